@@ -1,0 +1,1 @@
+"""Coordinates, layouts, lines of sight and path search. Knows no game."""

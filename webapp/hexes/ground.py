@@ -1,0 +1,72 @@
+"""A board as one kind of mover finds it, with the searches that such movers can share."""
+
+from collections.abc import Collection
+from functools import cached_property, lru_cache
+
+from webapp.hexes.board import Board, Terrain
+from webapp.hexes.search import CLOSED, Field, Reach
+
+_CACHED_HEXES = 2_000_000
+"""Bounds the memory of one ground's fields, at about 8 bytes a hex."""
+
+NOWHERE: frozenset[int] = frozenset()
+
+
+class Ground:
+    def __init__(self, board: Board, cost_by_symbol: dict[str, int]) -> None:
+        self.links = board.links
+        self.costs = [cost_by_symbol[symbol] for symbol in board.symbols]
+        self._costs_without = lru_cache(maxsize=8)(self._close)
+        self._fields = lru_cache(maxsize=min(256, _CACHED_HEXES // len(self.costs)))(self._search)
+
+    def _close(self, blocked: frozenset[int]) -> list[int]:
+        costs = self.costs.copy()
+        for place in blocked:
+            costs[place] = CLOSED
+        return costs
+
+    def _search(self, goals: frozenset[int], blocked: frozenset[int]) -> Field:
+        return Field(self.links, self._costs_without(blocked), goals)
+
+    def field(self, goals: frozenset[int], blocked: frozenset[int] = NOWHERE) -> Field:
+        return self._fields(goals, blocked)
+
+    def reach(
+        self, start: int, budget: int, blocked: frozenset[int] = NOWHERE, stops: Collection[int] = ()
+    ) -> Reach:
+        return Reach(self.links, self._costs_without(blocked), start, budget, stops)
+
+    @cached_property
+    def _areas(self) -> list[int]:
+        """A number for each connected area, and 0 for closed hexes."""
+        areas = [0] * len(self.costs)
+        for first, cost in enumerate(self.costs):
+            edge = [first] if cost and not areas[first] else []
+            while edge:
+                place = edge.pop()
+                if not areas[place]:
+                    areas[place] = first + 1
+                    edge += [near for near in self.links[place] if self.costs[near] and not areas[near]]
+        return areas
+
+    def connects(self, start: int, goals: Collection[int]) -> bool:
+        """Whether any route leads to a goal. It saves searching a whole area to learn that none does."""
+        areas = self._areas
+        around = {areas[near] for near in self.links[start]} - {0}
+        return start in goals or not around.isdisjoint(map(areas.__getitem__, goals))
+
+
+def ground_for(board: Board, flying: bool, dearest: int) -> Ground:
+    """The ground for a mover that cannot pay more than `dearest` for one hex."""
+    costs = tuple((symbol, _cost(terrain, flying, dearest)) for symbol, terrain in board.legend.items())
+    return _shared_ground(board, costs)
+
+
+def _cost(terrain: Terrain, flying: bool, dearest: int) -> int:
+    cost = 1 if flying else terrain.cost
+    return cost if terrain.admits(flying) and cost <= dearest else CLOSED
+
+
+@lru_cache(maxsize=32)
+def _shared_ground(board: Board, costs: tuple[tuple[str, int], ...]) -> Ground:
+    return Ground(board, dict(costs))

@@ -1,0 +1,136 @@
+"""Cheapest routes, by a bucket-queue search that goes only as far as it is asked to.
+
+A cost belongs to the hex entered, not to the step, so the first route to touch a hex is a cheapest one.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+Links = Sequence[Sequence[int]]
+
+CLOSED = 0
+"""The cost of a hex that cannot be entered."""
+NO_ROUTE = 1 << 29
+
+
+class _Flood:
+    def __init__(self, links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> None:
+        self.links = links
+        self.costs = costs
+        self.best = [NO_ROUTE] * len(costs)
+        self.buckets: defaultdict[int, list[int]] = defaultdict(list)
+        for place, cost in starts.items():
+            self.best[place] = cost
+            self.buckets[cost].append(place)
+
+    def spread(self, spent: int, places: list[int]) -> None:
+        links, costs, best, buckets = self.links, self.costs, self.best, self.buckets
+        for place in places:
+            for near in links[place]:
+                if best[near] == NO_ROUTE and costs[near]:
+                    best[near] = total = spent + costs[near]
+                    buckets[total].append(near)
+
+    def cost_to(self, place: int) -> int:
+        while self.best[place] == NO_ROUTE and self.costs[place] and self.buckets:
+            spent = min(self.buckets)
+            self.spread(spent, self.buckets.pop(spent))
+        return self.best[place]
+
+
+@dataclass(frozen=True)
+class Route:
+    path: tuple[int, ...]
+    spent: tuple[int, ...]
+    """The cost so far on each hex of the path."""
+    also_via: tuple[int, ...]
+    """Hexes off the path that lie on an equally cheap route."""
+
+    @property
+    def cost(self) -> int:
+        return self.spent[-1]
+
+
+class Reach:
+    """Where one move can go. Entering one of `stops` ends the move; starting on one does not."""
+
+    def __init__(
+        self, links: Links, costs: Sequence[int], start: int, budget: int, stops: Collection[int] = ()
+    ) -> None:
+        self.start = start
+        self.spent: dict[int, int] = {}
+        self._links, self._costs, self._stops = links, costs, stops
+        flood = _Flood(links, costs, {start: 0})
+        while flood.buckets and (spent := min(flood.buckets)) <= budget:
+            places = flood.buckets.pop(spent)
+            self.spent.update(dict.fromkeys(places, spent))
+            if spent < budget:
+                flood.spread(spent, [place for place in places if self._can_leave(place)])
+
+    def _can_leave(self, place: int) -> bool:
+        return place == self.start or place not in self._stops
+
+    def _is_cheapest_step(self, here: int, there: int) -> bool:
+        arrives_cheapest = self.spent.get(here) == self.spent[there] - self._costs[there]
+        return arrives_cheapest and there != self.start and self._can_leave(here)
+
+    def corridor(self, end: int) -> set[int]:
+        """Every hex on a cheapest route to `end`."""
+        found, edge = {end}, {end}
+        while edge:
+            edge = {
+                near for there in edge for near in self._links[there] if self._is_cheapest_step(near, there)
+            }
+            edge -= found
+            found |= edge
+        return found
+
+    def route(self, end: int) -> Route:
+        """The cheapest route to `end` that takes the first hex in board order at each fork."""
+        corridor = self.corridor(end)
+        path = [self.start]
+        while (here := path[-1]) != end:
+            onward = (near for near in self._links[here] if near in corridor)
+            path.append(next(near for near in onward if self._is_cheapest_step(here, near)))
+        spent = tuple(self.spent[place] for place in path)
+        return Route(tuple(path), spent, tuple(sorted(corridor.difference(path))))
+
+
+class Field:
+    """The cost left from any hex to the nearest of some goals. Units with the same goals can share one."""
+
+    def __init__(self, links: Links, costs: Sequence[int], goals: Collection[int]) -> None:
+        self._goals = goals
+        self._flood = _Flood(links, costs, {goal: costs[goal] for goal in goals if costs[goal]})
+
+    def left(self, place: int) -> int:
+        if place in self._goals:
+            return 0
+        flood = self._flood
+        if flood.costs[place] == CLOSED:  # A unit can leave a hex that it could not enter.
+            return min(map(flood.cost_to, flood.links[place]), default=NO_ROUTE)
+        cost = flood.cost_to(place)
+        return cost if cost == NO_ROUTE else cost - flood.costs[place]
+
+    def next_hexes(self, place: int) -> list[int]:
+        """The neighbours that begin a cheapest route from `place`, in board order."""
+        left = self.left(place)
+        if left in (0, NO_ROUTE):
+            return []
+        return [near for near in self._flood.links[place] if self._flood.cost_to(near) == left]
+
+    def onward(self, place: int) -> tuple[int, ...]:
+        """One cheapest route from `place` to a goal, or just `place` if there is none."""
+        path = [place]
+        while options := self.next_hexes(path[-1]):
+            path.append(options[0])
+        return tuple(path)
+
+    def corridor(self, place: int) -> set[int]:
+        """Every hex on a cheapest route from `place` to a goal."""
+        found, edge = {place}, {place}
+        while edge:
+            edge = {near for here in edge for near in self.next_hexes(here)} - found
+            found |= edge
+        return found
