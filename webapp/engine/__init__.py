@@ -1,0 +1,1 @@
+"""Positions, steps, questions, picks and history. Knows no ruleset."""

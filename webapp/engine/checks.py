@@ -1,0 +1,50 @@
+"""Faults that a scenario of any ruleset can have, though every value in it is well formed."""
+
+from collections.abc import Iterable, Iterator
+
+from webapp.engine.errors import Fault, KeyPath
+from webapp.engine.fields import OFF_BOARD
+from webapp.engine.position import MOST_UNITS, AnyPosition, Named, Unit
+from webapp.hexes.board import Board
+
+
+def why_unstandable(board: Board, place: int) -> str | None:
+    """Only hexes closed to all are ruled out: on a real board, a walker may be anywhere that a flier can."""
+    if not board.exists(place):
+        return f"{board.grid.name(place)} is off the board: the map has no hex there"
+    if (terrain := board.terrain(place)).enter == "none":
+        return f"{board.grid.name(place)} is {terrain.name}, which nothing can enter"
+    return None
+
+
+def repeated_ids(things: Iterable[tuple[KeyPath, Named]]) -> Iterator[Fault]:
+    seen = set()
+    for path, thing in things:
+        if thing.id in seen:
+            yield Fault((*path, "id"), f'the id "{thing.id}" is used twice')
+        seen.add(thing.id)
+
+
+def health_faults(path: KeyPath, unit: Unit) -> Iterator[Fault]:
+    if unit.hp > unit.max_hp:
+        yield Fault((*path, "hp"), f"{unit.hp} is more than its max_hp of {unit.max_hp}")
+
+
+def located_units(position: AnyPosition) -> list[tuple[KeyPath, Unit]]:
+    return [(("units", index), unit) for index, unit in enumerate(position.units)]
+
+
+def unit_faults(position: AnyPosition) -> Iterator[Fault]:
+    if len(position.units) > MOST_UNITS:
+        yield Fault(("units",), f"there are {len(position.units)} units; the limit is {MOST_UNITS}")
+    yield from repeated_ids(located_units(position))
+    holders: dict[int, Unit] = {}
+    for path, unit in located_units(position):
+        yield from health_faults(path, unit)
+        if unit.at == OFF_BOARD:
+            yield Fault((*path, "at"), 'is missing; give the hex that it stands on, like "C4"')
+        elif cause := why_unstandable(position.board, unit.at):
+            yield Fault((*path, "at"), cause)
+        elif (holder := holders.setdefault(unit.at, unit)) is not unit:
+            cause = f'{position.hex_name(unit.at)} already holds "{holder.id}"; two units cannot share a hex'
+            yield Fault((*path, "at"), cause)

@@ -1,0 +1,42 @@
+"""A position as plain data, with the keys of a scenario file, and back again."""
+
+import json
+from functools import cache, lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from webapp.engine.fields import Json
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.terrain import Landscape, build_board
+from webapp.hexes.board import Board, Terrain
+
+
+@cache
+def adapter(model: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
+
+
+def write_position(position: AnyPosition) -> Json:
+    """Defaults are written too, so that changing one never changes a stored position."""
+    document: Json = adapter(type(position)).dump_python(
+        position, mode="json", by_alias=True, exclude_none=True, context=position.board
+    )
+    return document
+
+
+def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:
+    """Reads what `write_position` wrote. Users' files go through `formats.scenario`, which checks them."""
+    landscape = json.dumps({key: document[key] for key in ("board", "terrain")})
+    board = _shared_board(landscape, tuple(ruleset.terrain.items()))
+    position: AnyPosition = adapter(ruleset.position_type).validate_python(document, context=board)
+    return position
+
+
+@lru_cache(maxsize=64)
+def _shared_board(landscape: str, standard: tuple[tuple[str, Terrain], ...]) -> Board:
+    """Positions on one board share it, and with it the searches already made."""
+    board, _ = build_board(adapter(Landscape).validate_json(landscape), dict(standard))
+    assert board is not None
+    return board

@@ -1,0 +1,99 @@
+"""The kinds of value in a scenario, and how each is read and written.
+
+A model is a frozen dataclass. These annotations let pydantic read and write it at the edges, with the
+board as its context, so the file format and the value in play are declared once.
+"""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    SerializationInfo,
+    StringConstraints,
+    ValidationInfo,
+)
+
+from webapp.hexes.board import Board
+
+Json = dict[str, Any]
+Side = Literal["player", "enemy"]
+
+LARGEST_NUMBER = 9999
+OFF_BOARD = -1
+
+
+class Model:
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+
+def _board(info: ValidationInfo | SerializationInfo) -> Board:
+    assert isinstance(info.context, Board)
+    return info.context
+
+
+def _parse_hex(name: object, info: ValidationInfo) -> int:
+    if not isinstance(name, str):
+        raise ValueError('should be a hex name in quotes, like "C4"')
+    return _board(info).grid.parse(name)
+
+
+def _name_hex(place: int, info: SerializationInfo) -> str:
+    return _board(info).grid.name(place)
+
+
+def _check_id(identifier: str) -> str:
+    if ":" in identifier:
+        raise ValueError("an id cannot hold a colon, which parts a procedure from its arguments")
+    return identifier
+
+
+class Range(NamedTuple):
+    least: int
+    most: int
+
+    def holds(self, distance: int) -> bool:
+        return self.least <= distance <= self.most
+
+    def __str__(self) -> str:
+        return str(self.most) if self.least == 1 else f"{self.least}–{self.most}"
+
+
+def _parse_range(value: object) -> Range:
+    ends = value if isinstance(value, list) else [1, value]
+    if len(ends) != 2 or any(type(end) is not int for end in ends):
+        raise ValueError("should be a whole number, or a least and a most like [2, 4]")
+    if not 1 <= ends[0] <= ends[1] <= LARGEST_NUMBER:
+        raise ValueError(f"should lie between 1 and {LARGEST_NUMBER}, with the least first")
+    return Range(*ends)
+
+
+def _write_range(span: Range) -> int | list[int]:
+    return span.most if span.least == 1 else list(span)
+
+
+def _check_printable(text: str) -> str:
+    if any(letter < " " and letter not in "\t\r\n" for letter in text):
+        raise ValueError("holds a control character")
+    return text
+
+
+_printable = AfterValidator(_check_printable)
+
+Hex = Annotated[int, PlainValidator(_parse_hex, json_schema_input_type=str), PlainSerializer(_name_hex)]
+OptionalHex = Annotated[Hex, Field(exclude_if=lambda place: place == OFF_BOARD)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80), _printable]
+Id = Annotated[Name, StringConstraints(min_length=1), AfterValidator(_check_id)]
+Prose = Annotated[str, StringConstraints(max_length=20_000), _printable]
+Flag = Annotated[bool, Field(strict=True)]
+Integer = Annotated[int, Field(strict=True)]
+Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST_NUMBER)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST_NUMBER)]
+RangeField = Annotated[
+    Range,
+    PlainValidator(_parse_range, json_schema_input_type=int | tuple[int, int]),
+    PlainSerializer(_write_range),
+]

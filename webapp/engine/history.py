@@ -1,0 +1,125 @@
+"""History: a tree of results.
+
+A node stores what changed, never a command to run again, so correcting a rule leaves old games as they were.
+"""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from webapp.engine import patches
+from webapp.engine.documents import read_position, write_position
+from webapp.engine.fields import Json
+from webapp.engine.position import AnyPosition
+from webapp.engine.procedures import Call
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.runner import Bookmark, Pause, Reply
+from webapp.engine.steps import Step, write_step
+
+WHOLE_EVERY = 50
+"""Nodes this far apart hold the whole position, so that opening a long game reads only a few."""
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """Three nodes on one line from the root."""
+
+    head: int = 0
+    """The real game."""
+    view: int = 0
+    """What everyone is looking at: the head, or a step before it."""
+    tip: int = 0
+    """The last step worked out. Those beyond the head are provisional."""
+
+
+@dataclass(frozen=True)
+class Node:
+    id: int
+    parent: int | None
+    depth: int
+    chapter: int
+    """The depth at which its enemy turn, or its action between turns, began."""
+    step: Json
+    change: patches.Patch
+    whole: Json | None = None
+    undo: Cursor | None = None
+    """Where the game stood before the command that made it."""
+    bookmark: Json | None = None
+    """For a question: how to resume."""
+
+
+def root_node(position: AnyPosition) -> Node:
+    step = {"kind": "start", "text": position.description.strip() or "The board is set."}
+    return Node(0, None, 0, 0, step, [], whole=write_position(position))
+
+
+class History:
+    def __init__(self, ruleset: AnyRuleset, fetch: Callable[[int], Node]) -> None:
+        self.ruleset = ruleset
+        self.node = lru_cache(maxsize=4096)(fetch)
+        self.position = lru_cache(maxsize=8)(self._read_position)
+
+    def back_from(self, node_id: int | None) -> Iterator[Node]:
+        """A node, then each of its ancestors."""
+        while node_id is not None:
+            node = self.node(node_id)
+            yield node
+            node_id = node.parent
+
+    def document(self, node_id: int) -> Json:
+        changes: patches.Patch = []
+        for node in self.back_from(node_id):
+            if node.whole is not None:
+                return patches.apply(node.whole, copy.deepcopy(changes))
+            changes[:0] = node.change
+        raise LookupError("the root of a history holds a whole position")
+
+    def _read_position(self, node_id: int) -> AnyPosition:
+        return read_position(self.ruleset, self.document(node_id))
+
+    def bookmark(self, node: Node) -> Bookmark:
+        assert node.bookmark is not None
+        start = read_position(self.ruleset, patches.apply(self.document(node.id), node.bookmark["start"]))
+        call = Call.parse(node.bookmark["call"]) if node.bookmark["call"] else None
+        return Bookmark(start, call, tuple(map(Reply, node.bookmark["replies"])), node.bookmark["steps_seen"])
+
+    def record(
+        self, parent: Node, events: Iterable[Step | Pause], first_id: int, chapter: int, undo: Cursor
+    ) -> Iterator[Node]:
+        """The nodes that continue from `parent`. They are not part of the history until they are stored."""
+        before = self.document(parent.id)
+        for node_id, event in enumerate(events, first_id):
+            after, depth = write_position(event.position), parent.depth + 1
+            parent = Node(
+                id=node_id,
+                parent=parent.id,
+                depth=depth,
+                chapter=chapter,
+                step=write_step(event) if isinstance(event, Step) else _write_question(event),
+                change=patches.diff(before, after),
+                whole=None if depth % WHOLE_EVERY else after,
+                undo=undo,
+                bookmark=_write_bookmark(event.bookmark, after) if isinstance(event, Pause) else None,
+            )
+            yield parent
+            before = after
+
+
+def _write_question(pause: Pause) -> Json:
+    question, name = pause.question, pause.position.hex_name
+    options = [
+        {"value": option.value, "label": option.label, "at": None if option.at is None else name(option.at)}
+        for option in question.options
+    ]
+    asked = {"kind": question.kind, "options": options, "suggestion": question.suggestion}
+    return {"kind": "question", "text": question.text, "question": asked, "focus": pause.actor}
+
+
+def _write_bookmark(bookmark: Bookmark, document: Json) -> Json:
+    return {
+        "start": patches.diff(document, write_position(bookmark.start)),
+        "call": bookmark.call and str(bookmark.call),
+        "replies": [reply.value for reply in bookmark.replies],
+        "steps_seen": bookmark.steps_seen,
+    }

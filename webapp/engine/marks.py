@@ -1,0 +1,63 @@
+"""What a ruleset can draw on the board. The browser knows these kinds and tones, and no rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from webapp.engine.fields import Json
+from webapp.engine.position import Unit
+from webapp.engine.words import initials
+from webapp.hexes.grid import Grid
+from webapp.hexes.search import Route
+
+AreaTone = Literal["reach", "threat", "watch", "option"]
+OutlineTone = Literal["mate", "target", "place"]
+LineTone = Literal["attack", "sight", "later"]
+BadgeTone = Literal["chosen", "plain", "harm", "heal"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: Literal["area", "outline", "path", "line", "badge", "ghost", "cross"]
+    tone: str
+    hexes: tuple[int, ...]
+    text: str = ""
+    costs: tuple[int, ...] = ()
+
+    def write(self, grid: Grid) -> Json:
+        written: Json = {"kind": self.kind, "tone": self.tone, "hexes": [*map(grid.name, self.hexes)]}
+        if self.text:
+            written["text"] = self.text
+        if self.costs:
+            written["costs"] = list(self.costs)
+        return written
+
+
+def area(hexes: Iterable[int], tone: AreaTone, meaning: str) -> Mark:
+    """Shaded hexes, with what they mean for the board's key."""
+    return Mark("area", tone, tuple(sorted(hexes)), meaning)
+
+
+def outline(hexes: Iterable[int], tone: OutlineTone) -> Mark:
+    return Mark("outline", tone, tuple(sorted(hexes)))
+
+
+def path(route: Route, mover: Unit) -> Mark:
+    return Mark("path", mover.side, route.path, costs=route.spent)
+
+
+def line(hexes: Iterable[int], tone: LineTone) -> Mark:
+    return Mark("line", tone, tuple(hexes))
+
+
+def badge(place: int, text: str, tone: BadgeTone = "plain") -> Mark:
+    return Mark("badge", tone, (place,), text)
+
+
+def ghost(unit: Unit) -> Mark:
+    """A faint token where a unit was."""
+    return Mark("ghost", unit.side, (unit.at,), initials(unit.label))
+
+
+def cross(unit: Unit) -> Mark:
+    return Mark("cross", unit.side, (unit.at,))

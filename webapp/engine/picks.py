@@ -1,0 +1,85 @@
+"""The one function that picks among candidates. What it returns is both the decision and its explanation."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
+
+from webapp.engine.rules import Rule
+
+T = TypeVar("T")
+
+MOST_RUNNERS_UP = 3
+
+
+@dataclass(frozen=True)
+class Criterion(Generic[T]):
+    name: str
+    rule: Rule
+    measure: Callable[[T], Any]
+    """The least wins."""
+    says: Callable[[Any], str] | None
+    """A measure in words that follow a name: "is 5 hexes away". None for a mere tie-break."""
+    floor: Callable[[T], Any] | None = None
+    """A quick lower bound on a slow measure, which spares measuring hopeless candidates."""
+
+    def rank(self, candidates: Sequence[T]) -> list[tuple[Any, T]]:
+        if self.floor is None:
+            return sorted(
+                ((self.measure(candidate), candidate) for candidate in candidates), key=itemgetter(0)
+            )
+        measures: dict[int, Any] = {}
+        for floor, index in sorted(
+            (self.floor(candidate), index) for index, candidate in enumerate(candidates)
+        ):
+            if len(measures) > MOST_RUNNERS_UP and floor > min(measures.values()):
+                break
+            measures[index] = self.measure(candidates[index])
+        return [(measures[i], candidates[i]) for i in sorted(measures, key=lambda i: (measures[i], i))]
+
+
+@dataclass(frozen=True)
+class Loss(Generic[T]):
+    """The first test that a candidate failed, with its own measure and the winner's."""
+
+    candidate: T
+    criterion: Criterion[T]
+    measure: Any
+    best: Any
+
+
+@dataclass(frozen=True)
+class Pick(Generic[T]):
+    winners: tuple[T, ...]
+    """More than one if the criteria leave a tie."""
+    runners_up: tuple[Loss[T], ...]
+    """The closest first."""
+    criteria: tuple[Criterion[T], ...]
+    """Those that were needed."""
+    label: Callable[[T], str]
+
+    @property
+    def winner(self) -> T:
+        return self.winners[0]
+
+    def explain(self, loss: Loss[T]) -> str:
+        winner, loser, says = self.label(self.winner), self.label(loss.candidate), loss.criterion.says
+        if says is None:
+            return f"{winner} ties with {loser}, and comes first in {loss.criterion.name}."
+        return f"{winner} {says(loss.best)}; {loser} {says(loss.measure)}."
+
+
+def narrow(candidates: Iterable[T], criteria: Sequence[Criterion[T]], label: Callable[[T], str]) -> Pick[T]:
+    left = list(candidates)
+    losses: list[Loss[T]] = []
+    used = []
+    for criterion in criteria:
+        if len(left) <= 1:
+            break
+        used.append(criterion)
+        ranked = criterion.rank(left)
+        best = ranked[0][0]
+        left = [candidate for measure, candidate in ranked if measure == best]
+        closest = ranked[len(left) : len(left) + MOST_RUNNERS_UP]
+        losses[:0] = [Loss(candidate, criterion, measure, best) for measure, candidate in closest]
+    return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), tuple(used), label)

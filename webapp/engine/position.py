@@ -1,0 +1,173 @@
+"""A position: everything about a game at one moment, as an immutable value."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from webapp.engine.dice import Dice
+from webapp.engine.fields import (
+    OFF_BOARD,
+    Count,
+    Flag,
+    Id,
+    Integer,
+    Model,
+    Name,
+    OptionalHex,
+    Positive,
+    Prose,
+    Range,
+    RangeField,
+    Side,
+)
+from webapp.engine.questions import Answer
+from webapp.engine.terrain import BoardTable, Symbol, TerrainChange, write_board
+from webapp.engine.words import name_from_id
+from webapp.hexes.board import Board
+
+FORMAT = 1
+MOST_UNITS = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named(Model):
+    id: Id
+    name: Name = ""
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            object.__setattr__(self, "name", name_from_id(self.id))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Named):
+    number: Positive | None = None
+    """Tells namesakes apart, and stays the same when one of them falls."""
+    side: Side
+    at: OptionalHex = OFF_BOARD
+    hp: Positive = 5
+    max_hp: Positive = 0
+    move: Count = 3
+    range: RangeField = Range(1, 1)  # noqa: RUF009
+    attack: Count = 2
+    defence: Count = 0
+    flying: Flag = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.max_hp:
+            object.__setattr__(self, "max_hp", self.hp)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Model):
+    """How far an enemy turn has come. A ruleset adds what it needs to carry on from any step."""
+
+    done: tuple[Id, ...] = ()
+
+
+U = TypeVar("U", bound=Unit)
+
+
+def _check_roll(roll: object) -> object:
+    if type(roll) not in (int, str):
+        raise ValueError("should be a whole number or the name of a face")
+    return roll
+
+
+BoardField = Annotated[
+    Board,
+    PlainValidator(lambda _, info: info.context, json_schema_input_type=BoardTable),
+    PlainSerializer(write_board),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(Model, Generic[U]):
+    format: Literal[1]
+    ruleset: str
+    title: Name = ""
+    description: Prose = ""
+    notes: Prose = ""
+    round: Annotated[Integer, Field(ge=1)] = 1
+    seed: Integer = 0
+    thrown: Annotated[Integer, Field(ge=0)] = 0
+    rolls: tuple[Annotated[Answer, BeforeValidator(_check_roll)], ...] = ()
+    board: BoardField
+    terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
+    units: tuple[U, ...] = ()
+    turn: Turn | None = None
+
+    @cached_property
+    def by_id(self) -> Mapping[str, U]:
+        return {unit.id: unit for unit in self.units}
+
+    @cached_property
+    def by_hex(self) -> Mapping[int, U]:
+        return {unit.at: unit for unit in self.units}
+
+    @cached_property
+    def players(self) -> list[U]:
+        return [unit for unit in self.units if unit.side == "player"]
+
+    @cached_property
+    def enemies(self) -> list[U]:
+        return [unit for unit in self.units if unit.side == "enemy"]
+
+    def foes_of(self, unit: Unit) -> list[U]:
+        return self.players if unit.side == "enemy" else self.enemies
+
+    def hex_name(self, place: int) -> str:
+        return self.board.grid.name(place)
+
+    def distance(self, start: int, end: int) -> int:
+        return self.board.grid.distance(start, end)
+
+    def with_unit(self, unit: U) -> Self:
+        """With this unit in place of the one that has its id, or else added."""
+        return replace(self, units=tuple({**self.by_id, unit.id: unit}.values()))
+
+    def without_unit(self, unit: Unit) -> Self:
+        return replace(self, units=tuple(other for other in self.units if other.id != unit.id))
+
+    def with_done(self, actor: str) -> Self:
+        """With this unit's or base's part in the turn over."""
+        if self.turn is None or actor in self.turn.done:
+            return self
+        return replace(self, turn=replace(self.turn, done=(*self.turn.done, actor)))
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.seed, self.thrown, self.rolls)
+
+    def with_dice(self, dice: Dice) -> Self:
+        return (
+            self if dice == self.dice else replace(self, seed=dice.seed, thrown=dice.thrown, rolls=dice.rolls)
+        )
+
+
+AnyPosition = Position[Any]
+
+
+def number_namesakes(units: Iterable[U]) -> Iterator[U]:
+    """The same units, with a number on each that shares its name."""
+    units = list(units)
+    names = Counter(unit.name for unit in units)
+    labels = {unit.label for unit in units}
+    numbers = {name: count(1) for name in names}
+    for unit in units:
+        if unit.number or names[unit.name] == 1:
+            yield unit
+        else:
+            yield replace(
+                unit, number=next(n for n in numbers[unit.name] if f"{unit.name} {n}" not in labels)
+            )

@@ -1,0 +1,68 @@
+"""What a procedure asks: a choice, a chance or a report."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.words import listing
+
+Answer = str | int
+QuestionKind = Literal["choice", "chance", "report"]
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Answer
+    label: str
+    at: int | None = None
+    """The hex that stands for this option on the board."""
+    weight: int = 1
+    """For a chance: how many faces, cards or chips give this result."""
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: QuestionKind
+    text: str
+    options: tuple[Option, ...] = ()
+    """With none, the answer is a whole number."""
+    suggestion: Answer | None = None
+
+    @property
+    def default(self) -> Answer:
+        return self.options[0].value if self.suggestion is None else self.suggestion
+
+    def parse(self, given: Answer) -> Answer:
+        word = str(given).strip()
+        if not self.options:
+            if word.isascii() and word.isdigit() and len(word) <= len(str(LARGEST_NUMBER)):
+                return int(word)
+            raise Refusal(f'{self.text} "{word}" is not a whole number from 0 to {LARGEST_NUMBER}.')
+        values = {str(option.value): option.value for option in self.options}
+        values = {key.casefold(): value for key, value in values.items()} | values
+        if (value := values.get(word, values.get(word.casefold()))) is not None:
+            return value
+        allowed = listing([str(option.value) for option in self.options], "or")
+        raise Refusal(f'{self.text} "{word}" is not an answer; use {allowed}.')
+
+
+Asking = Generator[Question, Answer, Answer]
+
+
+def choose(text: str, options: Sequence[Option]) -> Asking:
+    """A tie or choice that is the players'. List the options in board order: the first is the default."""
+    if len(options) == 1:
+        return options[0].value
+    return (yield Question("choice", text, tuple(options)))
+
+
+def chance(text: str, options: Sequence[Option]) -> Asking:
+    """A die or a draw, which the app makes from the seed or the table types in."""
+    return (yield Question("chance", text, tuple(options)))
+
+
+def report(text: str, suggestion: Answer, options: Sequence[Option] = ()) -> Asking:
+    """Something resolved on the real table."""
+    return (yield Question("report", text, tuple(options), suggestion))

@@ -1,0 +1,148 @@
+"""Drives procedures one activation at a time, answering their questions or pausing at them.
+
+A generator is never kept. A pause holds the activation's start and the answers so far, and resuming
+replays them. Procedures never see the dice: the runner throws them and notes their state on each step.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+
+from webapp.engine.errors import Refusal
+from webapp.engine.position import AnyPosition
+from webapp.engine.procedures import ENEMY_TURN, Call, end_turn, skip, start_call
+from webapp.engine.questions import Answer, Question
+from webapp.engine.ruleset import Activation, AnyRuleset
+from webapp.engine.steps import Step
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Answer | None = None
+    """None lets the app answer: by the dice, the first option or the suggestion."""
+
+
+Answerer = Callable[[Question], Reply | None]
+"""Returns None to leave the question open."""
+
+
+def answer_automatically(_question: Question) -> Reply:
+    return Reply()
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """A place in an activation, from which it can be replayed."""
+
+    start: AnyPosition
+    call: Call | None
+    """None for the turn's next activation."""
+    replies: tuple[Reply, ...] = ()
+    steps_seen: int = 0
+
+    @property
+    def is_in_turn(self) -> bool:
+        return self.call is None or self.call.procedure == ENEMY_TURN
+
+    def answered(self, reply: Reply) -> "Bookmark":
+        return replace(self, replies=(*self.replies, reply))
+
+
+@dataclass(frozen=True)
+class Pause:
+    question: Question
+    position: AnyPosition
+    bookmark: Bookmark
+    actor: str | None
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The new steps of one activation, and then either a question, more of the turn, or the end."""
+
+    steps: list[Step]
+    then: Pause | Bookmark | None
+
+
+class ActivationFailed(Exception):
+    """A ruleset raised. The turn can be run again with this actor skipped."""
+
+    def __init__(self, actor: str, label: str) -> None:
+        super().__init__(f"Hexplain could not work out the turn of {label}.")
+        self.actor = actor
+        self.label = label
+
+
+@dataclass(frozen=True)
+class Runner:
+    ruleset: AnyRuleset
+    answerer: Answerer = answer_automatically
+    skipped: Collection[str] = ()
+
+    def run(self, position: AnyPosition, call: Call) -> Iterator[Step | Pause]:
+        """The last step holds the final position. A pause, if there is one, comes last."""
+        return self.resume(Bookmark(position, call))
+
+    def resume(self, bookmark: Bookmark) -> Iterator[Step | Pause]:
+        then: Pause | Bookmark | None = bookmark
+        while isinstance(then, Bookmark):
+            stretch = self.activate(then)
+            yield from stretch.steps
+            then = stretch.then
+        if then:
+            yield then
+
+    def activate(self, bookmark: Bookmark) -> Stretch:
+        activation = self._activation(bookmark)
+        try:
+            return self._drive(activation, bookmark)
+        except Exception as error:
+            if isinstance(error, Refusal) or activation.actor is None:
+                raise
+            raise ActivationFailed(activation.actor, activation.actor_label) from error
+
+    def _activation(self, bookmark: Bookmark) -> Activation[AnyPosition]:
+        if bookmark.call:
+            return Activation(start_call(self.ruleset, bookmark.start, bookmark.call))
+        activation = self.ruleset.next_activation(bookmark.start) or Activation(end_turn(bookmark.start))
+        if activation.actor and activation.actor in self.skipped:
+            return replace(activation, flow=skip(bookmark.start, activation.actor, activation.actor_label))
+        return activation
+
+    def _drive(self, activation: Activation[AnyPosition], bookmark: Bookmark) -> Stretch:
+        dice = bookmark.start.dice
+        steps: list[Step] = []
+        replies: list[Reply] = []
+        earlier = iter(bookmark.replies)
+        answer: Answer | None = None
+        while True:
+            try:
+                event = next(activation.flow) if answer is None else activation.flow.send(answer)
+            except StopIteration as stop:
+                return _finish(bookmark, steps, stop.value.with_dice(dice))
+            answer = None
+            if isinstance(event, Step):
+                focus = event.focus or activation.actor or event.unit
+                steps.append(replace(event, position=event.position.with_dice(dice), focus=focus))
+            elif (reply := next(earlier, None) or self.answerer(event)) is None:
+                here = replace(bookmark, replies=tuple(replies), steps_seen=len(steps))
+                position = steps[-1].position if steps else bookmark.start
+                return Stretch(steps[bookmark.steps_seen :], Pause(event, position, here, activation.actor))
+            else:
+                replies.append(reply)
+                if reply.value is None and event.kind == "chance":
+                    answer, dice = dice.throw(event)
+                else:
+                    answer = event.default if reply.value is None else event.parse(reply.value)
+
+
+def _finish(bookmark: Bookmark, steps: list[Step], position: AnyPosition) -> Stretch:
+    """Puts the final position on the last step, so that stepping to it leaves nothing out."""
+    fresh = steps[bookmark.steps_seen :]
+    goes_on = bookmark.is_in_turn and position.turn is not None
+    if fresh:
+        fresh[-1] = replace(fresh[-1], position=position)
+    elif not goes_on:
+        raise RuntimeError("a procedure must end with a step")
+    elif bookmark.call is None and position == bookmark.start:
+        raise RuntimeError("an activation must move the turn on")
+    return Stretch(fresh, Bookmark(position, None) if goes_on else None)

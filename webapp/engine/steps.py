@@ -1,0 +1,90 @@
+"""A step: one thing that happened, the position after it, and why."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from webapp.engine.fields import Json
+from webapp.engine.marks import Mark
+from webapp.engine.picks import Pick
+from webapp.engine.position import AnyPosition
+from webapp.engine.questions import Answer, Question
+from webapp.engine.rules import Reading, Rule
+from webapp.hexes.search import Route
+
+P = TypeVar("P", bound=AnyPosition)
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: str
+    text: str
+    position: AnyPosition
+    unit: str | None = None
+    facts: Json = field(default_factory=dict)
+    """The fields that programs read for this kind of step."""
+    rules: tuple[Rule, ...] = ()
+    """What decided it, the main rule first. The picks' rules are added."""
+    reasons: tuple[str, ...] = ()
+    picks: tuple[Pick[Any], ...] = ()
+    reading: Reading[Any] | None = None
+    marks: tuple[Mark, ...] = ()
+    focus: str | None = None
+    """Whose panels go with the step. By default, whoever's activation it is."""
+
+    @property
+    def deciding_rules(self) -> list[Rule]:
+        of_picks = (criterion.rule for pick in self.picks for criterion in pick.criteria)
+        return list(dict.fromkeys([*self.rules, *of_picks]))
+
+
+Flow = Generator[Step | Question, Answer, P]
+"""One activation. It returns the position that it leaves behind."""
+
+
+def move_facts(position: AnyPosition, route: Route, flew: bool) -> Json:
+    return {
+        "path": [position.hex_name(place) for place in route.path],
+        "to": position.hex_name(route.path[-1]),
+        "cost": route.cost,
+        "flew": flew,
+        "also_via": [position.hex_name(place) for place in route.also_via],
+    }
+
+
+def write_step(step: Step) -> Json:
+    rules = step.deciding_rules
+    of_picks = [pick.explain(pick.runners_up[0]) for pick in step.picks if pick.runners_up]
+    optional = {
+        "source": rules and ("printed" if all(rule.is_printed for rule in rules) else "house"),
+        "rules": [{"id": rule.id, "title": rule.title, "printed": rule.is_printed} for rule in rules],
+        "reasons": [*of_picks, *step.reasons],
+        "picks": [_write_pick(pick) for pick in step.picks if pick.runners_up],
+        "rows": step.reading and _write_reading(step.reading),
+        "marks": [mark.write(step.position.board.grid) for mark in step.marks if mark.hexes],
+        "focus": step.focus,
+    }
+    subject = {"unit": step.unit} if step.unit else {}
+    given = {key: value for key, value in optional.items() if value}
+    return {"kind": step.kind, "text": step.text, **subject, **step.facts, **given}
+
+
+def _write_pick(pick: Pick[Any]) -> Json:
+    return {
+        "criteria": [criterion.name for criterion in pick.criteria],
+        "winner": pick.label(pick.winner),
+        "runners_up": [
+            {"name": pick.label(loss.candidate), "lost_on": loss.criterion.name, "why": pick.explain(loss)}
+            for loss in pick.runners_up
+        ],
+    }
+
+
+def _write_reading(reading: Reading[Any]) -> list[Json]:
+    verdicts = [("passed", unfit.note) for unfit in reading.passed_over]
+    verdicts += [("fired", reading.fit.note)] if reading.fit else []
+    verdicts += [("unread", "")] * (len(reading.labels) - len(verdicts))
+    return [
+        {"label": label, "state": state, "note": note}
+        for label, (state, note) in zip(reading.labels, verdicts, strict=True)
+    ]

@@ -1,0 +1,44 @@
+"""Small pieces of English for sentences that players read."""
+
+import re
+from collections.abc import Sequence
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def hexes(number: int) -> str:
+    return count(number, "hex", "hexes")
+
+
+def listing(words: Sequence[str], last: str = "and", most: int = 16) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def ordinal(number: int) -> str:
+    is_teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def name_from_id(identifier: str) -> str:
+    return capitalised(re.sub(r"[-_\s]+", " ", identifier).strip()) or identifier
+
+
+def initials(label: str) -> str:
+    """What fits on a token: "Wolf 1" is "Wo1", and "Old Tom" is "OT"."""
+    name = label.rstrip("0123456789")
+    number = label[len(name) :][-3:]
+    words = name.split()
+    letters = (words[0][0] + words[-1][0]).upper() if len(words) > 1 else name.strip()[:2]
+    return letters[: 2 if len(number) < 2 else 1] + number
