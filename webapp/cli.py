@@ -1,0 +1,185 @@
+"""The `hexplain` command."""
+
+import io
+import json
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from webapp.engine.documents import write_position
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Json
+from webapp.engine.outcomes import MOST_OUTCOMES, Outcome, every_outcome
+from webapp.engine.procedures import ENEMY_TURN, Call
+from webapp.engine.questions import Question
+from webapp.engine.runner import Reply, Runner
+from webapp.engine.steps import Step, write_step
+from webapp.engine.words import count
+from webapp.formats.picture import draw_position
+from webapp.formats.scenario import BadScenario, Scenario, load_scenario
+from webapp.formats.transcript import transcript
+
+DEFAULT_PORT = 8437
+FILE = click.Path(path_type=Path)
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+    def show(self, file: object = None) -> None:
+        click.echo(self.message, err=True)
+
+
+def _load(file: Path) -> Scenario:
+    try:
+        return load_scenario(file)
+    except BadScenario as error:
+        raise BadInput(str(error)) from None
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hexplain")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Plays a tabletop game's enemy turn step by step, and shows why. With no command, serves the lobby."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show an arrow.
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+@main.command()
+@click.argument("file", type=FILE, required=False)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="0 takes a free one.",
+)
+@click.option(
+    "--data", type=FILE, metavar="DIR", help="Where tables are kept.  [default: your user data folder]"
+)
+@click.option("--lan", is_flag=True, help="Let anyone on your network join and play.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(file: Path | None, port: int, data: Path | None, lan: bool, no_browser: bool) -> None:
+    """Serve the lobby, or start a table from FILE."""
+    from webapp.server.launcher import launch  # The other commands start faster without Flask.
+
+    scenario = _load(file) if file else None
+    try:
+        launch(scenario, port=port, data=data, lan=lan, open_browser=not no_browser)
+    except Refusal as refusal:
+        raise BadInput(str(refusal)) from None
+
+
+@main.command()
+@click.argument("file", type=FILE)
+def check(file: Path) -> None:
+    """List every fault in FILE."""
+    scenario = _load(file)
+    grid, units = scenario.position.board.grid, count(len(scenario.position.units), "unit")
+    click.echo(f"{file}: no faults. {scenario.ruleset.title}, {grid.columns}×{grid.rows} hexes, {units}.")
+
+
+@main.command()
+@click.argument("file", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, metavar="OUT.svg")
+def render(file: Path, output: Path) -> None:
+    """Draw the position in FILE."""
+    if output.suffix.lower() != ".svg":
+        raise BadInput(f"{output}: the picture is an SVG, so its name should end in .svg")
+    scenario = _load(file)
+    try:
+        output.write_text(draw_position(scenario.ruleset, scenario.position), encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"{output}: cannot be written: {error.strerror}") from None
+
+
+@main.command()
+@click.argument("file", type=FILE)
+@click.argument("procedures", nargs=-1)
+@click.option("--seed", type=int, help="For the dice.  [default: the scenario's, or 0]")
+@click.option(
+    "--answer", "answers", multiple=True, help="Answers the next choice or report. Repeat as needed."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the steps and the final position as JSON.")
+@click.option(
+    "--all", "follow_all", is_flag=True, help=f"Follow every choice, up to {MOST_OUTCOMES} outcomes."
+)
+@click.option("--timing", is_flag=True, help="Add the time spent in the procedures.")
+def run(
+    file: Path,
+    procedures: tuple[str, ...],
+    seed: int | None,
+    answers: tuple[str, ...],
+    as_json: bool,
+    follow_all: bool,
+    timing: bool,
+) -> None:
+    """Run PROCEDURES on FILE, and print each step with its reasons.
+
+    The default is enemy-turn. Arguments follow colons, as in attack:ranger:wolf.
+    """
+    if answers and follow_all:
+        raise BadInput("--all follows every choice, so it takes no --answer.")
+    scenario = _load(file)
+    if seed is not None:
+        scenario = replace(scenario, position=replace(scenario.position, seed=seed))
+    calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
+    began = time.perf_counter()
+    try:
+        found = _follow_all(scenario, calls) if follow_all else [_follow(scenario, calls, iter(answers))]
+    except Refusal as refusal:
+        raise BadInput(f"{file}: {refusal}") from None
+    elapsed = {"elapsed_ms": round(1000 * (time.perf_counter() - began), 3)} if timing else {}
+    results = [_write_outcome(outcome) for outcome in found[:MOST_OUTCOMES]]
+    capped = {"capped_at": MOST_OUTCOMES} if len(found) > MOST_OUTCOMES else {}
+    if capped:
+        click.echo(f"Stopped at {MOST_OUTCOMES} outcomes; there are more.", err=True)
+    if as_json:
+        click.echo(json.dumps(({"outcomes": results} if follow_all else results[0]) | capped | elapsed))
+    else:
+        _print_text(results, elapsed)
+
+
+def _follow(scenario: Scenario, calls: Sequence[Call], answers: Iterator[str]) -> Outcome:
+    def answer(question: Question) -> Reply:
+        return Reply() if question.kind == "chance" else Reply(next(answers, None))
+
+    runner, position = Runner(scenario.ruleset, answer), scenario.position
+    steps: list[Step] = []
+    for call in calls:
+        try:
+            steps += [event for event in runner.run(position, call) if isinstance(event, Step)]
+        except Refusal as refusal:
+            raise Refusal(f"{call}: {refusal}") from None
+        position = steps[-1].position
+    if unused := list(answers):
+        click.echo(f"No question was left for --answer {', '.join(unused)}.", err=True)
+    return Outcome(tuple(steps), position)
+
+
+def _follow_all(scenario: Scenario, calls: Sequence[Call]) -> list[Outcome]:
+    return list(islice(every_outcome(scenario.ruleset, scenario.position, calls), MOST_OUTCOMES + 1))
+
+
+def _write_outcome(outcome: Outcome) -> Json:
+    return {
+        "steps": [write_step(step) for step in outcome.steps],
+        "position": write_position(outcome.position),
+    }
+
+
+def _print_text(results: Sequence[Json], elapsed: Json) -> None:
+    for number, result in enumerate(results, 1):
+        if len(results) > 1:
+            click.secho(f"\nOutcome {number} of {len(results)}", bold=True)
+        click.echo("\n".join(transcript(result["steps"])))
+    if elapsed:
+        click.echo(f"Worked out in {elapsed['elapsed_ms']} ms.")

@@ -1,0 +1,1 @@
+"""Scenario files in, and pictures and transcripts out."""

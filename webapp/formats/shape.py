@@ -1,0 +1,123 @@
+"""Checks plain data against a model, and carries on past each fault so that all are found at once."""
+
+import copy
+import dataclasses
+import re
+import typing
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from webapp.engine.documents import adapter
+from webapp.engine.errors import Fault, KeyPath, suggest
+from webapp.engine.fields import Json
+
+_CAUSES = {
+    "missing": "is missing",
+    "int_type": "should be a whole number, without quotes",
+    "bool_type": "should be true or false, without quotes",
+    "string_type": "should be text in quotes",
+    "string_unicode": "holds a broken character",
+    "string_too_short": "should not be empty",
+    "string_too_long": "should be at most {max_length} characters long",
+    "tuple_type": "should be a list",
+    "too_short": "should list {min_length} entries",
+    "too_long": "should list {max_length} entries",
+    "dict_type": "should be a table of keys and values",
+    "dataclass_type": "should be a table of keys and values",
+    "greater_than_equal": "should be at least {ge}",
+    "less_than_equal": "should be at most {le}",
+    "value_error": "{error}",
+}
+
+
+class Salvage:
+    """A copy of a document from which whatever is at fault gets cut, until the rest fits the model."""
+
+    def __init__(self, document: Json) -> None:
+        self.document = copy.deepcopy(document)
+        self.faults: list[Fault] = []
+        self._cut_names: set[str] = set()
+        self._first_indexes: dict[KeyPath, list[int]] = {}
+
+    def validate(self, model: type, context: object = None) -> Any | None:
+        """The model's value for what is sound, or None if something that it needs is not."""
+        while True:
+            try:
+                return adapter(model).validate_python(self.document, context=context)
+            except ValidationError as failure:
+                errors = failure.errors()
+            self.add(Fault(_path(error), _cause(model, error)) for error in errors)
+            cuts = {_path(error)[:-1] if error["type"] == "missing" else _path(error) for error in errors}
+            if () in cuts:
+                return None
+            for path in sorted(cuts, reverse=True):
+                self._cut(path)
+
+    def add(self, faults: Iterable[Fault]) -> None:
+        """Takes faults of the cut-down document, and leaves out those that the cuts themselves caused."""
+        known = {fault.path[:length] for fault in self.faults for length in range(2, len(fault.path) + 1)}
+        known |= {fault.path for fault in self.faults}
+        placed = (dataclasses.replace(fault, path=self._first_path(fault.path)) for fault in faults)
+        fresh = (fault for fault in placed if fault.path not in known and not self._was_cut(fault.missing))
+        self.faults += dict.fromkeys(fresh)
+
+    def _was_cut(self, name: str | None) -> bool:
+        return name in self._cut_names
+
+    def _first_path(self, path: KeyPath) -> KeyPath:
+        first: KeyPath = ()
+        for key in path:
+            indexes = self._first_indexes.get(first)
+            first = (*first, indexes[key] if indexes and isinstance(key, int) else key)
+        return first
+
+    def _cut(self, path: KeyPath) -> None:
+        holder: Any = self.document
+        for key in path[:-1]:
+            holder = holder[key]
+        if isinstance(key := path[-1], int):
+            self._first_indexes.setdefault(self._first_path(path[:-1]), list(range(len(holder)))).pop(key)
+        if isinstance(cut := holder.pop(key), dict):
+            self._cut_names.add(str(cut.get("id", key)))
+
+
+def _path(error: ErrorDetails) -> KeyPath:
+    return error["loc"][:-1] if error["loc"][-1:] == ("[key]",) else error["loc"]
+
+
+def _cause(model: type, error: ErrorDetails) -> str:
+    kind, context, given = error["type"], error.get("ctx", {}), error["input"]
+    if kind == "unexpected_keyword_argument":
+        return f"unknown key{suggest(str(error['loc'][-1]), _keys_at(model, error['loc'][:-1]))}"
+    if kind == "literal_error":
+        allowed = re.findall(r"'([^']*)'", context["expected"])
+        return f'unknown word "{given}"{suggest(str(given), allowed)}'
+    return _CAUSES[kind].format(**context) if kind in _CAUSES else error["msg"]
+
+
+def _keys_at(model: Any, path: KeyPath) -> Iterable[str]:
+    for key in path:
+        model = _without_none(model)
+        if dataclasses.is_dataclass(model):
+            model = _fields(model)[str(key)]
+        else:
+            model = typing.get_args(model)[0 if isinstance(key, int) else 1]
+    return _fields(_without_none(model))
+
+
+def _without_none(model: Any) -> Any:
+    options = typing.get_args(model)
+    return options[0] if type(None) in options else model
+
+
+def _fields(model: Any) -> Mapping[str, Any]:
+    """Each field's type, by its key in a file."""
+    annotated = typing.get_type_hints(model, include_extras=True)
+    fields = {}
+    for name, hint in typing.get_type_hints(model).items():
+        aliases = (getattr(extra, "alias", None) for extra in getattr(annotated[name], "__metadata__", ()))
+        fields[next(filter(None, aliases), name)] = hint
+    return fields

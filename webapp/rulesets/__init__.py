@@ -1,0 +1,15 @@
+"""Each folder here is a ruleset, named as scenarios name it, that exports `RULESET`."""
+
+import pkgutil
+from importlib import import_module
+
+from webapp.engine.ruleset import AnyRuleset
+
+
+def ruleset_names() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+
+
+def load_ruleset(name: str) -> AnyRuleset:
+    ruleset: AnyRuleset = import_module(f"{__name__}.{name}").RULESET
+    return ruleset

@@ -1,0 +1,24 @@
+"""Squads: deterministic enemies that follow their squad's trait. See docs/squads.md."""
+
+from webapp.engine.ruleset import Display, Procedure, Ruleset
+from webapp.rulesets.squads import overview, panels, players, scenario, turn
+from webapp.rulesets.squads.model import Battle
+
+RULESET = Ruleset(
+    title="Squads",
+    position_type=Battle,
+    faults=scenario.faults,
+    set_up=scenario.set_up,
+    begin_turn=turn.begin,
+    next_activation=turn.next_activation,
+    procedures={
+        "attack": Procedure(("unit", "target"), players.attack),
+        "move": Procedure(("unit", "hex"), players.move),
+    },
+    display=Display(
+        tokens=overview.tokens,
+        markers=overview.markers,
+        turn_order=overview.turn_order,
+        details=panels.details,
+    ),
+)

@@ -1,0 +1,229 @@
+"""The word `do`: whether each kind of row fits, and what it would have the unit do."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from webapp.engine import marks
+from webapp.engine.marks import Mark
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Fit, Rule, Unfit
+from webapp.engine.words import capitalised, hexes, listing
+from webapp.hexes.search import NO_ROUTE
+from webapp.rulesets.squads import rules
+from webapp.rulesets.squads.approach import Approach, approach, at_best, how_far, in_words
+from webapp.rulesets.squads.criteria import (
+    FIRST_HEX,
+    board_order,
+    cheapest,
+    farthest_from_foes,
+    move_points,
+    nearest_to,
+    outside,
+)
+from webapp.rulesets.squads.model import Battle, Fighter
+from webapp.rulesets.squads.movement import Moves, is_in_range, moves_of, threat_area
+from webapp.rulesets.squads.plans import March, Strike, Stuck, Verdict
+from webapp.rulesets.squads.targets import AIMS, Place, Target, hex_of, label_of, preferences
+from webapp.rulesets.squads.traits import Deed, Row
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A unit in a position, with the searches that its rows share."""
+
+    battle: Battle
+    unit: Fighter
+
+    @cached_property
+    def moves(self) -> Moves:
+        return moves_of(self.battle, self.unit)
+
+    @cached_property
+    def threat(self) -> set[int]:
+        return threat_area(self.battle, self.unit)
+
+    def can_hit(self, start: int, target: Target) -> bool:
+        return is_in_range(self.battle.board, start, self.unit.range, target.at)
+
+    def pick_hex(self, among: Iterable[int], rule: Rule, *first: Criterion[int]) -> Pick[int]:
+        return narrow(sorted(among), [*first, cheapest(self.moves, rule), FIRST_HEX], self.battle.hex_name)
+
+    def pick_target(self, row: Row, among: Sequence[Target], *nearer: Criterion[Target]) -> Pick[Target]:
+        nearest = nearest_to(self.battle, self.unit.at, hex_of, rules.TARGETS)
+        criteria = [*preferences(self.battle, self.unit, row.prefer), *nearer, nearest, board_order(hex_of)]
+        return narrow(among, criteria, label_of)
+
+    def reach_mark(self) -> Mark:
+        return marks.area(self.moves.stops, "reach", f"Where {self.unit.label} can move")
+
+    def threat_mark(self) -> Mark:
+        board = self.battle.board
+        standable = (place for place in self.threat if board.terrain(place).enter != "none")
+        return marks.area(standable, "threat", "Where a foe could attack next turn")
+
+
+def _why_this_kind(row: Row, target: Target) -> tuple[str, ...]:
+    reason = AIMS[row.on].reason
+    return (f"{target.label} {reason}.",) if reason else ()
+
+
+def _target_in_range(actor: Actor, row: Row) -> Pick[Target] | Unfit:
+    targets = AIMS[row.on].find(actor.battle, actor.unit)
+    if in_range := [target for target in targets if actor.can_hit(actor.unit.at, target)]:
+        return actor.pick_target(row, in_range)
+    if not targets:
+        return Unfit(AIMS[row.on].none)
+    if walled := [
+        t for t in targets if actor.battle.board.has_wall(actor.unit.at, t.at) and actor.unit.range.holds(1)
+    ]:
+        return Unfit(f"A wall stands between it and {walled[0].label}")
+    if row.on == "foes":
+        return Unfit(f"No foe is within range {actor.unit.range}")
+    names = listing([target.label for target in targets], most=3)
+    return Unfit(f"{names} {'is' if len(targets) == 1 else 'are'} not within range {actor.unit.range}")
+
+
+def attack(actor: Actor, row: Row) -> Verdict:
+    if isinstance(pick := _target_in_range(actor, row), Unfit):
+        return pick
+    target = pick.winner
+    assert isinstance(target, Fighter)
+    plan = Strike(
+        rule=rules.TARGETS,
+        target=target,
+        target_pick=(pick,),
+        target_reason=_why_this_kind(row, target),
+        weighed=(marks.outline([target.at], "target"), marks.badge(target.at, "target", "chosen")),
+    )
+    return Fit(f"{target.label}, {hexes(actor.battle.distance(actor.unit.at, target.at))} away", plan)
+
+
+def kite(actor: Actor, row: Row) -> Verdict:
+    if actor.unit.range.most < 2:
+        return Unfit("It has no ranged attack")
+    if isinstance(pick := _target_in_range(actor, row), Unfit):
+        return pick
+    target = pick.winner
+    options = [place for place in actor.moves.stops if actor.can_hit(place, target)]
+    hex_pick = actor.pick_hex(options, rules.KITE, farthest_from_foes(actor.battle, actor.unit, rules.KITE))
+    if hex_pick.winner == actor.unit.at:
+        return Unfit(f"It can get no farther from its foes with {target.label} in range")
+    plan = March(
+        rule=rules.KITE,
+        route=actor.moves.reach.route(hex_pick.winner),
+        purpose=f"to back off, keeping {target.label} in range",
+        hex_pick=hex_pick,
+        target_pick=(pick,),
+        target_reason=_why_this_kind(row, target),
+        weighed=(actor.reach_mark(), marks.outline([target.at], "target")),
+    )
+    return Fit(f"{target.label} is still in range from {actor.battle.hex_name(hex_pick.winner)}", plan)
+
+
+def capture(actor: Actor, _row: Row) -> Verdict:
+    if not actor.unit.captures:
+        return Unfit("It cannot capture")
+    bases = {base.at: base.label for base in AIMS["other-bases"].find(actor.battle, actor.unit)}
+    if not (in_reach := bases.keys() & actor.moves.stops):
+        return Unfit("No base to take is in reach" if bases else AIMS["other-bases"].none)
+    hex_pick = actor.pick_hex(in_reach, rules.CAPTURING)
+    route = actor.moves.reach.route(hex_pick.winner)
+    plan = March(
+        rule=rules.CAPTURING,
+        route=route,
+        purpose=f"to take {bases[hex_pick.winner]}",
+        hex_pick=hex_pick,
+        weighed=(actor.reach_mark(), marks.outline([hex_pick.winner], "target")),
+    )
+    return Fit(f"{bases[hex_pick.winner]}, {move_points(route.cost)} away", plan)
+
+
+def run(actor: Actor, _row: Row) -> Verdict:
+    farthest = farthest_from_foes(actor.battle, actor.unit, rules.RUN)
+    hex_pick = actor.pick_hex(actor.moves.stops, rules.RUN, outside(actor.threat, rules.RUN), farthest)
+    if hex_pick.winner == actor.unit.at:
+        return Unfit("No hex in reach is safer than its own")
+    plan = March(
+        rule=rules.RUN,
+        route=actor.moves.reach.route(hex_pick.winner),
+        purpose="to get away",
+        hex_pick=hex_pick,
+        weighed=(actor.threat_mark(), actor.reach_mark()),
+    )
+    safety = "is the farthest it can get" if hex_pick.winner in actor.threat else "is out of danger"
+    return Fit(f"{actor.battle.hex_name(hex_pick.winner)} {safety}", plan)
+
+
+def _nearest_target(
+    actor: Actor, row: Row, targets: Sequence[Target]
+) -> tuple[Pick[Target], Approach, list[Mark]]:
+    battle, unit = actor.battle, actor.unit
+    by_hex = {target.at: target for target in targets}
+    way_to = cache(lambda place: approach(battle, unit, by_hex[place]))
+    nearest: Criterion[Target] = Criterion(
+        "nearest by route",
+        rules.ADVANCE,
+        lambda target: (way_to(target.at).measure, way_to(target.at).left(unit.at)),
+        lambda way: f"is {how_far(way)}",
+        floor=lambda target: at_best(battle, unit, target),
+    )
+    pick = actor.pick_target(row, targets, nearest)
+    badges = [
+        marks.badge(
+            target.at, f"{nearest.measure(target)[1]} away", "chosen" if target is pick.winner else "plain"
+        )
+        for target in [pick.winner, *(loss.candidate for loss in pick.runners_up)]
+    ]
+    return pick, way_to(pick.winner.at), [marks.outline([pick.winner.at], "target"), *badges]
+
+
+def _close_in(actor: Actor, row: Row, cautious: bool) -> Verdict:
+    if not (targets := AIMS[row.on].find(actor.battle, actor.unit)):
+        return Unfit(AIMS[row.on].none)
+    options = actor.moves.stops.keys() - (actor.threat if cautious else ())
+    if not options:
+        return Unfit("Every hex in reach could be attacked")
+    rule = rules.KEEP_DISTANCE if cautious else rules.ADVANCE
+    pick, way, badges = _nearest_target(actor, row, targets)
+    least_left = Criterion("least left to go", rule, way.left, lambda left: _leaves(way, left))
+    hex_pick = actor.pick_hex(options, rule, least_left)
+    if hex_pick.winner == actor.unit.at:
+        return Stuck(_why_stuck(actor, way, cautious), row.on)
+    name = pick.winner.label
+    plan = March(
+        rule=rule,
+        route=actor.moves.reach.route(hex_pick.winner),
+        purpose=f"to shadow {name} from a safe distance" if cautious else f"toward {name}",
+        hex_pick=hex_pick,
+        onward=() if cautious else way.onward(hex_pick.winner),
+        target_pick=(pick,),
+        target_reason=_why_this_kind(row, pick.winner),
+        weighed=(*([actor.threat_mark()] if cautious else []), actor.reach_mark(), *badges),
+    )
+    return Fit(f"{capitalised(name)}, {how_far((way.measure, way.left(actor.unit.at)))}", plan)
+
+
+def _leaves(way: Approach, left: int) -> str:
+    if left == NO_ROUTE:
+        return "leaves no route"
+    if left == 0:
+        return "is the goal" if isinstance(way.target, Place) else f"puts {way.target.label} in range"
+    return f"leaves {in_words(way.measure, left)} to go"
+
+
+def _why_stuck(actor: Actor, way: Approach, cautious: bool) -> str:
+    name = way.target.label
+    if way.left(actor.unit.at) == 0:
+        return f"It is already on {name}" if isinstance(way.target, Place) else f"{name} is already in range"
+    return f"It can get no closer to {name}{' without danger' if cautious else ''}"
+
+
+DEEDS: Mapping[Deed, Callable[[Actor, Row], Verdict]] = {
+    "attack": attack,
+    "kite": kite,
+    "capture": capture,
+    "run": run,
+    "advance": lambda actor, row: _close_in(actor, row, cautious=False),
+    "keep-distance": lambda actor, row: _close_in(actor, row, cautious=True),
+}

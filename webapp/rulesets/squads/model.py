@@ -1,0 +1,132 @@
+"""A squads position: fighters, their squads, bases, and a turn's progress."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator
+
+from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Integer, Model, OptionalHex, Prose
+from webapp.engine.position import Named, Position, Turn, Unit
+from webapp.rulesets.squads.traits import Trait, built_in_traits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Unit):
+    squad: Id | None = None
+    awake: Flag = False
+    woke: Prose | None = None
+    """What woke it, in words that follow "Awake since"."""
+    captures: Flag = False
+    post: OptionalHex = OFF_BOARD
+    waypoint: Count = 0
+    """Which of its squad's waypoints is next, from 0."""
+
+    @property
+    def is_worn(self) -> bool:
+        return 2 * self.hp <= self.max_hp
+
+
+@dataclass(frozen=True, kw_only=True)
+class Band(Named):
+    """What squads and bases have in common."""
+
+    trait: Id | None = None
+    sight: Count = 3
+    order: Integer | None = None
+    waypoints: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Squad(Band):
+    trait: Id = field()
+
+
+def _side_is_optional(reserve: Any) -> Any:
+    return {"side": "enemy", **reserve} if isinstance(reserve, dict) else reserve
+
+
+@dataclass(frozen=True, kw_only=True)
+class Base(Band):
+    at: Hex
+    side: Literal["enemy", "player", "neutral"] = "enemy"
+    reserves: tuple[Annotated[Fighter, BeforeValidator(_side_is_optional)], ...] = ()
+    awake: Flag = False
+    woke: Prose | None = None
+    captured: Flag = False
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def can_deploy(self) -> bool:
+        return self.side == "enemy" and bool(self.trait and self.reserves) and not self.captured
+
+
+Member = Fighter | Base
+"""Whatever sleeps, wakes and acts in a squad."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Model):
+    zone_of_control: Flag = True
+    counterattacks: Flag = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow(Model):
+    attacker: Id
+    target: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class SquadTurn(Turn):
+    begun: tuple[Id, ...] = ()
+    """The squads whose turn has begun. The last is acting."""
+    queue: tuple[Id, ...] = ()
+    """The acting squad's members, in order."""
+    moved: Id | None = None
+    """The unit that moved last, whose second pass is due unless it is done."""
+    blow: Blow | None = None
+    """An attack whose target has yet to strike back."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Position[Fighter]):
+    units: tuple[Fighter, ...] = ()
+    turn: SquadTurn | None = None
+    squads: tuple[Squad, ...] = ()
+    bases: tuple[Base, ...] = ()
+    traits: Mapping[Id, Trait] = field(default_factory=dict)
+    options: Options = Options()  # noqa: RUF009
+
+    @cached_property
+    def bands(self) -> Mapping[str, Band]:
+        """S11, S16: squads and bases in acting order."""
+        listed = [*self.squads, *self.bases]
+        return {band.id: band for band in sorted(listed, key=lambda b: (b.order is None, b.order or 0))}
+
+    def band_of(self, member: Member) -> Band:
+        return member if isinstance(member, Base) else self.bands[member.squad or ""]
+
+    def trait_of(self, band: Band) -> Trait | None:
+        return (self.traits.get(band.trait) or built_in_traits().get(band.trait)) if band.trait else None
+
+    def fighters_in(self, band: Band) -> list[Fighter]:
+        return [unit for unit in self.enemies if unit.squad == band.id]
+
+    def member(self, member_id: str) -> Member | None:
+        return self.by_id.get(member_id) or next((base for base in self.bases if base.id == member_id), None)
+
+    def base_at(self, place: int) -> Base | None:
+        return next((base for base in self.bases if base.at == place), None)
+
+    def with_member(self, member: Member) -> Self:
+        if isinstance(member, Fighter):
+            return self.with_unit(member)
+        return replace(self, bases=tuple(member if base.id == member.id else base for base in self.bases))
+
+    def with_progress(self, **progress: Any) -> Self:
+        return replace(self, turn=replace(self.turn, **progress)) if self.turn else self

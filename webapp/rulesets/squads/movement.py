@@ -1,0 +1,61 @@
+"""S17: where a unit can move, and the hexes that its foes threaten."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from webapp.engine.fields import Range
+from webapp.hexes.board import Board
+from webapp.hexes.ground import Ground, ground_for
+from webapp.hexes.search import Reach
+from webapp.rulesets.squads.model import Battle, Fighter
+
+
+@dataclass(frozen=True)
+class Moves:
+    reach: Reach
+    stops: dict[int, int]
+    """The cost of each hex on which the move may end, the unit's own included."""
+
+
+def ground_of(battle: Battle, unit: Fighter) -> Ground:
+    return ground_for(battle.board, unit.flying, unit.move)
+
+
+def moves_of(battle: Battle, unit: Fighter) -> Moves:
+    foes = frozenset(foe.at for foe in battle.foes_of(unit))
+    zone = (
+        {near for foe in foes for near in battle.board.links[foe]} if battle.options.zone_of_control else ()
+    )
+    reach = ground_of(battle, unit).reach(unit.at, unit.move, foes, zone)
+    held = battle.by_hex
+    return Moves(reach, {to: cost for to, cost in reach.spent.items() if to == unit.at or to not in held})
+
+
+def is_in_range(board: Board, start: int, span: Range, end: int) -> bool:
+    """S18: an attack needs range alone, but a thin wall stops one between neighbours."""
+    return span.holds(board.grid.distance(start, end)) and not board.has_wall(start, end)
+
+
+@lru_cache(maxsize=4096)
+def hexes_in_range(board: Board, centre: int, span: Range) -> frozenset[int]:
+    """Those that can be attacked from `centre`, which are also those from which it can be attacked."""
+    around = board.grid.within(centre, span.most)
+    return frozenset(place for place in around if is_in_range(board, centre, span, place))
+
+
+def threat_area(battle: Battle, unit: Fighter) -> set[int]:
+    """The threat area of those foes that could touch the unit's reach, with the unit off the board."""
+    battle = battle.without_unit(unit)
+    threat: set[int] = set()
+    for foe in battle.foes_of(unit):
+        if battle.distance(unit.at, foe.at) <= unit.move + foe.move + foe.range.most:
+            threat.update(
+                *(hexes_in_range(battle.board, to, foe.range) for to in moves_of(battle, foe).stops)
+            )
+    return threat
+
+
+def distance_to_nearest(battle: Battle, place: int, foes: Iterable[Fighter]) -> int:
+    """0 if there are none, so that every hex ties."""
+    return min((battle.distance(place, foe.at) for foe in foes), default=0)

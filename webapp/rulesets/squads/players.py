@@ -1,0 +1,61 @@
+"""What the players do with their own units."""
+
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.errors import Refusal
+from webapp.engine.procedures import place
+from webapp.engine.steps import Flow, Step, move_facts
+from webapp.engine.words import hexes
+from webapp.rulesets.squads import rules
+from webapp.rulesets.squads.bases import capture_base
+from webapp.rulesets.squads.combat import announce_fall, hit, strike_back
+from webapp.rulesets.squads.criteria import move_points
+from webapp.rulesets.squads.model import Battle, Blow, Fighter
+from webapp.rulesets.squads.movement import is_in_range, moves_of
+from webapp.rulesets.squads.waking import wake_by_attack
+
+
+def _require_player(unit: Fighter) -> None:
+    if unit.side != "player":
+        raise Refusal(f"{unit.label} is an enemy, and acts only in the enemies’ turn.")
+
+
+def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
+    _require_player(unit)
+    if target.side == unit.side:
+        raise Refusal(f"{unit.label} cannot attack {target.label}: they are on the same side.")
+    if not unit.range.holds(far := battle.distance(unit.at, target.at)):
+        raise Refusal(f"{target.label} is {hexes(far)} from {unit.label}, whose range is {unit.range}.")
+    if not is_in_range(battle.board, unit.at, unit.range, target.at):
+        raise Refusal(f"A thin wall stands between {unit.label} and {target.label}.")
+    step = hit(battle, unit, target)
+    yield step
+    battle = yield from announce_fall(step.position, target)
+    battle = yield from wake_by_attack(battle, unit, target)
+    return (yield from strike_back(battle, Blow(attacker=unit.id, target=target.id)))
+
+
+def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
+    """The real board is the truth, so a move that the rules forbid is noted and made all the same."""
+    _require_player(unit)
+    moves = moves_of(battle, unit)
+    if to == unit.at:
+        battle = yield from place(battle, unit, to)
+    elif to not in moves.stops:
+        note = f"By the rules it cannot get there in one move of {unit.move}."
+        battle = yield from place(battle, unit, to, (note,))
+    else:
+        route = moves.reach.route(to)
+        battle = battle.with_unit(replace(unit, at=to))
+        way = f"{'flies' if unit.flying else 'moves'} {battle.hex_name(unit.at)} → {battle.hex_name(to)}"
+        yield Step(
+            "move",
+            f"{unit.label} {way} for {route.cost} of its {move_points(unit.move)}.",
+            battle,
+            unit.id,
+            move_facts(battle, route, unit.flying),
+            rules=(rules.MOVING,),
+            marks=(marks.ghost(unit), marks.path(route, unit)),
+        )
+    return (yield from capture_base(battle, battle.by_id[unit.id]))

@@ -1,0 +1,104 @@
+"""What makes a squads scenario valid, and the defaults that depend on the rest of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from webapp.engine.checks import health_faults, located_units, repeated_ids, unit_faults, why_unstandable
+from webapp.engine.errors import Fault, KeyPath, suggest
+from webapp.engine.fields import OFF_BOARD
+from webapp.engine.position import Named, number_namesakes
+from webapp.rulesets.squads.model import Band, Base, Battle, Fighter
+from webapp.rulesets.squads.traits import PLACE_AIMS, Row, built_in_traits, with_names
+
+
+def faults(battle: Battle) -> Iterator[Fault]:
+    yield from unit_faults(battle)
+    yield from _id_faults(battle)
+    for index, unit in enumerate(battle.units):
+        yield from _membership_faults(battle, ("units", index, "squad"), unit)
+    for path, band in _located_bands(battle):
+        yield from _band_faults(battle, path, band)
+    for index, base in enumerate(battle.bases):
+        yield from _base_faults(battle, ("bases", index), base)
+    for key, trait in battle.traits.items():
+        for index, row in enumerate(trait.rows):
+            yield from _row_faults(("traits", key, "rows", index), row)
+
+
+def _located_bands(battle: Battle) -> list[tuple[KeyPath, Band]]:
+    squads: list[tuple[KeyPath, Band]] = [(("squads", i), squad) for i, squad in enumerate(battle.squads)]
+    return [*squads, *((("bases", i), base) for i, base in enumerate(battle.bases))]
+
+
+def _id_faults(battle: Battle) -> Iterator[Fault]:
+    """A squad may share its id with a unit. A base is both a squad and something that steps name."""
+    pieces: list[tuple[KeyPath, Named]] = [*located_units(battle)]
+    for index, base in enumerate(battle.bases):
+        pieces.append((("bases", index), base))
+        pieces += [(("bases", index, "reserves", i), reserve) for i, reserve in enumerate(base.reserves)]
+    yield from repeated_ids(pieces)
+    yield from repeated_ids(_located_bands(battle))
+
+
+def _membership_faults(battle: Battle, path: KeyPath, unit: Fighter) -> Iterator[Fault]:
+    if unit.squad is None and unit.side == "enemy":
+        yield Fault(path, "is missing; every enemy is in a squad, which gives it its trait")
+    elif unit.squad is not None and unit.squad not in battle.bands:
+        cause = f'no squad or base has the id "{unit.squad}"{suggest(unit.squad, battle.bands)}'
+        yield Fault(path, cause, missing=unit.squad)
+
+
+def _band_faults(battle: Battle, path: KeyPath, band: Band) -> Iterator[Fault]:
+    if band.trait and battle.trait_of(band) is None:
+        cause = f'unknown trait "{band.trait}"{suggest(band.trait, {**built_in_traits(), **battle.traits})}'
+        yield Fault((*path, "trait"), cause, missing=band.trait)
+
+
+def _base_faults(battle: Battle, path: KeyPath, base: Base) -> Iterator[Fault]:
+    if cause := why_unstandable(battle.board, base.at):
+        yield Fault((*path, "at"), cause)
+    elif (first := battle.base_at(base.at)) and first is not base:
+        yield Fault((*path, "at"), f'{battle.hex_name(base.at)} already holds the base "{first.id}"')
+    for index, reserve in enumerate(base.reserves):
+        inside = (*path, "reserves", index)
+        yield from health_faults(inside, reserve)
+        if reserve.at != OFF_BOARD:
+            yield Fault((*inside, "at"), "a reserve is inside its base, so it has no hex")
+        if reserve.squad not in (None, base.id):
+            yield Fault((*inside, "squad"), "a reserve is in its base’s squad, so it needs no other")
+
+
+def _row_faults(path: KeyPath, row: Row) -> Iterator[Fault]:
+    aimless = {"run": ("foes",), "capture": ("foes", "other-bases")}
+    if row.do in ("attack", "kite") and row.on in PLACE_AIMS:
+        yield Fault((*path, "on"), f'"{row.do}" needs a unit as its target, and "{row.on}" is a place')
+    elif row.do in aimless and row.on not in aimless[row.do]:
+        yield Fault((*path, "on"), f'"{row.do}" picks no target, so leave this out')
+    if row.prefer and (row.do in aimless or row.on in PLACE_AIMS):
+        yield Fault((*path, "prefer"), "this row does not pick among foes, so leave this out")
+
+
+def set_up(battle: Battle) -> Battle:
+    battle = replace(battle, traits=with_names(battle.traits))
+    everyone = [*battle.units, *(reserve for base in battle.bases for reserve in base.reserves)]
+    numbered = {unit.id: unit for unit in number_namesakes(everyone)}
+    units = tuple(_set_up_unit(battle, numbered[unit.id]) for unit in battle.units)
+    bases = tuple(_set_up_base(battle, base, numbered) for base in battle.bases)
+    return replace(battle, units=units, bases=bases)
+
+
+def _starts_awake(battle: Battle, band: Band) -> bool:
+    trait = battle.trait_of(band)
+    return trait is None or not trait.wakes
+
+
+def _set_up_unit(battle: Battle, unit: Fighter) -> Fighter:
+    awake = unit.awake or unit.side == "player" or _starts_awake(battle, battle.band_of(unit))
+    return replace(unit, awake=awake, post=unit.at if unit.post == OFF_BOARD else unit.post)
+
+
+def _set_up_base(battle: Battle, base: Base, numbered: dict[str, Fighter]) -> Base:
+    reserves = [numbered[reserve.id] for reserve in base.reserves]
+    if base.side != "neutral" and not base.captured:
+        reserves = [replace(reserve, side=base.side) for reserve in reserves]
+    return replace(base, reserves=tuple(reserves), awake=base.awake or _starts_awake(battle, base))

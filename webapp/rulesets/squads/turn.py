@@ -1,0 +1,94 @@
+"""S11: the enemy turn, squad by squad. What comes next follows from the turn's progress alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.ruleset import Activation
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import hexes, listing, ordinal
+from webapp.rulesets.squads import rules
+from webapp.rulesets.squads.activation import first_pass, second_pass
+from webapp.rulesets.squads.bases import deploy_next, hold_for_good
+from webapp.rulesets.squads.combat import strike_back
+from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, SquadTurn
+from webapp.rulesets.squads.movement import distance_to_nearest
+from webapp.rulesets.squads.waking import members_in_order, wake_by_sight, watched_for
+
+
+def begin(battle: Battle) -> Battle:
+    return replace(battle, turn=SquadTurn())
+
+
+def yet_to_act(battle: Battle, turn: SquadTurn) -> list[Member]:
+    """Of the acting squad."""
+    members = (battle.member(member_id) for member_id in turn.queue if member_id not in turn.done)
+    return [member for member in members if member and member.awake and _can_act(member)]
+
+
+def _can_act(member: Member) -> bool:
+    return member.can_deploy if isinstance(member, Base) else member.side == "enemy"
+
+
+def next_activation(battle: Battle) -> Activation[Battle] | None:
+    turn = battle.turn
+    assert turn is not None
+    if turn.blow:
+        return Activation(strike_back(battle.with_progress(blow=None), turn.blow))
+    if waiting := yet_to_act(battle, turn):
+        return Activation(_act(battle, waiting[0], turn), waiting[0].id, waiting[0].label)
+    begun = set(turn.begun)
+    band = next((band for band in battle.bands.values() if band.id not in begun), None)
+    return Activation(_begin_squad(battle, band, turn)) if band else None
+
+
+def _act(battle: Battle, member: Member, turn: SquadTurn) -> Flow[Battle]:
+    if isinstance(member, Base):
+        return deploy_next(battle, member)
+    return second_pass(battle, member) if turn.moved == member.id else first_pass(battle, member)
+
+
+def _begin_squad(battle: Battle, band: Band, turn: SquadTurn) -> Flow[Battle]:
+    battle = yield from wake_by_sight(battle, band)
+    members = members_in_order(battle, band)
+    battle = battle.with_progress(begun=(*turn.begun, band.id), queue=tuple(member.id for member in members))
+    if sleepers := [member for member in members if not member.awake]:
+        yield _sleep_step(battle, band, sleepers)
+    awake = [member for member in members if member.awake and isinstance(member, Fighter)]
+    if len(awake) > 1:
+        yield _order_step(battle, band, awake)
+    if isinstance(band, Base) and band.side == "enemy" and band.reserves and not band.trait:
+        yield hold_for_good(battle, band)
+    return battle
+
+
+def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
+    one = len(sleepers) == 1
+    who = f"{listing([member.label for member in sleepers], most=4)} {'sleeps' if one else 'sleep'} on"
+    if sought := watched_for(battle, band):
+        seen = f"{'it sees' if one else 'they see'} no {'foe' if sought == 'a foe' else 'prey'}"
+        text, by = f"{who}: {seen} within {hexes(band.sight)}.", (rules.SLEEPING, rules.SEEING)
+        return Step("sleep", text, battle, rules=by, focus=sleepers[0].id)
+    return Step(
+        "sleep", f"{who} until an attack comes.", battle, rules=(rules.SLEEPING,), focus=sleepers[0].id
+    )
+
+
+def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step:
+    first, *rest = fighters
+    distances = [(unit, distance_to_nearest(battle, unit.at, battle.players)) for unit in fighters]
+    closeness = listing([f"{unit.label} ({far})" for unit, far in distances], most=6)
+    why = (
+        f"Closest to a foe goes first, in hexes: {closeness}."
+        if battle.players
+        else "No foe is on the board."
+    )
+    return Step(
+        "squad",
+        f"{band.name}: {first.label} goes first, then {listing([unit.label for unit in rest], most=4)}.",
+        battle,
+        rules=(rules.ACTING_ORDER, rules.TIES),
+        reasons=(why,),
+        marks=tuple(marks.badge(unit.at, ordinal(place)) for place, unit in enumerate(fighters, 1)),
+        focus=first.id,
+    )

@@ -1,0 +1,128 @@
+"""S7 to S10: who wakes, and why."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from webapp.engine import marks
+from webapp.engine.marks import Mark
+from webapp.engine.picks import narrow
+from webapp.engine.rules import Rule
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import hexes, listing
+from webapp.hexes.board import Board
+from webapp.hexes.sight import is_in_sight
+from webapp.rulesets.squads import rules
+from webapp.rulesets.squads.criteria import board_order, nearest_to
+from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
+from webapp.rulesets.squads.movement import distance_to_nearest
+from webapp.rulesets.squads.targets import Target, hex_of, label_of, prey_among
+from webapp.rulesets.squads.traits import Waking
+
+
+def members_in_order(battle: Battle, band: Band) -> list[Member]:
+    """S11, S16: the closest to a foe first, and a base after its units."""
+    fighters = sorted(
+        battle.fighters_in(band),
+        key=lambda unit: (distance_to_nearest(battle, unit.at, battle.players), unit.at),
+    )
+    latest = battle.bands[band.id]
+    return [*fighters, latest] if isinstance(latest, Base) and latest.can_deploy else [*fighters]
+
+
+def wakes_of(battle: Battle, band: Band) -> tuple[Waking, ...]:
+    trait = battle.trait_of(band)
+    return trait.wakes if trait else ()
+
+
+def watched_for(battle: Battle, band: Band) -> str | None:
+    wakes = wakes_of(battle, band)
+    return "a foe" if "sees-foe" in wakes else "its prey" if "sees-prey" in wakes else None
+
+
+def wake_condition(battle: Battle, band: Band) -> str:
+    wakes = wakes_of(battle, band)
+    if not wakes:
+        return "Awake from the start."
+    clauses = (
+        [f"it sees {sought} within {hexes(band.sight)}"] if (sought := watched_for(battle, band)) else []
+    )
+    clauses += ["a squadmate wakes"] if "squadmate" in wakes else []
+    return f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
+
+
+def sees(board: Board, start: int, sight: int, end: int) -> bool:
+    """S18."""
+    return board.grid.distance(start, end) <= sight and is_in_sight(board, start, end)
+
+
+@lru_cache(maxsize=1024)
+def _seen_from(board: Board, start: int, sight: int) -> frozenset[int]:
+    standable = (place for place in board.grid.within(start, sight) if board.terrain(place).enter != "none")
+    return frozenset(place for place in standable if place != start and is_in_sight(board, start, place))
+
+
+def wake_zone(battle: Battle, sleeper: Member) -> Mark:
+    """The hexes on which a foe would wake it, by its own eyes or a squadmate's."""
+    band = battle.band_of(sleeper)
+    sought = watched_for(battle, band)
+    lookouts = members_in_order(battle, band) if "squadmate" in wakes_of(battle, band) else [sleeper]
+    seen = (_seen_from(battle.board, lookout.at, band.sight) for lookout in lookouts if sought)
+    meaning = f"{'A foe' if sought == 'a foe' else 'Prey'} here wakes {sleeper.label}"
+    return marks.area(frozenset[int]().union(*seen), "watch", meaning)
+
+
+def _spotted_by(battle: Battle, member: Member) -> Target | None:
+    band = battle.band_of(member)
+    wakes = wakes_of(battle, band)
+    sought = (
+        battle.players if "sees-foe" in wakes else prey_among(battle.players) if "sees-prey" in wakes else []
+    )
+    seen = [foe for foe in sought if sees(battle.board, member.at, band.sight, foe.at)]
+    criteria = [nearest_to(battle, member.at, hex_of, rules.SEEING), board_order(hex_of)]
+    return narrow(seen, criteria, label_of).winner if seen else None
+
+
+def _wake(
+    battle: Battle, member: Member, why: str, since: str, by: tuple[Rule, ...], *drawn: Mark
+) -> Flow[Battle]:
+    battle = battle.with_member(replace(member, awake=True, woke=since))
+    badge = marks.badge(member.at, "wakes", "chosen")
+    yield Step("wake", f"{member.label} wakes: {why}.", battle, member.id, rules=by, marks=(*drawn, badge))
+    return battle
+
+
+def wake_by_sight(battle: Battle, band: Band) -> Flow[Battle]:
+    """S10: tested for all members as their squad's turn begins."""
+    for member in members_in_order(battle, band):
+        if not member.awake and (foe := _spotted_by(battle, member)):
+            why = f"it sees {foe.label}, {hexes(battle.distance(member.at, foe.at))} away"
+            by = (rules.SLEEPING, rules.SEEING, rules.WHEN_TO_WAKE)
+            drawn = (marks.line((member.at, foe.at), "sight"), marks.outline([foe.at], "target"))
+            battle = yield from _wake(battle, member, why, f"it saw {foe.label}", by, *drawn)
+    if first := next((member for member in members_in_order(battle, band) if member.awake), None):
+        battle = yield from _wake_squadmates(battle, first, "is awake", first.label + " woke")
+    return battle
+
+
+def wake_by_attack(battle: Battle, attacker: Fighter, target: Fighter) -> Flow[Battle]:
+    """S8. By S10, a target that fell still wakes its squad."""
+    survivor = battle.by_id.get(target.id)
+    if survivor and not survivor.awake:
+        since = f"{attacker.label} attacked it"
+        battle = yield from _wake(battle, survivor, "it was attacked", since, (rules.WOKEN_BY_ATTACK,))
+    since, also = f"{attacker.label} attacked {target.label}", () if survivor else (rules.WHEN_TO_WAKE,)
+    return (yield from _wake_squadmates(battle, target, "was attacked", since, also))
+
+
+def _wake_squadmates(
+    battle: Battle, first: Member, event: str, since: str, also: tuple[Rule, ...] = ()
+) -> Flow[Battle]:
+    """S9."""
+    band = battle.band_of(first)
+    if "squadmate" in wakes_of(battle, band):
+        for member in members_in_order(battle, band):
+            if not member.awake:
+                why, by = f"its squadmate {first.label} {event}", (rules.WOKEN_BY_SQUADMATE, *also)
+                link = marks.line((first.at, member.at), "sight")
+                battle = yield from _wake(battle, member, why, since, by, link)
+    return battle
