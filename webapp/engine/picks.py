@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from webapp.engine.rules import Rule
+from webapp.engine.words import capitalised, listing
 
 T = TypeVar("T")
 
@@ -46,6 +47,8 @@ class Loss(Generic[T]):
     criterion: Criterion[T]
     measure: Any
     best: Any
+    level_on: tuple[tuple[Criterion[T], Any], ...]
+    """The tests before that one, with the measure that both had."""
 
 
 @dataclass(frozen=True)
@@ -64,22 +67,25 @@ class Pick(Generic[T]):
 
     def explain(self, loss: Loss[T]) -> str:
         winner, loser, says = self.label(self.winner), self.label(loss.candidate), loss.criterion.says
+        level = [criterion.says(best) for criterion, best in loss.level_on if criterion.says]
+        tie = f"{winner} and {loser} tie" + (f" (each {listing(level)})" if level else "")
         if says is None:
-            return f"{winner} ties with {loser}, and comes first in {loss.criterion.name}."
-        return f"{winner} {says(loss.best)}; {loser} {says(loss.measure)}."
+            return f"{capitalised(tie)}, so {loss.criterion.name} picks {winner}."
+        contrast = f"{winner} {says(loss.best)}; {loser} {says(loss.measure)}."
+        return capitalised(f"{tie}, but {contrast}" if level else contrast)
 
 
 def narrow(candidates: Iterable[T], criteria: Sequence[Criterion[T]], label: Callable[[T], str]) -> Pick[T]:
     left = list(candidates)
     losses: list[Loss[T]] = []
-    used = []
+    applied: tuple[tuple[Criterion[T], Any], ...] = ()
     for criterion in criteria:
         if len(left) <= 1:
             break
-        used.append(criterion)
         ranked = criterion.rank(left)
         best = ranked[0][0]
         left = [candidate for measure, candidate in ranked if measure == best]
         closest = ranked[len(left) : len(left) + MOST_RUNNERS_UP]
-        losses[:0] = [Loss(candidate, criterion, measure, best) for measure, candidate in closest]
-    return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), tuple(used), label)
+        losses[:0] = [Loss(candidate, criterion, measure, best, applied) for measure, candidate in closest]
+        applied += ((criterion, best),)
+    return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), tuple(used for used, _ in applied), label)

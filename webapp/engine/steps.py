@@ -69,6 +69,15 @@ def write_step(step: Step) -> Json:
     return {"kind": step.kind, "text": step.text, **subject, **step.facts, **given}
 
 
+def credit(step: Json) -> str | None:
+    """For a written step: its main rule if all that decided it is printed, or else its first house default."""
+    if "source" not in step:
+        return None
+    is_printed = step["source"] == "printed"
+    rule = next(rule for rule in step["rules"] if rule["printed"] == is_printed)
+    return f"{'printed rule' if is_printed else 'house default'}: {rule['title']}"
+
+
 def _write_pick(pick: Pick[Any]) -> Json:
     return {
         "criteria": [criterion.name for criterion in pick.criteria],

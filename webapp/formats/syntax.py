@@ -9,6 +9,7 @@ from typing import Any
 from webapp.engine.fields import Json
 
 LARGEST_FILE = 5_000_000
+TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
 _DEEPEST = 20
 
 
@@ -21,7 +22,7 @@ class Unreadable(Exception):
 def decode(data: bytes) -> str:
     """As editors and spreadsheets save text: UTF-8 or UTF-16, with or without a BOM, or Windows-1252."""
     if len(data) > LARGEST_FILE:
-        raise Unreadable(f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB")
+        raise Unreadable(TOO_LARGE)
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)

@@ -141,7 +141,7 @@ def _strike(
         hit(battle.with_done(unit.id).with_progress(blow=blow), unit, plan.target), reading=reading
     )
     if has_moved:
-        reasons, by = (*plan.target_reason, *step.reasons), (rules.SECOND_PASS, plan.rule, *step.rules)
+        reasons, by = (*plan.target_reason, *step.reasons), (*step.rules, rules.SECOND_PASS, plan.rule)
         step = replace(step, picks=plan.target_pick, reasons=reasons, rules=by)
     yield step
     return (yield from announce_fall(step.position, plan.target))

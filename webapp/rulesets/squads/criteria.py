@@ -18,7 +18,7 @@ def move_points(number: int) -> str:
 
 
 def board_order(hex_of: Callable[[T], int]) -> Criterion[T]:
-    return Criterion("board order (left to right, then top to bottom)", rules.TIES, hex_of, None)
+    return Criterion("board order", rules.TIES, hex_of, None)
 
 
 FIRST_HEX: Criterion[int] = board_order(lambda place: place)

@@ -100,7 +100,7 @@ class Battle(Position[Fighter]):
     squads: tuple[Squad, ...] = ()
     bases: tuple[Base, ...] = ()
     traits: Mapping[Id, Trait] = field(default_factory=dict)
-    options: Options = Options()  # noqa: RUF009
+    options: Options = Options()
 
     @cached_property
     def bands(self) -> Mapping[str, Band]:

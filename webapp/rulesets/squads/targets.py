@@ -95,7 +95,9 @@ AIMS: Mapping[Aim, Aiming] = {
         "is prey: no foe has a lower defence",
     ),
     "most-wounded": Aiming(
-        _most_wounded, "No foe is on the board", "has lost as large a share of health as any foe"
+        _most_wounded,
+        "No foe is on the board",
+        "is the most wounded: no foe has lost a larger share of its health",
     ),
     "lethal": Aiming(
         lambda battle, unit: [foe for foe in battle.foes_of(unit) if is_lethal(battle, unit, foe)],

@@ -1,0 +1,62 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
+NPX := npx --no-install
+
+.PHONY: run test lint format chromium lock vendor screenshot
+
+run: .venv/runs
+	$(BIN)/hexplain $(ARGS)
+
+test: .venv/develops chromium
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/develops node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(NPX) biome ci --error-on-warnings .
+	$(NPX) tsc
+
+format: .venv/develops node_modules/.installed
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	$(NPX) biome check --write .
+
+# One on PATH, else Playwright's, else Debian's when root.
+chromium: .venv/develops
+	@test -n "$$HEXPLAIN_CHROMIUM" || command -v chromium || command -v chromium-browser \
+	  || $(BIN)/playwright install chromium \
+	  || { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium; } \
+	  || { echo "No Chromium: install one, or set HEXPLAIN_CHROMIUM to its path." >&2; exit 1; }
+
+screenshot: .venv/develops chromium
+	$(BIN)/python -m e2e.screenshot docs/screenshot.png
+
+lock:
+	uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+	  pyproject.toml --output-file requirements.lock
+
+vendor: node_modules/.installed
+	mkdir -p static/vendor/lit-html/directives static/vendor/socket.io static/vendor/inter
+	cp $(addprefix node_modules/lit-html/,LICENSE lit-html.js directive.js directive-helpers.js) static/vendor/lit-html/
+	cp node_modules/lit-html/directives/repeat.js static/vendor/lit-html/directives/
+	cp $(addprefix node_modules/socket.io-client/,LICENSE dist/socket.io.esm.min.js) static/vendor/socket.io/
+	cp $(addprefix node_modules/@fontsource-variable/inter/,LICENSE files/inter-latin-wght-normal.woff2) static/vendor/inter/
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexplain needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/runs: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) --editable .
+	touch $@
+
+.venv/develops: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) --editable '.[dev]'
+	touch $@ .venv/runs
+
+node_modules/.installed: package.json package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@

@@ -1,0 +1,135 @@
+/** @import { Box, Point } from "../types.js" */
+
+/** @typedef {{x: number, y: number, scale: number}} Pose A board point p is at p * scale + (x, y) on screen. */
+
+const ZOOM_STEP = 1.3;
+const CLOSEST = 3.5;
+const CLOSEST_FIT = 1.6;
+const KEY_HEIGHT = 30;
+const SETTLE_MS = 140;
+
+/** @type {(value: number, least: number, most: number) => number} */
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/**
+ * Pans and zooms. Redrawing a large SVG is slow, so a gesture only moves a wrapper with a CSS transform,
+ * and the SVG is redrawn when the gesture pauses.
+ */
+export class Camera {
+  /** @type {Pose} */
+  #pose = { x: 0, y: 0, scale: 1 };
+  #drawnPose = this.#pose;
+  /** @type {Box} */
+  #bounds = { left: 0, top: 0, right: 1, bottom: 1 };
+  #isFitted = true;
+  #settleTimer = 0;
+  #frame;
+  #lens;
+  #redraw;
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {HTMLElement} lens
+   * @param {(visible: Box, scale: number) => void} redraw
+   */
+  constructor(frame, lens, redraw) {
+    this.#frame = frame;
+    this.#lens = lens;
+    this.#redraw = redraw;
+    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.settle())).observe(frame);
+  }
+
+  /** @param {Box} bounds */
+  frameBoard(bounds) {
+    this.#bounds = bounds;
+    this.fit();
+  }
+
+  get #fitted() {
+    const { left, top, right, bottom } = this.#bounds;
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const margin = clamp(Math.min(width, height) * 0.12 - 36, 4, 40);
+    const above = height - Math.max(0, KEY_HEIGHT - margin);
+    const room = Math.min((width - 2 * margin) / (right - left), (above - 2 * margin) / (bottom - top));
+    const scale = clamp(room, 0.01, CLOSEST_FIT);
+    return { x: (width - (left + right) * scale) / 2, y: (above - (top + bottom) * scale) / 2, scale };
+  }
+
+  fit() {
+    this.#move(this.#fitted);
+    this.#isFitted = true;
+    this.settle();
+  }
+
+  /** @param {Point} client A point in the window. */
+  toBoard(client) {
+    const { left, top } = this.#frame.getBoundingClientRect();
+    const { x, y, scale } = this.#pose;
+    return { x: (client.x - left - x) / scale, y: (client.y - top - y) / scale };
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  panBy(right, down) {
+    this.#move({ ...this.#pose, x: this.#pose.x + right, y: this.#pose.y + down });
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [client] The point in the window that stays put; by default the board's middle.
+   */
+  zoomBy(factor, client) {
+    const frame = this.#frame.getBoundingClientRect();
+    const pivot = this.toBoard(client ?? { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2 });
+    const { x, y, scale: before } = this.#pose;
+    const scale = clamp(before * factor, this.#fitted.scale / 2, CLOSEST);
+    this.#move({ x: x + pivot.x * (before - scale), y: y + pivot.y * (before - scale), scale });
+  }
+
+  zoomIn() {
+    this.zoomBy(ZOOM_STEP);
+  }
+
+  zoomOut() {
+    this.zoomBy(1 / ZOOM_STEP);
+  }
+
+  /** @param {Point} point On the board. It is brought to the middle if it is out of view. */
+  reveal(point) {
+    const { x, y, scale } = this.#pose;
+    const [across, down, margin] = [point.x * scale + x, point.y * scale + y, 24 * scale];
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    if (across === clamp(across, margin, width - margin) && down === clamp(down, margin, height - margin))
+      return;
+    this.panBy(width / 2 - across, height / 2 - down);
+    this.settle();
+  }
+
+  /** @param {Pose} pose Held back so that some of the board always stays in view. */
+  #move({ x, y, scale }) {
+    const { left, top, right, bottom } = this.#bounds;
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    this.#pose = {
+      x: clamp(x, width / 4 - right * scale, (3 * width) / 4 - left * scale),
+      y: clamp(y, height / 4 - bottom * scale, (3 * height) / 4 - top * scale),
+      scale,
+    };
+    this.#isFitted = false;
+    const growth = scale / this.#drawnPose.scale;
+    const shift = [this.#pose.x - this.#drawnPose.x * growth, this.#pose.y - this.#drawnPose.y * growth];
+    this.#lens.style.transform = `translate(${shift[0]}px, ${shift[1]}px) scale(${growth})`;
+    clearTimeout(this.#settleTimer);
+    this.#settleTimer = setTimeout(() => this.settle(), SETTLE_MS);
+  }
+
+  settle() {
+    clearTimeout(this.#settleTimer);
+    this.#drawnPose = this.#pose;
+    const { x, y, scale } = this.#pose;
+    const [right, bottom] = [(this.#frame.clientWidth - x) / scale, (this.#frame.clientHeight - y) / scale];
+    this.#lens.style.transform = "";
+    this.#redraw({ left: -x / scale, top: -y / scale, right, bottom }, scale);
+  }
+}

@@ -1,0 +1,158 @@
+/** @import { Board, Box, Point } from "../types.js" */
+import { art } from "../page.js";
+
+/** @typedef {{column: number, row: number}} Cell */
+
+const RADIUS = art.radius;
+const PITCH = RADIUS * Math.sqrt(3);
+const NO_HEX = "-";
+
+/** @type {(column: number) => string} */
+const letters = (column) =>
+  (column >= 26 ? letters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
+
+/** @param {Cell} cell */
+export const nameOf = ({ column, row }) => `${letters(column)}${row + 1}`;
+
+/** @param {string} name */
+function cellOf(name) {
+  const digitsAt = name.search(/\d/);
+  const column = [...name.slice(0, digitsAt)].reduce(
+    (sum, letter) => sum * 26 + letter.charCodeAt(0) - 64,
+    0,
+  );
+  return { column: column - 1, row: Number(name.slice(digitsAt)) - 1 };
+}
+
+/** @param {Point} point */
+export const coordinates = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+
+/**
+ * The side that two neighbours share, from their centres.
+ * @param {Point} one
+ * @param {Point} other
+ */
+export function sideBetween(one, other) {
+  const along = { x: (other.y - one.y) / Math.sqrt(3), y: (one.x - other.x) / Math.sqrt(3) };
+  const start = { x: (one.x + other.x - along.x) / 2, y: (one.y + other.y - along.y) / 2 };
+  return `M${coordinates(start)}l${coordinates(along)}`;
+}
+
+/** Where a board's hexes are drawn. */
+export class Geometry {
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    this.symbols = board.rows.map((row) => [...row]);
+    this.rows = this.symbols.length;
+    this.columns = this.symbols[0].length;
+    this.isFlatTopped = board.layout.endsWith("q");
+    this.shiftedParity = board.layout.startsWith("odd") ? 1 : 0;
+    this.bounds = this.boxAround({ column: 0, row: 0 }, { column: this.columns - 1, row: this.rows - 1 });
+  }
+
+  /** @param {Cell} cell */
+  centreOfCell({ column, row }) {
+    const [across, along] = this.isFlatTopped ? [column, row] : [row, column];
+    const shift = Math.abs(across % 2) === this.shiftedParity ? 0.5 : 0;
+    return this.#turned(1.5 * RADIUS * across, PITCH * (along + shift));
+  }
+
+  /** @param {string} name */
+  centre(name) {
+    return this.centreOfCell(cellOf(name));
+  }
+
+  /**
+   * A pointy-topped board is a flat-topped one with its axes swapped.
+   * @param {number} across
+   * @param {number} along
+   */
+  #turned(across, along) {
+    return this.isFlatTopped ? { x: across, y: along } : { x: along, y: across };
+  }
+
+  /**
+   * @param {Cell} first
+   * @param {Cell} last
+   * @returns {Box}
+   */
+  boxAround(first, last) {
+    /** @type {(cell: Cell) => number[]} */
+    const axes = ({ column, row }) => (this.isFlatTopped ? [column, row] : [row, column]);
+    const [[firstAcross, firstAlong], [lastAcross, lastAlong]] = [axes(first), axes(last)];
+    const start = this.#turned(RADIUS * (1.5 * firstAcross - 1), PITCH * (firstAlong - 0.5));
+    const end = this.#turned(RADIUS * (1.5 * lastAcross + 1), PITCH * (lastAlong + 1));
+    return { left: start.x, top: start.y, right: end.x, bottom: end.y };
+  }
+
+  /** @param {Cell} cell */
+  terrainOfCell({ column, row }) {
+    const symbol = this.symbols[row]?.[column] ?? NO_HEX;
+    return symbol === NO_HEX ? undefined : this.board.legend[symbol];
+  }
+
+  /** @param {string} name */
+  terrain(name) {
+    return this.terrainOfCell(cellOf(name));
+  }
+
+  /**
+   * The name of the hex under a point, if there is one.
+   * @param {Point} point
+   */
+  hexAt(point) {
+    const spacing = this.#turned(1.5 * RADIUS, PITCH);
+    const [column, row] = [Math.round(point.x / spacing.x), Math.round(point.y / spacing.y)];
+    const around = [-1, 0, 1].flatMap((i) => [-1, 0, 1].map((j) => ({ column: column + i, row: row + j })));
+    /** @param {Cell} cell */
+    const gap = (cell) =>
+      Math.hypot(this.centreOfCell(cell).x - point.x, this.centreOfCell(cell).y - point.y);
+    const nearest = around.reduce((best, cell) => (gap(cell) < gap(best) ? cell : best));
+    return this.terrainOfCell(nearest) ? nameOf(nearest) : undefined;
+  }
+
+  /**
+   * A hexagon in relative path commands, to follow a move to its centre.
+   * @param {number} size 1 fills the hex.
+   */
+  hexagon(size = 1) {
+    const [side, half] = [RADIUS * size, (PITCH * size) / 2];
+    const strokes = [
+      [-side, 0],
+      [side / 2, -half],
+      [side, 0],
+      [side / 2, half],
+      [-side / 2, half],
+      [-side, 0],
+    ];
+    return `m${strokes.map(([across, along]) => coordinates(this.#turned(across, along))).join(" ")}z`;
+  }
+
+  /**
+   * One path for many hexes.
+   * @param {string[]} names
+   * @param {number} [size]
+   */
+  hexagons(names, size) {
+    const shape = this.hexagon(size);
+    return names.map((name) => `M${coordinates(this.centre(name))}${shape}`).join("");
+  }
+
+  /**
+   * The sides that part some hexes from all others.
+   * @param {string[]} names
+   */
+  border(names) {
+    const inside = new Set(names);
+    const turns = [0, 1, 2, 3, 4, 5].map((side) => ((side + (this.isFlatTopped ? 0.5 : 0)) * Math.PI) / 3);
+    const sides = names.flatMap((name) => {
+      const centre = this.centre(name);
+      return turns
+        .map((turn) => ({ x: centre.x + PITCH * Math.cos(turn), y: centre.y + PITCH * Math.sin(turn) }))
+        .filter((beyond) => !inside.has(this.hexAt(beyond) ?? ""))
+        .map((beyond) => sideBetween(centre, beyond));
+    });
+    return sides.join("");
+  }
+}

@@ -1,0 +1,88 @@
+/** @import { Point } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
+
+/**
+ * Points are in the window.
+ * @typedef {object} Gestures
+ * @property {(subject: string | undefined, at: Point) => void} tap
+ * @property {(unit: string, at: Point) => void} drag
+ * @property {(unit: string, at: Point | null) => void} drop Null if the drag was broken off.
+ * @property {(at: Point | null) => void} hover
+ */
+
+const SLOP = 6;
+
+/** @param {MouseEvent} event */
+const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+
+/** @type {(one: Point, other: Point) => number} */
+const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/**
+ * Turns mouse and touch into taps, drags, pans and pinches.
+ * @param {HTMLElement} frame
+ * @param {Camera} camera
+ * @param {Gestures} gestures
+ */
+export function listenForGestures(frame, camera, gestures) {
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  /** @type {{from: Point, subject?: string, unit?: string, hasMoved: boolean} | null} */
+  let press = null;
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    frame.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pointOf(event));
+    if (press) {
+      if (press.unit && press.hasMoved) gestures.drop(press.unit, null);
+      press = { from: press.from, hasMoved: true };
+      return;
+    }
+    const piece = /** @type {SVGElement | null} */ (
+      /** @type {Element} */ (event.target).closest("[data-subject]")
+    );
+    press = {
+      from: pointOf(event),
+      subject: piece?.dataset.subject,
+      unit: piece?.dataset.unit,
+      hasMoved: false,
+    };
+  });
+
+  frame.addEventListener("pointermove", (event) => {
+    const [before, now] = [pointers.get(event.pointerId), pointOf(event)];
+    if (!before || !press) return gestures.hover(now);
+    press.hasMoved ||= gap(press.from, now) > SLOP;
+    if (!press.hasMoved) return;
+    pointers.set(event.pointerId, now);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) camera.zoomBy(gap(now, other) / Math.max(1, gap(before, other)), other);
+    else if (press.unit) gestures.drag(press.unit, now);
+    else camera.panBy(now.x - before.x, now.y - before.y);
+  });
+
+  /** @param {PointerEvent} event */
+  const release = (event) => {
+    if (!pointers.delete(event.pointerId) || pointers.size || !press) return;
+    const at = event.type === "pointerup" ? pointOf(event) : null;
+    if (press.hasMoved && press.unit) gestures.drop(press.unit, at);
+    else if (press.hasMoved) camera.settle();
+    else if (at) gestures.tap(press.subject, at);
+    press = null;
+  };
+  frame.addEventListener("pointerup", release);
+  frame.addEventListener("pointercancel", release);
+  frame.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && gestures.hover(null));
+
+  frame.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+      // A trackpad's pinch arrives as small turns of the wheel with Ctrl held.
+      camera.zoomBy(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0018)), pointOf(event));
+    },
+    { passive: false },
+  );
+}

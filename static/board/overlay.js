@@ -1,0 +1,31 @@
+/** @import { Mark, Terrain } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
+import { icon } from "../icons.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+
+/** @param {Terrain} terrain */
+function describe({ name, cost, cover, enter, blocks_sight }) {
+  const entry = { all: `costs ${cost}`, fliers: "fliers only", none: "no entry" }[enter];
+  return [name, entry, cover && `cover ${cover}`, blocks_sight && "blocks sight"].filter(Boolean).join(" · ");
+}
+
+/**
+ * Says what the shaded hexes mean, and what the hex under the pointer is.
+ * @param {Mark[]} marks
+ * @param {string | undefined} hex
+ * @param {Terrain | undefined} terrain
+ */
+export function boardKey(marks, hex, terrain) {
+  const areas = marks.filter(({ kind }) => kind === "area");
+  return html`
+    ${areas.map(({ tone, text }) => html`<span><i class="swatch ${tone}"></i>${text}</span>`)}
+    ${terrain ? html`<span><b>${hex}</b>${describe(terrain)}</span>` : nothing}
+  `;
+}
+
+/** @param {Camera} camera */
+export const zoomButtons = (camera) => html`
+  <button aria-label="Zoom in" title="Zoom in (+)" @click=${() => camera.zoomIn()}>${icon("plus")}</button>
+  <button aria-label="Zoom out" title="Zoom out (−)" @click=${() => camera.zoomOut()}>${icon("minus")}</button>
+  <button aria-label="Fit the board" title="Fit the board (0)" @click=${() => camera.fit()}>${icon("fit")}</button>
+`;

@@ -1,0 +1,110 @@
+/** @import { Box, Terrain } from "../types.js" */
+/** @import { Cell, Geometry } from "./geometry.js" */
+import { art } from "../page.js";
+import { repeat } from "../vendor/lit-html/directives/repeat.js";
+import { nothing, svg } from "../vendor/lit-html/lit-html.js";
+import { coordinates, nameOf, sideBetween } from "./geometry.js";
+
+const CHUNK = 16;
+const SMALLEST_WITH_GLYPHS = 0.16;
+const SMALLEST_WITH_NAMES = 0.4;
+
+/** A square of hexes, with one merged path for each kind of terrain in it. */
+class Chunk {
+  /** @type {{terrain: Terrain, hexes: string, glyphs: string}[] | undefined} */
+  #paths;
+
+  /**
+   * @param {Geometry} geometry
+   * @param {Cell} first
+   */
+  constructor(geometry, first) {
+    this.geometry = geometry;
+    this.first = first;
+    this.box = geometry.boxAround(first, { column: first.column + CHUNK - 1, row: first.row + CHUNK - 1 });
+  }
+
+  *#hexes() {
+    for (let column = this.first.column; column < this.first.column + CHUNK; column++) {
+      for (let row = this.first.row; row < this.first.row + CHUNK; row++) {
+        const cell = { column, row };
+        const terrain = this.geometry.terrainOfCell(cell);
+        if (terrain) yield { cell, terrain, centre: this.geometry.centreOfCell(cell) };
+      }
+    }
+  }
+
+  #mergePaths() {
+    const hexagon = this.geometry.hexagon();
+    const merged = new Map();
+    for (const { terrain, centre } of this.#hexes()) {
+      const paths = merged.get(terrain) ?? { terrain, hexes: "", glyphs: "" };
+      paths.hexes += `M${coordinates(centre)}${hexagon}`;
+      if (terrain.glyph) paths.glyphs += `M${coordinates(centre)}${art.glyphs[terrain.glyph].path}`;
+      merged.set(terrain, paths);
+    }
+    return [...merged.values()];
+  }
+
+  #names() {
+    const rise = this.geometry.isFlatTopped ? 23.5 : 23;
+    return [...this.#hexes()].map(
+      ({ cell, centre }) =>
+        svg`<text class="hex-name" x=${centre.x} y=${centre.y - rise}>${nameOf(cell)}</text>`,
+    );
+  }
+
+  /** @param {number} scale */
+  draw(scale) {
+    this.#paths ??= this.#mergePaths();
+    const withGlyphs = scale < SMALLEST_WITH_GLYPHS ? [] : this.#paths.filter(({ glyphs }) => glyphs);
+    return svg`<g>
+      ${this.#paths.map(({ terrain, hexes }) => svg`<path class="ground" fill=${terrain.colour} d=${hexes} />`)}
+      ${withGlyphs.map(
+        ({ terrain, glyphs }) =>
+          svg`<path class="glyph ${art.glyphs[terrain.glyph].filled ? "solid" : ""}" color=${terrain.colour} d=${glyphs} />`,
+      )}
+      ${scale < SMALLEST_WITH_NAMES ? nothing : this.#names()}
+    </g>`;
+  }
+}
+
+export class TerrainLayer {
+  /** @type {Chunk[]} */
+  #chunks = [];
+  #walls;
+
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    for (let column = 0; column < geometry.columns; column += CHUNK) {
+      for (let row = 0; row < geometry.rows; row += CHUNK)
+        this.#chunks.push(new Chunk(geometry, { column, row }));
+    }
+    this.#walls = geometry.board.walls
+      .map(([one, other]) => sideBetween(geometry.centre(one), geometry.centre(other)))
+      .join("");
+  }
+
+  /**
+   * Draws half a screen beyond what is visible, so that a pan has something to show.
+   * @param {Box} visible
+   * @param {number} scale
+   */
+  draw({ left, top, right, bottom }, scale) {
+    const spare = Math.max(right - left, bottom - top) / 2;
+    const near = this.#chunks.filter(
+      ({ box }) =>
+        box.right > left - spare &&
+        box.left < right + spare &&
+        box.bottom > top - spare &&
+        box.top < bottom + spare,
+    );
+    return svg`
+      ${repeat(
+        near,
+        (chunk) => chunk,
+        (chunk) => chunk.draw(scale),
+      )}
+      <path class="wall" d=${this.#walls} /><path class="wall-top" d=${this.#walls} />`;
+  }
+}

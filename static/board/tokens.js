@@ -1,0 +1,61 @@
+/** @import { Marker, Point, Token } from "../types.js" */
+/** @import { Geometry } from "./geometry.js" */
+import { art, prefersStillness } from "../page.js";
+import { nothing, svg } from "../vendor/lit-html/lit-html.js";
+import { placed } from "./marks.js";
+
+const BAR_WIDTH = 32;
+const MS_PER_HEX = 190;
+const LONGEST_WALK_MS = 1100;
+
+/**
+ * @param {Token} token
+ * @param {Point} at
+ * @param {boolean} isLifted
+ */
+export function drawToken(token, at, isLifted) {
+  const share = token.hp / token.max_hp;
+  const health = `${token.hp} of ${token.max_hp} health`;
+  return svg`<g class="token ${token.side} ${token.asleep ? "asleep" : ""} ${isLifted ? "lifted" : ""}"
+      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(at)} role="img"
+      aria-label="${token.label} on ${token.at}, ${health}${token.asleep ? ", asleep" : ""}">
+    <circle class="grip" r="31" />
+    ${token.flying ? svg`<path class="wings" d="M-16-9-31-15-27-2-17 5ZM16-9 31-15 27-2 17 5Z" />` : nothing}
+    <path class="body" d="M0 0${art.tokens[token.side]}" />
+    <text class="initials">${token.initials}</text>
+    <rect class="health-track" x=${-BAR_WIDTH / 2} y="22" width=${BAR_WIDTH} height="7" rx="3.5" />
+    <rect class="health ${share <= 0.5 ? "low" : ""}" x=${1.25 - BAR_WIDTH / 2} y="23.25"
+      width=${Math.max(3, (BAR_WIDTH - 2.5) * share)} height="4.5" rx="2.25" />
+    ${token.asleep ? pip("z") : nothing}
+  </g>`;
+}
+
+/** @param {string} text */
+const pip = (text) =>
+  svg`<g class="pip" transform="translate(19 -17)"><circle r="9" /><text>${text}</text></g>`;
+
+/**
+ * @param {Marker} marker
+ * @param {Geometry} geometry
+ */
+export function drawMarker(marker, geometry) {
+  return svg`<g class="marker ${marker.side}" data-subject=${marker.id} style=${placed(geometry.centre(marker.at))}
+      role="img" aria-label="${marker.label} on ${marker.at}">
+    <path class="plot" d="M0 0${geometry.hexagon(0.9)}" />
+    <path class="body" d="M0 0${art.glyphs[marker.glyph].path}" />
+    ${marker.badge ? pip(marker.badge) : nothing}
+  </g>`;
+}
+
+/**
+ * The token is already on its new hex; this only shows it getting there.
+ * @param {Element} token
+ * @param {Point[]} way
+ */
+export function walk(token, way) {
+  for (const animation of token.getAnimations()) animation.cancel();
+  if (prefersStillness()) return;
+  const frames = way.map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
+  const duration = Math.min(MS_PER_HEX * (way.length - 1), LONGEST_WALK_MS);
+  token.animate(frames, { duration, easing: "ease-in-out" });
+}

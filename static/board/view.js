@@ -1,0 +1,134 @@
+/** @import { Box, Mark, Point, Scene, Token } from "../types.js" */
+/** @import { Session } from "../session.js" */
+import { element } from "../page.js";
+import { repeat } from "../vendor/lit-html/directives/repeat.js";
+import { render, svg } from "../vendor/lit-html/lit-html.js";
+import { Camera } from "./camera.js";
+import { Geometry } from "./geometry.js";
+import { listenForGestures } from "./gestures.js";
+import { Hand } from "./hand.js";
+import { marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
+import { boardKey, zoomButtons } from "./overlay.js";
+import { TerrainLayer } from "./terrain.js";
+import { drawMarker, drawToken, walk } from "./tokens.js";
+
+/** Draws a session's scene. Terrain is redrawn only when it changes or the camera settles. */
+export class BoardView {
+  /** @type {{geometry: Geometry, terrain: TerrainLayer} | undefined} */
+  #ground;
+  /** @type {Map<string, Token>} */
+  #drawnTokens = new Map();
+  #followed = "";
+  #session;
+  #hand;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.camera = new Camera(element("board"), element("lens"), (box, scale) =>
+      this.#drawTerrain(box, scale),
+    );
+    this.#hand = new Hand(session, {
+      locate: (client) => {
+        const point = this.camera.toBoard(client);
+        return { point, hex: this.#ground?.geometry.hexAt(point) };
+      },
+      redraw: () => session.scene && this.draw(session.scene),
+    });
+    listenForGestures(element("board"), this.camera, this.#hand);
+    render(zoomButtons(this.camera), element("zoom"));
+    new ResizeObserver(() => this.#revealSubject()).observe(element("board"));
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const geometry = this.#geometryFor(scene);
+    const marks = this.#marks(scene);
+    const { held, hovered } = this.#hand;
+    /** @param {Token} token */
+    const token = (token) =>
+      held?.unit === token.id
+        ? drawToken(token, held.point, true)
+        : drawToken(token, geometry.centre(token.at), false);
+    render(
+      svg`
+        <g class="marks">${marksOnTheGround(marks, geometry)}</g>
+        ${scene.markers.map((marker) => drawMarker(marker, geometry))}
+        <g class="marks">${marksBelowTokens(marks, geometry)}</g>
+        ${repeat(scene.tokens, ({ id }) => id, token)}
+        <g class="marks">${marksAboveTokens(marks, geometry)}</g>`,
+      element("pieces"),
+    );
+    render(boardKey(marks, hovered, hovered ? geometry.terrain(hovered) : undefined), element("board-key"));
+    this.#walkMovedTokens(scene, geometry);
+    const followed = `${scene.step.node} ${this.#session.details?.subject}`;
+    if (followed !== this.#followed && !held) this.#revealSubject();
+    this.#followed = followed;
+  }
+
+  /** @param {Scene} scene */
+  #geometryFor({ board }) {
+    const before = this.#ground?.geometry;
+    if (before?.board === board) return before;
+    const geometry = new Geometry(board);
+    this.#ground = { geometry, terrain: new TerrainLayer(geometry) };
+    if (JSON.stringify(before?.bounds) === JSON.stringify(geometry.bounds)) this.camera.settle();
+    else this.camera.frameBoard(geometry.bounds);
+    return geometry;
+  }
+
+  /**
+   * @param {Box} visible
+   * @param {number} scale
+   */
+  #drawTerrain(visible, scale) {
+    const { left, top, right, bottom } = visible;
+    element("canvas").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+    element("canvas").style.setProperty("--zoom", String(scale));
+    if (this.#ground) render(this.#ground.terrain.draw(visible, scale), element("terrain"));
+  }
+
+  get #subjectHex() {
+    const { scene, details } = this.#session;
+    return scene && [...scene.tokens, ...scene.markers].find(({ id }) => id === details?.subject)?.at;
+  }
+
+  #revealSubject() {
+    if (this.#ground && this.#subjectHex) this.camera.reveal(this.#ground.geometry.centre(this.#subjectHex));
+  }
+
+  /**
+   * The step's marks and the selection's. Only one of them shades hexes: the selection, if it was clicked.
+   * @param {Scene} scene
+   */
+  #marks(scene) {
+    const { details, selected } = this.#session;
+    /** @param {Mark} mark */
+    const shades = ({ kind }) => kind === "area";
+    const isPlayers = scene.tokens.some(({ id, side }) => id === details?.subject && side === "player");
+    const own = details && (selected || !isPlayers) ? details.marks : [];
+    const ofStep = own.some(shades) ? scene.step.marks.filter((mark) => !shades(mark)) : scene.step.marks;
+    /** @type {(hex: string | undefined, tone: string) => Mark[]} */
+    const ring = (hex, tone) => (hex ? [{ kind: "outline", tone, hexes: [hex] }] : []);
+    const drop = this.#hand.held && this.#hand.hovered;
+    return [...own, ...ofStep, ...ring(this.#subjectHex, "selected"), ...ring(drop ?? undefined, "drop")];
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Geometry} geometry
+   */
+  #walkMovedTokens(scene, geometry) {
+    for (const { id, at } of scene.tokens) {
+      const from = this.#drawnTokens.get(id)?.at ?? at;
+      if (from === at || this.#hand.held?.unit === id) continue;
+      const route = scene.step.marks.find(({ kind, hexes }) => kind === "path" && hexes[0] === from);
+      const way = route?.hexes.at(-1) === at ? route.hexes : [from, at];
+      const drawn = element("pieces").querySelector(`[data-unit="${CSS.escape(id)}"]`);
+      /** @type {Point[]} */
+      const points = way.map((name) => geometry.centre(name));
+      if (drawn) walk(drawn, points);
+    }
+    this.#drawnTokens = new Map(scene.tokens.map((token) => [token.id, token]));
+  }
+}

@@ -1,0 +1,39 @@
+/** @import { Camera } from "./board/camera.js" */
+/** @import { Session } from "./session.js" */
+
+const PAN = 70;
+
+/**
+ * @param {Session} session
+ * @param {Camera} camera
+ */
+export function listenForKeys(session, camera) {
+  /** @type {Record<string, () => void>} */
+  const anywhere = {
+    n: () => session.go("next"),
+    p: () => session.go("previous"),
+    PageDown: () => session.go("next"),
+    PageUp: () => session.go("previous"),
+    "+": () => camera.zoomIn(),
+    "=": () => camera.zoomIn(),
+    "-": () => camera.zoomOut(),
+    0: () => camera.fit(),
+    Escape: () => (session.notice ? session.notify(null) : session.select(null)),
+  };
+  /** @type {Record<string, () => void>} */
+  const arrows = {
+    ArrowLeft: () => camera.panBy(PAN, 0),
+    ArrowRight: () => camera.panBy(-PAN, 0),
+    ArrowUp: () => camera.panBy(0, PAN),
+    ArrowDown: () => camera.panBy(0, -PAN),
+  };
+  addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=range])")) return;
+    const hasOwnArrows = target.closest("input, .sheet");
+    const action = anywhere[event.key] ?? (hasOwnArrows ? undefined : arrows[event.key]);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

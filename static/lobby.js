@@ -1,0 +1,3 @@
+const picker = /** @type {HTMLInputElement} */ (document.getElementById("scenario-file"));
+
+picker.addEventListener("change", () => picker.form?.requestSubmit());

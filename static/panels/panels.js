@@ -1,0 +1,53 @@
+/** @import { Panel, Scene } from "../types.js" */
+/** @import { Session } from "../session.js" */
+import { html } from "../vendor/lit-html/lit-html.js";
+import { drawWidget, roster } from "./widgets.js";
+
+/**
+ * @param {string} name
+ * @param {unknown} content
+ */
+const region = (name, content) => html`
+  <section class="panel" aria-label=${name}>
+    <h2>${name}</h2>
+    ${content}
+  </section>
+`;
+
+/**
+ * @param {Session} session
+ * @param {Panel} panel
+ */
+const panelContent = (session, { title, note, widgets }) => html`
+  <h3>${title} <span class="quiet">${note}</span></h3>
+  ${widgets.map((widget) => drawWidget(session, widget))}
+`;
+
+/** @param {Session} session */
+export function detailPanels(session) {
+  /** @type {(panel: Panel | undefined, hint: string) => unknown} */
+  const orHint = (panel, hint) => (panel ? panelContent(session, panel) : html`<p class="quiet">${hint}</p>`);
+  const { details } = session;
+  return [
+    region(
+      "Unit",
+      orHint(details?.unit, "Pick any piece on the board to see it here. Drag a blue one to move it."),
+    ),
+    region("Trait", orHint(details?.trait, "What wakes an enemy, and the rules it follows.")),
+    region("Squad", orHint(details?.squad, "Who it acts with, and in what order.")),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+export function turnOrder(session, { order }) {
+  const groups = order.map(
+    ({ title, note, entries }, index) => html`
+      <h3><span class="rank">${index + 1}</span> ${title} <span class="quiet">${note}</span></h3>
+      ${roster(session, entries)}
+    `,
+  );
+  return region("Turn order", groups.length ? groups : html`<p class="quiet">No enemy is left.</p>`);
+}

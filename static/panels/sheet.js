@@ -1,0 +1,49 @@
+/** @import { Session } from "../session.js" */
+import { icon } from "../icons.js";
+import { element } from "../page.js";
+import { html, render } from "../vendor/lit-html/lit-html.js";
+
+const PANELS = ["Unit", "Trait", "Squad", "Turn order"];
+
+/** Keeps what matters scrolled into view, and runs the bottom sheet that holds the panels on a phone. */
+export class Sheet {
+  #sheet = element("sheet");
+  #followed = "";
+
+  constructor() {
+    this.#setOpen(true);
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.#sheet.classList.toggle("closed", !isOpen);
+    render(
+      html`
+        ${PANELS.map((name) => html`<button @click=${() => this.#jumpTo(name)}>${name}</button>`)}
+        <button class="fold" aria-label="Panels" aria-expanded=${isOpen} @click=${() => this.#setOpen(!isOpen)}>
+          ${icon("down")}
+        </button>
+      `,
+      element("sheet-tabs"),
+    );
+  }
+
+  /** @param {string} name */
+  #jumpTo(name) {
+    this.#setOpen(true);
+    this.#sheet.querySelector(`[aria-label="${name}"]`)?.scrollIntoView({ block: "start" });
+  }
+
+  /** @param {Session} session */
+  follow({ scene, details, selected }) {
+    const followed = `${scene?.step.node} ${details?.subject} ${selected}`;
+    if (followed === this.#followed) return;
+    this.#followed = followed;
+    const isSheet = element("sheet-tabs").offsetHeight > 0;
+    if (!isSheet) element("overview").querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+    const fired = selected ? null : this.#sheet.querySelector(".fired");
+    if (!fired) this.#sheet.querySelector(".panel")?.scrollIntoView({ block: "start" });
+    else if (isSheet) fired.closest(".panel")?.scrollIntoView({ block: "start" });
+    fired?.scrollIntoView({ block: "nearest" });
+  }
+}

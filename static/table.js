@@ -1,0 +1,39 @@
+import { BoardView } from "./board/view.js";
+import { listenForKeys } from "./keys.js";
+import { element } from "./page.js";
+import { detailPanels, turnOrder } from "./panels/panels.js";
+import { Sheet } from "./panels/sheet.js";
+import { controls, explanation, timeline } from "./panels/stepper.js";
+import { notice, toolbar } from "./panels/toolbar.js";
+import { Session } from "./session.js";
+import { render } from "./vendor/lit-html/lit-html.js";
+
+let isDrawDue = false;
+
+/** Everything that changes in one go is drawn once. */
+function drawSoon() {
+  if (!isDrawDue) queueMicrotask(draw);
+  isDrawDue = true;
+}
+
+const session = new Session(drawSoon);
+const board = new BoardView(session);
+const sheet = new Sheet();
+
+function draw() {
+  isDrawDue = false;
+  render(toolbar(session), element("toolbar"));
+  render(notice(session), element("notice"));
+  const { scene } = session;
+  if (!scene) return;
+  render(turnOrder(session, scene), element("overview"));
+  render(detailPanels(session), element("details"));
+  render(controls(session, scene), element("controls"));
+  render(explanation(scene), element("explanation"));
+  render(timeline(session, scene), element("timeline"));
+  board.draw(scene);
+  sheet.follow(session);
+}
+
+listenForKeys(session, board.camera);
+draw();

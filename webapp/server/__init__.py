@@ -1,0 +1,1 @@
+"""The web server: pages, sockets, live tables and their store."""
