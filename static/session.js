@@ -1,4 +1,4 @@
-/** @import { Command, Destination, Details, Reply, Scene } from "./types.js" */
+/** @import { Answer, Command, Destination, Details, Reply, Scene } from "./types.js" */
 import { Connection } from "./net/connection.js";
 import { pageData } from "./page.js";
 
@@ -13,6 +13,9 @@ export class Session {
   scene;
   connected = 0;
   isPlaying = false;
+  showsAsides = false;
+  /** @type {Record<string, boolean>} Settings that were clicked, until the server has answered. */
+  wantedAutomatic = {};
   /** @type {Notice | null} */
   notice = null;
   /** @type {string | null} What the user clicked. With none, the panels follow whoever is acting. */
@@ -49,7 +52,7 @@ export class Session {
     this.scene = scene;
     if (hasStepped && this.notice?.offer) this.notice = null;
     if (!scene.timeline.has_next) this.#stopPlaying();
-    this.select(hasStepped && scene.timeline.is_turn ? null : this.selected);
+    this.select(hasStepped && scene.timeline.is_stepped ? null : this.selected);
   }
 
   /** @param {string | null} subject */
@@ -127,6 +130,29 @@ export class Session {
     return this.#send({ do: "run", procedure, arguments: args });
   }
 
+  /** @param {Answer | null} value Null leaves it to the app. */
+  answer(value) {
+    const asked = this.scene?.step.node;
+    return this.#send({ do: "answer", value }, ({ step }) => step.node === asked);
+  }
+
+  /**
+   * @param {string} topic
+   * @param {boolean} isOn
+   */
+  async automate(topic, isOn) {
+    this.wantedAutomatic[topic] = isOn;
+    const wanted = { ...this.scene?.automatic, ...this.wantedAutomatic };
+    await this.#send({ do: "automate", topics: Object.keys(wanted).filter((key) => wanted[key]) });
+    delete this.wantedAutomatic[topic];
+    this.#changed();
+  }
+
+  toggleAsides() {
+    this.showsAsides = !this.showsAsides;
+    this.#changed();
+  }
+
   /**
    * @param {Command} command
    * @param {(scene: Scene) => boolean} [stillApplies]
@@ -146,7 +172,7 @@ export class Session {
    * @param {Reply & {ok: false}} refusal
    */
   #wayForward(command, { code, skip }) {
-    if (command.do !== "run") return undefined;
+    if (command.do === "go" || command.do === "undo") return undefined;
     if (code === "looking-back") {
       return { label: "Correct the game", accept: () => this.#send({ ...command, correcting: true }) };
     }

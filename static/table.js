@@ -1,7 +1,7 @@
 import { BoardView } from "./board/view.js";
 import { listenForKeys } from "./keys.js";
 import { element } from "./page.js";
-import { detailPanels, turnOrder } from "./panels/panels.js";
+import { detailPanels, overviewPanels } from "./panels/panels.js";
 import { Sheet } from "./panels/sheet.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
 import { notice, toolbar } from "./panels/toolbar.js";
@@ -26,10 +26,11 @@ function draw() {
   render(notice(session), element("notice"));
   const { scene } = session;
   if (!scene) return;
-  render(turnOrder(session, scene), element("overview"));
+  document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
+  render(overviewPanels(session, scene), element("overview"));
   render(detailPanels(session), element("details"));
   render(controls(session, scene), element("controls"));
-  render(explanation(scene), element("explanation"));
+  render(explanation(session, scene), element("explanation"));
   render(timeline(session, scene), element("timeline"));
   board.draw(scene);
   sheet.follow(session);

@@ -4,7 +4,7 @@ import io
 import json
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -134,7 +134,7 @@ def run(
     calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
     began = time.perf_counter()
     try:
-        found = _follow_all(scenario, calls) if follow_all else [_follow(scenario, calls, iter(answers))]
+        found = _follow_all(scenario, calls) if follow_all else [_follow(scenario, calls, list(answers))]
     except Refusal as refusal:
         raise BadInput(f"{file}: {refusal}") from None
     elapsed = {"elapsed_ms": round(1000 * (time.perf_counter() - began), 3)} if timing else {}
@@ -148,9 +148,14 @@ def run(
         _print_text(results, elapsed)
 
 
-def _follow(scenario: Scenario, calls: Sequence[Call], answers: Iterator[str]) -> Outcome:
+def _follow(scenario: Scenario, calls: Sequence[Call], answers: list[str]) -> Outcome:
     def answer(question: Question) -> Reply:
-        return Reply() if question.kind == "chance" else Reply(next(answers, None))
+        if question.kind == "chance" or not answers:
+            return Reply()
+        # Routes tie so often that nobody should have to answer each one to reach the question they mean.
+        if question.is_route and answers[0].upper() not in (str(o.value).upper() for o in question.options):
+            return Reply()
+        return Reply(answers.pop(0))
 
     runner, position = Runner(scenario.ruleset, answer), scenario.position
     steps: list[Step] = []
@@ -160,8 +165,8 @@ def _follow(scenario: Scenario, calls: Sequence[Call], answers: Iterator[str]) -
         except Refusal as refusal:
             raise Refusal(f"{call}: {refusal}") from None
         position = steps[-1].position
-    if unused := list(answers):
-        click.echo(f"No question was left for --answer {', '.join(unused)}.", err=True)
+    if answers:
+        click.echo(f"No question was left for --answer {', '.join(answers)}.", err=True)
     return Outcome(tuple(steps), position)
 
 

@@ -39,11 +39,14 @@ export class Hand {
    */
   tap(subject, at) {
     const { hex } = this.#surface.locate(at);
-    const { selected, details } = this.#session;
+    const { scene, selected, details } = this.#session;
     const mover = this.#token(selected);
-    const reach = details?.subject === selected && details?.marks.find(({ tone }) => tone === "reach");
+    const reach = details?.marks.find(({ tone }) => tone === "reach" && details.subject === selected);
+    const option = scene?.step.question?.options.find((option) => option.at === hex);
     this.hovered = hex;
-    if (mover && hex && hex !== mover.at && reach && reach.hexes.includes(hex)) {
+    if (option) {
+      this.#session.answer(option.value);
+    } else if (mover && hex && hex !== mover.at && reach?.hexes.includes(hex)) {
       this.#session.run(mover.drag, [mover.id, hex]);
     } else {
       this.#session.select(subject ?? null);
@@ -70,10 +73,9 @@ export class Hand {
     const [token, hex, held] = [this.#token(unit), at && this.#surface.locate(at).hex, this.held];
     if (token && hex && hex !== token.at) {
       const details = await this.#session.inspect(unit);
-      const actions = details?.unit.widgets.flatMap((widget) =>
-        widget.kind === "actions" ? widget.actions : [],
-      );
-      const action = actions?.find((action) => action.at === hex);
+      const action = details?.unit.widgets
+        .flatMap(({ actions }) => actions ?? [])
+        .find(({ at }) => at === hex);
       await this.#session.run(action?.procedure ?? token.drag, action?.arguments ?? [unit, hex]);
     }
     if (this.held === held) this.held = null;

@@ -1,13 +1,15 @@
 /** @import { Mark, Point } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { art } from "../page.js";
-import { svg } from "../vendor/lit-html/lit-html.js";
+import { nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { coordinates } from "./geometry.js";
 
 /** @typedef {Record<string, (mark: Mark, geometry: Geometry) => unknown>} Painters */
 
 const TOKEN_CLEARANCE = 25;
 const ARROWHEAD = 14;
+const BOW = 26;
+const ARC_POINTS = 24;
 
 /** @param {Point} point */
 export const placed = ({ x, y }) => `transform: translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
@@ -17,7 +19,10 @@ export const placed = ({ x, y }) => `transform: translate(${x.toFixed(1)}px, ${y
  * @param {Point[]} points
  */
 function arrow(points) {
-  const [from, to] = points.slice(-2);
+  const to = points[points.length - 1];
+  const base = TOKEN_CLEARANCE + ARROWHEAD;
+  const lastClear = points.findLastIndex(({ x, y }) => Math.hypot(x - to.x, y - to.y) > base);
+  const from = points[Math.max(0, lastClear)];
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   /** @type {(back: number, aside?: number) => string} */
   const short = (back, aside = 0) =>
@@ -25,10 +30,38 @@ function arrow(points) {
       x: to.x - back * Math.cos(angle) - aside * Math.sin(angle),
       y: to.y - back * Math.sin(angle) + aside * Math.cos(angle),
     });
-  const base = TOKEN_CLEARANCE + ARROWHEAD;
-  const shaft = `M${[...points.slice(0, -1).map(coordinates), short(base - 1)].join("L")}`;
+  const shaft = `M${[...points.slice(0, Math.max(0, lastClear) + 1).map(coordinates), short(base - 1)].join("L")}`;
   const head = `M${short(TOKEN_CLEARANCE)}L${short(base, 8)}L${short(base, -8)}z`;
   return svg`<path class="halo" d=${shaft} /><path class="shaft" d=${shaft} /><path class="head" d=${head} />`;
+}
+
+/**
+ * A flight's line: through the same hexes, bowed to one side.
+ * @param {Point[]} points
+ */
+export function arc(points) {
+  const [first, last] = [points[0], points[points.length - 1]];
+  const angle = Math.atan2(last.y - first.y, last.x - first.x);
+  const bow = Math.cos(angle) < 0 ? -BOW : BOW;
+  return Array.from({ length: ARC_POINTS + 1 }, (_, index) => {
+    const along = (index / ARC_POINTS) * (points.length - 1);
+    const [from, to, share] = [points[Math.floor(along)], points[Math.ceil(along)], along % 1];
+    const lift = bow * Math.sin((Math.PI * index) / ARC_POINTS);
+    return {
+      x: from.x + (to.x - from.x) * share + lift * Math.sin(angle),
+      y: from.y + (to.y - from.y) * share - lift * Math.cos(angle),
+    };
+  });
+}
+
+/**
+ * Where a path is drawn. An alternative runs beside the real one.
+ * @param {Mark} mark
+ * @param {Geometry} geometry
+ */
+function course({ tone, hexes }, geometry) {
+  const aside = tone === "alternative" ? 13 : 0;
+  return hexes.map((name) => geometry.centre(name)).map(({ x, y }) => ({ x: x - aside, y: y + aside }));
 }
 
 /** @type {Painters[]} Each list runs from the ground up. */
@@ -38,11 +71,16 @@ const ON_THE_GROUND = [
       svg`<g class="area ${tone}">
         <path class="wash" d=${geometry.hexagons(hexes)} /><path class="border" d=${geometry.border(hexes)} />
       </g>`,
+    border: ({ hexes }, geometry) => svg`<path class="border plain" d=${geometry.border(hexes)} />`,
   },
 ];
 
 /** @type {Painters[]} */
 const BELOW_TOKENS = [
+  {
+    glow: ({ hexes }, geometry) =>
+      hexes.map((name) => svg`<path class="glow" data-option=${name} d=${geometry.hexagons([name], 0.9)} />`),
+  },
   {
     outline: ({ tone, hexes }, geometry) =>
       svg`<path class="outline ${tone}" d=${geometry.hexagons(hexes, 0.92)} />`,
@@ -50,8 +88,10 @@ const BELOW_TOKENS = [
   {
     line: ({ tone, hexes }, geometry) =>
       svg`<g class="arrow ${tone}">${arrow(hexes.map((name) => geometry.centre(name)))}</g>`,
-    path: ({ tone, hexes }, geometry) =>
-      svg`<g class="arrow route ${tone}">${arrow(hexes.map((name) => geometry.centre(name)))}</g>`,
+    path: (mark, geometry) => {
+      const points = course(mark, geometry);
+      return svg`<g class="arrow route ${mark.tone}">${arrow(mark.tone === "flight" ? arc(points) : points)}</g>`;
+    },
   },
   {
     ghost: ({ tone, hexes, text }, geometry) =>
@@ -66,12 +106,12 @@ const ABOVE_TOKENS = [
   {
     cross: ({ hexes }, geometry) =>
       svg`<path class="cross" style=${placed(geometry.centre(hexes[0]))} d="M-15-15 15 15M15-15-15 15" />`,
-    path: ({ tone, hexes, costs = [] }, geometry) =>
-      hexes.slice(1).map((name, index) => {
-        const { x, y } = geometry.centre(name);
-        const aside = index === hexes.length - 2 ? 21 : 0;
-        return svg`<g class="cost ${tone}" style=${placed({ x: x + aside, y: y - aside })}>
-          <g class="legible"><circle r="10.5" /><text>${costs[index + 1]}</text></g>
+    path: (mark, geometry) =>
+      course(mark, geometry).map(({ x, y }, index, { length }) => {
+        const aside = index < length - 1 ? 0 : mark.tone === "alternative" ? -9 : 21;
+        if (index === 0) return nothing;
+        return svg`<g class="cost ${mark.tone}" style=${placed({ x: x + aside, y: y - aside })}>
+          <g class="legible"><circle r="10.5" /><text>${mark.costs?.[index]}</text></g>
         </g>`;
       }),
   },

@@ -8,31 +8,60 @@ const BAR_WIDTH = 32;
 const MS_PER_HEX = 190;
 const LONGEST_WALK_MS = 1100;
 
+/** @typedef {Point & {state: string}} Stance */
+
+/**
+ * Tokens that share a hex are spread across it.
+ * @param {Token[]} tokens
+ * @param {Geometry} geometry
+ * @returns {Map<string, Stance>}
+ */
+export function stances(tokens, geometry) {
+  /** @type {Map<string, Token[]>} */
+  const stacks = new Map();
+  for (const token of tokens) stacks.set(token.at, [...(stacks.get(token.at) ?? []), token]);
+  return new Map(
+    [...stacks].flatMap(([at, stack]) =>
+      stack.map(({ id }, index) => {
+        const [{ x, y }, spread] = [geometry.centre(at), index - (stack.length - 1) / 2];
+        return [id, { x: x + 30 * spread, y: y + 16 * spread, state: stack.length > 1 ? "stacked" : "" }];
+      }),
+    ),
+  );
+}
+
 /**
  * @param {Token} token
- * @param {Point} at
- * @param {boolean} isLifted
+ * @param {Stance} stance
  */
-export function drawToken(token, at, isLifted) {
+export function drawToken(token, stance) {
   const share = token.hp / token.max_hp;
   const health = `${token.hp} of ${token.max_hp} health`;
-  return svg`<g class="token ${token.side} ${token.asleep ? "asleep" : ""} ${isLifted ? "lifted" : ""}"
-      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(at)} role="img"
+  const shape = token.shape ? art.glyphs[token.shape].path : art.tokens[token.side];
+  return svg`<g class="token ${token.side} ${token.asleep ? "asleep" : ""} ${stance.state}"
+      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(stance)} role="img"
       aria-label="${token.label} on ${token.at}, ${health}${token.asleep ? ", asleep" : ""}">
-    <circle class="grip" r="31" />
-    ${token.flying ? svg`<path class="wings" d="M-16-9-31-15-27-2-17 5ZM16-9 31-15 27-2 17 5Z" />` : nothing}
-    <path class="body" d="M0 0${art.tokens[token.side]}" />
-    <text class="initials">${token.initials}</text>
-    <rect class="health-track" x=${-BAR_WIDTH / 2} y="22" width=${BAR_WIDTH} height="7" rx="3.5" />
-    <rect class="health ${share <= 0.5 ? "low" : ""}" x=${1.25 - BAR_WIDTH / 2} y="23.25"
-      width=${Math.max(3, (BAR_WIDTH - 2.5) * share)} height="4.5" rx="2.25" />
-    ${token.asleep ? pip("z") : nothing}
+    <g class="figure ${token.small ? "small" : ""}">
+      <circle class="grip" r="31" />
+      ${token.flying ? svg`<path class="wings" d="M-16-9-31-15-27-2-17 5ZM16-9 31-15 27-2 17 5Z" />` : nothing}
+      <path class="body" d="M0 0${shape}" style="rotate: ${token.heading}deg" />
+      <text class="initials">${token.initials}</text>
+      <rect class="health-track" x=${-BAR_WIDTH / 2} y="22" width=${BAR_WIDTH} height="7" rx="3.5" />
+      <rect class="health ${share <= 0.5 ? "low" : ""}" x=${1.25 - BAR_WIDTH / 2} y="23.25"
+        width=${Math.max(3, (BAR_WIDTH - 2.5) * share)} height="4.5" rx="2.25" />
+      ${pip(token.asleep ? "z" : token.pip, token.pip_shade)}
+    </g>
   </g>`;
 }
 
-/** @param {string} text */
-const pip = (text) =>
-  svg`<g class="pip" transform="translate(19 -17)"><circle r="9" /><text>${text}</text></g>`;
+/**
+ * @param {string} text
+ * @param {string} shade
+ */
+const pip = (text, shade = "black") =>
+  text
+    ? svg`<g class="pip ${shade}" transform="translate(-19 -18)"><circle r="9.5" /><text>${text}</text></g>`
+    : nothing;
 
 /**
  * @param {Marker} marker
@@ -43,7 +72,8 @@ export function drawMarker(marker, geometry) {
       role="img" aria-label="${marker.label} on ${marker.at}">
     <path class="plot" d="M0 0${geometry.hexagon(0.9)}" />
     <path class="body" d="M0 0${art.glyphs[marker.glyph].path}" />
-    ${marker.badge ? pip(marker.badge) : nothing}
+    <text class="initials">${marker.text}</text>
+    ${pip(marker.badge)}
   </g>`;
 }
 

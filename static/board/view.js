@@ -7,10 +7,10 @@ import { Camera } from "./camera.js";
 import { Geometry } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
-import { marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
+import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
 import { boardKey, zoomButtons } from "./overlay.js";
 import { TerrainLayer } from "./terrain.js";
-import { drawMarker, drawToken, walk } from "./tokens.js";
+import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
 /** Draws a session's scene. Terrain is redrawn only when it changes or the camera settles. */
 export class BoardView {
@@ -45,11 +45,12 @@ export class BoardView {
     const geometry = this.#geometryFor(scene);
     const marks = this.#marks(scene);
     const { held, hovered } = this.#hand;
+    const places = stances(scene.tokens, geometry);
     /** @param {Token} token */
-    const token = (token) =>
-      held?.unit === token.id
-        ? drawToken(token, held.point, true)
-        : drawToken(token, geometry.centre(token.at), false);
+    const token = (token) => {
+      const stance = held?.unit === token.id ? { ...held.point, state: "lifted" } : places.get(token.id);
+      return stance && drawToken(token, stance);
+    };
     render(
       svg`
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
@@ -107,11 +108,16 @@ export class BoardView {
     const shades = ({ kind }) => kind === "area";
     const isPlayers = scene.tokens.some(({ id, side }) => id === details?.subject && side === "player");
     const own = details && (selected || !isPlayers) ? details.marks : [];
-    const ofStep = own.some(shades) ? scene.step.marks.filter((mark) => !shades(mark)) : scene.step.marks;
+    const { marks, aside, question } = scene.step;
+    const all = [...marks, ...(aside && this.#session.showsAsides ? aside.marks : [])];
+    const ofStep = selected && own.some(shades) ? all.filter((mark) => !shades(mark)) : all;
+    const ofSubject = ofStep.some(shades) ? own.filter((mark) => !shades(mark)) : own;
+    const options = { kind: "glow", tone: "", hexes: question?.options.flatMap(({ at }) => at ?? []) ?? [] };
     /** @type {(hex: string | undefined, tone: string) => Mark[]} */
     const ring = (hex, tone) => (hex ? [{ kind: "outline", tone, hexes: [hex] }] : []);
     const drop = this.#hand.held && this.#hand.hovered;
-    return [...own, ...ofStep, ...ring(this.#subjectHex, "selected"), ...ring(drop ?? undefined, "drop")];
+    const rings = [...ring(this.#subjectHex, "selected"), ...ring(drop ?? undefined, "drop")];
+    return [...scene.marks, ...ofSubject, ...ofStep, options, ...rings];
   }
 
   /**
@@ -127,7 +133,7 @@ export class BoardView {
       const drawn = element("pieces").querySelector(`[data-unit="${CSS.escape(id)}"]`);
       /** @type {Point[]} */
       const points = way.map((name) => geometry.centre(name));
-      if (drawn) walk(drawn, points);
+      if (drawn) walk(drawn, route?.tone === "flight" ? arc(points) : points);
     }
     this.#drawnTokens = new Map(scene.tokens.map((token) => [token.id, token]));
   }

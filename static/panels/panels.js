@@ -1,7 +1,9 @@
 /** @import { Panel, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
-import { html } from "../vendor/lit-html/lit-html.js";
-import { drawWidget, roster } from "./widgets.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { automation } from "./questions.js";
+import { roster } from "./widgets/basic.js";
+import { drawWidget } from "./widgets/index.js";
 
 /**
  * @param {string} name
@@ -20,7 +22,7 @@ const region = (name, content) => html`
  */
 const panelContent = (session, { title, note, widgets }) => html`
   <h3>${title} <span class="quiet">${note}</span></h3>
-  ${widgets.map((widget) => drawWidget(session, widget))}
+  ${widgets.map((widget) => drawWidget(widget, session))}
 `;
 
 /** @param {Session} session */
@@ -42,12 +44,30 @@ export function detailPanels(session) {
  * @param {Session} session
  * @param {Scene} scene
  */
-export function turnOrder(session, { order }) {
+function turnOrder(session, { order }) {
   const groups = order.map(
     ({ title, note, entries }, index) => html`
       <h3><span class="rank">${index + 1}</span> ${title} <span class="quiet">${note}</span></h3>
-      ${roster(session, entries)}
+      ${roster({ entries }, session)}
     `,
   );
-  return region("Turn order", groups.length ? groups : html`<p class="quiet">No enemy is left.</p>`);
+  return region("Turn order", groups.length ? groups : html`<p class="quiet">No enemy is in play.</p>`);
+}
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+export function overviewPanels(session, scene) {
+  const settings = automation(session, scene);
+  /** @param {Panel} panel */
+  const ownPanel = ({ title, note, widgets }) =>
+    region(title, [
+      note ? html`<h3>${note}</h3>` : nothing,
+      widgets.map((widget) => drawWidget(widget, session)),
+    ]);
+  return html`
+    ${scene.panels.map(ownPanel)} ${turnOrder(session, scene)}
+    ${settings.length ? region("Automatic answers", settings) : nothing}
+  `;
 }

@@ -3,7 +3,7 @@ import { icon } from "../icons.js";
 import { element } from "../page.js";
 import { html, render } from "../vendor/lit-html/lit-html.js";
 
-const PANELS = ["Unit", "Trait", "Squad", "Turn order"];
+const PANELS = ["Unit", "Trait", "Squad"];
 
 /** Keeps what matters scrolled into view, and runs the bottom sheet that holds the panels on a phone. */
 export class Sheet {
@@ -19,7 +19,8 @@ export class Sheet {
     this.#sheet.classList.toggle("closed", !isOpen);
     render(
       html`
-        ${PANELS.map((name) => html`<button @click=${() => this.#jumpTo(name)}>${name}</button>`)}
+        ${PANELS.map((name) => html`<button @click=${() => this.#jumpTo(`[aria-label="${name}"]`)}>${name}</button>`)}
+        <button @click=${() => this.#jumpTo("#overview")}>Table</button>
         <button class="fold" aria-label="Panels" aria-expanded=${isOpen} @click=${() => this.#setOpen(!isOpen)}>
           ${icon("down")}
         </button>
@@ -28,10 +29,10 @@ export class Sheet {
     );
   }
 
-  /** @param {string} name */
-  #jumpTo(name) {
+  /** @param {string} selector */
+  #jumpTo(selector) {
     this.#setOpen(true);
-    this.#sheet.querySelector(`[aria-label="${name}"]`)?.scrollIntoView({ block: "start" });
+    this.#sheet.querySelector(selector)?.scrollIntoView({ block: "start" });
   }
 
   /** @param {Session} session */
@@ -40,7 +41,11 @@ export class Sheet {
     if (followed === this.#followed) return;
     this.#followed = followed;
     const isSheet = element("sheet-tabs").offsetHeight > 0;
-    if (!isSheet) element("overview").querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+    if (!isSheet && !scene?.panels.length) {
+      element("overview").querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+    }
+    if (isSheet && !details && scene?.panels.length)
+      return element("overview").scrollIntoView({ block: "start" });
     const fired = selected ? null : this.#sheet.querySelector(".fired");
     if (!fired) this.#sheet.querySelector(".panel")?.scrollIntoView({ block: "start" });
     else if (isSheet) fired.closest(".panel")?.scrollIntoView({ block: "start" });

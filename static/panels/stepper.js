@@ -3,6 +3,8 @@
 import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
+import { answers } from "./questions.js";
+
 const MOST_TICKS = 60;
 
 /**
@@ -40,15 +42,23 @@ function withNamesInBold(text, { tokens, markers }) {
   return text.split(names).map((part, index) => (index % 3 === 2 ? html`<b>${part}</b>` : part));
 }
 
-/** @param {Scene} scene */
-export function explanation(scene) {
-  const { step } = scene;
-  const reasons = step.kind === "start" ? ["Move your units, then press Enemy turn."] : step.reasons;
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+export function explanation(session, scene) {
+  const { text, kind, credit, source, aside, reasons } = scene.step;
+  const hint = scene.panels.length ? [] : ["Move your units, then press Enemy turn."];
+  const shown = aside && session.showsAsides ? [aside.text] : kind === "start" ? hint : reasons;
+  const toggle =
+    aside &&
+    html`<button class="chip" aria-pressed=${session.showsAsides} @click=${() => session.toggleAsides()}>${aside.label}</button>`;
   return html`
-    <p class="sentence">${withNamesInBold(step.text, scene)}</p>
-    <p class="reasons">
-      ${step.credit ? html`<span class="chip ${step.source}">${step.credit}</span>` : nothing} ${reasons.join(" ")}
+    <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(text, scene)}</p>
+    <p class="reasons" ?hidden=${!credit && !shown.length}>
+      ${credit ? html`<span class="chip ${source}">${credit}</span>` : nothing} ${toggle} ${shown.join(" ")}
     </p>
+    ${answers(session, scene)}
   `;
 }
 
@@ -56,15 +66,17 @@ export function explanation(scene) {
  * @param {Session} session
  * @param {Scene} scene
  */
-export function timeline(session, { timeline: { number, reached, count, is_turn, is_looking_back } }) {
+export function timeline(session, scene) {
+  const { number, reached, count, is_stepped, is_open_ended, is_looking_back } = scene.timeline;
+  const progress = is_open_ended ? `Step ${number}` : `Step ${number} of ${count}`;
   const shares = `--count: ${count}; --number: ${number}; --reached: ${reached}`;
   /** @param {Event} event */
   const jump = (event) => session.go(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
   return html`
-    <span class="count">${is_turn ? `Step ${number} of ${count}` : "Your move"}</span>
-    <span class="track ${count <= MOST_TICKS ? "ticked" : ""} ${is_turn ? "" : "idle"}" style=${shares}>
+    <span class="count">${is_stepped ? progress : "Your move"}</span>
+    <span class="track ${count <= MOST_TICKS ? "ticked" : ""} ${is_stepped ? "" : "idle"}" style=${shares}>
       <input type="range" aria-label="Timeline" min="1" max=${count} .value=${String(number)}
-        ?disabled=${!is_turn} @change=${jump} />
+        ?disabled=${!is_stepped} @change=${jump} />
     </span>
     ${is_looking_back ? html`<span class="chip looking-back">looking back</span>` : nothing}
   `;

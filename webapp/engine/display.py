@@ -1,16 +1,22 @@
-"""The generic pieces from which a ruleset composes what the page shows."""
+"""What a ruleset tells the page to show, as data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal
 
+from webapp.engine.art import Glyph
 from webapp.engine.fields import Json, Side
 from webapp.engine.marks import Mark
 from webapp.engine.position import AnyPosition, Unit
+from webapp.engine.steps import P
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Entry
 from webapp.engine.words import initials
 
+Shade = Literal["white", "gray", "black"]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Token:
     id: str
     label: str
@@ -20,9 +26,30 @@ class Token:
     hp: int
     max_hp: int
     flying: bool
-    asleep: bool
-    drag: str
+    asleep: bool = False
+    small: bool = False
+    pip: str = ""
+    """A few characters on its shoulder."""
+    pip_shade: Shade = "black"
+    shape: str | None = None
+    """A glyph to use in place of its side's shape, drawn pointing up."""
+    heading: int = 0
+    """Degrees clockwise by which the shape is turned."""
+    drag: str = "place"
     """The procedure that dropping it on a hex calls, with its id and the hex."""
+
+    @classmethod
+    def of(cls, position: AnyPosition, unit: Unit) -> "Token":
+        return cls(
+            id=unit.id,
+            label=unit.label,
+            initials=initials(unit.label),
+            side=unit.side,
+            at=position.hex_name(unit.at),
+            hp=unit.hp,
+            max_hp=unit.max_hp,
+            flying=unit.flying,
+        )
 
 
 @dataclass(frozen=True)
@@ -35,16 +62,8 @@ class Marker:
     glyph: str
     side: Side | Literal["neutral"]
     badge: str = ""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A line that selects `subject`."""
-
-    subject: str
-    label: str
-    status: str = ""
-    tone: Literal["plain", "acting", "quiet"] = "plain"
+    text: str = ""
+    """A few characters on the glyph."""
 
 
 @dataclass(frozen=True)
@@ -52,56 +71,6 @@ class Group:
     title: str
     note: str
     entries: Sequence[Entry]
-
-
-@dataclass(frozen=True)
-class Stats:
-    values: Sequence[tuple[str, str]]
-    kind: str = "stats"
-
-
-@dataclass(frozen=True)
-class Text:
-    text: str
-    stress: str = ""
-    """A closing sentence that stands out."""
-    kind: str = "text"
-
-
-@dataclass(frozen=True)
-class RuleList:
-    rows: Sequence[Json]
-    """As in a written step's `rows`."""
-    kind: str = "rules"
-
-    @classmethod
-    def unread(cls, labels: Sequence[str]) -> "RuleList":
-        return cls([{"label": label, "state": "unread", "note": ""} for label in labels])
-
-
-@dataclass(frozen=True)
-class Roster:
-    entries: Sequence[Entry]
-    kind: str = "roster"
-
-
-@dataclass(frozen=True)
-class Action:
-    label: str
-    procedure: str
-    arguments: Sequence[str]
-    note: str = ""
-    at: str | None = None
-    """Dropping the selected token on this hex calls the action too."""
-
-
-@dataclass(frozen=True)
-class Actions:
-    actions: Sequence[Action]
-    kind: str = "actions"
-
-
-Widget = Stats | Text | RuleList | Roster | Actions
 
 
 @dataclass(frozen=True)
@@ -121,20 +90,23 @@ class Details:
     marks: Sequence[Mark] = ()
 
 
-def token_of(position: AnyPosition, unit: Unit, asleep: bool = False, drag: str = "place") -> Token:
-    label, at = unit.label, position.hex_name(unit.at)
-    return Token(
-        unit.id, label, initials(label), unit.side, at, unit.hp, unit.max_hp, unit.flying, asleep, drag
-    )
+def _nothing(_position: object) -> tuple[()]:
+    return ()
 
 
-def stats_of(unit: Unit) -> Stats:
-    return Stats(
-        [
-            ("health", f"{unit.hp}/{unit.max_hp}"),
-            ("fly" if unit.flying else "move", str(unit.move)),
-            ("range", str(unit.range)),
-            ("attack", str(unit.attack)),
-            ("defence", str(unit.defence)),
-        ]
-    )
+@dataclass(frozen=True, kw_only=True)
+class Display(Generic[P]):
+    tokens: Callable[[P], Sequence[Token]]
+    markers: Callable[[P], Sequence[Marker]] = _nothing
+    turn_order: Callable[[P, str | None], Sequence[Group]]
+    """Takes the id of whoever is acting."""
+    details: Callable[[P, str, Sequence[Json] | None], Details | None]
+    """Takes the selected id, and the rows that it last read in this turn."""
+    panels: Callable[[P], Sequence[Panel]] = _nothing
+    """Always in view, above the turn order."""
+    marks: Callable[[P], Sequence[Mark]] = _nothing
+    """Always on the board."""
+    hidden_hexes: Callable[[P], Collection[int]] = _nothing
+    """Their terrain and walls are kept from browsers and pictures."""
+    glyphs: Mapping[str, Glyph] = field(default_factory=dict)
+    """Its own art, for its terrain, markers and tokens."""

@@ -1,6 +1,7 @@
 """A position as plain data, with the keys of a scenario file, and back again."""
 
 import json
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,10 +13,7 @@ from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import Landscape, build_board
 from webapp.hexes.board import Board, Terrain
 
-
-@cache
-def adapter(model: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(model)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def write_position(position: AnyPosition) -> Json:

@@ -4,6 +4,7 @@ A model is a frozen dataclass. These annotations let pydantic read and write it 
 board as its context, so the file format and the value in play are declared once.
 """
 
+import re
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import (
@@ -20,6 +21,7 @@ from pydantic import (
 from webapp.hexes.board import Board
 
 Json = dict[str, Any]
+Answer = str | int
 Side = Literal["player", "enemy"]
 
 LARGEST_NUMBER = 9999
@@ -45,10 +47,10 @@ def _name_hex(place: int, info: SerializationInfo) -> str:
     return _board(info).grid.name(place)
 
 
-def _check_id(identifier: str) -> str:
-    if ":" in identifier:
-        raise ValueError("an id cannot hold a colon, which parts a procedure from its arguments")
-    return identifier
+def parse_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= len(str(LARGEST_NUMBER))):
+        raise ValueError(f'"{text}" is not a whole number from 0 to {LARGEST_NUMBER}')
+    return int(text)
 
 
 class Range(NamedTuple):
@@ -63,7 +65,7 @@ class Range(NamedTuple):
 
 
 def _parse_range(value: object) -> Range:
-    ends = value if isinstance(value, list) else [1, value]
+    ends: list[Any] = value if isinstance(value, list) else [1, value]
     if len(ends) != 2 or any(type(end) is not int for end in ends):
         raise ValueError("should be a whole number, or a least and a most like [2, 4]")
     if not 1 <= ends[0] <= ends[1] <= LARGEST_NUMBER:
@@ -75,18 +77,22 @@ def _write_range(span: Range) -> int | list[int]:
     return span.most if span.least == 1 else list(span)
 
 
-def _check_printable(text: str) -> str:
-    if any(letter < " " and letter not in "\t\r\n" for letter in text):
-        raise ValueError("holds a control character")
-    return text
+def matching(pattern: str, otherwise: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(otherwise)
+        return text
+
+    return AfterValidator(check)
 
 
-_printable = AfterValidator(_check_printable)
+_printable = matching(r"[^\x00-\x08\x0b\x0c\x0e-\x1f]*", "holds a control character")
+_without_colon = matching("[^:]*", "cannot hold a colon, which parts a procedure from its arguments")
 
 Hex = Annotated[int, PlainValidator(_parse_hex, json_schema_input_type=str), PlainSerializer(_name_hex)]
 OptionalHex = Annotated[Hex, Field(exclude_if=lambda place: place == OFF_BOARD)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80), _printable]
-Id = Annotated[Name, StringConstraints(min_length=1), AfterValidator(_check_id)]
+Id = Annotated[Name, StringConstraints(min_length=1), _without_colon]
 Prose = Annotated[str, StringConstraints(max_length=20_000), _printable]
 Flag = Annotated[bool, Field(strict=True)]
 Integer = Annotated[int, Field(strict=True)]

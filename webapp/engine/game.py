@@ -7,9 +7,9 @@ from itertools import takewhile
 from typing import Literal
 
 from webapp.engine.errors import Refusal
-from webapp.engine.history import Cursor, History, Node
+from webapp.engine.history import Chapter, Cursor, History, Node
 from webapp.engine.position import AnyPosition
-from webapp.engine.procedures import ENEMY_TURN, Call
+from webapp.engine.procedures import Call, find_procedure, unfinished_call
 from webapp.engine.runner import Pause, Reply, Runner
 from webapp.engine.steps import Step
 
@@ -62,9 +62,12 @@ class Game:
         """The steps of the enemy turn or the action in view."""
         return [node for node in self._line if node.chapter == self.view.chapter]
 
+    def _unfinished(self, node: Node) -> Call | None:
+        return unfinished_call(self.history.ruleset, self.history.position(node.id))
+
     @property
     def is_mid_turn(self) -> bool:
-        return self.history.position(self.cursor.head).turn is not None or self.head.bookmark is not None
+        return self._unfinished(self.head) is not None or self.head.bookmark is not None
 
     def go(self, to: Destination) -> Change:
         """Moves the view. A number is a step of the chapter, from 1. Passing the head takes it along."""
@@ -95,29 +98,49 @@ class Game:
             raise Refusal("There is nothing to undo.")
         return Change(self.head.undo)
 
-    def start_turn(self, runner: Runner) -> Change:
-        if self.is_mid_turn:
-            raise Refusal("The enemies have not finished this turn. Step to its end first.")
-        events = runner.run(self.history.position(self.cursor.head), Call(ENEMY_TURN))
-        return self._change(self._record(self.head, events, self.head.depth + 1), shown=1)
+    def run(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
+        if find_procedure(self.history.ruleset, call.procedure).is_stepped:
+            return self._begin(runner, call)
+        return self._edit(runner, call, correcting)
 
-    def edit(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
-        """Runs a procedure on the viewed position. The rest of a turn in progress is worked out again."""
+    def _begin(self, runner: Runner, call: Call) -> Change:
+        """A turn always follows the real game, wherever the view is."""
+        if self.is_mid_turn:
+            raise Refusal("Step to the end of what is under way first.")
+        events = runner.run(self.history.position(self.cursor.head), call)
+        return self._change(self._record(self.head, events, Chapter(self.head.depth + 1, True)), shown=1)
+
+    def _edit(self, runner: Runner, call: Call, correcting: bool) -> Change:
+        """Changes the viewed position. The rest of a turn in progress is worked out again."""
         self._confirm(correcting)
+        is_under_way = self._unfinished(self.view) is not None
+        if self.view.bookmark and not is_under_way:
+            raise Refusal("Answer the open question first, or undo what asked it.")
         events = list(runner.run(self.position, call))
-        chapter = self.view.chapter if self.position.turn else self.view.depth + 1
-        nodes = self._record(self.view, _with_rest_of_turn(runner, events), chapter)
-        return self._change(nodes, shown=len(events))
+        chapter = Chapter(self.view.chapter if is_under_way else self.view.depth + 1, is_under_way)
+        return self._change(
+            self._record(self.view, _and_the_rest(runner, events), chapter), shown=len(events)
+        )
 
     def answer(self, runner: Runner, reply: Reply, correcting: bool = False) -> Change:
         if self.view.bookmark is None:
             raise Refusal("No question is open.")
         self._confirm(correcting)
         bookmark = self.history.bookmark(self.view).answered(reply)
-        events = runner.resume(bookmark)
-        if not bookmark.is_in_turn:
-            events = _with_rest_of_turn(runner, list(events))
-        return self._change(self._record(self.view, events, self.view.chapter), shown=1)
+        events, shown = runner.resume(bookmark), 1
+        if bookmark.call and not find_procedure(self.history.ruleset, bookmark.call.procedure).is_stepped:
+            edit = list(events)
+            events, shown = _and_the_rest(runner, edit), len(edit)
+        chapter = Chapter(self.view.chapter, self.view.is_stepped)
+        return self._change(self._record(self.view, events, chapter), shown)
+
+    def rethink(self, runner: Runner) -> Change:
+        """Works out the provisional steps again, for a runner that answers other questions than the last."""
+        if self.head.bookmark or (call := self._unfinished(self.head)) is None:
+            return Change(self.cursor)
+        events = runner.run(self.history.position(self.cursor.head), call)
+        nodes = self._record(self.head, events, Chapter(self.head.chapter, True), self.head.undo)
+        return Change(replace(self.cursor, tip=nodes[-1].id), nodes)
 
     def _confirm(self, correcting: bool) -> None:
         if self.cursor.view != self.cursor.head and not correcting:
@@ -125,8 +148,10 @@ class Game:
                 "You are looking at an earlier step. A change here replaces what came after it."
             )
 
-    def _record(self, parent: Node, events: Iterable[Step | Pause], chapter: int) -> tuple[Node, ...]:
-        undo = replace(self.cursor, view=self.cursor.head)
+    def _record(
+        self, parent: Node, events: Iterable[Step | Pause], chapter: Chapter, undo: Cursor | None = None
+    ) -> tuple[Node, ...]:
+        undo = undo or replace(self.cursor, view=self.cursor.head)
         nodes = []
         for node in self.history.record(parent, events, self.node_count, chapter, undo):
             nodes.append(node)
@@ -139,7 +164,7 @@ class Game:
         return Change(Cursor(head, head, nodes[-1].id), nodes)
 
 
-def _with_rest_of_turn(runner: Runner, events: list[Step | Pause]) -> Iterator[Step | Pause]:
-    yield from events
-    if isinstance(last := events[-1], Step) and last.position.turn:
-        yield from runner.run(last.position, Call(ENEMY_TURN))
+def _and_the_rest(runner: Runner, edit: list[Step | Pause]) -> Iterator[Step | Pause]:
+    yield from edit
+    if isinstance(last := edit[-1], Step) and (call := unfinished_call(runner.ruleset, last.position)):
+        yield from runner.run(last.position, call)

@@ -5,8 +5,9 @@ A node stores what changed, never a command to run again, so correcting a rule l
 
 import copy
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from webapp.engine import patches
 from webapp.engine.documents import read_position, write_position
@@ -40,6 +41,8 @@ class Node:
     depth: int
     chapter: int
     """The depth at which its enemy turn, or its action between turns, began."""
+    is_stepped: bool
+    """Whether its chapter is stepped through, as a turn is, or shown all at once."""
     step: Json
     change: patches.Patch
     whole: Json | None = None
@@ -49,9 +52,14 @@ class Node:
     """For a question: how to resume."""
 
 
+class Chapter(NamedTuple):
+    depth: int
+    is_stepped: bool
+
+
 def root_node(position: AnyPosition) -> Node:
     step = {"kind": "start", "text": position.description.strip() or "The board is set."}
-    return Node(0, None, 0, 0, step, [], whole=write_position(position))
+    return Node(0, None, 0, 0, False, step, [], whole=write_position(position))
 
 
 class History:
@@ -85,7 +93,7 @@ class History:
         return Bookmark(start, call, tuple(map(Reply, node.bookmark["replies"])), node.bookmark["steps_seen"])
 
     def record(
-        self, parent: Node, events: Iterable[Step | Pause], first_id: int, chapter: int, undo: Cursor
+        self, parent: Node, events: Iterable[Step | Pause], first_id: int, chapter: Chapter, undo: Cursor
     ) -> Iterator[Node]:
         """The nodes that continue from `parent`. They are not part of the history until they are stored."""
         before = self.document(parent.id)
@@ -95,7 +103,8 @@ class History:
                 id=node_id,
                 parent=parent.id,
                 depth=depth,
-                chapter=chapter,
+                chapter=chapter.depth,
+                is_stepped=chapter.is_stepped,
                 step=write_step(event) if isinstance(event, Step) else _write_question(event),
                 change=patches.diff(before, after),
                 whole=None if depth % WHOLE_EVERY else after,
@@ -112,8 +121,16 @@ def _write_question(pause: Pause) -> Json:
         {"value": option.value, "label": option.label, "at": None if option.at is None else name(option.at)}
         for option in question.options
     ]
-    asked = {"kind": question.kind, "options": options, "suggestion": question.suggestion}
-    return {"kind": "question", "text": question.text, "question": asked, "focus": pause.actor}
+    asked = {
+        "kind": question.kind,
+        "topic": question.topic,
+        "options": options,
+        "suggestion": question.suggestion,
+    }
+    step = Step(
+        "question", question.text, pause.position, pause.actor, {"question": asked}, focus=pause.actor
+    )
+    return write_step(replace(step, marks=question.marks, reading=question.reading))
 
 
 def _write_bookmark(bookmark: Bookmark, document: Json) -> Json:

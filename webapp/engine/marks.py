@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from webapp.engine.fields import Json
-from webapp.engine.position import Unit
+from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.words import initials
 from webapp.hexes.grid import Grid
 from webapp.hexes.search import Route
 
 AreaTone = Literal["reach", "threat", "watch", "option"]
+PathTone = Literal["flight", "alternative"]
 OutlineTone = Literal["mate", "target", "place"]
 LineTone = Literal["attack", "sight", "later"]
 BadgeTone = Literal["chosen", "plain", "harm", "heal"]
@@ -18,7 +19,7 @@ BadgeTone = Literal["chosen", "plain", "harm", "heal"]
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["area", "outline", "path", "line", "badge", "ghost", "cross"]
+    kind: Literal["area", "border", "outline", "path", "line", "badge", "ghost", "cross"]
     tone: str
     hexes: tuple[int, ...]
     text: str = ""
@@ -33,17 +34,26 @@ class Mark:
         return written
 
 
+def write_marks(marks: Iterable[Mark], position: AnyPosition) -> list[Json]:
+    return [mark.write(position.board.grid) for mark in marks if mark.hexes]
+
+
 def area(hexes: Iterable[int], tone: AreaTone, meaning: str) -> Mark:
     """Shaded hexes, with what they mean for the board's key."""
     return Mark("area", tone, tuple(sorted(hexes)), meaning)
+
+
+def border(hexes: Iterable[int]) -> Mark:
+    """One line round a group of hexes."""
+    return Mark("border", "plain", tuple(sorted(hexes)))
 
 
 def outline(hexes: Iterable[int], tone: OutlineTone) -> Mark:
     return Mark("outline", tone, tuple(sorted(hexes)))
 
 
-def path(route: Route, mover: Unit) -> Mark:
-    return Mark("path", mover.side, route.path, costs=route.spent)
+def path(route: Route, mover: Unit, tone: PathTone | None = None) -> Mark:
+    return Mark("path", tone or mover.side, route.path, costs=route.spent)
 
 
 def line(hexes: Iterable[int], tone: LineTone) -> Mark:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from webapp.engine.documents import write_position
 from webapp.engine.position import AnyPosition
 from webapp.engine.procedures import Call
-from webapp.engine.questions import Question
 from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.runner import Bookmark, Pause, Reply, Runner
+from webapp.engine.runner import Bookmark, Pause, Reply, Runner, answering
 from webapp.engine.steps import Step
 
 MOST_OUTCOMES = 2000
@@ -21,13 +20,9 @@ class Outcome:
     position: AnyPosition
 
 
-def _leave_choices_open(question: Question) -> Reply | None:
-    return None if question.kind == "choice" else Reply()
-
-
 def every_outcome(ruleset: AnyRuleset, position: AnyPosition, calls: Sequence[Call]) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
-    runner = Runner(ruleset, _leave_choices_open)
+    runner = Runner(ruleset, answering(("chance", "report")))
     seen: set[str] = set()
     stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(Bookmark(position, calls[0]), 1, ())]
     while stack:

@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from webapp.engine.dice import Dice
 from webapp.engine.fields import (
     OFF_BOARD,
+    Answer,
     Count,
     Flag,
     Id,
@@ -25,7 +26,6 @@ from webapp.engine.fields import (
     RangeField,
     Side,
 )
-from webapp.engine.questions import Answer
 from webapp.engine.terrain import BoardTable, Symbol, TerrainChange, write_board
 from webapp.engine.words import name_from_id
 from webapp.hexes.board import Board
@@ -144,6 +144,9 @@ class Position(Model, Generic[U]):
         if self.turn is None or actor in self.turn.done:
             return self
         return replace(self, turn=replace(self.turn, done=(*self.turn.done, actor)))
+
+    def with_progress(self, **progress: Any) -> Self:
+        return replace(self, turn=replace(self.turn, **progress)) if self.turn else self
 
     @property
     def dice(self) -> Dice:

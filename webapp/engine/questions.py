@@ -2,14 +2,17 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from webapp.engine.errors import Refusal
-from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.fields import Answer, parse_count
+from webapp.engine.marks import Mark
+from webapp.engine.rules import Reading
 from webapp.engine.words import listing
 
-Answer = str | int
 QuestionKind = Literal["choice", "chance", "report"]
+Topic = Literal["chance", "choice", "route", "report"]
+"""What a table can set to answer itself. Routes tie so often that they are set apart from other choices."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,14 @@ class Question:
     options: tuple[Option, ...] = ()
     """With none, the answer is a whole number."""
     suggestion: Answer | None = None
+    is_route: bool = False
+    marks: tuple[Mark, ...] = ()
+    reading: Reading[Any] | None = None
+    """The rows that led to the question."""
+
+    @property
+    def topic(self) -> Topic:
+        return "route" if self.is_route else self.kind
 
     @property
     def default(self) -> Answer:
@@ -37,9 +48,10 @@ class Question:
     def parse(self, given: Answer) -> Answer:
         word = str(given).strip()
         if not self.options:
-            if word.isascii() and word.isdigit() and len(word) <= len(str(LARGEST_NUMBER)):
-                return int(word)
-            raise Refusal(f'{self.text} "{word}" is not a whole number from 0 to {LARGEST_NUMBER}.')
+            try:
+                return parse_count(word)
+            except ValueError as error:
+                raise Refusal(f"{self.text} {error}.") from None
         values = {str(option.value): option.value for option in self.options}
         values = {key.casefold(): value for key, value in values.items()} | values
         if (value := values.get(word, values.get(word.casefold()))) is not None:
@@ -51,11 +63,13 @@ class Question:
 Asking = Generator[Question, Answer, Answer]
 
 
-def choose(text: str, options: Sequence[Option]) -> Asking:
+def choose(
+    text: str, options: Sequence[Option], marks: Sequence[Mark] = (), reading: Reading[Any] | None = None
+) -> Asking:
     """A tie or choice that is the players'. List the options in board order: the first is the default."""
     if len(options) == 1:
         return options[0].value
-    return (yield Question("choice", text, tuple(options)))
+    return (yield Question("choice", text, tuple(options), marks=tuple(marks), reading=reading))
 
 
 def chance(text: str, options: Sequence[Option]) -> Asking:
@@ -63,6 +77,8 @@ def chance(text: str, options: Sequence[Option]) -> Asking:
     return (yield Question("chance", text, tuple(options)))
 
 
-def report(text: str, suggestion: Answer, options: Sequence[Option] = ()) -> Asking:
+def report(
+    text: str, suggestion: Answer, options: Sequence[Option] = (), marks: Sequence[Mark] = ()
+) -> Asking:
     """Something resolved on the real table."""
-    return (yield Question("report", text, tuple(options), suggestion))
+    return (yield Question("report", text, tuple(options), suggestion, marks=tuple(marks)))

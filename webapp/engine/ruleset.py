@@ -1,24 +1,31 @@
 """All that the rest of Hexplain knows about a ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
-from webapp.engine.display import Details, Group, Marker, Token
+from webapp.engine.art import GLYPHS, Glyph
+from webapp.engine.display import Display
 from webapp.engine.errors import Fault
-from webapp.engine.fields import Json
+from webapp.engine.questions import Topic
 from webapp.engine.steps import Flow, P
-from webapp.engine.terrain import STANDARD_TERRAIN
-from webapp.hexes.board import Terrain
+from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
+from webapp.hexes.board import Board, Terrain
 
-Parameter = Literal["unit", "target", "hex"]
+Parameter = tuple[str, Literal["unit", "hex", "number", "word"]]
+"""A name for messages, and a type."""
+
+UNIT: Parameter = ("UNIT", "unit")
+HEX: Parameter = ("HEX", "hex")
 
 
 @dataclass(frozen=True)
 class Procedure(Generic[P]):
     parameters: tuple[Parameter, ...]
     run: Callable[..., Flow[P]]
-    """Takes the position, then a unit or a hex for each parameter."""
+    """Takes the position, then one parsed argument for each parameter."""
+    is_stepped: bool = False
+    """Whether a table steps through it, as through a turn, or sees its whole result at once."""
 
 
 @dataclass(frozen=True)
@@ -27,16 +34,6 @@ class Activation(Generic[P]):
     actor: str | None = None
     """Whose turn it is. Skipping adds the actor to `turn.done`, as the flow does when that turn is over."""
     actor_label: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Display(Generic[P]):
-    tokens: Callable[[P], Sequence[Token]]
-    markers: Callable[[P], Sequence[Marker]]
-    turn_order: Callable[[P, str | None], Sequence[Group]]
-    """Takes the id of whoever is acting."""
-    details: Callable[[P, str, Sequence[Json] | None], Details | None]
-    """Takes the selected id, and the rows that it last read in this turn."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +48,17 @@ class Ruleset(Generic[P]):
     next_activation: Callable[[P], Activation[P] | None]
     """What `position.turn` says comes next, or None when the turn is over."""
     procedures: Mapping[str, Procedure[P]] = field(default_factory=dict)
+    unfinished: Callable[[P], str | None] = lambda _position: None
+    """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
+    asks: tuple[Topic, ...] = ()
     display: Display[P]
+
+    @property
+    def glyphs(self) -> Mapping[str, Glyph]:
+        return {**GLYPHS, **self.display.glyphs}
+
+    def visible_board(self, position: P) -> Board:
+        return with_hidden(position.board, frozenset(self.display.hidden_hexes(position)))
 
 
 AnyRuleset = Ruleset[Any]

@@ -7,10 +7,12 @@ replays them. Procedures never see the dice: the runner throws them and notes th
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
+from webapp.engine.dice import Dice
 from webapp.engine.errors import Refusal
+from webapp.engine.fields import Answer
 from webapp.engine.position import AnyPosition
 from webapp.engine.procedures import ENEMY_TURN, Call, end_turn, skip, start_call
-from webapp.engine.questions import Answer, Question
+from webapp.engine.questions import Question, Topic
 from webapp.engine.ruleset import Activation, AnyRuleset
 from webapp.engine.steps import Step
 
@@ -27,6 +29,11 @@ Answerer = Callable[[Question], Reply | None]
 
 def answer_automatically(_question: Question) -> Reply:
     return Reply()
+
+
+def answering(topics: Collection[Topic]) -> Answerer:
+    """Answers these automatically, and leaves the rest open."""
+    return lambda question: Reply() if question.topic in topics else None
 
 
 @dataclass(frozen=True)
@@ -130,9 +137,17 @@ class Runner:
             else:
                 replies.append(reply)
                 if reply.value is None and event.kind == "chance":
-                    answer, dice = dice.throw(event)
+                    answer, dice = _throw(dice, event)
                 else:
                     answer = event.default if reply.value is None else event.parse(reply.value)
+
+
+def _throw(dice: Dice, question: Question) -> tuple[Answer, Dice]:
+    face, dice = dice.throw([option.value for option in question.options for _ in range(option.weight)])
+    try:
+        return question.parse(face), dice
+    except Refusal as refusal:
+        raise Refusal(f"The scenario’s next entry in rolls does not fit. {refusal}") from None
 
 
 def _finish(bookmark: Bookmark, steps: list[Step], position: AnyPosition) -> Stretch:

@@ -4,15 +4,24 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from webapp.engine.fields import Json
-from webapp.engine.marks import Mark
+from webapp.engine.fields import Answer, Json
+from webapp.engine.marks import Mark, write_marks
 from webapp.engine.picks import Pick
 from webapp.engine.position import AnyPosition
-from webapp.engine.questions import Answer, Question
+from webapp.engine.questions import Question
 from webapp.engine.rules import Reading, Rule
 from webapp.hexes.search import Route
 
 P = TypeVar("P", bound=AnyPosition)
+
+
+@dataclass(frozen=True)
+class Aside:
+    """Something that a player can ask to see beside a step."""
+
+    label: str
+    text: str
+    marks: tuple[Mark, ...]
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,7 @@ class Step:
     picks: tuple[Pick[Any], ...] = ()
     reading: Reading[Any] | None = None
     marks: tuple[Mark, ...] = ()
+    aside: Aside | None = None
     focus: str | None = None
     """Whose panels go with the step. By default, whoever's activation it is."""
 
@@ -61,7 +71,8 @@ def write_step(step: Step) -> Json:
         "reasons": [*of_picks, *step.reasons],
         "picks": [_write_pick(pick) for pick in step.picks if pick.runners_up],
         "rows": step.reading and _write_reading(step.reading),
-        "marks": [mark.write(step.position.board.grid) for mark in step.marks if mark.hexes],
+        "marks": write_marks(step.marks, step.position),
+        "aside": step.aside and {**vars(step.aside), "marks": write_marks(step.aside.marks, step.position)},
         "focus": step.focus,
     }
     subject = {"unit": step.unit} if step.unit else {}
@@ -70,7 +81,7 @@ def write_step(step: Step) -> Json:
 
 
 def credit(step: Json) -> str | None:
-    """For a written step: its main rule if all that decided it is printed, or else its first house default."""
+    """For a written step: its first house default, or its main rule if all are printed."""
     if "source" not in step:
         return None
     is_printed = step["source"] == "printed"

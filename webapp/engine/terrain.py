@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from webapp.engine.errors import Fault, suggest
-from webapp.engine.fields import Count, Flag, Json, Model, Name
+from webapp.engine.fields import Count, Flag, Json, Model, Name, matching
 from webapp.engine.words import hexes
 from webapp.hexes.board import NO_HEX, Board, Entry, Terrain, Wall, wall_between
 from webapp.hexes.grid import Grid, Layout, column_letters
@@ -25,9 +26,12 @@ STANDARD_TERRAIN: Mapping[str, Terrain] = {
     "#": Terrain("rock", "#868a92", "boulder", enter="none", blocks_sight=True),
     NO_HEX: Terrain("no hex", "#000000", enter="none"),
 }
+HIDDEN = Terrain("hidden", "#6f7687", "mist", enter="none")
 
-Symbol = Annotated[str, StringConstraints(pattern=r"^\S$")]
-Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]{3,20})$")]
+Symbol = Annotated[str, matching(r"\S", "should be one character, as a map writes it")]
+Colour = Annotated[
+    str, matching(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}", 'should be a colour like "#a9c795" or "tan"')
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +73,23 @@ def build_board(landscape: Landscape, standard: Mapping[str, Terrain]) -> tuple[
     bare = Board(landscape.board.layout, rows, legend)
     walls, wall_faults = _parse_walls(bare.grid, landscape.board.walls)
     return replace(bare, walls=walls), [*_row_faults(lines), *_symbol_faults(lines, legend), *wall_faults]
+
+
+@lru_cache(maxsize=32)
+def with_hidden(board: Board, hidden: frozenset[int]) -> Board:
+    """The board as players may see it. A space is the one symbol that no map can use."""
+    if not hidden:
+        return board
+    height = len(board.rows)
+    rows = tuple(
+        "".join(" " if column * height + row in hidden else symbol for column, symbol in enumerate(line))
+        for row, line in enumerate(board.rows)
+    )
+    used = set("".join(rows))
+    legend = {symbol: terrain for symbol, terrain in {**board.legend, " ": HIDDEN}.items() if symbol in used}
+    return Board(
+        board.layout, rows, legend, frozenset(wall for wall in board.walls if not hidden >= set(wall))
+    )
 
 
 def write_board(board: Board) -> Json:

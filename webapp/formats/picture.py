@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 
+from webapp.engine.art import HEX_RADIUS, TOKEN_SHAPES, Glyph
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
-from webapp.formats.art import GLYPHS, HEX_RADIUS, TOKEN_SHAPES
 from webapp.hexes.board import Board
 from webapp.hexes.grid import Grid
 
@@ -17,7 +17,7 @@ _MOST_DECORATED = 3000
 
 
 def draw_position(ruleset: AnyRuleset, position: AnyPosition) -> str:
-    board = position.board
+    board = ruleset.visible_board(position)
     xs, ys = zip(*(_centre(board.grid, place) for place in range(board.grid.size)), strict=True)
     margin = HEX_RADIUS + 4
     box = (min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin)
@@ -27,7 +27,7 @@ def draw_position(ruleset: AnyRuleset, position: AnyPosition) -> str:
             ' stroke-linejoin="round" stroke-linecap="round" font-family="sans-serif" font-weight="bold"'
             ' font-size="15" text-anchor="middle">',
             f"<title>{escape(position.title)}</title>",
-            *_terrain(board),
+            *_terrain(board, ruleset.glyphs),
             _walls(board),
             *_pieces(ruleset, position),
             "</svg>\n",
@@ -61,7 +61,7 @@ def _hexagon(grid: Grid) -> str:
     )
 
 
-def _terrain(board: Board) -> Iterator[str]:
+def _terrain(board: Board, glyphs: Mapping[str, Glyph]) -> Iterator[str]:
     starts = defaultdict(list)
     for place in filter(board.exists, range(board.grid.size)):
         starts[board.terrain(place)].append(_move_to(board.grid, place))
@@ -69,7 +69,7 @@ def _terrain(board: Board) -> Iterator[str]:
     for terrain, moves in starts.items():
         yield f'<path fill="{terrain.colour}" stroke="#0003" d="{hexagon.join([*moves, ""])}"/>'
         if terrain.glyph and board.grid.size <= _MOST_DECORATED:
-            glyph = GLYPHS[terrain.glyph]
+            glyph = glyphs[terrain.glyph]
             paint = 'fill="#000"' if glyph["filled"] else 'fill="none" stroke="#000" stroke-width="2.4"'
             yield f'<path {paint} opacity=".28" d="{glyph["path"].join([*moves, ""])}"/>'
 
@@ -84,15 +84,19 @@ def _walls(board: Board) -> str:
 
 
 def _pieces(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[str]:
-    grid = position.board.grid
+    grid, glyphs = position.board.grid, ruleset.glyphs
 
-    def shape(path: str, at: str, colour: str) -> str:
-        outline = f"{_move_to(grid, grid.parse(at))}{path}"
-        return f'<path fill="{_SIDE_COLOURS[colour]}" stroke="#fff" stroke-width="2.5" d="{outline}"/>'
+    def piece(at: str, path: str, colour: str, text: str, heading: int = 0) -> str:
+        x, y = _centre(grid, grid.parse(at))
+        paint = f'fill="{_SIDE_COLOURS[colour]}" stroke="#fff" stroke-width="2.5"'
+        return (
+            f'<g transform="translate({x:.1f} {y:.1f})">'
+            f'<path transform="rotate({heading})" {paint} d="M0 0{path}"/>'
+            f'<text y="5" fill="#fff">{escape(text)}</text></g>'
+        )
 
     for marker in ruleset.display.markers(position):
-        yield shape(GLYPHS[marker.glyph]["path"], marker.at, marker.side)
+        yield piece(marker.at, glyphs[marker.glyph]["path"], marker.side, marker.text)
     for token in ruleset.display.tokens(position):
-        x, y = _centre(grid, grid.parse(token.at))
-        yield shape(TOKEN_SHAPES[token.side], token.at, "asleep" if token.asleep else token.side)
-        yield f'<text x="{x:.1f}" y="{y + 5:.1f}" fill="#fff">{escape(token.initials)}</text>'
+        shape = glyphs[token.shape]["path"] if token.shape else TOKEN_SHAPES[token.side]
+        yield piece(token.at, shape, "asleep" if token.asleep else token.side, token.initials, token.heading)

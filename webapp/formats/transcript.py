@@ -17,9 +17,12 @@ def transcript(steps: Iterable[Json]) -> Iterator[str]:
             yield from _rows(step["rows"])
         rows_shown = rows
         yield from (_INDENT + reason for reason in step.get("reasons", ()))
+        if "aside" in step:
+            yield _INDENT + step["aside"]["text"]
 
 
 def _rows(rows: list[Json]) -> Iterator[str]:
     for number, row in enumerate(rows, 1):
         if row["state"] != "unread":
-            yield f"{_INDENT}{'yes' if row['state'] == 'fired' else 'no ':3} row {number}. {row['label']}: {row['note']}"
+            verdict = "Yes" if row["state"] == "fired" else "No"
+            yield f"{_INDENT}{number}) {row['label']}? {verdict}. {row['note']}."

@@ -7,9 +7,9 @@ from flask import Blueprint, Response, abort, current_app, redirect, render_temp
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from webapp.engine import art
 from webapp.engine.errors import Refusal
 from webapp.engine.words import count
-from webapp.formats import art
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import BadScenario, Scenario, read_scenario
 from webapp.formats.syntax import TOO_LARGE
@@ -64,8 +64,13 @@ def _chosen_scenario() -> Scenario:
 
 @pages.get("/t/<key>")
 def table(key: str) -> str:
-    shapes = {"radius": art.HEX_RADIUS, "glyphs": art.GLYPHS, "tokens": art.TOKEN_SHAPES}
-    return render_template("table.html", table=_table(key), art=shapes)
+    opened = _table(key)
+    shapes = {
+        "radius": art.HEX_RADIUS,
+        "glyphs": opened.game.history.ruleset.glyphs,
+        "tokens": art.TOKEN_SHAPES,
+    }
+    return render_template("table.html", table=opened, art=shapes)
 
 
 @pages.get("/t/<key>/picture.svg")

@@ -1,21 +1,27 @@
 """What a browser is sent about a game: things to draw, and never the position itself."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from functools import lru_cache
 
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import Node
+from webapp.engine.marks import write_marks
+from webapp.engine.questions import Topic
 from webapp.engine.steps import credit
 from webapp.hexes.board import Board
 
 
-def scene_of(game: Game) -> Json:
-    display, position = game.history.ruleset.display, game.position
-    focus = game.view.step.get("focus")
+def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
+    ruleset, position = game.history.ruleset, game.position
+    display, focus = ruleset.display, game.view.step.get("focus")
     return {
         "round": position.round,
-        "board": _board(position.board),
+        "board": _board(ruleset.visible_board(position)),
+        "marks": write_marks(display.marks(position), position),
+        "panels": [asdict(panel) for panel in display.panels(position)],
+        "automatic": {topic: topic in automatic for topic in ruleset.asks},
         "tokens": [vars(token) for token in display.tokens(position)],
         "markers": [vars(marker) for marker in display.markers(position)],
         "order": [asdict(group) for group in display.turn_order(position, focus)],
@@ -36,7 +42,7 @@ def details_of(game: Game, subject: str) -> Json | None:
         "unit": asdict(details.unit),
         "trait": asdict(details.trait),
         "squad": asdict(details.squad),
-        "marks": [mark.write(position.board.grid) for mark in details.marks if mark.hexes],
+        "marks": write_marks(details.marks, position),
     }
 
 
@@ -54,13 +60,11 @@ def _so_far(game: Game) -> list[Node]:
     return game.chapter[: game.view.depth - game.view.chapter + 1]
 
 
-def _is_turn(game: Game) -> bool:
-    return game.position.turn is not None or game.view.step["kind"] == "end"
-
-
 def _step(game: Game) -> Json:
     """A player's action is shown with all that followed from it, since nobody steps through one."""
-    first, *rest = [game.view.step] if _is_turn(game) else [node.step for node in _so_far(game)]
+    step = game.view.step
+    earlier = [] if game.view.is_stepped else [node.step for node in _so_far(game)[:-1] if not node.bookmark]
+    first, *rest = [step, *earlier] if game.view.bookmark else [*earlier, step]
     return {
         "node": game.view.id,
         "kind": first["kind"],
@@ -69,6 +73,8 @@ def _step(game: Game) -> Json:
         "source": first.get("source"),
         "credit": credit(first),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
+        "aside": first.get("aside"),
+        "question": first.get("question"),
     }
 
 
@@ -78,7 +84,8 @@ def _timeline(game: Game) -> Json:
         "number": view.depth - view.chapter + 1,
         "reached": min(len(game.chapter), game.head.depth - view.chapter + 1),
         "count": len(game.chapter),
-        "is_turn": _is_turn(game),
+        "is_stepped": view.is_stepped,
+        "is_open_ended": game.chapter[-1].bookmark is not None,
         "has_previous": view.parent is not None,
         "has_next": cursor.view != cursor.tip,
         "is_looking_back": cursor.view != cursor.head,

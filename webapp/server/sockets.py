@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from flask import request
-from flask_socketio import ConnectionRefusedError as ConnectionRefused
 from flask_socketio import Namespace, emit, join_room
+from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json

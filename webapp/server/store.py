@@ -26,6 +26,7 @@ CREATE TABLE tables (
     head INTEGER NOT NULL DEFAULT 0,
     view INTEGER NOT NULL DEFAULT 0,
     tip INTEGER NOT NULL DEFAULT 0,
+    automatic TEXT NOT NULL,
     updated REAL NOT NULL
 );
 CREATE TABLE nodes (
@@ -55,6 +56,8 @@ class TableRecord:
     head: int
     view: int
     tip: int
+    automatic: str
+    """The topics of question that answer themselves, with spaces between."""
     updated: float
 
     @property
@@ -98,8 +101,9 @@ class Store:
         key = secrets.token_hex(12)
         with self._db:
             (table_id,) = self._db.execute(
-                "INSERT INTO tables (key, title, ruleset, updated) VALUES (?, ?, ?, ?) RETURNING id",
-                (key, title, ruleset, time.time()),
+                "INSERT INTO tables (key, title, ruleset, automatic, updated)"
+                " VALUES (?, ?, ?, ?, ?) RETURNING id",
+                (key, title, ruleset, "chance", time.time()),
             ).fetchone()
             self._add_nodes(table_id, [root])
         return key
@@ -124,15 +128,16 @@ class Store:
         query = "SELECT 1 FROM commands WHERE table_id = ? AND id = ?"
         return self._db.execute(query, (table_id, command_id)).fetchone() is not None
 
-    def save(self, table_id: int, command_id: str, change: Change) -> None:
+    def save(self, table_id: int, command_id: str, change: Change, automatic: Iterable[str]) -> None:
         """All of it or none of it."""
         cursor = change.cursor
         with self._db:
             self._add_nodes(table_id, change.nodes)
             self._db.execute("INSERT INTO commands VALUES (?, ?)", (table_id, command_id))
             self._db.execute(
-                "UPDATE tables SET version = version + 1, head = ?, view = ?, tip = ?, updated = ? WHERE id = ?",
-                (cursor.head, cursor.view, cursor.tip, time.time(), table_id),
+                "UPDATE tables SET version = version + 1, head = ?, view = ?, tip = ?, automatic = ?,"
+                " updated = ? WHERE id = ?",
+                (cursor.head, cursor.view, cursor.tip, " ".join(automatic), time.time(), table_id),
             )
 
     def _add_nodes(self, table_id: int, nodes: Iterable[Node]) -> None:

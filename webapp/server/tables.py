@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import cast
 from weakref import WeakValueDictionary
 
 import gevent
@@ -15,9 +16,10 @@ from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import History, root_node
+from webapp.engine.questions import Topic
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
-from webapp.server.commands import Command
+from webapp.server.commands import Automate, Command
 from webapp.server.scene import scene_of
 from webapp.server.store import Store, TableRecord
 
@@ -50,26 +52,30 @@ class Table:
         self._store, self._id = store, record.id
         history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
         self.game = Game(history, record.cursor, store.node_count(record.id), _breather())
+        self.automatic = cast(list[Topic], record.automatic.split())
         self._lock = RLock()
 
     @cached_property
     def scene(self) -> Json:
-        return scene_of(self.game)
+        return scene_of(self.game, self.automatic)
 
     def apply(self, command: Command, broadcast: Callable[[Json], None]) -> None:
         if self._is_repeat(command):
             return
-        change = command.change(self.game)  # This may be slow and yield, so it is outside the lock.
+        automatic = sorted(set(command.topics)) if isinstance(command, Automate) else self.automatic
+        change = command.change(
+            self.game, automatic
+        )  # This may be slow and yield, so it is outside the lock.
         with self._lock:
             if self._is_repeat(command):
                 return
             before, game = self.scene, self.game.after(change)
             try:
-                self._store.save(self._id, command.id, change)
+                self._store.save(self._id, command.id, change, automatic)
             except sqlite3.Error as error:
                 log.error("A change to %s could not be saved: %s", self.title, error)
                 raise Refusal(f"That could not be saved, so it was not done: {error}.") from None
-            self.game, self.version = game, self.version + 1
+            self.game, self.automatic, self.version = game, automatic, self.version + 1
             del self.scene
             broadcast({"version": self.version, "changes": patches.diff(before, self.scene)})
 

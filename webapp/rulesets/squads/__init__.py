@@ -1,6 +1,7 @@
 """Squads: deterministic enemies that follow their squad's trait. See docs/squads.md."""
 
-from webapp.engine.ruleset import Display, Procedure, Ruleset
+from webapp.engine.display import Display
+from webapp.engine.ruleset import HEX, UNIT, Procedure, Ruleset
 from webapp.rulesets.squads import overview, panels, players, scenario, turn
 from webapp.rulesets.squads.model import Battle
 
@@ -12,8 +13,8 @@ RULESET = Ruleset(
     begin_turn=turn.begin,
     next_activation=turn.next_activation,
     procedures={
-        "attack": Procedure(("unit", "target"), players.attack),
-        "move": Procedure(("unit", "hex"), players.move),
+        "attack": Procedure((UNIT, ("TARGET", "unit")), players.attack),
+        "move": Procedure((UNIT, HEX), players.move),
     },
     display=Display(
         tokens=overview.tokens,

@@ -9,7 +9,7 @@ from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import uncapitalised
 from webapp.rulesets.squads import rules, waypoints
 from webapp.rulesets.squads.bases import capture_base, heal_on_base
-from webapp.rulesets.squads.combat import announce_fall, hit, would_strike_back
+from webapp.rulesets.squads.combat import hit, would_strike_back
 from webapp.rulesets.squads.deeds import DEEDS, Actor
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range
@@ -137,11 +137,13 @@ def _strike(
         if would_strike_back(battle, unit, plan.target)
         else None
     )
-    step = replace(
-        hit(battle.with_done(unit.id).with_progress(blow=blow), unit, plan.target), reading=reading
-    )
-    if has_moved:
+
+    def with_reading(step: Step) -> Step:
+        if not has_moved:  # The check step before it has explained the target.
+            return replace(step, reading=reading)
         reasons, by = (*plan.target_reason, *step.reasons), (*step.rules, rules.SECOND_PASS, plan.rule)
-        step = replace(step, picks=plan.target_pick, reasons=reasons, rules=by)
-    yield step
-    return (yield from announce_fall(step.position, plan.target))
+        return replace(step, reading=reading, picks=plan.target_pick, reasons=reasons, rules=by)
+
+    return (
+        yield from hit(battle.with_done(unit.id).with_progress(blow=blow), unit, plan.target, with_reading)
+    )

@@ -1,8 +1,11 @@
 """S19: damage, and striking back."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from webapp.engine import marks
+from webapp.engine.procedures import fall
 from webapp.engine.steps import Flow, Step
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
@@ -26,21 +29,34 @@ def would_strike_back(battle: Battle, attacker: Fighter, target: Fighter) -> boo
     return is_adjacent and can_strike_back(battle, target) and not is_lethal(battle, attacker, target)
 
 
-def hit(battle: Battle, attacker: Fighter, target: Fighter, kind: str = "attack") -> Step:
-    """The step of one blow. A target that it fells is already off the board in that step's position."""
+def hit(
+    battle: Battle, attacker: Fighter, target: Fighter, amend: Callable[[Step], Step] = lambda step: step
+) -> Flow[Battle]:
+    """One blow. A target that it fells leaves the position at once, so no step has a unit at 0 health."""
     dealt = damage(battle, attacker, target)
     left = max(0, target.hp - dealt)
-    verb = "attacks" if kind == "attack" else "strikes back at"
+    after = battle.with_unit(replace(target, hp=left)) if left else battle.without_unit(target)
     drawn = (marks.line((attacker.at, target.at), "attack"), marks.badge(target.at, f"−{dealt}", "harm"))
-    return Step(
-        kind,
-        f"{attacker.label} {verb} {target.label} for {dealt} damage, leaving {left} of {target.max_hp} health.",
-        battle.with_unit(replace(target, hp=left)) if left else battle.without_unit(target),
+    step = Step(
+        "attack",
+        f"{attacker.label} attacks {_outcome(battle, attacker, target)}",
+        after,
         attacker.id,
         {"targets": [target.id], "damage": dealt},
         rules=(rules.DAMAGE,),
         reasons=_damage_sum(battle, attacker, target),
         marks=drawn if left else (*drawn, marks.ghost(target)),
+    )
+    yield amend(step)
+    if not left:
+        yield fall(after, target, rules.DAMAGE)
+    return after
+
+
+def _outcome(battle: Battle, attacker: Fighter, target: Fighter) -> str:
+    dealt = damage(battle, attacker, target)
+    return (
+        f"{target.label} for {dealt} damage, leaving {max(0, target.hp - dealt)} of {target.max_hp} health."
     )
 
 
@@ -54,14 +70,6 @@ def _damage_sum(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[str
     return (f"Attack {attacker.attack}{less} = {total}.",) if less else ()
 
 
-def announce_fall(battle: Battle, unit: Fighter) -> Flow[Battle]:
-    if unit.id not in battle.by_id:
-        text = f"{unit.label} falls. Take it off {battle.hex_name(unit.at)}."
-        drawn = (marks.ghost(unit), marks.cross(unit))
-        yield Step("remove", text, battle, unit.id, rules=(rules.DAMAGE,), marks=drawn)
-    return battle
-
-
 def strike_back(battle: Battle, blow: Blow) -> Flow[Battle]:
     """Tested afresh, since the players may have changed the position since the blow."""
     attacker, target = battle.by_id.get(blow.attacker), battle.by_id.get(blow.target)
@@ -69,6 +77,8 @@ def strike_back(battle: Battle, blow: Blow) -> Flow[Battle]:
         return battle
     if not battle.board.is_adjacent(attacker.at, target.at):
         return battle
-    step = hit(battle, target, attacker, "counter")
-    yield replace(step, focus=attacker.id if attacker.id in step.position.by_id else target.id)
-    return (yield from announce_fall(step.position, attacker))
+    text = f"{target.label} strikes back at {_outcome(battle, target, attacker)}"
+    focus = target.id if is_lethal(battle, target, attacker) else attacker.id
+    return (
+        yield from hit(battle, target, attacker, partial(replace, kind="counter", text=text, focus=focus))
+    )

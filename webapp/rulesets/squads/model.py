@@ -127,6 +127,3 @@ class Battle(Position[Fighter]):
         if isinstance(member, Fighter):
             return self.with_unit(member)
         return replace(self, bases=tuple(member if base.id == member.id else base for base in self.bases))
-
-    def with_progress(self, **progress: Any) -> Self:
-        return replace(self, turn=replace(self.turn, **progress)) if self.turn else self

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from webapp.engine.display import Entry, Group, Marker, Token, token_of
+from webapp.engine.display import Group, Marker, Token
+from webapp.engine.widgets.basic import Entry
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
 from webapp.rulesets.squads.turn import yet_to_act
 from webapp.rulesets.squads.waking import members_in_order
@@ -11,7 +13,9 @@ from webapp.rulesets.squads.waking import members_in_order
 
 def tokens(battle: Battle) -> list[Token]:
     return [
-        token_of(battle, unit, asleep=not unit.awake, drag="move" if unit.side == "player" else "place")
+        replace(
+            Token.of(battle, unit), asleep=not unit.awake, drag="move" if unit.side == "player" else "place"
+        )
         for unit in battle.units
     ]
 

@@ -3,20 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from webapp.engine import marks
-from webapp.engine.display import (
-    Action,
-    Actions,
-    Details,
-    Entry,
-    Panel,
-    Roster,
-    RuleList,
-    Text,
-    Widget,
-    stats_of,
-)
+from webapp.engine.display import Details, Panel
 from webapp.engine.fields import Json
 from webapp.engine.marks import Mark
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
+from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
 from webapp.rulesets.squads.combat import damage, is_lethal, would_strike_back
 from webapp.rulesets.squads.deeds import Actor
@@ -63,7 +55,7 @@ def _fighter_panel(battle: Battle, unit: Fighter) -> Panel:
     attacks = list(_attacks(battle, unit))
     if unit.side == "player" and not attacks:
         facts.append("No enemy is in range.")
-    widgets: list[Widget] = [stats_of(unit)]
+    widgets: list[Widget] = [Stats.of(unit)]
     widgets += [Text(" ".join(facts))] if facts else []
     widgets += [Actions(attacks)] if attacks else []
     return Panel(unit.label, f"on {battle.hex_name(unit.at)}", widgets)

@@ -9,7 +9,7 @@ from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import hexes
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.bases import capture_base
-from webapp.rulesets.squads.combat import announce_fall, hit, strike_back
+from webapp.rulesets.squads.combat import hit, strike_back
 from webapp.rulesets.squads.criteria import move_points
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range, moves_of
@@ -29,9 +29,7 @@ def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
         raise Refusal(f"{target.label} is {hexes(far)} from {unit.label}, whose range is {unit.range}.")
     if not is_in_range(battle.board, unit.at, unit.range, target.at):
         raise Refusal(f"A thin wall stands between {unit.label} and {target.label}.")
-    step = hit(battle, unit, target)
-    yield step
-    battle = yield from announce_fall(step.position, target)
+    battle = yield from hit(battle, unit, target)
     battle = yield from wake_by_attack(battle, unit, target)
     return (yield from strike_back(battle, Blow(attacker=unit.id, target=target.id)))
 

@@ -98,9 +98,10 @@ def wake_by_sight(battle: Battle, band: Band) -> Flow[Battle]:
             why = f"it sees {foe.label}, {hexes(battle.distance(member.at, foe.at))} away"
             by = (rules.SLEEPING, rules.SEEING, rules.WHEN_TO_WAKE)
             drawn = (marks.line((member.at, foe.at), "sight"), marks.outline([foe.at], "target"))
-            battle = yield from _wake(battle, member, why, f"it saw {foe.label}", by, *drawn)
+            battle = yield from _wake(battle, member, why, f"{member.label} saw {foe.label}", by, *drawn)
     if first := next((member for member in members_in_order(battle, band) if member.awake), None):
-        battle = yield from _wake_squadmates(battle, first, "is awake", first.label + " woke")
+        since = first.woke or f"{first.label} roused the squad"
+        battle = yield from _wake_squadmates(battle, first, "is awake", since)
     return battle
 
 

@@ -1,0 +1,42 @@
+/** @import { Entry } from "../../types.js" */
+/** @import { Session } from "../../session.js" */
+import { html, nothing } from "../../vendor/lit-html/lit-html.js";
+
+/** @param {{values: string[][]}} widget */
+export const stats = ({ values }) => html`
+  <dl class="stats">${values.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+`;
+
+/** @param {{text: string, stress: string}} widget */
+export const text = ({ text, stress }) => html`<p class="quiet">${text} <strong>${stress}</strong></p>`;
+
+/** @param {{rows: {label: string, state: string, note: string}[]}} widget */
+export const rules = ({ rows }) => html`
+  <ol class="rules">
+    ${rows.map(
+      ({
+        label,
+        state,
+        note,
+      }) => html`<li class=${state} aria-current=${state === "fired" ? "step" : nothing}>
+        <span>${label}</span> ${note ? html`<small>${note}</small>` : nothing}
+      </li>`,
+    )}
+  </ol>
+`;
+
+/**
+ * @param {{entries: Entry[]}} widget
+ * @param {Session} session
+ */
+export const roster = ({ entries }, session) => html`
+  <ul class="roster">
+    ${entries.map(
+      ({ subject, label, status, tone }) => html`<li>
+        <button class="entry ${tone}" @click=${() => session.select(subject)}>
+          <span>${label}</span> <small>${status}</small>
+        </button>
+      </li>`,
+    )}
+  </ul>
+`;

@@ -1,0 +1,15 @@
+/** @import { Widget } from "../../types.js" */
+/** @import { Session } from "../../session.js" */
+import * as basic from "./basic.js";
+import * as controls from "./controls.js";
+import * as tallies from "./tallies.js";
+import * as track from "./track.js";
+
+/** @type {Record<string, (widget: any, session: Session) => unknown>} Each is exported under its kind. */
+const PAINTERS = { ...basic, ...controls, ...tallies, ...track };
+
+/**
+ * @param {Widget} widget
+ * @param {Session} session
+ */
+export const drawWidget = (widget, session) => PAINTERS[widget.kind](widget, session);

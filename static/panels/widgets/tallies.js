@@ -1,0 +1,34 @@
+import { html, nothing } from "../../vendor/lit-html/lit-html.js";
+
+/** @param {{piles: {label: string, count: number, look: string, note: string}[]}} widget */
+export const piles = ({ piles }) => html`
+  <ul class="piles">
+    ${piles.map(
+      ({ label, count, look, note }) => html`<li>
+        <span class="pile ${look} ${count ? "" : "empty"}">${count}</span>
+        <span>${label} ${note ? html`<small>${note}</small>` : nothing}</span>
+      </li>`,
+    )}
+  </ul>
+`;
+
+/** @param {{label: string, value: number, total: number}} widget */
+export const meter = ({ label, value, total }) => html`
+  <div class="meter" role="meter" aria-label=${label} aria-valuenow=${value} aria-valuemin="0" aria-valuemax=${total}>
+    <span>${label}</span> <b>${value} of ${total}</b>
+    <i style="--share: ${total ? Math.min(1, value / total) : 0}"></i>
+  </div>
+`;
+
+/** @param {{headings: string[], rows: string[][], lit: number | null}} widget */
+export const chart = ({ headings, rows, lit }) => html`
+  <table class="chart">
+    <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+    <tbody>
+      ${rows.map(
+        (cells, index) =>
+          html`<tr aria-current=${index === lit ? "true" : nothing}>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+      )}
+    </tbody>
+  </table>
+`;
