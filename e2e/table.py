@@ -1,0 +1,69 @@
+"""The table page, as a person uses it."""
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.explanation = self.region("Explanation")
+        self.count = page.locator(".count")
+        self.answers = page.get_by_role("group", name="Answers", exact=True)
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def token(self, unit):
+        return self.page.locator(f'[data-unit="{unit}"]')
+
+    def expect_at(self, unit, place):
+        expect(self.token(unit)).to_have_attribute("data-at", place)
+
+    def expect_said(self, text):
+        expect(self.explanation).to_contain_text(text)
+
+    def places(self):
+        return self.page.locator("[data-unit]").evaluate_all(
+            "all => all.map(t => [t.dataset.unit, t.dataset.at])"
+        )
+
+    def hex_point(self, name):
+        """Just below the hex's printed name."""
+        label = self.page.locator(".hex-name").get_by_text(name, exact=True)
+        x, y = middle(label)
+        return x, y + label.bounding_box()["height"]
+
+    def click_hex(self, name):
+        self.page.mouse.click(*self.hex_point(name))
+
+    def drag(self, unit, place):
+        self.token(unit).hover()
+        self.page.mouse.down()
+        self.page.mouse.move(*self.hex_point(place), steps=4)
+        self.page.mouse.up()
+
+    def press(self, name):
+        """Presses a button that changes the step, and waits until it has."""
+        before = self.page.locator("[data-step]").get_attribute("data-step")
+        self.button(name).click()
+        expect(self.page.locator("[data-step]")).not_to_have_attribute("data-step", before)
+
+    def step_until(self, text):
+        while text not in self.explanation.inner_text():
+            self.press("Next step")
+
+    def answer(self, label):
+        before = self.page.locator("[data-step]").get_attribute("data-step")
+        self.answers.get_by_role("button", name=label, exact=True).click()
+        expect(self.page.locator("[data-step]")).not_to_have_attribute("data-step", before)

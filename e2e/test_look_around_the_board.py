@@ -1,0 +1,97 @@
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.table import PHONE, middle
+from tests.rulesets.squads.battles import battle_file, hero, orc
+from tests.support import LAYOUTS
+from webapp.hexes.grid import grid_of
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_is_drawn_and_picked_as_the_rules_see_it(start, layout):
+    grid = grid_of(layout, 3, 3)
+    units = [orc(grid.name(place), f"orc{place}") for place in range(8)]
+    table = start(battle_file(*units, rows=". . . / . . . / . . .", layout=layout))
+    points = [middle(table.token(f"orc{place}").locator(".grip")) for place in range(8)]
+    pitch = math.dist(points[0], points[1])
+    touching = [
+        place for place in range(8) if math.dist(points[4], points[place]) == pytest.approx(pitch, abs=1)
+    ]
+    assert touching == [place for place in grid.neighbours[4] if place < 8]
+    table.drag("orc0", "C3")
+    table.expect_at("orc0", "C3")
+
+
+def after(table, gesture):
+    """How far the ranger's token moved, and by what factor it grew."""
+    grip = table.token("ranger").locator(".grip")
+    (x, y), width = middle(grip), grip.bounding_box()["width"]
+    view = table.page.locator("#canvas").get_attribute("viewBox")
+    gesture()
+    expect(table.page.locator("#canvas")).not_to_have_attribute("viewBox", view)
+    table.page.wait_for_function("!document.getElementById('lens').style.transform")
+    return (
+        round(middle(grip)[0] - x),
+        round(middle(grip)[1] - y),
+        round(grip.bounding_box()["width"] / width, 1),
+    )
+
+
+def test_pan_and_zoom_by_mouse_and_keys(start):
+    table = start("The ford")
+    mouse, keyboard = table.page.mouse, table.page.keyboard
+
+    def drag_the_ground():
+        x, y = table.hex_point("H9")
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x + 50, y - 30, steps=3)
+        mouse.up()
+
+    assert after(table, drag_the_ground) == (50, -30, 1)
+    mouse.move(*middle(table.token("ranger").locator(".grip")))
+    assert after(table, lambda: mouse.wheel(0, -200)) == pytest.approx((0, 0, 1.4), rel=0.05, abs=1)
+    assert after(table, lambda: keyboard.press("ArrowLeft")) == (70, 0, 1)
+    assert after(table, lambda: keyboard.press("+"))[2] == 1.3
+    assert after(table, lambda: keyboard.press("0"))[2] == 0.5
+
+
+def test_pan_pinch_drag_and_tap_by_touch(start):
+    table = start("The ford", device=PHONE)
+    touch = table.page.context.new_cdp_session(table.page)
+
+    def swipe(starts, ends):
+        for kind, points in [("touchStart", starts), ("touchMove", ends), ("touchEnd", [])]:
+            fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    swipe([middle(table.token("ranger"))], [table.hex_point("D2")])
+    table.expect_at("ranger", "D2")
+    table.page.touchscreen.tap(*table.hex_point("E2"))
+    table.expect_at("ranger", "E2")
+    x, y = table.hex_point("H5")
+    assert after(table, lambda: swipe([(x, y)], [(x - 40, y + 30)])) == (-40, 30, 1)
+    assert after(table, lambda: swipe([(x - 30, y), (x + 30, y)], [(x - 60, y), (x + 60, y)]))[2] == 2
+
+
+def test_on_a_phone_the_panels_leave_the_selected_unit_in_view(start):
+    table = start("The ford", device=PHONE)
+    table.token("archer-2").tap()
+    expect(table.region("Unit").get_by_text("Archer 2")).to_be_in_viewport()
+    token, sheet = table.token("archer-2").bounding_box(), table.page.locator("#sheet-tabs").bounding_box()
+    assert token["y"] + token["height"] < sheet["y"]
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_step_leaves_the_terrain_alone(start):
+    table = start(battle_file(hero("A1"), orc("H1")))
+    table.page.evaluate("""() => {
+        window.touched = 0;
+        const all = {subtree: true, childList: true, attributes: true, characterData: true};
+        new MutationObserver(() => window.touched++).observe(document.getElementById("terrain"), all);
+    }""")
+    table.press("Enemy turn")
+    table.press("Next step")
+    assert table.page.evaluate("window.touched") == 0

@@ -1,0 +1,34 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from webapp.engine.picks import Criterion, narrow
+from webapp.engine.rules import Rule
+
+RULE = Rule("T1", "a test", is_printed=True)
+SHORTEST = Criterion("shortest", RULE, len, lambda length: f"has {length} letters")
+FEWEST_AS = Criterion("fewest", RULE, lambda word: word.count("a"), lambda many: f"has {many} a")
+ALPHABET = Criterion("the alphabet", RULE, str, None)
+
+
+def reasons(*words):
+    pick = narrow(words, [SHORTEST, FEWEST_AS, ALPHABET], str.title)
+    return [pick.explain(loss) for loss in pick.runners_up]
+
+
+def test_each_runner_up_is_told_the_first_test_it_failed_the_closest_first():
+    assert reasons("horse", "cat", "eel", "dog") == [
+        "Dog and Eel tie (each has 3 letters and has 0 a), so the alphabet picks Dog.",
+        "Dog and Cat tie (each has 3 letters), but Dog has 0 a; Cat has 1 a.",
+        "Dog has 3 letters; Horse has 5 letters.",
+    ]
+
+
+def test_a_tie_is_left_standing_and_unneeded_criteria_are_not_credited():
+    assert narrow(["cat", "horse", "dog"], [SHORTEST], str).winners == ("cat", "dog")
+    assert narrow(["ox", "dog"], [SHORTEST, ALPHABET], str).criteria == (SHORTEST,)
+
+
+@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 3)), min_size=1))
+def test_a_floor_never_changes_the_winners(pairs):
+    pruned = Criterion("sum", RULE, sum, str, floor=lambda pair: pair[0])
+    assert narrow(pairs, [pruned], str).winners == tuple(p for p in pairs if sum(p) == min(map(sum, pairs)))

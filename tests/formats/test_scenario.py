@@ -1,0 +1,197 @@
+import json
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.rulesets.squads.battles import base, battle_file, hero, orc
+from tests.support import faults, load, play
+from webapp.engine.documents import write_position
+from webapp.engine.errors import Refusal
+from webapp.formats.scenario import BadScenario, read_scenario
+from webapp.scenarios import samples
+
+FILE = '''\
+format = 1
+ruleset = "squads"
+title = "Café"
+
+[board]
+map = """
+. . f
+. # .
+"""
+
+[[units]]
+id = "ranger"
+side = "player"
+at = "A2"
+
+[[units]]
+id = "wolf"
+side = "enemy"
+at = "C1"
+squad = "pack"
+
+[[squads]]
+id = "pack"
+trait = "ambush"
+'''
+
+
+def messages(data):
+    with pytest.raises(BadScenario) as caught:
+        read_scenario(data.encode() if isinstance(data, str) else data, "f.toml")
+    return caught.value.messages
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('at = "A2"', "at = A2", "line 14: not valid TOML at column 6: Invalid value"),
+        (
+            'at = "A2"',
+            'at = "A2"\nmvoe = 2',
+            'line 15: units "ranger", mvoe: unknown key; did you mean "move"?',
+        ),
+        (
+            '"ambush"',
+            '"ambsh"',
+            'line 24: squads "pack", trait: unknown trait "ambsh"; did you mean "ambush"?',
+        ),
+        (". # .", ". # ?", 'line 8: board.map: unknown terrain symbol "?" at C2'),
+        (". # .", ". #", "line 8: board.map: row 2 has 2 hexes, but row 1 has 3"),
+        ('"C1"', '"D1"', 'line 19: units "wolf", at: D1 is off the board, which runs from A1 to C2'),
+        ('"C1"', '"A2"', 'line 19: units "wolf", at: A2 already holds "ranger"'),
+        ('"C1"', '"B2"', 'line 19: units "wolf", at: B2 is rock, which nothing can enter'),
+        ('side = "enemy"\n', "", 'line 17: units "wolf", side: is missing'),
+        ('"enemy"', '"enmy"', 'line 18: units "wolf", side: unknown word "enmy"; did you mean "enemy"?'),
+        ('id = "wolf"', 'id = "ranger"', 'line 17: units "ranger", id: the id "ranger" is used twice'),
+        (
+            'squad = "pack"',
+            'squad = "pak"',
+            'line 20: units "wolf", squad: no squad or base has the id "pak"',
+        ),
+        ('at = "A2"', 'at = "A2"\nhp = "5"', 'line 15: units "ranger", hp: should be a whole number'),
+        ('at = "A2"', 'at = "A2"\nrange = [3, 2]', 'line 15: units "ranger", range: should lie between'),
+        (
+            "[board]",
+            '[board]\nwalls = [["A1", "C1"]]',
+            "line 6: board.walls #1: A1 and C1 are not neighbours",
+        ),
+        ("format = 1", "format = 2", "line 1: format: format 2 needs a newer Hexplain"),
+        ('"squads"', '"squad"', 'line 2: ruleset: unknown ruleset "squad"; did you mean "squads"?'),
+    ],
+)
+def test_a_fault_is_told_once_with_its_place_and_cause(right, wrong, message):
+    (found,) = messages(FILE.replace(right, wrong))
+    assert found.startswith(f"f.toml, {message}")
+
+
+def test_faults_of_every_kind_are_listed_at_once_and_none_that_only_follows_from_another():
+    units = (
+        {"id": "nobody"},
+        hero("A1", colour="red"),
+        orc("A1"),
+        orc("Z9", "lost"),
+        orc("C1", "x", squad="broken"),
+    )
+    squads = [{"id": "broken"}, {"id": "band", "trait": "none"}]
+    places = [fault.partition(":")[0] for fault in faults(battle_file(*units, rows=". ? .", squads=squads))]
+    assert sorted(places) == [
+        "board.map",
+        'squads "band", trait',
+        'squads "broken", trait',
+        'units "hero", colour',
+        'units "lost", at',
+        'units "nobody", side',
+        'units "orc", at',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (
+            {"trait": {"rows": [{"iff": "worn", "do": "run"}]}},
+            'traits.own.rows #1, iff: unknown key; did you mean "if"',
+        ),
+        (
+            {"trait": {"rows": [{"do": "attack", "on": "post"}]}},
+            'traits.own.rows #1, on: "attack" needs a unit',
+        ),
+        (
+            {"bases": [base("A1", {"id": "a", "at": "B1"})]},
+            'bases "fort", reserves "a", at: a reserve is inside',
+        ),
+        (
+            {"bases": [base("A1"), base("A1", name="two")]},
+            'bases "two", at: A1 already holds the base "fort"',
+        ),
+        ({"terrain": {"x": {"colour": "url(x)"}}}, "terrain.x.colour: should be a colour"),
+        ({"terrain": {"xy": {}}}, "terrain.xy: should be one character"),
+        ({"rows": ". " * 201}, "board.map: the map is 201×1 hexes; the limit is 200×200"),
+    ],
+)
+def test_other_faults(keys, message):
+    (found,) = faults(battle_file(**keys))
+    assert found.startswith(message)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text", [FILE.replace("\n", "\r\n"), json.dumps(tomllib.loads(FILE), ensure_ascii=False)]
+)
+def test_a_file_reads_the_same_however_it_was_saved(text, encoding):
+    assert read_scenario(text.encode(encoding), "f") == read_scenario(FILE.encode(), "f")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (b'{"format": 1,\n}', "line 2: not valid JSON"),
+        (b'{"format": 1, "format": 1}', "given twice"),
+        (b"[{}]", "one object"),
+        (b'{"a":' * 5000, "nested too deeply"),
+        (b" " * 5_000_001, "5 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_scenario_says_so(data, cause):
+    assert cause in messages(data)[0]
+
+
+def test_terrain_can_be_added_and_changed():
+    terrain = {"m": {"name": "marsh", "cost": 3}, "f": {"cover": 2}}
+    board = load(battle_file(rows="m f", terrain=terrain)).position.board
+    assert [(kind.name, kind.cost, kind.cover) for kind in map(board.terrain, (0, 1))] == [
+        ("marsh", 3, 0),
+        ("forest", 2, 2),
+    ]
+
+
+def _slots(value):
+    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    return [slot for key in keys for slot in [(value, key), *_slots(value[key])]]
+
+
+@pytest.mark.parametrize("name", samples())
+@settings(max_examples=120)
+@given(data=st.data())
+def test_a_damaged_sample_plays_or_gets_a_clear_error(name, data):
+    damaged = write_position(samples()[name].position)
+    junk = st.sampled_from([None, -1, 0, 2, 1.5, True, "", "A1", "x", [], [1], ["A1"], [[]], {}, {"id": "x"}])
+    for _ in range(data.draw(st.integers(1, 3))):
+        holder, key = data.draw(st.sampled_from(_slots(damaged)))
+        if data.draw(st.booleans()):
+            holder[key] = json.loads(json.dumps(data.draw(junk)))
+        else:
+            del holder[key]
+    try:
+        result = play(load(damaged)).steps
+    except (BadScenario, Refusal) as error:
+        result = str(error)
+    assert result

@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.hexes.boards import boards, hexes_of
+from tests.support import LAYOUTS
+from webapp.hexes.ground import ground_for
+from webapp.hexes.search import NO_ROUTE
+
+
+def every_route(board, path, flying, budget, blocked=(), stops=(), spent=0):
+    """Brute force: each route that visits no hex twice, with its cost."""
+    yield path, spent
+    if len(path) > 1 and path[-1] in stops:
+        return
+    for near in board.grid.neighbours[path[-1]]:
+        terrain = board.terrain(near)
+        total = spent + (1 if flying else terrain.cost)
+        is_open = terrain.admits(flying) and near not in blocked and not board.has_wall(path[-1], near)
+        if is_open and near not in path and total <= budget:
+            yield from every_route(board, (*path, near), flying, budget, blocked, stops, total)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@given(data=st.data(), flying=st.booleans(), budget=st.integers(0, 5))
+def test_reach_and_routes_match_brute_force(layout, data, flying, budget):
+    board = data.draw(boards(layout))
+    start = data.draw(hexes_of(board))
+    blocked, stops = (data.draw(st.frozensets(hexes_of(board), max_size=3)) for _ in range(2))
+    routes = list(every_route(board, (start,), flying, budget, blocked, stops))
+
+    reach = ground_for(board, flying, budget).reach(start, budget, blocked, stops)
+
+    assert set(reach.spent) == {path[-1] for path, _ in routes}
+    for end in reach.spent:
+        cost, first = min((cost, path) for path, cost in routes if path[-1] == end)
+        corridor = {place for path, spent in routes if (path[-1], spent) == (end, cost) for place in path}
+        route = reach.route(end)
+        assert (route.cost, route.path, route.also_via) == (cost, first, tuple(sorted(corridor - set(first))))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@given(data=st.data(), flying=st.booleans())
+def test_fields_match_brute_force(layout, data, flying):
+    board = data.draw(boards(layout, longest=3))
+    goals, blocked = (data.draw(st.frozensets(hexes_of(board), max_size=3)) for _ in range(2))
+    ground = ground_for(board, flying, 9)
+    field = ground.field(goals, blocked)
+
+    for start in data.draw(st.permutations(range(board.grid.size))):
+        routes = [
+            (cost, path)
+            for path, cost in every_route(board, (start,), flying, 99, blocked)
+            if path[-1] in goals
+        ]
+        assert (field.left(start), field.onward(start)) == min(routes, default=(NO_ROUTE, (start,)))
+        assert ground.connects(start, goals) == (ground.field(goals).left(start) != NO_ROUTE)

@@ -1,0 +1,66 @@
+"""What must hold of every ruleset, on any position."""
+
+import json
+
+from tests.support import MemoryGame, load
+from webapp.engine.documents import write_position
+from webapp.engine.procedures import Call, unfinished_call
+from webapp.engine.runner import Runner, answering
+from webapp.server.scene import details_of, scene_of
+
+
+def _steps(scenario, call):
+    return list(Runner(scenario.ruleset).run(scenario.position, Call.parse(call)))
+
+
+def stepping_restores_each_position(scenario, call="enemy-turn"):
+    positions = [scenario.position, *(step.position for step in _steps(scenario, call))]
+    table = MemoryGame(scenario)
+    seen = [table.game.position, table.run(call).position]
+    seen += [table.go("next").position for _ in positions[2:]]
+    assert seen == positions
+    assert [table.go("previous").position for _ in positions[1:]] == positions[-2::-1]
+
+
+def any_step_can_be_saved_and_carried_on_from(scenario, call="enemy-turn"):
+    """This is what lets players overrule any step."""
+    steps = _steps(scenario, call)
+    for step in steps:
+        position = load(write_position(step.position)).position
+        assert position == step.position, step.text
+        if rest := unfinished_call(scenario.ruleset, position):
+            position = list(Runner(scenario.ruleset).run(position, rest))[-1].position
+        assert position == steps[-1].position, step.text
+
+
+def pausing_at_each_question_changes_nothing(scenario, call="enemy-turn"):
+    steps = _steps(scenario, call)
+    table, runner = MemoryGame(scenario), Runner(scenario.ruleset, answering(()))
+    game = table.run(call, runner)
+    while game.cursor.view != game.cursor.tip or game.view.bookmark:
+        game = table.answer(None, runner) if game.view.bookmark else table.go("next")
+    assert [node.step["text"] for node in game.chapter if not node.bookmark] == [step.text for step in steps]
+    assert game.position == steps[-1].position
+
+
+def every_step_can_be_shown(scenario, call="enemy-turn"):
+    table = MemoryGame(scenario)
+    for number in range(len(table.run(call).chapter)):
+        game = table.go(number + 1)
+        scene = scene_of(game, ())
+        assert scene["step"]["text"]
+        assert not {"seed", "rolls", "thrown"} & _keys(json.loads(json.dumps(scene)))
+        assert all(details_of(game, piece["id"]) for piece in scene["tokens"] + scene["markers"])
+
+
+def _keys(value):
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return set(value if isinstance(value, dict) else ()).union(*map(_keys, inside))
+
+
+ALL = (
+    stepping_restores_each_position,
+    any_step_can_be_saved_and_carried_on_from,
+    pausing_at_each_question_changes_nothing,
+    every_step_can_be_shown,
+)

@@ -1,0 +1,105 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests import invariants
+from tests.hexes.boards import boards
+from tests.rulesets.squads.battles import base, battle, hero, orc
+from tests.support import MemoryGame, play
+from webapp.engine.errors import Refusal
+from webapp.engine.terrain import write_board
+from webapp.rulesets.squads.traits import built_in_traits
+from webapp.scenarios import samples
+
+
+@st.composite
+def battles(draw):
+    board = draw(
+        boards(longest=6, symbols=".....frb~#").filter(
+            lambda board: board.symbols.count("#") + 7 <= board.grid.size
+        )
+    )
+    free = [board.grid.name(place) for place in range(board.grid.size) if board.symbols[place] != "#"]
+    spots = draw(st.permutations(free))
+    stats = st.fixed_dictionaries(
+        {
+            "hp": st.integers(1, 6),
+            "max_hp": st.just(6),
+            "move": st.integers(0, 4),
+            "range": st.sampled_from([1, 1, 3, [2, 3]]),
+            "defence": st.integers(0, 1),
+            "flying": st.booleans(),
+            "captures": st.booleans(),
+        }
+    )
+    trait = st.sampled_from(list(built_in_traits()))
+    units = [hero(at, f"hero-{at}", **draw(stats)) for at in spots[:2]]
+    units += [
+        orc(at, f"orc-{at}", squad=draw(st.sampled_from(["band", "fort"])), **draw(stats))
+        for at in spots[2:5]
+    ]
+    bases = [base(spots[5], "a", "b", trait=draw(trait)), base(spots[6], name="town", side="player")]
+    written = write_board(board)
+    keys = {"layout": board.layout, "walls": written["walls"], "rows": written["map"], "bases": bases}
+    return battle(*units, trait=draw(trait), squad={"waypoints": spots[:3]}, **keys)
+
+
+@pytest.mark.parametrize("invariant", invariants.ALL)
+@given(scenario=battles())
+def test_on_random_battles(invariant, scenario):
+    invariant(scenario)
+
+
+def test_the_samples_show_every_trait_and_a_base():
+    battles = [sample.position for sample in samples().values() if sample.position.ruleset == "squads"]
+    assert {band.trait for battle in battles for band in battle.bands.values()} >= set(built_in_traits())
+    assert len(built_in_traits()) == 11
+    assert any(base.can_deploy for battle in battles for base in battle.bases)
+
+
+def test_an_overruled_move_is_followed_by_the_second_pass():
+    table = MemoryGame(battle(hero("A1"), orc("H1")))
+    table.run("enemy-turn")
+    table.go("next")
+    kinds = [node.step["kind"] for node in table.run("place:orc:B1").chapter]
+    assert kinds == ["check", "move", "place", "attack", "counter", "end"]
+
+
+def test_a_players_move_beyond_the_rules_is_noted_and_made():
+    played = play(battle(hero("A1")), "move:hero:H1")
+    assert (played.at("hero"), played.only("place")["reasons"]) == (
+        "H1",
+        ["By the rules it cannot get there in one move of 3."],
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("attack:hero:orc", "Orc is 3 hexes from Hero, whose range is 1"),
+        ("attack:orc:hero", "Orc is an enemy"),
+        ("attack:hero:hero", "same side"),
+        ("attack:hero:ork", 'did you mean "orc"'),
+        ("attack:hero", "write attack:UNIT:TARGET"),
+        ("place:hero:D1", "Orc is already on D1"),
+        ("move:hero:E1", "E1 is rock"),
+        ("place:hero:F1", "F1 is off the board"),
+        ("enemy-trun", 'did you mean "enemy-turn"'),
+    ],
+)
+def test_a_call_that_cannot_be_made_says_why(call, cause):
+    with pytest.raises(Refusal, match=cause):
+        play(battle(hero("A1"), orc("D1"), rows=". . . . #"), call)
+
+
+@pytest.mark.parametrize(("trait", "zone"), [("sentry", "B1 C1"), ("ambush", "B1 C1 I1 J1 K1")])
+def test_a_sleeper_shows_its_squadmates_and_the_hexes_that_would_wake_it(trait, zone):
+    scenario = battle(orc("A1"), orc("L1", "mate"), rows=". . b . . . . . . . . .", trait=trait)
+    details = scenario.ruleset.display.details(scenario.position, "orc", None)
+    drawn = {mark.tone: [scenario.position.hex_name(place) for place in mark.hexes] for mark in details.marks}
+    assert drawn == {"mate": ["L1"], "watch": zone.split()}
+
+
+def test_namesakes_are_numbered():
+    named = [orc(at, at) | {"name": name} for at, name in [("A1", "Wolf"), ("B1", "Wolf"), ("C1", "Wolf 1")]]
+    assert [unit.label for unit in battle(*named).position.units] == ["Wolf 2", "Wolf 3", "Wolf 1"]

@@ -1,0 +1,61 @@
+from itertools import count
+
+import pytest
+
+from webapp.engine import patches
+from webapp.server.app import create_app
+from webapp.server.store import Store
+from webapp.server.tables import Tables
+
+_ids = count()
+
+
+class Seat:
+    """A socket client that keeps its scene up to date as a browser does."""
+
+    def __init__(self, app, key):
+        self.socket = app.extensions["socketio"].test_client(app, auth={"table": key})
+        self.version = self.scene = self.connected = None
+        self.listen()
+
+    def listen(self):
+        for event in self.socket.get_received():
+            (message,) = event["args"]
+            if event["name"] == "presence":
+                self.connected = message["connected"]
+            else:
+                self.version = message["version"]
+                self.scene = message.get("scene") or patches.apply(self.scene, message["changes"])
+        return self.scene
+
+    def send(self, do, **fields):
+        command = {"id": str(next(_ids)), "seen": self.version, "do": do, **fields}
+        reply = self.socket.emit("command", command, callback=True)
+        self.listen()
+        return reply
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder = folder
+        self._open()
+
+    def _open(self):
+        self.store = Store(self.folder)
+        self.tables = Tables(self.store)
+        self.app = create_app(self.tables, trusted_hosts=["localhost"])
+        self.http = self.app.test_client()
+
+    def restart(self):
+        self.store.close()
+        self._open()
+
+    def sit(self, key):
+        return Seat(self.app, key)
+
+
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path)
+    yield site
+    site.store.close()

@@ -1,0 +1,134 @@
+import json
+import sqlite3
+
+import pytest
+
+from tests.engine import dice_duel
+from webapp.scenarios import samples
+from webapp.server import tables
+
+
+@pytest.fixture
+def key(site):
+    return site.tables.start(samples()["the-ford"])
+
+
+@pytest.fixture
+def duelling(site, monkeypatch):
+    monkeypatch.setattr(tables, "load_ruleset", lambda _: dice_duel.RULESET)
+    return lambda **keys: site.tables.start(dice_duel.duel(**keys))
+
+
+def test_patches_keep_a_watcher_equal_to_a_newcomer(site, key):
+    player, watcher = site.sit(key), site.sit(key)
+    player.send("run", procedure="enemy-turn")
+    while player.scene["timeline"]["has_next"]:
+        assert player.send("go", to="next")["ok"]
+        assert watcher.listen() == site.sit(key).scene
+
+
+def test_presence_counts_those_at_this_table(site, key):
+    first, second = site.sit(key), site.sit(key)
+    site.sit(site.tables.start(samples()["the-ford"]))
+    assert second.connected == 2
+    second.socket.disconnect()
+    first.listen()
+    assert first.connected == 1
+
+
+def test_two_people_pressing_next_take_one_step(site, key):
+    first = site.sit(key)
+    first.send("run", procedure="enemy-turn")
+    second = site.sit(key)
+    assert first.send("go", to="next")["ok"]
+    assert second.send("go", to="next")["code"] == "stale"
+    assert second.scene["timeline"]["number"] == 2
+
+
+def test_a_command_sent_twice_applies_once_even_across_a_restart(site, key):
+    command = {"id": "once", "seen": 0, "procedure": "enemy-turn"}
+    assert site.sit(key).send("run", **command) == {"ok": True, "version": 1}
+    site.restart()
+    assert site.sit(key).send("run", **command) == {"ok": True, "version": 1}
+
+
+def test_a_restart_finds_the_table_as_it_was_even_looking_back_mid_turn(site, key):
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to=7)
+    seat.send("go", to="previous")
+    site.restart()
+    assert site.sit(key).scene == seat.scene
+
+
+def test_a_failed_save_is_told_to_the_sender_and_not_broadcast(site, key, monkeypatch):
+    def disk_full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    player, watcher = site.sit(key), site.sit(key)
+    with monkeypatch.context() as broken:
+        broken.setattr(site.store, "save", disk_full)
+        assert "disk is full" in player.send("run", procedure="enemy-turn")["error"]
+    assert watcher.socket.get_received() == []
+    assert player.send("run", procedure="enemy-turn") == {"ok": True, "version": 1}
+
+
+@pytest.mark.parametrize(
+    "message", [[], [None], ["go"], [{}], [{"do": "go", "id": "a", "seen": 0, "to": 1.5}], [1, 2]]
+)
+@pytest.mark.parametrize("event", ["command", "inspect"])
+def test_a_malformed_message_gets_a_refusal(site, key, event, message):
+    assert "could not read" in site.sit(key).socket.emit(event, *message, callback=True)["error"]
+
+
+@pytest.mark.parametrize("auth", [None, {"table": "nowhere"}, {"table": 1}])
+def test_there_is_no_joining_without_a_tables_key(site, auth):
+    assert not site.app.extensions["socketio"].test_client(site.app, auth=auth).is_connected()
+
+
+def test_details_are_fetched_and_keep_the_rows_that_the_unit_read(site, key):
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="last")
+    details = seat.socket.emit("inspect", {"subject": "wolf-2"}, callback=True)["details"]
+    (rules,) = (widget for widget in details["trait"]["widgets"] if widget["kind"] == "rules")
+    assert [row["state"] for row in rules["rows"]] == ["passed", "passed", "passed", "fired"]
+    assert seat.socket.emit("inspect", {"subject": "nobody"}, callback=True)["details"] is None
+
+
+def test_anyone_can_answer_a_question_that_has_survived_a_restart(site, duelling):
+    key = duelling(rolls=[3])
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="next")
+    site.restart()
+    other = site.sit(key)
+    assert [option["at"] for option in other.scene["step"]["question"]["options"]] == ["A1", "C1"]
+    assert not other.send("answer", value="cat")["ok"]
+    other.send("answer", value="bob")
+    other.send("answer", value=None)
+    assert other.scene["step"]["text"] == "Orc hits Bob for 3."
+
+
+def test_setting_a_topic_to_answer_itself_settles_the_open_question_and_lasts(site, duelling):
+    key = duelling(rolls=[3])
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="next")
+    seat.send("automate", topics=["choice", "report"])
+    assert seat.scene["step"]["text"] == "Orc hits Ann for 3."
+    site.restart()
+    assert site.sit(key).scene["automatic"] == {"chance": False, "choice": True, "report": True}
+
+
+def test_a_browser_is_not_sent_the_dice(site, duelling):
+    assert "987654" not in json.dumps(site.sit(duelling(seed=987654, rolls=[987654])).scene)
+
+
+def test_a_failed_turn_changes_nothing_and_offers_to_skip_the_unit(site, duelling):
+    seat = site.sit(duelling(second="Gremlin"))
+    seat.send("automate", topics=["chance", "choice", "report"])
+    before = seat.scene
+    reply = seat.send("run", procedure="enemy-turn")
+    assert (reply["skip"], seat.scene) == ({"id": "imp", "label": "Gremlin"}, before)
+    assert seat.send("run", procedure="enemy-turn", skip=["imp"])["ok"]

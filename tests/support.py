@@ -1,0 +1,98 @@
+"""Tiny positions, and ways to play them."""
+
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from webapp.engine.game import Game
+from webapp.engine.history import Cursor, History, root_node
+from webapp.engine.procedures import Call
+from webapp.engine.runner import Reply, Runner
+from webapp.engine.steps import write_step
+from webapp.formats.scenario import BadScenario, read_scenario
+
+LAYOUTS = ("odd-q", "even-q", "odd-r", "even-r")
+
+
+def document(ruleset, rows, *units, layout="odd-r", walls=(), **keys):
+    """`rows` is a map, with " / " between its rows."""
+    board = {"layout": layout, "map": rows.replace(" / ", "\n"), "walls": list(walls)}
+    return {"format": 1, "ruleset": ruleset, "board": board, "units": list(units), **keys}
+
+
+def load(data):
+    return read_scenario(json.dumps(data).encode(), "test.json")
+
+
+def faults(data):
+    with pytest.raises(BadScenario) as caught:
+        load(data)
+    return [message.removeprefix("test.json: ") for message in caught.value.messages]
+
+
+@dataclass
+class Played:
+    steps: list
+    position: object
+    questions: list
+
+    def of(self, *kinds):
+        return [step for step in self.steps if step["kind"] in kinds]
+
+    def only(self, kind):
+        (step,) = self.of(kind)
+        return step
+
+    def units(self, kind):
+        return [step["unit"] for step in self.of(kind)]
+
+    def at(self, unit):
+        return self.position.hex_name(self.position.by_id[unit].at)
+
+    @property
+    def targets(self):
+        return [target for step in self.of("attack") for target in step["targets"]]
+
+
+def play(scenario, *calls, answers=()):
+    """`answers` go to the choices and reports in order, routes aside. The rest answer themselves."""
+    played, waiting = Played([], scenario.position, []), list(answers)
+
+    def answer(question):
+        played.questions.append(question)
+        return Reply(waiting.pop(0) if waiting and question.topic in ("choice", "report") else None)
+
+    for call in calls or ["enemy-turn"]:
+        steps = list(Runner(scenario.ruleset, answer).run(played.position, Call.parse(call)))
+        played.steps += map(write_step, steps)
+        played.position = steps[-1].position
+    assert not waiting, "an answer was never asked for"
+    return played
+
+
+class MemoryGame:
+    """A game whose nodes are kept in a list."""
+
+    def __init__(self, scenario):
+        self.ruleset = scenario.ruleset
+        self.nodes = [root_node(scenario.position)]
+        self._open(Cursor())
+
+    def _open(self, cursor):
+        self.game = Game(History(self.ruleset, self.nodes.__getitem__), cursor, len(self.nodes))
+
+    def do(self, change):
+        """Reopens the game each time, as a restarted server would."""
+        self.nodes += change.nodes
+        self._open(change.cursor)
+        return self.game
+
+    def go(self, to):
+        return self.do(self.game.go(to))
+
+    def run(self, call, runner=None, correcting=False):
+        return self.do(self.game.run(runner or Runner(self.ruleset), Call.parse(call), correcting))
+
+    def answer(self, value, runner):
+        return self.do(self.game.answer(runner, Reply(value)))

@@ -1,0 +1,92 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from tests.engine.dice_duel import duel
+from tests.rulesets.squads.battles import battle_file, hero, orc
+from webapp import cli
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "battle.json"
+    path.write_text(json.dumps(battle_file(hero("A1"), orc("F1"), orc("H1", "imp"))))
+    return path
+
+
+def hexplain(*arguments):
+    return CliRunner().invoke(cli.main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def run(*arguments):
+    return json.loads(hexplain("run", *arguments, "--json").stdout)
+
+
+def test_run_prints_a_turn_for_a_player(file):
+    lines = hexplain("run", file).stdout.splitlines()
+    assert "     2) Back off, keeping a foe in range? No. It has no ranged attack." in lines
+    assert "  3. Orc moves F1 → C1 toward Hero.  [house default: how to advance]" in lines
+
+
+def test_running_on_from_the_position_equals_one_longer_run(file):
+    first, longer = run(file), run(file, "enemy-turn", "enemy-turn")
+    file.write_text(json.dumps(first["position"]))
+    second = run(file)
+    assert {"steps": first["steps"] + second["steps"], "position": second["position"]} == longer
+
+
+def test_the_same_input_gives_the_same_bytes(file):
+    def output(hash_seed):
+        command = [sys.executable, "-c", "from webapp.cli import main; main()", "run", file, "--json"]
+        return subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": hash_seed})
+
+    assert output("1") == output("2")
+
+
+def test_timing_adds_only_the_elapsed_time(file):
+    timed = run(file, "--timing")
+    assert timed.pop("elapsed_ms") > 0
+    assert timed == run(file)
+
+
+def test_answers_seed_and_all(monkeypatch):
+    monkeypatch.setattr(cli, "load_scenario", lambda _: duel())
+    assert run("duel", "--answer", "bob", "--answer", "9")["steps"][1]["text"] == "Orc hits Bob for 9."
+    assert len({run("duel", "--seed", seed)["steps"][0]["text"] for seed in range(9)}) > 1
+    assert len(run("duel", "--all")["outcomes"]) == 2
+
+
+def test_all_says_when_it_stops_at_its_cap(monkeypatch):
+    monkeypatch.setattr(cli, "load_scenario", lambda _: duel())
+    monkeypatch.setattr(cli, "MOST_OUTCOMES", 1)
+    result = hexplain("run", "duel", "--all", "--json")
+    assert (json.loads(result.stdout)["capped_at"], result.stderr) == (
+        1,
+        "Stopped at 1 outcomes; there are more.\n",
+    )
+
+
+def test_check_and_render_accept_a_sound_file(file, tmp_path):
+    assert "no faults" in hexplain("check", file).stdout
+    assert hexplain("render", file, "-o", tmp_path / "out.svg").exit_code == 0
+    assert (tmp_path / "out.svg").read_text().startswith("<svg")
+
+
+@pytest.mark.parametrize("command", ["run", "check", "serve"])
+def test_a_faulty_file_exits_with_2_and_changes_nothing(command, file, tmp_path):
+    file.write_text(json.dumps(battle_file(hero("Z9"))))
+    result = hexplain(command, file, *(["--data", tmp_path / "data"] if command == "serve" else []))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith(f'{file}: units "hero", at: Z9 is off the board')
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_missing_file_or_a_bad_call_exits_with_2(file, tmp_path):
+    assert "cannot be read" in hexplain("run", tmp_path / "none.toml").stderr
+    result = hexplain("run", file, "enemy-turn", "place:hero:Z9")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith(f"{file}: place:hero:Z9: ")
