@@ -21,3 +21,16 @@ def boards(draw, layout=None, longest=5, symbols="....fr~#"):
 
 def hexes_of(board):
     return st.integers(0, board.grid.size - 1)
+
+
+def every_route(board, path, flying, budget, blocked=(), stops=(), spent=0):
+    """Brute force: each route that visits no hex twice, with its cost."""
+    yield path, spent
+    if len(path) > 1 and path[-1] in stops:
+        return
+    for near in board.grid.neighbours[path[-1]]:
+        terrain = board.terrain(near)
+        total = spent + (1 if flying else terrain.cost)
+        is_open = terrain.admits(flying) and near not in blocked and not board.has_wall(path[-1], near)
+        if is_open and near not in path and total <= budget:
+            yield from every_route(board, (*path, near), flying, budget, blocked, stops, total)

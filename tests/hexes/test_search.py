@@ -2,23 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.hexes.boards import boards, hexes_of
+from tests.hexes.boards import boards, every_route, hexes_of
 from tests.support import LAYOUTS
 from webapp.hexes.ground import ground_for
 from webapp.hexes.search import NO_ROUTE
-
-
-def every_route(board, path, flying, budget, blocked=(), stops=(), spent=0):
-    """Brute force: each route that visits no hex twice, with its cost."""
-    yield path, spent
-    if len(path) > 1 and path[-1] in stops:
-        return
-    for near in board.grid.neighbours[path[-1]]:
-        terrain = board.terrain(near)
-        total = spent + (1 if flying else terrain.cost)
-        is_open = terrain.admits(flying) and near not in blocked and not board.has_wall(path[-1], near)
-        if is_open and near not in path and total <= budget:
-            yield from every_route(board, (*path, near), flying, budget, blocked, stops, total)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -20,7 +20,8 @@ class Terrain:
     glyph: str = ""
     cost: int = 1
     cover: int = 0
-    enter: Entry = "all"
+    enter: Entry | Literal["placed"] = "all"
+    """With "placed", a unit can be put there but never moves in."""
     blocks_sight: bool = False
 
     def admits(self, flying: bool) -> bool:

@@ -16,7 +16,7 @@ class Ground:
     def __init__(self, board: Board, cost_by_symbol: dict[str, int]) -> None:
         self.links = board.links
         self.costs = [cost_by_symbol[symbol] for symbol in board.symbols]
-        self._costs_without = lru_cache(maxsize=8)(self._close)
+        self.costs_without = lru_cache(maxsize=8)(self._close)
         self._fields = lru_cache(maxsize=min(256, _CACHED_HEXES // len(self.costs)))(self._search)
 
     def _close(self, blocked: frozenset[int]) -> list[int]:
@@ -26,7 +26,7 @@ class Ground:
         return costs
 
     def _search(self, goals: frozenset[int], blocked: frozenset[int]) -> Field:
-        return Field(self.links, self._costs_without(blocked), goals)
+        return Field(self.links, self.costs_without(blocked), goals)
 
     def field(self, goals: frozenset[int], blocked: frozenset[int] = NOWHERE) -> Field:
         return self._fields(goals, blocked)
@@ -34,7 +34,7 @@ class Ground:
     def reach(
         self, start: int, budget: int, blocked: frozenset[int] = NOWHERE, stops: Collection[int] = ()
     ) -> Reach:
-        return Reach(self.links, self._costs_without(blocked), start, budget, stops)
+        return Reach(self.links, self.costs_without(blocked), start, budget, stops)
 
     @cached_property
     def _areas(self) -> list[int]:
