@@ -2,7 +2,7 @@
  * What the server sends. webapp/server/scene.py builds it, and docs/protocol.md describes it.
  *
  * @typedef {{name: string, colour: string, glyph: string, cost: number, cover: number,
- *   enter: "all" | "fliers" | "none", blocks_sight: boolean}} Terrain
+ *   enter: "all" | "fliers" | "none" | "placed", blocks_sight: boolean}} Terrain
  * @typedef {{layout: string, rows: string[], legend: Record<string, Terrain>, walls: string[][]}} Board
  * @typedef {{id: string, label: string, initials: string, side: string, at: string, hp: number,
  *   max_hp: number, flying: boolean, asleep: boolean, small: boolean, pip: string, pip_shade: string,

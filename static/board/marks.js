@@ -17,10 +17,11 @@ export const placed = ({ x, y }) => `transform: translate(${x.toFixed(1)}px, ${y
 /**
  * A line that stops short of the token at its end, and its arrowhead.
  * @param {Point[]} points
+ * @param {number} clearance
  */
-function arrow(points) {
+function arrow(points, clearance = TOKEN_CLEARANCE) {
   const to = points[points.length - 1];
-  const base = TOKEN_CLEARANCE + ARROWHEAD;
+  const base = clearance + ARROWHEAD;
   const lastClear = points.findLastIndex(({ x, y }) => Math.hypot(x - to.x, y - to.y) > base);
   const from = points[Math.max(0, lastClear)];
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
@@ -31,7 +32,7 @@ function arrow(points) {
       y: to.y - back * Math.sin(angle) + aside * Math.cos(angle),
     });
   const shaft = `M${[...points.slice(0, Math.max(0, lastClear) + 1).map(coordinates), short(base - 1)].join("L")}`;
-  const head = `M${short(TOKEN_CLEARANCE)}L${short(base, 8)}L${short(base, -8)}z`;
+  const head = `M${short(clearance)}L${short(base, 8)}L${short(base, -8)}z`;
   return svg`<path class="halo" d=${shaft} /><path class="shaft" d=${shaft} /><path class="head" d=${head} />`;
 }
 
@@ -64,6 +65,17 @@ function course({ tone, hexes }, geometry) {
   return hexes.map((name) => geometry.centre(name)).map(({ x, y }) => ({ x: x - aside, y: y + aside }));
 }
 
+/**
+ * Where a path's last cost goes: on the token's edge, and clear of the arrowhead.
+ * @param {Point} end
+ * @param {Point} from
+ * @param {string} tone
+ */
+function besideToken({ x, y }, from, tone) {
+  if (tone === "alternative") return { x: x - 13, y: y + 4 };
+  return from.x > x && from.y <= y ? { x: x + 23, y: y + 20 } : { x: x + 22, y: y - 21 };
+}
+
 /** @type {Painters[]} Each list runs from the ground up. */
 const ON_THE_GROUND = [
   {
@@ -86,8 +98,10 @@ const BELOW_TOKENS = [
       svg`<path class="outline ${tone}" d=${geometry.hexagons(hexes, 0.92)} />`,
   },
   {
-    line: ({ tone, hexes }, geometry) =>
-      svg`<g class="arrow ${tone}">${arrow(hexes.map((name) => geometry.centre(name)))}</g>`,
+    line: (mark, geometry) => {
+      const drawn = arrow(course(mark, geometry), mark.tone === "later" ? 0 : TOKEN_CLEARANCE);
+      return svg`<g class="arrow ${mark.tone}">${drawn}</g>`;
+    },
     path: (mark, geometry) => {
       const points = course(mark, geometry);
       return svg`<g class="arrow route ${mark.tone}">${arrow(mark.tone === "flight" ? arc(points) : points)}</g>`;
@@ -107,10 +121,10 @@ const ABOVE_TOKENS = [
     cross: ({ hexes }, geometry) =>
       svg`<path class="cross" style=${placed(geometry.centre(hexes[0]))} d="M-15-15 15 15M15-15-15 15" />`,
     path: (mark, geometry) =>
-      course(mark, geometry).map(({ x, y }, index, { length }) => {
-        const aside = index < length - 1 ? 0 : mark.tone === "alternative" ? -9 : 21;
+      course(mark, geometry).map((point, index, points) => {
         if (index === 0) return nothing;
-        return svg`<g class="cost ${mark.tone}" style=${placed({ x: x + aside, y: y - aside })}>
+        const spot = index < points.length - 1 ? point : besideToken(point, points[index - 1], mark.tone);
+        return svg`<g class="cost ${mark.tone}" style=${placed(spot)}>
           <g class="legible"><circle r="10.5" /><text>${mark.costs?.[index]}</text></g>
         </g>`;
       }),

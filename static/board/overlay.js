@@ -5,7 +5,12 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 /** @param {Terrain} terrain */
 function describe({ name, cost, cover, enter, blocks_sight }) {
-  const entry = { all: `costs ${cost}`, fliers: "fliers only", none: "no entry" }[enter];
+  const entry = {
+    all: `costs ${cost}`,
+    fliers: "fliers only",
+    none: "no entry",
+    placed: "cannot be moved into",
+  }[enter];
   return [name, entry, cover && `cover ${cover}`, blocks_sight && "blocks sight"].filter(Boolean).join(" · ");
 }
 
@@ -14,12 +19,14 @@ function describe({ name, cost, cover, enter, blocks_sight }) {
  * @param {Mark[]} marks
  * @param {string | undefined} hex
  * @param {Terrain | undefined} terrain
+ * @param {{at: string, label: string}[]} pieces
  */
-export function boardKey(marks, hex, terrain) {
+export function boardKey(marks, hex, terrain, pieces) {
+  const names = pieces.filter(({ at }) => at === hex).map(({ label }) => `${label} · `);
   const areas = marks.filter(({ kind }) => kind === "area");
   return html`
     ${areas.map(({ tone, text }) => html`<span><i class="swatch ${tone}"></i>${text}</span>`)}
-    ${terrain ? html`<span><b>${hex}</b>${describe(terrain)}</span>` : nothing}
+    ${terrain ? html`<span><b>${hex}</b>${names.join("")}${describe(terrain)}</span>` : nothing}
   `;
 }
 

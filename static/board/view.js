@@ -60,7 +60,8 @@ export class BoardView {
         <g class="marks">${marksAboveTokens(marks, geometry)}</g>`,
       element("pieces"),
     );
-    render(boardKey(marks, hovered, hovered ? geometry.terrain(hovered) : undefined), element("board-key"));
+    const terrain = hovered ? geometry.terrain(hovered) : undefined;
+    render(boardKey(marks, hovered, terrain, [...scene.tokens, ...scene.markers]), element("board-key"));
     this.#walkMovedTokens(scene, geometry);
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
     if (followed !== this.#followed && !held) this.#revealSubject();

@@ -1,7 +1,6 @@
 /** @import { Panel, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { automation } from "./questions.js";
 import { roster } from "./widgets/basic.js";
 import { drawWidget } from "./widgets/index.js";
 
@@ -59,15 +58,11 @@ function turnOrder(session, { order }) {
  * @param {Scene} scene
  */
 export function overviewPanels(session, scene) {
-  const settings = automation(session, scene);
   /** @param {Panel} panel */
   const ownPanel = ({ title, note, widgets }) =>
     region(title, [
       note ? html`<h3>${note}</h3>` : nothing,
       widgets.map((widget) => drawWidget(widget, session)),
     ]);
-  return html`
-    ${scene.panels.map(ownPanel)} ${turnOrder(session, scene)}
-    ${settings.length ? region("Automatic answers", settings) : nothing}
-  `;
+  return html`${scene.panels.map(ownPanel)} ${turnOrder(session, scene)}`;
 }

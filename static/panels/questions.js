@@ -1,5 +1,6 @@
 /** @import { Question, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
+import { icon } from "../icons.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
@@ -62,11 +63,22 @@ export const answers = (session, { step: { node, question } }) =>
  * @param {Session} session
  * @param {Scene} scene
  */
-export const automation = (session, { automatic }) =>
-  Object.entries(automatic).map(
+export function automation(session, { automatic }) {
+  const switches = Object.entries(automatic).map(
     ([topic, isOn]) => html`<label class="switch">
       <input type="checkbox" .checked=${live(session.wantedAutomatic[topic] ?? isOn)}
         @change=${() => session.automate(topic, !isOn)} />
       ${TOPICS[topic]}
     </label>`,
   );
+  if (!switches.length) return nothing;
+  return html`
+    <button class="button" aria-label="Automatic answers" popovertarget="automation">
+      ${icon("die")}<span class="optional">Automatic answers</span>
+    </button>
+    <div id="automation" class="menu" popover>
+      ${switches}
+      <p class="quiet">What is not ticked is asked. Rolling real dice? Untick the first.</p>
+    </div>
+  `;
+}

@@ -1,6 +1,7 @@
 /** @import { Session } from "../session.js" */
 import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { automation } from "./questions.js";
 
 /** @param {Session} session */
 async function copyLink(session) {
@@ -23,6 +24,7 @@ export function toolbar(session) {
     <span class="presence quiet ${connected ? "online" : ""}" role="status">
       <span>${connected ? `${connected} connected · saved` : scene ? "Reconnecting…" : "Connecting…"}</span>
     </span>
+    ${scene ? automation(session, scene) : nothing}
     <button class="button" aria-label="Undo" ?disabled=${!scene?.timeline.can_undo} @click=${() => session.undo()}>
       ${icon("undo")}<span class="optional">Undo</span>
     </button>

@@ -123,7 +123,7 @@ def test_faults_of_every_kind_are_listed_at_once_and_none_that_only_follows_from
         ),
         (
             {"bases": [base("A1", {"id": "a", "at": "B1"})]},
-            'bases "fort", reserves "a", at: a reserve is inside',
+            'bases "fort", reserves "a", at: this unit is not on the board',
         ),
         (
             {"bases": [base("A1"), base("A1", name="two")]},

@@ -1,6 +1,6 @@
 """Faults that a scenario of any ruleset can have, though every value in it is well formed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from webapp.engine.errors import Fault, KeyPath
 from webapp.engine.fields import OFF_BOARD
@@ -30,11 +30,17 @@ def health_faults(path: KeyPath, unit: Unit) -> Iterator[Fault]:
         yield Fault((*path, "hp"), f"{unit.hp} is more than its max_hp of {unit.max_hp}")
 
 
+def held_unit_faults(path: KeyPath, unit: Unit) -> Iterator[Fault]:
+    yield from health_faults(path, unit)
+    if unit.at != OFF_BOARD:
+        yield Fault((*path, "at"), "this unit is not on the board yet, so it has no hex")
+
+
 def located_units(position: AnyPosition) -> list[tuple[KeyPath, Unit]]:
     return [(("units", index), unit) for index, unit in enumerate(position.units)]
 
 
-def unit_faults(position: AnyPosition) -> Iterator[Fault]:
+def unit_faults(position: AnyPosition, may_share: Collection[str] = ()) -> Iterator[Fault]:
     if len(position.units) > MOST_UNITS:
         yield Fault(("units",), f"there are {len(position.units)} units; the limit is {MOST_UNITS}")
     yield from repeated_ids(located_units(position))
@@ -45,6 +51,6 @@ def unit_faults(position: AnyPosition) -> Iterator[Fault]:
             yield Fault((*path, "at"), 'is missing; give the hex that it stands on, like "C4"')
         elif cause := why_unstandable(position.board, unit.at):
             yield Fault((*path, "at"), cause)
-        elif (holder := holders.setdefault(unit.at, unit)) is not unit:
+        elif unit.id not in may_share and (holder := holders.setdefault(unit.at, unit)) is not unit:
             cause = f'{position.hex_name(unit.at)} already holds "{holder.id}"; two units cannot share a hex'
             yield Fault((*path, "at"), cause)

@@ -68,6 +68,10 @@ class Unit(Named):
         return f"{self.name} {self.number}" if self.number else self.name
 
 
+HELD = BeforeValidator(lambda unit: {"side": "enemy", **unit} if isinstance(unit, dict) else unit)
+"""Annotates a unit that waits off the board. It needs no `side`, as `set_up` gives it its holder's."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Turn(Model):
     """How far an enemy turn has come. A ruleset adds what it needs to carry on from any step."""

@@ -68,7 +68,7 @@ def write_step(step: Step) -> Json:
     optional = {
         "source": rules and ("printed" if all(rule.is_printed for rule in rules) else "house"),
         "rules": [{"id": rule.id, "title": rule.title, "printed": rule.is_printed} for rule in rules],
-        "reasons": [*of_picks, *step.reasons],
+        "reasons": [*step.reasons, *of_picks],
         "picks": [_write_pick(pick) for pick in step.picks if pick.runners_up],
         "rows": step.reading and _write_reading(step.reading),
         "marks": write_marks(step.marks, step.position),

@@ -12,6 +12,10 @@ def hexes(number: int) -> str:
     return count(number, "hex", "hexes")
 
 
+def move_points(number: int) -> str:
+    return count(number, "move point")
+
+
 def listing(words: Sequence[str], last: str = "and", most: int = 16) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]

@@ -17,8 +17,6 @@ def transcript(steps: Iterable[Json]) -> Iterator[str]:
             yield from _rows(step["rows"])
         rows_shown = rows
         yield from (_INDENT + reason for reason in step.get("reasons", ()))
-        if "aside" in step:
-            yield _INDENT + step["aside"]["text"]
 
 
 def _rows(rows: list[Json]) -> Iterator[str]:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from webapp.engine.words import hexes
+from webapp.engine.words import hexes, move_points
 from webapp.hexes.search import NO_ROUTE, Field
-from webapp.rulesets.squads.criteria import move_points
 from webapp.rulesets.squads.model import Battle, Fighter
 from webapp.rulesets.squads.movement import ground_of, hexes_in_range
 from webapp.rulesets.squads.targets import Target

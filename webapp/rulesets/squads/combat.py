@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from webapp.engine import marks
-from webapp.engine.procedures import fall
+from webapp.engine import health, marks
 from webapp.engine.steps import Flow, Step
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
@@ -32,11 +31,8 @@ def would_strike_back(battle: Battle, attacker: Fighter, target: Fighter) -> boo
 def hit(
     battle: Battle, attacker: Fighter, target: Fighter, amend: Callable[[Step], Step] = lambda step: step
 ) -> Flow[Battle]:
-    """One blow. A target that it fells leaves the position at once, so no step has a unit at 0 health."""
     dealt = damage(battle, attacker, target)
-    left = max(0, target.hp - dealt)
-    after = battle.with_unit(replace(target, hp=left)) if left else battle.without_unit(target)
-    drawn = (marks.line((attacker.at, target.at), "attack"), marks.badge(target.at, f"−{dealt}", "harm"))
+    after = health.hurt(battle, target, dealt)
     step = Step(
         "attack",
         f"{attacker.label} attacks {_outcome(battle, attacker, target)}",
@@ -45,19 +41,15 @@ def hit(
         {"targets": [target.id], "damage": dealt},
         rules=(rules.DAMAGE,),
         reasons=_damage_sum(battle, attacker, target),
-        marks=drawn if left else (*drawn, marks.ghost(target)),
+        marks=(marks.line((attacker.at, target.at), "attack"), *health.harm_marks(target, dealt)),
     )
     yield amend(step)
-    if not left:
-        yield fall(after, target, rules.DAMAGE)
-    return after
+    return (yield from health.announce_fall(after, target, rules.DAMAGE))
 
 
 def _outcome(battle: Battle, attacker: Fighter, target: Fighter) -> str:
     dealt = damage(battle, attacker, target)
-    return (
-        f"{target.label} for {dealt} damage, leaving {max(0, target.hp - dealt)} of {target.max_hp} health."
-    )
+    return f"{target.label} for {dealt} damage, {health.leaving(target, dealt)}."
 
 
 def _damage_sum(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[str, ...]:

@@ -5,16 +5,12 @@ from typing import TypeVar
 
 from webapp.engine.picks import Criterion
 from webapp.engine.rules import Rule
-from webapp.engine.words import count, hexes
+from webapp.engine.words import hexes, move_points
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.model import Battle, Fighter
 from webapp.rulesets.squads.movement import Moves, distance_to_nearest
 
 T = TypeVar("T")
-
-
-def move_points(number: int) -> str:
-    return count(number, "move point")
 
 
 def board_order(hex_of: Callable[[T], int]) -> Criterion[T]:

@@ -8,7 +8,7 @@ from webapp.engine import marks
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Fit, Rule, Unfit
-from webapp.engine.words import capitalised, hexes, listing
+from webapp.engine.words import capitalised, hexes, listing, move_points
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.approach import Approach, approach, at_best, how_far, in_words
@@ -17,7 +17,6 @@ from webapp.rulesets.squads.criteria import (
     board_order,
     cheapest,
     farthest_from_foes,
-    move_points,
     nearest_to,
     outside,
 )

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
-
-from pydantic import BeforeValidator
+from typing import Annotated, Literal, Self
 
 from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Integer, Model, OptionalHex, Prose
-from webapp.engine.position import Named, Position, Turn, Unit
+from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.rulesets.squads.traits import Trait, built_in_traits
 
 
@@ -43,15 +41,11 @@ class Squad(Band):
     trait: Id = field()
 
 
-def _side_is_optional(reserve: Any) -> Any:
-    return {"side": "enemy", **reserve} if isinstance(reserve, dict) else reserve
-
-
 @dataclass(frozen=True, kw_only=True)
 class Base(Band):
     at: Hex
     side: Literal["enemy", "player", "neutral"] = "enemy"
-    reserves: tuple[Annotated[Fighter, BeforeValidator(_side_is_optional)], ...] = ()
+    reserves: tuple[Annotated[Fighter, HELD], ...] = ()
     awake: Flag = False
     woke: Prose | None = None
     captured: Flag = False

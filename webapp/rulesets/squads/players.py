@@ -6,11 +6,10 @@ from webapp.engine import marks
 from webapp.engine.errors import Refusal
 from webapp.engine.procedures import place
 from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import hexes
+from webapp.engine.words import hexes, move_points
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.bases import capture_base
 from webapp.rulesets.squads.combat import hit, strike_back
-from webapp.rulesets.squads.criteria import move_points
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range, moves_of
 from webapp.rulesets.squads.waking import wake_by_attack

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine.checks import health_faults, located_units, repeated_ids, unit_faults, why_unstandable
+from webapp.engine.checks import held_unit_faults, located_units, repeated_ids, unit_faults, why_unstandable
 from webapp.engine.errors import Fault, KeyPath, suggest
 from webapp.engine.fields import OFF_BOARD
 from webapp.engine.position import Named, number_namesakes
@@ -61,9 +61,7 @@ def _base_faults(battle: Battle, path: KeyPath, base: Base) -> Iterator[Fault]:
         yield Fault((*path, "at"), f'{battle.hex_name(base.at)} already holds the base "{first.id}"')
     for index, reserve in enumerate(base.reserves):
         inside = (*path, "reserves", index)
-        yield from health_faults(inside, reserve)
-        if reserve.at != OFF_BOARD:
-            yield Fault((*inside, "at"), "a reserve is inside its base, so it has no hex")
+        yield from held_unit_faults(inside, reserve)
         if reserve.squad not in (None, base.id):
             yield Fault((*inside, "squad"), "a reserve is in its base’s squad, so it needs no other")
 

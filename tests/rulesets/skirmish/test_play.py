@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import invariants
+from tests.hexes.boards import boards
+from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file
+from tests.support import faults, play
+from webapp.engine.outcomes import every_outcome
+from webapp.engine.procedures import Call
+from webapp.engine.runner import Reply, Runner
+from webapp.engine.terrain import write_board
+
+
+@st.composite
+def skirmishes(draw):
+    """Crowded, so that foes stack."""
+    board = draw(
+        boards(longest=5, symbols="......fb~#").filter(lambda it: it.grid.size - it.symbols.count("#") >= 7)
+    )
+    spots = draw(
+        st.permutations([board.grid.name(at) for at in range(board.grid.size) if board.symbols[at] != "#"])
+    )
+    extras = {
+        "range": st.sampled_from([2, [2, 3]]),
+        "flying": st.booleans(),
+        "gold": st.integers(0, 2),
+        "aura": st.fixed_dictionaries({"radius": st.just(1), "helpful": st.booleans()}),
+        "special": st.just({"radius": 1}),
+    }
+    stats = st.fixed_dictionaries({"hp": st.integers(1, 4), "move": st.integers(0, 4)}, optional=extras)
+    goals = st.sampled_from(["attack", "special", "adventure"])
+    units = [hero(at, f"hero-{at}", **draw(stats)) for at in spots[:2]]
+    units += [foe(at, f"foe-{at}", draw(goals), **draw(stats)) for at in spots[2:7]]
+    units[-1]["minions"] = [{"id": "pup"}]
+    written, features = write_board(board), draw(st.permutations(spots))
+    return skirmish(
+        *units,
+        rows=written["map"].replace("b", draw(st.sampled_from("bD"))),
+        layout=board.layout,
+        walls=written["walls"],
+        rolls=[draw(st.integers(1, 6))],
+        adventures=[{"at": features[0]}, {"at": features[1], "pay": 1}],
+        loot=[{"at": features[2], "gold": 1}],
+        dome_keys=[{"hexes": features[3:]}],
+        skirmish={"route": draw(st.sampled_from(["least", "best"]))},
+    )
+
+
+@pytest.mark.parametrize("invariant", invariants.ALL)
+@settings(max_examples=30)
+@given(scenario=skirmishes())
+def test_on_random_skirmishes(invariant, scenario):
+    invariant(scenario)
+
+
+@settings(max_examples=150)
+@given(skirmishes(), st.randoms(use_true_random=False))
+def test_no_two_units_share_a_hex_when_a_turn_ends_whatever_the_players_choose(scenario, random):
+    runner = Runner(scenario.ruleset, lambda q: Reply(random.choice(q.options).value if q.options else None))
+    position = scenario.position
+    for _ in range(2):
+        position = list(runner.run(position, Call("enemy-turn")))[-1].position
+        assert len(position.by_hex) == len(position.units)
+
+
+def test_outcomes_that_differ_only_in_route_count_once():
+    scenario = skirmish(hero("D1"), foe("A1"), rows=". f . . / . . - -")
+    assert len(list(every_outcome(scenario.ruleset, scenario.position, [Call("enemy-turn")]))) == 1
+
+
+def test_the_players_wound_heal_and_loot():
+    scenario = skirmish(hero("A1"), foe("C1"), loot=[{"at": "A1", "gold": 2}])
+    position = play(scenario, "wound:foe:4", "heal:foe:2", "take-loot:hero").position
+    assert (position.by_id["foe"].hp, position.by_id["hero"].gold, position.loot) == (3, 2, ())
+
+
+@pytest.mark.parametrize(
+    ("units", "keys", "message"),
+    [
+        ([foe("A1", owner="nobody")], {}, 'owner: no foe on the board has the id "nobody"'),
+        ([foe("A1", owner="foe")], {}, "owner: these minions own each other"),
+        ([foe("A1", minions=[{"id": "foe"}])], {}, 'the id "foe" is used twice'),
+        ([foe("A1", minions=[{"id": "pup", "mvoe": 1}])], {}, 'did you mean "move"'),
+        ([foe("A1"), foe("A1", "other")], {}, "two units cannot share a hex"),
+        ([], {"loot": [{"at": "A1"}, {"at": "A1"}]}, "loot #2, at: A1 is listed twice"),
+    ],
+)
+def test_faults(units, keys, message):
+    (fault,) = faults(skirmish_file(*units, **keys))
+    assert message in fault

@@ -1,0 +1,142 @@
+"""One foe's part in the Action step."""
+
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Reading, Rule
+from webapp.engine.steps import Flow, Step, move_facts
+from webapp.engine.words import move_points, uncapitalised
+from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.deeds import DEEDS
+from webapp.rulesets.skirmish.errands import Aim, Deed, Destinations, Errand, Plan
+from webapp.rulesets.skirmish.goals import TABLE_OF, weigh_options
+from webapp.rulesets.skirmish.model import Claim, Fighter, Goal, Skirmish, Stack
+from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.paths import Trip
+from webapp.rulesets.skirmish.tactics import goal_of
+from webapp.rulesets.skirmish.ties import settle_aim, settle_hex
+
+
+def act(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
+    goal = goal_of(game, foe)
+    assert goal is not None
+    is_announced = game.progress.begun == foe.id
+    game = game.with_progress(begun=foe.id)
+    mover = Mover(game, foe)
+    reading = weigh_options(mover, goal)
+    # After an overruled step the options may come out differently, so they are shown again.
+    yield _goal_step(mover, goal, reading, "check" if is_announced else "goal")
+    if reading.fit is None:
+        game = game.with_done(foe.id)
+        yield Step("wait", f"{foe.label} waits.", game, foe.id, rules=(rules.FIRST_OPTION,))
+        return game
+    plan = reading.fit.plan
+    if isinstance(plan, Deed):
+        return (yield from DEEDS[plan.kind](game, foe, plan))
+    return (yield from _run_errand(mover, plan))
+
+
+def _goal_step(mover: Mover, goal: Goal, reading: Reading[Plan], kind: str) -> Step:
+    foe = mover.unit
+    by: tuple[Rule, ...] = (rules.FIRST_OPTION, rules.MINIONS if foe.is_minion else rules.TACTICS_BAR)
+    step = Step(kind, "", mover.game, foe.id, {"goal": goal}, by, reading=reading)
+    if reading.fit is None:
+        return replace(step, text=f"{foe.label} has the {goal.title()} goal, but no option is possible.")
+    plan, label = reading.fit.plan, reading.labels[len(reading.passed_over)]
+    falls_back = TABLE_OF[label] == "Attack" != goal.title()
+    how = "but falls back on Attack. It will" if falls_back else "and will"
+    reach = marks.area(mover.stops, "reach", f"Where {foe.label} can move")
+    aimed = marks.outline([aim.at for aim in plan.aims.winners if aim.at != foe.at], "target")
+    return replace(
+        step,
+        text=f"{foe.label} has the {goal.title()} goal, {how} {uncapitalised(label)}.",
+        rules=(*by, *([rules.FALL_BACK] if falls_back else []), *plan.rules),
+        picks=(plan.aims,),
+        marks=(aimed,) if isinstance(plan, Deed) else (reach, aimed),
+    )
+
+
+def _pick_hex(mover: Mover, ends: Destinations, rule: Rule) -> Pick[int]:
+    """K9, K10: with a newcomer on its hex, it moves off if any other hex will do."""
+    options = set(ends.hexes)
+    if mover.newcomer and len(options) > 1:
+        options.discard(mover.unit.at)
+    on_foot: Criterion[int] = Criterion(
+        "on foot",
+        rules.WALK_FIRST,
+        lambda place: place not in mover.on_foot,
+        lambda flown: "would take a flight" if flown else "can be walked to",
+    )
+    cheapest = Criterion("cheapest", rule, mover.stops.__getitem__, lambda cost: f"costs {move_points(cost)}")
+    criteria = [*ends.before_walking, *([on_foot] if mover.unit.flying else []), *ends.then, cheapest]
+    return narrow(sorted(options), criteria, mover.game.hex_name)
+
+
+def _run_errand(mover: Mover, errand: Errand) -> Flow[Skirmish]:
+    game, foe = mover.game, mover.unit
+    aims = yield from settle_aim(errand.aims, f"These tie as {foe.label}’s target. Which does it go for?")
+    ends = errand.destinations(aims.winner)
+    if not ends.hexes:
+        return (yield from _stay(game.with_done(foe.id), mover, errand, ends))
+    text = f"{foe.label} could end on any of these hexes {ends.purpose}. Which one?"
+    hexes = yield from settle_hex(game, _pick_hex(mover, ends, errand.rules[0]), text)
+    game = _note_outcome(game.with_done(foe.id), foe, errand, aims.winner, hexes.winner)
+    if hexes.winner == foe.at:
+        return (yield from _stay(game, mover, errand, ends))
+    return (yield from _move(game, Trip(mover, hexes.winner), errand, ends, hexes))
+
+
+def _note_outcome(game: Skirmish, foe: Fighter, errand: Errand, aim: Aim, to: int) -> Skirmish:
+    if errand.outcome == "engage":
+        return game.with_progress(engaged={**game.progress.engaged, foe.id: aim.key})
+    claims = (Claim(unit=foe.id, at=to, prize=errand.outcome),) if errand.outcome else ()
+    return game.with_progress(claims=(*game.progress.claims, *claims))
+
+
+def _stay(game: Skirmish, mover: Mover, errand: Errand, ends: Destinations) -> Flow[Skirmish]:
+    foe = mover.unit
+    if ends.is_approach:
+        kind, text = "wait", f"{foe.label} waits: it can get no further {ends.purpose}."
+    else:
+        kind, text = "stay", f"{foe.label} stays on {game.hex_name(foe.at)} {ends.purpose}."
+    why = (
+        (f"No other hex would do, so it does not make way for {mover.newcomer.label}.",)
+        if mover.newcomer
+        else ()
+    )
+    by = (*errand.rules, *([rules.STACKING, rules.PUSHING_BACK] if why else []))
+    yield Step(kind, text, game, foe.id, rules=by, reasons=why, marks=ends.marks)
+    return game
+
+
+def _move(game: Skirmish, trip: Trip, errand: Errand, ends: Destinations, hexes: Pick[int]) -> Flow[Skirmish]:
+    foe, newcomer = trip.mover.unit, trip.mover.newcomer
+    route = yield from trip.settle()
+    reasons, by = list(trip.why_it_flies()), [*errand.rules, *trip.rules]
+    if newcomer:
+        reasons.append(f"It makes way for {newcomer.label}.")
+        by += [rules.STACKING, rules.PUSHING_BACK]
+    if ally := game.by_hex.get(trip.to):
+        stack = Stack(newcomer=foe.id, ally=ally.id, came_by=route.path[:-1])
+        game = game.with_progress(stacks=(*game.progress.stacks, stack))
+        reasons.append(f"It shares the hex for now with {ally.label}, who has yet to act.")
+        by.append(rules.STACKING)
+    game = game.with_unit(replace(foe, at=trip.to))
+    way = f"{'flies' if trip.is_flight else 'moves'} {game.hex_name(foe.at)} → {game.hex_name(trip.to)}"
+    corridor = marks.area(
+        (*route.path, *route.also_via) if route.also_via else (), "reach", "Equally good routes"
+    )
+    yield Step(
+        "move",
+        f"{foe.label} {way} {ends.purpose}.",
+        game,
+        foe.id,
+        move_facts(game, route, trip.is_flight),
+        rules=tuple(by),
+        reasons=tuple(reasons),
+        picks=(hexes,),
+        marks=(corridor, *ends.marks, marks.ghost(foe), trip.mark(route)),
+        aside=trip.comparison(route),
+    )
+    return game

@@ -1,0 +1,38 @@
+"""Going as far as it can toward something that it cannot reach this turn."""
+
+from collections.abc import Callable, Iterable
+
+from webapp.engine.picks import Criterion
+from webapp.engine.words import hexes, move_points
+from webapp.hexes.search import NO_ROUTE
+from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.errands import Aim, Destinations
+from webapp.rulesets.skirmish.movement import Mover, can_stand
+
+Gap = tuple[bool, int]
+"""Whether there is no route, and then the distance; or else the cost."""
+
+
+def gap_to(mover: Mover, aim: Aim, goals: Iterable[int]) -> Callable[[int], Gap]:
+    game, flying = mover.game, mover.unit.flying
+    heroes = mover.barred(flying=False)
+    ends = frozenset(goal for goal in goals if can_stand(game.board, goal) and goal not in heroes)
+    field = mover.ground(flying).field(ends, mover.barred(flying))
+    if field.left(mover.unit.at) == NO_ROUTE:
+        return lambda place: (True, game.distance(place, aim.at))
+    return lambda place: (False, field.left(place))
+
+
+def in_words(gap: Gap) -> str:
+    has_no_route, amount = gap
+    return "no route" if amount == NO_ROUTE else hexes(amount) if has_no_route else move_points(amount)
+
+
+def toward(mover: Mover, aim: Aim, goals: Iterable[int]) -> Destinations:
+    gap = gap_to(mover, aim, goals)
+    no_farther = [place for place in mover.stops if gap(place) <= gap(mover.unit.at)]
+    closest = Criterion(
+        "least left to go", rules.GO_TOWARD, gap, lambda left: f"leaves {in_words(left)} to go"
+    )
+    # A foe in a Dome has to leave it, even for a hex that is farther off.
+    return Destinations(no_farther or mover.stops, f"toward {aim.label}", [closest], is_approach=True)

@@ -1,0 +1,77 @@
+"""K3 and K6: the options that a foe weighs, in order."""
+
+from collections.abc import Mapping, Sequence
+
+from webapp.engine.rules import Reading, Unfit, read_rows
+from webapp.rulesets.skirmish import adventure_goal, attack_goal, rules, special_goal
+from webapp.rulesets.skirmish.errands import (
+    Deed,
+    Destinations,
+    Errand,
+    GoalOption,
+    Plan,
+    Verdict,
+    hex_aim,
+    pick_aim,
+    possible,
+)
+from webapp.rulesets.skirmish.model import Fighter, Goal
+from webapp.rulesets.skirmish.movement import Mover, can_stand
+
+
+def unleash(mover: Mover) -> Verdict:
+    game, foe = mover.game, mover.unit
+    if game.is_dome(foe.at):
+        return attack_goal.IN_A_DOME
+    empty = [
+        place
+        for place in game.board.links[foe.at]
+        if place not in game.by_hex and can_stand(game.board, place)
+    ]
+    if not empty or (game.progress.stacks and _hexes_to_spare(mover) < 1):
+        return Unfit("No hex beside it is empty")
+    plan = Deed(
+        (rules.UNLEASHING, rules.MINION_HEX), pick_aim(hex_aim(game, place) for place in empty), "unleash"
+    )
+    return possible(plan, foe.minions[0].label)
+
+
+def _hexes_to_spare(mover: Mover) -> int:
+    """A minion must not take the last hex that a newcomer could be pushed back to."""
+    board = mover.game.board
+    return sum(board.terrain(place).enter != "none" for place in range(board.grid.size)) - len(
+        mover.game.units
+    )
+
+
+def leave_dome(mover: Mover) -> Verdict:
+    if not mover.stops:
+        return Unfit("It has no way out")
+    ends = Destinations(mover.stops, "to leave the Dome")
+    plan = Errand((rules.DOMES,), pick_aim([hex_aim(mover.game, mover.unit.at)]), lambda _: ends)
+    return possible(plan, "A foe cannot stay in one")
+
+
+BEFORE_ANY_GOAL, LAST_RESORT = "Whatever its goal", "In any case"
+
+TABLES: Mapping[str, Sequence[GoalOption]] = {
+    BEFORE_ANY_GOAL: [GoalOption("Unleash a minion", unleash)],
+    "Adventure": adventure_goal.OPTIONS,
+    "Special": special_goal.OPTIONS,
+    "Attack": attack_goal.OPTIONS,
+    LAST_RESORT: [GoalOption("Leave the Dome", leave_dome)],
+}
+TABLE_OF = {option.label: name for name, options in TABLES.items() for option in options}
+
+
+def options_of(foe: Fighter, goal: Goal, is_in_dome: bool) -> list[GoalOption]:
+    """Adventure and Special fall back on Attack."""
+    names = [BEFORE_ANY_GOAL] if foe.minions else []
+    names += dict.fromkeys([goal.title(), "Attack"])
+    names += [LAST_RESORT] if is_in_dome else []
+    return [option for name in names for option in TABLES[name]]
+
+
+def weigh_options(mover: Mover, goal: Goal) -> Reading[Plan]:
+    options = options_of(mover.unit, goal, mover.game.is_dome(mover.unit.at))
+    return read_rows(options, lambda option: option.label, lambda option, _: option.attempt(mover))

@@ -1,0 +1,185 @@
+"""A skirmish position: heroes and foes, adventures, loot, Dome keys, and a turn's progress."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Prose
+from webapp.engine.position import HELD, Position, Turn, Unit
+from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.hexes.board import Terrain
+
+Row = Literal["white", "gray", "black"]
+Goal = Literal["attack", "adventure", "special"]
+Priority = Literal["fewest-hp", "most-hp", "lowest-defence", "highest-attack", "most-loot"]
+Prize = Literal["pay", "attempt", "loot"]
+
+ROWS: tuple[Row, ...] = ("white", "gray", "black")
+DOME = "D"
+TERRAIN = {**STANDARD_TERRAIN, DOME: Terrain("Dome", "#b4d8d3", "dome", enter="placed", blocks_sight=True)}
+
+_USUAL_STRIP: tuple[tuple[Goal, ...], ...] = (
+    ("attack", "special", "adventure"),
+    ("attack", "adventure", "special"),
+    ("special", "attack", "adventure"),
+    ("special", "adventure", "attack"),
+    ("adventure", "attack", "special"),
+    ("adventure", "special", "attack"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aura(Model):
+    radius: Count
+    helpful: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability(Model):
+    radius: Count
+    text: Prose = ""
+    used: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Unit):
+    row: Row = "white"
+    skill: Count = 5
+    gold: Count = 0
+    cards: Count = 0
+    aura: Aura | None = None
+    special: Ability | None = None
+    minions: tuple[Annotated["Fighter", HELD], ...] = ()
+    owner: Id | None = None
+    ownerless: Flag = False
+    """A minion whose owner has fallen."""
+
+    @property
+    def is_minion(self) -> bool:
+        return self.owner is not None or self.ownerless
+
+
+def worth(holder: "Fighter | Loot") -> int:
+    return holder.gold + 2 * holder.cards
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adventure(Model):
+    at: Hex
+    name: Name = ""
+    rating: Count = 5
+    pay: Count = 0
+    captured: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loot(Model):
+    at: Hex
+    gold: Count = 0
+    cards: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class DomeKey(Model):
+    hexes: tuple[Hex, ...]
+
+
+def _check_strip(strip: Any) -> Any:
+    rule = "a strip is six lists, for Luck 1 to 6, of three goals each, for the white, gray and black rows"
+    if not isinstance(strip, list) or len(strip) != 6:
+        raise ValueError(f"{rule}; this has {len(strip)}" if isinstance(strip, list) else rule)
+    for luck, goals in enumerate(strip, 1):
+        if not isinstance(goals, list) or len(goals) != 3:
+            raise ValueError(f"{rule}; Luck {luck} is not a list of three")
+    return strip
+
+
+def _refuse_distance(word: Any) -> Any:
+    if any(part in str(word).lower() for part in ("dist", "near", "clos", "far", "furth")):
+        raise ValueError("distance never picks a target in a skirmish (rule K4), so it cannot be a criterion")
+    return word
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Model):
+    strip: Annotated[tuple[tuple[Goal, ...], ...], BeforeValidator(_check_strip)] = _USUAL_STRIP
+    route: Literal["least", "best"] = "least"
+    campaign: Flag = False
+    targets: tuple[Annotated[Priority, BeforeValidator(_refuse_distance)], ...] = ("fewest-hp",)
+    luck: Annotated[Integer, Field(ge=1, le=6)] | None = None
+    """Where the tactics bar stands."""
+
+    @property
+    def uses_best_path(self) -> bool:
+        return self.route == "best" and not self.campaign
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stack(Model):
+    newcomer: Id
+    ally: Id
+    came_by: tuple[Hex, ...]
+    """The newcomer's path, up to the hex that it entered from."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim(Model):
+    """Something to do on a hex, once the foe is sure to keep it."""
+
+    unit: Id
+    at: Hex
+    prize: Prize
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkirmishTurn(Turn):
+    """`done` starts afresh with the melee."""
+
+    phase: Literal["luck", "action", "melee"] = "luck"
+    begun: Id | None = None
+    """The last foe whose goal was announced."""
+    engaged: Mapping[Id, Id] = field(default_factory=dict)
+    shot: tuple[Id, ...] = ()
+    stacks: tuple[Stack, ...] = ()
+    claims: tuple[Claim, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skirmish(Position[Fighter]):
+    units: tuple[Fighter, ...] = ()
+    turn: SkirmishTurn | None = None
+    skirmish: Settings = Settings()
+    adventures: tuple[Adventure, ...] = ()
+    loot: tuple[Loot, ...] = ()
+    dome_keys: tuple[DomeKey, ...] = ()
+
+    @property
+    def progress(self) -> SkirmishTurn:
+        return self.turn or SkirmishTurn()
+
+    def is_dome(self, place: int) -> bool:
+        return self.board.symbols[place] == DOME
+
+    @cached_property
+    def heroes_in_the_open(self) -> list[Fighter]:
+        """K16: the valid targets, in board order."""
+        return sorted((hero for hero in self.players if not self.is_dome(hero.at)), key=lambda hero: hero.at)
+
+    def is_beside(self, one: int, other: int) -> bool:
+        """K16: a Dome's occupant is adjacent to nothing."""
+        return self.board.is_adjacent(one, other) and not self.is_dome(one) and not self.is_dome(other)
+
+    def heroes_beside(self, place: int) -> list[Fighter]:
+        return [hero for hero in self.heroes_in_the_open if self.is_beside(place, hero.at)]
+
+    def adventure_at(self, place: int) -> Adventure | None:
+        return next((adventure for adventure in self.adventures if adventure.at == place), None)
+
+    def loot_at(self, place: int) -> Loot | None:
+        return next((loot for loot in self.loot if loot.at == place), None)
+
+    def adventure_label(self, adventure: Adventure) -> str:
+        return adventure.name or f"the adventure on {self.hex_name(adventure.at)}"

@@ -1,0 +1,76 @@
+"""K9, K11, K12 and K16: where a unit can end its move, on foot or in the air."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from webapp.hexes.board import Board
+from webapp.hexes.ground import NOWHERE, Ground, ground_for
+from webapp.hexes.search import NO_ROUTE
+from webapp.rulesets.skirmish.model import Fighter, Skirmish
+
+
+def can_stand(board: Board, place: int) -> bool:
+    return board.terrain(place).admits(flying=False)
+
+
+@dataclass(frozen=True)
+class Mover:
+    """A unit in a position, with the searches that its options share."""
+
+    game: Skirmish
+    unit: Fighter
+
+    def ground(self, flying: bool) -> Ground:
+        return ground_for(self.game.board, flying, self.unit.move)
+
+    def barred(self, flying: bool) -> frozenset[int]:
+        return NOWHERE if flying else frozenset(foe.at for foe in self.game.foes_of(self.unit))
+
+    @cached_property
+    def _full(self) -> set[int]:
+        """A foe may end on one ally that has yet to act. Nobody else shares a hex."""
+        crowd = Counter(other.at for other in self.game.units)
+        is_acting = self.unit.side == "enemy" and self.game.turn is not None
+        done = set(self.game.progress.done)
+        welcoming = {
+            foe.at for foe in self.game.enemies if is_acting and foe.id not in done and crowd[foe.at] == 1
+        }
+        return crowd.keys() - welcoming
+
+    def _stops(self, flying: bool) -> dict[int, int]:
+        start, board = self.unit.at, self.game.board
+        spent = self.ground(flying).reach(start, self.unit.move, self.barred(flying)).spent
+        stops = {
+            to: cost
+            for to, cost in spent.items()
+            if to != start and to not in self._full and can_stand(board, to)
+        }
+        return stops if self.game.is_dome(start) else {start: 0, **stops}
+
+    @cached_property
+    def on_foot(self) -> dict[int, int]:
+        return self._stops(flying=False)
+
+    @cached_property
+    def stops(self) -> dict[int, int]:
+        """The cost of each hex where it may end: on foot where it can walk, and otherwise by air."""
+        return {**self._stops(flying=True), **self.on_foot} if self.unit.flying else self.on_foot
+
+    def cost_on_foot(self, to: int) -> int | None:
+        """However many turns it takes."""
+        ground = ground_for(self.game.board, False, NO_ROUTE)
+        cost = ground.field(frozenset({to}), self.barred(flying=False)).left(self.unit.at)
+        return None if cost == NO_ROUTE else cost
+
+    def stops_among(self, places: Collection[int]) -> set[int]:
+        return {place for place in places if place in self.stops}
+
+    @cached_property
+    def newcomer(self) -> Fighter | None:
+        """The ally that has moved onto its hex."""
+        sharing = (
+            other for other in self.game.enemies if other.at == self.unit.at and other.id != self.unit.id
+        )
+        return next(sharing, None)

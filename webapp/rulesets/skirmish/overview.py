@@ -1,0 +1,113 @@
+"""What the page always shows of a skirmish."""
+
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.display import Group, Marker, Panel, Token
+from webapp.engine.marks import Mark
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Entry, Text
+from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.widgets.track import Lane, Track
+from webapp.engine.words import capitalised
+from webapp.rulesets.skirmish.model import ROWS, Fighter, Skirmish, worth
+from webapp.rulesets.skirmish.prizes import holdings
+from webapp.rulesets.skirmish.tactics import acting_in, even_sizes, goal_of_row
+from webapp.rulesets.skirmish.turn import yet_to_act
+
+
+def tokens(game: Skirmish) -> list[Token]:
+    """A foe wears its row's colour, with its place in that row."""
+    seated = {
+        foe.id: replace(Token.of(game, foe), small=foe.is_minion, pip=str(place), pip_shade=row)
+        for row in ROWS
+        for place, foe in enumerate(acting_in(game, row), 1)
+    }
+    return [seated.get(unit.id) or Token.of(game, unit) for unit in game.units]
+
+
+def markers(game: Skirmish) -> list[Marker]:
+    """An id has a colon, which no unit's can."""
+    name = game.hex_name
+    adventures = [
+        Marker(
+            f"adventure:{name(one.at)}",
+            capitalised(game.adventure_label(one)),
+            name(one.at),
+            "banner",
+            "enemy" if one.captured else "neutral",
+            badge=f"{one.pay}g" if one.pay else "",
+            text=str(one.rating),
+        )
+        for one in game.adventures
+    ]
+    loot = [
+        Marker(
+            f"loot:{name(one.at)}",
+            f"Loot: {holdings(one)}",
+            name(one.at),
+            "purse",
+            "neutral",
+            text=str(worth(one)),
+        )
+        for one in game.loot
+    ]
+    return [*adventures, *loot]
+
+
+def dome_keys(game: Skirmish) -> list[Mark]:
+    return [marks.border(key.hexes) for key in game.dome_keys]
+
+
+def _entries(game: Skirmish, foes: list[Fighter], acting: str | None) -> list[Entry]:
+    waiting = [foe.id for foe in yet_to_act(game) if foe.id != acting] if game.turn else []
+
+    def entry(foe: Fighter) -> Entry:
+        if foe.id == acting:
+            return Entry(foe.id, foe.label, "acting" if game.turn else "", "acting" if game.turn else "plain")
+        if game.turn and foe.id not in waiting:
+            return Entry(foe.id, foe.label, "done", "quiet")
+        return Entry(
+            foe.id, foe.label, "next" if [foe.id] == waiting[:1] else "minion" if foe.is_minion else ""
+        )
+
+    return [entry(foe) for foe in foes]
+
+
+def turn_order(game: Skirmish, acting: str | None) -> list[Group]:
+    return [
+        Group(f"{row.title()} row", (goal_of_row(game, row) or "").title(), _entries(game, foes, acting))
+        for row in ROWS
+        if (foes := acting_in(game, row))
+    ]
+
+
+def tactics_bar(game: Skirmish, picked_out: str | None = None) -> Track:
+    luck, strip = game.skirmish.luck, game.skirmish.strip
+    lanes = [
+        Lane(
+            f"{row.title()} row",
+            row,
+            _entries(game, acting_in(game, row), picked_out),
+            [goals[index].title() for goals in strip],
+        )
+        for index, row in enumerate(ROWS)
+    ]
+    return Track("Luck", [str(stop) for stop in range(1, 7)], luck - 1 if luck else None, lanes)
+
+
+def table_panels(game: Skirmish) -> list[Panel]:
+    settings = game.skirmish
+    bar: list[Widget] = [tactics_bar(game)]
+    before, after = even_sizes(game)
+    if before != after and game.round == 1 and not game.turn:
+        bar.append(Actions([Action("Even out the rows", "balance-rows")], "row"))
+    least = Action(
+        "Least Path", "route", ["least"], pressed=not settings.uses_best_path, disabled=settings.campaign
+    )
+    best = Action("Best Path", "route", ["best"], pressed=settings.uses_best_path, disabled=settings.campaign)
+    lock = [Text("A campaign always uses Least Path.")] if settings.campaign else []
+    return [
+        Panel("Tactics bar", widgets=bar),
+        Panel("Routes", widgets=[Actions([least, best], "row"), *lock]),
+    ]

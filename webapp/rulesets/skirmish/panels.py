@@ -1,0 +1,137 @@
+"""What selecting a hero, a foe, an adventure or loot shows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from webapp.engine import marks
+from webapp.engine.display import Details, Panel
+from webapp.engine.fields import Json
+from webapp.engine.health import health_buttons
+from webapp.engine.marks import Mark
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
+from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.words import capitalised, hexes, listing
+from webapp.rulesets.skirmish.adventure_goal import why_invalid
+from webapp.rulesets.skirmish.goals import TABLE_OF, options_of
+from webapp.rulesets.skirmish.model import ROWS, Adventure, Fighter, Loot, Skirmish, worth
+from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.overview import tactics_bar
+from webapp.rulesets.skirmish.prizes import holdings
+from webapp.rulesets.skirmish.tactics import acting_in, acting_order, goal_of
+
+
+def details(game: Skirmish, subject: str, rows: Sequence[Json] | None) -> Details | None:
+    if unit := game.by_id.get(subject):
+        return _hero(game, unit) if unit.side == "player" else _foe(game, unit, rows)
+    for adventure in game.adventures:
+        if subject == f"adventure:{game.hex_name(adventure.at)}":
+            return _adventure(game, adventure)
+    return next(
+        (_loot(game, loot) for loot in game.loot if subject == f"loot:{game.hex_name(loot.at)}"), None
+    )
+
+
+def _facts(game: Skirmish, unit: Fighter) -> Iterator[str]:
+    if unit.side == "enemy":
+        yield f"Skill {unit.skill}."
+    if worth(unit):
+        yield f"It holds {holdings(unit)}."
+    if game.is_dome(unit.at):
+        yield "In a Dome it is unseen, and next to nothing."
+    if unit.minions:
+        yield f"It can unleash {listing([minion.label for minion in unit.minions])}."
+    if unit.aura:
+        yield f"Its {'helpful' if unit.aura.helpful else 'harmful'} aura reaches {hexes(unit.aura.radius)}."
+    if unit.special:
+        used = " (used)" if unit.special.used else ""
+        yield f"Once a game{used}, within {hexes(unit.special.radius)}: {unit.special.text or 'its ability.'}"
+
+
+def _unit_panel(game: Skirmish, unit: Fighter) -> Panel:
+    widgets: list[Widget] = [Stats.of(unit)]
+    widgets += [Text(facts)] if (facts := " ".join(_facts(game, unit))) else []
+    widgets.append(health_buttons(unit))
+    if unit.side == "player" and (loot := game.loot_at(unit.at)):
+        widgets.append(Actions([Action("Take the loot", "take-loot", [unit.id], holdings(loot))]))
+    return Panel(unit.label, f"on {game.hex_name(unit.at)}", widgets)
+
+
+def _rows_panel(game: Skirmish, title: str, subject: str | None = None) -> Panel:
+    return Panel(title, widgets=[tactics_bar(game, subject)])
+
+
+def _hero(game: Skirmish, hero: Fighter) -> Details:
+    advice = "Drag it, or tap a shaded hex, to move it. When it hurts a foe, pick that foe and tap Hit."
+    reach = marks.area(Mover(game, hero).stops, "reach", f"Where {hero.label} can move")
+    return Details(
+        _unit_panel(game, hero),
+        Panel("Yours to command", widgets=[Text(advice)]),
+        _rows_panel(game, "The foes"),
+        [reach],
+    )
+
+
+def _foe(game: Skirmish, foe: Fighter, rows: Sequence[Json] | None) -> Details:
+    row = next(row for row in ROWS if foe in acting_in(game, row))
+    drawn: list[Mark] = [marks.outline([mate.at for mate in acting_in(game, row) if mate is not foe], "mate")]
+    if foe.aura:
+        around = filter(game.board.exists, game.board.grid.within(foe.at, foe.aura.radius))
+        drawn.append(marks.area(around, "watch", f"{foe.label}’s aura"))
+    squad = _rows_panel(game, f"{row.title()} row", foe.id)
+    return Details(_unit_panel(game, foe), _goal_panel(game, foe, rows), squad, drawn)
+
+
+def _goal_panel(game: Skirmish, foe: Fighter, rows: Sequence[Json] | None) -> Panel:
+    if (goal := goal_of(game, foe)) is None:
+        return Panel(
+            "No goal yet",
+            widgets=[Text("The Luck drawn at the start of the foes’ turn gives each row a goal.")],
+        )
+    if rows is None:
+        rows = RuleList.unread([option.label for option in options_of(foe, goal, game.is_dome(foe.at))]).rows
+    widgets: list[Widget] = []
+    for name, grouped in groupby(rows, lambda row: TABLE_OF.get(row["label"], "Then")):
+        group = list(grouped)
+        is_fallback = name == "Attack" != goal.title()
+        if is_fallback and group[0]["state"] == "unread":
+            widgets.append(Text("With none of these, it uses the Attack goal."))
+            continue
+        if widgets or name != goal.title():
+            widgets.append(Text("", "So it uses the Attack goal:" if is_fallback else f"{name}:"))
+        widgets.append(RuleList(group))
+    source = "as a minion" if foe.is_minion else f"by Luck {game.skirmish.luck}"
+    return Panel(f"{goal.title()} goal", source, widgets)
+
+
+def _adventure(game: Skirmish, adventure: Adventure) -> Details:
+    state = "Captured by the foes." if adventure.captured else "Open."
+    values = [("rating", str(adventure.rating)), ("gold to pay", str(adventure.pay))]
+    odds = [
+        Entry(foe.id, foe.label, why_invalid(adventure, foe) or f"skill {foe.skill}")
+        for foe in acting_order(game)
+        if not foe.is_minion
+    ]
+    rule = Text("A foe passes over it if its skill is more than 2 below the rating, or if it cannot pay.")
+    return Details(
+        Panel(
+            capitalised(adventure.name or "adventure"),
+            f"on {game.hex_name(adventure.at)}",
+            [Stats(values), Text("", state)],
+        ),
+        Panel("Who could take it", widgets=[rule, Roster(odds)]),
+        _rows_panel(game, "The foes"),
+    )
+
+
+def _loot(game: Skirmish, loot: Loot) -> Details:
+    rule = Text("A foe with the Special goal takes the richest loot in reach. A gold counts 1, and a card 2.")
+    return Details(
+        Panel(
+            "Loot",
+            f"on {game.hex_name(loot.at)}",
+            [Text(f"{capitalised(holdings(loot))}, worth {worth(loot)}.")],
+        ),
+        Panel("Who wants it", widgets=[rule]),
+        _rows_panel(game, "The foes"),
+    )

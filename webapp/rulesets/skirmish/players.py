@@ -1,0 +1,43 @@
+"""What the players tell the table."""
+
+from dataclasses import replace
+
+from webapp.engine.errors import Refusal
+from webapp.engine.position import Unit
+from webapp.engine.steps import Flow, Step
+from webapp.rulesets.skirmish import prizes, rules
+from webapp.rulesets.skirmish.model import Fighter, Skirmish
+
+
+def set_route(game: Skirmish, word: str) -> Flow[Skirmish]:
+    if word not in ("least", "best"):
+        raise Refusal(f'"{word}" is no way to pick a route; use least or best.')
+    if word == "best" and game.skirmish.campaign:
+        raise Refusal("A campaign always uses Least Path.")
+    game = replace(game, skirmish=replace(game.skirmish, route="best" if word == "best" else "least"))
+    if word == "best":
+        text, rule = "Foes now take Best Path, the unofficial route that keeps to cover.", rules.BEST_PATH
+    else:
+        text, rule = "Foes now take Least Path, the cheapest route.", rules.LEAST_PATH
+    yield Step("setting", text, game, rules=(rule,))
+    return game
+
+
+def take_loot(game: Skirmish, unit: Fighter) -> Flow[Skirmish]:
+    if (loot := game.loot_at(unit.at)) is None:
+        raise Refusal(f"There is no loot under {unit.label}.")
+    return prizes.take(game, unit, loot)
+
+
+def remove(game: Skirmish, fallen: Unit) -> Skirmish:
+    """Its minions take its place in the acting order."""
+    owner = game.by_id[fallen.id]
+    orphans = [
+        replace(unit, owner=owner.owner, ownerless=owner.owner is None, row=owner.row)
+        for unit in game.units
+        if unit.owner == owner.id
+    ]
+    others = (unit for unit in game.units if unit.owner != owner.id)
+    return replace(
+        game, units=tuple(one for unit in others for one in (orphans if unit is owner else [unit]))
+    )

@@ -1,0 +1,47 @@
+"""The rules by name. docs/skirmish.md has their text."""
+
+from webapp.engine.rules import Rule
+
+PRINTED, HOUSE = True, False
+
+ROWS = Rule("K1", "three rows of foes", PRINTED)
+TACTICS_BAR = Rule("K2", "Luck sets the goals", PRINTED)
+FIRST_OPTION = Rule("K3", "the first option that is possible", PRINTED)
+NO_DISTANCE = Rule("K4", "distance never picks", PRINTED)
+TARGETS = Rule("K5", "picking a target", HOUSE)
+UNLEASHING = Rule("K6", "unleashing a minion", PRINTED)
+MINIONS = Rule("K7", "how minions hunt", PRINTED)
+MINION_HEX = Rule("K8", "where and when a minion starts", HOUSE)
+STACKING = Rule("K9", "stacking", PRINTED)
+PUSHING_BACK = Rule("K10", "who gives way", HOUSE)
+WALK_FIRST = Rule("K11", "walk before flying", PRINTED)
+FLYING = Rule("K12", "flying", HOUSE)
+LEAST_PATH = Rule("K13", "Least Path", PRINTED)
+BEST_PATH = Rule("K14", "Best Path", PRINTED)
+MOST_COVER = Rule("K15", "how Best Path counts cover", HOUSE)
+DOMES = Rule("K16", "blocking and Domes", PRINTED)
+MELEE = Rule("K17", "melee comes last", PRINTED)
+HITS = Rule("K18", "the table resolves a hit", HOUSE)
+EVEN_ROWS = Rule("K19", "even rows", PRINTED)
+
+SHOOT = Rule("attack-1", "shooting", PRINTED)
+ENGAGE = Rule("attack-2", "engaging", PRINTED)
+SHUT_IN = Rule("attack-3", "shutting a hero in", PRINTED)
+AMBUSH = Rule("attack-4", "laying an ambush", PRINTED)
+GO_TOWARD = Rule("attack-5", "going toward a target", HOUSE)
+PAY = Rule("adventure-1", "paying for an adventure", PRINTED)
+ATTEMPT = Rule("adventure-2", "attempting an adventure", PRINTED)
+SEEK = Rule("adventure-3", "going toward an adventure", HOUSE)
+ABILITY = Rule("special-1", "a once-a-game ability", PRINTED)
+STOP_TRADE = Rule("special-2", "stopping a trade", PRINTED)
+LOOT = Rule("special-3", "taking loot", PRINTED)
+AURA = Rule("special-4", "placing an aura", PRINTED)
+WATCH_DOME = Rule("special-5", "waiting at a Dome", PRINTED)
+FALL_BACK = Rule("special-6", "falling back on Attack", HOUSE)
+
+WAY_OUT = Rule("way-out", "what counts as a way out", HOUSE)
+AMBUSH_HEX = Rule("ambush-hex", "where to lie in ambush", HOUSE)
+BEST_ADVENTURE = Rule("best-adventure", "the best adventure, and passing it", HOUSE)
+WHICH_DOME = Rule("which-dome", "which Dome, and which hex", HOUSE)
+STRAY_MELEE = Rule("stray-melee", "melee without engaging", HOUSE)
+SPARE_PLACES = Rule("spare-places", "who gets the spare places", HOUSE)

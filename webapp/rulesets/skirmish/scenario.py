@@ -1,0 +1,64 @@
+"""What makes a skirmish scenario valid, and the defaults that depend on the rest of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from webapp.engine.checks import held_unit_faults, repeated_ids, unit_faults, why_unstandable
+from webapp.engine.errors import Fault, KeyPath, suggest
+from webapp.engine.position import number_namesakes
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
+
+
+def _with_minions(path: KeyPath, units: Sequence[Fighter]) -> Iterator[tuple[KeyPath, Fighter]]:
+    for index, unit in enumerate(units):
+        yield (*path, index), unit
+        yield from _with_minions((*path, index, "minions"), unit.minions)
+
+
+def faults(game: Skirmish) -> Iterator[Fault]:
+    yield from unit_faults(game, may_share={stack.newcomer for stack in game.progress.stacks})
+    everyone = list(_with_minions(("units",), game.units))
+    yield from repeated_ids(everyone)
+    for path, unit in everyone:
+        yield from held_unit_faults(path, unit) if "minions" in path else _owner_faults(game, path, unit)
+    yield from _hex_faults(game, "adventures", game.adventures)
+    yield from _hex_faults(game, "loot", game.loot)
+    if game.progress.phase != "luck" and game.skirmish.luck is None:
+        yield Fault(("skirmish", "luck"), "is missing, though the turn is past the draw")
+
+
+def _owner_faults(game: Skirmish, path: KeyPath, unit: Fighter) -> Iterator[Fault]:
+    foes = {foe.id: foe for foe in game.enemies}
+    if unit.owner is None:
+        return
+    if unit.owner not in foes:
+        cause = f'no foe on the board has the id "{unit.owner}"{suggest(unit.owner, foes)}'
+        yield Fault((*path, "owner"), cause, missing=unit.owner)
+        return
+    above: Fighter | None = unit
+    for _ in foes:
+        above = foes.get(above.owner or "") if above else None
+    if above:
+        yield Fault((*path, "owner"), "these minions own each other in a circle, so none could act first")
+
+
+def _hex_faults(game: Skirmish, key: str, things: Sequence[Adventure | Loot]) -> Iterator[Fault]:
+    seen = set()
+    for index, thing in enumerate(things):
+        if cause := why_unstandable(game.board, thing.at):
+            yield Fault((key, index, "at"), cause)
+        elif thing.at in seen:
+            yield Fault(
+                (key, index, "at"), f"{game.hex_name(thing.at)} is listed twice; give a hex one entry"
+            )
+        seen.add(thing.at)
+
+
+def set_up(game: Skirmish) -> Skirmish:
+    numbered = {unit.id: unit for unit in number_namesakes(unit for _, unit in _with_minions((), game.units))}
+    return replace(game, units=tuple(_set_up_unit(unit, numbered) for unit in game.units))
+
+
+def _set_up_unit(unit: Fighter, numbered: Mapping[str, Fighter]) -> Fighter:
+    minions = tuple(_set_up_unit(replace(minion, side=unit.side), numbered) for minion in unit.minions)
+    return replace(unit, number=numbered[unit.id].number, minions=minions)

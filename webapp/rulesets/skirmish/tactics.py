@@ -1,0 +1,86 @@
+"""K1, K2 and K19: the three rows, and the tactics bar that gives each a goal."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from webapp.engine.errors import Refusal
+from webapp.engine.questions import Option, chance
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import listing
+from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.model import ROWS, Fighter, Goal, Row, Skirmish
+
+
+def seated_in(game: Skirmish, row: Row) -> list[Fighter]:
+    """Left to right. A minion sits with its owner instead."""
+    return [foe for foe in game.enemies if foe.row == row and foe.owner is None]
+
+
+def acting_in(game: Skirmish, row: Row) -> list[Fighter]:
+    """K8: each foe is followed by its minions."""
+    owned = defaultdict(list)
+    for foe in game.enemies:
+        owned[foe.owner].append(foe)
+
+    def with_minions(foe: Fighter) -> Iterator[Fighter]:
+        yield foe
+        for minion in owned[foe.id]:
+            yield from with_minions(minion)
+
+    return [unit for foe in seated_in(game, row) for unit in with_minions(foe)]
+
+
+def acting_order(game: Skirmish) -> list[Fighter]:
+    return [foe for row in ROWS for foe in acting_in(game, row)]
+
+
+def goal_of_row(game: Skirmish, row: Row) -> Goal | None:
+    luck = game.skirmish.luck
+    return game.skirmish.strip[luck - 1][ROWS.index(row)] if luck else None
+
+
+def goal_of(game: Skirmish, foe: Fighter) -> Goal | None:
+    """K7: a minion always attacks."""
+    return "attack" if foe.is_minion else goal_of_row(game, foe.row)
+
+
+def draw_luck(game: Skirmish) -> Flow[Skirmish]:
+    faces = [Option(luck, str(luck)) for luck in range(1, 7)]
+    luck = int((yield from chance("Draw an override card. What is its Luck?", faces)))
+    game = replace(game, skirmish=replace(game.skirmish, luck=luck)).with_progress(phase="action")
+    goals = listing(
+        [f"{row} {goal.title()}" for row, goal in zip(ROWS, game.skirmish.strip[luck - 1], strict=True)]
+    )
+    yield Step(
+        "luck",
+        f"Luck {luck} sets the goals: {goals}.",
+        game,
+        facts={"luck": luck},
+        rules=(rules.TACTICS_BAR,),
+    )
+    return game
+
+
+def even_sizes(game: Skirmish) -> tuple[list[int], list[int]]:
+    """The rows' sizes now, and once evened out."""
+    sizes = [len(seated_in(game, row)) for row in ROWS]
+    each, spare = divmod(sum(sizes), len(ROWS))
+    fullest = sorted(range(len(ROWS)), key=lambda index: -sizes[index])[:spare]
+    return sizes, [each + (index in fullest) for index in range(len(ROWS))]
+
+
+def balance_rows(game: Skirmish) -> Flow[Skirmish]:
+    if game.turn:
+        raise Refusal("The rows are evened out between turns.")
+    before, after = even_sizes(game)
+    seats = [row for row, size in zip(ROWS, after, strict=True) for _ in range(size)]
+    foes = [foe for row in ROWS for foe in seated_in(game, row)]
+    reseated = [replace(foe, row=seat) for foe, seat in zip(foes, seats, strict=True)]
+    others = [unit for unit in game.units if unit.side == "player" or unit.owner]
+    game = replace(game, units=(*others, *reseated))
+    old, new = (listing([str(size) for size in sizes]) for sizes in (before, after))
+    text = f"The rows are already even: {new}." if old == new else f"Rows of {old} become {new}."
+    by = (rules.EVEN_ROWS, rules.SPARE_PLACES)
+    yield Step("balance", text, game, rules=by, reasons=("The foes still act in the same order.",))
+    return game
