@@ -32,3 +32,13 @@ export const chart = ({ headings, rows, lit }) => html`
     </tbody>
   </table>
 `;
+
+/** @param {{terms: [number, string][], signs: string[]}} widget */
+export const equation = ({ terms, signs }) => html`
+  <p class="equation">
+    ${terms.map(
+      ([value, caption], index) =>
+        html`<span><b>${value}</b> <small>${caption}</small></span> ${signs[index] ?? nothing} `,
+    )}
+  </p>
+`;

@@ -38,3 +38,12 @@ class Chart(Widget):
     lit: int | None = None
     """The index of the row that applies."""
     kind: str = "chart"
+
+
+@dataclass(frozen=True)
+class Equation(Widget):
+    terms: Sequence[tuple[int, str]]
+    """Numbers with their captions. The last is the result."""
+    signs: Sequence[str]
+    """What stands between them."""
+    kind: str = "equation"

@@ -1,0 +1,39 @@
+"""Pool: enemies bought from a pool of points, drawn from bags and deployed. See docs/pool.md."""
+
+from webapp.engine.display import Display
+from webapp.engine.ruleset import HEX, UNIT, Parameter, Procedure, Ruleset
+from webapp.rulesets.pool import deployment, markers, overview, panels, players, scenario, turn
+from webapp.rulesets.pool.model import Battle
+
+_AMOUNT: Parameter = ("AMOUNT", "number")
+
+RULESET = Ruleset(
+    title="Pool",
+    position_type=Battle,
+    faults=scenario.faults,
+    set_up=scenario.set_up,
+    begin_turn=turn.begin,
+    next_activation=turn.next_activation,
+    procedures={
+        "deploy": Procedure((), deployment.deploy, is_stepped=True),
+        "reveal": Procedure((("TILE", "word"),), deployment.reveal, is_stepped=True),
+        "end-battle": Procedure((), players.end_battle),
+        "xp": Procedure((_AMOUNT,), players.set_xp),
+        "adventurers": Procedure((_AMOUNT,), players.set_adventurers),
+        "wound": Procedure((UNIT, _AMOUNT), players.wound),
+        "heal": Procedure((UNIT, _AMOUNT), players.heal),
+        "place": Procedure((UNIT, HEX), players.place),
+    },
+    unfinished=deployment.unfinished,
+    asks=("chance", "choice"),
+    display=Display(
+        tokens=overview.tokens,
+        markers=markers.markers,
+        turn_order=overview.turn_order,
+        details=panels.details,
+        panels=overview.panels,
+        marks=markers.tile_borders,
+        hidden_hexes=lambda battle: battle.hidden,
+        glyphs=markers.GLYPHS,
+    ),
+)

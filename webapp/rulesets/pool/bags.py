@@ -1,0 +1,103 @@
+"""E2, E4 to E6: which level comes next, and which chips could supply it."""
+
+from collections import Counter
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, replace
+
+from webapp.engine.fields import Answer
+from webapp.engine.questions import Option, Question, chance
+from webapp.rulesets.pool.keys import LEVELS
+from webapp.rulesets.pool.model import Battle, Fighter, Requirement
+
+BAGS = ((1, 5), (10, 20))
+
+
+def bag_name(level: int) -> str:
+    low, high = next(bag for bag in BAGS if level in bag)
+    return f"{low}/{high} bag"
+
+
+def on_board(battle: Battle) -> Counter[int]:
+    """By index in `chips`, as every count here is."""
+    return Counter(unit.chip - 1 for unit in battle.units if unit.chip)
+
+
+def in_bags(battle: Battle) -> list[int]:
+    out = on_board(battle)
+    return [chip.count - out[index] - chip.aside - chip.defeated for index, chip in enumerate(battle.chips)]
+
+
+@dataclass(frozen=True)
+class Draw:
+    level: int
+    require: Requirement
+    chips: Mapping[int, int]
+    """How many of each could come out."""
+
+
+def _drawable(battle: Battle, level: int, require: Requirement) -> dict[int, int]:
+    """E6: a chip that was set aside counts again when its face for this level matches."""
+    counts = {
+        index: bagged + (chip.aside if require.is_met_by(chip.face(level)) else 0)
+        for index, (chip, bagged) in enumerate(zip(battle.chips, in_bags(battle), strict=True))
+        if level in chip.levels
+    }
+    return {index: many for index, many in counts.items() if many}
+
+
+def levels_within(budget: int) -> list[int]:
+    return [level for level in LEVELS if level <= budget]
+
+
+def next_draw(battle: Battle, budget: int, require: Requirement) -> Draw | None:
+    """Ordinary draws fill a shortfall only once no level has a match."""
+    for wanted in [require, Requirement()] if battle.pool.fill_shortfall else [require]:
+        for level in levels_within(budget):
+            if chips := _drawable(battle, level, wanted):
+                return Draw(level, wanted, chips)
+    return None
+
+
+def _chip_names(battle: Battle, level: int) -> dict[int, str]:
+    """The face's name, with as much more as it takes to tell the chips of one bag apart."""
+    chips = {index: chip for index, chip in enumerate(battle.chips) if level in chip.levels}
+    names = {index: chip.face(level).name for index, chip in chips.items()}
+    for fuller in ("{label}", "{label} #{entry}"):
+        uses = Counter(names.values())
+        names = {
+            index: fuller.format(label=chips[index].label, entry=index + 1) if uses[name] > 1 else name
+            for index, name in names.items()
+        }
+    return names
+
+
+def draw_chip(battle: Battle, draw: Draw) -> Generator[Question, Answer, int]:
+    if not battle.pool.shuffle or len(draw.chips) == 1:
+        return min(draw.chips)
+    names = _chip_names(battle, draw.level)
+    indexes = {names[index]: index for index in draw.chips}
+    options = [Option(name, name, weight=draw.chips[index]) for name, index in sorted(indexes.items())]
+    returned = any(many > in_bags(battle)[index] for index, many in draw.chips.items())
+    first = "Put back the set-aside chips that would now do, and draw" if returned else "Draw"
+    text = f"{first} a chip from the {bag_name(draw.level)}. What is on its level {draw.level} face?"
+    return indexes[str((yield from chance(text, options)))]
+
+
+def with_chip_set_aside(battle: Battle, index: int) -> Battle:
+    return battle.with_chip(index, aside=battle.chips[index].aside + 1)
+
+
+def with_chip_taken(battle: Battle, index: int) -> Battle:
+    """A chip leaves its bag by being on the board, so only one that was set aside needs counting off."""
+    return battle.with_chip(index, aside=max(0, battle.chips[index].aside - 1))
+
+
+def with_aside_returned(battle: Battle) -> Battle:
+    return replace(battle, chips=tuple(replace(chip, aside=0) for chip in battle.chips))
+
+
+def with_defeated(battle: Battle, unit: Fighter) -> Battle:
+    """E4: its chip stays out of the bag."""
+    if unit.chip:
+        battle = battle.with_chip(unit.chip - 1, defeated=battle.chips[unit.chip - 1].defeated + 1)
+    return battle.without_unit(unit)

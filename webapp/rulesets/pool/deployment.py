@@ -1,0 +1,163 @@
+"""A deployment, group by group. What comes next follows from its progress alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.errors import Refusal, suggest
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import capitalised, count, listing
+from webapp.rulesets.pool import bags, rules
+from webapp.rulesets.pool.groups import Group, groups_of, next_opening
+from webapp.rulesets.pool.model import Battle, Deployment, Purse, Tile
+from webapp.rulesets.pool.objectives import deploy_objective, waiting_objectives
+from webapp.rulesets.pool.recruiting import Vacancy, recruit
+
+
+def unfinished(battle: Battle) -> str | None:
+    return "deploy" if battle.deployment else None
+
+
+def refuse_during_deployment(battle: Battle) -> None:
+    if battle.deployment:
+        raise Refusal("A deployment is under way. Step to its end, or undo it, first.")
+
+
+def _refuse_during_turn(battle: Battle) -> None:
+    if battle.turn:
+        raise Refusal("The enemy turn is under way. Step to its end, or undo it, first.")
+
+
+def waiting_tiles(battle: Battle) -> tuple[str, ...]:
+    return tuple(tile.id for tile in battle.tiles if tile.revealed and battle.awaits_enemies(tile))
+
+
+def deploy(battle: Battle) -> Flow[Battle]:
+    _refuse_during_turn(battle)
+    deployment = battle.deployment or Deployment(tiles=waiting_tiles(battle))
+    if not groups_of(battle, deployment):
+        yield Step("note", "No revealed tile is waiting for enemies.", battle, rules=(rules.DELVE,))
+        return battle
+    return (yield from _carry_on(replace(battle, deployment=deployment)))
+
+
+def _find_tile(battle: Battle, word: str) -> Tile:
+    """By its id or by one of its hexes, which lets a page reveal it without knowing what it is."""
+    holders = (tile for tile in battle.tiles if word.upper() in map(battle.hex_name, tile.hexes))
+    if (tile := battle.tiles_by_id.get(word) or next(holders, None)) is None:
+        raise Refusal(f'There is no tile "{word}"{suggest(word, battle.tiles_by_id)}')
+    return tile
+
+
+def reveal(battle: Battle, word: str) -> Flow[Battle]:
+    _refuse_during_turn(battle)
+    refuse_during_deployment(battle)
+    tile = _find_tile(battle, word)
+    if tile.revealed and not battle.awaits_enemies(tile):
+        raise Refusal(f"{tile.name} is already revealed.")
+    deployment = Deployment(tiles=(tile.id,)) if battle.awaits_enemies(tile) else None
+    battle = replace(battle.with_tile(replace(tile, revealed=True)), deployment=deployment)
+    if deployment:
+        battle, note = replace(battle, purse=None), f"Its entry is {battle.hex_name(tile.entry)}."
+    else:
+        note = "No enemies are drawn for it."
+    drawn = (marks.area(tile.hexes, "option", tile.name),)
+    yield Step("reveal", f"{tile.name} is revealed. {note}", battle, facts={"tile": tile.id}, marks=drawn)
+    return (yield from _carry_on(battle))
+
+
+def _carry_on(battle: Battle) -> Flow[Battle]:
+    while battle.deployment:
+        battle = yield from _next_step(battle, battle.deployment)
+    return battle
+
+
+def _next_step(battle: Battle, deployment: Deployment) -> Flow[Battle]:
+    if objectives := waiting_objectives(battle):
+        return deploy_objective(battle, objectives[0])
+    group, purse = groups_of(battle, deployment)[deployment.stage], battle.purse
+    if not (deployment.is_funded and purse):
+        return _fund(battle, deployment, group)
+    if not purse.left:
+        return _close(
+            battle, deployment, purse, "no EP is left" if purse.total else "an EP of 0 buys nothing"
+        )
+    if isinstance(opening := next_opening(battle, group, deployment.used), str):
+        return _close(battle, deployment, purse, opening)
+    vacancy = Vacancy(deployment, purse, group, opening)
+    if draw := bags.next_draw(battle, vacancy.budget, group.require):
+        return recruit(battle, vacancy, draw)
+    return _close(battle, deployment, purse, _why_no_chip(battle, vacancy))
+
+
+def _why_no_chip(battle: Battle, vacancy: Vacancy) -> str:
+    if not any(bags.in_bags(battle)) and not any(chip.aside for chip in battle.chips):
+        return "both bags are empty"
+    levels = listing([str(level) for level in bags.levels_within(vacancy.budget)], "or")
+    if vacancy.group.require and not battle.pool.fill_shortfall:
+        return f"no chip left has {vacancy.group.require} at level {levels}"
+    return f"no chip is left for level {levels}"
+
+
+def _fund(battle: Battle, deployment: Deployment, group: Group) -> Flow[Battle]:
+    """E1, E8, E10, E11: the group gets a fresh EP, its own, or what is left of the party's."""
+    pool, title = battle.pool, capitalised(group.title)
+    total = pool.total if group.own_ep is None else group.own_ep
+    purse = Purse(total=total, left=total, tile=group.tile.id if group.tile else None)
+    the_sum = f"{pool.xp} XP × {count(pool.adventurers, 'adventurer')} = {total} EP"
+    step = Step("pool", f"The enemy pool is {the_sum}.", battle, None, {"total": total}, (rules.ENEMY_POOL,))
+    if group.spends_leftovers and deployment.held:
+        purse, text = deployment.held, f"{title} will spend what is left: {deployment.held.left} EP."
+        step = Step("note", text, battle, rules=(rules.LEFTOVERS,))
+    elif group.special:
+        step = replace(step, text=f"A separate {total} EP is set for {group.title}.", rules=(rules.DUNGEON,))
+    elif group.tile:
+        step = replace(step, text=f"{title} gets a fresh pool: {the_sum}.", rules=(rules.DELVE, *step.rules))
+    battle = replace(battle, purse=purse, deployment=replace(deployment, is_funded=True))
+    shown = marks.area(set(group.hexes) - battle.hidden, "option", "Hexes to fill")
+    yield replace(step, position=battle, reasons=tuple(_terms(battle, group)), marks=(shown,))
+    return battle
+
+
+def _terms(battle: Battle, group: Group) -> Iterator[str]:
+    pool = battle.pool
+    if group.tile:
+        caps = f", capped at level {listing([str(cap) for cap in group.caps], 'then')}" if group.caps else ""
+        allowed = count(len(group.caps), "enemy", "enemies")
+        yield f"For a party of {pool.adventurers}, its challenge scale allows {allowed}{caps}."
+    if group.require:
+        yield f"Each enemy must have {group.require}."
+    if pool.mode != "dungeon" and (pool.objectives or pool.special):
+        yield f"This is a {pool.mode}, so the objectives and special hexes are not used."
+    if pool.mode == "delve" and pool.numbered:
+        yield "This is a delve, so the numbered hexes are not used."
+
+
+def _close(battle: Battle, deployment: Deployment, purse: Purse, why: str) -> Flow[Battle]:
+    """E3, E5: what is left is lost unless a later group shares it, and chips set aside go back."""
+    group, *later = groups_of(battle, deployment)[deployment.stage :]
+    is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
+    held = purse if is_kept else deployment.held
+    onward = Deployment(tiles=deployment.tiles, stage=deployment.stage + 1, held=held) if later else None
+    reasons = tuple(_closing_notes(battle, purse, later))
+    battle = replace(bags.with_aside_returned(battle), deployment=onward)
+    if group.tile:
+        battle = battle.with_tile(replace(group.tile, filled=True))
+    ends = f"That is all for {group.title}: {why}."
+    if is_kept:
+        text = f"{ends} {purse.left} EP is kept for later." if purse.left else ends
+        yield Step("note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons)
+    else:
+        text = f"{ends} {purse.left} EP is lost." if purse.left else ends
+        by = (rules.LOST_EP, group.rule) if purse.left else (group.rule,)
+        yield Step("unspent", text, battle, facts={"amount": purse.left}, rules=by, reasons=reasons)
+    return battle
+
+
+def _closing_notes(battle: Battle, purse: Purse, later: Sequence[Group]) -> Iterator[str]:
+    if purse.total:
+        yield f"{purse.total - purse.left} of {purse.total} EP was spent."
+    if aside := sum(chip.aside for chip in battle.chips):
+        yield f"Put the {count(aside, 'chip')} set aside back in the bag."
+    if not later:
+        yield "The deployment is over."

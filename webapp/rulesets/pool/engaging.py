@@ -1,0 +1,124 @@
+"""E16: picking targets, rolling once, and the damage."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.fields import Answer
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.procedures import fall
+from webapp.engine.questions import Option, Question, chance
+from webapp.engine.rules import Reading
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, listing
+from webapp.rulesets.pool import rules
+from webapp.rulesets.pool.bags import with_defeated
+from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
+from webapp.rulesets.pool.reach import Actor
+from webapp.rulesets.pool.tactics import Plan
+from webapp.rulesets.pool.ties import choose_unit
+
+DIE = (Option(0, "0"), Option(1, "1", weight=4), Option(2, "2"))
+
+
+def with_wounds(battle: Battle, unit: Fighter, amount: int) -> Battle:
+    if amount >= unit.hp:
+        return with_defeated(battle, unit)
+    return battle.with_unit(replace(unit, hp=unit.hp - amount))
+
+
+def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]:
+    """The targets and each die are noted in the turn as they come, so that an edit loses none of them."""
+    battle, unit = actor.battle, actor.unit
+    targets = yield from _pick_targets(actor, turn.targets, reading)
+    if (ids := tuple(target.id for target in targets)) != turn.targets:
+        return battle.with_progress(targets=ids)
+    if len(turn.rolled) < unit.dice:
+        which = f"die {len(turn.rolled) + 1} of {unit.dice}" if unit.dice > 1 else "its die"
+        text = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}. Roll {which}."
+        return battle.with_progress(rolled=(*turn.rolled, int((yield from chance(text, DIE)))))
+    return (yield from _strike(actor, targets, turn.rolled, reading))
+
+
+def _by_priority(actor: Actor, foes: Sequence[Fighter]) -> Pick[Fighter]:
+    priority: Criterion[Fighter] = Criterion(
+        actor.unit.priority, rules.ENGAGING, actor.appeal, lambda appeal: f"has {abs(appeal)} health"
+    )
+    return narrow(foes, [priority], lambda foe: foe.label)
+
+
+def _pick_targets(
+    actor: Actor, settled: Sequence[str], reading: Reading[Plan]
+) -> Generator[Question, Answer, list[Fighter]]:
+    unit, left = actor.unit, actor.targets
+    room = len(left) if unit.targets == "all" else min(unit.targets, len(left))
+    chosen: list[Fighter] = []
+    while len(chosen) < room:
+        tied = _by_priority(actor, left).winners
+        if len(chosen) + len(tied) <= room:
+            chosen += tied
+        elif earlier := [foe for foe in tied if foe.id in settled]:
+            chosen.append(min(earlier, key=lambda foe: settled.index(foe.id)))
+        else:
+            whom = "Whom else" if chosen else "Whom"
+            text = f"These tie for {unit.priority}, at {tied[0].hp} health. {whom} does {unit.label} attack?"
+            chosen.append((yield from choose_unit(actor.battle, text, tied, reading)))
+        left = [foe for foe in left if foe not in chosen]
+    return chosen
+
+
+def _loss(target: Fighter, damage: int) -> int:
+    return max(0, damage - target.defence)
+
+
+def _strike(
+    actor: Actor, targets: Sequence[Fighter], rolled: Sequence[int], reading: Reading[Plan]
+) -> Flow[Battle]:
+    unit, damage, battle = actor.unit, sum(rolled), actor.battle.with_done(actor.unit.id)
+    for target in targets:
+        battle = with_wounds(battle, target, _loss(target, damage))
+    fallen = [target for target in targets if target.id not in battle.by_id]
+    spared = [foe for foe in actor.targets if foe not in targets]
+    roll = f"{' + '.join(map(str, rolled))} = {damage}" if len(rolled) > 1 else str(damage)
+    yield Step(
+        "attack",
+        f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)} and rolls {roll}.",
+        battle,
+        unit.id,
+        {"targets": [target.id for target in targets], "damage": damage},
+        rules=(rules.ENGAGING, rules.RANGE_AND_SIGHT, rules.DIE),
+        reasons=(*_why_these(unit, targets, spared), *(_outcome(target, damage) for target in targets)),
+        picks=(_by_priority(actor, [targets[-1], *spared]),),
+        reading=reading,
+        marks=(
+            *(marks.line((unit.at, target.at), "attack") for target in targets),
+            *(_harm_badge(target, damage) for target in targets),
+            *map(marks.ghost, fallen),
+        ),
+    )
+    for target in fallen:
+        yield fall(battle, target, rules.ENGAGING)
+    return battle
+
+
+def _why_these(unit: Fighter, targets: Sequence[Fighter], spared: Sequence[Fighter]) -> list[str]:
+    if not spared:
+        return []
+    tied = [foe.label for foe in spared if foe.hp == targets[-1].hp]
+    tie = f", and {listing(tied, most=4)} tied with {targets[-1].label}" if tied else ""
+    return [f"It takes {count(len(targets), 'target')}, the {unit.priority} first{tie}."]
+
+
+def _harm_badge(target: Fighter, damage: int) -> marks.Mark:
+    lost = _loss(target, damage)
+    return marks.badge(target.at, f"−{lost}", "harm") if lost else marks.badge(target.at, "unhurt")
+
+
+def _outcome(target: Fighter, damage: int) -> str:
+    lost = _loss(target, damage)
+    after = f" after defence {target.defence}" if target.defence and damage else ""
+    if not lost:
+        return f"{target.label} is unhurt{after}."
+    return (
+        f"{target.label} loses {lost}{after}, leaving {max(0, target.hp - lost)} of {target.max_hp} health."
+    )

@@ -1,0 +1,124 @@
+"""E7 to E11: the groups of hexes that a deployment fills, and which hex of a group is next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Rule
+from webapp.engine.words import hexes, listing, ordinal
+from webapp.rulesets.pool import rules
+from webapp.rulesets.pool.model import Battle, Deployment, Requirement, Special, Tile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group:
+    title: str
+    """As it reads inside a sentence."""
+    rule: Rule
+    hexes: Sequence[int]
+    require: Requirement
+    special: Special | None = None
+    tile: Tile | None = None
+    caps: Sequence[int] = ()
+
+    @property
+    def own_ep(self) -> int | None:
+        return self.special.ep if self.special else None
+
+    @property
+    def spends_leftovers(self) -> bool:
+        return self.special is not None and self.special.ep is None
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Where the next enemy can go."""
+
+    pick: Pick[int]
+    used: int
+    """What `Deployment.used` becomes once it is filled."""
+    cap: int | None = None
+    skipped: Sequence[int] = ()
+
+
+def special_title(special: Special) -> str:
+    noun = "hex" if len(special.hexes) == 1 else "hexes"
+    return f"the star {noun}" if special.is_star else f"the {noun} marked {special.mark}"
+
+
+def enemy_hexes(battle: Battle, tile: Tile) -> list[int]:
+    if tile.enemy_hexes is not None:
+        return sorted(tile.enemy_hexes)
+    return sorted({place for place in tile.hexes if battle.board.terrain(place).enter == "all"})
+
+
+def requirement_of(battle: Battle, holder: Tile | Special) -> Requirement:
+    return battle.pool.require if holder.require is None else holder.require
+
+
+def _tile_group(battle: Battle, tile: Tile) -> Group:
+    return Group(
+        title=tile.name,
+        rule=rules.FARTHEST_FIRST,
+        hexes=enemy_hexes(battle, tile),
+        require=requirement_of(battle, tile),
+        tile=tile,
+        caps=(tile.scale or {}).get(str(battle.pool.adventurers), ()),
+    )
+
+
+def _special_group(battle: Battle, special: Special) -> Group:
+    title, require = special_title(special), requirement_of(battle, special)
+    return Group(title=title, rule=rules.DUNGEON, hexes=special.hexes, require=require, special=special)
+
+
+def groups_of(battle: Battle, deployment: Deployment) -> list[Group]:
+    pool = battle.pool
+    if pool.mode == "delve":
+        return [_tile_group(battle, battle.tiles_by_id[tile]) for tile in deployment.tiles]
+    numbered = Group(title="the numbered hexes", rule=rules.CLASH, hexes=pool.numbered, require=pool.require)
+    specials = pool.special if pool.mode == "dungeon" else ()
+    return [numbered, *(_special_group(battle, special) for special in specials)]
+
+
+def next_opening(battle: Battle, group: Group, used: int) -> Opening | str:
+    """Or else why there is none, as a clause."""
+    if group.tile:
+        return _farthest_from_entry(battle, group, group.tile, used)
+    free = [index for index in range(used, len(group.hexes)) if battle.is_free(group.hexes[index])]
+    if not free:
+        return "no hex is left to fill" if group.hexes else "there is no hex to fill"
+    pick = narrow([group.hexes[free[0]]], (), battle.hex_name)
+    return Opening(pick, free[0] + 1, skipped=group.hexes[used : free[0]])
+
+
+def _farthest_from_entry(battle: Battle, group: Group, tile: Tile, used: int) -> Opening | str:
+    if not (free := [place for place in group.hexes if battle.is_free(place)]):
+        return "no enemy hex is empty"
+    if used >= len(group.caps):
+        return "the challenge scale allows no more enemies"
+    farthest: Criterion[int] = Criterion(
+        "farthest from the entry",
+        rules.FARTHEST_FIRST,
+        lambda place: -battle.distance(tile.entry, place),
+        lambda far: f"is {hexes(-far)} from the entry",
+    )
+    return Opening(narrow(free, [farthest], battle.hex_name), used + 1, cap=group.caps[used])
+
+
+def why_this_hex(battle: Battle, group: Group, opening: Opening, place: int) -> str:
+    name = battle.hex_name(place)
+    if group.tile:
+        far = hexes(battle.distance(group.tile.entry, place))
+        tied = len(opening.pick.winners) > 1
+        rank = (
+            "ties for farthest from the entry" if tied else "is the farthest empty enemy hex from the entry"
+        )
+        return f"{name} {rank}, at {far}."
+    if not group.special:
+        which = f"numbered hex {opening.used}"
+    else:
+        which = f"the {ordinal(opening.used)} of {group.title}" if len(group.hexes) > 1 else group.title
+    skipped = listing([battle.hex_name(other) for other in opening.skipped], most=4)
+    verb = "is" if len(opening.skipped) == 1 else "are"
+    return f"{name} is {which}" + (f"; {skipped} {verb} not free." if skipped else ".")

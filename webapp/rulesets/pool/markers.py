@@ -1,0 +1,145 @@
+"""The hexes that are marked on the board, and what selecting one shows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from webapp.engine import marks
+from webapp.engine.art import Glyph
+from webapp.engine.display import Marker, Panel
+from webapp.engine.marks import Mark
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Text
+from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.widgets.tallies import Chart
+from webapp.engine.words import capitalised, hexes, ordinal
+from webapp.rulesets.pool.groups import enemy_hexes, requirement_of, special_title
+from webapp.rulesets.pool.model import Battle, Requirement, Tile
+from webapp.rulesets.pool.objectives import waiting_objectives
+
+GLYPHS: dict[str, Glyph] = {
+    "disc": {"path": "m-14 3a14 14 0 1 0 28 0a14 14 0 1 0-28 0z", "filled": True},
+    "plaque": {"path": "m-13-10h26v26h-26z", "filled": True},
+    "star": {
+        "path": "m0-14l5.3 11.2 12.3 1.6-9 8.5 2.3 12.2-10.9-6-10.9 6 2.3-12.2-9-8.5 12.3-1.6z",
+        "filled": True,
+    },
+    "diamond": {"path": "m0-15l18 18-18 18-18-18z", "filled": True},
+    "archway": {"path": "m-14 18v-18a14 14 0 0 1 28 0v18h-7v-17a7 7 0 0 0-14 0v17z", "filled": True},
+    "door": {"path": "m-16 22v-22a16 16 0 0 1 32 0v22z", "filled": True},
+    "banner": {"path": "m-11-14h25l-6 8 6 8h-19v18h-6z", "filled": True},
+}
+
+
+@dataclass(frozen=True)
+class Site:
+    at: int
+    label: str
+    glyph: str
+    text: str
+    widgets: Sequence[Widget]
+    side: Literal["player", "enemy", "neutral"] = "neutral"
+
+    @property
+    def id(self) -> str:
+        """No unit's id has a colon."""
+        return f"hex:{self.at}"
+
+
+def sites(battle: Battle) -> list[Site]:
+    """One to a hex: the first that is listed."""
+    shown = [*_objective_sites(battle), *_numbered_sites(battle), *_special_sites(battle)]
+    shown += [site for tile in charted_tiles(battle) for site in _tile_sites(battle, tile)]
+    shown = [site for site in shown if site.at not in battle.hidden]
+    shown += [_hidden_site(battle, tile) for tile in battle.tiles if not tile.revealed]
+    return list({site.at: site for site in reversed(shown)}.values())[::-1]
+
+
+def markers(battle: Battle) -> list[Marker]:
+    return [
+        Marker(site.id, site.label, battle.hex_name(site.at), site.glyph, site.side, text=site.text)
+        for site in sites(battle)
+    ]
+
+
+def site_panel(battle: Battle, subject: str) -> Panel | None:
+    site = next((site for site in sites(battle) if site.id == subject), None)
+    return Panel(site.label, f"on {battle.hex_name(site.at)}", site.widgets) if site else None
+
+
+def tile_borders(battle: Battle) -> list[Mark]:
+    return [marks.border(tile.hexes) for tile in battle.tiles]
+
+
+def _described(text: str, require: Requirement) -> list[Widget]:
+    return [Text(text, f"Its enemy must have {require}." if require else "")]
+
+
+def _objective_sites(battle: Battle) -> Iterator[Site]:
+    for unit in waiting_objectives(battle):
+        text = f"{unit.label} deploys here before any chip is drawn, and costs no EP."
+        yield Site(unit.at, f"{unit.label}’s place", "banner", "", [Text(text)], unit.side)
+
+
+def _numbered_sites(battle: Battle) -> Iterator[Site]:
+    for number, place in enumerate(battle.pool.numbered if battle.pool.mode != "delve" else (), 1):
+        text = f"It is filled {ordinal(number)}, if it is free and the EP lasts."
+        yield Site(
+            place, f"Numbered hex {number}", "disc", str(number), _described(text, battle.pool.require)
+        )
+
+
+def _special_sites(battle: Battle) -> Iterator[Site]:
+    for special in battle.pool.special if battle.pool.mode == "dungeon" else ():
+        means = "what is left of the party’s EP" if special.ep is None else f"a separate {special.ep} EP"
+        text = f"{capitalised(special_title(special))} will be filled after the numbered ones, from {means}."
+        widgets = _described(text, requirement_of(battle, special))
+        for place in special.hexes:
+            if special.is_star:
+                yield Site(place, "Star hex", "star", "", widgets)
+            else:
+                yield Site(place, f"Lettered hex {special.mark}", "plaque", special.mark[:2], widgets)
+
+
+def charted_tiles(battle: Battle) -> list[Tile]:
+    """Those waiting for enemies, and the one that was filled last."""
+    last = battle.purse.tile if battle.purse else None
+    scaled = (tile for tile in battle.tiles if tile.revealed and tile.scale is not None)
+    return [tile for tile in scaled if battle.awaits_enemies(tile) or tile.id == last]
+
+
+def scale_chart(battle: Battle, tile: Tile) -> Chart:
+    rows = sorted((int(party), caps) for party, caps in (tile.scale or {}).items())
+    cells = [[str(party), " · ".join(map(str, caps)) or "none"] for party, caps in rows]
+    lit = next((index for index, (party, _) in enumerate(rows) if party == battle.pool.adventurers), None)
+    return Chart(["Party", "Level caps, in order"], cells, lit)
+
+
+def _tile_sites(battle: Battle, tile: Tile) -> Iterator[Site]:
+    chart, places = scale_chart(battle, tile), enemy_hexes(battle, tile)
+    for place in places:
+        far = battle.distance(tile.entry, place)
+        text = f"It is {hexes(far)} from the entry of {tile.name}. The farthest empty one is filled first."
+        widgets = [*_described(text, requirement_of(battle, tile)), chart]
+        yield Site(place, f"Enemy hex, {far} from the entry", "diamond", str(far), widgets, "enemy")
+    text = "Enemies deploy as far from here as they can."
+    yield Site(tile.entry, f"Entry of {tile.name}", "archway", "", [Text(text), chart], "player")
+
+
+def _middle(battle: Battle, tile: Tile) -> int:
+    """By its shape alone, since even a hidden tile's entry is a secret."""
+    centres = {place: complex(*battle.board.grid.centre(place)) for place in sorted(tile.hexes)}
+    mean = sum(centres.values()) / len(centres)
+    return min(centres, key=lambda place: round(abs(centres[place] - mean), 6))
+
+
+def reveal_action(battle: Battle, tile: Tile) -> Action:
+    where = battle.hex_name(_middle(battle, tile))
+    word = tile.id if where in battle.tiles_by_id else where
+    is_busy = bool(battle.turn or battle.deployment)
+    return Action(f"Reveal the tile at {where}", "reveal", (word,), disabled=is_busy)
+
+
+def _hidden_site(battle: Battle, tile: Tile) -> Site:
+    widgets = [Actions([reveal_action(battle, tile)]), Text("It is out of play until it is revealed.")]
+    return Site(_middle(battle, tile), "Hidden tile", "door", "?", widgets)

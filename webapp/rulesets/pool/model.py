@@ -1,0 +1,195 @@
+"""A pool position: units, chips, tiles, the encounter, and how far a deployment or a turn has come."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator
+
+from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Model, Name, OptionalHex, Positive
+from webapp.engine.position import Named, Position, Turn, Unit
+from webapp.engine.words import listing
+from webapp.rulesets.pool.keys import DiceCount, Level, PartySize, Points, Targets, Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Unit):
+    id: Id = ""
+    move: Count = 2
+    level: Level = 1
+    type: Name = ""
+    dice: DiceCount = 1
+    targets: Targets = 1
+    priority: Literal["weakest", "strongest"] = "weakest"
+    objective: Flag = False
+    chip: Positive | None = None
+    """The entry of `chips` that it was drawn from, from 1."""
+
+
+def _unless_given(**defaults: object) -> BeforeValidator:
+    return BeforeValidator(lambda keys: {**defaults, **keys} if isinstance(keys, dict) else keys)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chip(Model):
+    """`count` identical chips. Those not on the board, set aside or defeated are in their bag."""
+
+    count: Count = 1
+    faces: tuple[Annotated[Fighter, _unless_given(side="enemy")], ...]
+    aside: Count = 0
+    defeated: Count = 0
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return tuple(sorted(face.level for face in self.faces))
+
+    @property
+    def label(self) -> str:
+        return "/".join(self.face(level).name for level in self.levels)
+
+    def face(self, level: int) -> Fighter:
+        return next(face for face in self.faces if face.level == level)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requirement(Model):
+    type: Words = ()
+    name: Words = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.type or self.name)
+
+    def __str__(self) -> str:
+        asked = (("type", self.type), ("name", self.name))
+        quoted = ((key, [f"“{word}”" for word in words]) for key, words in asked if words)
+        return " and ".join(f"the {key} {listing(words, 'or')}" for key, words in quoted)
+
+    def is_met_by(self, face: Fighter) -> bool:
+        pairs = ((face.type, self.type), (face.name, self.name))
+        return all(not words or own.casefold() in map(str.casefold, words) for own, words in pairs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Special(Model):
+    mark: Id = "star"
+    hexes: tuple[Hex, ...]
+    ep: Count | None = None
+    require: Requirement | None = None
+
+    @property
+    def is_star(self) -> bool:
+        return self.mark.casefold() in ("star", "*", "★")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tile(Named):
+    hexes: tuple[Hex, ...]
+    entry: OptionalHex = OFF_BOARD
+    enemy_hexes: tuple[Hex, ...] | None = None
+    scale: Mapping[PartySize, tuple[Positive, ...]] | None = None
+    require: Requirement | None = None
+    revealed: Flag = True
+    filled: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pool(Model):
+    mode: Literal["clash", "delve", "dungeon"] = "clash"
+    xp: Count = 0
+    adventurers: Positive = 0
+    numbered: tuple[Hex, ...] = ()
+    require: Requirement = Requirement()
+    shuffle: Flag = True
+    fill_shortfall: Flag = False
+    objectives: tuple[Annotated[Fighter, _unless_given(side="enemy", objective=True)], ...] = ()
+    special: tuple[Special, ...] = ()
+
+    @property
+    def total(self) -> int:
+        """E1."""
+        return self.xp * self.adventurers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Purse(Model):
+    total: Points
+    left: Points
+    tile: Id | None = None
+    """The tile that it was worked out for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deployment(Model):
+    tiles: tuple[Id, ...] = ()
+    """In a delve, those to fill."""
+    stage: Count = 0
+    """Which group of hexes is being filled, from 0."""
+    is_funded: Flag = False
+    """Whether that group has its EP yet."""
+    used: Count = 0
+    """How many of its listed hexes, or of a tile's caps, are behind it."""
+    held: Purse | None = None
+    """What earlier groups left of the party's EP."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PoolTurn(Turn):
+    acting: Id | None = None
+    has_moved: Flag = False
+    targets: tuple[Id, ...] = ()
+    rolled: tuple[Count, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Position[Fighter]):
+    units: tuple[Fighter, ...] = ()
+    turn: PoolTurn | None = None
+    pool: Pool = Pool()
+    chips: tuple[Chip, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    placed: tuple[Id, ...] = ()
+    """The objectives that this battle has deployed."""
+    purse: Purse | None = None
+    """The EP that is being spent, or else the last one that was."""
+    deployment: Deployment | None = None
+
+    @cached_property
+    def hidden(self) -> frozenset[int]:
+        return frozenset(place for tile in self.tiles if not tile.revealed for place in tile.hexes)
+
+    @cached_property
+    def in_play(self) -> list[Fighter]:
+        return [unit for unit in self.units if unit.at not in self.hidden]
+
+    @cached_property
+    def players(self) -> list[Fighter]:
+        return sorted((unit for unit in self.in_play if unit.side == "player"), key=lambda unit: unit.at)
+
+    @cached_property
+    def enemies(self) -> list[Fighter]:
+        return sorted((unit for unit in self.in_play if unit.side == "enemy"), key=lambda unit: unit.at)
+
+    @cached_property
+    def tiles_by_id(self) -> Mapping[str, Tile]:
+        return {tile.id: tile for tile in self.tiles}
+
+    def is_free(self, place: int) -> bool:
+        return place not in self.by_hex and place not in self.hidden
+
+    def awaits_enemies(self, tile: Tile) -> bool:
+        return self.pool.mode == "delve" and tile.scale is not None and not tile.filled
+
+    def with_tile(self, tile: Tile) -> Self:
+        return replace(self, tiles=tuple({**self.tiles_by_id, tile.id: tile}.values()))
+
+    def with_chip(self, index: int, **counts: Any) -> Self:
+        chips = list(self.chips)
+        chips[index] = replace(chips[index], **counts)
+        return replace(self, chips=tuple(chips))
+
+    def with_done(self, actor: str) -> Self:
+        """Sorted, so that `--all` sees two orders of acting meet again."""
+        if self.turn is None:
+            return self
+        return replace(self, turn=PoolTurn(done=tuple(sorted({*self.turn.done, actor}))))

@@ -1,0 +1,116 @@
+"""E14, E15: an enemy with no target picks a hex to head for, and walks toward it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from webapp.engine import marks
+from webapp.engine.marks import Mark
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Reading, Rule
+from webapp.engine.steps import Flow, Step, move_facts
+from webapp.engine.words import hexes, listing
+from webapp.hexes.search import Reach
+from webapp.rulesets.pool import rules
+from webapp.rulesets.pool.model import Battle, Fighter
+from webapp.rulesets.pool.reach import Actor
+from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, favourite_from, separation, shortest_walk
+from webapp.rulesets.pool.ties import choose_hex, choose_unit
+
+
+@dataclass(frozen=True)
+class March:
+    actor: Actor
+    reading: Reading[Plan]
+    walk: Reach
+    goals: Pick[int]
+    rules: tuple[Rule, ...]
+    quarry: Pick[Fighter] | None = None
+    """Whom it closes in on, if no hex has a target."""
+
+    def stops_toward(self, goal: int) -> list[int]:
+        steps = min(self.actor.unit.move, self.walk.spent[goal])
+        return sorted(place for place in self.walk.corridor(goal) if self.walk.spent[place] == steps)
+
+    def foe_at_end(self, goal: int) -> Fighter:
+        return self.quarry.winner if self.quarry else favourite_from(self.actor, goal)
+
+
+def _settled(pick: Pick[Any], chosen: object) -> Pick[Any]:
+    """With the players' choice first, so that the explanation is of that one."""
+    return replace(pick, winners=tuple(sorted(pick.winners, key=lambda winner: winner != chosen)))
+
+
+def seek(actor: Actor, reading: Reading[Plan], plan: Seek) -> Flow[Battle]:
+    return _march(March(actor, reading, plan.walk, plan.goals, (rules.SEEKING, rules.RANGE_AND_SIGHT)))
+
+
+def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle]:
+    battle, unit, walk = actor.battle, actor.unit, actor.walk()
+    question = f"These adventurers are equally near {unit.label}. Which does it close in on?"
+    foe = yield from choose_unit(battle, question, plan.quarry.winners, reading)
+    nearest: Criterion[int] = Criterion(
+        f"nearest to {foe.label}",
+        rules.CLOSING_IN,
+        lambda place: separation(actor, foe, place),
+        lambda gap: f"is {hexes(gap[1])} from {foe.label}",
+    )
+    goals = narrow(sorted(walk.spent), [nearest, shortest_walk(walk, rules.CLOSING_IN)], battle.hex_name)
+    is_cut_off, _ = separation(actor, foe, unit.at)
+    by = (rules.CLOSING_IN, rules.CUT_OFF if is_cut_off else rules.RANGE_AND_SIGHT)
+    if goals.winner == unit.at:
+        return (yield from wait(actor, reading, f"it can get no nearer to {foe.label}", *by))
+    return (yield from _march(March(actor, reading, walk, goals, by, _settled(plan.quarry, foe))))
+
+
+def wait(actor: Actor, reading: Reading[Plan], why: str, *by: Rule) -> Flow[Battle]:
+    unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
+    reasons = tuple(f"{unfit.note}." for unfit in reading.passed_over if actor.battle.players)
+    yield Step("wait", f"{unit.label} waits: {why}.", battle, unit.id, {}, by, reasons, reading=reading)
+    return battle
+
+
+def _march(march: March) -> Flow[Battle]:
+    battle, unit, tied = march.actor.battle, march.actor.unit, march.goals.winners
+    # Goals that all mean the same one stop leave nothing to settle.
+    if len({stop for goal in tied for stop in march.stops_toward(goal)}) == 1:
+        tied = tied[:1]
+    question = f"These hexes suit {unit.label} equally. Which does it head for?"
+    goal = yield from choose_hex(battle, question, tied, reading=march.reading)
+    question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
+    stop = yield from choose_hex(battle, question, march.stops_toward(goal), _goal_marks(goal), march.reading)
+    battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
+    yield _move_step(battle, march, goal, stop)
+    return battle
+
+
+def _goal_marks(goal: int) -> list[Mark]:
+    return [marks.outline([goal], "place"), marks.badge(goal, "heading here")]
+
+
+def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:
+    actor, unit, name = march.actor, march.actor.unit, battle.hex_name
+    route, foe = march.walk.route(stop), march.foe_at_end(goal)
+    onward = actor.ground.field(frozenset({goal}), actor.blocked).onward(stop)
+    later = [marks.line(onward, "later"), marks.outline([goal], "place")] if stop != goal else []
+    purpose = f"to bring {foe.label} in range" if stop == goal and not march.quarry else f"toward {foe.label}"
+    return Step(
+        "move",
+        f"{unit.label} {'flies' if unit.flying else 'moves'} {name(unit.at)} → {name(stop)} {purpose}.",
+        battle,
+        unit.id,
+        move_facts(battle, route, unit.flying),
+        rules=march.rules,
+        reasons=_why_there(march, goal, stop),
+        picks=(*([march.quarry] if march.quarry else []), _settled(march.goals, goal)),
+        reading=march.reading,
+        marks=(marks.outline([foe.at], "target"), *later, marks.ghost(unit), marks.path(route, unit)),
+    )
+
+
+def _why_there(march: March, goal: int, stop: int) -> tuple[str, ...]:
+    name, unit = march.actor.battle.hex_name, march.actor.unit
+    others = [name(place) for place in march.goals.winners if place != goal]
+    reasons = [f"{listing(others, 'or', most=4)} would have done as well as {name(goal)}."] if others else []
+    if stop != goal:
+        reasons.append(f"It is heading for {name(goal)}, but moves only {hexes(unit.move)} a turn.")
+    return tuple(reasons)

@@ -1,0 +1,118 @@
+"""What the page always shows of a battle: tokens, the pool, the bags and the turn order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from webapp.engine.display import Group, Panel, Token
+from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.widgets import Widget, controls
+from webapp.engine.widgets.basic import Entry, Text
+from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.widgets.tallies import Equation, Meter, Pile, Piles
+from webapp.engine.words import capitalised
+from webapp.rulesets.pool import bags
+from webapp.rulesets.pool.deployment import waiting_tiles
+from webapp.rulesets.pool.markers import charted_tiles, reveal_action, scale_chart
+from webapp.rulesets.pool.model import Battle, Chip, Fighter
+from webapp.rulesets.pool.turn import RANKS, rank_of
+
+
+def tokens(battle: Battle) -> list[Token]:
+    return [_token(battle, unit) for unit in battle.in_play]
+
+
+def _token(battle: Battle, unit: Fighter) -> Token:
+    token = Token.of(battle, unit)
+    if unit.side == "player":
+        return token
+    if unit.objective:
+        return replace(token, pip="!", pip_shade="gray")
+    return replace(token, pip=str(unit.level), pip_shade="black" if unit.level in bags.BAGS[1] else "white")
+
+
+def ranks(battle: Battle) -> list[tuple[str, list[Fighter]]]:
+    """E12: the enemies by level, in acting order."""
+    ranked = groupby(sorted(battle.enemies, key=rank_of), rank_of)
+    return [(RANKS[rank], list(units)) for rank, units in ranked]
+
+
+def turn_order(battle: Battle, acting: str | None) -> list[Group]:
+    def entry(unit: Fighter) -> Entry:
+        if battle.turn and unit.id == acting:
+            return Entry(unit.id, unit.label, "acting", "acting")
+        if battle.turn and unit.id in battle.turn.done:
+            return Entry(unit.id, unit.label, "done", "quiet")
+        return Entry(unit.id, unit.label)
+
+    return [
+        Group(title, "in any order" if len(units) > 1 else "", [*map(entry, units)])
+        for title, units in ranks(battle)
+    ]
+
+
+def panels(battle: Battle) -> list[Panel]:
+    """An enemy turn needs the room for its turn order."""
+    if battle.turn:
+        return [_bags_panel(battle)]
+    return [Panel("Enemy pool", "", list(_pool_widgets(battle))), *_scale_panel(battle), _bags_panel(battle)]
+
+
+def _pool_widgets(battle: Battle) -> Iterator[Widget]:
+    pool, purse = battle.pool, battle.purse
+    if not battle.deployment:
+        yield controls.Counter("Party XP", pool.xp, 0, LARGEST_NUMBER, "xp")
+        yield controls.Counter("Adventurers", pool.adventurers, 1, LARGEST_NUMBER, "adventurers")
+    yield Equation([(pool.xp, "XP"), (pool.adventurers, "in the party"), (pool.total, "EP")], ["×", "="])
+    if purse:
+        yield Meter("EP lost" if purse.left and not battle.deployment else "EP left", purse.left, purse.total)
+    if not battle.deployment:
+        yield from _buttons(battle)
+
+
+def _buttons(battle: Battle) -> Iterator[Actions]:
+    """The likely next moves are prominent, and the rest small."""
+    has_begun = bool(battle.enemies or battle.placed or any(chip.defeated for chip in battle.chips))
+    is_delve = battle.pool.mode == "delve"
+    is_due = bool(waiting_tiles(battle)) if is_delve else not (battle.placed or bags.on_board(battle))
+    likely = [Action("Deploy", "deploy", note=battle.pool.mode)] if is_due else []
+    likely += [reveal_action(battle, tile) for tile in battle.tiles if not tile.revealed]
+    rest = [] if is_due or is_delve else [Action("Deploy again", "deploy")]
+    rest += [Action("End battle", "end-battle")] if has_begun else []
+    if likely:
+        yield Actions(likely)
+    if rest:
+        yield Actions(rest, "row")
+
+
+def _scale_panel(battle: Battle) -> list[Panel]:
+    tiles = charted_tiles(battle)
+    if deployment := battle.deployment:
+        tiles = [tile for tile in tiles if tile.id in deployment.tiles[deployment.stage :]]
+    return [Panel("Challenge scale", tile.name, [scale_chart(battle, tile)]) for tile in tiles[:1]]
+
+
+def _tally(chips: Iterable[tuple[Chip, int]]) -> tuple[int, str]:
+    """By name, so that the order of an unshuffled bag stays a secret."""
+    counts: Counter[str] = Counter()
+    for chip, many in chips:
+        counts[chip.label] += many
+    return counts.total(), ", ".join(
+        f"{many}\N{NO-BREAK SPACE}{name}" for name, many in sorted((+counts).items())
+    )
+
+
+def _bags_panel(battle: Battle) -> Panel:
+    bagged = list(zip(battle.chips, bags.in_bags(battle), strict=True))
+    piles = []
+    for bag in bags.BAGS:
+        total, contents = _tally(pair for pair in bagged if pair[0].levels == bag)
+        piles.append(Pile(bags.bag_name(bag[0]), total, "bag", "" if battle.turn else contents))
+    total, contents = _tally((chip, chip.aside) for chip in battle.chips)
+    piles += [] if battle.turn else [Pile("Set aside", total, "chips", contents)]
+    total, contents = _tally((chip, chip.defeated) for chip in battle.chips)
+    piles += [Pile("Defeated", total, "chips", contents)] if total else []
+    require = battle.pool.require
+    note = [Text(capitalised(f"{require} is required."))] if require and not battle.turn else []
+    return Panel("Bags", widgets=[Piles(piles), *note])

@@ -1,0 +1,102 @@
+"""What selecting a unit or a marked hex shows: Unit, Trait and Squad."""
+
+from collections.abc import Iterator, Sequence
+
+from webapp.engine import marks
+from webapp.engine.display import Details, Panel
+from webapp.engine.fields import Json
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
+from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.words import capitalised, count, hexes, listing, ordinal
+from webapp.rulesets.pool.markers import site_panel
+from webapp.rulesets.pool.model import Battle, Fighter
+from webapp.rulesets.pool.overview import ranks
+from webapp.rulesets.pool.reach import Actor
+from webapp.rulesets.pool.tactics import row_labels
+from webapp.rulesets.pool.turn import RANKS, rank_of
+
+_WOUNDS = (1, 2, 3, 5)
+
+
+def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Details | None:
+    unit = battle.by_id.get(subject)
+    if unit and unit.at not in battle.hidden:
+        actor = Actor(battle, unit)
+        return _player_details(actor) if unit.side == "player" else _enemy_details(actor, rows)
+    if panel := site_panel(battle, subject):
+        no_trait = Panel("None", widgets=[Text("Pick an enemy to see how it moves and engages.")])
+        return Details(panel, no_trait, _order_panel(battle, None))
+    return None
+
+
+def _health_buttons(unit: Fighter) -> Actions:
+    wounds = [Action(f"−{amount}", "wound", (unit.id, str(amount))) for amount in _WOUNDS]
+    heal = Action("+1", "heal", (unit.id, "1"), disabled=unit.hp == unit.max_hp)
+    return Actions([*wounds, heal], "row")
+
+
+def _unit_panel(battle: Battle, unit: Fighter) -> Panel:
+    stats = [pair for pair in Stats.of(unit).values if pair[0] != "attack"]
+    where = f"on {battle.hex_name(unit.at)}"
+    if unit.side == "enemy":
+        stats.insert(3, ("die" if unit.dice == 1 else "dice", str(unit.dice)))
+        kind = "objective" if unit.objective else f"level {unit.level}"
+        where = " ".join(filter(None, [kind, unit.type, where]))
+    return Panel(unit.label, where, [Stats(stats), _health_buttons(unit)])
+
+
+def _trait_widgets(unit: Fighter, rows: Sequence[Json] | None) -> Iterator[Widget]:
+    yield RuleList(rows) if rows else RuleList.unread(row_labels(unit))
+    roll = f"one roll of {count(unit.dice, 'die', 'dice')}"
+    yield Text(f"It moves up to {hexes(unit.move)}, then engages if it can, with {roll} for all its targets.")
+
+
+def _order_panel(battle: Battle, selected: Fighter | None) -> Panel:
+    levels = ranks(battle)
+    if not levels:
+        return Panel("No enemies yet", widgets=[Text("Objectives act first, then levels 20, 10, 5 and 1.")])
+    own = RANKS[rank_of(selected)] if selected else None
+    entries = [
+        Entry(
+            units[0].id,
+            title,
+            listing([unit.label for unit in units], most=2),
+            "acting" if title == own else "plain",
+        )
+        for title, units in levels
+    ]
+    if own is None:
+        return Panel("Levels", "in acting order", [Roster(entries)])
+    place = [title for title, _ in levels].index(own) + 1
+    return Panel(own, f"{ordinal(place)} to act", [Roster(entries)])
+
+
+def _enemy_details(actor: Actor, rows: Sequence[Json] | None) -> Details:
+    battle, unit = actor.battle, actor.unit
+    trait = Panel(f"{capitalised(unit.priority)} first", "by health", list(_trait_widgets(unit, rows)))
+    peers = [peer.at for peer in battle.enemies if rank_of(peer) == rank_of(unit) and peer.id != unit.id]
+    drawn = [marks.outline(peers, "mate")]
+    if not (battle.deployment or battle.turn):
+        drawn.append(marks.area(actor.in_range_and_sight(), "threat", f"In range and sight of {unit.label}"))
+    return Details(_unit_panel(battle, unit), trait, _order_panel(battle, unit), drawn)
+
+
+def _player_details(actor: Actor) -> Details:
+    battle, unit = actor.battle, actor.unit
+    party = [
+        Entry(mate.id, mate.label, f"{mate.hp}/{mate.max_hp} health", "acting" if mate == unit else "plain")
+        for mate in battle.players
+    ]
+    advice = (
+        "Drag it, or tap a shaded hex, to move it. To attack, pick an enemy and press the health it loses."
+    )
+    return Details(
+        _unit_panel(battle, unit),
+        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The party", count(len(party), "adventurer"), [Roster(party)]),
+        [
+            marks.area(actor.walk(unit.move).spent, "reach", f"Where {unit.label} can move"),
+            marks.outline((foe.at for foe in actor.targets), "target"),
+        ],
+    )

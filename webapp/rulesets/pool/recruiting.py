@@ -1,0 +1,121 @@
+"""One chip's step of a deployment: it is drawn, and then set aside or put on a hex."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from webapp.engine import marks
+from webapp.engine.fields import Json
+from webapp.engine.rules import Rule
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import listing, ordinal
+from webapp.rulesets.pool import bags, rules
+from webapp.rulesets.pool.groups import Group, Opening, why_this_hex
+from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Purse
+from webapp.rulesets.pool.names import unit_from_face, with_newcomer
+from webapp.rulesets.pool.ties import choose_hex
+
+
+@dataclass(frozen=True)
+class Vacancy:
+    """A hex to fill, and the means to fill it."""
+
+    deployment: Deployment
+    purse: Purse
+    group: Group
+    opening: Opening
+
+    @property
+    def budget(self) -> int:
+        return min(self.purse.left, self.opening.cap or self.purse.left)
+
+    def levels_missed(self, draw: bags.Draw) -> list[int]:
+        return [level for level in bags.levels_within(self.budget) if level > draw.level]
+
+
+def deploy_facts(battle: Battle, unit: Fighter) -> Json:
+    return {"name": unit.name, "at": battle.hex_name(unit.at), "level": unit.level}
+
+
+def recruit(battle: Battle, vacancy: Vacancy, draw: bags.Draw) -> Flow[Battle]:
+    index = yield from bags.draw_chip(battle, draw)
+    face = battle.chips[index].face(draw.level)
+    if draw.require.is_met_by(face):
+        return (yield from _deploy(battle, vacancy, draw, index))
+    battle = bags.with_chip_set_aside(battle, index)
+    drawn = f"{face.name} ({face.type})" if face.type else face.name
+    yield Step(
+        "set-aside",
+        f"{drawn} is drawn and set aside: {draw.require} is required.",
+        battle,
+        facts={"name": face.name},
+        rules=(rules.REQUIREMENT, *_level_rules(vacancy, draw)),
+        reasons=(_why_this_level(vacancy, draw),),
+        marks=(marks.outline(vacancy.opening.pick.winners, "target"),),
+    )
+    return battle
+
+
+def _deploy(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> Flow[Battle]:
+    unit, opening = unit_from_face(battle, battle.chips[index].face(draw.level)), vacancy.opening
+    question = f"These hexes are equally far from the entry. Where does {unit.label} go?"
+    place = yield from choose_hex(battle, question, opening.pick.winners)
+    reasons = (
+        _why_this_level(vacancy, draw),
+        _why_this_chip(battle, vacancy, draw, index),
+        why_this_hex(battle, vacancy.group, opening, place),
+    )
+    taken_back = [rules.SHORTFALL] if battle.chips[index].aside else []
+    purse = replace(vacancy.purse, left=vacancy.purse.left - draw.level)
+    battle = with_newcomer(bags.with_chip_taken(battle, index), replace(unit, at=place, chip=index + 1))
+    battle = replace(battle, purse=purse, deployment=replace(vacancy.deployment, used=opening.used))
+    unit = battle.by_id[unit.id]
+    yield Step(
+        "deploy",
+        f"{unit.label}, level {unit.level}, deploys on {battle.hex_name(place)}, leaving {purse.left} EP.",
+        battle,
+        unit.id,
+        deploy_facts(battle, unit),
+        rules=(*_level_rules(vacancy, draw), rules.CHIPS, *taken_back, *_hex_rules(vacancy)),
+        reasons=reasons,
+        marks=(marks.outline([place], "target"), marks.badge(place, f"−{unit.level} EP", "chosen")),
+    )
+    return battle
+
+
+def _level_rules(vacancy: Vacancy, draw: bags.Draw) -> Iterator[Rule]:
+    yield rules.HIGHEST_LEVEL
+    if vacancy.opening.cap:
+        yield rules.DELVE
+    if draw.require:
+        yield rules.REQUIREMENT
+    if vacancy.levels_missed(draw) or draw.require != vacancy.group.require:
+        yield rules.SHORTFALL
+
+
+def _hex_rules(vacancy: Vacancy) -> Iterator[Rule]:
+    yield vacancy.group.rule
+    if vacancy.opening.skipped or vacancy.group.spends_leftovers:
+        yield rules.LEFTOVERS
+
+
+def _why_this_level(vacancy: Vacancy, draw: bags.Draw) -> str:
+    left, cap = vacancy.purse.left, vacancy.opening.cap
+    affordable = bags.levels_within(left)[0]
+    why = f"{left} EP pays for level {affordable} at most"
+    if cap and cap < affordable:
+        why += f", but the scale caps the {ordinal(vacancy.opening.used)} enemy at {cap}"
+    if missed := vacancy.levels_missed(draw):
+        levels = listing([str(level) for level in missed], "or")
+        lack = "matches at" if draw.require else "is left for"
+        why += f". No chip {lack} level {levels}, so it drops to {draw.level}"
+    return f"{why}."
+
+
+def _why_this_chip(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> str:
+    chip = battle.chips[index]
+    source = (
+        "was taken back from those set aside" if chip.aside else f"came from the {bags.bag_name(draw.level)}"
+    )
+    if draw.require != vacancy.group.require:
+        return f"No chip left has {vacancy.group.require}, so any will do: {chip.label} {source}."
+    return f"The {chip.label} chip {source}" + (f", and has {draw.require}." if draw.require else ".")

@@ -1,0 +1,134 @@
+"""What makes a pool scenario valid, and the defaults that depend on the rest of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from webapp.engine.checks import health_faults, repeated_ids, unit_faults, why_unstandable
+from webapp.engine.errors import Fault, KeyPath
+from webapp.engine.fields import OFF_BOARD
+from webapp.engine.position import MOST_UNITS, number_namesakes
+from webapp.engine.words import count, listing
+from webapp.rulesets.pool.bags import BAGS, in_bags
+from webapp.rulesets.pool.groups import groups_of
+from webapp.rulesets.pool.model import Battle, Chip, Deployment, Fighter, Tile
+from webapp.rulesets.pool.names import named, with_ids
+
+MOST_CHIPS = MOST_UNITS // 2
+
+
+def set_up(battle: Battle) -> Battle:
+    pool = battle.pool
+    units = tuple(number_namesakes(with_ids(battle.units, pool.objectives)))
+    pool = replace(
+        pool,
+        adventurers=pool.adventurers or max(1, len(battle.players)),
+        objectives=tuple(with_ids(pool.objectives, units)),
+    )
+    chips = tuple(replace(chip, faces=tuple(map(named, chip.faces))) for chip in battle.chips)
+    return replace(battle, units=units, pool=pool, chips=chips)
+
+
+def faults(battle: Battle) -> Iterator[Fault]:
+    battle = set_up(battle)
+    yield from unit_faults(battle)
+    yield from _bag_faults(battle)
+    yield from _hex_faults(battle, ("pool", "numbered"), battle.pool.numbered)
+    for index, special in enumerate(battle.pool.special):
+        yield from _hex_faults(battle, ("pool", "special", index, "hexes"), special.hexes)
+    yield from _objective_faults(battle)
+    yield from repeated_ids((("tiles", index), tile) for index, tile in enumerate(battle.tiles))
+    yield from _overlap_faults(battle)
+    for index, tile in enumerate(battle.tiles):
+        yield from _tile_faults(battle, ("tiles", index), tile)
+    if battle.deployment:
+        yield from _progress_faults(battle, battle.deployment)
+
+
+def _bag_faults(battle: Battle) -> Iterator[Fault]:
+    if (total := sum(chip.count for chip in battle.chips)) > MOST_CHIPS:
+        yield Fault(("chips",), f"there are {total} chips; the limit is {MOST_CHIPS}")
+    for index, (chip, bagged) in enumerate(zip(battle.chips, in_bags(battle), strict=True)):
+        yield from _chip_faults(("chips", index, "faces"), chip)
+        if bagged < 0:
+            cause = f"is {chip.count}, but {chip.count - bagged} are on the board, set aside or defeated"
+            yield Fault(("chips", index, "count"), cause)
+    for index, unit in enumerate(battle.units):
+        if unit.chip and unit.chip > len(battle.chips):
+            yield Fault(("units", index, "chip"), f"chips has no entry {unit.chip}")
+
+
+def _chip_faults(path: KeyPath, chip: Chip) -> Iterator[Fault]:
+    if chip.levels not in BAGS:
+        levels = f"levels {listing([str(level) for level in chip.levels])}"
+        has = levels if len(chip.faces) == 2 else count(len(chip.faces), "face")
+        yield Fault(path, f"a chip has two faces, of levels 1 and 5 or of 10 and 20, but this has {has}")
+    for index, face in enumerate(chip.faces):
+        yield from _newcomer_faults((*path, index), face)
+        if face.at != OFF_BOARD:
+            yield Fault((*path, index, "at"), "a chip gets its hex when it is deployed, so leave this out")
+        if face.side != "enemy":
+            yield Fault((*path, index, "side"), "a chip is always an enemy, so leave this out")
+
+
+def _newcomer_faults(path: KeyPath, unit: Fighter) -> Iterator[Fault]:
+    yield from health_faults(path, unit)
+    if unit.chip:
+        yield Fault((*path, "chip"), "only a unit on the board was drawn from a bag, so leave this out")
+
+
+def _hex_faults(battle: Battle, path: KeyPath, places: Sequence[int]) -> Iterator[Fault]:
+    seen = set()
+    for index, place in enumerate(places):
+        if cause := why_unstandable(battle.board, place):
+            yield Fault((*path, index), cause)
+        elif place in seen:
+            yield Fault((*path, index), f"{battle.hex_name(place)} is listed twice")
+        seen.add(place)
+
+
+def _objective_faults(battle: Battle) -> Iterator[Fault]:
+    located: list[tuple[KeyPath, Fighter]] = [
+        (("pool", "objectives", index), unit) for index, unit in enumerate(battle.pool.objectives)
+    ]
+    yield from repeated_ids(located)
+    for path, unit in located:
+        yield from _newcomer_faults(path, unit)
+        if unit.id in battle.by_id and unit.id not in battle.placed:
+            yield Fault((*path, "id"), f'the id "{unit.id}" is used twice')
+        if unit.at == OFF_BOARD:
+            yield Fault((*path, "at"), 'is missing; give the hex that it deploys on, like "C4"')
+        elif cause := why_unstandable(battle.board, unit.at):
+            yield Fault((*path, "at"), cause)
+
+
+def _overlap_faults(battle: Battle) -> Iterator[Fault]:
+    owners: dict[int, Tile] = {}
+    for index, tile in enumerate(battle.tiles):
+        for place in tile.hexes:
+            if (owner := owners.setdefault(place, tile)) is not tile:
+                cause = f'{battle.hex_name(place)} is already on the tile "{owner.id}"'
+                yield Fault(("tiles", index, "hexes"), cause)
+
+
+def _tile_faults(battle: Battle, path: KeyPath, tile: Tile) -> Iterator[Fault]:
+    if not tile.hexes:
+        yield Fault((*path, "hexes"), "should list at least one hex")
+    yield from _hex_faults(battle, (*path, "enemy_hexes"), tile.enemy_hexes or ())
+    if strays := [battle.hex_name(place) for place in tile.enemy_hexes or () if place not in tile.hexes]:
+        yield Fault((*path, "enemy_hexes"), f"the tile’s hexes do not include {listing(strays, 'or')}")
+    if tile.scale is not None and tile.entry == OFF_BOARD:
+        yield Fault(
+            (*path, "entry"), "is missing; a tile with a scale needs the hex that the party enters by"
+        )
+    party = battle.pool.adventurers
+    if battle.awaits_enemies(tile) and str(party) not in (tile.scale or ()):
+        yield Fault((*path, "scale"), f"has no row for a party of {party}; add one, like {party} = [5, 1]")
+
+
+def _progress_faults(battle: Battle, deployment: Deployment) -> Iterator[Fault]:
+    if battle.turn:
+        yield Fault(("deployment",), "a deployment and an enemy turn cannot both be under way")
+    if unknown := [tile for tile in deployment.tiles if tile not in battle.tiles_by_id]:
+        yield Fault(("deployment", "tiles"), f'no tile has the id "{unknown[0]}"', missing=unknown[0])
+    elif deployment.stage >= len(groups_of(battle, deployment)):
+        yield Fault(("deployment", "stage"), "is past the last group of hexes")

@@ -1,0 +1,102 @@
+"""E14 to E16 as the rows that every enemy reads: engage, seek a target, or close in."""
+
+from dataclasses import dataclass
+
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Fit, Reading, Rule, Unfit, read_rows
+from webapp.engine.words import hexes, listing
+from webapp.hexes.search import NO_ROUTE, Reach
+from webapp.rulesets.pool import rules
+from webapp.rulesets.pool.model import Fighter
+from webapp.rulesets.pool.reach import Actor
+
+
+@dataclass(frozen=True)
+class Engage:
+    pass
+
+
+@dataclass(frozen=True)
+class Seek:
+    walk: Reach
+    goals: Pick[int]
+
+
+@dataclass(frozen=True)
+class CloseIn:
+    quarry: Pick[Fighter]
+
+
+Plan = Engage | Seek | CloseIn
+Verdict = Fit[Plan] | Unfit
+
+
+def row_labels(unit: Fighter) -> list[str]:
+    whom = "all" if unit.targets == "all" else f"the {unit.priority}"
+    if unit.targets not in (1, "all"):
+        whom = f"the {unit.targets} {unit.priority}"
+    return [
+        f"Engage {whom} in range and sight",
+        "Move toward the nearest hex with a target",
+        "Move as near as it can to an adventurer",
+    ]
+
+
+def read_tactics(actor: Actor) -> Reading[Plan]:
+    rows = list(zip(row_labels(actor.unit), (_engage, _seek, _close_in), strict=True))
+    return read_rows(rows, lambda row: row[0], lambda row, _above: row[1](actor))
+
+
+def _engage(actor: Actor) -> Verdict:
+    if actor.targets:
+        return Fit(f"It can hit {listing([foe.label for foe in actor.targets], most=4)}", Engage())
+    if unseen := [foe for foe in actor.battle.players if actor.has_in_range(foe, actor.unit.at)]:
+        return Unfit(f"{unseen[0].label} is in range, but not on its tile or one that touches it")
+    return Unfit(f"No adventurer is within range {actor.unit.range}")
+
+
+def shortest_walk(walk: Reach, rule: Rule) -> Criterion[int]:
+    return Criterion("shortest walk", rule, walk.spent.__getitem__, lambda far: f"is a walk of {hexes(far)}")
+
+
+def favourite_from(actor: Actor, place: int) -> Fighter:
+    return min(actor.targets_from(place), key=actor.appeal)
+
+
+def _seek(actor: Actor) -> Verdict:
+    steps = 4
+    # The search widens until it finds a hex or runs out of board, so a near target costs little.
+    while not (places := actor.vantage_points(walk := actor.walk(steps))):
+        if max(walk.spent.values()) < steps:
+            return Unfit("It cannot walk to any free hex that has a target")
+        steps *= 3
+    priority: Criterion[int] = Criterion(
+        actor.unit.priority,
+        rules.SEEKING,
+        lambda place: actor.appeal(favourite_from(actor, place)),
+        lambda appeal: f"has a target with {abs(appeal)} health",
+    )
+    goals = narrow(places, [shortest_walk(walk, rules.SEEKING), priority], actor.battle.hex_name)
+    names = listing([actor.battle.hex_name(place) for place in goals.winners], "or", most=4)
+    return Fit(f"{names}, a walk of {hexes(walk.spent[goals.winner])}", Seek(walk, goals))
+
+
+def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:
+    """Whether range finds no way round, and then the range or else the plain distance."""
+    counted = actor.range_to(foe, place)
+    return (True, actor.battle.distance(place, foe.at)) if counted == NO_ROUTE else (False, counted)
+
+
+def _close_in(actor: Actor) -> Verdict:
+    if not actor.battle.players:
+        return Unfit("No adventurer is on the board")
+    nearest: Criterion[Fighter] = Criterion(
+        "nearest",
+        rules.CLOSING_IN,
+        lambda foe: separation(actor, foe, actor.unit.at),
+        lambda gap: f"is {hexes(gap[1])} away{', with no way round' if gap[0] else ''}",
+        floor=lambda foe: (False, actor.battle.distance(actor.unit.at, foe.at)),
+    )
+    quarry = narrow(actor.battle.players, [nearest], lambda foe: foe.label)
+    names = listing([foe.label for foe in quarry.winners], most=4)
+    return Fit(f"{names} {'is' if len(quarry.winners) == 1 else 'are'} nearest", CloseIn(quarry))
