@@ -20,14 +20,16 @@ export const meter = ({ label, value, total }) => html`
   </div>
 `;
 
-/** @param {{headings: string[], rows: string[][], lit: number | null}} widget */
-export const chart = ({ headings, rows, lit }) => html`
+/** @param {{headings: string[], rows: string[][], lit: number | null, spent: number[]}} widget */
+export const chart = ({ headings, rows, lit, spent }) => html`
   <table class="chart">
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>
       ${rows.map(
         (cells, index) =>
-          html`<tr aria-current=${index === lit ? "true" : nothing}>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+          html`<tr aria-current=${index === lit ? "true" : nothing}>
+            ${cells.map((cell, column) => html`<td>${index === lit && spent.includes(column) ? html`<s>${cell}</s>` : cell}</td>`)}
+          </tr>`,
       )}
     </tbody>
   </table>

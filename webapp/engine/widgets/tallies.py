@@ -37,6 +37,8 @@ class Chart(Widget):
     rows: Sequence[Sequence[str]]
     lit: int | None = None
     """The index of the row that applies."""
+    spent: Sequence[int] = ()
+    """The indexes of that row's cells that are used up."""
     kind: str = "chart"
 
 

@@ -2,7 +2,7 @@
 
 from webapp.engine.display import Display
 from webapp.engine.ruleset import HEX, UNIT, Parameter, Procedure, Ruleset
-from webapp.rulesets.pool import deployment, markers, overview, panels, players, scenario, turn
+from webapp.rulesets.pool import deployment, markers, overview, panels, players, reach, scenario, turn
 from webapp.rulesets.pool.model import Battle
 
 _AMOUNT: Parameter = ("AMOUNT", "number")
@@ -10,6 +10,7 @@ _AMOUNT: Parameter = ("AMOUNT", "number")
 RULESET = Ruleset(
     title="Pool",
     position_type=Battle,
+    terrain=reach.TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
     begin_turn=turn.begin,

@@ -18,13 +18,13 @@ from webapp.rulesets.pool.model import Battle, Requirement, Tile
 from webapp.rulesets.pool.objectives import waiting_objectives
 
 GLYPHS: dict[str, Glyph] = {
-    "disc": {"path": "m-14 3a14 14 0 1 0 28 0a14 14 0 1 0-28 0z", "filled": True},
-    "plaque": {"path": "m-13-10h26v26h-26z", "filled": True},
+    "disc": {"path": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z", "filled": True},
+    "plaque": {"path": "m-13-13h26v26h-26z", "filled": True},
     "star": {
         "path": "m0-14l5.3 11.2 12.3 1.6-9 8.5 2.3 12.2-10.9-6-10.9 6 2.3-12.2-9-8.5 12.3-1.6z",
         "filled": True,
     },
-    "diamond": {"path": "m0-15l18 18-18 18-18-18z", "filled": True},
+    "diamond": {"path": "m0-17l17 17-17 17-17-17z", "filled": True},
     "archway": {"path": "m-14 18v-18a14 14 0 0 1 28 0v18h-7v-17a7 7 0 0 0-14 0v17z", "filled": True},
     "door": {"path": "m-16 22v-22a16 16 0 0 1 32 0v22z", "filled": True},
     "banner": {"path": "m-11-14h25l-6 8 6 8h-19v18h-6z", "filled": True},
@@ -47,10 +47,10 @@ class Site:
 
 
 def sites(battle: Battle) -> list[Site]:
-    """One to a hex: the first that is listed."""
+    """One to a hex: the first that is listed. An enemy turn has the board to itself."""
     shown = [*_objective_sites(battle), *_numbered_sites(battle), *_special_sites(battle)]
     shown += [site for tile in charted_tiles(battle) for site in _tile_sites(battle, tile)]
-    shown = [site for site in shown if site.at not in battle.hidden]
+    shown = [site for site in shown if site.at not in battle.hidden and not battle.turn]
     shown += [_hidden_site(battle, tile) for tile in battle.tiles if not tile.revealed]
     return list({site.at: site for site in reversed(shown)}.values())[::-1]
 
@@ -110,9 +110,13 @@ def charted_tiles(battle: Battle) -> list[Tile]:
 
 def scale_chart(battle: Battle, tile: Tile) -> Chart:
     rows = sorted((int(party), caps) for party, caps in (tile.scale or {}).items())
-    cells = [[str(party), " · ".join(map(str, caps)) or "none"] for party, caps in rows]
+    most = max((len(caps) for _, caps in rows), default=0)
+    cells = [[str(party), *map(str, caps), *[""] * (most - len(caps))] for party, caps in rows]
+    progress = battle.deployment
+    is_filling = progress and progress.tiles[progress.stage : progress.stage + 1] == (tile.id,)
+    used = range(1, progress.used + 1) if progress and is_filling else ()
     lit = next((index for index, (party, _) in enumerate(rows) if party == battle.pool.adventurers), None)
-    return Chart(["Party", "Level caps, in order"], cells, lit)
+    return Chart(["Party", *(ordinal(n + 1) for n in range(most))], cells, lit, list(used))
 
 
 def _tile_sites(battle: Battle, tile: Tile) -> Iterator[Site]:
@@ -137,7 +141,7 @@ def reveal_action(battle: Battle, tile: Tile) -> Action:
     where = battle.hex_name(_middle(battle, tile))
     word = tile.id if where in battle.tiles_by_id else where
     is_busy = bool(battle.turn or battle.deployment)
-    return Action(f"Reveal the tile at {where}", "reveal", (word,), disabled=is_busy)
+    return Action(f"Reveal {where}", "reveal", (word,), disabled=is_busy)
 
 
 def _hidden_site(battle: Battle, tile: Tile) -> Site:

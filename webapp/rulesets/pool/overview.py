@@ -34,8 +34,8 @@ def _token(battle: Battle, unit: Fighter) -> Token:
 
 def ranks(battle: Battle) -> list[tuple[str, list[Fighter]]]:
     """E12: the enemies by level, in acting order."""
-    ranked = groupby(sorted(battle.enemies, key=rank_of), rank_of)
-    return [(RANKS[rank], list(units)) for rank, units in ranked]
+    ordered = sorted(battle.enemies, key=lambda unit: (rank_of(unit), unit.name, unit.number or 0))
+    return [(RANKS[rank], list(units)) for rank, units in groupby(ordered, rank_of)]
 
 
 def turn_order(battle: Battle, acting: str | None) -> list[Group]:
@@ -61,10 +61,10 @@ def panels(battle: Battle) -> list[Panel]:
 
 def _pool_widgets(battle: Battle) -> Iterator[Widget]:
     pool, purse = battle.pool, battle.purse
+    yield Equation([(pool.xp, "XP"), (pool.adventurers, "in party"), (pool.total, "EP")], ["×", "="])
     if not battle.deployment:
         yield controls.Counter("Party XP", pool.xp, 0, LARGEST_NUMBER, "xp")
         yield controls.Counter("Adventurers", pool.adventurers, 1, LARGEST_NUMBER, "adventurers")
-    yield Equation([(pool.xp, "XP"), (pool.adventurers, "in the party"), (pool.total, "EP")], ["×", "="])
     if purse:
         yield Meter("EP lost" if purse.left and not battle.deployment else "EP left", purse.left, purse.total)
     if not battle.deployment:
@@ -72,16 +72,15 @@ def _pool_widgets(battle: Battle) -> Iterator[Widget]:
 
 
 def _buttons(battle: Battle) -> Iterator[Actions]:
-    """The likely next moves are prominent, and the rest small."""
+    """Deploy is prominent while it is due."""
     has_begun = bool(battle.enemies or battle.placed or any(chip.defeated for chip in battle.chips))
     is_delve = battle.pool.mode == "delve"
     is_due = bool(waiting_tiles(battle)) if is_delve else not (battle.placed or bags.on_board(battle))
-    likely = [Action("Deploy", "deploy", note=battle.pool.mode)] if is_due else []
-    likely += [reveal_action(battle, tile) for tile in battle.tiles if not tile.revealed]
-    rest = [] if is_due or is_delve else [Action("Deploy again", "deploy")]
+    rest = [reveal_action(battle, tile) for tile in battle.tiles if not tile.revealed]
+    rest += [] if is_due or is_delve else [Action("Deploy again", "deploy")]
     rest += [Action("End battle", "end-battle")] if has_begun else []
-    if likely:
-        yield Actions(likely)
+    if is_due:
+        yield Actions([Action("Deploy", "deploy", note=battle.pool.mode)])
     if rest:
         yield Actions(rest, "row")
 
@@ -90,7 +89,10 @@ def _scale_panel(battle: Battle) -> list[Panel]:
     tiles = charted_tiles(battle)
     if deployment := battle.deployment:
         tiles = [tile for tile in tiles if tile.id in deployment.tiles[deployment.stage :]]
-    return [Panel("Challenge scale", tile.name, [scale_chart(battle, tile)]) for tile in tiles[:1]]
+    return [
+        Panel("Challenge scale", f"Level caps in {tile.name}", [scale_chart(battle, tile)])
+        for tile in tiles[:1]
+    ]
 
 
 def _tally(chips: Iterable[tuple[Chip, int]]) -> tuple[int, str]:
@@ -98,9 +100,8 @@ def _tally(chips: Iterable[tuple[Chip, int]]) -> tuple[int, str]:
     counts: Counter[str] = Counter()
     for chip, many in chips:
         counts[chip.label] += many
-    return counts.total(), ", ".join(
-        f"{many}\N{NO-BREAK SPACE}{name}" for name, many in sorted((+counts).items())
-    )
+    kinds = (f"{many} {name}".replace(" ", "\N{NO-BREAK SPACE}") for name, many in sorted((+counts).items()))
+    return counts.total(), ", ".join(kinds)
 
 
 def _bags_panel(battle: Battle) -> Panel:

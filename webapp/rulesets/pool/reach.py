@@ -1,14 +1,19 @@
 """E13: walking, range and sight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from webapp.engine.terrain import with_hidden
+from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
 from webapp.hexes.board import Board
 from webapp.hexes.ground import Ground
 from webapp.hexes.search import CLOSED, NO_ROUTE, Reach
 from webapp.rulesets.pool.model import Battle, Fighter
+
+TERRAIN = {
+    symbol: replace(kind, cost=1, cover=0, blocks_sight=False) for symbol, kind in STANDARD_TERRAIN.items()
+}
+"""Terrain decides only who may enter, and the board's key should say no more."""
 
 
 @lru_cache(maxsize=16)

@@ -36,9 +36,9 @@ def row_labels(unit: Fighter) -> list[str]:
     if unit.targets not in (1, "all"):
         whom = f"the {unit.targets} {unit.priority}"
     return [
-        f"Engage {whom} in range and sight",
-        "Move toward the nearest hex with a target",
-        "Move as near as it can to an adventurer",
+        f"Engage {whom} it can hit",
+        "Move toward a hex with a target",
+        "Close in on the nearest adventurer",
     ]
 
 
@@ -49,7 +49,7 @@ def read_tactics(actor: Actor) -> Reading[Plan]:
 
 def _engage(actor: Actor) -> Verdict:
     if actor.targets:
-        return Fit(f"It can hit {listing([foe.label for foe in actor.targets], most=4)}", Engage())
+        return Fit(f"In range and sight: {listing([foe.label for foe in actor.targets], most=4)}", Engage())
     if unseen := [foe for foe in actor.battle.players if actor.has_in_range(foe, actor.unit.at)]:
         return Unfit(f"{unseen[0].label} is in range, but not on its tile or one that touches it")
     return Unfit(f"No adventurer is within range {actor.unit.range}")
