@@ -147,5 +147,5 @@ def test_a_hidden_tile_is_out_of_play():
 
 def test_wounds_and_healing():
     played = play(encounter(adventurer("A1"), enemy("C1")), "wound:hero:3", "heal:hero:9", "wound:wolf:7")
-    assert (played.only("heal")["amount"], played.units("remove")) == (3, ["wolf"])
+    assert (played.units("heal"), played.units("remove")) == (["hero"], ["wolf"])
     assert [(unit.id, unit.hp) for unit in played.position.units] == [("hero", 20)]

@@ -1,6 +1,7 @@
 """Pool: enemies bought from a pool of points, drawn from bags and deployed. See docs/pool.md."""
 
 from webapp.engine.display import Display
+from webapp.engine.health import UNIT_AND_AMOUNT
 from webapp.engine.ruleset import HEX, UNIT, Parameter, Procedure, Ruleset
 from webapp.rulesets.pool import deployment, markers, overview, panels, players, reach, scenario, turn
 from webapp.rulesets.pool.model import Battle
@@ -21,8 +22,8 @@ RULESET = Ruleset(
         "end-battle": Procedure((), players.end_battle),
         "xp": Procedure((_AMOUNT,), players.set_xp),
         "adventurers": Procedure((_AMOUNT,), players.set_adventurers),
-        "wound": Procedure((UNIT, _AMOUNT), players.wound),
-        "heal": Procedure((UNIT, _AMOUNT), players.heal),
+        "wound": Procedure(UNIT_AND_AMOUNT, players.wound),
+        "heal": Procedure(UNIT_AND_AMOUNT, players.heal),
         "place": Procedure((UNIT, HEX), players.place),
     },
     unfinished=deployment.unfinished,

@@ -5,9 +5,10 @@ from collections.abc import Generator, Mapping
 from dataclasses import dataclass, replace
 
 from webapp.engine.fields import Answer
+from webapp.engine.position import Unit
 from webapp.engine.questions import Option, Question, chance
 from webapp.rulesets.pool.keys import LEVELS
-from webapp.rulesets.pool.model import Battle, Fighter, Requirement
+from webapp.rulesets.pool.model import Battle, Requirement
 
 BAGS = ((1, 5), (10, 20))
 
@@ -96,8 +97,8 @@ def with_aside_returned(battle: Battle) -> Battle:
     return replace(battle, chips=tuple(replace(chip, aside=0) for chip in battle.chips))
 
 
-def with_defeated(battle: Battle, unit: Fighter) -> Battle:
+def with_defeated(battle: Battle, unit: Unit) -> Battle:
     """E4: its chip stays out of the bag."""
-    if unit.chip:
-        battle = battle.with_chip(unit.chip - 1, defeated=battle.chips[unit.chip - 1].defeated + 1)
+    if entry := battle.by_id[unit.id].chip:
+        battle = battle.with_chip(entry - 1, defeated=battle.chips[entry - 1].defeated + 1)
     return battle.without_unit(unit)

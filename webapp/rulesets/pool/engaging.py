@@ -1,12 +1,10 @@
 """E16: picking targets, rolling once, and the damage."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import replace
 
-from webapp.engine import marks
+from webapp.engine import health, marks
 from webapp.engine.fields import Answer
 from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.procedures import fall
 from webapp.engine.questions import Option, Question, chance
 from webapp.engine.rules import Reading
 from webapp.engine.steps import Flow, Step
@@ -19,12 +17,6 @@ from webapp.rulesets.pool.tactics import Plan
 from webapp.rulesets.pool.ties import choose_unit
 
 DIE = (Option(0, "0"), Option(1, "1", weight=4), Option(2, "2"))
-
-
-def with_wounds(battle: Battle, unit: Fighter, amount: int) -> Battle:
-    if amount >= unit.hp:
-        return with_defeated(battle, unit)
-    return battle.with_unit(replace(unit, hp=unit.hp - amount))
 
 
 def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]:
@@ -76,8 +68,7 @@ def _strike(
 ) -> Flow[Battle]:
     unit, damage, battle = actor.unit, sum(rolled), actor.battle.with_done(actor.unit.id)
     for target in targets:
-        battle = with_wounds(battle, target, _loss(target, damage))
-    fallen = [target for target in targets if target.id not in battle.by_id]
+        battle = health.hurt(battle, target, _loss(target, damage), with_defeated)
     spared = [foe for foe in actor.targets if foe not in targets]
     roll = f"{' + '.join(map(str, rolled))} = {damage}" if len(rolled) > 1 else str(damage)
     yield Step(
@@ -87,17 +78,16 @@ def _strike(
         unit.id,
         {"targets": [target.id for target in targets], "damage": damage},
         rules=(rules.ENGAGING, rules.RANGE_AND_SIGHT, rules.DIE),
-        reasons=(*_why_these(unit, targets, spared), *(_outcome(target, damage) for target in targets)),
+        reasons=(*(_outcome(target, damage) for target in targets), *_why_these(unit, targets, spared)),
         picks=(_by_priority(actor, [targets[-1], *spared]),),
         reading=reading,
         marks=(
             *(marks.line((unit.at, target.at), "attack") for target in targets),
-            *(_harm_badge(target, damage) for target in targets),
-            *map(marks.ghost, fallen),
+            *(mark for target in targets for mark in health.harm_marks(target, _loss(target, damage))),
         ),
     )
-    for target in fallen:
-        yield fall(battle, target, rules.ENGAGING)
+    for target in targets:
+        yield from health.announce_fall(battle, target, rules.ENGAGING)
     return battle
 
 
@@ -109,16 +99,9 @@ def _why_these(unit: Fighter, targets: Sequence[Fighter], spared: Sequence[Fight
     return [f"It takes {count(len(targets), 'target')}, the {unit.priority} first{tie}."]
 
 
-def _harm_badge(target: Fighter, damage: int) -> marks.Mark:
-    lost = _loss(target, damage)
-    return marks.badge(target.at, f"−{lost}", "harm") if lost else marks.badge(target.at, "unhurt")
-
-
 def _outcome(target: Fighter, damage: int) -> str:
     lost = _loss(target, damage)
     after = f" after defence {target.defence}" if target.defence and damage else ""
     if not lost:
         return f"{target.label} is unhurt{after}."
-    return (
-        f"{target.label} loses {lost}{after}, leaving {max(0, target.hp - lost)} of {target.max_hp} health."
-    )
+    return f"{target.label} takes {lost}{after}, {health.leaving(target, lost)}."

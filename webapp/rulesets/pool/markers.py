@@ -102,7 +102,7 @@ def _special_sites(battle: Battle) -> Iterator[Site]:
 
 
 def charted_tiles(battle: Battle) -> list[Tile]:
-    """Those waiting for enemies, and the one that was filled last."""
+    """Those waiting for enemies, and one that has just been filled."""
     last = battle.purse.tile if battle.purse else None
     scaled = (tile for tile in battle.tiles if tile.revealed and tile.scale is not None)
     return [tile for tile in scaled if battle.awaits_enemies(tile) or tile.id == last]

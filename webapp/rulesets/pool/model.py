@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator
 
 from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Model, Name, OptionalHex, Positive
-from webapp.engine.position import Named, Position, Turn, Unit
+from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.engine.words import listing
 from webapp.rulesets.pool.keys import DiceCount, Level, PartySize, Points, Targets, Words
 
@@ -27,8 +27,8 @@ class Fighter(Unit):
     """The entry of `chips` that it was drawn from, from 1."""
 
 
-def _unless_given(**defaults: object) -> BeforeValidator:
-    return BeforeValidator(lambda keys: {**defaults, **keys} if isinstance(keys, dict) else keys)
+def _objective_by_default(unit: object) -> object:
+    return {"objective": True, **unit} if isinstance(unit, dict) else unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,7 @@ class Chip(Model):
     """`count` identical chips. Those not on the board, set aside or defeated are in their bag."""
 
     count: Count = 1
-    faces: tuple[Annotated[Fighter, _unless_given(side="enemy")], ...]
+    faces: tuple[Annotated[Fighter, HELD], ...]
     aside: Count = 0
     defeated: Count = 0
 
@@ -102,7 +102,7 @@ class Pool(Model):
     require: Requirement = Requirement()
     shuffle: Flag = True
     fill_shortfall: Flag = False
-    objectives: tuple[Annotated[Fighter, _unless_given(side="enemy", objective=True)], ...] = ()
+    objectives: tuple[Annotated[Fighter, HELD, BeforeValidator(_objective_by_default)], ...] = ()
     special: tuple[Special, ...] = ()
 
     @property
@@ -151,7 +151,7 @@ class Battle(Position[Fighter]):
     placed: tuple[Id, ...] = ()
     """The objectives that this battle has deployed."""
     purse: Purse | None = None
-    """The EP that is being spent, or else the last one that was."""
+    """The EP that is being spent, or that was since the last enemy turn."""
     deployment: Deployment | None = None
 
     @cached_property

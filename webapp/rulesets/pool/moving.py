@@ -72,12 +72,13 @@ def wait(actor: Actor, reading: Reading[Plan], why: str, *by: Rule) -> Flow[Batt
 def _march(march: March) -> Flow[Battle]:
     battle, unit, tied = march.actor.battle, march.actor.unit, march.goals.winners
     # Goals that all mean the same one stop leave nothing to settle.
-    if len({stop for goal in tied for stop in march.stops_toward(goal)}) == 1:
+    stops = {goal: march.stops_toward(goal) for goal in tied}
+    if len(set().union(*stops.values())) == 1:
         tied = tied[:1]
     question = f"These hexes suit {unit.label} equally. Which does it head for?"
     goal = yield from choose_hex(battle, question, tied, reading=march.reading)
     question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
-    stop = yield from choose_hex(battle, question, march.stops_toward(goal), _goal_marks(goal), march.reading)
+    stop = yield from choose_hex(battle, question, stops[goal], _goal_marks(goal), march.reading)
     battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
     yield _move_step(battle, march, goal, stop)
     return battle
@@ -110,7 +111,9 @@ def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:
 def _why_there(march: March, goal: int, stop: int) -> tuple[str, ...]:
     name, unit = march.actor.battle.hex_name, march.actor.unit
     others = [name(place) for place in march.goals.winners if place != goal]
-    reasons = [f"{listing(others, 'or', most=4)} would have done as well as {name(goal)}."] if others else []
+    reasons = []
     if stop != goal:
         reasons.append(f"It is heading for {name(goal)}, but moves only {hexes(unit.move)} a turn.")
+    if others:
+        reasons.append(f"{listing(others, 'or', most=4)} would have done as well as {name(goal)}.")
     return tuple(reasons)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import Json
+from webapp.engine.health import health_buttons
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
 from webapp.rulesets.pool.markers import site_panel
 from webapp.rulesets.pool.model import Battle, Fighter
@@ -15,8 +15,6 @@ from webapp.rulesets.pool.overview import ranks
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import row_labels
 from webapp.rulesets.pool.turn import RANKS, rank_of
-
-_WOUNDS = (1, 2, 3, 5)
 
 
 def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Details | None:
@@ -30,12 +28,6 @@ def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Detail
     return None
 
 
-def _health_buttons(unit: Fighter) -> Actions:
-    wounds = [Action(f"−{amount}", "wound", (unit.id, str(amount))) for amount in _WOUNDS]
-    heal = Action("+1", "heal", (unit.id, "1"), disabled=unit.hp == unit.max_hp)
-    return Actions([*wounds, heal], "row")
-
-
 def _unit_panel(battle: Battle, unit: Fighter) -> Panel:
     stats = [pair for pair in Stats.of(unit).values if pair[0] != "attack"]
     where = f"on {battle.hex_name(unit.at)}"
@@ -43,7 +35,7 @@ def _unit_panel(battle: Battle, unit: Fighter) -> Panel:
         stats.insert(3, ("die" if unit.dice == 1 else "dice", str(unit.dice)))
         kind = "objective" if unit.objective else f"level {unit.level}"
         where = " ".join(filter(None, [kind, unit.type, where]))
-    return Panel(unit.label, where, [Stats(stats), _health_buttons(unit)])
+    return Panel(unit.label, where, [Stats(stats), health_buttons(unit)])
 
 
 def _trait_widgets(unit: Fighter, rows: Sequence[Json] | None) -> Iterator[Widget]:
@@ -88,9 +80,7 @@ def _player_details(actor: Actor) -> Details:
         Entry(mate.id, mate.label, f"{mate.hp}/{mate.max_hp} health", "acting" if mate == unit else "plain")
         for mate in battle.players
     ]
-    advice = (
-        "Drag it, or tap a shaded hex, to move it. To attack, pick an enemy and press the health it loses."
-    )
+    advice = "Drag it, or tap a shaded hex, to move it. To attack, pick an enemy and press Hit."
     return Details(
         _unit_panel(battle, unit),
         Panel("Yours to command", widgets=[Text(advice)]),

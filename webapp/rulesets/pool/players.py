@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks, procedures
+from webapp.engine import health, procedures
 from webapp.engine.errors import Refusal
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count
 from webapp.rulesets.pool import rules
+from webapp.rulesets.pool.bags import with_defeated
 from webapp.rulesets.pool.deployment import refuse_during_deployment
-from webapp.rulesets.pool.engaging import with_wounds
 from webapp.rulesets.pool.model import Battle, Fighter, Pool
 
 
@@ -25,24 +25,12 @@ def place(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
 
 def wound(battle: Battle, unit: Fighter, amount: int) -> Flow[Battle]:
     _require_in_play(battle, unit.at)
-    battle, left = with_wounds(battle, unit, amount), max(0, unit.hp - amount)
-    text = f"{unit.label} loses {amount} health, leaving {left} of {unit.max_hp}."
-    drawn = (marks.badge(unit.at, f"−{amount}", "harm"),)
-    reasons = ("Its chip stays out of the bag until the battle ends.",) if unit.chip and not left else ()
-    yield Step("wound", text, battle, unit.id, {"amount": amount}, reasons=reasons, marks=drawn)
-    if not left:
-        yield procedures.fall(battle, unit)
-    return battle
+    return health.wound(battle, unit, amount, with_defeated)
 
 
 def heal(battle: Battle, unit: Fighter, amount: int) -> Flow[Battle]:
     _require_in_play(battle, unit.at)
-    gained = min(amount, unit.max_hp - unit.hp)
-    battle = battle.with_unit(replace(unit, hp=unit.hp + gained))
-    text = f"{unit.label} regains {gained} health, and has {unit.hp + gained} of {unit.max_hp}."
-    drawn = (marks.badge(unit.at, f"+{gained}", "heal"),)
-    yield Step("heal", text, battle, unit.id, {"amount": gained}, marks=drawn)
-    return battle
+    return health.heal(battle, unit, amount)
 
 
 def set_xp(battle: Battle, xp: int) -> Flow[Battle]:
@@ -90,5 +78,5 @@ def end_battle(battle: Battle) -> Flow[Battle]:
     )
     for unit in leaving:
         text = f"Take {unit.label} off {battle.hex_name(unit.at)}."
-        yield Step("remove", text, battle, unit.id, marks=(marks.ghost(unit),))
+        yield Step("remove", text, battle, unit.id)
     return battle

@@ -64,12 +64,13 @@ def favourite_from(actor: Actor, place: int) -> Fighter:
 
 
 def _seek(actor: Actor) -> Verdict:
-    steps = 4
+    gaps = (actor.battle.distance(actor.unit.at, foe.at) for foe in actor.battle.players)
+    steps = max(0, min(gaps, default=0) - actor.unit.range.most) + 3
     # The search widens until it finds a hex or runs out of board, so a near target costs little.
     while not (places := actor.vantage_points(walk := actor.walk(steps))):
         if max(walk.spent.values()) < steps:
             return Unfit("It cannot walk to any free hex that has a target")
-        steps *= 3
+        steps *= 2
     priority: Criterion[int] = Criterion(
         actor.unit.priority,
         rules.SEEKING,

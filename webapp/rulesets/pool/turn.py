@@ -30,8 +30,9 @@ def _rank_in_words(rank: int) -> str:
 
 
 def begin(battle: Battle) -> Battle:
+    """The last deployment's EP has been on show until now."""
     refuse_during_deployment(battle)
-    return replace(battle, turn=PoolTurn())
+    return replace(battle, turn=PoolTurn(), purse=None)
 
 
 def next_activation(battle: Battle) -> Activation[Battle] | None:
@@ -56,7 +57,7 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
     battle = replace(battle, turn=PoolTurn(done=turn.done, acting=unit.id))
     why = f"{RANKS[rank].lower()} is the highest yet to act" if rank else "objectives go before any level"
     peers = [peer for peer in pick.winners if peer.id != unit.id]
-    order = f"The players order equals, and {listing([peer.label for peer in peers], most=4)} will follow."
+    order = f"It ties with {listing([peer.label for peer in peers], most=4)}; equals go in any order."
     yield Step(
         "order",
         f"{unit.label} acts {'next' if turn.done else 'first'}: {why}.",
