@@ -1,0 +1,94 @@
+"""V10: an on-deck enemy's activation."""
+
+from collections import Counter
+from functools import partial
+
+from webapp.engine import marks
+from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.questions import report
+from webapp.engine.rules import Fit, Unfit
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, listing
+from webapp.rulesets.voyage import dice, harm, rules
+from webapp.rulesets.voyage.model import Ability, Boarder, Sea
+from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
+
+
+def rows(sea: Sea, boarder: Boarder) -> list[Row]:
+    abilities = [
+        Row(f"Use its ability for {dice.tally(ability.faces)}", partial(_try_ability, sea, boarder, index))
+        for index, ability in enumerate(sea.card_of(boarder).abilities)
+    ]
+    return [roll_row(sea, boarder), *abilities, Row("Damage the ship", partial(_try_attack, sea, boarder))]
+
+
+def act(sea: Sea, boarder: Boarder) -> Flow[Sea]:
+    def idle() -> Step:
+        text = f"{boarder.label} does no harm: its dice show no damage and trigger no ability."
+        return Step("wait", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,))
+
+    return follow(sea, boarder, rows(sea, boarder), idle)
+
+
+def effect(ability: Ability) -> str:
+    text = ability.text.strip()
+    parts = [
+        text + "." if text[-1:].isalnum() else text,
+        f"+{ability.damage} damage." if ability.damage else "",
+    ]
+    return " ".join(filter(None, parts)) or "No effect."
+
+
+def _try_ability(sea: Sea, boarder: Boarder, index: int) -> Verdict:
+    ability = sea.card_of(boarder).abilities[index]
+    if index in sea.progress.abilities:
+        return Unfit("It has used it")
+    if short := Counter(ability.faces) - Counter(die.face for die in sea.progress.dice):
+        return Unfit(f"The roll is {dice.tally(short.elements())} short")
+    return Fit("The roll holds them", _use_ability(sea, boarder, index, ability))
+
+
+def _use_ability(sea: Sea, boarder: Boarder, index: int, ability: Ability) -> Flow[Sea]:
+    """One die can serve several abilities, and still deal its damage."""
+    rolled = sea.progress.dice
+    for face, needed in Counter(ability.faces).items():
+        showing = [place for place, die in enumerate(rolled) if die.face == face]
+        rolled = dice.spend(rolled, showing[:needed], "ability")
+    sea = sea.noting(dice=rolled, abilities=(*sea.progress.abilities, index))
+    text = f"{boarder.label} uses an ability aboard {sea.host_of(boarder).label}: {effect(ability)}"
+    yield Step("ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,))
+    return sea
+
+
+def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
+    if sea.progress.attacked:
+        return Unfit("It has dealt its damage")
+    hits = [index for index, die in enumerate(sea.progress.dice) if die.face == "damage"]
+    abilities = enumerate(sea.card_of(boarder).abilities)
+    extra = sum(ability.damage for index, ability in abilities if index in sea.progress.abilities)
+    if not hits and not extra:
+        return Unfit("It has no damage to deal")
+    parts = [f"{len(hits)} from its {'die' if len(hits) == 1 else 'dice'}"] if hits else []
+    parts += [f"{extra} from {count(len(sea.progress.abilities), 'ability', 'abilities')}"] if extra else []
+    sea = sea.noting(dice=dice.spend(sea.progress.dice, hits, "damage"), attacked=True)
+    return Fit(listing(parts), _attack(sea, boarder, min(len(hits) + extra, LARGEST_NUMBER), listing(parts)))
+
+
+def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
+    host = sea.host_of(boarder)
+    question = f"{boarder.label} deals {rolled} damage. How much does {host.label} take?"
+    damage = int((yield from report(question, rolled, marks=[marks.outline([host.at], "target")])))
+    sea = harm.damaged(sea, host, damage)
+    changed = f" The table made it {damage}." if damage != rolled else ""
+    yield Step(
+        "attack",
+        f"{boarder.label} attacks {harm.outcome(host, damage)}",
+        sea,
+        boarder.id,
+        {"targets": [host.id], "damage": damage},
+        rules=(rules.ON_DECK_ROLL,),
+        reasons=(f"Its damage is {sources}.{changed}",),
+        marks=(marks.badge(host.at, f"−{damage}", "harm"),),
+    )
+    yield from harm.sinking(sea, host)
+    return sea

@@ -1,0 +1,71 @@
+"""How cards and dice are drawn."""
+
+from webapp.engine.widgets.cards import CardFace, Effect, Figure
+from webapp.engine.widgets.faces import DiceFaces, Face
+from webapp.engine.widgets.pattern import PatternGrid
+from webapp.engine.words import hexes
+from webapp.hexes.patterns import upright_offsets
+from webapp.rulesets.voyage.boarders import effect
+from webapp.rulesets.voyage.model import NUMERALS, Card, Die, Enemy, FaceName, Progress, Sea
+
+_GROUP_COLOURS = {1: "#1f6258", 2: "#523c87", 3: "#7d2433", None: "#1f4468"}
+_FACE_COLOURS: dict[FaceName, str] = {"move": "#1d6fb0", "damage": "#bb3a27", "omen": "#6a3fc4"}
+
+
+def colour(card: Card) -> str:
+    return _GROUP_COLOURS[card.act]
+
+
+def picture(card: Card) -> str:
+    return "galleon" if card.kind == "ship" else "tentacles"
+
+
+def card_face(sea: Sea, enemy: Enemy) -> CardFace:
+    card = sea.card_of(enemy)
+    figures = [Figure("Health", str(card.health), "heart"), Figure("Dice", str(card.dice), "die")]
+    if card.kind == "ship":
+        return _ship_face(sea, card, figures)
+    fired = progress.abilities if (progress := sea.progress_of(enemy)) else ()
+    return CardFace(
+        title=card.name,
+        colour=colour(card),
+        picture=picture(card),
+        figures=[*figures, Figure("Spoils", str(card.spoils or 0), "chest")],
+        emblem=Figure("Act", NUMERALS[card.act or 1]),
+        effects=[
+            Effect([_face(name) for name in ability.faces], effect(ability), index in fired)
+            for index, ability in enumerate(card.abilities)
+        ],
+    )
+
+
+def _ship_face(sea: Sea, card: Card, figures: list[Figure]) -> CardFace:
+    cells = upright_offsets(card.pattern or ())
+    return CardFace(
+        title=card.name,
+        colour=colour(card),
+        picture=picture(card),
+        figures=figures,
+        head=Figure("Range", str(card.engagement)),
+        grid=PatternGrid(f"Firing pattern of {hexes(len(cells))}", cells, "enemy-hull"),
+        foot=Figure(
+            "Destination", "none" if card.destination is None else sea.hex_name(card.destination), "flag"
+        ),
+    )
+
+
+def _face(name: FaceName, spent_on: str = "") -> Face:
+    return Face(name, name, _FACE_COLOURS[name], spent_on)
+
+
+def _spent_on(die: Die) -> str:
+    """Half of a pair is half of what the pair bought."""
+    is_paired = die.spent in ("turn", "sail", "shot") and die.face != (
+        "damage" if die.spent == "shot" else "move"
+    )
+    return f"½ {die.spent}" if is_paired else die.spent or ""
+
+
+def dice_faces(card: Card, progress: Progress) -> DiceFaces:
+    rolled = [_face(die.face, _spent_on(die)) for die in progress.dice]
+    return DiceFaces("Dice", [*rolled, *[Face("not rolled")] * (card.dice - len(rolled))])

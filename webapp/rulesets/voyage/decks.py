@@ -1,0 +1,151 @@
+"""V1 to V5: where the cards are, and how they are drawn, discarded and added by Act."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Answer
+from webapp.engine.questions import Option, Question, chance
+from webapp.engine.rules import Rule
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, listing
+from webapp.rulesets.voyage import rules
+from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Card, Kind, Sea
+
+KIND_WORDS: dict[Kind, str] = {"on-deck": "on-deck enemy", "ship": "ship"}
+
+
+@dataclass(frozen=True)
+class Draw:
+    sea: Sea
+    card: Card
+    reasons: tuple[str, ...]
+    rules: tuple[Rule, ...]
+
+
+def is_mixed(sea: Sea) -> bool:
+    return sea.voyage.ship_deck == "mixed"
+
+
+def of_kind(sea: Sea, pile: Iterable[str], kind: Kind) -> list[str]:
+    return [card_id for card_id in pile if sea.card_by_id[card_id].kind == kind]
+
+
+def deck_for(sea: Sea, kind: Kind) -> Sequence[str]:
+    return sea.voyage.deck if is_mixed(sea) else of_kind(sea, sea.voyage.deck, kind)
+
+
+def in_play(sea: Sea) -> Counter[str]:
+    return Counter(enemy.card for enemy in sea.foes.values() if enemy.card)
+
+
+def waiting(sea: Sea) -> list[str]:
+    """V2: the cards that are not in the game yet, as listed."""
+    placed = in_play(sea) + Counter(sea.voyage.deck) + Counter(sea.voyage.discards)
+    return [card.id for card in sea.cards for _ in range(card.count - placed[card.id])]
+
+
+def contents(sea: Sea, pile: Iterable[str]) -> str:
+    """By name, so that it never tells what comes next."""
+    names = Counter(sea.card_by_id[card_id].name for card_id in pile)
+    return listing([f"{name} ×{n}" if n > 1 else name for name, n in sorted(names.items())], most=8)
+
+
+def _shuffle_in(sea: Sea, card_ids: Iterable[str]) -> Sea:
+    """A shuffled deck has no order, so equal decks are written alike."""
+    deck = (*sea.voyage.deck, *card_ids)
+    return sea.with_voyage(deck=tuple(sorted(deck)) if sea.voyage.shuffle else deck)
+
+
+def deal(sea: Sea) -> Sea:
+    """V2, V4: puts into the deck whatever belongs there by now."""
+    due = [card_id for card_id in waiting(sea) if (sea.card_by_id[card_id].act or 1) <= sea.voyage.act]
+    if is_mixed(sea):
+        return _shuffle_in(sea, due)
+    ships, others = of_kind(sea, sea.voyage.discards, "ship"), of_kind(sea, sea.voyage.discards, "on-deck")
+    return _shuffle_in(sea.with_voyage(discards=tuple(others)), [*due, *ships])
+
+
+def discard(sea: Sea, card: Card) -> Sea:
+    if card.kind == "ship" and not is_mixed(sea):
+        return _shuffle_in(sea, [card.id])
+    return sea.with_voyage(discards=(*sea.voyage.discards, card.id))
+
+
+def where_discarded(sea: Sea, card: Card) -> str:
+    if card.kind == "ship" and not is_mixed(sea):
+        return "Its card is shuffled back into the ship deck."
+    return "Its card is discarded."
+
+
+def can_draw(sea: Sea, kind: Kind) -> bool:
+    return bool(of_kind(sea, (*sea.voyage.deck, *sea.voyage.discards), kind))
+
+
+def draw(sea: Sea, kind: Kind) -> Generator[Question, Answer, Draw]:
+    """V3, V5. There must be a card of this kind to be had."""
+    passed: list[str] = []
+    was_remade = False
+    while True:
+        news = f"{sea.card_by_id[passed[-1]].name} is no {KIND_WORDS[kind]}: discard it. " if passed else ""
+        if not deck_for(sea, kind):
+            sea, was_remade = _shuffle_in(sea.with_voyage(discards=()), sea.voyage.discards), True
+            news += "Shuffle the discards into a new deck. "
+        card = yield from _top_card(sea, kind, news)
+        deck = list(sea.voyage.deck)
+        deck.remove(card.id)
+        sea = sea.with_voyage(deck=tuple(deck))
+        if card.kind == kind:
+            return _explained(sea, card, passed, was_remade)
+        sea = discard(sea, card)
+        passed.append(card.id)
+
+
+def _top_card(sea: Sea, kind: Kind, news: str) -> Generator[Question, Answer, Card]:
+    deck = deck_for(sea, kind)
+    copies = Counter(deck)
+    if not sea.voyage.shuffle or len(copies) == 1:
+        return sea.card_by_id[deck[0]]
+    name = "ship deck" if kind == "ship" and not is_mixed(sea) else "enemy deck"
+    options = [Option(card.id, card.name, weight=copies[card.id]) for card in sea.cards if copies[card.id]]
+    return sea.card_by_id[str((yield from chance(f"{news}Draw from the {name}. Which card is it?", options)))]
+
+
+def _explained(sea: Sea, card: Card, passed: list[str], was_remade: bool) -> Draw:
+    notes = {
+        rules.DRAWING: passed and f"Drawn first and discarded: {contents(sea, passed)}.",
+        rules.EMPTY_DECK: was_remade and "The deck ran out and was remade from the discards.",
+    }
+    given = {rule: str(note) for rule, note in notes.items() if note}
+    return Draw(sea, card, tuple(given.values()), tuple(given))
+
+
+def next_act(sea: Sea) -> Flow[Sea]:
+    if sea.voyage.act == LAST_ACT:
+        yield Step("note", "Act III is the last, so nothing changes.", sea, rules=(rules.ACTS,))
+        return sea
+    after = deal(sea.with_voyage(act=sea.voyage.act + 1))
+    added = list((Counter(after.voyage.deck) - Counter(sea.voyage.deck)).elements())
+    news = f"Shuffle its {count(len(added), 'card')} into the enemy deck." if added else "It adds no cards."
+    yield Step(
+        "act",
+        f"Act {NUMERALS[after.voyage.act]} begins. {news}",
+        after,
+        facts={"act": after.voyage.act},
+        rules=(rules.ACTS,),
+        reasons=(f"New: {contents(sea, added)}.",) if added else (),
+    )
+    return after
+
+
+def set_ship_deck(sea: Sea, mode: str) -> Flow[Sea]:
+    texts = {
+        "separate": "The ship cards, with any that were discarded, now make a deck of their own.",
+        "mixed": "The ship cards are now shuffled in with the on-deck enemies.",
+    }
+    if mode not in texts:
+        raise Refusal(f'"{mode}" is no way to keep the ship cards; use separate or mixed.')
+    sea = deal(sea.with_voyage(ship_deck=mode))
+    yield Step("note", texts[mode], sea, rules=(rules.SHIP_DECK,))
+    return sea

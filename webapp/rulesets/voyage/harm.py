@@ -1,0 +1,98 @@
+"""Damage to the players' ships, and V7: trauma and spoils."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.errors import Refusal, suggest
+from webapp.engine.fields import Answer
+from webapp.engine.questions import Question
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, listing
+from webapp.rulesets.voyage import decks, rules
+from webapp.rulesets.voyage.dice import roll_fate
+from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
+
+
+def damaged(sea: Sea, ship: Ship, damage: int) -> Sea:
+    """A ship that sinks leaves the position at once, and the cards on its deck are discarded."""
+    if damage < ship.hp:
+        return sea.with_unit(replace(ship, hp=ship.hp - damage))
+    for boarder in ship.on_deck:
+        sea = decks.discard(sea, sea.card_of(boarder))
+    return sea.without_unit(ship)
+
+
+def outcome(ship: Ship, damage: int) -> str:
+    return f"{ship.label} for {damage} damage, leaving {max(0, ship.hp - damage)} of {ship.max_hp} health."
+
+
+def sinking(sea: Sea, ship: Ship) -> Iterator[Step]:
+    """Announces a player's ship, if `sea` no longer holds it."""
+    if ship.id in sea.by_id:
+        return
+    text = f"{ship.label} sinks. Take it off {sea.hex_name(ship.at)}."
+    yield Step("remove", text, sea, ship.id, marks=(marks.cross(ship),))
+    for boarder in ship.on_deck:
+        text = f"{boarder.label} goes down with {ship.label}. Its card is discarded, with no spoils."
+        yield Step("remove", text, sea, boarder.id, rules=(rules.SINKING,))
+
+
+def _replacing(sea: Sea, boarder: Boarder, *by: Boarder) -> Sea:
+    host = sea.host_of(boarder)
+    place = host.on_deck.index(boarder)
+    return sea.with_unit(replace(host, on_deck=(*host.on_deck[:place], *by, *host.on_deck[place + 1 :])))
+
+
+def discarded(sea: Sea, enemy: Enemy) -> Sea:
+    without = sea.without_unit(enemy) if isinstance(enemy, Ship) else _replacing(sea, enemy)
+    return decks.discard(without, sea.card_of(enemy))
+
+
+def wound(sea: Sea, enemy_id: str, trauma: int) -> Flow[Sea]:
+    if enemy_id in sea.by_id and enemy_id not in sea.foes:
+        raise Refusal(f"{sea.by_id[enemy_id].label} is a player’s ship, and only enemies take trauma.")
+    if (enemy := sea.foes.get(enemy_id)) is None:
+        raise Refusal(f'No enemy "{enemy_id}" is in play{suggest(enemy_id, sea.foes)}')
+    if trauma >= enemy.hp:
+        return (yield from _destroy(sea, enemy, trauma))
+    left = f"leaving {enemy.hp - trauma} of {sea.full_health(enemy)} health"
+    sea = _with_health(sea, enemy, enemy.hp - trauma)
+    yield _trauma_step(sea, enemy, trauma, f"{enemy.label} takes {trauma} trauma, {left}.")
+    return sea
+
+
+def _with_health(sea: Sea, enemy: Enemy, hp: int) -> Sea:
+    if isinstance(enemy, Ship):
+        return sea.with_unit(replace(enemy, hp=hp))
+    return _replacing(sea, enemy, replace(enemy, hp=hp))
+
+
+def _trauma_step(sea: Sea, enemy: Enemy, trauma: int, text: str) -> Step:
+    drawn = (marks.badge(enemy.at, f"−{trauma}", "harm"),) if isinstance(enemy, Ship) else ()
+    return Step("wound", text, sea, enemy.id, {"trauma": trauma}, rules=(rules.TRAUMA,), marks=drawn)
+
+
+def _destroy(sea: Sea, enemy: Enemy, trauma: int) -> Flow[Sea]:
+    """The spoils are rolled first, so that no step is left with a roll still owed."""
+    card = sea.card_of(enemy)
+    fate = yield from _roll_spoils(enemy, card.spoils or 0)
+    sea = discarded(sea, enemy)
+    yield _trauma_step(sea, enemy, trauma, f"{enemy.label} takes {trauma} trauma and is destroyed.")
+    drawn = (marks.cross(enemy),) if isinstance(enemy, Ship) else ()
+    yield Step("remove", decks.where_discarded(sea, card), sea, enemy.id, rules=(rules.TRAUMA,), marks=drawn)
+    if fate:
+        yields = sea.voyage.spoils
+        found = listing([f"{n} ({yields[n]})" if yields and yields[n] else str(n) for n in fate], most=30)
+        text = f"Spoils: the Fate Die shows {found}."
+        yield Step("spoils", text, sea, enemy.id, {"rolls": fate}, rules=(rules.TRAUMA,))
+    return sea
+
+
+def _roll_spoils(enemy: Enemy, spoils: int) -> Generator[Question, Answer, list[int]]:
+    fate = []
+    for number in range(1, spoils + 1):
+        earned = f"{enemy.label} is destroyed, which earns {count(spoils, 'roll')} for spoils."
+        which = f" on roll {number}" if spoils > 1 else ""
+        fate.append((yield from roll_fate(f"{earned} What does the Fate Die show{which}?")))
+    return fate

@@ -1,0 +1,210 @@
+"""A voyage position: cards and their piles, ships, what is aboard them, and a turn's progress."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
+
+from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching
+from webapp.engine.position import Named, Position, Turn, Unit
+from webapp.hexes.board import Board
+from webapp.hexes.headings import compass_word, direction_names, parse_heading
+from webapp.hexes.steering import Pose
+
+LAST_ACT = 3
+NUMERALS = {1: "I", 2: "II", 3: "III"}
+
+Kind = Literal["on-deck", "ship"]
+FaceName = Literal["move", "damage", "omen"]
+Use = Literal["turn", "sail", "shot", "ability", "damage"]
+
+
+def _parse_facing(name: object, info: ValidationInfo) -> int:
+    assert isinstance(info.context, Board)
+    return parse_heading(info.context.grid, str(name))
+
+
+def _name_facing(heading: int, info: SerializationInfo) -> str:
+    assert isinstance(info.context, Board)
+    return direction_names(info.context.grid)[heading]
+
+
+Facing = Annotated[
+    int, PlainValidator(_parse_facing, json_schema_input_type=str), PlainSerializer(_name_facing)
+]
+Act = Annotated[Integer, Field(ge=1, le=LAST_ACT)]
+Handful = Annotated[Integer, Field(ge=0, le=30)]
+Tally = Annotated[Integer, Field(ge=0)]
+Walk = Annotated[str, matching("[0-5]{0,12}", 'should be up to 12 digits from 0 to 5, like "01"')]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability(Model):
+    faces: tuple[FaceName, ...]
+    text: Prose = ""
+    damage: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Named):
+    """V6, V8. A key is None on the kind of card that does not have it."""
+
+    kind: Kind
+    count: Annotated[Integer, Field(ge=1, le=2000)] = 1
+    health: Positive
+    dice: Handful
+    act: Act | None = None
+    spoils: Handful | None = None
+    abilities: tuple[Ability, ...] = ()
+    engagement: Count | None = None
+    pattern: tuple[Walk, ...] | None = None
+    destination: Hex | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boarder(Model):
+    """V6: an on-deck enemy. Setting up gives it its card's name and health."""
+
+    id: Id
+    card: Id
+    name: Name = ""
+    number: Positive | None = None
+    hp: Positive = 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Unit):
+    hp: Positive = 0
+    facing: Facing = 0
+    card: Id | None = None
+    on_deck: tuple[Boarder, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Health is left for setting up, as it may come from a card."""
+        Named.__post_init__(self)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.at, self.facing)
+
+    def posed(self, pose: Pose) -> Self:
+        return replace(self, at=pose.at, facing=pose.heading)
+
+
+Enemy = Ship | Boarder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Voyage(Model):
+    act: Act = 1
+    agenda: Tally = 0
+    ship_deck: Literal["separate", "mixed"] = "separate"
+    shuffle: Flag = True
+    spawns: tuple[Hex, ...] = ()
+    spoils: tuple[Name, ...] = ()
+    """What each Fate number yields, from 0."""
+    deck: tuple[Id, ...] = ()
+    """Every card that can be drawn. A separate ship deck is the ships among them."""
+    discards: tuple[Id, ...] = ()
+    spawned: Mapping[Id, Tally] = field(default_factory=dict)
+    """For each card, the last count that an id has used."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Die(Model):
+    face: FaceName
+    spent: Use | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bearing(Model):
+    """A pose, as a file writes it."""
+
+    at: Hex
+    facing: Facing
+
+    @classmethod
+    def of(cls, pose: Pose) -> "Bearing":
+        return cls(at=pose.at, facing=pose.heading)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.at, self.facing)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress(Model):
+    """How far one enemy's activation has come."""
+
+    unit: Id
+    dice: tuple[Die, ...] = ()
+    abilities: tuple[Count, ...] = ()
+    """Those that have fired, by their place on the card."""
+    looked: Flag = False
+    target: Id | None = None
+    attacked: Flag = False
+    wake: tuple[Bearing, ...] = ()
+    """The move under way, so far."""
+    goal: Bearing | None = None
+    """Where that move is to end."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VoyageTurn(Turn):
+    acting: Progress | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sea(Position[Ship]):
+    units: tuple[Ship, ...] = ()
+    turn: VoyageTurn | None = None
+    voyage: Voyage = field(default_factory=Voyage)
+    cards: tuple[Card, ...] = ()
+
+    @cached_property
+    def card_by_id(self) -> Mapping[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def foes(self) -> Mapping[str, Enemy]:
+        """V9: every enemy by id, with those on deck first."""
+        boarders = (boarder for ship in self.players for boarder in ship.on_deck)
+        return {**{boarder.id: boarder for boarder in boarders}, **{ship.id: ship for ship in self.enemies}}
+
+    def card_of(self, enemy: Enemy) -> Card:
+        return self.card_by_id[enemy.card or ""]
+
+    def full_health(self, enemy: Enemy) -> int:
+        return enemy.max_hp if isinstance(enemy, Ship) else self.card_of(enemy).health
+
+    def host_of(self, boarder: Boarder) -> Ship:
+        return next(ship for ship in self.players if boarder in ship.on_deck)
+
+    def progress_of(self, enemy: Enemy) -> Progress | None:
+        """None unless it is acting, or was the last to act."""
+        acting = self.turn.acting if self.turn else None
+        return acting if acting and acting.unit == enemy.id else None
+
+    @property
+    def progress(self) -> Progress:
+        assert self.turn
+        assert self.turn.acting
+        return self.turn.acting
+
+    def noting(self, **progress: Any) -> Self:
+        return self.with_progress(acting=replace(self.progress, **progress))
+
+    def with_voyage(self, **changes: Any) -> Self:
+        return replace(self, voyage=replace(self.voyage, **changes))
+
+    def facing_word(self, heading: int) -> str:
+        return compass_word(self.board.grid, heading)
+
+    def pose_words(self, pose: Pose) -> str:
+        return f"{self.hex_name(pose.at)} facing {self.facing_word(pose.heading)}"

@@ -1,0 +1,53 @@
+"""An enemy's routine: rows that it reads from the top, doing the first that fits, until none does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from webapp.engine.fields import Answer
+from webapp.engine.rules import Fit, Reading, Unfit, read_rows
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count
+from webapp.rulesets.voyage import dice
+from webapp.rulesets.voyage.model import Enemy, Sea
+
+Verdict = Fit[Flow[Sea]] | Unfit
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    attempt: Callable[[], Verdict]
+
+
+def roll_row(sea: Sea, enemy: Enemy) -> Row:
+    total = sea.card_of(enemy).dice
+
+    def attempt() -> Verdict:
+        if len(sea.progress.dice) < total:
+            return Fit("Its turn starts with a roll", dice.roll_next(sea, enemy))
+        return Unfit("It has rolled" if total else "It has none")
+
+    return Row(f"Roll {count(total, 'die', 'dice')}", attempt)
+
+
+def follow(sea: Sea, enemy: Enemy, rows: Sequence[Row], idle: Callable[[], Step]) -> Flow[Sea]:
+    """Does one row. `idle` explains an enemy that finishes without having spent a die."""
+    reading = read_rows(rows, lambda row: row.label, lambda row, _above: row.attempt())
+    if reading.fit:
+        return (yield from _showing(reading, reading.fit.plan))
+    finished = sea.with_done(enemy.id)
+    if not any(die.spent for die in sea.progress.dice):
+        yield replace(idle(), position=finished, reading=reading)
+    return finished
+
+
+def _showing(reading: Reading[Flow[Sea]], flow: Flow[Sea]) -> Flow[Sea]:
+    """The same flow, with the rows that led to it on each step and question."""
+    answer: Answer | None = None
+    while True:
+        try:
+            event = next(flow) if answer is None else flow.send(answer)
+        except StopIteration as stop:
+            sea: Sea = stop.value
+            return sea
+        answer = yield replace(event, reading=reading)

@@ -1,0 +1,160 @@
+"""V13: a ship's move, shown one turn or hex at a time. It is planned afresh before each."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from webapp.engine import marks
+from webapp.engine.fields import Answer, Json
+from webapp.engine.marks import Mark
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.questions import Option, Question, choose
+from webapp.engine.rules import Rule
+from webapp.engine.steps import Flow, Step, move_facts
+from webapp.engine.words import capitalised, count, listing
+from webapp.hexes.headings import direction_names, hex_ahead, parse_heading, turned
+from webapp.hexes.search import Route
+from webapp.hexes.steering import Pose, PoseField, poses_on, steering_for
+from webapp.rulesets.voyage import dice, rules
+from webapp.rulesets.voyage.gunnery import is_free_for
+from webapp.rulesets.voyage.model import Bearing, Sea, Ship, Use
+
+
+@dataclass(frozen=True)
+class Aim:
+    field: PoseField
+    rule: Rule
+    purpose: str
+    """Words that follow a verb: "toward its destination"."""
+    place: int
+
+
+def destination_field(sea: Sea, ship: Ship, destination: int) -> PoseField:
+    return steering_for(sea.board, ship.flying).field(poses_on(destination))
+
+
+def best_stops(sea: Sea, ship: Ship, aim: Aim) -> Pick[Pose]:
+    """Where its unspent dice can take it. Its own pose wins if nothing in reach is nearer."""
+    reach = steering_for(sea.board, ship.flying).reach(ship.pose, dice.moves_in(sea.progress.dice))
+    criteria = [
+        Criterion("fewest moves to go", aim.rule, aim.field.left, _left_words),
+        Criterion(
+            "fewest moves spent", rules.SAILING, reach.__getitem__, lambda n: f"takes {count(n, 'move')}"
+        ),
+    ]
+    return narrow(sorted(pose for pose in reach if is_free_for(sea, ship, pose.at)), criteria, sea.pose_words)
+
+
+def _left_words(moves: int) -> str:
+    return f"leaves {count(moves, 'move')} to go" if moves else "gets it there"
+
+
+def choose_heading(sea: Sea, text: str, poses: Sequence[Pose]) -> Generator[Question, Answer, Pose]:
+    """Among poses on one hex. The hex ahead stands for each."""
+    grid, place = sea.board.grid, poses[0].at
+    options = []
+    for _, heading in poses:
+        ahead = hex_ahead(grid, place, heading)
+        shown = ahead if ahead is not None and sea.board.exists(ahead) else None
+        options.append(Option(direction_names(grid)[heading], capitalised(sea.facing_word(heading)), shown))
+    answer = yield from choose(text, options, [marks.outline([place], "target")])
+    return Pose(place, parse_heading(grid, str(answer)))
+
+
+def choose_hex(sea: Sea, text: str, places: Sequence[int]) -> Generator[Question, Answer, int]:
+    options = [Option(sea.hex_name(place), sea.hex_name(place), place) for place in sorted(set(places))]
+    return sea.board.grid.parse(str((yield from choose(text, options))))
+
+
+def _settle(sea: Sea, ship: Ship, aim: Aim, tied: Sequence[Pose]) -> Generator[Question, Answer, Pose]:
+    text = f"{ship.label} has equally good moves {aim.purpose}. Where does it stop?"
+    place = yield from choose_hex(sea, text, [pose.at for pose in tied])
+    text = f"{ship.label} stops on {sea.hex_name(place)}, where headings tie. Which way does it face?"
+    return (yield from choose_heading(sea, text, [pose for pose in tied if pose.at == place]))
+
+
+def sail_on(sea: Sea, ship: Ship, aim: Aim, stops: Pick[Pose]) -> Flow[Sea]:
+    """Keeps to the goal that was settled, unless the players have changed the position since."""
+    wake, goal = sea.progress.wake, sea.progress.goal
+    if not wake or wake[-1].pose != ship.pose:
+        sea, goal = sea.noting(wake=(Bearing.of(ship.pose),)), None
+    if goal and goal.pose in stops.winners:
+        after, step = _next_leg(sea, ship, aim, goal.pose)
+    else:
+        chosen = yield from _settle(sea, ship, aim, stops.winners)
+        after, step = _next_leg(sea, ship, aim, chosen)
+        step = replace(step, reasons=(*step.reasons, _why_there(sea, aim, chosen, stops)))
+    yield step
+    return after
+
+
+def _next_leg(sea: Sea, ship: Ship, aim: Aim, goal: Pose) -> tuple[Sea, Step]:
+    """The last leg is the `move` step, whose fields tell of the whole move."""
+    steering = steering_for(sea.board, ship.flying)
+    course = steering.course(ship.pose, goal)
+    leg = _first_leg(sea, ship, course)
+    ahead, wake = course[len(leg) :], (*sea.progress.wake, *map(Bearing.of, leg[1:]))
+    route = steering.route([bearing.pose for bearing in wake])
+    rolled, receipt = dice.pay_for_moves(sea.progress.dice, _uses(leg))
+    after = sea.with_unit(ship.posed(leg[-1])).noting(dice=rolled, wake=wake, goal=Bearing.of(goal))
+    if not ahead:
+        after = after.noting(wake=(), goal=None)
+    return after, Step(
+        "helm" if ahead else "move",
+        f"{ship.label} {_leg_words(sea, leg)}: move {route.cost} of {route.cost + len(ahead)} {aim.purpose}.",
+        after,
+        ship.id,
+        {} if ahead else sailing_facts(sea, ship.posed(goal), route),
+        rules=(aim.rule, rules.SAILING),
+        reasons=(f"It spends {receipt}.",),
+        marks=(*_marks(ship, route, [leg[-1], *ahead]), marks.outline([aim.place], "target")),
+    )
+
+
+def _why_there(sea: Sea, aim: Aim, goal: Pose, stops: Pick[Pose]) -> str:
+    best = "one of the best stops" if len(stops.winners) > 1 else "the best stop"
+    if left := aim.field.left(goal):
+        return f"{sea.pose_words(goal)} is {best} in reach, with {count(left, 'move')} still to go."
+    return f"It will stop on {sea.pose_words(goal)}: no way there is shorter."
+
+
+def _first_leg(sea: Sea, ship: Ship, course: list[Pose]) -> list[Pose]:
+    """One move, or as many as it takes to get clear of ships that it crosses."""
+    clear = next(index for index, pose in enumerate(course) if index and is_free_for(sea, ship, pose.at))
+    return course[: clear + 1]
+
+
+def _uses(leg: list[Pose]) -> list[Use]:
+    return ["turn" if before.at == after.at else "sail" for before, after in pairwise(leg)]
+
+
+def _leg_words(sea: Sea, leg: list[Pose]) -> str:
+    start, end = leg[0], leg[-1]
+    if len(leg) == 2 and start.at == end.at:
+        return turn_words(sea, start.heading, end.heading)
+    crossed = [sea.by_hex[place].label for place in hexes_of(leg[1:-1])]
+    across = f" across {listing(crossed)}" if crossed else ""
+    return f"sails {sea.hex_name(start.at)} → {sea.hex_name(end.at)}{across}"
+
+
+def turn_words(sea: Sea, before: int, after: int) -> str:
+    way = {turned(before, -1): " left", turned(before, 1): " right"}.get(after, "")
+    return f"turns{way} to face {sea.facing_word(after)}"
+
+
+def hexes_of(course: Sequence[Pose]) -> list[int]:
+    return [place for place, _ in groupby(pose.at for pose in course)]
+
+
+def sailing_facts(sea: Sea, arrived: Ship, route: Route) -> Json:
+    return {
+        **move_facts(sea, route, arrived.flying),
+        "facing": direction_names(sea.board.grid)[arrived.facing],
+    }
+
+
+def _marks(ship: Ship, route: Route, ahead: Sequence[Pose]) -> Iterator[Mark]:
+    if len(route.path) > 1:
+        yield marks.path(route, ship)
+    if len(later := hexes_of(ahead)) > 1:
+        yield marks.line(later, "later")

@@ -1,0 +1,149 @@
+"""What makes a voyage scenario valid, and the defaults that depend on the rest of it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from webapp.engine.checks import located_units, repeated_ids, unit_faults, why_unstandable
+from webapp.engine.errors import Fault, KeyPath, suggest
+from webapp.engine.position import Named, Unit, number_namesakes
+from webapp.rulesets.voyage import decks
+from webapp.rulesets.voyage.dice import FATE
+from webapp.rulesets.voyage.model import Boarder, Card, Kind, Sea, Ship
+
+LONGEST_CARD_ID = 70
+"""Leaves room in an id for a spawned enemy's count."""
+
+_A_CARD: dict[Kind, str] = {"on-deck": "an on-deck card", "ship": "a ship card"}
+_NEEDED: dict[Kind, dict[str, str]] = {
+    "on-deck": {"act": "belongs to Act 1, 2 or 3"},
+    "ship": {"engagement": "needs an engagement range", "pattern": 'needs a firing pattern, like ["1", "5"]'},
+}
+_BARRED: dict[Kind, dict[str, str]] = {
+    "on-deck": {"engagement": "engagement range", "pattern": "firing pattern", "destination": "destination"},
+    "ship": {"act": "Act", "spoils": "spoils", "abilities": "abilities"},
+}
+
+
+def faults(sea: Sea) -> Iterator[Fault]:
+    yield from unit_faults(replace(sea, units=tuple(_with_health(sea, ship) for ship in sea.units)))
+    yield from repeated_ids([*located_units(sea), *_located_boarders(sea)])
+    yield from repeated_ids((("cards", index), card) for index, card in enumerate(sea.cards))
+    for index, card in enumerate(sea.cards):
+        yield from _card_faults(sea, ("cards", index), card)
+    for index, ship in enumerate(sea.units):
+        yield from _ship_faults(sea, ("units", index), ship)
+    yield from _voyage_faults(sea)
+    yield from _pile_faults(sea)
+
+
+def _located_boarders(sea: Sea) -> Iterator[tuple[KeyPath, Named]]:
+    for index, ship in enumerate(sea.units):
+        for place, boarder in enumerate(ship.on_deck):
+            yield ("units", index, "on_deck", place), Named(id=boarder.id)
+
+
+def _card_faults(sea: Sea, path: KeyPath, card: Card) -> Iterator[Fault]:
+    for key, need in _NEEDED[card.kind].items():
+        if getattr(card, key) is None:
+            yield Fault((*path, key), f"is missing; {_A_CARD[card.kind]} {need}")
+    for key, thing in _BARRED[card.kind].items():
+        if getattr(card, key) not in (None, ()):
+            yield Fault((*path, key), f"{_A_CARD[card.kind]} has no {thing}, so leave this out")
+    for index, ability in enumerate(card.abilities):
+        if not ability.faces:
+            yield Fault((*path, "abilities", index, "faces"), "should list the die faces that trigger it")
+    if card.destination is not None and (cause := why_unstandable(sea.board, card.destination)):
+        yield Fault((*path, "destination"), cause)
+    if len(card.id) > LONGEST_CARD_ID:
+        yield Fault((*path, "id"), f"should be at most {LONGEST_CARD_ID} characters long")
+
+
+def _ship_faults(sea: Sea, path: KeyPath, ship: Ship) -> Iterator[Fault]:
+    if ship.side == "player" and ship.card:
+        yield Fault((*path, "card"), "only an enemy ship has a card, so leave this out")
+    elif ship.card:
+        yield from _reference_faults(sea, (*path, "card"), ship.card, "ship")
+    elif ship.side == "enemy":
+        yield Fault((*path, "card"), "is missing; an enemy ship needs the id of a ship card")
+    if ship.side == "enemy" and ship.on_deck:
+        yield Fault((*path, "on_deck"), "only a player’s ship has an On Deck area")
+    for index, boarder in enumerate(ship.on_deck):
+        yield from _reference_faults(sea, (*path, "on_deck", index, "card"), boarder.card, "on-deck")
+        if (card := sea.card_by_id.get(boarder.card)) and boarder.hp > card.health:
+            cause = f"{boarder.hp} is more than its card’s health of {card.health}"
+            yield Fault((*path, "on_deck", index, "hp"), cause)
+
+
+def _reference_faults(sea: Sea, path: KeyPath, card_id: str, kind: Kind | None = None) -> Iterator[Fault]:
+    if (card := sea.card_by_id.get(card_id)) is None:
+        yield Fault(path, f'no card has the id "{card_id}"{suggest(card_id, sea.card_by_id)}', card_id)
+    elif kind and card.kind != kind:
+        yield Fault(path, f'"{card_id}" is {_A_CARD[card.kind]}, and this needs {_A_CARD[kind]}')
+
+
+def _voyage_faults(sea: Sea) -> Iterator[Fault]:
+    for index, spawn in enumerate(sea.voyage.spawns):
+        if cause := why_unstandable(sea.board, spawn):
+            yield Fault(("voyage", "spawns", index), cause)
+    if len(sea.voyage.spoils) not in (0, len(FATE)):
+        cause = f"should have ten entries, for Fate rolls of 0 to 9, but has {len(sea.voyage.spoils)}"
+        yield Fault(("voyage", "spoils"), cause)
+
+
+def _pile_faults(sea: Sea) -> Iterator[Fault]:
+    placed = decks.in_play(sea)
+    for pile in ("deck", "discards"):
+        for index, card_id in enumerate(getattr(sea.voyage, pile)):
+            yield from _reference_faults(sea, ("voyage", pile, index), card_id)
+            placed[card_id] += 1
+            if (card := sea.card_by_id.get(card_id)) and placed[card_id] > card.count:
+                cause = f'"{card_id}" has a count of {card.count}, and every copy is already somewhere else'
+                yield Fault(("voyage", pile, index), cause)
+
+
+def set_up(sea: Sea) -> Sea:
+    ships = number_namesakes(_with_health(sea, ship) for ship in sea.units)
+    sea = _name_boarders(replace(sea, units=tuple(ships)))
+    playing = decks.in_play(sea)
+    cards = tuple(replace(card, count=max(card.count, playing[card.id])) for card in sea.cards)
+    return decks.deal(replace(sea, cards=cards).with_voyage(spawned=_counts_used(sea)))
+
+
+def _with_health(sea: Sea, ship: Ship) -> Ship:
+    card = sea.card_by_id.get(ship.card or "")
+    hp = ship.hp or (card.health if card else Unit.hp)
+    return replace(ship, hp=hp, max_hp=ship.max_hp or max(hp, card.health if card else 0))
+
+
+def _name_boarders(sea: Sea) -> Sea:
+    def name(boarder: Boarder) -> str:
+        return boarder.name or sea.card_of(boarder).name
+
+    boarders = [boarder for ship in sea.units for boarder in ship.on_deck]
+    namesakes = Counter(map(name, boarders))
+    taken = {(name(boarder), boarder.number) for boarder in boarders}
+
+    def filled(boarder: Boarder) -> Boarder:
+        number = boarder.number
+        if not number and namesakes[name(boarder)] > 1:
+            number = next(n for n in count(1) if (name(boarder), n) not in taken)
+            taken.add((name(boarder), number))
+        return replace(
+            boarder, name=name(boarder), number=number, hp=boarder.hp or sea.card_of(boarder).health
+        )
+
+    return replace(
+        sea, units=tuple(replace(ship, on_deck=tuple(map(filled, ship.on_deck))) for ship in sea.units)
+    )
+
+
+def _counts_used(sea: Sea) -> dict[str, int]:
+    """A file's own "drowned-2" uses up that count, even after it has left play."""
+    used = dict(sea.voyage.spawned)
+    for piece_id in (*sea.by_id, *sea.foes):
+        card_id, _, number = piece_id.rpartition("-")
+        if card_id in sea.card_by_id and number.isascii() and number.isdigit() and len(number) < 9:
+            used[card_id] = max(used.get(card_id, 0), int(number))
+    return used

@@ -1,0 +1,164 @@
+"""V11 to V18: an enemy ship's activation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from webapp.engine import marks
+from webapp.engine.rules import Fit, Unfit
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, hexes
+from webapp.hexes.search import NO_ROUTE
+from webapp.rulesets.voyage import decks, dice, gunnery, harm, rules, sailing
+from webapp.rulesets.voyage.model import Sea, Ship
+from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
+from webapp.rulesets.voyage.sailing import Aim
+
+
+@dataclass(frozen=True)
+class Captain:
+    """Reads one ship's rows on one position."""
+
+    sea: Sea
+    ship: Ship
+
+    def rows(self) -> list[Row]:
+        return [
+            roll_row(self.sea, self.ship),
+            Row("Pick a target", self._try_spotting),
+            Row("Sail into position for a shot", self._try_approach),
+            Row("Fire", self._try_shot),
+            Row("Sail for its destination", self._try_sailing_on),
+            Row("Be banished on arriving", self._try_banishment),
+        ]
+
+    def act(self) -> Flow[Sea]:
+        return follow(self.sea, self.ship, self.rows(), self._idle)
+
+    @cached_property
+    def _target(self) -> Ship | None:
+        """The ship that it has yet to fire at."""
+        target = self.sea.by_id.get(self.sea.progress.target or "")
+        return target if target and target.side == "player" and not self.sea.progress.attacked else None
+
+    @cached_property
+    def _approach(self) -> Aim | None:
+        """None also if the players have since put the target out of harm's way."""
+        if self._target is None or gunnery.is_in_port(self.sea, self._target):
+            return None
+        field = gunnery.firing_field(self.sea, self.ship, self._target)
+        aim = Aim(field, rules.APPROACH, f"toward a shot at {self._target.label}", self._target.at)
+        return aim if field.left(self.ship.pose) != NO_ROUTE else None
+
+    def _try_spotting(self) -> Verdict:
+        progress = self.sea.progress
+        if not progress.looked or (progress.target and not progress.attacked and not self._approach):
+            return Fit(
+                f"It looks out to {hexes(self.sea.card_of(self.ship).engagement or 0)}",
+                gunnery.look_out(self.sea, self.ship),
+            )
+        if target := self.sea.by_id.get(progress.target or ""):
+            return Unfit(f"It has picked {target.label}")
+        return Unfit("Its target has sunk" if progress.target else "It found none")
+
+    @property
+    def _no_target(self) -> Unfit:
+        return Unfit("It has had its shot" if self.sea.progress.attacked else "It has no target")
+
+    def _try_approach(self) -> Verdict:
+        if self._approach is None:
+            return self._no_target
+        if self._approach.field.left(self.ship.pose) == 0:
+            return Unfit("It is in position")
+        return self._try_sailing(self._approach)
+
+    def _try_sailing(self, aim: Aim) -> Verdict:
+        moves = dice.moves_in(self.sea.progress.dice)
+        if not moves:
+            return Unfit("Its dice have no move left")
+        stops = sailing.best_stops(self.sea, self.ship, aim)
+        if stops.winner == self.ship.pose:
+            return Unfit("A ship is on every hex that would bring it nearer")
+        note = f"{count(aim.field.left(self.ship.pose), 'move')} to go, and its dice buy {moves}"
+        return Fit(note, sailing.sail_on(self.sea, self.ship, aim, stops))
+
+    def _try_shot(self) -> Verdict:
+        if self._target is None or self._approach is None:
+            return self._no_target
+        if needed := self._approach.field.left(self.ship.pose):
+            return Unfit(f"It is {count(needed, 'move')} short of a shot")
+        return Fit(
+            f"{self._target.label} is in its pattern, with nothing between",
+            _fire(self.sea, self.ship, self._target),
+        )
+
+    def _try_sailing_on(self) -> Verdict:
+        destination = self.sea.card_of(self.ship).destination
+        if destination is None:
+            return Unfit("It has none")
+        if destination == self.ship.at:
+            return Unfit("It is there")
+        if self._target:
+            return Unfit("All its dice go on closing in")
+        field = sailing.destination_field(self.sea, self.ship, destination)
+        if field.left(self.ship.pose) == NO_ROUTE:
+            return Unfit(f"No route leads to {self.sea.hex_name(destination)}")
+        purpose = f"toward its destination, {self.sea.hex_name(destination)}"
+        return self._try_sailing(Aim(field, rules.ONWARD, purpose, destination))
+
+    def _try_banishment(self) -> Verdict:
+        if self.sea.card_of(self.ship).destination != self.ship.at:
+            return Unfit("It has not arrived")
+        return Fit("It has arrived", _banish(self.sea, self.ship))
+
+    def _idle(self) -> Step:
+        if self._target is None and self.sea.card_of(self.ship).destination is None:
+            why, rule = "It has no destination to sail for", rules.ONWARD
+        elif self._target:
+            why, rule = self._try_approach().note, rules.APPROACH
+        else:
+            why, rule = self._try_sailing_on().note, rules.ONWARD
+        text = f"{self.ship.label} stays on {self.sea.hex_name(self.ship.at)}."
+        return Step("wait", text, self.sea, self.ship.id, rules=(rule,), reasons=(f"{why}.",))
+
+
+def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
+    damage = dice.damage_in(sea.progress.dice)
+    rolled, receipt = dice.pay_for_shot(sea.progress.dice)
+    sea = sea.noting(dice=rolled, attacked=True)
+    pattern = gunnery.pattern_mark(sea, ship)
+    if not damage:
+        text = f"{ship.label} has {target.label} in its pattern, but no dice left that deal damage."
+        yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,))
+        return sea
+    sea = harm.damaged(sea, target, damage)
+    yield Step(
+        "attack",
+        f"{ship.label} fires on {harm.outcome(target, damage)}",
+        sea,
+        ship.id,
+        {"targets": [target.id], "damage": damage},
+        rules=(rules.PAIRS, rules.LINE_OF_FIRE),
+        reasons=(f"It spends {receipt}.",),
+        marks=(
+            pattern,
+            marks.line((ship.at, target.at), "attack"),
+            marks.badge(target.at, f"−{damage}", "harm"),
+        ),
+    )
+    yield from harm.sinking(sea, target)
+    return sea
+
+
+def _banish(sea: Sea, ship: Ship) -> Flow[Sea]:
+    agenda, card = sea.voyage.agenda + ship.hp, sea.card_of(ship)
+    sea = harm.discarded(sea, ship).with_voyage(agenda=agenda).with_done(ship.id)
+    yield Step(
+        "remove",
+        f"{ship.label} is banished at {sea.hex_name(ship.at)}. The agenda rises by {ship.hp}, to {agenda}.",
+        sea,
+        ship.id,
+        rules=(rules.BANISHMENT,),
+        reasons=(f"It reached its destination with {ship.hp} health.", decks.where_discarded(sea, card)),
+        marks=(marks.cross(ship), marks.badge(ship.at, f"agenda +{ship.hp}", "harm")),
+    )
+    return sea
