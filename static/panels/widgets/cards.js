@@ -38,9 +38,10 @@ export const card = ({ title, colour, picture, figures, emblem, head, effects, g
     <div class="card-picture">${symbol(picture)}</div>
     <div class="card-right">
       ${head ? figure(head) : nothing} ${effects.map(effect)} ${grid ? pattern(grid) : nothing}
-      ${foot ? figure(foot) : nothing}
     </div>
-    <div class="card-title">${emblem ? diamond(emblem) : nothing} <span>${title}</span></div>
+    <div class="card-title">
+      ${emblem ? diamond(emblem) : nothing} <span class="card-name">${title}</span> ${foot ? figure(foot) : nothing}
+    </div>
   </div>
 `;
 

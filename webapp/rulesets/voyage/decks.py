@@ -49,7 +49,9 @@ def waiting(sea: Sea) -> list[str]:
 def contents(sea: Sea, pile: Iterable[str]) -> str:
     """By name, so that it never tells what comes next."""
     names = Counter(sea.card_by_id[card_id].name for card_id in pile)
-    return listing([f"{name} ×{n}" if n > 1 else name for name, n in sorted(names.items())], most=8)
+    return listing(
+        [f"{name}\N{NO-BREAK SPACE}×{n}" if n > 1 else name for name, n in sorted(names.items())], most=8
+    )
 
 
 def _shuffle_in(sea: Sea, card_ids: Iterable[str]) -> Sea:

@@ -191,6 +191,9 @@ class Sea(Position[Ship]):
         acting = self.turn.acting if self.turn else None
         return acting if acting and acting.unit == enemy.id else None
 
+    def is_acting(self, enemy: Enemy) -> bool:
+        return bool(self.turn and self.progress_of(enemy) and enemy.id not in self.turn.done)
+
     @property
     def progress(self) -> Progress:
         assert self.turn

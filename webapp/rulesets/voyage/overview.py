@@ -29,7 +29,7 @@ def tokens(sea: Sea) -> list[Token]:
 def markers(sea: Sea) -> list[Marker]:
     """No unit's id holds a colon, so these cannot clash with one."""
     names = map(sea.hex_name, sorted(set(sea.voyage.spawns)))
-    return [Marker(f"spawn:{name}", "Spawn hex", name, "flag", "neutral") for name in names]
+    return [Marker(f"spawn:{name}", "Spawn hex", name, "compass", "neutral") for name in names]
 
 
 def health(sea: Sea, enemy: Enemy) -> str:
@@ -86,7 +86,7 @@ def _laid_card(sea: Sea, boarder: Boarder) -> LaidCard:
     card = sea.card_of(boarder)
     return LaidCard(
         Entry(
-            boarder.id, boarder.label, health(sea, boarder), "acting" if sea.progress_of(boarder) else "plain"
+            boarder.id, boarder.label, health(sea, boarder), "acting" if sea.is_acting(boarder) else "plain"
         ),
         cards.colour(card),
         cards.picture(card),

@@ -85,8 +85,7 @@ def _ship_marks(sea: Sea, ship: Ship) -> Iterator[Mark]:
     if (destination := sea.card_of(ship).destination) is None:
         return
     yield marks.outline([destination], "place")
-    progress = sea.progress_of(ship)
-    if progress and progress.target and not progress.attacked:
+    if sea.is_acting(ship) and sea.progress.target:
         return  # Its course would be taken for the way to its target.
     if (
         len(course := sailing.hexes_of(sailing.destination_field(sea, ship, destination).course(ship.pose)))

@@ -16,11 +16,11 @@ def begin(sea: Sea) -> Sea:
 
 def next_activation(sea: Sea) -> Activation[Sea] | None:
     assert sea.turn is not None
-    done = set(sea.turn.done)
     enemy = sea.foes.get(sea.turn.acting.unit) if sea.turn.acting else None
-    if enemy and enemy.id not in done:
+    if enemy and sea.is_acting(enemy):
         flow = Captain(sea, enemy).act() if isinstance(enemy, Ship) else boarders.act(sea, enemy)
         return Activation(flow, enemy.id, enemy.label)
+    done = set(sea.turn.done)
     waiting = [enemy for enemy in sea.foes.values() if enemy.id not in done]
     return Activation(_call_next(sea, waiting)) if waiting else None
 

@@ -1,0 +1,50 @@
+from tests.support import document, load
+
+LINE = ". . . . . . . . . ."
+OPEN_SEA = " / ".join([". . . . . . ."] * 7)
+
+
+def brig(at, *aboard, name="brig", **keys):
+    """`aboard` are ids of drowned sailors, or whole entries."""
+    on_deck = [{"id": entry, "card": "drowned"} if isinstance(entry, str) else entry for entry in aboard]
+    return {"id": name, "side": "player", "at": at, "hp": 20, "on_deck": on_deck, **keys}
+
+
+def foe(at, facing="e", name="foe", **keys):
+    return {"id": name, "side": "enemy", "at": at, "card": "reaver", "facing": facing, **keys}
+
+
+def drowned(name="drowned", **keys):
+    return {"id": name, "kind": "on-deck", "act": 1, "health": 2, "dice": 2, "spoils": 1, **keys}
+
+
+def reaver(name="reaver", **keys):
+    return {
+        "id": name,
+        "kind": "ship",
+        "health": 5,
+        "dice": 4,
+        "engagement": 3,
+        "pattern": ["0", "00"],
+        **keys,
+    }
+
+
+def sea_file(*units, cards=None, rows=LINE, rolls="", voyage=(), **keys):
+    """`rolls` is faces and numbers, with spaces between."""
+    cards = [drowned(), reaver()] if cards is None else cards
+    results = [int(word) if word.isdigit() else word for word in rolls.split()]
+    settings = {"shuffle": False, **dict(voyage)}
+    return document("voyage", rows, *units, cards=cards, rolls=results, voyage=settings, **keys)
+
+
+def sea(*units, **keys):
+    return load(sea_file(*units, **keys))
+
+
+def duel(*units, rolls, rows=LINE, voyage=(), walls=(), **card):
+    """Ships whose card has as many dice as `rolls` has faces, unless it says otherwise."""
+    dice = sum(not word.isdigit() for word in rolls.split())
+    return sea(
+        *units, cards=[reaver(**{"dice": dice, **card})], rows=rows, rolls=rolls, voyage=voyage, walls=walls
+    )
