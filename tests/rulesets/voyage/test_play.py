@@ -8,7 +8,8 @@ import pytest
 
 from tests import invariants
 from tests.rulesets.voyage.seas import brig, drowned, foe, reaver, sea
-from tests.support import LAYOUTS, MemoryGame, play
+from tests.support import LAYOUTS, MemoryGame, load, play
+from webapp.engine.documents import write_position
 from webapp.engine.procedures import Call
 from webapp.engine.runner import Runner
 from webapp.rulesets.voyage import decks
@@ -111,6 +112,7 @@ def test_every_card_is_always_in_exactly_one_place(seed):
             assert everywhere == {card.id: card.count for card in scenario.position.cards}
             assert waiting.count("horror") == (everywhere["horror"] if voyage.act < 3 else 0)
             deployed += [step.unit] if step.kind == "deploy" else []
+        assert load(write_position(position)).position == position
     assert len(set(deployed)) == len(deployed)
 
 

@@ -202,3 +202,7 @@ def test_a_player_sails_by_the_same_moves_and_is_never_stopped():
     played = play(scenario, "move:brig:D1", "face:brig:nw")
     assert "beyond its 3 moves" in played.only("place")["reasons"][0]
     assert played.only("face")["text"] == "Brig turns left to face north-west."
+
+
+def test_a_ship_is_repaired_up_to_its_full_health():
+    assert play(sea(brig("A1", hp=3, max_hp=4)), "heal:brig:2").position.by_id["brig"].hp == 4

@@ -1,5 +1,6 @@
 """Voyage: enemy cards, Act decks, on-deck enemies and enemy ships. See docs/voyage.md."""
 
+from webapp.engine import health
 from webapp.engine.display import Display
 from webapp.engine.ruleset import HEX, Parameter, Procedure, Ruleset
 from webapp.rulesets.voyage import art, decks, harm, overview, panels, players, scenario, spawning, turn
@@ -21,6 +22,7 @@ RULESET = Ruleset(
         "next-act": Procedure((), decks.next_act),
         "ship-deck": Procedure((("MODE", "word"),), decks.set_ship_deck),
         "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), harm.wound),
+        "heal": Procedure(health.UNIT_AND_AMOUNT, health.heal),
         "move": Procedure((SHIP, HEX), players.move),
         "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),
     },

@@ -1,6 +1,7 @@
 """V10: an on-deck enemy's activation."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from webapp.engine import marks
@@ -80,15 +81,7 @@ def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
     damage = int((yield from report(question, rolled, marks=[marks.outline([host.at], "target")])))
     sea = harm.damaged(sea, host, damage)
     changed = f" The table made it {damage}." if damage != rolled else ""
-    yield Step(
-        "attack",
-        f"{boarder.label} attacks {harm.outcome(host, damage)}",
-        sea,
-        boarder.id,
-        {"targets": [host.id], "damage": damage},
-        rules=(rules.ON_DECK_ROLL,),
-        reasons=(f"Its damage is {sources}.{changed}",),
-        marks=(marks.badge(host.at, f"−{damage}", "harm"),),
-    )
+    step = harm.attack_step(sea, boarder, "attacks", host, damage)
+    yield replace(step, rules=(rules.ON_DECK_ROLL,), reasons=(f"Its damage is {sources}.{changed}",))
     yield from harm.sinking(sea, host)
     return sea

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from webapp.engine import marks
+from webapp.engine import health, marks
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import Answer
 from webapp.engine.questions import Question
@@ -15,16 +15,20 @@ from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 
 
 def damaged(sea: Sea, ship: Ship, damage: int) -> Sea:
-    """A ship that sinks leaves the position at once, and the cards on its deck are discarded."""
-    if damage < ship.hp:
-        return sea.with_unit(replace(ship, hp=ship.hp - damage))
+    return health.hurt(sea, ship, damage, lambda sea, _unit: _sunk(sea, ship))
+
+
+def _sunk(sea: Sea, ship: Ship) -> Sea:
     for boarder in ship.on_deck:
         sea = decks.discard(sea, sea.card_of(boarder))
     return sea.without_unit(ship)
 
 
-def outcome(ship: Ship, damage: int) -> str:
-    return f"{ship.label} for {damage} damage, leaving {max(0, ship.hp - damage)} of {ship.max_hp} health."
+def attack_step(sea: Sea, attacker: Enemy, verb: str, target: Ship, damage: int) -> Step:
+    """`sea` already has the damage."""
+    text = f"{attacker.label} {verb} {target.label} for {damage} damage, {health.leaving(target, damage)}."
+    facts = {"targets": [target.id], "damage": damage}
+    return Step("attack", text, sea, attacker.id, facts, marks=health.harm_marks(target, damage))
 
 
 def sinking(sea: Sea, ship: Ship) -> Iterator[Step]:

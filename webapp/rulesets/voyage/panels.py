@@ -119,6 +119,7 @@ def _player_details(sea: Sea, ship: Ship) -> Details:
         ("facing", sea.facing_word(ship.facing)),
     ]
     shelter = [Text("In port, no enemy ship can spot it.")] if gunnery.is_in_port(sea, ship) else []
+    repair = Action("Repair 1", "heal", (ship.id, "1"), disabled=ship.hp == ship.max_hp)
     advice = (
         "Drag it, or tap a shaded hex, to sail. Each hex ahead and each turn is one move. "
         "To fight, pick an enemy and give it trauma."
@@ -127,7 +128,7 @@ def _player_details(sea: Sea, ship: Ship) -> Details:
         Panel(
             ship.label,
             f"on {sea.hex_name(ship.at)}",
-            [Stats(stats), *shelter, Actions(_turns(sea, ship), "row")],
+            [Stats(stats), *shelter, Actions([*_turns(sea, ship), repair], "row")],
         ),
         Panel("Yours to command", widgets=[Text(advice)]),
         Panel("On Deck", count(len(ship.on_deck), "enemy", "enemies"), [_roster(sea, ship.on_deck)]),

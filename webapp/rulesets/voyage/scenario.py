@@ -1,9 +1,8 @@
 """What makes a voyage scenario valid, and the defaults that depend on the rest of it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 
 from webapp.engine.checks import located_units, repeated_ids, unit_faults, why_unstandable
 from webapp.engine.errors import Fault, KeyPath, suggest
@@ -104,8 +103,7 @@ def _pile_faults(sea: Sea) -> Iterator[Fault]:
 
 
 def set_up(sea: Sea) -> Sea:
-    ships = number_namesakes(_with_health(sea, ship) for ship in sea.units)
-    sea = _name_boarders(replace(sea, units=tuple(ships)))
+    sea = replace(sea, units=_numbered([_with_card_details(sea, ship) for ship in sea.units]))
     playing = decks.in_play(sea)
     cards = tuple(replace(card, count=max(card.count, playing[card.id])) for card in sea.cards)
     return decks.deal(replace(sea, cards=cards).with_voyage(spawned=_counts_used(sea)))
@@ -117,26 +115,28 @@ def _with_health(sea: Sea, ship: Ship) -> Ship:
     return replace(ship, hp=hp, max_hp=ship.max_hp or max(hp, card.health if card else 0))
 
 
-def _name_boarders(sea: Sea) -> Sea:
-    def name(boarder: Boarder) -> str:
-        return boarder.name or sea.card_of(boarder).name
-
-    boarders = [boarder for ship in sea.units for boarder in ship.on_deck]
-    namesakes = Counter(map(name, boarders))
-    taken = {(name(boarder), boarder.number) for boarder in boarders}
-
+def _with_card_details(sea: Sea, ship: Ship) -> Ship:
     def filled(boarder: Boarder) -> Boarder:
-        number = boarder.number
-        if not number and namesakes[name(boarder)] > 1:
-            number = next(n for n in count(1) if (name(boarder), n) not in taken)
-            taken.add((name(boarder), number))
-        return replace(
-            boarder, name=name(boarder), number=number, hp=boarder.hp or sea.card_of(boarder).health
-        )
+        card = sea.card_of(boarder)
+        return replace(boarder, name=boarder.name or card.name, hp=boarder.hp or card.health)
 
-    return replace(
-        sea, units=tuple(replace(ship, on_deck=tuple(map(filled, ship.on_deck))) for ship in sea.units)
-    )
+    return replace(_with_health(sea, ship), on_deck=tuple(map(filled, ship.on_deck)))
+
+
+def _numbered(ships: Sequence[Ship]) -> tuple[Ship, ...]:
+    """Only where labels clash, so that "Eel" is not renamed when a saved game has drawn "Eel 1"."""
+    pieces: list[Ship | Boarder] = [*ships, *(boarder for ship in ships for boarder in ship.on_deck)]
+    labels = Counter(piece.label for piece in pieces)
+    stand_ins = (Unit(id=piece.id, name=piece.name, number=piece.number, side="enemy") for piece in pieces)
+    numbers = {
+        piece.id: unit.number if labels[piece.label] > 1 else piece.number
+        for piece, unit in zip(pieces, number_namesakes(stand_ins), strict=True)
+    }
+
+    def aboard(ship: Ship) -> tuple[Boarder, ...]:
+        return tuple(replace(boarder, number=numbers[boarder.id]) for boarder in ship.on_deck)
+
+    return tuple(replace(ship, number=numbers[ship.id], on_deck=aboard(ship)) for ship in ships)
 
 
 def _counts_used(sea: Sea) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """V11 to V18: an enemy ship's activation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from webapp.engine import marks
@@ -131,19 +131,12 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
         yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,))
         return sea
     sea = harm.damaged(sea, target, damage)
-    yield Step(
-        "attack",
-        f"{ship.label} fires on {harm.outcome(target, damage)}",
-        sea,
-        ship.id,
-        {"targets": [target.id], "damage": damage},
+    step = harm.attack_step(sea, ship, "fires on", target, damage)
+    yield replace(
+        step,
         rules=(rules.PAIRS, rules.LINE_OF_FIRE),
         reasons=(f"It spends {receipt}.",),
-        marks=(
-            pattern,
-            marks.line((ship.at, target.at), "attack"),
-            marks.badge(target.at, f"−{damage}", "harm"),
-        ),
+        marks=(pattern, marks.line((ship.at, target.at), "attack"), *step.marks),
     )
     yield from harm.sinking(sea, target)
     return sea
