@@ -46,7 +46,7 @@ def _try_ability(sea: Sea, boarder: Boarder, index: int) -> Verdict:
         return Unfit("It has used it")
     if short := Counter(ability.faces) - Counter(die.face for die in sea.progress.dice):
         return Unfit(f"The roll is {dice.tally(short.elements())} short")
-    return Fit("The roll holds them", _use_ability(sea, boarder, index, ability))
+    return Fit("The roll has what it needs", _use_ability(sea, boarder, index, ability))
 
 
 def _use_ability(sea: Sea, boarder: Boarder, index: int, ability: Ability) -> Flow[Sea]:
@@ -71,7 +71,7 @@ def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
         return Unfit("It has no damage to deal")
     parts = [f"{len(hits)} from its {'die' if len(hits) == 1 else 'dice'}"] if hits else []
     parts += [f"{extra} from {count(len(sea.progress.abilities), 'ability', 'abilities')}"] if extra else []
-    sea = sea.noting(dice=dice.spend(sea.progress.dice, hits, "damage"), attacked=True)
+    sea = sea.noting(dice=dice.spend(sea.progress.dice, hits, "hit"), attacked=True)
     return Fit(listing(parts), _attack(sea, boarder, min(len(hits) + extra, LARGEST_NUMBER), listing(parts)))
 
 

@@ -115,7 +115,7 @@ def _badge(foe: Ship, moves: int, target: Ship) -> Mark:
 
 
 def _distance_words(moves: int) -> str:
-    return f"takes {count(moves, 'move')} to get a shot at" if moves else "is already in the line of fire"
+    return f"takes {count(moves, 'move')} to aim at" if moves else "is already in the line of fire"
 
 
 def _pick_target(ship: Ship, moves: Mapping[Ship, int]) -> Generator[Question, Answer, list[Pick[Ship]]]:

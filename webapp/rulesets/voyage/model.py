@@ -18,7 +18,7 @@ NUMERALS = {1: "I", 2: "II", 3: "III"}
 
 Kind = Literal["on-deck", "ship"]
 FaceName = Literal["move", "damage", "omen"]
-Use = Literal["turn", "sail", "shot", "ability", "damage"]
+Use = Literal["turn", "sail", "shot", "ability", "hit"]
 
 
 def _parse_facing(name: object, info: ValidationInfo) -> int:
