@@ -1,6 +1,6 @@
 """Centre-to-centre lines of sight, in whole numbers so that no rounding decides one."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from webapp.hexes.board import Board
@@ -30,8 +30,10 @@ def crossed_hexes(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int 
         yield grid.by_axial.get((q, r))
 
 
-def is_in_sight(board: Board, start: int, end: int) -> bool:
-    return any(_is_clear(board, list(crossed_hexes(board.grid, start, end, nudge))) for nudge in (-1, 1))
+def is_in_sight(board: Board, start: int, end: int, blockers: Container[int | None] = ()) -> bool:
+    """`blockers` are hexes that block it whatever their terrain."""
+    lines = (list(crossed_hexes(board.grid, start, end, nudge)) for nudge in (-1, 1))
+    return any(_is_clear(board, line) and not any(p in blockers for p in line[1:-1]) for line in lines)
 
 
 def _is_clear(board: Board, line: list[int | None]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Mapping
 from dataclasses import replace
-from itertools import pairwise
 
 from webapp.engine import marks
 from webapp.engine.fields import Answer
@@ -14,7 +13,7 @@ from webapp.engine.words import count, hexes, listing
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import origins_covering, pattern_hexes
 from webapp.hexes.search import NO_ROUTE
-from webapp.hexes.sight import crossed_hexes
+from webapp.hexes.sight import is_in_sight
 from webapp.hexes.steering import Pose, PoseField, steering_for
 from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.art import PORT
@@ -32,16 +31,7 @@ def is_free_for(sea: Sea, ship: Ship, place: int) -> bool:
 
 def has_line_of_fire(sea: Sea, ship: Ship, start: int, end: int) -> bool:
     """As for sight, but other ships block it too."""
-
-    def is_clear(line: list[int | None]) -> bool:
-        between = [place for place in line[1:-1] if place is not None]
-        if any(
-            sea.board.terrain(place).blocks_sight or not is_free_for(sea, ship, place) for place in between
-        ):
-            return False
-        return not any(sea.board.has_wall(a, b) for a, b in pairwise(line) if a is not None and b is not None)
-
-    return any(is_clear(list(crossed_hexes(sea.board.grid, start, end, nudge))) for nudge in (-1, 1))
+    return is_in_sight(sea.board, start, end, sea.by_hex.keys() - {ship.at})
 
 
 def firing_field(sea: Sea, ship: Ship, target: Ship) -> PoseField:
