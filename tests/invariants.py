@@ -3,8 +3,8 @@
 import json
 
 from tests.support import MemoryGame, load
+from webapp.engine.calls import Call, unfinished_call
 from webapp.engine.documents import write_position
-from webapp.engine.procedures import Call, unfinished_call
 from webapp.engine.runner import Runner, answering
 from webapp.server.scene import details_of, scene_of
 

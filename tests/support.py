@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pytest
 
+from webapp.engine.calls import Call
 from webapp.engine.game import Game
 from webapp.engine.history import Cursor, History, root_node
-from webapp.engine.procedures import Call
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.steps import write_step
 from webapp.formats.scenario import BadScenario, read_scenario
@@ -60,7 +60,7 @@ def play(scenario, *calls, answers=()):
     played, waiting = Played([], scenario.position, []), list(answers)
 
     def answer(question):
-        played.questions.append(question)
+        played.questions += [question] if question.topic != "damage" else []
         return Reply(waiting.pop(0) if waiting and question.topic in ("choice", "report") else None)
 
     for call in calls or ["enemy-turn"]:
@@ -79,13 +79,13 @@ class MemoryGame:
         self.nodes = [root_node(scenario.position)]
         self._open(Cursor())
 
-    def _open(self, cursor):
-        self.game = Game(History(self.ruleset, self.nodes.__getitem__), cursor, len(self.nodes))
+    def _open(self, cursor, undone=()):
+        self.game = Game(History(self.ruleset, self.nodes.__getitem__), cursor, len(self.nodes), undone)
 
     def do(self, change):
         """Reopens the game each time, as a restarted server would."""
         self.nodes += change.nodes
-        self._open(change.cursor)
+        self._open(change.cursor, change.redo)
         return self.game
 
     def go(self, to):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import time
 from collections.abc import Sequence
@@ -11,11 +12,11 @@ from pathlib import Path
 
 import click
 
+from webapp.engine.calls import ENEMY_TURN, Call
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.outcomes import MOST_OUTCOMES, Outcome, every_outcome
-from webapp.engine.procedures import ENEMY_TURN, Call
 from webapp.engine.questions import Question
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.steps import Step, write_step
@@ -42,6 +43,13 @@ def _load(file: Path) -> Scenario:
         raise BadInput(str(error)) from None
 
 
+def _check_urls(_context: click.Context, _parameter: click.Parameter, urls: Sequence[str]) -> list[str]:
+    for url in urls:
+        if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?", url):
+            raise click.BadParameter(f"{url} is not an address like https://example.org/hexplain/")
+    return [url.rstrip("/") + "/" for url in urls]
+
+
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="hexplain")
 @click.pass_context
@@ -50,7 +58,7 @@ def main(context: click.Context) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show an arrow.
     if context.invoked_subcommand is None:
-        context.invoke(serve)
+        serve.main([], "hexplain")
 
 
 @main.command()
@@ -65,15 +73,24 @@ def main(context: click.Context) -> None:
 @click.option(
     "--data", type=FILE, metavar="DIR", help="Where tables are kept.  [default: your user data folder]"
 )
-@click.option("--lan", is_flag=True, help="Let anyone on your network join and play.")
+@click.option("--lan", is_flag=True, help="Let devices on your network join, and print a QR code.")
+@click.option(
+    "--url",
+    "urls",
+    multiple=True,
+    callback=_check_urls,
+    help="Where a proxy or a host name serves the lobby.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def serve(file: Path | None, port: int, data: Path | None, lan: bool, no_browser: bool) -> None:
+def serve(
+    file: Path | None, port: int, data: Path | None, lan: bool, urls: list[str], no_browser: bool
+) -> None:
     """Serve the lobby, or start a table from FILE."""
-    from webapp.server.launcher import launch  # The other commands start faster without Flask.
+    from webapp.server.launcher import Options, launch  # The other commands start faster without Flask.
 
     scenario = _load(file) if file else None
     try:
-        launch(scenario, port=port, data=data, lan=lan, open_browser=not no_browser)
+        launch(scenario, Options(port, data, lan, urls, open_browser=not no_browser))
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None
 
@@ -150,10 +167,12 @@ def run(
 
 def _follow(scenario: Scenario, calls: Sequence[Call], answers: list[str]) -> Outcome:
     def answer(question: Question) -> Reply:
-        if question.kind == "chance" or not answers:
+        if question.topic in ("chance", "damage") or not answers:
             return Reply()
         # Routes tie so often that nobody should have to answer each one to reach the question they mean.
-        if question.is_route and answers[0].upper() not in (str(o.value).upper() for o in question.options):
+        if question.topic == "route" and answers[0].upper() not in (
+            str(o.value).upper() for o in question.options
+        ):
             return Reply()
         return Reply(answers.pop(0))
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.engine.dice_duel import duel
 from tests.support import play
+from webapp.engine.calls import Call
 from webapp.engine.errors import Refusal
 from webapp.engine.outcomes import every_outcome
-from webapp.engine.procedures import Call
 from webapp.engine.runner import ActivationFailed, Runner
 
 

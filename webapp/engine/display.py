@@ -35,8 +35,7 @@ class Token:
     """A glyph to use in place of its side's shape, drawn pointing up."""
     heading: int = 0
     """Degrees clockwise by which the shape is turned."""
-    drag: str = "place"
-    """The procedure that dropping it on a hex calls, with its id and the hex."""
+    conditions: Sequence[str] = ()
 
     @classmethod
     def of(cls, position: AnyPosition, unit: Unit) -> "Token":
@@ -49,6 +48,7 @@ class Token:
             hp=unit.hp,
             max_hp=unit.max_hp,
             flying=unit.flying,
+            conditions=[condition.name for condition in unit.conditions],
         )
 
 
@@ -64,6 +64,8 @@ class Marker:
     badge: str = ""
     text: str = ""
     """A few characters on the glyph."""
+    is_piece: bool = True
+    """False for a guide that only the screen has."""
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ Answer = str | int
 Side = Literal["player", "enemy"]
 
 LARGEST_NUMBER = 9999
+LONGEST_NAME = 80
 OFF_BOARD = -1
 
 
@@ -91,7 +92,7 @@ _without_colon = matching("[^:]*", "cannot hold a colon, which parts a procedure
 
 Hex = Annotated[int, PlainValidator(_parse_hex, json_schema_input_type=str), PlainSerializer(_name_hex)]
 OptionalHex = Annotated[Hex, Field(exclude_if=lambda place: place == OFF_BOARD)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80), _printable]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME), _printable]
 Id = Annotated[Name, StringConstraints(min_length=1), _without_colon]
 Prose = Annotated[str, StringConstraints(max_length=20_000), _printable]
 Flag = Annotated[bool, Field(strict=True)]

@@ -6,14 +6,15 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Literal
 
+from webapp.engine.calls import Call, find_procedure, unfinished_call
+from webapp.engine.campaign import next_battle
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Chapter, Cursor, History, Node
 from webapp.engine.position import AnyPosition
-from webapp.engine.procedures import Call, find_procedure, unfinished_call
 from webapp.engine.runner import Pause, Reply, Runner
 from webapp.engine.steps import Step
 
-Destination = Literal["first", "previous", "next", "last"] | int
+Destination = Literal["first", "previous", "next", "next-change", "last"] | int
 
 
 class LookingBack(Refusal):
@@ -24,6 +25,7 @@ class LookingBack(Refusal):
 class Change:
     cursor: Cursor
     nodes: tuple[Node, ...] = ()
+    redo: tuple[Cursor, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,24 @@ class Game:
     history: History
     cursor: Cursor
     node_count: int
+    undone: tuple[Cursor, ...] = ()
+    """Where Redo leads, the next last."""
     breathe: Callable[[], None] = lambda: None
     """Called after each step is worked out, so that a long turn can let other work run."""
 
     def after(self, change: Change) -> "Game":
-        return replace(self, cursor=change.cursor, node_count=self.node_count + len(change.nodes))
+        node_count = self.node_count + len(change.nodes)
+        return replace(self, cursor=change.cursor, node_count=node_count, undone=change.redo)
+
+    def preview(self, change: Change) -> "Game":
+        """The game after a change that has not been stored."""
+        if not change.nodes:
+            return self.after(change)
+        new = {node.id: node for node in change.nodes}
+        history = History(
+            self.history.ruleset, lambda node_id: new.get(node_id) or self.history.node(node_id)
+        )
+        return replace(self.after(change), history=history)
 
     @property
     def head(self) -> Node:
@@ -66,6 +81,22 @@ class Game:
         return unfinished_call(self.history.ruleset, self.history.position(node.id))
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether the step in view is in the middle of a turn."""
+        return self._unfinished(self.view) is not None
+
+    def last_command(self) -> str:
+        """What the turn, edit or answer that led to the head did, in words."""
+        made = [*takewhile(lambda node: node.undo == self.head.undo, self.history.back_from(self.head.id))][
+            ::-1
+        ]
+        if made[0].is_stepped and made[0].depth == made[0].chapter:
+            turn = self.history.position(made[0].id).turn
+            if turn and not turn.absent:
+                return f"The enemies’ turn in round {self.history.position(made[0].id).round}."
+        return " ".join(node.step["text"] for node in (made[:1] if made[0].is_stepped else made))
+
+    @property
     def is_mid_turn(self) -> bool:
         return self._unfinished(self.head) is not None or self.head.bookmark is not None
 
@@ -73,21 +104,21 @@ class Game:
         """Moves the view. A number is a step of the chapter, from 1. Passing the head takes it along."""
         node = self._find(to)
         head = node if node.depth > self.head.depth else self.head
-        return Change(Cursor(head.id, node.id, self.cursor.tip))
+        return Change(Cursor(head.id, node.id, self.cursor.tip), redo=self.undone)
 
     def _find(self, to: Destination) -> Node:
         if to == "previous":
             if self.view.parent is None:
                 raise Refusal("This is the start of the game.")
             return self.history.node(self.view.parent)
-        if to == "next":
-            if self.cursor.view == self.cursor.tip:
+        if to in ("next", "next-change"):
+            if not (later := self._line[self.view.depth - self.view.chapter + 1 :]):
                 raise Refusal("This is the last step.")
-            return self._line[self.view.depth - self.view.chapter + 1]
+            return next((node for node in later if to == "next" or node.alters_the_board), later[-1])
         if to == "last":
             at_end = self.view.id == self.chapter[-1].id and self.view.depth < self.head.depth
             return self.head if at_end else self.chapter[-1]
-        number = 1 if to == "first" else to
+        number = to if isinstance(to, int) else 1
         if not 1 <= number <= len(self.chapter):
             raise Refusal(f"There is no step {number}; the last is step {len(self.chapter)}.")
         return self.chapter[number - 1]
@@ -96,7 +127,18 @@ class Game:
         """Back to before the last turn, edit or answer. The dice go back too, so nothing is rerolled."""
         if self.head.undo is None:
             raise Refusal("There is nothing to undo.")
-        return Change(self.head.undo)
+        return Change(self.head.undo, redo=(*self.undone, replace(self.cursor, view=self.cursor.head)))
+
+    def redo(self) -> Change:
+        if not self.undone:
+            raise Refusal("There is nothing to redo.")
+        return Change(self.undone[-1], redo=self.undone[:-1])
+
+    def next_battle(self) -> Change:
+        step = next_battle(
+            self.history.ruleset, self.history.position(0), self.history.position(self.cursor.head)
+        )
+        return self._change(self._record(self.head, [step], Chapter(self.head.depth + 1, False)), shown=1)
 
     def run(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
         if find_procedure(self.history.ruleset, call.procedure).is_stepped:
@@ -113,11 +155,10 @@ class Game:
     def _edit(self, runner: Runner, call: Call, correcting: bool) -> Change:
         """Changes the viewed position. The rest of a turn in progress is worked out again."""
         self._confirm(correcting)
-        is_under_way = self._unfinished(self.view) is not None
-        if self.view.bookmark and not is_under_way:
+        if self.view.bookmark and not self.is_under_way:
             raise Refusal("Answer the open question first, or undo what asked it.")
         events = list(runner.run(self.position, call))
-        chapter = Chapter(self.view.chapter if is_under_way else self.view.depth + 1, is_under_way)
+        chapter = Chapter(self.view.chapter if self.is_under_way else self.view.depth + 1, self.is_under_way)
         return self._change(
             self._record(self.view, _and_the_rest(runner, events), chapter), shown=len(events)
         )
@@ -128,7 +169,7 @@ class Game:
         self._confirm(correcting)
         bookmark = self.history.bookmark(self.view).answered(reply)
         events, shown = runner.resume(bookmark), 1
-        if bookmark.call and not find_procedure(self.history.ruleset, bookmark.call.procedure).is_stepped:
+        if not runner.is_stepped(bookmark):
             edit = list(events)
             events, shown = _and_the_rest(runner, edit), len(edit)
         chapter = Chapter(self.view.chapter, self.view.is_stepped)
@@ -137,7 +178,7 @@ class Game:
     def rethink(self, runner: Runner) -> Change:
         """Works out the provisional steps again, for a runner that answers other questions than the last."""
         if self.head.bookmark or (call := self._unfinished(self.head)) is None:
-            return Change(self.cursor)
+            return Change(self.cursor, redo=self.undone)
         events = runner.run(self.history.position(self.cursor.head), call)
         nodes = self._record(self.head, events, Chapter(self.head.chapter, True), self.head.undo)
         return Change(replace(self.cursor, tip=nodes[-1].id), nodes)

@@ -1,4 +1,4 @@
-"""Damage and healing that the players resolve on the real table, for any ruleset that wants them."""
+"""Damage and healing that the players resolve on the real table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +10,6 @@ from webapp.engine.procedures import fall
 from webapp.engine.rules import Rule
 from webapp.engine.ruleset import UNIT, Parameter
 from webapp.engine.steps import Flow, P, Step
-from webapp.engine.widgets.controls import Action, Actions
 
 UNIT_AND_AMOUNT: tuple[Parameter, ...] = (UNIT, ("AMOUNT", "number"))
 
@@ -64,11 +63,3 @@ def heal(position: P, unit: Unit, amount: int) -> Flow[P]:
         marks=(gain,),
     )
     return position
-
-
-def health_buttons(unit: Unit) -> Actions:
-    """For a ruleset that has `wound` and `heal` among its procedures."""
-    wounds = [Action(f"Hit {amount}", "wound", (unit.id, str(amount))) for amount in (1, 2, 3)]
-    return Actions(
-        [*wounds, Action("Heal 1", "heal", (unit.id, "1"), disabled=unit.hp == unit.max_hp)], "row"
-    )

@@ -4,16 +4,17 @@ A node stores what changed, never a command to run again, so correcting a rule l
 """
 
 import copy
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.engine import patches
+from webapp.engine.calls import Call
 from webapp.engine.documents import read_position, write_position
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition
-from webapp.engine.procedures import Call
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Bookmark, Pause, Reply
 from webapp.engine.steps import Step, write_step
@@ -50,6 +51,12 @@ class Node:
     """Where the game stood before the command that made it."""
     bookmark: Json | None = None
     """For a question: how to resume."""
+
+    @property
+    def alters_the_board(self) -> bool:
+        """Whether someone must move a piece or mark damage on the real board."""
+        moved = (re.fullmatch(r"/units(/\d+(/at|/hp)?)?", change["path"]) for change in self.change)
+        return self.step["kind"] in ("move", "deploy", "remove", "capture", "end") or any(moved)
 
 
 class Chapter(NamedTuple):

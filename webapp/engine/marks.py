@@ -12,7 +12,7 @@ from webapp.hexes.search import Route
 
 AreaTone = Literal["reach", "threat", "watch", "option"]
 PathTone = Literal["flight", "alternative"]
-OutlineTone = Literal["mate", "target", "place"]
+OutlineTone = Literal["mate", "target", "place", "selected"]
 LineTone = Literal["attack", "sight", "later"]
 BadgeTone = Literal["chosen", "plain", "harm", "heal"]
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from webapp.engine.calls import Call
 from webapp.engine.documents import write_position
 from webapp.engine.position import AnyPosition
-from webapp.engine.procedures import Call
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Bookmark, Pause, Reply, Runner, answering
 from webapp.engine.steps import Step
@@ -22,7 +22,7 @@ class Outcome:
 
 def every_outcome(ruleset: AnyRuleset, position: AnyPosition, calls: Sequence[Call]) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
-    runner = Runner(ruleset, answering(("chance", "report")))
+    runner = Runner(ruleset, answering(("chance", "report", "damage")))
     seen: set[str] = set()
     stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(Bookmark(position, calls[0]), 1, ())]
     while stack:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
+from webapp.engine.conditions import EFFECT_WORDS, ConditionField, Effect
 from webapp.engine.dice import Dice
 from webapp.engine.fields import (
     OFF_BOARD,
@@ -57,6 +58,7 @@ class Unit(Named):
     attack: Count = 2
     defence: Count = 0
     flying: Flag = False
+    conditions: tuple[ConditionField, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -66,6 +68,27 @@ class Unit(Named):
     @property
     def label(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
+
+    def restarted(self, _first: Self | None) -> Self:
+        """For the next battle. Takes this unit as the first battle began, unless it joined later."""
+        return replace(self, conditions=())
+
+    def why_not(self, effect: Effect) -> str | None:
+        """If a condition has this effect on it, a sentence that says so, with no full stop."""
+        names = (condition.name for condition in self.conditions if effect in condition.means)
+        return next((f"{self.label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)
+
+    @property
+    def move_now(self) -> int:
+        return 0 if self.conditions and self.why_not("cannot-move") else self.move
+
+    @property
+    def can_attack(self) -> bool:
+        return not (self.conditions and self.why_not("cannot-attack"))
+
+    @property
+    def is_targetable(self) -> bool:
+        return not (self.conditions and self.why_not("cannot-be-targeted"))
 
 
 HELD = BeforeValidator(lambda unit: {"side": "enemy", **unit} if isinstance(unit, dict) else unit)
@@ -77,6 +100,8 @@ class Turn(Model):
     """How far an enemy turn has come. A ruleset adds what it needs to carry on from any step."""
 
     done: tuple[Id, ...] = ()
+    absent: tuple[Id, ...] = ()
+    """When only some enemies were activated, the others."""
 
 
 U = TypeVar("U", bound=Unit)
@@ -109,6 +134,8 @@ class Position(Model, Generic[U]):
     board: BoardField
     terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
     units: tuple[U, ...] = ()
+    acted: tuple[Id, ...] = ()
+    """Enemies that have been activated or skipped on their own in this round."""
     turn: Turn | None = None
 
     @cached_property
@@ -148,6 +175,14 @@ class Position(Model, Generic[U]):
         if self.turn is None or actor in self.turn.done:
             return self
         return replace(self, turn=replace(self.turn, done=(*self.turn.done, actor)))
+
+    def with_acted(self, actors: Iterable[str]) -> Self:
+        return replace(self, acted=tuple(dict.fromkeys([*self.acted, *actors])))
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """Those with no part in this turn. It begins with them already done."""
+        return tuple(dict.fromkeys([*self.acted, *(self.turn.absent if self.turn else ())]))
 
     def with_progress(self, **progress: Any) -> Self:
         return replace(self, turn=replace(self.turn, **progress)) if self.turn else self

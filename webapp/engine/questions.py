@@ -11,8 +11,8 @@ from webapp.engine.rules import Reading
 from webapp.engine.words import listing
 
 QuestionKind = Literal["choice", "chance", "report"]
-Topic = Literal["chance", "choice", "route", "report"]
-"""What a table can set to answer itself. Routes tie so often that they are set apart from other choices."""
+Topic = Literal["chance", "choice", "route", "report", "damage"]
+"""What a table can set to answer itself: a kind, choices of route, or damage that the rules work out."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,14 @@ class Question:
     options: tuple[Option, ...] = ()
     """With none, the answer is a whole number."""
     suggestion: Answer | None = None
-    is_route: bool = False
+    about: Topic | None = None
     marks: tuple[Mark, ...] = ()
     reading: Reading[Any] | None = None
     """The rows that led to the question."""
 
     @property
     def topic(self) -> Topic:
-        return "route" if self.is_route else self.kind
+        return self.about or self.kind
 
     @property
     def default(self) -> Answer:
@@ -82,3 +82,10 @@ def report(
 ) -> Asking:
     """Something resolved on the real table."""
     return (yield Question("report", text, tuple(options), suggestion, marks=tuple(marks)))
+
+
+def confirm_damage(
+    text: str, worked_out: int, marks: Sequence[Mark] = ()
+) -> Generator[Question, Answer, int]:
+    """Damage that the rules can work out. Only a table that reports all damage from its own dice is asked."""
+    return int((yield Question("report", f"{text} How much damage?", (), worked_out, "damage", tuple(marks))))

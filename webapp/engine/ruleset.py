@@ -1,6 +1,6 @@
 """All that the rest of Hexplain knows about a ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
@@ -10,6 +10,7 @@ from webapp.engine.errors import Fault
 from webapp.engine.questions import Topic
 from webapp.engine.steps import Flow, P
 from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
+from webapp.engine.widgets.controls import Action
 from webapp.hexes.board import Board, Terrain
 
 Parameter = tuple[str, Literal["unit", "hex", "number", "word"]]
@@ -37,6 +38,21 @@ class Activation(Generic[P]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Pieces(Generic[P]):
+    """What the corrections that every ruleset has need to know about its units."""
+
+    reach: Callable[[P, Any], Collection[int]] = lambda _position, _unit: ()
+    """Where a unit may go in one move."""
+    add: Callable[[P, Any], P] = lambda position, unit: position.with_unit(unit)
+    """Takes a copy of a unit on the board, and drops what the two cannot share."""
+    remove: Callable[[P, Any], P] = lambda position, unit: position.without_unit(unit)
+    controls: Callable[[P, str], Sequence[Action]] = lambda _position, _subject: ()
+    """Its own corrections for whatever is selected, shown with the common ones."""
+    carry_over: Callable[[P, P], P] = lambda fresh, _last: fresh
+    """Brings settings from the last battle into the next, which already has the party."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[P]):
     title: str
     position_type: type[P]
@@ -50,6 +66,7 @@ class Ruleset(Generic[P]):
     procedures: Mapping[str, Procedure[P]] = field(default_factory=dict)
     unfinished: Callable[[P], str | None] = lambda _position: None
     """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
+    pieces: Pieces[P] = field(default_factory=Pieces)
     asks: tuple[Topic, ...] = ()
     display: Display[P]
 

@@ -7,12 +7,13 @@ replays them. Procedures never see the dice: the runner throws them and notes th
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
+from webapp.engine.calls import Call, find_procedure, start_call
 from webapp.engine.dice import Dice
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Answer
 from webapp.engine.position import AnyPosition
-from webapp.engine.procedures import ENEMY_TURN, Call, end_turn, skip, start_call
 from webapp.engine.questions import Question, Topic
+from webapp.engine.rounds import end_turn, skip
 from webapp.engine.ruleset import Activation, AnyRuleset
 from webapp.engine.steps import Step
 
@@ -45,10 +46,6 @@ class Bookmark:
     """None for the turn's next activation."""
     replies: tuple[Reply, ...] = ()
     steps_seen: int = 0
-
-    @property
-    def is_in_turn(self) -> bool:
-        return self.call is None or self.call.procedure == ENEMY_TURN
 
     def answered(self, reply: Reply) -> "Bookmark":
         return replace(self, replies=(*self.replies, reply))
@@ -110,10 +107,18 @@ class Runner:
     def _activation(self, bookmark: Bookmark) -> Activation[AnyPosition]:
         if bookmark.call:
             return Activation(start_call(self.ruleset, bookmark.start, bookmark.call))
-        activation = self.ruleset.next_activation(bookmark.start) or Activation(end_turn(bookmark.start))
-        if activation.actor and activation.actor in self.skipped:
-            return replace(activation, flow=skip(bookmark.start, activation.actor, activation.actor_label))
-        return activation
+        position = bookmark.start
+        activation = self.ruleset.next_activation(position) or Activation(end_turn(self.ruleset, position))
+        if (actor := activation.actor) is None:
+            return activation
+        why = f"{activation.actor_label} is skipped" if actor in self.skipped else None
+        if unit := position.by_id.get(actor):
+            why = why or unit.why_not("skips-turn")
+        return replace(activation, flow=skip(position, actor, f"{why}.")) if why else activation
+
+    def is_stepped(self, bookmark: Bookmark) -> bool:
+        """An edit made in the middle of a turn is not, and leaves the turn where it is."""
+        return bookmark.call is None or find_procedure(self.ruleset, bookmark.call.procedure).is_stepped
 
     def _drive(self, activation: Activation[AnyPosition], bookmark: Bookmark) -> Stretch:
         dice = bookmark.start.dice
@@ -125,7 +130,7 @@ class Runner:
             try:
                 event = next(activation.flow) if answer is None else activation.flow.send(answer)
             except StopIteration as stop:
-                return _finish(bookmark, steps, stop.value.with_dice(dice))
+                return _finish(bookmark, steps, stop.value.with_dice(dice), self.is_stepped(bookmark))
             answer = None
             if isinstance(event, Step):
                 focus = event.focus or activation.actor or event.unit
@@ -150,10 +155,10 @@ def _throw(dice: Dice, question: Question) -> tuple[Answer, Dice]:
         raise Refusal(f"The scenario’s next entry in rolls does not fit. {refusal}") from None
 
 
-def _finish(bookmark: Bookmark, steps: list[Step], position: AnyPosition) -> Stretch:
+def _finish(bookmark: Bookmark, steps: list[Step], position: AnyPosition, is_stepped: bool) -> Stretch:
     """Puts the final position on the last step, so that stepping to it leaves nothing out."""
     fresh = steps[bookmark.steps_seen :]
-    goes_on = bookmark.is_in_turn and position.turn is not None
+    goes_on = is_stepped and position.turn is not None
     if fresh:
         fresh[-1] = replace(fresh[-1], position=position)
     elif not goes_on:

@@ -8,8 +8,8 @@ import pytest
 from tests import invariants
 from tests.rulesets.pool.encounters import adventurer, chip, encounter, enemy
 from tests.support import LAYOUTS, play
+from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
-from webapp.engine.procedures import Call
 from webapp.engine.runner import Runner
 from webapp.rulesets.pool.bags import BAGS, in_bags
 

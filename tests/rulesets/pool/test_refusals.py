@@ -51,8 +51,8 @@ def test_a_fault_in_a_file_names_its_place_and_cause(keys, message):
         ("reveal:crypt reveal:crypt", "Crypt is already revealed"),
         ("adventurers:2", "no row for a party of 2"),
         ("adventurers:0", "at least one adventurer"),
-        ("place:hero:C1", "hidden tile"),
-        ("wound:wolf:1", "hidden tile"),
+        ("place:hero:C1", "C1 is still hidden"),
+        ("wound:wolf:1", 'No unit "wolf" is on the board'),
         ("wound:hero:lots", "not a whole number"),
     ],
 )

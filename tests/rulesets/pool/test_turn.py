@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.pool.encounters import adventurer, crypt, delve, encounter, enemy
 from tests.support import MemoryGame, play
+from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
-from webapp.engine.procedures import Call
 from webapp.engine.runner import Runner, answering
 
 FIELD = ". . . . . . / . . . . . . / . . . . . ."
@@ -121,7 +121,7 @@ def test_e16_the_players_settle_only_the_ties_that_matter(targets, answers, hit)
 
 def test_an_edit_between_two_dice_keeps_the_first():
     scenario = encounter(adventurer("A1"), enemy("B1", dice=2))
-    table, runner = MemoryGame(scenario), Runner(scenario.ruleset, answering(()))
+    table, runner = MemoryGame(scenario), Runner(scenario.ruleset, answering(("damage",)))
     table.run("enemy-turn", runner)
     table.go("last")
     table.answer(2, runner)

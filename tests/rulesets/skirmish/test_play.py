@@ -6,8 +6,8 @@ from tests import invariants
 from tests.hexes.boards import boards
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file
 from tests.support import faults, play
+from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
-from webapp.engine.procedures import Call
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.terrain import write_board
 
@@ -89,3 +89,11 @@ def test_the_players_wound_heal_and_loot():
 def test_faults(units, keys, message):
     (fault,) = faults(skirmish_file(*units, **keys))
     assert message in fault
+
+
+def test_foes_activated_one_at_a_time_share_their_rounds_luck():
+    played = play(
+        skirmish(foe("A1"), foe("C1", "other"), rolls=[1, 5]), "activate:foe", "activate:other", "enemy-turn"
+    )
+    assert [step["luck"] for step in played.of("luck")] == [1, 5]
+    assert [step["goal"] for step in played.of("goal")] == ["attack", "attack", "adventure", "adventure"]

@@ -69,7 +69,7 @@ def test_a_players_move_beyond_the_rules_is_noted_and_made():
     played = play(battle(hero("A1")), "move:hero:H1")
     assert (played.at("hero"), played.only("place")["reasons"]) == (
         "H1",
-        ["By the rules it cannot get there in one move of 3."],
+        ["By the rules it cannot get there in one move."],
     )
 
 
@@ -103,3 +103,17 @@ def test_a_sleeper_shows_its_squadmates_and_the_hexes_that_would_wake_it(trait, 
 def test_namesakes_are_numbered():
     named = [orc(at, at) | {"name": name} for at, name in [("A1", "Wolf"), ("B1", "Wolf"), ("C1", "Wolf 1")]]
     assert [unit.label for unit in battle(*named).position.units] == ["Wolf 2", "Wolf 3", "Wolf 1"]
+
+
+def test_waking_a_unit_by_hand_wakes_its_squad():
+    assert play(battle(orc("A1"), orc("L1", "mate"), trait="ambush"), "wake:orc").units("wake") == [
+        "orc",
+        "mate",
+    ]
+
+
+def test_a_hidden_attacker_is_not_struck_back_and_a_hidden_enemy_cannot_be_attacked():
+    scenario = battle(hero("A1"), orc("B1", conditions=["hidden"]))
+    assert (play(scenario).targets, play(scenario).of("counter")) == (["hero"], [])
+    with pytest.raises(Refusal, match="cannot be targeted"):
+        play(scenario, "attack:hero:orc")

@@ -193,10 +193,8 @@ def test_v19_with_no_free_spawn_no_card_is_drawn():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ("wound:brig:1", "only enemies take trauma"),
-        ("wound:fo:1", 'No enemy "fo" is in play; did you mean "foe"'),
+        ("wound:fo:1", 'No ship or enemy "fo" is in play; did you mean "foe"'),
         ("spawn-on-deck:foe", "only a player’s ship has an On Deck area"),
-        ("move:foe:D1", "sails only in the enemies’ turn"),
         ("move:brig:C1", "Foe is already on C1"),
         ("face:brig:n", "no direction on this board"),
         ("ship-deck:apart", "use separate or mixed"),

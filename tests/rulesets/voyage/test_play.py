@@ -9,8 +9,8 @@ import pytest
 from tests import invariants
 from tests.rulesets.voyage.seas import brig, drowned, foe, reaver, sea
 from tests.support import LAYOUTS, MemoryGame, load, play
+from webapp.engine.calls import Call
 from webapp.engine.documents import write_position
-from webapp.engine.procedures import Call
 from webapp.engine.runner import Runner
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.dice import FACES

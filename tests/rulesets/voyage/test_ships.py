@@ -4,8 +4,8 @@ import pytest
 
 from tests.rulesets.voyage.seas import brig, duel, foe, sea
 from tests.support import MemoryGame, play
+from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
-from webapp.engine.procedures import Call
 from webapp.engine.runner import Runner, answering
 
 

@@ -23,8 +23,8 @@ class Action:
 @dataclass(frozen=True)
 class Actions(Widget):
     actions: Sequence[Action]
-    layout: Literal["list", "row"] = "list"
-    """A list has one prominent button a line; a row has small ones side by side."""
+    layout: Literal["list", "row", "grid"] = "list"
+    """A list has one prominent button a line; a row has small ones side by side, and a grid two to a line."""
     kind: str = "actions"
 
 
@@ -39,3 +39,25 @@ class Counter(Widget):
     procedure: str
     arguments: Sequence[str] = ()
     kind: str = "counter"
+
+
+@dataclass(frozen=True)
+class Naming(Widget):
+    """A name to type and one of some choices, which become the procedure's last two arguments."""
+
+    label: str
+    procedure: str
+    arguments: Sequence[str]
+    choices: Sequence[tuple[str, str]]
+    """Each a value and its label."""
+    kind: str = "naming"
+
+
+@dataclass(frozen=True)
+class Drawer(Widget):
+    """Controls that stay out of the way until they are asked for."""
+
+    label: str
+    widgets: Sequence[Widget]
+    beside: Sequence[Action] = ()
+    kind: str = "drawer"

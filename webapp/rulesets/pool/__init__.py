@@ -1,9 +1,8 @@
 """Pool: enemies bought from a pool of points, drawn from bags and deployed. See docs/pool.md."""
 
 from webapp.engine.display import Display
-from webapp.engine.health import UNIT_AND_AMOUNT
-from webapp.engine.ruleset import HEX, UNIT, Parameter, Procedure, Ruleset
-from webapp.rulesets.pool import deployment, markers, overview, panels, players, reach, scenario, turn
+from webapp.engine.ruleset import Parameter, Pieces, Procedure, Ruleset
+from webapp.rulesets.pool import bags, deployment, markers, overview, panels, players, reach, scenario, turn
 from webapp.rulesets.pool.model import Battle
 
 _AMOUNT: Parameter = ("AMOUNT", "number")
@@ -22,12 +21,15 @@ RULESET = Ruleset(
         "end-battle": Procedure((), players.end_battle),
         "xp": Procedure((_AMOUNT,), players.set_xp),
         "adventurers": Procedure((_AMOUNT,), players.set_adventurers),
-        "wound": Procedure(UNIT_AND_AMOUNT, players.wound),
-        "heal": Procedure(UNIT_AND_AMOUNT, players.heal),
-        "place": Procedure((UNIT, HEX), players.place),
     },
+    pieces=Pieces(
+        reach=lambda battle, unit: reach.Actor(battle, unit).walk(unit.move_now).spent,
+        add=players.add,
+        remove=bags.with_defeated,
+        carry_over=players.carry_over,
+    ),
     unfinished=deployment.unfinished,
-    asks=("chance", "choice"),
+    asks=("chance", "choice", "damage"),
     display=Display(
         tokens=overview.tokens,
         markers=markers.markers,

@@ -28,6 +28,10 @@ def in_bags(battle: Battle) -> list[int]:
     return [chip.count - out[index] - chip.aside - chip.defeated for index, chip in enumerate(battle.chips)]
 
 
+def count_aside(battle: Battle) -> int:
+    return sum(chip.aside for chip in battle.chips)
+
+
 @dataclass(frozen=True)
 class Draw:
     level: int
@@ -72,8 +76,19 @@ def _chip_names(battle: Battle, level: int) -> dict[int, str]:
     return names
 
 
+def is_by_chance(battle: Battle, draw: Draw) -> bool:
+    return battle.pool.shuffle and len(draw.chips) > 1
+
+
+def in_hand(battle: Battle) -> int | None:
+    """The chip that has been drawn and has no hex yet. It still counts where it came from."""
+    return battle.deployment.drawn - 1 if battle.deployment and battle.deployment.drawn else None
+
+
 def draw_chip(battle: Battle, draw: Draw) -> Generator[Question, Answer, int]:
-    if not battle.pool.shuffle or len(draw.chips) == 1:
+    if (held := in_hand(battle)) is not None and held in draw.chips:
+        return held
+    if not is_by_chance(battle, draw):
         return min(draw.chips)
     names = _chip_names(battle, draw.level)
     indexes = {names[index]: index for index in draw.chips}

@@ -91,7 +91,7 @@ def _next_step(battle: Battle, deployment: Deployment) -> Flow[Battle]:
 
 
 def _why_no_chip(battle: Battle, vacancy: Vacancy) -> str:
-    if not any(bags.in_bags(battle)) and not any(chip.aside for chip in battle.chips):
+    if not any(bags.in_bags(battle)) and not bags.count_aside(battle):
         return "both bags are empty"
     levels = listing([str(level) for level in bags.levels_within(vacancy.budget)], "or")
     if vacancy.group.require and not battle.pool.fill_shortfall:
@@ -134,13 +134,15 @@ def _terms(battle: Battle, group: Group) -> Iterator[str]:
 
 
 def _close(battle: Battle, deployment: Deployment, purse: Purse, why: str) -> Flow[Battle]:
-    """E3, E5: what is left is lost unless a later group shares it, and chips set aside go back."""
+    """E3, E5: what is left is lost unless a later group shares it. Chips set aside go back at the end."""
     group, *later = groups_of(battle, deployment)[deployment.stage :]
     is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
     held = purse if is_kept else deployment.held
     onward = Deployment(tiles=deployment.tiles, stage=deployment.stage + 1, held=held) if later else None
-    reasons = tuple(_closing_notes(battle, purse, later))
-    battle = replace(bags.with_aside_returned(battle), deployment=onward)
+    # Each tile of a delve is a deployment of its own.
+    after = battle if later and not group.tile else bags.with_aside_returned(battle)
+    reasons = tuple(_closing_notes(purse, bags.count_aside(battle) - bags.count_aside(after), later))
+    battle = replace(after, deployment=onward)
     if group.tile:
         battle = battle.with_tile(replace(group.tile, filled=True))
     ends = f"That is all for {group.title}: {why}."
@@ -154,10 +156,10 @@ def _close(battle: Battle, deployment: Deployment, purse: Purse, why: str) -> Fl
     return battle
 
 
-def _closing_notes(battle: Battle, purse: Purse, later: Sequence[Group]) -> Iterator[str]:
+def _closing_notes(purse: Purse, returned: int, later: Sequence[Group]) -> Iterator[str]:
     if purse.total:
         yield f"{purse.total - purse.left} of {purse.total} EP was spent."
-    if aside := sum(chip.aside for chip in battle.chips):
-        yield f"Put the {count(aside, 'chip')} set aside back in the bag."
+    if returned:
+        yield f"Put the {count(returned, 'chip')} set aside back in the bag."
     if not later:
         yield "The deployment is over."

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from webapp.engine import health, marks
 from webapp.engine.fields import Answer
 from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.questions import Option, Question, chance
+from webapp.engine.questions import Option, Question, chance, confirm_damage
 from webapp.engine.rules import Reading
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
@@ -66,29 +66,42 @@ def _loss(target: Fighter, damage: int) -> int:
 def _strike(
     actor: Actor, targets: Sequence[Fighter], rolled: Sequence[int], reading: Reading[Plan]
 ) -> Flow[Battle]:
-    unit, damage, battle = actor.unit, sum(rolled), actor.battle.with_done(actor.unit.id)
+    unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
+    deed = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}"
+    blows = [marks.line((unit.at, target.at), "attack") for target in targets]
+    hint = " Give the roll before defence." if any(target.defence for target in targets) else ""
+    damage = yield from confirm_damage(f"{deed}.{hint}", sum(rolled), blows)
     for target in targets:
         battle = health.hurt(battle, target, _loss(target, damage), with_defeated)
     spared = [foe for foe in actor.targets if foe not in targets]
-    roll = f"{' + '.join(map(str, rolled))} = {damage}" if len(rolled) > 1 else str(damage)
     yield Step(
         "attack",
-        f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)} and rolls {roll}.",
+        f"{deed} and rolls {_roll_words(rolled, damage)}.",
         battle,
         unit.id,
         {"targets": [target.id for target in targets], "damage": damage},
         rules=(rules.ENGAGING, rules.RANGE_AND_SIGHT, rules.DIE),
-        reasons=(*(_outcome(target, damage) for target in targets), *_why_these(unit, targets, spared)),
+        reasons=(
+            *(_outcome(target, damage) for target in targets),
+            *_why_these(unit, targets, spared),
+            *actor.overlooked(),
+        ),
         picks=(_by_priority(actor, [targets[-1], *spared]),),
         reading=reading,
         marks=(
-            *(marks.line((unit.at, target.at), "attack") for target in targets),
+            *blows,
             *(mark for target in targets for mark in health.harm_marks(target, _loss(target, damage))),
         ),
     )
     for target in targets:
         yield from health.announce_fall(battle, target, rules.ENGAGING)
     return battle
+
+
+def _roll_words(rolled: Sequence[int], damage: int) -> str:
+    if damage != sum(rolled):
+        return f"{damage} on the table’s dice"
+    return f"{' + '.join(map(str, rolled))} = {damage}" if len(rolled) > 1 else str(damage)
 
 
 def _why_these(unit: Fighter, targets: Sequence[Fighter], spared: Sequence[Fighter]) -> list[str]:

@@ -57,7 +57,15 @@ def sites(battle: Battle) -> list[Site]:
 
 def markers(battle: Battle) -> list[Marker]:
     return [
-        Marker(site.id, site.label, battle.hex_name(site.at), site.glyph, site.side, text=site.text)
+        Marker(
+            site.id,
+            site.label,
+            battle.hex_name(site.at),
+            site.glyph,
+            site.side,
+            text=site.text,
+            is_piece=False,
+        )
         for site in sites(battle)
     ]
 

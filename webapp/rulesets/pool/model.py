@@ -131,6 +131,8 @@ class Deployment(Model):
     """How many of its listed hexes, or of a tile's caps, are behind it."""
     held: Purse | None = None
     """What earlier groups left of the party's EP."""
+    drawn: Positive | None = None
+    """The entry of `chips`, from 1, that has been drawn and waits for the players to pick its hex."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,6 +192,7 @@ class Battle(Position[Fighter]):
 
     def with_done(self, actor: str) -> Self:
         """Sorted, so that `--all` sees two orders of acting meet again."""
-        if self.turn is None:
+        if (turn := self.turn) is None:
             return self
-        return replace(self, turn=PoolTurn(done=tuple(sorted({*self.turn.done, actor}))))
+        kept = PoolTurn(absent=turn.absent) if actor == turn.acting else turn
+        return replace(self, turn=replace(kept, done=tuple(sorted({*turn.done, actor}))))

@@ -64,7 +64,8 @@ def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle
 
 def wait(actor: Actor, reading: Reading[Plan], why: str, *by: Rule) -> Flow[Battle]:
     unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
-    reasons = tuple(f"{unfit.note}." for unfit in reading.passed_over if actor.battle.players)
+    notes = dict.fromkeys(f"{unfit.note}." for unfit in reading.passed_over if actor.foes)
+    reasons = (*notes, *actor.overlooked())
     yield Step("wait", f"{unit.label} waits: {why}.", battle, unit.id, {}, by, reasons, reading=reading)
     return battle
 
@@ -101,7 +102,7 @@ def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:
         unit.id,
         move_facts(battle, route, unit.flying),
         rules=march.rules,
-        reasons=_why_there(march, goal, stop),
+        reasons=(*_why_there(march, goal, stop), *actor.overlooked()),
         picks=(*([march.quarry] if march.quarry else []), _settled(march.goals, goal)),
         reading=march.reading,
         marks=(marks.outline([foe.at], "target"), *later, marks.ghost(unit), marks.path(route, unit)),

@@ -48,4 +48,6 @@ def unit_from_face(battle: Battle, face: Fighter) -> Fighter:
 
 
 def with_newcomer(battle: Battle, unit: Fighter) -> Battle:
-    return replace(battle, units=tuple(number_namesakes([*battle.units, unit])))
+    """It may have the id of one that acted in this round and then fell."""
+    acted = tuple(actor for actor in battle.acted if actor != unit.id)
+    return replace(battle, units=tuple(number_namesakes([*battle.units, unit])), acted=acted)

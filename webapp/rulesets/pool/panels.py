@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import Json
-from webapp.engine.health import health_buttons
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
@@ -35,7 +34,7 @@ def _unit_panel(battle: Battle, unit: Fighter) -> Panel:
         stats.insert(3, ("die" if unit.dice == 1 else "dice", str(unit.dice)))
         kind = "objective" if unit.objective else f"level {unit.level}"
         where = " ".join(filter(None, [kind, unit.type, where]))
-    return Panel(unit.label, where, [Stats(stats), health_buttons(unit)])
+    return Panel(unit.label, where, [Stats(stats)])
 
 
 def _trait_widgets(unit: Fighter, rows: Sequence[Json] | None) -> Iterator[Widget]:
@@ -69,7 +68,7 @@ def _enemy_details(actor: Actor, rows: Sequence[Json] | None) -> Details:
     trait = Panel(f"{capitalised(unit.priority)} first", "by health", list(_trait_widgets(unit, rows)))
     peers = [peer.at for peer in battle.enemies if rank_of(peer) == rank_of(unit) and peer.id != unit.id]
     drawn = [marks.outline(peers, "mate")]
-    if not (battle.deployment or battle.turn):
+    if unit.can_attack and not (battle.deployment or battle.turn):
         drawn.append(marks.area(actor.in_range_and_sight(), "threat", f"In range and sight of {unit.label}"))
     return Details(_unit_panel(battle, unit), trait, _order_panel(battle, unit), drawn)
 
@@ -80,13 +79,12 @@ def _player_details(actor: Actor) -> Details:
         Entry(mate.id, mate.label, f"{mate.hp}/{mate.max_hp} health", "acting" if mate == unit else "plain")
         for mate in battle.players
     ]
-    advice = "Drag it, or tap a shaded hex, to move it. To attack, pick an enemy and press Hit."
+    advice = (
+        "Drag it, or tap it and then a hex, to move it. When it hurts an enemy, lower that enemy’s health."
+    )
     return Details(
         _unit_panel(battle, unit),
         Panel("Yours to command", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "adventurer"), [Roster(party)]),
-        [
-            marks.area(actor.walk(unit.move).spent, "reach", f"Where {unit.label} can move"),
-            marks.outline((foe.at for foe in actor.targets), "target"),
-        ],
+        [marks.outline((foe.at for foe in actor.targets if unit.can_attack), "target")],
     )

@@ -1,36 +1,36 @@
-"""What the players do: set the dials, move pieces, deal and heal wounds, and end the battle."""
+"""What the players do: set the dials, add a unit, end the battle and begin the next."""
 
 from dataclasses import replace
 
-from webapp.engine import health, procedures
 from webapp.engine.errors import Refusal
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count
-from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.bags import with_defeated
+from webapp.rulesets.pool import bags, rules
 from webapp.rulesets.pool.deployment import refuse_during_deployment
 from webapp.rulesets.pool.model import Battle, Fighter, Pool
+from webapp.rulesets.pool.names import with_newcomer
+from webapp.rulesets.pool.scenario import set_up
 
 
-def _require_in_play(battle: Battle, place: int) -> None:
-    if place in battle.hidden:
-        raise Refusal("That is on a hidden tile. Reveal the tile first.")
+def add(battle: Battle, twin: Fighter) -> Battle:
+    """It takes a chip like the original's from the bag. If none is to spare, it stands for no chip."""
+    index = (twin.chip or 0) - 1
+    has_spare = twin.chip and bags.in_bags(battle)[index] > (bags.in_hand(battle) == index)
+    return with_newcomer(battle, twin if has_spare and twin.side == "enemy" else replace(twin, chip=None))
 
 
-def place(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
-    _require_in_play(battle, unit.at)
-    _require_in_play(battle, to)
-    return procedures.place(battle, unit, to)
+def carry_over(fresh: Battle, last: Battle) -> Battle:
+    """The dials stay as they were set. An ally that the encounter names waits to be deployed again."""
+    _require_scale_row(fresh, last.pool.adventurers)
+    waiting = {unit.id for unit in fresh.pool.objectives}.difference(fresh.placed)
+    units = tuple(unit for unit in fresh.units if unit.id not in waiting)
+    pool = replace(fresh.pool, xp=last.pool.xp, adventurers=last.pool.adventurers)
+    return set_up(replace(fresh, units=units, pool=pool))
 
 
-def wound(battle: Battle, unit: Fighter, amount: int) -> Flow[Battle]:
-    _require_in_play(battle, unit.at)
-    return health.wound(battle, unit, amount, with_defeated)
-
-
-def heal(battle: Battle, unit: Fighter, amount: int) -> Flow[Battle]:
-    _require_in_play(battle, unit.at)
-    return health.heal(battle, unit, amount)
+def _require_scale_row(battle: Battle, party: int) -> None:
+    if any(str(party) not in (tile.scale or ()) for tile in filter(battle.awaits_enemies, battle.tiles)):
+        raise Refusal(f"A tile yet to be filled has no row for a party of {party} on its challenge scale.")
 
 
 def set_xp(battle: Battle, xp: int) -> Flow[Battle]:
@@ -40,12 +40,7 @@ def set_xp(battle: Battle, xp: int) -> Flow[Battle]:
 def set_adventurers(battle: Battle, adventurers: int) -> Flow[Battle]:
     if not adventurers:
         raise Refusal("A party has at least one adventurer.")
-    if any(
-        str(adventurers) not in (tile.scale or ()) for tile in filter(battle.awaits_enemies, battle.tiles)
-    ):
-        raise Refusal(
-            f"A tile yet to be filled has no row for a party of {adventurers} on its challenge scale."
-        )
+    _require_scale_row(battle, adventurers)
     return _set_dials(battle, replace(battle.pool, adventurers=adventurers))
 
 
@@ -69,6 +64,7 @@ def end_battle(battle: Battle) -> Flow[Battle]:
         chips=tuple(replace(chip, aside=0, defeated=0) for chip in battle.chips),
         placed=tuple(unit.id for unit in staying if unit.id in battle.placed),
         round=1,
+        acted=(),
         turn=None,
         purse=None,
         deployment=None,

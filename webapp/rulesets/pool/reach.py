@@ -56,6 +56,11 @@ class Actor:
         return frozenset(self.battle.by_hex) - {self.unit.at}
 
     @cached_property
+    def foes(self) -> list[Fighter]:
+        """Those that can be targeted."""
+        return [foe for foe in self.battle.foes_of(self.unit) if foe.is_targetable]
+
+    @cached_property
     def _sight(self) -> tuple[list[int], set[tuple[int, int]]]:
         return _sight_lines(self.battle.board, tuple(tile.hexes for tile in self.battle.tiles))
 
@@ -84,11 +89,16 @@ class Actor:
         return self.has_in_range(foe, start) and self.sees(start, foe.at)
 
     def targets_from(self, start: int) -> list[Fighter]:
-        return [foe for foe in self.battle.foes_of(self.unit) if self.can_target(foe, start)]
+        return [foe for foe in self.foes if self.can_target(foe, start)]
 
     @cached_property
     def targets(self) -> list[Fighter]:
         return self.targets_from(self.unit.at)
+
+    def overlooked(self) -> tuple[str, ...]:
+        """A sentence on each foe that a condition shields."""
+        whys = (foe.why_not("cannot-be-targeted") for foe in self.battle.foes_of(self.unit))
+        return tuple(f"{why}." for why in whys if why)
 
     def vantage_points(self, walk: Reach) -> list[int]:
         """The hexes of `walk` from which it would have a target."""
@@ -97,7 +107,7 @@ class Actor:
         return sorted(
             {
                 place
-                for foe in self.battle.foes_of(self.unit)
+                for foe in self.foes
                 if self.battle.distance(self.unit.at, foe.at) <= horizon
                 for place in _counts_from(self.ground, foe.at, most)
                 if place in walk.spent and self.can_target(foe, place)

@@ -39,9 +39,19 @@ def deploy_facts(battle: Battle, unit: Fighter) -> Json:
 def recruit(battle: Battle, vacancy: Vacancy, draw: bags.Draw) -> Flow[Battle]:
     index = yield from bags.draw_chip(battle, draw)
     face = battle.chips[index].face(draw.level)
-    if draw.require.is_met_by(face):
-        return (yield from _deploy(battle, vacancy, draw, index))
-    battle = bags.with_chip_set_aside(battle, index)
+    if not draw.require.is_met_by(face):
+        return (yield from _set_aside(battle, vacancy, draw, index))
+    is_tied = len(vacancy.opening.pick.winners) > 1
+    if is_tied and bags.is_by_chance(battle, draw) and bags.in_hand(battle) != index:
+        # A step of its own, so that an edit made while the tie is open keeps the chip.
+        battle = replace(battle, deployment=replace(vacancy.deployment, drawn=index + 1))
+        text = f"{face.name}, level {face.level}, is drawn from the {bags.bag_name(draw.level)}."
+        yield Step("draw", text, battle, facts={"name": face.name}, rules=(rules.CHIPS,))
+    return (yield from _deploy(battle, vacancy, draw, index))
+
+
+def _set_aside(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> Flow[Battle]:
+    face, battle = battle.chips[index].face(draw.level), bags.with_chip_set_aside(battle, index)
     drawn = f"{face.name} ({face.type})" if face.type else face.name
     yield Step(
         "set-aside",
@@ -67,7 +77,9 @@ def _deploy(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> Fl
     taken_back = [rules.SHORTFALL] if battle.chips[index].aside else []
     purse = replace(vacancy.purse, left=vacancy.purse.left - draw.level)
     battle = with_newcomer(bags.with_chip_taken(battle, index), replace(unit, at=place, chip=index + 1))
-    battle = replace(battle, purse=purse, deployment=replace(vacancy.deployment, used=opening.used))
+    battle = replace(
+        battle, purse=purse, deployment=replace(vacancy.deployment, used=opening.used, drawn=None)
+    )
     unit = battle.by_id[unit.id]
     yield Step(
         "deploy",

@@ -47,12 +47,22 @@ def read_tactics(actor: Actor) -> Reading[Plan]:
     return read_rows(rows, lambda row: row[0], lambda row, _above: row[1](actor))
 
 
+def _why_it_stays(actor: Actor) -> str | None:
+    if actor.targets:
+        return "It has a target where it stands"
+    if not actor.unit.move_now:
+        return actor.unit.why_not("cannot-move") or "It cannot move"
+    return None if actor.foes else "There is no adventurer to target"
+
+
 def _engage(actor: Actor) -> Verdict:
+    if why := actor.unit.why_not("cannot-attack"):
+        return Unfit(why)
     if actor.targets:
         return Fit(f"In range and sight: {listing([foe.label for foe in actor.targets], most=4)}", Engage())
-    if unseen := [foe for foe in actor.battle.players if actor.has_in_range(foe, actor.unit.at)]:
+    if unseen := [foe for foe in actor.foes if actor.has_in_range(foe, actor.unit.at)]:
         return Unfit(f"{unseen[0].label} is in range, but not on its tile or one that touches it")
-    return Unfit(f"No adventurer is within range {actor.unit.range}")
+    return Unfit(f"No target is within range {actor.unit.range}")
 
 
 def shortest_walk(walk: Reach, rule: Rule) -> Criterion[int]:
@@ -64,8 +74,10 @@ def favourite_from(actor: Actor, place: int) -> Fighter:
 
 
 def _seek(actor: Actor) -> Verdict:
-    gaps = (actor.battle.distance(actor.unit.at, foe.at) for foe in actor.battle.players)
-    steps = max(0, min(gaps, default=0) - actor.unit.range.most) + 3
+    if why := _why_it_stays(actor):
+        return Unfit(why)
+    gaps = (actor.battle.distance(actor.unit.at, foe.at) for foe in actor.foes)
+    steps = max(0, min(gaps) - actor.unit.range.most) + 3
     # The search widens until it finds a hex or runs out of board, so a near target costs little.
     while not (places := actor.vantage_points(walk := actor.walk(steps))):
         if max(walk.spent.values()) < steps:
@@ -89,8 +101,8 @@ def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:
 
 
 def _close_in(actor: Actor) -> Verdict:
-    if not actor.battle.players:
-        return Unfit("No adventurer is on the board")
+    if why := _why_it_stays(actor):
+        return Unfit(why)
     nearest: Criterion[Fighter] = Criterion(
         "nearest",
         rules.CLOSING_IN,
@@ -98,6 +110,6 @@ def _close_in(actor: Actor) -> Verdict:
         lambda gap: f"is {hexes(gap[1])} away{', with no way round' if gap[0] else ''}",
         floor=lambda foe: (False, actor.battle.distance(actor.unit.at, foe.at)),
     )
-    quarry = narrow(actor.battle.players, [nearest], lambda foe: foe.label)
+    quarry = narrow(actor.foes, [nearest], lambda foe: foe.label)
     names = listing([foe.label for foe in quarry.winners], most=4)
     return Fit(f"{names} {'is' if len(quarry.winners) == 1 else 'are'} nearest", CloseIn(quarry))

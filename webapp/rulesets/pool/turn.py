@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Reading
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing
@@ -14,7 +15,7 @@ from webapp.rulesets.pool.engaging import engage
 from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
 from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import Engage, Seek, read_tactics
+from webapp.rulesets.pool.tactics import Engage, Plan, Seek, read_tactics
 from webapp.rulesets.pool.ties import choose_unit
 
 RANKS = ("Objectives", *(f"Level {level}" for level in LEVELS))
@@ -40,9 +41,15 @@ def next_activation(battle: Battle) -> Activation[Battle] | None:
     assert turn is not None
     done = set(turn.done)
     waiting = [unit for unit in battle.enemies if unit.id not in done]
-    if acting := next((unit for unit in waiting if unit.id == turn.acting), None):
-        return Activation(_act(Actor(battle, acting), turn), acting.id, acting.label)
-    return Activation(_call_up(battle, turn, _highest(waiting))) if waiting else None
+    if not waiting:
+        return None
+    pick = _highest(waiting)
+    acting = [unit for unit in waiting if unit.id == turn.acting]
+    # The runner skips these, so nobody need be asked when they go.
+    skipping = [unit for unit in pick.winners if unit.why_not("skips-turn")]
+    if unit := next(iter(acting or skipping), None):
+        return Activation(_act(Actor(battle, unit), turn), unit.id, unit.label)
+    return Activation(_call_up(battle, turn, pick))
 
 
 def _highest(waiting: Sequence[Fighter]) -> Pick[Fighter]:
@@ -54,13 +61,14 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
     rank = rank_of(pick.winner)
     equals = f"These {RANKS[rank].lower()} enemies" if rank else "The objectives"
     unit = yield from choose_unit(battle, f"{equals} act in any order. Which goes next?", pick.winners)
-    battle = replace(battle, turn=PoolTurn(done=turn.done, acting=unit.id))
+    battle = replace(battle, turn=PoolTurn(done=turn.done, absent=turn.absent, acting=unit.id))
     why = f"{RANKS[rank].lower()} is the highest yet to act" if rank else "objectives go before any level"
+    text = f"{unit.label} acts {'next' if turn.done else 'first'}: {why}."
     peers = [peer for peer in pick.winners if peer.id != unit.id]
     order = f"It ties with {listing([peer.label for peer in peers], most=4)}; equals go in any order."
     yield Step(
         "order",
-        f"{unit.label} acts {'next' if turn.done else 'first'}: {why}.",
+        f"{unit.label} is activated." if turn.absent else text,
         battle,
         unit.id,
         rules=(rules.ACTING_ORDER,),
@@ -72,15 +80,29 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
 
 
 def _act(actor: Actor, turn: PoolTurn) -> Flow[Battle]:
-    if turn.has_moved and not actor.targets:
-        return actor.battle.with_done(actor.unit.id)
+    if turn.has_moved and not (actor.targets and actor.unit.can_attack):
+        return (yield from _stand_down(actor))
     reading = read_tactics(actor)
     if reading.fit is None:
-        return (yield from moving.wait(actor, reading, "no adventurer is on the board", rules.CLOSING_IN))
+        return (yield from _idle(actor, reading))
     if isinstance(plan := reading.fit.plan, Engage):
         return (yield from engage(actor, turn, reading))
-    if not actor.unit.move:
-        return (yield from moving.wait(actor, reading, "it has no target and cannot move", rules.SEEKING))
     if isinstance(plan, Seek):
         return (yield from moving.seek(actor, reading, plan))
     return (yield from moving.close_in(actor, reading, plan))
+
+
+def _stand_down(actor: Actor) -> Flow[Battle]:
+    """After a move that no attack follows."""
+    battle = actor.battle.with_done(actor.unit.id)
+    if actor.targets:
+        yield Step("note", f"{actor.unit.why_not('cannot-attack')}.", battle, actor.unit.id)
+    return battle
+
+
+def _idle(actor: Actor, reading: Reading[Plan]) -> Flow[Battle]:
+    if not actor.foes:
+        why = "no adventurer can be targeted" if actor.battle.players else "no adventurer is on the board"
+        return moving.wait(actor, reading, why, rules.CLOSING_IN)
+    why = "it has a target but cannot attack" if actor.targets else "it has no target and cannot move"
+    return moving.wait(actor, reading, why, rules.SEEKING)

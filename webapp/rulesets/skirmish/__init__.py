@@ -1,12 +1,10 @@
 """Skirmish: foes take their goals from a tactics bar. See docs/skirmish.md."""
 
-from functools import partial
-
-from webapp.engine import health
 from webapp.engine.display import Display
-from webapp.engine.ruleset import UNIT, Procedure, Ruleset
+from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
 from webapp.rulesets.skirmish import art, overview, panels, players, scenario, tactics, turn
 from webapp.rulesets.skirmish.model import TERRAIN, Skirmish
+from webapp.rulesets.skirmish.movement import Mover
 
 RULESET = Ruleset(
     title="Skirmish",
@@ -20,9 +18,13 @@ RULESET = Ruleset(
         "balance-rows": Procedure((), tactics.balance_rows),
         "route": Procedure((("least|best", "word"),), players.set_route),
         "take-loot": Procedure((UNIT,), players.take_loot),
-        "wound": Procedure(health.UNIT_AND_AMOUNT, partial(health.wound, remove=players.remove)),
-        "heal": Procedure(health.UNIT_AND_AMOUNT, health.heal),
     },
+    pieces=Pieces(
+        reach=lambda game, unit: Mover(game, unit).stops,
+        add=players.add,
+        remove=players.remove,
+        carry_over=players.carry_over,
+    ),
     asks=("chance", "choice", "route", "report"),
     display=Display(
         tokens=overview.tokens,

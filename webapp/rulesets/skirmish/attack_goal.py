@@ -38,19 +38,22 @@ def shoot(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     if foe.range.most < 2:
         return NO_RANGED_WEAPON
+    if why := foe.why_not("cannot-attack"):
+        return Unfit(why)
     if game.is_dome(foe.at):
         return IN_A_DOME
-    if not (seen := [hero for hero in game.heroes_in_the_open if _covers(mover, foe.at, hero.at)]):
+    if not (seen := [hero for hero in game.valid_targets if _covers(mover, foe.at, hero.at)]):
         return Unfit(f"No hero is in sight within range {foe.range}")
     return possible(Deed((rules.SHOOT,), pick_hero(game, seen), "shoot"))
 
 
 def engage(mover: Mover) -> Verdict:
     game = mover.game
-    if not (
-        near := [hero for hero in game.heroes_in_the_open if mover.stops_among(game.board.links[hero.at])]
-    ):
-        return Unfit(f"It can get next to no hero with a move of {mover.unit.move}")
+    if not (near := [hero for hero in game.valid_targets if mover.stops_among(game.board.links[hero.at])]):
+        return Unfit(
+            mover.unit.why_not("cannot-move")
+            or f"It can get next to no hero with a move of {mover.unit.move}"
+        )
     fewest_heroes: Criterion[int] = Criterion(
         "fewest adjacent heroes",
         rules.ENGAGE,
@@ -86,7 +89,7 @@ def _sealing_hexes(mover: Mover, hero: Fighter) -> list[int]:
 
 def shut_in(mover: Mover) -> Verdict:
     game = mover.game
-    inside = [hero for hero in game.heroes_in_the_open if any(hero.at in key.hexes for key in game.dome_keys)]
+    inside = [hero for hero in game.valid_targets if any(hero.at in key.hexes for key in game.dome_keys)]
     sealing = {hero.id: _sealing_hexes(mover, hero) for hero in inside}
     if not (heroes := [hero for hero in inside if sealing[hero.id]]):
         return Unfit("It can shut no hero in" if inside else "No hero is in a Dome key")
@@ -112,7 +115,7 @@ def ambush(mover: Mover) -> Verdict:
     game = mover.game
     if mover.unit.range.most < 2:
         return NO_RANGED_WEAPON
-    baits = {hero.id: _within_reach(game, hero) for hero in game.heroes_in_the_open}
+    baits = {hero.id: _within_reach(game, hero) for hero in game.valid_targets}
     if not any(baits.values()):
         return Unfit("No hero could reach an open adventure next turn")
     clear = [place for place in mover.stops if not game.heroes_beside(place)]
@@ -121,7 +124,7 @@ def ambush(mover: Mover) -> Verdict:
         return [place for place in clear if _covers(mover, place, bait.at)]
 
     covered = {hero: [bait for bait in reached if posts(bait)] for hero, reached in baits.items()}
-    if not (heroes := [hero for hero in game.heroes_in_the_open if covered[hero.id]]):
+    if not (heroes := [hero for hero in game.valid_targets if covered[hero.id]]):
         return Unfit("No hex in reach, clear of heroes, has such an adventure in range and sight")
     pick = pick_hero(game, heroes)
     traps = dict(trap for hero in pick.winners for trap in _traps(game, hero, covered[hero.key]))
@@ -145,8 +148,9 @@ def _traps(game: Skirmish, hero: Aim, baits: list[Adventure]) -> Iterator[tuple[
 
 def go_toward(mover: Mover) -> Verdict:
     game, links = mover.game, mover.game.board.links
-    if not (heroes := game.players if mover.unit.is_minion else game.heroes_in_the_open):
-        return Unfit("Every hero is in a Dome" if game.players else "No hero is on the board")
+    hunted = [hero for hero in game.players if hero.is_targetable]
+    if not (heroes := hunted if mover.unit.is_minion else game.valid_targets):
+        return Unfit("Every hero is in a Dome" if hunted else "There is no hero to target")
     nearest: Criterion[Aim] = Criterion(
         "nearest in move points",
         rules.MINIONS,

@@ -46,7 +46,7 @@ def shoot(game: Skirmish, foe: Fighter, deed: Deed) -> Flow[Skirmish]:
 
 def fight(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     """K17."""
-    beside = game.heroes_beside(foe.at)
+    beside = game.targets_beside(foe)
     engaged = [hero for hero in beside if hero.id == game.progress.engaged.get(foe.id)]
     aims = yield from settle_aim(
         pick_hero(game, engaged or beside), f"These heroes tie. Whom does {foe.label} strike?"

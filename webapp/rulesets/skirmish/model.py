@@ -111,6 +111,8 @@ class Settings(Model):
     targets: tuple[Annotated[Priority, BeforeValidator(_refuse_distance)], ...] = ("fewest-hp",)
     luck: Annotated[Integer, Field(ge=1, le=6)] | None = None
     """Where the tactics bar stands."""
+    luck_round: Integer | None = None
+    """The round in which that was drawn."""
 
     @property
     def uses_best_path(self) -> bool:
@@ -165,8 +167,15 @@ class Skirmish(Position[Fighter]):
 
     @cached_property
     def heroes_in_the_open(self) -> list[Fighter]:
-        """K16: the valid targets, in board order."""
+        """K16: those who are in no Dome, in board order."""
         return sorted((hero for hero in self.players if not self.is_dome(hero.at)), key=lambda hero: hero.at)
+
+    @cached_property
+    def valid_targets(self) -> list[Fighter]:
+        return [hero for hero in self.heroes_in_the_open if hero.is_targetable]
+
+    def targets_beside(self, foe: Fighter) -> list[Fighter]:
+        return [hero for hero in self.heroes_beside(foe.at) if hero.is_targetable and foe.can_attack]
 
     def is_beside(self, one: int, other: int) -> bool:
         """K16: a Dome's occupant is adjacent to nothing."""

@@ -41,7 +41,7 @@ class Mover:
 
     def _stops(self, flying: bool) -> dict[int, int]:
         start, board = self.unit.at, self.game.board
-        spent = self.ground(flying).reach(start, self.unit.move, self.barred(flying)).spent
+        spent = self.ground(flying).reach(start, self.unit.move_now, self.barred(flying)).spent
         stops = {
             to: cost
             for to, cost in spent.items()

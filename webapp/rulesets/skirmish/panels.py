@@ -6,7 +6,6 @@ from itertools import groupby
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import Json
-from webapp.engine.health import health_buttons
 from webapp.engine.marks import Mark
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
@@ -15,7 +14,6 @@ from webapp.engine.words import capitalised, hexes, listing
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
 from webapp.rulesets.skirmish.goals import TABLE_OF, options_of
 from webapp.rulesets.skirmish.model import ROWS, Adventure, Fighter, Loot, Skirmish, worth
-from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.overview import tactics_bar
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.tactics import acting_in, acting_order, goal_of
@@ -51,7 +49,6 @@ def _facts(game: Skirmish, unit: Fighter) -> Iterator[str]:
 def _unit_panel(game: Skirmish, unit: Fighter) -> Panel:
     widgets: list[Widget] = [Stats.of(unit)]
     widgets += [Text(facts)] if (facts := " ".join(_facts(game, unit))) else []
-    widgets.append(health_buttons(unit))
     if unit.side == "player" and (loot := game.loot_at(unit.at)):
         widgets.append(Actions([Action("Take the loot", "take-loot", [unit.id], holdings(loot))]))
     return Panel(unit.label, f"on {game.hex_name(unit.at)}", widgets)
@@ -62,13 +59,11 @@ def _rows_panel(game: Skirmish, title: str, subject: str | None = None) -> Panel
 
 
 def _hero(game: Skirmish, hero: Fighter) -> Details:
-    advice = "Drag it, or tap a shaded hex, to move it. When it hurts a foe, pick that foe and tap Hit."
-    reach = marks.area(Mover(game, hero).stops, "reach", f"Where {hero.label} can move")
+    advice = "Drag it, or tap it and then a hex, to move it. When it hurts a foe, lower that foe’s health."
     return Details(
         _unit_panel(game, hero),
         Panel("Yours to command", widgets=[Text(advice)]),
         _rows_panel(game, "The foes"),
-        [reach],
     )
 
 

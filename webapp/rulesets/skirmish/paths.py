@@ -77,7 +77,7 @@ class Trip:
         options = [Option(game.hex_name(self.to), "As drawn", self.to)]
         options += [Option(game.hex_name(place), f"Via {game.hex_name(place)}", place) for place in forks]
         text = f"{unit.label} has equal routes to {game.hex_name(self.to)}. Tap a hex to send it that way."
-        via = yield Question("choice", text, tuple(options), is_route=True, marks=(self.mark(drawn),))
+        via = yield Question("choice", text, tuple(options), about="route", marks=(self.mark(drawn),))
         return routes.route(game.board.grid.parse(str(via)))
 
     def comparison(self, taken: Route) -> Aside:

@@ -29,6 +29,15 @@ def take_loot(game: Skirmish, unit: Fighter) -> Flow[Skirmish]:
     return prizes.take(game, unit, loot)
 
 
+def add(game: Skirmish, twin: Fighter) -> Skirmish:
+    special = twin.special and replace(twin.special, used=False)
+    return game.with_unit(replace(twin, minions=(), gold=0, cards=0, special=special))
+
+
+def carry_over(fresh: Skirmish, last: Skirmish) -> Skirmish:
+    return replace(fresh, skirmish=replace(fresh.skirmish, route=last.skirmish.route))
+
+
 def remove(game: Skirmish, fallen: Unit) -> Skirmish:
     """Its minions take its place in the acting order."""
     owner = game.by_id[fallen.id]

@@ -23,7 +23,7 @@ def faults(game: Skirmish) -> Iterator[Fault]:
         yield from held_unit_faults(path, unit) if "minions" in path else _owner_faults(game, path, unit)
     yield from _hex_faults(game, "adventures", game.adventures)
     yield from _hex_faults(game, "loot", game.loot)
-    if game.progress.phase != "luck" and game.skirmish.luck is None:
+    if (game.progress.phase != "luck" or game.skirmish.luck_round) and game.skirmish.luck is None:
         yield Fault(("skirmish", "luck"), "is missing, though the turn is past the draw")
 
 

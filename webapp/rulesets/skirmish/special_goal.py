@@ -29,7 +29,7 @@ def ability(mover: Mover) -> Verdict:
         return Unfit("It has used it already" if foe.special else "It has none")
     if game.is_dome(foe.at):
         return IN_A_DOME
-    near = [hero for hero in game.heroes_in_the_open if game.distance(foe.at, hero.at) <= foe.special.radius]
+    near = [hero for hero in game.valid_targets if game.distance(foe.at, hero.at) <= foe.special.radius]
     if not near:
         return Unfit(f"No hero is within {hexes(foe.special.radius)}")
     plan = Deed((rules.ABILITY,), pick_aim([hex_aim(game, foe.at)]), "ability")
@@ -45,7 +45,8 @@ def trading_heroes(game: Skirmish) -> list[Fighter]:
     return [
         hero
         for hero in unwatched
-        if any(game.is_beside(hero.at, other.at) and worth(hero) + worth(other) for other in unwatched)
+        if hero.is_targetable
+        and any(game.is_beside(hero.at, other.at) and worth(hero) + worth(other) for other in unwatched)
     ]
 
 
@@ -93,11 +94,12 @@ def aura(mover: Mover) -> Verdict:
     game, glow = mover.game, mover.unit.aura
     if glow is None:
         return Unfit("It has no aura")
-    allies = [foe for foe in game.enemies if foe.id in game.progress.done and not game.is_dome(foe.at)]
+    acted = {*game.progress.done} - {*game.progress.absent} | {*game.acted}
+    allies = [foe for foe in game.enemies if foe.id in acted and not game.is_dome(foe.at)]
     one, many = ("ally that has acted", "allies that have acted") if glow.helpful else ("hero", "heroes")
     verdict = _covering_most(
         mover,
-        allies if glow.helpful else game.heroes_in_the_open,
+        allies if glow.helpful else game.valid_targets,
         lambda place, other: game.distance(place, other) <= glow.radius,
         rules.AURA,
         lambda most: f"to cover {count(most, one, many)} with its aura",
@@ -107,7 +109,7 @@ def aura(mover: Mover) -> Verdict:
 
 def watch_dome(mover: Mover) -> Verdict:
     game, links = mover.game, mover.game.board.links
-    hiding = [hero for hero in game.players if game.is_dome(hero.at)]
+    hiding = [hero for hero in game.players if game.is_dome(hero.at) and hero.is_targetable]
     if not (near := [hero for hero in hiding if mover.stops_among(links[hero.at])]):
         return Unfit("It cannot get next to a Dome with a hero in it" if hiding else "No hero is in a Dome")
 

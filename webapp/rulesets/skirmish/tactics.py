@@ -48,7 +48,9 @@ def goal_of(game: Skirmish, foe: Fighter) -> Goal | None:
 def draw_luck(game: Skirmish) -> Flow[Skirmish]:
     faces = [Option(luck, str(luck)) for luck in range(1, 7)]
     luck = int((yield from chance("Draw an override card. What is its Luck?", faces)))
-    game = replace(game, skirmish=replace(game.skirmish, luck=luck)).with_progress(phase="action")
+    game = replace(game, skirmish=replace(game.skirmish, luck=luck, luck_round=game.round)).with_progress(
+        phase="action"
+    )
     goals = listing(
         [f"{row} {goal.title()}" for row, goal in zip(ROWS, game.skirmish.strip[luck - 1], strict=True)]
     )

@@ -13,7 +13,10 @@ from webapp.rulesets.skirmish.tactics import acting_order, draw_luck
 
 
 def begin(game: Skirmish) -> Skirmish:
-    return replace(game, turn=SkirmishTurn())
+    """Foes that are activated one at a time share their round's Luck."""
+    return replace(
+        game, turn=SkirmishTurn(phase="action" if game.skirmish.luck_round == game.round else "luck")
+    )
 
 
 def yet_to_act(game: Skirmish) -> list[Fighter]:
@@ -22,7 +25,7 @@ def yet_to_act(game: Skirmish) -> list[Fighter]:
     done = set(turn.done)
     waiting = [foe for foe in acting_order(game) if foe.id not in done]
     if turn.phase == "melee":
-        return [foe for foe in waiting if foe.id not in turn.shot and game.heroes_beside(foe.at)]
+        return [foe for foe in waiting if foe.id not in turn.shot and game.targets_beside(foe)]
     return waiting
 
 
@@ -42,7 +45,7 @@ def next_activation(game: Skirmish) -> Activation[Skirmish] | None:
 
 
 def _begin_melee(game: Skirmish) -> Flow[Skirmish]:
-    game = game.with_progress(phase="melee", done=())
+    game = game.with_progress(phase="melee", done=game.sitting_out)
     if fighters := yet_to_act(game):
         names = listing([foe.label for foe in fighters], most=6)
         yield Step("melee", f"All foes have acted. Now the melee: {names}.", game, rules=(rules.MELEE,))

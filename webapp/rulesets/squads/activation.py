@@ -29,6 +29,8 @@ def read_trait(battle: Battle, unit: Fighter, has_moved: bool) -> Reading[Plan]:
     def attempt(row: Row, above: Sequence[Unfit]) -> Verdict:
         if row.moves and has_moved:
             return Unfit("It has already moved")
+        if why := unit.why_not("cannot-move" if row.moves else "cannot-attack"):
+            return Unfit(why)
         if row.condition and (row.condition == "worn") != unit.is_worn:
             return Unfit(f"It is {'worn' if unit.is_worn else 'not worn'}: {unit.hp} of {unit.max_hp} health")
         if row.moves and any(isinstance(verdict, Stuck) for verdict in above):
@@ -145,5 +147,7 @@ def _strike(
         return replace(step, reading=reading, picks=plan.target_pick, reasons=reasons, rules=by)
 
     return (
-        yield from hit(battle.with_done(unit.id).with_progress(blow=blow), unit, plan.target, with_reading)
+        yield from hit(
+            battle.with_done(unit.id).with_progress(blow=blow), unit, plan.target, amend=with_reading
+        )
     )

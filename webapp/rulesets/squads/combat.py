@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from webapp.engine import health, marks
+from webapp.engine.questions import confirm_damage
 from webapp.engine.steps import Flow, Step
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
@@ -20,36 +20,44 @@ def is_lethal(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
 
 def can_strike_back(battle: Battle, target: Fighter) -> bool:
     """If it survives, against an adjacent attacker."""
-    return battle.options.counterattacks and target.range.least == 1
+    return battle.options.counterattacks and target.range.least == 1 and target.can_attack
 
 
 def would_strike_back(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
     is_adjacent = battle.board.is_adjacent(attacker.at, target.at)
-    return is_adjacent and can_strike_back(battle, target) and not is_lethal(battle, attacker, target)
+    return (
+        is_adjacent
+        and attacker.is_targetable
+        and can_strike_back(battle, target)
+        and not is_lethal(battle, attacker, target)
+    )
 
 
 def hit(
-    battle: Battle, attacker: Fighter, target: Fighter, amend: Callable[[Step], Step] = lambda step: step
+    battle: Battle,
+    attacker: Fighter,
+    target: Fighter,
+    verb: str = "attacks",
+    amend: Callable[[Step], Step] = lambda step: step,
 ) -> Flow[Battle]:
-    dealt = damage(battle, attacker, target)
+    deed, blow = f"{attacker.label} {verb} {target.label}", marks.line((attacker.at, target.at), "attack")
+    worked_out = damage(battle, attacker, target)
+    dealt = yield from confirm_damage(f"{deed}.", worked_out, [blow])
     after = health.hurt(battle, target, dealt)
     step = Step(
         "attack",
-        f"{attacker.label} attacks {_outcome(battle, attacker, target)}",
+        f"{deed} for {dealt} damage, {health.leaving(target, dealt)}.",
         after,
         attacker.id,
         {"targets": [target.id], "damage": dealt},
         rules=(rules.DAMAGE,),
-        reasons=_damage_sum(battle, attacker, target),
-        marks=(marks.line((attacker.at, target.at), "attack"), *health.harm_marks(target, dealt)),
+        reasons=_damage_sum(battle, attacker, target)
+        if dealt == worked_out
+        else ("The table reported the damage.",),
+        marks=(blow, *health.harm_marks(target, dealt)),
     )
     yield amend(step)
     return (yield from health.announce_fall(after, target, rules.DAMAGE))
-
-
-def _outcome(battle: Battle, attacker: Fighter, target: Fighter) -> str:
-    dealt = damage(battle, attacker, target)
-    return f"{target.label} for {dealt} damage, {health.leaving(target, dealt)}."
 
 
 def _damage_sum(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[str, ...]:
@@ -67,10 +75,12 @@ def strike_back(battle: Battle, blow: Blow) -> Flow[Battle]:
     attacker, target = battle.by_id.get(blow.attacker), battle.by_id.get(blow.target)
     if not (attacker and target and can_strike_back(battle, target)):
         return battle
-    if not battle.board.is_adjacent(attacker.at, target.at):
+    if not (attacker.is_targetable and battle.board.is_adjacent(attacker.at, target.at)):
         return battle
-    text = f"{target.label} strikes back at {_outcome(battle, target, attacker)}"
-    focus = target.id if is_lethal(battle, target, attacker) else attacker.id
-    return (
-        yield from hit(battle, target, attacker, partial(replace, kind="counter", text=text, focus=focus))
-    )
+
+    def as_counter(step: Step) -> Step:
+        return replace(
+            step, kind="counter", focus=attacker.id if attacker.id in step.position.by_id else target.id
+        )
+
+    return (yield from hit(battle, target, attacker, "strikes back at", as_counter))

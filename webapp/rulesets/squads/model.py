@@ -111,6 +111,9 @@ class Battle(Position[Fighter]):
     def fighters_in(self, band: Band) -> list[Fighter]:
         return [unit for unit in self.enemies if unit.squad == band.id]
 
+    def targets_of(self, unit: Fighter) -> list[Fighter]:
+        return [foe for foe in self.foes_of(unit) if foe.is_targetable]
+
     def member(self, member_id: str) -> Member | None:
         return self.by_id.get(member_id) or next((base for base in self.bases if base.id == member_id), None)
 

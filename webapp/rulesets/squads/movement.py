@@ -27,7 +27,7 @@ def moves_of(battle: Battle, unit: Fighter) -> Moves:
     zone = (
         {near for foe in foes for near in battle.board.links[foe]} if battle.options.zone_of_control else ()
     )
-    reach = ground_of(battle, unit).reach(unit.at, unit.move, foes, zone)
+    reach = ground_of(battle, unit).reach(unit.at, unit.move_now, foes, zone)
     held = battle.by_hex
     return Moves(reach, {to: cost for to, cost in reach.spent.items() if to == unit.at or to not in held})
 
@@ -49,7 +49,7 @@ def threat_area(battle: Battle, unit: Fighter) -> set[int]:
     battle = battle.without_unit(unit)
     threat: set[int] = set()
     for foe in battle.foes_of(unit):
-        if battle.distance(unit.at, foe.at) <= unit.move + foe.move + foe.range.most:
+        if foe.can_attack and battle.distance(unit.at, foe.at) <= unit.move + foe.move + foe.range.most:
             threat.update(
                 *(hexes_in_range(battle.board, to, foe.range) for to in moves_of(battle, foe).stops)
             )

@@ -12,12 +12,7 @@ from webapp.rulesets.squads.waking import members_in_order
 
 
 def tokens(battle: Battle) -> list[Token]:
-    return [
-        replace(
-            Token.of(battle, unit), asleep=not unit.awake, drag="move" if unit.side == "player" else "place"
-        )
-        for unit in battle.units
-    ]
+    return [replace(Token.of(battle, unit), asleep=not unit.awake) for unit in battle.units]
 
 
 def markers(battle: Battle) -> list[Marker]:

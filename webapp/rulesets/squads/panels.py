@@ -11,7 +11,6 @@ from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
 from webapp.rulesets.squads.combat import damage, is_lethal, would_strike_back
-from webapp.rulesets.squads.deeds import Actor
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
 from webapp.rulesets.squads.movement import distance_to_nearest, is_in_range
 from webapp.rulesets.squads.overview import acting_bands, listed_members
@@ -34,7 +33,11 @@ def _attacks(battle: Battle, unit: Fighter) -> Iterator[Action]:
     """Those that the selected unit could make, or that could be made on it."""
     for foe in battle.foes_of(unit):
         attacker, target = (unit, foe) if unit.side == "player" else (foe, unit)
-        if is_in_range(battle.board, attacker.at, attacker.range, target.at):
+        if (
+            attacker.can_attack
+            and target.is_targetable
+            and is_in_range(battle.board, attacker.at, attacker.range, target.at)
+        ):
             label = f"Attack {target.label}" if attacker is unit else f"Attack with {attacker.label}"
             at = battle.hex_name(target.at) if attacker is unit else None
             yield Action(label, "attack", (attacker.id, target.id), _forecast(battle, attacker, target), at)
@@ -140,10 +143,10 @@ def _player_details(battle: Battle, unit: Fighter) -> Details:
         for mate in battle.players
     ]
     targets = [foe.at for foe in battle.enemies if is_in_range(battle.board, unit.at, unit.range, foe.at)]
-    advice = "Drag it, or tap a shaded hex, to move it. Drop it on an enemy in range to attack."
+    advice = "Drag it, or tap it and then a hex, to move it. Drop it on an enemy in range to attack."
     return Details(
         _fighter_panel(battle, unit),
         Panel("Yours to command", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "unit"), [Roster(party)]),
-        [Actor(battle, unit).reach_mark(), marks.outline(targets, "target")],
+        [marks.outline(targets, "target")],
     )

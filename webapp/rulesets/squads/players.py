@@ -1,27 +1,26 @@
-"""What the players do with their own units."""
+"""What the players do: attack, move a unit and wake one."""
 
 from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.errors import Refusal
-from webapp.engine.procedures import place
+from webapp.engine.procedures import place, why_illegal
 from webapp.engine.steps import Flow, Step, move_facts
+from webapp.engine.widgets.controls import Action
 from webapp.engine.words import hexes, move_points
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.bases import capture_base
 from webapp.rulesets.squads.combat import hit, strike_back
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range, moves_of
-from webapp.rulesets.squads.waking import wake_by_attack
-
-
-def _require_player(unit: Fighter) -> None:
-    if unit.side != "player":
-        raise Refusal(f"{unit.label} is an enemy, and acts only in the enemies’ turn.")
+from webapp.rulesets.squads.waking import wake_by_attack, wake_by_hand
 
 
 def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
-    _require_player(unit)
+    if unit.side != "player":
+        raise Refusal(f"{unit.label} is an enemy, and attacks only in the enemies’ turn.")
+    if why := unit.why_not("cannot-attack") or target.why_not("cannot-be-targeted"):
+        raise Refusal(f"{why}.")
     if target.side == unit.side:
         raise Refusal(f"{unit.label} cannot attack {target.label}: they are on the same side.")
     if not unit.range.holds(far := battle.distance(unit.at, target.at)):
@@ -35,13 +34,11 @@ def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
 
 def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
     """The real board is the truth, so a move that the rules forbid is noted and made all the same."""
-    _require_player(unit)
     moves = moves_of(battle, unit)
     if to == unit.at:
         battle = yield from place(battle, unit, to)
     elif to not in moves.stops:
-        note = f"By the rules it cannot get there in one move of {unit.move}."
-        battle = yield from place(battle, unit, to, (note,))
+        battle = yield from place(battle, unit, to, why_illegal(unit))
     else:
         route = moves.reach.route(to)
         battle = battle.with_unit(replace(unit, at=to))
@@ -56,3 +53,20 @@ def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
             marks=(marks.ghost(unit), marks.path(route, unit)),
         )
     return (yield from capture_base(battle, battle.by_id[unit.id]))
+
+
+def wake(battle: Battle, member_id: str) -> Flow[Battle]:
+    if (member := battle.member(member_id)) is None or member.awake:
+        raise Refusal(
+            f"{member.label} is already awake." if member else f'No unit or base has the id "{member_id}".'
+        )
+    return wake_by_hand(battle, member)
+
+
+def add(battle: Battle, twin: Fighter) -> Battle:
+    return battle.with_unit(replace(twin, post=twin.at))
+
+
+def controls(battle: Battle, subject: str) -> list[Action]:
+    member = battle.member(subject)
+    return [Action("Wake it", "wake", [subject])] if member and not member.awake else []

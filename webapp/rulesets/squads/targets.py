@@ -40,7 +40,7 @@ def prey_among(foes: Sequence[Fighter]) -> list[Fighter]:
 
 
 def _most_wounded(battle: Battle, unit: Fighter) -> list[Fighter]:
-    foes = battle.foes_of(unit)
+    foes = battle.targets_of(unit)
     return (
         _least([foe for foe in foes if foe.hp < foe.max_hp], lambda foe: Fraction(foe.hp, foe.max_hp)) or foes
     )
@@ -48,7 +48,7 @@ def _most_wounded(battle: Battle, unit: Fighter) -> list[Fighter]:
 
 def _foes_near_post(battle: Battle, unit: Fighter) -> list[Fighter]:
     sight = battle.band_of(unit).sight
-    return [foe for foe in battle.foes_of(unit) if battle.distance(unit.post, foe.at) <= sight]
+    return [foe for foe in battle.targets_of(unit) if battle.distance(unit.post, foe.at) <= sight]
 
 
 def _bases(battle: Battle, unit: Fighter, own: bool) -> list[Place]:
@@ -74,7 +74,7 @@ def _blockers(battle: Battle, unit: Fighter) -> list[Fighter]:
         return []
     goal = frozenset({base_hex})
     corridor = ground.field(goal).corridor(unit.at)
-    on_the_way = [foe for foe in battle.foes_of(unit) if foe.at in corridor]
+    on_the_way = [foe for foe in battle.targets_of(unit) if foe.at in corridor]
     return [foe for foe in on_the_way if ground.field(goal, frozenset({foe.at})).left(unit.at) > cost]
 
 
@@ -88,19 +88,19 @@ class Aiming:
 
 
 AIMS: Mapping[Aim, Aiming] = {
-    "foes": Aiming(Battle.foes_of, "No foe is on the board"),
+    "foes": Aiming(Battle.targets_of, "There is no foe to target"),
     "prey": Aiming(
-        lambda battle, unit: prey_among(battle.foes_of(unit)),
-        "No foe is on the board",
+        lambda battle, unit: prey_among(battle.targets_of(unit)),
+        "There is no foe to target",
         "is prey: no foe has a lower defence",
     ),
     "most-wounded": Aiming(
         _most_wounded,
-        "No foe is on the board",
+        "There is no foe to target",
         "is the most wounded: no foe has lost a larger share of its health",
     ),
     "lethal": Aiming(
-        lambda battle, unit: [foe for foe in battle.foes_of(unit) if is_lethal(battle, unit, foe)],
+        lambda battle, unit: [foe for foe in battle.targets_of(unit) if is_lethal(battle, unit, foe)],
         "No foe would fall to one attack",
         "would fall to one attack",
     ),

@@ -49,8 +49,11 @@ def _act(battle: Battle, member: Member, turn: SquadTurn) -> Flow[Battle]:
 
 
 def _begin_squad(battle: Battle, band: Band, turn: SquadTurn) -> Flow[Battle]:
+    everyone = [*battle.fighters_in(band), *([band] if isinstance(band, Base) and band.reserves else [])]
+    if all(member.id in turn.done for member in everyone):
+        return battle.with_progress(begun=(*turn.begun, band.id), queue=())
     battle = yield from wake_by_sight(battle, band)
-    members = members_in_order(battle, band)
+    members = [member for member in members_in_order(battle, band) if member.id not in turn.done]
     battle = battle.with_progress(begun=(*turn.begun, band.id), queue=tuple(member.id for member in members))
     if sleepers := [member for member in members if not member.awake]:
         yield _sleep_step(battle, band, sleepers)

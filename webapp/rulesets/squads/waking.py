@@ -115,6 +115,12 @@ def wake_by_attack(battle: Battle, attacker: Fighter, target: Fighter) -> Flow[B
     return (yield from _wake_squadmates(battle, target, "was attacked", since, also))
 
 
+def wake_by_hand(battle: Battle, member: Member) -> Flow[Battle]:
+    since = f"the players woke {member.label}"
+    battle = yield from _wake(battle, member, "the players say so", since, ())
+    return (yield from _wake_squadmates(battle, member, "is awake", since))
+
+
 def _wake_squadmates(
     battle: Battle, first: Member, event: str, since: str, also: tuple[Rule, ...] = ()
 ) -> Flow[Battle]:

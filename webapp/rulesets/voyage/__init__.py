@@ -1,14 +1,28 @@
 """Voyage: enemy cards, Act decks, on-deck enemies and enemy ships. See docs/voyage.md."""
 
-from webapp.engine import health
+from webapp.engine import corrections, health
 from webapp.engine.display import Display
-from webapp.engine.ruleset import HEX, Parameter, Procedure, Ruleset
-from webapp.rulesets.voyage import art, decks, harm, overview, panels, players, scenario, spawning, turn
+from webapp.engine.ruleset import HEX, Parameter, Pieces, Procedure, Ruleset
+from webapp.rulesets.voyage import (
+    art,
+    decks,
+    harm,
+    overview,
+    panels,
+    pieces,
+    players,
+    scenario,
+    spawning,
+    turn,
+)
 from webapp.rulesets.voyage.model import Sea
 
 SHIP: Parameter = ("SHIP", "unit")
+PIECE: Parameter = ("UNIT", "word")
+"""A ship, or an enemy on deck."""
+CONDITION: Parameter = ("CONDITION", "word")
 
-RULESET = Ruleset(
+RULESET: Ruleset[Sea] = Ruleset(
     title="Voyage",
     position_type=Sea,
     terrain=art.TERRAIN,
@@ -21,12 +35,21 @@ RULESET = Ruleset(
         "spawn-on-deck": Procedure((SHIP,), spawning.spawn_on_deck),
         "next-act": Procedure((), decks.next_act),
         "ship-deck": Procedure((("MODE", "word"),), decks.set_ship_deck),
-        "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), harm.wound),
-        "heal": Procedure(health.UNIT_AND_AMOUNT, health.heal),
+        "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), pieces.wound),
+        "heal": Procedure((PIECE, ("AMOUNT", "number")), pieces.also_on_deck(health.heal)),
+        "mark": Procedure((PIECE, CONDITION), pieces.also_on_deck(corrections.mark)),
+        "mark-as": Procedure(
+            (PIECE, CONDITION, ("EFFECT", "word")), pieces.also_on_deck(corrections.mark_as)
+        ),
+        "unmark": Procedure((PIECE, CONDITION), pieces.also_on_deck(corrections.unmark)),
+        "remove": Procedure((PIECE,), lambda sea, piece_id: pieces.remove(RULESET, sea, piece_id)),
         "move": Procedure((SHIP, HEX), players.move),
         "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),
     },
-    asks=("chance", "choice", "report"),
+    pieces=Pieces(
+        reach=players.stops_in_reach, add=pieces.add, remove=harm.taken_off, carry_over=pieces.carry_over
+    ),
+    asks=("chance", "choice", "report", "damage"),
     display=Display(
         tokens=overview.tokens,
         markers=overview.markers,

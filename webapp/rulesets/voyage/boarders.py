@@ -20,12 +20,19 @@ def rows(sea: Sea, boarder: Boarder) -> list[Row]:
         Row(f"Use its ability for {dice.tally(ability.faces)}", partial(_try_ability, sea, boarder, index))
         for index, ability in enumerate(sea.card_of(boarder).abilities)
     ]
-    return [roll_row(sea, boarder), *abilities, Row("Damage the ship", partial(_try_attack, sea, boarder))]
+    roll = roll_row(sea, boarder, None if abilities else _why_harmless(sea, boarder))
+    return [roll, *abilities, Row("Damage the ship", partial(_try_attack, sea, boarder))]
+
+
+def _why_harmless(sea: Sea, boarder: Boarder) -> str | None:
+    """A condition stops its damage, but not what else its abilities do."""
+    return boarder.why_not("cannot-attack") or sea.host_of(boarder).why_not("cannot-be-targeted")
 
 
 def act(sea: Sea, boarder: Boarder) -> Flow[Sea]:
     def idle() -> Step:
-        text = f"{boarder.label} does no harm: its dice show no damage and trigger no ability."
+        why = _why_harmless(sea, boarder) or "its dice show no damage and trigger no ability"
+        text = f"{boarder.label} does no harm: {why}."
         return Step("wait", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,))
 
     return follow(sea, boarder, rows(sea, boarder), idle)
@@ -57,13 +64,16 @@ def _use_ability(sea: Sea, boarder: Boarder, index: int, ability: Ability) -> Fl
         rolled = dice.spend(rolled, showing[:needed], "ability")
     sea = sea.noting(dice=rolled, abilities=(*sea.progress.abilities, index))
     text = f"{boarder.label} uses an ability aboard {sea.host_of(boarder).label}: {effect(ability)}"
-    yield Step("ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,))
+    reasons = (f"{why}, so no damage is dealt.",) if (why := _why_harmless(sea, boarder)) else ()
+    yield Step("ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), reasons=reasons)
     return sea
 
 
 def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
     if sea.progress.attacked:
         return Unfit("It has dealt its damage")
+    if why := _why_harmless(sea, boarder):
+        return Unfit(why)
     hits = [index for index, die in enumerate(sea.progress.dice) if die.face == "damage"]
     abilities = enumerate(sea.card_of(boarder).abilities)
     extra = sum(ability.damage for index, ability in abilities if index in sea.progress.abilities)

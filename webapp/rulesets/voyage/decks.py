@@ -11,7 +11,7 @@ from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.voyage import rules
-from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Card, Kind, Sea
+from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Card, Enemy, Kind, Sea, holds_card
 
 KIND_WORDS: dict[Kind, str] = {"on-deck": "on-deck enemy", "ship": "ship"}
 
@@ -37,7 +37,7 @@ def deck_for(sea: Sea, kind: Kind) -> Sequence[str]:
 
 
 def in_play(sea: Sea) -> Counter[str]:
-    return Counter(enemy.card for enemy in sea.foes.values() if enemy.card)
+    return Counter(enemy.card for enemy in sea.foes.values() if enemy.card and holds_card(enemy))
 
 
 def waiting(sea: Sea) -> list[str]:
@@ -75,8 +75,19 @@ def discard(sea: Sea, card: Card) -> Sea:
     return sea.with_voyage(discards=(*sea.voyage.discards, card.id))
 
 
-def where_discarded(sea: Sea, card: Card) -> str:
-    if card.kind == "ship" and not is_mixed(sea):
+def taking(sea: Sea, card_id: str) -> Sea | None:
+    """With one copy out of the deck, or else out of the discards. None if neither has one."""
+    for name, pile in (("deck", sea.voyage.deck), ("discards", sea.voyage.discards)):
+        if card_id in pile:
+            place = pile.index(card_id)
+            return sea.with_voyage(**{name: pile[:place] + pile[place + 1 :]})
+    return None
+
+
+def where_discarded(sea: Sea, enemy: Enemy) -> str:
+    if not holds_card(enemy):
+        return "It was an extra ship, with no card to discard."
+    if sea.card_of(enemy).kind == "ship" and not is_mixed(sea):
         return "Its card is shuffled back into the ship deck."
     return "Its card is discarded."
 
@@ -95,9 +106,7 @@ def draw(sea: Sea, kind: Kind) -> Generator[Question, Answer, Draw]:
             sea, was_remade = _shuffle_in(sea.with_voyage(discards=()), sea.voyage.discards), True
             news += "Shuffle the discards into a new deck. "
         card = yield from _top_card(sea, kind, news)
-        deck = list(sea.voyage.deck)
-        deck.remove(card.id)
-        sea = sea.with_voyage(deck=tuple(deck))
+        sea = taking(sea, card.id) or sea
         if card.kind == kind:
             return _explained(sea, card, passed, was_remade)
         sea = discard(sea, card)

@@ -4,21 +4,25 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 
 from webapp.engine import health, marks
-from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import Answer
+from webapp.engine.position import Unit
 from webapp.engine.questions import Question
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.voyage import decks, rules
 from webapp.rulesets.voyage.dice import roll_fate
-from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
+from webapp.rulesets.voyage.model import Enemy, Sea, Ship, holds_card
 
 
 def damaged(sea: Sea, ship: Ship, damage: int) -> Sea:
-    return health.hurt(sea, ship, damage, lambda sea, _unit: _sunk(sea, ship))
+    return health.hurt(sea, ship, damage, taken_off)
 
 
-def _sunk(sea: Sea, ship: Ship) -> Sea:
+def taken_off(sea: Sea, unit: Unit) -> Sea:
+    """An enemy ship's card is discarded, and so are those on a player's deck."""
+    ship = sea.by_id[unit.id]
+    if ship.side == "enemy":
+        return discarded(sea, ship)
     for boarder in ship.on_deck:
         sea = decks.discard(sea, sea.card_of(boarder))
     return sea.without_unit(ship)
@@ -37,27 +41,22 @@ def sinking(sea: Sea, ship: Ship) -> Iterator[Step]:
         return
     text = f"{ship.label} sinks. Take it off {sea.hex_name(ship.at)}."
     yield Step("remove", text, sea, ship.id, marks=(marks.cross(ship),))
-    for boarder in ship.on_deck:
+    yield from lost_with(sea, ship)
+
+
+def lost_with(sea: Sea, ship: Ship) -> Iterator[Step]:
+    """Announces the enemies on its deck, if `sea` no longer holds it."""
+    for boarder in () if ship.id in sea.by_id else ship.on_deck:
         text = f"{boarder.label} goes down with {ship.label}. Its card is discarded, with no spoils."
         yield Step("remove", text, sea, boarder.id, rules=(rules.SINKING,))
 
 
-def _replacing(sea: Sea, boarder: Boarder, *by: Boarder) -> Sea:
-    host = sea.host_of(boarder)
-    place = host.on_deck.index(boarder)
-    return sea.with_unit(replace(host, on_deck=(*host.on_deck[:place], *by, *host.on_deck[place + 1 :])))
-
-
 def discarded(sea: Sea, enemy: Enemy) -> Sea:
-    without = sea.without_unit(enemy) if isinstance(enemy, Ship) else _replacing(sea, enemy)
-    return decks.discard(without, sea.card_of(enemy))
+    without = sea.without_unit(enemy) if isinstance(enemy, Ship) else sea.replacing(enemy)
+    return decks.discard(without, sea.card_of(enemy)) if holds_card(enemy) else without
 
 
-def wound(sea: Sea, enemy_id: str, trauma: int) -> Flow[Sea]:
-    if enemy_id in sea.by_id and enemy_id not in sea.foes:
-        raise Refusal(f"{sea.by_id[enemy_id].label} is a player’s ship, and only enemies take trauma.")
-    if (enemy := sea.foes.get(enemy_id)) is None:
-        raise Refusal(f'No enemy "{enemy_id}" is in play{suggest(enemy_id, sea.foes)}')
+def give_trauma(sea: Sea, enemy: Enemy, trauma: int) -> Flow[Sea]:
     if trauma >= enemy.hp:
         return (yield from _destroy(sea, enemy, trauma))
     left = f"leaving {enemy.hp - trauma} of {sea.full_health(enemy)} health"
@@ -69,7 +68,7 @@ def wound(sea: Sea, enemy_id: str, trauma: int) -> Flow[Sea]:
 def _with_health(sea: Sea, enemy: Enemy, hp: int) -> Sea:
     if isinstance(enemy, Ship):
         return sea.with_unit(replace(enemy, hp=hp))
-    return _replacing(sea, enemy, replace(enemy, hp=hp))
+    return sea.replacing(enemy, replace(enemy, hp=hp))
 
 
 def _trauma_step(sea: Sea, enemy: Enemy, trauma: int, text: str) -> Step:
@@ -79,12 +78,11 @@ def _trauma_step(sea: Sea, enemy: Enemy, trauma: int, text: str) -> Step:
 
 def _destroy(sea: Sea, enemy: Enemy, trauma: int) -> Flow[Sea]:
     """The spoils are rolled first, so that no step is left with a roll still owed."""
-    card = sea.card_of(enemy)
-    fate = yield from _roll_spoils(enemy, card.spoils or 0)
+    fate = yield from _roll_spoils(enemy, sea.card_of(enemy).spoils or 0)
     sea = discarded(sea, enemy)
     yield _trauma_step(sea, enemy, trauma, f"{enemy.label} takes {trauma} trauma and is destroyed.")
     drawn = (marks.cross(enemy),) if isinstance(enemy, Ship) else ()
-    yield Step("remove", decks.where_discarded(sea, card), sea, enemy.id, rules=(rules.TRAUMA,), marks=drawn)
+    yield Step("remove", decks.where_discarded(sea, enemy), sea, enemy.id, rules=(rules.TRAUMA,), marks=drawn)
     if fate:
         yields = sea.voyage.spoils
         found = listing([f"{n} ({yields[n]})" if yields and yields[n] else str(n) for n in fate], most=30)

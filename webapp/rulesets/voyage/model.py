@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
+from webapp.engine.conditions import ConditionField, Effect
 from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching
 from webapp.engine.position import Named, Position, Turn, Unit
 from webapp.hexes.board import Board
@@ -72,10 +73,26 @@ class Boarder(Model):
     name: Name = ""
     number: Positive | None = None
     hp: Positive = 0
+    conditions: tuple[ConditionField, ...] = ()
+
+    @property
+    def as_unit(self) -> "Ship":
+        """A stand-in with no hex, for engine code that takes a unit."""
+        return Ship(
+            id=self.id,
+            name=self.name,
+            number=self.number,
+            side="enemy",
+            hp=self.hp,
+            conditions=self.conditions,
+        )
 
     @property
     def label(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
+
+    def why_not(self, effect: Effect) -> str | None:
+        return self.as_unit.why_not(effect)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +100,8 @@ class Ship(Unit):
     hp: Positive = 0
     facing: Facing = 0
     card: Id | None = None
+    extra: Flag = False
+    """Added by hand with every copy of its card in play, so it reads that card but holds none."""
     on_deck: tuple[Boarder, ...] = ()
 
     def __post_init__(self) -> None:
@@ -93,11 +112,20 @@ class Ship(Unit):
     def pose(self) -> Pose:
         return Pose(self.at, self.facing)
 
+    def restarted(self, first: Self | None) -> Self:
+        """The piles are the first battle's, so its deck must be too."""
+        ship = replace(super().restarted(first), on_deck=())
+        return replace(ship, facing=first.facing, on_deck=first.on_deck) if first else ship
+
     def posed(self, pose: Pose) -> Self:
         return replace(self, at=pose.at, facing=pose.heading)
 
 
 Enemy = Ship | Boarder
+
+
+def holds_card(enemy: Enemy) -> bool:
+    return isinstance(enemy, Boarder) or not enemy.extra
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +174,8 @@ class Progress(Model):
     dice: tuple[Die, ...] = ()
     abilities: tuple[Count, ...] = ()
     """Those that have fired, by their place on the card."""
+    fate: Mapping[Id, tuple[Count, ...]] = field(default_factory=dict)
+    """What the Fate Die has shown for each ship that ties as its target."""
     looked: Flag = False
     target: Id | None = None
     attacked: Flag = False
@@ -185,6 +215,11 @@ class Sea(Position[Ship]):
 
     def host_of(self, boarder: Boarder) -> Ship:
         return next(ship for ship in self.players if boarder in ship.on_deck)
+
+    def replacing(self, boarder: Boarder, *by: Boarder) -> Self:
+        host = self.host_of(boarder)
+        place = host.on_deck.index(boarder)
+        return self.with_unit(replace(host, on_deck=(*host.on_deck[:place], *by, *host.on_deck[place + 1 :])))
 
     def progress_of(self, enemy: Enemy) -> Progress | None:
         """None unless it is acting, or was the last to act."""

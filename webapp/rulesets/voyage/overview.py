@@ -20,7 +20,6 @@ def tokens(sea: Sea) -> list[Token]:
             shape=f"{ship.side}-hull",
             heading=degrees(sea.board.grid, ship.facing),
             pip=str(len(ship.on_deck) or ""),
-            drag="move" if ship.side == "player" else "place",
         )
         for ship in sea.units
     ]
@@ -84,10 +83,9 @@ def _ship_board(sea: Sea, ship: Ship) -> Mat:
 
 def _laid_card(sea: Sea, boarder: Boarder) -> LaidCard:
     card = sea.card_of(boarder)
+    status = ", ".join([health(sea, boarder), *(condition.name for condition in boarder.conditions)])
     return LaidCard(
-        Entry(
-            boarder.id, boarder.label, health(sea, boarder), "acting" if sea.is_acting(boarder) else "plain"
-        ),
+        Entry(boarder.id, boarder.label, status, "acting" if sea.is_acting(boarder) else "plain"),
         cards.colour(card),
         cards.picture(card),
         Action("Trauma", "wound", (boarder.id, "1"), f"1 trauma to {boarder.label}"),

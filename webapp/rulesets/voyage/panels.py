@@ -4,20 +4,24 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from webapp.engine import marks
+from webapp.engine.conditions import EFFECT_WORDS, Effect
+from webapp.engine.corrections import REMINDER, known_conditions
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import Json
 from webapp.engine.marks import Mark
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.widgets.controls import Action, Actions, Drawer, Naming
 from webapp.engine.widgets.tallies import Chart
-from webapp.engine.words import count
+from webapp.engine.words import capitalised, count, listing
 from webapp.hexes.headings import direction_names, turned
-from webapp.rulesets.voyage import boarders, cards, gunnery, overview, players, sailing
+from webapp.rulesets.voyage import boarders, cards, gunnery, overview, sailing
 from webapp.rulesets.voyage.dice import FATE
 from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 from webapp.rulesets.voyage.routine import Row
 from webapp.rulesets.voyage.ships import Captain
+
+_ON_DECK_EFFECTS: tuple[Effect, ...] = ("skips-turn", "cannot-attack")
 
 
 def details(sea: Sea, subject: str, rows: Sequence[Json] | None) -> Details | None:
@@ -36,10 +40,6 @@ def _turns(sea: Sea, ship: Ship) -> list[Action]:
     names = direction_names(sea.board.grid)
     ways = {"Turn left": -1, "Turn right": 1}
     return [Action(label, "face", (ship.id, names[turned(ship.facing, way)])) for label, way in ways.items()]
-
-
-def _trauma(enemy: Enemy) -> Action:
-    return Action("+1 trauma", "wound", (enemy.id, "1"))
 
 
 def _routine(sea: Sea, enemy: Enemy, title: str, own: Sequence[Row], read: Sequence[Json] | None) -> Panel:
@@ -70,7 +70,7 @@ def _fleet(sea: Sea, selected: str = "") -> Panel:
 
 
 def _ship_details(sea: Sea, ship: Ship, rows: Sequence[Json] | None) -> Details:
-    widgets = [cards.card_face(sea, ship), Actions([_trauma(ship), *_turns(sea, ship)], "row")]
+    widgets = [cards.card_face(sea, ship), Actions(_turns(sea, ship), "row")]
     return Details(
         Panel(ship.label, f"on {sea.hex_name(ship.at)} · {overview.health(sea, ship)}", widgets),
         _routine(sea, ship, "Enemy ship", Captain(sea, ship).rows(), rows),
@@ -96,13 +96,42 @@ def _ship_marks(sea: Sea, ship: Ship) -> Iterator[Mark]:
 
 def _boarder_details(sea: Sea, boarder: Boarder, rows: Sequence[Json] | None) -> Details:
     host = sea.host_of(boarder)
-    widgets = [cards.card_face(sea, boarder), Actions([_trauma(boarder)], "row")]
+    widgets = [cards.card_face(sea, boarder), *_boarder_controls(sea, boarder)]
     return Details(
         Panel(boarder.label, overview.health(sea, boarder), widgets),
         _routine(sea, boarder, "On-deck enemy", boarders.rows(sea, boarder), rows),
         Panel(f"Aboard {host.label}", widgets=[_roster(sea, host.on_deck, boarder.id), *_spoils_chart(sea)]),
         [marks.outline([host.at], "mate")],
     )
+
+
+def _boarder_controls(sea: Sea, boarder: Boarder) -> Iterator[Widget]:
+    """The engine gives these to units only."""
+    if boarder.conditions:
+        yield Text("", f"It is {listing([condition.name for condition in boarder.conditions])}.")
+    meanings = [(REMINDER, "is a reminder"), *((effect, EFFECT_WORDS[effect]) for effect in _ON_DECK_EFFECTS)]
+    is_whole = boarder.hp == sea.full_health(boarder)
+    yield Drawer(
+        "Mark or remove",
+        [
+            Actions(list(_condition_toggles(sea, boarder)), "grid"),
+            Naming("Another condition", "mark-as", [boarder.id], meanings),
+            Actions([Action("Remove from the ship", "remove", [boarder.id])], "row"),
+        ],
+        beside=[
+            Action("+1 trauma", "wound", (boarder.id, "1")),
+            Action("−1 trauma", "heal", (boarder.id, "1"), disabled=is_whole),
+        ],
+    )
+
+
+def _condition_toggles(sea: Sea, boarder: Boarder) -> Iterator[Action]:
+    own = {condition.name for condition in boarder.conditions}
+    for name, condition in known_conditions(sea.with_unit(boarder.as_unit)).items():
+        meanings = [EFFECT_WORDS[effect] for effect in condition.means if effect in _ON_DECK_EFFECTS]
+        if meanings or name in own:
+            call = "unmark" if name in own else "mark"
+            yield Action(capitalised(name), call, (boarder.id, name), listing(meanings), pressed=name in own)
 
 
 def _spoils_chart(sea: Sea) -> Iterator[Chart]:
@@ -119,20 +148,18 @@ def _player_details(sea: Sea, ship: Ship) -> Details:
         ("facing", sea.facing_word(ship.facing)),
     ]
     shelter = [Text("In port, no enemy ship can spot it.")] if gunnery.is_in_port(sea, ship) else []
-    repair = Action("Repair 1", "heal", (ship.id, "1"), disabled=ship.hp == ship.max_hp)
     advice = (
-        "Drag it, or tap a shaded hex, to sail. Each hex ahead and each turn is one move. "
+        "Drag it, or tap it and then a hex, to sail. Each hex ahead and each turn is one move. "
         "To fight, pick an enemy and give it trauma."
     )
     return Details(
         Panel(
             ship.label,
             f"on {sea.hex_name(ship.at)}",
-            [Stats(stats), *shelter, Actions([*_turns(sea, ship), repair], "row")],
+            [Stats(stats), *shelter, Actions(_turns(sea, ship), "row")],
         ),
         Panel("Yours to command", widgets=[Text(advice)]),
         Panel("On Deck", count(len(ship.on_deck), "enemy", "enemies"), [_roster(sea, ship.on_deck)]),
-        [marks.area(players.stops_in_reach(sea, ship), "reach", f"Within {count(ship.move, 'move')}")],
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.errors import Refusal
-from webapp.engine.procedures import place
+from webapp.engine.procedures import place, why_illegal
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count
 from webapp.hexes.headings import parse_heading
@@ -13,19 +13,25 @@ from webapp.rulesets.voyage import rules, sailing
 from webapp.rulesets.voyage.model import Sea, Ship
 
 
+def _most_moves(sea: Sea, ship: Ship) -> int:
+    """An enemy's dice give it a move each at best."""
+    if ship.side == "player":
+        return ship.move_now
+    return 0 if ship.why_not("cannot-move") else sea.card_of(ship).dice
+
+
 def stops_in_reach(sea: Sea, ship: Ship) -> dict[int, Pose]:
-    """For each free hex within its `move`, the pose that takes the fewest moves."""
-    reach = steering_for(sea.board, ship.flying).reach(ship.pose, ship.move)
+    """For each free hex that it could sail to, the pose that takes the fewest moves."""
+    reach = steering_for(sea.board, ship.flying).reach(ship.pose, _most_moves(sea, ship))
     dearest_first = sorted(reach, key=lambda pose: (reach[pose], pose), reverse=True)
     return {pose.at: pose for pose in dearest_first if pose.at not in sea.by_hex}
 
 
 def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
-    if ship.side != "player":
-        raise Refusal(f"{ship.label} is an enemy, and sails only in the enemies’ turn.")
-    if (stop := stops_in_reach(sea, ship).get(to)) is None:
-        note = f"That is beyond its {count(ship.move, 'move')}, so it keeps its heading."
-        return (yield from place(sea, ship, to, () if to == ship.at else (note,)))
+    """An enemy is only put there: it keeps its heading, and in its turn the dice that it has left."""
+    stop = stops_in_reach(sea, ship).get(to)
+    if stop is None or ship.side == "enemy":
+        return (yield from place(sea, ship, to, () if stop else _why_too_far(sea, ship)))
     steering = steering_for(sea.board, ship.flying)
     route = steering.route(steering.course(ship.pose, stop))
     sea = sea.with_unit(ship.posed(stop))
@@ -42,11 +48,18 @@ def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
     return sea
 
 
+def _why_too_far(sea: Sea, ship: Ship) -> tuple[str]:
+    if ship.why_not("cannot-move"):
+        return why_illegal(ship)
+    return (f"That is beyond its {count(_most_moves(sea, ship), 'move')}, so it keeps its heading.",)
+
+
 def face(sea: Sea, ship: Ship, direction: str) -> Flow[Sea]:
     try:
         heading = parse_heading(sea.board.grid, direction)
     except ValueError as error:
         raise Refusal(f"{error}.") from None
     sea = sea.with_unit(replace(ship, facing=heading))
-    yield Step("face", f"{ship.label} {sailing.turn_words(sea, ship.facing, heading)}.", sea, ship.id)
+    text = f"{ship.label} {sailing.turn_words(sea, ship.facing, heading)}."
+    yield Step("face", text, sea, ship.id, reasons=why_illegal(ship) if ship.why_not("cannot-move") else ())
     return sea

@@ -19,10 +19,13 @@ class Row:
     attempt: Callable[[], Verdict]
 
 
-def roll_row(sea: Sea, enemy: Enemy) -> Row:
+def roll_row(sea: Sea, enemy: Enemy, why_futile: str | None) -> Row:
+    """Nobody is asked for dice that a condition leaves no use for."""
     total = sea.card_of(enemy).dice
 
     def attempt() -> Verdict:
+        if why_futile:
+            return Unfit(why_futile)
         if len(sea.progress.dice) < total:
             return Fit("Its turn starts with a roll", dice.roll_next(sea, enemy))
         return Unfit("It has rolled" if total else "It has none")

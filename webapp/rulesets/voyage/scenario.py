@@ -66,6 +66,8 @@ def _ship_faults(sea: Sea, path: KeyPath, ship: Ship) -> Iterator[Fault]:
         yield from _reference_faults(sea, (*path, "card"), ship.card, "ship")
     elif ship.side == "enemy":
         yield Fault((*path, "card"), "is missing; an enemy ship needs the id of a ship card")
+    if ship.side == "player" and ship.extra:
+        yield Fault((*path, "extra"), "only an enemy ship can be an extra, so leave this out")
     if ship.side == "enemy" and ship.on_deck:
         yield Fault((*path, "on_deck"), "only a player’s ship has an On Deck area")
     for index, boarder in enumerate(ship.on_deck):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from webapp.engine import marks
+from webapp.engine.questions import confirm_damage
 from webapp.engine.rules import Fit, Unfit
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, hexes
@@ -23,7 +24,7 @@ class Captain:
 
     def rows(self) -> list[Row]:
         return [
-            roll_row(self.sea, self.ship),
+            roll_row(self.sea, self.ship, self._why_dice_are_futile()),
             Row("Pick a target", self._try_spotting),
             Row("Sail into position for a shot", self._try_approach),
             Row("Fire", self._try_shot),
@@ -34,6 +35,14 @@ class Captain:
     def act(self) -> Flow[Sea]:
         return follow(self.sea, self.ship, self.rows(), self._idle)
 
+    def _why_dice_are_futile(self) -> str | None:
+        can_sail_on = self.sea.card_of(self.ship).destination is not None and not self._why_still
+        return None if can_sail_on else self.ship.why_not("cannot-attack")
+
+    @property
+    def _why_still(self) -> str | None:
+        return self.ship.why_not("cannot-move")
+
     @cached_property
     def _target(self) -> Ship | None:
         """The ship that it has yet to fire at."""
@@ -43,11 +52,10 @@ class Captain:
     @cached_property
     def _approach(self) -> Aim | None:
         """None also if the players have since put the target out of harm's way."""
-        if self._target is None or gunnery.is_in_port(self.sea, self._target):
+        if self._target is None or gunnery.why_no_target(self.sea, self.ship, self._target):
             return None
         field = gunnery.firing_field(self.sea, self.ship, self._target)
-        aim = Aim(field, rules.APPROACH, f"toward a shot at {self._target.label}", self._target.at)
-        return aim if field.left(self.ship.pose) != NO_ROUTE else None
+        return Aim(field, rules.APPROACH, f"toward a shot at {self._target.label}", self._target.at)
 
     def _try_spotting(self) -> Verdict:
         progress = self.sea.progress
@@ -72,6 +80,8 @@ class Captain:
         return self._try_sailing(self._approach)
 
     def _try_sailing(self, aim: Aim) -> Verdict:
+        if self._why_still:
+            return Unfit(self._why_still)
         moves = dice.moves_in(self.sea.progress.dice)
         if not moves:
             return Unfit("Its dice have no move left")
@@ -118,32 +128,39 @@ class Captain:
         else:
             why, rule = self._try_sailing_on().note, rules.ONWARD
         text = f"{self.ship.label} stays on {self.sea.hex_name(self.ship.at)}."
-        return Step("wait", text, self.sea, self.ship.id, rules=(rule,), reasons=(f"{why}.",))
+        whys = dict.fromkeys(filter(None, [self.ship.why_not("cannot-attack"), self._why_still, why]))
+        return Step(
+            "wait", text, self.sea, self.ship.id, rules=(rule,), reasons=tuple(f"{why}." for why in whys)
+        )
 
 
 def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
-    damage = dice.damage_in(sea.progress.dice)
+    damage = worked_out = dice.damage_in(sea.progress.dice)
     rolled, receipt = dice.pay_for_shot(sea.progress.dice)
     sea = sea.noting(dice=rolled, attacked=True)
-    pattern = gunnery.pattern_mark(sea, ship)
+    pattern, shot = gunnery.pattern_mark(sea, ship), marks.line((ship.at, target.at), "attack")
+    if worked_out:
+        damage = yield from confirm_damage(f"{ship.label} fires on {target.label}.", worked_out, [shot])
     if not damage:
-        text = f"{ship.label} has {target.label} in its pattern, but no dice left that deal damage."
+        lack = "the table reports no damage" if worked_out else "no dice left that deal damage"
+        text = f"{ship.label} has {target.label} in its pattern, but {lack}."
         yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,))
         return sea
     sea = harm.damaged(sea, target, damage)
     step = harm.attack_step(sea, ship, "fires on", target, damage)
+    changed = f" The table made it {damage}." if damage != worked_out else ""
     yield replace(
         step,
         rules=(rules.PAIRS, rules.LINE_OF_FIRE),
-        reasons=(f"It spends {receipt}.",),
-        marks=(pattern, marks.line((ship.at, target.at), "attack"), *step.marks),
+        reasons=(f"It spends {receipt}.{changed}",),
+        marks=(pattern, shot, *step.marks),
     )
     yield from harm.sinking(sea, target)
     return sea
 
 
 def _banish(sea: Sea, ship: Ship) -> Flow[Sea]:
-    agenda, card = sea.voyage.agenda + ship.hp, sea.card_of(ship)
+    agenda = sea.voyage.agenda + ship.hp
     sea = harm.discarded(sea, ship).with_voyage(agenda=agenda).with_done(ship.id)
     yield Step(
         "remove",
@@ -151,7 +168,7 @@ def _banish(sea: Sea, ship: Ship) -> Flow[Sea]:
         sea,
         ship.id,
         rules=(rules.BANISHMENT,),
-        reasons=(f"It reached its destination with {ship.hp} health.", decks.where_discarded(sea, card)),
+        reasons=(f"It reached its destination with {ship.hp} health.", decks.where_discarded(sea, ship)),
         marks=(marks.cross(ship), marks.badge(ship.at, f"agenda +{ship.hp}", "harm")),
     )
     return sea

@@ -1,0 +1,86 @@
+"""What every ruleset obeys, tried on each sample once its enemies are in play."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support import play
+from webapp.engine.calls import Call
+from webapp.engine.runner import Reply, Runner
+from webapp.scenarios import samples
+
+ROUNDS = ["enemy-turn"] * 4
+
+
+@pytest.fixture(params=samples())
+def scenario(request):
+    sample = samples()[request.param]
+    if "deploy" in sample.ruleset.procedures:
+        reveals = [f"reveal:{tile.id}" for tile in sample.position.tiles if not tile.revealed]
+        return replace(sample, position=play(sample, "deploy", *reveals).position)
+    return sample
+
+
+def actors(scenario):
+    return [
+        entry.subject
+        for group in scenario.ruleset.display.turn_order(scenario.position, None)
+        for entry in group.entries
+    ]
+
+
+def marked(scenario, units, condition):
+    return play(scenario, *(f"mark:{unit.id}:{condition}" for unit in units), *ROUNDS)
+
+
+def doers(played, *kinds):
+    return {step["unit"] for step in played.of(*kinds)}
+
+
+@pytest.mark.parametrize(
+    ("condition", "kinds"),
+    [("stunned", ("move", "attack")), ("rooted", ("move",)), ("disarmed", ("attack", "counter"))],
+)
+def test_an_enemy_obeys_its_condition(scenario, condition, kinds):
+    enemies = {unit.id for unit in scenario.position.enemies}
+    assert doers(play(scenario, *ROUNDS), *kinds) & enemies
+    assert not doers(marked(scenario, scenario.position.enemies, condition), *kinds) & enemies
+
+
+def test_a_unit_that_cannot_be_targeted_is_left_alone(scenario):
+    assert not doers(marked(scenario, scenario.position.players, "hidden"), "attack") & set(
+        scenario.position.by_id
+    )
+
+
+def test_enemies_activated_one_at_a_time_act_once_each_and_end_the_round(scenario):
+    first, *rest = actors(scenario)
+    alone = play(scenario, f"activate:{first}")
+    assert not doers(alone, "move", "attack", "wait") & set(rest)
+    assert alone.position.round == scenario.position.round
+    afterwards = play(replace(scenario, position=alone.position))
+    assert first not in doers(afterwards, "move", "attack", "wait")
+    assert (afterwards.position.round, afterwards.position.acted) == (scenario.position.round + 1, ())
+
+
+def test_a_squad_is_activated_or_skipped_together(scenario):
+    squad = {
+        entry.subject for entry in scenario.ruleset.display.turn_order(scenario.position, None)[0].entries
+    }
+    others = set(actors(scenario)) - squad
+    assert not doers(play(scenario, f"activate-squad:{min(squad)}"), "move", "attack", "wait") & others
+    assert (
+        not doers(play(scenario, f"skip-squad:{min(squad)}", "enemy-turn"), "move", "attack", "wait") & squad
+    )
+
+
+def test_a_table_can_report_all_damage(scenario):
+    def no_damage(question):
+        return Reply(0 if question.kind == "report" and not question.options else None)
+
+    position, blows = scenario.position, 0
+    for call in ROUNDS:
+        steps = list(Runner(scenario.ruleset, no_damage).run(position, Call(call)))
+        position, blows = steps[-1].position, blows + sum(step.kind == "attack" for step in steps)
+    assert blows
+    assert [unit.hp for unit in position.players] == [unit.hp for unit in scenario.position.players]

@@ -1,0 +1,84 @@
+"""The controls for corrections, which are the same in every ruleset."""
+
+from collections.abc import Iterator
+
+from webapp.engine.conditions import EFFECT_WORDS
+from webapp.engine.corrections import REMINDER, kind_of, known_conditions
+from webapp.engine.display import Panel
+from webapp.engine.position import AnyPosition, Unit
+from webapp.engine.rounds import squad_of
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Text
+from webapp.engine.widgets.controls import Action, Actions, Drawer, Naming
+from webapp.engine.words import capitalised, listing
+
+_MOST_KINDS = 24
+
+
+def correction_widgets(ruleset: AnyRuleset, position: AnyPosition, subject: str) -> Iterator[Widget]:
+    unit = position.by_id.get(subject)
+    own = ruleset.pieces.controls(position, subject)
+    inside = [
+        *([Actions(own, "row")] if own else ()),
+        *_turn_buttons(ruleset, position, subject),
+        *(_unit_controls(position, unit) if unit else ()),
+    ]
+    if inside:
+        yield Drawer("More", inside, beside=_health_buttons(unit) if unit else ())
+    if unit and unit.conditions:
+        yield Text("", f"It is {listing([condition.name for condition in unit.conditions])}.")
+
+
+def _health_buttons(unit: Unit) -> list[Action]:
+    return [
+        Action("−1 health", "wound", (unit.id, "1")),
+        Action("+1 health", "heal", (unit.id, "1"), disabled=unit.hp == unit.max_hp),
+    ]
+
+
+def _turn_buttons(ruleset: AnyRuleset, position: AnyPosition, actor: str) -> Iterator[Widget]:
+    if (squad := squad_of(ruleset, position, actor)) is None:
+        return
+    is_busy, has_acted = position.turn is not None, actor in position.acted
+    yield Actions(
+        [
+            Action("Activate", "activate", [actor], disabled=is_busy),
+            Action("Skip", "skip", [actor], disabled=has_acted),
+        ],
+        "row",
+    )
+    if len(squad.entries) > 1:
+        activate = Action(f"Activate {squad.title}", "activate-squad", [actor], disabled=is_busy)
+        yield Actions([activate, Action("Skip them all", "skip-squad", [actor])], "row")
+
+
+def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
+    own = {condition.name for condition in unit.conditions}
+    toggles = [
+        Action(
+            capitalised(name),
+            "unmark" if name in own else "mark",
+            (unit.id, name),
+            listing([EFFECT_WORDS[effect] for effect in condition.means]),
+            pressed=name in own,
+        )
+        for name, condition in known_conditions(position).items()
+    ]
+    yield Actions(toggles, "grid")
+    yield Naming(
+        "Another condition", "mark-as", [unit.id], [(REMINDER, "is a reminder"), *EFFECT_WORDS.items()]
+    )
+    yield Actions([Action("Remove from the board", "remove", [unit.id])], "row")
+
+
+def hex_panel(ruleset: AnyRuleset, position: AnyPosition, at: int) -> Panel:
+    board, name, hidden = (
+        ruleset.visible_board(position),
+        position.hex_name(at),
+        ruleset.display.hidden_hexes(position),
+    )
+    kinds = {(unit.side, kind_of(unit)): unit for unit in position.units if unit.at not in hidden}
+    additions = [Action(f"Add {kind}", "add", (unit.id, name)) for (_, kind), unit in kinds.items()]
+    is_free = at not in position.by_hex and board.terrain(at).enter != "none"
+    return Panel(name, board.terrain(at).name, [Actions(additions[:_MOST_KINDS], "row")] if is_free else [])

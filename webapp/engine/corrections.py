@@ -1,0 +1,107 @@
+"""Making the position match the real board. Nothing here applies a rule."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from typing import cast
+
+from pydantic import ValidationError
+
+from webapp.engine import marks
+from webapp.engine.conditions import EFFECT_WORDS, USUAL_CONDITIONS, Condition
+from webapp.engine.documents import adapter, write_position
+from webapp.engine.errors import Refusal, suggest
+from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.position import MOST_UNITS, AnyPosition, Unit
+from webapp.engine.procedures import place, require_free, why_illegal
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.steps import Flow, P, Step
+from webapp.engine.words import listing
+
+REMINDER = "reminder"
+MOST_CONDITIONS = 12
+
+
+def move(ruleset: AnyRuleset, position: P, unit: Unit, to: int) -> Flow[P]:
+    """The real board is the truth, so a move that the rules forbid is noted and made all the same."""
+    is_legal = to == unit.at or to in ruleset.pieces.reach(position, unit)
+    return place(position, unit, to, () if is_legal else why_illegal(unit))
+
+
+def kind_of(unit: Unit) -> str:
+    """Wolf, for Wolf 1, whether its number is part of its name or not."""
+    return re.sub(r"\s+\d+$", "", unit.name)
+
+
+def add(ruleset: AnyRuleset, position: P, like: Unit, at: int) -> Flow[P]:
+    require_free(position, at)
+    if len(position.units) >= MOST_UNITS:
+        raise Refusal(f"The board already has {MOST_UNITS} units, which is the limit.")
+    name, stem = kind_of(like), re.sub(r"-?\d+$", "", like.id)[: LONGEST_NAME - 6]
+    # Ids and names of units that wait off the board count too.
+    written, labels = json.dumps(write_position(position)), {unit.label for unit in position.units}
+    number = next(
+        n for n in count(2) if json.dumps(f"{stem}-{n}") not in written and f"{name} {n}" not in labels
+    )
+    twin = replace(
+        like, id=f"{stem}-{number}", name=name, number=number, at=at, hp=like.max_hp, conditions=()
+    )
+    position = ruleset.set_up(ruleset.pieces.add(position, twin))  # This numbers the original too.
+    text = f"{twin.label} is added on {position.hex_name(at)}."
+    yield Step("add", text, position, twin.id, marks=(marks.badge(at, "new", "chosen"),))
+    return position
+
+
+def remove(ruleset: AnyRuleset, position: P, unit: Unit) -> Flow[P]:
+    position = cast(P, ruleset.pieces.remove(position, unit))
+    text = f"{unit.label} is taken off {position.hex_name(unit.at)}."
+    yield Step("remove", text, position, unit.id, marks=(marks.ghost(unit),))
+    return position
+
+
+def known_conditions(position: AnyPosition) -> Mapping[str, Condition]:
+    """The usual ones, and the table's own that some unit has."""
+    return {**USUAL_CONDITIONS, **{one.name: one for unit in position.units for one in unit.conditions}}
+
+
+def mark(position: P, unit: Unit, name: str) -> Flow[P]:
+    if name not in (known := known_conditions(position)):
+        raise Refusal(f'There is no condition "{name}"{suggest(name, known)}')
+    return _put_on(position, unit, known[name])
+
+
+def mark_as(position: P, unit: Unit, name: str, effect: str) -> Flow[P]:
+    if effect not in (effects := [*EFFECT_WORDS, REMINDER]):
+        raise Refusal(f'A condition cannot mean "{effect}"{suggest(effect, effects)}')
+    try:
+        condition = adapter(Condition).validate_python(
+            {"name": name, "means": [] if effect == REMINDER else [effect]}
+        )
+    except ValidationError:
+        raise Refusal(f"A condition’s name is 1 to {LONGEST_NAME} characters, with no colon.") from None
+    return _put_on(position, unit, condition)
+
+
+def _without(unit: Unit, name: str) -> tuple[Condition, ...]:
+    return tuple(condition for condition in unit.conditions if condition.name != name)
+
+
+def _put_on(position: P, unit: Unit, condition: Condition) -> Flow[P]:
+    if len(others := _without(unit, condition.name)) >= MOST_CONDITIONS:
+        raise Refusal(f"{unit.label} already has {MOST_CONDITIONS} conditions, which is the limit.")
+    position = position.with_unit(replace(unit, conditions=(*others, condition)))
+    meaning = (
+        f": it {listing([EFFECT_WORDS[effect] for effect in condition.means])}" if condition.means else ""
+    )
+    yield Step("mark", f"{unit.label} is {condition.name}{meaning}.", position, unit.id)
+    return position
+
+
+def unmark(position: P, unit: Unit, name: str) -> Flow[P]:
+    if (others := _without(unit, name)) == unit.conditions:
+        raise Refusal(f"{unit.label} is not {name}.")
+    position = position.with_unit(replace(unit, conditions=others))
+    yield Step("mark", f"{unit.label} is no longer {name}.", position, unit.id)
+    return position
