@@ -5,12 +5,7 @@ import pytest
 
 from tests.engine import dice_duel
 from webapp.scenarios import samples
-from webapp.server import tables
-
-
-@pytest.fixture
-def key(site):
-    return site.tables.start(samples()["the-ford"])
+from webapp.server import messages, tables
 
 
 @pytest.fixture
@@ -27,13 +22,15 @@ def test_patches_keep_a_watcher_equal_to_a_newcomer(site, key):
         assert watcher.listen() == site.sit(key).scene
 
 
-def test_presence_counts_those_at_this_table(site, key):
-    first, second = site.sit(key), site.sit(key)
+def test_everyone_sees_who_is_at_this_table(site, key):
+    host, anna = site.sit(key), site.sit(site.keys(key)["player"], name="Anna")
     site.sit(site.tables.start(samples()["the-ford"]))
-    assert second.connected == 2
-    second.socket.disconnect()
-    first.listen()
-    assert first.connected == 1
+    watcher = site.sit(site.keys(key)["watcher"])
+    assert watcher.people == ["Host", "Anna", "Watcher 1"]
+    anna.socket.disconnect()
+    watcher.ask("rename", name=" TV ")
+    host.listen()
+    assert host.people == ["Host", "TV"]
 
 
 def test_two_people_pressing_next_take_one_step(site, key):
@@ -132,3 +129,34 @@ def test_a_failed_turn_changes_nothing_and_offers_to_skip_the_unit(site, duellin
     reply = seat.send("run", procedure="enemy-turn")
     assert (reply["skip"], seat.scene) == ({"id": "imp", "label": "Gremlin"}, before)
     assert seat.send("run", procedure="enemy-turn", skip=["imp"])["ok"]
+
+
+def test_the_log_says_who_did_what_and_marks_a_ruling(site, key):
+    anna, bo = site.sit(key, name="Anna"), site.sit(key, name="Bo")
+    anna.send("run", procedure="wound", arguments=["seer", "1"])
+    anna.send("run", procedure="enemy-turn")
+    anna.send("go", to=6)
+    bo.listen()
+    bo.send("run", procedure="place", arguments=["wolf-1", "H3"])
+    bo.send("undo")
+    site.restart()
+    site.sit(key, name="Cy").send("redo")
+    assert [tuple(entry.values()) for entry in site.sit(key).ask("log")["entries"]] == [
+        ("Cy", "Redid: Wolf 1 is moved G4 → H3.", False),
+        ("Bo", "Undid: Wolf 1 is moved G4 → H3.", False),
+        ("Bo", "Wolf 1 is moved G4 → H3.", True),
+        ("Anna", "The enemies’ turn in round 1.", False),
+        ("Anna", "Seer takes 1 damage, leaving 7 of 8 health.", False),
+    ]
+
+
+def test_an_unknown_oversized_or_too_rapid_message_is_refused_and_disturbs_nobody(site, key, monkeypatch):
+    monkeypatch.setattr(messages.time, "monotonic", lambda: 0)
+    noisy, other = site.sit(key), site.sit(key)
+    assert "no such message" in noisy.ask("shout")["error"]
+    assert "too long" in noisy.send("run", procedure="x" * 20_000)["error"]
+    codes = [noisy.ask("beat").get("code") for _ in range(messages.LONGEST_BURST)]
+    assert codes == [None] * (messages.LONGEST_BURST - 2) + ["too-fast"] * 2
+    assert other.send("run", procedure="enemy-turn")["ok"]
+    monkeypatch.setattr(messages.time, "monotonic", lambda: 1)
+    assert noisy.ask("beat")["ok"]

@@ -1,20 +1,21 @@
 """Puts the Flask application together."""
 
 import mimetypes
-from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, render_template, request
+from flask.typing import ResponseReturnValue
 from flask_socketio import SocketIO
+from werkzeug.exceptions import HTTPException
 
-from webapp.formats.syntax import LARGEST_FILE
-from webapp.server.pages import pages
+from webapp.formats.archive import LARGEST_ARCHIVE
+from webapp.server import browsers
+from webapp.server.addresses import Addresses
+from webapp.server.links import go_to, link
+from webapp.server.lobby import lobby
 from webapp.server.sockets import TableSockets
+from webapp.server.table_page import table_page
 from webapp.server.tables import Tables
-
-LARGEST_MESSAGE = 64_000
-_FORM_OVERHEAD = 10_000
 
 
 def _asset_root() -> Path:
@@ -23,24 +24,38 @@ def _asset_root() -> Path:
     return package if (package / "templates").is_dir() else package.parent
 
 
-def create_app(tables: Tables, trusted_hosts: Sequence[str] | None = None) -> Flask:
+def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
     root = _asset_root()
     app = Flask(__name__, static_folder=root / "static", template_folder=root / "templates")
-    app.config.update(MAX_CONTENT_LENGTH=LARGEST_FILE + _FORM_OVERHEAD, TRUSTED_HOSTS=trusted_hosts)
-    app.extensions["tables"] = tables
-    app.register_blueprint(pages)
-    app.before_request(_refuse_foreign_forms)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_ARCHIVE
+    app.add_template_global(link)
+    app.register_blueprint(lobby)
+    app.register_blueprint(table_page)
+    app.before_request(_take_owner_key)
+    app.after_request(browsers.keep_cookie)
     app.after_request(_add_safety_headers)
+    for status in (403, 404):
+        app.register_error_handler(status, _dead_end)
     # Handlers run in order on each connection; run concurrently, they would reorder one player's commands.
-    socketio = SocketIO(app, async_mode="gevent", async_handlers=False, max_http_buffer_size=LARGEST_MESSAGE)
-    socketio.on_namespace(TableSockets(tables))
+    # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
+    socketio = SocketIO(app, async_mode="gevent", async_handlers=False, cors_allowed_origins=[])
+    app.extensions.update(tables=tables, sockets=TableSockets(socketio, tables, addresses))
+    app.wsgi_app = addresses.guard(app.wsgi_app)  # type: ignore[assignment]
     return app
 
 
-def _refuse_foreign_forms() -> None:
-    if request.method == "POST" and request.origin and urlsplit(request.origin).netloc != request.host:
-        abort(403, "Another site cannot start a table here.")
+def _take_owner_key() -> ResponseReturnValue | None:
+    """The key leaves the address bar at once, so that it is not passed on with a copied link."""
+    if "owner" not in request.args or request.endpoint not in ("lobby.index", "table.page"):
+        return None
+    browsers.remember_owner(request.args["owner"])
+    return go_to(request.endpoint, **(request.view_args or {}))
+
+
+def _dead_end(error: HTTPException) -> ResponseReturnValue:
+    cause = error.description if request.blueprint else "There is no page at this address."
+    return render_template("missing.html", cause=cause), error.code or 404
 
 
 def _add_safety_headers(response: Response) -> Response:

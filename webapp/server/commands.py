@@ -1,37 +1,31 @@
-"""The messages that a browser may send, and what each asks of a game."""
+"""The commands that change a table: who may send each, what it does, and what the log says of it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field
 
-from webapp.engine.errors import Refusal
+from webapp.engine.calls import Call, find_procedure
 from webapp.engine.game import Change, Destination, Game
-from webapp.engine.procedures import Call
 from webapp.engine.questions import Topic
 from webapp.engine.runner import Reply, Runner, answering
-
-Word = Annotated[str, Field(min_length=1, max_length=200)]
-M = TypeVar("M")
-
-
-class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
-
-
-class Join(Message):
-    table: Word
-
-
-class Inspect(Message):
-    subject: Word
+from webapp.server.keys import Role
+from webapp.server.messages import Message, Word
 
 
 class _Command(Message):
+    needs: ClassVar[Role] = "player"
+
     id: Word
     """Chosen by the sender, so that a command sent twice applies once."""
     seen: int
     """The version that the sender was looking at."""
+
+    def logged(self, before: Game, after: Game) -> str | None:
+        return None
+
+    def is_ruling(self, before: Game) -> bool:
+        return False
 
 
 class Go(_Command):
@@ -48,10 +42,35 @@ class Undo(_Command):
     def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
         return game.undo()
 
+    def logged(self, before: Game, after: Game) -> str:
+        return f"Undid: {before.last_command()}"
+
+
+class Redo(_Command):
+    do: Literal["redo"]
+
+    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
+        return game.redo()
+
+    def logged(self, before: Game, after: Game) -> str:
+        return f"Redid: {after.last_command()}"
+
+
+class NextBattle(_Command):
+    needs = "host"
+
+    do: Literal["next-battle"]
+
+    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
+        return game.next_battle()
+
+    def logged(self, before: Game, after: Game) -> str:
+        return after.last_command()
+
 
 class _Work(_Command):
     correcting: bool = False
-    skip: list[Word] = []
+    skip: list[Word] = Field(default_factory=list)
 
     def runner(self, game: Game, automatic: Sequence[Topic]) -> Runner:
         return Runner(game.history.ruleset, answering(automatic), self.skip)
@@ -60,11 +79,17 @@ class _Work(_Command):
 class Run(_Work):
     do: Literal["run"]
     procedure: Word
-    arguments: list[Word] = []
+    arguments: list[Word] = Field(default_factory=list)
 
     def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
         call = Call(self.procedure, tuple(self.arguments))
         return game.run(self.runner(game, automatic), call, self.correcting)
+
+    def logged(self, before: Game, after: Game) -> str:
+        return after.last_command()
+
+    def is_ruling(self, before: Game) -> bool:
+        return before.is_under_way and not find_procedure(before.history.ruleset, self.procedure).is_stepped
 
 
 class AnswerQuestion(_Work):
@@ -74,6 +99,12 @@ class AnswerQuestion(_Work):
 
     def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
         return game.answer(self.runner(game, automatic), Reply(self.value), self.correcting)
+
+    def logged(self, before: Game, after: Game) -> str:
+        asked = before.view.step
+        labels = {option["value"]: option["label"] for option in asked["question"]["options"]}
+        given = "Left to the app" if self.value is None else labels.get(self.value, self.value)
+        return f"{asked['text']} {given}."
 
 
 class Automate(_Work):
@@ -86,18 +117,10 @@ class Automate(_Work):
             return game.answer(runner, Reply())
         return game.rethink(runner)
 
-
-Command = Go | Undo | Run | AnswerQuestion | Automate
-
-JOIN = TypeAdapter(Join)
-INSPECT = TypeAdapter(Inspect)
-COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
+    def logged(self, before: Game, after: Game) -> str:
+        return "Changed the automatic answers."
 
 
-def parse(kind: TypeAdapter[M], arguments: tuple[object, ...]) -> M:
-    try:
-        return kind.validate_python(arguments[0] if len(arguments) == 1 else arguments)
-    except ValidationError as failure:
-        error = failure.errors()[0]
-        place = ".".join(map(str, error["loc"])) or "message"
-        raise Refusal(f"The server could not read that message ({place}: {error['msg']}).") from None
+Command = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
+
+TaggedCommand = Annotated[Command, Field(discriminator="do")]

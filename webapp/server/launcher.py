@@ -5,7 +5,9 @@ import signal
 import socket
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +15,13 @@ import click
 import gevent
 import gevent.socket
 import ifaddr
-from gevent.pywsgi import WSGIServer
+import segno
+from gevent.pywsgi import WSGIHandler, WSGIServer
 from platformdirs import user_data_path
 
 from webapp.engine.errors import Refusal
 from webapp.formats.scenario import Scenario
+from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store
 from webapp.server.tables import Tables
@@ -25,31 +29,66 @@ from webapp.server.tables import Tables
 LOOPBACK = "127.0.0.1"
 
 
+class _Handler(WSGIHandler):
+    def run_application(self) -> None:
+        # Once a websocket ends, what is left on its connection is not HTTP.
+        if "HTTP_UPGRADE" in (self.environ or ()):
+            self.close_connection = True
+        super().run_application()
+
+
 class _Server(WSGIServer):
+    handler_class = _Handler
+
     def handle(self, sock: Any, address: Any) -> None:
         # Without this, an acknowledgement sent just after a patch waits about 40 ms.
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().handle(sock, address)
 
 
-def launch(scenario: Scenario | None, port: int, data: Path | None, lan: bool, open_browser: bool) -> None:
-    folder = data or user_data_path("hexplain", appauthor=False)
-    with closing(_listen("" if lan else LOOPBACK, port)) as listener, closing(Store(folder)) as store:
-        tables = Tables(store)
-        app = create_app(tables, trusted_hosts=None if lan else [LOOPBACK, ".localhost"])
-        server = _Server(listener, app, log=None)
+@dataclass(frozen=True)
+class Options:
+    port: int
+    data: Path | None
+    lan: bool
+    urls: Sequence[str]
+    open_browser: bool
+
+
+def launch(scenario: Scenario | None, options: Options) -> None:
+    folder = options.data or user_data_path("hexplain", appauthor=False)
+    with (
+        closing(_listen("" if options.lan else LOOPBACK, options.port)) as listener,
+        closing(Store(folder)) as store,
+    ):
+        port, tables = listener.getsockname()[1], Tables(store)
+        public = [
+            *options.urls,
+            *(f"http://{ip}:{port}/" for ip in (_lan_addresses() if options.lan else ())),
+        ]
+        server = _Server(listener, create_app(tables, Addresses(public, options.lan)), log=None)
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(stop_signal, server.close)
-        ending = f":{listener.getsockname()[1]}/{f't/{tables.start(scenario)}' if scenario else ''}"
-        link = f"http://{LOOPBACK}{ending}"
+        table = store.keys.find(tables.start(scenario)) if scenario else None
+        link = f"http://{LOOPBACK}:{port}/{f't/{table.key}' if table else ''}?owner={store.keys.owner}"
         click.echo(f"Hexplain is at {link}")
-        for address in _lan_addresses() if lan else ():
-            click.echo(f"Anyone on your network can play at http://{address}{ending}")
+        click.echo("That link opens all your tables as their host, so keep it to yourself.")
+        if table:
+            _invite("Players join at", public, f"t/{store.keys.of_table(table.table_id)['player']}")
+        else:
+            _invite("To host from another device, open", public, f"?owner={store.keys.owner}")
         click.echo(f"Tables are kept in {folder}. Press Ctrl-C to stop.")
-        if open_browser:
+        if options.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         server.serve_forever(stop_timeout=0)
     click.echo("Stopped. Every table is saved.")
+
+
+def _invite(words: str, public: Sequence[str], ending: str) -> None:
+    for lobby in public:
+        click.echo(f"{words} {lobby}{ending}")
+    if public:
+        segno.make(public[0] + ending, micro=False).terminal(compact=True, border=2)
 
 
 def _listen(host: str, port: int) -> gevent.socket.socket:
@@ -63,5 +102,9 @@ def _listen(host: str, port: int) -> gevent.socket.socket:
 
 
 def _lan_addresses() -> list[str]:
+    """Home networks come before the likes of VPNs and container bridges."""
     addresses = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
-    return [ip for ip in addresses if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    found = [ip for ip in addresses if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    if not found:
+        click.echo("This computer seems to be on no network, so nobody else can join yet.", err=True)
+    return sorted(found, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

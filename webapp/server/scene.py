@@ -1,14 +1,17 @@
 """What a browser is sent about a game: things to draw, and never the position itself."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 
+from webapp.engine.chores import chores
+from webapp.engine.correction_panels import correction_widgets, hex_panel
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import Node
-from webapp.engine.marks import write_marks
+from webapp.engine.marks import area, outline, write_marks
 from webapp.engine.questions import Topic
+from webapp.engine.rounds import turn_order
 from webapp.engine.steps import credit
 from webapp.hexes.board import Board
 
@@ -24,7 +27,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
         "tokens": [vars(token) for token in display.tokens(position)],
         "markers": [vars(marker) for marker in display.markers(position)],
-        "order": [asdict(group) for group in display.turn_order(position, focus)],
+        "order": [asdict(group) for group in turn_order(ruleset, position, focus)],
         "step": _step(game),
         "timeline": _timeline(game),
         "focus": focus and details_of(game, focus),
@@ -32,17 +35,41 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
 
 
 def details_of(game: Game, subject: str) -> Json | None:
-    position = game.position
+    ruleset, position = game.history.ruleset, game.position
     own = (node.step for node in reversed(_so_far(game)) if node.step.get("unit") == subject)
     rows = next((step["rows"] for step in own if "rows" in step), None)
-    if (details := game.history.ruleset.display.details(position, subject, rows)) is None:
-        return None
+    if (details := ruleset.display.details(position, subject, rows)) is None:
+        return _hex_details(game, subject)
+    widgets = [*details.unit.widgets, *correction_widgets(ruleset, position, subject)]
     return {
         "subject": subject,
-        "unit": asdict(details.unit),
+        "unit": asdict(replace(details.unit, widgets=widgets)),
         "trait": asdict(details.trait),
         "squad": asdict(details.squad),
         "marks": write_marks(details.marks, position),
+    }
+
+
+def selection_of(game: Game, subject: str) -> Json | None:
+    """A unit that was picked by hand also shows where it can move."""
+    details, position = details_of(game, subject), game.position
+    if details and (unit := position.by_id.get(subject)):
+        reach = game.history.ruleset.pieces.reach(position, unit)
+        details["marks"] += write_marks([area(reach, "reach", f"Where {unit.label} can move")], position)
+    return details
+
+
+def _hex_details(game: Game, subject: str) -> Json | None:
+    kind, _, name = subject.partition(":")
+    try:
+        at = game.position.board.grid.parse(name if kind == "hex" else "")
+    except ValueError:
+        return None
+    panel = hex_panel(game.history.ruleset, game.position, at)
+    return {
+        "subject": subject,
+        "unit": asdict(panel),
+        "marks": write_marks([outline([at], "selected")], game.position),
     }
 
 
@@ -73,9 +100,18 @@ def _step(game: Game) -> Json:
         "source": first.get("source"),
         "credit": credit(first),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
+        "chores": _chores(game),
         "aside": first.get("aside"),
         "question": first.get("question"),
     }
+
+
+def _chores(game: Game) -> list[str]:
+    """At the end of a turn, what to change on the real board."""
+    first, history = game.chapter[0], game.history
+    if not game.view.is_stepped or game.view.bookmark or game.is_under_way or first.parent is None:
+        return []
+    return chores(history.ruleset, history.position(first.parent), game.position)
 
 
 def _timeline(game: Game) -> Json:
@@ -90,5 +126,6 @@ def _timeline(game: Game) -> Json:
         "has_next": cursor.view != cursor.tip,
         "is_looking_back": cursor.view != cursor.head,
         "can_undo": game.head.undo is not None,
+        "can_redo": bool(game.undone),
         "can_start_turn": not game.is_mid_turn,
     }

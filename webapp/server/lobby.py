@@ -1,0 +1,132 @@
+"""The lobby: starting tables, and looking after the ones that a browser hosts."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
+
+from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from werkzeug.utils import secure_filename
+
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.words import count
+from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, write_archive
+from webapp.formats.picture import draw_position
+from webapp.formats.scenario import BadScenario, Scenario, read_scenario
+from webapp.formats.syntax import TOO_LARGE
+from webapp.scenarios import samples
+from webapp.server.browsers import held_keys, remember, tables
+from webapp.server.links import go_to
+from webapp.server.table_page import access_by
+from webapp.server.tables import breather, saving
+
+lobby = Blueprint("lobby", __name__)
+
+
+def _page(faults: Sequence[str] = ()) -> str:
+    held = [(access, tables().store.record(access.table_id)) for access in held_keys()]
+    held.sort(key=lambda pair: -pair[1].updated)
+    return render_template("lobby.html", samples=samples(), tables=held, faults=faults)
+
+
+def _sample(name: str) -> Scenario:
+    return samples().get(name) or abort(404, "There is no sample of that name.")
+
+
+def _hosted(key: str) -> int:
+    if (access := access_by(key)).role != "host":
+        abort(403, "Only the host can do that.")
+    return access.table_id
+
+
+@lobby.get("/")
+def index() -> str:
+    return _page()
+
+
+@lobby.get("/samples/<name>.svg")
+def sample_picture(name: str) -> Response:
+    sample = _sample(name)
+    return Response(draw_position(sample.ruleset, sample.position), mimetype="image/svg+xml")
+
+
+@lobby.post("/tables")
+def start() -> ResponseReturnValue:
+    return go_to("table.page", key=_start_from_sample() if "sample" in request.form else _start_from_file())
+
+
+def _start_from_sample() -> str:
+    """Each table gets its own dice, or every game of a sample would run the same."""
+    sample = _sample(request.form["sample"])
+    return tables().start(replace(sample, position=replace(sample.position, seed=secrets.randbits(48))))
+
+
+def _start_from_file() -> str:
+    if not (upload := request.files.get("file")):
+        raise Refusal("Choose a file first.")
+    data, name = upload.read(), upload.filename or "The file"
+    if not is_archive(data):
+        return tables().start(read_scenario(data, name))
+    try:
+        archive = read_archive(data, breather())
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None
+    return tables().add(archive)
+
+
+@lobby.post("/t/<key>/rename")
+def rename(key: str) -> ResponseReturnValue:
+    table_id, title = _hosted(key), " ".join(request.form.get("title", "").split())
+    if not 0 < len(title) <= LONGEST_NAME or not title.isprintable():
+        raise Refusal(f"A table’s name is 1 to {LONGEST_NAME} printable characters.")
+    with saving():
+        tables().store.rename(table_id, title)
+    return go_to(".index")
+
+
+@lobby.post("/t/<key>/copy")
+def copy(key: str) -> ResponseReturnValue:
+    archive, ending = tables().store.archive(_hosted(key)), " (copy)"
+    remember(tables().add(replace(archive, title=archive.title[: LONGEST_NAME - len(ending)] + ending)))
+    return go_to(".index")
+
+
+@lobby.post("/t/<key>/delete")
+def delete(key: str) -> ResponseReturnValue:
+    table_id = _hosted(key)
+    with saving():
+        tables().store.delete(table_id)
+    current_app.extensions["sockets"].turn_out(table_id, "The host has deleted this table.")
+    return go_to(".index")
+
+
+@lobby.get("/t/<key>/export")
+def export(key: str) -> Response:
+    archive = tables().store.archive(_hosted(key))
+    name = f"{secure_filename(archive.title) or 'table'}.hexplain.json"
+    return send_file(BytesIO(write_archive(archive).encode()), as_attachment=True, download_name=name)
+
+
+@lobby.errorhandler(BadScenario)
+@lobby.errorhandler(Refusal)
+def refused(error: Exception) -> ResponseReturnValue:
+    return _page(error.messages if isinstance(error, BadScenario) else [str(error)]), 400
+
+
+@lobby.errorhandler(413)
+def too_large(_error: Exception) -> ResponseReturnValue:
+    return _page(
+        [f"{TOO_LARGE} for a scenario, or {LARGEST_ARCHIVE // 1_000_000} MB for an exported table"]
+    ), 413
+
+
+@lobby.app_template_filter()
+def ago(moment: float) -> str:
+    minutes = int(time.time() - moment) // 60
+    for unit, length in (("day", 1440), ("hour", 60), ("minute", 1)):
+        if minutes >= length:
+            return f"{count(minutes // length, unit)} ago"
+    return "just now"

@@ -1,0 +1,72 @@
+"""The shape, size and pace of what a browser may send."""
+
+import time
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from webapp.engine.documents import adapter
+from webapp.engine.errors import Refusal
+from webapp.server.keys import Role
+
+LONGEST_MESSAGE = 16_000
+MESSAGES_A_SECOND = 50
+LONGEST_BURST = 200
+
+Word = Annotated[str, Field(min_length=1, max_length=200)]
+PersonName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Join(Message):
+    table: Word
+    name: PersonName = ""
+
+
+class Rename(Message):
+    name: PersonName
+
+
+class Inspect(Message):
+    subject: Word
+
+
+class Share(Message):
+    lobby: Annotated[str, Field(max_length=500, pattern=r"^https?://\S+/$")]
+    """The lobby's address, as this browser reaches it."""
+    replace: Role | None = None
+
+
+def parse(kind: Any, arguments: tuple[object, ...]) -> Any:
+    if len(repr(arguments)) > LONGEST_MESSAGE:
+        raise Refusal(f"That message is too long: the limit is {LONGEST_MESSAGE // 1000} kB.")
+    try:
+        return adapter(kind).validate_python(arguments[0] if len(arguments) == 1 else arguments)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        place = ".".join(map(str, error["loc"])) or "message"
+        raise Refusal(f"The server could not read that message ({place}: {error['msg']}).") from None
+
+
+class TooFast(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"That was too fast: the limit is {MESSAGES_A_SECOND} messages a second.")
+
+
+class Pace:
+    """One connection's allowance of messages, which refills with time."""
+
+    def __init__(self) -> None:
+        self._allowance = float(LONGEST_BURST)
+        self._counted_at = time.monotonic()
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        self._allowance = min(LONGEST_BURST, self._allowance + (now - self._counted_at) * MESSAGES_A_SECOND)
+        self._counted_at = now
+        if self._allowance < 1:
+            raise TooFast
+        self._allowance -= 1

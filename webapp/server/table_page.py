@@ -1,0 +1,34 @@
+"""The table page and its picture."""
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from webapp.engine import art
+from webapp.formats.picture import draw_position
+from webapp.server.browsers import remember, tables
+from webapp.server.keys import Access
+
+table_page = Blueprint("table", __name__)
+
+
+def access_by(key: str) -> Access:
+    return tables().store.keys.find(key) or abort(404, "This link does not open a table.")
+
+
+@table_page.get("/t/<key>")
+def page(key: str) -> str:
+    access = access_by(key)
+    remember(key)
+    glyphs = tables().open(access.table_id).game.history.ruleset.glyphs
+    data = {
+        "key": key,
+        "isTv": "tv" in request.args,
+        "art": {"radius": art.HEX_RADIUS, "glyphs": glyphs, "tokens": art.TOKEN_SHAPES},
+    }
+    return render_template("table.html", title=tables().store.record(access.table_id).title, data=data)
+
+
+@table_page.get("/t/<key>/picture.svg")
+def picture(key: str) -> Response:
+    game = tables().open(access_by(key).table_id).game
+    drawn = draw_position(game.history.ruleset, game.history.position(game.cursor.head))
+    return Response(drawn, mimetype="image/svg+xml")
