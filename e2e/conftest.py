@@ -1,10 +1,13 @@
 import json
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from e2e.server import Server, chromium_options
 from e2e.table import DESKTOP, TablePage
+from webapp.engine.documents import write_position
+from webapp.scenarios import samples
 
 expect.set_options(timeout=15_000)
 
@@ -37,7 +40,12 @@ def visit(browser, server, console_errors):
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and console_errors.append(message.text))
         page.on("pageerror", lambda error: console_errors.append(str(error)))
-        page.on("request", lambda sent: f":{server.port}/" in sent.url or console_errors.append(sent.url))
+        page.on(
+            "request",
+            lambda sent: (
+                sent.url.startswith((urljoin(link, "/"), "data:")) or console_errors.append(sent.url)
+            ),
+        )
         page.goto(link)
         return TablePage(page)
 
@@ -49,15 +57,15 @@ def visit(browser, server, console_errors):
 
 @pytest.fixture
 def start(server, visit, tmp_path):
-    """Starts a table from a sample's title or a scenario's data."""
+    """Starts a table from a sample's title or a scenario's data. The lobby would give a sample new dice."""
 
     def start(scenario, **options):
         if isinstance(scenario, str):
-            table = visit(server.start(), **options)
-            table.button(scenario).click()
-        else:
-            (tmp_path / "scenario.json").write_text(json.dumps(scenario))
-            table = visit(server.start("scenario.json"), **options)
+            scenario = next(
+                write_position(it.position) for it in samples().values() if it.position.title == scenario
+            )
+        (tmp_path / "scenario.json").write_text(json.dumps(scenario))
+        table = visit(server.start("scenario.json"), **options)
         expect(table.page.get_by_role("status")).to_contain_text("1 connected")
         return table
 

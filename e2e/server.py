@@ -15,7 +15,10 @@ HEXPLAIN = Path(sys.executable).with_name("hexplain")
 def chromium_options():
     """With no path, Playwright uses its own."""
     path = os.environ.get("HEXPLAIN_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    return {"executable_path": path, "args": ["--disable-background-networking"]}
+    return {
+        "executable_path": path,
+        "args": ["--disable-background-networking", "--host-resolver-rules=MAP table.test 127.0.0.1"],
+    }
 
 
 class Server:

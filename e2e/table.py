@@ -63,6 +63,11 @@ class TablePage:
         while text not in self.explanation.inner_text():
             self.press("Next step")
 
+    def set_automatic(self, label, is_on):
+        self.button("Menu").click()
+        self.page.get_by_label(label).set_checked(is_on)
+        self.page.keyboard.press("Escape")
+
     def answer(self, label):
         before = self.page.locator("[data-step]").get_attribute("data-step")
         self.answers.get_by_role("button", name=label, exact=True).click()

@@ -11,12 +11,6 @@ def marker(table, name):
     return table.page.get_by_role("img", name=name)
 
 
-def automate(table, label, is_on):
-    table.button("Automatic answers").click()
-    table.page.get_by_label(label).set_checked(is_on)
-    table.page.keyboard.press("Escape")
-
-
 def test_a_table_that_draws_real_chips_plays_a_clash(start):
     table = start("Wolves at the mill")
     pool, bags = table.region("Enemy pool"), table.region("Bags")
@@ -26,7 +20,7 @@ def test_a_table_that_draws_real_chips_plays_a_clash(start):
     expect(pool).to_contain_text("3 XP × 2 in party = 6 EP")
     expect(marker(table, "Numbered hex 1 on H4")).to_be_visible()
 
-    automate(table, "Roll dice and draw for us", False)
+    table.set_automatic("Roll dice and draw for us", False)
     table.press("Deploy")
     table.press("Next step")
     table.answer("Hag")
@@ -57,7 +51,7 @@ def test_a_table_that_draws_real_chips_plays_a_clash(start):
 
     table.token("crow-1").click()
     expect(table.region("Unit")).to_contain_text("Crow 1")
-    table.press("Hit 1")
+    table.press("−1 health")
     expect(table.token("crow-1")).to_have_count(0)
     expect(bags).to_contain_text("Defeated 1 Crow/Hag")
 
@@ -87,7 +81,7 @@ def test_a_dungeon_is_deployed_fought_and_packed_away(start):
     table = start("The bell crypt")
     expect(marker(table, "Lettered hex A")).to_have_count(2)
     expect(marker(table, "Star hex on H4")).to_be_visible()
-    automate(table, "Settle ties for us", True)
+    table.set_automatic("Settle ties for us", True)
     table.press("Deploy")
     table.expect_at("bellringer", "J4")
     table.step_until("A separate 7 EP")

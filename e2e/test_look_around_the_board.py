@@ -69,6 +69,7 @@ def test_pan_pinch_drag_and_tap_by_touch(start):
 
     swipe([middle(table.token("ranger"))], [table.hex_point("D2")])
     table.expect_at("ranger", "D2")
+    table.token("ranger").tap()
     table.page.touchscreen.tap(*table.hex_point("E2"))
     table.expect_at("ranger", "E2")
     x, y = table.hex_point("H5")

@@ -10,9 +10,7 @@ def test_a_table_with_real_dice_and_cards_plays_into_the_second_act(start):
     )
     cards = [drowned(count=2), siren, reaver(dice=3, destination="D1")]
     table = start(sea_file(brig("A1", "d"), foe("F1", "w"), cards=cards, voyage={"shuffle": True}))
-    table.button("Automatic answers").click()
-    table.page.get_by_label("Roll dice and draw for us").uncheck()
-    table.page.keyboard.press("Escape")
+    table.set_automatic("Roll dice and draw for us", False)
     boards, decks, unit = table.region("Ship boards"), table.region("Decks"), table.region("Unit")
 
     boards.get_by_role("button", name="Drowned 2/2 health").click()

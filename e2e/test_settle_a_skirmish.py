@@ -12,9 +12,7 @@ def test_type_a_luck_settle_a_tie_and_watch_a_push_back(start, visit, server):
         foe("F1", "troll", "special", move=0),
     )
     host = start(skirmish_file(*units, rolls=[]))
-    host.button("Automatic answers").click()
-    host.page.get_by_label("Roll dice and draw for us").uncheck()
-    host.page.keyboard.press("Escape")
+    host.set_automatic("Roll dice and draw for us", False)
     host.press("Enemy turn")
     host.answer("3")
     gray_row = host.region("Tactics bar").get_by_role("group", name="Gray row")
@@ -59,10 +57,8 @@ def test_send_a_foe_down_a_corridor_and_compare_the_two_paths(start):
 
 def test_let_the_table_answer_everything(start):
     table = start("Toll bridge")
-    table.button("Automatic answers").click()
     for label in ("Settle ties for us", "Pick among equal routes", "Take the suggested result"):
-        table.page.get_by_label(label).check()
-    table.page.keyboard.press("Escape")
+        table.set_automatic(label, True)
     table.press("Enemy turn")
     table.step_until("Harpy flies")
     table.expect_said("Walking falls short")

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import pytest
@@ -35,7 +36,7 @@ def test_open_a_faulty_file_and_then_a_sound_one(server, visit, console_errors):
 
     def open_file(scenario):
         file = {"name": "mine.json", "mimeType": "application/json", "buffer": json.dumps(scenario).encode()}
-        lobby.page.get_by_label("Open a scenario file").set_input_files(file)
+        lobby.page.get_by_label("Open a file").set_input_files(file)
 
     open_file(battle_file(hero("Z9")))
     expect(lobby.page.get_by_role("alert")).to_contain_text(
@@ -57,7 +58,7 @@ def test_install_a_wheel_built_from_the_sdist_and_play(server, visit, tmp_path):
     server.command, server.environment = site / "bin/hexplain", {"PYTHONPATH": str(site)}
 
     link = server.start()
-    assert urlopen(f"{link}static/installed.txt").read() == b"the wheel"
+    assert urlopen(urljoin(link, "static/installed.txt")).read() == b"the wheel"
     table = visit(link)
     table.button("The ford").click()
     table.press("Enemy turn")

@@ -29,7 +29,13 @@ export function listenForKeys(session, camera) {
   };
   addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=range])")) return;
+    const isBusy =
+      target.matches("input:not([type=range]), select") || document.querySelector("dialog[open]");
+    if (event.altKey || isBusy || (event.key === "Escape" && document.querySelector(":popover-open"))) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key.toLowerCase() === "z") event.shiftKey ? session.redo() : session.undo();
+      return;
+    }
     const hasOwnArrows = target.closest("input, .sheet");
     const action = anywhere[event.key] ?? (hasOwnArrows ? undefined : arrows[event.key]);
     if (!action) return;

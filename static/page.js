@@ -7,8 +7,11 @@ export function element(id) {
   return found;
 }
 
-/** @type {{table: string, root: string, art: Art}} */
+/** @type {{key: string, isTv: boolean, art: Art}} */
 export const pageData = JSON.parse(element("page-data").textContent ?? "");
+
+/** Worked out from the page's own address, so that it holds under a proxy's path. */
+export const lobbyUrl = new URL("..", location.href);
 
 export const { art } = pageData;
 

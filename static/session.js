@@ -1,49 +1,63 @@
-/** @import { Answer, Command, Destination, Details, Reply, Scene } from "./types.js" */
+/** @import { Answer, Command, Destination, Details, Person, Reply, Scene } from "./types.js" */
+import { device, keep } from "./device.js";
 import { Connection } from "./net/connection.js";
-import { pageData } from "./page.js";
+import { lobbyUrl, pageData } from "./page.js";
+import { Playback } from "./playback.js";
 
 /** @typedef {{text: string, offer?: {label: string, accept: () => void}}} Notice */
 
 const NOTICE_MS = 6000;
-const PLAY_PAUSE_MS = 1700;
 
 /** One browser's state at a table, and everything that its user can do. It never touches the DOM. */
 export class Session {
   /** @type {Scene | undefined} */
   scene;
-  connected = 0;
-  isPlaying = false;
-  showsAsides = false;
-  /** @type {Record<string, boolean>} Settings that were clicked, until the server has answered. */
-  wantedAutomatic = {};
+  /** @type {Person} */
+  me = { name: pageData.isTv ? "TV" : device.name, role: "watcher" };
+  /** @type {Person[]} Empty while this browser is cut off. */
+  people = [];
+  isTurnedAway = false;
   /** @type {Notice | null} */
   notice = null;
   /** @type {string | null} What the user clicked. With none, the panels follow whoever is acting. */
   selected = null;
+  /** @type {string | undefined} Whose drawer of controls is open. */
+  drawerOf;
+  showsAsides = false;
+  /** @type {Record<string, boolean>} Settings that were clicked, until the server has answered. */
+  wantedAutomatic = {};
+  playback = new Playback((onlyChanges) => this.#step(onlyChanges ? "next-change" : "next"));
 
   /** @type {Details | null} */
   #selectedDetails = null;
   #noticeTimer = 0;
-  #playTimer = 0;
-  #changed;
-  #connection;
 
   /** @param {() => void} changed */
   constructor(changed) {
-    this.#changed = changed;
-    this.#connection = new Connection(pageData.root, pageData.table, {
+    this.changed = changed;
+    this.connection = new Connection(lobbyUrl, () => ({ table: pageData.key, name: this.me.name }), {
       scene: (scene) => this.#show(scene),
-      presence: (connected) => {
-        this.connected = connected;
-        changed();
+      seated: (me) => this.update({ me }),
+      presence: (people) => this.update({ people }),
+      turnedAway: (text) => {
+        this.isTurnedAway = true;
+        this.notify({ text, offer: { label: "Go to the lobby", accept: () => location.assign(lobbyUrl) } });
       },
-      turnedAway: (text) =>
-        this.notify({ text, offer: { label: "Reload", accept: () => location.reload() } }),
     });
+  }
+
+  /** @param {Partial<Session>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    this.changed();
   }
 
   get details() {
     return this.#selectedDetails ?? this.scene?.focus ?? null;
+  }
+
+  get canPlay() {
+    return this.me.role !== "watcher";
   }
 
   /** @param {Scene} scene */
@@ -51,70 +65,73 @@ export class Session {
     const hasStepped = this.scene && scene.step.node !== this.scene.step.node;
     this.scene = scene;
     if (hasStepped && this.notice?.offer) this.notice = null;
-    if (!scene.timeline.has_next) this.#stopPlaying();
+    if (!scene.timeline.has_next) this.playback.stop();
     this.select(hasStepped && scene.timeline.is_stepped ? null : this.selected);
   }
 
   /** @param {string | null} subject */
   async select(subject) {
-    this.selected = subject;
     if (subject === null) this.#selectedDetails = null;
-    this.#changed();
+    this.update({ selected: subject });
     if (subject === null) return;
     const details = await this.inspect(subject);
     if (this.selected !== subject || details === undefined) return;
     this.#selectedDetails = details;
-    this.selected = details && subject;
-    this.#changed();
+    this.update({ selected: details && subject });
   }
 
-  /** @param {string} subject */
-  inspect(subject) {
-    return this.#connection.inspect(subject);
+  /**
+   * @param {string} subject
+   * @returns {Promise<Details | null | undefined>} Null if it has left the board; undefined with no answer.
+   */
+  async inspect(subject) {
+    return (await this.connection.ask("inspect", { subject })).details;
   }
 
   /** @param {Notice | null} notice One that offers something stays until it is answered. */
   notify(notice) {
     clearTimeout(this.#noticeTimer);
-    this.notice = notice;
     if (notice && !notice.offer) this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
-    this.#changed();
+    this.update({ notice });
+  }
+
+  /** @param {string} wanted */
+  async rename(wanted) {
+    const { name } = await this.connection.ask("rename", { name: wanted });
+    if (!name) return;
+    keep({ name });
+    this.update({ me: { ...this.me, name } });
   }
 
   /** @param {Destination} to */
   go(to) {
-    this.#stopPlaying();
+    this.playback.stop();
     return this.#step(to);
   }
 
   /** @param {Destination} to */
   #step(to) {
     return this.#send({ do: "go", to }, ({ timeline }) =>
-      to === "next" ? timeline.has_next : to !== "previous" || timeline.has_previous,
+      String(to).startsWith("next") ? timeline.has_next : to !== "previous" || timeline.has_previous,
     );
   }
 
   togglePlaying() {
-    if (this.isPlaying) this.#stopPlaying();
-    else if (this.scene?.timeline.has_next) this.#playOn();
-    this.#changed();
-  }
-
-  async #playOn() {
-    this.isPlaying = true;
-    await this.#step("next");
-    clearTimeout(this.#playTimer);
-    if (this.isPlaying) this.#playTimer = setTimeout(() => this.#playOn(), PLAY_PAUSE_MS);
-  }
-
-  #stopPlaying() {
-    clearTimeout(this.#playTimer);
-    this.isPlaying = false;
+    if (this.playback.isPlaying) this.playback.stop();
+    else if (this.scene?.timeline.has_next) this.playback.play(device.playsOnlyChanges);
+    this.changed();
   }
 
   undo() {
-    this.#stopPlaying();
-    return this.#send({ do: "undo" }, ({ timeline }) => timeline.can_undo);
+    return this.#interrupt({ do: "undo" }, ({ timeline }) => timeline.can_undo);
+  }
+
+  redo() {
+    return this.#interrupt({ do: "redo" }, ({ timeline }) => timeline.can_redo);
+  }
+
+  nextBattle() {
+    return this.#interrupt({ do: "next-battle" });
   }
 
   startTurn() {
@@ -122,12 +139,13 @@ export class Session {
   }
 
   /**
+   * An action that is not about the selection lets go of it, so that the panels show what came of it.
    * @param {string} procedure
    * @param {string[]} args
    */
   run(procedure, args) {
-    this.#stopPlaying();
-    return this.#send({ do: "run", procedure, arguments: args });
+    if (this.selected && !args.includes(this.selected)) this.select(null);
+    return this.#interrupt({ do: "run", procedure, arguments: args });
   }
 
   /** @param {Answer | null} value Null leaves it to the app. */
@@ -145,12 +163,16 @@ export class Session {
     const wanted = { ...this.scene?.automatic, ...this.wantedAutomatic };
     await this.#send({ do: "automate", topics: Object.keys(wanted).filter((key) => wanted[key]) });
     delete this.wantedAutomatic[topic];
-    this.#changed();
+    this.changed();
   }
 
-  toggleAsides() {
-    this.showsAsides = !this.showsAsides;
-    this.#changed();
+  /**
+   * @param {Command} command
+   * @param {(scene: Scene) => boolean} [stillApplies]
+   */
+  #interrupt(command, stillApplies) {
+    this.playback.stop();
+    return this.#send(command, stillApplies);
   }
 
   /**
@@ -158,13 +180,12 @@ export class Session {
    * @param {(scene: Scene) => boolean} [stillApplies]
    */
   async #send(command, stillApplies) {
+    if (this.isTurnedAway) return;
     if (this.notice) this.notify(null);
-    const reply = await this.#connection.send(command, stillApplies);
-    if (!reply.ok) {
-      this.#stopPlaying();
-      this.notify({ text: reply.error, offer: this.#wayForward(command, reply) });
-    }
-    return reply;
+    const reply = await this.connection.send(command, stillApplies);
+    if (reply.ok) return;
+    this.playback.stop();
+    this.notify({ text: reply.error, offer: this.#wayForward(command, reply) });
   }
 
   /**
@@ -172,7 +193,6 @@ export class Session {
    * @param {Reply & {ok: false}} refusal
    */
   #wayForward(command, { code, skip }) {
-    if (command.do === "go" || command.do === "undo") return undefined;
     if (code === "looking-back") {
       return { label: "Correct the game", accept: () => this.#send({ ...command, correcting: true }) };
     }

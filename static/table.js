@@ -1,6 +1,8 @@
 import { BoardView } from "./board/view.js";
+import { stayAwake } from "./device.js";
 import { listenForKeys } from "./keys.js";
-import { element } from "./page.js";
+import { element, pageData } from "./page.js";
+import { Dialogs } from "./panels/dialogs.js";
 import { detailPanels, overviewPanels } from "./panels/panels.js";
 import { Sheet } from "./panels/sheet.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
@@ -16,14 +18,18 @@ function drawSoon() {
   isDrawDue = true;
 }
 
+document.body.classList.toggle("tv", pageData.isTv);
+
 const session = new Session(drawSoon);
 const board = new BoardView(session);
 const sheet = new Sheet();
+const dialogs = new Dialogs(session);
 
 function draw() {
   isDrawDue = false;
-  render(toolbar(session), element("toolbar"));
+  render(toolbar(session, dialogs), element("toolbar"));
   render(notice(session), element("notice"));
+  dialogs.draw();
   const { scene } = session;
   if (!scene) return;
   document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
@@ -37,4 +43,5 @@ function draw() {
 }
 
 listenForKeys(session, board.camera);
+stayAwake();
 draw();

@@ -6,7 +6,7 @@
  * @typedef {{layout: string, rows: string[], legend: Record<string, Terrain>, walls: string[][]}} Board
  * @typedef {{id: string, label: string, initials: string, side: string, at: string, hp: number,
  *   max_hp: number, flying: boolean, asleep: boolean, small: boolean, pip: string, pip_shade: string,
- *   shape: string | null, heading: number, drag: string}} Token
+ *   shape: string | null, heading: number, conditions: string[]}} Token
  * @typedef {{id: string, label: string, at: string, glyph: string, side: string, badge: string,
  *   text: string}} Marker
  * @typedef {{kind: string, tone: string, hexes: string[], text?: string, costs?: number[]}} Mark
@@ -16,24 +16,25 @@
  *   pressed: boolean | null, disabled: boolean}} Action
  * @typedef {{kind: string, actions?: Action[]}} Widget Its painter knows its other fields.
  * @typedef {{title: string, note: string, widgets: Widget[]}} Panel
- * @typedef {{subject: string, unit: Panel, trait: Panel, squad: Panel, marks: Mark[]}} Details
+ * @typedef {{subject: string, unit: Panel, trait?: Panel, squad?: Panel, marks: Mark[]}} Details
  * @typedef {string | number} Answer
  * @typedef {{kind: string, options: {value: Answer, label: string, at: string | null}[],
  *   suggestion: Answer | null}} Question
  * @typedef {{node: number, kind: string, text: string, reasons: string[], source: string | null,
  *   credit: string | null, marks: Mark[], aside: {label: string, text: string, marks: Mark[]} | null,
- *   question: Question | null}} Step
+ *   question: Question | null, chores: string[]}} Step
  * @typedef {{number: number, reached: number, count: number, is_stepped: boolean, is_open_ended: boolean,
  *   has_previous: boolean, has_next: boolean, is_looking_back: boolean, can_undo: boolean,
- *   can_start_turn: boolean}} Timeline
+ *   can_redo: boolean, can_start_turn: boolean}} Timeline
  * @typedef {{round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
  *   tokens: Token[], markers: Marker[], order: Group[], step: Step, timeline: Timeline,
  *   focus: Details | null}} Scene
  *
- * @typedef {"first" | "previous" | "next" | "last" | number} Destination
- * @typedef {({do: "run", procedure: string, arguments?: string[]} | {do: "answer", value: Answer | null}
- *   | {do: "automate", topics: string[]}) & {correcting?: boolean, skip?: string[]}} Work
- * @typedef {{do: "go", to: Destination} | {do: "undo"} | Work} Command
+ * @typedef {{name: string, role: string}} Person
+ * @typedef {"first" | "previous" | "next" | "next-change" | "last" | number} Destination
+ * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle"}
+ *   | {do: "run", procedure: string, arguments?: string[]} | {do: "answer", value: Answer | null}
+ *   | {do: "automate", topics: string[]}) & {correcting?: boolean, skip?: string[]}} Command
  * @typedef {{ok: true} | {ok: false, code: string, error: string, skip?: {id: string, label: string}}} Reply
  *
  * @typedef {{radius: number, glyphs: Record<string, {path: string, filled: boolean}>,

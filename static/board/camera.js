@@ -6,6 +6,7 @@ const ZOOM_STEP = 1.3;
 const CLOSEST = 3.5;
 const CLOSEST_FIT = 1.6;
 const KEY_HEIGHT = 30;
+const SPOTLIGHT_SPAN = 900;
 const SETTLE_MS = 140;
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -104,6 +105,15 @@ export class Camera {
     if (across === clamp(across, margin, width - margin) && down === clamp(down, margin, height - margin))
       return;
     this.panBy(width / 2 - across, height / 2 - down);
+    this.settle();
+  }
+
+  /** @param {Point} [point] Closes in on it if the whole board would be too small to read from afar. */
+  spotlight(point) {
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const scale = height / SPOTLIGHT_SPAN;
+    if (!point || this.#fitted.scale >= scale) return this.fit();
+    this.#move({ x: width / 2 - point.x * scale, y: height / 2 - point.y * scale, scale });
     this.settle();
   }
 

@@ -38,15 +38,24 @@ export function sideBetween(one, other) {
   return `M${coordinates(start)}l${coordinates(along)}`;
 }
 
+/** @type {(point: Point, quarterTurns: number) => Point} */
+const rotated = ({ x, y }, quarterTurns) =>
+  quarterTurns ? rotated({ x: -y, y: x }, quarterTurns - 1) : { x, y };
+
 /** Where a board's hexes are drawn. */
 export class Geometry {
-  /** @param {Board} board */
-  constructor(board) {
+  /**
+   * @param {Board} board
+   * @param {number} quarterTurns Clockwise. Only the hexes turn: names, glyphs and tokens stay upright.
+   */
+  constructor(board, quarterTurns) {
     this.board = board;
+    this.quarterTurns = quarterTurns;
     this.symbols = board.rows.map((row) => [...row]);
     this.rows = this.symbols.length;
     this.columns = this.symbols[0].length;
     this.isFlatTopped = board.layout.endsWith("q");
+    this.looksFlatTopped = this.isFlatTopped === (quarterTurns % 2 === 0);
     this.shiftedParity = board.layout.startsWith("odd") ? 1 : 0;
     this.bounds = this.boxAround({ column: 0, row: 0 }, { column: this.columns - 1, row: this.rows - 1 });
   }
@@ -69,7 +78,7 @@ export class Geometry {
    * @param {number} along
    */
   #turned(across, along) {
-    return this.isFlatTopped ? { x: across, y: along } : { x: along, y: across };
+    return rotated(this.isFlatTopped ? { x: across, y: along } : { x: along, y: across }, this.quarterTurns);
   }
 
   /**
@@ -83,7 +92,11 @@ export class Geometry {
     const [[firstAcross, firstAlong], [lastAcross, lastAlong]] = [axes(first), axes(last)];
     const start = this.#turned(RADIUS * (1.5 * firstAcross - 1), PITCH * (firstAlong - 0.5));
     const end = this.#turned(RADIUS * (1.5 * lastAcross + 1), PITCH * (lastAlong + 1));
-    return { left: start.x, top: start.y, right: end.x, bottom: end.y };
+    const [xs, ys] = [
+      [start.x, end.x],
+      [start.y, end.y],
+    ];
+    return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
   }
 
   /** @param {Cell} cell */
@@ -102,8 +115,9 @@ export class Geometry {
    * @param {Point} point
    */
   hexAt(point) {
-    const spacing = this.#turned(1.5 * RADIUS, PITCH);
-    const [column, row] = [Math.round(point.x / spacing.x), Math.round(point.y / spacing.y)];
+    const { x, y } = rotated(point, 4 - this.quarterTurns);
+    const [wide, tall] = this.isFlatTopped ? [1.5 * RADIUS, PITCH] : [PITCH, 1.5 * RADIUS];
+    const [column, row] = [Math.round(x / wide), Math.round(y / tall)];
     const around = [-1, 0, 1].flatMap((i) => [-1, 0, 1].map((j) => ({ column: column + i, row: row + j })));
     /** @param {Cell} cell */
     const gap = (cell) =>
@@ -145,7 +159,7 @@ export class Geometry {
    */
   border(names) {
     const inside = new Set(names);
-    const turns = [0, 1, 2, 3, 4, 5].map((side) => ((side + (this.isFlatTopped ? 0.5 : 0)) * Math.PI) / 3);
+    const turns = [0, 1, 2, 3, 4, 5].map((side) => ((side + (this.looksFlatTopped ? 0.5 : 0)) * Math.PI) / 3);
     const sides = names.flatMap((name) => {
       const centre = this.centre(name);
       return turns

@@ -13,6 +13,8 @@ export class Hand {
   held = null;
   /** @type {string | undefined} */
   hovered;
+  /** @type {string | undefined} */
+  #tapped;
   #session;
   #surface;
 
@@ -23,6 +25,12 @@ export class Hand {
   constructor(session, surface) {
     this.#session = session;
     this.#surface = surface;
+  }
+
+  /** The token that a tap on a hex would move: one that was just tapped itself. */
+  get poised() {
+    const { selected, canPlay } = this.#session;
+    return canPlay && this.#tapped === selected ? this.#token(selected) : undefined;
   }
 
   /** @param {Point | null} at */
@@ -39,18 +47,18 @@ export class Hand {
    */
   tap(subject, at) {
     const { hex } = this.#surface.locate(at);
-    const { scene, selected, details } = this.#session;
-    const mover = this.#token(selected);
-    const reach = details?.marks.find(({ tone }) => tone === "reach" && details.subject === selected);
-    const option = scene?.step.question?.options.find((option) => option.at === hex);
+    const { scene, selected, details, canPlay } = this.#session;
+    const { poised } = this;
+    const option = canPlay && scene?.step.question?.options.find((option) => option.at === hex);
+    const occupant = this.#token(subject) ?? scene?.tokens.find((token) => token.at === hex);
+    const isInReach = details?.marks.some(({ tone, hexes }) => tone === "reach" && hexes.includes(hex ?? ""));
+    const picked = occupant?.id ?? subject ?? (hex ? `hex:${hex}` : null);
     this.hovered = hex;
-    if (option) {
-      this.#session.answer(option.value);
-    } else if (mover && hex && hex !== mover.at && reach?.hexes.includes(hex)) {
-      this.#session.run(mover.drag, [mover.id, hex]);
-    } else {
-      this.#session.select(subject ?? null);
-    }
+    this.#tapped = occupant?.id;
+    if (option) this.#session.answer(option.value);
+    else if (poised && hex && !occupant && (!subject || isInReach))
+      this.#session.run("move", [poised.id, hex]);
+    else this.#session.select(picked === selected && (poised || !occupant) ? null : picked);
   }
 
   /**
@@ -60,6 +68,7 @@ export class Hand {
   drag(unit, at) {
     const { point, hex } = this.#surface.locate(at);
     if (this.#session.selected !== unit) this.#session.select(unit);
+    this.#tapped = undefined;
     this.held = { unit, point };
     this.hovered = hex;
     this.#surface.redraw();
@@ -76,13 +85,13 @@ export class Hand {
       const action = details?.unit.widgets
         .flatMap(({ actions }) => actions ?? [])
         .find(({ at }) => at === hex);
-      await this.#session.run(action?.procedure ?? token.drag, action?.arguments ?? [unit, hex]);
+      await this.#session.run(action?.procedure ?? "move", action?.arguments ?? [unit, hex]);
     }
     if (this.held === held) this.held = null;
     this.#surface.redraw();
   }
 
-  /** @param {string | null} unit */
+  /** @param {string | null | undefined} unit */
   #token(unit) {
     return this.#session.scene?.tokens.find(({ id }) => id === unit);
   }

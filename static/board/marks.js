@@ -7,6 +7,7 @@ import { coordinates } from "./geometry.js";
 /** @typedef {Record<string, (mark: Mark, geometry: Geometry) => unknown>} Painters */
 
 const TOKEN_CLEARANCE = 25;
+const BLOW_CLEARANCE = 17;
 const ARROWHEAD = 14;
 const BOW = 26;
 const ARC_POINTS = 24;
@@ -83,16 +84,16 @@ const ON_THE_GROUND = [
       svg`<g class="area ${tone}">
         <path class="wash" d=${geometry.hexagons(hexes)} /><path class="border" d=${geometry.border(hexes)} />
       </g>`,
-    border: ({ hexes }, geometry) => svg`<path class="border plain" d=${geometry.border(hexes)} />`,
+    border: ({ tone, hexes }, geometry) => svg`<path class="border ${tone}" d=${geometry.border(hexes)} />`,
+  },
+  {
+    glow: ({ hexes }, geometry) =>
+      hexes.map((name) => svg`<path class="glow" data-option=${name} d=${geometry.hexagons([name], 0.9)} />`),
   },
 ];
 
 /** @type {Painters[]} */
 const BELOW_TOKENS = [
-  {
-    glow: ({ hexes }, geometry) =>
-      hexes.map((name) => svg`<path class="glow" data-option=${name} d=${geometry.hexagons([name], 0.9)} />`),
-  },
   {
     outline: ({ tone, hexes }, geometry) =>
       svg`<path class="outline ${tone}" d=${geometry.hexagons(hexes, 0.92)} />`,
@@ -100,7 +101,7 @@ const BELOW_TOKENS = [
   {
     line: (mark, geometry) => {
       const drawn = arrow(course(mark, geometry), mark.tone === "later" ? 0 : TOKEN_CLEARANCE);
-      return svg`<g class="arrow ${mark.tone}">${drawn}</g>`;
+      return mark.tone === "attack" ? nothing : svg`<g class="arrow ${mark.tone}">${drawn}</g>`;
     },
     path: (mark, geometry) => {
       const points = course(mark, geometry);
@@ -118,6 +119,14 @@ const BELOW_TOKENS = [
 /** @type {Painters[]} */
 const ABOVE_TOKENS = [
   {
+    // An attack goes over the tokens, or two neighbours would hide it.
+    line: (mark, geometry) => {
+      if (mark.tone !== "attack") return nothing;
+      const [from, to] = course(mark, geometry);
+      const share = BLOW_CLEARANCE / Math.hypot(to.x - from.x, to.y - from.y);
+      const start = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+      return svg`<g class="arrow attack">${arrow([start, to], BLOW_CLEARANCE)}</g>`;
+    },
     cross: ({ hexes }, geometry) =>
       svg`<path class="cross" style=${placed(geometry.centre(hexes[0]))} d="M-15-15 15 15M15-15-15 15" />`,
     path: (mark, geometry) =>

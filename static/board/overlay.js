@@ -30,6 +30,10 @@ export function boardKey(marks, hex, terrain, pieces) {
   `;
 }
 
+/** @param {boolean} isPoised */
+export const moveHint = (isPoised) =>
+  isPoised ? html`<span class="hint">Tap a hex to move it there</span>` : nothing;
+
 /** @param {Camera} camera */
 export const zoomButtons = (camera) => html`
   <button aria-label="Zoom in" title="Zoom in (+)" @click=${() => camera.zoomIn()}>${icon("plus")}</button>

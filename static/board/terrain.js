@@ -6,8 +6,9 @@ import { nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { coordinates, nameOf, sideBetween } from "./geometry.js";
 
 const CHUNK = 16;
+const NAME_RISE = 23;
 const SMALLEST_WITH_GLYPHS = 0.16;
-const SMALLEST_WITH_NAMES = 0.4;
+const SMALLEST_WITH_NAMES = 0.33;
 
 /** A square of hexes, with one merged path for each kind of terrain in it. */
 class Chunk {
@@ -47,10 +48,9 @@ class Chunk {
   }
 
   #names() {
-    const rise = this.geometry.isFlatTopped ? 23.5 : 23;
     return [...this.#hexes()].map(
       ({ cell, centre }) =>
-        svg`<text class="hex-name" x=${centre.x} y=${centre.y - rise}>${nameOf(cell)}</text>`,
+        svg`<text class="hex-name" x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
     );
   }
 

@@ -33,25 +33,36 @@ export function stances(tokens, geometry) {
 /**
  * @param {Token} token
  * @param {Stance} stance
+ * @param {number} quarterTurns Of the board, which a heading turns with.
  */
-export function drawToken(token, stance) {
+export function drawToken(token, stance, quarterTurns) {
+  const states = [...(token.asleep ? ["asleep"] : []), ...token.conditions];
+  const heading = token.shape ? token.heading + 90 * quarterTurns : 0;
   const share = token.hp / token.max_hp;
   const health = `${token.hp} of ${token.max_hp} health`;
   const shape = token.shape ? art.glyphs[token.shape].path : art.tokens[token.side];
   return svg`<g class="token ${token.side} ${token.asleep ? "asleep" : ""} ${stance.state}"
       data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(stance)} role="img"
-      aria-label="${token.label} on ${token.at}, ${health}${token.asleep ? ", asleep" : ""}">
+      aria-label="${token.label} on ${token.at}, ${[health, ...states].join(", ")}">
     <g class="figure ${token.small ? "small" : ""}">
       <circle class="grip" r="31" />
       ${token.flying ? svg`<path class="wings" d="M-16-9-31-15-27-2-17 5ZM16-9 31-15 27-2 17 5Z" />` : nothing}
-      <path class="body" d="M0 0${shape}" style="rotate: ${token.heading}deg" />
+      <path class="body" d="M0 0${shape}" style="rotate: ${heading}deg" />
       <text class="initials">${token.initials}</text>
       <rect class="health-track" x=${-BAR_WIDTH / 2} y="22" width=${BAR_WIDTH} height="7" rx="3.5" />
       <rect class="health ${share <= 0.5 ? "low" : ""}" x=${1.25 - BAR_WIDTH / 2} y="23.25"
         width=${Math.max(3, (BAR_WIDTH - 2.5) * share)} height="4.5" rx="2.25" />
       ${pip(token.asleep ? "z" : token.pip, token.pip_shade)}
+      ${token.conditions.length ? conditionTag(token.conditions) : nothing}
     </g>
   </g>`;
+}
+
+/** @param {string[]} names */
+function conditionTag([first, ...rest]) {
+  const text = [...first].slice(0, 8).join("") + (rest.length ? ` +${rest.length}` : "");
+  const width = 8 + 5.6 * text.length;
+  return svg`<g class="condition"><rect x=${-width / 2} y="8.5" width=${width} height="13" rx="6" /><text y="15">${text}</text></g>`;
 }
 
 /**

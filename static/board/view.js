@@ -1,6 +1,7 @@
-/** @import { Box, Mark, Point, Scene, Token } from "../types.js" */
+/** @import { Box, Point, Scene, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
-import { element } from "../page.js";
+import { device } from "../device.js";
+import { element, pageData } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { render, svg } from "../vendor/lit-html/lit-html.js";
 import { Camera } from "./camera.js";
@@ -8,7 +9,8 @@ import { Geometry } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
-import { boardKey, zoomButtons } from "./overlay.js";
+import { boardKey, moveHint, zoomButtons } from "./overlay.js";
+import { shownMarks } from "./shown-marks.js";
 import { TerrainLayer } from "./terrain.js";
 import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
@@ -43,13 +45,14 @@ export class BoardView {
   /** @param {Scene} scene */
   draw(scene) {
     const geometry = this.#geometryFor(scene);
-    const marks = this.#marks(scene);
-    const { held, hovered } = this.#hand;
+    const { held, hovered, poised } = this.#hand;
+    const hand = { subject: this.#subjectHex, drop: held ? hovered : undefined, isDragging: held !== null };
+    const marks = shownMarks(this.#session, scene, hand);
     const places = stances(scene.tokens, geometry);
     /** @param {Token} token */
     const token = (token) => {
       const stance = held?.unit === token.id ? { ...held.point, state: "lifted" } : places.get(token.id);
-      return stance && drawToken(token, stance);
+      return stance && drawToken(token, stance, geometry.quarterTurns);
     };
     render(
       svg`
@@ -61,7 +64,8 @@ export class BoardView {
       element("pieces"),
     );
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
-    render(boardKey(marks, hovered, terrain, [...scene.tokens, ...scene.markers]), element("board-key"));
+    const pieces = [...scene.tokens, ...scene.markers];
+    render([boardKey(marks, hovered, terrain, pieces), moveHint(poised !== undefined)], element("board-key"));
     this.#walkMovedTokens(scene, geometry);
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
     if (followed !== this.#followed && !held) this.#revealSubject();
@@ -71,8 +75,8 @@ export class BoardView {
   /** @param {Scene} scene */
   #geometryFor({ board }) {
     const before = this.#ground?.geometry;
-    if (before?.board === board) return before;
-    const geometry = new Geometry(board);
+    if (before?.board === board && before.quarterTurns === device.quarterTurns) return before;
+    const geometry = new Geometry(board, device.quarterTurns);
     this.#ground = { geometry, terrain: new TerrainLayer(geometry) };
     if (JSON.stringify(before?.bounds) === JSON.stringify(geometry.bounds)) this.camera.settle();
     else this.camera.frameBoard(geometry.bounds);
@@ -96,29 +100,9 @@ export class BoardView {
   }
 
   #revealSubject() {
-    if (this.#ground && this.#subjectHex) this.camera.reveal(this.#ground.geometry.centre(this.#subjectHex));
-  }
-
-  /**
-   * The step's marks and the selection's. Only one of them shades hexes: the selection, if it was clicked.
-   * @param {Scene} scene
-   */
-  #marks(scene) {
-    const { details, selected } = this.#session;
-    /** @param {Mark} mark */
-    const shades = ({ kind }) => kind === "area";
-    const isPlayers = scene.tokens.some(({ id, side }) => id === details?.subject && side === "player");
-    const own = details && (selected || !isPlayers) ? details.marks : [];
-    const { marks, aside, question } = scene.step;
-    const all = [...marks, ...(aside && this.#session.showsAsides ? aside.marks : [])];
-    const ofStep = selected && own.some(shades) ? all.filter((mark) => !shades(mark)) : all;
-    const ofSubject = ofStep.some(shades) ? own.filter((mark) => !shades(mark)) : own;
-    const options = { kind: "glow", tone: "", hexes: question?.options.flatMap(({ at }) => at ?? []) ?? [] };
-    /** @type {(hex: string | undefined, tone: string) => Mark[]} */
-    const ring = (hex, tone) => (hex ? [{ kind: "outline", tone, hexes: [hex] }] : []);
-    const drop = this.#hand.held && this.#hand.hovered;
-    const rings = [...ring(this.#subjectHex, "selected"), ...ring(drop ?? undefined, "drop")];
-    return [...scene.marks, ...ofSubject, ...ofStep, options, ...rings];
+    const point = this.#subjectHex && this.#ground?.geometry.centre(this.#subjectHex);
+    if (pageData.isTv) this.camera.spotlight(point || undefined);
+    else if (point) this.camera.reveal(point);
   }
 
   /**

@@ -1,16 +1,26 @@
-/** @import { Command, Details, Reply, Scene } from "../types.js" */
+/** @import { Command, Person, Reply, Scene } from "../types.js" */
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
 import { patched } from "./patch.js";
 
 /**
  * @typedef {object} Listeners
  * @property {(scene: Scene) => void} scene
- * @property {(connected: number) => void} presence 0 while this browser is cut off.
+ * @property {(me: Person) => void} seated
+ * @property {(people: Person[]) => void} presence Empty while this browser is cut off.
  * @property {(reason: string) => void} turnedAway
  */
 
+const BEAT_MS = 2000;
+const SILENCE_MS = 2500;
+const RESEND_WITHIN_MS = 8000;
+
 /** @type {Reply} */
 const OFFLINE = { ok: false, code: "offline", error: "The connection is down. Try again when it is back." };
+/** @type {Reply} */
+const UNHEARD = {
+  ...OFFLINE,
+  error: "The connection dropped. When it is back, check whether that was done.",
+};
 
 /** `crypto.randomUUID` is missing on plain HTTP, which is how phones join. */
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -23,20 +33,23 @@ export class Connection {
   #scene;
   /** @type {Promise<unknown>} */
   #lastCommand = Promise.resolve();
+  #isWaiting = false;
+  #isTurnedAway = false;
 
   /**
-   * @param {string} root
-   * @param {string} table
+   * @param {URL} lobby
+   * @param {() => {table: string, name: string}} credentials
    * @param {Listeners} listeners
    */
-  constructor(root, table, listeners) {
+  constructor(lobby, credentials, listeners) {
     const socket = io({
-      path: `${root}/socket.io`,
-      auth: { table },
+      path: `${lobby.pathname}socket.io`,
+      auth: (send) => send(credentials()),
       transports: ["websocket", "polling"],
       tryAllTransports: true,
-      reconnectionDelay: 300,
-      reconnectionDelayMax: 1500,
+      timeout: SILENCE_MS,
+      reconnectionDelay: 200,
+      reconnectionDelayMax: 700,
     });
     /** @type {(version: number, scene: Scene) => void} */
     const show = (version, scene) => {
@@ -44,15 +57,50 @@ export class Connection {
       this.#scene = scene;
       listeners.scene(scene);
     };
-    socket.on("state", ({ version, scene }) => show(version, scene));
+    /** @param {string} reason */
+    const turnedAway = (reason) => {
+      this.#isTurnedAway = true;
+      listeners.turnedAway(reason);
+    };
+    socket.on("state", ({ version, scene, name, role }) => {
+      listeners.seated({ name, role });
+      show(version, scene);
+    });
     socket.on("patch", ({ version, changes }) => {
       if (this.#scene && version === this.#version + 1) show(version, patched(this.#scene, changes));
       else socket.emit("sync");
     });
-    socket.on("presence", ({ connected }) => listeners.presence(connected));
-    socket.on("disconnect", () => listeners.presence(0));
-    socket.on("connect_error", (error) => socket.active || listeners.turnedAway(error.message));
+    socket.on("presence", ({ people }) => listeners.presence(people));
+    socket.on("closed", ({ reason }) => turnedAway(reason));
+    socket.on("disconnect", () => listeners.presence([]));
+    socket.on("connect_error", (error) =>
+      socket.active ? this.#tryOtherTransport() : turnedAway(error.message),
+    );
     this.#socket = socket;
+    this.#watchTheLine();
+  }
+
+  /** Some networks let a websocket hang rather than refuse it, and then only polling gets through. */
+  #tryOtherTransport() {
+    this.#socket.io.opts.transports?.reverse();
+  }
+
+  /** A phone that slept, or lost its network, can hold a dead socket for a long time without being told. */
+  #watchTheLine() {
+    const socket = this.#socket;
+    const startAfresh = () => this.#isTurnedAway || socket.disconnect().connect();
+    /** @param {number} patience */
+    const check = (patience) => {
+      const { id } = socket;
+      if (!socket.connected || this.#isWaiting || document.hidden) return;
+      socket.timeout(patience).emit("beat", (/** @type {Error | null} */ silence) => {
+        if (silence && socket.id === id && !this.#isWaiting) startAfresh();
+      });
+    };
+    setInterval(check, BEAT_MS, SILENCE_MS);
+    addEventListener("offline", () => check(SILENCE_MS / 4));
+    addEventListener("online", startAfresh);
+    document.addEventListener("visibilitychange", () => document.hidden || startAfresh());
   }
 
   /**
@@ -62,27 +110,48 @@ export class Connection {
    * @returns {Promise<Reply>}
    */
   send(command, stillApplies = () => true) {
-    const reply = this.#lastCommand.then(() => {
+    const reply = this.#lastCommand.then(async () => {
       if (this.#scene && !stillApplies(this.#scene)) return { ok: true };
-      return this.#ask("command", { ...command, id: newId(), seen: this.#version });
+      if (!(await this.#isBackWithin(SILENCE_MS / 2))) return OFFLINE;
+      return this.#deliver({ ...command, id: newId(), seen: this.#version });
     });
     this.#lastCommand = reply;
     return reply;
   }
 
   /**
-   * @param {string} subject
-   * @returns {Promise<Details | null | undefined>} Null if it has left the board; undefined with no answer.
+   * If the line drops before the reply, the same id is sent again, and the server applies it once.
+   * @param {object} command
    */
-  async inspect(subject) {
-    return (await this.#ask("inspect", { subject })).details;
+  async #deliver(command) {
+    this.#isWaiting = true;
+    let reply = await this.ask("command", command);
+    if (reply === OFFLINE && (await this.#isBackWithin(RESEND_WITHIN_MS)))
+      reply = await this.ask("command", command);
+    this.#isWaiting = false;
+    return reply === OFFLINE ? UNHEARD : reply;
+  }
+
+  /**
+   * @param {number} patience
+   * @returns {Promise<boolean> | boolean}
+   */
+  #isBackWithin(patience) {
+    return (
+      this.#socket.connected ||
+      new Promise((resolve) => {
+        this.#socket.once("presence", () => resolve(true));
+        setTimeout(resolve, patience, false);
+      })
+    );
   }
 
   /**
    * @param {string} event
-   * @param {object} message
+   * @param {object} [message]
+   * @returns {Promise<any>}
    */
-  async #ask(event, message) {
+  async ask(event, message = {}) {
     return this.#socket.connected ? this.#socket.emitWithAck(event, message).catch(() => OFFLINE) : OFFLINE;
   }
 }

@@ -30,11 +30,8 @@ export function detailPanels(session) {
   const orHint = (panel, hint) => (panel ? panelContent(session, panel) : html`<p class="quiet">${hint}</p>`);
   const { details } = session;
   return [
-    region(
-      "Unit",
-      orHint(details?.unit, "Pick any piece on the board to see it here. Drag a blue one to move it."),
-    ),
-    region("Trait", orHint(details?.trait, "What wakes an enemy, and the rules it follows.")),
+    region("Unit", orHint(details?.unit, "Pick any piece on the board to see it here. Drag one to move it.")),
+    region("Trait", orHint(details?.trait, "The rules that an enemy follows.")),
     region("Squad", orHint(details?.squad, "Who it acts with, and in what order.")),
   ];
 }

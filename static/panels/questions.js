@@ -1,17 +1,7 @@
 /** @import { Question, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
-import { icon } from "../icons.js";
-import { live } from "../vendor/lit-html/directives/live.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-
-/** @type {Record<string, string>} */
-const TOPICS = {
-  chance: "Roll dice and draw for us",
-  choice: "Settle ties for us",
-  route: "Pick among equal routes",
-  report: "Take the suggested result",
-};
 
 /**
  * @param {Session} session
@@ -52,33 +42,9 @@ function optionButtons(session, { kind, options, suggestion }) {
  */
 export const answers = (session, { step: { node, question } }) =>
   repeat(
-    question ? [question] : [],
+    question && session.canPlay ? [question] : [],
     () => node,
     (question) => html`<div class="answers" role="group" aria-label="Answers">
       ${question.options.length ? optionButtons(session, question) : numberForm(session, question)}
     </div>`,
   );
-
-/**
- * @param {Session} session
- * @param {Scene} scene
- */
-export function automation(session, { automatic }) {
-  const switches = Object.entries(automatic).map(
-    ([topic, isOn]) => html`<label class="switch">
-      <input type="checkbox" .checked=${live(session.wantedAutomatic[topic] ?? isOn)}
-        @change=${() => session.automate(topic, !isOn)} />
-      ${TOPICS[topic]}
-    </label>`,
-  );
-  if (!switches.length) return nothing;
-  return html`
-    <button class="button" aria-label="Automatic answers" popovertarget="automation">
-      ${icon("die")}<span class="optional">Automatic answers</span>
-    </button>
-    <div id="automation" class="menu" popover>
-      ${switches}
-      <p class="quiet">What is not ticked is asked. Rolling real dice? Untick the first.</p>
-    </div>
-  `;
-}

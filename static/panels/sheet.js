@@ -8,7 +8,8 @@ const PANELS = ["Unit", "Trait", "Squad"];
 /** Keeps what matters scrolled into view, and runs the bottom sheet that holds the panels on a phone. */
 export class Sheet {
   #sheet = element("sheet");
-  #followed = "";
+  /** @type {unknown} */
+  #followed;
 
   constructor() {
     this.#setOpen(true);
@@ -37,14 +38,19 @@ export class Sheet {
 
   /** @param {Session} session */
   follow({ scene, details, selected }) {
-    const followed = `${scene?.step.node} ${details?.subject} ${selected}`;
+    // A player's own action leaves the panels where they are, under the finger that may tap again.
+    const step =
+      scene?.timeline.is_stepped && (scene.step.source || !details) ? `step ${scene.step.node}` : "";
+    const followed = selected ? `picked ${details?.subject}` : step;
     if (followed === this.#followed) return;
+    const isFirst = this.#followed === undefined;
     this.#followed = followed;
+    if (!followed && !isFirst) return;
     const isSheet = element("sheet-tabs").offsetHeight > 0;
     if (!isSheet && !scene?.panels.length) {
       element("overview").querySelector(".acting")?.scrollIntoView({ block: "nearest" });
     }
-    if (isSheet && !details && scene?.panels.length)
+    if (isSheet && !details && (scene?.panels.length || !isFirst))
       return element("overview").scrollIntoView({ block: "start" });
     const fired = selected ? null : this.#sheet.querySelector(".fired");
     if (!fired) this.#sheet.querySelector(".panel")?.scrollIntoView({ block: "start" });

@@ -12,15 +12,15 @@ const MOST_TICKS = 60;
  * @param {Scene} scene
  */
 export function controls(session, { timeline }) {
-  const { has_previous, has_next, number } = timeline;
-  const play = session.isPlaying ? "Pause" : "Play";
+  const { has_previous = false, has_next = false, number = 1 } = session.canPlay ? timeline : {};
+  const play = session.playback.isPlaying ? "Pause" : "Play";
   return html`
     <button class="button" aria-label="First step" title="First step" ?disabled=${number === 1}
       @click=${() => session.go("first")}>${icon("first")}</button>
     <button class="button" aria-label="Previous step" title="Previous step (P)" ?disabled=${!has_previous}
       @click=${() => session.go("previous")}>${icon("previous")}</button>
     <button class="button" aria-label=${play} title=${play} ?disabled=${!has_next}
-      @click=${() => session.togglePlaying()}>${icon(session.isPlaying ? "pause" : "play")}</button>
+      @click=${() => session.togglePlaying()}>${icon(session.playback.isPlaying ? "pause" : "play")}</button>
     <button class="button primary wide" aria-label="Next step" title="Next step (N)" ?disabled=${!has_next}
       @click=${() => session.go("next")}>Next ${icon("next")}</button>
     <button class="button" aria-label="Last step" title="Last step" ?disabled=${!has_next}
@@ -33,8 +33,10 @@ export function controls(session, { timeline }) {
  * @param {string} text
  * @param {Scene} scene
  */
-function withNamesInBold(text, { tokens, markers }) {
-  const labels = [...tokens, ...markers].map(({ label }) => label).filter((label) => text.includes(label));
+function withNamesInBold(text, { tokens, markers, order }) {
+  const labels = [...tokens, ...markers, ...order.flatMap(({ entries }) => entries)]
+    .map(({ label }) => label)
+    .filter((label) => text.includes(label));
   const escaped = labels
     .sort((one, other) => other.length - one.length)
     .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
@@ -47,17 +49,20 @@ function withNamesInBold(text, { tokens, markers }) {
  * @param {Scene} scene
  */
 export function explanation(session, scene) {
-  const { text, kind, credit, source, aside, reasons } = scene.step;
+  const { text, kind, credit, source, aside, reasons, chores } = scene.step;
   const hint = scene.panels.length ? [] : ["Move your units, then press Enemy turn."];
   const shown = aside && session.showsAsides ? [aside.text] : kind === "start" ? hint : reasons;
   const toggle =
     aside &&
-    html`<button class="chip" aria-pressed=${session.showsAsides} @click=${() => session.toggleAsides()}>${aside.label}</button>`;
+    html`<button class="chip" aria-pressed=${session.showsAsides} @click=${() => session.update({ showsAsides: !session.showsAsides })}>${aside.label}</button>`;
   return html`
     <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(text, scene)}</p>
     <p class="reasons" ?hidden=${!credit && !shown.length}>
       ${credit ? html`<span class="chip ${source}">${credit}</span>` : nothing} ${toggle} ${shown.join(" ")}
     </p>
+    <ul class="chores" aria-label="To change on the real board">
+      ${chores.map((chore) => html`<li>${withNamesInBold(chore, scene)}</li>`)}
+    </ul>
     ${answers(session, scene)}
   `;
 }
@@ -76,7 +81,7 @@ export function timeline(session, scene) {
     <span class="count">${is_stepped ? progress : "Your move"}</span>
     <span class="track ${count <= MOST_TICKS ? "ticked" : ""} ${is_stepped ? "" : "idle"}" style=${shares}>
       <input type="range" aria-label="Timeline" min="1" max=${count} .value=${String(number)}
-        ?disabled=${!is_stepped} @change=${jump} />
+        ?disabled=${!is_stepped || !session.canPlay} @change=${jump} />
     </span>
     ${is_looking_back ? html`<span class="chip looking-back">looking back</span>` : nothing}
   `;

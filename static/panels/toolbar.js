@@ -1,38 +1,43 @@
 /** @import { Session } from "../session.js" */
+/** @import { Dialogs } from "./dialogs.js" */
 import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { automation } from "./questions.js";
+import { menu } from "./menu.js";
 
 /** @param {Session} session */
-async function copyLink(session) {
-  const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
-  const reach = isLocal ? "Any browser on this computer" : "Anyone on your network";
-  try {
-    await navigator.clipboard.writeText(location.href);
-    session.notify({ text: `Link copied. ${reach} can open it to follow and play.` });
-  } catch {
-    session.notify({ text: `${reach} can follow and play at ${location.href}` });
-  }
+function status({ scene, people, isTurnedAway }) {
+  if (people.length) return html`${people.length}<span class="optional"> connected · saved</span>`;
+  return isTurnedAway ? "Disconnected" : scene ? "Reconnecting…" : "Connecting…";
 }
 
-/** @param {Session} session */
-export function toolbar(session) {
-  const { scene, connected } = session;
-  const canStart = scene?.timeline.can_start_turn;
+/**
+ * @param {Session} session
+ * @param {Dialogs} dialogs
+ */
+export function toolbar(session, dialogs) {
+  const { scene, people, canPlay } = session;
+  const timeline = canPlay ? scene?.timeline : undefined;
   return html`
     <span class="quiet round">${scene ? `Round ${scene.round}` : ""}</span>
-    <span class="presence quiet ${connected ? "online" : ""}" role="status">
-      <span>${connected ? `${connected} connected · saved` : scene ? "Reconnecting…" : "Connecting…"}</span>
-    </span>
-    ${scene ? automation(session, scene) : nothing}
-    <button class="button" aria-label="Undo" ?disabled=${!scene?.timeline.can_undo} @click=${() => session.undo()}>
-      ${icon("undo")}<span class="optional">Undo</span>
+    <button class="presence quiet ${people.length ? "online" : ""}" title=${people.map(({ name }) => name).join(", ")}
+      @click=${() => dialogs.open("people")}>
+      <span role="status">${status(session)}</span>
     </button>
-    <button class="button" aria-label="Share" @click=${() => copyLink(session)}>
-      ${icon("link")}<span class="optional">Share</span>
+    <button class="button" aria-label="Undo" title="Undo" ?disabled=${!timeline?.can_undo} @click=${() => session.undo()}>
+      ${icon("undo")}
     </button>
-    <button class="button primary" ?disabled=${!canStart} @click=${() => session.startTurn()}
-      title=${canStart || !scene ? nothing : "Step to the end of this turn first"}>Enemy turn</button>
+    <button class="button optional" aria-label="Redo" title="Redo" ?disabled=${!timeline?.can_redo}
+      @click=${() => session.redo()}>${icon("redo")}</button>
+    <button class="button optional" @click=${() => dialogs.open("log")}>Log</button>
+    <button class="button optional" @click=${() => dialogs.open("share")}>Share</button>
+    <button class="button" aria-label="Menu" popovertarget="menu">${icon("menu")}<span class="optional">Menu</span></button>
+    ${scene ? menu(session, scene, dialogs) : nothing}
+    ${
+      scene && !canPlay
+        ? html`<span class="chip">Watching</span>`
+        : html`<button class="button primary" ?disabled=${!timeline?.can_start_turn} @click=${() => session.startTurn()}
+            title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : nothing}>Enemy turn</button>`
+    }
   `;
 }
 

@@ -1,25 +1,66 @@
-/** @import { Action } from "../../types.js" */
+/** @import { Action, Widget } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
 import { icon } from "../../icons.js";
 import { live } from "../../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
+import { drawWidget } from "./index.js";
+
+/**
+ * @param {Action} action
+ * @param {Session} session
+ */
+const button = (action, session) => html`
+  <button class="button" aria-pressed=${action.pressed ?? nothing} ?disabled=${action.disabled || !session.canPlay}
+    @click=${() => session.run(action.procedure, action.arguments)}>
+    <span>${action.label}</span> ${action.note ? html`<small>${action.note}</small>` : nothing}
+  </button>
+`;
 
 /**
  * @param {{actions: Action[], layout: string}} widget
  * @param {Session} session
  */
-export const actions = ({ actions, layout }, session) => html`
-  <div class="actions ${layout}">
-    ${actions.map(
-      (
-        action,
-      ) => html`<button class="button" aria-pressed=${action.pressed ?? nothing} ?disabled=${action.disabled}
-        @click=${() => session.run(action.procedure, action.arguments)}>
-        <span>${action.label}</span> ${action.note ? html`<small>${action.note}</small>` : nothing}
-      </button>`,
-    )}
-  </div>
-`;
+export const actions = ({ actions, layout }, session) =>
+  html`<div class="actions ${layout}">${actions.map((action) => button(action, session))}</div>`;
+
+/**
+ * @param {{label: string, widgets: Widget[], beside: Action[]}} widget
+ * @param {Session} session
+ */
+export function drawer({ label, widgets, beside }, session) {
+  if (!session.canPlay) return nothing;
+  const subject = session.details?.subject;
+  const isOpen = session.drawerOf === subject;
+  return html`
+    <div class="actions row">
+      ${beside.map((action) => button(action, session))}
+      <button class="button" aria-expanded=${isOpen} @click=${() => session.update({ drawerOf: isOpen ? undefined : subject })}>
+        ${label} ${icon("down")}
+      </button>
+    </div>
+    ${isOpen ? widgets.map((widget) => drawWidget(widget, session)) : nothing}
+  `;
+}
+
+/**
+ * @param {{label: string, procedure: string, arguments: string[], choices: string[][]}} widget
+ * @param {Session} session
+ */
+export function naming({ label, procedure, arguments: first, choices }, session) {
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    session.run(procedure, [...first, ...[...typed.values()].map(String)]);
+  };
+  return html`<form class="field-row naming" @submit=${submit}>
+    <input name="name" aria-label=${label} placeholder=${label} required maxlength="80" />
+    <select name="choice" aria-label="What it means">
+      ${choices.map(([value, words]) => html`<option value=${value}>${words}</option>`)}
+    </select>
+    <button class="button">Mark</button>
+  </form>`;
+}
 
 /**
  * @param {{label: string, value: number, least: number, most: number, procedure: string, arguments: string[]}} widget

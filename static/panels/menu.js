@@ -1,0 +1,79 @@
+/** @import { Scene } from "../types.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+import { device, keep } from "../device.js";
+import { element } from "../page.js";
+import { live } from "../vendor/lit-html/directives/live.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+
+/** @type {Record<string, string>} */
+const TOPICS = {
+  chance: "Roll dice and draw for us",
+  choice: "Settle ties for us",
+  route: "Pick among equal routes",
+  report: "Take the suggested result",
+  damage: "Work out damage for us",
+};
+
+/** @type {(label: string, isOn: boolean, toggle: () => void) => unknown} */
+const tickBox = (label, isOn, toggle) => html`
+  <label class="switch"><input type="checkbox" .checked=${live(isOn)} @change=${toggle} />${label}</label>
+`;
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+const automation = (session, { automatic }) => html`
+  <h2>Automatic answers</h2>
+  ${Object.entries(automatic).map(([topic, isSet]) => {
+    const isOn = session.wantedAutomatic[topic] ?? isSet;
+    return tickBox(TOPICS[topic], isOn, () => session.automate(topic, !isOn));
+  })}
+  <p class="quiet">Untick what you settle at the real table, and you will be asked.</p>
+`;
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+export function menu(session, scene, dialogs) {
+  /** @param {() => void} action */
+  const closing = (action) => () => {
+    element("menu").hidePopover();
+    action();
+  };
+  /** @param {Partial<typeof device>} changes */
+  const change = (changes) => {
+    keep(changes);
+    session.changed();
+  };
+  const confirmNextBattle = () =>
+    session.notify({
+      text: "Set this board up again, with the party as it is now? You can undo it.",
+      offer: { label: "Begin the next battle", accept: () => session.nextBattle() },
+    });
+  return html`<div id="menu" class="menu" popover>
+    <div class="menu-row on-phones">
+      <button class="button" ?disabled=${!session.canPlay || !scene.timeline.can_redo} @click=${() => session.redo()}>Redo</button>
+      <button class="button" @click=${closing(() => dialogs.open("log"))}>Log</button>
+      <button class="button" @click=${closing(() => dialogs.open("share"))}>Share</button>
+    </div>
+    ${session.canPlay ? automation(session, scene) : nothing}
+    <h2>On this device</h2>
+    ${tickBox("Play stops only at board changes", device.playsOnlyChanges, () =>
+      change({ playsOnlyChanges: !device.playsOnlyChanges }),
+    )}
+    <div class="menu-row">
+      <button class="button" @click=${() => change({ quarterTurns: (device.quarterTurns + 1) % 4 })}>Rotate the board</button>
+      <a class="button" href="?tv">TV view</a>
+    </div>
+    ${
+      session.me.role === "host"
+        ? html`<h2>Host</h2>
+          <div class="menu-row"><button class="button" @click=${closing(confirmNextBattle)}>Next battle</button></div>`
+        : nothing
+    }
+  </div>`;
+}
