@@ -67,7 +67,7 @@ def test_the_chores_list_what_to_change_on_the_real_board():
     after = play(scenario, "remove:imp", "enemy-turn", "add:orc:H1").position
     assert chores(scenario.ruleset, scenario.position, after) == [
         "Hero: −2",
-        "Orc: D1 → B1, −2",
+        "Orc 1: D1 → B1, −2",
         "Orc 2: put on H1",
         "Imp: take off F1",
     ]
