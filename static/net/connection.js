@@ -1,5 +1,6 @@
 /** @import { Command, Person, Reply, Scene } from "../types.js" */
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
+import { Lifeline } from "./lifeline.js";
 import { patched } from "./patch.js";
 
 /**
@@ -10,8 +11,8 @@ import { patched } from "./patch.js";
  * @property {(reason: string) => void} turnedAway
  */
 
-const BEAT_MS = 2000;
-const SILENCE_MS = 2500;
+const CONNECT_WITHIN_MS = 2500;
+const SEND_WITHIN_MS = 1500;
 const RESEND_WITHIN_MS = 8000;
 
 /** @type {Reply} */
@@ -33,8 +34,7 @@ export class Connection {
   #scene;
   /** @type {Promise<unknown>} */
   #lastCommand = Promise.resolve();
-  #isWaiting = false;
-  #isTurnedAway = false;
+  #lifeline;
 
   /**
    * @param {URL} lobby
@@ -47,9 +47,8 @@ export class Connection {
       auth: (send) => send(credentials()),
       transports: ["websocket", "polling"],
       tryAllTransports: true,
-      timeout: SILENCE_MS,
-      reconnectionDelay: 200,
-      reconnectionDelayMax: 700,
+      timeout: CONNECT_WITHIN_MS,
+      reconnection: false,
     });
     /** @type {(version: number, scene: Scene) => void} */
     const show = (version, scene) => {
@@ -59,7 +58,7 @@ export class Connection {
     };
     /** @param {string} reason */
     const turnedAway = (reason) => {
-      this.#isTurnedAway = true;
+      this.#lifeline.cut();
       listeners.turnedAway(reason);
     };
     socket.on("state", ({ version, scene, name, role }) => {
@@ -73,34 +72,9 @@ export class Connection {
     socket.on("presence", ({ people }) => listeners.presence(people));
     socket.on("closed", ({ reason }) => turnedAway(reason));
     socket.on("disconnect", () => listeners.presence([]));
-    socket.on("connect_error", (error) =>
-      socket.active ? this.#tryOtherTransport() : turnedAway(error.message),
-    );
+    socket.on("connect_error", (error) => socket.active || turnedAway(error.message));
     this.#socket = socket;
-    this.#watchTheLine();
-  }
-
-  /** Some networks let a websocket hang rather than refuse it, and then only polling gets through. */
-  #tryOtherTransport() {
-    this.#socket.io.opts.transports?.reverse();
-  }
-
-  /** A phone that slept, or lost its network, can hold a dead socket for a long time without being told. */
-  #watchTheLine() {
-    const socket = this.#socket;
-    const startAfresh = () => this.#isTurnedAway || socket.disconnect().connect();
-    /** @param {number} patience */
-    const check = (patience) => {
-      const { id } = socket;
-      if (!socket.connected || this.#isWaiting || document.hidden) return;
-      socket.timeout(patience).emit("beat", (/** @type {Error | null} */ silence) => {
-        if (silence && socket.id === id && !this.#isWaiting) startAfresh();
-      });
-    };
-    setInterval(check, BEAT_MS, SILENCE_MS);
-    addEventListener("offline", () => check(SILENCE_MS / 4));
-    addEventListener("online", startAfresh);
-    document.addEventListener("visibilitychange", () => document.hidden || startAfresh());
+    this.#lifeline = new Lifeline(socket, new URL("static/logo.svg", lobby));
   }
 
   /**
@@ -112,7 +86,7 @@ export class Connection {
   send(command, stillApplies = () => true) {
     const reply = this.#lastCommand.then(async () => {
       if (this.#scene && !stillApplies(this.#scene)) return { ok: true };
-      if (!(await this.#isBackWithin(SILENCE_MS / 2))) return OFFLINE;
+      if (!(await this.#isBackWithin(SEND_WITHIN_MS))) return OFFLINE;
       return this.#deliver({ ...command, id: newId(), seen: this.#version });
     });
     this.#lastCommand = reply;
@@ -124,11 +98,11 @@ export class Connection {
    * @param {object} command
    */
   async #deliver(command) {
-    this.#isWaiting = true;
+    this.#lifeline.isExcused = true;
     let reply = await this.ask("command", command);
     if (reply === OFFLINE && (await this.#isBackWithin(RESEND_WITHIN_MS)))
       reply = await this.ask("command", command);
-    this.#isWaiting = false;
+    this.#lifeline.isExcused = false;
     return reply === OFFLINE ? UNHEARD : reply;
   }
 
