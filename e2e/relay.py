@@ -47,7 +47,9 @@ class Relay:
         if self.blocks_websockets and b"Upgrade: websocket" in data:
             raise OSError
         return re.sub(
-            rb"^(GET|HEAD|POST) (/hex)?/", lambda found: found[1] + (b" /" if found[2] else b" /outside/"), data
+            rb"^(GET|HEAD|POST) (/hex)?/",
+            lambda found: found[1] + (b" /" if found[2] else b" /outside/"),
+            data,
         )
 
     def _carry(self, source, sink, rewrite):

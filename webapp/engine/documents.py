@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from webapp.engine.fields import Json
-from webapp.engine.position import AnyPosition
+from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import Landscape, build_board
 from webapp.hexes.board import Board, Terrain
@@ -16,12 +17,30 @@ from webapp.hexes.board import Board, Terrain
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def write_position(position: AnyPosition) -> Json:
+def _write(model: object, board: Board) -> Json:
     """Defaults are written too, so that changing one never changes a stored position."""
-    document: Json = adapter(type(position)).dump_python(
-        position, mode="json", by_alias=True, exclude_none=True, context=position.board
+    written: Json = adapter(type(model)).dump_python(
+        model, mode="json", by_alias=True, exclude_none=True, context=board
     )
-    return document
+    return written
+
+
+def write_position(position: AnyPosition) -> Json:
+    return _write(position, position.board)
+
+
+class SeriesWriter:
+    """Writes the positions of one turn. A step changes few units, so the rest are written only once."""
+
+    def __init__(self) -> None:
+        self._units: dict[str, tuple[Unit, Json]] = {}
+
+    def write(self, position: AnyPosition) -> Json:
+        for unit in position.units:
+            if unit.id not in self._units or self._units[unit.id][0] is not unit:
+                self._units[unit.id] = unit, _write(unit, position.board)
+        units = [self._units[unit.id][1] for unit in position.units]
+        return write_position(replace(position, units=())) | {"units": units}
 
 
 def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from webapp.engine import patches
 from webapp.engine.calls import Call
-from webapp.engine.documents import read_position, write_position
+from webapp.engine.documents import SeriesWriter, read_position, write_position
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
@@ -103,9 +103,9 @@ class History:
         self, parent: Node, events: Iterable[Step | Pause], first_id: int, chapter: Chapter, undo: Cursor
     ) -> Iterator[Node]:
         """The nodes that continue from `parent`. They are not part of the history until they are stored."""
-        before = self.document(parent.id)
+        before, writer = self.document(parent.id), SeriesWriter()
         for node_id, event in enumerate(events, first_id):
-            after, depth = write_position(event.position), parent.depth + 1
+            after, depth = writer.write(event.position), parent.depth + 1
             parent = Node(
                 id=node_id,
                 parent=parent.id,

@@ -102,6 +102,10 @@ class Battle(Position[Fighter]):
         listed = [*self.squads, *self.bases]
         return {band.id: band for band in sorted(listed, key=lambda b: (b.order is None, b.order or 0))}
 
+    @cached_property
+    def player_hexes(self) -> frozenset[int]:
+        return frozenset(unit.at for unit in self.players)
+
     def band_of(self, member: Member) -> Band:
         return member if isinstance(member, Base) else self.bands[member.squad or ""]
 

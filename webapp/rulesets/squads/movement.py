@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from webapp.engine.fields import Range
 from webapp.hexes.board import Board
+from webapp.hexes.grid import Grid
 from webapp.hexes.ground import Ground, ground_for
 from webapp.hexes.search import Reach
 from webapp.rulesets.squads.model import Battle, Fighter
@@ -54,6 +55,16 @@ def threat_area(battle: Battle, unit: Fighter) -> set[int]:
                 *(hexes_in_range(battle.board, to, foe.range) for to in moves_of(battle, foe).stops)
             )
     return threat
+
+
+def distance_to_players(battle: Battle, place: int) -> int:
+    """S16: to the nearest. Players seldom move during a turn, so the answers are kept."""
+    return _distance_to_any(battle.board.grid, place, battle.player_hexes)
+
+
+@lru_cache(maxsize=8192)
+def _distance_to_any(grid: Grid, place: int, hexes: frozenset[int]) -> int:
+    return min((grid.distance(place, other) for other in hexes), default=0)
 
 
 def distance_to_nearest(battle: Battle, place: int, foes: Iterable[Fighter]) -> int:

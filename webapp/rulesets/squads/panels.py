@@ -12,7 +12,7 @@ from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
 from webapp.rulesets.squads.combat import damage, is_lethal, would_strike_back
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
-from webapp.rulesets.squads.movement import distance_to_nearest, is_in_range
+from webapp.rulesets.squads.movement import distance_to_players, is_in_range
 from webapp.rulesets.squads.overview import acting_bands, listed_members
 from webapp.rulesets.squads.traits import Trait
 from webapp.rulesets.squads.waking import wake_condition, wake_zone
@@ -121,7 +121,7 @@ def _squad_panel(battle: Battle, band: Band, selected: Member) -> Panel:
 def _standing(battle: Battle, member: Member) -> str:
     if isinstance(member, Base):
         return count(len(member.reserves), "reserve")
-    far = distance_to_nearest(battle, member.at, battle.players)
+    far = distance_to_players(battle, member.at)
     return f"{hexes(far)} from a foe" if far else f"on {battle.hex_name(member.at)}"
 
 

@@ -12,7 +12,7 @@ from webapp.rulesets.squads.activation import first_pass, second_pass
 from webapp.rulesets.squads.bases import deploy_next, hold_for_good
 from webapp.rulesets.squads.combat import strike_back
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, SquadTurn
-from webapp.rulesets.squads.movement import distance_to_nearest
+from webapp.rulesets.squads.movement import distance_to_players
 from webapp.rulesets.squads.waking import members_in_order, wake_by_sight, watched_for
 
 
@@ -79,7 +79,7 @@ def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
 
 def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step:
     first, *rest = fighters
-    distances = [(unit, distance_to_nearest(battle, unit.at, battle.players)) for unit in fighters]
+    distances = [(unit, distance_to_players(battle, unit.at)) for unit in fighters]
     closeness = listing([f"{unit.label} ({far})" for unit, far in distances], most=6)
     why = (
         f"Closest to a foe goes first, in hexes: {closeness}."

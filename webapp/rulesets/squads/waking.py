@@ -14,7 +14,7 @@ from webapp.hexes.sight import is_in_sight
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.criteria import board_order, nearest_to
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
-from webapp.rulesets.squads.movement import distance_to_nearest
+from webapp.rulesets.squads.movement import distance_to_players
 from webapp.rulesets.squads.targets import Target, hex_of, label_of, prey_among
 from webapp.rulesets.squads.traits import Waking
 
@@ -23,7 +23,7 @@ def members_in_order(battle: Battle, band: Band) -> list[Member]:
     """S11, S16: the closest to a foe first, and a base after its units."""
     fighters = sorted(
         battle.fighters_in(band),
-        key=lambda unit: (distance_to_nearest(battle, unit.at, battle.players), unit.at),
+        key=lambda unit: (distance_to_players(battle, unit.at), unit.at),
     )
     latest = battle.bands[band.id]
     return [*fighters, latest] if isinstance(latest, Base) and latest.can_deploy else [*fighters]
