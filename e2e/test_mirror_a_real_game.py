@@ -1,5 +1,6 @@
 import re
 from contextlib import closing
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -90,13 +91,15 @@ def test_a_watcher_is_refused_and_then_shut_out(host, visit):
     expect(watcher.page.get_by_role("alert")).to_contain_text("no longer opens a table")
 
 
-def test_a_host_who_replaces_their_own_link_keeps_the_table(host):
-    old = host.page.url
-    host.button("Share").click()
-    host.region("Host").get_by_role("button", name="Replace").click()
-    expect(host.page).not_to_have_url(old)
-    host.page.reload()
-    host.press("Enemy turn")
+def test_a_host_who_replaces_their_own_link_keeps_the_table(host, visit):
+    other = visit(old := host.page.url)
+    other.button("Share").click()
+    with other.page.expect_response(lambda response: response.request.method == "HEAD"):
+        other.region("Host").get_by_role("button", name="Replace").click()
+    expect(other.page).not_to_have_url(old)
+    other.page.goto(urljoin(old, ".."))
+    other.page.get_by_role("link", name="The ford").click()
+    other.press("Enemy turn")
 
 
 @pytest.mark.parametrize("is_told", [True, False], ids=["the phone knows", "silently"])
@@ -111,6 +114,19 @@ def test_a_phone_loses_the_network_says_so_and_catches_up(host, relay, visit, co
     relay.come_back()
     phone.page.context.set_offline(False)
     phone.expect_at("wolf-1", "G4")
+    ignore(console_errors, "net::ERR_|WebSocket")
+
+
+def test_a_tap_on_a_line_that_has_silently_died_is_applied_once_it_is_back(
+    host, relay, visit, console_errors
+):
+    phone = visit(link_for(host, "players"), PHONE)
+    phone.press("Enemy turn")
+    relay.go_silent()
+    phone.button("Next step").tap()
+    expect(phone.page.get_by_role("status")).to_contain_text("Reconnecting")
+    relay.come_back()
+    expect(host.count).to_contain_text("Step 2 of")
     ignore(console_errors, "net::ERR_|WebSocket")
 
 
@@ -133,7 +149,7 @@ def test_add_activate_report_damage_redo_and_begin_the_next_battle(start):
     expect(table.region("Unit")).to_contain_text("on C1")
     table.button("More").click()
     table.region("Unit").get_by_role("button", name="Activate", exact=True).click()
-    table.expect_said("Orc follows row")
+    table.expect_said("Orc 1 follows row")
     table.step_until("How much damage?")
     table.page.get_by_label("Result", exact=True).fill("6")
     table.answer("Confirm")

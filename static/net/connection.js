@@ -86,8 +86,9 @@ export class Connection {
   send(command, stillApplies = () => true) {
     const reply = this.#lastCommand.then(async () => {
       if (this.#scene && !stillApplies(this.#scene)) return { ok: true };
+      const seen = this.#version; // What the user saw, not what a reconnection brings.
       if (!(await this.#isBackWithin(SEND_WITHIN_MS))) return OFFLINE;
-      return this.#deliver({ ...command, id: newId(), seen: this.#version });
+      return this.#deliver({ ...command, id: newId(), seen });
     });
     this.#lastCommand = reply;
     return reply;
@@ -98,11 +99,9 @@ export class Connection {
    * @param {object} command
    */
   async #deliver(command) {
-    this.#lifeline.isExcused = true;
     let reply = await this.ask("command", command);
     if (reply === OFFLINE && (await this.#isBackWithin(RESEND_WITHIN_MS)))
       reply = await this.ask("command", command);
-    this.#lifeline.isExcused = false;
     return reply === OFFLINE ? UNHEARD : reply;
   }
 

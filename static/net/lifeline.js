@@ -11,8 +11,7 @@ const PROBE_MS = 200;
  * up the next. Small requests that overlap find the server sooner.
  */
 export class Lifeline {
-  /** While the server works out a long turn for this browser, it answers nothing else from it. */
-  isExcused = false;
+  #lastHeard = 0;
   #isCut = false;
   #probing = 0;
   #socket;
@@ -25,6 +24,9 @@ export class Lifeline {
   constructor(socket, probeUrl) {
     this.#socket = socket;
     this.#probeUrl = probeUrl;
+    socket.onAny(() => {
+      this.#lastHeard = performance.now();
+    });
     socket.on("disconnect", () => this.#search());
     socket.on("connect_error", () => {
       // Some networks let a websocket hang rather than refuse it, and then only polling gets through.
@@ -48,10 +50,10 @@ export class Lifeline {
    */
   #beat(patience) {
     const socket = this.#socket;
-    const { id } = socket;
-    if (!socket.connected || this.isExcused || document.hidden) return;
+    const [id, sent] = [socket.id, performance.now()];
+    if (!socket.connected || document.hidden) return;
     socket.timeout(patience).emit("beat", (/** @type {Error | null} */ silence) => {
-      if (silence && socket.id === id && !this.isExcused) socket.disconnect();
+      if (silence && socket.id === id && this.#lastHeard < sent) socket.disconnect();
     });
   }
 

@@ -73,6 +73,7 @@ export class Dialogs {
     if (ownKey && ownKey !== pageData.key) {
       pageData.key = ownKey;
       history.replaceState(null, "", ownKey);
+      fetch(ownKey, { method: "HEAD" }).catch(() => {}); // A visit is what puts a table in the lobby.
     }
     if (topic === this.#topic) this.#fetched = fetched;
     this.draw();

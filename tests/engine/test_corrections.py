@@ -5,6 +5,7 @@ from tests.support import MemoryGame, faults, load, play
 from webapp.engine.chores import chores
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
+from webapp.engine.runner import Runner
 from webapp.scenarios import samples
 
 
@@ -116,3 +117,34 @@ def test_the_next_battle_keeps_the_party_and_sets_the_enemies_up_again():
         ("hero-2", "C1", 20, ()),
     ]
     assert (fresh.traits, fresh.squads) == (scenario.position.traits, scenario.position.squads)
+
+
+@pytest.mark.parametrize("ending", ["remove:other", "skip:other"])
+def test_a_round_of_single_activations_ends_when_nobody_is_left_to_act(ending):
+    played = play(battle(hero("A1"), orc("L1"), orc("F1", "other")), "activate:orc", ending, "enemy-turn")
+    assert (played.units("move").count("orc"), played.position.round) == (2, 3)
+
+
+def test_skipping_the_only_enemy_leaves_it_out_of_the_turn():
+    assert play(battle(hero("A1"), orc("L1")), "skip:orc", "enemy-turn").of("move") == []
+
+
+def test_a_table_started_from_a_file_saved_mid_turn_carries_on():
+    table = MemoryGame(battle(hero("A1"), orc("H1"), orc("L1", "late"), turn={"done": ["orc"]}))
+    assert [node.step["unit"] for node in table.run("enemy-turn").chapter if node.step["kind"] == "move"] == [
+        "late"
+    ]
+
+
+def test_changing_the_automatic_answers_keeps_a_fall_that_is_due():
+    table = MemoryGame(battle(hero("A1", hp=2), orc("B1")))
+    table.run("enemy-turn")
+    game = table.do(table.go("next").rethink(Runner(table.ruleset)))
+    assert [node.step["kind"] for node in game.chapter] == ["check", "attack", "remove", "end"]
+
+
+def test_the_next_battle_saves_as_it_is():
+    table = MemoryGame(battle(hero("A1")))
+    table.run("add:hero:B1")
+    position = table.do(table.run("remove:hero").next_battle()).position
+    assert load(write_position(position)).position == position

@@ -1,3 +1,6 @@
+from copy import deepcopy
+
+import jsonpatch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,7 +16,10 @@ values = st.recursive(
 
 @given(values, values)
 def test_a_patch_turns_one_value_into_the_other(old, new):
-    assert apply({"it": old}, diff({"it": old}, {"it": new})) == {"it": new}
+    before, after = {"it": old}, {"it": new}
+    untouched, patch = deepcopy(before), diff(before, after)
+    assert apply(before, patch) == jsonpatch.apply_patch(before, patch) == after
+    assert before == untouched
 
 
 def test_taking_one_entry_from_a_long_list_is_one_change():

@@ -69,3 +69,12 @@ def test_a_link_uses_an_address_that_other_devices_can_reach():
 )
 def test_a_foreign_host_or_origin_is_refused(site, path, headers, status):
     assert site.http.get(path, headers=headers).status_code == status
+
+
+def test_a_client_that_only_says_it_has_left_hears_nothing_more(site, key):
+    host, watcher = site.sit(key), site.sit(site.keys(key)["watcher"])
+    watcher.socket.emit("connect", {"table": site.keys(key)["watcher"]})
+    watcher.socket.emit("disconnect")
+    watcher.socket.get_received()
+    host.send("run", procedure="enemy-turn")
+    assert (host.people, watcher.socket.get_received()) == (["Host"], [])

@@ -16,7 +16,7 @@ def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> St
         start = original.at if original else _nearest_free(ruleset, position, unit)
         position = position.with_unit(replace(unit.restarted(original), at=start))
     text = "The next battle begins. The enemies are back as they first were, and the party is at its start."
-    return Step("battle", text, ruleset.pieces.carry_over(position, now))
+    return Step("battle", text, ruleset.set_up(ruleset.pieces.carry_over(position, now)))
 
 
 def _nearest_free(ruleset: AnyRuleset, position: AnyPosition, unit: Unit) -> int:

@@ -98,7 +98,9 @@ class Game:
 
     @property
     def is_mid_turn(self) -> bool:
-        return self._unfinished(self.head) is not None or self.head.bookmark is not None
+        """A table started from a file that was saved mid-turn is not: it has no steps to finish."""
+        has_steps_left = self._unfinished(self.head) is not None and self.cursor.head != self.cursor.tip
+        return has_steps_left or self.head.bookmark is not None
 
     def go(self, to: Destination) -> Change:
         """Moves the view. A number is a step of the chapter, from 1. Passing the head takes it along."""
@@ -149,7 +151,7 @@ class Game:
         """A turn always follows the real game, wherever the view is."""
         if self.is_mid_turn:
             raise Refusal("Step to the end of what is under way first.")
-        events = runner.run(self.history.position(self.cursor.head), call)
+        events = runner.run(self.history.position(self.cursor.head), self._unfinished(self.head) or call)
         return self._change(self._record(self.head, events, Chapter(self.head.depth + 1, True)), shown=1)
 
     def _edit(self, runner: Runner, call: Call, correcting: bool) -> Change:
@@ -177,10 +179,13 @@ class Game:
 
     def rethink(self, runner: Runner) -> Change:
         """Works out the provisional steps again, for a runner that answers other questions than the last."""
-        if self.head.bookmark or (call := self._unfinished(self.head)) is None:
+        # A fall is announced after the blow that caused it, and working on from that blow would leave it out.
+        provisional = self._line[self.head.depth - self.view.chapter + 1 :]
+        *_, last = self.head, *takewhile(lambda node: node.step["kind"] == "remove", provisional)
+        if last.bookmark or (call := self._unfinished(last)) is None:
             return Change(self.cursor, redo=self.undone)
-        events = runner.run(self.history.position(self.cursor.head), call)
-        nodes = self._record(self.head, events, Chapter(self.head.chapter, True), self.head.undo)
+        chapter = Chapter(last.chapter if last.is_stepped else last.depth + 1, True)
+        nodes = self._record(last, runner.run(self.history.position(last.id), call), chapter, last.undo)
         return Change(replace(self.cursor, tip=nodes[-1].id), nodes)
 
     def _confirm(self, correcting: bool) -> None:

@@ -3,7 +3,6 @@
 A node stores what changed, never a command to run again, so correcting a rule leaves old games as they were.
 """
 
-import copy
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -86,7 +85,7 @@ class History:
         changes: patches.Patch = []
         for node in self.back_from(node_id):
             if node.whole is not None:
-                return patches.apply(node.whole, copy.deepcopy(changes))
+                return patches.apply(node.whole, changes)
             changes[:0] = node.change
         raise LookupError("the root of a history holds a whole position")
 

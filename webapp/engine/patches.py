@@ -1,12 +1,10 @@
 """What changed between two JSON values, as a JSON Patch (RFC 6902).
 
-`jsonpatch.make_patch` also hunts for moved values, which is too slow to run on every step.
+The `jsonpatch` library hunts for moved values and copies whole documents, which is too slow for every step.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
-
-import jsonpatch
 
 from webapp.engine.fields import Json
 
@@ -18,9 +16,25 @@ def diff(old: Any, new: Any) -> Patch:
 
 
 def apply(document: Json, patch: Patch) -> Json:
-    """A changed copy."""
-    changed: Json = jsonpatch.apply_patch(document, patch)
-    return changed
+    """A changed copy, which shares what is untouched."""
+    for change in patch:
+        keys = [key.replace("~1", "/").replace("~0", "~") for key in change["path"].split("/")[1:]]
+        document = _changed(document, keys, change)
+    return document
+
+
+def _changed(holder: Any, keys: Sequence[str], change: Json) -> Any:
+    copy = holder.copy()
+    key = int(keys[0]) if isinstance(copy, list) else keys[0]
+    if len(keys) > 1:
+        copy[key] = _changed(copy[key], keys[1:], change)
+    elif change["op"] == "remove":
+        del copy[key]
+    elif change["op"] == "add" and isinstance(copy, list):
+        copy.insert(int(key), change["value"])
+    else:
+        copy[key] = change["value"]
+    return copy
 
 
 def _changes(old: Any, new: Any, path: str) -> Iterator[Json]:

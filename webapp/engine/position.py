@@ -136,6 +136,8 @@ class Position(Model, Generic[U]):
     units: tuple[U, ...] = ()
     acted: tuple[Id, ...] = ()
     """Enemies that have been activated or skipped on their own in this round."""
+    round_begun: Flag = False
+    """Whether any of them really took its turn."""
     turn: Turn | None = None
 
     @cached_property

@@ -70,15 +70,30 @@ def end_turn(ruleset: AnyRuleset, position: P) -> Flow[P]:
     actors, absent = _actors(ruleset, position), position.turn.absent
     position = replace(position.with_acted([actor for actor in actors if actor not in absent]), turn=None)
     if waiting := len(set(actors).difference(position.acted)):
+        position = replace(position, round_begun=True)
         text = f"Your move. {count(waiting, 'enemy has', 'enemies have')} yet to act this round."
     else:
-        position = replace(position, acted=(), round=position.round + 1)
+        position = _next_round(position)
         missing = "player unit" if not position.players else "" if actors else "enemy"
         text = (
             f"The turn is over. No {missing} is in play." if missing else "The enemies are done. Your move."
         )
     yield Step("end", text, position)
     return position
+
+
+def _next_round(position: P) -> P:
+    return replace(position, acted=(), round_begun=False, round=position.round + 1)
+
+
+def after_edit(ruleset: AnyRuleset, position: P) -> P:
+    """A round of single activations also ends when the last enemy yet to act falls or is skipped."""
+    is_between = position.round_begun and position.acted and not position.turn
+    return (
+        _next_round(position)
+        if is_between and set(_actors(ruleset, position)) <= set(position.acted)
+        else position
+    )
 
 
 def turn_order(ruleset: AnyRuleset, position: AnyPosition, acting: str | None) -> list[Group]:

@@ -13,7 +13,7 @@ from webapp.engine.errors import Refusal
 from webapp.engine.fields import Answer
 from webapp.engine.position import AnyPosition
 from webapp.engine.questions import Question, Topic
-from webapp.engine.rounds import end_turn, skip
+from webapp.engine.rounds import after_edit, end_turn, skip
 from webapp.engine.ruleset import Activation, AnyRuleset
 from webapp.engine.steps import Step
 
@@ -130,7 +130,9 @@ class Runner:
             try:
                 event = next(activation.flow) if answer is None else activation.flow.send(answer)
             except StopIteration as stop:
-                return _finish(bookmark, steps, stop.value.with_dice(dice), self.is_stepped(bookmark))
+                position, is_stepped = stop.value.with_dice(dice), self.is_stepped(bookmark)
+                position = position if is_stepped else after_edit(self.ruleset, position)
+                return _finish(bookmark, steps, position, is_stepped)
             answer = None
             if isinstance(event, Step):
                 focus = event.focus or activation.actor or event.unit

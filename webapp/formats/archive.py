@@ -10,9 +10,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
-from webapp.engine.fields import Name
+from webapp.engine.fields import OFF_BOARD, Name
 from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
 from webapp.engine.questions import Topic
+from webapp.formats.syntax import has_broken_character
 from webapp.rulesets import load_ruleset, ruleset_names
 
 ARCHIVE_FORMAT = 1
@@ -63,6 +64,8 @@ def read_archive(data: bytes, breathe: Callable[[], None] = lambda: None) -> Arc
         document = json.loads(data)
         if (version := document.pop(_FORMAT_KEY)) != ARCHIVE_FORMAT:
             raise Refusal(f"this table is in export format {version}, which needs a newer Hexplain")
+        if has_broken_character(document):
+            raise ValueError("it holds half of a character")
         archive: Archive = adapter(Archive).validate_python(document)
     except ValidationError as failure:
         error = failure.errors()[0]
@@ -118,7 +121,8 @@ def _check_node(history: History, index: int, node: Node) -> None:
     )
     if not is_placed or (index and not parent) or (depth % WHOLE_EVERY == 0 and node.whole is None):
         raise ValueError("the node is out of place")
-    history.position(index)
+    if any(unit.at == OFF_BOARD for unit in history.position(index).units):
+        raise ValueError("a unit has no hex")
     if node.bookmark:
         history.bookmark(node)
 

@@ -64,7 +64,14 @@ def parse(text: str) -> Json:
     if not isinstance(document, dict):
         raise Unreadable("a JSON scenario is one object, in braces")
     _check_depth(document, 0)
+    if has_broken_character(document):
+        raise Unreadable("the file holds half of a character, written as an escape like \\ud83d")
     return document
+
+
+def has_broken_character(document: object) -> bool:
+    """JSON can spell half of a surrogate pair, which nothing downstream can encode."""
+    return re.search("[\ud800-\udfff]", json.dumps(document, ensure_ascii=False, default=str)) is not None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 
+import gevent
 from flask import request
-from flask_socketio import SocketIO, disconnect, emit, join_room
+from flask_socketio import SocketIO, disconnect, emit, join_room, leave_room
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
 from webapp.engine.errors import Refusal
@@ -24,6 +25,7 @@ from webapp.server.tables import Stale, Table, Tables, saving
 log = logging.getLogger(__name__)
 
 LONGEST_LOG = 300
+_REASSURE_EVERY = 0.4
 NO_TABLE = "This link no longer opens a table. Ask the host for a new one."
 
 
@@ -80,6 +82,8 @@ class TableSockets:
         socketio.on_event("*", self._receive)
 
     def _connect(self, auth: object = None) -> None:
+        if _connection() in self._seats:  # A client can send an ordinary event of this name.
+            return
         try:
             join: Join = parse(Join, (auth,))
         except Refusal as refusal:
@@ -99,8 +103,9 @@ class TableSockets:
         names = (f"{role.title()} {number}".replace("Host 1", "Host") for number in count(1))
         return next(name for name in names if name not in taken)
 
-    def _disconnect(self, _reason: object = None) -> None:
+    def _disconnect(self, *_reason: object) -> None:
         if seat := self._seats.pop(_connection(), None):
+            leave_room(str(seat.table.id))
             self._seated[seat.table.id].remove(seat)
             self._tell_who_is_here(seat.table)
 
@@ -152,8 +157,18 @@ class TableSockets:
     def _command(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         command: Command = parse(TaggedCommand, arguments)
         seat.require(command.needs)
-        seat.table.apply(command, seat.name, lambda patch: emit("patch", patch, to=str(seat.table.id)))
+        reassuring = gevent.spawn(self._reassure, seat)
+        try:
+            seat.table.apply(command, seat.name, lambda patch: emit("patch", patch, to=str(seat.table.id)))
+        finally:
+            reassuring.kill(block=False)
         return {"version": seat.table.version}
+
+    def _reassure(self, seat: Seat) -> None:
+        """A long turn holds up this connection's heartbeats, so the browser is told to keep waiting."""
+        while True:
+            gevent.sleep(_REASSURE_EVERY)
+            self._socketio.emit("working", to=seat.connection)
 
     def _inspect(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         return {"details": selection_of(seat.table.game, parse(Inspect, arguments).subject)}

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests import invariants
 from tests.hexes.boards import boards
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file
-from tests.support import faults, play
+from tests.support import MemoryGame, faults, play
 from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Reply, Runner
@@ -83,6 +83,7 @@ def test_the_players_wound_heal_and_loot():
         ([foe("A1", minions=[{"id": "foe"}])], {}, 'the id "foe" is used twice'),
         ([foe("A1", minions=[{"id": "pup", "mvoe": 1}])], {}, 'did you mean "move"'),
         ([foe("A1"), foe("A1", "other")], {}, "two units cannot share a hex"),
+        ([], {"rolls": [1, 7]}, 'rolls #2: "7" is no Luck'),
         ([], {"loot": [{"at": "A1"}, {"at": "A1"}]}, "loot #2, at: A1 is listed twice"),
     ],
 )
@@ -97,3 +98,13 @@ def test_foes_activated_one_at_a_time_share_their_rounds_luck():
     )
     assert [step["luck"] for step in played.of("luck")] == [1, 5]
     assert [step["goal"] for step in played.of("goal")] == ["attack", "attack", "adventure", "adventure"]
+
+
+def test_a_foe_overruled_onto_another_adventure_attempts_that_one():
+    table = MemoryGame(
+        skirmish(foe("H1", goal="adventure"), adventures=[{"at": "G1", "rating": 3}, {"at": "I1"}])
+    )
+    table.run("enemy-turn")
+    table.go("next-change")
+    table.run("move:foe:I1")
+    assert [adventure.captured for adventure in table.go("last").position.adventures] == [False, True]

@@ -6,7 +6,9 @@ from tests import invariants
 from tests.hexes.boards import boards
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import MemoryGame, play
+from webapp.engine.calls import Call
 from webapp.engine.errors import Refusal
+from webapp.engine.runner import Reply, Runner
 from webapp.engine.terrain import write_board
 from webapp.rulesets.squads.traits import built_in_traits
 from webapp.scenarios import samples
@@ -117,3 +119,14 @@ def test_a_hidden_attacker_is_not_struck_back_and_a_hidden_enemy_cannot_be_attac
     assert (play(scenario).targets, play(scenario).of("counter")) == (["hero"], [])
     with pytest.raises(Refusal, match="cannot be targeted"):
         play(scenario, "attack:hero:orc")
+
+
+def test_a_target_that_survives_the_reported_damage_strikes_back():
+    scenario = battle(hero("A1", hp=2), orc("B1"))
+    steps = Runner(scenario.ruleset, lambda _: Reply(1)).run(scenario.position, Call("enemy-turn"))
+    assert [step.kind for step in steps] == ["check", "attack", "counter", "end"]
+
+
+def test_a_very_long_range_threatens_as_a_short_one_does():
+    scenario = battle(hero("A1", move=1, range=9), orc("J1"), trait="standoff", rows=". " * 16)
+    assert play(scenario).at("orc") == "L1"

@@ -81,16 +81,16 @@ def _run_errand(mover: Mover, errand: Errand) -> Flow[Skirmish]:
         return (yield from _stay(game.with_done(foe.id), mover, errand, ends))
     text = f"{foe.label} could end on any of these hexes {ends.purpose}. Which one?"
     hexes = yield from settle_hex(game, _pick_hex(mover, ends, errand.rules[0]), text)
-    game = _note_outcome(game.with_done(foe.id), foe, errand, aims.winner, hexes.winner)
+    game = _note_outcome(game.with_done(foe.id), foe, errand, aims.winner)
     if hexes.winner == foe.at:
         return (yield from _stay(game, mover, errand, ends))
     return (yield from _move(game, Trip(mover, hexes.winner), errand, ends, hexes))
 
 
-def _note_outcome(game: Skirmish, foe: Fighter, errand: Errand, aim: Aim, to: int) -> Skirmish:
+def _note_outcome(game: Skirmish, foe: Fighter, errand: Errand, aim: Aim) -> Skirmish:
     if errand.outcome == "engage":
         return game.with_progress(engaged={**game.progress.engaged, foe.id: aim.key})
-    claims = (Claim(unit=foe.id, at=to, prize=errand.outcome),) if errand.outcome else ()
+    claims = (Claim(unit=foe.id, prize=errand.outcome),) if errand.outcome else ()
     return game.with_progress(claims=(*game.progress.claims, *claims))
 
 

@@ -132,7 +132,6 @@ class Claim(Model):
     """Something to do on a hex, once the foe is sure to keep it."""
 
     unit: Id
-    at: Hex
     prize: Prize
 
 

@@ -9,6 +9,7 @@ from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.adventure_goal import why_invalid
 from webapp.rulesets.skirmish.model import Adventure, Claim, Fighter, Loot, Skirmish
 
 
@@ -19,12 +20,13 @@ def holdings(holder: Fighter | Loot) -> str:
 
 def settle(game: Skirmish, claim: Claim) -> Flow[Skirmish]:
     game = game.with_progress(claims=tuple(other for other in game.progress.claims if other != claim))
-    foe, adventure, loot = game.by_id.get(claim.unit), game.adventure_at(claim.at), game.loot_at(claim.at)
-    if foe is None or foe.at != claim.at:
+    if (foe := game.by_id.get(claim.unit)) is None:
         return game
+    # It takes what it stands on, which the players may have overruled.
+    adventure, loot = game.adventure_at(foe.at), game.loot_at(foe.at)
     if claim.prize == "loot":
         return (yield from take(game, foe, loot, rules.LOOT)) if loot else game
-    if adventure is None or adventure.captured or adventure.pay > foe.gold:
+    if adventure is None or why_invalid(adventure, foe):
         return game
     return (yield from (_pay if adventure.pay else _attempt)(game, foe, adventure))
 

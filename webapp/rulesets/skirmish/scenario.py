@@ -21,6 +21,9 @@ def faults(game: Skirmish) -> Iterator[Fault]:
     yield from repeated_ids(everyone)
     for path, unit in everyone:
         yield from held_unit_faults(path, unit) if "minions" in path else _owner_faults(game, path, unit)
+    for index, roll in enumerate(game.rolls):
+        if str(roll) not in list("123456"):
+            yield Fault(("rolls", index), f'"{roll}" is no Luck; a Luck is 1 to 6')
     yield from _hex_faults(game, "adventures", game.adventures)
     yield from _hex_faults(game, "loot", game.loot)
     if (game.progress.phase != "luck" or game.skirmish.luck_round) and game.skirmish.luck is None:

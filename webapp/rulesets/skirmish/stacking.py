@@ -35,7 +35,8 @@ def resolve(game: Skirmish, stack: Stack) -> Flow[Skirmish]:
         to = (yield from _nearest_free(game, newcomer)).winner
     is_entry = (to,) == stack.came_by[-1:]
     whence = "the hex that it entered from" if is_entry else "as the hex that it entered from is not free"
-    game = game.with_unit(replace(newcomer, at=to))
+    claims = tuple(claim for claim in game.progress.claims if claim.unit != newcomer.id)
+    game = game.with_unit(replace(newcomer, at=to)).with_progress(claims=claims)
     yield Step(
         "push-back",
         f"{ally.label} keeps its hex. {newcomer.label} is pushed back to {game.hex_name(to)}, {whence}.",

@@ -9,7 +9,7 @@ from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import uncapitalised
 from webapp.rulesets.squads import rules, waypoints
 from webapp.rulesets.squads.bases import capture_base, heal_on_base
-from webapp.rulesets.squads.combat import hit, would_strike_back
+from webapp.rulesets.squads.combat import hit
 from webapp.rulesets.squads.deeds import DEEDS, Actor
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range
@@ -134,11 +134,7 @@ def _why_cut_short(battle: Battle, unit: Fighter, plan: March) -> tuple[str, ...
 def _strike(
     battle: Battle, unit: Fighter, reading: Reading[Plan], plan: Strike, has_moved: bool
 ) -> Flow[Battle]:
-    blow = (
-        Blow(attacker=unit.id, target=plan.target.id)
-        if would_strike_back(battle, unit, plan.target)
-        else None
-    )
+    blow = Blow(attacker=unit.id, target=plan.target.id)
 
     def with_reading(step: Step) -> Step:
         if not has_moved:  # The check step before it has explained the target.

@@ -84,7 +84,7 @@ class SquadTurn(Turn):
     moved: Id | None = None
     """The unit that moved last, whose second pass is due unless it is done."""
     blow: Blow | None = None
-    """An attack whose target has yet to strike back."""
+    """An attack whose target may yet strike back."""
 
 
 @dataclass(frozen=True, kw_only=True)

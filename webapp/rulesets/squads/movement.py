@@ -11,6 +11,9 @@ from webapp.hexes.ground import Ground, ground_for
 from webapp.hexes.search import Reach
 from webapp.rulesets.squads.model import Battle, Fighter
 
+_LONG_RANGE = 8
+"""Beyond it, listing all that a foe threatens is slower than testing the hexes that matter."""
+
 
 @dataclass(frozen=True)
 class Moves:
@@ -51,10 +54,16 @@ def threat_area(battle: Battle, unit: Fighter) -> set[int]:
     threat: set[int] = set()
     for foe in battle.foes_of(unit):
         if foe.can_attack and battle.distance(unit.at, foe.at) <= unit.move + foe.move + foe.range.most:
-            threat.update(
-                *(hexes_in_range(battle.board, to, foe.range) for to in moves_of(battle, foe).stops)
-            )
+            threat |= _threatened_by(battle, foe, unit)
     return threat
+
+
+def _threatened_by(battle: Battle, foe: Fighter, unit: Fighter) -> set[int]:
+    board, stops = battle.board, moves_of(battle, foe).stops
+    if foe.range.most <= _LONG_RANGE:
+        return set[int]().union(*(hexes_in_range(board, stop, foe.range) for stop in stops))
+    around = board.grid.within(unit.at, unit.move)
+    return {place for place in around if any(is_in_range(board, stop, foe.range, place) for stop in stops)}
 
 
 def distance_to_players(battle: Battle, place: int) -> int:

@@ -18,6 +18,9 @@ from webapp.rulesets.squads.movement import distance_to_players
 from webapp.rulesets.squads.targets import Target, hex_of, label_of, prey_among
 from webapp.rulesets.squads.traits import Waking
 
+_WIDEST_ZONE = 12
+"""Drawing a zone takes a line of sight to each hex, which is too slow for a very long sight."""
+
 
 def members_in_order(battle: Battle, band: Band) -> list[Member]:
     """S11, S16: the closest to a foe first, and a base after its units."""
@@ -66,8 +69,11 @@ def wake_zone(battle: Battle, sleeper: Member) -> Mark:
     band = battle.band_of(sleeper)
     sought = watched_for(battle, band)
     lookouts = members_in_order(battle, band) if "squadmate" in wakes_of(battle, band) else [sleeper]
-    seen = (_seen_from(battle.board, lookout.at, band.sight) for lookout in lookouts if sought)
+    seen = (
+        _seen_from(battle.board, lookout.at, min(band.sight, _WIDEST_ZONE)) for lookout in lookouts if sought
+    )
     meaning = f"{'A foe' if sought == 'a foe' else 'Prey'} here wakes {sleeper.label}"
+    meaning += f" (shown up to {_WIDEST_ZONE} of its {band.sight} hexes)" if band.sight > _WIDEST_ZONE else ""
     return marks.area(frozenset[int]().union(*seen), "watch", meaning)
 
 
