@@ -1,65 +1,7 @@
-from itertools import count
-
 import pytest
 
-from webapp.engine import patches
+from tests.server.site import Site
 from webapp.scenarios import samples
-from webapp.server.addresses import Addresses
-from webapp.server.app import create_app
-from webapp.server.store import Store
-from webapp.server.tables import Tables
-
-_ids = count()
-
-
-class Seat:
-    """A socket client that keeps its scene up to date as a browser does."""
-
-    def __init__(self, app, key, **auth):
-        self.socket = app.extensions["socketio"].test_client(app, auth={"table": key, **auth})
-        self.version = self.scene = self.people = None
-        self.listen()
-
-    def listen(self):
-        for event in self.socket.get_received():
-            (message,) = event["args"]
-            if event["name"] == "presence":
-                self.people = [person["name"] for person in message["people"]]
-            else:
-                self.version = message["version"]
-                self.scene = message.get("scene") or patches.apply(self.scene, message["changes"])
-        return self.scene
-
-    def ask(self, event, **fields):
-        return self.socket.emit(event, fields, callback=True)
-
-    def send(self, do, **fields):
-        command = {"id": str(next(_ids)), "seen": self.version, "do": do, **fields}
-        reply = self.socket.emit("command", command, callback=True)
-        self.listen()
-        return reply
-
-
-class Site:
-    def __init__(self, folder):
-        self.folder = folder
-        self._open()
-
-    def _open(self):
-        self.store = Store(self.folder)
-        self.tables = Tables(self.store)
-        self.app = create_app(self.tables, Addresses(["https://games.test/hex/"]))
-        self.http = self.app.test_client()
-
-    def restart(self):
-        self.store.close()
-        self._open()
-
-    def sit(self, key, **auth):
-        return Seat(self.app, key, **auth)
-
-    def keys(self, key):
-        return self.store.keys.of_table(self.store.keys.find(key).table_id)
 
 
 @pytest.fixture

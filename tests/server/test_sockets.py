@@ -145,7 +145,7 @@ def test_the_log_says_who_did_what_and_marks_a_ruling(site, key):
         ("Cy", "Redid: Wolf 1 is moved G4 → H3.", False),
         ("Bo", "Undid: Wolf 1 is moved G4 → H3.", False),
         ("Bo", "Wolf 1 is moved G4 → H3.", True),
-        ("Anna", "The enemies’ turn in round 1.", False),
+        ("Anna", "Began the enemies’ turn in round 1.", False),
         ("Anna", "Seer takes 1 damage, leaving 7 of 8 health.", False),
     ]
 

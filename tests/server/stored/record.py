@@ -1,0 +1,62 @@
+"""Adds today's store and exports to this folder: python -m tests.server.stored.record
+
+Run it when either format gets a new version. What earlier versions wrote is never changed.
+"""
+
+import gzip
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.server.site import Site
+from webapp.formats.archive import ARCHIVE_FORMAT
+from webapp.scenarios import samples
+from webapp.server.store import FILE_NAME, SCHEMA_VERSION
+
+HERE = Path(__file__).parent
+OPENINGS = {"the-ford": [], "toll-bridge": [], "wolves-at-the-mill": ["deploy"], "the-lantern-strait": []}
+
+
+def summary(seat):
+    tokens = [[token["id"], token["at"], token["hp"]] for token in seat.scene["tokens"]]
+    return {"tokens": tokens, "text": seat.scene["step"]["text"], "log": seat.ask("log")["entries"]}
+
+
+def finish(seat):
+    while not seat.scene["timeline"]["can_start_turn"]:
+        reply = (
+            seat.send("answer", value=None) if seat.scene["step"]["question"] else seat.send("go", to="last")
+        )
+        assert reply["ok"], reply
+
+
+def play_to_an_open_question(seat, opening):
+    for procedure in opening:
+        seat.send("run", procedure=procedure)
+        finish(seat)
+    seat.send("automate", topics=[])
+    seat.send("run", procedure="enemy-turn")
+    seat.send("run", procedure="mark", arguments=[seat.scene["tokens"][0]["id"], "rooted"])
+    seat.send("go", to="last")
+    seat.send("answer", value=None)
+    seat.send("undo")
+    assert seat.scene["step"]["question"]
+
+
+def record():
+    target = HERE / f"store-{SCHEMA_VERSION}-export-{ARCHIVE_FORMAT}"
+    target.mkdir()
+    with TemporaryDirectory() as folder:
+        site, expected = Site(Path(folder)), {}
+        for name, opening in OPENINGS.items():
+            seat = site.sit(key := site.tables.start(samples()[name]))
+            play_to_an_open_question(seat, opening)
+            expected[name] = {"key": key, "summary": summary(seat)}
+            (target / f"{name}.json.gz").write_bytes(gzip.compress(site.http.get(f"/t/{key}/export").data))
+        site.store.close()
+        (target / f"{FILE_NAME}.gz").write_bytes(gzip.compress(Path(folder, FILE_NAME).read_bytes()))
+    (target / "expected.json").write_text(json.dumps(expected) + "\n")
+
+
+if __name__ == "__main__":
+    record()

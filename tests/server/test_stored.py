@@ -1,0 +1,48 @@
+"""What each released version stored still opens whole."""
+
+import gzip
+import io
+import json
+from contextlib import closing
+
+import pytest
+
+from tests.server.site import Site
+from tests.server.stored.record import HERE, finish, summary
+from webapp.formats.archive import ARCHIVE_FORMAT
+from webapp.server.store import FILE_NAME, SCHEMA_VERSION
+
+TABLES = [
+    pytest.param(file.parent, name, table, id=f"{file.parent.name}-{name}")
+    for file in sorted(HERE.glob("*/expected.json"))
+    for name, table in json.loads(file.read_text()).items()
+]
+
+
+def opens_whole(seat, expected):
+    assert summary(seat) == expected
+    while seat.scene["timeline"]["has_previous"]:
+        assert seat.send("go", to="previous")["ok"]
+    assert seat.send("redo")["ok"]
+    assert seat.send("undo")["ok"]
+    finish(seat)
+    assert seat.scene["round"] == 2
+
+
+def test_todays_versions_are_among_them():
+    assert (HERE / f"store-{SCHEMA_VERSION}-export-{ARCHIVE_FORMAT}/expected.json").exists()
+
+
+@pytest.mark.parametrize(("folder", "name", "table"), TABLES)
+def test_a_stored_table(folder, name, table, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((folder / f"{FILE_NAME}.gz").read_bytes()))
+    site = Site(tmp_path)
+    with closing(site.store):
+        opens_whole(site.sit(table["key"]), table["summary"])
+
+
+@pytest.mark.parametrize(("folder", "name", "table"), TABLES)
+def test_an_export(folder, name, table, site):
+    data = gzip.decompress((folder / f"{name}.json.gz").read_bytes())
+    link = site.http.post("/tables", data={"file": (io.BytesIO(data), "old.json")}).location
+    opens_whole(site.sit(link.removeprefix("t/")), table["summary"])
