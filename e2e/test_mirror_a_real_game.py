@@ -68,6 +68,7 @@ def test_a_host_a_phone_and_a_tv_play_a_whole_round(host, visit):
     expect(tv.region("Trait")).to_be_hidden()
     host.drag("wolf-2", "F3")
     host.expect_at("wolf-2", "F3")
+    host.expect_said("ruling")
     host.step_until("Wolf 2 attacks")
     host.step_until("Warden is stunned")
     phone.press("Last step")
@@ -87,6 +88,7 @@ def test_a_watcher_is_refused_and_then_shut_out(host, visit):
     expect(watcher.page.get_by_role("alert")).to_contain_text("You are watching")
     watcher.expect_at("ranger", "E3")
     host.button("Share").click()
+    host.page.once("dialog", lambda question: question.accept())
     host.region("Watchers").get_by_role("button", name="Replace").click()
     expect(watcher.page.get_by_role("alert")).to_contain_text("no longer opens a table")
 
@@ -94,6 +96,7 @@ def test_a_watcher_is_refused_and_then_shut_out(host, visit):
 def test_a_host_who_replaces_their_own_link_keeps_the_table(host, visit):
     other = visit(old := host.page.url)
     other.button("Share").click()
+    other.page.once("dialog", lambda question: question.accept())
     with other.page.expect_response(lambda response: response.request.method == "HEAD"):
         other.region("Host").get_by_role("button", name="Replace").click()
     expect(other.page).not_to_have_url(old)
@@ -141,6 +144,12 @@ def test_a_phone_falls_back_to_polling_where_websockets_are_blocked(host, relay,
 
 def test_add_activate_report_damage_redo_and_begin_the_next_battle(start):
     table = start(battle_file(hero("A1"), orc("C1")))
+    table.token("orc").click()
+    expect(table.page.locator(".area.reach")).to_be_visible()
+    table.click_hex("H1")
+    expect(table.page.get_by_role("alert")).to_contain_text("Move it anyway")
+    table.button("Dismiss").click()
+    table.page.keyboard.press("Escape")
     table.click_hex("H1")
     table.press("Add Orc")
     table.expect_at("orc-2", "H1")
@@ -158,6 +167,8 @@ def test_add_activate_report_damage_redo_and_begin_the_next_battle(start):
     table.step_until("1 enemy has yet to act")
     table.press("Undo")
     table.press("Redo")
+    table.drag("hero", "E1")
+    expect(table.region("On the real board")).to_contain_text("Hero: −6")
 
     table.button("Menu").click()
     table.button("Next battle").click()

@@ -31,7 +31,7 @@
  *   focus: Details | null}} Scene
  *
  * @typedef {{name: string, role: string}} Person
- * @typedef {"first" | "previous" | "next" | "next-change" | "last" | number} Destination
+ * @typedef {"first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
  * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle"}
  *   | {do: "run", procedure: string, arguments?: string[]} | {do: "answer", value: Answer | null}
  *   | {do: "automate", topics: string[]}) & {correcting?: boolean, skip?: string[]}} Command

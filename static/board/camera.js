@@ -7,6 +7,8 @@ const CLOSEST = 3.5;
 const CLOSEST_FIT = 1.6;
 const KEY_HEIGHT = 30;
 const SPOTLIGHT_SPAN = 900;
+const SMALLEST_READABLE = 0.34;
+const READABLE = 0.6;
 const SETTLE_MS = 140;
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -97,8 +99,13 @@ export class Camera {
     this.zoomBy(1 / ZOOM_STEP);
   }
 
-  /** @param {Point} point On the board. It is brought to the middle if it is out of view. */
-  reveal(point) {
+  /**
+   * @param {Point} point On the board. It is brought to the middle if it is out of view.
+   * @param {boolean} closesIn Whether to zoom in on it, if the fitted board is too small to read.
+   */
+  reveal(point, closesIn) {
+    if (closesIn && this.#isFitted && this.#pose.scale < SMALLEST_READABLE)
+      return this.#centreOn(point, READABLE);
     const { x, y, scale } = this.#pose;
     const [across, down, margin] = [point.x * scale + x, point.y * scale + y, 24 * scale];
     const { clientWidth: width, clientHeight: height } = this.#frame;
@@ -110,9 +117,17 @@ export class Camera {
 
   /** @param {Point} [point] Closes in on it if the whole board would be too small to read from afar. */
   spotlight(point) {
+    const scale = this.#frame.clientHeight / SPOTLIGHT_SPAN;
+    if (!point || this.#fitted.scale >= scale) this.fit();
+    else this.#centreOn(point, scale);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} scale
+   */
+  #centreOn(point, scale) {
     const { clientWidth: width, clientHeight: height } = this.#frame;
-    const scale = height / SPOTLIGHT_SPAN;
-    if (!point || this.#fitted.scale >= scale) return this.fit();
     this.#move({ x: width / 2 - point.x * scale, y: height / 2 - point.y * scale, scale });
     this.settle();
   }

@@ -1,4 +1,4 @@
-/** @import { Point } from "../types.js" */
+/** @import { Point, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 
 /**
@@ -53,12 +53,28 @@ export class Hand {
     const occupant = this.#token(subject) ?? scene?.tokens.find((token) => token.at === hex);
     const isInReach = details?.marks.some(({ tone, hexes }) => tone === "reach" && hexes.includes(hex ?? ""));
     const picked = occupant?.id ?? subject ?? (hex ? `hex:${hex}` : null);
+    if (this.#session.notice && !this.#session.isTurnedAway) this.#session.notify(null);
     this.hovered = hex;
     this.#tapped = occupant?.id;
     if (option) this.#session.answer(option.value);
-    else if (poised && hex && !occupant && (!subject || isInReach))
-      this.#session.run("move", [poised.id, hex]);
+    else if (poised && hex && !occupant && (!subject || isInReach)) this.#send(poised, hex, isInReach);
     else this.#session.select(picked === selected && (poised || !occupant) ? null : picked);
+  }
+
+  /**
+   * People tap an enemy to read about it, and then tap far away to be done, so that tap asks first.
+   * @param {Token} token
+   * @param {string} hex
+   * @param {boolean} [isInReach]
+   */
+  #send({ id, label, side }, hex, isInReach) {
+    const move = () => this.#session.run("move", [id, hex]);
+    if (isInReach || side === "player") move();
+    else
+      this.#session.notify({
+        text: `${hex} is beyond the reach of ${label}.`,
+        offer: { label: "Move it anyway", accept: move },
+      });
   }
 
   /**

@@ -11,7 +11,7 @@ import { Hand } from "./hand.js";
 import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
 import { boardKey, moveHint, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
-import { TerrainLayer } from "./terrain.js";
+import { nameCovers, TerrainLayer } from "./terrain.js";
 import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
 /** Draws a session's scene. Terrain is redrawn only when it changes or the camera settles. */
@@ -56,6 +56,7 @@ export class BoardView {
     };
     render(
       svg`
+        <g class="marks">${nameCovers([...scene.tokens, ...scene.markers], geometry)}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
         <g class="marks">${marksBelowTokens(marks, geometry)}</g>
@@ -102,7 +103,7 @@ export class BoardView {
   #revealSubject() {
     const point = this.#subjectHex && this.#ground?.geometry.centre(this.#subjectHex);
     if (pageData.isTv) this.camera.spotlight(point || undefined);
-    else if (point) this.camera.reveal(point);
+    else if (point) this.camera.reveal(point, this.#session.selected === null);
   }
 
   /**

@@ -1,6 +1,7 @@
 /** @import { Panel, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { choreList } from "./stepper.js";
 import { roster } from "./widgets/basic.js";
 import { drawWidget } from "./widgets/index.js";
 
@@ -61,5 +62,7 @@ export function overviewPanels(session, scene) {
       note ? html`<h3>${note}</h3>` : nothing,
       widgets.map((widget) => drawWidget(widget, session)),
     ]);
-  return html`${scene.panels.map(ownPanel)} ${turnOrder(session, scene)}`;
+  const hasChores = !scene.timeline.is_stepped && scene.step.chores.length > 0;
+  const chores = hasChores ? region("On the real board", choreList(scene)) : nothing;
+  return html`${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${chores}`;
 }

@@ -31,7 +31,7 @@ function optionButtons(session, { kind, options, suggestion }) {
       ({ value, label }) =>
         html`<button class="button ${value === usual ? "primary" : ""}" @click=${() => session.answer(value)}>${label}</button>`,
     )}
-    ${kind === "chance" ? html`<button class="button primary" @click=${() => session.answer(null)}>Pick at random</button>` : nothing}
+    ${kind === "chance" ? html`<button class="button quiet" @click=${() => session.answer(null)}>Pick at random</button>` : nothing}
   `;
 }
 

@@ -35,7 +35,7 @@ export function invitations({ links, is_reachable }, replace) {
       <div class="menu-row">
         <button class="button" @click=${copy}>Copy</button>
         ${role === "watcher" ? html`<a class="button" target="_blank" href="${links[role].key}?tv">Open as TV</a>` : nothing}
-        ${replace ? html`<button class="button" @click=${() => replace(role)}>Replace</button>` : nothing}
+        ${replace ? html`<button class="button" @click=${() => confirm(`Replace the link for ${title.toLowerCase()}? Everyone who came in by it is shut out.`) && replace(role)}>Replace</button>` : nothing}
       </div>
     </div>
   </section>`;
@@ -46,6 +46,5 @@ export function invitations({ links, is_reachable }, replace) {
         : html`<p class="warning">These links work on this computer only. For phones, start with <code>hexplain serve --lan</code>.</p>`
     }
     ${ROLES.filter(([role]) => role in links).map(invitation)}
-    ${replace ? html`<p class="quiet">Replacing a link shuts out everyone who came in by it.</p>` : nothing}
   `;
 }

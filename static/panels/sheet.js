@@ -3,7 +3,12 @@ import { icon } from "../icons.js";
 import { element } from "../page.js";
 import { html, render } from "../vendor/lit-html/lit-html.js";
 
-const PANELS = ["Unit", "Trait", "Squad"];
+const TABS = Object.entries({
+  Unit: '[aria-label="Unit"]',
+  Trait: '[aria-label="Trait"]',
+  Squad: '[aria-label="Squad"]',
+  Table: "#overview",
+});
 
 /** Keeps what matters scrolled into view, and runs the bottom sheet that holds the panels on a phone. */
 export class Sheet {
@@ -13,15 +18,20 @@ export class Sheet {
 
   constructor() {
     this.#setOpen(true);
+    this.#sheet.addEventListener("scroll", () => this.#setOpen(!this.#sheet.classList.contains("closed")));
   }
 
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
     this.#sheet.classList.toggle("closed", !isOpen);
+    const { top, height } = this.#sheet.getBoundingClientRect();
+    /** @param {string[]} tab */
+    const hasBegun = ([, selector]) =>
+      Number(this.#sheet.querySelector(selector)?.getBoundingClientRect().top) < top + height / 2;
+    const current = isOpen ? (TABS.findLast(hasBegun) ?? TABS[0])[0] : "";
     render(
       html`
-        ${PANELS.map((name) => html`<button @click=${() => this.#jumpTo(`[aria-label="${name}"]`)}>${name}</button>`)}
-        <button @click=${() => this.#jumpTo("#overview")}>Table</button>
+        ${TABS.map(([name, selector]) => html`<button aria-current=${name === current} @click=${() => this.#jumpTo(selector)}>${name}</button>`)}
         <button class="fold" aria-label="Panels" aria-expanded=${isOpen} @click=${() => this.#setOpen(!isOpen)}>
           ${icon("down")}
         </button>

@@ -44,12 +44,19 @@ function withNamesInBold(text, { tokens, markers, order }) {
   return text.split(names).map((part, index) => (index % 3 === 2 ? html`<b>${part}</b>` : part));
 }
 
+/** @param {Scene} scene */
+export const choreList = (scene) => html`
+  <ul class="chores" aria-label="To change on the real board">
+    ${scene.step.chores.map((chore) => html`<li>${withNamesInBold(chore, scene)}</li>`)}
+  </ul>
+`;
+
 /**
  * @param {Session} session
  * @param {Scene} scene
  */
 export function explanation(session, scene) {
-  const { text, kind, credit, source, aside, reasons, chores } = scene.step;
+  const { text, kind, credit, source, aside, reasons } = scene.step;
   const hint = scene.panels.length ? [] : ["Move your units, then press Enemy turn."];
   const shown = aside && session.showsAsides ? [aside.text] : kind === "start" ? hint : reasons;
   const toggle =
@@ -60,9 +67,7 @@ export function explanation(session, scene) {
     <p class="reasons" ?hidden=${!credit && !shown.length}>
       ${credit ? html`<span class="chip ${source}">${credit}</span>` : nothing} ${toggle} ${shown.join(" ")}
     </p>
-    <ul class="chores" aria-label="To change on the real board">
-      ${chores.map((chore) => html`<li>${withNamesInBold(chore, scene)}</li>`)}
-    </ul>
+    ${scene.timeline.is_stepped ? choreList(scene) : nothing}
     ${answers(session, scene)}
   `;
 }
@@ -78,11 +83,11 @@ export function timeline(session, scene) {
   /** @param {Event} event */
   const jump = (event) => session.go(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
   return html`
-    <span class="count">${is_stepped ? progress : "Your move"}</span>
+    <span class="count"><span class="on-phones">Round ${scene.round} · </span>${is_stepped ? progress : "Your move"}</span>
     <span class="track ${count <= MOST_TICKS ? "ticked" : ""} ${is_stepped ? "" : "idle"}" style=${shares}>
       <input type="range" aria-label="Timeline" min="1" max=${count} .value=${String(number)}
         ?disabled=${!is_stepped || !session.canPlay} @change=${jump} />
     </span>
-    ${is_looking_back ? html`<span class="chip looking-back">looking back</span>` : nothing}
+    ${is_looking_back ? html`<button class="chip looking-back" ?disabled=${!session.canPlay} @click=${() => session.go("now")}>Back to now</button>` : nothing}
   `;
 }

@@ -1,6 +1,7 @@
 /** @import { Session } from "../session.js" */
 /** @import { Dialogs } from "./dialogs.js" */
 import { icon } from "../icons.js";
+import { pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { menu } from "./menu.js";
 
@@ -23,6 +24,7 @@ export function toolbar(session, dialogs) {
       @click=${() => dialogs.open("people")}>
       <span role="status">${status(session)}</span>
     </button>
+    ${pageData.isTv ? html`<a class="quiet" href=${pageData.key}>Leave TV view</a>` : nothing}
     <button class="button" aria-label="Undo" title="Undo" ?disabled=${!timeline?.can_undo} @click=${() => session.undo()}>
       ${icon("undo")}
     </button>
@@ -35,8 +37,8 @@ export function toolbar(session, dialogs) {
     ${
       scene && !canPlay
         ? html`<span class="chip">Watching</span>`
-        : html`<button class="button primary" ?disabled=${!timeline?.can_start_turn} @click=${() => session.startTurn()}
-            title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : nothing}>Enemy turn</button>`
+        : html`<button class="button primary" ?disabled=${!timeline?.can_start_turn || !scene?.order.length} @click=${() => session.startTurn()}
+            title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : scene?.order.length === 0 ? "No enemy is in play" : nothing}>Enemy turn</button>`
     }
   `;
 }

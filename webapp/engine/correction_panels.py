@@ -1,6 +1,7 @@
 """The controls for corrections, which are the same in every ruleset."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from webapp.engine.conditions import EFFECT_WORDS
 from webapp.engine.corrections import REMINDER, kind_of, known_conditions
@@ -16,18 +17,21 @@ from webapp.engine.words import capitalised, listing
 _MOST_KINDS = 24
 
 
-def correction_widgets(ruleset: AnyRuleset, position: AnyPosition, subject: str) -> Iterator[Widget]:
+def with_corrections(ruleset: AnyRuleset, position: AnyPosition, subject: str, panel: Panel) -> Panel:
+    """A ruleset's own corrections go in a drawer in its panel, and the common ones join them there."""
     unit = position.by_id.get(subject)
-    own = ruleset.pieces.controls(position, subject)
+    own = next((widget for widget in panel.widgets if isinstance(widget, Drawer)), Drawer([]))
     inside = [
-        *([Actions(own, "row")] if own else ()),
+        *own.widgets,
         *_turn_buttons(ruleset, position, subject),
         *(_unit_controls(position, unit) if unit else ()),
     ]
+    widgets = [widget for widget in panel.widgets if widget is not own]
     if inside:
-        yield Drawer("More", inside, beside=_health_buttons(unit) if unit else ())
+        widgets.append(Drawer(inside, beside=[*own.beside, *(_health_buttons(unit) if unit else ())]))
     if unit and unit.conditions:
-        yield Text("", f"It is {listing([condition.name for condition in unit.conditions])}.")
+        widgets.append(Text("", f"It is {listing([condition.name for condition in unit.conditions])}."))
+    return replace(panel, widgets=widgets)
 
 
 def _health_buttons(unit: Unit) -> list[Action]:

@@ -15,7 +15,7 @@ from webapp.engine.documents import adapter, write_position
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import LONGEST_NAME
 from webapp.engine.position import MOST_UNITS, AnyPosition, Unit
-from webapp.engine.procedures import place, require_free, why_illegal
+from webapp.engine.procedures import place_and_note, require_free
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Flow, P, Step
 from webapp.engine.words import listing
@@ -25,9 +25,7 @@ MOST_CONDITIONS = 12
 
 
 def move(ruleset: AnyRuleset, position: P, unit: Unit, to: int) -> Flow[P]:
-    """The real board is the truth, so a move that the rules forbid is noted and made all the same."""
-    is_legal = to == unit.at or to in ruleset.pieces.reach(position, unit)
-    return place(position, unit, to, () if is_legal else why_illegal(unit))
+    return place_and_note(position, unit, to, to in ruleset.pieces.reach(position, unit))
 
 
 def kind_of(unit: Unit) -> str:

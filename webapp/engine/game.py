@@ -13,8 +13,9 @@ from webapp.engine.history import Chapter, Cursor, History, Node
 from webapp.engine.position import AnyPosition
 from webapp.engine.runner import Pause, Reply, Runner
 from webapp.engine.steps import Step
+from webapp.engine.words import listing
 
-Destination = Literal["first", "previous", "next", "next-change", "last"] | int
+Destination = Literal["first", "previous", "next", "next-change", "last", "now"] | int
 
 
 class LookingBack(Refusal):
@@ -86,15 +87,27 @@ class Game:
         return self._unfinished(self.view) is not None
 
     def last_command(self) -> str:
-        """What the turn, edit or answer that led to the head did, in words."""
+        """What the turn, edit or answer that led to the head did, in words. Empty if it only asked."""
         made = [*takewhile(lambda node: node.undo == self.head.undo, self.history.back_from(self.head.id))][
             ::-1
         ]
-        if made[0].is_stepped and made[0].depth == made[0].chapter:
-            turn = self.history.position(made[0].id).turn
-            if turn and not turn.absent:
-                return f"The enemies’ turn in round {self.history.position(made[0].id).round}."
-        return " ".join(node.step["text"] for node in (made[:1] if made[0].is_stepped else made))
+        start = self.history.position(made[0].id)
+        if made[0].is_stepped and made[0].depth == made[0].chapter and start.turn:
+            entries = (
+                entry
+                for group in self.history.ruleset.display.turn_order(start, None)
+                for entry in group.entries
+            )
+            names = listing(
+                [entry.label for entry in entries if entry.subject not in start.sitting_out], most=4
+            )
+            return (
+                f"Activated {names}."
+                if start.turn.absent
+                else f"Began the enemies’ turn in round {start.round}."
+            )
+        told = [node for node in (made[:1] if made[0].is_stepped else made) if not node.bookmark]
+        return " ".join(node.step["text"] for node in told)
 
     @property
     def is_mid_turn(self) -> bool:
@@ -109,6 +122,8 @@ class Game:
         return Change(Cursor(head.id, node.id, self.cursor.tip), redo=self.undone)
 
     def _find(self, to: Destination) -> Node:
+        if to == "now":
+            return self.head
         if to == "previous":
             if self.view.parent is None:
                 raise Refusal("This is the start of the game.")
@@ -160,6 +175,8 @@ class Game:
         if self.view.bookmark and not self.is_under_way:
             raise Refusal("Answer the open question first, or undo what asked it.")
         events = list(runner.run(self.position, call))
+        if self.is_under_way and isinstance(first := events[0], Step):
+            events[0] = replace(first, facts={**first.facts, "ruling": True})
         chapter = Chapter(self.view.chapter if self.is_under_way else self.view.depth + 1, self.is_under_way)
         return self._change(
             self._record(self.view, _and_the_rest(runner, events), chapter), shown=len(events)

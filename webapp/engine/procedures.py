@@ -23,8 +23,25 @@ def require_free(position: AnyPosition, at: int) -> None:
         raise Refusal(f"{holder.label} is already on {position.hex_name(at)}.")
 
 
-def why_illegal(unit: Unit) -> tuple[str]:
-    return (f"{unit.why_not('cannot-move') or 'By the rules it cannot get there in one move'}.",)
+def place_and_note(position: P, unit: Unit, to: int, is_legal: bool) -> Flow[P]:
+    """The real board is the truth, so a move that the rules forbid is noted and made all the same."""
+    return place(
+        position,
+        unit,
+        to,
+        () if is_legal or is_overruled(position, unit) else why_illegal(position, unit, to),
+    )
+
+
+def why_illegal(position: AnyPosition, unit: Unit, to: int) -> tuple[str]:
+    terrain = position.board.terrain(to)
+    obstacle = "get there in one move" if terrain.admits(unit.flying) else f"move into {terrain.name}"
+    return (f"{unit.why_not('cannot-move') or f'By the rules it cannot {obstacle}'}.",)
+
+
+def is_overruled(position: AnyPosition, unit: Unit) -> bool:
+    """Moving an enemy during its side's turn says where it ends up, and is no move of its own."""
+    return unit.side == "enemy" and position.turn is not None
 
 
 def place(position: P, unit: Unit, to: int, reasons: tuple[str, ...] = ()) -> Flow[P]:

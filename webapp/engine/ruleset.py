@@ -1,6 +1,6 @@
 """All that the rest of Hexplain knows about a ruleset."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
@@ -10,7 +10,6 @@ from webapp.engine.errors import Fault
 from webapp.engine.questions import Topic
 from webapp.engine.steps import Flow, P
 from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
-from webapp.engine.widgets.controls import Action
 from webapp.hexes.board import Board, Terrain
 
 Parameter = tuple[str, Literal["unit", "hex", "number", "word"]]
@@ -46,8 +45,6 @@ class Pieces(Generic[P]):
     add: Callable[[P, Any], P] = lambda position, unit: position.with_unit(unit)
     """Takes a copy of a unit on the board, and drops what the two cannot share."""
     remove: Callable[[P, Any], P] = lambda position, unit: position.without_unit(unit)
-    controls: Callable[[P, str], Sequence[Action]] = lambda _position, _subject: ()
-    """Its own corrections for whatever is selected, shown with the common ones."""
     carry_over: Callable[[P, P], P] = lambda fresh, _last: fresh
     """Brings settings from the last battle into the next, which already has the party."""
 

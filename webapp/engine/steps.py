@@ -82,6 +82,8 @@ def write_step(step: Step) -> Json:
 
 def credit(step: Json) -> str | None:
     """For a written step: its first house default, or its main rule if all are printed."""
+    if step.get("ruling"):
+        return "ruling: the turn goes on from here"
     if "source" not in step:
         return None
     is_printed = step["source"] == "printed"

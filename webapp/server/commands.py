@@ -43,7 +43,7 @@ class Undo(_Command):
         return game.undo()
 
     def logged(self, before: Game, after: Game) -> str:
-        return f"Undid: {before.last_command()}"
+        return f"Undid: {before.last_command() or 'an answer.'}"
 
 
 class Redo(_Command):
@@ -53,7 +53,7 @@ class Redo(_Command):
         return game.redo()
 
     def logged(self, before: Game, after: Game) -> str:
-        return f"Redid: {after.last_command()}"
+        return f"Redid: {after.last_command() or 'an answer.'}"
 
 
 class NextBattle(_Command):
@@ -103,8 +103,12 @@ class AnswerQuestion(_Work):
     def logged(self, before: Game, after: Game) -> str:
         asked = before.view.step
         labels = {option["value"]: option["label"] for option in asked["question"]["options"]}
-        given = "Left to the app" if self.value is None else labels.get(self.value, self.value)
-        return f"{asked['text']} {given}."
+        given = (
+            "Left the answer to the app"
+            if self.value is None
+            else f"Answered “{labels.get(self.value, self.value)}”"
+        )
+        return f"{given}. {after.last_command()}".strip()
 
 
 class Automate(_Work):

@@ -1,11 +1,12 @@
 """What a browser is sent about a game: things to draw, and never the position itself."""
 
 from collections.abc import Collection
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import lru_cache
+from itertools import islice
 
 from webapp.engine.chores import chores
-from webapp.engine.correction_panels import correction_widgets, hex_panel
+from webapp.engine.correction_panels import hex_panel, with_corrections
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import Node
@@ -14,6 +15,9 @@ from webapp.engine.questions import Topic
 from webapp.engine.rounds import turn_order
 from webapp.engine.steps import credit
 from webapp.hexes.board import Board
+
+_CHORES_OUTLAST = 60
+"""Steps of the players' own."""
 
 
 def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
@@ -40,10 +44,9 @@ def details_of(game: Game, subject: str) -> Json | None:
     rows = next((step["rows"] for step in own if "rows" in step), None)
     if (details := ruleset.display.details(position, subject, rows)) is None:
         return _hex_details(game, subject)
-    widgets = [*details.unit.widgets, *correction_widgets(ruleset, position, subject)]
     return {
         "subject": subject,
-        "unit": asdict(replace(details.unit, widgets=widgets)),
+        "unit": asdict(with_corrections(ruleset, position, subject, details.unit)),
         "trait": asdict(details.trait),
         "squad": asdict(details.squad),
         "marks": write_marks(details.marks, position),
@@ -97,7 +100,7 @@ def _step(game: Game) -> Json:
         "kind": first["kind"],
         "text": first["text"],
         "reasons": [*first.get("reasons", ()), *(step["text"] for step in rest)],
-        "source": first.get("source"),
+        "source": "ruling" if first.get("ruling") else first.get("source"),
         "credit": credit(first),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
         "chores": _chores(game),
@@ -107,11 +110,14 @@ def _step(game: Game) -> Json:
 
 
 def _chores(game: Game) -> list[str]:
-    """At the end of a turn, what to change on the real board."""
-    first, history = game.chapter[0], game.history
-    if not game.view.is_stepped or game.view.bookmark or game.is_under_way or first.parent is None:
+    """What the last turn changed on the real board. It stays while the players take their own."""
+    history = game.history
+    recent = islice(history.back_from(game.view.id), _CHORES_OUTLAST)
+    end = next((node for node in recent if node.is_stepped or node.step["kind"] == "battle"), None)
+    if end is None or not end.is_stepped or (end.id == game.view.id and (end.bookmark or game.is_under_way)):
         return []
-    return chores(history.ruleset, history.position(first.parent), game.position)
+    before = next(node for node in history.back_from(end.id) if node.depth < end.chapter)
+    return chores(history.ruleset, history.position(before.id), history.position(end.id))
 
 
 def _timeline(game: Game) -> Json:

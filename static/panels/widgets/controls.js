@@ -24,10 +24,10 @@ export const actions = ({ actions, layout }, session) =>
   html`<div class="actions ${layout}">${actions.map((action) => button(action, session))}</div>`;
 
 /**
- * @param {{label: string, widgets: Widget[], beside: Action[]}} widget
+ * @param {{widgets: Widget[], beside: Action[]}} widget
  * @param {Session} session
  */
-export function drawer({ label, widgets, beside }, session) {
+export function drawer({ widgets, beside }, session) {
   if (!session.canPlay) return nothing;
   const subject = session.details?.subject;
   const isOpen = session.drawerOf === subject;
@@ -35,7 +35,7 @@ export function drawer({ label, widgets, beside }, session) {
     <div class="actions row">
       ${beside.map((action) => button(action, session))}
       <button class="button" aria-expanded=${isOpen} @click=${() => session.update({ drawerOf: isOpen ? undefined : subject })}>
-        ${label} ${icon("down")}
+        More ${icon("down")}
       </button>
     </div>
     ${isOpen ? widgets.map((widget) => drawWidget(widget, session)) : nothing}
@@ -50,8 +50,9 @@ export function naming({ label, procedure, arguments: first, choices }, session)
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    session.run(procedure, [...first, ...[...typed.values()].map(String)]);
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    session.run(procedure, [...first, ...[...new FormData(form).values()].map(String)]);
+    form.reset();
   };
   return html`<form class="field-row naming" @submit=${submit}>
     <input name="name" aria-label=${label} placeholder=${label} required maxlength="80" />

@@ -4,14 +4,19 @@ import { html, nothing } from "../../vendor/lit-html/lit-html.js";
 
 /** @typedef {{label: string, shade: string, entries: Entry[], cells: string[]}} Lane */
 
+const LETTERS_IN_A_CELL = 3;
+
 /**
  * @param {string[]} cells
  * @param {number | null} at
  */
 const strip = (cells, at) => html`
-  <div class="strip"><div>
-    ${cells.map((cell, index) => html`<span aria-current=${index === at ? "true" : nothing} aria-hidden=${index !== at}>${cell}</span>`)}
-  </div></div>
+  <div class="strip">
+    ${cells.map(
+      (cell, index) =>
+        html`<span class=${index === at ? "lit" : nothing} title=${cell}>${cell.slice(0, LETTERS_IN_A_CELL)}</span>`,
+    )}
+  </div>
 `;
 
 /**
@@ -19,11 +24,12 @@ const strip = (cells, at) => html`
  * @param {Session} session
  */
 export const track = ({ label, stops, at, lanes }, session) => html`
-  <div class="sliding-track" role="group" aria-label=${label} style="--at: ${at ?? -1}">
+  <div class="sliding-track" role="group" aria-label=${label} style="--stops: ${stops.length}; --at: ${at ?? 0}">
     <div class="lane heading"><span>${label}</span>${strip(stops, at)}</div>
     ${lanes.map(
       (lane) => html`<div class="lane ${lane.shade}" role="group" aria-label=${lane.label}>
         <span class="riders">
+          ${at === null ? nothing : html`<b aria-current="true">${lane.cells[at]}</b>`}
           ${lane.entries.map(
             ({ subject, label, status, tone }) =>
               html`<button class=${tone} title=${status} @click=${() => session.select(subject)}>${label}</button>`,
@@ -32,5 +38,6 @@ export const track = ({ label, stops, at, lanes }, session) => html`
         ${strip(lane.cells, at)}
       </div>`,
     )}
+    <i class="window" ?hidden=${at === null}></i>
   </div>
 `;

@@ -57,7 +57,6 @@ class Naming(Widget):
 class Drawer(Widget):
     """Controls that stay out of the way until they are asked for."""
 
-    label: str
     widgets: Sequence[Widget]
     beside: Sequence[Action] = ()
     kind: str = "drawer"

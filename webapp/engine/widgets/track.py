@@ -1,4 +1,4 @@
-"""Lanes of pieces beside a strip that slides."""
+"""Lanes of pieces beside a strip, along which a window slides."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -87,7 +87,7 @@ def next_opening(battle: Battle, group: Group, used: int) -> Opening | str:
         return _farthest_from_entry(battle, group, group.tile, used)
     free = [index for index in range(used, len(group.hexes)) if battle.is_free(group.hexes[index])]
     if not free:
-        return "no hex is left to fill" if group.hexes else "there is no hex to fill"
+        return "there is no room left" if group.hexes else "there is no hex to fill"
     pick = narrow([group.hexes[free[0]]], (), battle.hex_name)
     return Opening(pick, free[0] + 1, skipped=group.hexes[used : free[0]])
 

@@ -66,7 +66,9 @@ def _engage(actor: Actor) -> Verdict:
 
 
 def shortest_walk(walk: Reach, rule: Rule) -> Criterion[int]:
-    return Criterion("shortest walk", rule, walk.spent.__getitem__, lambda far: f"is a walk of {hexes(far)}")
+    return Criterion(
+        "shortest walk", rule, walk.spent.__getitem__, lambda far: f"is {hexes(far)} off by the shortest way"
+    )
 
 
 def favourite_from(actor: Actor, place: int) -> Fighter:
@@ -91,7 +93,7 @@ def _seek(actor: Actor) -> Verdict:
     )
     goals = narrow(places, [shortest_walk(walk, rules.SEEKING), priority], actor.battle.hex_name)
     names = listing([actor.battle.hex_name(place) for place in goals.winners], "or", most=4)
-    return Fit(f"{names}, a walk of {hexes(walk.spent[goals.winner])}", Seek(walk, goals))
+    return Fit(f"{names}, {hexes(walk.spent[goals.winner])} off by the shortest way", Seek(walk, goals))
 
 
 def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:

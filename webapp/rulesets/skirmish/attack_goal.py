@@ -50,10 +50,7 @@ def shoot(mover: Mover) -> Verdict:
 def engage(mover: Mover) -> Verdict:
     game = mover.game
     if not (near := [hero for hero in game.valid_targets if mover.stops_among(game.board.links[hero.at])]):
-        return Unfit(
-            mover.unit.why_not("cannot-move")
-            or f"It can get next to no hero with a move of {mover.unit.move}"
-        )
+        return Unfit(mover.unit.why_not("cannot-move") or f"Its move of {mover.unit.move} reaches no hero")
     fewest_heroes: Criterion[int] = Criterion(
         "fewest adjacent heroes",
         rules.ENGAGE,

@@ -44,7 +44,7 @@ def markers(game: Skirmish) -> list[Marker]:
     loot = [
         Marker(
             f"loot:{name(one.at)}",
-            f"Loot: {holdings(one)}",
+            capitalised(holdings(one)),
             name(one.at),
             "purse",
             "neutral",

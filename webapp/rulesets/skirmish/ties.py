@@ -17,7 +17,9 @@ Settling = Generator[Question, Answer, Pick[T]]
 
 def _settle(pick: Pick[T], text: str, options: list[Option]) -> Settling[T]:
     answer = yield from choose(text, options)
-    return replace(pick, winners=(pick.winners[[option.value for option in options].index(answer)],))
+    chosen = pick.winners[[option.value for option in options].index(answer)]
+    # After a tie it is the players who decided, so how the others lost explains nothing.
+    return replace(pick, winners=(chosen,), runners_up=pick.runners_up if len(options) == 1 else ())
 
 
 def settle_aim(pick: Pick[Aim], text: str) -> Settling[Aim]:

@@ -18,9 +18,7 @@ RULESET = Ruleset(
         "move": Procedure((UNIT, HEX), players.move),
         "wake": Procedure((("UNIT", "word"),), players.wake),
     },
-    pieces=Pieces(
-        reach=lambda battle, unit: moves_of(battle, unit).stops, add=players.add, controls=players.controls
-    ),
+    pieces=Pieces(reach=lambda battle, unit: moves_of(battle, unit).stops, add=players.add),
     asks=("damage",),
     display=Display(
         tokens=overview.tokens,

@@ -1,6 +1,7 @@
 """What selecting a unit or a base shows: S3's Unit, Trait and Squad."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
@@ -8,7 +9,7 @@ from webapp.engine.fields import Json
 from webapp.engine.marks import Mark
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.widgets.controls import Action, Actions, Drawer
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
 from webapp.rulesets.squads.combat import damage, is_lethal, would_strike_back
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
@@ -25,6 +26,10 @@ def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Detail
         return _player_details(battle, member)
     band = battle.band_of(member)
     unit = _base_panel(battle, member) if isinstance(member, Base) else _fighter_panel(battle, member)
+    if not member.awake:
+        unit = replace(
+            unit, widgets=[*unit.widgets, Drawer([Actions([Action("Wake it", "wake", [subject])], "row")])]
+        )
     trait = _trait_panel(battle, member, rows)
     return Details(unit, trait, _squad_panel(battle, band, member), list(_enemy_marks(battle, band, member)))
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.errors import Refusal
-from webapp.engine.procedures import place, why_illegal
+from webapp.engine.procedures import is_overruled, place_and_note
 from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.widgets.controls import Action
 from webapp.engine.words import hexes, move_points
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.bases import capture_base
@@ -33,12 +32,9 @@ def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
 
 
 def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
-    """The real board is the truth, so a move that the rules forbid is noted and made all the same."""
     moves = moves_of(battle, unit)
-    if to == unit.at:
-        battle = yield from place(battle, unit, to)
-    elif to not in moves.stops:
-        battle = yield from place(battle, unit, to, why_illegal(unit))
+    if to == unit.at or to not in moves.stops or is_overruled(battle, unit):
+        battle = yield from place_and_note(battle, unit, to, to in moves.stops)
     else:
         route = moves.reach.route(to)
         battle = battle.with_unit(replace(unit, at=to))
@@ -65,8 +61,3 @@ def wake(battle: Battle, member_id: str) -> Flow[Battle]:
 
 def add(battle: Battle, twin: Fighter) -> Battle:
     return battle.with_unit(replace(twin, post=twin.at))
-
-
-def controls(battle: Battle, subject: str) -> list[Action]:
-    member = battle.member(subject)
-    return [Action("Wake it", "wake", [subject])] if member and not member.awake else []

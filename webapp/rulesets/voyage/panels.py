@@ -112,7 +112,6 @@ def _boarder_controls(sea: Sea, boarder: Boarder) -> Iterator[Widget]:
     meanings = [(REMINDER, "is a reminder"), *((effect, EFFECT_WORDS[effect]) for effect in _ON_DECK_EFFECTS)]
     is_whole = boarder.hp == sea.full_health(boarder)
     yield Drawer(
-        "Mark or remove",
         [
             Actions(list(_condition_toggles(sea, boarder)), "grid"),
             Naming("Another condition", "mark-as", [boarder.id], meanings),

@@ -31,7 +31,7 @@ def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
     """An enemy is only put there: it keeps its heading, and in its turn the dice that it has left."""
     stop = stops_in_reach(sea, ship).get(to)
     if stop is None or ship.side == "enemy":
-        return (yield from place(sea, ship, to, () if stop else _why_too_far(sea, ship)))
+        return (yield from place(sea, ship, to, () if stop else _why_too_far(sea, ship, to)))
     steering = steering_for(sea.board, ship.flying)
     route = steering.route(steering.course(ship.pose, stop))
     sea = sea.with_unit(ship.posed(stop))
@@ -48,9 +48,9 @@ def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
     return sea
 
 
-def _why_too_far(sea: Sea, ship: Ship) -> tuple[str]:
+def _why_too_far(sea: Sea, ship: Ship, to: int) -> tuple[str]:
     if ship.why_not("cannot-move"):
-        return why_illegal(ship)
+        return why_illegal(sea, ship, to)
     return (f"That is beyond its {count(_most_moves(sea, ship), 'move')}, so it keeps its heading.",)
 
 
@@ -61,5 +61,11 @@ def face(sea: Sea, ship: Ship, direction: str) -> Flow[Sea]:
         raise Refusal(f"{error}.") from None
     sea = sea.with_unit(replace(ship, facing=heading))
     text = f"{ship.label} {sailing.turn_words(sea, ship.facing, heading)}."
-    yield Step("face", text, sea, ship.id, reasons=why_illegal(ship) if ship.why_not("cannot-move") else ())
+    yield Step(
+        "face",
+        text,
+        sea,
+        ship.id,
+        reasons=why_illegal(sea, ship, ship.at) if ship.why_not("cannot-move") else (),
+    )
     return sea
