@@ -85,12 +85,8 @@ def _header_faults(document: Json) -> list[Fault]:
             Fault(("format",), f"format {version} needs a newer Hexplain; this one reads format {FORMAT}")
         )
     elif type(version) is not int or version != FORMAT:
-        faults.append(
-            Fault(
-                ("format",),
-                f"{'is missing; it ' if version is None else ''}should be {FORMAT}, without quotes",
-            )
-        )
+        found = "is missing" if version is None else f"is {version!r}"
+        faults.append(Fault(("format",), f"{found}; it should be the whole number {FORMAT}, without quotes"))
     if name not in ruleset_names():
         problem = "is missing" if name is None else f'unknown ruleset "{name}"'
         faults.append(Fault(("ruleset",), problem + suggest(str(name or ""), ruleset_names())))

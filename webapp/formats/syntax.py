@@ -42,8 +42,8 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 
 def is_json(text: str) -> bool:
-    """No TOML file starts with a brace, nor with a bracket and then one."""
-    return re.match(r"\s*(\[\s*)?\{", text) is not None
+    """No TOML file starts with a slash or a brace, nor with a bracket and then a brace."""
+    return re.match(r"\s*(/|(\[\s*)?\{)", text) is not None
 
 
 def parse(text: str) -> Json:
