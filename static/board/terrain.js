@@ -70,12 +70,12 @@ class Chunk {
 }
 
 /**
- * A piece would half hide its hex's name, so the name is painted out. The terrain itself is left alone.
- * @param {{at: string}[]} pieces
+ * A token would half hide its hex's name, so the name is painted out. The terrain itself is left alone.
+ * @param {{at: string}[]} tokens
  * @param {Geometry} geometry
  */
-export const nameCovers = (pieces, geometry) =>
-  pieces.map(({ at }) => {
+export const nameCovers = (tokens, geometry) =>
+  tokens.map(({ at }) => {
     const { x, y } = geometry.centre(at);
     return svg`<rect x=${x - 16} y=${y - NAME_RISE - 6.5} width="32" height="14" fill=${geometry.terrain(at)?.colour} />`;
   });

@@ -56,7 +56,7 @@ export class BoardView {
     };
     render(
       svg`
-        <g class="marks">${nameCovers([...scene.tokens, ...scene.markers], geometry)}</g>
+        <g class="marks">${nameCovers(scene.tokens, geometry)}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
         <g class="marks">${marksBelowTokens(marks, geometry)}</g>
