@@ -1,9 +1,6 @@
-"""The `hexplain` command."""
+"""`hexplain run`."""
 
-import io
 import json
-import re
-import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.files import FILE, BadInput, load
 from webapp.engine.calls import ENEMY_TURN, Call
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
@@ -20,105 +18,11 @@ from webapp.engine.outcomes import MOST_OUTCOMES, Outcome, every_outcome
 from webapp.engine.questions import Question
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.steps import Step, write_step
-from webapp.engine.words import count
-from webapp.formats.picture import draw_position
-from webapp.formats.scenario import BadScenario, Scenario, load_scenario
+from webapp.formats.scenario import Scenario
 from webapp.formats.transcript import transcript
 
-DEFAULT_PORT = 8437
-FILE = click.Path(path_type=Path)
 
-
-class BadInput(click.ClickException):
-    exit_code = 2
-
-    def show(self, file: object = None) -> None:
-        click.echo(self.message, err=True)
-
-
-def _load(file: Path) -> Scenario:
-    try:
-        return load_scenario(file)
-    except BadScenario as error:
-        raise BadInput(str(error)) from None
-
-
-def _check_urls(_context: click.Context, _parameter: click.Parameter, urls: Sequence[str]) -> list[str]:
-    for url in urls:
-        if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?", url):
-            raise click.BadParameter(f"{url} is not an address like https://example.org/hexplain/")
-    return [url.rstrip("/") + "/" for url in urls]
-
-
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="hexplain")
-@click.pass_context
-def main(context: click.Context) -> None:
-    """Plays a tabletop game's enemy turn step by step, and shows why. With no command, serves the lobby."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every console can show an arrow.
-    if context.invoked_subcommand is None:
-        serve.main([], "hexplain")
-
-
-@main.command()
-@click.argument("file", type=FILE, required=False)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    show_default=True,
-    help="0 takes a free one.",
-)
-@click.option(
-    "--data", type=FILE, metavar="DIR", help="Where tables are kept.  [default: your user data folder]"
-)
-@click.option("--lan", is_flag=True, help="Let devices on your network join, and print a QR code.")
-@click.option(
-    "--url",
-    "urls",
-    multiple=True,
-    callback=_check_urls,
-    help="Where a proxy or a host name serves the lobby.",
-)
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def serve(
-    file: Path | None, port: int, data: Path | None, lan: bool, urls: list[str], no_browser: bool
-) -> None:
-    """Serve the lobby, or start a table from FILE."""
-    from webapp.server.launcher import Options, launch  # The other commands start faster without Flask.
-
-    scenario = _load(file) if file else None
-    try:
-        launch(scenario, Options(port, data, lan, urls, open_browser=not no_browser))
-    except Refusal as refusal:
-        raise BadInput(str(refusal)) from None
-
-
-@main.command()
-@click.argument("file", type=FILE)
-def check(file: Path) -> None:
-    """List every fault in FILE."""
-    scenario = _load(file)
-    grid, units = scenario.position.board.grid, count(len(scenario.position.units), "unit")
-    click.echo(f"{file}: no faults. {scenario.ruleset.title}, {grid.columns}×{grid.rows} hexes, {units}.")
-
-
-@main.command()
-@click.argument("file", type=FILE)
-@click.option("-o", "--output", type=FILE, required=True, metavar="OUT.svg")
-def render(file: Path, output: Path) -> None:
-    """Draw the position in FILE."""
-    if output.suffix.lower() != ".svg":
-        raise BadInput(f"{output}: the picture is an SVG, so its name should end in .svg")
-    scenario = _load(file)
-    try:
-        output.write_text(draw_position(scenario.ruleset, scenario.position), encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"{output}: cannot be written: {error.strerror}") from None
-
-
-@main.command()
+@click.command()
 @click.argument("file", type=FILE)
 @click.argument("procedures", nargs=-1)
 @click.option("--seed", type=int, help="For the dice.  [default: the scenario's, or 0]")
@@ -145,7 +49,7 @@ def run(
     """
     if answers and follow_all:
         raise BadInput("--all follows every choice, so it takes no --answer.")
-    scenario = _load(file)
+    scenario = load(file)
     if seed is not None:
         scenario = replace(scenario, position=replace(scenario.position, seed=seed))
     calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
