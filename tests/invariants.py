@@ -1,11 +1,13 @@
 """What must hold of every ruleset, on any position."""
 
 import json
+import re
 
 from tests.support import MemoryGame, load
 from webapp.engine.calls import Call, unfinished_call
 from webapp.engine.documents import write_position
 from webapp.engine.runner import Runner, answering
+from webapp.engine.why_not import why_not, write_finding
 from webapp.server.scene import details_of, scene_of
 
 
@@ -51,6 +53,36 @@ def every_step_can_be_shown(scenario, call="enemy-turn"):
         assert scene["step"]["text"]
         assert not {"seed", "rolls", "thrown"} & _keys(json.loads(json.dumps(scene)))
         assert all(details_of(game, piece["id"]) for piece in scene["tokens"] + scene["markers"])
+
+
+def findings(scenario, call="enemy-turn"):
+    """For every piece and hex on every step: the steps so far, the subject, and why it was not picked."""
+    ruleset, steps = scenario.ruleset, _steps(scenario, call)
+    for count, step in enumerate(steps, 1):
+        position = step.position
+        pieces = [*ruleset.display.tokens(position), *ruleset.display.markers(position)]
+        hexes = [f"hex:{position.hex_name(at)}" for at in range(position.board.grid.size)]
+        for subject in [*(piece.id for piece in pieces), *hexes]:
+            yield steps[:count], subject, why_not(ruleset, steps[:count], subject)
+
+
+def every_unit_and_hex_gets_an_answer(scenario, call="enemy-turn"):
+    """A move or a deployment must account for every hex, and an enemy's attack for every player unit."""
+    for steps, subject, finding in findings(scenario, call):
+        step, position = steps[-1], steps[-1].position
+        assert re.fullmatch(r"[^a-z\s].*[.”]", finding.text), finding.text
+        write_finding(finding, position)
+        chosen, is_asked = [], False
+        if step.kind in ("move", "deploy") and subject.startswith("hex:"):
+            at = position.board.grid.parse(subject[4:])
+            is_there = position.board.exists(at) and at not in scenario.ruleset.display.hidden_hexes(position)
+            chosen = [f"hex:{step.facts[key]}" for key in ("to", "at") if key in step.facts]
+            is_asked = is_there and chosen
+        elif step.kind == "attack" and subject in [unit.id for unit in position.players]:
+            chosen, is_asked = step.facts["targets"], position.turn is not None
+        if is_asked:
+            allowed = ("picked", "tied") if subject in chosen else ("barred", "lost", "tied")
+            assert finding.standing in allowed, (step.text, subject, finding.text)
 
 
 def _keys(value):

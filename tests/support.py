@@ -8,9 +8,13 @@ import pytest
 from webapp.engine.calls import Call
 from webapp.engine.game import Game
 from webapp.engine.history import Cursor, History, root_node
+from webapp.engine.marking import answer_in_words, mark_guess, solve
+from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.steps import write_step
+from webapp.engine.why_not import why_not
 from webapp.formats.scenario import BadScenario, read_scenario
+from webapp.scenarios import lessons
 
 LAYOUTS = ("odd-q", "even-q", "odd-r", "even-r")
 
@@ -96,3 +100,17 @@ class MemoryGame:
 
     def answer(self, value, runner):
         return self.do(self.game.answer(runner, Reply(value)))
+
+
+def lesson(name):
+    """A built-in lesson's answer in words, and a function that marks a guess."""
+    scenario = lessons()[name]
+    answer = answer_in_words(scenario.ruleset, scenario.position, solve(scenario.ruleset, scenario.position))
+    return answer, lambda guess: mark_guess(scenario.ruleset, scenario.position, guess)
+
+
+def doubt(scenario, subject, kind, nth=1, calls=("enemy-turn",)):
+    """Asks "why not?" on the nth step of a kind."""
+    steps = next(every_outcome(scenario.ruleset, scenario.position, [*map(Call.parse, calls)])).steps
+    index = [index for index, step in enumerate(steps) if step.kind == kind][nth - 1]
+    return why_not(scenario.ruleset, steps[: index + 1], subject)

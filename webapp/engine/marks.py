@@ -1,6 +1,6 @@
 """What a ruleset can draw on the board. The browser knows these kinds and tones, and no rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,14 +12,14 @@ from webapp.hexes.search import Route
 
 AreaTone = Literal["reach", "threat", "watch", "option"]
 PathTone = Literal["flight", "alternative"]
-OutlineTone = Literal["mate", "target", "place", "selected"]
-LineTone = Literal["attack", "sight", "later"]
+OutlineTone = Literal["mate", "target", "place", "selected", "blocker"]
+LineTone = Literal["attack", "sight", "later", "blocked"]
 BadgeTone = Literal["chosen", "plain", "harm", "heal"]
 
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["area", "border", "outline", "path", "line", "badge", "ghost", "cross"]
+    kind: Literal["area", "border", "outline", "path", "line", "badge", "ghost", "cross", "wall", "numbers"]
     tone: str
     hexes: tuple[int, ...]
     text: str = ""
@@ -71,3 +71,12 @@ def ghost(unit: Unit) -> Mark:
 
 def cross(unit: Unit) -> Mark:
     return Mark("cross", unit.side, (unit.at,))
+
+
+def wall(one: int, other: int) -> Mark:
+    """Picks out the side between two neighbours."""
+    return Mark("wall", "blocker", (one, other))
+
+
+def numbers(by_hex: Mapping[int, int]) -> Mark:
+    return Mark("numbers", "plain", tuple(by_hex), costs=tuple(by_hex.values()))

@@ -60,10 +60,18 @@ class Pick(Generic[T]):
     criteria: tuple[Criterion[T], ...]
     """Those that were needed."""
     label: Callable[[T], str]
+    candidates: Sequence[T]
 
     @property
     def winner(self) -> T:
         return self.winners[0]
+
+    def among(self, some: Iterable[T]) -> "Pick[T]":
+        return narrow(some, self.criteria, self.label)
+
+    def loss_of(self, loser: T) -> Loss[T]:
+        """For any candidate that lost, even one too hopeless to have been measured at the time."""
+        return self.among([self.winner, loser]).runners_up[0]
 
     def explain(self, loss: Loss[T]) -> str:
         winner, loser, says = self.label(self.winner), self.label(loss.candidate), loss.criterion.says
@@ -76,7 +84,7 @@ class Pick(Generic[T]):
 
 
 def narrow(candidates: Iterable[T], criteria: Sequence[Criterion[T]], label: Callable[[T], str]) -> Pick[T]:
-    left = list(candidates)
+    left = everyone = list(candidates)
     losses: list[Loss[T]] = []
     applied: tuple[tuple[Criterion[T], Any], ...] = ()
     for criterion in criteria:
@@ -88,4 +96,5 @@ def narrow(candidates: Iterable[T], criteria: Sequence[Criterion[T]], label: Cal
         closest = ranked[len(left) : len(left) + MOST_RUNNERS_UP]
         losses[:0] = [Loss(candidate, criterion, measure, best, applied) for measure, candidate in closest]
         applied += ((criterion, best),)
-    return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), tuple(used for used, _ in applied), label)
+    needed = tuple(used for used, _ in applied)
+    return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), needed, label, everyone)

@@ -27,6 +27,7 @@ from webapp.engine.fields import (
     RangeField,
     Side,
 )
+from webapp.engine.lesson import Lesson
 from webapp.engine.terrain import BoardTable, Symbol, TerrainChange, write_board
 from webapp.engine.words import name_from_id
 from webapp.hexes.board import Board
@@ -139,6 +140,7 @@ class Position(Model, Generic[U]):
     round_begun: Flag = False
     """Whether any of them really took its turn."""
     turn: Turn | None = None
+    lesson: Lesson | None = None
 
     @cached_property
     def by_id(self) -> Mapping[str, U]:

@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from webapp.engine.doubts import Judge
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Answer, parse_count
 from webapp.engine.marks import Mark
@@ -36,6 +37,8 @@ class Question:
     marks: tuple[Mark, ...] = ()
     reading: Reading[Any] | None = None
     """The rows that led to the question."""
+    judges: tuple[Judge, ...] = ()
+    """They answer "why not?" while it is open."""
 
     @property
     def topic(self) -> Topic:
@@ -64,12 +67,20 @@ Asking = Generator[Question, Answer, Answer]
 
 
 def choose(
-    text: str, options: Sequence[Option], marks: Sequence[Mark] = (), reading: Reading[Any] | None = None
+    text: str,
+    options: Sequence[Option],
+    marks: Sequence[Mark] = (),
+    reading: Reading[Any] | None = None,
+    judges: Sequence[Judge] = (),
 ) -> Asking:
     """A tie or choice that is the players'. List the options in board order: the first is the default."""
     if len(options) == 1:
         return options[0].value
-    return (yield Question("choice", text, tuple(options), marks=tuple(marks), reading=reading))
+    return (
+        yield Question(
+            "choice", text, tuple(options), marks=tuple(marks), reading=reading, judges=tuple(judges)
+        )
+    )
 
 
 def chance(text: str, options: Sequence[Option]) -> Asking:

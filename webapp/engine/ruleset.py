@@ -1,6 +1,6 @@
 """All that the rest of Hexplain knows about a ruleset."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
@@ -9,6 +9,7 @@ from webapp.engine.display import Display
 from webapp.engine.errors import Fault
 from webapp.engine.questions import Topic
 from webapp.engine.steps import Flow, P
+from webapp.engine.survey import Survey
 from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
 from webapp.hexes.board import Board, Terrain
 
@@ -40,8 +41,8 @@ class Activation(Generic[P]):
 class Pieces(Generic[P]):
     """What the corrections that every ruleset has need to know about its units."""
 
-    reach: Callable[[P, Any], Collection[int]] = lambda _position, _unit: ()
-    """Where a unit may go in one move."""
+    reach: Callable[[P, Any], Mapping[int, int]] = lambda _position, _unit: {}
+    """Where a unit may go in one move, and the cost of each hex."""
     add: Callable[[P, Any], P] = lambda position, unit: position.with_unit(unit)
     """Takes a copy of a unit on the board, and drops what the two cannot share."""
     remove: Callable[[P, Any], P] = lambda position, unit: position.without_unit(unit)
@@ -64,6 +65,7 @@ class Ruleset(Generic[P]):
     unfinished: Callable[[P], str | None] = lambda _position: None
     """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
     pieces: Pieces[P] = field(default_factory=Pieces)
+    survey: Survey[P] = Survey(threat=lambda _position, _unit: ())  # noqa: RUF009
     asks: tuple[Topic, ...] = ()
     display: Display[P]
 

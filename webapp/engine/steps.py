@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer, Json
 from webapp.engine.marks import Mark, write_marks
 from webapp.engine.picks import Pick
@@ -41,6 +42,8 @@ class Step:
     aside: Aside | None = None
     focus: str | None = None
     """Whose panels go with the step. By default, whoever's activation it is."""
+    judges: tuple[Judge, ...] = ()
+    """They answer "why not?". The first that has something to say is heard."""
 
     @property
     def deciding_rules(self) -> list[Rule]:
@@ -67,7 +70,7 @@ def write_step(step: Step) -> Json:
     of_picks = [pick.explain(pick.runners_up[0]) for pick in step.picks if pick.runners_up]
     optional = {
         "source": rules and ("printed" if all(rule.is_printed for rule in rules) else "house"),
-        "rules": [{"id": rule.id, "title": rule.title, "printed": rule.is_printed} for rule in rules],
+        "rules": [write_rule(rule) for rule in rules],
         "reasons": [*step.reasons, *of_picks],
         "picks": [_write_pick(pick) for pick in step.picks if pick.runners_up],
         "rows": step.reading and _write_reading(step.reading),
@@ -78,6 +81,10 @@ def write_step(step: Step) -> Json:
     subject = {"unit": step.unit} if step.unit else {}
     given = {key: value for key, value in optional.items() if value}
     return {"kind": step.kind, "text": step.text, **subject, **step.facts, **given}
+
+
+def write_rule(rule: Rule) -> Json:
+    return {"id": rule.id, "title": rule.title, "printed": rule.is_printed}
 
 
 def credit(step: Json) -> str | None:

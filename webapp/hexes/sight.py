@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
-from webapp.hexes.board import Board
+from webapp.hexes.board import Board, Wall, wall_between
 from webapp.hexes.grid import AXIAL_STEPS, Grid
 
 # Corner i lies between sides i - 1 and i. Axial coordinates are tripled to keep corners whole.
@@ -32,11 +32,31 @@ def crossed_hexes(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int 
 
 def is_in_sight(board: Board, start: int, end: int, blockers: Container[int | None] = ()) -> bool:
     """`blockers` are hexes that block it whatever their terrain."""
-    lines = (list(crossed_hexes(board.grid, start, end, nudge)) for nudge in (-1, 1))
-    return any(_is_clear(board, line) and not any(p in blockers for p in line[1:-1]) for line in lines)
+    return not obstructions(board, start, end, blockers)
 
 
-def _is_clear(board: Board, line: list[int | None]) -> bool:
-    if any(place is not None and board.terrain(place).blocks_sight for place in line[1:-1]):
-        return False
-    return not any(a is not None and b is not None and board.has_wall(a, b) for a, b in pairwise(line))
+def obstructions(
+    board: Board, start: int, end: int, blockers: Container[int | None] = ()
+) -> list[int | Wall]:
+    """The first hex or thin wall in the way of each of the two lines. Empty if either is clear."""
+    found: list[int | Wall] = []
+    for nudge in (-1, 1):
+        if (
+            first := _first_in_the_way(board, crossed_hexes(board.grid, start, end, nudge), end, blockers)
+        ) is None:
+            return []
+        found += [] if first in found else [first]
+    return found
+
+
+def _first_in_the_way(
+    board: Board, line: Iterator[int | None], end: int, blockers: Container[int | None]
+) -> int | Wall | None:
+    for here, there in pairwise(line):
+        if there is None:
+            continue
+        if here is not None and board.has_wall(here, there):
+            return wall_between(here, there)
+        if there != end and (there in blockers or board.terrain(there).blocks_sight):
+            return there
+    return None

@@ -2,9 +2,11 @@
 
 from webapp.engine.display import Display
 from webapp.engine.ruleset import HEX, UNIT, Pieces, Procedure, Ruleset
+from webapp.engine.survey import Survey
 from webapp.rulesets.squads import overview, panels, players, scenario, turn
 from webapp.rulesets.squads.model import Battle
-from webapp.rulesets.squads.movement import moves_of
+from webapp.rulesets.squads.movement import attackable_by, moves_of, route_round_foes
+from webapp.rulesets.squads.waking import wake_zone_of
 
 RULESET = Ruleset(
     title="Squads",
@@ -19,6 +21,7 @@ RULESET = Ruleset(
         "wake": Procedure((("UNIT", "word"),), players.wake),
     },
     pieces=Pieces(reach=lambda battle, unit: moves_of(battle, unit).stops, add=players.add),
+    survey=Survey(threat=attackable_by, route=route_round_foes, wake_zone=wake_zone_of),
     asks=("damage",),
     display=Display(
         tokens=overview.tokens,

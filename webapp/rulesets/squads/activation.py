@@ -13,6 +13,7 @@ from webapp.rulesets.squads.combat import hit
 from webapp.rulesets.squads.deeds import DEEDS, Actor
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range
+from webapp.rulesets.squads.objections import judges_of
 from webapp.rulesets.squads.plans import March, Plan, Strike, Stuck, Verdict
 from webapp.rulesets.squads.traits import Row, Trait
 
@@ -68,7 +69,13 @@ def second_pass(battle: Battle, unit: Fighter) -> Flow[Battle]:
     if any(is_in_range(battle.board, unit.at, unit.range, foe.at) for foe in battle.foes_of(unit)):
         text = f"{unit.label} reads its rows again after moving, but none lets it attack."
         yield Step(
-            "check", text, battle, unit.id, rules=(rules.SECOND_PASS, rules.BUILT_IN_ROWS), reading=reading
+            "check",
+            text,
+            battle,
+            unit.id,
+            rules=(rules.SECOND_PASS, rules.BUILT_IN_ROWS),
+            reading=reading,
+            judges=judges_of(unit, reading, has_moved=True),
         )
     return battle
 
@@ -86,6 +93,7 @@ def _check_step(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: Pla
         picks=plan.target_pick,
         reading=reading,
         marks=plan.weighed,
+        judges=judges_of(unit, reading, has_moved=False),
     )
 
 
@@ -97,7 +105,16 @@ def _wait(battle: Battle, unit: Fighter, reading: Reading[Plan]) -> Flow[Battle]
     last = [f"{verdict.note}." for verdict in reading.passed_over[-1:]]
     by = (rules.FIRST_ROW, rules.BUILT_IN_ROWS)
     text = f"{unit.label} waits: {why}."
-    yield Step("wait", text, battle, unit.id, rules=by, reasons=tuple(stuck or last), reading=reading)
+    yield Step(
+        "wait",
+        text,
+        battle,
+        unit.id,
+        rules=by,
+        reasons=tuple(stuck or last),
+        reading=reading,
+        judges=judges_of(unit, reading, has_moved=False),
+    )
     return battle
 
 
@@ -119,6 +136,7 @@ def _march(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: March) -
         picks=(plan.hex_pick,),
         reading=reading,
         marks=(*plan.weighed, *onward, marks.ghost(unit), marks.path(plan.route, unit)),
+        judges=judges_of(unit, reading, has_moved=False),
     )
     return battle
 
@@ -137,10 +155,11 @@ def _strike(
     blow = Blow(attacker=unit.id, target=plan.target.id)
 
     def with_reading(step: Step) -> Step:
+        step = replace(step, reading=reading, judges=judges_of(unit, reading, has_moved))
         if not has_moved:  # The check step before it has explained the target.
-            return replace(step, reading=reading)
+            return step
         reasons, by = (*plan.target_reason, *step.reasons), (*step.rules, rules.SECOND_PASS, plan.rule)
-        return replace(step, reading=reading, picks=plan.target_pick, reasons=reasons, rules=by)
+        return replace(step, picks=plan.target_pick, reasons=reasons, rules=by)
 
     return (
         yield from hit(

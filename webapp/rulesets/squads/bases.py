@@ -1,8 +1,11 @@
 """S12 to S15 and S20: deploying from a base, capturing one, and healing on one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from webapp.engine import marks
+from webapp.engine.doubts import Finding, Gate, first_bar, judge_hexes, sift
 from webapp.engine.fields import OFF_BOARD
 from webapp.engine.picks import Criterion, narrow
 from webapp.engine.steps import Flow, Step
@@ -16,10 +19,9 @@ from webapp.rulesets.squads.targets import Target, hex_of, label_of
 def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
     """One reserve at a time, so that the players can overrule any of them."""
     reserve = base.reserves[0]
-    empty = [place for place in battle.board.links[base.at] if place not in battle.by_hex]
-    options = [place for place in empty if battle.board.terrain(place).admits(reserve.flying)]
-    if not options:
-        return (yield from _hold_back(battle, base))
+    gates = _deployment_gates(battle, base, reserve)
+    if not (options := sift(battle.board.links[base.at], gates)):
+        return (yield from _hold_back(battle, base, gates))
     foe = _nearest_foe(battle, base)
     pick = narrow(options, [*([_closest_to(battle, foe)] if foe else []), FIRST_HEX], battle.hex_name)
     post = pick.winner if reserve.post == OFF_BOARD else reserve.post
@@ -36,6 +38,7 @@ def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
         rules=(rules.DEPLOYING, rules.DEPLOYMENT_HEX, rules.FRESHLY_DEPLOYED, rules.TIES),
         reasons=("It acts from the next turn.",),
         picks=(pick,),
+        judges=(judge_hexes(pick, lambda at: first_bar(at, gates)),),
         marks=(
             marks.area(options, "reach", f"Free hexes beside {base.name}"),
             marks.outline([foe.at] if foe else [], "target"),
@@ -44,6 +47,29 @@ def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
         ),
     )
     return battle
+
+
+def _deployment_gates(battle: Battle, base: Base, reserve: Fighter) -> list[Gate[int]]:
+    board, name = battle.board, battle.hex_name
+
+    def why_not_beside(at: int) -> str:
+        if (far := battle.distance(base.at, at)) == 1:
+            return f"A thin wall stands between {base.name} and {name(at)}."
+        return f"{name(at)} is {hexes(far)} from {base.name}; a reserve comes out 1 hex from it."
+
+    return [
+        Gate(rules.DEPLOYING, partial(board.is_adjacent, base.at), why_not_beside),
+        Gate(
+            rules.DEPLOYING,
+            lambda at: at not in battle.by_hex,
+            lambda at: f"{battle.by_hex[at].label} is already on {name(at)}.",
+        ),
+        Gate(
+            rules.DEPLOYING,
+            lambda at: board.terrain(at).admits(reserve.flying),
+            lambda at: f"{name(at)} is {board.terrain(at).name}, which {reserve.label} cannot enter.",
+        ),
+    ]
 
 
 def _nearest_foe(battle: Battle, base: Base) -> Target | None:
@@ -60,18 +86,20 @@ def _closest_to(battle: Battle, foe: Target) -> Criterion[int]:
     )
 
 
-def _hold_back(battle: Battle, base: Base) -> Flow[Battle]:
+def _hold_back(battle: Battle, base: Base, gates: Sequence[Gate[int]]) -> Flow[Battle]:
     battle = battle.with_done(base.id)
     inside = count(len(base.reserves), "reserve")
     text = f"{base.name} keeps {inside} inside: {base.reserves[0].label} can enter no free hex beside it."
-    yield Step("hold", text, battle, base.id, rules=(rules.DEPLOYING, rules.TIES))
+    judges = (lambda doubt: None if doubt.at is None else first_bar(doubt.at, gates),)
+    yield Step("hold", text, battle, base.id, rules=(rules.DEPLOYING, rules.TIES), judges=judges)
     return battle
 
 
 def hold_for_good(battle: Battle, base: Base) -> Step:
     """S15."""
     text = f"{base.name} has no trait, so it keeps its {count(len(base.reserves), 'reserve')} inside."
-    return Step("hold", text, battle, base.id, rules=(rules.BASE_WITHOUT_TRAIT,))
+    never = Finding(f"{base.name} has no trait, so it deploys on no hex at all.", rules.BASE_WITHOUT_TRAIT)
+    return Step("hold", text, battle, base.id, rules=(rules.BASE_WITHOUT_TRAIT,), judges=(lambda _: never,))
 
 
 def capture_base(battle: Battle, unit: Fighter) -> Flow[Battle]:

@@ -1,10 +1,11 @@
 """The word `do`: whether each kind of row fits, and what it would have the unit do."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from webapp.engine import marks
+from webapp.engine.doubts import Gate, Judge, sift
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Fit, Rule, Unfit
@@ -22,7 +23,8 @@ from webapp.rulesets.squads.criteria import (
 )
 from webapp.rulesets.squads.model import Battle, Fighter
 from webapp.rulesets.squads.movement import Moves, is_in_range, moves_of, threat_area
-from webapp.rulesets.squads.plans import March, Strike, Stuck, Verdict
+from webapp.rulesets.squads.objections import judge_stops, judge_targets, why_out_of_range
+from webapp.rulesets.squads.plans import Judged, March, Strike, Stuck, Verdict
 from webapp.rulesets.squads.targets import AIMS, Place, Target, hex_of, label_of, preferences
 from webapp.rulesets.squads.traits import Deed, Row
 
@@ -45,8 +47,17 @@ class Actor:
     def can_hit(self, start: int, target: Target) -> bool:
         return is_in_range(self.battle.board, start, self.unit.range, target.at)
 
-    def pick_hex(self, among: Iterable[int], rule: Rule, *first: Criterion[int]) -> Pick[int]:
-        return narrow(sorted(among), [*first, cheapest(self.moves, rule), FIRST_HEX], self.battle.hex_name)
+    def stops(self, gates: Sequence[Gate[int]]) -> list[int]:
+        return sift(sorted(self.moves.stops), gates)
+
+    def pick_hex(
+        self, gates: Sequence[Gate[int]], rule: Rule, *first: Criterion[int]
+    ) -> tuple[Pick[int], Judge]:
+        """Among the hexes in reach that pass the gates. There must be one."""
+        pick = narrow(
+            self.stops(gates), [*first, cheapest(self.moves, rule), FIRST_HEX], self.battle.hex_name
+        )
+        return pick, judge_stops(self.battle, self.unit, pick, gates)
 
     def pick_target(self, row: Row, among: Sequence[Target], *nearer: Criterion[Target]) -> Pick[Target]:
         nearest = nearest_to(self.battle, self.unit.at, hex_of, rules.TARGETS)
@@ -67,25 +78,34 @@ def _why_this_kind(row: Row, target: Target) -> tuple[str, ...]:
     return (f"{target.label} {reason}.",) if reason else ()
 
 
-def _target_in_range(actor: Actor, row: Row) -> Pick[Target] | Unfit:
-    targets = AIMS[row.on].find(actor.battle, actor.unit)
-    if in_range := [target for target in targets if actor.can_hit(actor.unit.at, target)]:
-        return actor.pick_target(row, in_range)
+def _target_in_range(actor: Actor, row: Row) -> tuple[Pick[Target], Judge] | Judged:
+    battle, unit = actor.battle, actor.unit
+    targets = AIMS[row.on].find(battle, unit)
+    in_range: Gate[Target] = Gate(
+        rules.SEEING, partial(actor.can_hit, unit.at), partial(why_out_of_range, battle, unit, unit.at)
+    )
+    pick = actor.pick_target(row, near) if (near := sift(targets, [in_range])) else None
+    judge = judge_targets(battle, unit, row, pick, [in_range])
+    return (pick, judge) if pick else Judged(_why_none_in_range(actor, row, targets), (judge,))
+
+
+def _why_none_in_range(actor: Actor, row: Row, targets: Sequence[Target]) -> str:
     if not targets:
-        return Unfit(AIMS[row.on].none)
+        return AIMS[row.on].none
     if walled := [
         t for t in targets if actor.battle.board.has_wall(actor.unit.at, t.at) and actor.unit.range.holds(1)
     ]:
-        return Unfit(f"A wall stands between it and {walled[0].label}")
+        return f"A wall stands between it and {walled[0].label}"
     if row.on == "foes":
-        return Unfit(f"No foe is within range {actor.unit.range}")
+        return f"No foe is within range {actor.unit.range}"
     names = listing([target.label for target in targets], most=3)
-    return Unfit(f"{names} {'is' if len(targets) == 1 else 'are'} not within range {actor.unit.range}")
+    return f"{names} {'is' if len(targets) == 1 else 'are'} not within range {actor.unit.range}"
 
 
 def attack(actor: Actor, row: Row) -> Verdict:
-    if isinstance(pick := _target_in_range(actor, row), Unfit):
-        return pick
+    if isinstance(found := _target_in_range(actor, row), Unfit):
+        return found
+    pick, of_targets = found
     target = pick.winner
     assert isinstance(target, Fighter)
     plan = Strike(
@@ -94,6 +114,7 @@ def attack(actor: Actor, row: Row) -> Verdict:
         target_pick=(pick,),
         target_reason=_why_this_kind(row, target),
         weighed=(marks.outline([target.at], "target"), marks.badge(target.at, "target", "chosen")),
+        judges=(of_targets,),
     )
     return Fit(f"{target.label}, {hexes(actor.battle.distance(actor.unit.at, target.at))} away", plan)
 
@@ -101,13 +122,21 @@ def attack(actor: Actor, row: Row) -> Verdict:
 def kite(actor: Actor, row: Row) -> Verdict:
     if actor.unit.range.most < 2:
         return Unfit("It has no ranged attack")
-    if isinstance(pick := _target_in_range(actor, row), Unfit):
-        return pick
+    if isinstance(found := _target_in_range(actor, row), Unfit):
+        return found
+    pick, of_targets = found
     target = pick.winner
-    options = [place for place in actor.moves.stops if actor.can_hit(place, target)]
-    hex_pick = actor.pick_hex(options, rules.KITE, farthest_from_foes(actor.battle, actor.unit, rules.KITE))
+    keeps_range: Gate[int] = Gate(
+        rules.KITE,
+        lambda place: actor.can_hit(place, target),
+        lambda place: why_out_of_range(actor.battle, actor.unit, place, target),
+    )
+    farthest = farthest_from_foes(actor.battle, actor.unit, rules.KITE)
+    hex_pick, of_hexes = actor.pick_hex([keeps_range], rules.KITE, farthest)
     if hex_pick.winner == actor.unit.at:
-        return Unfit(f"It can get no farther from its foes with {target.label} in range")
+        return Judged(
+            f"It can get no farther from its foes with {target.label} in range", (of_targets, of_hexes)
+        )
     plan = March(
         rule=rules.KITE,
         route=actor.moves.reach.route(hex_pick.winner),
@@ -116,6 +145,7 @@ def kite(actor: Actor, row: Row) -> Verdict:
         target_pick=(pick,),
         target_reason=_why_this_kind(row, target),
         weighed=(actor.reach_mark(), marks.outline([target.at], "target")),
+        judges=(of_targets, of_hexes),
     )
     return Fit(f"{target.label} is still in range from {actor.battle.hex_name(hex_pick.winner)}", plan)
 
@@ -124,9 +154,14 @@ def capture(actor: Actor, _row: Row) -> Verdict:
     if not actor.unit.captures:
         return Unfit("It cannot capture")
     bases = {base.at: base.label for base in AIMS["other-bases"].find(actor.battle, actor.unit)}
-    if not (in_reach := bases.keys() & actor.moves.stops):
+    has_base: Gate[int] = Gate(
+        rules.CAPTURING,
+        bases.__contains__,
+        lambda place: f"{actor.battle.hex_name(place)} holds no base of another side.",
+    )
+    if not actor.stops([has_base]):
         return Unfit("No base to take is in reach" if bases else AIMS["other-bases"].none)
-    hex_pick = actor.pick_hex(in_reach, rules.CAPTURING)
+    hex_pick, of_hexes = actor.pick_hex([has_base], rules.CAPTURING)
     route = actor.moves.reach.route(hex_pick.winner)
     plan = March(
         rule=rules.CAPTURING,
@@ -134,21 +169,23 @@ def capture(actor: Actor, _row: Row) -> Verdict:
         purpose=f"to take {bases[hex_pick.winner]}",
         hex_pick=hex_pick,
         weighed=(actor.reach_mark(), marks.outline([hex_pick.winner], "target")),
+        judges=(of_hexes,),
     )
     return Fit(f"{bases[hex_pick.winner]}, {move_points(route.cost)} away", plan)
 
 
 def run(actor: Actor, _row: Row) -> Verdict:
     farthest = farthest_from_foes(actor.battle, actor.unit, rules.RUN)
-    hex_pick = actor.pick_hex(actor.moves.stops, rules.RUN, outside(actor.threat, rules.RUN), farthest)
+    hex_pick, of_hexes = actor.pick_hex((), rules.RUN, outside(actor.threat, rules.RUN), farthest)
     if hex_pick.winner == actor.unit.at:
-        return Unfit("No hex in reach is safer than its own")
+        return Judged("No hex in reach is safer than its own", (of_hexes,))
     plan = March(
         rule=rules.RUN,
         route=actor.moves.reach.route(hex_pick.winner),
         purpose="to get away",
         hex_pick=hex_pick,
         weighed=(actor.threat_mark(), actor.reach_mark()),
+        judges=(of_hexes,),
     )
     safety = "is the farthest it can get" if hex_pick.winner in actor.threat else "is out of danger"
     return Fit(f"{actor.battle.hex_name(hex_pick.winner)} {safety}", plan)
@@ -179,16 +216,17 @@ def _nearest_target(
 
 def _close_in(actor: Actor, row: Row, cautious: bool) -> Verdict:
     if not (targets := AIMS[row.on].find(actor.battle, actor.unit)):
-        return Unfit(AIMS[row.on].none)
-    options = actor.moves.stops.keys() - (actor.threat if cautious else ())
-    if not options:
+        return Judged(AIMS[row.on].none, (judge_targets(actor.battle, actor.unit, row, None),))
+    gates = [_out_of_danger(actor)] if cautious else []
+    if cautious and not actor.stops(gates):
         return Unfit("Every hex in reach could be attacked")
     rule = rules.KEEP_DISTANCE if cautious else rules.ADVANCE
     pick, way, badges = _nearest_target(actor, row, targets)
     least_left = Criterion("least left to go", rule, way.left, lambda left: _leaves(way, left))
-    hex_pick = actor.pick_hex(options, rule, least_left)
+    hex_pick, of_hexes = actor.pick_hex(gates, rule, least_left)
+    judges = (judge_targets(actor.battle, actor.unit, row, pick), of_hexes)
     if hex_pick.winner == actor.unit.at:
-        return Stuck(_why_stuck(actor, way, cautious), row.on)
+        return Stuck(_why_stuck(actor, way, cautious), judges, row.on)
     name = pick.winner.label
     plan = March(
         rule=rule,
@@ -199,8 +237,17 @@ def _close_in(actor: Actor, row: Row, cautious: bool) -> Verdict:
         target_pick=(pick,),
         target_reason=_why_this_kind(row, pick.winner),
         weighed=(*([actor.threat_mark()] if cautious else []), actor.reach_mark(), *badges),
+        judges=judges,
     )
     return Fit(f"{capitalised(name)}, {how_far((way.measure, way.left(actor.unit.at)))}", plan)
+
+
+def _out_of_danger(actor: Actor) -> Gate[int]:
+    return Gate(
+        rules.KEEP_DISTANCE,
+        lambda place: place not in actor.threat,
+        lambda place: f"A foe could attack {actor.battle.hex_name(place)} next turn.",
+    )
 
 
 def _leaves(way: Approach, left: int) -> str:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from webapp.engine.fields import Range
+from webapp.engine.survey import over_terrain
 from webapp.hexes.board import Board
 from webapp.hexes.grid import Grid
 from webapp.hexes.ground import Ground, ground_for
-from webapp.hexes.search import Reach
+from webapp.hexes.search import Reach, Route
 from webapp.rulesets.squads.model import Battle, Fighter
 
 _LONG_RANGE = 8
@@ -36,6 +37,12 @@ def moves_of(battle: Battle, unit: Fighter) -> Moves:
     return Moves(reach, {to: cost for to, cost in reach.spent.items() if to == unit.at or to not in held})
 
 
+def route_round_foes(battle: Battle, unit: Fighter | None, start: int, end: int) -> Route | None:
+    """Over any number of turns, so zones of control do not count."""
+    foes = frozenset(foe.at for foe in battle.foes_of(unit)) if unit else frozenset()
+    return over_terrain(battle, unit, start, end, foes - {end})
+
+
 def is_in_range(board: Board, start: int, span: Range, end: int) -> bool:
     """S18: an attack needs range alone, but a thin wall stops one between neighbours."""
     return span.holds(board.grid.distance(start, end)) and not board.has_wall(start, end)
@@ -59,11 +66,17 @@ def threat_area(battle: Battle, unit: Fighter) -> set[int]:
 
 
 def _threatened_by(battle: Battle, foe: Fighter, unit: Fighter) -> set[int]:
-    board, stops = battle.board, moves_of(battle, foe).stops
     if foe.range.most <= _LONG_RANGE:
-        return set[int]().union(*(hexes_in_range(board, stop, foe.range) for stop in stops))
+        return attackable_by(battle, foe)
+    board, stops = battle.board, moves_of(battle, foe).stops
     around = board.grid.within(unit.at, unit.move)
     return {place for place in around if any(is_in_range(board, stop, foe.range, place) for stop in stops)}
+
+
+def attackable_by(battle: Battle, unit: Fighter) -> set[int]:
+    """In its next turn, from wherever it can move to."""
+    stops = moves_of(battle, unit).stops if unit.can_attack else ()
+    return set[int]().union(*(hexes_in_range(battle.board, stop, unit.range) for stop in stops))
 
 
 def distance_to_players(battle: Battle, place: int) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from webapp.engine.doubts import Judge
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
 from webapp.engine.rules import Fit, Rule, Unfit
@@ -17,6 +18,7 @@ class Decision:
     target_reason: tuple[str, ...] = ()
     weighed: tuple[Mark, ...] = ()
     """Shows the candidates."""
+    judges: tuple[Judge, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +37,14 @@ class March(Decision):
 
 
 @dataclass(frozen=True)
-class Stuck(Unfit):
+class Judged(Unfit):
+    """It weighed targets or hexes before it found that the row does not fit."""
+
+    judges: tuple[Judge, ...]
+
+
+@dataclass(frozen=True)
+class Stuck(Judged):
     """It has a target but can get no closer. That spends its move, so no later row leads it away."""
 
     aim: str

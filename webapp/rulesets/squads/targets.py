@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from webapp.engine.picks import Criterion
+from webapp.engine.words import hexes
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.squads import rules
-from webapp.rulesets.squads.combat import can_strike_back, is_lethal, would_strike_back
+from webapp.rulesets.squads.combat import can_strike_back, damage, is_lethal, would_strike_back
 from webapp.rulesets.squads.model import Battle, Fighter
 from webapp.rulesets.squads.movement import ground_of, is_in_range
 from webapp.rulesets.squads.traits import Aim, Preference
@@ -78,6 +79,24 @@ def _blockers(battle: Battle, unit: Fighter) -> list[Fighter]:
     return [foe for foe in on_the_way if ground.field(goal, frozenset({foe.at})).left(unit.at) > cost]
 
 
+def _why_not_prey(battle: Battle, unit: Fighter, foe: Fighter) -> str:
+    prey = prey_among(battle.targets_of(unit))[0]
+    defences = f"{foe.label} has {foe.defence}; {prey.label} has {prey.defence}"
+    return f"Prey is the foe with the lowest defence. {defences}."
+
+
+def _why_not_most_wounded(battle: Battle, unit: Fighter, foe: Fighter) -> str:
+    worst = _most_wounded(battle, unit)[0]
+    health = [f"{one.label} has {one.hp} of {one.max_hp} health" for one in (foe, worst)]
+    return f"{health[0]}; {health[1]}, a smaller share."
+
+
+def _why_not_near_post(battle: Battle, unit: Fighter, foe: Fighter) -> str:
+    far, post = hexes(battle.distance(unit.post, foe.at)), battle.hex_name(unit.post)
+    sight = battle.band_of(unit).sight
+    return f"{foe.label} is {far} from the post at {post}; {unit.label} guards up to {sight}."
+
+
 @dataclass(frozen=True)
 class Aiming:
     find: Callable[[Battle, Fighter], Sequence[Target]]
@@ -85,6 +104,8 @@ class Aiming:
     """Why the row is passed over when it finds nothing."""
     reason: str = ""
     """Why these and no other foes."""
+    why_not: Callable[[Battle, Fighter, Fighter], str] = lambda *_: ""
+    """For a foe that can be targeted, and that `find` leaves out."""
 
 
 AIMS: Mapping[Aim, Aiming] = {
@@ -93,19 +114,33 @@ AIMS: Mapping[Aim, Aiming] = {
         lambda battle, unit: prey_among(battle.targets_of(unit)),
         "There is no foe to target",
         "is prey: no foe has a lower defence",
+        _why_not_prey,
     ),
     "most-wounded": Aiming(
         _most_wounded,
         "There is no foe to target",
         "is the most wounded: no foe has lost a larger share of its health",
+        _why_not_most_wounded,
     ),
     "lethal": Aiming(
         lambda battle, unit: [foe for foe in battle.targets_of(unit) if is_lethal(battle, unit, foe)],
         "No foe would fall to one attack",
         "would fall to one attack",
+        lambda battle, unit, foe: (
+            f"{foe.label} has {foe.hp} health; an attack would deal {damage(battle, unit, foe)}."
+        ),
     ),
-    "blockers": Aiming(_blockers, "No foe blocks its way to a base", "blocks its way to the nearest base"),
-    "foes-near-post": Aiming(_foes_near_post, "No foe is near its post", "is near its post"),
+    "blockers": Aiming(
+        _blockers,
+        "No foe blocks its way to a base",
+        "blocks its way to the nearest base",
+        lambda _, unit, foe: (
+            f"{foe.label} does not make the way to the nearest base any dearer for {unit.label}."
+        ),
+    ),
+    "foes-near-post": Aiming(
+        _foes_near_post, "No foe is near its post", "is near its post", _why_not_near_post
+    ),
     "post": Aiming(lambda battle, unit: [Place(f"its post at {battle.hex_name(unit.post)}", unit.post)], ""),
     "waypoint": Aiming(_waypoint, "Its squad has no waypoints"),
     "own-bases": Aiming(lambda battle, unit: _bases(battle, unit, own=True), "Its side holds no base"),

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge, judge_pieces
+from webapp.engine.picks import narrow
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes, listing, ordinal
@@ -13,7 +15,14 @@ from webapp.rulesets.squads.bases import deploy_next, hold_for_good
 from webapp.rulesets.squads.combat import strike_back
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, SquadTurn
 from webapp.rulesets.squads.movement import distance_to_players
-from webapp.rulesets.squads.waking import members_in_order, wake_by_sight, watched_for
+from webapp.rulesets.squads.targets import label_of
+from webapp.rulesets.squads.waking import (
+    acting_order,
+    judge_sleep,
+    members_in_order,
+    wake_by_sight,
+    watched_for,
+)
 
 
 def begin(battle: Battle) -> Battle:
@@ -68,13 +77,28 @@ def _begin_squad(battle: Battle, band: Band, turn: SquadTurn) -> Flow[Battle]:
 def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
     one = len(sleepers) == 1
     who = f"{listing([member.label for member in sleepers], most=4)} {'sleeps' if one else 'sleep'} on"
+    text, by = f"{who} until an attack comes.", [rules.SLEEPING]
     if sought := watched_for(battle, band):
         seen = f"{'it sees' if one else 'they see'} no {'foe' if sought == 'a foe' else 'prey'}"
-        text, by = f"{who}: {seen} within {hexes(band.sight)}.", (rules.SLEEPING, rules.SEEING)
-        return Step("sleep", text, battle, rules=by, focus=sleepers[0].id)
-    return Step(
-        "sleep", f"{who} until an attack comes.", battle, rules=(rules.SLEEPING,), focus=sleepers[0].id
-    )
+        text, by = f"{who}: {seen} within {hexes(band.sight)}.", [*by, rules.SEEING]
+
+    def by_the_nearest(doubt: Doubt) -> Finding | None:
+        at = sleepers[0].at if doubt.at is None else doubt.at
+        return judge_sleep(battle, min(sleepers, key=lambda member: battle.distance(member.at, at)))(doubt)
+
+    return Step("sleep", text, battle, rules=tuple(by), focus=sleepers[0].id, judges=(by_the_nearest,))
+
+
+def _judge_order(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Judge:
+    def why_out(doubt: Doubt) -> Finding | None:
+        if (other := battle.by_id.get(doubt.id or "")) is None:
+            return None
+        if other.squad != band.id:
+            return Finding(f"{other.label} is not in {band.name}, whose turn it is.", rules.ACTING_ORDER)
+        state = "has had its turn" if other.awake else "is asleep"
+        return Finding(f"{other.label} {state}.", rules.ACTING_ORDER if other.awake else rules.SLEEPING)
+
+    return lambda doubt: judge_pieces(narrow(fighters, acting_order(battle), label_of), why_out)(doubt)
 
 
 def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step:
@@ -94,4 +118,5 @@ def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step
         reasons=(why,),
         marks=tuple(marks.badge(unit.at, ordinal(place)) for place, unit in enumerate(fighters, 1)),
         focus=first.id,
+        judges=(_judge_order(battle, band, fighters),),
     )

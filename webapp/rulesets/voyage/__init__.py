@@ -47,7 +47,7 @@ RULESET: Ruleset[Sea] = Ruleset(
         "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),
     },
     pieces=Pieces(
-        reach=players.stops_in_reach, add=pieces.add, remove=harm.taken_off, carry_over=pieces.carry_over
+        reach=players.moves_to_stops, add=pieces.add, remove=harm.taken_off, carry_over=pieces.carry_over
     ),
     asks=("chance", "choice", "report", "damage"),
     display=Display(

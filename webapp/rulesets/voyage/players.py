@@ -27,6 +27,11 @@ def stops_in_reach(sea: Sea, ship: Ship) -> dict[int, Pose]:
     return {pose.at: pose for pose in dearest_first if pose.at not in sea.by_hex}
 
 
+def moves_to_stops(sea: Sea, ship: Ship) -> dict[int, int]:
+    reach = steering_for(sea.board, ship.flying).reach(ship.pose, _most_moves(sea, ship))
+    return {at: reach[pose] for at, pose in stops_in_reach(sea, ship).items()}
+
+
 def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
     """An enemy is only put there: it keeps its heading, and in its turn the dice that it has left."""
     stop = stops_in_reach(sea, ship).get(to)

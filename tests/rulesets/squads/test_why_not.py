@@ -1,0 +1,132 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+
+from tests import invariants
+from tests.rulesets.squads.battles import base, battle, hero, orc
+from tests.rulesets.squads.test_play import battles
+from tests.support import doubt, lesson
+
+WIDE = ". . . . . . . . . . . . / . . . . . . . . . . . ."
+
+
+def test_a_farther_foe_gets_both_numbers():
+    scenario = battle(hero("A1", "knight"), hero("L1", "ranger"), orc("H1"))
+    assert (
+        doubt(scenario, "knight", "move").text
+        == "Ranger is 3 move points away; Knight is 6 move points away."
+    )
+    assert doubt(scenario, "ranger", "move").standing == "picked"
+
+
+def test_a_foe_too_far_to_have_been_measured_is_measured_when_asked_about():
+    heroes = [hero(at, f"hero-{at}") for at in ("A1", "I1", "I2", "H1", "H2", "G1")]
+    assert (
+        "Hero A1 is 10 move points away"
+        in doubt(battle(*heroes, orc("L1"), rows=WIDE), "hero-A1", "check").text
+    )
+
+
+@pytest.mark.parametrize(
+    ("subject", "answer"),
+    [
+        ("C1", "C1 is 5 move points away; Orc has 3."),
+        ("F1", "E1 leaves 3 move points to go; F1 leaves 4 move points to go."),
+        ("A1", "Hero is already on A1."),
+        ("I1", "I1 is deep water, which only fliers can enter."),
+        ("J1", "Orc has no route to J1: terrain, walls or foes close every way."),
+        ("K1", "K1 is rock, which nothing moves into."),
+        ("L1", "L1 is off the board."),
+        ("E1", "E1 is the one that was picked."),
+    ],
+)
+def test_every_kind_of_hex_gets_its_first_failed_test(subject, answer):
+    assert (
+        doubt(battle(hero("A1"), orc("H1"), rows=". . . . . . . . ~ . # -"), subject, "move").text == answer
+    )
+
+
+def test_a_zone_of_control_is_named():
+    scenario = battle(hero("C2"), orc("F1", move=5), rows=". . . . . . / # # . # # #")
+    assert doubt(scenario, "B1", "move").text == (
+        "B1 is only 4 move points away, but coming next to Hero on D1 would end the move."
+    )
+
+
+def test_a_sleeper_says_what_it_cannot_see():
+    scenario = battle(hero("A1"), hero("J1", "scout"), orc("C1"), trait="sentry", rows=". b . . . . . . . .")
+    assert (
+        doubt(scenario, "hero", "sleep").text
+        == "Orc cannot see Hero: the line is blocked by the building on B1."
+    )
+    assert doubt(scenario, "scout", "sleep").text == "Scout is 7 hexes from Orc, which sees 3."
+    assert doubt(scenario, "F1", "sleep").text == "Orc can see F1, 3 hexes away."
+
+
+def test_the_order_in_a_squad_and_a_deployment_answer_too():
+    scenario = battle(hero("A1"), orc("E1"), orc("G1", "ogre"), bases=[base("K1", "imp", trait="charge")])
+    assert doubt(scenario, "ogre", "squad").text == "Orc is 4 hexes from a foe; Ogre is 6 hexes from a foe."
+    assert doubt(scenario, "L1", "deploy").text == "J1 is 9 hexes from Hero; L1 is 11 hexes from Hero."
+    assert (
+        doubt(scenario, "H1", "deploy").text == "H1 is 3 hexes from Fort; a reserve comes out 1 hex from it."
+    )
+
+
+def _cost(position, unit, start, end):
+    """By relaxing every link until nothing changes, which shares no code with the search."""
+    board, foes = position.board, {foe.at for foe in position.foes_of(unit)}
+    best = {start: 0}
+    for _ in range(board.grid.size):
+        for here, spent in list(best.items()):
+            for near in board.links[here]:
+                if board.terrain(near).admits(unit.flying) and near not in foes:
+                    cost = spent + (1 if unit.flying else board.terrain(near).cost)
+                    best[near] = min(cost, best.get(near, cost))
+    return best.get(end)
+
+
+@settings(max_examples=15)
+@given(battles())
+def test_the_numbers_in_every_answer_are_true(scenario):
+    for steps, _, finding in invariants.findings(scenario):
+        step = steps[-1]
+        before, parse = step.position, step.position.board.grid.parse
+        is_second_pass = any(one.kind == "move" and one.unit == step.unit for one in steps)
+        if step.kind not in ("check", "sleep", "squad") or is_second_pass:
+            continue  # Only these steps hold the position in which the pick was made.
+        at = {piece.label: piece.at for piece in (*before.units, *before.bases)}
+        unit = before.by_id.get(step.unit)
+        for name, cost in re.findall(r"([A-Z]\d+) (?:costs|is(?: only)?) (\d+) move point", finding.text):
+            assert int(cost) == _cost(before, unit, unit.at, parse(name)), finding.text
+        for one, far, other in re.findall(r"^([\w ]+) is (\d+) hex(?:es)? from ([A-Z][\w ]+),", finding.text):
+            ends = [at[name] if name in at else parse(name) for name in (one, other)]
+            assert int(far) == before.distance(*ends), finding.text
+        for name, far in re.findall(r"(Orc \w+) is (\d+) hex(?:es)? from a foe", finding.text):
+            assert int(far) == min(before.distance(at[name], foe.at) for foe in before.players)
+        if no_route := re.search(r"no route to ([A-Z]\d+)", finding.text):
+            assert _cost(before, unit, unit.at, parse(no_route[1])) is None
+
+
+@settings(max_examples=15)
+@given(battles())
+def test_every_unit_and_hex_gets_an_answer(scenario):
+    invariants.every_unit_and_hex_gets_an_answer(scenario)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "wrong", "why"),
+    [
+        ("the-second-pass", "Knight", "scout", "Scout is 2 hexes from Hound, and the range of Hound is 1."),
+        ("waking-a-squad", "Wolf 2", "boar", "Boar is in Sounder, not Pack, and no squad wakes another."),
+        (
+            "a-base-with-no-trait",
+            "It stays inside",
+            "C2",
+            "Keep has no trait, so it deploys on no hex at all.",
+        ),
+    ],
+)
+def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
+    worked_out, mark = lesson(name)
+    assert (worked_out, mark(wrong).is_right, mark(wrong).finding.text) == (answer, False, why)

@@ -1,0 +1,102 @@
+"""Works out a lesson's answer, and marks a guess against it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from webapp.engine.calls import Call
+from webapp.engine.doubts import Doubt, Finding
+from webapp.engine.errors import Refusal, suggest
+from webapp.engine.lesson import Lesson
+from webapp.engine.outcomes import every_outcome
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.steps import Step, write_step
+from webapp.engine.why_not import doubt_about, finding_on
+from webapp.engine.words import listing
+
+NOTHING = ""
+"""The guess that there is no such step."""
+_MOST_OUTCOMES = 200
+
+
+@dataclass(frozen=True)
+class Solution:
+    steps: Sequence[Step]
+    index: int
+    """Of the step that shows the answer."""
+    answers: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    is_right: bool
+    text: str
+    finding: Finding | None
+    """Why not the guess."""
+    solution: Solution
+
+
+def solve(ruleset: AnyRuleset, position: AnyPosition) -> list[Solution]:
+    """One for each way in which the players could settle the ties."""
+    if (lesson := position.lesson) is None:
+        raise Refusal("This table has no lesson.")
+    outcomes = every_outcome(ruleset, position, [Call.parse(call) for call in lesson.run])
+    return [_solution(lesson, outcome.steps) for outcome in islice(outcomes, _MOST_OUTCOMES)]
+
+
+def _solution(lesson: Lesson, steps: Sequence[Step]) -> Solution:
+    own = [index for index, step in enumerate(steps) if lesson.unit in (None, step.unit, step.focus)]
+    found = [i for i in own if steps[i].kind == lesson.step and lesson.unit in (None, steps[i].unit)]
+    telling = [index for index in own if steps[index].judges] or own or [len(steps) - 1]
+    if lesson.answer == "count":
+        return Solution(steps, (found or telling)[-1], [str(len(found))])
+    if len(found) < lesson.nth:
+        return Solution(steps, telling[-1], [NOTHING])
+    written = write_step(steps[index := found[lesson.nth - 1]])
+    if lesson.answer not in written:
+        cause = f'a "{lesson.step}" step has no "{lesson.answer}"{suggest(lesson.answer, written)}'
+        raise Refusal(f"The lesson has no answer: {cause}")
+    value = written[lesson.answer]
+    return Solution(steps, index, [str(one) for one in (value if isinstance(value, list) else [value])])
+
+
+def answer_in_words(ruleset: AnyRuleset, position: AnyPosition, solutions: Sequence[Solution]) -> str:
+    assert position.lesson is not None
+    nothing = position.lesson.nothing or "Nothing"
+    names = (
+        listing([_read(ruleset, position, solution, answer).label or nothing for answer in solution.answers])
+        for solution in solutions
+    )
+    return listing(list(dict.fromkeys(names)), "or", most=6)
+
+
+def _read(ruleset: AnyRuleset, position: AnyPosition, solution: Solution, word: str) -> Doubt:
+    return doubt_about(ruleset, [position, solution.steps[solution.index].position], word)
+
+
+def mark_guess(ruleset: AnyRuleset, position: AnyPosition, guess: str) -> Result:
+    solutions = solve(ruleset, position)
+    answer = answer_in_words(ruleset, position, solutions)
+    for solution in solutions:
+        doubt = _read(ruleset, position, solution, guess)
+        if any(_is_same(doubt, _read(ruleset, position, solution, one)) for one in solution.answers):
+            return Result(True, f"Right: {answer}.", None, solution)
+    solution = solutions[0]
+    doubt = _read(ruleset, position, solution, guess)
+    finding = finding_on(ruleset, _by_relevance(solution), doubt) if guess != NOTHING else None
+    return Result(False, f"Not quite. The answer: {answer}.", finding, solution)
+
+
+def _is_same(guess: Doubt, answer: Doubt) -> bool:
+    """A tap on a piece is a tap on its hex too."""
+    if answer.id is None and answer.at is not None:
+        return guess.at == answer.at
+    return guess.id == answer.id and guess.label.casefold() == answer.label.casefold()
+
+
+def _by_relevance(solution: Solution) -> list[Step]:
+    """The step with the answer and the others of its activation, and then all the rest, the nearest first."""
+    steps, index = solution.steps, solution.index
+    order = sorted(range(len(steps)), key=lambda i: (steps[i].focus != steps[index].focus, abs(i - index), i))
+    return [steps[i] for i in order]
