@@ -1,6 +1,8 @@
 /** @import { Camera } from "./board/camera.js" */
 /** @import { Session } from "./session.js" */
 
+import { toggleTool, toolsFor } from "./tools/strip.js";
+
 const PAN = 70;
 
 /**
@@ -18,7 +20,8 @@ export function listenForKeys(session, camera) {
     "=": () => camera.zoomIn(),
     "-": () => camera.zoomOut(),
     0: () => camera.fit(),
-    Escape: () => (session.notice ? session.notify(null) : session.select(null)),
+    Escape: () =>
+      session.notice ? session.notify(null) : session.tool ? session.use(null) : session.select(null),
   };
   /** @type {Record<string, () => void>} */
   const arrows = {
@@ -37,6 +40,8 @@ export function listenForKeys(session, camera) {
       return;
     }
     const hasOwnArrows = target.closest("input, .sheet");
+    const tool = toolsFor(session).find(({ key }) => key === event.key);
+    if (tool) return toggleTool(session, tool);
     const action = anywhere[event.key] ?? (hasOwnArrows ? undefined : arrows[event.key]);
     if (!action) return;
     event.preventDefault();

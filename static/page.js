@@ -1,3 +1,4 @@
+/** @import { Change } from "./net/patch.js" */
 /** @import { Art } from "./types.js" */
 
 /** @param {string} id */
@@ -7,12 +8,18 @@ export function element(id) {
   return found;
 }
 
-/** @type {{key: string, isTv: boolean, art: Art}} */
+/**
+ * A replay has a `recording` in place of a key.
+ * @type {{key: string, isTv?: boolean, art: Art, ruleset: string, rules: Record<string, string>,
+ *   recording?: {frames: Change[][], opens_at: number}}}
+ */
 export const pageData = JSON.parse(element("page-data").textContent ?? "");
 
 /** Worked out from the page's own address, so that it holds under a proxy's path. */
 export const lobbyUrl = new URL("..", location.href);
 
 export const { art } = pageData;
+
+export const isReplay = pageData.recording !== undefined;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,10 +1,18 @@
-/** @import { Answer, Command, Destination, Details, Person, Reply, Scene } from "./types.js" */
+/** @import { Answer, Command, Destination, Details, Insight, Person, Reply, Scene } from "./types.js" */
+/** @import { Connection, Listeners } from "./net/connection.js" */
+/** @import { Tool } from "./tools/tool.js" */
 import { device, keep } from "./device.js";
-import { Connection } from "./net/connection.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
+import { Presenting } from "./presenting.js";
+import { Forecaster } from "./tools/forecaster.js";
+import { Viewpoint } from "./viewpoint.js";
 
-/** @typedef {{text: string, offer?: {label: string, accept: () => void}}} Notice */
+/**
+ * @typedef {{label: string, accept: () => void}} Offer
+ * @typedef {{text: string, offers?: Offer[]}} Notice
+ * @typedef {(credentials: () => {table: string, name: string}, listeners: Listeners) => Pick<Connection, "send" | "ask">} Connect
+ */
 
 const NOTICE_MS = 6000;
 
@@ -28,20 +36,39 @@ export class Session {
   wantedAutomatic = {};
   playback = new Playback((onlyChanges) => this.#step(onlyChanges ? "next-change" : "next"));
 
+  /** @type {Tool | null} What taps on the board do, in place of selecting and moving. */
+  tool = null;
+  /** @type {Viewpoint} */
+  viewpoint = new Viewpoint(this, (scene) => this.#show(scene));
+  /** @type {Presenting} */
+  presenting = new Presenting(this);
+  /** @type {Forecaster} */
+  forecaster = new Forecaster(this);
   /** @type {Details | null} */
   #selectedDetails = null;
   #noticeTimer = 0;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    this.connection = new Connection(lobbyUrl, () => ({ table: pageData.key, name: this.me.name }), {
-      scene: (scene) => this.#show(scene),
+  /**
+   * @param {Connect} connect
+   * @param {() => void} changed
+   */
+  constructor(connect, changed) {
+    this.changed = () => {
+      this.presenting.tell();
+      changed();
+    };
+    this.connection = connect(() => ({ table: pageData.key, name: this.me.name }), {
+      scene: (scene) => this.viewpoint.tableShows(scene),
       seated: (me) => this.update({ me }),
       presence: (people) => this.update({ people }),
+      presenting: (presenter) => this.presenting.hear(presenter),
+      forecast: (reply) => this.forecaster.hear(reply),
       turnedAway: (text) => {
         this.isTurnedAway = true;
-        this.notify({ text, offer: { label: "Go to the lobby", accept: () => location.assign(lobbyUrl) } });
+        this.notify({
+          text,
+          offers: [{ label: "Go to the lobby", accept: () => location.assign(lobbyUrl) }],
+        });
       },
     });
   }
@@ -60,13 +87,44 @@ export class Session {
     return this.me.role !== "watcher";
   }
 
+  get isAlone() {
+    return this.viewpoint.node !== null;
+  }
+
+  /** Whether this browser's steps are its own, and leave the table where it is. */
+  get stepsAlone() {
+    return this.isAlone || !this.canPlay || this.presenting.isListening;
+  }
+
+  /** @returns {Insight | null} */
+  get insight() {
+    return this.forecaster.insight ?? this.tool?.insight ?? null;
+  }
+
+  /** @param {Tool | null} tool */
+  use(tool) {
+    this.tool?.close?.();
+    this.update({ tool });
+    tool?.refresh?.();
+  }
+
+  /**
+   * Asks about the step that this browser is looking at.
+   * @param {string} event
+   * @param {object} [message]
+   */
+  enquire(event, message) {
+    return this.connection.ask(event, { node: this.viewpoint.node, ...message });
+  }
+
   /** @param {Scene} scene */
   #show(scene) {
     const hasStepped = this.scene && scene.step.node !== this.scene.step.node;
     this.scene = scene;
-    if (hasStepped && this.notice?.offer) this.notice = null;
+    if (hasStepped && this.notice?.offers) this.notice = null;
     if (!scene.timeline.has_next) this.playback.stop();
     this.select(hasStepped && scene.timeline.is_stepped ? null : this.selected);
+    this.tool?.refresh?.();
   }
 
   /** @param {string | null} subject */
@@ -85,13 +143,13 @@ export class Session {
    * @returns {Promise<Details | null | undefined>} Null if it has left the board; undefined with no answer.
    */
   async inspect(subject) {
-    return (await this.connection.ask("inspect", { subject })).details;
+    return (await this.enquire("inspect", { subject })).details;
   }
 
   /** @param {Notice | null} notice One that offers something stays until it is answered. */
   notify(notice) {
     clearTimeout(this.#noticeTimer);
-    if (notice && !notice.offer) this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
+    if (notice && !notice.offers) this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
     this.update({ notice });
   }
 
@@ -111,6 +169,7 @@ export class Session {
 
   /** @param {Destination} to */
   #step(to) {
+    if (this.stepsAlone) return this.viewpoint.wander(to);
     return this.#send({ do: "go", to }, ({ timeline }) =>
       String(to).startsWith("next") ? timeline.has_next : to !== "previous" || timeline.has_previous,
     );
@@ -123,15 +182,15 @@ export class Session {
   }
 
   undo() {
-    return this.#interrupt({ do: "undo" }, ({ timeline }) => timeline.can_undo);
+    return this.command({ do: "undo" }, ({ timeline }) => timeline.can_undo);
   }
 
   redo() {
-    return this.#interrupt({ do: "redo" }, ({ timeline }) => timeline.can_redo);
+    return this.command({ do: "redo" }, ({ timeline }) => timeline.can_redo);
   }
 
   nextBattle() {
-    return this.#interrupt({ do: "next-battle" });
+    return this.command({ do: "next-battle" });
   }
 
   startTurn() {
@@ -145,7 +204,7 @@ export class Session {
    */
   run(procedure, args) {
     if (this.selected && !args.includes(this.selected)) this.select(null);
-    return this.#interrupt({ do: "run", procedure, arguments: args });
+    return this.command({ do: "run", procedure, arguments: args });
   }
 
   /** @param {Answer | null} value Null leaves it to the app. */
@@ -167,10 +226,19 @@ export class Session {
   }
 
   /**
+   * A what-if from the step in view, or from an earlier one.
+   * @param {number} [node]
+   */
+  whatIf(node = this.scene?.step.node ?? 0) {
+    this.viewpoint.rejoin();
+    return this.command({ do: "what-if", node });
+  }
+
+  /**
    * @param {Command} command
    * @param {(scene: Scene) => boolean} [stillApplies]
    */
-  #interrupt(command, stillApplies) {
+  command(command, stillApplies) {
     this.playback.stop();
     return this.#send(command, stillApplies);
   }
@@ -178,25 +246,50 @@ export class Session {
   /**
    * @param {Command} command
    * @param {(scene: Scene) => boolean} [stillApplies]
+   * @returns {Promise<boolean>} Whether it was done.
    */
   async #send(command, stillApplies) {
-    if (this.isTurnedAway) return;
+    if (this.isTurnedAway) return false;
     if (this.notice) this.notify(null);
+    if (this.canPlay && !("node" in command || "note" in command) && !this.viewpoint.rejoinIfLevel()) {
+      const offers = [{ label: "Rejoin the table", accept: () => this.#rejoin() }, this.#inAWhatIf(command)];
+      this.notify({ text: "You are looking around alone, at another step than the table.", offers });
+      return false;
+    }
     const reply = await this.connection.send(command, stillApplies);
-    if (reply.ok) return;
+    if (reply.ok) return true;
     this.playback.stop();
-    this.notify({ text: reply.error, offer: this.#wayForward(command, reply) });
+    this.notify({ text: reply.error, offers: this.#waysForward(command, reply) });
+    return false;
+  }
+
+  #rejoin() {
+    this.notify(null);
+    this.viewpoint.rejoin();
+  }
+
+  /**
+   * @param {Command} command
+   * @returns {Offer}
+   */
+  #inAWhatIf(command) {
+    return { label: "Try a what-if", accept: async () => (await this.whatIf()) && this.#send(command) };
   }
 
   /**
    * @param {Command} command
    * @param {Reply & {ok: false}} refusal
+   * @returns {Offer[] | undefined}
    */
-  #wayForward(command, { code, skip }) {
+  #waysForward(command, { code, skip }) {
     if (code === "looking-back") {
-      return { label: "Correct the game", accept: () => this.#send({ ...command, correcting: true }) };
+      const label = this.scene?.line ? "Correct this what-if" : "Correct the game";
+      return [
+        { label, accept: () => this.#send({ ...command, correcting: true }) },
+        this.#inAWhatIf(command),
+      ];
     }
     const skipping = skip && { ...command, skip: [...(command.skip ?? []), skip.id] };
-    return skipping && { label: `Skip ${skip.label}`, accept: () => this.#send(skipping) };
+    return skipping && [{ label: `Skip ${skip.label}`, accept: () => this.#send(skipping) }];
   }
 }

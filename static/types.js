@@ -20,26 +20,37 @@
  * @typedef {string | number} Answer
  * @typedef {{kind: string, options: {value: Answer, label: string, at: string | null}[],
  *   suggestion: Answer | null}} Question
+ * @typedef {{id: string, title: string, printed: boolean}} Rule
  * @typedef {{node: number, kind: string, text: string, reasons: string[], source: string | null,
  *   credit: string | null, marks: Mark[], aside: {label: string, text: string, marks: Mark[]} | null,
- *   question: Question | null, chores: string[]}} Step
+ *   question: Question | null, chores: string[], rules: Rule[]}} Step
  * @typedef {{number: number, reached: number, count: number, is_stepped: boolean, is_open_ended: boolean,
  *   has_previous: boolean, has_next: boolean, is_looking_back: boolean, can_undo: boolean,
- *   can_redo: boolean, can_start_turn: boolean}} Timeline
+ *   can_redo: boolean, can_start_turn: boolean, before_turn: number | null}} Timeline
+ * @typedef {{id: string, who: string, kind: "ping" | "arrow" | "note", hexes: string[], text: string}} Note
+ * @typedef {{text: string, lines?: string[], marks: Mark[], rule: Rule | null}} Insight
+ * @typedef {{is_right: boolean | null, text: string, why_not: Insight | null, shown_at: number, moral: string}} Verdict
+ * @typedef {{question: string, is_asking: boolean, choices: string[], nothing: string, verdict: Verdict | null,
+ *   next: string | null}} Lesson
  * @typedef {{round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
  *   tokens: Token[], markers: Marker[], order: Group[], step: Step, timeline: Timeline,
- *   focus: Details | null}} Scene
+ *   focus: Details | null, line: number, what_ifs: number[], notes: Note[], lesson: Lesson | null}} Scene
  *
- * @typedef {{name: string, role: string}} Person
+ * @typedef {{name: string, role: string, seat?: number}} Person
+ * @typedef {{tool: string, subjects: string[]}} Query
+ * @typedef {{name: string, seat: number, selected: string | null, probe: Query | null}} Presenter
  * @typedef {"first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
- * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle"}
+ * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle" | "ask-again"}
  *   | {do: "run", procedure: string, arguments?: string[]} | {do: "answer", value: Answer | null}
+ *   | {do: "what-if", node: number} | {do: "switch" | "discard", line: number} | {do: "guess", value: string | null}
+ *   | {do: "note", node: number, kind: string, hexes: string[], text?: string} | {do: "erase", note: string}
  *   | {do: "automate", topics: string[]}) & {correcting?: boolean, skip?: string[]}} Command
  * @typedef {{ok: true} | {ok: false, code: string, error: string, skip?: {id: string, label: string}}} Reply
  *
  * @typedef {{radius: number, glyphs: Record<string, {path: string, filled: boolean}>,
  *   tokens: Record<string, string>}} Art
  * @typedef {{x: number, y: number}} Point
+ * @typedef {{point: Point, hex: string | undefined, subject?: string}} Spot Somewhere on the board, and the piece there.
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  */
 

@@ -8,6 +8,9 @@
  * @property {(unit: string, at: Point) => void} drag
  * @property {(unit: string, at: Point | null) => void} drop Null if the drag was broken off.
  * @property {(at: Point | null) => void} hover
+ * @property {boolean} draws Whether a drag is a tool's stroke, rather than a pan or a token's move.
+ * @property {(at: Point) => void} draw
+ * @property {(isWhole: boolean) => void} lift Ends a stroke.
  */
 
 const SLOP = 6;
@@ -27,27 +30,27 @@ const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 export function listenForGestures(frame, camera, gestures) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
-  /** @type {{from: Point, subject?: string, unit?: string, hasMoved: boolean} | null} */
+  /** @type {{from: Point, subject?: string, unit?: string, draws?: boolean, hasMoved: boolean} | null} */
   let press = null;
 
   frame.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button > 1) return;
     frame.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     if (press) {
-      if (press.unit && press.hasMoved) gestures.drop(press.unit, null);
+      if (press.draws && press.hasMoved) gestures.lift(false);
+      else if (press.unit && press.hasMoved) gestures.drop(press.unit, null);
       press = { from: press.from, hasMoved: true };
       return;
     }
     const piece = /** @type {SVGElement | null} */ (
       /** @type {Element} */ (event.target).closest("[data-subject]")
     );
-    press = {
-      from: pointOf(event),
-      subject: piece?.dataset.subject,
-      unit: piece?.dataset.unit,
-      hasMoved: false,
-    };
+    const { subject, unit } = piece?.dataset ?? {};
+    const pans = { from: pointOf(event), hasMoved: true };
+    press = event.button
+      ? pans
+      : { from: pointOf(event), subject, unit, draws: gestures.draws, hasMoved: false };
   });
 
   frame.addEventListener("pointermove", (event) => {
@@ -58,6 +61,7 @@ export function listenForGestures(frame, camera, gestures) {
     pointers.set(event.pointerId, now);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (other) camera.zoomBy(gap(now, other) / Math.max(1, gap(before, other)), other);
+    else if (press.draws) for (const point of [before, now]) gestures.draw(point);
     else if (press.unit) gestures.drag(press.unit, now);
     else camera.panBy(now.x - before.x, now.y - before.y);
   });
@@ -66,7 +70,8 @@ export function listenForGestures(frame, camera, gestures) {
   const release = (event) => {
     if (!pointers.delete(event.pointerId) || pointers.size || !press) return;
     const at = event.type === "pointerup" ? pointOf(event) : null;
-    if (press.hasMoved && press.unit) gestures.drop(press.unit, at);
+    if (press.hasMoved && press.draws) gestures.lift(at !== null);
+    else if (press.hasMoved && press.unit) gestures.drop(press.unit, at);
     else if (press.hasMoved) camera.settle();
     else if (at) gestures.tap(press.subject, at);
     press = null;

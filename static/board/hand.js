@@ -1,5 +1,6 @@
 /** @import { Point, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
+import { isReplay } from "../page.js";
 
 /**
  * @typedef {object} Surface
@@ -15,6 +16,7 @@ export class Hand {
   hovered;
   /** @type {string | undefined} */
   #tapped;
+  #isForeseeing = false;
   #session;
   #surface;
 
@@ -29,8 +31,8 @@ export class Hand {
 
   /** The token that a tap on a hex would move: one that was just tapped itself. */
   get poised() {
-    const { selected, canPlay } = this.#session;
-    return canPlay && this.#tapped === selected ? this.#token(selected) : undefined;
+    const { selected, canPlay, tool } = this.#session;
+    return canPlay && !tool?.tap && this.#tapped === selected ? this.#token(selected) : undefined;
   }
 
   /** @param {Point | null} at */
@@ -38,7 +40,31 @@ export class Hand {
     const hex = at ? this.#surface.locate(at).hex : undefined;
     if (hex === this.hovered) return;
     this.hovered = hex;
+    this.#foresee(this.poised);
     this.#surface.redraw();
+  }
+
+  /** @param {Token | undefined} token One that is about to be put on the hex under the pointer. */
+  #foresee(token) {
+    const { forecaster, scene } = this.#session;
+    if (token?.side === "player" && this.hovered && scene?.order.length && !isReplay)
+      forecaster.ask({ unit: token.id, at: this.hovered });
+    else if (this.#isForeseeing) forecaster.stop();
+    this.#isForeseeing = token !== undefined;
+  }
+
+  get draws() {
+    return this.#session.tool?.stroke !== undefined;
+  }
+
+  /** @param {Point} at */
+  draw(at) {
+    this.#session.tool?.stroke?.reach(this.#surface.locate(at));
+  }
+
+  /** @param {boolean} isWhole */
+  lift(isWhole) {
+    this.#session.tool?.stroke?.end(isWhole);
   }
 
   /**
@@ -46,17 +72,21 @@ export class Hand {
    * @param {Point} at
    */
   tap(subject, at) {
-    const { hex } = this.#surface.locate(at);
-    const { scene, selected, details, canPlay } = this.#session;
+    const { hex, point } = this.#surface.locate(at);
+    const { scene, selected, details, canPlay, tool } = this.#session;
     const { poised } = this;
     const option = canPlay && scene?.step.question?.options.find((option) => option.at === hex);
     const occupant = this.#token(subject) ?? scene?.tokens.find((token) => token.at === hex);
     const isInReach = details?.marks.some(({ tone, hexes }) => tone === "reach" && hexes.includes(hex ?? ""));
     const picked = occupant?.id ?? subject ?? (hex ? `hex:${hex}` : null);
+    const isGuess = canPlay && scene?.lesson?.is_asking && !scene.lesson.choices.length;
     if (this.#session.notice && !this.#session.isTurnedAway) this.#session.notify(null);
     this.hovered = hex;
     this.#tapped = occupant?.id;
-    if (option) this.#session.answer(option.value);
+    this.#foresee(undefined);
+    if (tool?.tap) tool.tap({ point, hex, subject: occupant?.id ?? subject });
+    else if (isGuess && picked) this.#session.command({ do: "guess", value: picked });
+    else if (option) this.#session.answer(option.value);
     else if (poised && hex && !occupant && (!subject || isInReach)) this.#send(poised, hex, isInReach);
     else this.#session.select(picked === selected && (poised || !occupant) ? null : picked);
   }
@@ -73,7 +103,7 @@ export class Hand {
     else
       this.#session.notify({
         text: `${hex} is beyond the reach of ${label}.`,
-        offer: { label: "Move it anyway", accept: move },
+        offers: [{ label: "Move it anyway", accept: move }],
       });
   }
 
@@ -85,8 +115,10 @@ export class Hand {
     const { point, hex } = this.#surface.locate(at);
     if (this.#session.selected !== unit) this.#session.select(unit);
     this.#tapped = undefined;
+    const isNewHex = hex !== this.hovered || !this.held;
     this.held = { unit, point };
     this.hovered = hex;
+    if (isNewHex) this.#foresee(this.#token(unit));
     this.#surface.redraw();
   }
 
@@ -96,6 +128,7 @@ export class Hand {
    */
   async drop(unit, at) {
     const [token, hex, held] = [this.#token(unit), at && this.#surface.locate(at).hex, this.held];
+    this.#foresee(undefined);
     if (token && hex && hex !== token.at) {
       const details = await this.#session.inspect(unit);
       const action = details?.unit.widgets

@@ -1,5 +1,6 @@
 /** @import { Mark, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
+import { noteMarks } from "../tools/notes.js";
 
 /** @param {Mark} mark */
 const shades = ({ kind }) => kind === "area";
@@ -21,25 +22,40 @@ function withOneShade(marks, isDragged) {
 }
 
 /**
- * The board's own marks, the step's and the selection's. Only one of the last two shades hexes: the
- * selection, if it was picked by hand.
+ * Only one of the two shades hexes: the selection, if it was picked by hand.
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {boolean} isDragging
+ */
+function ofStepAndSelection({ details, selected, showsAsides }, scene, isDragging) {
+  const isPlayers = scene.tokens.some(({ id, side }) => id === details?.subject && side === "player");
+  const own = withOneShade(details && (selected || !isPlayers) ? details.marks : [], isDragging);
+  const { marks, aside } = scene.step;
+  const all = [...marks, ...(aside && showsAsides ? aside.marks : [])];
+  const ofStep = selected && own.some(shades) ? all.filter((mark) => !shades(mark)) : all;
+  return [...(ofStep.some(shades) ? own.filter((mark) => !shades(mark)) : own), ...ofStep];
+}
+
+/**
  * @param {Session} session
  * @param {Scene} scene
  * @param {{subject?: string, drop?: string, isDragging: boolean}} hand The hexes of the selection and the drop.
  */
-export function shownMarks({ details, selected, showsAsides }, scene, { subject, drop, isDragging }) {
-  const isPlayers = scene.tokens.some(({ id, side }) => id === details?.subject && side === "player");
-  const own = withOneShade(details && (selected || !isPlayers) ? details.marks : [], isDragging);
-  const { marks, aside, question } = scene.step;
-  const all = [...marks, ...(aside && showsAsides ? aside.marks : [])];
-  const ofStep = selected && own.some(shades) ? all.filter((mark) => !shades(mark)) : all;
-  const ofSubject = ofStep.some(shades) ? own.filter((mark) => !shades(mark)) : own;
-  const options = { kind: "glow", tone: "", hexes: question?.options.flatMap(({ at }) => at ?? []) ?? [] };
+export function shownMarks(session, scene, { subject, drop, isDragging }) {
+  const { insight, forecaster, tool } = session;
+  const usual = ofStepAndSelection(session, scene, isDragging);
+  const options = scene.step.question?.options.flatMap(({ at }) => at ?? []) ?? [];
+  const verdict = scene.lesson?.verdict;
+  /** @param {Mark} mark A forecast is of another future than the step's. */
+  const isKept = (mark) =>
+    forecaster.insight ? mark.tone === "reach" : !(shades(mark) && insight?.marks.some(shades));
   return [
     ...scene.marks,
-    ...ofSubject,
-    ...ofStep,
-    options,
+    ...usual.filter(isKept),
+    { kind: "glow", tone: "", hexes: options },
+    ...(insight?.marks ?? (verdict?.shown_at === scene.step.node ? verdict.why_not?.marks : []) ?? []),
+    ...scene.notes.flatMap(noteMarks),
+    ...(tool?.marks ?? []),
     ...ring(subject, "selected"),
     ...ring(drop, "drop"),
   ];

@@ -1,4 +1,4 @@
-/** @import { Command, Person, Reply, Scene } from "../types.js" */
+/** @import { Command, Insight, Person, Presenter, Reply, Scene } from "../types.js" */
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
 import { Lifeline } from "./lifeline.js";
 import { patched } from "./patch.js";
@@ -8,6 +8,8 @@ import { patched } from "./patch.js";
  * @property {(scene: Scene) => void} scene
  * @property {(me: Person) => void} seated
  * @property {(people: Person[]) => void} presence Empty while this browser is cut off.
+ * @property {(presenter: Presenter | null) => void} presenting
+ * @property {(reply: {ticket: number, insight?: Insight, error?: string}) => void} forecast
  * @property {(reason: string) => void} turnedAway
  */
 
@@ -61,8 +63,8 @@ export class Connection {
       this.#lifeline.cut();
       listeners.turnedAway(reason);
     };
-    socket.on("state", ({ version, scene, name, role }) => {
-      listeners.seated({ name, role });
+    socket.on("state", ({ version, scene, name, role, seat }) => {
+      listeners.seated({ name, role, seat });
       show(version, scene);
     });
     socket.on("patch", ({ version, changes }) => {
@@ -70,8 +72,13 @@ export class Connection {
       else socket.emit("sync");
     });
     socket.on("presence", ({ people }) => listeners.presence(people));
+    socket.on("presenting", ({ presenter }) => listeners.presenting(presenter));
+    socket.on("forecast", listeners.forecast);
     socket.on("closed", ({ reason }) => turnedAway(reason));
-    socket.on("disconnect", () => listeners.presence([]));
+    socket.on("disconnect", () => {
+      listeners.presence([]);
+      listeners.presenting(null);
+    });
     socket.on("connect_error", (error) => socket.active || turnedAway(error.message));
     this.#socket = socket;
     this.#lifeline = new Lifeline(socket, new URL("static/logo.svg", lobby));

@@ -2,9 +2,11 @@
 /** @import { Session } from "../session.js" */
 /** @import { Dialogs } from "./dialogs.js" */
 import { device, keep } from "../device.js";
-import { element } from "../page.js";
+import { element, lobbyUrl, pageData } from "../page.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { log } from "./company.js";
+import { share, takeAway } from "./share.js";
 
 /** @type {Record<string, string>} */
 const TOPICS = {
@@ -52,13 +54,22 @@ export function menu(session, scene, dialogs) {
   const confirmNextBattle = () =>
     session.notify({
       text: "Set this board up again, with the party as it is now? You can undo it.",
-      offer: { label: "Begin the next battle", accept: () => session.nextBattle() },
+      offers: [{ label: "Begin the next battle", accept: () => session.nextBattle() }],
     });
   return html`<div id="menu" class="menu" popover>
     <div class="menu-row on-phones">
       <button class="button" ?disabled=${!session.canPlay || !scene.timeline.can_redo} @click=${() => session.redo()}>Redo</button>
-      <button class="button" @click=${closing(() => dialogs.open("log"))}>Log</button>
-      <button class="button" @click=${closing(() => dialogs.open("share"))}>Share</button>
+      <button class="button" @click=${closing(() => dialogs.open(log(session)))}>Log</button>
+      <button class="button" @click=${closing(() => dialogs.open(share(session)))}>Share</button>
+    </div>
+    <div class="menu-row">
+      ${
+        session.canPlay
+          ? html`<button class="button" @click=${closing(() => session.presenting.toggle())}>${session.presenting.isMine ? "Stop presenting" : "Present"}</button>`
+          : nothing
+      }
+      <button class="button" @click=${closing(() => dialogs.open(takeAway(session)))}>Take it away</button>
+      <a class="button" href=${new URL(`manual/${pageData.ruleset}`, lobbyUrl).href} target="_blank">Rules</a>
     </div>
     ${session.canPlay ? automation(session, scene) : nothing}
     <h2>On this device</h2>

@@ -1,6 +1,10 @@
 /** @import { Panel, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { insightText } from "./insight.js";
+import { lessonVerdict } from "./lesson.js";
 import { choreList } from "./stepper.js";
 import { roster } from "./widgets/basic.js";
 import { drawWidget } from "./widgets/index.js";
@@ -8,9 +12,10 @@ import { drawWidget } from "./widgets/index.js";
 /**
  * @param {string} name
  * @param {unknown} content
+ * @param {string} [look]
  */
-const region = (name, content) => html`
-  <section class="panel" aria-label=${name}>
+const region = (name, content, look = "") => html`
+  <section class="panel ${look}" aria-label=${name}>
     <h2>${name}</h2>
     ${content}
   </section>
@@ -25,13 +30,43 @@ const panelContent = (session, { title, note, widgets }) => html`
   ${widgets.map((widget) => drawWidget(widget, session))}
 `;
 
-/** @param {Session} session */
-export function detailPanels(session) {
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+function toolPanels(session, scene, dialogs) {
+  const { tool, forecaster } = session;
+  const { unit, at } = forecaster.supposing ?? {};
+  const mover = scene.tokens.find(({ id }) => id === unit);
+  const verdict = scene.lesson?.verdict;
+  const close = html`<button class="close" aria-label="Close ${tool?.title}" @click=${() => session.use(null)}>${icon("close")}</button>`;
+  return [
+    mover
+      ? region(
+          "Forecast",
+          [html`<h3>If ${mover.label} stood on ${at}</h3>`, insightText(forecaster.insight, scene, dialogs)],
+          "tool",
+        )
+      : nothing,
+    tool ? region(tool.title, [close, tool.panel(scene, dialogs)], "tool") : nothing,
+    verdict ? region("Lesson", lessonVerdict(session, scene, dialogs, verdict), "tool") : nothing,
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+export function detailPanels(session, scene, dialogs) {
   /** @type {(panel: Panel | undefined, hint: string) => unknown} */
   const orHint = (panel, hint) => (panel ? panelContent(session, panel) : html`<p class="quiet">${hint}</p>`);
   const { details } = session;
+  const advice = `Pick any piece on the board to see it here.${session.canPlay ? " Drag one to move it." : ""}`;
   return [
-    region("Unit", orHint(details?.unit, "Pick any piece on the board to see it here. Drag one to move it.")),
+    toolPanels(session, scene, dialogs),
+    region("Unit", orHint(details?.unit, advice)),
     region("Trait", orHint(details?.trait, "The rules that an enemy follows.")),
     region("Squad", orHint(details?.squad, "Who it acts with, and in what order.")),
   ];

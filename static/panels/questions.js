@@ -2,18 +2,14 @@
 /** @import { Session } from "../session.js" */
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { onSubmit } from "./parts.js";
 
 /**
  * @param {Session} session
  * @param {Question} question
  */
 function numberForm(session, { suggestion }) {
-  /** @param {SubmitEvent} event */
-  const submit = (event) => {
-    event.preventDefault();
-    session.answer(Number(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("number")));
-  };
-  return html`<form @submit=${submit}>
+  return html`<form @submit=${onSubmit(({ number }) => session.answer(Number(number)))}>
     <input type="number" name="number" aria-label="Result" required min="0" max="9999" value=${suggestion} />
     <button class="button primary">Confirm</button>
     <button type="button" class="button" @click=${() => session.answer(0)}>None</button>

@@ -46,8 +46,18 @@ export class Sheet {
     this.#sheet.querySelector(selector)?.scrollIntoView({ block: "start" });
   }
 
+  /** @param {Element} tool A tool's panel stays in view for as long as it is open. */
+  #keepInView(tool) {
+    if (tool === this.#followed) return;
+    this.#followed = tool;
+    if (tool.ariaLabel !== "Forecast") this.#setOpen(true); // The board must not move under a dragged token.
+    tool.scrollIntoView({ block: "start" });
+  }
+
   /** @param {Session} session */
   follow({ scene, details, selected }) {
+    const tool = this.#sheet.querySelector(".tool");
+    if (tool) return this.#keepInView(tool);
     // A player's own action leaves the panels where they are, under the finger that may tap again.
     const step =
       scene?.timeline.is_stepped && (scene.step.source || !details) ? `step ${scene.step.node}` : "";

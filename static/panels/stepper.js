@@ -1,8 +1,11 @@
 /** @import { Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Dialogs } from "./dialogs.js" */
 import { icon } from "../icons.js";
+import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-
+import { insightText, ruleTexts, withNamesInBold } from "./insight.js";
+import { lessonQuestion } from "./lesson.js";
 import { answers } from "./questions.js";
 
 const MOST_TICKS = 60;
@@ -12,7 +15,8 @@ const MOST_TICKS = 60;
  * @param {Scene} scene
  */
 export function controls(session, { timeline }) {
-  const { has_previous = false, has_next = false, number = 1 } = session.canPlay ? timeline : {};
+  const { has_previous, number } = timeline;
+  const has_next = session.stepsAlone ? timeline.is_looking_back : timeline.has_next;
   const play = session.playback.isPlaying ? "Pause" : "Play";
   return html`
     <button class="button" aria-label="First step" title="First step" ?disabled=${number === 1}
@@ -28,22 +32,6 @@ export function controls(session, { timeline }) {
   `;
 }
 
-/**
- * Picks out the names of pieces and hexes, so that a sentence can be taken in at a glance.
- * @param {string} text
- * @param {Scene} scene
- */
-function withNamesInBold(text, { tokens, markers, order }) {
-  const labels = [...tokens, ...markers, ...order.flatMap(({ entries }) => entries)]
-    .map(({ label }) => label)
-    .filter((label) => text.includes(label));
-  const escaped = labels
-    .sort((one, other) => other.length - one.length)
-    .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const names = new RegExp(`(^|[\\s(])(${[...escaped, "[A-Z]{1,2}\\d{1,3}"].join("|")})(?![\\p{L}\\d])`, "u");
-  return text.split(names).map((part, index) => (index % 3 === 2 ? html`<b>${part}</b>` : part));
-}
-
 /** @param {Scene} scene */
 export const choreList = (scene) => html`
   <ul class="chores" aria-label="To change on the real board">
@@ -52,21 +40,42 @@ export const choreList = (scene) => html`
 `;
 
 /**
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+function creditChip({ step: { credit, source, rules } }, dialogs) {
+  if (!credit) return nothing;
+  if (!rules.length) return html`<span class="chip ${source}">${credit}</span>`;
+  return html`<button class="chip ${source}" title="Read the rule" @click=${() => dialogs.open(ruleTexts(rules))}>${credit}</button>`;
+}
+
+/** @param {Scene} scene */
+const writtenNotes = ({ notes }) =>
+  notes
+    .filter(({ text }) => text)
+    .map(
+      ({ who, hexes, text }) =>
+        html`<p class="written-note"><b>${who}${hexes.map((name) => ` on ${name}`)}:</b> ${text}</p>`,
+    );
+
+/**
  * @param {Session} session
  * @param {Scene} scene
+ * @param {Dialogs} dialogs
  */
-export function explanation(session, scene) {
-  const { text, kind, credit, source, aside, reasons } = scene.step;
-  const hint = scene.panels.length ? [] : ["Move your units, then press Enemy turn."];
+export function explanation(session, scene, dialogs) {
+  if (scene.lesson?.is_asking && !session.isAlone) return lessonQuestion(session, scene, scene.lesson);
+  const { text, kind, credit, aside, reasons } = scene.step;
+  const hint = scene.panels.length || !session.canPlay ? [] : ["Move your units, then press Enemy turn."];
   const shown = aside && session.showsAsides ? [aside.text] : kind === "start" ? hint : reasons;
   const toggle =
     aside &&
-    html`<button class="chip" aria-pressed=${session.showsAsides} @click=${() => session.update({ showsAsides: !session.showsAsides })}>${aside.label}</button>`;
+    html`<button class="chip aside" aria-pressed=${session.showsAsides} @click=${() => session.update({ showsAsides: !session.showsAsides })}>${aside.label}</button>`;
   return html`
     <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(text, scene)}</p>
-    <p class="reasons" ?hidden=${!credit && !shown.length}>
-      ${credit ? html`<span class="chip ${source}">${credit}</span>` : nothing} ${toggle} ${shown.join(" ")}
-    </p>
+    <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
+    ${writtenNotes(scene)}
+    ${pageData.isTv && session.insight ? insightText(session.insight, scene, dialogs) : nothing}
     ${scene.timeline.is_stepped ? choreList(scene) : nothing}
     ${answers(session, scene)}
   `;
@@ -83,11 +92,11 @@ export function timeline(session, scene) {
   /** @param {Event} event */
   const jump = (event) => session.go(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
   return html`
-    <span class="count"><span class="on-phones">Round ${scene.round} · </span>${is_stepped ? progress : "Your move"}</span>
+    <span class="count"><span class="on-phones">Round ${scene.round} · </span>${is_stepped ? progress : isReplay ? "Between turns" : "Your move"}</span>
     <span class="track ${count <= MOST_TICKS ? "ticked" : ""} ${is_stepped ? "" : "idle"}" style=${shares}>
       <input type="range" aria-label="Timeline" min="1" max=${count} .value=${String(number)}
-        ?disabled=${!is_stepped || !session.canPlay} @change=${jump} />
+        ?disabled=${!is_stepped} @change=${jump} />
     </span>
-    ${is_looking_back ? html`<button class="chip looking-back" ?disabled=${!session.canPlay} @click=${() => session.go("now")}>Back to now</button>` : nothing}
+    ${is_looking_back && !session.stepsAlone ? html`<button class="chip looking-back" @click=${() => session.go("now")}>Back to now</button>` : nothing}
   `;
 }

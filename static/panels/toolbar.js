@@ -1,9 +1,11 @@
 /** @import { Session } from "../session.js" */
 /** @import { Dialogs } from "./dialogs.js" */
 import { icon } from "../icons.js";
-import { pageData } from "../page.js";
+import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import * as company from "./company.js";
 import { menu } from "./menu.js";
+import { share } from "./share.js";
 
 /** @param {Session} session */
 function status({ scene, people, isTurnedAway }) {
@@ -17,11 +19,13 @@ function status({ scene, people, isTurnedAway }) {
  */
 export function toolbar(session, dialogs) {
   const { scene, people, canPlay } = session;
-  const timeline = canPlay ? scene?.timeline : undefined;
+  const timeline = canPlay && !session.isAlone ? scene?.timeline : undefined;
+  const round = html`<span class="quiet round">${scene ? `Round ${scene.round}` : ""}</span>`;
+  if (isReplay) return html`${round}<span class="chip replay">Replay</span>`;
   return html`
-    <span class="quiet round">${scene ? `Round ${scene.round}` : ""}</span>
+    ${round}
     <button class="presence quiet ${people.length ? "online" : ""}" title=${people.map(({ name }) => name).join(", ")}
-      @click=${() => dialogs.open("people")}>
+      @click=${() => dialogs.open(company.people(session))}>
       <span role="status">${status(session)}</span>
     </button>
     ${pageData.isTv ? html`<a class="quiet" href=${pageData.key}>Leave TV view</a>` : nothing}
@@ -30,14 +34,14 @@ export function toolbar(session, dialogs) {
     </button>
     <button class="button optional" aria-label="Redo" title="Redo" ?disabled=${!timeline?.can_redo}
       @click=${() => session.redo()}>${icon("redo")}</button>
-    <button class="button optional" @click=${() => dialogs.open("log")}>Log</button>
-    <button class="button optional" @click=${() => dialogs.open("share")}>Share</button>
+    <button class="button optional" @click=${() => dialogs.open(company.log(session))}>Log</button>
+    <button class="button optional" @click=${() => dialogs.open(share(session))}>Share</button>
     <button class="button" aria-label="Menu" popovertarget="menu">${icon("menu")}<span class="optional">Menu</span></button>
     ${scene ? menu(session, scene, dialogs) : nothing}
     ${
       scene && !canPlay
         ? html`<span class="chip">Watching</span>`
-        : html`<button class="button primary" ?disabled=${!timeline?.can_start_turn || !scene?.order.length} @click=${() => session.startTurn()}
+        : html`<button class="button primary" ?disabled=${!timeline?.can_start_turn || !scene?.order.length || scene.lesson?.is_asking} @click=${() => session.startTurn()}
             title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : scene?.order.length === 0 ? "No enemy is in play" : nothing}>Enemy turn</button>`
     }
   `;
@@ -46,10 +50,10 @@ export function toolbar(session, dialogs) {
 /** @param {Session} session */
 export function notice(session) {
   if (!session.notice) return nothing;
-  const { text, offer } = session.notice;
+  const { text, offers = [] } = session.notice;
   return html`<div>
     <p>${text}</p>
-    ${offer ? html`<button class="button primary" @click=${offer.accept}>${offer.label}</button>` : nothing}
+    ${offers.map(({ label, accept }, index) => html`<button class="button ${index ? "" : "primary"}" @click=${accept}>${label}</button>`)}
     <button class="button" aria-label="Dismiss" @click=${() => session.notify(null)}>${icon("close")}</button>
   </div>`;
 }

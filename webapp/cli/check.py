@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.files import FILE, load
+from webapp.cli.files import FILE, BadInput, load
+from webapp.engine.errors import Refusal
+from webapp.engine.marking import answer_in_words, solve
 from webapp.engine.words import count
+from webapp.formats.scenario import Scenario
 
 
 @click.command()
@@ -14,4 +17,15 @@ def check(file: Path) -> None:
     """List every fault in FILE."""
     scenario = load(file)
     grid, units = scenario.position.board.grid, count(len(scenario.position.units), "unit")
-    click.echo(f"{file}: no faults. {scenario.ruleset.title}, {grid.columns}×{grid.rows} hexes, {units}.")
+    try:
+        answer = _lesson_answer(scenario) if scenario.position.lesson else ""
+    except Refusal as refusal:
+        raise BadInput(f"{file}: lesson: {refusal}") from None
+    click.echo(
+        f"{file}: no faults. {scenario.ruleset.title}, {grid.columns}×{grid.rows} hexes, {units}.{answer}"
+    )
+
+
+def _lesson_answer(scenario: Scenario) -> str:
+    ruleset, position = scenario.ruleset, scenario.position
+    return f" The lesson’s answer: {answer_in_words(ruleset, position, solve(ruleset, position))}."

@@ -10,14 +10,14 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load
+from webapp.cli.following import follow
 from webapp.engine.calls import ENEMY_TURN, Call
 from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
+from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import Json
 from webapp.engine.outcomes import MOST_OUTCOMES, Outcome, every_outcome
-from webapp.engine.questions import Question
-from webapp.engine.runner import Reply, Runner
-from webapp.engine.steps import Step, write_step
+from webapp.engine.steps import write_step
+from webapp.engine.why_not import doubt_about, why_not, write_finding
 from webapp.formats.scenario import Scenario
 from webapp.formats.transcript import transcript
 
@@ -33,6 +33,9 @@ from webapp.formats.transcript import transcript
 @click.option(
     "--all", "follow_all", is_flag=True, help=f"Follow every choice, up to {MOST_OUTCOMES} outcomes."
 )
+@click.option(
+    "--why-not", "subject", metavar="X", help="Say on each step why a unit or a hex was not picked."
+)
 @click.option("--timing", is_flag=True, help="Add the time spent in the procedures.")
 def run(
     file: Path,
@@ -41,6 +44,7 @@ def run(
     answers: tuple[str, ...],
     as_json: bool,
     follow_all: bool,
+    subject: str | None,
     timing: bool,
 ) -> None:
     """Run PROCEDURES on FILE, and print each step with its reasons.
@@ -55,11 +59,14 @@ def run(
     calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
     began = time.perf_counter()
     try:
-        found = _follow_all(scenario, calls) if follow_all else [_follow(scenario, calls, list(answers))]
+        found = _follow_all(scenario, calls) if follow_all else [follow(scenario, calls, list(answers))]
     except Refusal as refusal:
         raise BadInput(f"{file}: {refusal}") from None
     elapsed = {"elapsed_ms": round(1000 * (time.perf_counter() - began), 3)} if timing else {}
     results = [_write_outcome(outcome) for outcome in found[:MOST_OUTCOMES]]
+    if subject is not None:
+        answered = [_add_why_not(scenario, *pair, subject) for pair in zip(found, results, strict=False)]
+        _require_an_answer(file, scenario, subject, any(answered))
     capped = {"capped_at": MOST_OUTCOMES} if len(found) > MOST_OUTCOMES else {}
     if capped:
         click.echo(f"Stopped at {MOST_OUTCOMES} outcomes; there are more.", err=True)
@@ -67,30 +74,6 @@ def run(
         click.echo(json.dumps(({"outcomes": results} if follow_all else results[0]) | capped | elapsed))
     else:
         _print_text(results, elapsed)
-
-
-def _follow(scenario: Scenario, calls: Sequence[Call], answers: list[str]) -> Outcome:
-    def answer(question: Question) -> Reply:
-        if question.topic in ("chance", "damage") or not answers:
-            return Reply()
-        # Routes tie so often that nobody should have to answer each one to reach the question they mean.
-        if question.topic == "route" and answers[0].upper() not in (
-            str(o.value).upper() for o in question.options
-        ):
-            return Reply()
-        return Reply(answers.pop(0))
-
-    runner, position = Runner(scenario.ruleset, answer), scenario.position
-    steps: list[Step] = []
-    for call in calls:
-        try:
-            steps += [event for event in runner.run(position, call) if isinstance(event, Step)]
-        except Refusal as refusal:
-            raise Refusal(f"{call}: {refusal}") from None
-        position = steps[-1].position
-    if answers:
-        click.echo(f"No question was left for --answer {', '.join(answers)}.", err=True)
-    return Outcome(tuple(steps), position)
 
 
 def _follow_all(scenario: Scenario, calls: Sequence[Call]) -> list[Outcome]:
@@ -102,6 +85,24 @@ def _write_outcome(outcome: Outcome) -> Json:
         "steps": [write_step(step) for step in outcome.steps],
         "position": write_position(outcome.position),
     }
+
+
+def _add_why_not(scenario: Scenario, outcome: Outcome, result: Json, subject: str) -> bool:
+    """Whether any step had something to say."""
+    label = doubt_about(scenario.ruleset, [scenario.position, outcome.position], subject).label
+    for count, (step, written) in enumerate(zip(outcome.steps, result["steps"], strict=True), 1):
+        if (finding := why_not(scenario.ruleset, outcome.steps[:count], subject)).standing != "unconcerned":
+            written["why_not"] = {"subject": label, **write_finding(finding, step.position)}
+    return any("why_not" in step for step in result["steps"])
+
+
+def _require_an_answer(file: Path, scenario: Scenario, subject: str, is_answered: bool) -> None:
+    if is_answered:
+        return
+    if (doubt := doubt_about(scenario.ruleset, [scenario.position], subject)).is_word:
+        hint = suggest(subject, scenario.position.by_id)
+        raise BadInput(f'{file}: --why-not: "{subject}" is no unit or hex on this board{hint}')
+    click.echo(f"No step makes a pick that {doubt.label} could have won.", err=True)
 
 
 def _print_text(results: Sequence[Json], elapsed: Json) -> None:

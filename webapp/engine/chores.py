@@ -10,6 +10,10 @@ from webapp.engine.words import uncapitalised
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
+def compass_point(degrees: int) -> str:
+    return _COMPASS[round(degrees / 45) % 8]
+
+
 def chores(ruleset: AnyRuleset, before: AnyPosition, after: AnyPosition) -> list[str]:
     old, new = ({token.id: token for token in ruleset.display.tokens(it)} for it in (before, after))
     changes = [
@@ -36,6 +40,6 @@ def _changes(old: Token | None, new: Token) -> Iterator[str]:
     elif old.at != new.at:
         yield f"{old.at} → {new.at}"
     if new.shape and (old is None or old.heading != new.heading):
-        yield f"facing {_COMPASS[round(new.heading / 45) % 8]}"
+        yield f"facing {compass_point(new.heading)}"
     if change := new.hp - (old.hp if old else new.max_hp):
         yield f"{change:+}".replace("-", "−")

@@ -19,3 +19,8 @@ class Dice:
             return self.rolls[0], replace(self, rolls=self.rolls[1:])
         number = int.from_bytes(sha256(f"{self.seed}:{self.thrown}".encode()).digest())
         return faces[number % len(faces)], replace(self, thrown=self.thrown + 1)
+
+    def other(self, which: int = 0) -> "Dice":
+        """Dice whose results say nothing of these."""
+        digest = sha256(f"other:{self.seed}:{which}".encode()).digest()
+        return Dice(int.from_bytes(digest[:6]), self.thrown, ())

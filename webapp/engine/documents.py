@@ -34,8 +34,14 @@ class SeriesWriter:
 
     def __init__(self) -> None:
         self._units: dict[str, tuple[Unit, Json]] = {}
+        self._last: tuple[AnyPosition | None, Json] = None, {}
 
     def write(self, position: AnyPosition) -> Json:
+        if position is not self._last[0]:
+            self._last = position, self._write_anew(position)
+        return self._last[1]
+
+    def _write_anew(self, position: AnyPosition) -> Json:
         for unit in position.units:
             if unit.id not in self._units or self._units[unit.id][0] is not unit:
                 self._units[unit.id] = unit, _write(unit, position.board)

@@ -31,7 +31,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Game:
-    """Commands change nothing themselves. Store a change's nodes, then take `after(change)`."""
+    """One line of play. Its commands change nothing themselves: each returns what would change."""
 
     history: History
     cursor: Cursor
@@ -40,20 +40,6 @@ class Game:
     """Where Redo leads, the next last."""
     breathe: Callable[[], None] = lambda: None
     """Called after each step is worked out, so that a long turn can let other work run."""
-
-    def after(self, change: Change) -> "Game":
-        node_count = self.node_count + len(change.nodes)
-        return replace(self, cursor=change.cursor, node_count=node_count, undone=change.redo)
-
-    def preview(self, change: Change) -> "Game":
-        """The game after a change that has not been stored."""
-        if not change.nodes:
-            return self.after(change)
-        new = {node.id: node for node in change.nodes}
-        history = History(
-            self.history.ruleset, lambda node_id: new.get(node_id) or self.history.node(node_id)
-        )
-        return replace(self.after(change), history=history)
 
     @property
     def head(self) -> Node:
@@ -70,8 +56,13 @@ class Game:
     @cached_property
     def _line(self) -> list[Node]:
         """From the start of the viewed chapter to the tip."""
-        start = self.view.chapter
-        return [*takewhile(lambda node: node.depth >= start, self.history.back_from(self.cursor.tip))][::-1]
+        return self.history.between(self.view.chapter, self.cursor.tip)
+
+    @property
+    def foreseeable(self) -> Node:
+        """The last step worked out that gives away no dice to come."""
+        provisional = self.history.between(self.head.depth + 1, self.cursor.tip)
+        return [self.head, *takewhile(lambda node: not node.throws_dice, provisional)][-1]
 
     @cached_property
     def chapter(self) -> list[Node]:
@@ -157,6 +148,23 @@ class Game:
         )
         return self._change(self._record(self.head, [step], Chapter(self.head.depth + 1, False)), shown=1)
 
+    def play(self, steps: Iterable[Step], shown: int) -> Change:
+        """Steps that are already worked out become one chapter, which is seen up to step `shown`."""
+        return self._change(self._record(self.head, steps, Chapter(self.head.depth + 1, True)), shown)
+
+    def what_if(self, runner: Runner) -> Change:
+        """A new line from the step in view. It has other dice, so it shows nothing of the real ones."""
+        start, is_under_way = self.view, self.is_under_way
+        position = self.position.with_dice(self.position.dice.other())
+        text = "What if? Change anything. The real game stays as it is."
+        first = Step("what-if", text, position, focus=start.step.get("focus") if is_under_way else None)
+        chapter = Chapter(
+            start.chapter if is_under_way and start.parent is not None else start.depth + 1, is_under_way
+        )
+        nodes = self._record_with(start, _and_the_rest(runner, [first]), chapter, undo=None)
+        asks_again = start.bookmark and nodes[-1].step["text"] == start.step["text"]
+        return self._change(nodes, len(nodes) if asks_again else 1)
+
     def run(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
         if find_procedure(self.history.ruleset, call.procedure).is_stepped:
             return self._begin(runner, call)
@@ -202,7 +210,7 @@ class Game:
         if last.bookmark or (call := self._unfinished(last)) is None:
             return Change(self.cursor, redo=self.undone)
         chapter = Chapter(last.chapter if last.is_stepped else last.depth + 1, True)
-        nodes = self._record(last, runner.run(self.history.position(last.id), call), chapter, last.undo)
+        nodes = self._record_with(last, runner.run(self.history.position(last.id), call), chapter, last.undo)
         return Change(replace(self.cursor, tip=nodes[-1].id), nodes)
 
     def _confirm(self, correcting: bool) -> None:
@@ -211,10 +219,12 @@ class Game:
                 "You are looking at an earlier step. A change here replaces what came after it."
             )
 
-    def _record(
-        self, parent: Node, events: Iterable[Step | Pause], chapter: Chapter, undo: Cursor | None = None
+    def _record(self, parent: Node, events: Iterable[Step | Pause], chapter: Chapter) -> tuple[Node, ...]:
+        return self._record_with(parent, events, chapter, replace(self.cursor, view=self.cursor.head))
+
+    def _record_with(
+        self, parent: Node, events: Iterable[Step | Pause], chapter: Chapter, undo: Cursor | None
     ) -> tuple[Node, ...]:
-        undo = undo or replace(self.cursor, view=self.cursor.head)
         nodes = []
         for node in self.history.record(parent, events, self.node_count, chapter, undo):
             nodes.append(node)

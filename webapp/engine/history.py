@@ -5,8 +5,9 @@ A node stores what changed, never a command to run again, so correcting a rule l
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from webapp.engine import patches
@@ -50,6 +51,12 @@ class Node:
     """Where the game stood before the command that made it."""
     bookmark: Json | None = None
     """For a question: how to resume."""
+    origin: Json | None = None
+    """How to run the activation again, on the first step that it gave. Only "why not?" does that."""
+
+    @property
+    def throws_dice(self) -> bool:
+        return any(change["path"].startswith(("/thrown", "/rolls")) for change in self.change)
 
     @property
     def alters_the_board(self) -> bool:
@@ -81,6 +88,17 @@ class History:
             yield node
             node_id = node.parent
 
+    def with_unsaved(self, nodes: Iterable[Node]) -> "History":
+        new = {node.id: node for node in nodes}
+        return History(self.ruleset, lambda node_id: new.get(node_id) or self.node(node_id)) if new else self
+
+    def between(self, depth: int, last: int) -> list[Node]:
+        """The line that leads to `last`, from a depth on."""
+        return [*takewhile(lambda node: node.depth >= depth, self.back_from(last))][::-1]
+
+    def leads_to(self, node: Node, last: int) -> bool:
+        return next(other for other in self.back_from(last) if other.depth <= node.depth).id == node.id
+
     def document(self, node_id: int) -> Json:
         changes: patches.Patch = []
         for node in self.back_from(node_id):
@@ -94,16 +112,31 @@ class History:
 
     def bookmark(self, node: Node) -> Bookmark:
         assert node.bookmark is not None
-        start = read_position(self.ruleset, patches.apply(self.document(node.id), node.bookmark["start"]))
-        call = Call.parse(node.bookmark["call"]) if node.bookmark["call"] else None
-        return Bookmark(start, call, tuple(map(Reply, node.bookmark["replies"])), node.bookmark["steps_seen"])
+        return self._read_bookmark(node.bookmark, node.id)
+
+    def origin(self, node: Node) -> Bookmark:
+        assert node.origin is not None
+        assert node.parent is not None
+        return self._read_bookmark(node.origin, node.parent)
+
+    def _read_bookmark(self, written: Json, base: int) -> Bookmark:
+        start = read_position(self.ruleset, patches.apply(self.document(base), written["start"]))
+        call = Call.parse(written["call"]) if written["call"] else None
+        return Bookmark(start, call, tuple(map(Reply, written["replies"])), written["steps_seen"])
 
     def record(
-        self, parent: Node, events: Iterable[Step | Pause], first_id: int, chapter: Chapter, undo: Cursor
+        self,
+        parent: Node,
+        events: Iterable[Step | Pause],
+        first_id: int,
+        chapter: Chapter,
+        undo: Cursor | None,
     ) -> Iterator[Node]:
         """The nodes that continue from `parent`. They are not part of the history until they are stored."""
         before, writer = self.document(parent.id), SeriesWriter()
         for node_id, event in enumerate(events, first_id):
+            step = event if isinstance(event, Step) else event.as_step()
+            origin = _write_bookmark(step.origin, before, writer) if step.origin else None
             after, depth = writer.write(event.position), parent.depth + 1
             parent = Node(
                 id=node_id,
@@ -111,37 +144,20 @@ class History:
                 depth=depth,
                 chapter=chapter.depth,
                 is_stepped=chapter.is_stepped,
-                step=write_step(event) if isinstance(event, Step) else _write_question(event),
+                step=write_step(step),
                 change=patches.diff(before, after),
                 whole=None if depth % WHOLE_EVERY else after,
                 undo=undo,
-                bookmark=_write_bookmark(event.bookmark, after) if isinstance(event, Pause) else None,
+                bookmark=_write_bookmark(event.bookmark, after, writer) if isinstance(event, Pause) else None,
+                origin=origin,
             )
             yield parent
             before = after
 
 
-def _write_question(pause: Pause) -> Json:
-    question, name = pause.question, pause.position.hex_name
-    options = [
-        {"value": option.value, "label": option.label, "at": None if option.at is None else name(option.at)}
-        for option in question.options
-    ]
-    asked = {
-        "kind": question.kind,
-        "topic": question.topic,
-        "options": options,
-        "suggestion": question.suggestion,
-    }
-    step = Step(
-        "question", question.text, pause.position, pause.actor, {"question": asked}, focus=pause.actor
-    )
-    return write_step(replace(step, marks=question.marks, reading=question.reading))
-
-
-def _write_bookmark(bookmark: Bookmark, document: Json) -> Json:
+def _write_bookmark(bookmark: Bookmark, base: Json, writer: SeriesWriter) -> Json:
     return {
-        "start": patches.diff(document, write_position(bookmark.start)),
+        "start": patches.diff(base, writer.write(bookmark.start)),
         "call": bookmark.call and str(bookmark.call),
         "replies": [reply.value for reply in bookmark.replies],
         "steps_seen": bookmark.steps_seen,

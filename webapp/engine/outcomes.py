@@ -1,7 +1,7 @@
 """Follows every choice, to find all the ways in which some procedures can end."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from webapp.engine.calls import Call
@@ -18,32 +18,48 @@ MOST_OUTCOMES = 2000
 class Outcome:
     steps: tuple[Step, ...]
     position: AnyPosition
+    awaits_dice: bool = False
 
 
 def every_outcome(ruleset: AnyRuleset, position: AnyPosition, calls: Sequence[Call]) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
     runner = Runner(ruleset, answering(("chance", "report", "damage")))
+    return _follow(runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True)
+
+
+def activation_outcomes(ruleset: AnyRuleset, start: Bookmark, actor: str | None) -> Iterator[Outcome]:
+    """To the end of this actor's part in the turn. A line that comes to dice stops there."""
+
+    def is_still_acting(position: AnyPosition) -> bool:
+        return (following := ruleset.next_activation(position)) is not None and following.actor == actor
+
+    return _follow(Runner(ruleset, answering(("report", "damage"))), start, (), is_still_acting)
+
+
+def _follow(
+    runner: Runner, start: Bookmark, later: Sequence[Call], goes_on: Callable[[AnyPosition], bool]
+) -> Iterator[Outcome]:
     seen: set[str] = set()
-    stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(Bookmark(position, calls[0]), 1, ())]
+    stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(start, 0, ())]
     while stack:
         bookmark, calls_begun, steps = stack.pop()
         stretch = runner.activate(bookmark)
         steps, then = (*steps, *stretch.steps), stretch.then
-        if isinstance(then, Pause):
+        if isinstance(then, Pause) and then.question.kind == "choice":
             replies = [Reply(option.value) for option in reversed(then.question.options)]
             stack += [(then.bookmark.answered(reply), calls_begun, steps) for reply in replies]
             continue
-        position = then.start if then else steps[-1].position
+        position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
         # Lines that meet again after an activation are followed once from there.
         if (key := _identity(position, steps, calls_begun)) in seen:
             continue
         seen.add(key)
-        if then:
+        if isinstance(then, Bookmark) and goes_on(position):
             stack.append((then, calls_begun, steps))
-        elif calls_begun < len(calls):
-            stack.append((Bookmark(position, calls[calls_begun]), calls_begun + 1, steps))
+        elif calls_begun < len(later):
+            stack.append((Bookmark(position, later[calls_begun]), calls_begun + 1, steps))
         else:
-            yield Outcome(steps, position)
+            yield Outcome(steps, position, awaits_dice=isinstance(then, Pause))
 
 
 def _identity(position: AnyPosition, steps: Sequence[Step], calls_begun: int) -> str:

@@ -58,6 +58,27 @@ class Pause:
     bookmark: Bookmark
     actor: str | None
 
+    def as_step(self) -> Step:
+        question, name = self.question, self.position.hex_name
+        options = [
+            {
+                "value": option.value,
+                "label": option.label,
+                "at": None if option.at is None else name(option.at),
+            }
+            for option in question.options
+        ]
+        asked = {
+            "kind": question.kind,
+            "topic": question.topic,
+            "options": options,
+            "suggestion": question.suggestion,
+        }
+        step = Step(
+            "question", question.text, self.position, self.actor, {"question": asked}, focus=self.actor
+        )
+        return replace(step, marks=question.marks, reading=question.reading, judges=question.judges)
+
 
 @dataclass(frozen=True)
 class Stretch:
@@ -98,11 +119,13 @@ class Runner:
     def activate(self, bookmark: Bookmark) -> Stretch:
         activation = self._activation(bookmark)
         try:
-            return self._drive(activation, bookmark)
+            stretch = self._drive(activation, bookmark)
         except Exception as error:
             if isinstance(error, Refusal) or activation.actor is None:
                 raise
             raise ActivationFailed(activation.actor, activation.actor_label) from error
+        stretch.steps[:1] = [replace(first, origin=bookmark) for first in stretch.steps[:1]]
+        return stretch
 
     def _activation(self, bookmark: Bookmark) -> Activation[AnyPosition]:
         if bookmark.call:

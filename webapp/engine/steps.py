@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer, Json
@@ -12,6 +12,9 @@ from webapp.engine.position import AnyPosition
 from webapp.engine.questions import Question
 from webapp.engine.rules import Reading, Rule
 from webapp.hexes.search import Route
+
+if TYPE_CHECKING:
+    from webapp.engine.runner import Bookmark
 
 P = TypeVar("P", bound=AnyPosition)
 
@@ -44,6 +47,8 @@ class Step:
     """Whose panels go with the step. By default, whoever's activation it is."""
     judges: tuple[Judge, ...] = ()
     """They answer "why not?". The first that has something to say is heard."""
+    origin: "Bookmark | None" = None
+    """On the first step that a run of an activation gave: how to run it again."""
 
     @property
     def deciding_rules(self) -> list[Rule]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
@@ -12,11 +12,11 @@ from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import OFF_BOARD, Name
 from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
-from webapp.engine.questions import Topic
+from webapp.engine.sitting import HEXES_IN_A_NOTE, REAL, TableState
 from webapp.formats.syntax import has_broken_character
 from webapp.rulesets import load_ruleset, ruleset_names
 
-ARCHIVE_FORMAT = 1
+ARCHIVE_FORMAT = 2
 LARGEST_ARCHIVE = 50_000_000
 _FORMAT_KEY = "hexplain_table"
 
@@ -26,14 +26,6 @@ class LogEntry:
     who: str
     text: str
     is_ruling: bool = False
-
-
-@dataclass(frozen=True)
-class TableState:
-    cursor: Cursor = Cursor()  # noqa: RUF009
-    redo: tuple[Cursor, ...] = ()
-    automatic: tuple[Topic, ...] = ("chance", "damage")
-    """The topics of question that answer themselves."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +54,8 @@ def read_archive(data: bytes, breathe: Callable[[], None] = lambda: None) -> Arc
     """Every step is checked, so that a damaged file is refused now rather than found out mid-game."""
     try:
         document = json.loads(data)
-        if (version := document.pop(_FORMAT_KEY)) != ARCHIVE_FORMAT:
+        # Each format only adds keys to the one before, and their defaults read the older ones.
+        if (version := document.pop(_FORMAT_KEY)) not in range(1, ARCHIVE_FORMAT + 1):
             raise Refusal(f"this table is in export format {version}, which needs a newer Hexplain")
         if has_broken_character(document):
             raise ValueError("it holds half of a character")
@@ -85,6 +78,10 @@ def read_archive(data: bytes, breathe: Callable[[], None] = lambda: None) -> Arc
         breathe()
     if not all(_is_on_one_line(archive.nodes, cursor) for cursor in _cursors(archive)):
         raise Refusal("the export is damaged: it points to steps that are not in its history")
+    try:
+        _check_extras(history, archive.state)
+    except (ValueError, LookupError) as error:
+        raise Refusal("the export is damaged in its what-ifs, its notes or its lesson") from error
     return archive
 
 
@@ -125,10 +122,34 @@ def _check_node(history: History, index: int, node: Node) -> None:
         raise ValueError("a unit has no hex")
     if node.bookmark:
         history.bookmark(node)
+    if node.origin:
+        history.origin(node)
+
+
+class _Finding(BaseModel):
+    text: str
+    marks: list[_Mark]
+
+
+def _check_extras(history: History, state: TableState) -> None:
+    if state.line not in (REAL, *(one.number for one in state.what_ifs)):
+        raise ValueError("no such line")
+    for note in state.notes:
+        if len(note.hexes) not in HEXES_IN_A_NOTE[note.kind]:
+            raise ValueError("the note has too few or too many hexes")
+        for name in note.hexes:
+            history.position(note.node).board.grid.parse(name)
+    if state.verdict and state.verdict.why_not:
+        _Finding.model_validate(state.verdict.why_not)
 
 
 def _cursors(archive: Archive) -> Iterable[Cursor]:
-    return {archive.state.cursor, *archive.state.redo, *(node.undo for node in archive.nodes if node.undo)}
+    state = archive.state
+    yield from {state.cursor, *state.redo, *(node.undo for node in archive.nodes if node.undo)}
+    for what_if in state.what_ifs:
+        yield from (what_if.cursor, *what_if.redo, replace(what_if.cursor, view=what_if.fork))
+    if state.verdict:
+        yield Cursor(state.verdict.shown_at, state.verdict.asked_at, state.verdict.shown_at)
 
 
 def _is_on_one_line(nodes: Sequence[Node], cursor: Cursor) -> bool:

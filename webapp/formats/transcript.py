@@ -1,6 +1,6 @@
 """Written steps as text for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from webapp.engine.fields import Json
 from webapp.engine.steps import credit
@@ -8,19 +8,28 @@ from webapp.engine.steps import credit
 _INDENT = " " * 5
 
 
-def transcript(steps: Iterable[Json]) -> Iterator[str]:
-    rows_shown = None
-    for number, step in enumerate(steps, 1):
+def transcript(steps: Sequence[Json]) -> Iterator[str]:
+    for number, (step, why) in enumerate(zip(steps, reasoning(steps), strict=True), 1):
         yield f"{number:>3}. {step['text']}" + (f"  [{credit(step)}]" if "source" in step else "")
-        rows = (step.get("unit"), step.get("rows"))
-        if step.get("rows") and rows != rows_shown:
-            yield from _rows(step["rows"])
-        rows_shown = rows
-        yield from (_INDENT + reason for reason in step.get("reasons", ()))
+        yield from (_INDENT + line for line in why)
+
+
+def reasoning(steps: Sequence[Json]) -> Iterator[list[str]]:
+    """For each step: the rows that it read, unless they were just shown, its reasons, and any "why not?"."""
+    rows_shown = answer_shown = None
+    for step in steps:
+        rows, answer = (step.get("unit"), step.get("rows")), step.get("why_not")
+        lines = [*(_rows(step["rows"]) if step.get("rows") and rows != rows_shown else ())]
+        lines += step.get("reasons", ())
+        lines += (
+            [f"Why not {answer['subject']}? {answer['text']}"] if answer and answer != answer_shown else []
+        )
+        rows_shown, answer_shown = rows, answer
+        yield lines
 
 
 def _rows(rows: list[Json]) -> Iterator[str]:
     for number, row in enumerate(rows, 1):
         if row["state"] != "unread":
             verdict = "Yes" if row["state"] == "fired" else "No"
-            yield f"{_INDENT}{number}) {row['label']}? {verdict}. {row['note']}."
+            yield f"{number}) {row['label']}? {verdict}. {row['note']}."

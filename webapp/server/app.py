@@ -1,7 +1,6 @@
 """Puts the Flask application together."""
 
 import mimetypes
-from pathlib import Path
 
 from flask import Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,29 +8,25 @@ from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 
 from webapp.formats.archive import LARGEST_ARCHIVE
+from webapp.formats.assets import ASSETS
 from webapp.server import browsers
 from webapp.server.addresses import Addresses
 from webapp.server.links import go_to, link
 from webapp.server.lobby import lobby
+from webapp.server.manual_pages import manual_pages
 from webapp.server.sockets import TableSockets
 from webapp.server.table_page import table_page
 from webapp.server.tables import Tables
-
-
-def _asset_root() -> Path:
-    """Inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).resolve().parent.parent
-    return package if (package / "templates").is_dir() else package.parent
+from webapp.server.takeaways import takeaways
 
 
 def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
-    root = _asset_root()
-    app = Flask(__name__, static_folder=root / "static", template_folder=root / "templates")
+    app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ARCHIVE
     app.add_template_global(link)
-    app.register_blueprint(lobby)
-    app.register_blueprint(table_page)
+    for pages in (lobby, table_page, takeaways, manual_pages):
+        app.register_blueprint(pages)
     app.before_request(_take_owner_key)
     app.after_request(browsers.keep_cookie)
     app.after_request(_add_safety_headers)

@@ -1,25 +1,29 @@
 """The commands that change a table: who may send each, what it does, and what the log says of it."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from webapp.engine.calls import Call, find_procedure
-from webapp.engine.game import Change, Destination, Game
+from webapp.engine.game import Destination, Game
+from webapp.engine.guessing import asking_again, with_guess
 from webapp.engine.questions import Topic
 from webapp.engine.runner import Reply, Runner, answering
+from webapp.engine.sitting import Note, Sitting
 from webapp.server.keys import Role
 from webapp.server.messages import Message, Word
 
 
-class _Command(Message):
+class BaseCommand(Message):
     needs: ClassVar[Role] = "player"
-
     id: Word
     """Chosen by the sender, so that a command sent twice applies once."""
     seen: int
     """The version that the sender was looking at."""
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        raise NotImplementedError
 
     def logged(self, before: Game, after: Game) -> str | None:
         return None
@@ -28,62 +32,61 @@ class _Command(Message):
         return False
 
 
-class Go(_Command):
+class Go(BaseCommand):
     do: Literal["go"]
     to: Destination
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
-        return game.go(self.to)
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.after(sitting.game.go(self.to))
 
 
-class Undo(_Command):
+class Undo(BaseCommand):
     do: Literal["undo"]
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
-        return game.undo()
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.after(sitting.game.undo())
 
     def logged(self, before: Game, after: Game) -> str:
         return f"Undid: {before.last_command() or 'an answer.'}"
 
 
-class Redo(_Command):
+class Redo(BaseCommand):
     do: Literal["redo"]
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
-        return game.redo()
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.after(sitting.game.redo())
 
     def logged(self, before: Game, after: Game) -> str:
         return f"Redid: {after.last_command() or 'an answer.'}"
 
 
-class NextBattle(_Command):
+class NextBattle(BaseCommand):
     needs = "host"
-
     do: Literal["next-battle"]
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
-        return game.next_battle()
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.after(sitting.game.next_battle())
 
     def logged(self, before: Game, after: Game) -> str:
         return after.last_command()
 
 
-class _Work(_Command):
+class Work(BaseCommand):
     correcting: bool = False
     skip: list[Word] = Field(default_factory=list)
 
-    def runner(self, game: Game, automatic: Sequence[Topic]) -> Runner:
-        return Runner(game.history.ruleset, answering(automatic), self.skip)
+    def runner(self, sitting: Sitting) -> Runner:
+        return Runner(sitting.history.ruleset, answering(sitting.state.automatic), self.skip)
 
 
-class Run(_Work):
+class Run(Work):
     do: Literal["run"]
     procedure: Word
     arguments: list[Word] = Field(default_factory=list)
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
         call = Call(self.procedure, tuple(self.arguments))
-        return game.run(self.runner(game, automatic), call, self.correcting)
+        return sitting.after(sitting.game.run(self.runner(sitting), call, self.correcting))
 
     def logged(self, before: Game, after: Game) -> str:
         return after.last_command()
@@ -92,13 +95,13 @@ class Run(_Work):
         return before.is_under_way and not find_procedure(before.history.ruleset, self.procedure).is_stepped
 
 
-class AnswerQuestion(_Work):
+class AnswerQuestion(Work):
     do: Literal["answer"]
     value: Word | int | None
     """None leaves it to the app."""
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
-        return game.answer(self.runner(game, automatic), Reply(self.value), self.correcting)
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.after(sitting.game.answer(self.runner(sitting), Reply(self.value), self.correcting))
 
     def logged(self, before: Game, after: Game) -> str:
         asked = before.view.step
@@ -111,20 +114,77 @@ class AnswerQuestion(_Work):
         return f"{given}. {after.last_command()}".strip()
 
 
-class Automate(_Work):
+class Automate(Work):
     do: Literal["automate"]
     topics: list[Topic]
 
-    def change(self, game: Game, automatic: Sequence[Topic]) -> Change:
-        runner, question = self.runner(game, automatic), game.head.step.get("question")
-        if question and question["topic"] in automatic and game.view.id == game.head.id:
-            return game.answer(runner, Reply())
-        return game.rethink(runner)
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        sitting = sitting.with_state(replace(sitting.state, automatic=tuple(sorted(set(self.topics)))))
+        game, runner = sitting.game, self.runner(sitting)
+        question = game.head.step.get("question")
+        if question and question["topic"] in self.topics and game.view.id == game.head.id:
+            return sitting.after(game.answer(runner, Reply()))
+        return sitting.after(game.rethink(runner))
 
     def logged(self, before: Game, after: Game) -> str:
         return "Changed the automatic answers."
 
 
-Command = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
+class StartWhatIf(Work):
+    do: Literal["what-if"]
+    node: int | None = None
 
-TaggedCommand = Annotated[Command, Field(discriminator="do")]
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.with_what_if(self.runner(sitting), self.node)
+
+    def logged(self, before: Game, after: Game) -> str:
+        return "Began this what-if."
+
+
+class PickLine(BaseCommand):
+    do: Literal["switch", "discard"]
+    line: int
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting.switched_to(self.line) if self.do == "switch" else sitting.without_what_if(self.line)
+
+
+class AddNote(BaseCommand):
+    do: Literal["note"]
+    node: int
+    kind: Literal["ping", "arrow", "note"]
+    hexes: list[Word] = Field(default_factory=list)
+    text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        text = "".join(letter if letter.isprintable() else " " for letter in self.text)
+        return sitting.with_note(Note(self.id, self.node, who, self.kind, tuple(self.hexes), text))
+
+
+class EraseNote(BaseCommand):
+    do: Literal["erase"]
+    note: Word
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        notes = tuple(note for note in sitting.state.notes if note.id != self.note)
+        return sitting.with_state(replace(sitting.state, notes=notes))
+
+
+class Guess(BaseCommand):
+    do: Literal["guess"]
+    value: Annotated[str, Field(max_length=200)] | None
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return with_guess(sitting, self.value)
+
+
+class AskAgain(BaseCommand):
+    do: Literal["ask-again"]
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return asking_again(sitting)
+
+
+_Playing = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
+_Studying = StartWhatIf | PickLine | AddNote | EraseNote | Guess | AskAgain
+TaggedCommand = Annotated[_Playing | _Studying, Field(discriminator="do")]

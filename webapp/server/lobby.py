@@ -4,11 +4,9 @@ import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from io import BytesIO
 
-from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
+from flask import Blueprint, Response, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.utils import secure_filename
 
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LONGEST_NAME
@@ -17,19 +15,33 @@ from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, wr
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import BadScenario, Scenario, read_scenario
 from webapp.formats.syntax import TOO_LARGE
-from webapp.scenarios import samples
+from webapp.scenarios import lessons, samples
 from webapp.server.browsers import held_keys, remember, tables
+from webapp.server.keys import Access
 from webapp.server.links import go_to
+from webapp.server.store import TableRecord
 from webapp.server.table_page import access_by
 from webapp.server.tables import breather, saving
+from webapp.server.takeaways import download
 
 lobby = Blueprint("lobby", __name__)
 
 
-def _page(faults: Sequence[str] = ()) -> str:
+def _held_tables() -> list[tuple[Access, TableRecord]]:
     held = [(access, tables().store.record(access.table_id)) for access in held_keys()]
-    held.sort(key=lambda pair: -pair[1].updated)
-    return render_template("lobby.html", samples=samples(), tables=held, faults=faults)
+    return sorted(held, key=lambda pair: -pair[1].updated)
+
+
+def _page(faults: Sequence[str] = ()) -> str:
+    held = _held_tables()
+    return render_template(
+        "lobby.html",
+        samples=samples(),
+        lessons=lessons(),
+        tried={record.state.lesson for _, record in held if record.state.verdict},
+        tables=[(access, record) for access, record in held if record.state.lesson not in lessons()],
+        faults=faults,
+    )
 
 
 def _sample(name: str) -> Scenario:
@@ -56,6 +68,18 @@ def sample_picture(name: str) -> Response:
 @lobby.post("/tables")
 def start() -> ResponseReturnValue:
     return go_to("table.page", key=_start_from_sample() if "sample" in request.form else _start_from_file())
+
+
+@lobby.post("/lessons/<name>")
+def start_lesson(name: str) -> ResponseReturnValue:
+    """A browser has one table for each lesson, and comes back to it."""
+    lesson = lessons().get(name) or abort(404, "There is no lesson of that name.")
+    own = (
+        access.key
+        for access, record in _held_tables()
+        if record.state.lesson == name and access.role == "host"
+    )
+    return go_to("table.page", key=next(own, None) or tables().start(lesson, name))
 
 
 def _start_from_sample() -> str:
@@ -106,8 +130,7 @@ def delete(key: str) -> ResponseReturnValue:
 @lobby.get("/t/<key>/export")
 def export(key: str) -> Response:
     archive = tables().store.archive(_hosted(key))
-    name = f"{secure_filename(archive.title) or 'table'}.hexplain.json"
-    return send_file(BytesIO(write_archive(archive).encode()), as_attachment=True, download_name=name)
+    return download(write_archive(archive), archive.title, ".hexplain.json")
 
 
 @lobby.errorhandler(BadScenario)

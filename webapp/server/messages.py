@@ -1,12 +1,13 @@
 """The shape, size and pace of what a browser may send."""
 
 import time
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
+from webapp.engine.game import Destination
 from webapp.server.keys import Role
 
 LONGEST_MESSAGE = 16_000
@@ -30,8 +31,43 @@ class Rename(Message):
     name: PersonName
 
 
-class Inspect(Message):
+class AtStep(Message):
+    node: int | None = None
+    """The step that the sender is looking at alone. None for the table's."""
+
+
+class Inspect(AtStep):
     subject: Word
+
+
+class Peek(AtStep):
+    to: Destination | None = None
+
+
+class Probe(AtStep):
+    tool: Literal["why", "reach", "sight", "threat", "wake", "ruler"]
+    subjects: Annotated[list[Word], Field(max_length=2)] = Field(default_factory=list)
+
+
+class Forecast(AtStep):
+    ticket: int
+    """Comes back with the result, which is sent when it is ready."""
+    unit: Word | None = None
+    at: Word | None = None
+
+
+class Compare(Message):
+    lines: Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
+class Pointing(Message):
+    selected: Word | None = None
+    probe: Probe | None = None
+
+
+class Present(Message):
+    pointing: Pointing | None
+    """None to stop."""
 
 
 class Share(Message):

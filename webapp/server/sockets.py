@@ -1,9 +1,8 @@
 """The socket protocol of docs/protocol.md, as a thin layer over the tables."""
 
-import logging
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 
 import gevent
@@ -13,47 +12,18 @@ from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
-from webapp.engine.game import LookingBack
-from webapp.engine.runner import ActivationFailed
 from webapp.server.addresses import Addresses
-from webapp.server.commands import Command, TaggedCommand
+from webapp.server.commands import BaseCommand, TaggedCommand
+from webapp.server.enquiries import ENQUIRIES, foresee
 from webapp.server.keys import ROLES, Role, at_least
-from webapp.server.messages import Inspect, Join, Pace, Rename, Share, TooFast, parse
-from webapp.server.scene import selection_of
-from webapp.server.tables import Stale, Table, Tables, saving
-
-log = logging.getLogger(__name__)
+from webapp.server.messages import Forecast, Join, Present, Rename, Share, parse
+from webapp.server.replies import reply_of
+from webapp.server.seats import Seat
+from webapp.server.tables import Table, Tables, saving
 
 LONGEST_LOG = 300
 _REASSURE_EVERY = 0.4
 NO_TABLE = "This link no longer opens a table. Ask the host for a new one."
-
-
-class Forbidden(Refusal):
-    def __init__(self, needed: Role) -> None:
-        watching = "You are watching. Ask the host for a player’s link to take part."
-        super().__init__("Only the host can do that." if needed == "host" else watching)
-
-
-_CODES: dict[type[Refusal], str] = {
-    Stale: "stale",
-    LookingBack: "looking-back",
-    Forbidden: "forbidden",
-    TooFast: "too-fast",
-}
-
-
-@dataclass
-class Seat:
-    connection: str
-    table: Table
-    role: Role
-    name: str
-    pace: Pace = field(default_factory=Pace)
-
-    def require(self, needed: Role) -> None:
-        if not at_least(self.role, needed):
-            raise Forbidden(needed)
 
 
 Handler = Callable[[Seat, tuple[object, ...]], Json]
@@ -71,7 +41,8 @@ class TableSockets:
         self._handlers: dict[str, Handler] = {
             "command": self._command,
             "sync": self._sync,
-            "inspect": self._inspect,
+            "forecast": self._forecast,
+            "present": self._present,
             "log": self._log,
             "share": self._share,
             "rename": self._rename,
@@ -96,6 +67,8 @@ class TableSockets:
         self._seats[seat.connection] = seat
         self._seated[table.id].append(seat)
         join_room(str(table.id))
+        if any(other.pointing for other in self._seated[table.id]):
+            self._tell_what_is_shown(table, to=seat.connection)
         self._tell_who_is_here(table)
 
     def _spare_name(self, table: Table, role: Role) -> str:
@@ -107,6 +80,9 @@ class TableSockets:
         if seat := self._seats.pop(_connection(), None):
             leave_room(str(seat.table.id))
             self._seated[seat.table.id].remove(seat)
+            seat.forecasting.kill(block=False)
+            if seat.pointing:
+                self._tell_what_is_shown(seat.table, to=str(seat.table.id))
             self._tell_who_is_here(seat.table)
 
     def _tell_who_is_here(self, table: Table) -> None:
@@ -120,58 +96,87 @@ class TableSockets:
                 disconnect(seat.connection, namespace="/")
 
     def _receive(self, event: object, *arguments: object) -> Json:
-        """The sender always hears back, whatever happens."""
-        try:
-            if (seat := self._seats.get(_connection())) is None:
-                raise Refusal(NO_TABLE)
-            seat.pace.spend()
-            if (handler := self._handlers.get(str(event))) is None:
-                raise Refusal("The server knows no such message.")
-            return {"ok": True, **handler(seat, arguments)}
-        except Refusal as refusal:
-            return {"ok": False, "code": _CODES.get(type(refusal), "refused"), "error": str(refusal)}
-        except ActivationFailed as failure:
-            log.exception("An activation failed")
-            culprit = {"id": failure.actor, "label": failure.label}
-            return {
-                "ok": False,
-                "code": "failed",
-                "error": f"{failure} Nothing has changed.",
-                "skip": culprit,
-            }
-        except Exception:
-            log.exception("A message could not be handled")
-            return {
-                "ok": False,
-                "code": "failed",
-                "error": "Something went wrong on the server. Nothing has changed.",
-            }
+        return reply_of(lambda: self._handle(str(event), arguments))
+
+    def _handle(self, event: str, arguments: tuple[object, ...]) -> Json:
+        if (seat := self._seats.get(_connection())) is None:
+            raise Refusal(NO_TABLE)
+        seat.pace.spend()
+        if event in ENQUIRIES:
+            kind, answer = ENQUIRIES[event]
+            with self._reassuring(seat):
+                return answer(seat.table.sitting, parse(kind, arguments))
+        if (handler := self._handlers.get(event)) is None:
+            raise Refusal("The server knows no such message.")
+        return handler(seat, arguments)
 
     def _sync(self, seat: Seat, _arguments: tuple[object, ...]) -> Json:
         emit(
             "state",
-            {"version": seat.table.version, "scene": seat.table.scene, "role": seat.role, "name": seat.name},
+            {
+                "version": seat.table.version,
+                "scene": seat.table.scene,
+                "role": seat.role,
+                "name": seat.name,
+                "seat": seat.number,
+            },
         )
         return {}
 
     def _command(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
-        command: Command = parse(TaggedCommand, arguments)
+        command: BaseCommand = parse(TaggedCommand, arguments)
         seat.require(command.needs)
-        reassuring = gevent.spawn(self._reassure, seat)
-        try:
+        seat.forecasting.kill(block=False)
+        with self._reassuring(seat):
             seat.table.apply(command, seat.name, lambda patch: emit("patch", patch, to=str(seat.table.id)))
-        finally:
-            reassuring.kill(block=False)
         return {"version": seat.table.version}
 
-    def _reassure(self, seat: Seat) -> None:
-        """A long turn holds up this connection's heartbeats, so the browser is told to keep waiting."""
-        while True:
-            gevent.sleep(_REASSURE_EVERY)
-            self._socketio.emit("working", to=seat.connection)
+    @contextmanager
+    def _reassuring(self, seat: Seat) -> Iterator[None]:
+        """Long work holds up this connection's heartbeats, so the browser is told to keep waiting."""
 
-    def _inspect(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
-        return {"details": selection_of(seat.table.game, parse(Inspect, arguments).subject)}
+        def reassure() -> None:
+            while True:
+                gevent.sleep(_REASSURE_EVERY)
+                self._socketio.emit("working", to=seat.connection)
+
+        reassuring = gevent.spawn(reassure)
+        try:
+            yield
+        finally:
+            reassuring.kill(block=False)
+
+    def _forecast(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
+        """It is worked out beside the connection's other messages, and a newer one cancels it."""
+        message: Forecast = parse(Forecast, arguments)
+
+        def work() -> None:
+            reply = reply_of(lambda: foresee(seat.table.sitting, message))
+            self._socketio.emit("forecast", reply | {"ticket": message.ticket}, to=seat.connection)
+
+        seat.forecasting.kill(block=False)
+        seat.forecasting.spawn(work)
+        return {}
+
+    def _present(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
+        """Whoever presents takes over from the last presenter."""
+        pointing = parse(Present, arguments).pointing
+        seat.require("player")
+        was_presenting = seat.pointing is not None
+        for other in self._seated[seat.table.id] if pointing else ():
+            other.pointing = None
+        seat.pointing = pointing
+        if pointing or was_presenting:
+            self._tell_what_is_shown(seat.table, to=str(seat.table.id))
+        return {}
+
+    def _tell_what_is_shown(self, table: Table, to: str) -> None:
+        presenters = (
+            {"name": seat.name, "seat": seat.number, **seat.pointing.model_dump()}
+            for seat in self._seated[table.id]
+            if seat.pointing
+        )
+        self._socketio.emit("presenting", {"presenter": next(presenters, None)}, to=to)
 
     def _log(self, seat: Seat, _arguments: tuple[object, ...]) -> Json:
         return {"entries": [vars(entry) for entry in self._tables.store.log(seat.table.id, LONGEST_LOG)]}

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Node
-from webapp.formats.archive import Archive, LogEntry, TableState, to_json
+from webapp.engine.sitting import TableState
+from webapp.formats.archive import Archive, LogEntry, to_json
 from webapp.server.keys import ROLES, Keys
 
 SCHEMA_VERSION = 1

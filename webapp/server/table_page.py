@@ -3,6 +3,10 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.engine import art
+from webapp.engine.fields import Json
+from webapp.engine.game import Game
+from webapp.engine.sitting import REAL
+from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
 from webapp.server.keys import Access
@@ -14,21 +18,26 @@ def access_by(key: str) -> Access:
     return tables().store.keys.find(key) or abort(404, "This link does not open a table.")
 
 
+def page_data(game: Game) -> Json:
+    """What the page needs that never changes."""
+    name = game.position.ruleset
+    return {
+        "art": {"radius": art.HEX_RADIUS, "glyphs": game.history.ruleset.glyphs, "tokens": art.TOKEN_SHAPES},
+        "ruleset": name,
+        "rules": rule_texts(name),
+    }
+
+
 @table_page.get("/t/<key>")
 def page(key: str) -> str:
     access = access_by(key)
     remember(key)
-    glyphs = tables().open(access.table_id).game.history.ruleset.glyphs
-    data = {
-        "key": key,
-        "isTv": "tv" in request.args,
-        "art": {"radius": art.HEX_RADIUS, "glyphs": glyphs, "tokens": art.TOKEN_SHAPES},
-    }
+    data = page_data(tables().open(access.table_id).game) | {"key": key, "isTv": "tv" in request.args}
     return render_template("table.html", title=tables().store.record(access.table_id).title, data=data)
 
 
 @table_page.get("/t/<key>/picture.svg")
 def picture(key: str) -> Response:
-    game = tables().open(access_by(key).table_id).game
+    game = tables().open(access_by(key).table_id).sitting.game_of(REAL)
     drawn = draw_position(game.history.ruleset, game.history.position(game.cursor.head))
     return Response(drawn, mimetype="image/svg+xml")

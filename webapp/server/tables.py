@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
 
@@ -16,12 +17,13 @@ from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import History, root_node
-from webapp.formats.archive import Archive, LogEntry, TableState
+from webapp.engine.sitting import REAL, Sitting, TableState
+from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
-from webapp.server.commands import Automate, Command
-from webapp.server.scene import scene_of
+from webapp.server.commands import BaseCommand
 from webapp.server.store import Store, TableRecord
+from webapp.server.table_scene import table_scene
 
 log = logging.getLogger(__name__)
 
@@ -58,45 +60,45 @@ def saving() -> Iterator[None]:
 
 class Table:
     def __init__(self, store: Store, record: TableRecord) -> None:
-        self.id, self.version, self.automatic = record.id, record.version, record.state.automatic
+        self.id, self.version = record.id, record.version
         self._store = store
         history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
-        self.game = Game(
-            history, record.state.cursor, store.node_count(record.id), record.state.redo, breather()
-        )
+        self.sitting = Sitting(history, record.state, store.node_count(record.id), breather())
         self._lock = RLock()
+
+    @property
+    def game(self) -> Game:
+        return self.sitting.game
 
     @cached_property
     def scene(self) -> Json:
-        return scene_of(self.game, self.automatic)
+        return table_scene(self.sitting, self.game)
 
-    def apply(self, command: Command, who: str, broadcast: Callable[[Json], None]) -> None:
+    def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None]) -> None:
         if self._is_repeat(command):
             return
-        automatic = tuple(sorted(set(command.topics))) if isinstance(command, Automate) else self.automatic
-        change = command.change(
-            self.game, automatic
-        )  # This may be slow and yield, so it is outside the lock.
+        after = command.apply(self.sitting, who)  # This may be slow and yield, so it is outside the lock.
         with self._lock:
             if self._is_repeat(command):
                 return
             # The scene is made first, so that a change which cannot be shown is never saved.
-            before, preview = self.scene, self.game.preview(change)
-            scene, text = scene_of(preview, automatic), command.logged(self.game, preview)
-            entries = [LogEntry(who, text, command.is_ruling(self.game))] if text else []
+            before, scene = self.scene, table_scene(after, after.game)
             with saving():
                 self._store.save(
-                    self.id,
-                    command.id,
-                    TableState(change.cursor, change.redo, automatic),
-                    change.nodes,
-                    entries,
+                    self.id, command.id, after.state, after.unsaved, self._log(command, who, after)
                 )
-            self.game, self.automatic, self.scene = self.game.after(change), automatic, scene
+            self.sitting, self.scene = replace(after, history=self.sitting.history, unsaved=()), scene
             self.version += 1
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})
 
-    def _is_repeat(self, command: Command) -> bool:
+    def _log(self, command: BaseCommand, who: str, after: Sitting) -> list[LogEntry]:
+        if not (text := command.logged(self.game, after.game)):
+            return []
+        if after.state.line != REAL:
+            return [LogEntry(who, f"What-if {after.state.line}: {text}")]
+        return [LogEntry(who, text, command.is_ruling(self.game))]
+
+    def _is_repeat(self, command: BaseCommand) -> bool:
         """Also refuses a new command that was meant for an earlier version."""
         if self._store.has_applied(self.id, command.id):
             return True
@@ -112,13 +114,11 @@ class Tables:
         self.store = store
         self._live: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
-    def start(self, scenario: Scenario) -> str:
+    def start(self, scenario: Scenario, lesson: str = "") -> str:
         """Returns the host's key."""
-        position = scenario.position
+        position, state = scenario.position, TableState(lesson=lesson)
         return self.add(
-            Archive(
-                position.title or "Untitled battle", position.ruleset, TableState(), [root_node(position)]
-            )
+            Archive(position.title or "Untitled battle", position.ruleset, state, [root_node(position)])
         )
 
     def add(self, archive: Archive) -> str:

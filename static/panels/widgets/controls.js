@@ -3,6 +3,7 @@
 import { icon } from "../../icons.js";
 import { live } from "../../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
+import { onSubmit } from "../parts.js";
 import { drawWidget } from "./index.js";
 
 /**
@@ -47,13 +48,10 @@ export function drawer({ widgets, beside }, session) {
  * @param {Session} session
  */
 export function naming({ label, procedure, arguments: first, choices }, session) {
-  /** @param {SubmitEvent} event */
-  const submit = (event) => {
-    event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    session.run(procedure, [...first, ...[...new FormData(form).values()].map(String)]);
+  const submit = onSubmit(({ name, choice }, form) => {
+    session.run(procedure, [...first, name, choice]);
     form.reset();
-  };
+  });
   return html`<form class="field-row naming" @submit=${submit}>
     <input name="name" aria-label=${label} placeholder=${label} required maxlength="80" />
     <select name="choice" aria-label="What it means">

@@ -1,0 +1,52 @@
+/** @import { Connect } from "./session.js" */
+import { BoardView } from "./board/view.js";
+import { listenForKeys } from "./keys.js";
+import { element, pageData } from "./page.js";
+import { banner } from "./panels/banner.js";
+import { Dialogs } from "./panels/dialogs.js";
+import { detailPanels, overviewPanels } from "./panels/panels.js";
+import { Sheet } from "./panels/sheet.js";
+import { controls, explanation, timeline } from "./panels/stepper.js";
+import { notice, toolbar } from "./panels/toolbar.js";
+import { Session } from "./session.js";
+import { toolStrip } from "./tools/strip.js";
+import { render } from "./vendor/lit-html/lit-html.js";
+
+/**
+ * Puts the table page together, for a live table or a replay.
+ * @param {Connect} connect
+ */
+export function start(connect) {
+  let isDrawDue = false;
+  /** Everything that changes in one go is drawn once. */
+  const drawSoon = () => {
+    if (!isDrawDue) queueMicrotask(draw);
+    isDrawDue = true;
+  };
+  const session = new Session(connect, drawSoon);
+  const [board, sheet, dialogs] = [new BoardView(session), new Sheet(), new Dialogs(session)];
+
+  function draw() {
+    isDrawDue = false;
+    render(toolbar(session, dialogs), element("toolbar"));
+    render(notice(session), element("notice"));
+    dialogs.draw();
+    const { scene } = session;
+    if (!scene) return;
+    document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
+    document.body.classList.toggle("in-what-if", scene.line > 0 && !session.isAlone);
+    render(toolStrip(session), element("tools"));
+    render(banner(session, scene, dialogs), element("banner"));
+    render(overviewPanels(session, scene), element("overview"));
+    render(detailPanels(session, scene, dialogs), element("details"));
+    render(controls(session, scene), element("controls"));
+    render(explanation(session, scene, dialogs), element("explanation"));
+    render(timeline(session, scene), element("timeline"));
+    board.draw(scene);
+    sheet.follow(session);
+  }
+
+  document.body.classList.toggle("tv", pageData.isTv === true);
+  listenForKeys(session, board.camera);
+  draw();
+}

@@ -1,0 +1,39 @@
+/** @import { Scene } from "../types.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+/** @import { Session } from "../session.js" */
+import { isReplay } from "../page.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { comparison, lineName } from "./outcomes.js";
+
+/** @type {(label: string, act: () => unknown) => unknown} */
+const button = (label, act) => html`<button class="button" @click=${act}>${label}</button>`;
+
+/**
+ * Says so whenever the board is not simply showing the real game to everyone.
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+export function banner(session, scene, dialogs) {
+  const { presenting, viewpoint } = session;
+  if (isReplay) return nothing;
+  if (session.isAlone)
+    return html`<div><p>You are looking around alone.</p>${button("Rejoin", () => viewpoint.rejoin())}</div>`;
+  return html`
+    ${
+      scene.line
+        ? html`<div class="what-if">
+          <p><b>${lineName(scene.line)}</b><span class="optional"> · the real game is untouched</span></p>
+          ${button("Compare", () => dialogs.open(comparison(session, scene)))}
+          ${session.canPlay ? button("Back to the real game", () => session.command({ do: "switch", line: 0 })) : nothing}
+        </div>`
+        : nothing
+    }
+    ${presenting.isMine ? html`<div><p>You are presenting.</p>${button("Stop presenting", () => presenting.toggle())}</div>` : nothing}
+    ${
+      presenting.isListening
+        ? html`<div><p><b>${presenting.presenter?.name}</b> is presenting.</p>${button("Look around alone", () => viewpoint.wander())}</div>`
+        : nothing
+    }
+  `;
+}

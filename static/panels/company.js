@@ -1,0 +1,42 @@
+/** Who is at the table, and what each has done. */
+/** @import { Topic } from "./dialogs.js" */
+/** @import { Session } from "../session.js" */
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { onSubmit } from "./parts.js";
+
+/**
+ * @param {Session} session
+ * @returns {Topic}
+ */
+export const people = (session) => ({
+  title: "At this table",
+  content: () => html`
+    <ul class="listing">
+      ${session.people.map(({ name, role }) => html`<li><b>${name}</b> <span class="chip">${role}</span></li>`)}
+    </ul>
+    <form class="field-row" @submit=${onSubmit(({ name }) => session.rename(name))}>
+      <label>Your name <input name="name" maxlength="30" required value=${session.me.name} /></label>
+      <button class="button">Save</button>
+    </form>
+  `,
+});
+
+/**
+ * @param {Session} session
+ * @returns {Topic}
+ */
+export const log = (session) => ({
+  title: "Log",
+  followsScene: true,
+  load: () => session.connection.ask("log"),
+  /** @param {{entries: {who: string, text: string, is_ruling: boolean}[]}} fetched */
+  content: ({ entries }) => html`
+    <ol class="listing">
+      ${entries.map(
+        ({ who, text, is_ruling }) =>
+          html`<li><b>${who}</b> <span>${is_ruling ? html`<span class="chip ruling">ruling</span>` : nothing} ${text}</span></li>`,
+      )}
+    </ol>
+    <p class="quiet">${entries.length ? "The latest is first." : "Nobody has done anything yet."}</p>
+  `,
+});

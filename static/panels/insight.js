@@ -1,0 +1,67 @@
+/** @import { Insight, Rule, Scene } from "../types.js" */
+/** @import { Dialogs, Topic } from "./dialogs.js" */
+import { isReplay, lobbyUrl, pageData } from "../page.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+
+/**
+ * Picks out the names of pieces and hexes, so that a sentence can be taken in at a glance.
+ * @param {string} text
+ * @param {Scene} scene
+ */
+export function withNamesInBold(text, { tokens, markers, order }) {
+  const labels = [...tokens, ...markers, ...order.flatMap(({ entries }) => entries)]
+    .map(({ label }) => label)
+    .filter((label) => text.includes(label));
+  const escaped = labels
+    .sort((one, other) => other.length - one.length)
+    .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const names = new RegExp(`(^|[\\s(])(${[...escaped, "[A-Z]{1,2}\\d{1,3}"].join("|")})(?![\\p{L}\\d])`, "u");
+  return text.split(names).map((part, index) => (index % 3 === 2 ? html`<b>${part}</b>` : part));
+}
+
+/** @param {Rule} rule */
+const sourceOf = ({ printed }) => (printed ? "printed" : "house");
+
+/** @param {Rule} rule */
+const sourceWords = ({ printed }) => (printed ? "printed rule" : "house default");
+
+/**
+ * @param {Rule[]} rules
+ * @returns {Topic}
+ */
+export function ruleTexts(rules) {
+  const page = new URL(`manual/${pageData.ruleset}#rule-${rules[0].id}`, lobbyUrl);
+  const text = (/** @type {Rule} */ rule) => html`<section class="rule-text">
+    <h3>${rule.title} <span class="chip ${sourceOf(rule)}">${sourceWords(rule)}</span></h3>
+    <p>${pageData.rules[rule.id]}</p>
+  </section>`;
+  return {
+    title: rules.length > 1 ? "The rules behind this" : "The rule behind this",
+    content: () => html`
+      ${rules.map(text)}
+      <p class="quiet">
+        A printed rule is from the game’s public rule pages, FAQ or fan references, in Hexplain’s words. A house default
+        fills a gap in them.
+      </p>
+      ${isReplay ? nothing : html`<a class="button" href=${page.href} target="_blank">Read all the rules</a>`}
+    `,
+  };
+}
+
+/**
+ * @param {Insight | null} insight
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+export function insightText(insight, scene, dialogs) {
+  const { text = "", lines = [], rule = null } = insight ?? {};
+  return html`<div class="insight" aria-live="polite">
+    <p>${withNamesInBold(text, scene)}</p>
+    ${lines.map((line) => html`<p class="quiet">${withNamesInBold(line, scene)}</p>`)}
+    ${
+      rule
+        ? html`<button class="chip ${sourceOf(rule)}" @click=${() => dialogs.open(ruleTexts([rule]))}>${sourceWords(rule)}: ${rule.title}</button>`
+        : nothing
+    }
+  </div>`;
+}

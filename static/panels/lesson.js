@@ -1,0 +1,45 @@
+/** @import { Lesson, Scene, Verdict } from "../types.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+/** @import { Session } from "../session.js" */
+import { lobbyUrl } from "../page.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { insightText, withNamesInBold } from "./insight.js";
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Lesson} lesson
+ */
+export function lessonQuestion(session, scene, { question, choices, nothing: none }) {
+  /** @type {(label: string, value: string | null) => unknown} */
+  const guess = (label, value) =>
+    html`<button class="button ${value === null ? "quiet" : ""}" @click=${() => session.command({ do: "guess", value })}>${label}</button>`;
+  const guesses = html`<div class="answers" role="group" aria-label="Answers">
+    ${choices.length ? choices.map((choice) => guess(choice, choice)) : html`<span class="prompt">Tap your guess on the board.</span>`}
+    ${none ? guess(none, "") : nothing} ${guess("Show me", null)}
+  </div>`;
+  return html`
+    <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(question, scene)}</p>
+    ${session.canPlay ? guesses : nothing}
+  `;
+}
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ * @param {Verdict} verdict
+ */
+export function lessonVerdict(session, scene, dialogs, { is_right, text, why_not, moral }) {
+  const next = scene.lesson?.next;
+  const onward = html`<form class="actions row" method="post" action=${new URL(`lessons/${next}`, lobbyUrl).href}>
+    <button type="button" class="button" @click=${() => session.command({ do: "ask-again" })}>Try again</button>
+    ${next ? html`<button class="button primary">Next lesson</button>` : html`<a class="button" href="${lobbyUrl.href}#lessons">All lessons</a>`}
+  </form>`;
+  return html`
+    <h3 class=${is_right ? "right" : nothing} role="alert">${text}</h3>
+    ${why_not ? insightText(why_not, scene, dialogs) : nothing}
+    <p class="quiet">${moral}</p>
+    ${session.canPlay ? onward : nothing}
+  `;
+}

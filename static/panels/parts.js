@@ -1,0 +1,26 @@
+/** Pieces that several panels are made of. */
+import { html } from "../vendor/lit-html/lit-html.js";
+
+/**
+ * A row of buttons, one of which is in force.
+ * @param {Record<string, string>} labels
+ * @param {string} current
+ * @param {(key: string) => void} pick
+ */
+export const choiceRow = (labels, current, pick) => html`<div class="actions row">
+  ${Object.entries(labels).map(
+    ([key, label]) =>
+      html`<button class="button" aria-pressed=${key === current} @click=${() => pick(key)}>${label}</button>`,
+  )}
+</div>`;
+
+/** @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} handle */
+export const onSubmit = (handle) => (/** @type {SubmitEvent} */ event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  handle(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)])), form);
+};
+
+/** @param {(value: string) => unknown} handle */
+export const onValue = (handle) => (/** @type {Event} */ event) =>
+  handle(/** @type {HTMLInputElement} */ (event.target).value);

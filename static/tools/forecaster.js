@@ -1,0 +1,46 @@
+/** @import { Insight } from "../types.js" */
+/** @import { Session } from "../session.js" */
+
+const SETTLE_MS = 70;
+
+/** What the enemies would do next. The server drops an older forecast when it is asked for a newer one. */
+export class Forecaster {
+  /** @type {Insight | null} */
+  insight = null;
+  /** @type {{unit?: string, at?: string} | null} What the forecast on show supposes. */
+  supposing = null;
+  /** @type {{unit?: string, at?: string} | null} */
+  #wanted = null;
+  #ticket = 0;
+  #timer = 0;
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** @param {{unit?: string, at?: string}} supposing With neither, the board as it stands. */
+  ask(supposing) {
+    const ticket = ++this.#ticket;
+    this.#wanted = supposing;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#session.enquire("forecast", { ticket, ...supposing }), SETTLE_MS);
+  }
+
+  /** @param {{ticket: number, insight?: Insight, error?: string}} reply */
+  hear({ ticket, insight, error = "" }) {
+    if (ticket !== this.#ticket) return;
+    this.insight = insight ?? { text: error, marks: [], rule: null };
+    this.supposing = this.#wanted;
+    this.#session.changed();
+  }
+
+  stop() {
+    this.#ticket++;
+    clearTimeout(this.#timer);
+    if (!this.insight) return;
+    this.insight = this.supposing = null;
+    this.#session.changed();
+  }
+}

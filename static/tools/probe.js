@@ -1,0 +1,68 @@
+/** @import { Insight, Query, Scene, Spot } from "../types.js" */
+/** @import { Dialogs } from "../panels/dialogs.js" */
+/** @import { Session } from "../session.js" */
+import { insightText } from "../panels/insight.js";
+import { choiceRow } from "../panels/parts.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+
+const OVERLAYS = { reach: "Reach", sight: "Sight", threat: "Threat", wake: "Wake zones" };
+
+/** Why not, the ruler and the overlays: each asks the server about what is tapped, and shows the answer. */
+export class Probe {
+  /** @type {Insight | null} */
+  insight = null;
+  #asked = 0;
+  #session;
+
+  /**
+   * @param {Session} session
+   * @param {Query} query
+   */
+  constructor(session, { tool, subjects }) {
+    this.#session = session;
+    /** @type {Query} */
+    this.query = { tool, subjects };
+  }
+
+  get title() {
+    return { why: "Why not?", ruler: "Ruler" }[this.query.tool] ?? "Overlays";
+  }
+
+  /** @param {Spot} spot */
+  tap({ subject, hex }) {
+    const { tool, subjects } = this.query;
+    const tapped = subject ?? (hex && `hex:${hex}`);
+    if (!tapped || subjects.includes(tapped)) this.#ask({ tool, subjects: [] });
+    else
+      this.#ask({
+        tool,
+        subjects: tool === "ruler" && subjects.length === 1 ? [...subjects, tapped] : [tapped],
+      });
+  }
+
+  /** @param {Query} query */
+  #ask(query) {
+    this.query = query;
+    this.refresh();
+  }
+
+  async refresh() {
+    const asked = ++this.#asked;
+    const { insight, error } = await this.#session.enquire("probe", this.query);
+    if (asked !== this.#asked) return;
+    this.insight = insight ?? { text: error, marks: [], rule: null };
+    this.#session.changed();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Dialogs} dialogs
+   */
+  panel(scene, dialogs) {
+    const { tool, subjects } = this.query;
+    return html`
+      ${tool in OVERLAYS ? choiceRow(OVERLAYS, tool, (tool) => this.#ask({ tool, subjects })) : nothing}
+      ${insightText(this.insight, scene, dialogs)}
+    `;
+  }
+}

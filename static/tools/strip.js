@@ -1,0 +1,59 @@
+/** @import { Session } from "../session.js" */
+/** @import { Tool } from "./tool.js" */
+import { icon } from "../icons.js";
+import { isReplay } from "../page.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { Notes } from "./notes.js";
+import { Probe } from "./probe.js";
+import { WhatIfs } from "./what-if.js";
+
+/** @typedef {{title: string, key: string, glyph: Parameters<typeof icon>[0], forPlayers?: boolean,
+ *   make: (session: Session) => Tool | Promise<Tool>}} Listing */
+
+/** @param {Session} session */
+function overlays(session) {
+  const subjects = session.selected ? [session.selected] : [];
+  return new Probe(session, { tool: subjects.length ? "reach" : "threat", subjects });
+}
+
+/** @type {Listing[]} */
+export const TOOLS = [
+  {
+    title: "Why not?",
+    key: "w",
+    glyph: "question",
+    make: (session) => new Probe(session, { tool: "why", subjects: [] }),
+  },
+  {
+    title: "Ruler",
+    key: "r",
+    glyph: "ruler",
+    make: (session) => new Probe(session, { tool: "ruler", subjects: [] }),
+  },
+  { title: "Overlays", key: "o", glyph: "layers", make: overlays },
+  { title: "What if?", key: "i", glyph: "branch", make: (session) => new WhatIfs(session) },
+  { title: "Notes", key: "t", glyph: "pin", forPlayers: true, make: (session) => new Notes(session) },
+];
+
+/** @param {Session} session */
+export const toolsFor = (session) =>
+  isReplay ? [] : TOOLS.filter(({ forPlayers }) => session.canPlay || !forPlayers);
+
+/**
+ * @param {Session} session
+ * @param {Listing} listing
+ */
+export async function toggleTool(session, { title, make }) {
+  session.use(session.tool?.title === title ? null : await make(session));
+}
+
+/** @param {Session} session */
+export function toolStrip(session) {
+  if (isReplay) return nothing;
+  return toolsFor(session).map(
+    (listing) => html`<button aria-pressed=${session.tool?.title === listing.title}
+      title="${listing.title} (${listing.key.toUpperCase()})" @click=${() => toggleTool(session, listing)}>
+      ${icon(listing.glyph)}${listing.title}
+    </button>`,
+  );
+}

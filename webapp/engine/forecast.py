@@ -1,0 +1,131 @@
+"""What the enemies would do next. The real dice are never thrown, so it gives nothing away."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from webapp.engine import marks
+from webapp.engine.calls import ENEMY_TURN, Call, unfinished_call
+from webapp.engine.insights import Insight
+from webapp.engine.marks import Mark
+from webapp.engine.position import AnyPosition
+from webapp.engine.questions import Question
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.runner import Bookmark, Reply, Runner
+from webapp.engine.steps import Step
+from webapp.engine.words import listing
+
+TRIALS = 8
+_TRIALS_WITHIN = 0.5
+"""Seconds after which no further trial begins."""
+
+
+class Deed(NamedTuple):
+    actor: str
+    verb: str
+    rest: str = ""
+
+
+@dataclass
+class Trial:
+    certain: dict[Deed, list[Mark]] = field(default_factory=dict)
+    """What happens before any dice or choice."""
+    possible: set[Deed] = field(default_factory=set)
+    hangs_on: set[str] = field(default_factory=set)
+    labels: dict[str, str] = field(default_factory=dict)
+
+
+def forecast(ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], None]) -> Insight:
+    began, trials = time.monotonic(), [_try(ruleset, position, 0, breathe)]
+    while trials[0].hangs_on and len(trials) < TRIALS and time.monotonic() - began < _TRIALS_WITHIN:
+        trials.append(_try(ruleset, position, len(trials), breathe))
+    certain, labels = trials[0].certain, {key: name for it in trials for key, name in it.labels.items()}
+    possible = Counter(deed for trial in trials for deed in sorted(trial.possible))
+    actors = dict.fromkeys(deed.actor for deed in (*certain, *possible))
+    deeds = {it: [*_certainties(certain, it), *_chances(possible, it, len(trials))] for it in actors}
+    lines = [f"{labels[actor]} {listing(own)}." for actor, own in deeds.items()]
+    drawn = [*(mark for own in certain.values() for mark in own), *_badges(position, certain, possible)]
+    return Insight(_headline(trials, bool(lines)), lines, drawn)
+
+
+def _headline(trials: list[Trial], is_eventful: bool) -> str:
+    if hangs_on := sorted({cause for trial in trials for cause in trial.hangs_on}):
+        tried = f"It was tried {len(trials)} times" if len(trials) > 1 else "It was tried once"
+        return f"It depends on {listing(hangs_on)}. {tried}, never with the real dice."
+    return "The enemies would do this:" if is_eventful else "No enemy would wake, move or attack."
+
+
+def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Callable[[], None]) -> Trial:
+    trial, chooser = Trial(), Random(number)
+    position = position.with_dice(position.dice.other(1 + number))
+
+    def answer(question: Question) -> Reply:
+        if question.topic in ("chance", "choice"):
+            trial.hangs_on.add("the dice" if question.topic == "chance" else "how you settle ties")
+        return Reply(chooser.choice(question.options).value if question.topic == "choice" else None)
+
+    runner = Runner(ruleset, answer)
+    then: object = Bookmark(position, unfinished_call(ruleset, position) or Call(ENEMY_TURN))
+    while isinstance(then, Bookmark):
+        start, stretch = then.start, runner.activate(then)
+        for step in stretch.steps:
+            for deed, drawn in _deeds(ruleset, start, step, trial.labels):
+                if trial.hangs_on:
+                    trial.possible.add(deed._replace(rest="") if deed.verb == "move" else deed)
+                else:
+                    trial.certain[deed] = drawn
+        then = stretch.then
+        breathe()
+    return trial
+
+
+def _deeds(
+    ruleset: AnyRuleset, start: AnyPosition, step: Step, labels: dict[str, str]
+) -> Iterator[tuple[Deed, list[Mark]]]:
+    if step.unit is None or step.kind not in ("wake", "move", "attack", "deploy"):
+        return
+    named = [step.unit, *step.facts.get("targets", ())]
+    if not all(key in labels for key in named):
+        for position in (start, step.position):
+            groups = ruleset.display.turn_order(position, None)
+            labels |= {entry.subject: entry.label for group in groups for entry in group.entries}
+            labels |= {marker.id: marker.label for marker in ruleset.display.markers(position)}
+            labels |= {unit.id: unit.label for unit in position.units}
+        labels.setdefault(step.unit, step.facts.get("name", "An enemy"))
+    if step.kind == "attack":
+        blows = [mark for mark in step.marks if (mark.kind, mark.tone) == ("line", "attack")]
+        yield Deed(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])), blows
+    elif step.kind == "move":
+        way = [step.position.board.grid.parse(name) for name in step.facts["path"]]
+        ghost = [marks.ghost(mover)] if (mover := step.position.by_id.get(step.unit)) else []
+        yield (
+            Deed(step.unit, "move", f"to {step.facts['to']}"),
+            [marks.line(way, "later"), *ghost] if way[1:] else [],
+        )
+    else:
+        yield Deed(step.unit, "wake" if step.kind == "wake" else "appear"), []
+
+
+def _certainties(certain: dict[Deed, list[Mark]], actor: str) -> list[str]:
+    return [f"{deed.verb}s {deed.rest}".strip() for deed in certain if deed.actor == actor]
+
+
+def _chances(possible: Counter[Deed], actor: str, trials: int) -> list[str]:
+    own = sorted((deed for deed in possible if deed.actor == actor), key=lambda deed: deed.verb, reverse=True)
+    return [f"may {f'{deed.verb} {deed.rest}'.strip()} ({possible[deed]} of {trials})" for deed in own]
+
+
+def _badges(
+    position: AnyPosition, certain: dict[Deed, list[Mark]], possible: Counter[Deed]
+) -> Iterator[Mark]:
+    """One for each enemy, with the worst that it does."""
+    sure, unsure = ({(deed.actor, deed.verb) for deed in deeds} for deeds in (certain, possible))
+    for unit in position.enemies:
+        for verb in ("attack", "wake", "move"):
+            if (unit.id, verb) in sure or (unit.id, verb) in unsure:
+                words = f"{verb}s" if (unit.id, verb) in sure else f"may {verb}"
+                yield marks.badge(unit.at, words, "harm" if verb == "attack" else "plain")
+                break

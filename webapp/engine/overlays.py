@@ -1,0 +1,89 @@
+"""Reach, sight, threat and wake zones, and the ruler. Every figure comes from the ruleset's survey."""
+
+from collections.abc import Iterable
+
+from webapp.engine import marks
+from webapp.engine.doubts import Doubt
+from webapp.engine.errors import Refusal
+from webapp.engine.insights import Insight
+from webapp.engine.position import AnyPosition, Unit
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.words import count, hexes, move_points
+
+_WIDEST_SIGHT = 14
+"""Each hex takes a line of sight of its own, which is too slow for the whole of a large board."""
+
+
+def _standable(ruleset: AnyRuleset, position: AnyPosition, places: Iterable[int]) -> set[int]:
+    board = ruleset.visible_board(position)
+    return {at for at in places if board.terrain(at).enter != "none"}
+
+
+def _hex_of(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt) -> int:
+    if subject.at is None or subject.at in ruleset.display.hidden_hexes(position):
+        raise Refusal(f"{subject.label} is not in view on the board.")
+    return subject.at
+
+
+def reach(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+    if (unit := position.by_id.get((subject and subject.id) or "")) is None:
+        return Insight("Tap a unit to see where it can move, and what each hex costs.")
+    costs = {at: cost for at, cost in ruleset.pieces.reach(position, unit).items() if at != unit.at}
+    drawn = [marks.area(costs, "reach", f"Where {unit.label} can move"), marks.numbers(costs)]
+    return Insight(f"{unit.label} can move to {hexes(len(costs))}. Each shows its cost.", marks=drawn)
+
+
+def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+    if subject is None:
+        return Insight("Tap a unit or a hex to see what is in sight from there.")
+    start, grid = _hex_of(ruleset, position, subject), position.board.grid
+    around = list(grid.within(start, _WIDEST_SIGHT))
+    others = _standable(ruleset, position, around) - {start}
+    seen = [at for at in others if not ruleset.survey.sight(position, start, at).blocked_by]
+    limit = f" It is shown up to {hexes(_WIDEST_SIGHT)} out." if len(around) < grid.size else ""
+    drawn = [marks.area(seen, "option", f"In sight of {subject.label}"), marks.outline([start], "selected")]
+    return Insight(f"{subject.label} has a line of sight to {hexes(len(seen))}.{limit}", marks=drawn)
+
+
+def threat(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+    hidden, unit = ruleset.display.hidden_hexes(position), position.by_id.get((subject and subject.id) or "")
+    units: list[Unit] = [one for one in ([unit] if unit else position.enemies) if one.at not in hidden]
+    zone = _standable(ruleset, position, (at for one in units for at in ruleset.survey.threat(position, one)))
+    who = unit.label if unit else "The enemies"
+    hint = "" if unit else " Tap a unit to see its own."
+    drawn = [marks.area(zone, "threat", f"{who} could attack here")]
+    return Insight(f"{who} could attack {hexes(len(zone))} after one move.{hint}", marks=drawn)
+
+
+def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+    if (zone_of := ruleset.survey.wake_zone) is None:
+        return Insight(f"In {ruleset.title}, enemies do not wait until they see you.")
+    entries = [entry for group in ruleset.display.turn_order(position, None) for entry in group.entries]
+    own = [entry for entry in entries if subject and entry.subject == subject.id]
+    zones = [zone for entry in own or entries if (zone := zone_of(position, entry.subject))]
+    if not zones:
+        return Insight(f"{own[0].label} is not on the lookout." if own else "No enemy is on the lookout.")
+    who = own[0].label if own else "an enemy"
+    zone = _standable(ruleset, position, (at for zone in zones for at in zone))
+    hint = (
+        ""
+        if own
+        else f" {count(len(zones), 'enemy is', 'enemies are')} on the lookout; tap one to see its own."
+    )
+    drawn = [marks.area(zone, "watch", f"Standing here alerts {who}")]
+    return Insight(f"Standing on a shaded hex alerts {who}.{hint}", marks=drawn)
+
+
+def ruler(ruleset: AnyRuleset, position: AnyPosition, one: Doubt, other: Doubt) -> Insight:
+    survey, (start, end) = ruleset.survey, (_hex_of(ruleset, position, it) for it in (one, other))
+    mover = position.by_id.get(one.id or "") or position.by_hex.get(start)
+    far, line = survey.distance(position, start, end), survey.sight(position, start, end)
+    route, who = survey.route(position, mover, start, end), f"for {mover.label}" if mover else "on foot"
+    lines = [
+        f"Move: {move_points(route.cost)} {who}." if route else f"Move: no route {who}.",
+        f"Sight: blocked by {line.blocked_by}." if line.blocked_by else "Sight: clear.",
+    ]
+    way = [marks.Mark("path", "alternative", route.path, costs=route.spent)] if route and start != end else []
+    distance = "no way round" if far is None else hexes(far)
+    drawn = [marks.outline({start, end}, "selected"), *way, *line.marks]
+    return Insight(f"{one.label} to {other.label}: {distance}.", lines, drawn)

@@ -1,0 +1,108 @@
+"""Runs a stored step's activation again, so that its picks can be questioned."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from webapp.engine.calls import unfinished_call
+from webapp.engine.doubts import Finding
+from webapp.engine.errors import Refusal
+from webapp.engine.history import History, Node
+from webapp.engine.outcomes import Outcome, activation_outcomes
+from webapp.engine.runner import Bookmark, Pause, Runner, answering
+from webapp.engine.steps import Step, write_step
+from webapp.engine.why_not import doubt_about, finding_on, unconcerned
+
+_MOST_RECALLED = 12
+_WHAT_WAS_PICKED = ("kind", "unit", "to", "at", "targets")
+
+
+def same_activation(history: History, node: Node) -> list[Node]:
+    """A step and those that led to it, the latest first. A player's action counts as one activation."""
+
+    def belongs(other: Node) -> bool:
+        is_own = not node.is_stepped or other.step.get("focus") == node.step.get("focus")
+        return other.chapter == node.chapter and is_own
+
+    return list(takewhile(belongs, history.back_from(node.id)))
+
+
+def origin_of(history: History, node: Node) -> tuple[Bookmark, int] | None:
+    """Where its activation began, and how many steps that gave before this one."""
+    if node.bookmark:
+        return replace(history.bookmark(node), steps_seen=0), node.bookmark["steps_seen"]
+    made_with = takewhile(lambda other: other.undo == node.undo, history.back_from(node.id))
+    if (first := next((other for other in made_with if other.origin), None)) is None:
+        return None
+    origin = history.origin(first)
+    return replace(origin, steps_seen=0), origin.steps_seen + node.depth - first.depth
+
+
+def recall(history: History, node: Node) -> Step | None:
+    """What today's rules give in that step's place."""
+    if node.bookmark:
+        then = Runner(history.ruleset, answering(())).activate(history.bookmark(node)).then
+        return then.as_step() if isinstance(then, Pause) else None
+    bookmark, index = origin_of(history, node) or _carrying_on(history, node)
+    steps = Runner(history.ruleset).activate(bookmark).steps if bookmark else []
+    if index is None:
+        return next((step for step in steps if _agrees(node, step)), None)
+    return steps[index] if index < len(steps) else None
+
+
+def _carrying_on(history: History, node: Node) -> tuple[Bookmark | None, None]:
+    """Store version 1 kept no origins. Carrying on from the step before finds most of its steps again."""
+    before = None if node.parent is None else history.position(node.parent)
+    return Bookmark(before, None) if before and before.turn else None, None
+
+
+def _agrees(node: Node, step: Step) -> bool:
+    written = write_step(step)
+    return all(node.step.get(key) == written.get(key) for key in _WHAT_WAS_PICKED)
+
+
+def why_not_at(history: History, node: Node, subject: str) -> Finding:
+    recent = [history.position(other.id) for other in islice(history.back_from(node.id), 3)]
+    doubt, now = doubt_about(history.ruleset, recent, subject), recall(history, node)
+    if "source" in node.step and not (now and _agrees(node, now)):
+        return _cannot_recall(now)
+
+    def steps() -> Iterator[Step]:
+        yield from [now] if now and _agrees(node, now) else []
+        for earlier in same_activation(history, node)[1:_MOST_RECALLED]:
+            if not earlier.bookmark and (step := recall(history, earlier)) and _agrees(earlier, step):
+                yield step
+
+    return finding_on(history.ruleset, steps(), doubt) or unconcerned(doubt)
+
+
+def _cannot_recall(now: Step | None) -> Finding:
+    if now:
+        return Finding(
+            f"A rule has been corrected since this was played. Now: {now.text}", standing="unconcerned"
+        )
+    text = "This was played by an earlier Hexplain, and cannot be worked out again. Try it in a what-if."
+    return Finding(text, standing="unconcerned")
+
+
+def other_outcomes(history: History, node: Node) -> Iterator[Outcome]:
+    """Every way in which a step's activation could end. The dice rolled so far, and any ruling, stand."""
+    if not node.is_stepped or node.step["kind"] == "end":
+        raise Refusal("Step to an enemy’s move first. Then you can see every way in which it could go.")
+    actor, nodes = node.step.get("focus"), same_activation(history, node)
+    settled = next((other for other in nodes if _settles_something(history, other)), None)
+    if settled is None and (origin := origin_of(history, nodes[-1])):
+        return activation_outcomes(history.ruleset, replace(origin[0], replies=()), actor)
+    position = history.position((settled or nodes[-1]).id)
+    call = unfinished_call(history.ruleset, position)
+    return activation_outcomes(history.ruleset, Bookmark(position, call), actor) if call else iter(())
+
+
+def _settles_something(history: History, node: Node) -> bool:
+    asked = {} if node.parent is None else history.node(node.parent).step.get("question", {})
+    return (
+        node.throws_dice
+        or asked.get("kind") == "chance"
+        or "ruling" in node.step
+        or node.step["kind"] == "what-if"
+    )

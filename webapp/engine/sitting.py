@@ -1,0 +1,169 @@
+"""All that is going on at one table: the real game, its what-ifs, notes on steps, and a lesson's result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Json
+from webapp.engine.game import Change, Game
+from webapp.engine.history import Cursor, History, Node
+from webapp.engine.questions import Topic
+from webapp.engine.runner import Runner
+
+MOST_WHAT_IFS = 6
+MOST_NOTES = 300
+HEXES_IN_A_NOTE = {"ping": (1,), "arrow": (2,), "note": (0, 1)}
+REAL = 0
+"""The real game's number among the lines. What-ifs count from 1."""
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    number: Annotated[int, Field(ge=1)]
+    fork: int
+    """The last step that it shares with the line that it left."""
+    cursor: Cursor
+    redo: tuple[Cursor, ...] = ()
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    node: int
+    who: str
+    kind: Literal["ping", "arrow", "note"]
+    hexes: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On a guess at a lesson's question."""
+
+    asked_at: int
+    shown_at: int
+    is_right: bool | None
+    """None if the answer was shown without a guess."""
+    text: str
+    why_not: Json | None = None
+
+
+@dataclass(frozen=True)
+class TableState:
+    cursor: Cursor = Cursor()  # noqa: RUF009
+    """In the real game."""
+    redo: tuple[Cursor, ...] = ()
+    automatic: tuple[Topic, ...] = ("chance", "damage")
+    """The topics of question that answer themselves."""
+    what_ifs: tuple[WhatIf, ...] = ()
+    line: int = REAL
+    """The one that the table is looking at, and that commands change."""
+    notes: tuple[Note, ...] = ()
+    lesson: str = ""
+    """The name of the built-in lesson that the table was started from."""
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Sitting:
+    history: History
+    state: TableState
+    node_count: int
+    breathe: Callable[[], None] = lambda: None
+    unsaved: tuple[Node, ...] = ()
+
+    @cached_property
+    def game(self) -> Game:
+        return self.game_of(self.state.line)
+
+    def what_if(self, number: int) -> WhatIf:
+        if found := next((one for one in self.state.what_ifs if one.number == number), None):
+            return found
+        raise Refusal(f"There is no what-if {number}.")
+
+    def game_of(self, line: int) -> Game:
+        holder = self.state if line == REAL else self.what_if(line)
+        return Game(self.history, holder.cursor, self.node_count, holder.redo, self.breathe)
+
+    def seen_from(self, node_id: int | None) -> Game:
+        """For looking around alone: the game from any step that has been shown, with nothing provisional."""
+        if node_id is None:
+            return self.game
+        if not 0 <= node_id < self.node_count:
+            raise Refusal("This table has no such step.")
+        node, head = self.history.node(node_id), node_id
+        lines = [
+            self.game_of(line) for line in (self.state.line, REAL, *(it.number for it in self.state.what_ifs))
+        ]
+        if reached := next((it for it in lines if self.history.leads_to(node, it.cursor.head)), None):
+            head = reached.cursor.head
+        elif any(self.history.leads_to(node, it.cursor.tip) for it in lines):
+            raise Refusal("The table has not come to that step yet.")
+        return Game(self.history, Cursor(head, node_id, head), self.node_count, (), self.breathe)
+
+    def to_the_end(self, seen: Game) -> Game:
+        """With the table's provisional steps too, as far as they give away no dice."""
+        last = self.game.foreseeable.id if seen.cursor.head == self.game.cursor.head else seen.cursor.head
+        return replace(seen, cursor=Cursor(last, seen.cursor.view, last))
+
+    def with_state(self, state: TableState) -> "Sitting":
+        return replace(self, state=state)
+
+    def after(self, change: Change) -> "Sitting":
+        """With a change made to the line in view."""
+        state = self.state
+        if state.line == REAL:
+            return self._with_nodes(change, replace(state, cursor=change.cursor, redo=change.redo))
+        changed = replace(self.what_if(state.line), cursor=change.cursor, redo=change.redo)
+        if change.nodes and change.nodes[0].depth <= self.history.node(changed.fork).depth + 1:
+            raise Refusal("That step is from before this what-if began. Start another what-if from it.")
+        what_ifs = tuple(changed if one.number == state.line else one for one in state.what_ifs)
+        return self._with_nodes(change, replace(state, what_ifs=what_ifs))
+
+    def _with_nodes(self, change: Change, state: TableState) -> "Sitting":
+        history, node_count = self.history.with_unsaved(change.nodes), self.node_count + len(change.nodes)
+        return Sitting(history, state, node_count, self.breathe, (*self.unsaved, *change.nodes))
+
+    def with_what_if(self, runner: Runner, node_id: int | None) -> "Sitting":
+        if len(what_ifs := self.state.what_ifs) >= MOST_WHAT_IFS:
+            raise Refusal(f"A table keeps up to {MOST_WHAT_IFS} what-ifs. Discard one first.")
+        game = self.seen_from(node_id)
+        change, taken = game.what_if(runner), {one.number for one in what_ifs}
+        new = WhatIf(next(n for n in count(1) if n not in taken), game.cursor.view, change.cursor)
+        return self._with_nodes(change, replace(self.state, what_ifs=(*what_ifs, new), line=new.number))
+
+    def switched_to(self, line: int) -> "Sitting":
+        self.game_of(line)
+        return self.with_state(replace(self.state, line=line))
+
+    def without_what_if(self, number: int) -> "Sitting":
+        gone, state = self.what_if(number), self.state
+        what_ifs = tuple(one for one in state.what_ifs if one != gone)
+        return self.with_state(
+            replace(state, what_ifs=what_ifs, line=REAL if state.line == number else state.line)
+        )
+
+    def with_note(self, note: Note) -> "Sitting":
+        """Each person's ping replaces their last one on that step."""
+        if len(note.hexes) not in HEXES_IN_A_NOTE[note.kind] or len(set(note.hexes)) < len(note.hexes):
+            raise Refusal("A ping is on one hex, an arrow joins two, and a note is on one or none.")
+        if note.kind == "note" and not note.text:
+            raise Refusal("Write something in the note first.")
+        grid = self.seen_from(note.node).position.board.grid
+        try:
+            note = replace(note, hexes=tuple(grid.name(grid.parse(name)) for name in note.hexes))
+        except ValueError as error:
+            raise Refusal(f"{error}.") from None
+        old_ping = (note.node, note.who, "ping") if note.kind == "ping" else None
+        kept = [one for one in self.state.notes if (one.node, one.who, one.kind) != old_ping]
+        if len(kept) >= MOST_NOTES:
+            raise Refusal(f"A table keeps up to {MOST_NOTES} notes, pings and arrows. Remove some first.")
+        return self.with_state(replace(self.state, notes=(*kept, note)))
+
+    def notes_on(self, node_id: int) -> list[Note]:
+        return [note for note in self.state.notes if note.node == node_id]

@@ -1,0 +1,96 @@
+"""A position or a step as a standalone SVG."""
+
+import textwrap
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from webapp.engine.art import HEX_RADIUS
+from webapp.engine.fields import Json
+from webapp.engine.marks import write_marks
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.steps import credit
+from webapp.engine.words import capitalised
+from webapp.formats.picture.ground import draw_ground
+from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, draw_marks
+from webapp.formats.picture.pieces import draw_markers, draw_tokens
+from webapp.formats.picture.shapes import INK, centre, label
+from webapp.hexes.grid import Grid
+
+_MARGIN = HEX_RADIUS + 8
+_NARROWEST_CAPTION = 640
+_STYLE = (
+    'stroke-linejoin="round" stroke-linecap="round" text-anchor="middle"'
+    ' font-family="Inter, sans-serif" font-weight="600"'
+)
+
+
+@dataclass(frozen=True)
+class Framing:
+    """For a picture that will be read. One without is a thumbnail, and names no hexes."""
+
+    around: Collection[int] = ()
+    """The hexes to close in on. With none, the whole board."""
+    caption: Sequence[str] = ()
+    """A sentence, and then smaller ones."""
+
+
+def draw_step(ruleset: AnyRuleset, position: AnyPosition, step: Json, notes: Sequence[str] = ()) -> str:
+    source = f"{capitalised(words)}." if (words := credit(step)) else ""
+    caption = [step["text"], " ".join([source, *step.get("reasons", ())]), *notes]
+    return draw_position(ruleset, position, step.get("marks", ()), Framing(caption=caption))
+
+
+def draw_position(
+    ruleset: AnyRuleset, position: AnyPosition, marks: Sequence[Json] = (), framing: Framing | None = None
+) -> str:
+    board, caption = ruleset.visible_board(position), framing.caption if framing else ()
+    grid, marks = board.grid, [*write_marks(ruleset.display.marks(position), position), *marks]
+    left, top, right, bottom = _box(grid, framing.around if framing else ())
+    places = [
+        at for at in range(grid.size) if board.exists(at) and _is_near(grid, at, left, top, right, bottom)
+    ]
+    if caption and (spare := _NARROWEST_CAPTION - (right - left)) > 0:
+        left, right = left - spare / 2, right + spare / 2
+    lines = list(_wrapped(caption, right - left))
+    height = bottom - top + sum(1.45 * size for _, size in lines) + (lines[0][1] if lines else 0)
+    x, y, wide, high = (round(number) for number in (left, top, right - left, height))
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {wide} {high}" {_STYLE}>',
+            f"<title>{escape(position.title)}</title>",
+            f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#f6f4ef"/>' if caption else "",
+            *draw_ground(board, places, ruleset.glyphs, named=framing is not None),
+            *draw_markers(ruleset, position),
+            *draw_marks(grid, marks, BELOW_TOKENS),
+            *draw_tokens(ruleset, position),
+            *draw_marks(grid, marks, ABOVE_TOKENS),
+            *_caption(lines, (left + right) / 2, bottom),
+            "</svg>\n",
+        ]
+    )
+
+
+def _box(grid: Grid, around: Collection[int]) -> tuple[float, float, float, float]:
+    places = {near for at in around for near in (at, *grid.neighbours[at])} or range(grid.size)
+    xs, ys = zip(*(centre(grid, place) for place in places), strict=True)
+    return min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN
+
+
+def _is_near(grid: Grid, place: int, left: float, top: float, right: float, bottom: float) -> bool:
+    x, y = centre(grid, place)
+    return left - HEX_RADIUS < x < right + HEX_RADIUS and top - HEX_RADIUS < y < bottom + HEX_RADIUS
+
+
+def _wrapped(caption: Sequence[str], width: float) -> Iterator[tuple[str, float]]:
+    """Each line and its size, which grows with the board."""
+    for index, paragraph in enumerate(caption):
+        size = round(max(20, width / 45) * (0.72 if index else 1), 1)
+        yield from ((line, size) for line in textwrap.wrap(paragraph.strip(), int(width / size / 0.58)))
+
+
+def _caption(lines: Sequence[tuple[str, float]], middle: float, top: float) -> Iterator[str]:
+    for text, size in lines:
+        yield label((middle, top + 0.8 * size), text, size, INK if size == lines[0][1] else "#5c6370")
+        top += 1.45 * size

@@ -1,0 +1,44 @@
+"""Where things go in a picture, as SVG path data."""
+
+import math
+from collections.abc import Iterable
+from html import escape
+
+from webapp.engine.art import HEX_RADIUS
+from webapp.hexes.grid import Grid
+
+Point = tuple[float, float]
+INK = "#1d222b"
+SIDE_COLOURS = {"player": "#2563b8", "enemy": "#bb3a27", "neutral": "#80693f", "asleep": "#6d7480"}
+
+
+def centre(grid: Grid, place: int) -> Point:
+    x, y = grid.centre(place)
+    return x * HEX_RADIUS, y * HEX_RADIUS
+
+
+def coordinates(point: Point) -> str:
+    return "{:.1f} {:.1f}".format(*point)
+
+
+def stamped(grid: Grid, places: Iterable[int], shape: str) -> str:
+    return "".join(f"M{coordinates(centre(grid, place))}{shape}" for place in places)
+
+
+def hexagon(grid: Grid, size: float = 1) -> str:
+    side = HEX_RADIUS * size
+    half, width = side / 2, side * math.sqrt(3) / 2
+    strokes = [(-side, 0), (half, -width), (side, 0), (half, width), (-half, width), (-side, 0)]
+    return "m" + " ".join(coordinates((x, y) if grid.is_flat_topped else (y, x)) for x, y in strokes) + "z"
+
+
+def side_between(grid: Grid, one: int, other: int) -> str:
+    (x1, y1), (x2, y2) = centre(grid, one), centre(grid, other)
+    dx, dy = (y2 - y1) / math.sqrt(3), (x1 - x2) / math.sqrt(3)
+    return f"M{coordinates(((x1 + x2 - dx) / 2, (y1 + y2 - dy) / 2))}l{coordinates((dx, dy))}"
+
+
+def label(point: Point, text: str, size: float, colour: str) -> str:
+    """Centred on the point."""
+    x, y = point[0], point[1] + 0.35 * size
+    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" fill="{colour}">{escape(text)}</text>'

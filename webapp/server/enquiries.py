@@ -1,0 +1,132 @@
+"""What anyone at a table may ask. The answers go to the asker alone, and change nothing."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import Any
+
+from webapp.engine import marks, overlays
+from webapp.engine.calls import Call
+from webapp.engine.comparison import difference_marks, differences, ending, matching_end
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Json
+from webapp.engine.forecast import forecast
+from webapp.engine.game import Game
+from webapp.engine.insights import Insight
+from webapp.engine.outcomes import Outcome
+from webapp.engine.recall import other_outcomes, why_not_at
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.runner import Runner
+from webapp.engine.sitting import REAL, Sitting
+from webapp.engine.why_not import doubt_about
+from webapp.formats.picture import Framing, draw_position
+from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, Probe
+from webapp.server.scene import selection_of
+from webapp.server.table_scene import table_scene
+
+MOST_OUTCOMES_SHOWN = 24
+_OVERLAYS = {
+    "reach": overlays.reach,
+    "sight": overlays.sight,
+    "threat": overlays.threat,
+    "wake": overlays.wake,
+}
+_DEEDS = ("move", "attack", "deploy", "wait", "remove")
+
+
+def inspect(sitting: Sitting, message: Inspect) -> Json:
+    return {"details": selection_of(sitting.seen_from(message.node), message.subject)}
+
+
+def peek(sitting: Sitting, message: Peek) -> Json:
+    game = sitting.seen_from(sitting.game.cursor.view if message.node is None else message.node)
+    if message.to is not None:
+        game = sitting.seen_from(game.go(message.to).cursor.view)
+    return {"scene": table_scene(sitting, game)}
+
+
+def probe(sitting: Sitting, message: Probe) -> Json:
+    game = sitting.seen_from(message.node)
+    return {"insight": _insight(game, message).write(game.position)}
+
+
+def _insight(game: Game, message: Probe) -> Insight:
+    ruleset, position = game.history.ruleset, game.position
+    subjects = [doubt_about(ruleset, [position], subject) for subject in message.subjects]
+    if message.tool in _OVERLAYS:
+        return _OVERLAYS[message.tool](ruleset, position, next(iter(subjects), None))
+    rings = [marks.outline([it.at for it in subjects if it.at is not None], "selected")]
+    if message.tool == "ruler":
+        if len(subjects) == 2:
+            return overlays.ruler(ruleset, position, *subjects)
+        return Insight("Now tap where to measure to." if subjects else "Tap two units or hexes.", marks=rings)
+    if not subjects:
+        return Insight("Tap a unit or a hex to hear why this step did not pick it.")
+    finding = why_not_at(game.history, game.view, message.subjects[0])
+    return Insight(finding.text, marks=[*rings, *finding.marks], rule=finding.rule)
+
+
+def foresee(sitting: Sitting, message: Forecast) -> Json:
+    game = sitting.seen_from(message.node)
+    ruleset, position = game.history.ruleset, game.position
+    if message.unit and message.at:
+        *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
+        position = placed.position
+    return {"insight": forecast(ruleset, position, sitting.breathe).write(position)}
+
+
+def outcomes(sitting: Sitting, message: AtStep) -> Json:
+    game, found = sitting.seen_from(message.node), []
+    for outcome in islice(other_outcomes(game.history, game.view), MOST_OUTCOMES_SHOWN + 1):
+        found.append(outcome)
+        sitting.breathe()
+    shown = found[:MOST_OUTCOMES_SHOWN]
+    around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
+    return {
+        "outcomes": [_write_outcome(game.history.ruleset, outcome, around) for outcome in shown],
+        "has_more": len(found) > len(shown),
+    }
+
+
+def _write_outcome(ruleset: AnyRuleset, outcome: Outcome, around: set[int]) -> Json:
+    steps = [step for step in outcome.steps if step.kind in _DEEDS] or outcome.steps[-1:]
+    drawn = [mark for step in steps for mark in step.marks if mark.kind != "area"]
+    picture = draw_position(
+        ruleset, outcome.position, marks.write_marks(drawn, outcome.position), Framing(around)
+    )
+    return {
+        "picture": picture,
+        "lines": [step.text for step in steps] + ["Then it is up to the dice."] * outcome.awaits_dice,
+    }
+
+
+def compare(sitting: Sitting, message: Compare) -> Json:
+    history, tried = sitting.history, [sitting.what_if(line) for line in message.lines if line != REAL]
+    if len(set(message.lines)) < 2:
+        raise Refusal("Pick two different lines to compare.")
+    fork = min((history.node(what_if.fork) for what_if in tried), key=lambda node: node.depth)
+    ends = [
+        ending(
+            history,
+            fork.depth,
+            matching_end(sitting.game_of(REAL), fork, sitting.game_of(tried[0].number))
+            if line == REAL
+            else history.node(sitting.what_if(line).cursor.tip),
+        )
+        for line in message.lines
+    ]
+    unlike = differences(*ends)
+    drawn = (marks.write_marks(difference_marks(end, list(unlike)), end.position) for end in ends)
+    sides = [
+        {"when": end.when, "picture": draw_position(history.ruleset, end.position, own, Framing())}
+        for end, own in zip(ends, drawn, strict=True)
+    ]
+    return {"sides": sides, "differences": [list(row) for row in unlike.values()]}
+
+
+ENQUIRIES: Mapping[str, tuple[type, Callable[[Sitting, Any], Json]]] = {
+    "inspect": (Inspect, inspect),
+    "peek": (Peek, peek),
+    "probe": (Probe, probe),
+    "outcomes": (AtStep, outcomes),
+    "compare": (Compare, compare),
+}

@@ -1,0 +1,76 @@
+"""A step, a turn or a whole game as a file to keep. None holds the seed, a hidden tile or dice to come."""
+
+from io import BytesIO
+
+from flask import Blueprint, Response, abort, send_file
+from werkzeug.utils import secure_filename
+
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Json
+from webapp.engine.game import Game
+from webapp.engine.history import Node
+from webapp.engine.sitting import Note, Sitting
+from webapp.formats.markdown import markdown
+from webapp.formats.picture import draw_step
+from webapp.formats.picture.raster import rasterise
+from webapp.server.browsers import tables
+from webapp.server.replay import replay
+from webapp.server.table_page import access_by
+
+takeaways = Blueprint("takeaways", __name__)
+
+
+def download(content: str | bytes, title: str, ending: str) -> Response:
+    data = content.encode() if isinstance(content, str) else content
+    return send_file(
+        BytesIO(data), as_attachment=True, download_name=f"{secure_filename(title) or 'table'}{ending}"
+    )
+
+
+def _open(key: str, node: int) -> tuple[Sitting, Game, str]:
+    table_id = access_by(key).table_id
+    sitting = tables().open(table_id).sitting
+    try:
+        return sitting, sitting.seen_from(node), tables().store.record(table_id).title
+    except Refusal as refusal:
+        abort(404, str(refusal))
+
+
+def _written_notes(sitting: Sitting, node: Node) -> list[str]:
+    notes = (note for note in sitting.notes_on(node.id) if note.text)
+    return [f"{note.who}{''.join(f' on {name}' for name in note.hexes)}: {note.text}" for note in notes]
+
+
+def _mark_of(note: Note) -> Json:
+    return {"kind": "line" if note.kind == "arrow" else "outline", "tone": "note", "hexes": note.hexes}
+
+
+@takeaways.get("/t/<key>/step-<int:node>.<any(svg, png):ending>")
+def step(key: str, node: int, ending: str) -> Response:
+    sitting, game, title = _open(key, node)
+    marks = [*game.view.step.get("marks", ()), *map(_mark_of, sitting.notes_on(node))]
+    shown = game.view.step | {"marks": marks}
+    svg = draw_step(game.history.ruleset, game.position, shown, _written_notes(sitting, game.view))
+    number = game.view.depth - game.view.chapter + 1
+    return download(
+        svg if ending == "svg" else rasterise(svg),
+        title,
+        f"-round-{game.position.round}-step-{number}.{ending}",
+    )
+
+
+@takeaways.get("/t/<key>/turn-<int:node>.md")
+def turn(key: str, node: int) -> Response:
+    sitting, game, title = _open(key, node)
+    nodes = sitting.to_the_end(game).chapter
+    number = game.history.position(nodes[0].id).round
+    notes = [_written_notes(sitting, one) for one in nodes]
+    return download(
+        markdown(f"{title}, round {number}", [one.step for one in nodes], notes), title, f"-round-{number}.md"
+    )
+
+
+@takeaways.get("/t/<key>/replay-<int:node>.html")
+def whole_game(key: str, node: int) -> Response:
+    sitting, game, title = _open(key, node)
+    return download(replay(sitting, sitting.to_the_end(game), title), title, "-replay.html")
