@@ -16,7 +16,7 @@ class Seat:
 
     def __init__(self, app, key, **auth):
         self.socket = app.extensions["socketio"].test_client(app, auth={"table": key, **auth})
-        self.version = self.scene = self.people = None
+        self.version = self.scene = self.people = self.presenter = self.forecast = None
         self.listen()
 
     def listen(self):
@@ -24,6 +24,10 @@ class Seat:
             (message,) = event["args"]
             if event["name"] == "presence":
                 self.people = [person["name"] for person in message["people"]]
+            elif event["name"] == "presenting":
+                self.presenter = message["presenter"]
+            elif event["name"] == "forecast":
+                self.forecast = message
             else:
                 self.version = message["version"]
                 self.scene = message.get("scene") or patches.apply(self.scene, message["changes"])
@@ -31,6 +35,16 @@ class Seat:
 
     def ask(self, event, **fields):
         return self.socket.emit(event, fields, callback=True)
+
+    def probe(self, tool, *subjects, **fields):
+        return self.ask("probe", tool=tool, subjects=list(subjects), **fields)["insight"]
+
+    def at(self, unit):
+        return next(token["at"] for token in self.scene["tokens"] if token["id"] == unit)
+
+    def step_until(self, text):
+        while text not in self.scene["step"]["text"]:
+            assert self.send("go", to="next")["ok"]
 
     def send(self, do, **fields):
         command = {"id": str(next(_ids)), "seen": self.version, "do": do, **fields}

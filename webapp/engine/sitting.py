@@ -150,8 +150,6 @@ class Sitting:
 
     def with_note(self, note: Note) -> "Sitting":
         """Each person's ping replaces their last one on that step."""
-        if len(note.hexes) not in HEXES_IN_A_NOTE[note.kind] or len(set(note.hexes)) < len(note.hexes):
-            raise Refusal("A ping is on one hex, an arrow joins two, and a note is on one or none.")
         if note.kind == "note" and not note.text:
             raise Refusal("Write something in the note first.")
         grid = self.seen_from(note.node).position.board.grid
@@ -159,6 +157,8 @@ class Sitting:
             note = replace(note, hexes=tuple(grid.name(grid.parse(name)) for name in note.hexes))
         except ValueError as error:
             raise Refusal(f"{error}.") from None
+        if len(note.hexes) not in HEXES_IN_A_NOTE[note.kind] or len(set(note.hexes)) < len(note.hexes):
+            raise Refusal("A ping is on one hex, an arrow joins two, and a note is on one or none.")
         old_ping = (note.node, note.who, "ping") if note.kind == "ping" else None
         kept = [one for one in self.state.notes if (one.node, one.who, one.kind) != old_ping]
         if len(kept) >= MOST_NOTES:

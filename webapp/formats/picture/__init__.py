@@ -51,6 +51,7 @@ def draw_position(
     places = [
         at for at in range(grid.size) if board.exists(at) and _is_near(grid, at, left, top, right, bottom)
     ]
+    named = [at for at in places if at not in position.by_hex] if framing else []
     if caption and (spare := _NARROWEST_CAPTION - (right - left)) > 0:
         left, right = left - spare / 2, right + spare / 2
     lines = list(_wrapped(caption, right - left))
@@ -61,7 +62,7 @@ def draw_position(
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {wide} {high}" {_STYLE}>',
             f"<title>{escape(position.title)}</title>",
             f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#f6f4ef"/>' if caption else "",
-            *draw_ground(board, places, ruleset.glyphs, named=framing is not None),
+            *draw_ground(board, places, ruleset.glyphs, named),
             *draw_markers(ruleset, position),
             *draw_marks(grid, marks, BELOW_TOKENS),
             *draw_tokens(ruleset, position),

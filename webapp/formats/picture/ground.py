@@ -12,7 +12,7 @@ _MOST_DECORATED = 3000
 
 
 def draw_ground(
-    board: Board, places: Collection[int], glyphs: Mapping[str, Glyph], named: bool
+    board: Board, places: Collection[int], glyphs: Mapping[str, Glyph], named: Collection[int]
 ) -> Iterator[str]:
     grid, is_decorated = board.grid, len(places) <= _MOST_DECORATED
     by_terrain = defaultdict(list)
@@ -24,7 +24,7 @@ def draw_ground(
             glyph = glyphs[terrain.glyph]
             paint = 'fill="#000"' if glyph["filled"] else 'fill="none" stroke="#000" stroke-width="2.4"'
             yield f'<path {paint} opacity=".28" d="{stamped(grid, own, glyph["path"])}"/>'
-    for place in places if named and is_decorated else ():
+    for place in named if is_decorated else ():
         x, y = centre(grid, place)
         yield label((x, y - 25), grid.name(place), 9, "#241d1099")
     walls = "".join(side_between(grid, *wall) for wall in sorted(board.walls))

@@ -95,7 +95,8 @@ def _disc(point: Point, text: str, colour: str) -> str:
 
 def _costs(grid: Grid, places: Sequence[int], colour: str, mark: Json) -> str:
     points = [centre(grid, place) for place in places]
-    points[-1] = (points[-1][0] + 22, points[-1][1] - 21)  # The token stands there.
+    (x, y), (from_x, from_y) = points[-1], points[-2:][0]
+    points[-1] = x + 22, y + (20 if from_x > x and from_y <= y else -21)  # Clear of the token and the arrow.
     return "".join(
         [_disc(point, str(cost), colour) for point, cost in zip(points, mark["costs"], strict=True)][1:]
     )

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import gevent
+import pytest
+
+from tests.engine.dice_duel import duel
+from tests.rulesets.squads.battles import battle, hero, orc
+from tests.support import MemoryGame
+from webapp.engine.calls import Call
+from webapp.engine.forecast import TRIALS, forecast
+from webapp.engine.recall import other_outcomes, why_not_at
+from webapp.engine.runner import Runner, answering
+from webapp.engine.why_not import why_not
+from webapp.scenarios import samples
+
+
+def stored_answer(table, subject):
+    return why_not_at(table.game.history, table.game.view, subject).text
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_stored_step_answers_as_it_did_when_it_was_played(name):
+    scenario = samples()[name]
+    steps = list(Runner(scenario.ruleset).run(scenario.position, Call("enemy-turn")))
+    table = MemoryGame(scenario)
+    table.run("enemy-turn")
+    for count, step in enumerate(steps, 1):
+        table.go(count)
+        for subject in [unit.id for unit in step.position.players[:2]] + ["hex:C3"]:
+            assert stored_answer(table, subject) == why_not(scenario.ruleset, steps[:count], subject).text
+
+
+def test_a_pick_that_a_corrected_rule_now_makes_otherwise_says_so():
+    table = MemoryGame(battle(hero("A1"), orc("H1")))
+    table.run("enemy-turn")
+    table.nodes[2] = replace(table.nodes[2], step=table.nodes[2].step | {"to": "F1"})
+    table.go("next")
+    assert stored_answer(table, "G1") == (
+        "A rule has been corrected since this was played. Now: Orc moves H1 → E1 toward Hero."
+    )
+
+
+def test_a_step_stored_with_no_origin_is_found_again():
+    table = MemoryGame(battle(hero("A1"), orc("H1")))
+    table.run("enemy-turn")
+    table.nodes[:] = [replace(node, origin=None) for node in table.nodes]
+    table.go("next")
+    assert stored_answer(table, "C1") == "C1 is 5 move points away; Orc has 3."
+
+
+def test_every_way_to_settle_a_tie_is_shown_with_the_dice_as_they_fell():
+    table, runner = MemoryGame(duel()), Runner(duel().ruleset, answering(("chance", "report")))
+    table.run("enemy-turn", runner)
+    game = table.go("last")
+    assert game.view.step["question"]["kind"] == "choice"
+    found = list(other_outcomes(game.history, game.view))
+    assert [step.facts["targets"] for it in found for step in it.steps if step.kind == "attack"] == [
+        ["ann"],
+        ["bob"],
+    ]
+
+
+def test_the_ruler_gives_distance_cost_and_what_blocks_sight(site):
+    seat = site.sit(site.tables.start(battle(hero("A1"), orc("F1"), rows=". f b . . .")))
+    insight = seat.probe("ruler", "hero", "hex:E1")
+    assert [insight["text"], *insight["lines"]] == [
+        "Hero to E1: 4 hexes.",
+        "Move: 6 move points for Hero.",
+        "Sight: blocked by the building on C1.",
+    ]
+    assert {"kind": "outline", "tone": "blocker", "hexes": ["C1"]} in insight["marks"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "subjects", "hexes"),
+    [
+        ("reach", ["hero"], ["B1"]),
+        ("sight", ["hero"], ["B1", "C1"]),
+        ("threat", [], ["C1", "D1", "E1", "F1", "G1"]),
+        ("wake", [], ["C1", "D1", "E1", "G1"]),
+    ],
+)
+def test_an_overlay_shades_its_hexes(site, tool, subjects, hexes):
+    scenario = battle(hero("A1"), orc("F1"), rows=". f b . . . .", trait="sentry")
+    assert site.sit(site.tables.start(scenario)).probe(tool, *subjects)["marks"][0]["hexes"] == hexes
+
+
+@pytest.mark.parametrize("name", samples())
+def test_no_tool_shows_a_hidden_hex(site, name):
+    scenario = samples()[name]
+    seat, position = site.sit(site.tables.start(scenario)), scenario.position
+    hidden = set(map(position.hex_name, scenario.ruleset.display.hidden_hexes(position)))
+    first, *_, last = (token["id"] for token in seat.scene["tokens"])
+    asked = [(tool, first) for tool in ("reach", "sight", "threat", "wake", "why")] + [("threat",), ("wake",)]
+    for query in [*asked, ("ruler", first, last)]:
+        insight = seat.probe(*query)
+        assert insight["text"]
+        assert not hidden.intersection(name for mark in insight["marks"] for name in mark["hexes"])
+
+
+def test_a_newer_forecast_cancels_the_older(site, key):
+    seat = site.sit(key)
+    seat.ask("forecast", ticket=1, unit="ranger", at="A1")
+    seat.ask("forecast", ticket=2, unit="ranger", at="H6")
+    heard = []
+    with gevent.Timeout(30):
+        while not heard:
+            gevent.idle()
+            heard += [event["args"][0] for event in seat.socket.get_received()]
+    (reply,) = heard
+    assert reply["ticket"] == 2
+    assert "Wolf 3 wakes, moves to I6 and attacks Ranger." in reply["insight"]["lines"]
+    assert seat.version == 0
+
+
+@pytest.mark.parametrize("name", ["toll-bridge", "the-lantern-strait"])
+def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, monkeypatch):
+    monkeypatch.setattr("webapp.engine.forecast._TRIALS_WITHIN", float("inf"))
+    ruleset, position = samples()[name].ruleset, samples()[name].position
+    plain, loaded = (
+        forecast(ruleset, replace(position, rolls=rolls), lambda: None) for rolls in ((), ("?",) * 9)
+    )
+    assert plain == loaded
+    assert plain.text.startswith("It depends on")
+    assert f"tried {TRIALS} times" in plain.text
+    assert all(" may " in line for line in plain.lines)

@@ -1,0 +1,113 @@
+import io
+import json
+
+import pytest
+
+from tests.server.stored.record import finish
+from webapp.engine.sitting import MOST_WHAT_IFS
+from webapp.scenarios import samples
+
+
+def real_line(site, key):
+    """Every node from the real game's tip back to its start, and where the game stands on them."""
+    archive = site.store.archive(site.store.keys.find(key).table_id)
+    nodes, at = [], archive.state.cursor.tip
+    while at is not None:
+        nodes.append(archive.nodes[at])
+        at = nodes[-1].parent
+    return nodes, archive.state.cursor, archive.state.redo
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_what_if_leaves_the_real_line_untouched(site, name):
+    seat = site.sit(key := site.tables.start(samples()[name]))
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="next")
+    line, scene = real_line(site, key), seat.scene
+    assert seat.send("what-if")["ok"]
+    assert seat.send("run", procedure="remove", arguments=[seat.scene["tokens"][0]["id"]])["ok"]
+    finish(seat)
+    assert seat.send("run", procedure="enemy-turn")["ok"]
+    while seat.scene["timeline"]["can_undo"]:
+        seat.send("undo")
+    assert (seat.scene["line"], real_line(site, key)) == (1, line)
+    seat.send("switch", line=0)
+    assert seat.scene == scene | {"what_ifs": [1]}
+
+
+def test_a_what_if_has_other_dice_than_the_game_and_the_same_as_other_what_ifs(site):
+    seat = site.sit(key := site.tables.start(samples()["toll-bridge"]))
+    table = site.tables.open(site.store.keys.find(key).table_id)
+    dice = [table.game.position.dice]
+    for _ in range(2):
+        seat.send("what-if", node=0)
+        dice.append(table.game.position.dice)
+    assert dice[0].seed != dice[1].seed == dice[2].seed
+    assert dice[1].rolls == ()
+
+
+def test_two_lines_are_compared_after_the_same_turn(site, key):
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.send("what-if", node=seat.scene["timeline"]["before_turn"])
+    seat.send("run", procedure="move", arguments=["knight", "D6"])
+    seat.send("run", procedure="enemy-turn")
+    reply = seat.ask("compare", lines=[0, 1])
+    assert [side["when"] for side in reply["sides"]] == ["After the enemy turn"] * 2
+    assert ["Knight", "on F4, 14 health", "on D6, 16 health"] in reply["differences"]
+    assert ["Wolf 2", "on I3, awake", "on K2, asleep"] in reply["differences"]
+    assert "Warden" not in [row[0] for row in reply["differences"]]
+
+
+def test_a_comparison_stops_short_of_the_real_dice_to_come(site):
+    seat = site.sit(site.tables.start(samples()["the-lantern-strait"]))
+    seat.send("automate", topics=["chance", "choice", "report", "damage"])
+    seat.send("run", procedure="enemy-turn")
+    seat.send("what-if")
+    assert [side["when"] for side in seat.ask("compare", lines=[0, 1])["sides"]] == [
+        "In the middle of the enemy turn",
+        "After the enemy turn",
+    ]
+
+
+def test_a_what_if_cannot_correct_what_came_before_it(site, key):
+    seat = site.sit(key)
+    seat.send("what-if")
+    seat.send("go", to="previous")
+    reply = seat.send("run", procedure="move", arguments=["knight", "D6"], correcting=True)
+    assert "before this what-if began" in reply["error"]
+
+
+def test_what_ifs_are_limited_and_can_be_discarded(site, key):
+    seat = site.sit(key)
+    assert all(seat.send("what-if", node=0)["ok"] for _ in range(MOST_WHAT_IFS))
+    assert "Discard one first" in seat.send("what-if")["error"]
+    seat.send("discard", line=MOST_WHAT_IFS)
+    assert (seat.scene["line"], len(seat.scene["what_ifs"])) == (0, MOST_WHAT_IFS - 1)
+    assert seat.send("switch", line=MOST_WHAT_IFS)["error"] == f"There is no what-if {MOST_WHAT_IFS}."
+
+
+def test_what_ifs_and_notes_outlast_a_restart_and_an_export(site, key):
+    seat = site.sit(key)
+    seat.send("what-if")
+    seat.send("note", node=1, kind="note", hexes=["c4"], text="Try here")
+    export = site.http.get(f"/t/{key}/export").data
+    site.restart()
+    link = site.http.post("/tables", data={"file": (io.BytesIO(export), "table.json")}).location
+    assert site.sit(key).scene == site.sit(link.removeprefix("t/")).scene == seat.scene
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"line": 4},
+        {"what_ifs": [{"number": 1, "fork": 9, "cursor": {}}]},
+        {"notes": [{"id": "a", "node": 0, "who": "", "kind": "arrow", "hexes": ["A1"]}]},
+        {"verdict": {"asked_at": 0, "shown_at": 7, "is_right": True, "text": ""}},
+    ],
+)
+def test_an_export_with_damaged_extras_is_refused(site, key, damage):
+    export = site.http.get(f"/t/{key}/export").json
+    export["state"] |= damage
+    reply = site.http.post("/tables", data={"file": (io.BytesIO(json.dumps(export).encode()), "table.json")})
+    assert (reply.status_code, "damaged" in reply.text) == (400, True)
