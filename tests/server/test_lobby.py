@@ -106,7 +106,7 @@ def test_an_export_imports_as_a_new_table_with_its_whole_history(site, exported,
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda it: it.update(hexplain_table=2), "needs a newer Hexplain"),
+        (lambda it: it.update(hexplain_table=99), "needs a newer Hexplain"),
         (lambda it: it["log"][0].update(who="\ud83d"), "half of a character"),
         (lambda it: it["nodes"][0]["whole"]["units"][0].pop("at"), "step 0"),
         (lambda it: it.update(ruleset="chess"), "does not have"),
