@@ -5,18 +5,22 @@ board as its context, so the file format and the value in play are declared once
 """
 
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import (
-    AfterValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     PlainSerializer,
     PlainValidator,
     SerializationInfo,
     StringConstraints,
     ValidationInfo,
+    WithJsonSchema,
 )
+from pydantic_core import CoreSchema, core_schema
 
 from webapp.hexes.board import Board
 
@@ -27,6 +31,7 @@ Side = Literal["player", "enemy"]
 LARGEST_NUMBER = 9999
 LONGEST_NAME = 80
 OFF_BOARD = -1
+HEX_SCHEMA: Json = {"type": "string", "format": "hex", "pattern": "^[A-Za-z]{1,3}[0-9]{1,4}$"}
 
 
 class Model:
@@ -78,19 +83,38 @@ def _write_range(span: Range) -> int | list[int]:
     return span.most if span.least == 1 else list(span)
 
 
-def matching(pattern: str, otherwise: str) -> AfterValidator:
-    def check(text: str) -> str:
-        if not re.fullmatch(pattern, text):
-            raise ValueError(otherwise)
+@dataclass(frozen=True)
+class Matching:
+    """Holds text to a pattern, with a message for players, and puts the pattern in the JSON Schema."""
+
+    pattern: str
+    otherwise: str
+
+    def _check(self, text: str) -> str:
+        if not re.fullmatch(self.pattern, text):
+            raise ValueError(self.otherwise)
         return text
 
-    return AfterValidator(check)
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self._check, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
+        return {**handler(schema), "pattern": f"^(?:{self.pattern})$"}
+
+
+def matching(pattern: str, otherwise: str) -> Matching:
+    return Matching(pattern, otherwise)
 
 
 _printable = matching(r"[^\x00-\x08\x0b\x0c\x0e-\x1f]*", "holds a control character")
 _without_colon = matching("[^:]*", "cannot hold a colon, which parts a procedure from its arguments")
 
-Hex = Annotated[int, PlainValidator(_parse_hex, json_schema_input_type=str), PlainSerializer(_name_hex)]
+Hex = Annotated[
+    int,
+    PlainValidator(_parse_hex, json_schema_input_type=str),
+    PlainSerializer(_name_hex),
+    WithJsonSchema(HEX_SCHEMA),
+]
 OptionalHex = Annotated[Hex, Field(exclude_if=lambda place: place == OFF_BOARD)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME), _printable]
 Id = Annotated[Name, StringConstraints(min_length=1), _without_colon]
@@ -101,6 +125,6 @@ Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST_NUMBER)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST_NUMBER)]
 RangeField = Annotated[
     Range,
-    PlainValidator(_parse_range, json_schema_input_type=int | tuple[int, int]),
+    PlainValidator(_parse_range, json_schema_input_type=Positive | tuple[Positive, Positive]),
     PlainSerializer(_write_range),
 ]

@@ -5,11 +5,16 @@ from typing import Any
 
 from webapp.engine.errors import Fault, KeyPath
 from webapp.engine.fields import Json
-from webapp.formats.syntax import is_json
+from webapp.formats.spelling import folded
+from webapp.formats.syntax import is_json, with_plain_flags
 
 _LONGEST_LOCATED = 30_000
 """Finding a line parses the file again, which is slow for a long one."""
 _MARKER = "fault-marker-7f3a"
+
+
+def describe_fault(document: Json, fault: Fault) -> str:
+    return f"{describe_path(document, fault.path)}: {fault.cause}" if fault.path else fault.cause
 
 
 def describe_path(document: Json, path: KeyPath) -> str:
@@ -26,6 +31,21 @@ def describe_path(document: Json, path: KeyPath) -> str:
     return words
 
 
+def value_at(value: Any, path: KeyPath) -> Any:
+    """None if there is none."""
+    return value_at(_inside(value, path[0]), path[1:]) if path else value
+
+
+def path_as_written(value: Any, path: KeyPath) -> KeyPath:
+    """With each key in the spelling that the file gives it."""
+    if not path:
+        return ()
+    key = path[0]
+    if isinstance(value, dict) and isinstance(key, str) and key not in value:
+        key = next((given for given in value if folded(given) == folded(key)), key)
+    return (key, *path_as_written(_inside(value, key), path[1:]))
+
+
 def _inside(value: Any, key: str | int) -> Any:
     try:
         return value[key]
@@ -35,11 +55,12 @@ def _inside(value: Any, key: str | int) -> Any:
 
 def find_line(text: str, fault: Fault) -> int | None:
     """In a TOML file. The value is swapped for a marker, in a copy that keeps the file's layout."""
-    if is_json(text) or len(text) > _LONGEST_LOCATED:
+    if is_json(text) or len(text) > _LONGEST_LOCATED or not fault.path:
         return None
     import tomlkit  # Only a file with faults pays for the import.
 
     with suppress(tomlkit.exceptions.TOMLKitError):
+        text = with_plain_flags(text)
         document = tomlkit.parse(text)
         if _plant_marker(document, fault.path) and (
             before := _text_before_marker(document.as_string(), text)

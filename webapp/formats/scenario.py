@@ -1,16 +1,18 @@
 """Reads a scenario file into a position, or says everything that is wrong with it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from webapp.engine.errors import Fault, suggest
+from webapp.engine.errors import Fault, KeyPath, suggest
 from webapp.engine.fields import Json
-from webapp.engine.position import FORMAT, AnyPosition
+from webapp.engine.position import FORMAT, MOST_UNITS, AnyPosition
 from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.terrain import Landscape, build_board
-from webapp.formats import syntax
-from webapp.formats.places import describe_path, find_line
-from webapp.formats.shape import Salvage
+from webapp.engine.terrain import LONGEST_SIDE, Landscape, build_board
+from webapp.formats import spelling, syntax
+from webapp.formats.forms import form_of
+from webapp.formats.places import describe_fault, find_line, path_as_written, value_at
+from webapp.formats.shape import MOST_FAULTS, Salvage
 from webapp.rulesets import load_ruleset, ruleset_names
 
 _MOST_LOCATED = 25
@@ -23,58 +25,131 @@ class Scenario:
 
 
 class BadScenario(Exception):
-    def __init__(self, messages: list[str]) -> None:
-        super().__init__("\n".join(messages))
-        self.messages = messages
+    def __init__(self, messages: list[str], faults: Sequence[Fault] = ()) -> None:
+        self.messages = [_printable(message) for message in messages]
+        self.faults = list(faults)
+        """One for each message, with keys as the models spell them. Empty if the file could not be parsed."""
+        super().__init__("\n".join(self.messages))
+
+    @classmethod
+    def unreadable(cls, file_name: str, error: syntax.Unreadable) -> "BadScenario":
+        return cls([_message(file_name, error.line, str(error))])
+
+
+def read_file(path: Path) -> bytes:
+    """No more of it than shows whether it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(syntax.LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadScenario([f"{path}: cannot be read: {error.strerror}"]) from None
 
 
 def load_scenario(path: Path) -> Scenario:
-    try:
-        with path.open("rb") as file:
-            data = file.read(syntax.LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadScenario([f"{path}: cannot be read: {error.strerror}"]) from None
-    return read_scenario(data, str(path))
+    return read_scenario(read_file(path), str(path))
 
 
 def read_scenario(data: bytes, file_name: str) -> Scenario:
     try:
-        text = syntax.decode(data)
+        text = syntax.decode(data, "a scenario is TOML or JSON")
         document = syntax.parse(text)
     except syntax.Unreadable as error:
-        raise BadScenario([_message(file_name, error.line, str(error))]) from None
-    scenario, faults = _check(document)
-    if scenario and not faults:
-        return Scenario(scenario.ruleset, scenario.ruleset.set_up(scenario.position))
-    lines = [find_line(text, fault) if index < _MOST_LOCATED else None for index, fault in enumerate(faults)]
-    located = sorted(zip(lines, faults, strict=True), key=lambda pair: pair[0] or len(text))
-    raise BadScenario(
-        [
-            _message(file_name, line, f"{describe_path(document, fault.path)}: {fault.cause}")
-            for line, fault in located
-        ]
-    )
+        raise BadScenario.unreadable(file_name, error) from None
+    try:
+        return check_document(document)
+    except BadScenario as error:
+        raise _located(error, document, text, file_name) from None
+
+
+def check_document(document: Json) -> Scenario:
+    """Checks plain data, which it leaves unchanged, and sets the position up."""
+    faults: list[Fault] = []
+    document = _with_header_respelled(document, faults)
+    if fatal := _header_faults(document) or _size_faults(document):
+        raise _refusal(document, faults + fatal)
+    ruleset = load_ruleset(document["ruleset"])
+    document = spelling.respell(document, form_of(ruleset.position_type), faults)
+    position, found = _check_names_loosely(ruleset, document)
+    if position is None or faults or found:
+        raise _refusal(document, faults + found)
+    return Scenario(ruleset, ruleset.set_up(position))
+
+
+def _refusal(document: Json, faults: list[Fault]) -> BadScenario:
+    return BadScenario([describe_fault(document, fault) for fault in faults], faults)
+
+
+def _located(error: BadScenario, document: Json, text: str, file_name: str) -> BadScenario:
+    most = _MOST_LOCATED if len(error.faults) <= MOST_FAULTS else 0
+    lines = [
+        find_line(text, replace(fault, path=path_as_written(document, fault.path))) if index < most else None
+        for index, fault in enumerate(error.faults)
+    ]
+    order = sorted(range(len(lines)), key=lambda index: lines[index] or len(text))
+    messages = [_message(file_name, lines[index], error.messages[index]) for index in order]
+    return BadScenario(messages, [error.faults[index] for index in order])
 
 
 def _message(file_name: str, line: int | None, text: str) -> str:
-    message = f"{file_name}, line {line}: {text}" if line else f"{file_name}: {text}"
+    return f"{file_name}, line {line}: {text}" if line else f"{file_name}: {text}"
+
+
+def _printable(message: str) -> str:
+    """A message quotes the file, which may hold anything and at any length."""
+    if len(message) > 900:
+        message = f"{message[:500]}…{message[-300:]}"
+    if message.isprintable():
+        return message
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in message)
 
 
-def _check(document: Json) -> tuple[Scenario | None, list[Fault]]:
-    if faults := _header_faults(document):
-        return None, faults
-    ruleset = load_ruleset(document["ruleset"])
+def _check(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, list[Fault]]:
     ground = Salvage({key: document[key] for key in ("board", "terrain") if key in document})
     landscape = ground.validate(Landscape)
+    if landscape and (faults := _map_size_faults(landscape.board.map)):
+        return None, ground.faults + faults
     board, board_faults = build_board(landscape, ruleset.terrain) if landscape else (None, [])
     ground.add(board_faults)
     if board is None:
         return None, ground.faults
-    rest = Salvage({**document, **ground.document, "terrain": ground.document.get("terrain", {})})
+    rest = Salvage({**document, "board": {}, "terrain": ground.document.get("terrain", {})})
     if position := rest.validate(ruleset.position_type, context=board):
         rest.add(ruleset.faults(position))
-    return position and Scenario(ruleset, position), ground.faults + rest.faults
+    return position, ground.faults + rest.faults
+
+
+def _check_names_loosely(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, list[Fault]]:
+    """Tries other spellings of each name that is not found: the file's own, then a built-in one's.
+
+    Only the ruleset knows what a name may refer to, such as its traits, so its faults are the test.
+    """
+    position, faults = _check(ruleset, document)
+    unfound = {fault.path: fault for fault in faults if fault.missing}
+    if not unfound:
+        return position, faults
+    own = spelling.OwnNames(document, form_of(ruleset.position_type))
+    for spell in (own.own_spelling, own.built_in_spelling):
+        tries = {
+            fault.path: spell(unfound[fault.path].missing or "") for fault in faults if fault.path in unfound
+        }
+        if [path for path, name in tries.items() if name and _rename(document, path, name)]:
+            position, faults = _check(ruleset, document)
+    return position, [unfound.get(fault.path, fault) if fault.missing else fault for fault in faults]
+
+
+def _rename(document: Json, path: KeyPath, name: str) -> bool:
+    given = value_at(document, path)
+    if not isinstance(given, str) or given == name:
+        return False
+    value_at(document, path[:-1])[path[-1]] = name
+    return True
+
+
+def _with_header_respelled(document: Json, faults: list[Fault]) -> Json:
+    document = spelling.with_keys_respelled(document, ("format", "ruleset", "units"), faults)
+    if isinstance(name := document.get("ruleset"), str):
+        return {**document, "ruleset": spelling.spelled_as(name, ruleset_names())}
+    return document
 
 
 def _header_faults(document: Json) -> list[Fault]:
@@ -89,5 +164,21 @@ def _header_faults(document: Json) -> list[Fault]:
         faults.append(Fault(("format",), f"{found}; it should be the whole number {FORMAT}, without quotes"))
     if name not in ruleset_names():
         problem = "is missing" if name is None else f'unknown ruleset "{name}"'
-        faults.append(Fault(("ruleset",), problem + suggest(str(name or ""), ruleset_names())))
+        faults.append(Fault(("ruleset",), problem + suggest(str(name or "")[:80], ruleset_names())))
     return faults
+
+
+def _size_faults(document: Json) -> list[Fault]:
+    """Found before anything is checked unit by unit, which would take long."""
+    if isinstance(units := document.get("units"), list) and len(units) > MOST_UNITS:
+        return [Fault(("units",), f"there are {len(units)} units; the limit is {MOST_UNITS}")]
+    return []
+
+
+def _map_size_faults(symbols: str) -> list[Fault]:
+    """A map that is only a little too large gets its measurements from `build_board`."""
+    most = 4 * LONGEST_SIDE**2
+    if len(symbols.split(maxsplit=most)) <= most:
+        return []
+    cause = f"the map has over {most:,} hexes; the limit is {LONGEST_SIDE}×{LONGEST_SIDE}"
+    return [Fault(("board", "map"), cause)]

@@ -1,10 +1,10 @@
 """Checks plain data against a model, and carries on past each fault so that all are found at once."""
 
-import copy
 import dataclasses
 import re
-import typing
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,6 +13,10 @@ from pydantic_core import ErrorDetails
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Fault, KeyPath, suggest
 from webapp.engine.fields import Json
+from webapp.formats.forms import form_of
+
+MOST_FAULTS = 5000
+_MOST_FETCHED = 50_000
 
 _CAUSES = {
     "missing": "is missing",
@@ -37,7 +41,7 @@ class Salvage:
     """A copy of a document from which whatever is at fault gets cut, until the rest fits the model."""
 
     def __init__(self, document: Json) -> None:
-        self.document = copy.deepcopy(document)
+        self.document = _copy(document)
         self.faults: list[Fault] = []
         self._cut_names: set[str] = set()
         self._first_indexes: dict[KeyPath, list[int]] = {}
@@ -48,8 +52,14 @@ class Salvage:
             try:
                 return adapter(model).validate_python(self.document, context=context)
             except ValidationError as failure:
-                errors = failure.errors()
+                total = failure.error_count()
+                errors = failure.errors(include_url=False)[:MOST_FAULTS] if total <= _MOST_FETCHED else []
             self.add(Fault(_path(error), _cause(model, error)) for error in errors)
+            if total > MOST_FAULTS:
+                self.faults.append(
+                    Fault((), f"there are {total:,} faults, which is too many to list in full")
+                )
+                return None
             cuts = {_path(error)[:-1] if error["type"] == "missing" else _path(error) for error in errors}
             if () in cuts:
                 return None
@@ -62,7 +72,7 @@ class Salvage:
         known |= {fault.path for fault in self.faults}
         placed = (dataclasses.replace(fault, path=self._first_path(fault.path)) for fault in faults)
         fresh = (fault for fault in placed if fault.path not in known and not self._was_cut(fault.missing))
-        self.faults += dict.fromkeys(fresh)
+        self.faults += dict.fromkeys(islice(fresh, MOST_FAULTS))
 
     def _was_cut(self, name: str | None) -> bool:
         return name in self._cut_names
@@ -79,7 +89,9 @@ class Salvage:
         for key in path[:-1]:
             holder = holder[key]
         if isinstance(key := path[-1], int):
-            self._first_indexes.setdefault(self._first_path(path[:-1]), list(range(len(holder)))).pop(key)
+            if (first := self._first_path(path[:-1])) not in self._first_indexes:
+                self._first_indexes[first] = list(range(len(holder)))
+            self._first_indexes[first].pop(key)
         if isinstance(cut := holder.pop(key), dict):
             self._cut_names.add(str(cut.get("id", key)))
 
@@ -91,33 +103,21 @@ def _path(error: ErrorDetails) -> KeyPath:
 def _cause(model: type, error: ErrorDetails) -> str:
     kind, context, given = error["type"], error.get("ctx", {}), error["input"]
     if kind == "unexpected_keyword_argument":
-        return f"unknown key{suggest(str(error['loc'][-1]), _keys_at(model, error['loc'][:-1]))}"
+        keys = form_of(model).at(error["loc"][:-1]).keys
+        return f"unknown key{_suggest(str(error['loc'][-1])[:80], tuple(keys))}"
     if kind == "literal_error":
         allowed = re.findall(r"'([^']*)'", context["expected"])
-        return f'unknown word "{given}"{suggest(str(given), allowed)}'
+        return f'unknown word "{given}"{_suggest(str(given)[:80], tuple(allowed))}'
     return _CAUSES[kind].format(**context) if kind in _CAUSES else error["msg"]
 
 
-def _keys_at(model: Any, path: KeyPath) -> Iterable[str]:
-    for key in path:
-        model = _without_none(model)
-        if dataclasses.is_dataclass(model):
-            model = _fields(model)[str(key)]
-        else:
-            model = typing.get_args(model)[0 if isinstance(key, int) else 1]
-    return _fields(_without_none(model))
+@lru_cache(maxsize=256)
+def _suggest(word: str, known: tuple[str, ...]) -> str:
+    """The same slip is often on every unit."""
+    return suggest(word, known)
 
 
-def _without_none(model: Any) -> Any:
-    options = typing.get_args(model)
-    return options[0] if type(None) in options else model
-
-
-def _fields(model: Any) -> Mapping[str, Any]:
-    """Each field's type, by its key in a file."""
-    annotated = typing.get_type_hints(model, include_extras=True)
-    fields = {}
-    for name, hint in typing.get_type_hints(model).items():
-        aliases = (getattr(extra, "alias", None) for extra in getattr(annotated[name], "__metadata__", ()))
-        fields[next(filter(None, aliases), name)] = hint
-    return fields
+def _copy(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copy(inner) for key, inner in value.items()}
+    return [_copy(inner) for inner in value] if isinstance(value, list) else value

@@ -7,10 +7,27 @@ import tomllib
 from typing import Any
 
 from webapp.engine.fields import Json
+from webapp.engine.position import MOST_UNITS
+from webapp.engine.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
 _DEEPEST = 20
+_TOO_DEEP = "the file is nested too deeply to be a scenario"
+_MOST_KEYS = 100_000
+_MOST_ENTRIES = 400_000
+"""Enough for a wall on every edge of the largest board."""
+
+# A closing quote is optional, so that a text full of opening ones is scanned only once.
+_TEXT_OR_COMMENT = "|".join(
+    (
+        r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}',
+        r"'{3}(?:[^']++|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]++|\\.)*+"?',
+        r"'[^'\n]*+'?",
+        r"#.*",
+    )
+)
 
 
 class Unreadable(Exception):
@@ -19,7 +36,7 @@ class Unreadable(Exception):
         self.line = line
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text: UTF-8 or UTF-16, with or without a BOM, or Windows-1252."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
@@ -29,8 +46,8 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r\n?", "\n", text)
-    raise Unreadable("this is not a text file; a scenario is TOML or JSON")
+            return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    raise Unreadable(f"this is not a text file; {advice}")
 
 
 def _likely_encodings(data: bytes) -> list[str]:
@@ -49,6 +66,8 @@ def is_json(text: str) -> bool:
 def parse(text: str) -> Json:
     if not text.strip():
         raise Unreadable("the file is empty")
+    _check_outline(text)
+    text = with_plain_flags(text)
     try:
         document = (
             json.loads(text, object_pairs_hook=_without_repeats) if is_json(text) else tomllib.loads(text)
@@ -58,15 +77,39 @@ def parse(text: str) -> Json:
     except tomllib.TOMLDecodeError as error:
         raise _toml_fault(str(error), text) from None
     except RecursionError:
-        raise Unreadable("the file is nested too deeply to be a scenario") from None
+        raise Unreadable(_TOO_DEEP) from None
     except ValueError:
         raise Unreadable("the file holds a number that is too long to read") from None
     if not isinstance(document, dict):
         raise Unreadable("a JSON scenario is one object, in braces")
     _check_depth(document, 0)
-    if has_broken_character(document):
+    if "\\u" in text and has_broken_character(document):
         raise Unreadable("the file holds half of a character, written as an escape like \\ud83d")
     return document
+
+
+def with_plain_flags(text: str) -> str:
+    """With True and FALSE in lower case, where they stand as values."""
+    flag = r"[=:][ \t]*+(?=[TF])(?i:true|false)\b"
+    if not re.search(flag, text):
+        return text
+    return re.sub(f"{_TEXT_OR_COMMENT}|({flag})", lambda found: (found[1] or "").lower() or found[0], text)
+
+
+def _check_outline(text: str) -> None:
+    """Parsing is slow, and for a dotted key quadratic, so what is far too much is refused unparsed."""
+    outline, texts = re.subn(_TEXT_OR_COMMENT, "", text, count=_MOST_ENTRIES + _MOST_KEYS)
+    check_bulk(outline, texts)
+    if re.search(rf"\.(?:[\w \t-]*+\.){{{_DEEPEST},}}+[\w \t-]*+[=\]]|\.(?:[\w \t-]*+\.){{500}}", outline):
+        raise Unreadable(_TOO_DEEP)
+
+
+def check_bulk(outline: str, texts: int = 0) -> None:
+    keys = sum(map(outline.count, ("=", ":", "{", "\n[")))
+    entries = max(texts, sum(map(outline.count, ",[.")))
+    if keys > _MOST_KEYS or entries > _MOST_ENTRIES:
+        limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
+        raise Unreadable(f"the file holds too many values; the limit is {limits}")
 
 
 def has_broken_character(document: object) -> bool:
@@ -85,10 +128,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 def _check_depth(value: object, depth: int) -> None:
     if depth > _DEEPEST:
-        raise Unreadable("the file is nested too deeply to be a scenario")
+        raise Unreadable(_TOO_DEEP)
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            _check_depth(inner, depth + 1)
+            if depth == _DEEPEST or isinstance(inner, dict | list):
+                _check_depth(inner, depth + 1)
 
 
 def _toml_fault(message: str, text: str) -> Unreadable:
