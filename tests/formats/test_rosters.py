@@ -1,0 +1,189 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.formats.damage import outcomes
+from tests.rulesets.skirmish.skirmishes import skirmish
+from tests.rulesets.squads.battles import base, battle, hero, orc
+from tests.support import play
+from webapp.engine.documents import write_position
+from webapp.engine.errors import Refusal
+from webapp.formats.places import value_at
+from webapp.formats.rosters import read_roster, roster_paths, write_roster
+from webapp.formats.scenario import BadScenario, Scenario
+from webapp.scenarios import samples
+
+UNITS = ("units",)
+ROSTER = """id,name,side,at,max_hp,defence,flying,range,squad
+zoe,Zoë,player,C1,8,1,true,2 to 3,
+orc,Orc,enemy,D1,6,0,false,1,band
+"""
+
+
+@pytest.fixture
+def game():
+    return battle(hero("A1"), orc("B1", move=1, conditions=["rooted"]))
+
+
+def read(scenario, text, path=UNITS, encoding="utf-8"):
+    return read_roster(scenario, path, text.encode(encoding), "r.csv").position
+
+
+def slips(scenario, text, path=UNITS):
+    with pytest.raises(BadScenario) as caught:
+        read(scenario, text, path)
+    return [message.removeprefix("r.csv, ") for message in caught.value.messages]
+
+
+@pytest.mark.parametrize("name", samples())
+def test_every_roster_of_a_sample_loads_back(name):
+    sample = samples()[name]
+    for position in (sample.position, play(sample).position):
+        assert UNITS in roster_paths(position)
+        for path in roster_paths(position):
+            assert read(Scenario(sample.ruleset, position), write_roster(position, path), path) == position
+
+
+@pytest.mark.parametrize("name", ["the-barrow", "dome-market", "the-lantern-strait"])
+def test_a_roster_holds_all_of_each_unit(name):
+    sample = samples()[name]
+    empty = sample.position
+    for unit in empty.units:
+        empty = empty.without_unit(unit)
+    assert (
+        read(Scenario(sample.ruleset, empty), write_roster(sample.position, UNITS)).units
+        == sample.position.units
+    )
+
+
+@given(st.lists(st.sampled_from([*"=+-@'\";,\t\n é", "1+1"]), max_size=6).map("".join))
+def test_no_cell_runs_as_a_formula_and_the_guard_is_undone(text):
+    position = battle(hero("A1", f"{text}z", conditions=[{"name": f"{text}z"}])).position
+    written = write_roster(position, UNITS)
+    for separator in ",;\t":
+        cells = [cell for row in csv.reader(io.StringIO(written), delimiter=separator) for cell in row]
+        assert [cell for cell in cells if cell.lstrip(" ").startswith(tuple("=+-@"))] == []
+    assert read(battle(), written) == position
+
+
+def test_cells_are_readable_and_none_looks_like_a_date():
+    scenario = skirmish(hero("A1", range=[2, 3], conditions=["rooted", "hidden"], aura={"radius": 2}))
+    written = write_roster(scenario.position, UNITS)
+    assert written.startswith("\ufeffid,name,")
+    (row,) = csv.DictReader(io.StringIO(written))
+    assert (row["range"], row["conditions"], row["aura"]) == ("2 to 3", "rooted, hidden", "radius = 2")
+
+
+def test_a_known_id_is_updated_and_another_added(game):
+    position = read(game, ROSTER)
+    assert list(position.by_id) == ["hero", "orc", "zoe"]
+    changed, added = position.by_id["orc"], position.by_id["zoe"]
+    assert (position.hex_name(changed.at), changed.max_hp, changed.move) == ("D1", 6, 1)
+    assert (added.name, added.range, added.flying) == ("Zoë", (2, 3), True)
+
+
+def test_a_blank_cell_empties_a_list_and_keeps_a_number(game):
+    changed = read(game, "id,move,conditions\norc,,\n").by_id["orc"]
+    assert (changed.move, changed.conditions) == (1, ())
+
+
+def test_rows_with_no_id_go_by_name_so_reading_twice_adds_nothing(game):
+    text = "name,side,at\nOld Tom,player,E1\nOld Tom,player,F1\nHERO,player,G1\n"
+    once = read(game, text)
+    assert list(once.by_id) == ["hero", "orc", "old-tom", "old-tom-2"]
+    again = Scenario(game.ruleset, once)
+    assert read(again, text) == once
+    assert slips(again, "name,hp\nOld Tom,2") == [
+        'row 2, column A: name: "Old Tom" could be any of 2 entries; give its id'
+    ]
+
+
+def test_entries_with_no_id_go_by_name_or_are_replaced():
+    market = samples()["dome-market"]
+    assert [
+        place.rating for place in read(market, "name,rating\nGuild hall,9", ("adventures",)).adventures
+    ] == [6, 9, 3]
+    assert [loot.gold for loot in read(market, "at,gold\nA2,7", ("loot",)).loot] == [7]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "path", "text", "key", "value"),
+    [
+        (battle(bases=[base("A1")]), ("bases", 0, "reserves"), "Name\nImp", "side", "enemy"),
+        (battle(), ("squads",), "id,trait,waypoints\nx,Patrol,a1 b1", "waypoints", ["A1", "B1"]),
+        (samples()["the-salt-mine"], ("pool", "objectives"), "name,at\nIdol,A4", "objective", True),
+    ],
+)
+def test_other_lists(scenario, path, text, key, value):
+    assert value_at(write_position(read(scenario, text, path)), (*path, -1, key)) == value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", " , "])
+def test_a_roster_reads_the_same_however_it_was_saved(game, encoding, separator):
+    text = (
+        "sep=,\nMy units; by name,,\n\n,ID,Name,SIDE,At,Max HP,Defense,Flying,Range,Squad,\n"
+        ",zoe,Zoë,Player,c1,8.0,1,Yes,2-3\n,,,\n,ORC,Orc,ENEMY,d1,6,0,FALSE,1,Band,,\n,,,\n"
+    )
+    assert read(game, text.replace(",", separator).replace("\n", "\r\n"), UNITS, encoding) == read(
+        game, ROSTER
+    )
+
+
+def test_everything_wrong_is_told_at_once_with_its_cell(game):
+    text = "Title\nid,side,at,hp,mvoe,squad,HP\n"
+    text += "a,plyer,C1,x\nb,enemy,A1,0,,bnad\nb,player,E1\nc,player,F1,,,,,stray\n"
+    assert slips(game, text) == [
+        'row 2, column E: unknown column "mvoe"; did you mean "move"?',
+        'row 2, column G: "hp" already heads column D; keep one of them',
+        'row 3, column B: side: unknown word "plyer"; did you mean "player"?',
+        'row 3, column D: hp: "x" should be a whole number',
+        'row 4, column C: at: A1 already holds "hero"; two units cannot share a hex',
+        "row 4, column D: hp: should be at least 1",
+        'row 4, column F: squad: no squad or base has the id "bnad"; did you mean "band"?',
+        'row 5, column A: id: the id "b" is also in row 4',
+        'row 6, column H: "stray" has no heading above it',
+    ]
+
+
+def test_new_units_need_a_hex(game):
+    assert slips(game, "name,hp\nOrc,2\nImp,1\nElf,3") == [
+        'row 1: a hex is needed for rows 3 and 4, like "C4"; add a column headed "at"',
+        'row 1: "side" is needed for rows 3 and 4; add a column headed "side"',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a,b\n1,2", "no row near the top names the columns"),
+        ("id,range\norc,02-Mar", '"2 to 4"'),
+        ("id,hp\norc,1.000", "should be a whole number"),
+        ("id,conditions\norc,{ name", "cannot be read"),
+        ('id,name\norc,"Orc\nhero,Ann', "row 2, column B: a quotation mark is never closed"),
+        ("id\n" + "a\n" * 2001, "the limit of 2000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_roster_is_refused_with_its_cause(game, text, cause):
+    (found,) = slips(game, text)
+    assert cause in found
+
+
+@pytest.mark.parametrize("path", [("chips",), ("rolls",), ("bases", 3, "reserves"), ()])
+def test_only_a_list_of_tables_is_a_roster(game, path):
+    with pytest.raises(Refusal, match="no roster"):
+        write_roster(game.position, path)
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("dome-market", "units"), ("the-salt-mine", "tiles"), ("the-salt-mine", "chips")]
+)
+def test_a_damaged_roster_loads_or_gets_a_clear_error(name, key):
+    sample = samples()[name]
+    data = write_roster(sample.position, (key,)).encode()
+    seen = outcomes(lambda copy: read_roster(sample, (key,), copy, "r.csv"), data, BadScenario, 150)
+    assert seen == {"read", "refused"}

@@ -1,0 +1,101 @@
+"""One value in one spreadsheet cell."""
+
+import re
+from typing import Any
+
+from webapp.formats import syntax
+from webapp.formats.forms import Form
+from webapp.formats.writing import inline_toml
+
+_FLAGS = dict.fromkeys(("true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero"), True)
+_FLAGS |= dict.fromkeys(("false", "no", "n", "0", "falsch", "faux", "falso"), False)
+
+# A spreadsheet that expects another separator starts new cells at these marks too.
+_CELL_START = r"(\A|[;\t\r\n])"
+_FORMULA_AHEAD = r"""(?='*+[ "]*+[=+\-@])"""
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before whatever a spreadsheet would run as a formula."""
+    return re.sub(_CELL_START + _FORMULA_AHEAD, r"\1'", text)
+
+
+def unguarded(text: str) -> str:
+    return re.sub(f"{_CELL_START}'{_FORMULA_AHEAD}", r"\1", text) if "'" in text else text
+
+
+def write_cell(value: Any, form: Form) -> str:
+    if value is None or value == []:
+        return ""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, dict):
+        return inline_toml(value)[1:-1].strip() or "{}"
+    if isinstance(value, list):
+        return _write_list(value, form)
+    return inline_toml(value)
+
+
+def _write_list(values: list[Any], form: Form) -> str:
+    if int in form.plain:
+        return " to ".join(map(str, values))  # A spreadsheet would take 2-3 for a date.
+    if all(isinstance(value, str) and re.fullmatch(r"[^\W\d]([\w -]*\w)?", value) for value in values):
+        return ", ".join(values)
+    return inline_toml(values)
+
+
+def read_cell(text: str, form: Form) -> Any:
+    """The value as a file would hold it, for the model to check. Raises `ValueError` if there is none."""
+    if form.model or form.member:
+        return text if form.words else _read_toml(text if text.startswith("{") else f"{{ {text} }}")
+    if form.entry:
+        return _read_span(text) if int in form.plain else _read_list(text, form.entry)
+    if bool in form.plain:
+        return _read_flag(text)
+    if int in form.plain and (number := _whole_number(text)) is not None:
+        return number
+    if str in form.plain or form.words:
+        return text
+    raise ValueError(f'"{text}" should be a whole number')
+
+
+def _whole_number(text: str) -> int | None:
+    """5.0 is one. 5.000 is not, as it is five thousand in much of the world."""
+    found = re.fullmatch(r"([+-]?[0-9]{1,30})(?:[.,]00?)?", text.replace("−", "-"))
+    return int(found[1]) if found else None
+
+
+def _read_flag(text: str) -> bool:
+    if (flag := _FLAGS.get(text.lower())) is None:
+        raise ValueError(f'"{text}" should be yes or no')
+    return flag
+
+
+def _read_span(text: str) -> int | list[int]:
+    if (number := _whole_number(text)) is not None:
+        return number
+    if found := re.fullmatch(
+        r"(?i)\[?\s*+(\d{1,9})\s*+(?:to|[-–—;]|\.\.|, |,(?=.*\]))\s*+(\d{1,9})\s*+\]?", text
+    ):
+        return [int(found[1]), int(found[2])]
+    raise ValueError(f'"{text}" should be a whole number, or a least and a most like "2 to 4"')
+
+
+def _read_list(text: str, entry: Form) -> Any:
+    if text.startswith("["):
+        return _read_toml(text)
+    if text.startswith(("{", '"')):
+        return _read_toml(f"[{text}]")
+    if entry.model and "=" in text:
+        return _read_toml(f"[{{ {text} }}]")
+    is_spaced = re.fullmatch(r"(?:[A-Za-z]{1,2}\d+\s++)++[A-Za-z]{1,2}\d+", text) and not entry.words
+    parts = text.split() if is_spaced else re.split(r"[,;|\n]", text)
+    return [read_cell(part.strip(), entry) for part in parts if part.strip()]
+
+
+def _read_toml(text: str) -> Any:
+    try:
+        return syntax.parse(f"cell = {text}")["cell"]
+    except syntax.Unreadable:
+        example = 'write keys and values like { name = "Rat", hp = 2 }, and lists like ["a", "b"]'
+        raise ValueError(f"cannot be read; {example}") from None
