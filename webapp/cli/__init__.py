@@ -6,13 +6,15 @@ import sys
 import click
 
 from webapp.cli.check import check
+from webapp.cli.convert import convert
 from webapp.cli.render import render
 from webapp.cli.run import run
+from webapp.cli.schema import schema
 from webapp.cli.serve import serve
 
 
 @click.group(
-    commands=[check, render, run, serve],
+    commands=[check, convert, render, run, schema, serve],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,0 +1,98 @@
+import pytest
+
+from tests.formats.damage import outcomes
+from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.formats.maps import board_table, guess_terrain, read_map, scenario_from
+from webapp.formats.scenario import BadScenario
+from webapp.rulesets import load_ruleset
+
+SYMBOLS = [".,f,#", "~,.,r", "-,b,."]
+NAMES = ["Open,Woods,WALL", "deep water,open,swamp", "no hex,house,Grass"]
+
+
+def drawn(text, legend=STANDARD_TERRAIN, encoding="utf-8"):
+    sketch = read_map(text.encode(encoding), "grid.csv")
+    return board_table(sketch, guess_terrain(sketch, legend))["map"]
+
+
+def numbered(rows):
+    return [f"{number},{row}" for number, row in enumerate(rows, 1)]
+
+
+@pytest.mark.parametrize("rows", [SYMBOLS, NAMES])
+@pytest.mark.parametrize("separator", [",", ";", "\t", " ", " , "])
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda rows: rows,
+        lambda rows: ["The forest road by night", "", *rows],
+        lambda rows: ["Ambush,,", ",,", *rows, ",,", "Drawn by Zoë in May"],
+        lambda rows: [rows[0], "", *rows[1:], ""],
+        lambda rows: ["My map", ",A,B,C", *numbered(rows)],
+        lambda rows: ["a,b,c", *rows, "a,b,c"],
+        lambda rows: ["row,1,2,3", *numbered(rows)],
+        numbered,
+        lambda rows: [f",{row},," for row in rows],
+    ],
+)
+def test_a_grid_reads_the_same_whatever_is_round_it(rows, separator, dress):
+    assert drawn("\r\n".join(dress(rows)).replace(",", separator)) == ". f #\n~ . r\n- b .\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_title_is_passed_over_aloud(encoding):
+    sketch = read_map("Café, at dusk\n. f\nf .\n".encode(encoding), "grid.txt")
+    assert (sketch.layout, sketch.cells) == (None, ((".", "f"), ("f", ".")))
+    assert sketch.notes == ('Row 1 was taken for a title or a note: "Café, at dusk".',)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (",f,\n.,,F\n", "- f -\n. - f\n"),
+        (",forest\nopen,rock,open\n", "- f -\n. # .\n"),
+        (",A,B\n1,,f\n2,,\n3,,r\n", "- f\n- -\n- r\n"),
+        ("..f\n#..\n", ". . f\n# . .\n"),
+        ("1,2,3\n2,2,2\n3,1,1\n", ". . .\n. . .\n. . .\n"),
+        ("deep water\nforest\n", "~\nf\n"),
+    ],
+)
+def test_blank_cells_and_odd_shapes(text, expected):
+    assert drawn(text) == expected
+
+
+def test_names_are_matched_with_the_rulesets_own_terrain():
+    assert drawn("Ocean,grass,storms,harbour,deep water", load_ruleset("voyage").terrain) == ". L S P ~\n"
+
+
+def test_words_that_disagree_are_not_guessed():
+    sketch = read_map(b"forest lake,grass trees,shallow water", "grid.csv")
+    assert list(guess_terrain(sketch, STANDARD_TERRAIN).values()) == [None, "f", "r"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b". . .\n\n. .\n. . .", "row 3 has 2 hexes, but the others have 3"),
+        (b'.,.\n.,"f\n.,.', "row 2, column B: a quotation mark is never closed"),
+        (b".,.\n" * 201, "2×201 hexes; the limit is 200×200"),
+        (b". " * 1000, "the limit of 200×200"),
+        (b",,\n,,", "no hexes"),
+        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"\n", "empty"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_grid_is_refused_with_its_cause(data, cause):
+    with pytest.raises(BadScenario, match=cause):
+        read_map(data, "grid.csv")
+
+
+@pytest.mark.parametrize("separator", ", ")
+def test_a_damaged_grid_converts_or_gets_a_clear_error(separator):
+    def convert(data):
+        sketch = read_map(data, "grid.csv")
+        scenario_from(sketch, board_table(sketch, guess_terrain(sketch, STANDARD_TERRAIN)), "squads")
+
+    text = "\n".join(["My map", ",A,B,C", *numbered(NAMES)]).replace(",", separator)
+    assert outcomes(convert, text.encode(), BadScenario) == {"read", "refused"}

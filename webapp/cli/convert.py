@@ -1,0 +1,121 @@
+"""`hexplain convert`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from webapp.cli.files import FILE, BadInput, save
+from webapp.engine.errors import suggest
+from webapp.engine.terrain import OPEN
+from webapp.engine.words import count, hexes, name_from_id
+from webapp.formats.scenario import BadScenario, read_file
+from webapp.formats.syntax import LARGEST_FILE
+from webapp.formats.writing import write_scenario
+from webapp.hexes.board import NO_HEX, Terrain
+from webapp.hexes.grid import Layout
+from webapp.rulesets import load_ruleset, ruleset_names
+
+if TYPE_CHECKING:
+    from webapp.formats.maps import Conversion, Sketch
+
+_TILESET_ENDINGS = (".tsx", ".tsj", ".json", ".xml")
+
+
+@click.command()
+@click.argument("source", metavar="MAP", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, metavar="OUT", help="Ends in .toml or .json.")
+@click.option(
+    "--ruleset", type=click.Choice(ruleset_names(), case_sensitive=False), default="squads", show_default=True
+)
+@click.option(
+    "--layout",
+    type=click.Choice(get_args(Layout), case_sensitive=False),
+    help="For a grid.  [default: odd-q]",
+)
+@click.option(
+    "--terrain", multiple=True, metavar="KIND=TERRAIN", help="A terrain's name or symbol. May be repeated."
+)
+def convert(
+    source: Path, output: Path, ruleset: str, layout: Layout | None, terrain: tuple[str, ...]
+) -> None:
+    """Turn MAP, a Tiled hex map or a grid of terrain, into a scenario."""
+    from webapp.formats import maps  # Only this command pays for the import.
+
+    if (ending := output.suffix.lower()) not in (".toml", ".json"):
+        raise BadInput(f"{output}: a scenario’s name should end in .toml or .json")
+    if output.resolve() == source.resolve():
+        raise BadInput(f"{output}: this is the map itself; give the scenario another name")
+    legend = load_ruleset(ruleset).terrain
+    try:
+        data = read_file(source)
+        sketch = maps.read_map(data, str(source), _tilesets(source, maps.tileset_files(data, str(source))))
+    except BadScenario as error:
+        raise BadInput(str(error)) from None
+    if layout and sketch.layout not in (None, layout):
+        raise BadInput(f"{source}: its layout is {sketch.layout}; --layout is for a grid, which has none")
+    assignment = maps.guess_terrain(sketch, legend) | dict(
+        _assigned(pair, sketch, legend) for pair in terrain
+    )
+    try:
+        board = maps.board_table(sketch, assignment, layout)
+        conversion = maps.scenario_from(sketch, board, ruleset, name_from_id(source.stem))
+    except BadScenario as error:
+        raise BadInput("\n".join(f"{source}: {message}" for message in error.messages)) from None
+    save(output, write_scenario(conversion.scenario.position, "toml" if ending == ".toml" else "json"))
+    click.echo("\n".join(_report(output, sketch, assignment, conversion)))
+
+
+def _tilesets(source: Path, paths: list[str]) -> dict[str, bytes]:
+    """Each from where the map says, or else from beside the map."""
+    found: dict[str, bytes] = {}
+    for path in map(PureWindowsPath, paths):
+        for file in (source.parent / path.as_posix(), source.parent / path.name):
+            is_wanted = path.name not in found and sum(map(len, found.values())) <= LARGEST_FILE
+            is_local = not file.as_posix().startswith("//")
+            with suppress(BadScenario, OSError, ValueError):
+                if is_wanted and is_local and file.suffix.lower() in _TILESET_ENDINGS and file.is_file():
+                    found[path.name] = read_file(file)
+    return found
+
+
+def _assigned(pair: str, sketch: "Sketch", legend: Mapping[str, Terrain]) -> tuple[str, str]:
+    from webapp.formats.maps import terrain_symbol
+
+    kind, _, name = (part.strip() for part in pair.rpartition("="))
+    if not (kind and name):
+        raise BadInput(f"--terrain {pair}: write a kind and a terrain, like --terrain swamp=rough")
+    keys = [known.key for known in sketch.kinds]
+    key = kind if kind in keys else next((key for key in keys if key.casefold() == kind.casefold()), None)
+    if key is None:
+        raise BadInput(f'--terrain {pair}: the map has no kind "{kind}"{suggest(kind, keys)}')
+    if (symbol := terrain_symbol(name, legend)) is None:
+        names = [terrain.name for terrain in legend.values()]
+        raise BadInput(f'--terrain {pair}: unknown terrain "{name}"{suggest(name, names)}')
+    return key, symbol
+
+
+def _report(
+    output: Path, sketch: "Sketch", assignment: Mapping[str, str | None], conversion: "Conversion"
+) -> Iterator[str]:
+    position = conversion.scenario.position
+    board, grid = position.board, position.board.grid
+    size = f"{hexes(grid.size - board.symbols.count(NO_HEX))} in {grid.columns}×{grid.rows}, {board.layout}"
+    yield f"{output}: {size}, {count(len(position.units), 'unit')}."
+    yield from sketch.notes
+    for kind in sketch.kinds:
+        if (symbol := assignment[kind.key]) and symbol != kind.key:
+            yield f"  {kind.label}: {board.legend[symbol].name} ({hexes(kind.count)})"
+    if unknown := [kind for kind in sketch.kinds if assignment[kind.key] is None]:
+        yield f"Not recognised, and so left as {board.legend[OPEN].name}:"
+        yield from (
+            f"  {kind.key if kind.key.isprintable() else kind.label} ({hexes(kind.count)})"
+            for kind in unknown
+        )
+        example = next((kind.key for kind in unknown if kind.key.isprintable()), "KIND")
+        yield f'Assign each like this: --terrain "{example}=forest"'
+    if conversion.left_out:
+        yield "Objects left out:"
+        yield from (f"  {line}" for line in conversion.left_out)

@@ -1,0 +1,19 @@
+"""Maps made elsewhere: Tiled's hex maps, and grids from a spreadsheet."""
+
+from webapp.formats.maps.reading import read_map, tileset_files
+from webapp.formats.maps.scenarios import Conversion, board_table, scenario_from
+from webapp.formats.maps.sketch import Kind, Sketch, Thing
+from webapp.formats.maps.terrain_names import guess_terrain, terrain_symbol
+
+__all__ = [
+    "Conversion",
+    "Kind",
+    "Sketch",
+    "Thing",
+    "board_table",
+    "guess_terrain",
+    "read_map",
+    "scenario_from",
+    "terrain_symbol",
+    "tileset_files",
+]

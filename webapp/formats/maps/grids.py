@@ -1,0 +1,89 @@
+"""A sketch of a grid of terrain symbols or names, from a spreadsheet or typed with spaces between."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.terrain import LONGEST_SIDE, STANDARD_TERRAIN
+from webapp.engine.words import hexes
+from webapp.formats.maps.grid_margins import without_margins
+from webapp.formats.maps.sketch import Kind, Sketch, check_extent, check_variety
+from webapp.formats.sheets import SEPARATORS, Row, filled_rows
+from webapp.formats.syntax import Unreadable
+from webapp.hexes.board import NO_HEX
+
+_BLANK = "blank"
+_MOST_LINES = LONGEST_SIDE + 50
+"""With room for titles and labels."""
+_TOO_LARGE = f"the map is larger than the limit of {LONGEST_SIDE}×{LONGEST_SIDE} hexes"
+
+
+def read_grid(text: str) -> Sketch:
+    separator = _separator(text)
+    rows = []
+    for row in filled_rows(text, separator) if separator else _spaced_rows(text):
+        rows.append(row)
+        if len(rows) > _MOST_LINES or len(row.cells) > _MOST_LINES:
+            raise Unreadable(_TOO_LARGE)
+    rows, notes = without_margins(rows)
+    if not any(row.cells for row in rows):
+        raise Unreadable("the map has no hexes")
+    width = max(len(row.cells) for row in rows)
+    check_extent(width, len(rows))
+    if not separator:
+        _check_even(rows)
+    return _sketch([row.cells + [""] * (width - len(row.cells)) for row in rows], notes)
+
+
+def _separator(text: str) -> str | None:
+    """The one on most lines, or None for spaces. A title may well hold a comma."""
+    lines = [line[0] for line in islice(re.finditer(r"[^\s].*", text), _MOST_LINES)]
+    uses = {mark: (sum(mark in line for line in lines), text.count(mark)) for mark in SEPARATORS}
+    best = max(SEPARATORS, key=uses.__getitem__)
+    is_usual = 2 * uses[best][0] > len(lines) or (
+        best in lines[-1] and 2 * uses[best][1] >= lines[-1].count(" ")
+    )
+    return best if is_usual else None
+
+
+def _spaced_rows(text: str) -> Iterator[Row]:
+    number, counted = 1, 0
+    for line in re.finditer(r"[^\s].*", text):
+        number, counted = number + text.count("\n", counted, line.start()), line.start()
+        words = re.finditer(r'"([^"]{1,80})"|((?i:deep water|no hex)\b|\S+)', line[0])
+        cells = [word[1] or word[2] for word in islice(words, _MOST_LINES + 1)]
+        is_run_together = (
+            len(cells) == 1 and set(cells[0]) <= set(STANDARD_TERRAIN) and not cells[0].isalpha()
+        )
+        yield Row(number, list(cells[0][: _MOST_LINES + 1]) if is_run_together else cells)
+
+
+def _check_even(rows: list[Row]) -> None:
+    """Spaces do not show where in a short row the gap is."""
+    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    if odd := [f"row {row.number} has {hexes(len(row.cells))}" for row in rows if len(row.cells) != usual]:
+        raise Unreadable(
+            f'{", ".join(odd)}, but the others have {usual}; write "{NO_HEX}" where there is no hex'
+        )
+
+
+def _key(cell: str) -> str:
+    """A symbol's case matters, and a name's does not. An apostrophe keeps a symbol from being a formula."""
+    cell = cell[1:] if len(cell) == 2 and cell[0] == "'" else cell
+    if len(cell) == 1:
+        return cell
+    return " ".join(cell[:LONGEST_NAME].casefold().split()) or _BLANK
+
+
+def _sketch(grid: list[list[str]], notes: list[str]) -> Sketch:
+    keys = tuple(tuple(map(_key, row)) for row in grid)
+    counts = Counter(key for row in keys for key in row)
+    check_variety(len(counts))
+    kinds = (Kind(key, _label(key), count, key) for key, count in counts.most_common())
+    return Sketch(None, keys, tuple(kinds), notes=tuple(notes))
+
+
+def _label(key: str) -> str:
+    return "blank cells" if key == _BLANK else key if key.isprintable() else ascii(key)

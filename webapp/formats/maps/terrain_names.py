@@ -1,0 +1,62 @@
+"""Which terrain a name means."""
+
+import re
+from collections.abc import Mapping
+
+from webapp.engine.terrain import OPEN
+from webapp.formats.maps.sketch import Sketch
+from webapp.hexes.board import Terrain
+
+Legend = Mapping[str, Terrain]
+
+_SYNONYMS: Mapping[tuple[str, ...], str] = {
+    ("open",): "open clear floor road path trail bridge flat",
+    (
+        "land",
+        "open",
+    ): "land ground grass grassland plain field meadow dirt earth sand beach desert snow island",
+    ("land", "forest"): "forest wood woodland tree jungle grove pine thicket",
+    ("rough",): "rough difficult rubble swamp marsh bog mud scrub bush brush shallow ford",
+    ("land", "rough"): "hill dune",
+    ("port", "building"): "town village city port harbour harbor",
+    ("building",): "building house hut castle tower fort ruin temple",
+    ("sea", "deep water"): "water sea ocean lake river pond",
+    ("obstacle",): "obstacle barricade fence crate barrel pit chasm lava",
+    ("rock",): "rock wall mountain cliff boulder pillar impassable blocked",
+    ("no hex",): "none void nothing blank",
+}
+"""Terrains that the words may stand for, of which the first that a ruleset has is taken."""
+_TERRAINS = {word: terrains for terrains, words in _SYNONYMS.items() for word in words.split()}
+
+
+def guess_terrain(sketch: Sketch, legend: Legend) -> dict[str, str | None]:
+    """Each kind's symbol by its key, or None where its name does not tell."""
+    return {kind.key: guess_symbol(kind.name, legend) for kind in sketch.kinds}
+
+
+def terrain_symbol(word: str, legend: Legend) -> str | None:
+    """The terrain that has this symbol or this name, in any letter case."""
+    word = word.strip()
+    if symbols := [symbol for symbol in (word, word.swapcase()) if symbol in legend]:
+        return symbols[0]
+    plain = re.sub(r"[\s_-]+", " ", word).casefold()
+    return next((symbol for symbol, terrain in legend.items() if terrain.name.casefold() == plain), None)
+
+
+def guess_symbol(name: str, legend: Legend) -> str | None:
+    """By its whole name, or else by its words, so long as they agree: "hex_GrassTrees_02" is forest."""
+    if symbol := terrain_symbol(name, legend):
+        return symbol
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])", name)]
+    if {"shallow", "shallows"} & set(words):
+        words = ["shallow"]
+    symbols = {symbol for word in words if (symbol := _word_symbol(word, legend))}
+    telling = symbols - {OPEN} or symbols
+    return telling.pop() if len(telling) == 1 else None
+
+
+def _word_symbol(word: str, legend: Legend) -> str | None:
+    stems = (word, word.removesuffix("s"), word.removesuffix("es"))
+    names = [name for stem in stems for name in (stem, *_TERRAINS.get(stem, ())) if len(name) > 1]
+    by_name = {terrain.name.casefold(): symbol for symbol, terrain in legend.items()}
+    return next((by_name[name] for name in names if name in by_name), OPEN if "open" in names else None)

@@ -1,0 +1,71 @@
+"""A sketch of a Tiled hex map, cropped to its tiles."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from webapp.engine.fields import Side
+from webapp.engine.position import MOST_UNITS
+from webapp.formats.maps.sketch import Kind, Sketch, Thing, check_extent, check_variety
+from webapp.formats.maps.tiled_files import Layer, TiledMap
+from webapp.formats.maps.tiled_layers import TILE_BITS, Cell, flattened, top_tiles
+from webapp.formats.maps.tiled_objects import cell_at, middle_of
+from webapp.formats.maps.tilesets import Tilesets
+from webapp.formats.syntax import Unreadable
+from webapp.hexes.grid import Layout, column_letters
+
+_SIDES: Mapping[str, Side] = {"player": "player", "hero": "player", "enemy": "enemy", "monster": "enemy"}
+
+
+def sketch_of(tiled: TiledMap, files: Mapping[str, bytes]) -> Sketch:
+    layers = list(flattened(tiled.layers))
+    if (objects := sum(len(layer.objects) for layer in layers)) > 5 * MOST_UNITS:
+        raise Unreadable(f"the map has {objects} objects; the limit is {5 * MOST_UNITS}")
+    tiles = top_tiles(layers)
+    if not tiles:
+        raise Unreadable("the map has no hexes: no tile layer has a tile")
+    columns, rows = (range(min(along), max(along) + 1) for along in zip(*tiles, strict=True))
+    check_extent(len(columns), len(rows))
+    check_variety(len(numbers := set(tiles.values())))
+    tilesets = Tilesets(tiled.tilesets, files)
+    names = {number: tilesets.name_of(number) for number in sorted(numbers)}
+    keys = {cell: names[number].key for cell, number in tiles.items()}
+    by_key = {name.key: name for name in names.values()}
+    corner = (columns.start, rows.start)
+    return Sketch(
+        _layout(tiled, corner),
+        tuple(tuple(keys.get((column, row)) for column in columns) for row in rows),
+        tuple(
+            Kind(key, by_key[key].label, count, by_key[key].name)
+            for key, count in sorted(Counter(keys.values()).items(), key=lambda pair: (-pair[1], pair[0]))
+        ),
+        tuple(_things(tiled, layers, tilesets, tiles, corner)),
+        tuple(tilesets.notes),
+    )
+
+
+def _layout(tiled: TiledMap, corner: Cell) -> Layout:
+    """Cropping by an odd number along the stagger axis swaps odd and even."""
+    is_flat = tiled.staggeraxis == "x"
+    is_odd = (tiled.staggerindex == "odd") == (corner[0 if is_flat else 1] % 2 == 0)
+    if is_flat:
+        return "odd-q" if is_odd else "even-q"
+    return "odd-r" if is_odd else "even-r"
+
+
+def _things(
+    tiled: TiledMap, layers: list[Layer], tilesets: Tilesets, tiles: Mapping[Cell, int], corner: Cell
+) -> Iterator[Thing]:
+    ground = next(layer for layer in layers if layer.chunks or layer.data is not None)
+    for layer in layers:
+        for thing in layer.objects:
+            category = thing.category or (tilesets.name_of(thing.gid & TILE_BITS).name if thing.gid else "")
+            if not (thing.name or category):
+                continue
+            x, y = middle_of(thing)
+            cell = cell_at(tiled, x + layer.offsetx - ground.offsetx, y + layer.offsety - ground.offsety)
+            at = (
+                f"{column_letters(cell[0] - corner[0])}{cell[1] - corner[1] + 1}"
+                if cell and cell in tiles
+                else None
+            )
+            yield Thing(thing.name, category, at, _SIDES.get(category.casefold()))
