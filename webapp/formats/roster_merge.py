@@ -7,8 +7,8 @@ from webapp.engine.fields import Json
 from webapp.engine.words import count
 from webapp.formats.cells import write_cell
 from webapp.formats.forms import Key
+from webapp.formats.ids import IdMaker
 from webapp.formats.roster_sheet import Record, RosterSheet, Slip
-from webapp.formats.spelling import new_id
 
 _KEPT_WHEN_BLANK = ("number",)
 """A namesake's number never changes, though it may be left out."""
@@ -37,11 +37,10 @@ class Merge:
         indexes = {entry["id"]: index for index, entry in enumerate(self._whole)}
         self._merge_named_ids(indexes, [record for record in self._sheet.records if "id" in record.values])
         self._merge_by_name([record for record in self._sheet.records if "id" not in record.values])
-        taken = {entry.get("id", "") for entry in self.entries}
+        ids = IdMaker(entry["id"] for entry in self.entries if "id" in entry)
         for entry in self.entries:
             if "id" not in entry and "name" in entry:
-                entry["id"] = new_id(entry["name"], taken)
-                taken.add(entry["id"])
+                entry["id"] = ids.make(entry["name"])
 
     def _merge_named_ids(self, indexes: dict[str, int], records: list[Record]) -> None:
         given = {record.values["id"] for record in records}

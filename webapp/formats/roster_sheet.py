@@ -14,11 +14,12 @@ from webapp.formats.cells import read_cell, unguarded
 from webapp.formats.forms import Key
 from webapp.formats.sheets import SEPARATORS, Row, cell_name, filled_rows
 from webapp.formats.spelling import folded, spelled_as
-from webapp.formats.syntax import Unreadable, check_bulk
+from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import column_letters
 
 _LOWEST_HEADER = 30
 _MOST_COLUMNS = 200
+_MOST_NESTED = 100_000
 
 
 class Slip(NamedTuple):
@@ -51,6 +52,7 @@ class RosterSheet:
         self.header_row = header.number
         rows = _rows_below(text, separator, header)
         self._read_header(header, rows)
+        self._check_bulk(rows)
         self.records = [self._read_row(row) for row in rows]
 
     def _read_header(self, header: Row, rows: list[Row]) -> None:
@@ -70,6 +72,14 @@ class RosterSheet:
                 self.slips.append(
                     Slip(row.number, strays[0], f'"{row.cells[strays[0]]}" has no heading above it')
                 )
+
+    def _check_bulk(self, rows: list[Row]) -> None:
+        """Values within a cell are slow to read, so their marks are counted first."""
+        forms = {column: self._keys[key].form for key, column in self.columns.items()}
+        nested = {column for column, form in forms.items() if form.entry or form.member or form.model}
+        text = "".join(cell for row in rows for column, cell in enumerate(row.cells) if column in nested)
+        if sum(map(text.count, ",;|=.[{ \n")) > _MOST_NESTED:
+            raise Unreadable("the roster’s cells hold too many values, taken together")
 
     def _read_row(self, row: Row) -> Record:
         cells = dict(enumerate(row.cells))
@@ -117,5 +127,4 @@ def _rows_below(text: str, separator: str, header: Row) -> list[Row]:
             rows.append(row)
         if len(rows) > MOST_UNITS:
             raise Unreadable(f"the roster has more rows than the limit of {MOST_UNITS}")
-    check_bulk("".join("".join(row.cells) for row in rows).replace(";", ",").replace("|", ","))
     return rows

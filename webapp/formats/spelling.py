@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import count
 from typing import Any
 
 from webapp.engine.errors import Fault, KeyPath
@@ -11,8 +10,6 @@ from webapp.engine.fields import Json
 from webapp.formats.forms import Form
 
 _OTHER_SPELLINGS = {"grey": "gray", "defense": "defence", "color": "colour"}
-_LONGEST_STEM = 70
-"""Leaves room for a number within the longest id."""
 
 
 @lru_cache(maxsize=1024)
@@ -34,15 +31,6 @@ def spelled_as(word: str, known: Collection[str]) -> str:
         return word
     plain = folded(word)
     return next((other for other in known if folded(other) == plain), word)
-
-
-def hyphenated(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
-
-
-def new_id(name: str, taken: Collection[str]) -> str:
-    stem = hyphenated(name)[:_LONGEST_STEM] or "entry"
-    return next(made for n in count(1) if (made := f"{stem}-{n}" if n > 1 else stem) not in taken)
 
 
 def respell(value: Any, form: Form, faults: list[Fault], path: KeyPath = ()) -> Any:

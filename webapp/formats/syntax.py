@@ -99,17 +99,12 @@ def with_plain_flags(text: str) -> str:
 def _check_outline(text: str) -> None:
     """Parsing is slow, and for a dotted key quadratic, so what is far too much is refused unparsed."""
     outline, texts = re.subn(_TEXT_OR_COMMENT, "", text, count=_MOST_ENTRIES + _MOST_KEYS)
-    check_bulk(outline, texts)
-    if re.search(rf"\.(?:[\w \t-]*+\.){{{_DEEPEST},}}+[\w \t-]*+[=\]]|\.(?:[\w \t-]*+\.){{500}}", outline):
-        raise Unreadable(_TOO_DEEP)
-
-
-def check_bulk(outline: str, texts: int = 0) -> None:
-    keys = sum(map(outline.count, ("=", ":", "{", "\n[")))
-    entries = max(texts, sum(map(outline.count, ",[.")))
-    if keys > _MOST_KEYS or entries > _MOST_ENTRIES:
+    keys = sum(map(outline.count, ("=", ":", ".", "{", "\n[")))
+    if keys > _MOST_KEYS or max(texts, outline.count(",") + outline.count("[")) > _MOST_ENTRIES:
         limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
         raise Unreadable(f"the file holds too many values; the limit is {limits}")
+    if re.search(rf"\.(?:[\w \t-]*+\.){{{_DEEPEST},}}+[\w \t-]*+[=\]]|\.(?:[\w \t-]*+\.){{500}}", outline):
+        raise Unreadable(_TOO_DEEP)
 
 
 def has_broken_character(document: object) -> bool:

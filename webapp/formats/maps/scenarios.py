@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from webapp.engine.fields import LONGEST_NAME, Json
 from webapp.engine.position import FORMAT
 from webapp.engine.terrain import OPEN, BoardTable
+from webapp.formats.ids import IdMaker
 from webapp.formats.maps.sketch import Sketch, Thing
 from webapp.formats.scenario import BadScenario, Scenario, check_document
-from webapp.formats.spelling import new_id
 from webapp.hexes.board import NO_HEX
 from webapp.hexes.grid import Layout
 
@@ -54,13 +54,13 @@ def _as_name(text: str) -> str:
 
 
 def _units(pieces: list[Thing]) -> list[Json]:
-    units: dict[str, Json] = {}
-    for thing in pieces:
-        made = new_id(thing.label, units)
-        units[made] = {"id": made, "name": _as_name(thing.name), "side": thing.side, "at": thing.at}
-    return list(units.values())
+    ids = IdMaker()
+    return [
+        {"id": ids.make(thing.label), "name": thing.name, "side": thing.side, "at": thing.at}
+        for thing in pieces
+    ]
 
 
 def _left_out(thing: Thing, cause: str = "") -> str:
     place = f"on {thing.at}" if thing.at else "on no hex"
-    return f'"{_as_name(thing.label)}" {place}' + (f" ({cause})" if cause else "")
+    return f'"{thing.label}" {place}' + (f" ({cause})" if cause else "")

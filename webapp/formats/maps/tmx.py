@@ -10,6 +10,7 @@ from webapp.engine.fields import Json
 from webapp.formats.syntax import Unreadable
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_MOST_CORNERS = 40_000
 _DECLARATIONS = "the file has XML entities or other declarations, which Tiled never writes"
 
 
@@ -26,6 +27,8 @@ def parse_xml(text: str) -> Json:
         raise Unreadable(f"not valid XML: {ErrorString(error.code)}", error.position[0]) from None
     if root.tag != "map":
         return _tileset(root) | {"type": root.tag}
+    if sum(element.get("points", "").count(" ") for element in root.iter()) > _MOST_CORNERS:
+        raise Unreadable(f"the map’s polygons have over {_MOST_CORNERS:,} corners")
     return root.attrib | {
         "type": "map",
         "tilesets": list(map(_tileset, root.findall("tileset"))),
@@ -71,5 +74,5 @@ def _cells(element: Element, layer: Json) -> str:
 
 def _object(element: Element) -> Json:
     outlines = (shape.get("points", "") for shape in element if shape.tag in ("polygon", "polyline"))
-    points = (point.partition(",") for point in next(outlines, "").split(maxsplit=100)[:100])
+    points = (point.partition(",") for point in next(outlines, "").split(" ") if point)
     return element.attrib | {"polygon": [{"x": x, "y": y} for x, _, y in points]}
