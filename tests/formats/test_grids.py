@@ -52,6 +52,7 @@ def test_a_title_is_passed_over_aloud(encoding):
         (",f,\n.,,F\n", "- f -\n. - f\n"),
         (",forest\nopen,rock,open\n", "- f -\n. # .\n"),
         (",A,B\n1,,f\n2,,\n3,,r\n", "- f\n- -\n- r\n"),
+        ("open,open\ndeep water\n", ". .\n~ -\n"),
         ("..f\n#..\n", ". . f\n# . .\n"),
         ("1,2,3\n2,2,2\n3,1,1\n", ". . .\n. . .\n. . .\n"),
         ("deep water\nforest\n", "~\nf\n"),

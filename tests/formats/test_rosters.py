@@ -140,13 +140,22 @@ def test_everything_wrong_is_told_at_once_with_its_cell(game):
         'row 2, column E: unknown column "mvoe"; did you mean "move"?',
         'row 2, column G: "hp" already heads column D; keep one of them',
         'row 3, column B: side: unknown word "plyer"; did you mean "player"?',
-        'row 3, column D: hp: "x" should be a whole number',
+        'row 3, column D: hp: "x" should be a whole number, in digits only',
         'row 4, column C: at: A1 already holds "hero"; two units cannot share a hex',
         "row 4, column D: hp: should be at least 1",
         'row 4, column F: squad: no squad or base has the id "bnad"; did you mean "band"?',
         'row 5, column A: id: the id "b" is also in row 4',
         'row 6, column H: "stray" has no heading above it',
     ]
+
+
+@pytest.mark.parametrize("cell", ["1200", "1200.00", "1\xa0200", "1.20E+03", "+1200"])
+def test_a_number_may_be_formatted(game, cell):
+    assert read(game, f"id,move\norc,{cell}").by_id["orc"].move == 1200
+
+
+def test_columns_of_remarks_are_skipped(game):
+    assert read(game, "id,Notes,move,# cost\norc,slow,2,9") == read(game, "id,move\norc,2")
 
 
 def test_new_units_need_a_hex(game):

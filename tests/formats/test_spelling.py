@@ -45,6 +45,7 @@ def test_a_sample_in_capitals_reads_the_same(name):
         ("[[units]]", "[[Units]]"),
         ("flying = true", "flying = TRUE"),
         ("defence", "Defense"),
+        (" = ", "\xa0=\xa0"),
         ('colour = "tan"', 'color = " tan"'),
         ('"rooted"', '"Rooted"'),
     ],
@@ -114,6 +115,14 @@ def test_checking_a_document_gives_key_paths_and_changes_nothing():
 )
 def test_a_file_beyond_the_limits_is_refused(text, cause):
     assert cause in messages(text)[-1]
+
+
+def test_a_document_that_is_nested_without_end_is_refused():
+    unit = foe("A1")
+    for _ in range(1000):
+        unit = foe("A1") | {"minions": [unit]}
+    with pytest.raises(BadScenario, match="nested too deeply"):
+        check_document(skirmish_file(unit))
 
 
 def test_a_damaged_file_loads_or_gets_a_clear_error():

@@ -192,6 +192,7 @@ def test_a_bad_map_is_refused_with_its_cause(write, document, cause):
         (b"<map>\n<layer></map>", "map.tmx, line 2: not valid XML"),
         (b"<map>" + b"<group>" * 3000 + b"</group>" * 3000 + b"</map>", "nested too deeply"),
         (b"<map>" + b"<a/>" * 50_000, "too many layers, objects or tiles"),
+        (b'<map><polygon points="' + b"1,1 " * 50_000 + b'"/></map>', "corners"),
         (b"<tileset/>", "this is a tileset"),
         (b'{"ruleset": "squads"}', "a scenario already"),
         (b" " * 5_000_001, "5 MB"),

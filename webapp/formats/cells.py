@@ -1,6 +1,7 @@
 """One value in one spreadsheet cell."""
 
 import re
+import unicodedata
 from typing import Any
 
 from webapp.formats import syntax
@@ -56,13 +57,16 @@ def read_cell(text: str, form: Form) -> Any:
         return number
     if str in form.plain or form.words:
         return text
-    raise ValueError(f'"{text}" should be a whole number')
+    raise ValueError(f'"{text}" should be a whole number, in digits only')
 
 
 def _whole_number(text: str) -> int | None:
     """5.0 is one. 5.000 is not, as it is five thousand in much of the world."""
-    found = re.fullmatch(r"([+-]?[0-9]{1,30})(?:[.,]00?)?", text.replace("−", "-"))
-    return int(found[1]) if found else None
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if found := re.fullmatch(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3} [0-9]{3}))(?:[.,]00?)?", text):
+        return int(found[1].replace(" ", ""))
+    is_scientific = re.fullmatch(r"-?[0-9](\.[0-9]{1,9})?[Ee]\+0?[0-9]", text)
+    return int(float(text)) if is_scientific and float(text).is_integer() else None
 
 
 def _read_flag(text: str) -> bool:

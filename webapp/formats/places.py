@@ -6,7 +6,7 @@ from typing import Any
 from webapp.engine.errors import Fault, KeyPath
 from webapp.engine.fields import Json
 from webapp.formats.spelling import folded
-from webapp.formats.syntax import is_json, with_plain_flags
+from webapp.formats.syntax import is_json, tidied
 
 _LONGEST_LOCATED = 30_000
 """Finding a line parses the file again, which is slow for a long one."""
@@ -60,7 +60,7 @@ def find_line(text: str, fault: Fault) -> int | None:
     import tomlkit  # Only a file with faults pays for the import.
 
     with suppress(tomlkit.exceptions.TOMLKitError):
-        text = with_plain_flags(text)
+        text = tidied(text)
         document = tomlkit.parse(text)
         if _plant_marker(document, fault.path) and (
             before := _text_before_marker(document.as_string(), text)

@@ -63,8 +63,11 @@ class RosterSheet:
                 self.slips.append(Slip(header.number, column, cause))
             elif key in self._keys:
                 self.columns[key] = column
-            elif heading:
-                hint = suggest(heading[:80], self._keys) or f"; use {_listed(self._keys)}"
+            elif heading and not _is_remark(heading):
+                hint = (
+                    suggest(heading[:80], self._keys)
+                    or f"; use {_listed(self._keys)}, or put # before it to skip it"
+                )
                 self.slips.append(Slip(header.number, column, f'unknown column "{heading}"{hint}'))
         headed = {column for column, heading in enumerate(header.cells) if heading}
         for row in rows:
@@ -91,6 +94,10 @@ class RosterSheet:
             except ValueError as error:
                 self.slips.append(Slip(row.number, self.columns[key], f"{key}: {error}"))
         return record
+
+
+def _is_remark(heading: str) -> bool:
+    return heading.startswith("#") or folded(heading).removesuffix("s") in ("note", "remark", "comment")
 
 
 def _listed(keys: Mapping[str, Key]) -> str:

@@ -28,7 +28,7 @@ class BadScenario(Exception):
     def __init__(self, messages: list[str], faults: Sequence[Fault] = ()) -> None:
         self.messages = [_printable(message) for message in messages]
         self.faults = list(faults)
-        """One for each message, with keys as the models spell them. Empty if the file could not be parsed."""
+        """Those that have a place in the document, with its keys as the models spell them."""
         super().__init__("\n".join(self.messages))
 
     @classmethod
@@ -170,6 +170,10 @@ def _header_faults(document: Json) -> list[Fault]:
 
 def _size_faults(document: Json) -> list[Fault]:
     """Found before anything is checked unit by unit, which would take long."""
+    try:
+        syntax.check_depth(document)
+    except syntax.Unreadable as error:
+        return [Fault((), str(error))]
     if isinstance(units := document.get("units"), list) and len(units) > MOST_UNITS:
         return [Fault(("units",), f"there are {len(units)} units; the limit is {MOST_UNITS}")]
     return []

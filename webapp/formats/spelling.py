@@ -1,6 +1,7 @@
 """Respells keys and keywords as the models spell them. Whatever is the user's own is left as it is."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
@@ -14,7 +15,7 @@ _OTHER_SPELLINGS = {"grey": "gray", "defense": "defence", "color": "colour"}
 
 @lru_cache(maxsize=1024)
 def _folded(word: str) -> str:
-    word = re.sub(r"[\s_-]+", "", word.casefold())
+    word = re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", word).casefold())
     for other, ours in _OTHER_SPELLINGS.items():
         word = word.replace(other, ours)
     return word

@@ -67,7 +67,7 @@ def parse(text: str) -> Json:
     if not text.strip():
         raise Unreadable("the file is empty")
     _check_outline(text)
-    text = with_plain_flags(text)
+    text = tidied(text)
     try:
         document = (
             json.loads(text, object_pairs_hook=_without_repeats) if is_json(text) else tomllib.loads(text)
@@ -82,18 +82,22 @@ def parse(text: str) -> Json:
         raise Unreadable("the file holds a number that is too long to read") from None
     if not isinstance(document, dict):
         raise Unreadable("a JSON scenario is one object, in braces")
-    _check_depth(document, 0)
+    check_depth(document)
     if "\\u" in text and has_broken_character(document):
         raise Unreadable("the file holds half of a character, written as an escape like \\ud83d")
     return document
 
 
-def with_plain_flags(text: str) -> str:
-    """With True and FALSE in lower case, where they stand as values."""
-    flag = r"[=:][ \t]*+(?=[TF])(?i:true|false)\b"
-    if not re.search(flag, text):
+def tidied(text: str) -> str:
+    """Outside quotes and comments: True and FALSE in lower case, and plain spaces for no-break ones."""
+    slip = r"[=:][ \t\xa0]*+(?=[TF])(?i:true|false)\b|\xa0"
+    if not re.search(slip, text):
         return text
-    return re.sub(f"{_TEXT_OR_COMMENT}|({flag})", lambda found: (found[1] or "").lower() or found[0], text)
+    return re.sub(f"{_TEXT_OR_COMMENT}|({slip})", _tidy, text, count=_MOST_ENTRIES + _MOST_KEYS)
+
+
+def _tidy(found: re.Match[str]) -> str:
+    return found[1].lower().replace("\xa0", " ") if found[1] else found[0]
 
 
 def _check_outline(text: str) -> None:
@@ -121,13 +125,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return table
 
 
-def _check_depth(value: object, depth: int) -> None:
+def check_depth(value: object, depth: int = 0) -> None:
     if depth > _DEEPEST:
         raise Unreadable(_TOO_DEEP)
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             if depth == _DEEPEST or isinstance(inner, dict | list):
-                _check_depth(inner, depth + 1)
+                check_depth(inner, depth + 1)
 
 
 def _toml_fault(message: str, text: str) -> Unreadable:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from webapp.engine.terrain import STANDARD_TERRAIN
-from webapp.formats.maps.terrain_names import guess_symbol
+from webapp.formats.maps.terrain_names import guess_symbol, terrain_symbol
 from webapp.formats.sheets import Row
 from webapp.hexes.grid import column_letters
 
@@ -62,7 +62,8 @@ def _count_captions(rows: list[Row]) -> int:
     def is_terrain(cell: str) -> bool:
         if len(cell) == 1 or cell.isdigit() or rows_holding[cell.casefold()] > 1:
             return True
-        return not is_symbols and len(cell.split()) == 1 and bool(guess_symbol(cell[:80], STANDARD_TERRAIN))
+        recognise = guess_symbol if len(cell.split()) == 1 else terrain_symbol
+        return not is_symbols and bool(recognise(cell[:80], STANDARD_TERRAIN))
 
     def is_caption(row: Row) -> bool:
         cells = _filled(row)

@@ -42,10 +42,10 @@ def _separator(text: str) -> str | None:
     lines = [line[0] for line in islice(re.finditer(r"[^\s].*", text), _MOST_LINES)]
     uses = {mark: (sum(mark in line for line in lines), text.count(mark)) for mark in SEPARATORS}
     best = max(SEPARATORS, key=uses.__getitem__)
-    is_usual = 2 * uses[best][0] > len(lines) or (
-        best in lines[-1] and 2 * uses[best][1] >= lines[-1].count(" ")
-    )
-    return best if is_usual else None
+    lines_using, times = uses[best]
+    is_never_prose = times > 0 and f"{best} " not in text and 2 * lines_using == len(lines)
+    is_in_last_row = best in lines[-1] and 2 * times >= lines[-1].count(" ")
+    return best if 2 * lines_using > len(lines) or is_never_prose or is_in_last_row else None
 
 
 def _spaced_rows(text: str) -> Iterator[Row]:
