@@ -48,6 +48,6 @@ def serve(
 
     scenario = load(file) if file else None
     try:
-        launch(scenario, Options(port, data, lan, urls, open_browser=not no_browser))
+        launch(scenario, Options(port, data, lan, urls, open_browser=not no_browser, file=file))
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None

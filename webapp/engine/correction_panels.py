@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine.conditions import EFFECT_WORDS
-from webapp.engine.corrections import REMINDER, kind_of, known_conditions
+from webapp.engine.corrections import REMINDER, known_conditions
 from webapp.engine.display import Panel
+from webapp.engine.kinds import kind_of, palette
 from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.rounds import squad_of
 from webapp.engine.ruleset import AnyRuleset
@@ -77,12 +78,9 @@ def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
 
 
 def hex_panel(ruleset: AnyRuleset, position: AnyPosition, at: int) -> Panel:
-    board, name, hidden = (
-        ruleset.visible_board(position),
-        position.hex_name(at),
-        ruleset.display.hidden_hexes(position),
-    )
-    kinds = {(unit.side, kind_of(unit)): unit for unit in position.units if unit.at not in hidden}
-    additions = [Action(f"Add {kind}", "add", (unit.id, name)) for (_, kind), unit in kinds.items()]
+    board, name = ruleset.visible_board(position), position.hex_name(at)
+    additions = [
+        Action(f"Add {kind_of(unit)}", "add", (unit.id, name)) for unit in palette(ruleset, position)
+    ]
     is_free = at not in position.by_hex and board.terrain(at).enter != "none"
     return Panel(name, board.terrain(at).name, [Actions(additions[:_MOST_KINDS], "row")] if is_free else [])

@@ -1,21 +1,18 @@
 """Making the position match the real board. Nothing here applies a rule."""
 
-import json
-import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 from typing import cast
 
 from pydantic import ValidationError
 
 from webapp.engine import marks
 from webapp.engine.conditions import EFFECT_WORDS, USUAL_CONDITIONS, Condition
-from webapp.engine.documents import adapter, write_position
+from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import LONGEST_NAME
-from webapp.engine.position import MOST_UNITS, AnyPosition, Unit
-from webapp.engine.procedures import place_and_note, require_free
+from webapp.engine.position import AnyPosition, Unit
+from webapp.engine.procedures import place_and_note
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Flow, P, Step
 from webapp.engine.words import listing
@@ -26,30 +23,6 @@ MOST_CONDITIONS = 12
 
 def move(ruleset: AnyRuleset, position: P, unit: Unit, to: int) -> Flow[P]:
     return place_and_note(position, unit, to, to in ruleset.pieces.reach(position, unit))
-
-
-def kind_of(unit: Unit) -> str:
-    """Wolf, for Wolf 1, whether its number is part of its name or not."""
-    return re.sub(r"\s+\d+$", "", unit.name)
-
-
-def add(ruleset: AnyRuleset, position: P, like: Unit, at: int) -> Flow[P]:
-    require_free(position, at)
-    if len(position.units) >= MOST_UNITS:
-        raise Refusal(f"The board already has {MOST_UNITS} units, which is the limit.")
-    name, stem = kind_of(like), re.sub(r"-?\d+$", "", like.id)[: LONGEST_NAME - 6]
-    # Ids and names of units that wait off the board count too.
-    written, labels = json.dumps(write_position(position)), {unit.label for unit in position.units}
-    number = next(
-        n for n in count(2) if json.dumps(f"{stem}-{n}") not in written and f"{name} {n}" not in labels
-    )
-    twin = replace(
-        like, id=f"{stem}-{number}", name=name, number=number, at=at, hp=like.max_hp, conditions=()
-    )
-    position = ruleset.set_up(ruleset.pieces.add(position, twin))  # This numbers the original too.
-    text = f"{twin.label} is added on {position.hex_name(at)}."
-    yield Step("add", text, position, twin.id, marks=(marks.badge(at, "new", "chosen"),))
-    return position
 
 
 def remove(ruleset: AnyRuleset, position: P, unit: Unit) -> Flow[P]:

@@ -168,7 +168,7 @@ class Game:
     def run(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
         if find_procedure(self.history.ruleset, call.procedure).is_stepped:
             return self._begin(runner, call)
-        return self._edit(runner, call, correcting)
+        return self.edit(runner, runner.run(self.position, call), correcting)
 
     def _begin(self, runner: Runner, call: Call) -> Change:
         """A turn always follows the real game, wherever the view is."""
@@ -177,12 +177,12 @@ class Game:
         events = runner.run(self.history.position(self.cursor.head), self._unfinished(self.head) or call)
         return self._change(self._record(self.head, events, Chapter(self.head.depth + 1, True)), shown=1)
 
-    def _edit(self, runner: Runner, call: Call, correcting: bool) -> Change:
+    def edit(self, runner: Runner, made: Iterable[Step | Pause], correcting: bool) -> Change:
         """Changes the viewed position. The rest of a turn in progress is worked out again."""
         self._confirm(correcting)
         if self.view.bookmark and not self.is_under_way:
             raise Refusal("Answer the open question first, or undo what asked it.")
-        events = list(runner.run(self.position, call))
+        events = list(made)
         if self.is_under_way and isinstance(first := events[0], Step):
             events[0] = replace(first, facts={**first.facts, "ruling": True})
         chapter = Chapter(self.view.chapter if self.is_under_way else self.view.depth + 1, self.is_under_way)

@@ -28,7 +28,7 @@ from webapp.engine.fields import (
     Side,
 )
 from webapp.engine.lesson import Lesson
-from webapp.engine.terrain import BoardTable, Symbol, TerrainChange, write_board
+from webapp.engine.terrain import BoardTable, Symbol, TerrainChange, Underlay, write_board
 from webapp.engine.words import name_from_id
 from webapp.hexes.board import Board
 
@@ -134,7 +134,10 @@ class Position(Model, Generic[U]):
     rolls: tuple[Annotated[Answer, BeforeValidator(_check_roll)], ...] = ()
     board: BoardField
     terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
+    photo: Underlay | None = None
     units: tuple[U, ...] = ()
+    kinds: tuple[Annotated[U, HELD], ...] = ()
+    """Units that are entered once, to be put on the board many times."""
     acted: tuple[Id, ...] = ()
     """Enemies that have been activated or skipped on their own in this round."""
     round_begun: Flag = False

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal
 
 from webapp.engine.art import GLYPHS, Glyph
 from webapp.engine.display import Display
+from webapp.engine.editing import Editing
 from webapp.engine.errors import Fault
 from webapp.engine.questions import Topic
 from webapp.engine.steps import Flow, P
@@ -66,6 +67,7 @@ class Ruleset(Generic[P]):
     """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
     pieces: Pieces[P] = field(default_factory=Pieces)
     survey: Survey[P] = Survey(threat=lambda _position, _unit: ())  # noqa: RUF009
+    editing: Editing[P] = field(default_factory=Editing)
     asks: tuple[Topic, ...] = ()
     display: Display[P]
 

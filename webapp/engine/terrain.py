@@ -51,6 +51,21 @@ class BoardTable(Model):
     walls: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=2)], ...] = ()
 
 
+_Length = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Underlay(Model):
+    """Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned."""
+
+    id: Annotated[str, matching("[0-9a-f]{24}", "should be the id that a table gave its photo")]
+    x: _Length
+    y: _Length
+    width: Annotated[_Length, Field(gt=0)]
+    height: Annotated[_Length, Field(gt=0)]
+    turn: Annotated[float, Field(ge=-360, le=360)] = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Landscape:
     """The part of a scenario that is read first, because hex names mean nothing without it."""

@@ -1,22 +1,25 @@
 """A whole table, with its history, as one JSON file."""
 
+import base64
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import OFF_BOARD, Name
 from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
 from webapp.engine.sitting import HEXES_IN_A_NOTE, REAL, TableState
+from webapp.formats.photos import clean_photo
 from webapp.formats.syntax import has_broken_character
 from webapp.rulesets import load_ruleset, ruleset_names
 
 ARCHIVE_FORMAT = 2
+MOST_PHOTOS = 5
 LARGEST_ARCHIVE = 50_000_000
 _FORMAT_KEY = "hexplain_table"
 
@@ -29,16 +32,28 @@ class LogEntry:
 
 
 @dataclass(frozen=True)
+class KeptPhoto:
+    id: str
+    media_type: str
+    data: Base64Bytes
+
+
+@dataclass(frozen=True)
 class Archive:
     title: Name
     ruleset: str
     state: TableState
     nodes: Annotated[Sequence[Node], Field(min_length=1)]
     log: Sequence[LogEntry] = ()
+    photos: Annotated[Sequence[KeptPhoto], Field(max_length=MOST_PHOTOS)] = ()
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, default=vars, separators=(",", ":"))
+    return json.dumps(value, default=_plain, separators=(",", ":"))
+
+
+def _plain(value: object) -> object:
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else vars(value)
 
 
 def write_archive(archive: Archive) -> str:
@@ -82,7 +97,12 @@ def read_archive(data: bytes, breathe: Callable[[], None] = lambda: None) -> Arc
         _check_extras(history, archive.state)
     except (ValueError, LookupError) as error:
         raise Refusal("the export is damaged in its what-ifs, its notes or its lesson") from error
-    return archive
+    return replace(archive, photos=[_encoded_afresh(photo) for photo in archive.photos])
+
+
+def _encoded_afresh(kept: KeptPhoto) -> KeptPhoto:
+    photo = clean_photo(kept.data)
+    return KeptPhoto(kept.id, photo.media_type, photo.data)
 
 
 class _Mark(BaseModel):

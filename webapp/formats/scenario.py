@@ -6,6 +6,7 @@ from pathlib import Path
 
 from webapp.engine.errors import Fault, KeyPath, suggest
 from webapp.engine.fields import Json
+from webapp.engine.kinds import kind_faults
 from webapp.engine.position import FORMAT, MOST_UNITS, AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import LONGEST_SIDE, Landscape, build_board
@@ -114,7 +115,7 @@ def _check(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, lis
         return None, ground.faults
     rest = Salvage({**document, "board": {}, "terrain": ground.document.get("terrain", {})})
     if position := rest.validate(ruleset.position_type, context=board):
-        rest.add(ruleset.faults(position))
+        rest.add([*ruleset.faults(position), *kind_faults(ruleset, position)])
     return position, ground.faults + rest.faults
 
 

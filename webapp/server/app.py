@@ -11,6 +11,7 @@ from webapp.formats.archive import LARGEST_ARCHIVE
 from webapp.formats.assets import ASSETS
 from webapp.server import browsers
 from webapp.server.addresses import Addresses
+from webapp.server.editor_files import editor_files
 from webapp.server.links import go_to, link
 from webapp.server.lobby import lobby
 from webapp.server.manual_pages import manual_pages
@@ -25,7 +26,7 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ARCHIVE
     app.add_template_global(link)
-    for pages in (lobby, table_page, takeaways, manual_pages):
+    for pages in (lobby, table_page, takeaways, editor_files, manual_pages):
         app.register_blueprint(pages)
     app.before_request(_take_owner_key)
     app.after_request(browsers.keep_cookie)

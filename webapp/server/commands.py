@@ -185,6 +185,5 @@ class AskAgain(BaseCommand):
         return asking_again(sitting)
 
 
-_Playing = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
-_Studying = StartWhatIf | PickLine | AddNote | EraseNote | Guess | AskAgain
-TaggedCommand = Annotated[_Playing | _Studying, Field(discriminator="do")]
+Playing = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
+Studying = StartWhatIf | PickLine | AddNote | EraseNote | Guess | AskAgain

@@ -25,6 +25,7 @@ from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store
 from webapp.server.tables import Tables
+from webapp.server.watching import WatchedFile
 
 LOOPBACK = "127.0.0.1"
 
@@ -53,6 +54,8 @@ class Options:
     lan: bool
     urls: Sequence[str]
     open_browser: bool
+    file: Path | None
+    """That the scenario was read from."""
 
 
 def launch(scenario: Scenario | None, options: Options) -> None:
@@ -66,10 +69,14 @@ def launch(scenario: Scenario | None, options: Options) -> None:
             *options.urls,
             *(f"http://{ip}:{port}/" for ip in (_lan_addresses() if options.lan else ())),
         ]
-        server = _Server(listener, create_app(tables, Addresses(public, options.lan)), log=None)
+        app = create_app(tables, Addresses(public, options.lan))
+        server = _Server(listener, app, log=None)
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(stop_signal, server.close)
         table = store.keys.find(tables.start(scenario)) if scenario else None
+        if table and options.file:
+            tables.watched[table.table_id] = watched = WatchedFile(options.file)
+            gevent.spawn(watched.watch, lambda: app.extensions["sockets"].offer_reload(table.table_id))
         link = f"http://{LOOPBACK}:{port}/{f't/{table.key}' if table else ''}?owner={store.keys.owner}"
         click.echo(f"Hexplain is at {link}")
         click.echo("That link opens all your tables as their host, so keep it to yourself.")

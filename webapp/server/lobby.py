@@ -5,22 +5,28 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, current_app, render_template, request
+from flask import Blueprint, Response, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, ValidationError
 
+from webapp.editor.ground import blank_scenario
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.terrain import LONGEST_SIDE
 from webapp.engine.words import count
 from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, write_archive
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import BadScenario, Scenario, read_scenario
 from webapp.formats.syntax import TOO_LARGE
+from webapp.hexes.grid import Layout
+from webapp.rulesets import ruleset_names
 from webapp.scenarios import lessons, samples
 from webapp.server.browsers import held_keys, remember, tables
+from webapp.server.edits import Extent
 from webapp.server.keys import Access
-from webapp.server.links import go_to
+from webapp.server.links import go_to, link
 from webapp.server.store import TableRecord
-from webapp.server.table_page import access_by
+from webapp.server.table_page import hosted
 from webapp.server.tables import breather, saving
 from webapp.server.takeaways import download
 
@@ -40,18 +46,14 @@ def _page(faults: Sequence[str] = ()) -> str:
         lessons=lessons(),
         tried={record.state.lesson for _, record in held if record.state.verdict},
         tables=[(access, record) for access, record in held if record.state.lesson not in lessons()],
+        rulesets={it.position.ruleset: it.ruleset for it in samples().values()},
+        longest_side=LONGEST_SIDE,
         faults=faults,
     )
 
 
 def _sample(name: str) -> Scenario:
     return samples().get(name) or abort(404, "There is no sample of that name.")
-
-
-def _hosted(key: str) -> int:
-    if (access := access_by(key)).role != "host":
-        abort(403, "Only the host can do that.")
-    return access.table_id
 
 
 @lobby.get("/")
@@ -67,7 +69,29 @@ def sample_picture(name: str) -> Response:
 
 @lobby.post("/tables")
 def start() -> ResponseReturnValue:
-    return go_to("table.page", key=_start_from_sample() if "sample" in request.form else _start_from_file())
+    name = request.form.get("sample")
+    return go_to(
+        "table.page", key=_start_from_file() if name is None else _start_with_own_dice(_sample(name))
+    )
+
+
+class _NewBoard(BaseModel):
+    ruleset: str
+    layout: Layout
+    columns: Extent
+    rows: Extent
+
+
+@lobby.post("/boards")
+def start_blank() -> ResponseReturnValue:
+    try:
+        wanted = _NewBoard.model_validate(request.form.to_dict())
+    except ValidationError:
+        raise Refusal(f"A new board needs a layout, and 1 to {LONGEST_SIDE} columns and rows.") from None
+    if wanted.ruleset not in ruleset_names():
+        raise Refusal("Pick one of the rulesets.")
+    blank = blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows)
+    return redirect(f"{link('table.page', key=_start_with_own_dice(blank))}#edit", 303)
 
 
 @lobby.post("/lessons/<name>")
@@ -82,16 +106,17 @@ def start_lesson(name: str) -> ResponseReturnValue:
     return go_to("table.page", key=next(own, None) or tables().start(lesson, name))
 
 
-def _start_from_sample() -> str:
-    """Each table gets its own dice, or every game of a sample would run the same."""
-    sample = _sample(request.form["sample"])
-    return tables().start(replace(sample, position=replace(sample.position, seed=secrets.randbits(48))))
+def _start_with_own_dice(scenario: Scenario) -> str:
+    """Or every game of a sample would run the same."""
+    return tables().start(replace(scenario, position=replace(scenario.position, seed=secrets.randbits(48))))
 
 
 def _start_from_file() -> str:
     if not (upload := request.files.get("file")):
         raise Refusal("Choose a file first.")
     data, name = upload.read(), upload.filename or "The file"
+    if name.lower().endswith((".tmx", ".tmj", ".csv")):
+        raise Refusal(f"{name} goes into a board. Start your own board below, and import it from the editor.")
     if not is_archive(data):
         return tables().start(read_scenario(data, name))
     try:
@@ -103,7 +128,7 @@ def _start_from_file() -> str:
 
 @lobby.post("/t/<key>/rename")
 def rename(key: str) -> ResponseReturnValue:
-    table_id, title = _hosted(key), " ".join(request.form.get("title", "").split())
+    table_id, title = hosted(key), " ".join(request.form.get("title", "").split())
     if not 0 < len(title) <= LONGEST_NAME or not title.isprintable():
         raise Refusal(f"A table’s name is 1 to {LONGEST_NAME} printable characters.")
     with saving():
@@ -113,14 +138,14 @@ def rename(key: str) -> ResponseReturnValue:
 
 @lobby.post("/t/<key>/copy")
 def copy(key: str) -> ResponseReturnValue:
-    archive, ending = tables().store.archive(_hosted(key)), " (copy)"
+    archive, ending = tables().store.archive(hosted(key)), " (copy)"
     remember(tables().add(replace(archive, title=archive.title[: LONGEST_NAME - len(ending)] + ending)))
     return go_to(".index")
 
 
 @lobby.post("/t/<key>/delete")
 def delete(key: str) -> ResponseReturnValue:
-    table_id = _hosted(key)
+    table_id = hosted(key)
     with saving():
         tables().store.delete(table_id)
     current_app.extensions["sockets"].turn_out(table_id, "The host has deleted this table.")
@@ -129,7 +154,7 @@ def delete(key: str) -> ResponseReturnValue:
 
 @lobby.get("/t/<key>/export")
 def export(key: str) -> Response:
-    archive = tables().store.archive(_hosted(key))
+    archive = tables().store.archive(hosted(key))
     return download(write_archive(archive), archive.title, ".hexplain.json")
 
 

@@ -15,6 +15,7 @@ MESSAGES_A_SECOND = 50
 LONGEST_BURST = 200
 
 Word = Annotated[str, Field(min_length=1, max_length=200)]
+Path = Annotated[list[Word | Annotated[int, Field(ge=0)]], Field(max_length=4)]
 PersonName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30)]
 
 
@@ -54,6 +55,10 @@ class Forecast(AtStep):
     """Comes back with the result, which is sent when it is ready."""
     unit: Word | None = None
     at: Word | None = None
+
+
+class OpenEditor(AtStep):
+    path: Path | None = None
 
 
 class Compare(Message):

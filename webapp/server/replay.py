@@ -48,7 +48,7 @@ def replay(sitting: Sitting, game: Game, title: str) -> str:
 
 
 def _frame(sitting: Sitting, game: Game, keeps_panels: bool) -> Json:
-    scene: Json = table_scene(sitting, game) | {"lesson": None, "line": 0, "what_ifs": []}
+    scene: Json = table_scene(sitting, game) | {"lesson": None, "photo": None, "line": 0, "what_ifs": []}
     pieces = [*scene["tokens"], *scene["markers"]] if keeps_panels else []
     return {"scene": scene, "details": {piece["id"]: details_of(game, piece["id"]) for piece in pieces}}
 

@@ -26,6 +26,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
     return {
         "round": position.round,
         "board": _board(ruleset.visible_board(position)),
+        "photo": position.photo and vars(position.photo),
         "marks": write_marks(display.marks(position), position),
         "panels": [asdict(panel) for panel in display.panels(position)],
         "automatic": {topic: topic in automatic for topic in ruleset.asks},

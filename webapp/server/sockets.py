@@ -4,19 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
+from typing import Annotated
 
 import gevent
 from flask import request
 from flask_socketio import SocketIO, disconnect, emit, join_room, leave_room
+from pydantic import Field
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
+from webapp.editor.view import editor_view
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.server.addresses import Addresses
-from webapp.server.commands import BaseCommand, TaggedCommand
+from webapp.server.commands import BaseCommand, Playing, Studying
+from webapp.server.edits import Editing
 from webapp.server.enquiries import ENQUIRIES, foresee
 from webapp.server.keys import ROLES, Role, at_least
-from webapp.server.messages import Forecast, Join, Present, Rename, Share, parse
+from webapp.server.messages import Forecast, Join, OpenEditor, Present, Rename, Share, parse
 from webapp.server.replies import reply_of
 from webapp.server.seats import Seat
 from webapp.server.tables import Table, Tables, saving
@@ -26,6 +30,7 @@ _REASSURE_EVERY = 0.4
 NO_TABLE = "This link no longer opens a table. Ask the host for a new one."
 
 
+TaggedCommand = Annotated[Playing | Studying | Editing, Field(discriminator="do")]
 Handler = Callable[[Seat, tuple[object, ...]], Json]
 
 
@@ -42,6 +47,7 @@ class TableSockets:
             "command": self._command,
             "sync": self._sync,
             "forecast": self._forecast,
+            "editor": self._editor,
             "present": self._present,
             "log": self._log,
             "share": self._share,
@@ -70,6 +76,7 @@ class TableSockets:
         if any(other.pointing for other in self._seated[table.id]):
             self._tell_what_is_shown(table, to=seat.connection)
         self._tell_who_is_here(table)
+        self.offer_reload(table.id)
 
     def _spare_name(self, table: Table, role: Role) -> str:
         taken = {seat.name for seat in self._seated[table.id]}
@@ -128,8 +135,25 @@ class TableSockets:
         seat.require(command.needs)
         seat.forecasting.kill(block=False)
         with self._reassuring(seat):
-            seat.table.apply(command, seat.name, lambda patch: emit("patch", patch, to=str(seat.table.id)))
+            self.apply(seat.table, command, seat.name)
         return {"version": seat.table.version}
+
+    def apply(self, table: Table, command: BaseCommand, who: str) -> None:
+        table.apply(command, who, lambda patch: self._socketio.emit("patch", patch, to=str(table.id)))
+
+    def _editor(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
+        message: OpenEditor = parse(OpenEditor, arguments)
+        seat.require("host")
+        game, path = seat.table.sitting.seen_from(message.node), message.path
+        return {
+            "view": editor_view(game.history.ruleset, game.position, None if path is None else tuple(path))
+        }
+
+    def offer_reload(self, table_id: int) -> None:
+        watched = self._tables.watched.get(table_id)
+        for seat in self._seated[table_id]:
+            if watched and watched.has_changed and seat.role == "host":
+                self._socketio.emit("file-changed", {"name": watched.path.name}, to=seat.connection)
 
     @contextmanager
     def _reassuring(self, seat: Seat) -> Iterator[None]:

@@ -11,10 +11,11 @@ from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Node
 from webapp.engine.sitting import TableState
-from webapp.formats.archive import Archive, LogEntry, to_json
-from webapp.server.keys import ROLES, Keys
+from webapp.formats.archive import MOST_PHOTOS, Archive, KeptPhoto, LogEntry, to_json
+from webapp.formats.photos import Photo
+from webapp.server.keys import ROLES, Keys, new_key
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 FILE_NAME = "tables.sqlite3"
 
 
@@ -56,9 +57,9 @@ class Store:
         if version > SCHEMA_VERSION:
             self.close()
             raise Refusal(f"The tables in {folder} were saved by a newer Hexplain. Upgrade to open them.")
-        if version == 0:
-            schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-            self._db.executescript(f"BEGIN; {schema} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;")
+        for number in range(version + 1, SCHEMA_VERSION + 1):
+            script = files(__package__).joinpath(f"migrations/{number}.sql").read_text(encoding="utf-8")
+            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
     def close(self) -> None:
         self._db.close()
@@ -72,12 +73,34 @@ class Store:
             ).lastrowid
             assert table_id is not None
             self._append(table_id, archive.nodes, archive.log)
+            for photo in archive.photos:
+                self._put_photo(table_id, photo)
             return {role: self.keys.issue(table_id, role) for role in ROLES}["host"]
 
     def archive(self, table_id: int) -> Archive:
         record = self.record(table_id)
         nodes = [self.node(table_id, node_id) for node_id in range(self.node_count(table_id))]
-        return Archive(record.title, record.ruleset, record.state, nodes, self.log(table_id)[::-1])
+        rows = self._db.execute("SELECT id, media_type, data FROM photos WHERE table_id = ?", (table_id,))
+        photos = [KeptPhoto(*row) for row in rows]
+        return Archive(record.title, record.ruleset, record.state, nodes, self.log(table_id)[::-1], photos)
+
+    def add_photo(self, table_id: int, photo: Photo) -> str:
+        """Returns its id. A few earlier ones are kept, for Undo."""
+        with self._db:
+            self._put_photo(table_id, kept := KeptPhoto(new_key(), photo.media_type, photo.data))
+            newest = "SELECT rowid FROM photos WHERE table_id = :id ORDER BY rowid DESC LIMIT :most"
+            older = f"DELETE FROM photos WHERE table_id = :id AND rowid NOT IN ({newest})"
+            self._db.execute(older, {"id": table_id, "most": MOST_PHOTOS})
+        return kept.id
+
+    def _put_photo(self, table_id: int, photo: KeptPhoto) -> None:
+        row = table_id, photo.id, photo.media_type, photo.data
+        self._db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?)", row)
+
+    def photo(self, table_id: int, photo_id: str) -> KeptPhoto | None:
+        query = "SELECT id, media_type, data FROM photos WHERE table_id = ? AND id = ?"
+        row = self._db.execute(query, (table_id, photo_id)).fetchone()
+        return KeptPhoto(*row) if row else None
 
     def rename(self, table_id: int, title: str) -> None:
         with self._db:

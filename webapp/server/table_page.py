@@ -18,6 +18,13 @@ def access_by(key: str) -> Access:
     return tables().store.keys.find(key) or abort(404, "This link does not open a table.")
 
 
+def hosted(key: str) -> int:
+    """The table's id, for its host alone."""
+    if (access := access_by(key)).role != "host":
+        abort(403, "Only the host can do that.")
+    return access.table_id
+
+
 def page_data(game: Game) -> Json:
     """What the page needs that never changes."""
     name = game.position.ruleset

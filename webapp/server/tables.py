@@ -24,6 +24,7 @@ from webapp.rulesets import load_ruleset
 from webapp.server.commands import BaseCommand
 from webapp.server.store import Store, TableRecord
 from webapp.server.table_scene import table_scene
+from webapp.server.watching import WatchedFile
 
 log = logging.getLogger(__name__)
 
@@ -112,11 +113,12 @@ class Tables:
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.watched: dict[int, WatchedFile] = {}
         self._live: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
     def start(self, scenario: Scenario, lesson: str = "") -> str:
         """Returns the host's key."""
-        position, state = scenario.position, TableState(lesson=lesson)
+        position, state = replace(scenario.position, photo=None), TableState(lesson=lesson)
         return self.add(
             Archive(position.title or "Untitled battle", position.ruleset, state, [root_node(position)])
         )

@@ -4,6 +4,7 @@ from webapp.engine.display import Display
 from webapp.engine.ruleset import HEX, UNIT, Pieces, Procedure, Ruleset
 from webapp.engine.survey import Survey
 from webapp.rulesets.squads import overview, panels, players, scenario, turn
+from webapp.rulesets.squads.editing import EDITING
 from webapp.rulesets.squads.model import Battle
 from webapp.rulesets.squads.movement import attackable_by, moves_of, route_round_foes
 from webapp.rulesets.squads.waking import wake_zone_of
@@ -22,6 +23,7 @@ RULESET = Ruleset(
     },
     pieces=Pieces(reach=lambda battle, unit: moves_of(battle, unit).stops, add=players.add),
     survey=Survey(threat=attackable_by, route=route_round_foes, wake_zone=wake_zone_of),
+    editing=EDITING,
     asks=("damage",),
     display=Display(
         tokens=overview.tokens,

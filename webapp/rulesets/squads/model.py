@@ -90,6 +90,7 @@ class SquadTurn(Turn):
 @dataclass(frozen=True, kw_only=True)
 class Battle(Position[Fighter]):
     units: tuple[Fighter, ...] = ()
+    kinds: tuple[Annotated[Fighter, HELD], ...] = ()
     turn: SquadTurn | None = None
     squads: tuple[Squad, ...] = ()
     bases: tuple[Base, ...] = ()

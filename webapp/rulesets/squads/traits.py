@@ -32,7 +32,7 @@ Aim = Literal[
 
 PLACE_AIMS = ("post", "waypoint", "own-bases", "other-bases")
 
-_DEED_WORDS: Mapping[Deed, str] = {
+DEED_WORDS: Mapping[Deed, str] = {
     "attack": "attack {}",
     "advance": "advance on {}",
     "kite": "back off, keeping {} in range",
@@ -40,7 +40,7 @@ _DEED_WORDS: Mapping[Deed, str] = {
     "keep-distance": "shadow {} from a safe distance",
     "run": "run away",
 }
-_AIM_WORDS: Mapping[Aim, str] = {
+AIM_WORDS: Mapping[Aim, str] = {
     "foes": "a foe",
     "prey": "its prey",
     "most-wounded": "the most wounded",
@@ -69,7 +69,7 @@ class Row(Model):
     @property
     def label(self) -> str:
         is_nearest = self.on == "foes" and not self.prefer and self.do != "kite"
-        words = _DEED_WORDS[self.do].format("the nearest foe" if is_nearest else _AIM_WORDS[self.on])
+        words = DEED_WORDS[self.do].format("the nearest foe" if is_nearest else AIM_WORDS[self.on])
         if self.prefer:
             words += f" ({', '.join(_PREFERENCE_WORDS[word] for word in self.prefer)}, then nearest)"
         return capitalised(f"if {self.condition.replace('-', ' ')}, {words}" if self.condition else words)

@@ -1,0 +1,181 @@
+"""Edits made in a form: adding an entry, changing its keys, and deleting it."""
+
+import copy
+import string
+from itertools import count
+
+from webapp.editor.draft import Draft, tables_in
+from webapp.editor.forms import fields_of
+from webapp.editor.shelves import (
+    KINDS,
+    TERRAIN,
+    UNITS,
+    entries_of,
+    entry_name,
+    in_use,
+    label_of,
+    shelf_holding,
+    wordings_of,
+)
+from webapp.engine.editing import Shelf
+from webapp.engine.errors import KeyPath, Refusal
+from webapp.engine.fields import LONGEST_NAME, Json
+from webapp.engine.kinds import kind_of
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.steps import Step
+from webapp.engine.words import capitalised, listing
+from webapp.formats.forms import form_of
+from webapp.formats.ids import IdMaker
+from webapp.formats.places import value_at
+
+
+def fresh_entries(
+    ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf, document: Json
+) -> dict[str, Json]:
+    """By the label of the button that adds one."""
+    if shelf is KINDS:
+        return _fresh_kinds(ruleset, position, document)
+    copies = {f"Copy {entry['name']}": entry for entry in shelf.built_in.values()}
+    return {} if shelf.is_marker else {**shelf.fresh, **copies}
+
+
+def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> dict[str, Json]:
+    """A new enemy takes after one that there is, in the keys that it must choose, such as its squad."""
+    chosen = [one["key"] for one in fields_of(ruleset, position, KINDS) if one["kind"] == "choice"]
+    enemies = [unit for unit in (*document["kinds"], *document["units"]) if unit["side"] == "enemy"]
+    like = {key: enemies[-1][key] for key in chosen if key in enemies[-1]} if enemies else {}
+    fresh = {"New player kind": {"name": "Hero", "side": "player"}}
+    return fresh | (
+        {"New enemy kind": like | {"name": "Enemy"}}
+        if enemies or not ruleset.editing.more_kinds(position)
+        else {}
+    )
+
+
+def append_entry(draft: Draft, shelf: Shelf, entry: Json) -> None:
+    keys = form_of(type(draft.position)).at((*shelf.path, 0)).keys
+    if "name" in keys:
+        entry["name"] = _free_name(draft, shelf, entry.get("name") or capitalised(shelf.noun))
+    value_at(draft.document, shelf.path).append(entry | ({"id": ""} if "id" in keys else {}))
+
+
+def _free_name(draft: Draft, shelf: Shelf, name: str) -> str:
+    """A kind gets a letter, as a number would be taken for that of one of its units."""
+    taken = {entry.get("name") for _, entry in entries_of(draft.document, shelf)}
+    endings = (
+        (f" {letter}" for letter in string.ascii_uppercase[1:])
+        if shelf is KINDS
+        else (f" {n}" for n in count(2))
+    )
+    return (
+        name if name not in taken else next((name + one for one in endings if name + one not in taken), name)
+    )
+
+
+def add_entry(draft: Draft, path: KeyPath, label: str) -> Step:
+    shelf = shelf_holding(draft.ruleset, path)
+    if (fresh := fresh_entries(draft.ruleset, draft.position, shelf, draft.document).get(label)) is None:
+        raise Refusal(f"That cannot be added to {shelf.title.lower()}.")
+    entry, held = copy.deepcopy(fresh), value_at(draft.document, shelf.path)
+    if original := next((key for key, one in shelf.built_in.items() if one is fresh), None):
+        return _copy_built_in(draft, shelf, original, entry)
+    if shelf is TERRAIN:
+        held[_free_symbol(draft)] = entry | {"name": _free_name(draft, shelf, entry["name"])}
+    else:
+        append_entry(draft, shelf, entry)
+    return draft.step(f"Added a new {shelf.noun}.")
+
+
+def _free_symbol(draft: Draft) -> str:
+    symbols = (
+        one for one in "m" + string.ascii_letters + string.digits if one not in draft.position.board.legend
+    )
+    if (symbol := next(symbols, None)) is None:
+        raise Refusal("The board has as many kinds of terrain as it can hold.")
+    return symbol
+
+
+def _copy_built_in(draft: Draft, shelf: Shelf, original: str, entry: Json) -> Step:
+    """Whatever used the original now uses the copy, so that a change to it shows at once."""
+    held, users = value_at(draft.document, shelf.path), in_use(draft.document, shelf, original)
+    entry["name"] = _free_name(draft, shelf, f"My {entry['name'].lower()}")
+    held[key := IdMaker([*held, *shelf.built_in]).make(entry["name"])] = entry
+    for user in users:
+        user[shelf.referred_to_as] = key
+    used = (
+        f" It is now the {shelf.noun} of {listing([user['name'] for user in users], most=4)}."
+        if users
+        else ""
+    )
+    return draft.step(f"Copied {shelf.built_in[original]['name']} as {entry['name']}.{used}")
+
+
+def entry_at(document: Json, shelf: Shelf, path: KeyPath) -> Json:
+    if not isinstance(entry := value_at(document, path), dict) or (shelf.noun and path == shelf.path):
+        raise Refusal(f"That {shelf.noun} is no longer there.")
+    return entry
+
+
+def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
+    """A key that is given as None goes back to its default."""
+    shelf = shelf_holding(draft.ruleset, path)
+    entry = entry_at(draft.document, shelf, path)
+    if unknown := changes.keys() - {one["key"] for one in fields_of(draft.ruleset, draft.position, shelf)}:
+        raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
+    for unit in _stamped_from(draft, entry) if shelf is KINDS else ():
+        _follow(unit, entry, changes)
+    _update(entry, copy.deepcopy(changes))
+    if shelf is UNITS:
+        if "name" in changes:
+            entry.pop("number", None)
+        if "max_hp" not in changes and isinstance(entry.get("hp"), int):
+            entry["max_hp"] = max(entry["max_hp"], entry["hp"])
+    labels = [label_of(key, wordings_of(draft.ruleset, draft.position)).lower() for key in changes]
+    name = entry_name(shelf, path[-1], entry) if shelf.noun else shelf.title
+    return draft.step(f"{name}: changed “{listing(labels)}”.")
+
+
+def _update(entry: Json, changes: Json) -> None:
+    entry |= changes
+    for table in list(tables_in(entry)):
+        for key in [key for key, value in table.items() if value is None]:
+            del table[key]
+
+
+def _stamped_from(draft: Draft, kind: Json) -> list[Json]:
+    pairs = zip(draft.position.units, draft.document["units"], strict=True)
+    return [written for unit, written in pairs if (unit.side, kind_of(unit)) == (kind["side"], kind["name"])]
+
+
+def _follow(unit: Json, kind: Json, changes: Json) -> None:
+    """A unit changes with its kind, but for what was set on the unit itself. Its wounds stay."""
+    shared = {key: value for key, value in changes.items() if unit.get(key) == kind.get(key) and key != "hp"}
+    if isinstance(health := changes.get("hp"), int) and unit["max_hp"] == kind["hp"]:
+        shared |= {"max_hp": health, "hp": max(1, health - (unit["max_hp"] - unit["hp"]))}
+    # Units that it holds would share their ids with the kind's.
+    _update(
+        unit,
+        {
+            key: copy.deepcopy(value)
+            for key, value in shared.items()
+            if not any("id" in it for it in tables_in(value))
+        },
+    )
+
+
+def delete_entry(draft: Draft, path: KeyPath) -> Step:
+    shelf = shelf_holding(draft.ruleset, path)
+    if not shelf.noun:
+        raise Refusal(f"{shelf.title} cannot be deleted.")
+    name = entry_name(shelf, path[-1], entry_at(draft.document, shelf, path))
+    if shelf is UNITS:
+        unit = draft.position.units[int(path[-1])]
+        return Draft(draft.ruleset, draft.ruleset.pieces.remove(draft.position, unit)).step(
+            f"Deleted {name}."
+        )
+    del value_at(draft.document, shelf.path)[path[-1]]
+    try:
+        return draft.step(f"Deleted {name}.")
+    except Refusal as refusal:
+        raise Refusal(f"{name} is still in use. {str(refusal).partition(':')[0]} names it.") from None

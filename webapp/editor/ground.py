@@ -1,0 +1,118 @@
+"""Edits to the board itself: terrain, thin walls, its size, a whole new map, and the photo under it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from webapp.editor.draft import Draft
+from webapp.editor.markers import erase_markers
+from webapp.engine.art import HEX_RADIUS
+from webapp.engine.checks import why_unstandable
+from webapp.engine.documents import adapter
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Json
+from webapp.engine.position import FORMAT
+from webapp.engine.steps import Step
+from webapp.engine.terrain import OPEN, Landscape, Underlay, build_board, write_board
+from webapp.engine.words import count, hexes, listing
+from webapp.formats.scenario import Scenario, check_document
+from webapp.hexes.board import NO_HEX, Board, wall_between
+from webapp.hexes.grid import Layout
+from webapp.rulesets import load_ruleset
+
+
+def blank_scenario(ruleset_name: str, layout: Layout, columns: int, rows: int) -> Scenario:
+    ruleset, board = load_ruleset(ruleset_name), write_board(Board(layout, (OPEN * columns,) * rows, {}))
+    header = {"format": FORMAT, "ruleset": ruleset_name, "title": f"My {ruleset.title} board", "board": board}
+    return check_document(header | ruleset.editing.starter)
+
+
+def paint(draft: Draft, symbol: str, names: Collection[str]) -> Step:
+    """Terrain that nothing can enter goes round the pieces."""
+    board, position = draft.position.board, draft.position
+    if (terrain := board.legend.get(symbol)) is None:
+        raise Refusal(f'This board has no terrain "{symbol}".')
+    markers = draft.hexes([marker.at for marker in draft.ruleset.display.markers(position)])
+    spared = {*position.by_hex, *markers} if terrain.enter == "none" else set()
+    if not (places := set(draft.hexes(names)) - spared):
+        raise Refusal(f"A piece is in the way, and nothing can stand on {terrain.name}.")
+    grid = [list(row) for row in board.rows]
+    for place in places:
+        column, row = divmod(place, board.grid.rows)
+        grid[row][column] = symbol
+    draft.document["board"] = write_board(replace(board, rows=tuple(map("".join, grid))))
+    where = position.hex_name(min(places)) if len(places) == 1 else hexes(len(places))
+    return draft.step(
+        f"Cut {where} from the board." if symbol == NO_HEX else f"Painted {where} as {terrain.name}."
+    )
+
+
+def set_walls(draft: Draft, sides: Sequence[Sequence[str]], is_up: bool) -> Step:
+    board = draft.position.board
+    walls = {wall_between(*draft.hexes([one]), *draft.hexes([other])) for one, other in sides}
+    draft.document["board"] = write_board(
+        replace(board, walls=board.walls | walls if is_up else board.walls - walls)
+    )
+    return draft.step(f"{'Put up' if is_up else 'Took down'} {count(len(walls), 'thin wall')}.")
+
+
+def resize(draft: Draft, layout: Layout, columns: int, rows: int) -> Step:
+    """The top left stays where it is."""
+    old = draft.position.board
+    kept = [row[:columns].ljust(columns, OPEN) for row in old.rows[:rows]]
+    table = write_board(Board(layout, (*kept, *[OPEN * columns] * (rows - len(kept))), {}))
+    return lay_board(
+        draft, table | {"walls": write_board(old)["walls"]}, f"The board is now {columns}×{rows} hexes."
+    )
+
+
+def lay_board(draft: Draft, table: Json, text: str) -> Step:
+    """Walls and markers that no longer fit go, and units step to the nearest free hex."""
+    landscape = adapter(Landscape).validate_python({"board": table, "terrain": draft.document["terrain"]})
+    board, faults = build_board(landscape, draft.ruleset.terrain)
+    if board is None or (faults := [fault for fault in faults if "walls" not in fault.path]):
+        raise Refusal(f"That board cannot be used: {faults[0].cause}.")
+    draft.document["board"] = write_board(board)
+    room = {board.grid.name(at) for at in range(board.grid.size) if not why_unstandable(board, at)}
+    lost = set(map(draft.position.hex_name, range(draft.position.board.grid.size))) - room
+    if erased := erase_markers(draft, lost):
+        text += f" {count(erased, 'marker')} no longer fitted."
+    if moved := _make_room(draft, board, room):
+        text += f" {listing(moved, most=4)} stepped to the nearest free hex."
+    return draft.step(text)
+
+
+def _make_room(draft: Draft, board: Board, room: set[str]) -> list[str]:
+    free = sorted(map(board.grid.parse, room - {unit["at"] for unit in draft.document["units"]}))
+    homeless = [
+        pair
+        for pair in zip(draft.position.units, draft.document["units"], strict=True)
+        if pair[1]["at"] not in room
+    ]
+    if len(homeless) > len(free):
+        raise Refusal(f"That board has no room for {count(len(draft.position.units), 'unit')}.")
+    for unit, written in homeless:
+        column, row = divmod(unit.at, draft.position.board.grid.rows)
+        edge = min(column, board.grid.columns - 1) * board.grid.rows + min(row, board.grid.rows - 1)
+        free.remove(nearest := min(free, key=lambda at: board.grid.distance(edge, at)))
+        written["at"] = board.grid.name(nearest)
+    return [unit.label for unit, _ in homeless]
+
+
+def lay_photo(draft: Draft, photo_id: str, width: int, height: int) -> Step:
+    """It starts as large as the board."""
+    grid = draft.position.board.grid
+    xs, ys = zip(*map(grid.centre, range(grid.size)), strict=True)
+    scale = HEX_RADIUS * max((max(xs) - min(xs) + 2) / width, (max(ys) - min(ys) + 2) / height)
+    x, y = (HEX_RADIUS * (min(along) + max(along)) / 2 for along in (xs, ys))
+    draft.document["photo"] = vars(
+        Underlay(id=photo_id, x=x, y=y, width=width * scale, height=height * scale)
+    )
+    return draft.step("Put a photo under the grid.")
+
+
+def move_photo(draft: Draft, place: Json | None) -> Step:
+    if (photo := draft.document.pop("photo", None)) is None:
+        raise Refusal("This board has no photo.")
+    if place:
+        draft.document["photo"] = place | {"id": photo["id"]}
+    return draft.step("Lined the photo up with the grid." if place else "Took the photo away.")

@@ -1,0 +1,82 @@
+"""Putting markers on the board, moving units about, and taking either off."""
+
+import copy
+from collections.abc import Collection
+from typing import Any
+
+from webapp.editor.draft import Draft
+from webapp.editor.entries import append_entry
+from webapp.editor.forms import fields_of
+from webapp.editor.shelves import shelf_holding, shelves_of
+from webapp.engine.editing import Shelf
+from webapp.engine.errors import KeyPath, Refusal
+from webapp.engine.position import AnyPosition
+from webapp.engine.procedures import require_free
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.steps import Step
+from webapp.engine.words import count, listing
+from webapp.formats.places import value_at
+
+
+def spread_of(ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf) -> str:
+    """How a marker's entry holds its place: in "at", in "hexes", or with "" by being a hex itself."""
+    return next(
+        (one["key"] for one in fields_of(ruleset, position, shelf) if one["key"] in ("at", "hexes")), ""
+    )
+
+
+def put_markers(draft: Draft, path: KeyPath, names: Collection[str]) -> Step:
+    shelf, names = shelf_holding(draft.ruleset, path), [*map(draft.position.hex_name, draft.hexes(names))]
+    if not shelf.is_marker:
+        raise Refusal(f"{shelf.title} are not put on the board.")
+    fresh = next(iter(shelf.fresh.values()), {})
+    match spread_of(draft.ruleset, draft.position, shelf):
+        case "hexes":
+            append_entry(draft, shelf, copy.deepcopy(fresh) | {"hexes": names})
+        case "at":
+            for name in names:
+                append_entry(draft, shelf, copy.deepcopy(fresh) | {"at": name})
+        case _:
+            listed = value_at(draft.document, shelf.path)
+            listed += [name for name in names if name not in listed]
+    return draft.step(f"New {shelf.noun}: {listing(names, most=5)}.")
+
+
+def erase_markers(draft: Draft, names: Collection[str]) -> int:
+    """Returns how many were touched."""
+    touched = 0
+    for shelf in shelves_of(draft.ruleset):
+        listed = value_at(draft.document, shelf.path) if shelf.is_marker else []
+        left = [_without(entry, names) for entry in listed]
+        touched += sum(one != other for one, other in zip(listed, left, strict=True))
+        listed[:] = filter(None, left)
+    return touched
+
+
+def _without(entry: Any, names: Collection[str]) -> Any:
+    if isinstance(entry, dict) and "hexes" in entry:
+        hexes = [name for name in entry["hexes"] if name not in names]
+        return entry | {"hexes": hexes} if hexes else None
+    return None if (entry["at"] if isinstance(entry, dict) else entry) in names else entry
+
+
+def erase(draft: Draft, names: Collection[str]) -> Step:
+    """A unit on a marker goes first."""
+    places, position = draft.hexes(names), draft.position
+    units = [unit for unit in position.units if unit.at in places]
+    for unit in units:
+        position = draft.ruleset.pieces.remove(position, position.by_id[unit.id])
+    bare = {position.hex_name(at) for at in places if at not in draft.position.by_hex}
+    markers = erase_markers(draft := Draft(draft.ruleset, position), bare)
+    if not (gone := [unit.label for unit in units] + [count(markers, "marker")] * bool(markers)):
+        raise Refusal("There is no piece there to take off.")
+    return draft.step(f"Took {listing(gone, most=5)} off the board.")
+
+
+def shift(draft: Draft, unit_id: str, name: str) -> Step:
+    """Unlike a move, it says where the unit starts."""
+    if (unit := draft.position.by_id.get(unit_id)) is None:
+        raise Refusal("That unit is no longer on the board.")
+    require_free(draft.position, at := draft.hexes([name])[0])
+    draft.document["units"][draft.position.units.index(unit)]["at"] = name = draft.position.hex_name(at)
+    return draft.step(f"{unit.label} now stands on {name}.")

@@ -1,0 +1,71 @@
+"""The parts of a scenario that have forms: those of every ruleset, and each one's own."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from webapp.engine.editing import Shelf, Wording
+from webapp.engine.errors import KeyPath, Refusal
+from webapp.engine.fields import Json
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.words import capitalised, name_from_id
+from webapp.formats.places import value_at
+
+KINDS = Shelf("Kinds of unit", ("kinds",), "kind")
+UNITS = Shelf("Units on the board", ("units",), "unit")
+TERRAIN = Shelf("Terrain", ("terrain",), "terrain", {"New terrain": {"name": "marsh", "colour": "#9db58a"}})
+ABOUT = Shelf("Title and description", ())
+
+_WORDINGS = {
+    "hp": Wording("Health"),
+    "max_hp": Wording("Full health"),
+    "at": Wording("Hex"),
+    "range": Wording(hint="Like 3, or 2-4."),
+    "flying": Wording("Flies"),
+    "enter": Wording("Who enters", choices={"all": "Everyone", "fliers": "Fliers", "none": "Nobody"}),
+    "cost": Wording("Cost to enter"),
+}
+
+
+def shelves_of(ruleset: AnyRuleset) -> list[Shelf]:
+    return [KINDS, UNITS, *ruleset.editing.shelves, TERRAIN, ABOUT]
+
+
+def shelf_holding(ruleset: AnyRuleset, path: KeyPath) -> Shelf:
+    """The shelf that is at this path, or whose entry is."""
+    for shelf in shelves_of(ruleset):
+        if shelf.path == path or (shelf.noun and shelf.path == path[:-1]):
+            return shelf
+    raise Refusal("The editor has no such form.")
+
+
+def wordings_of(ruleset: AnyRuleset, position: AnyPosition) -> Mapping[str, Wording]:
+    return {**_WORDINGS, **ruleset.editing.wordings(position)}
+
+
+def label_of(key: str, wordings: Mapping[str, Wording]) -> str:
+    return wordings.get(key, Wording()).label or name_from_id(key)
+
+
+def entries_of(document: Json, shelf: Shelf) -> Iterator[tuple[str | int, Any]]:
+    held = value_at(document, shelf.path) or ()
+    return iter(held.items()) if isinstance(held, dict) else enumerate(held)
+
+
+def entry_name(shelf: Shelf, key: str | int, entry: Any) -> str:
+    """An entry with no name of its own goes by the names inside it, or else by its place."""
+    if not isinstance(entry, dict):
+        return str(entry)
+    inside = (
+        one for value in entry.values() if isinstance(value, list) for one in value if isinstance(one, dict)
+    )
+    name = entry.get("name") or " / ".join(one["name"] for one in inside if one.get("name"))
+    if name:
+        return capitalised(f"{name} {entry['number']}" if "number" in entry else name)
+    return capitalised(f"{shelf.noun} {key + 1 if isinstance(key, int) else key}")
+
+
+def in_use(document: Json, shelf: Shelf, key: str | int) -> list[Json]:
+    """The entries that name this one."""
+    listed = (one for value in document.values() if isinstance(value, list) for one in value)
+    return [one for one in listed if isinstance(one, dict) and one.get(shelf.referred_to_as) == key]

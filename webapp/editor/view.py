@@ -1,0 +1,93 @@
+"""What the editor's panel shows."""
+
+from dataclasses import asdict
+
+from webapp.editor.draft import editable_document
+from webapp.editor.entries import fresh_entries
+from webapp.editor.forms import fields_of
+from webapp.editor.markers import spread_of
+from webapp.editor.shelves import (
+    KINDS,
+    TERRAIN,
+    UNITS,
+    entries_of,
+    entry_name,
+    in_use,
+    shelf_holding,
+    shelves_of,
+)
+from webapp.engine.editing import Shelf
+from webapp.engine.errors import KeyPath
+from webapp.engine.fields import Json
+from webapp.engine.kinds import kind_of, palette
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.words import initials, listing
+from webapp.formats.places import value_at
+from webapp.formats.rosters import roster_paths
+
+
+def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None) -> Json:
+    """With the shelf or the entry at `path` in full."""
+    document, own = editable_document(position), {kind.id: index for index, kind in enumerate(position.kinds)}
+    kinds = [
+        {"id": unit.id, "label": kind_of(unit), "initials": initials(kind_of(unit)), "side": unit.side}
+        | {"path": [*KINDS.path, own[unit.id]] if unit.id in own else None}
+        for unit in palette(ruleset, position)
+    ]
+    return {
+        "legend": {symbol: asdict(terrain) for symbol, terrain in position.board.legend.items()},
+        "kinds": kinds,
+        "units": [unit.id for unit in position.units],
+        "shelves": [_summary(ruleset, position, document, shelf) for shelf in shelves_of(ruleset)],
+        "opened": None if path is None else _opened(ruleset, position, document, path),
+    }
+
+
+def _summary(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: Shelf) -> Json:
+    return {
+        "title": shelf.title,
+        "path": shelf.path,
+        "noun": shelf.noun,
+        "keys": [key for key, _ in entries_of(document, shelf)] if shelf.noun else None,
+        "fresh": list(fresh_entries(ruleset, position, shelf, document)),
+        "spread": spread_of(ruleset, position, shelf) if shelf.is_marker else None,
+        "has_roster": shelf.path in roster_paths(position),
+    }
+
+
+def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: KeyPath) -> Json | None:
+    shelf = shelf_holding(ruleset, path)
+    if shelf.noun and path == shelf.path:
+        return {
+            "path": path,
+            "entries": [_listed(shelf, key, entry) for key, entry in entries_of(document, shelf)],
+        }
+    if not isinstance(value := value_at(document, path), dict):
+        return None
+    fields = fields_of(ruleset, position, shelf)
+    if shelf is TERRAIN:
+        value = asdict(position.board.legend[str(path[-1])])
+    return {
+        "path": path,
+        "title": entry_name(shelf, path[-1], value) if shelf.noun else shelf.title,
+        "note": _note(document, shelf, path),
+        "fields": fields,
+        "value": {one["key"]: value.get(one["key"]) for one in fields},
+    }
+
+
+def _listed(shelf: Shelf, key: str | int, entry: object) -> Json:
+    where = entry.get("at", "") if isinstance(entry, dict) else ""
+    return {"key": key, "label": entry_name(shelf, key, entry), "note": where}
+
+
+def _note(document: Json, shelf: Shelf, path: KeyPath) -> str:
+    if shelf.referred_to_as:
+        users = listing([user["name"] for user in in_use(document, shelf, path[-1])], most=5)
+        return (
+            f"Used by {users}." if users else f"Nothing uses this {shelf.noun} yet. Pick it in another form."
+        )
+    if shelf is KINDS:
+        return "Units of this kind that are on the board change with it."
+    return "This changes only this one unit." if shelf is UNITS else ""

@@ -1,0 +1,60 @@
+"""What a ruleset tells the editor. The forms themselves are worked out from its model."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+from webapp.engine.fields import Json
+from webapp.engine.position import Unit
+from webapp.engine.steps import P
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """A list, a table of named entries or a table of settings, at some keys of the scenario."""
+
+    title: str
+    path: tuple[str, ...]
+    noun: str = ""
+    """For one entry. A table of settings has none."""
+    fresh: Mapping[str, Json] = field(default_factory=dict)
+    """What an entry can start as, by the label of the button that adds it."""
+    is_marker: bool = False
+    """Whether entries are put on the board with a brush. They are hexes, or have an `at` or `hexes`."""
+    built_in: Mapping[str, Json] = field(default_factory=dict)
+    """Named entries that are always there, and can be copied."""
+    referred_to_as: str = ""
+    """The key by which other entries name one of these."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How a form shows a key."""
+
+    label: str = ""
+    hint: str = ""
+    choices: Mapping[Any, str] | None = None
+    look: Literal["pattern", "sequence"] | None = None
+    """A pattern is drawn on a small grid. A sequence is a list of choices that may repeat."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editing(Generic[P]):
+    starter: Json = field(default_factory=dict)
+    """The keys of a blank board, with enough kinds on it to stamp a first battle."""
+    shelves: Sequence[Shelf] = ()
+    kept: Collection[str] = ()
+    """Keys that Hexplain keeps up to date itself, which no form shows."""
+    wordings: Callable[[P], Mapping[str, Wording]] = lambda _position: {}
+    more_kinds: Callable[[P], Sequence[Unit]] = lambda _position: ()
+    """Units to stamp that follow from other entries, such as cards."""
+    tidy: Callable[[Json, Json], None] = lambda _before, _after: None
+    """Takes the documents from before and after an edit, and changes in the second what follows from it."""
+
+
+def usual_kinds(**for_enemies: object) -> list[Json]:
+    return [
+        {"id": "hero", "side": "player", "hp": 10},
+        {"id": "grunt", **for_enemies},
+        {"id": "archer", "hp": 3, "range": 3, **for_enemies},
+    ]

@@ -1,0 +1,185 @@
+"""The files that go into the editor and come out of it. An upload never makes the server open another."""
+
+import json
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from flask import Blueprint, Response, abort, current_app, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from webapp.editor import ground
+from webapp.editor.draft import Draft
+from webapp.editor.shelves import shelf_holding
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import Json
+from webapp.engine.game import LookingBack
+from webapp.engine.steps import Step
+from webapp.engine.words import listing
+from webapp.formats import maps
+from webapp.formats.photos import LARGEST_PHOTO, clean_photo
+from webapp.formats.rosters import read_roster, write_roster
+from webapp.formats.scenario import BadScenario, Scenario
+from webapp.formats.schema import scenario_schema
+from webapp.formats.syntax import LARGEST_FILE
+from webapp.formats.writing import Notation, write_scenario
+from webapp.server.browsers import tables
+from webapp.server.edits import Uploaded
+from webapp.server.table_page import access_by, hosted
+from webapp.server.tables import Table, saving
+from webapp.server.takeaways import download
+
+editor_files = Blueprint("files", __name__)
+
+_TILESET_ENDINGS = (".tsx", ".tsj")
+
+
+def _table(key: str) -> Table:
+    return tables().open(hosted(key))
+
+
+def _uploads(most: int = 2 * LARGEST_FILE) -> dict[str, bytes]:
+    """By base name."""
+    request.max_content_length = most + 100_000
+    found = {
+        PureWindowsPath(one.filename or "file").name: one.read() for one in request.files.getlist("file")
+    }
+    if not found:
+        raise Refusal("Choose a file first.")
+    return found
+
+
+def _shown(name: str) -> str:
+    return "".join(filter(str.isprintable, name))[:80]
+
+
+def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
+    command = Uploaded(id=secrets.token_hex(8), seen=table.version, maker=maker)
+    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")))
+    return jsonify(ok=True)
+
+
+def _is_tileset(name: str, data: bytes) -> bool:
+    return name.lower().endswith(_TILESET_ENDINGS) or (b'"tilecount"' in data and b'"layers"' not in data)
+
+
+def _sketch() -> tuple[str, maps.Sketch]:
+    files = _uploads()
+    name = min(files, key=lambda name: _is_tileset(name, files[name]))
+    return name, maps.read_map(files.pop(name), name, files)
+
+
+@editor_files.post("/t/<key>/map-kinds")
+def map_kinds(key: str) -> Response:
+    """The first half of importing a map: what is in it, for the user to assign. Nothing is kept."""
+    legend, (_, sketch) = _table(key).game.position.board.legend, _sketch()
+    guesses, objects = maps.guess_terrain(sketch, legend), listing([it.label for it in sketch.things], most=8)
+    return jsonify(
+        ok=True,
+        size=[len(sketch.cells[0]), len(sketch.cells)],
+        kinds=[vars(kind) | {"symbol": guesses[kind.key]} for kind in sketch.kinds],
+        notes=[*sketch.notes, *([f"These objects are left out: {objects}."] if objects else [])],
+    )
+
+
+@editor_files.post("/t/<key>/map")
+def import_map(key: str) -> Response:
+    table, (name, sketch) = _table(key), _sketch()
+    board = table.game.position.board
+    assignment = maps.guess_terrain(sketch, board.legend) | _assigned(request.form.get("terrain", "{}"))
+    laid = maps.board_table(sketch, assignment, board.layout)
+    return _edit(
+        table, lambda draft: ground.lay_board(draft, laid, f"The board is now the map from {_shown(name)}.")
+    )
+
+
+def _assigned(text: str) -> Json:
+    try:
+        given = json.loads(text)
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict) or not all(isinstance(it, str) and len(it) == 1 for it in given.values()):
+        raise Refusal("Give each kind of tile the symbol of a terrain.")
+    return given
+
+
+@editor_files.post("/t/<key>/roster-<path>.csv")
+def import_roster(key: str, path: str) -> Response:
+    table, (name, data) = _table(key), _uploads().popitem()
+
+    def make(draft: Draft) -> Step:
+        shelf = shelf_holding(draft.ruleset, tuple(path.split(".")))
+        merged = read_roster(Scenario(draft.ruleset, draft.position), shelf.path, data, name)
+        return Step("edit", f"{shelf.title}: read from {_shown(name)}.", merged.position)
+
+    return _edit(table, make)
+
+
+@editor_files.get("/t/<key>/roster-<path>.csv")
+def export_roster(key: str, path: str) -> Response:
+    table = _table(key)
+    roster = write_roster(table.game.position, tuple(path.split(".")))
+    return download(roster, tables().store.record(table.id).title, f"-{path.rpartition('.')[2]}.csv")
+
+
+@editor_files.post("/t/<key>/photo")
+def import_photo(key: str) -> Response:
+    table, photo = _table(key), clean_photo(_uploads(LARGEST_PHOTO).popitem()[1])
+    with saving():
+        photo_id = tables().store.add_photo(table.id, photo)
+    return _edit(table, lambda draft: ground.lay_photo(draft, photo_id, photo.width, photo.height))
+
+
+@editor_files.get("/t/<key>/photo-<photo_id>")
+def photo(key: str, photo_id: str) -> Response:
+    found = tables().store.photo(access_by(key).table_id, photo_id) or abort(404, "There is no such photo.")
+    return Response(
+        found.data, mimetype=found.media_type, headers={"Cache-Control": "private, max-age=31536000"}
+    )
+
+
+@editor_files.post("/t/<key>/reload")
+def reload(key: str) -> Response:
+    table = _table(key)
+    if (watched := tables().watched.get(table.id)) is None:
+        raise Refusal("This table was not started from a file.")
+    position = watched.load().position
+
+    def make(draft: Draft) -> Step:
+        if position.ruleset != draft.position.ruleset:
+            raise Refusal("The file now has another ruleset. Start a new table from it.")
+        return Step(
+            "edit", f"Reloaded {_shown(watched.path.name)}.", replace(position, photo=draft.position.photo)
+        )
+
+    return _edit(table, make)
+
+
+@editor_files.get("/t/<key>/position-<int:node>.<any(toml, json):notation>")
+def position(key: str, node: int, notation: Notation) -> Response:
+    table = _table(key)
+    text = write_scenario(replace(table.sitting.seen_from(node).position, photo=None), notation)
+    return download(text, tables().store.record(table.id).title, f".{notation}")
+
+
+@editor_files.get("/scenario.schema.json")
+def schema() -> Response:
+    return Response(json.dumps(scenario_schema()), mimetype="application/schema+json")
+
+
+@editor_files.errorhandler(BadScenario)
+@editor_files.errorhandler(Refusal)
+def refused(error: Exception) -> ResponseReturnValue:
+    faults = error.messages if isinstance(error, BadScenario) else [str(error)]
+    return jsonify(
+        ok=False, faults=faults + ["Press Back to now first."] * isinstance(error, LookingBack)
+    ), 400
+
+
+@editor_files.errorhandler(413)
+def too_large(_error: Exception) -> ResponseReturnValue:
+    limits = (
+        f"{LARGEST_FILE // 10**6} MB for a map or a roster, and {LARGEST_PHOTO // 10**6} MB for a picture"
+    )
+    return jsonify(ok=False, faults=[f"That file is too large. The limit is {limits}."]), 413

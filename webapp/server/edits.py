@@ -1,0 +1,148 @@
+"""The editor's commands. They are the host's, since its forms show what is hidden from the players."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from webapp.editor import entries, ground, markers
+from webapp.editor.draft import Draft
+from webapp.engine.game import Game
+from webapp.engine.sitting import Sitting
+from webapp.engine.steps import Step
+from webapp.engine.terrain import LONGEST_SIDE
+from webapp.hexes.grid import Layout
+from webapp.server.commands import Work
+from webapp.server.messages import Path, Word
+
+Hexes = Annotated[list[Word], Field(min_length=1)]
+Extent = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
+
+
+class Edit(Work):
+    needs = "host"
+
+    def make(self, draft: Draft) -> Step:
+        raise NotImplementedError
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        game = sitting.game
+        step = self.make(Draft(game.history.ruleset, game.position))
+        return sitting.after(game.edit(self.runner(sitting), [step], self.correcting))
+
+    def logged(self, before: Game, after: Game) -> str:
+        return after.last_command()
+
+    def is_ruling(self, before: Game) -> bool:
+        return before.is_under_way
+
+
+class Paint(Edit):
+    do: Literal["paint"]
+    symbol: Word
+    hexes: Hexes
+
+    def make(self, draft: Draft) -> Step:
+        return ground.paint(draft, self.symbol, self.hexes)
+
+
+class SetWalls(Edit):
+    do: Literal["walls"]
+    sides: Annotated[list[Annotated[list[Word], Field(min_length=2, max_length=2)]], Field(min_length=1)]
+    is_up: bool
+
+    def make(self, draft: Draft) -> Step:
+        return ground.set_walls(draft, self.sides, self.is_up)
+
+
+class Resize(Edit):
+    do: Literal["resize"]
+    layout: Layout
+    columns: Extent
+    rows: Extent
+
+    def make(self, draft: Draft) -> Step:
+        return ground.resize(draft, self.layout, self.columns, self.rows)
+
+
+class MovePhoto(Edit):
+    do: Literal["move-photo"]
+    place: dict[str, float] | None
+
+    def make(self, draft: Draft) -> Step:
+        return ground.move_photo(draft, self.place)
+
+
+class PutMarkers(Edit):
+    do: Literal["put-markers"]
+    path: Path
+    hexes: Hexes
+
+    def make(self, draft: Draft) -> Step:
+        return markers.put_markers(draft, tuple(self.path), self.hexes)
+
+
+class ErasePieces(Edit):
+    do: Literal["erase-pieces"]
+    hexes: Hexes
+
+    def make(self, draft: Draft) -> Step:
+        return markers.erase(draft, self.hexes)
+
+
+class Shift(Edit):
+    do: Literal["shift"]
+    unit: Word
+    at: Word
+
+    def make(self, draft: Draft) -> Step:
+        return markers.shift(draft, self.unit, self.at)
+
+
+class AddEntry(Edit):
+    do: Literal["add-entry"]
+    path: Path
+    label: Word
+
+    def make(self, draft: Draft) -> Step:
+        return entries.add_entry(draft, tuple(self.path), self.label)
+
+
+class ChangeEntry(Edit):
+    do: Literal["change-entry"]
+    path: Path
+    changes: Annotated[dict[str, Any], Field(min_length=1)]
+
+    def make(self, draft: Draft) -> Step:
+        return entries.change_entry(draft, tuple(self.path), self.changes)
+
+
+class DeleteEntry(Edit):
+    do: Literal["delete-entry"]
+    path: Path
+
+    def make(self, draft: Draft) -> Step:
+        return entries.delete_entry(draft, tuple(self.path))
+
+
+class Uploaded(Edit):
+    """Made by the server itself, from a file that was too large for a socket message."""
+
+    maker: Callable[[Draft], Step]
+
+    def make(self, draft: Draft) -> Step:
+        return self.maker(draft)
+
+
+Editing = (
+    Paint
+    | SetWalls
+    | Resize
+    | MovePhoto
+    | PutMarkers
+    | ErasePieces
+    | Shift
+    | AddEntry
+    | ChangeEntry
+    | DeleteEntry
+)
