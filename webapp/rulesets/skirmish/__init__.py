@@ -5,6 +5,7 @@ from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
 from webapp.rulesets.skirmish import art, overview, panels, players, scenario, tactics, turn
 from webapp.rulesets.skirmish.model import TERRAIN, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.survey import SURVEY
 
 RULESET = Ruleset(
     title="Skirmish",
@@ -25,6 +26,7 @@ RULESET = Ruleset(
         remove=players.remove,
         carry_over=players.carry_over,
     ),
+    survey=SURVEY,
     asks=("chance", "choice", "route", "report"),
     display=Display(
         tokens=overview.tokens,

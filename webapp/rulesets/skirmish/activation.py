@@ -3,18 +3,22 @@
 from dataclasses import replace
 
 from webapp.engine import marks
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.rules import Reading, Rule
+from webapp.engine.doubts import Judge
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import move_points, uncapitalised
+from webapp.engine.words import uncapitalised
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.deeds import DEEDS
-from webapp.rulesets.skirmish.errands import Aim, Deed, Destinations, Errand, Plan
+from webapp.rulesets.skirmish.detours import RouteJudge
+from webapp.rulesets.skirmish.errands import Aim, Deed, Errand
 from webapp.rulesets.skirmish.goals import TABLE_OF, weigh_options
-from webapp.rulesets.skirmish.model import Claim, Fighter, Goal, Skirmish, Stack
+from webapp.rulesets.skirmish.hearing import Hearing
+from webapp.rulesets.skirmish.landing import Landing, pick_landing
+from webapp.rulesets.skirmish.model import Claim, Fighter, Skirmish, Stack
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.order import judge_whose_turn
 from webapp.rulesets.skirmish.paths import Trip
-from webapp.rulesets.skirmish.tactics import goal_of
+from webapp.rulesets.skirmish.rows import goal_of
 from webapp.rulesets.skirmish.ties import settle_aim, settle_hex
 
 
@@ -25,22 +29,25 @@ def act(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     game = game.with_progress(begun=foe.id)
     mover = Mover(game, foe)
     reading = weigh_options(mover, goal)
+    hearing = Hearing(mover, goal, reading)
     # After an overruled step the options may come out differently, so they are shown again.
-    yield _goal_step(mover, goal, reading, "check" if is_announced else "goal")
+    yield _goal_step(hearing, "check" if is_announced else "goal")
     if reading.fit is None:
         game = game.with_done(foe.id)
         yield Step("wait", f"{foe.label} waits.", game, foe.id, rules=(rules.FIRST_OPTION,))
         return game
     plan = reading.fit.plan
     if isinstance(plan, Deed):
-        return (yield from DEEDS[plan.kind](game, foe, plan))
-    return (yield from _run_errand(mover, plan))
+        return (yield from DEEDS[plan.kind](hearing, plan))
+    return (yield from _run_errand(hearing, plan))
 
 
-def _goal_step(mover: Mover, goal: Goal, reading: Reading[Plan], kind: str) -> Step:
+def _goal_step(hearing: Hearing, kind: str) -> Step:
+    mover, goal, reading = hearing.mover, hearing.goal, hearing.reading
     foe = mover.unit
     by: tuple[Rule, ...] = (rules.FIRST_OPTION, rules.MINIONS if foe.is_minion else rules.TACTICS_BAR)
-    step = Step(kind, "", mover.game, foe.id, {"goal": goal}, by, reading=reading)
+    judges = (judge_whose_turn(mover.game, foe), hearing)
+    step = Step(kind, "", mover.game, foe.id, {"goal": goal}, by, reading=reading, judges=judges)
     if reading.fit is None:
         return replace(step, text=f"{foe.label} has the {goal.title()} goal, but no option is possible.")
     plan, label = reading.fit.plan, reading.labels[len(reading.passed_over)]
@@ -57,34 +64,19 @@ def _goal_step(mover: Mover, goal: Goal, reading: Reading[Plan], kind: str) -> S
     )
 
 
-def _pick_hex(mover: Mover, ends: Destinations, rule: Rule) -> Pick[int]:
-    """K9, K10: with a newcomer on its hex, it moves off if any other hex will do."""
-    options = set(ends.hexes)
-    if mover.newcomer and len(options) > 1:
-        options.discard(mover.unit.at)
-    on_foot: Criterion[int] = Criterion(
-        "on foot",
-        rules.WALK_FIRST,
-        lambda place: place not in mover.on_foot,
-        lambda flown: "would take a flight" if flown else "can be walked to",
-    )
-    cheapest = Criterion("cheapest", rule, mover.stops.__getitem__, lambda cost: f"costs {move_points(cost)}")
-    criteria = [*ends.before_walking, *([on_foot] if mover.unit.flying else []), *ends.then, cheapest]
-    return narrow(sorted(options), criteria, mover.game.hex_name)
-
-
-def _run_errand(mover: Mover, errand: Errand) -> Flow[Skirmish]:
-    game, foe = mover.game, mover.unit
-    aims = yield from settle_aim(errand.aims, f"These tie as {foe.label}’s target. Which does it go for?")
-    ends = errand.destinations(aims.winner)
-    if not ends.hexes:
-        return (yield from _stay(game.with_done(foe.id), mover, errand, ends))
-    text = f"{foe.label} could end on any of these hexes {ends.purpose}. Which one?"
-    hexes = yield from settle_hex(game, _pick_hex(mover, ends, errand.rules[0]), text)
+def _run_errand(hearing: Hearing, errand: Errand) -> Flow[Skirmish]:
+    game, foe = hearing.mover.game, hearing.mover.unit
+    text = f"These tie as {foe.label}’s target. Which does it go for?"
+    aims = yield from settle_aim(errand.aims, text, hearing)
+    landing = pick_landing(hearing.mover, errand, aims.winner)
+    hearing = replace(hearing, chosen_aim=aims, landing=landing)
+    if not landing.hexes.pick.candidates:
+        return (yield from _stay(game.with_done(foe.id), errand, landing, hearing))
+    text = f"{foe.label} could end on any of these hexes {landing.ends.purpose}. Which one?"
+    landing = replace(landing, hexes=(yield from settle_hex(game, landing.hexes.pick, text, hearing)))
     game = _note_outcome(game.with_done(foe.id), foe, errand, aims.winner)
-    if hexes.winner == foe.at:
-        return (yield from _stay(game, mover, errand, ends))
-    return (yield from _move(game, Trip(mover, hexes.winner), errand, ends, hexes))
+    finish = _stay if landing.hexes.winner == foe.at else _move
+    return (yield from finish(game, errand, landing, replace(hearing, landing=landing)))
 
 
 def _note_outcome(game: Skirmish, foe: Fighter, errand: Errand, aim: Aim) -> Skirmish:
@@ -94,8 +86,8 @@ def _note_outcome(game: Skirmish, foe: Fighter, errand: Errand, aim: Aim) -> Ski
     return game.with_progress(claims=(*game.progress.claims, *claims))
 
 
-def _stay(game: Skirmish, mover: Mover, errand: Errand, ends: Destinations) -> Flow[Skirmish]:
-    foe = mover.unit
+def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
+    mover, foe, ends = landing.mover, landing.mover.unit, landing.ends
     if ends.is_approach:
         kind, text = "wait", f"{foe.label} waits: it can get no further {ends.purpose}."
     else:
@@ -106,13 +98,14 @@ def _stay(game: Skirmish, mover: Mover, errand: Errand, ends: Destinations) -> F
         else ()
     )
     by = (*errand.rules, *([rules.STACKING, rules.PUSHING_BACK] if why else []))
-    yield Step(kind, text, game, foe.id, rules=by, reasons=why, marks=ends.marks)
+    yield Step(kind, text, game, foe.id, rules=by, reasons=why, marks=ends.marks, judges=(judge,))
     return game
 
 
-def _move(game: Skirmish, trip: Trip, errand: Errand, ends: Destinations, hexes: Pick[int]) -> Flow[Skirmish]:
+def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
+    trip, ends = Trip(landing.mover, landing.hexes.winner), landing.ends
     foe, newcomer = trip.mover.unit, trip.mover.newcomer
-    route = yield from trip.settle()
+    route = yield from trip.settle(RouteJudge(trip, judge))
     reasons, by = list(trip.why_it_flies()), [*errand.rules, *trip.rules]
     if newcomer:
         reasons.append(f"It makes way for {newcomer.label}.")
@@ -132,11 +125,12 @@ def _move(game: Skirmish, trip: Trip, errand: Errand, ends: Destinations, hexes:
         f"{foe.label} {way} {ends.purpose}.",
         game,
         foe.id,
-        move_facts(game, route, trip.is_flight),
+        {**move_facts(game, route, trip.is_flight), "first_hex": game.hex_name(route.path[1])},
         rules=tuple(by),
         reasons=tuple(reasons),
-        picks=(hexes,),
+        picks=(landing.hexes.shown,),
         marks=(corridor, *ends.marks, marks.ghost(foe), trip.mark(route)),
         aside=trip.comparison(route),
+        judges=(RouteJudge(trip, judge, route),),
     )
     return game

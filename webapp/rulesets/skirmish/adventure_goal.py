@@ -2,43 +2,71 @@
 
 from collections.abc import Sequence
 
+from webapp.engine.doubts import Gate, Judge
 from webapp.engine.picks import Criterion, Pick
-from webapp.engine.rules import Unfit
 from webapp.engine.words import capitalised, listing
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.approach import toward
 from webapp.rulesets.skirmish.errands import (
     Aim,
+    Barred,
     Destinations,
     Errand,
     GoalOption,
     Verdict,
-    hex_aim,
+    marker_aim,
+    onto,
     pick_aim,
     possible,
 )
-from webapp.rulesets.skirmish.model import Adventure, Fighter
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.objections import (
+    reach_gate,
+    screen,
+)
 
 WORST_ODDS = -2
 
 
-def why_invalid(adventure: Adventure, foe: Fighter) -> str | None:
-    if adventure.captured:
-        return "already captured"
-    if foe.skill - adventure.rating < WORST_ODDS:
-        return "too hard"
-    return "too dear" if adventure.pay > foe.gold else None
+def _validity(game: Skirmish, foe: Fighter) -> dict[str, Gate[Adventure]]:
+    """Each gate, under a word or two for an adventure that fails it."""
+
+    def name(adventure: Adventure) -> str:
+        return capitalised(game.adventure_label(adventure))
+
+    limit = f"{foe.label}, with skill {foe.skill}, tries nothing above {foe.skill - WORST_ODDS}"
+    return {
+        "already captured": Gate(
+            rules.VALID_ADVENTURE,
+            lambda one: not one.captured,
+            lambda one: f"{name(one)} is already captured.",
+        ),
+        "too hard": Gate(
+            rules.VALID_ADVENTURE,
+            lambda one: foe.skill - one.rating >= WORST_ODDS,
+            lambda one: f"{name(one)} is rated {one.rating}; {limit}.",
+        ),
+        "too dear": Gate(
+            rules.PAYMENT_IN_HAND,
+            lambda one: one.pay <= foe.gold,
+            lambda one: f"{name(one)} takes {one.pay} gold; {foe.label} has {foe.gold}.",
+        ),
+    }
 
 
-def _valid(mover: Mover) -> list[Adventure]:
-    return [adventure for adventure in mover.game.adventures if not why_invalid(adventure, mover.unit)]
+def why_invalid(game: Skirmish, adventure: Adventure, foe: Fighter) -> str | None:
+    return next((word for word, gate in _validity(game, foe).items() if not gate.admits(adventure)), None)
+
+
+def _valid(
+    mover: Mover, among: Sequence[Adventure], *gates: Gate[Adventure]
+) -> tuple[list[Adventure], Judge]:
+    return screen(mover.game, among, *_validity(mover.game, mover.unit).values(), *gates)
 
 
 def _aims(mover: Mover, adventures: Sequence[Adventure]) -> list[Aim]:
-    return [
-        hex_aim(mover.game, adventure.at, mover.game.adventure_label(adventure)) for adventure in adventures
-    ]
+    return [marker_aim(mover.game, one, mover.game.adventure_label(one)) for one in adventures]
 
 
 def _best(mover: Mover, adventures: Sequence[Adventure]) -> Pick[Aim]:
@@ -49,48 +77,44 @@ def _best(mover: Mover, adventures: Sequence[Adventure]) -> Pick[Aim]:
     return pick_aim(_aims(mover, adventures), easiest)
 
 
-def _why_none(mover: Mover, adventures: Sequence[Adventure], otherwise: str) -> Unfit:
-    causes = {why_invalid(adventure, mover.unit) or "out of reach" for adventure in adventures}
+def _why_none(mover: Mover, adventures: Sequence[Adventure], otherwise: str) -> str:
+    causes = {why_invalid(mover.game, adventure, mover.unit) or "out of reach" for adventure in adventures}
     subject = mover.game.adventure_label(adventures[0]) if len(adventures) == 1 else "each"
-    return Unfit(capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if causes else otherwise)
+    return capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if causes else otherwise
 
 
 def pay(mover: Mover) -> Verdict:
-    if not (
-        in_reach := [
-            adventure for adventure in _valid(mover) if adventure.pay and adventure.at in mover.stops
-        ]
-    ):
-        return _why_none(
-            mover, [one for one in mover.game.adventures if one.pay], "No adventure takes payment"
-        )
-    aims = pick_aim(_aims(mover, in_reach))
-    return possible(
-        Errand((rules.PAY,), aims, lambda aim: Destinations([aim.at], f"to pay for {aim.label}"), "pay")
-    )
+    game = mover.game
+    priced = [adventure for adventure in game.adventures if adventure.pay]
+    in_reach, why_out = _valid(mover, priced, reach_gate(mover, game.adventure_label))
+    if not in_reach:
+        return Barred(_why_none(mover, priced, "No adventure takes payment"), why_out)
+
+    def ends(aim: Aim) -> Destinations:
+        return onto(game, aim, rules.PAY, f"to pay for {aim.label}")
+
+    return possible(Errand((rules.PAY,), pick_aim(_aims(mover, in_reach)), ends, "pay", why_out=why_out))
 
 
 def attempt(mover: Mover) -> Verdict:
-    if not (
-        in_reach := [
-            adventure for adventure in _valid(mover) if not adventure.pay and adventure.at in mover.stops
-        ]
-    ):
-        return _why_none(
-            mover, [one for one in mover.game.adventures if not one.pay], "No adventure is free to attempt"
-        )
-    aims = _best(mover, in_reach)
-    return possible(
-        Errand(
-            (rules.ATTEMPT,), aims, lambda aim: Destinations([aim.at], f"to attempt {aim.label}"), "attempt"
-        )
-    )
+    game = mover.game
+    free = [adventure for adventure in game.adventures if not adventure.pay]
+    in_reach, why_out = _valid(mover, free, reach_gate(mover, game.adventure_label))
+    if not in_reach:
+        return Barred(_why_none(mover, free, "No adventure is free to attempt"), why_out)
+
+    def ends(aim: Aim) -> Destinations:
+        return onto(game, aim, rules.ATTEMPT, f"to attempt {aim.label}")
+
+    return possible(Errand((rules.ATTEMPT,), _best(mover, in_reach), ends, "attempt", why_out=why_out))
 
 
 def seek(mover: Mover) -> Verdict:
-    if not (valid := _valid(mover)):
-        return _why_none(mover, mover.game.adventures, "No adventure is on the board")
-    return possible(Errand((rules.SEEK,), _best(mover, valid), lambda aim: toward(mover, aim, [aim.at])))
+    valid, why_out = _valid(mover, mover.game.adventures)
+    if not valid:
+        return Barred(_why_none(mover, mover.game.adventures, "No adventure is on the board"), why_out)
+    aims = _best(mover, valid)
+    return possible(Errand((rules.SEEK,), aims, lambda aim: toward(mover, aim, [aim.at]), why_out=why_out))
 
 
 OPTIONS = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from webapp.engine.doubts import Gate
 from webapp.engine.picks import Criterion
 from webapp.engine.words import hexes, move_points
 from webapp.hexes.search import NO_ROUTE
@@ -30,9 +31,18 @@ def in_words(gap: Gap) -> str:
 
 def toward(mover: Mover, aim: Aim, goals: Iterable[int]) -> Destinations:
     gap = gap_to(mover, aim, goals)
-    no_farther = [place for place in mover.stops if gap(place) <= gap(mover.unit.at)]
+    now = gap(mover.unit.at)
+
+    def loses_ground(place: int) -> str:
+        name, foe = mover.game.hex_name(place), mover.unit.label
+        if gap(place)[1] == NO_ROUTE:
+            return f"From {name}, {foe} would have no route to {aim.label}."
+        return f"{name} leaves {in_words(gap(place))} to go, and {foe} starts with only {now[1]} to go."
+
+    no_farther: Gate[int] = Gate(rules.GO_TOWARD, lambda place: gap(place) <= now, loses_ground)
     closest = Criterion(
         "least left to go", rules.GO_TOWARD, gap, lambda left: f"leaves {in_words(left)} to go"
     )
     # A foe in a Dome has to leave it, even for a hex that is farther off.
-    return Destinations(no_farther or mover.stops, f"toward {aim.label}", [closest], is_approach=True)
+    gates = [no_farther] if any(map(no_farther.admits, mover.stops)) else []
+    return Destinations(gates, f"toward {aim.label}", [closest], is_approach=True)

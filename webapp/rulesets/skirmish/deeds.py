@@ -4,17 +4,24 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from webapp.engine import health, marks
-from webapp.engine.picks import Pick
+from webapp.engine.doubts import Doubt, Finding, Gate, Judge
 from webapp.engine.questions import report
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import Aim, Deed, pick_hero
+from webapp.rulesets.skirmish.hearing import Hearing
 from webapp.rulesets.skirmish.model import Fighter, Skirmish
-from webapp.rulesets.skirmish.ties import settle_aim
+from webapp.rulesets.skirmish.objections import (
+    screen_heroes,
+    why_not_beside,
+)
+from webapp.rulesets.skirmish.ties import Choice, settle_aim
 
 
-def _hit(game: Skirmish, foe: Fighter, aims: Pick[Aim], verb: str, by: tuple[Rule, ...]) -> Flow[Skirmish]:
+def _hit(
+    game: Skirmish, foe: Fighter, aims: Choice[Aim], verb: str, by: tuple[Rule, ...], judge: Judge
+) -> Flow[Skirmish]:
     """K18."""
     hero = game.by_id[aims.winner.key]
     blow = marks.line((foe.at, hero.at), "attack")
@@ -29,35 +36,59 @@ def _hit(game: Skirmish, foe: Fighter, aims: Pick[Aim], verb: str, by: tuple[Rul
         foe.id,
         {"targets": [hero.id], "damage": damage},
         rules=(*by, rules.HITS),
-        picks=(aims,),
+        picks=(aims.shown,),
         marks=(blow, *health.harm_marks(hero, damage)),
+        judges=(judge,),
     )
     return (yield from health.announce_fall(game, hero))
 
 
-def shoot(game: Skirmish, foe: Fighter, deed: Deed) -> Flow[Skirmish]:
-    aims = yield from settle_aim(deed.aims, f"These heroes tie. Whom does {foe.label} shoot?")
-    return (
-        yield from _hit(
-            game.with_progress(shot=(*game.progress.shot, foe.id)), foe, aims, "shoots", deed.rules
-        )
-    )
+def shoot(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
+    game, foe = hearing.mover.game, hearing.mover.unit
+    aims = yield from settle_aim(deed.aims, f"These heroes tie. Whom does {foe.label} shoot?", hearing)
+    game = game.with_progress(shot=(*game.progress.shot, foe.id))
+    return (yield from _hit(game, foe, aims, "shoots", deed.rules, replace(hearing, chosen_aim=aims)))
 
 
 def fight(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     """K17."""
-    beside = game.targets_beside(foe)
-    engaged = [hero for hero in beside if hero.id == game.progress.engaged.get(foe.id)]
-    aims = yield from settle_aim(
-        pick_hero(game, engaged or beside), f"These heroes tie. Whom does {foe.label} strike?"
+    beside: Gate[Fighter] = Gate(
+        rules.MELEE,
+        game.targets_beside(foe).__contains__,
+        lambda hero: why_not_beside(game, hero.at, hero.label, foe.at, foe.label),
     )
-    by = (rules.MELEE,) if engaged else (rules.MELEE, rules.STRAY_MELEE)
-    return (yield from _hit(game, foe, aims, "strikes", by))
+    engaged = game.by_id.get(game.progress.engaged.get(foe.id, ""))
+    loyalty = [_only(foe, engaged)] if engaged and beside.admits(engaged) else []
+    heroes, why_out = screen_heroes(game, beside, *loyalty)
+    pick, text = pick_hero(game, heroes), f"These heroes tie. Whom does {foe.label} strike?"
+    aims = yield from settle_aim(pick, text, _judge_blow(game, foe, Choice(pick), why_out))
+    by = (rules.MELEE,) if loyalty else (rules.MELEE, rules.STRAY_MELEE)
+    return (yield from _hit(game, foe, aims, "strikes", by, _judge_blow(game, foe, aims, why_out)))
 
 
-def unleash(game: Skirmish, foe: Fighter, deed: Deed) -> Flow[Skirmish]:
+def _only(foe: Fighter, engaged: Fighter) -> Gate[Fighter]:
+    text = f"{foe.label} engaged {engaged.label} and is still next to it, so it strikes nobody else."
+    return Gate(rules.MELEE, lambda hero: hero.id == engaged.id, lambda _: text)
+
+
+def _judge_blow(game: Skirmish, foe: Fighter, aims: Choice[Aim], why_out: Judge) -> Judge:
+    def judge(doubt: Doubt) -> Finding | None:
+        if own := [aim for aim in aims.pick.candidates if aim.key == doubt.id]:
+            return aims.standing_of(own)
+        if doubt.id != foe.id and any(ally.id == doubt.id for ally in game.enemies):
+            return Finding(f"{doubt.label} is on the same side as {foe.label}.", rules.TARGETS)
+        only_heroes = Finding(
+            f"In the melee nobody moves: {foe.label} only picks a hero to strike.", rules.MELEE
+        )
+        return None if doubt.is_word else why_out(doubt) or only_heroes
+
+    return judge
+
+
+def unleash(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
+    game, foe = hearing.mover.game, hearing.mover.unit
     held = foe.minions[0]
-    aims = yield from settle_aim(deed.aims, f"{foe.label} unleashes {held.label}. On which hex?")
+    aims = yield from settle_aim(deed.aims, f"{foe.label} unleashes {held.label}. On which hex?", hearing)
     minion = replace(held, at=aims.winner.at, owner=foe.id)
     game = game.with_unit(replace(foe, minions=foe.minions[1:])).with_unit(minion).with_done(foe.id)
     yield Step(
@@ -69,11 +100,13 @@ def unleash(game: Skirmish, foe: Fighter, deed: Deed) -> Flow[Skirmish]:
         rules=deed.rules,
         reasons=("It acts right after its owner, this turn too.",),
         marks=(marks.badge(minion.at, "new", "chosen"),),
+        judges=(replace(hearing, chosen_aim=aims),),
     )
     return game
 
 
-def use_ability(game: Skirmish, foe: Fighter, deed: Deed) -> Flow[Skirmish]:
+def use_ability(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
+    game, foe = hearing.mover.game, hearing.mover.unit
     assert foe.special is not None
     game = game.with_unit(replace(foe, special=replace(foe.special, used=True))).with_done(foe.id)
     around = filter(game.board.exists, game.board.grid.within(foe.at, foe.special.radius))
@@ -85,11 +118,12 @@ def use_ability(game: Skirmish, foe: Fighter, deed: Deed) -> Flow[Skirmish]:
         rules=deed.rules,
         reasons=("Resolve it on the table.",),
         marks=(marks.area(around, "threat", "The ability’s radius"),),
+        judges=(hearing,),
     )
     return game
 
 
-DEEDS: Mapping[str, Callable[[Skirmish, Fighter, Deed], Flow[Skirmish]]] = {
+DEEDS: Mapping[str, Callable[[Hearing, Deed], Flow[Skirmish]]] = {
     "shoot": shoot,
     "unleash": unleash,
     "ability": use_ability,

@@ -1,15 +1,24 @@
 """What an option that is possible would have a foe do."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
+from webapp.engine.doubts import Gate, Judge
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Fit, Rule, Unfit
 from webapp.engine.words import capitalised, listing
 from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import Fighter, Priority, Prize, Skirmish, worth
+from webapp.rulesets.skirmish.model import (
+    Adventure,
+    Fighter,
+    Loot,
+    Priority,
+    Prize,
+    Skirmish,
+    worth,
+)
 from webapp.rulesets.skirmish.movement import Mover
 
 
@@ -21,12 +30,14 @@ class Aim:
     """What the players answer to pick it."""
     label: str
     at: int
+    pieces: tuple[str, ...] = ()
+    """The ids of the hero, the marker, or both, that it stands for."""
 
 
 @dataclass(frozen=True)
 class Destinations:
-    hexes: Collection[int]
-    """Those in reach from which the option is achieved on its aim."""
+    gates: Sequence[Gate[int]]
+    """They admit the hexes in reach from which the option is achieved on its aim."""
     purpose: str
     """Ends the sentence "Wolf moves J4 → G3 ..."."""
     before_walking: Sequence[Criterion[int]] = ()
@@ -45,6 +56,8 @@ class Errand:
     aims: Pick[Aim]
     destinations: Callable[[Aim], Destinations]
     outcome: Prize | Literal["engage"] | None = None
+    why_out: Judge = field(default=lambda _: None, kw_only=True)
+    """Speaks of the pieces that were no candidates for `aims`."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,14 @@ class Deed:
     rules: tuple[Rule, ...]
     aims: Pick[Aim]
     kind: Literal["shoot", "unleash", "ability"]
+    why_out: Judge
+
+
+@dataclass(frozen=True)
+class Barred(Unfit):
+    """An option that is not possible because nothing passed its gates."""
+
+    why_out: Judge
 
 
 Plan = Errand | Deed
@@ -76,8 +97,20 @@ def pick_aim(aims: Iterable[Aim], *criteria: Criterion[Aim]) -> Pick[Aim]:
     return narrow(sorted(aims, key=lambda aim: aim.at), criteria, lambda aim: aim.label)
 
 
-def hex_aim(game: Skirmish, place: int, label: str = "") -> Aim:
-    return Aim(game.hex_name(place), label or game.hex_name(place), place)
+def hex_aim(game: Skirmish, place: int) -> Aim:
+    return Aim(game.hex_name(place), game.hex_name(place), place)
+
+
+def marker_aim(game: Skirmish, piece: Fighter | Adventure | Loot, label: str) -> Aim:
+    """The players pick it by its hex."""
+    return Aim(game.hex_name(piece.at), label, piece.at, (game.id_of(piece),))
+
+
+def onto(game: Skirmish, aim: Aim, rule: Rule, purpose: str) -> Destinations:
+    def says(place: int) -> str:
+        return f"It has to stop on {game.hex_name(aim.at)}, not {game.hex_name(place)}, {purpose}."
+
+    return Destinations([Gate(rule, lambda place: place == aim.at, says)], purpose)
 
 
 _PRIORITIES: Mapping[Priority, tuple[Callable[[Fighter], int], str]] = {
@@ -95,8 +128,11 @@ def pick_hero(game: Skirmish, heroes: Iterable[Fighter], *first: Criterion[Aim])
     def criterion(word: Priority) -> Criterion[Aim]:
         measure, words = _PRIORITIES[word]
         return Criterion(
-            word, rules.TARGETS, lambda aim: measure(game.by_id[aim.key]), lambda it: words.format(abs(it))
+            word,
+            rules.TARGETS,
+            lambda aim: measure(game.by_id[aim.pieces[0]]),
+            lambda it: words.format(abs(it)),
         )
 
-    aims = [Aim(hero.id, hero.label, hero.at) for hero in heroes]
+    aims = [Aim(hero.id, hero.label, hero.at, (hero.id,)) for hero in heroes]
     return pick_aim(aims, *first, *map(criterion, game.skirmish.targets))

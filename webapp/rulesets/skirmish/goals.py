@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from webapp.engine.doubts import Doubt, Finding, first_bar, sift
 from webapp.engine.rules import Reading, Unfit, read_rows
 from webapp.rulesets.skirmish import adventure_goal, attack_goal, rules, special_goal
 from webapp.rulesets.skirmish.errands import (
@@ -16,23 +17,31 @@ from webapp.rulesets.skirmish.errands import (
     possible,
 )
 from webapp.rulesets.skirmish.model import Fighter, Goal
-from webapp.rulesets.skirmish.movement import Mover, can_stand
+from webapp.rulesets.skirmish.movement import Mover, footing_gate, vacancy_gate
+from webapp.rulesets.skirmish.objections import (
+    beside_gate,
+)
+from webapp.rulesets.skirmish.shooting import IN_A_DOME
 
 
 def unleash(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     if game.is_dome(foe.at):
-        return attack_goal.IN_A_DOME
-    empty = [
-        place
-        for place in game.board.links[foe.at]
-        if place not in game.by_hex and can_stand(game.board, place)
-    ]
+        return IN_A_DOME
+    gates = (
+        beside_gate(game, rules.UNLEASHING, foe.at, foe.label),
+        footing_gate(game, rules.UNLEASHING),
+        vacancy_gate(game, rules.UNLEASHING),
+    )
+    empty = sift(game.board.links[foe.at], gates)
     if not empty or (game.progress.stacks and _hexes_to_spare(mover) < 1):
         return Unfit("No hex beside it is empty")
-    plan = Deed(
-        (rules.UNLEASHING, rules.MINION_HEX), pick_aim(hex_aim(game, place) for place in empty), "unleash"
-    )
+
+    def why_out(doubt: Doubt) -> Finding | None:
+        return None if doubt.id or doubt.at is None else first_bar(doubt.at, gates)
+
+    aims = pick_aim(hex_aim(game, place) for place in empty)
+    plan = Deed((rules.UNLEASHING, rules.MINION_HEX), aims, "unleash", why_out)
     return possible(plan, foe.minions[0].label)
 
 
@@ -47,7 +56,7 @@ def _hexes_to_spare(mover: Mover) -> int:
 def leave_dome(mover: Mover) -> Verdict:
     if not mover.stops:
         return Unfit("It has no way out")
-    ends = Destinations(mover.stops, "to leave the Dome")
+    ends = Destinations((), "to leave the Dome")
     plan = Errand((rules.DOMES,), pick_aim([hex_aim(mover.game, mover.unit.at)]), lambda _: ends)
     return possible(plan, "A foe cannot stay in one")
 

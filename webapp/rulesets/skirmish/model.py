@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from webapp.engine.doubts import Gate, sift
 from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Prose
 from webapp.engine.position import HELD, Position, Turn, Unit
 from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
+from webapp.rulesets.skirmish import rules
 
 Row = Literal["white", "gray", "black"]
 Goal = Literal["attack", "adventure", "special"]
@@ -18,6 +20,7 @@ Priority = Literal["fewest-hp", "most-hp", "lowest-defence", "highest-attack", "
 Prize = Literal["pay", "attempt", "loot"]
 
 ROWS: tuple[Row, ...] = ("white", "gray", "black")
+GOALS: tuple[Goal, ...] = ("attack", "adventure", "special")
 DOME = "D"
 TERRAIN = {**STANDARD_TERRAIN, DOME: Terrain("Dome", "#b4d8d3", "dome", enter="placed", blocks_sight=True)}
 
@@ -60,6 +63,11 @@ class Fighter(Unit):
     @property
     def is_minion(self) -> bool:
         return self.owner is not None or self.ownerless
+
+
+TARGETABLE: Gate[Fighter] = Gate(
+    rules.TARGETS, lambda hero: hero.is_targetable, lambda hero: f"{hero.why_not('cannot-be-targeted')}."
+)
 
 
 def worth(holder: "Fighter | Loot") -> int:
@@ -164,14 +172,24 @@ class Skirmish(Position[Fighter]):
     def is_dome(self, place: int) -> bool:
         return self.board.symbols[place] == DOME
 
+    def outside_domes(self) -> Gate[Fighter]:
+        return Gate(
+            rules.DOMES,
+            lambda unit: not self.is_dome(unit.at),
+            lambda unit: f"{unit.label} is in a Dome, where it is unseen, next to nothing and no target.",
+        )
+
+    def target_gates(self) -> tuple[Gate[Fighter], ...]:
+        return self.outside_domes(), TARGETABLE
+
     @cached_property
     def heroes_in_the_open(self) -> list[Fighter]:
         """K16: those who are in no Dome, in board order."""
-        return sorted((hero for hero in self.players if not self.is_dome(hero.at)), key=lambda hero: hero.at)
+        return sorted(sift(self.players, [self.outside_domes()]), key=lambda hero: hero.at)
 
     @cached_property
     def valid_targets(self) -> list[Fighter]:
-        return [hero for hero in self.heroes_in_the_open if hero.is_targetable]
+        return sift(self.heroes_in_the_open, [TARGETABLE])
 
     def targets_beside(self, foe: Fighter) -> list[Fighter]:
         return [hero for hero in self.heroes_beside(foe.at) if hero.is_targetable and foe.can_attack]
@@ -188,6 +206,12 @@ class Skirmish(Position[Fighter]):
 
     def loot_at(self, place: int) -> Loot | None:
         return next((loot for loot in self.loot if loot.at == place), None)
+
+    def id_of(self, piece: Fighter | Adventure | Loot) -> str:
+        """A marker's id has a colon, which no unit's can."""
+        if isinstance(piece, Fighter):
+            return piece.id
+        return f"{'loot' if isinstance(piece, Loot) else 'adventure'}:{self.hex_name(piece.at)}"
 
     def adventure_label(self, adventure: Adventure) -> str:
         return adventure.name or f"the adventure on {self.hex_name(adventure.at)}"

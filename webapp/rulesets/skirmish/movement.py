@@ -3,16 +3,38 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
+from webapp.engine.doubts import Gate, sift
+from webapp.engine.rules import Rule
 from webapp.hexes.board import Board
 from webapp.hexes.ground import NOWHERE, Ground, ground_for
-from webapp.hexes.search import NO_ROUTE
+from webapp.hexes.search import NO_ROUTE, Reach
+from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.model import Fighter, Skirmish
 
 
 def can_stand(board: Board, place: int) -> bool:
     return board.terrain(place).admits(flying=False)
+
+
+def footing_gate(game: Skirmish, rule: Rule) -> Gate[int]:
+    def says(place: int) -> str:
+        name, terrain = game.hex_name(place), game.board.terrain(place)
+        if game.is_dome(place):
+            return f"{name} is a Dome, which nothing moves into."
+        why = "where not even a flier can stop" if terrain.enter == "fliers" else "which nothing moves into"
+        return f"{name} is {terrain.name}, {why}."
+
+    return Gate(rule, partial(can_stand, game.board), says)
+
+
+def vacancy_gate(game: Skirmish, rule: Rule) -> Gate[int]:
+    return Gate(
+        rule,
+        lambda place: place not in game.by_hex,
+        lambda place: f"{game.by_hex[place].label} is already on {game.hex_name(place)}.",
+    )
 
 
 @dataclass(frozen=True)
@@ -39,14 +61,28 @@ class Mover:
         }
         return crowd.keys() - welcoming
 
+    def _why_full(self, place: int) -> str:
+        name = self.game.hex_name(place)
+        first, *others = (unit for unit in self.game.units if unit.at == place)
+        if others:
+            return f"{first.label} and {others[0].label} already share {name}, and a third cannot."
+        if first.side != self.unit.side:
+            return f"{first.label} is already on {name}."
+        return (
+            f"{first.label} is on {name} with no action left, and a foe may stop only on an ally yet to act."
+        )
+
+    @property
+    def end_gates(self) -> tuple[Gate[int], ...]:
+        """What any hex but its own must pass for a move to end there."""
+        full = self._full
+        room: Gate[int] = Gate(rules.STACKING, lambda place: place not in full, self._why_full)
+        return footing_gate(self.game, rules.FLYING if self.unit.flying else rules.DOMES), room
+
     def _stops(self, flying: bool) -> dict[int, int]:
-        start, board = self.unit.at, self.game.board
+        start = self.unit.at
         spent = self.ground(flying).reach(start, self.unit.move_now, self.barred(flying)).spent
-        stops = {
-            to: cost
-            for to, cost in spent.items()
-            if to != start and to not in self._full and can_stand(board, to)
-        }
+        stops = {to: spent[to] for to in sift(spent, self.end_gates) if to != start}
         return stops if self.game.is_dome(start) else {start: 0, **stops}
 
     @cached_property
@@ -57,6 +93,14 @@ class Mover:
     def stops(self) -> dict[int, int]:
         """The cost of each hex where it may end: on foot where it can walk, and otherwise by air."""
         return {**self._stops(flying=True), **self.on_foot} if self.unit.flying else self.on_foot
+
+    @cached_property
+    def any_distance(self) -> Reach:
+        """With no limit on its move. It floods the board, so only "why not?" uses it."""
+        flying = self.unit.flying
+        return ground_for(self.game.board, flying, NO_ROUTE).reach(
+            self.unit.at, NO_ROUTE, self.barred(flying)
+        )
 
     def cost_on_foot(self, to: int) -> int | None:
         """However many turns it takes."""

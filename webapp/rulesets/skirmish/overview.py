@@ -12,7 +12,8 @@ from webapp.engine.widgets.track import Lane, Track
 from webapp.engine.words import capitalised
 from webapp.rulesets.skirmish.model import ROWS, Fighter, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
-from webapp.rulesets.skirmish.tactics import acting_in, even_sizes, goal_of_row
+from webapp.rulesets.skirmish.rows import acting_in, goal_of_row
+from webapp.rulesets.skirmish.tactics import even_sizes
 from webapp.rulesets.skirmish.turn import yet_to_act
 
 
@@ -27,11 +28,10 @@ def tokens(game: Skirmish) -> list[Token]:
 
 
 def markers(game: Skirmish) -> list[Marker]:
-    """An id has a colon, which no unit's can."""
     name = game.hex_name
     adventures = [
         Marker(
-            f"adventure:{name(one.at)}",
+            game.id_of(one),
             capitalised(game.adventure_label(one)),
             name(one.at),
             "banner",
@@ -43,7 +43,7 @@ def markers(game: Skirmish) -> list[Marker]:
     ]
     loot = [
         Marker(
-            f"loot:{name(one.at)}",
+            game.id_of(one),
             capitalised(holdings(one)),
             name(one.at),
             "purse",

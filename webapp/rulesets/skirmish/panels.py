@@ -16,18 +16,16 @@ from webapp.rulesets.skirmish.goals import TABLE_OF, options_of
 from webapp.rulesets.skirmish.model import ROWS, Adventure, Fighter, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.overview import tactics_bar
 from webapp.rulesets.skirmish.prizes import holdings
-from webapp.rulesets.skirmish.tactics import acting_in, acting_order, goal_of
+from webapp.rulesets.skirmish.rows import acting_in, acting_order, goal_of
 
 
 def details(game: Skirmish, subject: str, rows: Sequence[Json] | None) -> Details | None:
     if unit := game.by_id.get(subject):
         return _hero(game, unit) if unit.side == "player" else _foe(game, unit, rows)
     for adventure in game.adventures:
-        if subject == f"adventure:{game.hex_name(adventure.at)}":
+        if subject == game.id_of(adventure):
             return _adventure(game, adventure)
-    return next(
-        (_loot(game, loot) for loot in game.loot if subject == f"loot:{game.hex_name(loot.at)}"), None
-    )
+    return next((_loot(game, loot) for loot in game.loot if subject == game.id_of(loot)), None)
 
 
 def _facts(game: Skirmish, unit: Fighter) -> Iterator[str]:
@@ -103,7 +101,7 @@ def _adventure(game: Skirmish, adventure: Adventure) -> Details:
     state = "Captured by the foes." if adventure.captured else "Open."
     values = [("rating", str(adventure.rating)), ("gold to pay", str(adventure.pay))]
     odds = [
-        Entry(foe.id, foe.label, why_invalid(adventure, foe) or f"skill {foe.skill}")
+        Entry(foe.id, foe.label, why_invalid(game, adventure, foe) or f"skill {foe.skill}")
         for foe in acting_order(game)
         if not foe.is_minion
     ]

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from webapp.engine import marks
+from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
 from webapp.engine.questions import Option, Question
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Aside
 from webapp.engine.words import count, listing
-from webapp.hexes.routes import TiedRoutes, tied_routes
-from webapp.hexes.search import CLOSED, NO_ROUTE, Route
+from webapp.hexes.routes import TiedRoutes
+from webapp.hexes.search import Route
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.route_search import RouteSearch
 
 
 @dataclass(frozen=True)
@@ -27,49 +29,33 @@ class Trip:
         return self.to not in self.mover.on_foot
 
     @property
+    def is_best(self) -> bool:
+        return self.mover.game.skirmish.uses_best_path
+
+    @property
     def rules(self) -> tuple[Rule, ...]:
-        is_best = self.mover.game.skirmish.uses_best_path
-        way = (rules.BEST_PATH, rules.MOST_COVER) if is_best else (rules.LEAST_PATH,)
+        way = (rules.BEST_PATH, rules.MOST_COVER) if self.is_best else (rules.LEAST_PATH,)
         return (*way, rules.WALK_FIRST, rules.FLYING) if self.is_flight else way
 
-    def _cover(self, place: int) -> int:
-        return self.mover.game.board.terrain(place).cover
-
-    def _search(self, counts_exposure: bool, least_cover: int = 0) -> TiedRoutes | None:
-        board, unit = self.mover.game.board, self.mover.unit
-        costs = self.mover.ground(self.is_flight).costs_without(self.mover.barred(self.is_flight))
-        if least_cover:
-            costs = [
-                CLOSED if 0 < self._cover(place) < least_cover else cost for place, cost in enumerate(costs)
-            ]
-        return tied_routes(
-            board.links,
-            costs,
-            unit.at,
-            self.to,
-            unit.move,
-            lambda place: counts_exposure and not self._cover(place),
-        )
-
     @cached_property
-    def least_paths(self) -> TiedRoutes:
-        routes = self._search(counts_exposure=False)
+    def search(self) -> RouteSearch:
+        return RouteSearch(self.mover, self.to, self.is_flight, self.mover.unit.move)
+
+    def _routes(self, best: bool) -> TiedRoutes:
+        routes = self.search.routes(best)
         assert routes is not None
         return routes
 
     @cached_property
-    def best_paths(self) -> TiedRoutes:
-        """Each search shuts out cover below a level. The highest level that adds no exposure wins."""
-        levels = {terrain.cover for terrain in self.mover.game.board.legend.values() if terrain.cover}
-        found = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
-        return min((routes for routes in found if routes), key=lambda routes: routes.penalty)
+    def routes(self) -> TiedRoutes:
+        return self._routes(self.is_best)
 
     def mark(self, route: Route) -> Mark:
         return marks.path(route, self.mover.unit, "flight" if self.is_flight else None)
 
-    def settle(self) -> Generator[Question, Answer, Route]:
+    def settle(self, judge: Judge) -> Generator[Question, Answer, Route]:
         game, unit = self.mover.game, self.mover.unit
-        routes = self.best_paths if game.skirmish.uses_best_path else self.least_paths
+        routes = self.routes
         drawn = routes.route()
         if not drawn.also_via:
             return drawn
@@ -77,26 +63,28 @@ class Trip:
         options = [Option(game.hex_name(self.to), "As drawn", self.to)]
         options += [Option(game.hex_name(place), f"Via {game.hex_name(place)}", place) for place in forks]
         text = f"{unit.label} has equal routes to {game.hex_name(self.to)}. Tap a hex to send it that way."
-        via = yield Question("choice", text, tuple(options), about="route", marks=(self.mark(drawn),))
+        via = yield Question(
+            "choice", text, tuple(options), about="route", marks=(self.mark(drawn),), judges=(judge,)
+        )
         return routes.route(game.board.grid.parse(str(via)))
 
     def comparison(self, taken: Route) -> Aside:
-        is_best = self.mover.game.skirmish.uses_best_path
+        is_best = self.is_best
         own_name, other_name = ("Best Path", "Least Path") if is_best else ("Least Path", "Best Path")
-        other = (self.least_paths if is_best else self.best_paths).route()
+        other = self._routes(not is_best).route()
         text = f"{own_name} {self._describe(taken)}. {other_name} {self._describe(other)}."
         if {*other.path, *other.also_via} == {*taken.path, *taken.also_via} and other.cost == taken.cost:
             other, text = taken, f"{other_name} is the same here: it {self._describe(taken)}."
-        exposed = marks.area({*self._exposed(taken), *self._exposed(other)}, "threat", "No cover")
+        exposed = marks.area({*self.exposed(taken), *self.exposed(other)}, "threat", "No cover")
         return Aside(
             f"Compare {other_name}", text, (exposed, marks.path(other, self.mover.unit, "alternative"))
         )
 
-    def _exposed(self, route: Route) -> list[int]:
-        return [place for place in route.path[1:] if not self._cover(place)]
+    def exposed(self, route: Route) -> list[int]:
+        return [place for place in route.path[1:] if not self.search.cover(place)]
 
     def _describe(self, route: Route) -> str:
-        exposed = [self.mover.game.hex_name(place) for place in self._exposed(route)]
+        exposed = [self.mover.game.hex_name(place) for place in self.exposed(route)]
         which = f" ({listing(exposed, most=6)})" if exposed else ""
         return f"costs {route.cost}, with {count(len(exposed), 'exposed hex', 'exposed hexes')}{which}"
 

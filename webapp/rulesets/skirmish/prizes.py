@@ -26,7 +26,7 @@ def settle(game: Skirmish, claim: Claim) -> Flow[Skirmish]:
     adventure, loot = game.adventure_at(foe.at), game.loot_at(foe.at)
     if claim.prize == "loot":
         return (yield from take(game, foe, loot, rules.LOOT)) if loot else game
-    if adventure is None or why_invalid(adventure, foe):
+    if adventure is None or why_invalid(game, adventure, foe):
         return game
     return (yield from (_pay if adventure.pay else _attempt)(game, foe, adventure))
 

@@ -41,6 +41,8 @@ FALL_BACK = Rule("special-6", "falling back on Attack", HOUSE)
 
 WAY_OUT = Rule("way-out", "what counts as a way out", HOUSE)
 AMBUSH_HEX = Rule("ambush-hex", "where to lie in ambush", HOUSE)
+VALID_ADVENTURE = Rule("valid-adventure", "which adventures a foe will try", PRINTED)
+PAYMENT_IN_HAND = Rule("payment-in-hand", "a foe must be able to pay", HOUSE)
 BEST_ADVENTURE = Rule("best-adventure", "the best adventure, and passing it", HOUSE)
 WHICH_DOME = Rule("which-dome", "which Dome, and which hex", HOUSE)
 STRAY_MELEE = Rule("stray-melee", "melee without engaging", HOUSE)

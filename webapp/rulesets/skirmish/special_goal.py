@@ -1,26 +1,38 @@
 """The options of the Special goal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from webapp.engine import marks
-from webapp.engine.picks import Criterion
+from webapp.engine.doubts import Gate, Judge, sift
+from webapp.engine.picks import Criterion, narrow
 from webapp.engine.rules import Rule, Unfit
-from webapp.engine.words import count, hexes
+from webapp.engine.words import capitalised, count, hexes, listing
 from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.attack_goal import IN_A_DOME
 from webapp.rulesets.skirmish.errands import (
     Aim,
+    Barred,
     Deed,
     Destinations,
     Errand,
     GoalOption,
     Verdict,
     hex_aim,
+    marker_aim,
+    onto,
     pick_aim,
     possible,
 )
-from webapp.rulesets.skirmish.model import Fighter, Skirmish, worth
+from webapp.rulesets.skirmish.model import TARGETABLE, Fighter, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.objections import (
+    beside_gate,
+    can_get_beside,
+    or_else,
+    reach_gate,
+    screen,
+    screen_heroes,
+)
+from webapp.rulesets.skirmish.shooting import IN_A_DOME
 
 
 def ability(mover: Mover) -> Verdict:
@@ -29,77 +41,131 @@ def ability(mover: Mover) -> Verdict:
         return Unfit("It has used it already" if foe.special else "It has none")
     if game.is_dome(foe.at):
         return IN_A_DOME
-    near = [hero for hero in game.valid_targets if game.distance(foe.at, hero.at) <= foe.special.radius]
+    radius = foe.special.radius
+
+    def how_far(hero: Fighter) -> str:
+        far = hexes(game.distance(foe.at, hero.at))
+        return f"{hero.label} is {far} from {foe.label}, whose ability reaches {radius}."
+
+    within: Gate[Fighter] = Gate(
+        rules.ABILITY, lambda hero: game.distance(foe.at, hero.at) <= radius, how_far
+    )
+    near, why_out = screen_heroes(game, within)
     if not near:
-        return Unfit(f"No hero is within {hexes(foe.special.radius)}")
-    plan = Deed((rules.ABILITY,), pick_aim([hex_aim(game, foe.at)]), "ability")
-    return possible(plan, f"{near[0].label} is within {hexes(foe.special.radius)}")
+        return Barred(f"No hero is within {hexes(radius)}", why_out)
+    why_out = or_else(why_out, near, lambda hero: f"{how_far(hero)} That sets it off.", rules.ABILITY)
+    plan = Deed((rules.ABILITY,), pick_aim([hex_aim(game, foe.at)]), "ability", why_out)
+    return possible(plan, f"{near[0].label} is within {hexes(radius)}")
 
 
-def trading_heroes(game: Skirmish) -> list[Fighter]:
-    unwatched = [
-        hero
-        for hero in game.heroes_in_the_open
-        if not any(game.is_beside(hero.at, foe.at) for foe in game.enemies)
-    ]
-    return [
-        hero
-        for hero in unwatched
-        if hero.is_targetable
-        and any(game.is_beside(hero.at, other.at) and worth(hero) + worth(other) for other in unwatched)
-    ]
+def trading_heroes(game: Skirmish) -> tuple[list[Fighter], Judge]:
+    def watchers(hero: Fighter) -> list[str]:
+        return [foe.label for foe in game.enemies if game.is_beside(hero.at, foe.at)]
+
+    unwatched = {hero.id for hero in game.heroes_in_the_open if not watchers(hero)}
+
+    def partners(hero: Fighter) -> list[Fighter]:
+        return [other for other in game.heroes_beside(hero.at) if other.id in unwatched]
+
+    def gate(admits: Callable[[Fighter], object], why: Callable[[Fighter], str]) -> Gate[Fighter]:
+        return Gate(
+            rules.STOP_TRADE,
+            lambda hero: bool(admits(hero)),
+            lambda hero: f"{hero.label} is not trading: {why(hero)}.",
+        )
+
+    return screen_heroes(
+        game,
+        gate(lambda hero: game.heroes_beside(hero.at), lambda _: "no hero is next to it"),
+        gate(lambda hero: hero.id in unwatched, lambda hero: f"it is next to {listing(watchers(hero))}"),
+        gate(partners, lambda _: "each hero next to it has a foe beside it"),
+        gate(
+            lambda hero: any(map(worth, (hero, *partners(hero)))),
+            lambda _: "neither it nor a hero that it could trade with holds loot",
+        ),
+    )
 
 
 def _covering_most(
     mover: Mover,
-    units: Sequence[Fighter],
+    screened: tuple[list[Fighter], Judge],
     covers: Callable[[int, int], bool],
     rule: Rule,
     purpose: Callable[[int], str],
 ) -> Verdict | None:
+    (units, why_out), game, foe = screened, mover.game, mover.unit
     counts = {place: sum(covers(place, unit.at) for unit in units) for place in mover.stops}
-    if not (most := max(counts.values(), default=0)):
+    if not any(counts.values()):
         return None
-    best = [place for place, covered in counts.items() if covered == most]
-    ends = Destinations(best, purpose(most), marks=(marks.outline([unit.at for unit in units], "target"),))
-    plan = Errand((rule,), pick_aim([hex_aim(mover.game, mover.unit.at)]), lambda _: ends)
-    return possible(plan, f"It can move {purpose(most)}")
+    most: Criterion[int] = Criterion("most covered", rule, lambda place: -counts[place], None)
+    best = counts[narrow(counts, [most], game.hex_name).winner]
+    gate: Gate[int] = Gate(
+        rule,
+        lambda place: counts[place] == best,
+        lambda place: f"{foe.label} can move {purpose(best)}; {game.hex_name(place)} gives {counts[place]}.",
+    )
+    ends = Destinations([gate], purpose(best), marks=(marks.outline([unit.at for unit in units], "target"),))
+    instead = f"{foe.label} picks a hex and not a unit, {purpose(best)}"
+    why_out = or_else(why_out, units, lambda unit: f"{unit.label} can count, but {instead}.", rule)
+    plan = Errand((rule,), pick_aim([hex_aim(game, foe.at)]), lambda _: ends, why_out=why_out)
+    return possible(plan, f"It can move {purpose(best)}")
 
 
 def stop_trade(mover: Mover) -> Verdict:
-    if not (traders := trading_heroes(mover.game)):
-        return Unfit("No heroes are trading")
+    traders, why_out = screened = trading_heroes(mover.game)
+    if not traders:
+        return Barred("No heroes are trading", why_out)
 
     def purpose(most: int) -> str:
         return f"to stand next to {count(most, 'trading hero', 'trading heroes')}"
 
-    verdict = _covering_most(mover, traders, mover.game.is_beside, rules.STOP_TRADE, purpose)
-    return verdict or Unfit("It cannot get next to the trading heroes")
+    verdict = _covering_most(mover, screened, mover.game.is_beside, rules.STOP_TRADE, purpose)
+    return verdict or Barred("It cannot get next to the trading heroes", why_out)
 
 
 def loot(mover: Mover) -> Verdict:
     game = mover.game
-    if not (piles := {pile.at: worth(pile) for pile in game.loot if pile.at in mover.stops and worth(pile)}):
-        return Unfit("No loot is in reach" if game.loot else "No loot has been dropped")
+
+    def label(pile: Loot) -> str:
+        return f"the loot on {game.hex_name(pile.at)}"
+
+    has_worth: Gate[Loot] = Gate(
+        rules.LOOT, lambda pile: worth(pile) > 0, lambda pile: f"{capitalised(label(pile))} is worth nothing."
+    )
+    piles, why_out = screen(game, game.loot, has_worth, reach_gate(mover, label))
+    if not piles:
+        return Barred("No loot is in reach" if game.loot else "No loot has been dropped", why_out)
+    values = {pile.at: worth(pile) for pile in piles}
     richest: Criterion[Aim] = Criterion(
-        "richest", rules.LOOT, lambda aim: -piles[aim.at], lambda it: f"is worth {-it}"
+        "richest", rules.LOOT, lambda aim: -values[aim.at], lambda it: f"is worth {-it}"
     )
-    aims = pick_aim([hex_aim(game, place, f"the loot on {game.hex_name(place)}") for place in piles], richest)
-    return possible(
-        Errand((rules.LOOT,), aims, lambda aim: Destinations([aim.at], "to take the loot"), "loot")
+    aims = pick_aim([marker_aim(game, pile, label(pile)) for pile in piles], richest)
+
+    def ends(aim: Aim) -> Destinations:
+        return onto(game, aim, rules.LOOT, "to take the loot")
+
+    return possible(Errand((rules.LOOT,), aims, ends, "loot", why_out=why_out))
+
+
+def _allies_to_help(mover: Mover) -> tuple[list[Fighter], Judge]:
+    game = mover.game
+    acted = {*game.progress.done} - {*game.progress.absent} | {*game.acted}
+    has_acted: Gate[Fighter] = Gate(
+        rules.AURA,
+        lambda foe: foe.id in acted,
+        lambda foe: f"{foe.label} has yet to act, and a helpful aura counts only allies that have acted.",
     )
+    return screen(game, game.enemies, has_acted, game.outside_domes())
 
 
 def aura(mover: Mover) -> Verdict:
     game, glow = mover.game, mover.unit.aura
     if glow is None:
         return Unfit("It has no aura")
-    acted = {*game.progress.done} - {*game.progress.absent} | {*game.acted}
-    allies = [foe for foe in game.enemies if foe.id in acted and not game.is_dome(foe.at)]
     one, many = ("ally that has acted", "allies that have acted") if glow.helpful else ("hero", "heroes")
     verdict = _covering_most(
         mover,
-        allies if glow.helpful else game.valid_targets,
+        _allies_to_help(mover) if glow.helpful else screen_heroes(game),
         lambda place, other: game.distance(place, other) <= glow.radius,
         rules.AURA,
         lambda most: f"to cover {count(most, one, many)} with its aura",
@@ -108,16 +174,25 @@ def aura(mover: Mover) -> Verdict:
 
 
 def watch_dome(mover: Mover) -> Verdict:
-    game, links = mover.game, mover.game.board.links
-    hiding = [hero for hero in game.players if game.is_dome(hero.at) and hero.is_targetable]
-    if not (near := [hero for hero in hiding if mover.stops_among(links[hero.at])]):
-        return Unfit("It cannot get next to a Dome with a hero in it" if hiding else "No hero is in a Dome")
+    game, foe = mover.game, mover.unit
+    in_a_dome: Gate[Fighter] = Gate(
+        rules.WATCH_DOME,
+        lambda hero: game.is_dome(hero.at),
+        lambda hero: f"{hero.label} is in no Dome for {foe.label} to wait outside.",
+    )
+    hiding = (in_a_dome, TARGETABLE)
+    near, why_out = screen(game, game.players, *hiding, can_get_beside(mover, rules.WATCH_DOME))
+    if not near:
+        is_hiding = bool(sift(game.players, hiding))
+        note = "It cannot get next to a Dome with a hero in it" if is_hiding else "No hero is in a Dome"
+        return Barred(note, why_out)
 
     def beside(aim: Aim) -> Destinations:
-        return Destinations(mover.stops_among(links[aim.at]), f"to wait outside {aim.label}")
+        gate = beside_gate(game, rules.WATCH_DOME, aim.at, aim.label)
+        return Destinations([gate], f"to wait outside {aim.label}")
 
-    aims = pick_aim(hex_aim(game, hero.at, f"{hero.label}’s Dome") for hero in near)
-    return possible(Errand((rules.WATCH_DOME, rules.WHICH_DOME), aims, beside))
+    aims = pick_aim(marker_aim(game, hero, f"{hero.label}’s Dome") for hero in near)
+    return possible(Errand((rules.WATCH_DOME, rules.WHICH_DOME), aims, beside, why_out=why_out))
 
 
 OPTIONS = (

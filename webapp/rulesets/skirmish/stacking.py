@@ -1,15 +1,17 @@
 """K9 and K10: what becomes of a newcomer once its ally has acted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.engine import marks
-from webapp.engine.picks import Criterion, narrow
+from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift
+from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.model import Fighter, Skirmish, Stack
-from webapp.rulesets.skirmish.movement import can_stand
-from webapp.rulesets.skirmish.ties import Settling, settle_hex
+from webapp.rulesets.skirmish.movement import footing_gate, vacancy_gate
+from webapp.rulesets.skirmish.ties import Choice, settle_hex
 
 
 def _sharing(game: Skirmish, stack: Stack) -> tuple[Fighter, Fighter] | None:
@@ -26,13 +28,12 @@ def resolve(game: Skirmish, stack: Stack) -> Flow[Skirmish]:
     if not (pair := _sharing(game, stack)):
         return game
     newcomer, ally = pair
-    free = (
-        place
-        for place in reversed(stack.came_by)
-        if place not in game.by_hex and can_stand(game.board, place)
-    )
-    if (to := next(free, None)) is None:
-        to = (yield from _nearest_free(game, newcomer)).winner
+    pick, gates = _back_along_its_path(game, stack)
+    if not pick.candidates:
+        pick, gates = _nearest_free(game, newcomer)
+    text = f"{newcomer.label} is pushed back, and its path is full. To which hex?"
+    choice = yield from settle_hex(game, pick, text, _judge_push(pair, Choice(pick), gates))
+    to = choice.winner
     is_entry = (to,) == stack.came_by[-1:]
     whence = "the hex that it entered from" if is_entry else "as the hex that it entered from is not free"
     claims = tuple(claim for claim in game.progress.claims if claim.unit != newcomer.id)
@@ -45,23 +46,61 @@ def resolve(game: Skirmish, stack: Stack) -> Flow[Skirmish]:
         {"to": game.hex_name(to)},
         rules=(rules.STACKING,) if is_entry else (rules.STACKING, rules.PUSHING_BACK),
         marks=(marks.line((ally.at, to), "sight"), marks.badge(to, "pushed back", "chosen")),
+        judges=(_judge_push(pair, choice, gates),),
     )
     return game
 
 
-def _nearest_free(game: Skirmish, newcomer: Fighter) -> Settling[int]:
+def _back_along_its_path(game: Skirmish, stack: Stack) -> tuple[Pick[int], Sequence[Gate[int]]]:
+    back, label = stack.came_by[::-1], game.by_id[stack.newcomer].label
+    on_path: Gate[int] = Gate(
+        rules.STACKING,
+        back.__contains__,
+        lambda place: (
+            f"{label} is pushed back the way that it came, and it did not come by {game.hex_name(place)}."
+        ),
+    )
+    gates = (on_path, vacancy_gate(game, rules.PUSHING_BACK), footing_gate(game, rules.PUSHING_BACK))
+    shortest: Criterion[int] = Criterion(
+        "shortest push",
+        rules.PUSHING_BACK,
+        lambda place: back.index(place) + 1,
+        lambda far: f"is {hexes(far)} back along {label}’s path",
+    )
+    return narrow(sift(dict.fromkeys(back), gates), [shortest], game.hex_name), gates
+
+
+def _nearest_free(game: Skirmish, newcomer: Fighter) -> tuple[Pick[int], Sequence[Gate[int]]]:
     """Water or a Dome is the last resort, on a board with no other room."""
-    board = game.board
-    empty = [
-        place
-        for place in range(board.grid.size)
-        if place not in game.by_hex and board.terrain(place).enter != "none"
-    ]
+    board, everywhere = game.board, range(game.board.grid.size)
+    vacant, footing = vacancy_gate(game, rules.PUSHING_BACK), footing_gate(game, rules.PUSHING_BACK)
+    gates = (vacant, footing)
+    if not sift(everywhere, gates):
+        gates = (vacant, replace(footing, admits=lambda place: board.terrain(place).enter != "none"))
     nearest: Criterion[int] = Criterion(
         "nearest",
         rules.PUSHING_BACK,
         lambda place: game.distance(newcomer.at, place),
         lambda far: f"is {hexes(far)} away",
     )
-    pick = narrow([place for place in empty if can_stand(board, place)] or empty, [nearest], game.hex_name)
-    return settle_hex(game, pick, f"{newcomer.label} is pushed back, and its path is full. To which hex?")
+    return narrow(sift(everywhere, gates), [nearest], game.hex_name), gates
+
+
+def _judge_push(pair: tuple[Fighter, Fighter], choice: Choice[int], gates: Sequence[Gate[int]]) -> Judge:
+    newcomer, ally = pair
+
+    def judge(doubt: Doubt) -> Finding | None:
+        if doubt.id == newcomer.id:
+            text = f"{newcomer.label} is the newcomer, so it gives way when {ally.label} stays."
+            return Finding(text, rules.STACKING, standing="picked")
+        if doubt.at == ally.at:
+            why = (
+                ally.why_not("skips-turn")
+                or "An ally moves off only if it can still achieve its goal elsewhere"
+            )
+            return Finding(f"{ally.label} keeps its hex. {why}.", rules.STACKING)
+        if doubt.id or doubt.at is None:
+            return None
+        return first_bar(doubt.at, gates) or choice.standing_of([doubt.at])
+
+    return judge

@@ -1,7 +1,5 @@
-"""K1, K2 and K19: the three rows, and the tactics bar that gives each a goal."""
+"""K2 and K19: drawing the Luck for the tactics bar, and evening out the rows."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine.errors import Refusal
@@ -9,40 +7,9 @@ from webapp.engine.questions import Option, chance
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing
 from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import ROWS, Fighter, Goal, Row, Skirmish
-
-
-def seated_in(game: Skirmish, row: Row) -> list[Fighter]:
-    """Left to right. A minion sits with its owner instead."""
-    return [foe for foe in game.enemies if foe.row == row and foe.owner is None]
-
-
-def acting_in(game: Skirmish, row: Row) -> list[Fighter]:
-    """K8: each foe is followed by its minions."""
-    owned = defaultdict(list)
-    for foe in game.enemies:
-        owned[foe.owner].append(foe)
-
-    def with_minions(foe: Fighter) -> Iterator[Fighter]:
-        yield foe
-        for minion in owned[foe.id]:
-            yield from with_minions(minion)
-
-    return [unit for foe in seated_in(game, row) for unit in with_minions(foe)]
-
-
-def acting_order(game: Skirmish) -> list[Fighter]:
-    return [foe for row in ROWS for foe in acting_in(game, row)]
-
-
-def goal_of_row(game: Skirmish, row: Row) -> Goal | None:
-    luck = game.skirmish.luck
-    return game.skirmish.strip[luck - 1][ROWS.index(row)] if luck else None
-
-
-def goal_of(game: Skirmish, foe: Fighter) -> Goal | None:
-    """K7: a minion always attacks."""
-    return "attack" if foe.is_minion else goal_of_row(game, foe.row)
+from webapp.rulesets.skirmish.model import ROWS, Skirmish
+from webapp.rulesets.skirmish.order import judge_goals, judge_seats
+from webapp.rulesets.skirmish.rows import seated_in
 
 
 def draw_luck(game: Skirmish) -> Flow[Skirmish]:
@@ -60,6 +27,7 @@ def draw_luck(game: Skirmish) -> Flow[Skirmish]:
         game,
         facts={"luck": luck},
         rules=(rules.TACTICS_BAR,),
+        judges=(judge_goals(game),),
     )
     return game
 
@@ -84,5 +52,6 @@ def balance_rows(game: Skirmish) -> Flow[Skirmish]:
     old, new = (listing([str(size) for size in sizes]) for sizes in (before, after))
     text = f"The rows are already even: {new}." if old == new else f"Rows of {old} become {new}."
     by = (rules.EVEN_ROWS, rules.SPARE_PLACES)
-    yield Step("balance", text, game, rules=by, reasons=("The foes still act in the same order.",))
+    why, judge = "The foes still act in the same order.", judge_seats(game, reseated, after)
+    yield Step("balance", text, game, rules=by, reasons=(why,), judges=(judge,))
     return game

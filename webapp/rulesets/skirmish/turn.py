@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from webapp.engine.doubts import Gate, sift
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing
@@ -9,7 +10,9 @@ from webapp.rulesets.skirmish import prizes, rules, stacking
 from webapp.rulesets.skirmish.activation import act
 from webapp.rulesets.skirmish.deeds import fight
 from webapp.rulesets.skirmish.model import Fighter, Skirmish, SkirmishTurn
-from webapp.rulesets.skirmish.tactics import acting_order, draw_luck
+from webapp.rulesets.skirmish.order import judge_melee_order
+from webapp.rulesets.skirmish.rows import acting_order
+from webapp.rulesets.skirmish.tactics import draw_luck
 
 
 def begin(game: Skirmish) -> Skirmish:
@@ -19,14 +22,35 @@ def begin(game: Skirmish) -> Skirmish:
     )
 
 
-def yet_to_act(game: Skirmish) -> list[Fighter]:
-    """In this phase."""
+def _turn_gates(game: Skirmish) -> tuple[Gate[Fighter], ...]:
+    """What a foe must pass to have a part still to play in this phase."""
     turn = game.progress
     done = set(turn.done)
-    waiting = [foe for foe in acting_order(game) if foe.id not in done]
-    if turn.phase == "melee":
-        return [foe for foe in waiting if foe.id not in turn.shot and game.targets_beside(foe)]
-    return waiting
+    waiting: Gate[Fighter] = Gate(
+        rules.ROWS,
+        lambda foe: foe.id not in done,
+        lambda foe: f"{foe.label} has no further part in this turn.",
+    )
+    if turn.phase != "melee":
+        return (waiting,)
+    held_fire: Gate[Fighter] = Gate(
+        rules.STRAY_MELEE,
+        lambda foe: foe.id not in turn.shot,
+        lambda foe: f"{foe.label} shot this turn, so it takes no part in the melee.",
+    )
+    has_target: Gate[Fighter] = Gate(
+        rules.MELEE,
+        lambda foe: bool(game.targets_beside(foe)),
+        lambda foe: (
+            (foe.why_not("cannot-attack") or f"{foe.label} is next to no hero that it could strike") + "."
+        ),
+    )
+    return waiting, held_fire, has_target
+
+
+def yet_to_act(game: Skirmish) -> list[Fighter]:
+    """In this phase."""
+    return sift(acting_order(game), _turn_gates(game))
 
 
 def next_activation(game: Skirmish) -> Activation[Skirmish] | None:
@@ -48,5 +72,9 @@ def _begin_melee(game: Skirmish) -> Flow[Skirmish]:
     game = game.with_progress(phase="melee", done=game.sitting_out)
     if fighters := yet_to_act(game):
         names = listing([foe.label for foe in fighters], most=6)
-        yield Step("melee", f"All foes have acted. Now the melee: {names}.", game, rules=(rules.MELEE,))
+        text, judge = (
+            f"All foes have acted. Now the melee: {names}.",
+            judge_melee_order(game, fighters, _turn_gates(game)),
+        )
+        yield Step("melee", text, game, rules=(rules.MELEE,), judges=(judge,))
     return game

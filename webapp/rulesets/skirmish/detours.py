@@ -1,0 +1,119 @@
+"""Why a foe did not go by way of some hex."""
+
+from dataclasses import dataclass, replace
+
+from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge
+from webapp.engine.picks import Criterion, narrow
+from webapp.engine.words import count, move_points
+from webapp.hexes.search import NO_ROUTE, Route
+from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.paths import Trip
+
+
+@dataclass(frozen=True)
+class RouteJudge:
+    """To why a hex is not the destination, it adds how a route through that hex fared."""
+
+    trip: Trip
+    of_destination: Judge
+    taken: Route | None = None
+    """None while the players are choosing among equal routes."""
+
+    def __call__(self, doubt: Doubt) -> Finding | None:
+        finding, at = self.of_destination(doubt), doubt.at
+        if finding is None or doubt.id or at is None or at in (self.trip.mover.unit.at, self.trip.to):
+            return finding
+        if (of_route := self._on_the_way(at) or self._detour(at)) is None:
+            return finding
+        return replace(
+            finding,
+            text=f"Not where it stops: {finding.text} {of_route.text}",
+            rule=of_route.rule or finding.rule,
+            marks=of_route.marks or finding.marks,
+        )
+
+    @property
+    def _route(self) -> Route:
+        return self.taken or self.trip.routes.route()
+
+    def _name(self, place: int) -> str:
+        return self.trip.mover.game.hex_name(place)
+
+    def _drawn(self, route: Route) -> tuple[marks.Mark, ...]:
+        return (marks.path(route, self.trip.mover.unit, "alternative"),)
+
+    def _on_the_way(self, at: int) -> Finding | None:
+        trip, name = self.trip, self._name(at)
+        if self.taken and at in self.taken.path:
+            way = "flies over" if trip.is_flight else "passes through"
+            return Finding(f"{trip.mover.unit.label} {way} {name} on the way.")
+        if at not in trip.routes.hexes:
+            return None
+        tie = f"One of the equally good routes to {self._name(trip.to)} passes {name}"
+        how = ", but that tie is for the players to settle, and it went to another" if self.taken else ""
+        return Finding(f"{tie}{how}.", rules.LEAST_PATH, self._drawn(trip.routes.route(at)))
+
+    def _detour(self, at: int) -> Finding | None:
+        trip = self.trip
+        if rival := trip.search.through(at, trip.is_best):
+            return self._beaten(rival, at)
+        return self._needless_flight(at) or self._cover_too_far(at)
+
+    def _beaten(self, rival: Route, at: int) -> Finding:
+        taken, way = self._route, "Best Path" if self.trip.is_best else "Least Path"
+        names = {taken: way, rival: f"the route through {self._name(at)}"}
+        pick = narrow(names, self._criteria(), names.__getitem__)
+        loss = pick.loss_of(rival)
+        says = loss.criterion.says or str
+        text = f"On the way to {self._name(self.trip.to)}, {way} {says(loss.best)}"
+        return Finding(
+            f"{text}; {names[rival]} {says(loss.measure)}.", loss.criterion.rule, self._drawn(rival)
+        )
+
+    def _criteria(self) -> list[Criterion[Route]]:
+        """The search has ranked the routes already. These find the number that parts two of them."""
+        trip = self.trip
+        exposure: Criterion[Route] = Criterion(
+            "fewest exposed hexes",
+            rules.MOST_COVER,
+            lambda route: len(trip.exposed(route)),
+            lambda many: f"enters {count(many, 'hex', 'hexes')} with no cover",
+        )
+        weakest: Criterion[Route] = Criterion(
+            "best worst cover",
+            rules.MOST_COVER,
+            lambda route: -min(filter(None, map(trip.search.cover, route.path[1:])), default=NO_ROUTE),
+            lambda cover: (
+                "enters no weak cover" if -cover == NO_ROUTE else f"has cover {-cover} at its weakest"
+            ),
+        )
+        cheapest: Criterion[Route] = Criterion(
+            "cheapest",
+            rules.MOST_COVER if trip.is_best else rules.LEAST_PATH,
+            lambda route: route.cost,
+            lambda cost: f"costs {move_points(cost)}",
+        )
+        return [exposure, weakest, cheapest] if trip.is_best else [cheapest]
+
+    def _needless_flight(self, at: int) -> Finding | None:
+        trip, unit = self.trip, self.trip.mover.unit
+        if not unit.flying or trip.is_flight:
+            return None
+        if (flight := replace(trip.search, by_air=True).through(at, best=False)) is None:
+            return None
+        by_air = f"Flying over {self._name(at)} to {self._name(trip.to)} would cost {flight.cost}"
+        text = f"{by_air}, but {unit.label} walks when it can, and walking costs {self._route.cost}."
+        return Finding(text, rules.WALK_FIRST, self._drawn(flight))
+
+    def _cover_too_far(self, at: int) -> Finding | None:
+        """Best Path looks wrong when it passes cover by, so that is explained even beyond the foe's move."""
+        trip, unit = self.trip, self.trip.mover.unit
+        if not (trip.is_best and trip.search.cover(at) and at in trip.mover.stops):
+            return None
+        search = replace(trip.search, budget=NO_ROUTE)
+        if (rival := search.through(at, best=False)) is None or rival.cost <= unit.move:
+            return None
+        way = f"Going through the cover on {self._name(at)} to {self._name(trip.to)}"
+        text = f"{way} would cost {move_points(rival.cost)}; {unit.label} has {unit.move}."
+        return Finding(text, rules.MOST_COVER, self._drawn(rival))

@@ -1,0 +1,130 @@
+"""Answers "why not?" about one foe's action, as far as that has been decided."""
+
+from dataclasses import dataclass, replace
+
+from webapp.engine.doubts import Doubt, Finding
+from webapp.engine.rules import Reading
+from webapp.engine.words import hexes
+from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.errands import Aim, Barred, Deed, Errand, Plan
+from webapp.rulesets.skirmish.landing import Landing, pick_landing
+from webapp.rulesets.skirmish.model import GOALS, Goal
+from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.objections import why_out_of_reach
+from webapp.rulesets.skirmish.order import why_goal
+from webapp.rulesets.skirmish.ties import Choice
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """A judge. The option that was taken speaks first, then those passed over, from the last."""
+
+    mover: Mover
+    goal: Goal
+    reading: Reading[Plan]
+    chosen_aim: Choice[Aim] | None = None
+    landing: Landing | None = None
+
+    def __call__(self, doubt: Doubt) -> Finding | None:
+        if doubt.is_word:
+            return self._on_word(doubt.label.casefold())
+        if doubt.id is None:
+            return None if doubt.at is None else self._on_hex(doubt.at)
+        return self._on_aim(doubt) or self._on_other_piece(doubt)
+
+    @property
+    def _plan(self) -> Plan | None:
+        return self.reading.fit.plan if self.reading.fit else None
+
+    def _aims(self, plan: Plan) -> Choice[Aim]:
+        return self.chosen_aim or Choice(plan.aims)
+
+    def _taken(self, consequence: str) -> Finding:
+        foe, goal = self.mover.unit.label, self.goal.title()
+        if self.reading.fit is None:
+            return Finding(f"No option is possible, so {foe} picks nothing.", rules.FIRST_OPTION)
+        option = self.reading.labels[len(self.reading.passed_over)]
+        text = f"{foe} has the {goal} goal, and its first possible option is “{option}”, {consequence}."
+        return Finding(text, rules.FIRST_OPTION)
+
+    def _on_word(self, word: str) -> Finding | None:
+        """A goal, or an option's name."""
+        if word in GOALS:
+            finding = why_goal(self.mover.game, self.mover.unit)
+            return replace(finding, standing="picked" if word == self.goal else "barred")
+        labels, passed = self.reading.labels, self.reading.passed_over
+        index = next((index for index, label in enumerate(labels) if label.casefold() == word), None)
+        if index is None:
+            return None
+        if index < len(passed):
+            return Finding(f"“{labels[index]}” is not possible. {passed[index].note}.", rules.FIRST_OPTION)
+        if index == len(passed):
+            return replace(self._taken("so it takes that"), standing="picked")
+        return self._taken(f"so it never gets to “{labels[index]}”")
+
+    def _on_aim(self, doubt: Doubt) -> Finding | None:
+        if (plan := self._plan) is None or doubt.id == self.mover.unit.id:
+            return None
+        own = [aim for aim in plan.aims.candidates if doubt.id in aim.pieces]
+        return self._standing_of(plan, own) if own else plan.why_out(doubt)
+
+    def _standing_of(self, plan: Plan, own: list[Aim]) -> Finding:
+        """K4 surprises people, so a loser that is nearer than the winner is told of it."""
+        aims, game, foe = self._aims(plan), self.mover.game, self.mover.unit
+        finding = aims.standing_of(own)
+        finding = replace(finding, rule=finding.rule or plan.rules[-1])
+        is_by_route = any(criterion.rule == rules.MINIONS for criterion in plan.aims.criteria)
+        own_far, winner_far = (game.distance(foe.at, aim.at) for aim in (own[0], aims.winner))
+        if is_by_route or aims.is_open or finding.standing == "picked" or own_far >= winner_far:
+            return finding
+        nearer = f"Being nearer, {hexes(own_far)} against {winner_far}, counts for nothing."
+        return replace(finding, text=f"{finding.text} {nearer}")
+
+    def _on_other_piece(self, doubt: Doubt) -> Finding | None:
+        game, plan = self.mover.game, self._plan
+        unit = game.by_id.get(doubt.id or "")
+        if unit and unit.side == "enemy":
+            return self._on_foe(doubt)
+        judged = (one for one in reversed(self.reading.passed_over) if isinstance(one, Barred))
+        earlier = next(filter(None, (one.why_out(doubt) for one in judged)), None)
+        if earlier and (unit is None or plan is None):
+            return earlier
+        kinds = {game.id_of(one): "that adventure" for one in game.adventures}
+        kinds |= {game.id_of(one): "loot" for one in game.loot} | {one.id: "a hero" for one in game.players}
+        if (kind := kinds.get(doubt.id or "")) is None:
+            return None
+        taken = self._taken(f"which does not go for {kind}")
+        return replace(taken, text=f"{taken.text} {earlier.text}") if earlier else taken
+
+    def _on_foe(self, doubt: Doubt) -> Finding | None:
+        """Where a hex is picked, a foe stands for the hex that it is on."""
+        foe, plan = self.mover.unit, self._plan
+        if isinstance(plan, Deed) and plan.kind == "shoot" and doubt.id != foe.id:
+            return Finding(f"{doubt.label} is on the same side as {foe.label}.", rules.TARGETS)
+        return None if doubt.at is None else self._on_hex(doubt.at)
+
+    def _on_hex(self, at: int) -> Finding | None:
+        plan, name = self._plan, self.mover.game.hex_name(at)
+        if isinstance(plan, Errand):
+            return self._on_rival_prize(plan, at) or self._on_destination(plan, at)
+        if plan is None or plan.kind != "unleash":
+            return self._taken("so it stays where it is")
+        own = [aim for aim in plan.aims.candidates if aim.at == at]
+        return self._standing_of(plan, own) if own else plan.why_out(Doubt(name, at=at))
+
+    def _on_rival_prize(self, errand: Errand, at: int) -> Finding | None:
+        """A foe that moves onto one adventure or pile has passed over the hexes of the others."""
+        game, aims = self.mover.game, self._aims(errand)
+        if errand.outcome in (None, "engage") or (at == aims.winner.at and not aims.is_open):
+            return None
+        prize = game.loot_at(at) if errand.outcome == "loot" else game.adventure_at(at)
+        return self(Doubt(game.hex_name(at), game.id_of(prize), at)) if prize else None
+
+    def _on_destination(self, errand: Errand, at: int) -> Finding | None:
+        if not (aims := self._aims(errand)).is_open:
+            return (self.landing or pick_landing(self.mover, errand, aims.winner)).finding_on(at)
+        name, foe = self.mover.game.hex_name(at), self.mover.unit.label
+        undecided = (
+            f"{foe} can reach {name}, but its hex is picked only once the players have picked its target."
+        )
+        return why_out_of_reach(self.mover, at) or Finding(undecided, errand.rules[0], standing="unconcerned")

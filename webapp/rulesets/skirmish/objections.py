@@ -1,0 +1,130 @@
+"""Why a hero, an adventure, loot or a hex was never a candidate."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift
+from webapp.engine.rules import Rule
+from webapp.engine.survey import centre_to_centre
+from webapp.engine.words import capitalised, hexes, move_points
+from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
+from webapp.rulesets.skirmish.movement import Mover
+
+T = TypeVar("T", Fighter, Adventure, Loot)
+
+
+def judge_by_gates(game: Skirmish, things: Iterable[T], gates: Sequence[Gate[T]]) -> Judge:
+    """It is silent on other things, and on those that pass."""
+
+    def judge(doubt: Doubt) -> Finding | None:
+        thing = next((one for one in things if game.id_of(one) == doubt.id), None)
+        return first_bar(thing, gates) if thing else None
+
+    return judge
+
+
+def screen(game: Skirmish, things: Sequence[T], *gates: Gate[T]) -> tuple[list[T], Judge]:
+    """Those that pass the gates, and the judge of those that do not."""
+    return sift(things, gates), judge_by_gates(game, things, gates)
+
+
+def screen_heroes(game: Skirmish, *gates: Gate[Fighter]) -> tuple[list[Fighter], Judge]:
+    """Among the valid targets."""
+    return sift(game.valid_targets, gates), judge_by_gates(game, game.players, (*game.target_gates(), *gates))
+
+
+def or_else(judge: Judge, passed: Sequence[Fighter], says: Callable[[Fighter], str], rule: Rule) -> Judge:
+    """For an option that counts units and picks none of them."""
+
+    def counted(doubt: Doubt) -> Finding | None:
+        unit = next((one for one in passed if one.id == doubt.id), None)
+        return Finding(says(unit), rule, standing="unconcerned") if unit else judge(doubt)
+
+    return counted
+
+
+def why_out_of_reach(mover: Mover, at: int) -> Finding | None:
+    unit, name = mover.unit, mover.game.hex_name(at)
+    if at in mover.stops:
+        return None
+    if at == unit.at:
+        return Finding(f"{name} is a Dome, and {unit.label} has to leave it.", rules.DOMES)
+    if closed := first_bar(at, mover.end_gates):
+        return closed
+    if why := unit.why_not("cannot-move"):
+        return Finding(f"{why}.", rules.FIRST_OPTION)
+    if at not in mover.any_distance.spent:
+        return Finding(f"{unit.label} has no route to {name}: {_what_closes(unit)}.", rules.DOMES)
+    route = mover.any_distance.route(at)
+    text = f"{name} is {_beyond_its_move(mover, at)}."
+    return Finding(text, rules.FIRST_OPTION, (marks.path(route, unit, "alternative"),))
+
+
+def _what_closes(unit: Fighter) -> str:
+    return f"{'terrain or walls' if unit.flying else 'terrain, walls or heroes'} close every way"
+
+
+def _beyond_its_move(mover: Mover, at: int) -> str:
+    unit, cost = mover.unit, mover.any_distance.spent[at]
+    return f"{move_points(cost)} away{', even by air' if unit.flying else ''}; {unit.label} has {unit.move}"
+
+
+def reach_gate(mover: Mover, label: Callable[[T], str]) -> Gate[T]:
+    """For what a foe has to move onto."""
+
+    def says(thing: T) -> str:
+        finding = why_out_of_reach(mover, thing.at)
+        assert finding is not None
+        return f"{capitalised(label(thing))} is out of reach. {finding.text}"
+
+    return Gate(rules.FIRST_OPTION, lambda thing: thing.at in mover.stops, says)
+
+
+def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:
+    links = mover.game.board.links
+    return Gate(
+        rule, lambda hero: bool(mover.stops_among(links[hero.at])), lambda hero: _why_far(mover, hero)
+    )
+
+
+def _why_far(mover: Mover, hero: Fighter) -> str:
+    game, unit = mover.game, mover.unit
+    if why := unit.why_not("cannot-move"):
+        return f"{why}, so it cannot get next to {hero.label}."
+    if not (free := sift(game.board.links[hero.at], mover.end_gates)):
+        return f"No hex next to {hero.label} is free for {unit.label} to stand on."
+    costs = mover.any_distance.spent
+    if not (connected := [place for place in free if place in costs]):
+        return f"{unit.label} has no route to a free hex next to {hero.label}: {_what_closes(unit)}."
+    nearest = min(connected, key=costs.__getitem__)
+    where = f"The nearest free hex next to {hero.label}"
+    return f"{where}, {game.hex_name(nearest)}, is {_beyond_its_move(mover, nearest)}."
+
+
+def beside_gate(game: Skirmish, rule: Rule, centre: int, label: str) -> Gate[int]:
+    return Gate(
+        rule,
+        lambda place: game.board.is_adjacent(centre, place),
+        lambda place: why_not_beside(game, place, game.hex_name(place), centre, label),
+    )
+
+
+def why_not_beside(game: Skirmish, one: int, one_label: str, other: int, other_label: str) -> str:
+    if one == other:
+        return f"{other_label} is on {one_label} itself, and it takes a hex next to that."
+    if game.board.has_wall(one, other):
+        return f"A thin wall stands between {one_label} and {other_label}."
+    return f"{one_label} is {hexes(game.distance(one, other))} from {other_label}, not next to it."
+
+
+def why_not_covered(mover: Mover, start: int, end: int, label: str) -> str:
+    game, unit = mover.game, mover.unit
+    origin, far = unit.label if start == unit.at else game.hex_name(start), game.distance(start, end)
+    if not unit.range.holds(far):
+        return (
+            f"{capitalised(label)} is {hexes(far)} from {origin}, and {unit.label}’s range is {unit.range}."
+        )
+    blocker = centre_to_centre(game, start, end).blocked_by
+    return f"The line of sight from {origin} to {label} is blocked by {blocker}."

@@ -1,0 +1,63 @@
+"""K13 and K15: the searches for Least Path and Best Path."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from webapp.hexes.routes import TiedRoutes, tied_routes
+from webapp.hexes.search import CLOSED, NO_ROUTE, Links, Route
+from webapp.rulesets.skirmish.movement import Mover
+
+
+@dataclass(frozen=True)
+class RouteSearch:
+    mover: Mover
+    to: int
+    by_air: bool
+    budget: int
+    via: int | None = None
+    """A hex that the routes must pass. They then run over two copies of the board, joined only there."""
+
+    def cover(self, place: int) -> int:
+        board = self.mover.game.board
+        return board.terrain(place % board.grid.size).cover
+
+    @cached_property
+    def _links(self) -> Links:
+        links, start = self.mover.game.board.links, self.mover.unit.at
+        if self.via is None:
+            return links
+        size, behind = len(links), (start, self.via)
+        after = [tuple(near + size for near in around if near not in behind) for around in links]
+        before = [*links]
+        before[self.via], before[self.to] = after[self.via], ()
+        return [*before, *after]
+
+    def _search(self, counts_exposure: bool, least_cover: int = 0) -> TiedRoutes | None:
+        costs = self.mover.ground(self.by_air).costs_without(self.mover.barred(self.by_air))
+        if least_cover:
+            costs = [CLOSED if 0 < self.cover(at) < least_cover else cost for at, cost in enumerate(costs)]
+        costs, end = (costs, self.to) if self.via is None else (costs * 2, self.to + len(costs))
+        return tied_routes(
+            self._links,
+            costs,
+            self.mover.unit.at,
+            end,
+            self.budget,
+            lambda place: counts_exposure and not self.cover(place),
+        )
+
+    def routes(self, best: bool) -> TiedRoutes | None:
+        """For Best Path each search shuts out cover below a level. The highest that adds no exposure wins."""
+        if not best:
+            return self._search(counts_exposure=False)
+        levels = {terrain.cover for terrain in self.mover.game.board.legend.values() if terrain.cover}
+        found = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
+        return min((routes for routes in found if routes), key=lambda routes: routes.penalty, default=None)
+
+    def through(self, via: int, best: bool) -> Route | None:
+        """None if no route passes `via`, or if the finest that does has to double back."""
+        if (routes := replace(self, via=via).routes(best)) is None:
+            return None
+        route, size = routes.route(), self.mover.game.board.grid.size
+        path = tuple(place % size for place in route.path)
+        return Route(path, route.spent, ()) if len(set(path)) == len(path) else None
