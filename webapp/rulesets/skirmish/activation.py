@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.doubts import Judge
+from webapp.engine.fields import Json
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import uncapitalised
+from webapp.hexes.search import Route
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.deeds import DEEDS
 from webapp.rulesets.skirmish.detours import RouteJudge
@@ -102,6 +104,12 @@ def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
     return game
 
 
+def _sharper_facts(landing: Landing, route: Route) -> Json:
+    """What a lesson can ask about a move, besides where it ends."""
+    target = {"target": landing.aim.pieces[0]} if landing.aim.pieces else {}
+    return {"first_hex": landing.mover.game.hex_name(route.path[1]), **target}
+
+
 def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
     trip, ends = Trip(landing.mover, landing.hexes.winner), landing.ends
     foe, newcomer = trip.mover.unit, trip.mover.newcomer
@@ -125,7 +133,7 @@ def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
         f"{foe.label} {way} {ends.purpose}.",
         game,
         foe.id,
-        {**move_facts(game, route, trip.is_flight), "first_hex": game.hex_name(route.path[1])},
+        {**move_facts(game, route, trip.is_flight), **_sharper_facts(landing, route)},
         rules=tuple(by),
         reasons=tuple(reasons),
         picks=(landing.hexes.shown,),

@@ -91,7 +91,7 @@ def pay(mover: Mover) -> Verdict:
         return Barred(_why_none(mover, priced, "No adventure takes payment"), why_out)
 
     def ends(aim: Aim) -> Destinations:
-        return onto(game, aim, rules.PAY, f"to pay for {aim.label}")
+        return onto(mover, aim, rules.PAY, f"to pay for {aim.label}")
 
     return possible(Errand((rules.PAY,), pick_aim(_aims(mover, in_reach)), ends, "pay", why_out=why_out))
 
@@ -104,7 +104,7 @@ def attempt(mover: Mover) -> Verdict:
         return Barred(_why_none(mover, free, "No adventure is free to attempt"), why_out)
 
     def ends(aim: Aim) -> Destinations:
-        return onto(game, aim, rules.ATTEMPT, f"to attempt {aim.label}")
+        return onto(mover, aim, rules.ATTEMPT, f"to attempt {aim.label}")
 
     return possible(Errand((rules.ATTEMPT,), _best(mover, in_reach), ends, "attempt", why_out=why_out))
 

@@ -67,7 +67,7 @@ class _Ground:
         watched: Gate[Fighter] = Gate(
             rules.AMBUSH_HEX,
             lambda hero: bool(self.covered[hero.id]),
-            lambda hero: f"To ambush {hero.label}, {self.no_post(self.baits[hero.id])}",
+            lambda hero: f"{hero.label} cannot be ambushed: {self.no_post(self.baits[hero.id])}",
         )
         return tempted, watched
 

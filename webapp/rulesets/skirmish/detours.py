@@ -28,7 +28,7 @@ class RouteJudge:
             return finding
         return replace(
             finding,
-            text=f"Not where it stops: {finding.text} {of_route.text}",
+            text=f"{self.trip.mover.unit.label} does not stop there. {finding.text} {of_route.text}",
             rule=of_route.rule or finding.rule,
             marks=of_route.marks or finding.marks,
         )

@@ -106,9 +106,11 @@ def marker_aim(game: Skirmish, piece: Fighter | Adventure | Loot, label: str) ->
     return Aim(game.hex_name(piece.at), label, piece.at, (game.id_of(piece),))
 
 
-def onto(game: Skirmish, aim: Aim, rule: Rule, purpose: str) -> Destinations:
+def onto(mover: Mover, aim: Aim, rule: Rule, purpose: str) -> Destinations:
+    name = mover.game.hex_name
+
     def says(place: int) -> str:
-        return f"It has to stop on {game.hex_name(aim.at)}, not {game.hex_name(place)}, {purpose}."
+        return f"{mover.unit.label} has to stop on {name(aim.at)}, not {name(place)}, {purpose}."
 
     return Destinations([Gate(rule, lambda place: place == aim.at, says)], purpose)
 

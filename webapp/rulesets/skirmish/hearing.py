@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from webapp.engine.doubts import Doubt, Finding
 from webapp.engine.rules import Reading
-from webapp.engine.words import hexes
+from webapp.engine.words import capitalised, hexes
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import Aim, Barred, Deed, Errand, Plan
 from webapp.rulesets.skirmish.landing import Landing, pick_landing
@@ -13,6 +13,8 @@ from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.objections import why_out_of_reach
 from webapp.rulesets.skirmish.order import why_goal
 from webapp.rulesets.skirmish.ties import Choice
+
+_RULES_OF_REACH = (rules.SHOOT, rules.ENGAGE, rules.FIRST_OPTION)
 
 
 @dataclass(frozen=True)
@@ -66,27 +68,42 @@ class Hearing:
         if (plan := self._plan) is None or doubt.id == self.mover.unit.id:
             return None
         own = [aim for aim in plan.aims.candidates if doubt.id in aim.pieces]
-        return self._standing_of(plan, own) if own else plan.why_out(doubt)
+        if not own:
+            return plan.why_out(doubt)
+        finding = self._standing_of(plan, own)
+        # Of the target itself, the question is why the foe does no more to it.
+        short = [one.text for one in self._objections(doubt) if one.rule in _RULES_OF_REACH]
+        return (
+            replace(finding, text=" ".join([finding.text, *short]))
+            if finding.standing == "picked"
+            else finding
+        )
+
+    def _objections(self, doubt: Doubt) -> list[Finding]:
+        """From the options that were passed over, in their order."""
+        judged = (one for one in self.reading.passed_over if isinstance(one, Barred))
+        return [finding for one in judged if (finding := one.why_out(doubt))]
 
     def _standing_of(self, plan: Plan, own: list[Aim]) -> Finding:
         """K4 surprises people, so a loser that is nearer than the winner is told of it."""
         aims, game, foe = self._aims(plan), self.mover.game, self.mover.unit
         finding = aims.standing_of(own)
         finding = replace(finding, rule=finding.rule or plan.rules[-1])
+        if finding.standing == "picked" and len(aims.pick.winners) == 1 and aims.winner.pieces:
+            return replace(finding, text=f"{capitalised(aims.winner.label)} is {foe.label}’s target.")
         is_by_route = any(criterion.rule == rules.MINIONS for criterion in plan.aims.criteria)
         own_far, winner_far = (game.distance(foe.at, aim.at) for aim in (own[0], aims.winner))
         if is_by_route or aims.is_open or finding.standing == "picked" or own_far >= winner_far:
             return finding
-        nearer = f"Being nearer, {hexes(own_far)} against {winner_far}, counts for nothing."
-        return replace(finding, text=f"{finding.text} {nearer}")
+        nearer = f"{capitalised(own[0].label)} is nearer, {hexes(own_far)} against {winner_far}"
+        return replace(finding, text=f"{finding.text} {nearer}, but distance never picks.")
 
     def _on_other_piece(self, doubt: Doubt) -> Finding | None:
         game, plan = self.mover.game, self._plan
         unit = game.by_id.get(doubt.id or "")
         if unit and unit.side == "enemy":
             return self._on_foe(doubt)
-        judged = (one for one in reversed(self.reading.passed_over) if isinstance(one, Barred))
-        earlier = next(filter(None, (one.why_out(doubt) for one in judged)), None)
+        earlier = next(reversed(self._objections(doubt)), None)
         if earlier and (unit is None or plan is None):
             return earlier
         kinds = {game.id_of(one): "that adventure" for one in game.adventures}

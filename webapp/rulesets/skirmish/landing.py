@@ -15,6 +15,7 @@ from webapp.rulesets.skirmish.ties import Choice
 @dataclass(frozen=True)
 class Landing:
     mover: Mover
+    aim: Aim
     ends: Destinations
     gates: tuple[Gate[int], ...]
     hexes: Choice[int]
@@ -41,7 +42,7 @@ def pick_landing(mover: Mover, errand: Errand, aim: Aim) -> Landing:
     )
     criteria = [*ends.before_walking, *([on_foot] if mover.unit.flying else []), *ends.then, cheapest]
     pick = narrow(sift(fitting, making_way), criteria, mover.game.hex_name)
-    return Landing(mover, ends, (*ends.gates, *making_way), Choice(pick))
+    return Landing(mover, aim, ends, (*ends.gates, *making_way), Choice(pick))
 
 
 def _making_way(mover: Mover) -> tuple[Gate[int], ...]:

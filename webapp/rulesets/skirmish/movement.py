@@ -23,7 +23,7 @@ def footing_gate(game: Skirmish, rule: Rule) -> Gate[int]:
         name, terrain = game.hex_name(place), game.board.terrain(place)
         if game.is_dome(place):
             return f"{name} is a Dome, which nothing moves into."
-        why = "where not even a flier can stop" if terrain.enter == "fliers" else "which nothing moves into"
+        why = "where no move can end" if terrain.enter == "fliers" else "which nothing moves into"
         return f"{name} is {terrain.name}, {why}."
 
     return Gate(rule, partial(can_stand, game.board), says)

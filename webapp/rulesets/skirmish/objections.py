@@ -113,7 +113,7 @@ def beside_gate(game: Skirmish, rule: Rule, centre: int, label: str) -> Gate[int
 
 def why_not_beside(game: Skirmish, one: int, one_label: str, other: int, other_label: str) -> str:
     if one == other:
-        return f"{other_label} is on {one_label} itself, and it takes a hex next to that."
+        return f"{other_label} is already on {one_label}."
     if game.board.has_wall(one, other):
         return f"A thin wall stands between {one_label} and {other_label}."
     return f"{one_label} is {hexes(game.distance(one, other))} from {other_label}, not next to it."

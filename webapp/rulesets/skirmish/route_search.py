@@ -23,20 +23,26 @@ class RouteSearch:
 
     @cached_property
     def _links(self) -> Links:
-        links, start = self.mover.game.board.links, self.mover.unit.at
-        if self.via is None:
+        links, via = self.mover.game.board.links, self.via
+        if via is None:
             return links
-        size, behind = len(links), (start, self.via)
-        after = [tuple(near + size for near in around if near not in behind) for around in links]
+        size = len(links)
+        after = [tuple(via if near == via else near + size for near in around) for around in links]
         before = [*links]
-        before[self.via], before[self.to] = after[self.via], ()
+        before[via] += after[via]
         return [*before, *after]
+
+    def _doubled(self, costs: list[int]) -> list[int]:
+        """A route neither meets its end before `via`, nor comes back to its start after it."""
+        doubled = costs * 2
+        doubled[self.to] = doubled[self.mover.unit.at + len(costs)] = CLOSED
+        return doubled
 
     def _search(self, counts_exposure: bool, least_cover: int = 0) -> TiedRoutes | None:
         costs = self.mover.ground(self.by_air).costs_without(self.mover.barred(self.by_air))
         if least_cover:
             costs = [CLOSED if 0 < self.cover(at) < least_cover else cost for at, cost in enumerate(costs)]
-        costs, end = (costs, self.to) if self.via is None else (costs * 2, self.to + len(costs))
+        costs, end = (costs, self.to) if self.via is None else (self._doubled(costs), self.to + len(costs))
         return tied_routes(
             self._links,
             costs,

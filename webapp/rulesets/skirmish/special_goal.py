@@ -102,11 +102,15 @@ def _covering_most(
     gate: Gate[int] = Gate(
         rule,
         lambda place: counts[place] == best,
-        lambda place: f"{foe.label} can move {purpose(best)}; {game.hex_name(place)} gives {counts[place]}.",
+        lambda place: (
+            f"{foe.label} can move {purpose(best)}; on {game.hex_name(place)} it would be {counts[place]}."
+        ),
     )
     ends = Destinations([gate], purpose(best), marks=(marks.outline([unit.at for unit in units], "target"),))
-    instead = f"{foe.label} picks a hex and not a unit, {purpose(best)}"
-    why_out = or_else(why_out, units, lambda unit: f"{unit.label} can count, but {instead}.", rule)
+    instead = f"{foe.label} picks a hex, not a unit: it moves {purpose(best)}"
+    why_out = or_else(
+        why_out, units, lambda unit: f"{unit.label} is one of those that count, but {instead}.", rule
+    )
     plan = Errand((rule,), pick_aim([hex_aim(game, foe.at)]), lambda _: ends, why_out=why_out)
     return possible(plan, f"It can move {purpose(best)}")
 
@@ -142,7 +146,7 @@ def loot(mover: Mover) -> Verdict:
     aims = pick_aim([marker_aim(game, pile, label(pile)) for pile in piles], richest)
 
     def ends(aim: Aim) -> Destinations:
-        return onto(game, aim, rules.LOOT, "to take the loot")
+        return onto(mover, aim, rules.LOOT, "to take the loot")
 
     return possible(Errand((rules.LOOT,), aims, ends, "loot", why_out=why_out))
 

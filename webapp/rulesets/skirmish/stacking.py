@@ -81,7 +81,7 @@ def _nearest_free(game: Skirmish, newcomer: Fighter) -> tuple[Pick[int], Sequenc
         "nearest",
         rules.PUSHING_BACK,
         lambda place: game.distance(newcomer.at, place),
-        lambda far: f"is {hexes(far)} away",
+        lambda far: f"is {hexes(far)} from {newcomer.label}",
     )
     return narrow(sift(everywhere, gates), [nearest], game.hex_name), gates
 
@@ -99,7 +99,7 @@ def _judge_push(pair: tuple[Fighter, Fighter], choice: Choice[int], gates: Seque
                 or "An ally moves off only if it can still achieve its goal elsewhere"
             )
             return Finding(f"{ally.label} keeps its hex. {why}.", rules.STACKING)
-        if doubt.id or doubt.at is None:
+        if doubt.at is None:
             return None
         return first_bar(doubt.at, gates) or choice.standing_of([doubt.at])
 

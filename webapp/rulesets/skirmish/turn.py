@@ -29,7 +29,7 @@ def _turn_gates(game: Skirmish) -> tuple[Gate[Fighter], ...]:
     waiting: Gate[Fighter] = Gate(
         rules.ROWS,
         lambda foe: foe.id not in done,
-        lambda foe: f"{foe.label} has no further part in this turn.",
+        lambda foe: (foe.why_not("skips-turn") or f"{foe.label} has no further part in this turn") + ".",
     )
     if turn.phase != "melee":
         return (waiting,)
