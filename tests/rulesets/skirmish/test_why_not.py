@@ -247,7 +247,7 @@ def _stated(scenario):
             before, unit = step.position, step.position.by_id[step.unit]
         if step.kind in ("goal", "move"):
             doubts = [Doubt(before.hex_name(at), at=at) for at in range(before.board.grid.size)]
-            for one in [*doubts, *(Doubt(hero.label, hero.id, hero.at) for hero in before.players)]:
+            for one in [*doubts, *(Doubt(it.label, it.id, it.at) for it in before.players)]:
                 text = finding_on(scenario.ruleset, [step], one).text
                 yield from ((text, *claim) for claim in _claims(text, before, unit, step.facts.get("flew")))
 
