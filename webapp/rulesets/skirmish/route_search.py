@@ -17,9 +17,13 @@ class RouteSearch:
     via: int | None = None
     """A hex that the routes must pass. They then run over two copies of the board, joined only there."""
 
-    def cover(self, place: int) -> int:
+    @cached_property
+    def _covers(self) -> list[int]:
         board = self.mover.game.board
-        return board.terrain(place % board.grid.size).cover
+        return [board.legend[symbol].cover for symbol in board.symbols]
+
+    def cover(self, place: int) -> int:
+        return self._covers[place % len(self._covers)]
 
     @cached_property
     def _links(self) -> Links:
@@ -41,7 +45,8 @@ class RouteSearch:
     def _search(self, counts_exposure: bool, least_cover: int = 0) -> TiedRoutes | None:
         costs = self.mover.ground(self.by_air).costs_without(self.mover.barred(self.by_air))
         if least_cover:
-            costs = [CLOSED if 0 < self.cover(at) < least_cover else cost for at, cost in enumerate(costs)]
+            hexes = zip(self._covers, costs, strict=True)
+            costs = [CLOSED if 0 < cover < least_cover else cost for cover, cost in hexes]
         costs, end = (costs, self.to) if self.via is None else (self._doubled(costs), self.to + len(costs))
         return tied_routes(
             self._links,
