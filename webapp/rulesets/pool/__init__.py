@@ -4,6 +4,7 @@ from webapp.engine.display import Display
 from webapp.engine.ruleset import Parameter, Pieces, Procedure, Ruleset
 from webapp.rulesets.pool import bags, deployment, markers, overview, panels, players, reach, scenario, turn
 from webapp.rulesets.pool.model import Battle
+from webapp.rulesets.pool.survey import SURVEY
 
 _AMOUNT: Parameter = ("AMOUNT", "number")
 
@@ -28,6 +29,7 @@ RULESET = Ruleset(
         remove=bags.with_defeated,
         carry_over=players.carry_over,
     ),
+    survey=SURVEY,
     unfinished=deployment.unfinished,
     asks=("chance", "choice", "damage"),
     display=Display(

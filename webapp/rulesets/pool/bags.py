@@ -1,13 +1,12 @@
-"""E2, E4 to E6: which level comes next, and which chips could supply it."""
+"""E4 to E6: where the chips are, and which of them could supply a level."""
 
 from collections import Counter
-from collections.abc import Generator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import replace
 
 from webapp.engine.fields import Answer
 from webapp.engine.position import Unit
 from webapp.engine.questions import Option, Question, chance
-from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.model import Battle, Requirement
 
 BAGS = ((1, 5), (10, 20))
@@ -32,35 +31,13 @@ def count_aside(battle: Battle) -> int:
     return sum(chip.aside for chip in battle.chips)
 
 
-@dataclass(frozen=True)
-class Draw:
-    level: int
-    require: Requirement
-    chips: Mapping[int, int]
-    """How many of each could come out."""
-
-
-def _drawable(battle: Battle, level: int, require: Requirement) -> dict[int, int]:
-    """E6: a chip that was set aside counts again when its face for this level matches."""
-    counts = {
-        index: bagged + (chip.aside if require.is_met_by(chip.face(level)) else 0)
-        for index, (chip, bagged) in enumerate(zip(battle.chips, in_bags(battle), strict=True))
-        if level in chip.levels
-    }
-    return {index: many for index, many in counts.items() if many}
-
-
-def levels_within(budget: int) -> list[int]:
-    return [level for level in LEVELS if level <= budget]
-
-
-def next_draw(battle: Battle, budget: int, require: Requirement) -> Draw | None:
-    """Ordinary draws fill a shortfall only once no level has a match."""
-    for wanted in [require, Requirement()] if battle.pool.fill_shortfall else [require]:
-        for level in levels_within(budget):
-            if chips := _drawable(battle, level, wanted):
-                return Draw(level, wanted, chips)
-    return None
+def drawable(battle: Battle, level: int, require: Requirement) -> Iterator[tuple[int, int]]:
+    """Each chip's index and copies. E6: one set aside counts again when its face for this level matches."""
+    for index, (chip, bagged) in enumerate(zip(battle.chips, in_bags(battle), strict=True)):
+        if level in chip.levels:
+            returning = chip.aside if require.is_met_by(chip.face(level)) else 0
+            if many := bagged + returning:
+                yield index, many
 
 
 def _chip_names(battle: Battle, level: int) -> dict[int, str]:
@@ -76,8 +53,8 @@ def _chip_names(battle: Battle, level: int) -> dict[int, str]:
     return names
 
 
-def is_by_chance(battle: Battle, draw: Draw) -> bool:
-    return battle.pool.shuffle and len(draw.chips) > 1
+def is_by_chance(battle: Battle, chips: Mapping[int, int]) -> bool:
+    return battle.pool.shuffle and len(chips) > 1
 
 
 def in_hand(battle: Battle) -> int | None:
@@ -85,17 +62,17 @@ def in_hand(battle: Battle) -> int | None:
     return battle.deployment.drawn - 1 if battle.deployment and battle.deployment.drawn else None
 
 
-def draw_chip(battle: Battle, draw: Draw) -> Generator[Question, Answer, int]:
-    if (held := in_hand(battle)) is not None and held in draw.chips:
+def draw_chip(battle: Battle, level: int, chips: Mapping[int, int]) -> Generator[Question, Answer, int]:
+    if (held := in_hand(battle)) is not None and held in chips:
         return held
-    if not is_by_chance(battle, draw):
-        return min(draw.chips)
-    names = _chip_names(battle, draw.level)
-    indexes = {names[index]: index for index in draw.chips}
-    options = [Option(name, name, weight=draw.chips[index]) for name, index in sorted(indexes.items())]
-    returned = any(many > in_bags(battle)[index] for index, many in draw.chips.items())
+    if not is_by_chance(battle, chips):
+        return min(chips)
+    names = _chip_names(battle, level)
+    indexes = {names[index]: index for index in chips}
+    options = [Option(name, name, weight=chips[index]) for name, index in sorted(indexes.items())]
+    returned = any(many > in_bags(battle)[index] for index, many in chips.items())
     first = "Put back the set-aside chips that would now do, and draw" if returned else "Draw"
-    text = f"{first} a chip from the {bag_name(draw.level)}. What is on its level {draw.level} face?"
+    text = f"{first} a chip from the {bag_name(level)}. What is on its level {level} face?"
     return indexes[str((yield from chance(text, options)))]
 
 

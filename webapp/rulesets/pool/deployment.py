@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from webapp.engine import marks
+from webapp.engine.doubts import Gate
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import capitalised, count, listing
-from webapp.rulesets.pool import bags, rules
-from webapp.rulesets.pool.groups import Group, groups_of, next_opening
+from webapp.rulesets.pool import bags, levels, rules
+from webapp.rulesets.pool.groups import Group, groups_of, hex_gates, next_opening
 from webapp.rulesets.pool.model import Battle, Deployment, Purse, Tile
 from webapp.rulesets.pool.objectives import deploy_objective, waiting_objectives
+from webapp.rulesets.pool.passed_over import judge_closing
 from webapp.rulesets.pool.recruiting import Vacancy, recruit
 
 
@@ -85,18 +87,19 @@ def _next_step(battle: Battle, deployment: Deployment) -> Flow[Battle]:
     if isinstance(opening := next_opening(battle, group, deployment.used), str):
         return _close(battle, deployment, purse, opening)
     vacancy = Vacancy(deployment, purse, group, opening)
-    if draw := bags.next_draw(battle, vacancy.budget, group.require):
+    if draw := levels.next_draw(battle, vacancy.limits, group.require):
         return recruit(battle, vacancy, draw)
-    return _close(battle, deployment, purse, _why_no_chip(battle, vacancy))
+    lack = levels.supplied(battle, levels.requirements(battle, group.require)[-1])
+    return _close(battle, deployment, purse, _why_no_chip(battle, vacancy), [*vacancy.limits, lack])
 
 
 def _why_no_chip(battle: Battle, vacancy: Vacancy) -> str:
     if not any(bags.in_bags(battle)) and not bags.count_aside(battle):
         return "both bags are empty"
-    levels = listing([str(level) for level in bags.levels_within(vacancy.budget)], "or")
+    tried = listing([str(level) for level in vacancy.levels], "or")
     if vacancy.group.require and not battle.pool.fill_shortfall:
-        return f"no chip left has {vacancy.group.require} at level {levels}"
-    return f"no chip is left for level {levels}"
+        return f"no chip left has {vacancy.group.require} at level {tried}"
+    return f"no chip is left for level {tried}"
 
 
 def _fund(battle: Battle, deployment: Deployment, group: Group) -> Flow[Battle]:
@@ -133,9 +136,13 @@ def _terms(battle: Battle, group: Group) -> Iterator[str]:
         yield "This is a delve, so the numbered hexes are not used."
 
 
-def _close(battle: Battle, deployment: Deployment, purse: Purse, why: str) -> Flow[Battle]:
+def _close(
+    battle: Battle, deployment: Deployment, purse: Purse, why: str, limits: Sequence[Gate[int]] = ()
+) -> Flow[Battle]:
     """E3, E5: what is left is lost unless a later group shares it. Chips set aside go back at the end."""
     group, *later = groups_of(battle, deployment)[deployment.stage :]
+    of_hexes, of_levels = hex_gates(battle, group, deployment.used), limits or [levels.paid_from(purse.left)]
+    judges = judge_closing(battle, of_hexes, of_levels, why, group.rule)
     is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
     held = purse if is_kept else deployment.held
     onward = Deployment(tiles=deployment.tiles, stage=deployment.stage + 1, held=held) if later else None
@@ -148,11 +155,11 @@ def _close(battle: Battle, deployment: Deployment, purse: Purse, why: str) -> Fl
     ends = f"That is all for {group.title}: {why}."
     if is_kept:
         text = f"{ends} {purse.left} EP is kept for later." if purse.left else ends
-        yield Step("note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons)
+        yield Step("note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons, judges=judges)
     else:
         text = f"{ends} {purse.left} EP is lost." if purse.left else ends
         by = (rules.LOST_EP, group.rule) if purse.left else (group.rule,)
-        yield Step("unspent", text, battle, facts={"amount": purse.left}, rules=by, reasons=reasons)
+        yield Step("unspent", text, battle, None, {"amount": purse.left}, by, reasons, judges=judges)
     return battle
 
 

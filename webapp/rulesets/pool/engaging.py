@@ -3,8 +3,8 @@
 from collections.abc import Generator, Sequence
 
 from webapp.engine import health, marks
+from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
-from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.questions import Option, Question, chance, confirm_damage
 from webapp.engine.rules import Reading
 from webapp.engine.steps import Flow, Step
@@ -12,8 +12,9 @@ from webapp.engine.words import count, listing
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.bags import with_defeated
 from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
+from webapp.rulesets.pool.objections import judge_staying, judge_targets
 from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import Plan
+from webapp.rulesets.pool.tactics import Plan, by_priority
 from webapp.rulesets.pool.ties import choose_unit
 
 DIE = (Option(0, "0"), Option(1, "1", weight=4), Option(2, "2"))
@@ -32,13 +33,6 @@ def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]
     return (yield from _strike(actor, targets, turn.rolled, reading))
 
 
-def _by_priority(actor: Actor, foes: Sequence[Fighter]) -> Pick[Fighter]:
-    priority: Criterion[Fighter] = Criterion(
-        actor.unit.priority, rules.ENGAGING, actor.appeal, lambda appeal: f"has {abs(appeal)} health"
-    )
-    return narrow(foes, [priority], lambda foe: foe.label)
-
-
 def _pick_targets(
     actor: Actor, settled: Sequence[str], reading: Reading[Plan]
 ) -> Generator[Question, Answer, list[Fighter]]:
@@ -46,7 +40,7 @@ def _pick_targets(
     room = len(left) if unit.targets == "all" else min(unit.targets, len(left))
     chosen: list[Fighter] = []
     while len(chosen) < room:
-        tied = _by_priority(actor, left).winners
+        tied = (pick := by_priority(actor, left)).winners
         if len(chosen) + len(tied) <= room:
             chosen += tied
         elif earlier := [foe for foe in tied if foe.id in settled]:
@@ -54,9 +48,16 @@ def _pick_targets(
         else:
             whom = "Whom else" if chosen else "Whom"
             text = f"These tie for {unit.priority}, at {tied[0].hp} health. {whom} does {unit.label} attack?"
-            chosen.append((yield from choose_unit(actor.battle, text, tied, reading)))
+            judges = (judge_targets(actor, tuple(chosen), pick, is_open=True), *_judges_of_hexes(actor))
+            chosen.append((yield from choose_unit(actor.battle, text, tied, judges, reading)))
         left = [foe for foe in left if foe not in chosen]
     return chosen
+
+
+def _judges_of_hexes(actor: Actor) -> tuple[Judge, ...]:
+    """After a move, that step answers for the hexes."""
+    turn = actor.battle.turn
+    return () if turn and turn.has_moved else (judge_staying(actor),)
 
 
 def _loss(target: Fighter, damage: int) -> int:
@@ -74,6 +75,7 @@ def _strike(
     for target in targets:
         battle = health.hurt(battle, target, _loss(target, damage), with_defeated)
     spared = [foe for foe in actor.targets if foe not in targets]
+    last = by_priority(actor, [targets[-1], *spared])
     yield Step(
         "attack",
         f"{deed} and rolls {_roll_words(rolled, damage)}.",
@@ -86,7 +88,8 @@ def _strike(
             *_why_these(unit, targets, spared),
             *actor.overlooked(),
         ),
-        picks=(_by_priority(actor, [targets[-1], *spared]),),
+        picks=(last,),
+        judges=(judge_targets(actor, targets, last, is_open=False), *_judges_of_hexes(actor)),
         reading=reading,
         marks=(
             *blows,

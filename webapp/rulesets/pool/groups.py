@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from webapp.engine.doubts import Gate, sift
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Rule
 from webapp.engine.words import hexes, listing, ordinal
@@ -35,6 +36,7 @@ class Opening:
     """Where the next enemy can go."""
 
     pick: Pick[int]
+    gates: Sequence[Gate[int]]
     used: int
     """What `Deployment.used` becomes once it is filled."""
     cap: int | None = None
@@ -81,19 +83,57 @@ def groups_of(battle: Battle, deployment: Deployment) -> list[Group]:
     return [numbered, *(_special_group(battle, special) for special in specials)]
 
 
+def vacant(battle: Battle, rule: Rule) -> Gate[int]:
+    """A hidden hex fails it too, but `why_not` answers for one before any judge is heard."""
+    return Gate(
+        rule, battle.is_free, lambda at: f"{battle.by_hex[at].label} is already on {battle.hex_name(at)}."
+    )
+
+
+def hex_gates(battle: Battle, group: Group, used: int) -> list[Gate[int]]:
+    name, own, ahead = battle.hex_name, frozenset(group.hexes), frozenset(group.hexes[used:])
+    listed: Gate[int] = Gate(group.rule, own.__contains__, lambda at: f"{name(at)} is {_stray(group, at)}.")
+    free = vacant(battle, group.rule if group.tile else rules.LEFTOVERS)
+    if group.tile:
+        return [listed, free]
+
+    def why_behind(at: int) -> str:
+        return f"{name(at)} has had its turn to be filled." if free.admits(at) else free.says(at)
+
+    return [listed, Gate(group.rule, ahead.__contains__, why_behind), free]
+
+
+def _stray(group: Group, at: int) -> str:
+    if group.tile:
+        return f"not an enemy hex of {group.title}" if at in group.tile.hexes else f"not in {group.title}"
+    if not group.special:
+        return "not a numbered hex, and the pool is being spent on those alone"
+    return f"not {'one of ' if len(group.hexes) > 1 else ''}{group.title}"
+
+
+def _which(group: Group, number: int) -> str:
+    if not group.special:
+        return f"numbered hex {number}"
+    return f"the {ordinal(number)} of {group.title}" if len(group.hexes) > 1 else group.title
+
+
 def next_opening(battle: Battle, group: Group, used: int) -> Opening | str:
     """Or else why there is none, as a clause."""
+    gates = hex_gates(battle, group, used)
     if group.tile:
-        return _farthest_from_entry(battle, group, group.tile, used)
-    free = [index for index in range(used, len(group.hexes)) if battle.is_free(group.hexes[index])]
-    if not free:
+        return _farthest_from_entry(battle, group, group.tile, gates, used)
+    if not (free := sift(group.hexes, gates)):
         return "there is no room left" if group.hexes else "there is no hex to fill"
-    pick = narrow([group.hexes[free[0]]], (), battle.hex_name)
-    return Opening(pick, free[0] + 1, skipped=group.hexes[used : free[0]])
+    numbers = {place: number for number, place in enumerate(group.hexes, 1)}
+    first = Criterion("listed first", group.rule, numbers.__getitem__, lambda n: f"is {_which(group, n)}")
+    pick = narrow(free, [first], battle.hex_name)
+    return Opening(pick, gates, numbers[pick.winner], skipped=group.hexes[used : numbers[pick.winner] - 1])
 
 
-def _farthest_from_entry(battle: Battle, group: Group, tile: Tile, used: int) -> Opening | str:
-    if not (free := [place for place in group.hexes if battle.is_free(place)]):
+def _farthest_from_entry(
+    battle: Battle, group: Group, tile: Tile, gates: Sequence[Gate[int]], used: int
+) -> Opening | str:
+    if not (free := sift(group.hexes, gates)):
         return "no enemy hex is empty"
     if used >= len(group.caps):
         return "the challenge scale allows no more enemies"
@@ -103,7 +143,7 @@ def _farthest_from_entry(battle: Battle, group: Group, tile: Tile, used: int) ->
         lambda place: -battle.distance(tile.entry, place),
         lambda far: f"is {hexes(-far)} from the entry",
     )
-    return Opening(narrow(free, [farthest], battle.hex_name), used + 1, cap=group.caps[used])
+    return Opening(narrow(free, [farthest], battle.hex_name), gates, used + 1, cap=group.caps[used])
 
 
 def why_this_hex(battle: Battle, group: Group, opening: Opening, place: int) -> str:
@@ -115,10 +155,6 @@ def why_this_hex(battle: Battle, group: Group, opening: Opening, place: int) -> 
             "ties for farthest from the entry" if tied else "is the farthest empty enemy hex from the entry"
         )
         return f"{name} {rank}, at {far}."
-    if not group.special:
-        which = f"numbered hex {opening.used}"
-    else:
-        which = f"the {ordinal(opening.used)} of {group.title}" if len(group.hexes) > 1 else group.title
     skipped = listing([battle.hex_name(other) for other in opening.skipped], most=4)
     verb = "is" if len(opening.skipped) == 1 else "are"
-    return f"{name} is {which}" + (f"; {skipped} {verb} not free." if skipped else ".")
+    return f"{name} is {_which(group, opening.used)}" + (f"; {skipped} {verb} not free." if skipped else ".")

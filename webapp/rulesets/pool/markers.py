@@ -43,7 +43,7 @@ class Site:
     @property
     def id(self) -> str:
         """No unit's id has a colon."""
-        return f"hex:{self.at}"
+        return f"site:{self.at}"
 
 
 def sites(battle: Battle) -> list[Site]:

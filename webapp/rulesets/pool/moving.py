@@ -1,41 +1,26 @@
 """E14, E15: an enemy with no target picks a hex to head for, and walks toward it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from webapp.engine import marks
+from webapp.engine.doubts import Judge, standing_in
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Reading, Rule
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import hexes, listing
-from webapp.hexes.search import Reach
 from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.model import Battle, Fighter
+from webapp.rulesets.pool.marches import March
+from webapp.rulesets.pool.model import Battle
+from webapp.rulesets.pool.objections import judge_foes
 from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, favourite_from, separation, shortest_walk
+from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, separation, shortest_walk
 from webapp.rulesets.pool.ties import choose_hex, choose_unit
 
 
-@dataclass(frozen=True)
-class March:
-    actor: Actor
-    reading: Reading[Plan]
-    walk: Reach
-    goals: Pick[int]
-    rules: tuple[Rule, ...]
-    quarry: Pick[Fighter] | None = None
-    """Whom it closes in on, if no hex has a target."""
-
-    def stops_toward(self, goal: int) -> list[int]:
-        steps = min(self.actor.unit.move, self.walk.spent[goal])
-        return sorted(place for place in self.walk.corridor(goal) if self.walk.spent[place] == steps)
-
-    def foe_at_end(self, goal: int) -> Fighter:
-        return self.quarry.winner if self.quarry else favourite_from(self.actor, goal)
-
-
-def _settled(pick: Pick[Any], chosen: object) -> Pick[Any]:
+def _led_by(pick: Pick[Any], chosen: object) -> Pick[Any]:
     """With the players' choice first, so that the explanation is of that one."""
     return replace(pick, winners=tuple(sorted(pick.winners, key=lambda winner: winner != chosen)))
 
@@ -45,9 +30,10 @@ def seek(actor: Actor, reading: Reading[Plan], plan: Seek) -> Flow[Battle]:
 
 
 def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle]:
-    battle, unit, walk = actor.battle, actor.unit, actor.walk()
+    battle, unit, walk = actor.battle, actor.unit, actor.whole_walk
     question = f"These adventurers are equally near {unit.label}. Which does it close in on?"
-    foe = yield from choose_unit(battle, question, plan.quarry.winners, reading)
+    judge = judge_foes(actor, lambda foe: standing_in(plan.quarry, [foe]))
+    foe = yield from choose_unit(battle, question, plan.quarry.winners, [judge], reading)
     nearest: Criterion[int] = Criterion(
         f"nearest to {foe.label}",
         rules.CLOSING_IN,
@@ -57,29 +43,31 @@ def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle
     goals = narrow(sorted(walk.spent), [nearest, shortest_walk(walk, rules.CLOSING_IN)], battle.hex_name)
     is_cut_off, _ = separation(actor, foe, unit.at)
     by = (rules.CLOSING_IN, rules.CUT_OFF if is_cut_off else rules.RANGE_AND_SIGHT)
+    march = March(actor, reading, walk, goals, by, _led_by(plan.quarry, foe))
     if goals.winner == unit.at:
-        return (yield from wait(actor, reading, f"it can get no nearer to {foe.label}", *by))
-    return (yield from _march(March(actor, reading, walk, goals, by, _settled(plan.quarry, foe))))
+        return (yield from wait(actor, reading, f"it can get no nearer to {foe.label}", march.judges(), *by))
+    return (yield from _march(march))
 
 
-def wait(actor: Actor, reading: Reading[Plan], why: str, *by: Rule) -> Flow[Battle]:
+def wait(actor: Actor, reading: Reading[Plan], why: str, judges: Sequence[Judge], *by: Rule) -> Flow[Battle]:
     unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
     notes = dict.fromkeys(f"{unfit.note}." for unfit in reading.passed_over if actor.foes)
     reasons = (*notes, *actor.overlooked())
-    yield Step("wait", f"{unit.label} waits: {why}.", battle, unit.id, {}, by, reasons, reading=reading)
+    text = f"{unit.label} waits: {why}."
+    yield Step("wait", text, battle, unit.id, {}, by, reasons, reading=reading, judges=tuple(judges))
     return battle
 
 
 def _march(march: March) -> Flow[Battle]:
-    battle, unit, tied = march.actor.battle, march.actor.unit, march.goals.winners
-    # Goals that all mean the same one stop leave nothing to settle.
-    stops = {goal: march.stops_toward(goal) for goal in tied}
-    if len(set().union(*stops.values())) == 1:
-        tied = tied[:1]
+    battle, unit = march.actor.battle, march.actor.unit
+    tied = march.goals.winners[:1] if march.has_one_stop else march.goals.winners
     question = f"These hexes suit {unit.label} equally. Which does it head for?"
-    goal = yield from choose_hex(battle, question, tied, reading=march.reading)
+    goal = yield from choose_hex(battle, question, tied, march.judges(), reading=march.reading)
     question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
-    stop = yield from choose_hex(battle, question, stops[goal], _goal_marks(goal), march.reading)
+    stops = march.stops[goal].winners
+    stop = yield from choose_hex(
+        battle, question, stops, march.judges(goal), _goal_marks(goal), march.reading
+    )
     battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
     yield _move_step(battle, march, goal, stop)
     return battle
@@ -103,9 +91,10 @@ def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:
         move_facts(battle, route, unit.flying),
         rules=march.rules,
         reasons=(*_why_there(march, goal, stop), *actor.overlooked()),
-        picks=(*([march.quarry] if march.quarry else []), _settled(march.goals, goal)),
+        picks=(*([march.quarry] if march.quarry else []), _led_by(march.goals, goal)),
         reading=march.reading,
         marks=(marks.outline([foe.at], "target"), *later, marks.ghost(unit), marks.path(route, unit)),
+        judges=march.judges(goal, stop),
     )
 
 

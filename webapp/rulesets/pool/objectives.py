@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift
 from webapp.engine.errors import Refusal
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes
 from webapp.rulesets.pool import rules
+from webapp.rulesets.pool.groups import vacant
 from webapp.rulesets.pool.model import Battle, Fighter
 from webapp.rulesets.pool.names import with_newcomer
+from webapp.rulesets.pool.passed_over import judge_placed
 from webapp.rulesets.pool.recruiting import deploy_facts
-from webapp.rulesets.pool.ties import choose_hex
+from webapp.rulesets.pool.ties import choose_hex, settled
 
 
 def waiting_objectives(battle: Battle) -> list[Fighter]:
@@ -20,26 +23,47 @@ def waiting_objectives(battle: Battle) -> list[Fighter]:
     return [unit for unit in named if unit.id not in battle.placed and unit.at not in battle.hidden]
 
 
-def _nearest_free(battle: Battle, unit: Fighter) -> Pick[int]:
+def _gates(battle: Battle, unit: Fighter) -> list[Gate[int]]:
+    name, terrain = battle.hex_name, battle.board.terrain
     if battle.is_free(unit.at):
-        return narrow([unit.at], (), battle.hex_name)
-    enterable = (at for at in range(battle.board.grid.size) if battle.board.terrain(at).admits(unit.flying))
-    if not (free := list(filter(battle.is_free, enterable))):
+        named = f"The encounter puts {unit.label} on {name(unit.at)}"
+        return [Gate(rules.DUNGEON, lambda at: at == unit.at, lambda at: f"{named}, not on {name(at)}.")]
+    enterable: Gate[int] = Gate(
+        rules.DISPLACED,
+        lambda at: terrain(at).admits(unit.flying),
+        lambda at: f"{name(at)} is {terrain(at).name}, which {unit.label} cannot enter.",
+    )
+    return [enterable, vacant(battle, rules.DISPLACED)]
+
+
+def _nearest_free(battle: Battle, unit: Fighter) -> Pick[int]:
+    if not (free := sift(range(battle.board.grid.size), _gates(battle, unit))):
         raise Refusal(f"No hex is free for {unit.label}.")
     nearest: Criterion[int] = Criterion(
         "nearest",
         rules.DISPLACED,
         lambda at: battle.distance(unit.at, at),
-        lambda far: f"is {hexes(far)} off",
+        lambda far: f"is {hexes(far)} from {battle.hex_name(unit.at)}",
     )
     return narrow(free, [nearest], battle.hex_name)
+
+
+def _judges(battle: Battle, unit: Fighter, pick: Pick[int], place: int | None) -> tuple[Judge, ...]:
+    def judge(doubt: Doubt) -> Finding | None:
+        if doubt.is_word:
+            return Finding(f"The encounter names {unit.label}, so no chip is drawn for it.", rules.DUNGEON)
+        nearest = settled(pick, place, rules.DISPLACED)
+        return judge_hexes(nearest, lambda at: first_bar(at, _gates(battle, unit)))(doubt)
+
+    return (judge,) if place is None else (judge_placed(battle, unit), judge)
 
 
 def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
     taken = f"Its own hex, {battle.hex_name(unit.at)}, is taken"
     question = f"{unit.label} deploys. {taken}: which of the nearest does it get?"
-    place = yield from choose_hex(battle, question, _nearest_free(battle, unit).winners)
-    is_displaced = place != unit.at
+    pick = _nearest_free(battle, unit)
+    place = yield from choose_hex(battle, question, pick.winners, _judges(battle, unit, pick, None))
+    judges, is_displaced = _judges(battle, unit, pick, place), place != unit.at
     battle = replace(with_newcomer(battle, replace(unit, at=place)), placed=(*battle.placed, unit.id))
     unit = battle.by_id[unit.id]
     yield Step(
@@ -54,5 +78,6 @@ def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
             *([f"{taken}, so it gets the nearest free one."] if is_displaced else []),
         ),
         marks=(marks.outline([place], "target"), marks.badge(place, "free", "chosen")),
+        judges=judges,
     )
     return battle

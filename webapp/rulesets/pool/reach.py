@@ -4,16 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from webapp.engine.doubts import Finding, Gate, first_bar, sift
 from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
+from webapp.engine.words import hexes
 from webapp.hexes.board import Board
 from webapp.hexes.ground import Ground
 from webapp.hexes.search import CLOSED, NO_ROUTE, Reach
+from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.model import Battle, Fighter
 
 TERRAIN = {
     symbol: replace(kind, cost=1, cover=0, blocks_sight=False) for symbol, kind in STANDARD_TERRAIN.items()
 }
 """Terrain decides only who may enter, and the board's key should say no more."""
+
+TARGETABLE: Gate[Fighter] = Gate(
+    rules.RANGE_AND_SIGHT, lambda foe: foe.is_targetable, lambda foe: f"{foe.why_not('cannot-be-targeted')}."
+)
 
 
 @lru_cache(maxsize=16)
@@ -40,6 +47,10 @@ def _sight_lines(board: Board, tiles: tuple[tuple[int, ...], ...]) -> tuple[list
     return tile_of, pairs
 
 
+def tile_name(battle: Battle, at: int) -> str:
+    return next((tile.name for tile in battle.tiles if at in tile.hexes), "the ground outside the tiles")
+
+
 @dataclass(frozen=True)
 class Actor:
     """A unit in a position, with what it can walk to, see and hit."""
@@ -58,7 +69,7 @@ class Actor:
     @cached_property
     def foes(self) -> list[Fighter]:
         """Those that can be targeted."""
-        return [foe for foe in self.battle.foes_of(self.unit) if foe.is_targetable]
+        return sift(self.battle.foes_of(self.unit), [TARGETABLE])
 
     @cached_property
     def _sight(self) -> tuple[list[int], set[tuple[int, int]]]:
@@ -67,9 +78,16 @@ class Actor:
     def walk(self, steps: int = NO_ROUTE) -> Reach:
         return self.ground.reach(self.unit.at, steps, self.blocked)
 
-    def range_to(self, foe: Fighter, start: int, most: int = NO_ROUTE) -> int:
+    @cached_property
+    def whole_walk(self) -> Reach:
+        return self.walk()
+
+    def range_to(self, foe: Fighter, start: int) -> int:
+        return self.range_between(foe.at, start)
+
+    def range_between(self, origin: int, start: int, most: int = NO_ROUTE) -> int:
         """Through units, and round what this unit cannot enter. Either end may be such a hex."""
-        counts = _counts_from(self.ground, foe.at, most)
+        counts = _counts_from(self.ground, origin, most)
         if start in counts:
             return counts[start]
         return min(
@@ -80,13 +98,20 @@ class Actor:
         tile_of, pairs = self._sight
         return (tile_of[start], tile_of[end]) in pairs
 
-    def has_in_range(self, foe: Fighter, start: int) -> bool:
+    def spans(self, origin: int, other: int) -> bool:
+        """Whether they are in range of each other. Calls with the same `origin` share a search."""
         span = self.unit.range
-        is_near = self.battle.distance(start, foe.at) <= span.most
-        return is_near and span.holds(self.range_to(foe, start, span.most))
+        is_near = self.battle.distance(origin, other) <= span.most
+        return is_near and span.holds(self.range_between(origin, other, span.most))
+
+    def covers(self, origin: int, other: int) -> bool:
+        return all(gate.admits((self, origin, other)) for gate in _SHOT_GATES)
 
     def can_target(self, foe: Fighter, start: int) -> bool:
-        return self.has_in_range(foe, start) and self.sees(start, foe.at)
+        return self.covers(foe.at, start)
+
+    def why_no_shot(self, foe: Fighter, start: int) -> Finding | None:
+        return first_bar((self, foe.at, start), _SHOT_GATES)
 
     def targets_from(self, start: int) -> list[Fighter]:
         return [foe for foe in self.foes if self.can_target(foe, start)]
@@ -123,3 +148,30 @@ class Actor:
     def appeal(self, foe: Fighter) -> int:
         """Its priority goes for the least."""
         return foe.hp if self.unit.priority == "weakest" else -foe.hp
+
+
+_Shot = tuple[Actor, int, int]
+"""The attacker, its target's hex, and the hex that it would attack from."""
+
+
+def _why_out_of_range(shot: _Shot) -> str:
+    actor, end, start = shot
+    battle, unit, far = actor.battle, actor.unit, actor.range_between(end, start)
+    foe, origin = battle.by_hex[end].label, unit.label if start == unit.at else battle.hex_name(start)
+    if far == NO_ROUTE:
+        return f"{foe} is cut off from {origin}: range finds no way round."
+    way = " by the way round" if far > battle.distance(start, end) else ""
+    return f"{foe} is {hexes(far)} from {origin}{way}, and the range of {unit.label} is {unit.range}."
+
+
+def _why_unseen(shot: _Shot) -> str:
+    actor, end, start = shot
+    battle = actor.battle
+    tiles = f"{tile_name(battle, end)} does not touch {tile_name(battle, start)}"
+    return f"{battle.by_hex[end].label} is in range of {battle.hex_name(start)}, but out of sight: {tiles}."
+
+
+_SHOT_GATES: tuple[Gate[_Shot], ...] = (
+    Gate(rules.RANGE_AND_SIGHT, lambda shot: Actor.spans(*shot), _why_out_of_range),
+    Gate(rules.RANGE_AND_SIGHT, lambda shot: Actor.sees(*shot), _why_unseen),
+)

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from webapp.engine import marks
+from webapp.engine.doubts import Gate, Judge, first_bar, judge_hexes, sift
 from webapp.engine.fields import Json
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, ordinal
 from webapp.rulesets.pool import bags, rules
 from webapp.rulesets.pool.groups import Group, Opening, why_this_hex
+from webapp.rulesets.pool.keys import LEVELS
+from webapp.rulesets.pool.levels import Draw, capped_at, paid_from
 from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Purse
 from webapp.rulesets.pool.names import unit_from_face, with_newcomer
-from webapp.rulesets.pool.ties import choose_hex
+from webapp.rulesets.pool.passed_over import judge_draw, judge_placed, meeting
+from webapp.rulesets.pool.ties import choose_hex, settled
 
 
 @dataclass(frozen=True)
@@ -25,33 +29,50 @@ class Vacancy:
     opening: Opening
 
     @property
-    def budget(self) -> int:
-        return min(self.purse.left, self.opening.cap or self.purse.left)
+    def limits(self) -> list[Gate[int]]:
+        """On the level."""
+        cap = self.opening.cap
+        return [paid_from(self.purse.left), *([capped_at(cap, self.opening.used)] if cap else [])]
 
-    def levels_missed(self, draw: bags.Draw) -> list[int]:
-        return [level for level in bags.levels_within(self.budget) if level > draw.level]
+    @property
+    def levels(self) -> list[int]:
+        return sift(LEVELS, self.limits)
+
+    def levels_missed(self, draw: Draw) -> list[int]:
+        return [level for level in self.levels if level > draw.level]
+
+    def judge_hexes(self, place: int | None = None) -> Judge:
+        pick, gates, rule = self.opening.pick, self.opening.gates, self.group.rule
+        return lambda doubt: judge_hexes(settled(pick, place, rule), lambda at: first_bar(at, gates))(doubt)
 
 
 def deploy_facts(battle: Battle, unit: Fighter) -> Json:
     return {"name": unit.name, "at": battle.hex_name(unit.at), "level": unit.level}
 
 
-def recruit(battle: Battle, vacancy: Vacancy, draw: bags.Draw) -> Flow[Battle]:
-    index = yield from bags.draw_chip(battle, draw)
+def _judges(battle: Battle, vacancy: Vacancy, draw: Draw, face: Fighter) -> tuple[Judge, ...]:
+    """For a chip that has no hex."""
+    return judge_draw(battle, draw, face), judge_placed(battle), vacancy.judge_hexes()
+
+
+def recruit(battle: Battle, vacancy: Vacancy, draw: Draw) -> Flow[Battle]:
+    index = yield from bags.draw_chip(battle, draw.level, draw.chips)
     face = battle.chips[index].face(draw.level)
-    if not draw.require.is_met_by(face):
+    if not meeting(draw.require).admits(face):
         return (yield from _set_aside(battle, vacancy, draw, index))
     is_tied = len(vacancy.opening.pick.winners) > 1
-    if is_tied and bags.is_by_chance(battle, draw) and bags.in_hand(battle) != index:
+    if is_tied and bags.is_by_chance(battle, draw.chips) and bags.in_hand(battle) != index:
         # A step of its own, so that an edit made while the tie is open keeps the chip.
         battle = replace(battle, deployment=replace(vacancy.deployment, drawn=index + 1))
         text = f"{face.name}, level {face.level}, is drawn from the {bags.bag_name(draw.level)}."
-        yield Step("draw", text, battle, facts={"name": face.name}, rules=(rules.CHIPS,))
+        judges = _judges(battle, vacancy, draw, face)
+        yield Step("draw", text, battle, facts={"name": face.name}, rules=(rules.CHIPS,), judges=judges)
     return (yield from _deploy(battle, vacancy, draw, index))
 
 
-def _set_aside(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> Flow[Battle]:
-    face, battle = battle.chips[index].face(draw.level), bags.with_chip_set_aside(battle, index)
+def _set_aside(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Battle]:
+    face = battle.chips[index].face(draw.level)
+    judges, battle = _judges(battle, vacancy, draw, face), bags.with_chip_set_aside(battle, index)
     drawn = f"{face.name} ({face.type})" if face.type else face.name
     yield Step(
         "set-aside",
@@ -61,14 +82,18 @@ def _set_aside(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) ->
         rules=(rules.REQUIREMENT, *_level_rules(vacancy, draw)),
         reasons=(_why_this_level(vacancy, draw),),
         marks=(marks.outline(vacancy.opening.pick.winners, "target"),),
+        judges=judges,
     )
     return battle
 
 
-def _deploy(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> Flow[Battle]:
+def _deploy(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Battle]:
     unit, opening = unit_from_face(battle, battle.chips[index].face(draw.level)), vacancy.opening
     question = f"These hexes are equally far from the entry. Where does {unit.label} go?"
-    place = yield from choose_hex(battle, question, opening.pick.winners)
+    place = yield from choose_hex(
+        battle, question, opening.pick.winners, _judges(battle, vacancy, draw, unit)
+    )
+    judges = (judge_draw(battle, draw, unit), judge_placed(battle, unit), vacancy.judge_hexes(place))
     reasons = (
         _why_this_level(vacancy, draw),
         _why_this_chip(battle, vacancy, draw, index),
@@ -90,11 +115,12 @@ def _deploy(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> Fl
         rules=(*_level_rules(vacancy, draw), rules.CHIPS, *taken_back, *_hex_rules(vacancy)),
         reasons=reasons,
         marks=(marks.outline([place], "target"), marks.badge(place, f"−{unit.level} EP", "chosen")),
+        judges=judges,
     )
     return battle
 
 
-def _level_rules(vacancy: Vacancy, draw: bags.Draw) -> Iterator[Rule]:
+def _level_rules(vacancy: Vacancy, draw: Draw) -> Iterator[Rule]:
     yield rules.HIGHEST_LEVEL
     if vacancy.opening.cap:
         yield rules.DELVE
@@ -110,9 +136,9 @@ def _hex_rules(vacancy: Vacancy) -> Iterator[Rule]:
         yield rules.LEFTOVERS
 
 
-def _why_this_level(vacancy: Vacancy, draw: bags.Draw) -> str:
+def _why_this_level(vacancy: Vacancy, draw: Draw) -> str:
     left, cap = vacancy.purse.left, vacancy.opening.cap
-    affordable = bags.levels_within(left)[0]
+    affordable = sift(LEVELS, [paid_from(left)])[0]
     why = f"{left} EP pays for level {affordable} at most"
     if cap and cap < affordable:
         why += f", but the scale caps the {ordinal(vacancy.opening.used)} enemy at {cap}"
@@ -123,7 +149,7 @@ def _why_this_level(vacancy: Vacancy, draw: bags.Draw) -> str:
     return f"{why}."
 
 
-def _why_this_chip(battle: Battle, vacancy: Vacancy, draw: bags.Draw, index: int) -> str:
+def _why_this_chip(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> str:
     chip = battle.chips[index]
     source = (
         "was taken back from those set aside" if chip.aside else f"came from the {bags.bag_name(draw.level)}"

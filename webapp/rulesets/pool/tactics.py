@@ -1,5 +1,6 @@
 """E14 to E16 as the rows that every enemy reads: engage, seek a target, or close in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.engine.picks import Criterion, Pick, narrow
@@ -47,7 +48,7 @@ def read_tactics(actor: Actor) -> Reading[Plan]:
     return read_rows(rows, lambda row: row[0], lambda row, _above: row[1](actor))
 
 
-def _why_it_stays(actor: Actor) -> str | None:
+def why_it_stays(actor: Actor) -> str | None:
     if actor.targets:
         return "It has a target where it stands"
     if not actor.unit.move_now:
@@ -60,7 +61,7 @@ def _engage(actor: Actor) -> Verdict:
         return Unfit(why)
     if actor.targets:
         return Fit(f"In range and sight: {listing([foe.label for foe in actor.targets], most=4)}", Engage())
-    if unseen := [foe for foe in actor.foes if actor.has_in_range(foe, actor.unit.at)]:
+    if unseen := [foe for foe in actor.foes if actor.spans(foe.at, actor.unit.at)]:
         return Unfit(f"{unseen[0].label} is in range, but not on its tile or one that touches it")
     return Unfit(f"No target is within range {actor.unit.range}")
 
@@ -71,27 +72,39 @@ def shortest_walk(walk: Reach, rule: Rule) -> Criterion[int]:
     )
 
 
+def by_priority(actor: Actor, foes: Sequence[Fighter]) -> Pick[Fighter]:
+    priority: Criterion[Fighter] = Criterion(
+        actor.unit.priority, rules.ENGAGING, actor.appeal, lambda appeal: f"has {abs(appeal)} health"
+    )
+    return narrow(foes, [priority], lambda foe: foe.label)
+
+
 def favourite_from(actor: Actor, place: int) -> Fighter:
-    return min(actor.targets_from(place), key=actor.appeal)
+    return by_priority(actor, actor.targets_from(place)).winner
 
 
-def _seek(actor: Actor) -> Verdict:
-    if why := _why_it_stays(actor):
-        return Unfit(why)
-    gaps = (actor.battle.distance(actor.unit.at, foe.at) for foe in actor.foes)
-    steps = max(0, min(gaps) - actor.unit.range.most) + 3
-    # The search widens until it finds a hex or runs out of board, so a near target costs little.
-    while not (places := actor.vantage_points(walk := actor.walk(steps))):
-        if max(walk.spent.values()) < steps:
-            return Unfit("It cannot walk to any free hex that has a target")
-        steps *= 2
+def best_vantage(actor: Actor, walk: Reach) -> Pick[int]:
+    """It has no winner if no hex of `walk` has a target."""
     priority: Criterion[int] = Criterion(
         actor.unit.priority,
         rules.SEEKING,
         lambda place: actor.appeal(favourite_from(actor, place)),
         lambda appeal: f"has a target with {abs(appeal)} health",
     )
-    goals = narrow(places, [shortest_walk(walk, rules.SEEKING), priority], actor.battle.hex_name)
+    criteria = [shortest_walk(walk, rules.SEEKING), priority]
+    return narrow(actor.vantage_points(walk), criteria, actor.battle.hex_name)
+
+
+def _seek(actor: Actor) -> Verdict:
+    if why := why_it_stays(actor):
+        return Unfit(why)
+    gaps = (actor.battle.distance(actor.unit.at, foe.at) for foe in actor.foes)
+    steps = max(0, min(gaps) - actor.unit.range.most) + 3
+    # The search widens until it finds a hex or runs out of board, so a near target costs little.
+    while not (goals := best_vantage(actor, walk := actor.walk(steps))).winners:
+        if max(walk.spent.values()) < steps:
+            return Unfit("It cannot walk to any free hex that has a target")
+        steps *= 2
     names = listing([actor.battle.hex_name(place) for place in goals.winners], "or", most=4)
     return Fit(f"{names}, {hexes(walk.spent[goals.winner])} off by the shortest way", Seek(walk, goals))
 
@@ -103,7 +116,7 @@ def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:
 
 
 def _close_in(actor: Actor) -> Verdict:
-    if why := _why_it_stays(actor):
+    if why := why_it_stays(actor):
         return Unfit(why)
     nearest: Criterion[Fighter] = Criterion(
         "nearest",

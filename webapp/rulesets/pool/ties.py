@@ -1,28 +1,47 @@
 """Ties that the rules leave to the players."""
 
 from collections.abc import Generator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
+from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
+from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.questions import Option, Question, choose
-from webapp.engine.rules import Reading
+from webapp.engine.rules import Reading, Rule
 from webapp.rulesets.pool.model import Battle, Fighter
+
+T = TypeVar("T")
+
+BY_THE_PLAYERS = "the players’ choice"
+
+
+def settled(pick: Pick[T], chosen: T | None, rule: Rule, by: str = BY_THE_PLAYERS) -> Pick[T]:
+    """With the way that its tie went as a last test. Nothing is chosen while the tie is open."""
+    if chosen is None or len(pick.winners) == 1:
+        return pick
+    choice: Criterion[T] = Criterion(by, rule, lambda candidate: candidate != chosen, None)
+    return narrow(pick.candidates, [*pick.criteria, choice], pick.label)
 
 
 def choose_hex(
     battle: Battle,
     text: str,
     places: Sequence[int],
+    judges: Sequence[Judge],
     drawn: Sequence[Mark] = (),
     reading: Reading[Any] | None = None,
 ) -> Generator[Question, Answer, int]:
     options = [Option(battle.hex_name(place), battle.hex_name(place), place) for place in sorted(places)]
-    return battle.board.grid.parse(str((yield from choose(text, options, drawn, reading))))
+    return battle.board.grid.parse(str((yield from choose(text, options, drawn, reading, judges))))
 
 
 def choose_unit(
-    battle: Battle, text: str, units: Sequence[Fighter], reading: Reading[Any] | None = None
+    battle: Battle,
+    text: str,
+    units: Sequence[Fighter],
+    judges: Sequence[Judge],
+    reading: Reading[Any] | None = None,
 ) -> Generator[Question, Answer, Fighter]:
     options = [Option(unit.id, unit.label, unit.at) for unit in sorted(units, key=lambda unit: unit.at)]
-    return battle.by_id[str((yield from choose(text, options, reading=reading)))]
+    return battle.by_id[str((yield from choose(text, options, (), reading, judges)))]

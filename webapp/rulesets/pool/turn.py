@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_pieces, sift
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Reading
 from webapp.engine.ruleset import Activation
@@ -14,9 +15,10 @@ from webapp.rulesets.pool.deployment import refuse_during_deployment
 from webapp.rulesets.pool.engaging import engage
 from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
+from webapp.rulesets.pool.objections import judge_no_attack, judge_staying
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import Engage, Plan, Seek, read_tactics
-from webapp.rulesets.pool.ties import choose_unit
+from webapp.rulesets.pool.ties import choose_unit, settled
 
 RANKS = ("Objectives", *(f"Level {level}" for level in LEVELS))
 
@@ -39,8 +41,7 @@ def begin(battle: Battle) -> Battle:
 def next_activation(battle: Battle) -> Activation[Battle] | None:
     turn = battle.turn
     assert turn is not None
-    done = set(turn.done)
-    waiting = [unit for unit in battle.enemies if unit.id not in done]
+    waiting = sift(battle.enemies, [_yet_to_act(turn)])
     if not waiting:
         return None
     pick = _highest(waiting)
@@ -52,6 +53,28 @@ def next_activation(battle: Battle) -> Activation[Battle] | None:
     return Activation(_call_up(battle, turn, pick))
 
 
+def _yet_to_act(turn: PoolTurn) -> Gate[Fighter]:
+    done = set(turn.done)
+    return Gate(
+        rules.ACTING_ORDER,
+        lambda unit: unit.id not in done,
+        lambda unit: f"{unit.label} {'was not activated' if unit.id in turn.absent else 'has had its turn'}.",
+    )
+
+
+def _judge_order(battle: Battle, turn: PoolTurn, pick: Pick[Fighter], chosen: Fighter | None) -> Judge:
+    def why_out(doubt: Doubt) -> Finding | None:
+        if (unit := battle.by_id.get(doubt.id or "")) is None:
+            return None
+        if unit.side == "player":
+            return Finding(
+                f"{unit.label} is an adventurer, and this is the enemies’ turn.", rules.ACTING_ORDER
+            )
+        return first_bar(unit, [_yet_to_act(turn)])
+
+    return lambda doubt: judge_pieces(settled(pick, chosen, rules.ACTING_ORDER), why_out)(doubt)
+
+
 def _highest(waiting: Sequence[Fighter]) -> Pick[Fighter]:
     by_rank: Criterion[Fighter] = Criterion("level", rules.ACTING_ORDER, rank_of, _rank_in_words)
     return narrow(waiting, [by_rank], lambda unit: unit.label)
@@ -60,7 +83,8 @@ def _highest(waiting: Sequence[Fighter]) -> Pick[Fighter]:
 def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle]:
     rank = rank_of(pick.winner)
     equals = f"These {RANKS[rank].lower()} enemies" if rank else "The objectives"
-    unit = yield from choose_unit(battle, f"{equals} act in any order. Which goes next?", pick.winners)
+    question = f"{equals} act in any order. Which goes next?"
+    unit = yield from choose_unit(battle, question, pick.winners, [_judge_order(battle, turn, pick, None)])
     battle = replace(battle, turn=PoolTurn(done=turn.done, absent=turn.absent, acting=unit.id))
     why = f"{RANKS[rank].lower()} is the highest yet to act" if rank else "objectives go before any level"
     text = f"{unit.label} acts {'next' if turn.done else 'first'}: {why}."
@@ -75,6 +99,7 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
         reasons=(order,) if peers else (),
         picks=(replace(pick, winners=(unit, *peers)),),
         marks=(marks.badge(unit.at, "acts", "chosen"),),
+        judges=(_judge_order(battle, turn, pick, unit),),
     )
     return battle
 
@@ -96,13 +121,15 @@ def _stand_down(actor: Actor) -> Flow[Battle]:
     """After a move that no attack follows."""
     battle = actor.battle.with_done(actor.unit.id)
     if actor.targets:
-        yield Step("note", f"{actor.unit.why_not('cannot-attack')}.", battle, actor.unit.id)
+        text = f"{actor.unit.why_not('cannot-attack')}."
+        yield Step("note", text, battle, actor.unit.id, judges=(judge_no_attack(actor),))
     return battle
 
 
 def _idle(actor: Actor, reading: Reading[Plan]) -> Flow[Battle]:
+    judges = (judge_no_attack(actor), judge_staying(actor))
     if not actor.foes:
         why = "no adventurer can be targeted" if actor.battle.players else "no adventurer is on the board"
-        return moving.wait(actor, reading, why, rules.CLOSING_IN)
+        return moving.wait(actor, reading, why, judges, rules.CLOSING_IN)
     why = "it has a target but cannot attack" if actor.targets else "it has no target and cannot move"
-    return moving.wait(actor, reading, why, rules.SEEKING)
+    return moving.wait(actor, reading, why, judges, rules.SEEKING)

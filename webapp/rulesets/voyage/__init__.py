@@ -16,6 +16,7 @@ from webapp.rulesets.voyage import (
     turn,
 )
 from webapp.rulesets.voyage.model import Sea
+from webapp.rulesets.voyage.survey import SURVEY
 
 SHIP: Parameter = ("SHIP", "unit")
 PIECE: Parameter = ("UNIT", "word")
@@ -49,6 +50,7 @@ RULESET: Ruleset[Sea] = Ruleset(
     pieces=Pieces(
         reach=players.moves_to_stops, add=pieces.add, remove=harm.taken_off, carry_over=pieces.carry_over
     ),
+    survey=SURVEY,
     asks=("chance", "choice", "report", "damage"),
     display=Display(
         tokens=overview.tokens,

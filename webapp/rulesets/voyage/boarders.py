@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge
 from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.questions import report
 from webapp.engine.rules import Fit, Unfit
@@ -29,11 +30,29 @@ def _why_harmless(sea: Sea, boarder: Boarder) -> str | None:
     return boarder.why_not("cannot-attack") or sea.host_of(boarder).why_not("cannot-be-targeted")
 
 
+def _judge_victim(sea: Sea, boarder: Boarder) -> Judge:
+    def judge(doubt: Doubt) -> Finding | None:
+        if doubt.is_word or doubt.id in sea.foes:
+            return None
+        host = sea.host_of(boarder)
+        text = f"{boarder.label} is aboard {host.label}, and acts against that ship alone."
+        if doubt.at != host.at:
+            return Finding(text, rules.ON_DECK)
+        why = _why_harmless(sea, boarder)
+        return (
+            Finding(f"{why}.", rules.ON_DECK_ROLL) if why else Finding(text, rules.ON_DECK, standing="picked")
+        )
+
+    return judge
+
+
 def act(sea: Sea, boarder: Boarder) -> Flow[Sea]:
     def idle() -> Step:
         why = _why_harmless(sea, boarder) or "its dice show no damage and trigger no ability"
         text = f"{boarder.label} does no harm: {why}."
-        return Step("wait", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,))
+        return Step(
+            "wait", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), judges=(_judge_victim(sea, boarder),)
+        )
 
     return follow(sea, boarder, rows(sea, boarder), idle)
 
@@ -65,7 +84,8 @@ def _use_ability(sea: Sea, boarder: Boarder, index: int, ability: Ability) -> Fl
     sea = sea.noting(dice=rolled, abilities=(*sea.progress.abilities, index))
     text = f"{boarder.label} uses an ability aboard {sea.host_of(boarder).label}: {effect(ability)}"
     reasons = (f"{why}, so no damage is dealt.",) if (why := _why_harmless(sea, boarder)) else ()
-    yield Step("ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), reasons=reasons)
+    judges = (_judge_victim(sea, boarder),)
+    yield Step("ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), reasons=reasons, judges=judges)
     return sea
 
 
@@ -86,12 +106,13 @@ def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
 
 
 def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
-    host = sea.host_of(boarder)
+    host, judges = sea.host_of(boarder), (_judge_victim(sea, boarder),)
     question = f"{boarder.label} deals {rolled} damage. How much does {host.label} take?"
     damage = int((yield from report(question, rolled, marks=[marks.outline([host.at], "target")])))
     sea = harm.damaged(sea, host, damage)
     changed = f" The table made it {damage}." if damage != rolled else ""
     step = harm.attack_step(sea, boarder, "attacks", host, damage)
-    yield replace(step, rules=(rules.ON_DECK_ROLL,), reasons=(f"Its damage is {sources}.{changed}",))
+    reasons = (f"Its damage is {sources}.{changed}",)
+    yield replace(step, rules=(rules.ON_DECK_ROLL,), reasons=reasons, judges=judges)
     yield from harm.sinking(sea, host)
     return sea

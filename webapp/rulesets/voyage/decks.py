@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from webapp.engine.doubts import Finding, Judge, first_bar
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Answer
 from webapp.engine.questions import Option, Question, chance
@@ -11,9 +13,8 @@ from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.voyage import rules
-from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Card, Enemy, Kind, Sea, holds_card
-
-KIND_WORDS: dict[Kind, str] = {"on-deck": "on-deck enemy", "ship": "ship"}
+from webapp.rulesets.voyage.model import KIND_WORDS, LAST_ACT, NUMERALS, Card, Enemy, Kind, Sea, holds_card
+from webapp.rulesets.voyage.undrawn import judge_cards, released, wanted, why_not_in_deck
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Draw:
     card: Card
     reasons: tuple[str, ...]
     rules: tuple[Rule, ...]
+    judge: Judge
 
 
 def is_mixed(sea: Sea) -> bool:
@@ -29,7 +31,8 @@ def is_mixed(sea: Sea) -> bool:
 
 
 def of_kind(sea: Sea, pile: Iterable[str], kind: Kind) -> list[str]:
-    return [card_id for card_id in pile if sea.card_by_id[card_id].kind == kind]
+    is_wanted = wanted(kind).admits
+    return [card_id for card_id in pile if is_wanted(sea.card_by_id[card_id])]
 
 
 def deck_for(sea: Sea, kind: Kind) -> Sequence[str]:
@@ -62,7 +65,7 @@ def _shuffle_in(sea: Sea, card_ids: Iterable[str]) -> Sea:
 
 def deal(sea: Sea) -> Sea:
     """V2, V4: puts into the deck whatever belongs there by now."""
-    due = [card_id for card_id in waiting(sea) if (sea.card_by_id[card_id].act or 1) <= sea.voyage.act]
+    due = [card_id for card_id in waiting(sea) if released(sea).admits(sea.card_by_id[card_id])]
     if is_mixed(sea):
         return _shuffle_in(sea, due)
     ships, others = of_kind(sea, sea.voyage.discards, "ship"), of_kind(sea, sea.voyage.discards, "on-deck")
@@ -106,9 +109,10 @@ def draw(sea: Sea, kind: Kind) -> Generator[Question, Answer, Draw]:
             sea, was_remade = _shuffle_in(sea.with_voyage(discards=()), sea.voyage.discards), True
             news += "Shuffle the discards into a new deck. "
         card = yield from _top_card(sea, kind, news)
-        sea = taking(sea, card.id) or sea
-        if card.kind == kind:
-            return _explained(sea, card, passed, was_remade)
+        before, sea = sea, taking(sea, card.id) or sea
+        if wanted(kind).admits(card):
+            judge = judge_cards(before, partial(_in_the_draw, before, card))
+            return _explained(sea, card, passed, was_remade, judge)
         sea = discard(sea, card)
         passed.append(card.id)
 
@@ -123,13 +127,25 @@ def _top_card(sea: Sea, kind: Kind, news: str) -> Generator[Question, Answer, Ca
     return sea.card_by_id[str((yield from chance(f"{news}Draw from the {name}. Which card is it?", options)))]
 
 
-def _explained(sea: Sea, card: Card, passed: list[str], was_remade: bool) -> Draw:
+def _in_the_draw(sea: Sea, drawn: Card, card: Card) -> Finding:
+    deck = of_kind(sea, sea.voyage.deck, drawn.kind)
+    if card == drawn:
+        return Finding(f"{card.name} is the card that was drawn.", standing="picked")
+    if card.id not in deck:
+        return why_not_in_deck(sea, card, drawn.kind)
+    odds = f"{deck.count(card.id)} of the {len(deck)} {KIND_WORDS[drawn.kind]} cards"
+    return Finding(
+        f"{card.name} was {odds} in the deck, but {drawn.name} came up.", rules.ACTS, standing="lost"
+    )
+
+
+def _explained(sea: Sea, card: Card, passed: list[str], was_remade: bool, judge: Judge) -> Draw:
     notes = {
         rules.DRAWING: passed and f"Drawn first and discarded: {contents(sea, passed)}.",
         rules.EMPTY_DECK: was_remade and "The deck ran out and was remade from the discards.",
     }
     given = {rule: str(note) for rule, note in notes.items() if note}
-    return Draw(sea, card, tuple(given.values()), tuple(given))
+    return Draw(sea, card, tuple(given.values()), tuple(given), judge)
 
 
 def next_act(sea: Sea) -> Flow[Sea]:
@@ -146,8 +162,16 @@ def next_act(sea: Sea) -> Flow[Sea]:
         facts={"act": after.voyage.act},
         rules=(rules.ACTS,),
         reasons=(f"New: {contents(sea, added)}.",) if added else (),
+        judges=(judge_cards(after, partial(_in_the_act, after, added)),),
     )
     return after
+
+
+def _in_the_act(sea: Sea, added: Sequence[str], card: Card) -> Finding:
+    if card.id in added:
+        return Finding(f"{card.name} joins the deck now.", rules.ACTS, standing="picked")
+    text = f"{card.name} was in the game before Act {NUMERALS[sea.voyage.act]}, and stays in it."
+    return first_bar(card, [released(sea)]) or Finding(text, rules.ACTS)
 
 
 def set_ship_deck(sea: Sea, mode: str) -> Flow[Sea]:

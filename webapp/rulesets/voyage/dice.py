@@ -11,6 +11,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import capitalised, count, listing
 from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.model import Die, Enemy, FaceName, Sea, Ship, Use
+from webapp.rulesets.voyage.order import judge_order
 
 FACES: tuple[FaceName, ...] = ("move", "damage", "omen")
 FATE = range(10)
@@ -44,6 +45,7 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
             {"faces": faces},
             rules=(rules.SPOTTING if is_ship else rules.ON_DECK_ROLL,),
             reasons=(_worth(dice),) if is_ship else (),
+            judges=(judge_order(sea, enemy),),
         )
     return sea
 

@@ -18,6 +18,7 @@ LAST_ACT = 3
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 
 Kind = Literal["on-deck", "ship"]
+KIND_WORDS: dict[Kind, str] = {"on-deck": "on-deck enemy", "ship": "ship"}
 FaceName = Literal["move", "damage", "omen"]
 Use = Literal["turn", "sail", "shot", "ability", "hit"]
 

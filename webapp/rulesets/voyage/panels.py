@@ -20,6 +20,7 @@ from webapp.rulesets.voyage.dice import FATE
 from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 from webapp.rulesets.voyage.routine import Row
 from webapp.rulesets.voyage.ships import Captain
+from webapp.rulesets.voyage.stops import destination_field
 
 _ON_DECK_EFFECTS: tuple[Effect, ...] = ("skips-turn", "cannot-attack")
 
@@ -87,10 +88,7 @@ def _ship_marks(sea: Sea, ship: Ship) -> Iterator[Mark]:
     yield marks.outline([destination], "place")
     if sea.is_acting(ship) and sea.progress.target:
         return  # Its course would be taken for the way to its target.
-    if (
-        len(course := sailing.hexes_of(sailing.destination_field(sea, ship, destination).course(ship.pose)))
-        > 1
-    ):
+    if len(course := sailing.hexes_of(destination_field(sea, ship, destination).course(ship.pose))) > 1:
         yield marks.line(course, "later")
 
 

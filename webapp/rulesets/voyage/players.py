@@ -13,7 +13,7 @@ from webapp.rulesets.voyage import rules, sailing
 from webapp.rulesets.voyage.model import Sea, Ship
 
 
-def _most_moves(sea: Sea, ship: Ship) -> int:
+def most_moves(sea: Sea, ship: Ship) -> int:
     """An enemy's dice give it a move each at best."""
     if ship.side == "player":
         return ship.move_now
@@ -22,13 +22,13 @@ def _most_moves(sea: Sea, ship: Ship) -> int:
 
 def stops_in_reach(sea: Sea, ship: Ship) -> dict[int, Pose]:
     """For each free hex that it could sail to, the pose that takes the fewest moves."""
-    reach = steering_for(sea.board, ship.flying).reach(ship.pose, _most_moves(sea, ship))
+    reach = steering_for(sea.board, ship.flying).reach(ship.pose, most_moves(sea, ship))
     dearest_first = sorted(reach, key=lambda pose: (reach[pose], pose), reverse=True)
     return {pose.at: pose for pose in dearest_first if pose.at not in sea.by_hex}
 
 
 def moves_to_stops(sea: Sea, ship: Ship) -> dict[int, int]:
-    reach = steering_for(sea.board, ship.flying).reach(ship.pose, _most_moves(sea, ship))
+    reach = steering_for(sea.board, ship.flying).reach(ship.pose, most_moves(sea, ship))
     return {at: reach[pose] for at, pose in stops_in_reach(sea, ship).items()}
 
 
@@ -56,7 +56,7 @@ def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
 def _why_too_far(sea: Sea, ship: Ship, to: int) -> tuple[str]:
     if ship.why_not("cannot-move"):
         return why_illegal(sea, ship, to)
-    return (f"That is beyond its {count(_most_moves(sea, ship), 'move')}, so it keeps its heading.",)
+    return (f"That is beyond its {count(most_moves(sea, ship), 'move')}, so it keeps its heading.",)
 
 
 def face(sea: Sea, ship: Ship, direction: str) -> Flow[Sea]:

@@ -26,4 +26,5 @@ NEW_SHIP = Rule("V19", "where a ship appears", HOUSE)
 
 FATE_TIES = Rule("fate-ties", "the highest Fate roll is the target", HOUSE)
 OUT_OF_REACH = Rule("out-of-reach", "a ship that cannot be hit is no target", HOUSE)
+DECK_ORDER = Rule("deck-order", "the order of enemies on deck", HOUSE)
 SINKING = Rule("sinking", "a sunk ship’s deck is cleared", HOUSE)

@@ -1,90 +1,50 @@
 """V13: a ship's move, shown one turn or hex at a time. It is planned afresh before each."""
 
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import groupby, pairwise
 
 from webapp.engine import marks
 from webapp.engine.fields import Answer, Json
 from webapp.engine.marks import Mark
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.questions import Option, Question, choose
-from webapp.engine.rules import Rule
+from webapp.engine.picks import Pick
+from webapp.engine.questions import Question
 from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import capitalised, count, listing
-from webapp.hexes.headings import direction_names, hex_ahead, parse_heading, turned
+from webapp.engine.words import count, listing
+from webapp.hexes.headings import direction_names, turned
 from webapp.hexes.search import Route
-from webapp.hexes.steering import Pose, PoseField, poses_on, steering_for
+from webapp.hexes.steering import Pose, steering_for
 from webapp.rulesets.voyage import dice, rules
 from webapp.rulesets.voyage.gunnery import is_free_for
 from webapp.rulesets.voyage.model import Bearing, Sea, Ship, Use
+from webapp.rulesets.voyage.stops import Aim, Passage
+from webapp.rulesets.voyage.ties import choose_heading, choose_hex
 
 
-@dataclass(frozen=True)
-class Aim:
-    field: PoseField
-    rule: Rule
-    purpose: str
-    """Words that follow a verb: "toward its destination"."""
-    place: int
-
-
-def destination_field(sea: Sea, ship: Ship, destination: int) -> PoseField:
-    return steering_for(sea.board, ship.flying).field(poses_on(destination))
-
-
-def best_stops(sea: Sea, ship: Ship, aim: Aim) -> Pick[Pose]:
-    """Where its unspent dice can take it. Its own pose wins if nothing in reach is nearer."""
-    reach = steering_for(sea.board, ship.flying).reach(ship.pose, dice.moves_in(sea.progress.dice))
-    criteria = [
-        Criterion("fewest moves to go", aim.rule, aim.field.left, _left_words),
-        Criterion(
-            "fewest moves spent", rules.SAILING, reach.__getitem__, lambda n: f"takes {count(n, 'move')}"
-        ),
-    ]
-    return narrow(sorted(pose for pose in reach if is_free_for(sea, ship, pose.at)), criteria, sea.pose_words)
-
-
-def _left_words(moves: int) -> str:
-    return f"leaves {count(moves, 'move')} to go" if moves else "gets it there"
-
-
-def choose_heading(sea: Sea, text: str, poses: Sequence[Pose]) -> Generator[Question, Answer, Pose]:
-    """Among poses on one hex. The hex ahead stands for each."""
-    grid, place = sea.board.grid, poses[0].at
-    options = []
-    for _, heading in poses:
-        ahead = hex_ahead(grid, place, heading)
-        shown = ahead if ahead is not None and sea.board.exists(ahead) else None
-        options.append(Option(direction_names(grid)[heading], capitalised(sea.facing_word(heading)), shown))
-    answer = yield from choose(text, options, [marks.outline([place], "target")])
-    return Pose(place, parse_heading(grid, str(answer)))
-
-
-def choose_hex(sea: Sea, text: str, places: Sequence[int]) -> Generator[Question, Answer, int]:
-    options = [Option(sea.hex_name(place), sea.hex_name(place), place) for place in sorted(set(places))]
-    return sea.board.grid.parse(str((yield from choose(text, options))))
-
-
-def _settle(sea: Sea, ship: Ship, aim: Aim, tied: Sequence[Pose]) -> Generator[Question, Answer, Pose]:
-    text = f"{ship.label} has equally good moves {aim.purpose}. Where does it stop?"
-    place = yield from choose_hex(sea, text, [pose.at for pose in tied])
+def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
+    sea, ship, tied = passage.sea, passage.ship, passage.stops.winners
+    text = f"{ship.label} has equally good moves {passage.aim.purpose}. Where does it stop?"
+    place = yield from choose_hex(sea, text, [pose.at for pose in tied], [partial(passage.judge, tied)])
     text = f"{ship.label} stops on {sea.hex_name(place)}, where headings tie. Which way does it face?"
-    return (yield from choose_heading(sea, text, [pose for pose in tied if pose.at == place]))
+    there = [pose for pose in tied if pose.at == place]
+    return (yield from choose_heading(sea, text, there, [partial(passage.judge, there)]))
 
 
-def sail_on(sea: Sea, ship: Ship, aim: Aim, stops: Pick[Pose]) -> Flow[Sea]:
+def sail_on(passage: Passage) -> Flow[Sea]:
     """Keeps to the goal that was settled, unless the players have changed the position since."""
+    sea, ship, aim, stops = passage.sea, passage.ship, passage.aim, passage.stops
     wake, goal = sea.progress.wake, sea.progress.goal
     if not wake or wake[-1].pose != ship.pose:
         sea, goal = sea.noting(wake=(Bearing.of(ship.pose),)), None
     if goal and goal.pose in stops.winners:
-        after, step = _next_leg(sea, ship, aim, goal.pose)
+        chosen, reasons = goal.pose, []
     else:
-        chosen = yield from _settle(sea, ship, aim, stops.winners)
-        after, step = _next_leg(sea, ship, aim, chosen)
-        step = replace(step, reasons=(*step.reasons, _why_there(sea, aim, chosen, stops)))
-    yield step
+        chosen = yield from _settle(passage)
+        reasons = [_why_there(sea, aim, chosen, stops)]
+    after, step = _next_leg(sea, ship, aim, chosen)
+    judge = partial(passage.judge_leg, [bearing.pose for bearing in sea.progress.wake], chosen)
+    yield replace(step, reasons=(*step.reasons, *reasons), judges=(judge,))
     return after
 
 

@@ -1,18 +1,26 @@
 """V11 to V18: an enemy ship's activation."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge, first_bar
 from webapp.engine.questions import confirm_damage
-from webapp.engine.rules import Fit, Unfit
+from webapp.engine.rules import Fit, Rule, Unfit
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, hexes
 from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.voyage import decks, dice, gunnery, harm, rules, sailing
+from webapp.rulesets.voyage import decks, dice, gunnery, harm, lookout, rules, sailing, sights
 from webapp.rulesets.voyage.model import Sea, Ship
 from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
-from webapp.rulesets.voyage.sailing import Aim
+from webapp.rulesets.voyage.stops import Aim, Passage, destination_field
+
+
+@dataclass(frozen=True)
+class HemmedIn(Unfit):
+    """It weighed the stops in reach, and its own won."""
+
+    judge: Judge
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,7 @@ class Captain:
     @cached_property
     def _approach(self) -> Aim | None:
         """None also if the players have since put the target out of harm's way."""
-        if self._target is None or gunnery.why_no_target(self.sea, self.ship, self._target):
+        if self._target is None or first_bar(self._target, sights.target_gates(self.sea, self.ship)):
             return None
         field = gunnery.firing_field(self.sea, self.ship, self._target)
         return Aim(field, rules.APPROACH, f"toward a shot at {self._target.label}", self._target.at)
@@ -62,7 +70,7 @@ class Captain:
         if not progress.looked or (progress.target and not progress.attacked and not self._approach):
             return Fit(
                 f"It looks out to {hexes(self.sea.card_of(self.ship).engagement or 0)}",
-                gunnery.look_out(self.sea, self.ship),
+                lookout.look_out(self.sea, self.ship),
             )
         if target := self.sea.by_id.get(progress.target or ""):
             return Unfit(f"It has picked {target.label}")
@@ -85,11 +93,12 @@ class Captain:
         moves = dice.moves_in(self.sea.progress.dice)
         if not moves:
             return Unfit("Its dice have no move left")
-        stops = sailing.best_stops(self.sea, self.ship, aim)
-        if stops.winner == self.ship.pose:
-            return Unfit("A ship is on every hex that would bring it nearer")
+        passage = Passage.onward(self.sea, self.ship, aim)
+        if passage.stops.winner == self.ship.pose:
+            judge = partial(passage.judge, passage.stops.winners)
+            return HemmedIn("A ship is on every hex that would bring it nearer", judge)
         note = f"{count(aim.field.left(self.ship.pose), 'move')} to go, and its dice buy {moves}"
-        return Fit(note, sailing.sail_on(self.sea, self.ship, aim, stops))
+        return Fit(note, sailing.sail_on(passage))
 
     def _try_shot(self) -> Verdict:
         if self._target is None or self._approach is None:
@@ -109,7 +118,7 @@ class Captain:
             return Unfit("It is there")
         if self._target:
             return Unfit("All its dice go on closing in")
-        field = sailing.destination_field(self.sea, self.ship, destination)
+        field = destination_field(self.sea, self.ship, destination)
         if field.left(self.ship.pose) == NO_ROUTE:
             return Unfit(f"No route leads to {self.sea.hex_name(destination)}")
         purpose = f"toward its destination, {self.sea.hex_name(destination)}"
@@ -120,18 +129,27 @@ class Captain:
             return Unfit("It has not arrived")
         return Fit("It has arrived", _banish(self.sea, self.ship))
 
+    def _why_idle(self) -> tuple[Verdict, Rule]:
+        if self._target:
+            return self._try_approach(), rules.APPROACH
+        if self.sea.card_of(self.ship).destination is None:
+            return Unfit("It has no destination to sail for"), rules.ONWARD
+        return self._try_sailing_on(), rules.ONWARD
+
     def _idle(self) -> Step:
-        if self._target is None and self.sea.card_of(self.ship).destination is None:
-            why, rule = "It has no destination to sail for", rules.ONWARD
-        elif self._target:
-            why, rule = self._try_approach().note, rules.APPROACH
-        else:
-            why, rule = self._try_sailing_on().note, rules.ONWARD
+        verdict, rule = self._why_idle()
         text = f"{self.ship.label} stays on {self.sea.hex_name(self.ship.at)}."
-        whys = dict.fromkeys(filter(None, [self.ship.why_not("cannot-attack"), self._why_still, why]))
-        return Step(
-            "wait", text, self.sea, self.ship.id, rules=(rule,), reasons=tuple(f"{why}." for why in whys)
-        )
+        whys = filter(None, [self.ship.why_not("cannot-attack"), self._why_still, verdict.note])
+        reasons = tuple(f"{why}." for why in dict.fromkeys(whys))
+
+        def staying(doubt: Doubt) -> Finding | None:
+            if doubt.id or doubt.at is None:
+                return None
+            is_own = doubt.at == self.ship.at
+            return Finding(f"{text} {verdict.note}.", rule, standing="picked" if is_own else "barred")
+
+        judge = verdict.judge if isinstance(verdict, HemmedIn) else staying
+        return Step("wait", text, self.sea, self.ship.id, rules=(rule,), reasons=reasons, judges=(judge,))
 
 
 def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
@@ -139,12 +157,13 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
     rolled, receipt = dice.pay_for_shot(sea.progress.dice)
     sea = sea.noting(dice=rolled, attacked=True)
     pattern, shot = gunnery.pattern_mark(sea, ship), marks.line((ship.at, target.at), "attack")
+    judges = (sights.judge_shot(sea, ship, target),)
     if worked_out:
         damage = yield from confirm_damage(f"{ship.label} fires on {target.label}.", worked_out, [shot])
     if not damage:
         lack = "the table reports no damage" if worked_out else "no dice left that deal damage"
         text = f"{ship.label} has {target.label} in its pattern, but {lack}."
-        yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,))
+        yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,), judges=judges)
         return sea
     sea = harm.damaged(sea, target, damage)
     step = harm.attack_step(sea, ship, "fires on", target, damage)
@@ -154,6 +173,7 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
         rules=(rules.PAIRS, rules.LINE_OF_FIRE),
         reasons=(f"It spends {receipt}.{changed}",),
         marks=(pattern, shot, *step.marks),
+        judges=judges,
     )
     yield from harm.sinking(sea, target)
     return sea

@@ -1,29 +1,36 @@
 """V6 and V19: a drawn card comes into play, aboard a ship or on the sea."""
 
-from collections.abc import Generator
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge
 from webapp.engine.errors import Refusal
-from webapp.engine.fields import LARGEST_NUMBER, Answer
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.questions import Question
+from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count as counted
-from webapp.hexes.search import NO_ROUTE
-from webapp.hexes.steering import Pose, poses_on
-from webapp.rulesets.voyage import decks, rules, sailing
-from webapp.rulesets.voyage.model import Boarder, Card, Kind, Sea, Ship
-
-
-def free_spawns(sea: Sea) -> list[int]:
-    return [place for place in sea.voyage.spawns if place not in sea.by_hex]
+from webapp.rulesets.voyage import decks, rules
+from webapp.rulesets.voyage.launching import free_spawns, judge_spawns, launch
+from webapp.rulesets.voyage.model import KIND_WORDS, Boarder, Card, Kind, Sea, Ship
+from webapp.rulesets.voyage.undrawn import judge_cards, why_not_in_deck
 
 
 def _none_to_draw(sea: Sea, kind: Kind) -> Step:
-    text = f"No {decks.KIND_WORDS[kind]} is left in the deck or the discards, so nothing changes."
-    return Step("note", text, sea, rules=(rules.DRAWING,))
+    text = f"No {KIND_WORDS[kind]} is left in the deck or the discards, so nothing changes."
+    judge = judge_cards(sea, lambda card: why_not_in_deck(sea, card, kind))
+    return Step("note", text, sea, rules=(rules.DRAWING,), judges=(judge,))
+
+
+def _judge_newcomer(newcomer: Ship | Boarder) -> Judge:
+    picked = Finding(f"{newcomer.label} is the one that was drawn.", standing="picked")
+    return lambda doubt: picked if doubt.id == newcomer.id else None
+
+
+def _judge_host(sea: Sea, host: Ship, doubt: Doubt) -> Finding:
+    if doubt.id not in sea.by_id:
+        return Finding("An on-deck enemy goes on a ship board, never on a hex.", rules.ON_DECK)
+    text = f"The players drew this card for {host.label}."
+    return Finding(text, rules.ON_DECK, standing="picked" if doubt.id == host.id else "lost")
 
 
 def _christen(sea: Sea, card: Card) -> tuple[Sea, str, int]:
@@ -56,6 +63,7 @@ def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
         rules=(rules.ON_DECK, *drawn.rules),
         reasons=drawn.reasons,
         marks=(marks.outline([host.at], "target"),),
+        judges=(_judge_newcomer(boarder), drawn.judge, partial(_judge_host, sea, host)),
     )
     return sea
 
@@ -66,7 +74,8 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         return sea
     if not free_spawns(sea):
         why = "Every spawn hex holds a ship" if sea.voyage.spawns else "This sea has no spawn hex"
-        yield Step("note", f"{why}, so no ship appears.", sea, rules=(rules.NEW_SHIP,))
+        judges = (judge_spawns(sea),)
+        yield Step("note", f"{why}, so no ship appears.", sea, rules=(rules.NEW_SHIP,), judges=judges)
         return sea
     drawn = yield from decks.draw(sea, "ship")
     card = drawn.card
@@ -80,7 +89,7 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         hp=card.health,
         max_hp=card.health,
     )
-    pose, why = yield from _launch(sea, ship, card.destination)
+    pose, why, of_launch = yield from launch(sea, ship, drawn.judge)
     sea = sea.with_unit(ship.posed(pose))
     yield Step(
         "deploy",
@@ -90,23 +99,6 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         {"name": card.name, "card": card.id, "at": sea.hex_name(pose.at)},
         rules=(rules.NEW_SHIP, *drawn.rules),
         reasons=(why, *drawn.reasons),
+        judges=(_judge_newcomer(ship), *of_launch),
     )
     return sea
-
-
-def _launch(sea: Sea, ship: Ship, destination: int | None) -> Generator[Question, Answer, tuple[Pose, str]]:
-    """Where the ship starts, and why it faces that way."""
-    bound = "" if destination is None else f", bound for {sea.hex_name(destination)}"
-    place = yield from sailing.choose_hex(
-        sea, f"You drew {ship.name}{bound}. Where does it appear?", free_spawns(sea)
-    )
-    poses, why = sorted(poses_on(place)), "It has no destination, so any heading will do."
-    if destination is not None:
-        field, name = sailing.destination_field(sea, ship, destination), sea.hex_name(destination)
-        fewest = Criterion("fewest moves", rules.NEW_SHIP, field.left, None)
-        poses = list(narrow(poses, [fewest], sea.pose_words).winners)
-        why = f"No heading gets it to {name} in fewer than {counted(field.left(poses[0]), 'move')}."
-        if field.left(poses[0]) == NO_ROUTE:
-            why = f"No route leads to its destination, {name}, so any heading will do."
-    text = f"{ship.label} appears on {sea.hex_name(place)}, where headings tie. Which way does it face?"
-    return (yield from sailing.choose_heading(sea, text, poses)), why

@@ -1,0 +1,90 @@
+"""V11 and V12: a ship looks out, and picks its target."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.doubts import first_bar, sift
+from webapp.engine.marks import Mark
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, hexes, listing
+from webapp.rulesets.voyage import rules, sights
+from webapp.rulesets.voyage.dice import roll_fate
+from webapp.rulesets.voyage.gunnery import pattern_mark, range_mark
+from webapp.rulesets.voyage.model import Sea, Ship
+
+
+def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
+    reach = sea.card_of(ship).engagement or 0
+    near = sorted(sift(sea.players, [sights.in_range(sea, ship)]), key=lambda foe: foe.at)
+    gates = sights.target_gates(sea, ship)
+    bars = {foe: first_bar(foe, gates) for foe in near}
+    moves = {foe: sights.moves_to_aim(sea, ship, foe) for foe in near if not bars[foe]}
+    spotted = sift(near, sights.spotting_gates(sea, ship))
+    out_of_reach = (rules.OUT_OF_REACH, rules.LINE_OF_FIRE) if len(spotted) > len(moves) else ()
+    step = Step(
+        "spot",
+        f"{ship.label} {'has no target' if near else 'spots no ship'} within {hexes(reach)}.",
+        sea.noting(looked=True, target=None),
+        ship.id,
+        rules=(rules.SPOTTING, *out_of_reach),
+        reasons=tuple(dict.fromkeys(bar.text for bar in bars.values() if bar)),
+        marks=(range_mark(sea, ship), pattern_mark(sea, ship)),
+        judges=(sights.judge_lookout(sea, ship, ()),),
+    )
+    if not moves:
+        yield step
+        return sea.noting(looked=True, target=None)
+    picks = _pick_target(moves, sea.progress.fate)
+    if len(picks[-1].winners) > 1:
+        return (yield from _roll_for_tie(sea, ship, picks[-1].winners, len(picks)))
+    target = picks[-1].winner
+    sea = sea.noting(looked=True, target=target.id)
+    badges = (_badge(foe, needed, target) for foe, needed in moves.items())
+    yield replace(
+        step,
+        text=f"{ship.label} targets {target.label}, which {_distance_words(moves[target])}.",
+        position=sea,
+        rules=(rules.TARGET, *step.rules),
+        picks=tuple(picks),
+        marks=(*step.marks, marks.outline([target.at], "target"), *badges),
+        judges=(sights.judge_lookout(sea, ship, picks),),
+    )
+    return sea
+
+
+def _badge(foe: Ship, moves: int, target: Ship) -> Mark:
+    return marks.badge(foe.at, count(moves, "move"), "chosen" if foe is target else "plain")
+
+
+def _distance_words(moves: int) -> str:
+    return f"takes {count(moves, 'move')} to aim at" if moves else "is already in the line of fire"
+
+
+def _pick_target(moves: Mapping[Ship, int], fate: Mapping[str, Sequence[int]]) -> list[Pick[Ship]]:
+    """The pick by moves, then one for each round of the Fate Die that has been rolled in full."""
+    fewest = Criterion("fewest moves", rules.TARGET, moves.__getitem__, _distance_words)
+    picks = [narrow(moves, [fewest], _label)]
+    while len(tied := picks[-1].winners) > 1 and all(len(fate.get(foe.id, ())) >= len(picks) for foe in tied):
+        rolls = {foe: -fate[foe.id][len(picks) - 1] for foe in tied}
+        highest = Criterion("the Fate Die", rules.FATE_TIES, rolls.__getitem__, _fate_words)
+        picks.append(narrow(tied, [highest], _label))
+    return picks
+
+
+def _roll_for_tie(sea: Sea, ship: Ship, tied: Sequence[Ship], attempt: int) -> Flow[Sea]:
+    """One roll, so that an edit made while the table is tapping them in loses none."""
+    fate = sea.progress.fate
+    foe = next(foe for foe in tied if len(fate.get(foe.id, ())) < attempt)
+    tie = f"{listing([*map(_label, tied)])} tie{' again' if attempt > 1 else ''} as {ship.label}’s target."
+    roll = yield from roll_fate(f"{tie} What does the Fate Die show for {foe.label}?")
+    return sea.noting(fate={**fate, foe.id: (*fate.get(foe.id, ()), roll)})
+
+
+def _fate_words(negated: int) -> str:
+    return f"rolls {-negated} on the Fate Die to break the tie"
+
+
+def _label(ship: Ship) -> str:
+    return ship.label

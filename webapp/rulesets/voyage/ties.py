@@ -1,0 +1,65 @@
+"""Hexes and headings that the rules leave to the players."""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge
+from webapp.engine.fields import Answer
+from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.questions import Option, Question, choose
+from webapp.engine.rules import Rule
+from webapp.engine.words import capitalised
+from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead, parse_heading
+from webapp.hexes.steering import Pose
+from webapp.rulesets.voyage.model import Sea
+
+T = TypeVar("T")
+
+
+def as_chosen(pick: Pick[T], kept: Iterable[T], rule: Rule) -> Pick[T]:
+    """With the players' choice as a last test. It keeps several if they have settled only the hex."""
+    choice: Criterion[T] = Criterion("the players’ choice", rule, partial(_is_dropped, tuple(kept)), None)
+    return narrow(pick.candidates, [*pick.criteria, choice], pick.label)
+
+
+def _is_dropped(kept: Sequence[object], candidate: object) -> bool:
+    return candidate not in kept
+
+
+def heading_in(sea: Sea, doubt: Doubt) -> int | None:
+    """If it is a word like "ne" or "north-east"."""
+    word, names = doubt.label.strip().casefold(), direction_names(sea.board.grid)
+    named = (heading for heading in HEADINGS if word in (names[heading], sea.facing_word(heading)))
+    return next(named, None) if doubt.is_word else None
+
+
+def choose_heading(
+    sea: Sea, text: str, poses: Sequence[Pose], judges: Sequence[Judge]
+) -> Generator[Question, Answer, Pose]:
+    """Among poses on one hex. The hex ahead stands for each, in a doubt too."""
+    grid, place = sea.board.grid, poses[0].at
+    options = []
+    for _, heading in poses:
+        ahead = hex_ahead(grid, place, heading)
+        shown = ahead if ahead is not None and sea.board.exists(ahead) else None
+        options.append(Option(direction_names(grid)[heading], capitalised(sea.facing_word(heading)), shown))
+    facing = [partial(_hear_as_heading, sea, place, judge) for judge in judges]
+    answer = yield from choose(text, options, [marks.outline([place], "target")], judges=facing)
+    return Pose(place, parse_heading(grid, str(answer)))
+
+
+def _hear_as_heading(sea: Sea, place: int, judge: Judge, doubt: Doubt) -> Finding | None:
+    ways = {hex_ahead(sea.board.grid, place, heading): heading for heading in HEADINGS}
+    if doubt.id is None and doubt.at is not None and doubt.at in ways:
+        doubt = replace(doubt, label=sea.facing_word(ways[doubt.at]), at=None)
+    return judge(doubt)
+
+
+def choose_hex(
+    sea: Sea, text: str, places: Sequence[int], judges: Sequence[Judge]
+) -> Generator[Question, Answer, int]:
+    options = [Option(sea.hex_name(place), sea.hex_name(place), place) for place in sorted(set(places))]
+    return sea.board.grid.parse(str((yield from choose(text, options, judges=judges))))
