@@ -1,4 +1,5 @@
 from tests.support import document, load
+from webapp.hexes.headings import hex_ahead
 
 LINE = ". . . . . . . . . ."
 OPEN_SEA = " / ".join([". . . . . . ."] * 7)
@@ -48,3 +49,16 @@ def duel(*units, rolls, rows=LINE, voyage=(), walls=(), **card):
     return sea(
         *units, cards=[reaver(**{"dice": dice, **card})], rows=rows, rolls=rolls, voyage=voyage, walls=walls
     )
+
+
+def moves_from(position, start):
+    """The fewest moves to each hex and heading, by a search that shares no code with the ruleset's."""
+    found, edge = {tuple(start): 0}, [tuple(start)]
+    for at, heading in edge:
+        ahead = hex_ahead(position.board.grid, at, heading)
+        is_open = ahead is not None and position.board.terrain(ahead).admits(False)
+        for pose in [(at, (heading + 1) % 6), (at, (heading - 1) % 6), *[(ahead, heading)] * is_open]:
+            if pose not in found:
+                found[pose] = found[at, heading] + 1
+                edge.append(pose)
+    return found

@@ -18,8 +18,10 @@ def judge_foes(actor: Actor, verdict: Callable[[Fighter], Finding | None]) -> Ju
 
     def judge(doubt: Doubt) -> Finding | None:
         other, unit = actor.battle.by_id.get(doubt.id or ""), actor.unit
-        if other is None or other.id == unit.id:
+        if other is None:
             return None
+        if other.id == unit.id:
+            return Finding(f"{unit.label} is the enemy that is acting.", standing="unconcerned")
         if other.side == unit.side:
             return Finding(f"{other.label} is on the same side as {unit.label}.", rules.RANGE_AND_SIGHT)
         return first_bar(other, [TARGETABLE]) or verdict(other)
@@ -101,5 +103,5 @@ def why_not_sought(actor: Actor, goals: Pick[int], foe: Fighter) -> Finding:
     names = listing([target.label for target in targets], most=4)
     lead = f"From {goals.label(best)}, {actor.unit.label} would have {names} in range and sight."
     if len(goals.winners) > 1 and finding.standing == "picked":
-        return Finding(f"{lead} That hex is in the tie.", rules.SEEKING, standing="tied")
+        return Finding(f"{lead} That hex ties for the best.", rules.SEEKING, standing="tied")
     return replace(finding, text=f"{lead} {finding.text}")

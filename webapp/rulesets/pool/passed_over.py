@@ -19,7 +19,8 @@ Faces = Sequence[tuple[int, Fighter]]
 def meeting(require: Requirement) -> Gate[Fighter]:
     def says(face: Fighter) -> str:
         kind = f"has the type “{face.type}”" if face.type else "has no type"
-        return f"{face.name} {kind if require.type else 'has another name'}, and {require} is required."
+        own = f" {kind}, and" if require.type else " does not match:"
+        return f"{face.name}{own} {require} is required."
 
     return Gate(rules.REQUIREMENT, require.is_met_by, says)
 
@@ -59,7 +60,8 @@ def judge_draw(battle: Battle, draw: Draw, drawn: Fighter) -> Judge:
         finding = first_bar(level, draw.gates) or standing_in(draw.pick, [level])
         if finding.standing != "lost":
             return finding
-        return replace(finding, text=f"{finding.text} The pool buys the dearest that it can.")
+        text = f"Level {draw.level} comes before level {level}: the pool buys the highest level that it can."
+        return replace(finding, text=text)
 
     def of_faces(faces: Faces) -> Finding:
         if not (level := [(index, face) for index, face in faces if face.level == draw.level]):

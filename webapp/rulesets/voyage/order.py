@@ -10,7 +10,7 @@ _ON_DECK_FIRST: Criterion[Enemy] = Criterion(
     "on deck first",
     rules.ACTING_ORDER,
     lambda enemy: isinstance(enemy, Ship),
-    lambda is_ship: "is a ship, and so waits for those on deck" if is_ship else "is on deck",
+    lambda is_ship: "is a ship" if is_ship else "is on deck",
 )
 
 _SKIPPERS_FIRST: Criterion[Enemy] = Criterion(

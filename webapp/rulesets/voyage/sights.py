@@ -16,8 +16,8 @@ def in_range(sea: Sea, ship: Ship) -> Gate[Ship]:
     reach = sea.card_of(ship).engagement or 0
 
     def says(foe: Ship) -> str:
-        far = f"{foe.label} is {hexes(sea.distance(ship.at, foe.at))} from {sea.hex_name(ship.at)}"
-        return f"{far}, where {ship.label} looks out; its engagement range is {reach}."
+        far = f"{foe.label} is {hexes(sea.distance(ship.at, foe.at))} from {ship.label}"
+        return f"{far} on {sea.hex_name(ship.at)}, whose engagement range is {reach}."
 
     return Gate(rules.SPOTTING, lambda foe: sea.distance(ship.at, foe.at) <= reach, says)
 
@@ -76,9 +76,10 @@ def judge_lookout(sea: Sea, ship: Ship, picks: Sequence[Pick[Ship]]) -> Judge:
     def judge(doubt: Doubt) -> Finding | None:
         if doubt.id is None:
             return None if doubt.at is None else _would_spot(sea, ship, doubt.at)
+        if doubt.id == ship.id:
+            return Finding(f"{ship.label} is the ship that is acting.", standing="unconcerned")
         if doubt.id in sea.foes:
-            ally = Finding(f"{doubt.label} is on the same side as {ship.label}.", rules.SPOTTING)
-            return None if doubt.id == ship.id else ally
+            return Finding(f"{doubt.label} is on the same side as {ship.label}.", rules.SPOTTING)
         foe = sea.by_id.get(doubt.id)
         return None if foe is None else _as_target(sea, ship, picks, foe)
 
