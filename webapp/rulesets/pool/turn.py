@@ -44,13 +44,17 @@ def next_activation(battle: Battle) -> Activation[Battle] | None:
     waiting = sift(battle.enemies, [_yet_to_act(turn)])
     if not waiting:
         return None
+    if acting := next((unit for unit in waiting if unit.id == turn.acting), None):
+        return _activation(battle, turn, acting)
     pick = _highest(waiting)
-    acting = [unit for unit in waiting if unit.id == turn.acting]
     # The runner skips these, so nobody need be asked when they go.
-    skipping = [unit for unit in pick.winners if unit.why_not("skips-turn")]
-    if unit := next(iter(acting or skipping), None):
-        return Activation(_act(Actor(battle, unit), turn), unit.id, unit.label)
+    if skipping := next((unit for unit in pick.winners if unit.why_not("skips-turn")), None):
+        return _activation(battle, turn, skipping)
     return Activation(_call_up(battle, turn, pick))
+
+
+def _activation(battle: Battle, turn: PoolTurn, unit: Fighter) -> Activation[Battle]:
+    return Activation(_act(Actor(battle, unit), turn), unit.id, unit.label)
 
 
 def _yet_to_act(turn: PoolTurn) -> Gate[Fighter]:

@@ -65,7 +65,8 @@ def _shuffle_in(sea: Sea, card_ids: Iterable[str]) -> Sea:
 
 def deal(sea: Sea) -> Sea:
     """V2, V4: puts into the deck whatever belongs there by now."""
-    due = [card_id for card_id in waiting(sea) if released(sea).admits(sea.card_by_id[card_id])]
+    is_released = released(sea).admits
+    due = [card_id for card_id in waiting(sea) if is_released(sea.card_by_id[card_id])]
     if is_mixed(sea):
         return _shuffle_in(sea, due)
     ships, others = of_kind(sea, sea.voyage.discards, "ship"), of_kind(sea, sea.voyage.discards, "on-deck")
