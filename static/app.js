@@ -9,7 +9,7 @@ import { Sheet } from "./panels/sheet.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
 import { notice, toolbar } from "./panels/toolbar.js";
 import { Session } from "./session.js";
-import { toolStrip } from "./tools/strip.js";
+import { EDITOR, toggleTool, toolStrip } from "./tools/strip.js";
 import { render } from "./vendor/lit-html/lit-html.js";
 
 /**
@@ -35,6 +35,11 @@ export function start(connect) {
     if (!scene) return;
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
     document.body.classList.toggle("in-what-if", scene.line > 0 && !session.isAlone);
+    document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);
+    if (location.hash === "#edit") {
+      history.replaceState(null, "", location.pathname);
+      toggleTool(session, EDITOR);
+    }
     render(toolStrip(session), element("tools"));
     render(banner(session, scene, dialogs), element("banner"));
     render(overviewPanels(session, scene), element("overview"));

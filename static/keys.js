@@ -33,7 +33,7 @@ export function listenForKeys(session, camera) {
   addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     const isBusy =
-      target.matches("input:not([type=range]), select") || document.querySelector("dialog[open]");
+      target.matches("input:not([type=range]), select, textarea") || document.querySelector("dialog[open]");
     if (event.altKey || isBusy || (event.key === "Escape" && document.querySelector(":popover-open"))) return;
     if (event.ctrlKey || event.metaKey) {
       if (event.key.toLowerCase() === "z") event.shiftKey ? session.redo() : session.undo();

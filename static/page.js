@@ -11,7 +11,7 @@ export function element(id) {
 /**
  * A replay has a `recording` in place of a key.
  * @type {{key: string, isTv?: boolean, art: Art, ruleset: string, rules: Record<string, string>,
- *   recording?: {frames: Change[][], opens_at: number}}}
+ *   layouts: Record<string, string>, longestSide: number, recording?: {frames: Change[][], opens_at: number}}}
  */
 export const pageData = JSON.parse(element("page-data").textContent ?? "");
 

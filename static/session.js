@@ -2,6 +2,7 @@
 /** @import { Connection, Listeners } from "./net/connection.js" */
 /** @import { Tool } from "./tools/tool.js" */
 import { device, keep } from "./device.js";
+import { postToTable } from "./net/posting.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
 import { Presenting } from "./presenting.js";
@@ -63,6 +64,11 @@ export class Session {
       presence: (people) => this.update({ people }),
       presenting: (presenter) => this.presenting.hear(presenter),
       forecast: (reply) => this.forecaster.hear(reply),
+      fileChanged: (name) =>
+        this.notify({
+          text: `${name} has changed.`,
+          offers: [{ label: "Reload it", accept: () => this.#reload() }],
+        }),
       turnedAway: (text) => {
         this.isTurnedAway = true;
         this.notify({
@@ -194,6 +200,7 @@ export class Session {
   }
 
   startTurn() {
+    if (this.tool?.takesTheColumn) this.use(null);
     return this.#send({ do: "run", procedure: "enemy-turn" }, ({ timeline }) => timeline.can_start_turn);
   }
 
@@ -261,6 +268,11 @@ export class Session {
     this.playback.stop();
     this.notify({ text: reply.error, offers: this.#waysForward(command, reply) });
     return false;
+  }
+
+  async #reload() {
+    const { ok, faults } = await postToTable("reload", [], { who: this.me.name });
+    this.notify(ok ? null : { text: faults.slice(0, 5).join("\n"), offers: [] });
   }
 
   #rejoin() {

@@ -32,25 +32,30 @@
  * @typedef {{is_right: boolean | null, text: string, why_not: Insight | null, shown_at: number, moral: string}} Verdict
  * @typedef {{question: string, is_asking: boolean, choices: string[], nothing: string, verdict: Verdict | null,
  *   next: string | null}} Lesson
+ * @typedef {{id: string, x: number, y: number, width: number, height: number, turn: number}} Photo
  * @typedef {{round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
  *   tokens: Token[], markers: Marker[], order: Group[], step: Step, timeline: Timeline,
- *   focus: Details | null, line: number, what_ifs: number[], notes: Note[], lesson: Lesson | null}} Scene
+ *   focus: Details | null, line: number, what_ifs: number[], notes: Note[], lesson: Lesson | null,
+ *   photo: Photo | null}} Scene
  *
  * @typedef {{name: string, role: string, seat?: number}} Person
  * @typedef {{tool: string, subjects: string[]}} Query
  * @typedef {{name: string, seat: number, selected: string | null, probe: Query | null}} Presenter
  * @typedef {"first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
+ * @typedef {{do: "paint" | "walls" | "resize" | "move-photo" | "put-markers" | "erase-pieces" | "shift" | "add-entry"
+ *   | "change-entry" | "delete-entry"} & Record<string, unknown>} Edit webapp/server/edits.py has their fields.
  * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle" | "ask-again"}
  *   | {do: "run", procedure: string, arguments?: string[]} | {do: "answer", value: Answer | null}
  *   | {do: "what-if", node: number} | {do: "switch" | "discard", line: number} | {do: "guess", value: string | null}
  *   | {do: "note", node: number, kind: string, hexes: string[], text?: string} | {do: "erase", note: string}
- *   | {do: "automate", topics: string[]}) & {correcting?: boolean, skip?: string[]}} Command
+ *   | Edit | {do: "automate", topics: string[]}) & {correcting?: boolean, skip?: string[]}} Command
  * @typedef {{ok: true} | {ok: false, code: string, error: string, skip?: {id: string, label: string}}} Reply
  *
  * @typedef {{radius: number, glyphs: Record<string, {path: string, filled: boolean}>,
  *   tokens: Record<string, string>}} Art
  * @typedef {{x: number, y: number}} Point
- * @typedef {{point: Point, hex: string | undefined, subject?: string}} Spot Somewhere on the board, and the piece there.
+ * @typedef {{point: Point, hex: string | undefined, cell?: string, side?: {hexes: string[], gap: number},
+ *   subject?: string}} Spot Somewhere on the board. A cell may be a gap with no hex, and the side is the nearest.
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  */
 

@@ -1,4 +1,4 @@
-/** @import { Board, Box, Point } from "../types.js" */
+/** @import { Board, Box, Point, Spot } from "../types.js" */
 import { art } from "../page.js";
 
 /** @typedef {{column: number, row: number}} Cell */
@@ -110,20 +110,44 @@ export class Geometry {
     return this.terrainOfCell(cellOf(name));
   }
 
-  /**
-   * The name of the hex under a point, if there is one.
-   * @param {Point} point
-   */
-  hexAt(point) {
-    const { x, y } = rotated(point, 4 - this.quarterTurns);
+  /** @param {Point} point Where it would be if this device had not rotated the board. */
+  unturned(point) {
+    return rotated(point, 4 - this.quarterTurns);
+  }
+
+  /** @param {Point} point The cells around it, the nearest first. */
+  #cellsNear(point) {
+    const { x, y } = this.unturned(point);
     const [wide, tall] = this.isFlatTopped ? [1.5 * RADIUS, PITCH] : [PITCH, 1.5 * RADIUS];
     const [column, row] = [Math.round(x / wide), Math.round(y / tall)];
     const around = [-1, 0, 1].flatMap((i) => [-1, 0, 1].map((j) => ({ column: column + i, row: row + j })));
     /** @param {Cell} cell */
     const gap = (cell) =>
       Math.hypot(this.centreOfCell(cell).x - point.x, this.centreOfCell(cell).y - point.y);
-    const nearest = around.reduce((best, cell) => (gap(cell) < gap(best) ? cell : best));
-    return this.terrainOfCell(nearest) ? nameOf(nearest) : undefined;
+    return around.sort((one, other) => gap(one) - gap(other));
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Spot}
+   */
+  spotAt(point) {
+    const [nearest, next] = this.#cellsNear(point);
+    const [hex, cell] = [this.terrainOfCell(nearest), this.symbols[nearest.row]?.[nearest.column]].map(
+      (it) => it && nameOf(nearest),
+    );
+    if (!hex || !this.terrainOfCell(next)) return { point, hex, cell };
+    const [one, other] = [this.centreOfCell(nearest), this.centreOfCell(next)];
+    const gap = Math.hypot((one.x + other.x) / 2 - point.x, (one.y + other.y) / 2 - point.y);
+    return { point, hex, cell, side: { hexes: [hex, nameOf(next)].sort(), gap } };
+  }
+
+  /**
+   * The name of the hex under a point, if there is one.
+   * @param {Point} point
+   */
+  hexAt(point) {
+    return this.spotAt(point).hex;
   }
 
   /**

@@ -22,6 +22,19 @@ const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 /**
+ * A quick drag reports few points, and would skip hexes.
+ * @param {Point} from
+ * @param {Point} to
+ */
+function between(from, to) {
+  const steps = Math.max(1, Math.ceil(gap(from, to) / 3));
+  return Array.from({ length: steps + 1 }, (_, step) => ({
+    x: from.x + ((to.x - from.x) * step) / steps,
+    y: from.y + ((to.y - from.y) * step) / steps,
+  }));
+}
+
+/**
  * Turns mouse and touch into taps, drags, pans and pinches.
  * @param {HTMLElement} frame
  * @param {Camera} camera
@@ -61,7 +74,7 @@ export function listenForGestures(frame, camera, gestures) {
     pointers.set(event.pointerId, now);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (other) camera.zoomBy(gap(now, other) / Math.max(1, gap(before, other)), other);
-    else if (press.draws) for (const point of [before, now]) gestures.draw(point);
+    else if (press.draws) for (const point of between(before, now)) gestures.draw(point);
     else if (press.unit) gestures.drag(press.unit, now);
     else camera.panBy(now.x - before.x, now.y - before.y);
   });

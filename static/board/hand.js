@@ -1,10 +1,10 @@
-/** @import { Point, Token } from "../types.js" */
+/** @import { Point, Spot, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { isReplay } from "../page.js";
 
 /**
  * @typedef {object} Surface
- * @property {(client: Point) => {point: Point, hex: string | undefined}} locate
+ * @property {(client: Point) => Spot} locate
  * @property {() => void} redraw
  */
 
@@ -72,7 +72,8 @@ export class Hand {
    * @param {Point} at
    */
   tap(subject, at) {
-    const { hex, point } = this.#surface.locate(at);
+    const spot = this.#surface.locate(at);
+    const { hex } = spot;
     const { scene, selected, details, canPlay, tool } = this.#session;
     const { poised } = this;
     const option = canPlay && scene?.step.question?.options.find((option) => option.at === hex);
@@ -84,7 +85,7 @@ export class Hand {
     this.hovered = hex;
     this.#tapped = occupant?.id;
     this.#foresee(undefined);
-    if (tool?.tap) tool.tap({ point, hex, subject: occupant?.id ?? subject });
+    if (tool?.tap) tool.tap({ ...spot, subject: occupant?.id ?? subject });
     else if (isGuess && picked) this.#session.command({ do: "guess", value: picked });
     else if (option) this.#session.answer(option.value);
     else if (poised && hex && !occupant && (!subject || isInReach)) this.#send(poised, hex, isInReach);
@@ -113,7 +114,7 @@ export class Hand {
    */
   drag(unit, at) {
     const { point, hex } = this.#surface.locate(at);
-    if (this.#session.selected !== unit) this.#session.select(unit);
+    if (this.#session.selected !== unit && !this.#session.tool?.drop) this.#session.select(unit);
     this.#tapped = undefined;
     const isNewHex = hex !== this.hovered || !this.held;
     this.held = { unit, point };
@@ -129,7 +130,9 @@ export class Hand {
   async drop(unit, at) {
     const [token, hex, held] = [this.#token(unit), at && this.#surface.locate(at).hex, this.held];
     this.#foresee(undefined);
-    if (token && hex && hex !== token.at) {
+    const { tool } = this.#session;
+    if (tool?.drop && hex && hex !== token?.at) await tool.drop(unit, hex);
+    else if (token && hex && hex !== token.at) {
       const details = await this.#session.inspect(unit);
       const action = details?.unit.widgets
         .flatMap(({ actions }) => actions ?? [])

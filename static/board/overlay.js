@@ -4,7 +4,7 @@ import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 /** @param {Terrain} terrain */
-function describe({ name, cost, cover, enter, blocks_sight }) {
+export function describeTerrain({ name, cost, cover, enter, blocks_sight }) {
   const entry = {
     all: `costs ${cost}`,
     fliers: "fliers only",
@@ -26,7 +26,7 @@ export function boardKey(marks, hex, terrain, pieces) {
   const areas = marks.filter(({ kind }) => kind === "area");
   return html`
     ${areas.map(({ tone, text }) => html`<span><i class="swatch ${tone}"></i>${text}</span>`)}
-    ${terrain ? html`<span><b>${hex}</b>${names.join("")}${describe(terrain)}</span>` : nothing}
+    ${terrain ? html`<span><b>${hex}</b>${names.join("")}${describeTerrain(terrain)}</span>` : nothing}
   `;
 }
 

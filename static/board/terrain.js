@@ -1,6 +1,6 @@
-/** @import { Box, Terrain } from "../types.js" */
+/** @import { Box, Photo, Terrain } from "../types.js" */
 /** @import { Cell, Geometry } from "./geometry.js" */
-import { art } from "../page.js";
+import { art, pageData } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { coordinates, nameOf, sideBetween } from "./geometry.js";
@@ -59,7 +59,7 @@ class Chunk {
     this.#paths ??= this.#mergePaths();
     const withGlyphs = scale < SMALLEST_WITH_GLYPHS ? [] : this.#paths.filter(({ glyphs }) => glyphs);
     return svg`<g>
-      ${this.#paths.map(({ terrain, hexes }) => svg`<path class="ground" fill=${terrain.colour} d=${hexes} />`)}
+      ${this.#paths.map(({ terrain, hexes }) => svg`<path class="ground ${terrain.glyph ? "" : "bare"}" fill=${terrain.colour} d=${hexes} />`)}
       ${withGlyphs.map(
         ({ terrain, glyphs }) =>
           svg`<path class="glyph ${art.glyphs[terrain.glyph].filled ? "solid" : ""}" color=${terrain.colour} d=${glyphs} />`,
@@ -79,6 +79,14 @@ export const nameCovers = (tokens, geometry) =>
     const { x, y } = geometry.centre(at);
     return svg`<rect x=${x - 16} y=${y - NAME_RISE - 6.5} width="32" height="14" fill=${geometry.terrain(at)?.colour} />`;
   });
+
+/**
+ * @param {Photo} photo
+ * @param {number} quarterTurns
+ */
+export const drawPhoto = ({ id, x, y, width, height, turn }, quarterTurns) =>
+  svg`<image href="${pageData.key}/photo-${id}" x=${-width / 2} y=${-height / 2} width=${width} height=${height}
+    transform="rotate(${90 * quarterTurns}) translate(${x} ${y}) rotate(${turn})" />`;
 
 export class TerrainLayer {
   /** @type {Chunk[]} */

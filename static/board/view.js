@@ -11,7 +11,7 @@ import { Hand } from "./hand.js";
 import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
 import { boardKey, moveHint, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
-import { nameCovers, TerrainLayer } from "./terrain.js";
+import { drawPhoto, nameCovers, TerrainLayer } from "./terrain.js";
 import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
 /** Draws a session's scene. Terrain is redrawn only when it changes or the camera settles. */
@@ -33,7 +33,7 @@ export class BoardView {
     this.#hand = new Hand(session, {
       locate: (client) => {
         const point = this.camera.toBoard(client);
-        return { point, hex: this.#ground?.geometry.hexAt(point) };
+        return this.#ground?.geometry.spotAt(point) ?? { point, hex: undefined };
       },
       redraw: () => session.scene && this.draw(session.scene),
     });
@@ -56,7 +56,7 @@ export class BoardView {
     };
     render(
       svg`
-        <g class="marks">${nameCovers(scene.tokens, geometry)}</g>
+        <g class="marks name-covers">${nameCovers(scene.tokens, geometry)}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
         <g class="marks">${marksBelowTokens(marks, geometry)}</g>
@@ -64,6 +64,7 @@ export class BoardView {
         <g class="marks">${marksAboveTokens(marks, geometry)}</g>`,
       element("pieces"),
     );
+    this.#drawPhoto(scene);
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
     const pieces = [...scene.tokens, ...scene.markers];
     render([boardKey(marks, hovered, terrain, pieces), moveHint(poised !== undefined)], element("board-key"));
@@ -71,6 +72,13 @@ export class BoardView {
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
     if (followed !== this.#followed && !held) this.#revealSubject();
     this.#followed = followed;
+  }
+
+  /** @param {Scene} scene */
+  #drawPhoto({ photo }) {
+    element("canvas").classList.toggle("over-photo", photo !== null);
+    element("canvas").classList.toggle("only-photo", this.#session.tool?.showsOnlyPhoto === true);
+    render(photo && drawPhoto(photo, device.quarterTurns), element("photo"));
   }
 
   /** @param {Scene} scene */

@@ -10,6 +10,7 @@ import { patched } from "./patch.js";
  * @property {(people: Person[]) => void} presence Empty while this browser is cut off.
  * @property {(presenter: Presenter | null) => void} presenting
  * @property {(reply: {ticket: number, insight?: Insight, error?: string}) => void} forecast
+ * @property {(name: string) => void} fileChanged
  * @property {(reason: string) => void} turnedAway
  */
 
@@ -74,6 +75,7 @@ export class Connection {
     socket.on("presence", ({ people }) => listeners.presence(people));
     socket.on("presenting", ({ presenter }) => listeners.presenting(presenter));
     socket.on("forecast", listeners.forecast);
+    socket.on("file-changed", ({ name }) => listeners.fileChanged(name));
     socket.on("closed", ({ reason }) => turnedAway(reason));
     socket.on("disconnect", () => {
       listeners.presence([]);

@@ -38,7 +38,7 @@ const panelContent = (session, { title, note, widgets }) => html`
 function toolPanels(session, scene, dialogs) {
   const { tool, forecaster } = session;
   const { unit, at } = forecaster.supposing ?? {};
-  const mover = scene.tokens.find(({ id }) => id === unit);
+  const mover = tool?.takesTheColumn ? undefined : scene.tokens.find(({ id }) => id === unit);
   const verdict = scene.lesson?.verdict;
   const close = html`<button class="close" aria-label="Close ${tool?.title}" @click=${() => session.use(null)}>${icon("close")}</button>`;
   return [
@@ -63,6 +63,7 @@ export function detailPanels(session, scene, dialogs) {
   /** @type {(panel: Panel | undefined, hint: string) => unknown} */
   const orHint = (panel, hint) => (panel ? panelContent(session, panel) : html`<p class="quiet">${hint}</p>`);
   const { details } = session;
+  if (session.tool?.takesTheColumn) return [toolPanels(session, scene, dialogs)];
   const advice = `Pick any piece on the board to see it here.${session.canPlay ? " Drag one to move it." : ""}`;
   return [
     toolPanels(session, scene, dialogs),

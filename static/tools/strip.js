@@ -7,7 +7,7 @@ import { Notes } from "./notes.js";
 import { Probe } from "./probe.js";
 import { WhatIfs } from "./what-if.js";
 
-/** @typedef {{title: string, key: string, glyph: Parameters<typeof icon>[0], forPlayers?: boolean,
+/** @typedef {{title: string, key: string, glyph: Parameters<typeof icon>[0], needs?: string[],
  *   make: (session: Session) => Tool | Promise<Tool>}} Listing */
 
 /** @param {Session} session */
@@ -16,8 +16,17 @@ function overlays(session) {
   return new Probe(session, { tool: subjects.length ? "reach" : "threat", subjects });
 }
 
+/** @type {Listing} Most visits never edit, so its code is fetched when it is first picked. */
+export const EDITOR = {
+  title: "Edit",
+  key: "e",
+  glyph: "pencil",
+  needs: ["host"],
+  make: async (session) => new (await import("../editor/editor.js")).Editor(session),
+};
+
 /** @type {Listing[]} */
-export const TOOLS = [
+const TOOLS = [
   {
     title: "Why not?",
     key: "w",
@@ -32,12 +41,19 @@ export const TOOLS = [
   },
   { title: "Overlays", key: "o", glyph: "layers", make: overlays },
   { title: "What if?", key: "i", glyph: "branch", make: (session) => new WhatIfs(session) },
-  { title: "Notes", key: "t", glyph: "pin", forPlayers: true, make: (session) => new Notes(session) },
+  {
+    title: "Notes",
+    key: "t",
+    glyph: "pin",
+    needs: ["player", "host"],
+    make: (session) => new Notes(session),
+  },
+  EDITOR,
 ];
 
 /** @param {Session} session */
 export const toolsFor = (session) =>
-  isReplay ? [] : TOOLS.filter(({ forPlayers }) => session.canPlay || !forPlayers);
+  isReplay ? [] : TOOLS.filter(({ needs }) => needs?.includes(session.me.role) ?? true);
 
 /**
  * @param {Session} session

@@ -10,6 +10,9 @@
  * @property {Stroke} [stroke] While it has one, a drag draws and does not pan.
  * @property {Insight | null} [insight] Its marks take the place of the step's shading.
  * @property {Mark[]} [marks]
+ * @property {(unit: string, at: string) => Promise<unknown>} [drop] In place of a move.
+ * @property {boolean} [takesTheColumn] Whether the other panels make way for it.
+ * @property {boolean} [showsOnlyPhoto]
  * @property {() => void} [refresh] Called when it is picked, and when the scene changes.
  * @property {() => void} [close]
  *

@@ -65,7 +65,9 @@ def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: Ke
         }
     if not isinstance(value := value_at(document, path), dict):
         return None
-    fields = fields_of(ruleset, position, shelf)
+    fields = [
+        it for it in fields_of(ruleset, position, shelf) if it["key"] not in ruleset.editing.idle_keys(value)
+    ]
     if shelf is TERRAIN:
         value = asdict(position.board.legend[str(path[-1])])
     return {

@@ -45,6 +45,8 @@ class Editing(Generic[P]):
     shelves: Sequence[Shelf] = ()
     kept: Collection[str] = ()
     """Keys that Hexplain keeps up to date itself, which no form shows."""
+    idle_keys: Callable[[Json], Collection[str]] = lambda _entry: ()
+    """The keys that mean nothing in one entry, which its form leaves out."""
     wordings: Callable[[P], Mapping[str, Wording]] = lambda _position: {}
     more_kinds: Callable[[P], Sequence[Unit]] = lambda _position: ()
     """Units to stamp that follow from other entries, such as cards."""

@@ -1,6 +1,6 @@
 """The one function that picks among candidates. What it returns is both the decision and its explanation."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
@@ -98,3 +98,9 @@ def narrow(candidates: Iterable[T], criteria: Sequence[Criterion[T]], label: Cal
         applied += ((criterion, best),)
     needed = tuple(used for used, _ in applied)
     return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), needed, label, everyone)
+
+
+def as_chosen(pick: Pick[T], kept: Collection[T], rule: Rule, by: str = "the players’ choice") -> Pick[T]:
+    """With the way that its tie was settled as a last test."""
+    choice: Criterion[T] = Criterion(by, rule, lambda candidate: candidate not in kept, None)
+    return narrow(pick.candidates, [*pick.criteria, choice], pick.label)

@@ -15,6 +15,12 @@ from webapp.hexes.grid import Grid, Layout, column_letters
 
 LONGEST_SIDE = 200
 OPEN = "."
+LAYOUT_WORDS: Mapping[Layout, str] = {
+    "odd-q": "Flat tops, second column lower",
+    "even-q": "Flat tops, first column lower",
+    "odd-r": "Pointy tops, second row set in",
+    "even-r": "Pointy tops, first row set in",
+}
 
 STANDARD_TERRAIN: Mapping[str, Terrain] = {
     OPEN: Terrain("open", "#ebe3cb"),

@@ -10,6 +10,7 @@ from webapp.engine.marks import write_marks
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step, write_rule
+from webapp.engine.words import capitalised
 
 HEX_PREFIX = "hex:"
 
@@ -60,14 +61,15 @@ def _hear(step: Step, doubt: Doubt) -> Finding | None:
 
 def _why_not_there(ruleset: AnyRuleset, position: AnyPosition, doubt: Doubt) -> Finding | None:
     if doubt.at is not None and doubt.at in ruleset.display.hidden_hexes(position):
-        return Finding(f"{doubt.label} is still hidden, so it plays no part.", standing="unconcerned")
+        return Finding("What is still hidden plays no part.", standing="unconcerned")
     if doubt.at is not None and not position.board.exists(doubt.at):
         return Finding(f"{doubt.label} is off the board.", standing="unconcerned")
     return None
 
 
 def unconcerned(doubt: Doubt) -> Finding:
-    return Finding(f"This step makes no pick that {doubt.label} could have won.", standing="unconcerned")
+    text = f"{capitalised(doubt.label)} has no part in this step. Try a move, an attack or a deployment."
+    return Finding(text, standing="unconcerned")
 
 
 def why_not(ruleset: AnyRuleset, steps: Sequence[Step], subject: str) -> Finding:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from webapp.editor.ground import blank_scenario
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LONGEST_NAME
-from webapp.engine.terrain import LONGEST_SIDE
+from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.engine.words import count
 from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, write_archive
 from webapp.formats.picture import draw_position
@@ -47,6 +47,7 @@ def _page(faults: Sequence[str] = ()) -> str:
         tried={record.state.lesson for _, record in held if record.state.verdict},
         tables=[(access, record) for access, record in held if record.state.lesson not in lessons()],
         rulesets={it.position.ruleset: it.ruleset for it in samples().values()},
+        layouts=LAYOUT_WORDS,
         longest_side=LONGEST_SIDE,
         faults=faults,
     )

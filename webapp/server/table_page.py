@@ -6,6 +6,7 @@ from webapp.engine import art
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.sitting import REAL
+from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
@@ -30,6 +31,8 @@ def page_data(game: Game) -> Json:
     name = game.position.ruleset
     return {
         "art": {"radius": art.HEX_RADIUS, "glyphs": game.history.ruleset.glyphs, "tokens": art.TOKEN_SHAPES},
+        "layouts": LAYOUT_WORDS,
+        "longestSide": LONGEST_SIDE,
         "ruleset": name,
         "rules": rule_texts(name),
     }

@@ -3,6 +3,7 @@
 from webapp.engine.display import Display
 from webapp.engine.ruleset import Parameter, Pieces, Procedure, Ruleset
 from webapp.rulesets.pool import bags, deployment, markers, overview, panels, players, reach, scenario, turn
+from webapp.rulesets.pool.editing import EDITING
 from webapp.rulesets.pool.model import Battle
 from webapp.rulesets.pool.survey import SURVEY
 
@@ -31,6 +32,7 @@ RULESET = Ruleset(
     ),
     survey=SURVEY,
     unfinished=deployment.unfinished,
+    editing=EDITING,
     asks=("chance", "choice", "damage"),
     display=Display(
         tokens=overview.tokens,

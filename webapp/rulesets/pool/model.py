@@ -146,6 +146,7 @@ class PoolTurn(Turn):
 @dataclass(frozen=True, kw_only=True)
 class Battle(Position[Fighter]):
     units: tuple[Fighter, ...] = ()
+    kinds: tuple[Annotated[Fighter, HELD], ...] = ()
     turn: PoolTurn | None = None
     pool: Pool = Pool()
     chips: tuple[Chip, ...] = ()

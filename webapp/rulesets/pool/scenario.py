@@ -25,7 +25,7 @@ def set_up(battle: Battle) -> Battle:
         objectives=tuple(with_ids(pool.objectives, units)),
     )
     chips = tuple(replace(chip, faces=tuple(map(named, chip.faces))) for chip in battle.chips)
-    return replace(battle, units=units, pool=pool, chips=chips)
+    return replace(battle, units=units, kinds=tuple(with_ids(battle.kinds, ())), pool=pool, chips=chips)
 
 
 def faults(battle: Battle) -> Iterator[Fault]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
-from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.picks import Pick, as_chosen
 from webapp.engine.questions import Option, Question, choose
 from webapp.engine.rules import Reading, Rule
 from webapp.rulesets.pool.model import Battle, Fighter
@@ -17,11 +17,8 @@ BY_THE_PLAYERS = "the players’ choice"
 
 
 def settled(pick: Pick[T], chosen: T | None, rule: Rule, by: str = BY_THE_PLAYERS) -> Pick[T]:
-    """With the way that its tie went as a last test. Nothing is chosen while the tie is open."""
-    if chosen is None or len(pick.winners) == 1:
-        return pick
-    choice: Criterion[T] = Criterion(by, rule, lambda candidate: candidate != chosen, None)
-    return narrow(pick.candidates, [*pick.criteria, choice], pick.label)
+    """Nothing is chosen while the tie is open."""
+    return pick if chosen is None or len(pick.winners) == 1 else as_chosen(pick, [chosen], rule, by)
 
 
 def choose_hex(

@@ -3,6 +3,7 @@
 from webapp.engine.display import Display
 from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
 from webapp.rulesets.skirmish import art, overview, panels, players, scenario, tactics, turn
+from webapp.rulesets.skirmish.editing import EDITING
 from webapp.rulesets.skirmish.model import TERRAIN, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.survey import SURVEY
@@ -27,6 +28,7 @@ RULESET = Ruleset(
         carry_over=players.carry_over,
     ),
     survey=SURVEY,
+    editing=EDITING,
     asks=("chance", "choice", "route", "report"),
     display=Display(
         tokens=overview.tokens,

@@ -159,6 +159,7 @@ class SkirmishTurn(Turn):
 @dataclass(frozen=True, kw_only=True)
 class Skirmish(Position[Fighter]):
     units: tuple[Fighter, ...] = ()
+    kinds: tuple[Annotated[Fighter, HELD], ...] = ()
     turn: SkirmishTurn | None = None
     skirmish: Settings = Settings()
     adventures: tuple[Adventure, ...] = ()

@@ -69,11 +69,11 @@ def _tidy(before: Json, after: Json) -> None:
             member.pop("post", None)
     for trait in after["traits"].values():
         trait["rows"] = [
-            {key: row[key] for key in row if key not in _idle_keys(row)} for row in trait.get("rows", ())
+            {key: row[key] for key in row if key not in _aimless_keys(row)} for row in trait.get("rows", ())
         ]
 
 
-def _idle_keys(row: Json) -> tuple[str, ...]:
+def _aimless_keys(row: Json) -> tuple[str, ...]:
     """A row that picks no target drops the one that it had."""
     return ("on", "prefer") if row.get("do") in ("run", "capture") else ()
 
@@ -87,6 +87,7 @@ EDITING: Editing[Battle] = Editing(
         Shelf("Options", ("options",)),
     ),
     kept=("woke", "waypoint", "captured"),
+    idle_keys=lambda entry: ("squad", "awake", "post") if entry.get("side") == "player" else (),
     wordings=_wordings,
     tidy=_tidy,
 )

@@ -15,6 +15,7 @@ from webapp.rulesets.voyage import (
     spawning,
     turn,
 )
+from webapp.rulesets.voyage.editing import EDITING
 from webapp.rulesets.voyage.model import Sea
 from webapp.rulesets.voyage.survey import SURVEY
 
@@ -51,6 +52,7 @@ RULESET: Ruleset[Sea] = Ruleset(
         reach=players.moves_to_stops, add=pieces.add, remove=harm.taken_off, carry_over=pieces.carry_over
     ),
     survey=SURVEY,
+    editing=EDITING,
     asks=("chance", "choice", "report", "damage"),
     display=Display(
         tokens=overview.tokens,

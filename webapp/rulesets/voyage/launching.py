@@ -5,7 +5,7 @@ from functools import partial
 
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift, standing_in
 from webapp.engine.fields import Answer
-from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
 from webapp.engine.questions import Question
 from webapp.engine.words import count
 from webapp.hexes.search import NO_ROUTE
@@ -13,7 +13,7 @@ from webapp.hexes.steering import Pose, poses_on
 from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.model import Sea, Ship
 from webapp.rulesets.voyage.stops import destination_field
-from webapp.rulesets.voyage.ties import as_chosen, choose_heading, choose_hex, heading_in
+from webapp.rulesets.voyage.ties import choose_heading, choose_hex, heading_in
 
 
 def _spawn_gates(sea: Sea) -> list[Gate[int]]:

@@ -9,7 +9,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, 
 
 from webapp.engine.conditions import ConditionField, Effect
 from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching
-from webapp.engine.position import Named, Position, Turn, Unit
+from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.hexes.board import Board
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
 from webapp.hexes.steering import Pose
@@ -194,6 +194,7 @@ class VoyageTurn(Turn):
 @dataclass(frozen=True, kw_only=True)
 class Sea(Position[Ship]):
     units: tuple[Ship, ...] = ()
+    kinds: tuple[Annotated[Ship, HELD], ...] = ()
     turn: VoyageTurn | None = None
     voyage: Voyage = field(default_factory=Voyage)
     cards: tuple[Card, ...] = ()

@@ -1,10 +1,9 @@
 """V9: who acts next, and why nobody else."""
 
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift, standing_in
-from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
 from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.model import Enemy, Sea, Ship
-from webapp.rulesets.voyage.ties import as_chosen
 
 _ON_DECK_FIRST: Criterion[Enemy] = Criterion(
     "on deck first",

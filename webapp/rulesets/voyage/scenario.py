@@ -19,7 +19,7 @@ _NEEDED: dict[Kind, dict[str, str]] = {
     "on-deck": {"act": "belongs to Act 1, 2 or 3"},
     "ship": {"engagement": "needs an engagement range", "pattern": 'needs a firing pattern, like ["1", "5"]'},
 }
-_BARRED: dict[Kind, dict[str, str]] = {
+BARRED: dict[Kind, dict[str, str]] = {
     "on-deck": {"engagement": "engagement range", "pattern": "firing pattern", "destination": "destination"},
     "ship": {"act": "Act", "spoils": "spoils", "abilities": "abilities"},
 }
@@ -47,7 +47,7 @@ def _card_faults(sea: Sea, path: KeyPath, card: Card) -> Iterator[Fault]:
     for key, need in _NEEDED[card.kind].items():
         if getattr(card, key) is None:
             yield Fault((*path, key), f"is missing; {_A_CARD[card.kind]} {need}")
-    for key, thing in _BARRED[card.kind].items():
+    for key, thing in BARRED[card.kind].items():
         if getattr(card, key) not in (None, ()):
             yield Fault((*path, key), f"{_A_CARD[card.kind]} has no {thing}, so leave this out")
     for index, ability in enumerate(card.abilities):
@@ -106,6 +106,7 @@ def _pile_faults(sea: Sea) -> Iterator[Fault]:
 
 def set_up(sea: Sea) -> Sea:
     sea = replace(sea, units=_numbered([_with_card_details(sea, ship) for ship in sea.units]))
+    sea = replace(sea, kinds=tuple(_with_health(sea, kind) for kind in sea.kinds))
     playing = decks.in_play(sea)
     cards = tuple(replace(card, count=max(card.count, playing[card.id])) for card in sea.cards)
     return decks.deal(replace(sea, cards=cards).with_voyage(spawned=_counts_used(sea)))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, standing_in, why_closed
-from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
 from webapp.engine.rules import Rule
 from webapp.engine.words import count
 from webapp.hexes.search import NO_ROUTE
@@ -14,7 +14,7 @@ from webapp.hexes.steering import Pose, PoseField, poses_on, steering_for
 from webapp.rulesets.voyage import dice, rules
 from webapp.rulesets.voyage.gunnery import is_free_for
 from webapp.rulesets.voyage.model import Sea, Ship
-from webapp.rulesets.voyage.ties import as_chosen, heading_in
+from webapp.rulesets.voyage.ties import heading_in
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,17 @@
 """Hexes and headings that the rules leave to the players."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge
 from webapp.engine.fields import Answer
-from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.questions import Option, Question, choose
-from webapp.engine.rules import Rule
 from webapp.engine.words import capitalised
 from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead, parse_heading
 from webapp.hexes.steering import Pose
 from webapp.rulesets.voyage.model import Sea
-
-T = TypeVar("T")
-
-
-def as_chosen(pick: Pick[T], kept: Iterable[T], rule: Rule) -> Pick[T]:
-    """With the players' choice as a last test. It keeps several if they have settled only the hex."""
-    choice: Criterion[T] = Criterion("the players’ choice", rule, partial(_is_dropped, tuple(kept)), None)
-    return narrow(pick.candidates, [*pick.criteria, choice], pick.label)
-
-
-def _is_dropped(kept: Sequence[object], candidate: object) -> bool:
-    return candidate not in kept
 
 
 def heading_in(sea: Sea, doubt: Doubt) -> int | None:

@@ -1,0 +1,123 @@
+/** @import { Command, Scene, Spot } from "../types.js" */
+/** @import { Dialogs } from "../panels/dialogs.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Tool } from "../tools/tool.js" */
+/** @import { Path, Shelf, View } from "./types.js" */
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { BoardTab } from "./board-tab.js";
+import { PiecesTab } from "./pieces-tab.js";
+import { RostersTab } from "./rosters-tab.js";
+import { TerrainTab } from "./terrain-tab.js";
+
+/** @typedef {Partial<Tool> & {draw: (view: View, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
+
+/** @type {(one: Path, other: Path) => boolean} */
+export const isSamePath = (one, other) => String(one) === String(other);
+
+/** The editor's panel. Whichever tab is open says what taps and drags on the board do. */
+export class Editor {
+  title = "Edit";
+  takesTheColumn = true;
+  /** @type {View | undefined} */
+  view;
+  /** @type {Path | null} The list or the form that is open. */
+  path = null;
+  /** @type {Record<string, Tab>} */
+  #tabs;
+  #current = "Terrain";
+  #asked = 0;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.#tabs = {
+      Terrain: new TerrainTab(this),
+      Pieces: new PiecesTab(this),
+      Rosters: new RostersTab(this),
+      Board: new BoardTab(this),
+    };
+    session.select(null);
+  }
+
+  get #tab() {
+    return this.#tabs[this.#current];
+  }
+
+  get stroke() {
+    return this.#tab.stroke;
+  }
+
+  get marks() {
+    return this.#tab.marks;
+  }
+
+  get showsOnlyPhoto() {
+    return this.#tab.showsOnlyPhoto;
+  }
+
+  /** @param {Spot} spot */
+  tap(spot) {
+    this.#tab.tap?.(spot);
+  }
+
+  /**
+   * @param {string} unit
+   * @param {string} at
+   */
+  drop(unit, at) {
+    return this.session.command({ do: "shift", unit, at });
+  }
+
+  async refresh() {
+    const asked = ++this.#asked;
+    const { view } = await this.session.enquire("editor", { path: this.path });
+    if (asked !== this.#asked || !view) return;
+    this.view = view;
+    this.#tab.refresh?.();
+    this.session.changed();
+  }
+
+  close() {
+    this.#asked++;
+    this.#tab.close?.();
+  }
+
+  /**
+   * @param {string} name
+   * @param {Path | null} [path]
+   */
+  show(name, path = null) {
+    this.#tab.close?.();
+    this.#current = name;
+    this.path = path;
+    this.session.changed();
+    return this.refresh();
+  }
+
+  /**
+   * Opens the form of the entry that a command adds to a shelf.
+   * @param {Shelf} shelf
+   * @param {Command} command
+   */
+  async addAndOpen({ path }, command) {
+    if (!(await this.session.command(command))) return;
+    const { view } = await this.session.enquire("editor");
+    const added = /** @type {View | undefined} */ (view)?.shelves
+      .find((it) => isSamePath(it.path, path))
+      ?.keys?.at(-1);
+    if (added !== undefined) await this.show("Rosters", [...path, added]);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Dialogs} dialogs
+   */
+  panel(scene, dialogs) {
+    const tab = (/** @type {string} */ name) =>
+      html`<button aria-pressed=${name === this.#current} @click=${() => this.show(name)}>${name}</button>`;
+    return html`
+      <div class="editor-tabs">${Object.keys(this.#tabs).map(tab)}</div>
+      ${this.view ? this.#tab.draw(this.view, scene, dialogs) : nothing}
+    `;
+  }
+}

@@ -1,0 +1,137 @@
+/** @import { Field } from "./types.js" */
+import { icon } from "../icons.js";
+import { onValue } from "../panels/parts.js";
+import { live } from "../vendor/lit-html/directives/live.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { patternField } from "./pattern-field.js";
+import { TYPED } from "./typed-values.js";
+
+/**
+ * @typedef {(value: any) => unknown} Setter Null puts a value back to its default.
+ * @typedef {{key: string | undefined, pick: (key: string) => void}} Picking Which field the board fills in.
+ * @typedef {(field: Field, value: any, set: Setter, picking?: Picking) => unknown} Painter
+ */
+
+const NARROW = ["number", "range", "number-or-word"];
+const GROUPS = ["choices", "list", "table", "mapping", "pattern", "hex", "hexes"];
+
+/** What is being typed is left alone when someone else's change redraws the form. */
+const unlessTyping = (/** @type {string} */ text) =>
+  document.activeElement?.matches("input, textarea") ? text : live(text);
+
+/** @type {Painter} */
+function typed({ kind, label, least, most }, value, set) {
+  const { read, write } = TYPED[kind];
+  return html`<input aria-label=${label} type=${kind === "number" ? "number" : "text"} min=${least ?? nothing} max=${most ?? nothing}
+    autocomplete="off" .value=${unlessTyping(value === null || value === undefined ? "" : write(value))}
+    @change=${onValue((text) => set(text.trim() ? read(text.trim()) : null))} />`;
+}
+
+/** @type {Painter} */
+const onTheBoard = (field, value, set, picking) => html`<div class="field-row">
+  ${typed(field, value, set)}
+  ${picking ? html`<button class="button" aria-pressed=${picking.key === field.key} @click=${() => picking.pick(field.key)}>${picking.key === field.key ? "Done" : "Tap on board"}</button>` : nothing}
+</div>`;
+
+/** @type {(label: string, glyph: Parameters<typeof icon>[0], act: () => unknown, isOff?: boolean) => unknown} */
+const iconButton = (label, glyph, act, isOff = false) =>
+  html`<button class="button" aria-label=${label} title=${label} ?disabled=${isOff} @click=${act}>${icon(glyph)}</button>`;
+
+/** @type {Painter} */
+function list({ label, item }, value, set) {
+  const [entries, field] = [/** @type {any[]} */ (value ?? []), /** @type {Field} */ (item)];
+  /** @type {(index: number, to: number) => unknown} */
+  const move = (index, to) => set(entries.with(index, entries[to]).with(to, entries[index]));
+  /** @type {(entry: unknown, index: number) => unknown} */
+  const row = (entry, index) => html`<li role="group" aria-label="${label} ${index + 1}">
+    ${control({ ...field, label: `${label} ${index + 1}` }, entry, (next) => set(entries.with(index, next)))}
+    <div class="row-buttons">
+      ${field.kind === "choice" ? nothing : html`<b>${index + 1}</b>${iconButton("Move up", "up", () => move(index, index - 1), index === 0)}${iconButton("Move down", "down", () => move(index, index + 1), index === entries.length - 1)}`}
+      ${iconButton("Remove", "close", () => set(entries.toSpliced(index, 1)))}
+    </div>
+  </li>`;
+  return html`
+    <ol class="rows ${field.kind}">${entries.map(row)}</ol>
+    <button class="button" @click=${() => set([...entries, field.blank])}>Add to ${label.toLowerCase()}</button>
+  `;
+}
+
+/** @type {Painter} */
+function table({ label, fields = [], is_optional, blank }, value, set) {
+  if (!value && is_optional)
+    return html`<button class="button" aria-label="Add: ${label}" @click=${() => set(blank)}>Add</button>`;
+  return html`
+    ${drawFields(fields, value ?? {}, (key, next) => set({ ...value, [key]: next }))}
+    ${is_optional ? html`<button class="button" aria-label="Remove: ${label}" @click=${() => set(null)}>Remove</button>` : nothing}
+  `;
+}
+
+/** @type {Painter} Its keys are numbered from 1. */
+function mapping({ label, item }, value, set) {
+  const next = Math.max(0, ...Object.keys(value ?? {}).map(Number)) + 1;
+  /** @param {[string, unknown]} pair */
+  const row = ([key, entry]) => html`<div class="field-row">
+    <b>${key}</b>${control({ .../** @type {Field} */ (item), label: `${label} for ${key}` }, entry, (to) => set({ ...value, [key]: to }))}
+  </div>`;
+  return html`
+    ${Object.entries(value ?? {}).map(row)}
+    <button class="button" @click=${() => set({ ...value, [next]: value?.[next - 1] ?? [1] })}>Add a row for ${next}</button>
+  `;
+}
+
+/** @type {Record<string, Painter>} */
+const PAINTERS = {
+  hex: onTheBoard,
+  hexes: onTheBoard,
+  pattern: patternField,
+  list,
+  table,
+  mapping,
+  flag: (_field, value, set) =>
+    html`<input type="checkbox" .checked=${live(value === true)} @change=${() => set(!value)} />`,
+  colour: (_field, value, set) => html`<input type="color" .value=${value} @change=${onValue(set)} />`,
+  prose: (_field, value, set) =>
+    html`<textarea rows="3" .value=${unlessTyping(value ?? "")} @change=${onValue(set)}></textarea>`,
+  choice: ({ label, choices = [], is_optional }, value, set) => html`
+    <select aria-label=${label} @change=${onValue((index) => set(choices[Number(index)]?.[0] ?? null))}>
+      ${is_optional ? html`<option value="-1" .selected=${live(value === null || value === undefined)}>—</option>` : nothing}
+      ${choices.map(([key, words], index) => html`<option value=${index} .selected=${live(key === value)}>${words}</option>`)}
+    </select>
+  `,
+  choices: ({ choices = [] }, value, set) => {
+    const chosen = /** @type {unknown[]} */ (value ?? []);
+    const toggle = (/** @type {unknown} */ key) =>
+      set(chosen.includes(key) ? chosen.filter((it) => it !== key) : [...chosen, key]);
+    return html`<div class="actions row">
+      ${choices.map(([key, words]) => html`<button class="button" aria-pressed=${chosen.includes(key)} @click=${() => toggle(key)}>${words}</button>`)}
+    </div>`;
+  },
+};
+
+/** @type {Painter} */
+const control = (field, value, set, picking) => (PAINTERS[field.kind] ?? typed)(field, value, set, picking);
+
+/**
+ * @param {Field[]} fields
+ * @param {Record<string, any>} values
+ * @param {(key: string, value: unknown) => unknown} change
+ * @param {Picking} [picking]
+ * @returns {unknown}
+ */
+export function drawFields(fields, values, change, picking) {
+  /** @param {Field} field */
+  const labelled = (field) => {
+    const { key, kind, label, hint } = field;
+    const drawn = control(
+      field,
+      key in values ? values[key] : field.default,
+      (value) => change(key, value),
+      picking,
+    );
+    if (kind === "flag") return html`<label class="switch">${drawn}${label}</label>`;
+    const help = hint && !NARROW.includes(kind) ? html`<small>${hint}</small>` : nothing;
+    if (GROUPS.includes(kind)) return html`<fieldset><legend>${label}</legend>${help}${drawn}</fieldset>`;
+    return html`<label class=${NARROW.includes(kind) ? "narrow" : kind} title=${hint || nothing}><span>${label}</span>${drawn}${help}</label>`;
+  };
+  return html`<div class="fields">${fields.map(labelled)}</div>`;
+}

@@ -1,0 +1,44 @@
+/** @import { Painter } from "./fields.js" */
+import { html } from "../vendor/lit-html/lit-html.js";
+
+/** A walk's digits, as steps on flat-topped hexes that face the top. */
+const STEPS = [
+  [0, -1],
+  [1, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+];
+const FEWEST_RINGS = 3;
+
+/** @param {string} walk */
+const endOf = (walk) =>
+  [...walk].reduce(([q, r], digit) => [q + STEPS[+digit][0], r + STEPS[+digit][1]], [0, 0]);
+
+/** @param {number} rings Each hex within them gets one shortest walk. */
+function walksWithin(rings) {
+  const walks = [""];
+  for (let ring = 1; ring <= rings; ring++)
+    for (let side = 0; side < 6; side++)
+      for (let along = 0; along < ring; along++)
+        walks.push(String(side).repeat(ring - along) + String((side + 1) % 6).repeat(along));
+  return walks;
+}
+
+/** @type {Painter} */
+export function patternField(_field, value, set) {
+  const walks = /** @type {string[]} */ (value ?? []);
+  const rings = Math.max(FEWEST_RINGS, ...walks.map((walk) => walk.length));
+  /** @param {string} walk */
+  const cell = (walk) => {
+    const [q, r] = endOf(walk);
+    const others = walks.filter((other) => String(endOf(other)) !== String([q, r]));
+    const name = walk
+      ? `${Math.abs(q)} ${q < 0 ? "left" : "right"}, ${Math.abs(r + q / 2)} ${r + q / 2 < 0 ? "ahead" : "behind"}`
+      : "The middle";
+    return html`<button aria-label=${name} aria-pressed=${others.length < walks.length} style="--q: ${q}; --r: ${r}"
+      @click=${() => set(others.length < walks.length ? others : [...walks, walk])}>${walk ? "" : "▲"}</button>`;
+  };
+  return html`<div class="pattern-field" style="--rings: ${rings}">${walksWithin(rings).map(cell)}</div>`;
+}

@@ -1,0 +1,100 @@
+/** @import { Spot } from "../types.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Kind, Shelf, View } from "./types.js" */
+import { art } from "../page.js";
+import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
+import { hexStroke } from "./strokes.js";
+import { brushButton, emptyHex } from "./terrain-tab.js";
+
+const ERASER = "eraser";
+
+/** @param {Kind} kind */
+const token = ({ side, initials }) =>
+  svg`<g class="token ${side}" transform="scale(1.25)"><path class="body" d="M0 0${art.tokens[side]}" /><text class="initials">${initials}</text></g>`;
+
+/** Stamps units and markers, and takes them off. */
+export class PiecesTab {
+  /** @type {string | undefined} A kind's id after "kind:", a marker shelf's title, or the eraser. */
+  #brush;
+  #editor;
+  #gathering;
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.#editor = editor;
+    this.#gathering = hexStroke((hexes) => this.#apply(hexes), editor.session.changed);
+  }
+
+  get #kind() {
+    const kinds = this.#editor.view?.kinds;
+    return this.#brush ? kinds?.find(({ id }) => `kind:${id}` === this.#brush) : kinds?.[0];
+  }
+
+  get #shelf() {
+    return this.#editor.view?.shelves.find(({ title }) => title === this.#brush);
+  }
+
+  /** With a unit in hand, a drag still moves a token or pans. */
+  get stroke() {
+    return this.#kind ? undefined : this.#gathering;
+  }
+
+  get marks() {
+    return this.#gathering.marks;
+  }
+
+  /** @param {Spot} spot */
+  tap(spot) {
+    const [{ session, view }, kind] = [this.#editor, this.#kind];
+    const unit = view?.units.indexOf(spot.subject ?? "") ?? -1;
+    if (!kind) this.#gathering.tap(spot);
+    else if (unit >= 0) this.#editor.show("Rosters", ["units", unit]);
+    else if (spot.hex) session.command({ do: "run", procedure: "add", arguments: [kind.id, spot.hex] });
+  }
+
+  /** @param {string[]} hexes */
+  async #apply(hexes) {
+    const shelf = this.#shelf;
+    if (!shelf) return this.#editor.session.command({ do: "erase-pieces", hexes });
+    const command = /** @type {const} */ ({ do: "put-markers", path: shelf.path, hexes });
+    return shelf.spread === "hexes"
+      ? this.#editor.addAndOpen(shelf, command)
+      : this.#editor.session.command(command);
+  }
+
+  /** @param {View} view */
+  draw({ kinds, shelves }) {
+    const [editor, inHand, [kindShelf]] = [this.#editor, this.#kind, shelves];
+    /** @param {string} brush */
+    const pick = (brush) => () => {
+      this.#brush = brush;
+      editor.session.changed();
+    };
+    /** @param {Shelf} shelf */
+    const marker = ({ title, noun }) =>
+      brushButton(noun, svg`${emptyHex}<circle class="spot" r="12" />`, title === this.#brush, pick(title));
+    /** @param {string} label */
+    const fresh = (label) =>
+      html`<button class="button" @click=${() => editor.addAndOpen(kindShelf, { do: "add-entry", path: kindShelf.path, label })}>${label}</button>`;
+    return html`
+      <div class="brushes">
+        ${kinds.map((kind) => brushButton(kind.label, token(kind), kind === inHand, pick(`kind:${kind.id}`)))}
+        ${shelves.filter(({ spread }) => spread !== null).map(marker)}
+        ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#brush === ERASER, pick(ERASER))}
+      </div>
+      <p class="quiet">${this.#advice}</p>
+      <div class="actions row">
+        ${inHand?.path ? html`<button class="button" @click=${() => editor.show("Rosters", inHand.path)}>Change ${inHand.label}</button>` : nothing}
+        ${kindShelf.fresh.map(fresh)}
+      </div>
+    `;
+  }
+
+  get #advice() {
+    if (this.#kind)
+      return `Tap hexes to put ${this.#kind.label} on them. Drag a unit to move it, or tap it to change it.`;
+    if (!this.#shelf) return "Tap a unit or a marker to take it off.";
+    const { noun, spread } = this.#shelf;
+    return spread === "hexes" ? `Drag over the hexes of one new ${noun}.` : `Tap a hex for each ${noun}.`;
+  }
+}

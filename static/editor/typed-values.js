@@ -1,0 +1,29 @@
+/** How values are typed into a box. What cannot be read goes to the server as it is, which says why not. */
+
+/** @param {string} text */
+const numberOr = (text) => (/^-?\d{1,9}$/.test(text) ? Number(text) : text);
+
+/** @type {(text: string, between: RegExp) => string[]} */
+const parts = (text, between) =>
+  text
+    .split(between)
+    .map((part) => part.trim())
+    .filter(Boolean);
+
+/** @param {unknown} value */
+const withCommas = (value) => [value].flat().join(", ");
+
+/** @type {Record<string, {read: (text: string) => unknown, write: (value: any) => string}>} */
+export const TYPED = {
+  text: { read: String, write: String },
+  hex: { read: (text) => text.toUpperCase(), write: String },
+  number: { read: numberOr, write: String },
+  "number-or-word": { read: numberOr, write: String },
+  words: { read: (text) => parts(text, /,/), write: withCommas },
+  hexes: { read: (text) => parts(text.toUpperCase(), /[\s,]/), write: withCommas },
+  numbers: { read: (text) => parts(text, /[\s,]/).map(numberOr), write: withCommas },
+  range: {
+    read: (text) => (/[-–]|to/.test(text) ? parts(text, /[-–]|to/).map(numberOr) : numberOr(text)),
+    write: (value) => [value].flat().join("-"),
+  },
+};

@@ -1,0 +1,70 @@
+"""Pool in the editor."""
+
+from collections.abc import Sequence
+
+from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
+from webapp.engine.fields import Json
+from webapp.engine.position import Unit
+from webapp.rulesets.pool.keys import LEVELS
+from webapp.rulesets.pool.model import Battle
+
+_FOR_ENEMIES = ("level", "type", "dice", "targets", "priority", "objective")
+_WORDINGS = {
+    "level": Wording(choices={level: str(level) for level in sorted(LEVELS)}),
+    "type": Wording(hint="Like beast or undead."),
+    "targets": Wording(hint="A number, or all."),
+    "priority": Wording("Goes for the"),
+    "count": Wording("Copies"),
+    "xp": Wording("XP"),
+    "ep": Wording("EP of its own"),
+    "require": Wording("Only enemies of"),
+    "scale": Wording("Challenge scale", "For each party size, the highest level of each enemy in turn."),
+    "entry": Wording(hint="Where the party comes in."),
+    "enemy_hexes": Wording(hint="With none, enemies may deploy on all of it."),
+    "fill_shortfall": Wording("Any chip will do once no match is left"),
+    "shuffle": Wording("Draw at random"),
+}
+
+
+def _chip(*faces: tuple[int, str]) -> Json:
+    return {"count": 4, "faces": [{"level": level, "name": name, "hp": level + 1} for level, name in faces]}
+
+
+def _faces(battle: Battle) -> Sequence[Unit]:
+    return [face for chip in battle.chips for face in chip.faces]
+
+
+def _tidy(before: Json, after: Json) -> None:
+    if len(after["chips"]) < len(before["chips"]):
+        gone = next(n for n, chip in enumerate(before["chips"], 1) if after["chips"][n - 1 : n] != [chip])
+        for unit in after["units"]:
+            if (chip := unit.pop("chip", gone)) != gone:
+                unit["chip"] = chip - (chip > gone)
+    for tile in after["tiles"]:
+        if not tile.get("enemy_hexes"):
+            tile.pop("enemy_hexes", None)
+
+
+_LOW, _HIGH = _chip((1, "Rat"), (5, "Wolf")), _chip((10, "Bear"), (20, "Drake"))
+
+EDITING: Editing[Battle] = Editing(
+    starter={"kinds": usual_kinds()[:1], "chips": [_LOW, _HIGH], "pool": {"xp": 6, "adventurers": 2}},
+    shelves=(
+        Shelf(
+            "Chips",
+            ("chips",),
+            "chip",
+            {"New chip, levels 1 and 5": _LOW, "New chip, levels 10 and 20": _HIGH},
+        ),
+        Shelf("Numbered hexes", ("pool", "numbered"), "numbered hex", is_marker=True),
+        Shelf("Tiles", ("tiles",), "tile", is_marker=True),
+        Shelf("Objectives", ("pool", "objectives"), "objective", is_marker=True),
+        Shelf("Special hexes", ("pool", "special"), "special group", is_marker=True),
+        Shelf("The encounter", ("pool",)),
+    ),
+    kept=("chip", "filled"),
+    idle_keys=lambda entry: _FOR_ENEMIES if entry.get("side") == "player" else (),
+    wordings=lambda _battle: _WORDINGS,
+    more_kinds=_faces,
+    tidy=_tidy,
+)
