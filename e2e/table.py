@@ -53,6 +53,21 @@ class TablePage:
         self.page.mouse.move(*self.hex_point(place), steps=4)
         self.page.mouse.up()
 
+    def stroke(self, first, *rest):
+        self.page.mouse.move(*self.hex_point(first))
+        self.page.mouse.down()
+        for name in rest:
+            self.page.mouse.move(*self.hex_point(name))
+        self.page.mouse.up()
+
+    def fill(self, label, text):
+        """Changes a field of the editor's form, and waits until that is saved."""
+        self.region("Edit").get_by_role("textbox", name=label).or_(
+            self.page.get_by_role("spinbutton", name=label)
+        ).fill(text)
+        self.page.keyboard.press("Tab")
+        self.expect_said(f"changed “{label.lower()}”")
+
     def press(self, name):
         """Presses a button that changes the step, and waits until it has."""
         before = self.page.locator("[data-step]").get_attribute("data-step")

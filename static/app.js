@@ -18,6 +18,8 @@ import { render } from "./vendor/lit-html/lit-html.js";
  */
 export function start(connect) {
   let isDrawDue = false;
+  /** @type {string | undefined} The heading is the table's name until an edit gives the scenario a new one. */
+  let title;
   /** Everything that changes in one go is drawn once. */
   const drawSoon = () => {
     if (!isDrawDue) queueMicrotask(draw);
@@ -33,6 +35,8 @@ export function start(connect) {
     dialogs.draw();
     const { scene } = session;
     if (!scene) return;
+    title ??= scene.title;
+    if (scene.title && scene.title !== title) element("title").textContent = title = scene.title;
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
     document.body.classList.toggle("in-what-if", scene.line > 0 && !session.isAlone);
     document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);

@@ -33,7 +33,7 @@
  * @typedef {{question: string, is_asking: boolean, choices: string[], nothing: string, verdict: Verdict | null,
  *   next: string | null}} Lesson
  * @typedef {{id: string, x: number, y: number, width: number, height: number, turn: number}} Photo
- * @typedef {{round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
+ * @typedef {{title: string, round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
  *   tokens: Token[], markers: Marker[], order: Group[], step: Step, timeline: Timeline,
  *   focus: Details | null, line: number, what_ifs: number[], notes: Note[], lesson: Lesson | null,
  *   photo: Photo | null}} Scene

@@ -52,7 +52,7 @@ export class BoardTab {
     const addPhoto = async (files) => (await upload(session, dialogs, "photo", files)) && this.#lineUp(scene);
     const ofPhoto = html`
       <button class="button" @click=${() => this.#lineUp(scene)}>Line it up</button>
-      <button class="button" @click=${() => session.command({ do: "move-photo", place: null })}>Take it away</button>
+      <button class="button" @click=${() => session.command({ do: "move-photo", place: null })}>Remove</button>
     `;
     /** @param {string} ending */
     const download = (ending) =>

@@ -91,6 +91,7 @@ export class Editor {
     this.#current = name;
     this.path = path;
     this.session.changed();
+    document.querySelector(".editor-tabs")?.scrollIntoView({ block: "nearest" });
     return this.refresh();
   }
 

@@ -51,7 +51,7 @@ function list({ label, item }, value, set) {
     </div>
   </li>`;
   return html`
-    <ol class="rows ${field.kind}">${entries.map(row)}</ol>
+    <ol class="rows of-${field.kind}">${entries.map(row)}</ol>
     <button class="button" @click=${() => set([...entries, field.blank])}>Add to ${label.toLowerCase()}</button>
   `;
 }

@@ -46,3 +46,13 @@ def test_an_export(folder, name, table, site):
     data = gzip.decompress((folder / f"{name}.json.gz").read_bytes())
     link = site.http.post("/tables", data={"file": (io.BytesIO(data), "old.json")}).location
     opens_whole(site.sit(link.removeprefix("t/")), table["summary"])
+
+
+@pytest.mark.parametrize(("folder", "name", "table"), [it for it in TABLES if "export-1" not in it.id])
+def test_an_export_keeps_its_what_if_its_note_and_its_photo(folder, name, table, site):
+    data = gzip.decompress((folder / f"{name}.json.gz").read_bytes())
+    link = site.http.post("/tables", data={"file": (io.BytesIO(data), "old.json")}).location
+    seat = site.sit(link.removeprefix("t/"))
+    assert [note["text"] for note in seat.scene["notes"]] == ["Agreed"]
+    seat.send("switch", line=1)
+    assert site.http.get(f"/{link}/photo-{seat.scene['photo']['id']}").status_code == 200

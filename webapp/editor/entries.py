@@ -125,14 +125,13 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
     for unit in _stamped_from(draft, entry) if shelf is KINDS else ():
         _follow(unit, entry, changes)
-    _update(entry, copy.deepcopy(changes))
-    if shelf is UNITS:
-        if "name" in changes:
-            entry.pop("number", None)
-        if "max_hp" not in changes and isinstance(entry.get("hp"), int):
-            entry["max_hp"] = max(entry["max_hp"], entry["hp"])
-    labels = [label_of(key, wordings_of(draft.ruleset, draft.position)).lower() for key in changes]
     name = entry_name(shelf, path[-1], entry) if shelf.noun else shelf.title
+    if shelf is UNITS and changes.get("name", entry["name"]) != entry["name"]:
+        entry.pop("number", None)
+    _update(entry, copy.deepcopy(changes))
+    if shelf is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
+        entry["max_hp"] = max(entry["max_hp"], entry["hp"])
+    labels = [label_of(key, wordings_of(draft.ruleset, draft.position)).lower() for key in changes]
     return draft.step(f"{name}: changed “{listing(labels)}”.")
 
 
@@ -175,7 +174,11 @@ def delete_entry(draft: Draft, path: KeyPath) -> Step:
             f"Deleted {name}."
         )
     del value_at(draft.document, shelf.path)[path[-1]]
+    heir = next(iter(shelf.built_in), None) if path[-1] not in shelf.built_in else None
+    for user in (users := in_use(draft.document, shelf, path[-1]) if heir else []):
+        user[shelf.referred_to_as] = heir
+    instead = f" Whatever used it now has {shelf.built_in[heir]['name']}." if heir and users else ""
     try:
-        return draft.step(f"Deleted {name}.")
+        return draft.step(f"Deleted {name}.{instead}")
     except Refusal as refusal:
-        raise Refusal(f"{name} is still in use. {str(refusal).partition(':')[0]} names it.") from None
+        raise Refusal(f"{name} is still in use. See {str(refusal).partition(':')[0]}.") from None

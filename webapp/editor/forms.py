@@ -93,7 +93,7 @@ class _Reader:
             return {"kind": "mapping", "item": self._shape(schema["additionalProperties"], wording, depth)}
         if depth + 1 >= _MOST_NESTED:
             return None
-        keys = [key for key in schema["properties"] if key not in _ONLY_ON_THE_BOARD]
+        keys = [key for key in schema["properties"] if key not in (*_ONLY_ON_THE_BOARD, "side")]
         fields, required = self.fields(schema, keys, depth + 1), schema.get("required", ())
         blank: dict[str, Any] = {one["key"]: one.get("blank") for one in fields if one["key"] in required}
         return {"kind": "table", "fields": fields, "blank": blank | ({"id": ""} if "id" in required else {})}

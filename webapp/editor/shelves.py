@@ -59,9 +59,9 @@ def entry_name(shelf: Shelf, key: str | int, entry: Any) -> str:
     inside = (
         one for value in entry.values() if isinstance(value, list) for one in value if isinstance(one, dict)
     )
-    name = entry.get("name") or " / ".join(one["name"] for one in inside if one.get("name"))
+    name = entry.get("name") or " / ".join(str(one["name"]) for one in inside if one.get("name"))
     if name:
-        return capitalised(f"{name} {entry['number']}" if "number" in entry else name)
+        return capitalised(f"{name} {entry['number']}" if "number" in entry else str(name))
     return capitalised(f"{shelf.noun} {key + 1 if isinstance(key, int) else key}")
 
 

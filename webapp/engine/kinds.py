@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import count
 
 from webapp.engine import marks
-from webapp.engine.checks import held_unit_faults, repeated_ids
+from webapp.engine.checks import repeated_ids
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Fault, Refusal, suggest
-from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.fields import LONGEST_NAME, OFF_BOARD
 from webapp.engine.position import MOST_UNITS, AnyPosition, Unit
 from webapp.engine.procedures import require_free
 from webapp.engine.ruleset import AnyRuleset
@@ -67,14 +67,13 @@ def kind_faults(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[Fault]:
     """A kind must be able to stand on the board, but for its id and its hex."""
     located = [(("kinds", index), kind) for index, kind in enumerate(position.kinds)]
     yield from repeated_ids(located)
-    for path, kind in located:
-        yield from held_unit_faults(path, kind)
+    yield from (Fault((*path, "at"), "a kind has no hex") for path, kind in located if kind.at != OFF_BOARD)
     first = len(position.units)
     for fault in (
         ruleset.faults(replace(position, units=(*position.units, *position.kinds))) if located else ()
     ):
         match fault.path:
             case ("units", int(index), key, *rest) if (
-                index >= first and key not in ("at", "id", "hp") and rest[-1:] != ["id"]
+                index >= first and key not in ("at", "id") and rest[-1:] != ["id"]
             ):
                 yield replace(fault, path=("kinds", index - first, key, *rest))

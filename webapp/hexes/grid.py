@@ -82,7 +82,9 @@ class Grid:
 
     def centre(self, place: int) -> tuple[float, float]:
         """Where a hex is drawn, when each corner is 1 from its centre."""
-        q, r = self.axials[place]
+        return self.offset_of(*self.axials[place])
+
+    def offset_of(self, q: int, r: int) -> tuple[float, float]:
         if self.is_flat_topped:
             return 1.5 * q, math.sqrt(3) * (r + q / 2)
         return math.sqrt(3) * (q + r / 2), 1.5 * r

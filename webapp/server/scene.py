@@ -24,6 +24,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
     ruleset, position = game.history.ruleset, game.position
     display, focus = ruleset.display, game.view.step.get("focus")
     return {
+        "title": position.title,
         "round": position.round,
         "board": _board(ruleset.visible_board(position)),
         "photo": position.photo and vars(position.photo),

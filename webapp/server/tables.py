@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
@@ -88,9 +88,15 @@ class Table:
                 self._store.save(
                     self.id, command.id, after.state, after.unsaved, self._log(command, who, after)
                 )
+            self._follow_title(before["title"], scene["title"], after)
             self.sitting, self.scene = replace(after, history=self.sitting.history, unsaved=()), scene
             self.version += 1
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})
+
+    def _follow_title(self, old: str, new: str, after: Sitting) -> None:
+        if new and new != old and after.unsaved and after.state.line == REAL:
+            with suppress(sqlite3.Error):  # The edit itself is saved, and the lobby can keep the old name.
+                self._store.rename(self.id, new)
 
     def _log(self, command: BaseCommand, who: str, after: Sitting) -> list[LogEntry]:
         if not (text := command.logged(self.game, after.game)):

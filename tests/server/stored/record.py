@@ -4,9 +4,12 @@ Run it when either format gets a new version. What earlier versions wrote is nev
 """
 
 import gzip
+import io
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from tests.server.site import Site
 from webapp.formats.archive import ARCHIVE_FORMAT
@@ -43,6 +46,18 @@ def play_to_an_open_question(seat, opening):
     assert seat.scene["step"]["question"]
 
 
+def add_extras(site, key, seat):
+    """They go on a what-if, which leaves the real game at its question."""
+    seat.send("what-if", node=0)
+    Image.new("RGB", (8, 8), "teal").save(photo := io.BytesIO(), "PNG")
+    assert site.http.post(f"/t/{key}/photo", data={"file": (io.BytesIO(photo.getvalue()), "photo.png")}).json[
+        "ok"
+    ]
+    seat.listen()
+    seat.send("switch", line=0)
+    seat.send("note", node=seat.scene["step"]["node"], kind="note", text="Agreed")
+
+
 def record():
     target = HERE / f"store-{SCHEMA_VERSION}-export-{ARCHIVE_FORMAT}"
     target.mkdir()
@@ -51,6 +66,7 @@ def record():
         for name, opening in OPENINGS.items():
             seat = site.sit(key := site.tables.start(samples()[name]))
             play_to_an_open_question(seat, opening)
+            add_extras(site, key, seat)
             expected[name] = {"key": key, "summary": summary(seat)}
             (target / f"{name}.json.gz").write_bytes(gzip.compress(site.http.get(f"/t/{key}/export").data))
         site.store.close()

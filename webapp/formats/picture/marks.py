@@ -14,6 +14,7 @@ from webapp.formats.picture.shapes import (
     coordinates,
     hexagon,
     label,
+    outer_sides,
     side_between,
     stamped,
 )
@@ -45,11 +46,7 @@ def _area(grid: Grid, places: Sequence[int], colour: str, mark: Json) -> str:
 
 
 def _border(grid: Grid, places: Sequence[int], colour: str, _mark: Json) -> str:
-    inside = set(places)
-    sides = (
-        side_between(grid, at, near) for at in places for near in grid.neighbours[at] if near not in inside
-    )
-    return f'<path stroke="{colour}" stroke-width="2.5" d="{"".join(sides)}"/>'
+    return f'<path stroke="{colour}" stroke-width="2.5" d="{"".join(outer_sides(grid, set(places)))}"/>'
 
 
 def _outline(grid: Grid, places: Sequence[int], colour: str, _mark: Json) -> str:

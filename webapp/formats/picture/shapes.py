@@ -1,11 +1,11 @@
 """Where things go in a picture, as SVG path data."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
 from webapp.engine.art import HEX_RADIUS
-from webapp.hexes.grid import Grid
+from webapp.hexes.grid import AXIAL_STEPS, Grid
 
 Point = tuple[float, float]
 INK = "#1d222b"
@@ -33,7 +33,20 @@ def hexagon(grid: Grid, size: float = 1) -> str:
 
 
 def side_between(grid: Grid, one: int, other: int) -> str:
-    (x1, y1), (x2, y2) = centre(grid, one), centre(grid, other)
+    return _side(centre(grid, one), centre(grid, other))
+
+
+def outer_sides(grid: Grid, places: Collection[int]) -> Iterator[str]:
+    for place in places:
+        (x, y), (q, r) = centre(grid, place), grid.axials[place]
+        for dq, dr in AXIAL_STEPS:
+            if grid.by_axial.get((q + dq, r + dr)) not in places:
+                across, down = grid.offset_of(dq, dr)
+                yield _side((x, y), (x + across * HEX_RADIUS, y + down * HEX_RADIUS))
+
+
+def _side(one: Point, other: Point) -> str:
+    (x1, y1), (x2, y2) = one, other
     dx, dy = (y2 - y1) / math.sqrt(3), (x1 - x2) / math.sqrt(3)
     return f"M{coordinates(((x1 + x2 - dx) / 2, (y1 + y2 - dy) / 2))}l{coordinates((dx, dy))}"
 

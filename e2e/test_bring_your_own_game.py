@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from e2e.table import middle
+from tests.rulesets.squads.battles import battle_file, hero, orc
+
+
+@pytest.fixture
+def blank(server, visit):
+    table = visit(server.start())
+    table.button("Start a blank board").click()
+    expect(table.region("Edit")).to_contain_text("Tap or drag to paint")
+    return table
+
+
+def test_from_a_blank_board_with_a_custom_trait_to_an_explained_turn(blank):
+    table, editor, page = blank, blank.region("Edit"), blank.page
+    table.button("rock").click()
+    table.stroke("E1", "E4")
+    table.expect_said("Painted 4 hexes as rock.")
+
+    table.button("Pieces").click()
+    table.click_hex("B2")
+    table.expect_at("hero-1", "B2")
+    table.button("New enemy kind").click()
+    table.fill("Name", "Jackal")
+    table.fill("Move", "2")
+    table.button("Pieces").click()
+    editor.get_by_role("button", name="Jackal", exact=True).click()
+    table.click_hex("H2")
+    table.expect_said("Jackal is added on H2.")
+
+    table.button("Rosters").click()
+    table.button("Traits").click()
+    page.get_by_label("New trait").select_option("Copy Charge")
+    expect(table.region("Forecast")).to_contain_text("Jackal moves to F3.")
+    table.button("It sees a foe").click()
+    expect(table.region("Forecast")).to_contain_text("No enemy would wake, move or attack.")
+    table.button("It sees a foe").click()
+    table.button("Add to rows").click()
+    last = page.get_by_role("group", name="Rows 5")
+    last.get_by_label("Do", exact=True).select_option("Run away")
+    table.expect_said("changed")
+    last.get_by_role("button", name="Move up").click()
+    expect(table.region("Forecast")).to_contain_text("Jackal moves to J")
+
+    table.press("Enemy turn")
+    table.expect_said("Jackal follows row 4 of My charge: run away.")
+    expect(table.region("Trait").locator(".fired")).to_contain_text("Run away")
+
+
+def test_a_refused_value_stays_in_the_form_until_it_is_mended(blank):
+    blank.button("Pieces").click()
+    blank.button("Change Hero").click()
+    blank.page.get_by_label("Range").fill("4-2")
+    blank.page.keyboard.press("Tab")
+    expect(blank.region("Edit").get_by_role("alert")).to_contain_text(
+        "Hero, range: should lie between 1 and 9999"
+    )
+    blank.fill("Range", "2-4")
+    expect(blank.region("Edit").get_by_role("alert")).to_have_count(0)
+
+
+def test_a_pasted_grid_becomes_the_board(blank):
+    blank.region("Edit").get_by_role("button", name="Board").click()
+    blank.button("Paste a grid").click()
+    blank.page.get_by_label("Copy the cells").fill("Open\tWoods\tgloom\nrock\topen\topen\n")
+    blank.button("Read it").click()
+    blank.page.get_by_label("Terrain for gloom").select_option("rough")
+    blank.press("Use this map")
+    blank.page.mouse.move(*blank.hex_point("C1"))
+    expect(blank.page.locator(".board-key")).to_contain_text("rough")
+    expect(blank.page.locator(".hex-name")).to_have_count(6)
+
+
+def test_two_taps_line_a_photo_up_with_the_grid(blank, tmp_path):
+    Image.new("RGB", (400, 400), "tan").save(tmp_path / "table.png")
+    blank.region("Edit").get_by_role("button", name="Board").click()
+    blank.page.get_by_label("Choose a photo").set_input_files(tmp_path / "table.png")
+    expect(blank.region("Edit")).to_contain_text("tap the middle of the top left hex")
+    photo = blank.page.locator("#photo image")
+    x, y = middle(photo)
+    blank.page.mouse.click(x, y)
+    blank.page.mouse.click(x + 200, y + 100)
+    blank.expect_said("Lined the photo up")
+    name = blank.page.locator(".hex-name").get_by_text("A1", exact=True)
+    assert middle(photo)[0] == pytest.approx(middle(name)[0], abs=2)
+    assert 0 < middle(photo)[1] - middle(name)[1] < 30
+
+
+def test_a_changed_file_is_offered_for_reloading(start, tmp_path):
+    table = start(battle_file(hero("A1"), orc("H1")))
+    (tmp_path / "scenario.json").write_text(json.dumps(battle_file(hero("C1"), orc("H1"), title="Moved")))
+    table.button("Reload it").click()
+    table.expect_at("hero", "C1")
+    table.press("Undo")
+    table.expect_at("hero", "A1")

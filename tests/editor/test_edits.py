@@ -1,0 +1,182 @@
+import pytest
+
+from tests.support import play
+from webapp.editor import entries, ground, markers
+from webapp.editor.draft import Draft
+from webapp.editor.shelves import shelves_of
+from webapp.editor.view import editor_view
+from webapp.engine.documents import write_position
+from webapp.engine.errors import Refusal
+from webapp.engine.kinds import palette
+from webapp.formats.scenario import Scenario, read_scenario
+from webapp.formats.writing import write_scenario
+from webapp.rulesets import ruleset_names
+from webapp.scenarios import samples
+
+
+class Bench:
+    def __init__(self, scenario):
+        self.ruleset, self.position, self.text = scenario.ruleset, scenario.position, ""
+
+    @property
+    def scenario(self):
+        return Scenario(self.ruleset, self.position)
+
+    def edit(self, make, *arguments):
+        step = make(Draft(self.ruleset, self.position), *arguments)
+        self.position, self.text = step.position, step.text
+        return write_position(self.position)
+
+    def change(self, *path, **changes):
+        return self.edit(entries.change_entry, path, changes)
+
+    def run(self, *calls):
+        self.position = (played := play(self.scenario, *calls)).position
+        return played
+
+    def view(self, path=None):
+        return editor_view(self.ruleset, self.position, path)
+
+
+def blank(ruleset="squads", columns=8, rows=3):
+    return Bench(ground.blank_scenario(ruleset, "odd-q", columns, rows))
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_a_blank_board_is_stamped_and_played_and_saved(name):
+    bench = blank(name)
+    kinds = {kind.side: kind.id for kind in reversed(palette(bench.ruleset, bench.position))}
+    bench.run(f"add:{kinds['player']}:A2", f"add:{kinds['enemy']}:E2", f"add:{kinds['enemy']}:H3")
+    assert [unit.number for unit in bench.position.enemies] == [1, 2]
+    assert bench.run("enemy-turn").of("move", "attack")
+    assert read_scenario(write_scenario(bench.position, "toml").encode(), "saved").position == bench.position
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_everything_that_the_editor_offers_can_be_added_and_deleted(name):
+    bench = blank(name)
+    for shelf in bench.view()["shelves"]:
+        before = bench.position
+        additions = [(entries.add_entry, label) for label in shelf["fresh"]]
+        for make, what in additions + [(markers.put_markers, ["C2"])] * (shelf["spread"] is not None):
+            bench.edit(make, shelf["path"], what)
+            *_, last = bench.view(shelf["path"])["opened"]["entries"]
+            assert bench.position != before
+            if make is markers.put_markers:
+                bench.edit(markers.erase, what)
+            else:
+                bench.edit(entries.delete_entry, (*shelf["path"], last["key"]))
+            assert len(bench.view(shelf["path"])["opened"]["entries"]) == len(shelf["keys"]), shelf["title"]
+            bench.position = before
+
+
+@pytest.mark.parametrize("name", samples())
+def test_saving_any_form_as_it_stands_changes_nothing(name):
+    bench = Bench(samples()[name])
+    for shelf in shelves_of(bench.ruleset):
+        keys = [(it["key"],) for it in bench.view(shelf.path)["opened"]["entries"]] if shelf.noun else [()]
+        for key in keys if shelf.path != ("terrain",) else ():
+            if form := bench.view((*shelf.path, *key))["opened"]:
+                bench.change(*shelf.path, *key, **form["value"])
+                assert bench.position == samples()[name].position, form["title"]
+
+
+def test_painting_goes_round_a_unit_only_if_it_could_not_stand_there():
+    bench = blank(rows=1, columns=3)
+    bench.run("add:hero:B1")
+    assert bench.edit(ground.paint, "#", ["A1", "B1", "C1"])["board"]["map"] == "# . #\n"
+    assert bench.edit(ground.paint, "f", ["B1"])["board"]["map"] == "# f #\n"
+    with pytest.raises(Refusal, match="A piece is in the way"):
+        bench.edit(ground.paint, "-", ["B1"])
+
+
+def test_shrinking_keeps_the_units_and_says_what_it_did():
+    bench = Bench(samples()["the-ford"])
+    document = bench.edit(ground.resize, "odd-q", 12, 9)
+    assert (len(document["units"]), document["bases"]) == (9, [])
+    assert bench.text == "The board is now 12×9 hexes. 1 marker no longer fitted."
+    bench = blank()
+    bench.run("add:grunt:H3")
+    (grunt,) = bench.edit(ground.resize, "odd-r", 4, 2)["units"]
+    assert (grunt["at"], grunt["post"]) == ("D2", "D2")
+
+
+def test_ships_keep_a_heading_when_the_layout_changes():
+    bench = Bench(samples()["the-lantern-strait"])
+    facings = [ship.facing for ship in bench.position.units]
+    bench.edit(ground.resize, "odd-q", 12, 10)
+    assert [ship.facing for ship in bench.position.units] == facings
+
+
+def test_units_change_with_their_kind_but_keep_their_wounds_and_their_own_values():
+    bench = blank()
+    bench.run("add:grunt:A1", "add:grunt:B1", "wound:grunt-1:2")
+    bench.change("units", 1, move=6)
+    units = bench.change("kinds", 1, name="Orc", hp=9, move=1)["units"]
+    assert [(it["name"], it["number"], it["hp"], it["max_hp"], it["move"]) for it in units] == [
+        ("Orc", 1, 7, 9, 1),
+        ("Orc", 2, 9, 9, 6),
+    ]
+
+
+def test_a_copied_trait_is_followed_at_once_and_can_put_its_squad_to_sleep():
+    bench = blank()
+    bench.run("add:hero:A1", "add:grunt:H1")
+    assert bench.edit(entries.add_entry, ("traits",), "Copy Charge")["squads"][0]["trait"] == "my-charge"
+    bench.change("traits", "my-charge", wakes=["sees-foe"])
+    assert [step["kind"] for step in bench.run("enemy-turn").steps] == ["sleep", "end"]
+
+
+def test_a_guard_that_is_set_up_elsewhere_takes_its_post_along():
+    bench = blank()
+    bench.run("add:grunt:A1")
+    assert bench.edit(markers.shift, "grunt-1", "C3")["units"][0]["post"] == "C3"
+
+
+def test_deleting_a_chip_keeps_deployed_units_on_their_own():
+    bench = Bench(samples()["wolves-at-the-mill"])
+    bench.run("deploy")
+    faces = {
+        unit.id: bench.position.chips[unit.chip - 1].faces for unit in bench.position.enemies if unit.chip > 2
+    }
+    bench.edit(entries.delete_entry, ("chips", 1))
+    assert (
+        {key: bench.position.chips[bench.position.by_id[key].chip - 1].faces for key in faces} == faces != {}
+    )
+
+
+@pytest.mark.parametrize(
+    ("make", "arguments", "cause"),
+    [
+        (entries.change_entry, [("kinds", 1), {"hp": 0}], "Grunt, health: should be at least 1."),
+        (entries.change_entry, [("kinds", 1), {"squad": None}], "Grunt, squad: is missing; every enemy"),
+        (entries.change_entry, [("kinds", 1), {"range": "far"}], "Grunt, range: should be a whole number"),
+        (entries.change_entry, [("kinds", 9), {"hp": 1}], "That kind is no longer there."),
+        (entries.change_entry, [(), {"seed": 1}], 'This form has no field "seed".'),
+        (entries.change_entry, [("turn",), {"done": []}], "The editor has no such form."),
+        (entries.delete_entry, [("squads", 0)], "Warband is still in use"),
+        (ground.set_walls, [[["A1", "C1"]], True], "A1 and C1 are not neighbours"),
+        (ground.paint, ["f", ["Z9"]], "Z9 is off the board"),
+        (markers.put_markers, [("squads",), ["A1"]], "Squads are not put on the board."),
+    ],
+)
+def test_a_bad_edit_says_why_in_the_words_of_the_form(make, arguments, cause):
+    with pytest.raises(Refusal, match=cause):
+        blank().edit(make, *arguments)
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_any_value_in_any_field_is_taken_or_refused(name):
+    bench = blank(name)
+    for shelf in shelves_of(bench.ruleset):
+        form = bench.view((*shelf.path, 0) if shelf.noun else shelf.path)["opened"]
+        for field in form["fields"] if form else ():
+            for value in (None, -1, "x", [], [[]], [None], {"id": []}, [{"id": "", "name": 3}], 1.5):
+                try:
+                    step = entries.change_entry(
+                        Draft(bench.ruleset, bench.position), form["path"], {field["key"]: value}
+                    )
+                except Refusal as refusal:
+                    assert str(refusal)  # noqa: PT017
+                else:
+                    assert editor_view(bench.ruleset, step.position, form["path"])["opened"]

@@ -1,0 +1,94 @@
+import io
+
+import pytest
+from PIL import Image
+
+from webapp.formats.scenario import read_scenario
+
+TILED = b"""<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" width="14" height="10">
+<tileset firstgid="1" source="%b"/><layer width="14" height="10"><data encoding="csv">%b</data></layer></map>"""
+TILESET = (
+    b"""<tileset name="land" tilecount="2"><tile id="0" type="woods"/><tile id="1" type="lava"/></tileset>"""
+)
+CELLS = b",".join([b"2"] + [b"1"] * 139)
+
+
+def post(site, key, route, *files, **fields):
+    uploads = [(io.BytesIO(data), name) for name, data in files]
+    return site.http.post(f"/t/{key}/{route}", data={"file": uploads, **fields})
+
+
+def picture(**options):
+    Image.new("RGB", (60, 40), "teal").save(data := io.BytesIO(), "PNG", **options)
+    return data.getvalue()
+
+
+def test_a_blank_board_opens_in_the_editor(site):
+    form = {"ruleset": "pool", "layout": "even-r", "columns": "5", "rows": "4"}
+    link, _, anchor = site.http.post("/boards", data=form).location.partition("#")
+    board = site.sit(link.removeprefix("t/")).scene["board"]
+    assert (anchor, board["layout"], board["rows"]) == ("edit", "even-r", ["....."] * 4)
+    assert "1 to 200 columns" in site.http.post("/boards", data=form | {"rows": "201"}).text
+
+
+def test_an_edit_is_live_for_everyone_and_can_be_undone(site, key):
+    host, player = site.sit(key), site.sit(site.keys(key)["player"])
+    before = host.scene["board"]
+    host.send("paint", symbol="#", hexes=["A1"])
+    assert player.listen()["board"]["rows"][0][0] == "#"
+    assert (
+        player.send("paint", symbol="f", hexes=["A1"])["code"] == player.ask("editor")["code"] == "forbidden"
+    )
+    player.send("undo")
+    assert host.listen()["board"] == before
+
+
+def test_a_map_is_read_with_its_tileset_and_the_user_assigns_the_rest(site, key):
+    seat, files = site.sit(key), [("land.tsx", TILESET), ("ford.tmx", TILED % (b"../sets/land.tsx", CELLS))]
+    kinds = post(site, key, "map-kinds", *files).json["kinds"]
+    assert [(kind["key"], kind["count"], kind["symbol"]) for kind in kinds][0] == ("woods", 139, "f")
+    assert post(site, key, "map", *files, terrain='{"lava": "o"}').json["ok"]
+    assert (seat.listen()["board"]["layout"], seat.scene["board"]["rows"][0]) == ("odd-r", "o" + "f" * 13)
+
+
+def test_an_uploaded_map_never_opens_the_tileset_that_it_names(site, key, tmp_path):
+    (tileset := tmp_path / "land.tsx").write_bytes(TILESET)
+    reply = post(site, key, "map-kinds", ("ford.tmx", TILED % (bytes(tileset), CELLS)))
+    assert "woods" not in reply.text
+    assert "land.tsx" in " ".join(reply.json["notes"])
+
+
+def test_a_roster_goes_out_and_comes_back_and_a_bad_one_changes_nothing(site, key):
+    seat = site.sit(key)
+    roster = site.http.get(f"/t/{key}/roster-units.csv").data
+    assert post(site, key, "roster-units.csv", ("units.csv", roster.replace(b",E3,", b",A1,"))).json["ok"]
+    seat.listen()
+    reply = post(
+        site, key, "roster-units.csv", ("units.csv", b"id,hp,side\nranger,x,player\nknight,3,playr\n")
+    )
+    assert (reply.status_code, len(reply.json["faults"]), seat.at("ranger")) == (400, 2, "A1")
+    assert site.sit(key).version == seat.version
+
+
+def test_a_photo_is_served_encoded_afresh_and_travels_with_an_export(site, key):
+    seat = site.sit(key)
+    assert post(site, key, "photo", ("table.png", picture() + b"<script>")).json["ok"]
+    address = f"photo-{seat.listen()['photo']['id']}"
+    served = site.http.get(f"/t/{site.keys(key)['watcher']}/{address}")
+    assert (served.mimetype, b"<script>" in served.data) == ("image/jpeg", False)
+    export = site.http.get(f"/t/{key}/export").data
+    link = site.http.post("/tables", data={"file": (io.BytesIO(export), "table.json")}).location
+    assert Image.open(io.BytesIO(site.http.get(f"/{link}/{address}").data)).size == (60, 40)
+
+
+def test_too_large_a_photo_is_refused(site, key):
+    reply = post(site, key, "photo", ("table.png", bytes(16_000_000)))
+    assert (reply.status_code, "15 MB" in reply.json["faults"][0]) == (413, True)
+
+
+@pytest.mark.parametrize("notation", ["toml", "json"])
+def test_a_step_downloads_for_the_host_alone_and_loads_back_the_same(site, key, notation):
+    site.sit(key).send("run", procedure="enemy-turn")
+    position = site.tables.open(site.store.keys.find(key).table_id).game.position
+    assert read_scenario(site.http.get(f"/t/{key}/position-1.{notation}").data, "saved").position == position
+    assert site.http.get(f"/t/{site.keys(key)['player']}/position-1.{notation}").status_code == 403
