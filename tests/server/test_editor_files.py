@@ -7,9 +7,8 @@ from webapp.formats.scenario import read_scenario
 
 TILED = b"""<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" width="14" height="10">
 <tileset firstgid="1" source="%b"/><layer width="14" height="10"><data encoding="csv">%b</data></layer></map>"""
-TILESET = (
-    b"""<tileset name="land" tilecount="2"><tile id="0" type="woods"/><tile id="1" type="lava"/></tileset>"""
-)
+TILESET = b"""<tileset name="land" tilecount="2">
+<tile id="0" type="woods"/><tile id="1" type="lava"/></tileset>"""
 CELLS = b",".join([b"2"] + [b"1"] * 139)
 
 
@@ -46,7 +45,7 @@ def test_an_edit_is_live_for_everyone_and_can_be_undone(site, key):
 def test_a_map_is_read_with_its_tileset_and_the_user_assigns_the_rest(site, key):
     seat, files = site.sit(key), [("land.tsx", TILESET), ("ford.tmx", TILED % (b"../sets/land.tsx", CELLS))]
     kinds = post(site, key, "map-kinds", *files).json["kinds"]
-    assert [(kind["key"], kind["count"], kind["symbol"]) for kind in kinds][0] == ("woods", 139, "f")
+    assert (kinds[0]["key"], kinds[0]["count"], kinds[0]["symbol"]) == ("woods", 139, "f")
     assert post(site, key, "map", *files, terrain='{"lava": "o"}').json["ok"]
     assert (seat.listen()["board"]["layout"], seat.scene["board"]["rows"][0]) == ("odd-r", "o" + "f" * 13)
 

@@ -60,7 +60,9 @@ def _numbered(position: AnyPosition, like: Unit) -> Unit:
     number = next(
         n for n in numbers if json.dumps(f"{stem}-{n}") not in written and f"{name} {n}" not in labels
     )
-    return replace(like, id=f"{stem}-{number}", name=name, number=None if is_first else number)
+    return replace(
+        like, id=f"{stem}-{number}", name=name, number=None if is_first and not like.number else number
+    )
 
 
 def kind_faults(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[Fault]:

@@ -61,7 +61,9 @@ def _hear(step: Step, doubt: Doubt) -> Finding | None:
 
 def _why_not_there(ruleset: AnyRuleset, position: AnyPosition, doubt: Doubt) -> Finding | None:
     if doubt.at is not None and doubt.at in ruleset.display.hidden_hexes(position):
-        return Finding("What is still hidden plays no part.", standing="unconcerned")
+        return Finding(
+            f"{position.hex_name(doubt.at)} is still hidden, so it plays no part.", standing="unconcerned"
+        )
     if doubt.at is not None and not position.board.exists(doubt.at):
         return Finding(f"{doubt.label} is off the board.", standing="unconcerned")
     return None

@@ -41,7 +41,10 @@ def _wordings(sea: Sea) -> Mapping[str, Wording]:
 
 def _ships_on_cards(sea: Sea) -> Sequence[Unit]:
     ships = (card for card in sea.cards if card.kind == "ship")
-    return [Ship(id=card.id, name=card.name, side="enemy", card=card.id, hp=card.health) for card in ships]
+    return [
+        Ship(id=card.id, name=card.name, number=1, side="enemy", card=card.id, hp=card.health)
+        for card in ships
+    ]
 
 
 def _tidy(before: Json, after: Json) -> None:
