@@ -1,0 +1,90 @@
+"""Hexes counted round whatever nothing can enter, and round thin walls, but through all else.
+
+A set of hexes is one integer with a bit for each, so a whole ring is found in a few shifts.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from webapp.hexes.board import Board
+
+
+class Zone:
+    __slots__ = ("bits",)
+
+    def __init__(self, bits: int = 0) -> None:
+        self.bits = bits
+
+    @classmethod
+    def of(cls, places: Collection[int]) -> "Zone":
+        octets = bytearray(max(places, default=0) // 8 + 1)
+        for place in places:
+            octets[place >> 3] |= 1 << (place & 7)
+        return cls(int.from_bytes(octets, "little"))
+
+    def __contains__(self, place: int) -> bool:
+        return self.bits >> place & 1 == 1
+
+    def __iter__(self) -> Iterator[int]:
+        """In board order."""
+        bits = self.bits
+        while bits:
+            lowest = bits & -bits
+            yield lowest.bit_length() - 1
+            bits ^= lowest
+
+    def __and__(self, other: "Zone") -> "Zone":
+        return Zone(self.bits & other.bits)
+
+    def __or__(self, other: "Zone") -> "Zone":
+        return Zone(self.bits | other.bits)
+
+    def meets(self, other: "Zone") -> bool:
+        return self.bits & other.bits != 0
+
+
+class Proximity:
+    def __init__(self, board: Board) -> None:
+        solid = {symbol for symbol, terrain in board.legend.items() if terrain.enter == "none"}
+        counted = {place for place, symbol in enumerate(board.symbols) if symbol not in solid}
+        by_gap = defaultdict(list)
+        for place in counted:
+            for near in board.links[place]:
+                if near > place and near in counted:
+                    by_gap[near - place].append(place)
+        self._counted = Zone.of(counted)
+        self._links = [(gap, Zone.of(lower).bits) for gap, lower in by_gap.items()]
+        """For each gap between the numbers of two neighbours, the lower hex of every such pair."""
+
+    def _rings(self, origins: Zone) -> Iterator[int]:
+        found = ring = origins.bits & self._counted.bits
+        while ring:
+            yield ring
+            around = 0
+            for gap, lower in self._links:
+                around |= (ring & lower) << gap | (ring >> gap) & lower
+            ring = around & ~found
+            found |= ring
+
+    def within(self, origins: Zone, most: int, least: int = 0) -> Zone:
+        """The hexes whose count from the nearest origin lies between the two."""
+        return Zone(sum(islice(self._rings(origins), least, most + 1)))
+
+    def counts(self, origin: int, places: Collection[int]) -> dict[int, int]:
+        """Those that are walled off from the origin are left out."""
+        wanted, found = Zone.of(places).bits, {}
+        for count, ring in enumerate(self._rings(Zone(1 << origin))):
+            found.update(dict.fromkeys(Zone(ring & wanted), count))
+            if not (wanted := wanted & ~ring):
+                break
+        return found
+
+    def between(self, start: int, end: int) -> int | None:
+        return self.counts(start, [end]).get(end)
+
+
+@lru_cache(maxsize=16)
+def proximity_on(board: Board) -> Proximity:
+    return Proximity(board)
