@@ -2,7 +2,7 @@
 /** @import { Geometry } from "./geometry.js" */
 import { art } from "../page.js";
 import { nothing, svg } from "../vendor/lit-html/lit-html.js";
-import { coordinates } from "./geometry.js";
+import { coordinates, sideBetween } from "./geometry.js";
 
 /** @typedef {Record<string, (mark: Mark, geometry: Geometry) => unknown>} Painters */
 
@@ -77,6 +77,18 @@ function besideToken({ x, y }, from, tone) {
   return from.x > x && from.y <= y ? { x: x + 23, y: y + 20 } : { x: x + 22, y: y - 21 };
 }
 
+/**
+ * A ray's two corners. Their bearings are given for the board as it lies unturned.
+ * @param {Mark} mark
+ * @param {Geometry} geometry
+ */
+const corners = ({ hexes, costs: bearings = [] }, geometry) =>
+  hexes.map((name, end) => {
+    const { x, y } = geometry.centre(name);
+    const angle = (Math.PI * (bearings[end] + 90 * geometry.quarterTurns)) / 180;
+    return { x: x + art.radius * Math.sin(angle), y: y - art.radius * Math.cos(angle) };
+  });
+
 /** @type {Painters[]} Each list runs from the ground up. */
 const ON_THE_GROUND = [
   {
@@ -97,6 +109,13 @@ const BELOW_TOKENS = [
   {
     outline: ({ tone, hexes }, geometry) =>
       svg`<path class="outline ${tone}" d=${geometry.hexagons(hexes, 0.92)} />`,
+    wall: ({ tone, hexes: [one, other] }, geometry) =>
+      svg`<path class="side ${tone}" d=${sideBetween(geometry.centre(one), geometry.centre(other))} />`,
+    numbers: ({ hexes, costs }, geometry) =>
+      hexes.map(
+        (name, index) =>
+          svg`<g class="number" style=${placed(geometry.centre(name))}><text class="legible">${costs?.[index]}</text></g>`,
+      ),
   },
   {
     line: (mark, geometry) => {
@@ -126,6 +145,14 @@ const ABOVE_TOKENS = [
       const share = BLOW_CLEARANCE / Math.hypot(to.x - from.x, to.y - from.y);
       const start = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
       return svg`<g class="arrow attack">${arrow([start, to], BLOW_CLEARANCE)}</g>`;
+    },
+    ray: (mark, geometry) => {
+      const ends = corners(mark, geometry);
+      const shaft = `M${ends.map(coordinates).join("L")}`;
+      return svg`<g class="arrow ray ${mark.tone}">
+        <path class="halo" d=${shaft} /><path class="shaft" d=${shaft} />
+        ${ends.map(({ x, y }) => svg`<circle class="head" cx=${x.toFixed(1)} cy=${y.toFixed(1)} r="4.5" />`)}
+      </g>`;
     },
     cross: ({ hexes }, geometry) =>
       svg`<path class="cross" style=${placed(geometry.centre(hexes[0]))} d="M-15-15 15 15M15-15-15 15" />`,

@@ -19,7 +19,9 @@ BadgeTone = Literal["chosen", "plain", "harm", "heal"]
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["area", "border", "outline", "path", "line", "badge", "ghost", "cross", "wall", "numbers"]
+    kind: Literal[
+        "area", "border", "outline", "path", "line", "ray", "badge", "ghost", "cross", "wall", "numbers"
+    ]
     tone: str
     hexes: tuple[int, ...]
     text: str = ""
@@ -58,6 +60,11 @@ def path(route: Route, mover: Unit, tone: PathTone | None = None) -> Mark:
 
 def line(hexes: Iterable[int], tone: LineTone) -> Mark:
     return Mark("line", tone, tuple(hexes))
+
+
+def ray(ends: tuple[int, int], bearings: tuple[int, int], tone: Literal["sight", "blocked"]) -> Mark:
+    """From a corner of one hex to one of another, each in degrees clockwise from the top of the board."""
+    return Mark("ray", tone, ends, costs=bearings)
 
 
 def badge(place: int, text: str, tone: BadgeTone = "plain") -> Mark:
