@@ -1,0 +1,137 @@
+import re
+from itertools import islice, pairwise
+from random import Random
+
+import pytest
+
+from tests import invariants
+from tests.hexes.plain_sight import sees
+from tests.rulesets.focus.dungeons import (
+    character,
+    dungeon,
+    ending,
+    field,
+    monster,
+    outcomes,
+    random_dungeon,
+)
+from tests.rulesets.focus.oracle import Oracle
+from tests.rulesets.meddling import meddled_positions
+from tests.support import play
+from webapp.hexes.grid import grid_of
+
+
+def oracle_of(scenario):
+    return Oracle(scenario.position, scenario.position.by_id["ogre"])
+
+
+@pytest.mark.parametrize("first", range(0, 240, 30))
+def test_the_outcomes_are_those_that_brute_force_finds(first):
+    for seed in range(first, first + 30):
+        scenario = random_dungeon(seed)
+        assert {ending(outcome) for outcome in outcomes(scenario)} == oracle_of(scenario).endings(), seed
+
+
+def test_a_move_follows_a_best_route_hex_by_hex():
+    moves = 0
+    for seed in range(120):
+        scenario = random_dungeon(seed)
+        board, played = scenario.position.board, play(scenario, "activate:ogre")
+        for step in played.of("move"):
+            path, moves = [*map(board.grid.parse, step["path"])], moves + 1
+            assert all(board.is_adjacent(*pair) for pair in pairwise(path)), seed
+            assert (len(played.of("harm")), step["cost"]) == oracle_of(scenario).best[path[-1]], seed
+    assert moves > 40
+
+
+@pytest.mark.parametrize("invariant", [*invariants.ALL, invariants.every_unit_and_hex_gets_an_answer])
+def test_what_every_ruleset_promises(invariant):
+    for seed in range(20):
+        invariant(random_dungeon(seed))
+
+
+def claims(oracle, position):
+    """Each kind of sentence with a number in it, and the true number for the names in it."""
+    at = position.board.grid.parse
+    who = {unit.label: unit.at for unit in position.units}
+    hero, place = r"(Hero \d)", r"([A-Z]\d)"
+    return {
+        rf"{hero} takes (\d+) move points? to attack": lambda one: oracle.route_to_attack(who[one])[1],
+        rf"{hero} can be attacked through (\d+|no) harmful": lambda one: oracle.route_to_attack(who[one])[0],
+        rf"{hero} is (\d+) hex(?:es)? away": lambda one: oracle.rank(who[one])[0],
+        rf"{hero} has initiative (\d+)": lambda one: oracle.rank(who[one])[1],
+        rf"{hero} is (?=\d+ hex(?:es)? from {place})(\d+)": lambda one, to: oracle.proximity(
+            at(to), who[one]
+        ),
+        rf"{place},? costs (\d+)": lambda name: oracle.best[at(name)][1],
+        rf"best route {place} is (\d+)": lambda name: oracle.best[at(name)][1],
+        rf"{place},? is reached through (\d+|no) harmful": lambda name: oracle.best[at(name)][0],
+        rf"{place} leaves (?=\d+ move points? to {place})(\d+)": lambda name, to: oracle.routes(at(name))[
+            at(to)
+        ][1],
+    }
+
+
+def test_the_numbers_in_answers_are_true():
+    checked = set()
+    for seed in range(70):
+        scenario = random_dungeon(seed)
+        truths = claims(oracle_of(scenario), scenario.position)
+        for text in {finding.text for _, _, finding in invariants.findings(scenario, "activate:ogre")}:
+            for pattern, truth in truths.items():
+                for *names, number in re.findall(pattern, text):
+                    assert int(number.replace("no", "0")) == truth(*names), (seed, text)
+                    checked.add(pattern)
+    assert checked == truths.keys()
+
+
+def test_what_answers_say_of_sight_and_targets_is_true():
+    blind = counted = 0
+    for seed in range(70):
+        scenario = random_dungeon(seed)
+        position, oracle = scenario.position, oracle_of(scenario)
+        for steps, _, finding in invariants.findings(scenario, "activate:ogre"):
+            focus = position.by_id.get(steps[0].facts.get("target"))
+            for name in re.findall(r"([A-Z]\d) has no sight", finding.text):
+                assert not sees(position.board, position.board.grid.parse(name), focus.at), seed
+                blind += 1
+            for name, number in re.findall(r"([A-Z]\d) hits (\d+)", finding.text):
+                groups = oracle.groups(position.board.grid.parse(name))
+                assert int(number) == max(len(group) for group in groups if focus.at in group), seed
+                counted += 1
+    assert blind
+    assert counted
+
+
+def test_a_threatened_hex_is_one_where_a_character_could_be_hit_this_turn():
+    for seed in range(40):
+        scenario = random_dungeon(seed)
+        position, oracle = scenario.position, oracle_of(scenario)
+        stops = [at for at in oracle.ends if oracle.best[at][1] <= oracle.me.move and oracle.me.targets]
+        hit = {one for at in stops for group in oracle.groups(at) for one in group}
+        assert set(scenario.ruleset.survey.threat(position, oracle.me)) & set(oracle.characters) == hit, seed
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_table_can_correct_the_board_at_any_moment(seed):
+    cards = ["card:ogre:range:3", "card:ogre:targets:2", "card:ogre:move:1", "area:ogre:0"]
+    positions = list(meddled_positions(random_dungeon(seed), seed, cards))
+    assert all(len(position.by_hex) == len(position.units) for position in positions)
+    assert any(position.turn for position in positions)
+
+
+def test_a_tie_among_more_groups_than_could_be_listed_is_settled_one_target_at_a_time():
+    grid = grid_of("odd-r", 15, 15)
+    ring = [at for at in range(grid.size) if grid.distance(at, grid.parse("H8")) == 7]
+    crowd = [character(grid.name(at), f"hero-{at}") for at in ring]
+    scenario = dungeon(field(15, 15), monster("H8", move=0, range=7, targets=20), *crowd)
+    first = [ending(outcome).split() for outcome in islice(outcomes(scenario), 30)]
+    assert (len(ring), {len(words) for words in first}, len({*map(tuple, first)})) == (42, {21}, 30)
+
+
+def test_every_target_in_a_crowd_on_a_large_board_is_hit():
+    grid = grid_of("odd-r", 80, 80)
+    places = Random(1).sample(range(1, grid.size), 150)
+    crowd = [character(grid.name(at), f"hero-{at}") for at in places]
+    ogre = monster("A1", range=200, targets="all", area=["", "0", "1"])
+    assert len(play(dungeon(field(80, 80), ogre, *crowd)).targets) == 150

@@ -1,0 +1,200 @@
+"""Rows of pointy-topped hexes, so that a single row is a corridor."""
+
+import pytest
+
+from tests.rulesets.focus.dungeons import character, dungeon, endings, field, monster, outcomes
+from tests.support import play
+
+
+def test_f1_a_walker_crosses_a_monster_but_does_not_end_on_it():
+    imp = monster("B1", "imp")
+    assert endings(". . . .", monster("A1", move=2), imp, character("D1")) == {"C1 anna"}
+    assert endings(". . . .", monster("A1", move=1), imp, character("D1")) == {"A1"}
+
+
+def test_f1_obstacles_walls_and_characters_stop_a_walker():
+    assert endings(". o . .", monster("A1"), character("D1")) == {"A1"}
+    assert endings(". . . .", monster("A1"), character("D1"), walls=[["A1", "B1"]]) == {"A1"}
+    unseen = character("B1", "bo", conditions=["hidden"])
+    assert endings(". . . .", monster("A1"), unseen, character("D1")) == {"A1"}
+
+
+def test_f1_only_a_flier_ends_on_an_obstacle():
+    assert endings(". . o .", monster("A1", flying=True), character("D1")) == {"C1 anna"}
+    assert endings(". . o .", monster("A1", jumping=True), character("D1")) == {"A1"}
+
+
+def test_f2_a_flier_ignores_harm_ice_and_difficult_ground():
+    played = play(dungeon(". i r t .", monster("A1", flying=True), character("E1")))
+    move = played.only("move")
+    assert (move["to"], move["cost"], move["flew"], played.of("harm")) == ("D1", 3, True, [])
+
+
+def test_f2_only_the_last_hex_of_a_jump_counts():
+    over = play(dungeon(". t r r .", monster("A1", move=4, jumping=True), character("E1")))
+    assert (over.only("move")["cost"], over.of("harm")) == (4, [])
+    assert play(dungeon(". t z .", monster("A1", jumping=True), character("D1"))).only("harm")["at"] == "C1"
+
+
+def test_f2_a_teleport_crosses_a_wall_but_not_a_thin_one():
+    units = monster("A1", teleporting=True), character("E1")
+    assert endings(". # . r .", *units) == {"D1 anna"}
+    assert endings(". . . r .", *units, walls=[["B1", "C1"]]) == {"A1"}
+
+
+@pytest.mark.parametrize(("flying", "harms"), [(False, 1), (True, 0)])
+def test_f2_a_teleport_can_land_in_harm_unless_it_flies(flying, harms):
+    played = play(dungeon(". . t .", monster("A1", teleporting=True, flying=flying), character("D1")))
+    assert len(played.of("harm")) == harms
+
+
+def test_f3_a_whole_slide_costs_one_even_onto_difficult_ground():
+    move = play(dungeon(". i i r .", monster("A1", move=1), character("E1"))).only("move")
+    assert (move["path"], move["cost"]) == (["A1", "B1", "C1", "D1"], 1)
+
+
+def test_f3_a_slide_stops_before_a_unit_and_its_last_hex_can_harm():
+    assert endings(". i i i .", monster("A1", move=1), character("D1")) == {"C1 anna"}
+    assert play(dungeon(". i z .", monster("A1", move=1), character("D1"))).only("harm")["at"] == "C1"
+
+
+def test_f4_a_hex_whose_harmless_route_is_too_long_is_out_of_reach():
+    assert endings(". t . . / . . - -", monster("A1", move=2), character("D1")) == {"B2"}
+
+
+def test_f5_range_goes_round_walls_and_through_obstacles():
+    units = monster("A2", move=0, range=3), character("D2")
+    assert endings(". . . . / . o o . / . . . .", *units) == {"A2 anna"}
+    assert endings(". . . . / . # . . / . . . .", *units) == {"A2"}
+
+
+def test_f6_one_clear_line_between_corners_is_enough():
+    units = monster("A2", move=0, range=9), character("E2")
+    assert endings(". . . . . / . . . . . / . . # . .", *units) == {"A2 anna"}
+    # The line along the tips of the row touches the wall's tip.
+    assert endings(". . . . . / . . # . . / . . . . .", *units) == {"A2"}
+
+
+def test_f6_a_corner_that_touches_a_wall_is_of_no_use():
+    units = monster("B2", move=0), character("C2")
+    assert endings("# # # # # / . . . . . / . . . . .", *units) == {"B2 anna"}
+    assert endings("# # # # # / . . . . . / # # # # #", *units) == {"B2"}
+
+
+@pytest.mark.parametrize("keys", [{"targets": 0}, {"conditions": ["disarmed"]}])
+def test_f7_with_no_attack_it_moves_as_if_for_melee(keys):
+    assert endings(field(5, 1), monster("A1", range=4, area=["", "0"], **keys), character("E1")) == {"D1"}
+
+
+def focus_of(rows, *units):
+    return play(dungeon(rows, *units), "activate:ogre").only("focus")["target"]
+
+
+def test_f8_route_then_proximity_then_initiative():
+    assert (
+        focus_of(". . r . . . .", monster("D1"), character("A1"), character("G1", "bo", initiative=9)) == "bo"
+    )
+    near = character("E1", "bo", initiative=9)
+    assert focus_of(field(5, 1), monster("D1", range=3), character("A1"), near) == "bo"
+    assert focus_of(field(3, 1), monster("B1"), character("A1", initiative=9), character("C1", "bo")) == "bo"
+
+
+def test_f8_with_no_focus_it_stays():
+    played = play(dungeon(". . o .", monster("A1"), character("D1")))
+    assert "has no focus" in played.only("wait")["text"]
+    assert played.at("ogre") == "A1"
+
+
+def test_f9_it_steps_back_to_shoot_unless_it_is_muddled():
+    assert endings(field(3, 1), monster("B1", range=2), character("C1")) == {"A1 anna"}
+    assert endings(field(3, 1), monster("B1", range=2, muddled=True), character("C1")) == {"B1 anna"}
+
+
+@pytest.mark.parametrize("side", ["D1", "D3"])
+def test_f10_a_melee_area_turns_and_mirrors(side):
+    party = character("C2"), character(side, "bo")
+    assert endings(field(5, 3), monster("B2", move=0, area=["0", "01"]), *party) == {"B2 anna bo"}
+
+
+def test_f10_a_ranged_area_needs_only_one_hex_in_range():
+    units = monster("A1", move=0, range=2, area=["", "0", "00"]), character("D1"), character("E1", "bo")
+    assert endings(field(5, 1), *units) == {"A1 anna bo"}
+
+
+def test_f10_further_targets_join_an_area():
+    party = character("A1"), character("D1", "bo"), character("E1", "cy")
+    assert endings(field(5, 1), monster("C1", move=0, area=["0", "00"], targets=2), *party) == {
+        "C1 anna bo",
+        "C1 bo cy",
+    }
+    assert endings(field(5, 1), monster("C1", move=0, range=2, targets="all"), *party) == {"C1 anna bo cy"}
+
+
+def test_f11_more_targets_are_worth_a_longer_move_but_not_a_trap():
+    units = monster("A1", range=2, targets=2, muddled=True), character("C1"), character("D1", "bo")
+    assert endings(". . . .", *units) == {"B1 anna bo"}
+    assert endings(". t . .", *units) == {"A1 anna"}
+
+
+def test_f11_further_targets_go_by_proximity_and_then_initiative():
+    ogre = monster("D1", move=0, range=3, targets=2)
+    party = character("C1"), character("A1", "bo"), character("B1", "cy", initiative=9)
+    assert endings(field(6, 1), ogre, *party) == {"D1 anna cy"}
+    assert endings(field(6, 1), ogre, *party, character("F1", "di", initiative=5)) == {"D1 anna di"}
+
+
+def test_f12_it_goes_further_to_shed_disadvantage_on_another_target():
+    # C1 and C2 are cheaper and clear of Anna, the focus, but next to Bo.
+    rows, party = ". . . . / - - . - / - - . -", (character("A1"), character("D1", "bo"))
+    assert endings(rows, monster("B1", range=4, targets=2), *party) == {"C3 anna bo"}
+
+
+def test_f13_it_crosses_a_trap_that_it_cannot_avoid_to_get_closer():
+    assert endings(". t . . . .", monster("A1", move=2), character("F1")) == {"C1"}
+
+
+def test_f13_it_stays_if_no_hex_in_reach_is_closer():
+    played = play(dungeon(". . r . .", monster("B1", move=1), character("E1")))
+    assert (played.at("ogre"), played.units("wait")) == ("B1", ["ogre"])
+
+
+def test_f14_the_players_settle_the_focus_the_hex_and_the_targets():
+    assert endings(field(3, 1), monster("B1"), character("A1"), character("C1", "bo")) == {"B1 anna", "B1 bo"}
+    scenario = dungeon(field(3, 3), monster("B1"), character("B3"))
+    assert [play(scenario, answers=[at]).at("ogre") for at in ("A2", "B2")] == ["A2", "B2"]
+    party = character("D1"), character("A1", "bo"), character("E1", "cy")
+    played = play(dungeon(field(5, 1), monster("C1", move=0, range=2, targets=2), *party), answers=["cy"])
+    assert played.targets == ["anna", "cy"]
+
+
+def test_f14_the_players_choose_which_trap_it_springs():
+    scenario = dungeon("- . - / t t - / - . - / - . -", monster("B1"), character("B4"))
+    assert [outcome.position.board.rows[1] for outcome in outcomes(scenario)] == [".t-", "t.-"]
+
+
+def test_f15_by_initiative_then_elites_then_as_listed():
+    horde = [monster(at, name, initiative=20) for at, name in (("A1", "imp"), ("B1", "ogre"))]
+    horde += [monster("C1", "chief", initiative=20, elite=True), monster("D1", "rat", initiative=10)]
+    assert play(dungeon(field(4, 1), *horde)).units("wait") == ["rat", "chief", "imp", "ogre"]
+
+
+def test_f15_a_trap_is_removed_a_hazard_stays_and_damage_is_reported():
+    scenario = dungeon(". t z .", monster("A1", attack=4), character("D1", defence=2))
+    assert [question.suggestion for question in play(scenario).questions] == [1, 1, 4]
+    position = play(scenario, answers=[3, 2, 7]).position
+    assert (position.board.rows, [unit.hp for unit in position.units]) == (("..z.",), [15, 13])
+
+
+def test_f15_a_monster_that_falls_to_a_trap_does_no_more():
+    played = play(dungeon(". t t .", monster("A1", hp=1), character("D1")))
+    assert (played.units("remove"), played.targets, played.position.board.rows) == (["ogre"], [], ("..t.",))
+
+
+def test_f15_each_target_takes_its_own_damage():
+    units = monster("B1", targets=2), character("A1"), character("C1", "bo", initiative=9)
+    played = play(dungeon(field(3, 1), *units), answers=[1, 20])
+    assert [(step["targets"], step["damage"]) for step in played.of("attack")] == [
+        (["anna"], 1),
+        (["bo"], 20),
+    ]
+    assert played.units("remove") == ["bo"]

@@ -1,0 +1,34 @@
+"""Focus: monsters that pick a focus, a group to hit and a hex. See docs/focus.md."""
+
+from dataclasses import replace
+
+from webapp.engine.checks import unit_faults
+from webapp.engine.display import Display
+from webapp.engine.position import number_namesakes
+from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
+from webapp.rulesets.focus import art, cards, overview, panels, survey, turn
+from webapp.rulesets.focus.model import TERRAIN, Dungeon
+
+RULESET = Ruleset(
+    title="Focus",
+    position_type=Dungeon,
+    terrain=TERRAIN,
+    faults=unit_faults,
+    set_up=lambda dungeon: replace(dungeon, units=tuple(number_namesakes(dungeon.units))),
+    begin_turn=turn.begin,
+    next_activation=turn.next_activation,
+    procedures={
+        "card": Procedure((UNIT, ("KEY", "word"), ("VALUE", "word")), cards.set_card),
+        "area": Procedure((UNIT, ("WALK", "word")), cards.toggle_area),
+    },
+    pieces=Pieces(reach=survey.reach),
+    survey=survey.SURVEY,
+    asks=("choice", "report"),
+    display=Display(
+        tokens=overview.tokens,
+        panels=overview.table_panels,
+        turn_order=overview.turn_order,
+        details=panels.details,
+        glyphs=art.GLYPHS,
+    ),
+)

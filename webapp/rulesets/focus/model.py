@@ -1,0 +1,104 @@
+"""A focus position: characters, monsters with their cards, and how far the acting monster has come."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PlainValidator
+
+from webapp.engine.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Model, matching
+from webapp.engine.position import Position, Turn, Unit
+from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.hexes.board import Board, Terrain
+
+TRAP, HAZARD, ICE = "t", "z", "i"
+HARMFUL = (TRAP, HAZARD)
+TERRAIN: Mapping[str, Terrain] = {
+    **STANDARD_TERRAIN,
+    "r": replace(STANDARD_TERRAIN["r"], name="difficult ground"),
+    "#": replace(STANDARD_TERRAIN["#"], name="wall"),
+    TRAP: Terrain("trap", "#e3b0a6", "spikes"),
+    HAZARD: Terrain("hazard", "#f0bd78", "flame"),
+    ICE: Terrain("ice", "#d3ebf3", "frost"),
+}
+
+ALL: Literal["all"] = "all"
+LONGEST_WALK = 8
+LARGEST_AREA = 61
+
+
+def _parse_targets(given: object) -> object:
+    if given != ALL and not (type(given) is int and 0 <= given <= LARGEST_NUMBER):
+        raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or "all"')
+    return given
+
+
+Targets = Annotated[int | Literal["all"], PlainValidator(_parse_targets, json_schema_input_type=int | str)]
+Walk = Annotated[
+    str,
+    matching(f"[0-5]{{0,{LONGEST_WALK}}}", f'should be up to {LONGEST_WALK} digits from 0 to 5, like "12"'),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(Unit):
+    initiative: Count = 0
+    elite: Flag = False
+    targets: Targets = 1
+    ranged: Flag | None = None
+    area: Annotated[tuple[Walk, ...], Field(max_length=LARGEST_AREA)] = ()
+    jumping: Flag = False
+    teleporting: Flag = False
+    muddled: Flag = False
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.range.most > 1 if self.ranged is None else self.ranged
+
+    @property
+    def has_attack(self) -> bool:
+        return self.targets != 0 and self.can_attack
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Model):
+    """What the acting monster has settled so far. An edit may spoil any of it, so each stage checks it."""
+
+    unit: Id
+    stage: Literal["begun", "focused", "grouped", "aimed", "moved"] = "begun"
+    focus: Id | None = None
+    to: Hex | None = None
+    targets: tuple[Id, ...] = ()
+    start: Hex | None = None
+    """Where it stood, once it has moved."""
+    harms: tuple[Hex, ...] = ()
+    """The harmful hexes on its way whose damage is yet to be reported."""
+    sprung: tuple[Hex, ...] = ()
+    move_spent: Flag = False
+    """It is thinking again after an edit that followed its move."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MonsterTurn(Turn):
+    plan: Plan | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dungeon(Position[Figure]):
+    units: tuple[Figure, ...] = ()
+    turn: MonsterTurn | None = None
+
+    def plan_of(self, monster: Figure) -> Plan:
+        plan = self.turn.plan if self.turn else None
+        return plan if plan and plan.unit == monster.id else Plan(unit=monster.id)
+
+    def with_plan(self, monster: Figure, **settled: Any) -> "Dungeon":
+        return self.with_progress(plan=replace(self.plan_of(monster), **settled))
+
+
+def repainted(board: Board, places: Iterable[int], symbol: str) -> Board:
+    rows = list(board.rows)
+    for place in places:
+        column, row = divmod(place, len(rows))
+        rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
+    return board if tuple(rows) == board.rows else replace(board, rows=tuple(rows))

@@ -1,0 +1,216 @@
+"""F1 to F4: where a figure can go, and its best route there."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from webapp.engine.doubts import Gate, sift
+from webapp.hexes.board import NO_HEX, Board, Terrain
+from webapp.hexes.headings import HEADINGS, hex_ahead
+from webapp.hexes.proximity import Zone
+from webapp.hexes.search import CLOSED, Route
+from webapp.hexes.strides import cheapest_from
+from webapp.rulesets.focus import rules
+from webapp.rulesets.focus.model import HARMFUL, ICE, Figure
+
+_HARM = 1 << 32
+"""F4: a price is one number, in which a harmful hex outweighs any cost."""
+
+
+class Effort(NamedTuple):
+    """What a route takes. The lesser is the better."""
+
+    harm: int
+    cost: int
+
+
+def _effort(price: int) -> Effort:
+    return Effort(*divmod(price, _HARM))
+
+
+class Mover:
+    def __init__(self, board: Board, figure: Figure, others: Iterable[Figure], move: int) -> None:
+        self.board, self.figure, self.move = board, figure, move
+        self.walks = not (figure.flying or figure.jumping or figure.teleporting)
+        # Characters go where their players like, so harm does not steer them.
+        self.shuns_harm = figure.side == "enemy" and not figure.flying
+        self._holders = {other.at: other for other in others if other.id != figure.id}
+        by_symbol = {symbol: self._crossing(symbol, terrain) for symbol, terrain in board.legend.items()}
+        self._prices = [by_symbol[symbol] for symbol in board.symbols]
+        for other in self._holders.values():
+            if self.walks and other.side != figure.side:
+                self._prices[other.at] = CLOSED
+        is_slippery = self.walks and ICE in board.symbols
+        self._ice = {at for at, symbol in enumerate(board.symbols) if symbol == ICE} if is_slippery else set()
+
+    def _harm(self, symbol: str) -> int:
+        return _HARM if self.shuns_harm and symbol in HARMFUL else 0
+
+    def _crossing(self, symbol: str, terrain: Terrain) -> int:
+        """F1, F2."""
+        if self.walks:
+            return terrain.cost + self._harm(symbol) if terrain.admits(flying=False) else CLOSED
+        crosses_walls = self.figure.teleporting and symbol != NO_HEX
+        return 1 if terrain.admits(flying=True) or crosses_walls else CLOSED
+
+    def _landing(self, at: int) -> int:
+        """F2: what the last hex adds to a jump or a teleport."""
+        if self.walks or self.figure.flying or at == self.figure.at:
+            return 0
+        dearer = 0 if self.figure.teleporting else self.board.terrain(at).cost - 1
+        return dearer + self._harm(self.board.symbols[at])
+
+    def _slides(self, start: int) -> Iterator[list[int]]:
+        """F3: the hexes of each slide that begins with a step from here."""
+        board = self.board
+
+        def ahead(at: int, heading: int) -> int | None:
+            near = hex_ahead(board.grid, at, heading)
+            return near if near is not None and board.is_adjacent(at, near) and self._prices[near] else None
+
+        for heading in HEADINGS if self._ice.intersection(board.links[start]) else ():
+            if (first := ahead(start, heading)) in self._ice:
+                slide = [first]
+                while slide[-1] in self._ice:
+                    if (near := ahead(slide[-1], heading)) is None or near in self._holders:
+                        break
+                    slide.append(near)
+                yield slide
+
+    def _strides(self, at: int) -> list[tuple[int, int]]:
+        prices, ice = self._prices, self._ice
+        strides = [(near, prices[near]) for near in self.board.links[at] if prices[near] and near not in ice]
+        return [*strides, *self._slide_strides(at)] if ice else strides
+
+    def _slide_strides(self, at: int) -> list[tuple[int, int]]:
+        return [(slide[-1], 1 + self._harm(self.board.symbols[slide[-1]])) for slide in self._slides(at)]
+
+    @cached_property
+    def _slides_into(self) -> dict[int, list[tuple[int, int]]]:
+        found = defaultdict(list)
+        for start in self._paid if self._ice else ():
+            for end, price in self._slide_strides(start):
+                found[end].append((start, price))
+        return found
+
+    def _detours(self, at: int) -> list[tuple[int, int]]:
+        """Each stride that ends here: where it began, and how much worse it is than the best way here."""
+        paid, price = self._paid, CLOSED if at in self._ice else self._prices[at]
+        steps = [(near, price) for near in self.board.links[at] if price and near in paid]
+        return [
+            (near, paid[near] + cost - paid[at]) for near, cost in (*steps, *self._slides_into.get(at, ()))
+        ]
+
+    @cached_property
+    def _paid(self) -> dict[int, int]:
+        """The price of getting to each hex, less that of landing on it."""
+        return cheapest_from(self.figure.at, self._strides)
+
+    @cached_property
+    def gates(self) -> list[Gate[int]]:
+        """F1: where a move may end, however many turns away. Staying put is always allowed."""
+        board, figure, name = self.board, self.figure, self.board.grid.name
+        firm = {symbol for symbol, terrain in board.legend.items() if terrain.admits(figure.flying)}
+
+        def why_not_firm(at: int) -> str:
+            who = "only a flier can" if board.terrain(at).enter == "fliers" else "nothing can"
+            return f"{name(at)} is {board.terrain(at).name} terrain, where {who} end a move."
+
+        return [
+            Gate(rules.WALKING, lambda at: board.symbols[at] in firm or at == figure.at, why_not_firm),
+            Gate(
+                rules.WALKING,
+                lambda at: at not in self._holders,
+                lambda at: f"{self._holders[at].label} is already on {name(at)}.",
+            ),
+            Gate(rules.WALKING if self.walks else rules.LEAPING, self._paid.__contains__, self._why_no_route),
+        ]
+
+    def _why_no_route(self, at: int) -> str:
+        cause = "it would slide past, or the way is closed" if at in self._ice else "every way is closed"
+        return f"{self.figure.label} has no route that ends on {self.board.grid.name(at)}: {cause}."
+
+    @cached_property
+    def efforts(self) -> dict[int, Effort]:
+        """F4: the best route to each hex where it may end a move."""
+        return {at: _effort(self._paid[at] + self._landing(at)) for at in sift(self._paid, self.gates)}
+
+    @cached_property
+    def tiers(self) -> list[tuple[Effort, Zone]]:
+        """Those hexes by their routes, the best first."""
+        by_effort = defaultdict(list)
+        for at, effort in self.efforts.items():
+            by_effort[effort].append(at)
+        return [(effort, Zone.of(places)) for effort, places in sorted(by_effort.items())]
+
+    @cached_property
+    def reach(self) -> dict[int, int]:
+        return {at: effort.cost for at, effort in self.efforts.items() if effort.cost <= self.move}
+
+    def onward(self, goal: int, detour: int | None = None) -> dict[int, Effort]:
+        """From hexes in reach to the goal. With `detour`, only those that are no further out of its way."""
+        whole = self._paid[goal] + self._landing(goal)
+        detours = cheapest_from(goal, self._detours, detour)
+        return {at: _effort(whole + detours[at] - self._paid[at]) for at in self.reach if at in detours}
+
+    def way_on(self, start: int, goal: int) -> list[int]:
+        """The hexes of a best route from a hex in reach, whose detour is at most a move, to the goal."""
+        detours, path = cheapest_from(goal, self._detours, self.move), [start]
+        while (at := path[-1]) != goal:
+            left = detours[at] - self._paid[at]
+            best = (
+                to
+                for to, price in self._strides(at)
+                if to in detours and price + detours[to] - self._paid[to] == left
+            )
+            path += self._entered(at, min(best))
+        return path
+
+    def _corridor(self, end: int) -> set[int]:
+        """Where the strides of every best route to a hex begin and end."""
+        return set(cheapest_from(end, self._detours, limit=0))
+
+    def _entered(self, start: int, end: int) -> list[int]:
+        """The hexes of one stride."""
+        return next((slide for slide in self._slides(start) if slide[-1] == end), [end])
+
+    def route(self, end: int, via: Sequence[int] = ()) -> Route:
+        """The best route through `via` that takes the first hex in board order at each fork."""
+        stops = [self.figure.at]
+        for goal in (*via, end):
+            corridor = self._corridor(goal)
+            while stops[-1] != goal:
+                stops.append(min(self._best_strides(stops[-1], corridor)))
+        path, spent = [stops[0]], [0]
+        for here, there in pairwise(stops):
+            path += (entered := self._entered(here, there))
+            spent += [_effort(self._paid[there] + (self._landing(end) if there == end else 0)).cost] * len(
+                entered
+            )
+        return Route(tuple(path), tuple(spent), tuple(sorted(self._passable(end).difference(path))))
+
+    def _best_strides(self, at: int, corridor: set[int]) -> list[int]:
+        paid = self._paid
+        return [to for to, price in self._strides(at) if to in corridor and paid[at] + price == paid[to]]
+
+    def _passable(self, end: int) -> set[int]:
+        """Every hex on a best route."""
+        corridor = self._corridor(end)
+        strides = ((at, to) for at in corridor if self._ice for to in self._best_strides(at, corridor))
+        return corridor.union(*(self._entered(*stride) for stride in strides))
+
+    def next_harms(self, end: int, entered: Sequence[int]) -> list[int]:
+        """The harmful hexes that could come next on a best route, after those already entered."""
+        if len(entered) == self.efforts[end].harm:
+            return []
+        if not self.walks:
+            return [end]
+        return [
+            at
+            for at in sorted(self._corridor(end))
+            if self.board.symbols[at] in HARMFUL
+            and _effort(self._paid[at]).harm == len(entered) + 1
+            and self._corridor(at).issuperset(entered)
+        ]

@@ -1,0 +1,188 @@
+"""Why a monster did not go for some other character, or to some other hex. The real picks answer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.doubts import Doubt, Finding, Judge, first_bar, standing_in
+from webapp.engine.picks import Pick, narrow
+from webapp.engine.words import hexes, listing, move_points
+from webapp.hexes.proximity import proximity_on
+from webapp.rulesets.focus import rules
+from webapp.rulesets.focus.groups import Places, certain
+from webapp.rulesets.focus.hunt import Hunt, Shot
+from webapp.rulesets.focus.outlook import Outlook
+from webapp.rulesets.focus.phrases import briefly, effort_words
+from webapp.rulesets.focus.sightlines import sightline
+
+
+def _on_figures(outlook: Outlook, weigh: Callable[[int], Finding]) -> Judge:
+    def judge(doubt: Doubt) -> Finding | None:
+        if doubt.id is None or doubt.id == outlook.monster.id:
+            return None
+        if character := next((one for one in outlook.characters.values() if one.id == doubt.id), None):
+            return first_bar(character.at, outlook.gates) or weigh(character.at)
+        return Finding(f"{doubt.label} is a monster, and monsters attack only characters.", rules.FOCUS)
+
+    return judge
+
+
+def _on_hexes(weigh: Callable[[int], Finding]) -> Judge:
+    return lambda doubt: weigh(doubt.at) if doubt.at is not None and doubt.id is None else None
+
+
+def _chosen_by_players(finding: Finding, is_chosen: bool) -> Finding:
+    """For a tie that has been settled."""
+    if finding.standing != "tied":
+        return finding
+    return replace(
+        finding,
+        text=f"{finding.text} The players chose {'it' if is_chosen else 'otherwise'}.",
+        rule=rules.TIES,
+    )
+
+
+def _as_focus(outlook: Outlook, character: int) -> Finding:
+    route = outlook.mover.route(outlook.attack_hex(character))
+    drawn = (marks.path(route, outlook.monster, "alternative"),) if route.cost else ()
+    return replace(standing_in(outlook.focus, [character]), marks=drawn)
+
+
+def _judge_focus(outlook: Outlook) -> Judge:
+    return _on_figures(outlook, lambda character: _as_focus(outlook, character))
+
+
+def judges_without_focus(outlook: Outlook) -> tuple[Judge, ...]:
+    """It has none, or the players have yet to choose."""
+    state = (
+        "picks no hex until its focus is settled" if outlook.focus.winners else "has no focus, so it stays"
+    )
+    stays = Finding(f"{outlook.monster.label} {state}.", rules.FOCUS)
+    return _judge_focus(outlook), _on_hexes(lambda _: stays)
+
+
+def _why_no_attack(hunt: Hunt, at: int) -> Finding | None:
+    """F7, for a hex where it may end a move."""
+    aim, board = hunt.aim, hunt.outlook.board
+    focus, name = hunt.outlook.name(hunt.focus), hunt.hex_name(at)
+    if at not in aim.zone(hunt.focus):
+        far = proximity_on(board).between(at, hunt.focus)
+        gap = f"Walls part {focus} from {name}" if far is None else f"{focus} is {hexes(far)} from {name}"
+        if aim.area:
+            return Finding(f"{gap}, and no way of laying the area from there reaches {focus}.", rules.TARGETS)
+        return Finding(
+            f"{gap}, and the range of {hunt.outlook.monster.label} is {aim.range}.", rules.PROXIMITY
+        )
+    if aim.sees(hunt.focus, at):
+        return None
+    line = sightline(board, at, hunt.focus)
+    text = f"{name} has no sight of {focus}: no line between their corners clears {line.blocked_by}."
+    return Finding(text, rules.SIGHT, line.marks)
+
+
+def _why_lost(hunt: Hunt, duel: Pick[Shot]) -> Finding:
+    loss = briefly(duel).runners_up[0]
+    text = duel.explain(loss)
+    if loss.criterion.name == "in reach":
+        cost, move = hunt.mover.efforts[loss.candidate.at].cost, hunt.mover.move
+        text += f" It is {move_points(cost)} away, and {hunt.outlook.monster.label} has {move}."
+    return Finding(text, loss.criterion.rule, standing="lost")
+
+
+def _against_the_best(hunt: Hunt, shot: Shot) -> Finding | None:
+    """F11, then F12. None if the shot is as good as any."""
+    best = hunt.hexes.winner
+    if (duel := narrow([best, shot], hunt.first_points, hunt.label)).runners_up:
+        return _why_lost(hunt, duel)
+    if not hunt.ways(shot):
+        return _why_lost(hunt, narrow([hunt.group.winner, shot], hunt.group_points, hunt.label))
+    duel = narrow([best, shot], hunt.hex_points, hunt.label)
+    return _why_lost(hunt, duel) if duel.runners_up else None
+
+
+def as_attack_hex(hunt: Hunt, at: int) -> Finding:
+    shot = hunt.shot(at)
+    return (
+        first_bar(at, hunt.mover.gates)
+        or _why_no_attack(hunt, at)
+        or _against_the_best(hunt, shot)
+        or standing_in(hunt.hexes, [shot])
+    )
+
+
+def _as_target(hunt: Hunt, character: int, hit: Places | None) -> Finding:
+    outlook = hunt.outlook
+    name, focus = outlook.name(character), outlook.name(hunt.focus)
+    if character == hunt.focus:
+        return Finding(
+            f"{name} is the focus, whom every attack must include.", rules.GROUP, standing="picked"
+        )
+    if hunt.aim.is_single:
+        return _chosen_by_players(_as_focus(outlook, character), is_chosen=False)
+    if character in (certain(hunt.groups) if hit is None else hit):
+        return Finding(f"{name} is one of the targets.", rules.GROUP, standing="picked")
+    shots = (hunt.shot(at, character) for at in outlook.attack_hexes(hunt.focus, hunt.mover.tiers))
+    if not (able := [shot for shot in shots if hunt.size(shot)]):
+        text = f"{outlook.monster.label} can get to no hex that hits both {name} and its focus, {focus}."
+        return Finding(text, rules.TARGETS)
+    level = narrow(able, hunt.first_points, hunt.label).winners
+    in_best_group = [shot for shot in level if hunt.ways(shot)]
+    best = narrow(in_best_group or level, hunt.hex_points if in_best_group else hunt.group_points, hunt.label)
+    tie = Finding(
+        f"An attack with {name} in it is as good as any: no test parts them.", rules.TIES, standing="tied"
+    )
+    return _against_the_best(hunt, best.winner) or (tie if hit is None else _chosen_by_players(tie, False))
+
+
+def _as_stop(hunt: Hunt, at: int, chosen: int | None) -> Finding:
+    """F13."""
+    mover, name = hunt.mover, hunt.hex_name
+    if barred := first_bar(at, mover.gates):
+        return barred
+    if at not in mover.reach:
+        far = effort_words(mover.efforts[at])
+        text = f"By its best route {name(at)} is {far}; {mover.figure.label} has {mover.move}."
+        return Finding(text, rules.ROUTES, (marks.path(mover.route(at), mover.figure, "alternative"),))
+    if at in hunt.stops:
+        if others := [name(stop) for stop in hunt.stops if stop != at]:
+            return Finding(
+                f"{name(at)} is as good as {listing(others, most=4)}: no test parts them.", standing="tied"
+            )
+        return standing_in(hunt.approach(hunt.stops[at]), [at])
+    best = min(hunt.stops) if chosen is None else chosen
+    goal = hunt.stops[best]
+    if at not in (onward := mover.onward(goal)):
+        return Finding(f"No route leads on from {name(at)} to {name(goal)}.", rules.APPROACH)
+    return standing_in(narrow([best, at], hunt.approach_points(goal, onward.__getitem__), name), [at])
+
+
+def judges_of_focus(hunt: Hunt) -> tuple[Judge, ...]:
+    return _judge_focus(hunt.outlook), _on_hexes(lambda at: as_attack_hex(hunt, at))
+
+
+def judges_of_goal(hunt: Hunt) -> tuple[Judge, ...]:
+    """While the hex to attack from is being picked."""
+    on_figures = _on_figures(hunt.outlook, lambda character: _as_target(hunt, character, None))
+    return on_figures, _on_hexes(lambda at: as_attack_hex(hunt, at))
+
+
+def judges_of_move(hunt: Hunt, to: int | None = None, hit: Places | None = None) -> tuple[Judge, ...]:
+    """`to` and `hit` are where it ends and whom it attacks, once they are settled."""
+
+    def weigh(at: int) -> Finding:
+        finding = as_attack_hex(hunt, at) if hunt.is_in_reach else _as_stop(hunt, at, to)
+        return finding if to is None else _chosen_by_players(finding, at == to)
+
+    return _on_figures(hunt.outlook, lambda character: _as_target(hunt, character, hit)), _on_hexes(weigh)
+
+
+def judges_of_crossing(hunt: Hunt, to: int, tied: list[int]) -> tuple[Judge, ...]:
+    """While the players choose which harmful hex it crosses next."""
+    route = f"a best route to {hunt.hex_name(to)}, which is {effort_words(hunt.mover.efforts[to])}"
+
+    def weigh(at: int) -> Finding:
+        if at in tied:
+            return Finding(f"{hunt.hex_name(at)} lies on {route}.", rules.TIES, standing="tied")
+        return Finding(f"{hunt.hex_name(at)} is not the next harmful hex on {route}.", rules.ROUTES)
+
+    return _on_hexes(weigh), *judges_of_move(hunt, to)

@@ -1,0 +1,105 @@
+"""What selecting a figure shows: its numbers, how a monster ranks the characters, and its card."""
+
+from collections.abc import Iterator, Sequence
+
+from webapp.engine import marks
+from webapp.engine.corrections import kind_of
+from webapp.engine.display import Details, Panel
+from webapp.engine.fields import LARGEST_NUMBER, Json
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Entry, Roster, Stats, Text
+from webapp.engine.widgets.controls import Action, Actions, Counter
+from webapp.engine.widgets.pattern import PatternGrid, Tap
+from webapp.engine.widgets.tallies import Chart
+from webapp.engine.words import capitalised, count
+from webapp.hexes.areas import span_of, walk_to
+from webapp.hexes.patterns import upright_offsets
+from webapp.rulesets.focus import cards
+from webapp.rulesets.focus.drawing import MOST_COMPARED, standing
+from webapp.rulesets.focus.model import ALL, Dungeon, Figure
+from webapp.rulesets.focus.phrases import only_if
+from webapp.rulesets.focus.thinking import hunt_of, outlook_of
+
+_FEWEST_RINGS = 3
+
+
+def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Details | None:
+    if (figure := dungeon.by_id.get(subject)) is None:
+        return None
+    note = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}"
+    if figure.side == "player":
+        return _character_details(dungeon, figure, note)
+    kin = cards.kin_of(dungeon, figure)
+    return Details(
+        Panel(figure.label, note, [_stats(figure)]),
+        _focus_panel(dungeon, figure),
+        Panel(f"{kind_of(figure)} card", f"for all {len(kin)}" if len(kin) > 1 else "", [*_card(figure)]),
+        [marks.outline((mate.at for mate in kin if mate is not figure), "mate")],
+    )
+
+
+def _stats(figure: Figure) -> Stats:
+    """Damage is reported from the table, so defence plays no part."""
+    return Stats([(name, value) for name, value in Stats.of(figure).values if name != "defence"])
+
+
+def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Details:
+    party = [
+        Entry(one.id, one.label, f"initiative {one.initiative}", "acting" if one is character else "plain")
+        for one in sorted(dungeon.players, key=lambda one: one.initiative)
+    ]
+    advice = "Drag it, or tap it and then a hex, to move it. Resolve its attacks on the table."
+    return Details(
+        Panel(character.label, note, [_stats(character), _counter(character, "initiative")]),
+        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The party", count(len(party), "character"), [Roster(party)]),
+    )
+
+
+def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
+    outlook, hunt = outlook_of(dungeon, monster), hunt_of(dungeon, monster)
+    shown, winners = outlook.standings[:MOST_COMPARED], outlook.focus.winners
+    if not shown:
+        return Panel("Focus", widgets=[Text("No character is on the board.")])
+    focus = hunt.focus if hunt else winners[0] if len(winners) == 1 else None
+    rows = [[outlook.name(at), *standing(outlook, at)] for at in shown]
+    notes = ["The least wins, from left to right. Route is the move to a hex it could attack from."]
+    notes += only_if(any("!" in row[1] for row in rows), "Each ! is a harmful hex, which counts first.")
+    notes += only_if(more := len(outlook.standings) - len(shown), f"It leaves out {more} more.")
+    chart = Chart(
+        ["", "Route", "Proximity", "Initiative"], rows, shown.index(focus) if focus in shown else None
+    )
+    return Panel("Focus", "" if hunt else "if it acted now", [chart, Text(" ".join(notes))])
+
+
+def _counter(figure: Figure, key: str) -> Counter:
+    number = cards.number_on(figure, key)
+    return Counter(capitalised(key), number, cards.LEAST[key], LARGEST_NUMBER, "card", (figure.id, key))
+
+
+def _card(monster: Figure) -> Iterator[Widget]:
+    hits_all = monster.targets == ALL
+    yield from (_counter(monster, key) for key in cards.LEAST if key != "targets" or not hits_all)
+    switches = [
+        Action(label, "card", (monster.id, key, "off" if is_on else "on"), pressed=is_on)
+        for key, label in cards.SWITCHES.items()
+        for is_on in [cards.is_on(monster, key)]
+    ]
+    everyone = Action(
+        "All targets", "card", (monster.id, "targets", "1" if hits_all else ALL), pressed=hits_all
+    )
+    yield Actions([*switches, everyone], "row")
+    yield _area_grid(monster)
+    if monster.area:
+        yield Actions([Action("Clear the area", "area", (monster.id, cards.NO_AREA))], "row")
+
+
+def _area_grid(monster: Figure) -> PatternGrid:
+    """A melee area is laid from the monster, who stands in the middle. A ranged one has no such hex."""
+    cells = upright_offsets(monster.area)
+    rings = max([_FEWEST_RINGS, *map(span_of, cells)])
+    span = range(-rings, rings + 1)
+    free = [(q, r) for q in span for r in span if span_of((q, r)) <= rings and (monster.is_ranged or q or r)]
+    taps = [Tap(cell, walk_to(cell) or cards.CENTRE) for cell in free]
+    label = f"Tap hexes to draw its {'ranged' if monster.is_ranged else 'melee'} area"
+    return PatternGrid(label, cells, None if monster.is_ranged else "monster", taps, "area", (monster.id,))

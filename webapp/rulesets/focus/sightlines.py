@@ -1,0 +1,24 @@
+"""F6 on the board: a line from corner to corner, and whatever blocks it."""
+
+from webapp.engine import marks
+from webapp.engine.survey import Sightline
+from webapp.engine.words import listing
+from webapp.hexes.board import Board, Wall
+from webapp.hexes.corners import corner_sight_on
+
+
+def sightline(board: Board, start: int, end: int) -> Sightline:
+    if start == end:
+        return Sightline("", ())
+    bearings, blockers = corner_sight_on(board).view(start, end)
+    drawn = [
+        marks.wall(*one) if isinstance(one, tuple) else marks.outline([one], "blocker") for one in blockers
+    ]
+    ray = marks.ray((start, end), bearings, "blocked" if blockers else "sight")
+    return Sightline(listing([_name(board, one) for one in blockers], most=4), (*drawn, ray))
+
+
+def _name(board: Board, blocker: int | Wall) -> str:
+    if isinstance(blocker, tuple):
+        return f"the thin wall at {'–'.join(map(board.grid.name, blocker))}"
+    return f"the {board.terrain(blocker).name} on {board.grid.name(blocker)}"

@@ -1,0 +1,42 @@
+"""Reach, threat, distance, routes and sight, for the overlays and the ruler."""
+
+from webapp.engine.survey import Survey
+from webapp.hexes.proximity import Zone, proximity_on
+from webapp.hexes.search import Route
+from webapp.rulesets.focus.aim import Aim
+from webapp.rulesets.focus.model import Dungeon, Figure
+from webapp.rulesets.focus.movement import Mover
+from webapp.rulesets.focus.sightlines import sightline
+
+
+def reach(dungeon: Dungeon, figure: Figure) -> dict[int, int]:
+    return Mover(dungeon.board, figure, dungeon.units, figure.move_now).reach
+
+
+def threat(dungeon: Dungeon, figure: Figure) -> list[int]:
+    if not figure.has_attack:
+        return []
+    board, stops = dungeon.board, reach(dungeon, figure)
+    aim, starts = Aim(board, figure, ()), Zone.of(stops)
+    radius = max(dungeon.distance(figure.at, stop) for stop in stops) + aim.farthest
+    return [
+        target
+        for target in board.grid.within(figure.at, radius)
+        if board.terrain(target).enter != "none"
+        and any(at != target and aim.can_hit(at, target) for at in starts & aim.zone(target))
+    ]
+
+
+def route(dungeon: Dungeon, figure: Figure | None, start: int, end: int) -> Route | None:
+    """Whoever stands on the last hex is overlooked. With no figure, it is a walker's on an empty board."""
+    others = [other for other in dungeon.units if other.at != end] if figure else []
+    mover = Mover(dungeon.board, figure or Figure(id="walker", side="player", at=start), others, 0)
+    return mover.route(end) if end in mover.efforts else None
+
+
+SURVEY: Survey[Dungeon] = Survey(
+    threat=threat,
+    distance=lambda dungeon, start, end: proximity_on(dungeon.board).between(start, end),
+    route=route,
+    sight=lambda dungeon, start, end: sightline(dungeon.board, start, end),
+)
