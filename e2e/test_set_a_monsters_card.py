@@ -29,7 +29,7 @@ def test_set_a_card_draw_its_area_and_follow_the_monster_to_its_attack(start):
 
     table.press("Enemy turn")
     table.expect_said("Archer 1 focuses on Anna")
-    expect(table.region("Trait").locator("[aria-current] td")).to_have_text(["Anna", "1", "4", "10"])
+    expect(table.region("Trait").locator("[aria-current] td")).to_have_text(["Anna", "0", "4", "10"])
     table.press("Next step")
     table.expect_said("hits 2 targets: Anna and Bo")
     expect(table.page.locator(".ray")).to_have_count(2)

@@ -5,18 +5,21 @@ sides whole: x in quarters of a side, and y in quarters of the gap between two c
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product, tee
 from typing import NamedTuple
 
 from webapp.hexes.board import Board, Wall
 
 Point = tuple[int, int]
-Line = tuple[int, int, int, int, int]
-"""Where it starts (x, y), how far it runs (dx, dy), and half a hex's width across it, as a cross product."""
+Line = tuple[Point, Point]
 
 _CORNERS: tuple[Point, ...] = ((2, -2), (4, 0), (2, 2), (-2, 2), (-4, 0), (-2, -2))
 """Clockwise from the top right."""
+_COLUMN = 1 << 12
+"""Packs an axial pair into one number, so that an offset is one addition."""
+_LONGEST_KEPT_BAND = 24
 
 
 class Barrier(NamedTuple):
@@ -33,16 +36,6 @@ class Barrier(NamedTuple):
         spokes = (self.half, (-self.half[0], -self.half[1])) if self.half else _CORNERS
         return [(self.x + dx, self.y + dy) for dx, dy in spokes]
 
-    def spares(self, lines: list[Line]) -> list[Line]:
-        """Of lines that end clear of it, those that pass to one side or do not come level with its middle."""
-        _, at_x, at_y, half = self
-        return [
-            (x, y, dx, dy, width)
-            for x, y, dx, dy, width in lines
-            if abs(dx * (at_y - y) - dy * (at_x - x)) > (abs(dx * half[1] - dy * half[0]) if half else width)
-            or not 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < dx * dx + 3 * dy * dy
-        ]
-
 
 class View(NamedTuple):
     """The shortest clear line between two hexes or, with none, the shortest line and what blocks them all."""
@@ -52,26 +45,25 @@ class View(NamedTuple):
     blockers: list[int | Wall]
 
 
-def _ends(line: Line) -> tuple[Point, Point]:
-    x, y, dx, dy, _ = line
-    return (x, y), (x + dx, y + dy)
+def _clears(line: Line, barriers: Iterable[Barrier]) -> bool:
+    """For a line whose ends touch none of them.
+
+    It touches one if it passes within half that one's width of its middle, which lies between its ends.
+    """
+    (x, y), (end_x, end_y) = line
+    dx, dy = end_x - x, end_y - y
+    half_a_hex = 2 * (abs(dy) + max(abs(dx), abs(dy)))
+    for _, at_x, at_y, half in barriers:
+        width = abs(dx * half[1] - dy * half[0]) if half else half_a_hex
+        is_near = -width <= dx * (at_y - y) - dy * (at_x - x) <= width
+        if is_near and 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < dx * dx + 3 * dy * dy:
+            return False
+    return True
 
 
 def _length(line: Line) -> int:
-    return line[2] ** 2 + 3 * line[3] ** 2
-
-
-@lru_cache(maxsize=4096)
-def _half_width(dx: int, dy: int) -> int:
-    return max(4 * abs(dy), 2 * abs(dx) + 2 * abs(dy))
-
-
-def _lines(starts: list[Point], ends: list[Point]) -> list[Line]:
-    return [
-        (x, y, dx := end_x - x, dy := end_y - y, _half_width(dx, dy))
-        for x, y in starts
-        for end_x, end_y in ends
-    ]
+    (x, y), (end_x, end_y) = line
+    return (end_x - x) ** 2 + 3 * (end_y - y) ** 2
 
 
 class CornerSight:
@@ -79,7 +71,7 @@ class CornerSight:
 
     def __init__(self, board: Board) -> None:
         self._grid = board.grid
-        self._by_axial: defaultdict[tuple[int, int], list[Barrier]] = defaultdict(list)
+        self._by_hex: defaultdict[int, list[Barrier]] = defaultdict(list)
         self._touching: defaultdict[Point, set[int | Wall]] = defaultdict(set)
         opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
         self._opaque = frozenset(place for place, symbol in enumerate(board.symbols) if symbol in opaque)
@@ -90,7 +82,8 @@ class CornerSight:
             self._add(wall[0], self._thin_wall(wall))
 
     def _add(self, place: int, barrier: Barrier) -> None:
-        self._by_axial[self._grid.axials[place]].append(barrier)
+        q, r = self._grid.axials[place]
+        self._by_hex[q * _COLUMN + r].append(barrier)
         for corner in barrier.corners:
             self._touching[corner].add(barrier.what)
 
@@ -106,38 +99,38 @@ class CornerSight:
         x, y = self._centre(place)
         return [(x + dx, y + dy) for dx, dy in _CORNERS]
 
+    def _find_usable_corners(self, place: int, harmless: frozenset[int]) -> list[Point]:
+        corners = self._corners(place)
+        return [corner for corner in corners if harmless.issuperset(self._touching.get(corner, ()))]
+
     def _barriers(self, start: int, end: int) -> Iterator[Barrier]:
         """All that any line between the two hexes could touch, from the start onward."""
         (q, r), (end_q, end_r) = self._grid.axials[start], self._grid.axials[end]
-        find, run_q, run_r = self._by_axial.get, end_q - q, end_r - r
-        for dq, dr in _short_band(run_q, run_r) if abs(run_q) + abs(run_r) < 24 else _band(run_q, run_r):
-            for barrier in find((q + dq, r + dr), ()):
-                if barrier.what != start and barrier.what != end:
-                    yield barrier
+        by_hex, origin, run = self._by_hex, q * _COLUMN + r, (end_q - q, end_r - r)
+        for offset in _kept_band(*run) if abs(run[0]) + abs(run[1]) <= _LONGEST_KEPT_BAND else _band(*run):
+            if origin + offset in by_hex:
+                for barrier in by_hex[origin + offset]:
+                    if barrier.what != start and barrier.what != end:
+                        yield barrier
 
-    def _find_usable_corners(self, place: int, harmless: frozenset[int]) -> list[Point]:
-        return [
-            corner for corner in self._corners(place) if harmless.issuperset(self._touching.get(corner, ()))
-        ]
-
-    def _clear_lines(self, start: int, end: int, tries: int = 6) -> list[Line]:
-        """From the first few usable corners of each hex."""
+    def _clear_lines(self, start: int, end: int) -> Iterator[Line]:
         own = self._opaque & {start, end}
-        lines = _lines(self._usable_corners(start, own)[:tries], self._usable_corners(end, own)[:tries])
-        for barrier in self._barriers(start, end):
-            if not (lines := barrier.spares(lines)):
-                break
-        return lines
+        starts, ends = self._usable_corners(start, own), self._usable_corners(end, own)
+        # In a maze every line is soon blocked, so the barriers are found only as far as one gets.
+        ahead = tee(self._barriers(start, end), len(starts) * len(ends))
+        for line, barriers in zip(product(starts, ends), ahead, strict=True):
+            if _clears(line, barriers):
+                yield line
 
     def is_clear(self, start: int, end: int) -> bool:
-        """In the open the first line tried will do."""
-        return not self._by_axial or bool(self._clear_lines(start, end, 1) or self._clear_lines(start, end))
+        return not self._by_hex or any(self._clear_lines(start, end))
 
     def view(self, start: int, end: int) -> View:
-        clear, every = self._clear_lines(start, end), _lines(self._corners(start), self._corners(end))
-        first, last = _ends(min(clear or every, key=_length))
+        clear = list(self._clear_lines(start, end))
+        lines = clear or list(product(self._corners(start), self._corners(end)))
+        first, last = min(lines, key=_length)
         bearings = self._bearing(start, first), self._bearing(end, last)
-        return View(bearings, [] if clear else self._blockers(start, end, every))
+        return View(bearings, [] if clear else self._blockers(start, end, lines))
 
     def _bearing(self, place: int, corner: Point) -> int:
         return 60 * self._corners(place).index(corner) + (30 if self._grid.is_flat_topped else 0)
@@ -147,8 +140,9 @@ class CornerSight:
         spared = {}
         for barrier in self._barriers(start, end):
             corners = set(barrier.corners)
-            apart = [line for line in lines if corners.isdisjoint(_ends(line))]
-            spared[barrier.what] = set(barrier.spares(apart))
+            spared[barrier.what] = {
+                line for line in lines if corners.isdisjoint(line) and _clears(line, [barrier])
+            }
         left, blockers = set(lines), []
         while left:
             blockers.append(min(spared, key=lambda what: len(spared[what] & left)))
@@ -156,24 +150,21 @@ class CornerSight:
         return blockers
 
 
-def _band(run_q: int, run_r: int) -> Iterator[tuple[int, int]]:
-    """The hexes that touch the strip swept by a hex as it slides this far."""
-    if abs(run_r) > abs(run_q):
-        yield from ((q, r) for r, q in _band(run_r, run_q))
-        return
-    if run_q == 0:
-        yield from ((q, r) for q in (-1, 0, 1) for r in (-1, 0, 1))
-        return
-    way, span = (1 if run_q > 0 else -1), abs(run_q)
-    width = 2 * max(abs(run_q - run_r), abs(run_q + 2 * run_r), abs(2 * run_q + run_r))
+def _band(run_q: int, run_r: int) -> Iterator[int]:
+    """The packed offsets of the hexes that touch the strip which a hex sweeps as it slides this far."""
+    is_steep = abs(run_r) > abs(run_q)
+    far, aside = (run_r, run_q) if is_steep else (run_q, run_r)
+    step, side_step = (1, _COLUMN) if is_steep else (_COLUMN, 1)
+    span = abs(far) or 1
+    width = 2 * max(abs(far - aside), abs(far + 2 * aside), abs(2 * far + aside), 2)
     for along in range(-1, span + 2):
-        level = 3 * along * run_r
-        for r in range(-((width - level) // (3 * span)), (level + width) // (3 * span) + 1):
-            yield way * along, r
+        level, onward = 3 * along * aside, along * (step if far > 0 else -step)
+        for across in range(-((width - level) // (3 * span)), (level + width) // (3 * span) + 1):
+            yield onward + across * side_step
 
 
 @cache
-def _short_band(run_q: int, run_r: int) -> tuple[tuple[int, int], ...]:
+def _kept_band(run_q: int, run_r: int) -> tuple[int, ...]:
     return tuple(_band(run_q, run_r))
 
 

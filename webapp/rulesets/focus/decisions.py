@@ -90,6 +90,7 @@ def _focus_step(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Step:
     outlook, character = hunt.outlook, dungeon.by_hex[hunt.focus]
     at, is_tie = outlook.attack_hex(hunt.focus), len(outlook.focus.winners) > 1
     way = only_if(at != monster.at, marks.line(outlook.mover.route(at).path, "later"))
+    legend = only_if(len(outlook.characters) > 1, "They compare by route · proximity · initiative.")
     unarmed = only_if(not monster.has_attack, "It has no attack, so it moves as if it had a melee one.")
     return Step(
         "focus",
@@ -98,7 +99,7 @@ def _focus_step(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Step:
         monster.id,
         {"target": character.id},
         rules=(rules.FOCUS, *only_if(is_tie, rules.TIES)),
-        reasons=("Badges show route · proximity · initiative.", *unarmed, *only_if(is_tie, _PLAYERS_CHOSE)),
+        reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE)),
         picks=() if is_tie else (briefly(outlook.focus),),
         marks=(marks.outline([hunt.focus], "target"), *way, *standing_badges(outlook, hunt.focus)),
         judges=objections.judges_of_focus(hunt),
