@@ -3,7 +3,6 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from e2e.table import middle
 from tests.rulesets.focus.dungeons import character, dungeon_file, field, monster
 from tests.support import LAYOUTS
 

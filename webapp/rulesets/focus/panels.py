@@ -33,7 +33,7 @@ def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Det
     return Details(
         Panel(figure.label, note, [_stats(figure)]),
         _focus_panel(dungeon, figure),
-        Panel(f"{kind_of(figure)} card", f"for all {len(kin)}" if len(kin) > 1 else "", [*_card(figure)]),
+        Panel(f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure)]),
         [marks.outline((mate.at for mate in kin if mate is not figure), "mate")],
     )
 
