@@ -15,6 +15,12 @@ from webapp.hexes.grid import Grid, Layout, column_letters
 
 LONGEST_SIDE = 200
 OPEN = "."
+LAYOUT_WORDS: Mapping[Layout, str] = {
+    "odd-q": "Flat tops, second column lower",
+    "even-q": "Flat tops, first column lower",
+    "odd-r": "Pointy tops, second row set in",
+    "even-r": "Pointy tops, first row set in",
+}
 
 STANDARD_TERRAIN: Mapping[str, Terrain] = {
     OPEN: Terrain("open", "#ebe3cb"),
@@ -49,6 +55,21 @@ class BoardTable(Model):
     layout: Layout = "odd-q"
     map: str
     walls: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=2)], ...] = ()
+
+
+_Length = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Underlay(Model):
+    """Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned."""
+
+    id: Annotated[str, matching("[0-9a-f]{24}", "should be the id that a table gave its photo")]
+    x: _Length
+    y: _Length
+    width: Annotated[_Length, Field(gt=0)]
+    height: Annotated[_Length, Field(gt=0)]
+    turn: Annotated[float, Field(ge=-360, le=360)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)

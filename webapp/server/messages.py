@@ -1,12 +1,13 @@
 """The shape, size and pace of what a browser may send."""
 
 import time
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
+from webapp.engine.game import Destination
 from webapp.server.keys import Role
 
 LONGEST_MESSAGE = 16_000
@@ -14,6 +15,7 @@ MESSAGES_A_SECOND = 50
 LONGEST_BURST = 200
 
 Word = Annotated[str, Field(min_length=1, max_length=200)]
+Path = Annotated[list[Word | Annotated[int, Field(ge=0)]], Field(max_length=4)]
 PersonName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30)]
 
 
@@ -30,8 +32,47 @@ class Rename(Message):
     name: PersonName
 
 
-class Inspect(Message):
+class AtStep(Message):
+    node: int | None = None
+    """The step that the sender is looking at alone. None for the table's."""
+
+
+class Inspect(AtStep):
     subject: Word
+
+
+class Peek(AtStep):
+    to: Destination | None = None
+
+
+class Probe(AtStep):
+    tool: Literal["why", "reach", "sight", "threat", "wake", "ruler"]
+    subjects: Annotated[list[Word], Field(max_length=2)] = Field(default_factory=list)
+
+
+class Forecast(AtStep):
+    ticket: int
+    """Comes back with the result, which is sent when it is ready."""
+    unit: Word | None = None
+    at: Word | None = None
+
+
+class OpenEditor(AtStep):
+    path: Path | None = None
+
+
+class Compare(Message):
+    lines: Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
+class Pointing(Message):
+    selected: Word | None = None
+    probe: Probe | None = None
+
+
+class Present(Message):
+    pointing: Pointing | None
+    """None to stop."""
 
 
 class Share(Message):

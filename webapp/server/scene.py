@@ -24,8 +24,10 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
     ruleset, position = game.history.ruleset, game.position
     display, focus = ruleset.display, game.view.step.get("focus")
     return {
+        "title": position.title,
         "round": position.round,
         "board": _board(ruleset.visible_board(position)),
+        "photo": position.photo and vars(position.photo),
         "marks": write_marks(display.marks(position), position),
         "panels": [asdict(panel) for panel in display.panels(position)],
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
@@ -102,6 +104,7 @@ def _step(game: Game) -> Json:
         "reasons": [*first.get("reasons", ()), *(step["text"] for step in rest)],
         "source": "ruling" if first.get("ruling") else first.get("source"),
         "credit": credit(first),
+        "rules": first.get("rules", []),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
         "chores": _chores(game),
         "aside": first.get("aside"),
@@ -128,6 +131,7 @@ def _timeline(game: Game) -> Json:
         "count": len(game.chapter),
         "is_stepped": view.is_stepped,
         "is_open_ended": game.chapter[-1].bookmark is not None,
+        "before_turn": game.chapter[0].parent if view.is_stepped else None,
         "has_previous": view.parent is not None,
         "has_next": cursor.view != cursor.tip,
         "is_looking_back": cursor.view != cursor.head,

@@ -3,8 +3,10 @@
 from webapp.engine.display import Display
 from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
 from webapp.rulesets.skirmish import art, overview, panels, players, scenario, tactics, turn
+from webapp.rulesets.skirmish.editing import EDITING
 from webapp.rulesets.skirmish.model import TERRAIN, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.survey import SURVEY
 
 RULESET = Ruleset(
     title="Skirmish",
@@ -25,6 +27,8 @@ RULESET = Ruleset(
         remove=players.remove,
         carry_over=players.carry_over,
     ),
+    survey=SURVEY,
+    editing=EDITING,
     asks=("chance", "choice", "route", "report"),
     display=Display(
         tokens=overview.tokens,
