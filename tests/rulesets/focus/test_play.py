@@ -5,6 +5,7 @@ import pytest
 from tests.rulesets.focus.dungeons import character, dungeon, dungeon_file, field, monster
 from tests.support import MemoryGame, faults, play
 from webapp.engine.errors import Refusal
+from webapp.engine.recall import other_outcomes, why_not_at
 from webapp.server.scene import details_of
 
 
@@ -116,3 +117,22 @@ def test_a_character_may_cross_a_trap_that_a_monster_would_go_round():
         assert (
             position.board.grid.parse("C1") in scenario.ruleset.pieces.reach(position, *position.units)
         ) == reaches
+
+
+def test_a_table_lists_each_outcome_once_whichever_focus_led_to_it():
+    game = stepped_to(
+        dungeon(field(3, 1), monster("B1", targets=2), character("A1"), character("C1", "bo")), "hex"
+    )
+    assert len(list(other_outcomes(game.history, game.view))) == 1
+
+
+def test_a_stored_attack_can_be_questioned_after_the_move_that_sprang_a_trap():
+    game = stepped_to(
+        dungeon(". . . t . .", monster("C1"), character("F1"), character("A1", "bo", conditions=["hidden"])),
+        "attack",
+    )
+    assert (
+        why_not_at(game.history, game.view, "D1").text
+        == "Anna is 2 hexes from D1, and the range of Ogre is 1."
+    )
+    assert why_not_at(game.history, game.view, "bo").text == "Bo is hidden and cannot be targeted."

@@ -7,6 +7,7 @@ from webapp.engine.display import Display
 from webapp.engine.position import number_namesakes
 from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
 from webapp.rulesets.focus import art, cards, overview, panels, survey, turn
+from webapp.rulesets.focus.editing import EDITING
 from webapp.rulesets.focus.model import TERRAIN, Dungeon
 
 RULESET = Ruleset(
@@ -23,6 +24,7 @@ RULESET = Ruleset(
     },
     pieces=Pieces(reach=survey.reach),
     survey=survey.SURVEY,
+    editing=EDITING,
     asks=("choice", "report"),
     display=Display(
         tokens=overview.tokens,

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.corrections import kind_of
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import LARGEST_NUMBER, Range, parse_count
+from webapp.engine.kinds import kind_of
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes, listing
 from webapp.hexes.areas import walk_to

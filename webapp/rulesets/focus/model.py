@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, PlainValidator
 
 from webapp.engine.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Model, matching
-from webapp.engine.position import Position, Turn, Unit
+from webapp.engine.position import HELD, Position, Turn, Unit
 from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Board, Terrain
 
@@ -86,6 +86,7 @@ class MonsterTurn(Turn):
 @dataclass(frozen=True, kw_only=True)
 class Dungeon(Position[Figure]):
     units: tuple[Figure, ...] = ()
+    kinds: tuple[Annotated[Figure, HELD], ...] = ()
     turn: MonsterTurn | None = None
 
     def plan_of(self, monster: Figure) -> Plan:
@@ -94,6 +95,13 @@ class Dungeon(Position[Figure]):
 
     def with_plan(self, monster: Figure, **settled: Any) -> "Dungeon":
         return self.with_progress(plan=replace(self.plan_of(monster), **settled))
+
+    def with_done(self, actor: str) -> "Dungeon":
+        """Only where it started is kept, so that two ways to the same end leave the same position."""
+        dungeon, plan = super().with_done(actor), self.turn and self.turn.plan
+        if not plan or plan.unit != actor:
+            return dungeon
+        return dungeon.with_progress(plan=replace(plan, focus=None, to=None, targets=()))
 
 
 def repainted(board: Board, places: Iterable[int], symbol: str) -> Board:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import groupby
 
-from webapp.engine.corrections import kind_of
 from webapp.engine.display import Group, Panel, Token
 from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.kinds import kind_of
 from webapp.engine.widgets.basic import Entry
 from webapp.engine.widgets.controls import Counter
 from webapp.rulesets.focus.model import Dungeon, Figure

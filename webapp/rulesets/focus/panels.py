@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from webapp.engine import marks
-from webapp.engine.corrections import kind_of
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import LARGEST_NUMBER, Json
+from webapp.engine.kinds import kind_of
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, Stats, Text
 from webapp.engine.widgets.controls import Action, Actions, Counter
@@ -69,7 +69,11 @@ def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
     chart = Chart(
         ["", "Route", "Proximity", "Initiative"], rows, shown.index(focus) if focus in shown else None
     )
-    return Panel("Focus", "" if hunt else "if it acted now", [chart, Text(" ".join(notes))])
+    return Panel(
+        "Focus",
+        "if it acted now" if dungeon.plan_of(monster).stage == "begun" else "",
+        [chart, Text(" ".join(notes))],
+    )
 
 
 def _counter(figure: Figure, key: str) -> Counter:
