@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from webapp.engine.art import TOKEN_SHAPES
+from webapp.engine.art import HEX_RADIUS, TOKEN_SHAPES
 from webapp.engine.fields import Json
 from webapp.formats.picture.pieces import figure
 from webapp.formats.picture.shapes import (
@@ -76,6 +76,15 @@ def _arrow(grid: Grid, places: Sequence[int], colour: str, mark: Json) -> str:
     )
 
 
+def _ray(grid: Grid, places: Sequence[int], colour: str, mark: Json) -> str:
+    ends = []
+    for place, bearing in zip(places, map(math.radians, mark["costs"]), strict=True):
+        x, y = centre(grid, place)
+        ends.append(coordinates((x + HEX_RADIUS * math.sin(bearing), y - HEX_RADIUS * math.cos(bearing))))
+    dashes = ' stroke-dasharray="5 9"' if mark["tone"] == "blocked" else ""
+    return f'<path stroke="{colour}" stroke-width="3"{dashes} d="M{"L".join(ends)}"/>'
+
+
 def _ghost(grid: Grid, places: Sequence[int], _colour: str, mark: Json) -> str:
     side = mark["tone"]
     return f'<g opacity=".42">{figure(centre(grid, places[0]), TOKEN_SHAPES[side], side, mark["text"])}</g>'
@@ -115,7 +124,7 @@ BELOW_TOKENS: Mapping[str, Painter] = {
     "path": _arrow,
     "ghost": _ghost,
 }
-ABOVE_TOKENS: Mapping[str, Painter] = {"cross": _cross, "path": _costs, "badge": _badge}
+ABOVE_TOKENS: Mapping[str, Painter] = {"ray": _ray, "cross": _cross, "path": _costs, "badge": _badge}
 
 
 def draw_marks(grid: Grid, marks: Iterable[Json], painters: Mapping[str, Painter]) -> Iterator[str]:
