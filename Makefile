@@ -8,7 +8,7 @@ NPX := npx --no-install
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
 
-test: .venv/develops chromium
+test: .venv/develops node_modules/.installed chromium
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/develops node_modules/.installed

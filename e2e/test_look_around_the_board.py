@@ -53,7 +53,7 @@ def test_pan_and_zoom_by_mouse_and_keys(start):
     assert after(table, drag_the_ground) == (50, -30, 1)
     mouse.move(*middle(table.token("ranger").locator(".grip")))
     assert after(table, lambda: mouse.wheel(0, -200)) == pytest.approx((0, 0, 1.4), rel=0.05, abs=1)
-    assert after(table, lambda: keyboard.press("ArrowLeft")) == (70, 0, 1)
+    assert after(table, lambda: keyboard.press("Shift+ArrowLeft")) == (70, 0, 1)
     assert after(table, lambda: keyboard.press("+"))[2] == 1.3
     assert after(table, lambda: keyboard.press("0"))[2] == 0.5
 

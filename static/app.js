@@ -56,6 +56,6 @@ export function start(connect) {
   }
 
   document.body.classList.toggle("tv", pageData.isTv === true);
-  listenForKeys(session, board.camera);
+  listenForKeys(session, board, dialogs);
   draw();
 }

@@ -2,8 +2,8 @@
 
 const STORAGE_KEY = "hexplain";
 
-/** @type {{name: string, quarterTurns: number, playsOnlyChanges: boolean}} */
-export const device = { name: "", quarterTurns: 0, playsOnlyChanges: false, ...stored() };
+/** @type {{name: string, quarterTurns: number, playsOnlyChanges: boolean, hasPlayed: boolean}} */
+export const device = { name: "", quarterTurns: 0, playsOnlyChanges: false, hasPlayed: false, ...stored() };
 
 function stored() {
   try {

@@ -64,6 +64,7 @@ export class Session {
       presence: (people) => this.update({ people }),
       presenting: (presenter) => this.presenting.hear(presenter),
       forecast: (reply) => this.forecaster.hear(reply),
+      working: (steps) => this.#showProgress(steps),
       fileChanged: (name) =>
         this.notify({
           text: `${name} has changed.`,
@@ -91,6 +92,13 @@ export class Session {
 
   get canPlay() {
     return this.me.role !== "watcher";
+  }
+
+  get canStartTurn() {
+    const { timeline, order, lesson } = this.scene ?? {};
+    return Boolean(
+      this.canPlay && !this.isAlone && timeline?.can_start_turn && order?.length && !lesson?.is_asking,
+    );
   }
 
   get isAlone() {
@@ -201,6 +209,7 @@ export class Session {
 
   startTurn() {
     if (this.tool?.takesTheColumn) this.use(null);
+    keep({ hasPlayed: true });
     return this.#send({ do: "run", procedure: "enemy-turn" }, ({ timeline }) => timeline.can_start_turn);
   }
 
@@ -268,6 +277,13 @@ export class Session {
     this.playback.stop();
     this.notify({ text: reply.error, offers: this.#waysForward(command, reply) });
     return false;
+  }
+
+  /** @param {number} steps None unless a turn is being worked out. */
+  #showProgress(steps) {
+    if (!steps) return;
+    const stop = { label: "Stop", accept: () => postToTable("stop", [], {}) };
+    this.notify({ text: `Working out the turn: ${steps} steps so far…`, offers: [stop] });
   }
 
   async #reload() {

@@ -90,3 +90,22 @@ def test_a_missing_file_or_a_bad_call_exits_with_2(file, tmp_path):
     result = hexplain("run", file, "enemy-turn", "place:hero:Z9")
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith(f"{file}: place:hero:Z9: ")
+
+
+def test_why_not_answers_on_the_steps_that_made_a_pick(file):
+    assert (
+        "     Why not B1? B1 is 4 move points away; Orc has 3."
+        in hexplain("run", file, "--why-not", "b1").stdout
+    )
+    *_, end = steps = run(file, "--why-not", "Imp")["steps"]
+    assert (steps[0]["why_not"]["rule"]["id"], "why_not" in end) == ("S11", False)
+    typo = hexplain("run", file, "--why-not", "ork")
+    assert (typo.exit_code, 'did you mean "orc"' in typo.stderr) == (2, True)
+
+
+def test_render_draws_a_step_as_svg_or_png(file, tmp_path):
+    for name in ("step.svg", "step.png"):
+        assert hexplain("render", file, "--step", 3, "-o", tmp_path / name).exit_code == 0
+    assert "Orc moves F1 → C1 toward Hero." in (tmp_path / "step.svg").read_text(encoding="utf-8")
+    assert (tmp_path / "step.png").read_bytes().startswith(b"\x89PNG")
+    assert "There is no step 99" in hexplain("render", file, "--step", 99, "-o", tmp_path / "no.svg").stderr

@@ -115,6 +115,18 @@ export class Geometry {
     return rotated(point, 4 - this.quarterTurns);
   }
 
+  /**
+   * The cell one column or row on, as the screen shows them, held within the grid.
+   * @param {string} name
+   * @param {Point} step
+   */
+  stepped(name, step) {
+    const [{ column, row }, { x, y }] = [cellOf(name), this.unturned(step)];
+    /** @type {(place: number, count: number) => number} */
+    const within = (place, count) => Math.max(0, Math.min(place, count - 1));
+    return nameOf({ column: within(column + x, this.columns), row: within(row + y, this.rows) });
+  }
+
   /** @param {Point} point The cells around it, the nearest first. */
   #cellsNear(point) {
     const { x, y } = this.unturned(point);

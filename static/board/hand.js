@@ -37,7 +37,11 @@ export class Hand {
 
   /** @param {Point | null} at */
   hover(at) {
-    const hex = at ? this.#surface.locate(at).hex : undefined;
+    this.pointAt(at ? this.#surface.locate(at).hex : undefined);
+  }
+
+  /** @param {string | undefined} hex */
+  pointAt(hex) {
     if (hex === this.hovered) return;
     this.hovered = hex;
     this.#foresee(this.poised);
@@ -72,7 +76,14 @@ export class Hand {
    * @param {Point} at
    */
   tap(subject, at) {
-    const spot = this.#surface.locate(at);
+    this.touch(this.#surface.locate(at), subject);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {string | undefined} subject
+   */
+  touch(spot, subject) {
     const { hex } = spot;
     const { scene, selected, details, canPlay, tool } = this.#session;
     const { poised } = this;

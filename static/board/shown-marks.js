@@ -39,9 +39,9 @@ function ofStepAndSelection({ details, selected, showsAsides }, scene, isDraggin
 /**
  * @param {Session} session
  * @param {Scene} scene
- * @param {{subject?: string, drop?: string, isDragging: boolean}} hand The hexes of the selection and the drop.
+ * @param {{subject?: string, drop?: string, cursor?: string, isDragging: boolean}} hand With the hexes to ring.
  */
-export function shownMarks(session, scene, { subject, drop, isDragging }) {
+export function shownMarks(session, scene, { subject, drop, cursor, isDragging }) {
   const { insight, forecaster, tool } = session;
   const usual = ofStepAndSelection(session, scene, isDragging);
   const options = scene.step.question?.options.flatMap(({ at }) => at ?? []) ?? [];
@@ -58,5 +58,6 @@ export function shownMarks(session, scene, { subject, drop, isDragging }) {
     ...(tool?.marks ?? []),
     ...ring(subject, "selected"),
     ...ring(drop, "drop"),
+    ...ring(cursor, "cursor"),
   ];
 }

@@ -5,6 +5,7 @@ import { element, pageData } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { render, svg } from "../vendor/lit-html/lit-html.js";
 import { Camera } from "./camera.js";
+import { Cursor } from "./cursor.js";
 import { Geometry } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
@@ -37,6 +38,7 @@ export class BoardView {
       },
       redraw: () => session.scene && this.draw(session.scene),
     });
+    this.cursor = new Cursor(session, this.#hand, this.camera, () => this.#ground?.geometry);
     listenForGestures(element("board"), this.camera, this.#hand);
     render(zoomButtons(this.camera), element("zoom"));
     new ResizeObserver(() => this.#revealSubject()).observe(element("board"));
@@ -46,7 +48,12 @@ export class BoardView {
   draw(scene) {
     const geometry = this.#geometryFor(scene);
     const { held, hovered, poised } = this.#hand;
-    const hand = { subject: this.#subjectHex, drop: held ? hovered : undefined, isDragging: held !== null };
+    const hand = {
+      subject: this.#subjectHex,
+      drop: held ? hovered : undefined,
+      cursor: this.cursor.isShown ? this.cursor.hex : undefined,
+      isDragging: held !== null,
+    };
     const marks = shownMarks(this.#session, scene, hand);
     const places = stances(scene.tokens, geometry);
     /** @param {Token} token */

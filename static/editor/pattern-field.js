@@ -1,5 +1,5 @@
 /** @import { Painter } from "./fields.js" */
-import { html } from "../vendor/lit-html/lit-html.js";
+import { drawingPad } from "../panels/widgets/pattern.js";
 
 /** A walk's digits, as steps on flat-topped hexes that face the top. */
 const STEPS = [
@@ -27,18 +27,12 @@ function walksWithin(rings) {
 }
 
 /** @type {Painter} */
-export function patternField(_field, value, set) {
+export function patternField({ label }, value, set) {
   const walks = /** @type {string[]} */ (value ?? []);
   const rings = Math.max(FEWEST_RINGS, ...walks.map((walk) => walk.length));
-  /** @param {string} walk */
-  const cell = (walk) => {
-    const [q, r] = endOf(walk);
-    const others = walks.filter((other) => String(endOf(other)) !== String([q, r]));
-    const name = walk
-      ? `${Math.abs(q)} ${q < 0 ? "left" : "right"}, ${Math.abs(r + q / 2)} ${r + q / 2 < 0 ? "ahead" : "behind"}`
-      : "The middle";
-    return html`<button aria-label=${name} aria-pressed=${others.length < walks.length} style="--q: ${q}; --r: ${r}"
-      @click=${() => set(others.length < walks.length ? others : [...walks, walk])}>${walk ? "" : "▲"}</button>`;
-  };
-  return html`<div class="pattern-field" style="--rings: ${rings}">${walksWithin(rings).map(cell)}</div>`;
+  const taps = walksWithin(rings).map((walk) => ({ cell: endOf(walk), value: walk }));
+  return drawingPad({ label, cells: walks.map(endOf), glyph: "pointer", taps }, ({ cell, value: walk }) => {
+    const others = walks.filter((other) => String(endOf(other)) !== String(cell));
+    return set(others.length < walks.length ? others : [...walks, walk]);
+  });
 }

@@ -10,6 +10,7 @@ import { patched } from "./patch.js";
  * @property {(people: Person[]) => void} presence Empty while this browser is cut off.
  * @property {(presenter: Presenter | null) => void} presenting
  * @property {(reply: {ticket: number, insight?: Insight, error?: string}) => void} forecast
+ * @property {(steps: number) => void} working
  * @property {(name: string) => void} fileChanged
  * @property {(reason: string) => void} turnedAway
  */
@@ -76,6 +77,7 @@ export class Connection {
     socket.on("presenting", ({ presenter }) => listeners.presenting(presenter));
     socket.on("forecast", listeners.forecast);
     socket.on("file-changed", ({ name }) => listeners.fileChanged(name));
+    socket.on("working", ({ steps }) => listeners.working(steps));
     socket.on("closed", ({ reason }) => turnedAway(reason));
     socket.on("disconnect", () => {
       listeners.presence([]);

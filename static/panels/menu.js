@@ -2,6 +2,7 @@
 /** @import { Session } from "../session.js" */
 /** @import { Dialogs } from "./dialogs.js" */
 import { device, keep } from "../device.js";
+import { showKeys } from "../keys.js";
 import { element, lobbyUrl, pageData } from "../page.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
@@ -79,6 +80,7 @@ export function menu(session, scene, dialogs) {
     <div class="menu-row">
       <button class="button" @click=${() => change({ quarterTurns: (device.quarterTurns + 1) % 4 })}>Rotate the board</button>
       <a class="button" href="?tv">TV view</a>
+      <button class="button optional" @click=${closing(showKeys)}>Keys</button>
     </div>
     ${
       session.me.role === "host"

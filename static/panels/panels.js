@@ -1,6 +1,7 @@
 /** @import { Panel, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Dialogs } from "./dialogs.js" */
+import { device } from "../device.js";
 import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { insightText } from "./insight.js";
@@ -29,6 +30,19 @@ const panelContent = (session, { title, note, widgets }) => html`
   <h3>${title} <span class="quiet">${note}</span></h3>
   ${widgets.map((widget) => drawWidget(widget, session))}
 `;
+
+const FIRST_STEPS = html`<ol>
+  <li>Drag a blue unit. Before you let go, you see what the enemies would do.</li>
+  <li>Press <b>Enemy turn</b>, and step through it with <b>Next</b>.</li>
+  <li>On any step, press <b>Why not?</b> and tap another unit or hex.</li>
+</ol>`;
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+const isFirstVisit = ({ canPlay, details, tool }, { step, lesson }) =>
+  !device.hasPlayed && canPlay && step.kind === "start" && !(details || tool || lesson);
 
 /**
  * @param {Session} session
@@ -67,6 +81,7 @@ export function detailPanels(session, scene, dialogs) {
   const advice = `Pick any piece on the board to see it here.${session.canPlay ? " Drag one to move it." : ""}`;
   return [
     toolPanels(session, scene, dialogs),
+    isFirstVisit(session, scene) ? region("Try this", FIRST_STEPS, "welcome") : nothing,
     region("Unit", orHint(details?.unit, advice)),
     region("Trait", orHint(details?.trait, "The rules that an enemy follows.")),
     region("Squad", orHint(details?.squad, "Who it acts with, and in what order.")),

@@ -43,7 +43,7 @@ const TOOLS = [
   { title: "What if?", key: "i", glyph: "branch", make: (session) => new WhatIfs(session) },
   {
     title: "Notes",
-    key: "t",
+    key: "m",
     glyph: "pin",
     needs: ["player", "host"],
     make: (session) => new Notes(session),

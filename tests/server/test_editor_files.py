@@ -6,7 +6,8 @@ from PIL import Image
 from webapp.formats.scenario import read_scenario
 
 TILED = b"""<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" width="14" height="10">
-<tileset firstgid="1" source="%b"/><layer width="14" height="10"><data encoding="csv">%b</data></layer></map>"""
+<tileset firstgid="1" source="%b"/><layer width="14" height="10">
+<data encoding="csv">%b</data></layer></map>"""
 TILESET = b"""<tileset name="land" tilecount="2">
 <tile id="0" type="woods"/><tile id="1" type="lava"/></tileset>"""
 CELLS = b",".join([b"2"] + [b"1"] * 139)

@@ -25,7 +25,7 @@ def lobby_of(site, *links):
 
 def test_a_sample_starts_a_table_with_dice_of_its_own(site):
     keys = [key_of(site.http.post("/tables", data={"sample": "the-ford"})) for _ in range(2)]
-    assert "<h1>The ford</h1>" in site.http.get(f"/t/{keys[0]}").text
+    assert ">The ford</h1>" in site.http.get(f"/t/{keys[0]}").text
     assert site.http.get(f"/t/{keys[0]}/picture.svg").text == site.http.get("/samples/the-ford.svg").text
     assert len({site.tables.open(site.store.keys.find(key).table_id).game.position.seed for key in keys}) == 2
 

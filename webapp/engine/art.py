@@ -26,6 +26,7 @@ GLYPHS: dict[str, Glyph] = {
     "boulder": {"path": "m-17 14l2-13 9-10 11 2 6 9 3 12z m27-17l6 1 5 9-1 7h-4l-2-11z", "filled": True},
     "mist": {"path": "m-16-6h22m6 0h5m-30 8h6m6 0h19m-34 8h17m6 0h8", "filled": False},
     "speckles": {"path": "m-12-2h4m8-4h4m6 7h4m-20 7h4m9 5h4m-24 0h3", "filled": False},
+    "pointer": {"path": "m0-16l14 28h-28z", "filled": True},
     "tower": {
         "path": "m-15-19h7v5h4.5v-5h7v5h4.5v-5h7v11l-3 3 2 22h-9v-9a5 5 0 0 0-10 0v9h-9l2-22-3-3z",
         "filled": True,

@@ -54,6 +54,8 @@ class Pieces(Generic[P]):
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[P]):
     title: str
+    summary: str = ""
+    """A few words that tell a newcomer whether it suits their game."""
     position_type: type[P]
     terrain: Mapping[str, Terrain] = field(default_factory=lambda: STANDARD_TERRAIN)
     faults: Callable[[P], Iterable[Fault]]

@@ -4,6 +4,7 @@ import mimetypes
 
 from flask import Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_compress import Compress
 from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 
@@ -25,6 +26,9 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ARCHIVE
+    # Pages hold keys, which compressing them beside text of someone else's choosing could give away.
+    app.config.update(COMPRESS_MIMETYPES=["text/css", "text/javascript", "image/svg+xml"])
+    Compress(app)
     app.add_template_global(link)
     for pages in (lobby, table_page, takeaways, editor_files, manual_pages):
         app.register_blueprint(pages)

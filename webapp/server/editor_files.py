@@ -29,6 +29,7 @@ from webapp.server.edits import Uploaded
 from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
 from webapp.server.takeaways import download
+from webapp.server.toil import Toil
 
 editor_files = Blueprint("files", __name__)
 
@@ -56,7 +57,7 @@ def _shown(name: str) -> str:
 
 def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
     command = Uploaded(id=secrets.token_hex(8), seen=table.version, maker=maker)
-    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")))
+    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")), Toil())
     return jsonify(ok=True)
 
 

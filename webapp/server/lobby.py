@@ -27,8 +27,9 @@ from webapp.server.keys import Access
 from webapp.server.links import go_to, link
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
-from webapp.server.tables import breather, saving
+from webapp.server.tables import saving
 from webapp.server.takeaways import download
+from webapp.server.toil import breather
 
 lobby = Blueprint("lobby", __name__)
 

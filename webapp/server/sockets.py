@@ -24,6 +24,7 @@ from webapp.server.messages import Forecast, Join, OpenEditor, Present, Rename, 
 from webapp.server.replies import reply_of
 from webapp.server.seats import Seat
 from webapp.server.tables import Table, Tables, saving
+from webapp.server.toil import Toil
 
 LONGEST_LOG = 300
 _REASSURE_EVERY = 0.4
@@ -134,12 +135,12 @@ class TableSockets:
         command: BaseCommand = parse(TaggedCommand, arguments)
         seat.require(command.needs)
         seat.forecasting.kill(block=False)
-        with self._reassuring(seat):
-            self.apply(seat.table, command, seat.name)
+        with self._reassuring(seat) as toil:
+            self.apply(seat.table, command, seat.name, toil)
         return {"version": seat.table.version}
 
-    def apply(self, table: Table, command: BaseCommand, who: str) -> None:
-        table.apply(command, who, lambda patch: self._socketio.emit("patch", patch, to=str(table.id)))
+    def apply(self, table: Table, command: BaseCommand, who: str, toil: Toil) -> None:
+        table.apply(command, who, lambda patch: self._socketio.emit("patch", patch, to=str(table.id)), toil)
 
     def _editor(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         message: OpenEditor = parse(OpenEditor, arguments)
@@ -156,17 +157,17 @@ class TableSockets:
                 self._socketio.emit("file-changed", {"name": watched.path.name}, to=seat.connection)
 
     @contextmanager
-    def _reassuring(self, seat: Seat) -> Iterator[None]:
+    def _reassuring(self, seat: Seat) -> Iterator[Toil]:
         """Long work holds up this connection's heartbeats, so the browser is told to keep waiting."""
 
         def reassure() -> None:
             while True:
                 gevent.sleep(_REASSURE_EVERY)
-                self._socketio.emit("working", to=seat.connection)
+                self._socketio.emit("working", {"steps": toil.steps}, to=seat.connection)
 
-        reassuring = gevent.spawn(reassure)
+        toil, reassuring = Toil(), gevent.spawn(reassure)
         try:
-            yield
+            yield toil
         finally:
             reassuring.kill(block=False)
 

@@ -10,7 +10,8 @@ from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
-from webapp.server.keys import Access
+from webapp.server.bundles import modules, styles
+from webapp.server.keys import Access, at_least
 
 table_page = Blueprint("table", __name__)
 
@@ -43,7 +44,16 @@ def page(key: str) -> str:
     access = access_by(key)
     remember(key)
     data = page_data(tables().open(access.table_id).game) | {"key": key, "isTv": "tv" in request.args}
-    return render_template("table.html", title=tables().store.record(access.table_id).title, data=data)
+    title = tables().store.record(access.table_id).title
+    return render_template("table.html", title=title, data=data, modules=modules("table.js"))
+
+
+@table_page.get("/table.css")
+def stylesheet() -> Response:
+    response = Response(styles("css/table-page.css"), mimetype="text/css")
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 @table_page.get("/t/<key>/picture.svg")
@@ -51,3 +61,12 @@ def picture(key: str) -> Response:
     game = tables().open(access_by(key).table_id).sitting.game_of(REAL)
     drawn = draw_position(game.history.ruleset, game.history.position(game.cursor.head))
     return Response(drawn, mimetype="image/svg+xml")
+
+
+@table_page.post("/t/<key>/stop")
+def stop(key: str) -> Json:
+    """Not a socket message, which would wait behind the very turn that it is to stop."""
+    if not at_least((access := access_by(key)).role, "player"):
+        abort(403, "A watcher cannot stop a turn.")
+    tables().open(access.table_id).stop_work()
+    return {"ok": True}

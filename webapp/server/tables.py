@@ -2,14 +2,12 @@
 
 import logging
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
 
-import gevent
 from gevent.lock import RLock
 
 from webapp.engine import patches
@@ -24,30 +22,15 @@ from webapp.rulesets import load_ruleset
 from webapp.server.commands import BaseCommand
 from webapp.server.store import Store, TableRecord
 from webapp.server.table_scene import table_scene
+from webapp.server.toil import Toil, breather
 from webapp.server.watching import WatchedFile
 
 log = logging.getLogger(__name__)
-
-_LONGEST_HOLD = 0.01
-"""Seconds for which long work may keep other tables waiting."""
 
 
 class Stale(Refusal):
     def __init__(self) -> None:
         super().__init__("Someone else just changed the table, so that was not done.")
-
-
-def breather() -> Callable[[], None]:
-    """Call the result often during long work."""
-    last = time.monotonic()
-
-    def breathe() -> None:
-        nonlocal last
-        if time.monotonic() - last > _LONGEST_HOLD:
-            gevent.sleep(0.001)  # sleep(0) would not let the loop poll its sockets.
-            last = time.monotonic()
-
-    return breathe
 
 
 @contextmanager
@@ -66,6 +49,7 @@ class Table:
         history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
         self.sitting = Sitting(history, record.state, store.node_count(record.id), breather())
         self._lock = RLock()
+        self._toils: list[Toil] = []
 
     @property
     def game(self) -> Game:
@@ -75,10 +59,14 @@ class Table:
     def scene(self) -> Json:
         return table_scene(self.sitting, self.game)
 
-    def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None]) -> None:
+    def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None], toil: Toil) -> None:
         if self._is_repeat(command):
             return
-        after = command.apply(self.sitting, who)  # This may be slow and yield, so it is outside the lock.
+        self._toils.append(toil)
+        try:  # This may be slow and yield, so it is outside the lock.
+            after = command.apply(replace(self.sitting, breathe=toil.count_step), who)
+        finally:
+            self._toils.remove(toil)
         with self._lock:
             if self._is_repeat(command):
                 return
@@ -89,9 +77,14 @@ class Table:
                     self.id, command.id, after.state, after.unsaved, self._log(command, who, after)
                 )
             self._follow_title(before["title"], scene["title"], after)
-            self.sitting, self.scene = replace(after, history=self.sitting.history, unsaved=()), scene
+            self.sitting = replace(self.sitting, state=after.state, node_count=after.node_count)
+            self.scene = scene
             self.version += 1
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})
+
+    def stop_work(self) -> None:
+        for toil in self._toils:
+            toil.is_stopped = True
 
     def _follow_title(self, old: str, new: str, after: Sitting) -> None:
         if new and new != old and after.unsaved and after.state.line == REAL:

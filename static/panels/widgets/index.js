@@ -4,12 +4,12 @@ import * as basic from "./basic.js";
 import * as cards from "./cards.js";
 import * as controls from "./controls.js";
 import * as faces from "./faces.js";
-import * as pattern from "./pattern.js";
+import { pattern } from "./pattern.js";
 import * as tallies from "./tallies.js";
 import * as track from "./track.js";
 
 /** @type {Record<string, (widget: any, session: Session) => unknown>} Each is exported under its kind. */
-const PAINTERS = { ...basic, ...cards, ...controls, ...faces, ...pattern, ...tallies, ...track };
+const PAINTERS = { ...basic, ...cards, ...controls, ...faces, pattern, ...tallies, ...track };
 
 /**
  * @param {Widget} widget

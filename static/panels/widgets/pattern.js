@@ -35,14 +35,15 @@ function whereabouts([q, r]) {
 }
 
 /**
- * @param {Pattern} widget
- * @param {Session} session
+ * A pattern that is drawn by tapping its hexes.
+ * @param {Pick<Pattern, "label" | "cells" | "glyph" | "taps">} pad
+ * @param {(tap: Tap) => unknown} tapped
  */
-function drawingPad({ label, cells, glyph, taps, procedure, arguments: first }, session) {
+export function drawingPad({ label, cells, glyph, taps }, tapped) {
   const covered = new Set(cells.map(String));
   /** @param {Tap} tap */
   const hex = ({ cell, value }) => {
-    const toggle = () => session.run(procedure, [...first, value]);
+    const toggle = () => tapped({ cell, value });
     /** @param {KeyboardEvent} event */
     const pressed = (event) => {
       if (event.key !== " " && event.key !== "Enter") return;
@@ -67,7 +68,8 @@ function drawingPad({ label, cells, glyph, taps, procedure, arguments: first }, 
  */
 export function pattern(widget, session) {
   const { label, cells, glyph, taps } = widget;
-  if (taps.length && session?.canPlay) return drawingPad(widget, session);
+  if (taps.length && session?.canPlay)
+    return drawingPad(widget, ({ value }) => session.run(widget.procedure, [...widget.arguments, value]));
   const rings = Math.max(FEWEST_RINGS, ...cells.map(ring));
   const span = Array.from({ length: 2 * rings + 1 }, (_, index) => index - rings);
   const all = span.flatMap((q) => span.map((r) => [q, r])).filter((cell) => ring(cell) <= rings);

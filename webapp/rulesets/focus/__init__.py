@@ -12,6 +12,7 @@ from webapp.rulesets.focus.model import TERRAIN, Dungeon
 
 RULESET = Ruleset(
     title="Focus",
+    summary="monsters that pick a focus",
     position_type=Dungeon,
     terrain=TERRAIN,
     faults=unit_faults,

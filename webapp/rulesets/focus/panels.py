@@ -51,7 +51,7 @@ def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Detail
     advice = "Drag it, or tap it and then a hex, to move it. Resolve its attacks on the table."
     return Details(
         Panel(character.label, note, [_stats(character), _counter(character, "initiative")]),
-        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The players command it", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "character"), [Roster(party)]),
     )
 
@@ -67,7 +67,9 @@ def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
     notes += only_if(any("!" in row[1] for row in rows), "Each ! is a harmful hex, which counts first.")
     notes += only_if(more := len(outlook.standings) - len(shown), f"It leaves out {more} more.")
     chart = Chart(
-        ["", "Route", "Proximity", "Initiative"], rows, shown.index(focus) if focus in shown else None
+        ["Character", "Route", "Proximity", "Initiative"],
+        rows,
+        shown.index(focus) if focus in shown else None,
     )
     return Panel(
         "Focus",

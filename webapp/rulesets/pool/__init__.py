@@ -11,6 +11,7 @@ _AMOUNT: Parameter = ("AMOUNT", "number")
 
 RULESET = Ruleset(
     title="Pool",
+    summary="enemies drawn from bags",
     position_type=Battle,
     terrain=reach.TERRAIN,
     faults=scenario.faults,

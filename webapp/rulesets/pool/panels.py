@@ -84,7 +84,7 @@ def _player_details(actor: Actor) -> Details:
     )
     return Details(
         _unit_panel(battle, unit),
-        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The players command it", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "adventurer"), [Roster(party)]),
         [marks.outline((foe.at for foe in actor.targets if unit.can_attack), "target")],
     )

@@ -10,6 +10,7 @@ from webapp.rulesets.skirmish.survey import SURVEY
 
 RULESET = Ruleset(
     title="Skirmish",
+    summary="a tactics bar gives each row a goal",
     position_type=Skirmish,
     terrain=TERRAIN,
     faults=scenario.faults,

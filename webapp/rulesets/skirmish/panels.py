@@ -60,7 +60,7 @@ def _hero(game: Skirmish, hero: Fighter) -> Details:
     advice = "Drag it, or tap it and then a hex, to move it. When it hurts a foe, lower that foe’s health."
     return Details(
         _unit_panel(game, hero),
-        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The players command it", widgets=[Text(advice)]),
         _rows_panel(game, "The foes"),
     )
 

@@ -11,6 +11,7 @@ from webapp.rulesets.squads.waking import wake_zone_of
 
 RULESET = Ruleset(
     title="Squads",
+    summary="traits and waking, for any hex game",
     position_type=Battle,
     faults=scenario.faults,
     set_up=scenario.set_up,

@@ -151,7 +151,7 @@ def _player_details(battle: Battle, unit: Fighter) -> Details:
     advice = "Drag it, or tap it and then a hex, to move it. Drop it on an enemy in range to attack."
     return Details(
         _fighter_panel(battle, unit),
-        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The players command it", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "unit"), [Roster(party)]),
         [marks.outline(targets, "target")],
     )

@@ -26,6 +26,7 @@ CONDITION: Parameter = ("CONDITION", "word")
 
 RULESET: Ruleset[Sea] = Ruleset(
     title="Voyage",
+    summary="ships, cards and dice",
     position_type=Sea,
     terrain=art.TERRAIN,
     faults=scenario.faults,

@@ -155,7 +155,7 @@ def _player_details(sea: Sea, ship: Ship) -> Details:
             f"on {sea.hex_name(ship.at)}",
             [Stats(stats), *shelter, Actions(_turns(sea, ship), "row")],
         ),
-        Panel("Yours to command", widgets=[Text(advice)]),
+        Panel("The players command it", widgets=[Text(advice)]),
         Panel("On Deck", count(len(ship.on_deck), "enemy", "enemies"), [_roster(sea, ship.on_deck)]),
     )
 
