@@ -96,7 +96,7 @@ def test_the_tools_the_editor_and_the_dialogs(start):
         ("Menu", "Share", "Players"),
         ("Menu", "Take it away", "A link to this step"),
         ("Edit", "Tap or drag to paint"),
-        ("Edit", "Rosters", "Squads", "Wolf pack", "How far it sees"),
+        ("Edit", "Rosters", "Squads", "Wolf pack", "Waypoints"),
     ]:
         for name in buttons:
             table.button(name).first.tap()
