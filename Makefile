@@ -3,13 +3,16 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NPX := npx --no-install
 
-.PHONY: run test lint format chromium lock vendor screenshot
+.PHONY: run test bench lint format chromium lock vendor screenshot
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
 
 test: .venv/develops node_modules/.installed chromium
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/develops chromium
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/develops node_modules/.installed
 	$(BIN)/ruff check .

@@ -41,4 +41,5 @@ def test_fields_match_brute_force(layout, data, flying):
             if path[-1] in goals
         ]
         assert (field.left(start), field.onward(start)) == min(routes, default=(NO_ROUTE, (start,)))
-        assert ground.connects(start, goals) == (ground.field(goals).left(start) != NO_ROUTE)
+        is_connected = start in goals or bool(ground.areas_of(board.links[start]) & ground.areas_of(goals))
+        assert is_connected == (ground.field(goals).left(start) != NO_ROUTE)

@@ -28,7 +28,11 @@ class Mark:
     costs: tuple[int, ...] = ()
 
     def write(self, grid: Grid) -> Json:
-        written: Json = {"kind": self.kind, "tone": self.tone, "hexes": [*map(grid.name, self.hexes)]}
+        written: Json = {
+            "kind": self.kind,
+            "tone": self.tone,
+            "hexes": [*map(grid.names.__getitem__, self.hexes)],
+        }
         if self.text:
             written["text"] = self.text
         if self.costs:

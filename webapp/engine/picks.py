@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
@@ -21,18 +22,16 @@ class Criterion(Generic[T]):
     """The least wins."""
     says: Callable[[Any], str] | None
     """A measure in words that follow a name: "is 5 hexes away". None for a mere tie-break."""
-    floor: Callable[[T], Any] | None = None
-    """A quick lower bound on a slow measure, which spares measuring hopeless candidates."""
+    floors: Callable[[Sequence[T]], Iterable[Any]] | None = None
+    """A quick lower bound on each candidate's slow measure, which spares measuring the hopeless."""
 
     def rank(self, candidates: Sequence[T]) -> list[tuple[Any, T]]:
-        if self.floor is None:
+        if self.floors is None:
             return sorted(
                 ((self.measure(candidate), candidate) for candidate in candidates), key=itemgetter(0)
             )
         measures: dict[int, Any] = {}
-        for floor, index in sorted(
-            (self.floor(candidate), index) for index, candidate in enumerate(candidates)
-        ):
+        for floor, index in sorted(zip(self.floors(candidates), count())):
             if len(measures) > MOST_RUNNERS_UP and floor > min(measures.values()):
                 break
             measures[index] = self.measure(candidates[index])

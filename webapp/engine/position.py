@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
@@ -145,6 +145,14 @@ class Position(Model, Generic[U]):
     turn: Turn | None = None
     lesson: Lesson | None = None
 
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        "by_id": "units",
+        "by_hex": "units",
+        "players": "player",
+        "enemies": "enemy",
+    }
+    """What a cached property follows from: the units, one side's, or with "" neither these nor the turn."""
+
     @cached_property
     def by_id(self) -> Mapping[str, U]:
         return {unit.id: unit for unit in self.units}
@@ -170,9 +178,28 @@ class Position(Model, Generic[U]):
     def distance(self, start: int, end: int) -> int:
         return self.board.grid.distance(start, end)
 
+    def _changed(self, outdated: tuple[str, ...], **changes: Any) -> Self:
+        """Like `replace`, but keeps the cached properties that still hold."""
+        kind: type = type(self)
+        copy: Self = object.__new__(kind)
+        vars(copy).update(vars(self), **changes)
+        for name in _caches_lost(kind, outdated):
+            vars(copy).pop(name, None)
+        return copy
+
     def with_unit(self, unit: U) -> Self:
         """With this unit in place of the one that has its id, or else added."""
-        return replace(self, units=tuple({**self.by_id, unit.id: unit}.values()))
+        old, by_id = self.by_id.get(unit.id), dict(self.by_id)
+        by_id[unit.id] = unit
+        sides = (unit.side, old.side if old else unit.side)
+        changed = self._changed(("units", *sides), units=tuple(by_id.values()))
+        vars(changed)["by_id"] = by_id
+        is_unshared = len(self.by_hex) == len(self.units) and self.by_hex.get(unit.at, old) is old
+        if old and is_unshared:
+            vars(changed)["by_hex"] = by_hex = dict(self.by_hex)
+            del by_hex[old.at]
+            by_hex[unit.at] = unit
+        return changed
 
     def without_unit(self, unit: Unit) -> Self:
         return replace(self, units=tuple(other for other in self.units if other.id != unit.id))
@@ -181,7 +208,7 @@ class Position(Model, Generic[U]):
         """With this unit's or base's part in the turn over."""
         if self.turn is None or actor in self.turn.done:
             return self
-        return replace(self, turn=replace(self.turn, done=(*self.turn.done, actor)))
+        return self.with_progress(done=(*self.turn.done, actor))
 
     def with_acted(self, actors: Iterable[str]) -> Self:
         return replace(self, acted=tuple(dict.fromkeys([*self.acted, *actors])))
@@ -192,7 +219,7 @@ class Position(Model, Generic[U]):
         return tuple(dict.fromkeys([*self.acted, *(self.turn.absent if self.turn else ())]))
 
     def with_progress(self, **progress: Any) -> Self:
-        return replace(self, turn=replace(self.turn, **progress)) if self.turn else self
+        return self._changed((), turn=replace(self.turn, **progress)) if self.turn else self
 
     @property
     def dice(self) -> Dice:
@@ -205,6 +232,12 @@ class Position(Model, Generic[U]):
 
 
 AnyPosition = Position[Any]
+
+
+@cache
+def _caches_lost(kind: type[AnyPosition], outdated: tuple[str, ...]) -> list[str]:
+    cached = (name for name in dir(kind) if isinstance(getattr(kind, name), cached_property))
+    return [name for name in cached if name not in kind.DERIVED_FROM or kind.DERIVED_FROM[name] in outdated]
 
 
 def number_namesakes(units: Iterable[U]) -> Iterator[U]:

@@ -1,6 +1,7 @@
 """A board as one kind of mover finds it, with the searches that such movers can share."""
 
-from collections.abc import Collection
+from array import array
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 from webapp.hexes.board import Board, Terrain
@@ -15,12 +16,12 @@ NOWHERE: frozenset[int] = frozenset()
 class Ground:
     def __init__(self, board: Board, cost_by_symbol: dict[str, int]) -> None:
         self.links = board.links
-        self.costs = [cost_by_symbol[symbol] for symbol in board.symbols]
+        self.costs = array("i", map(cost_by_symbol.__getitem__, board.symbols))
         self.costs_without = lru_cache(maxsize=8)(self._close)
         self._fields = lru_cache(maxsize=min(256, _CACHED_HEXES // len(self.costs)))(self._search)
 
-    def _close(self, blocked: frozenset[int]) -> list[int]:
-        costs = self.costs.copy()
+    def _close(self, blocked: frozenset[int]) -> Sequence[int]:
+        costs = self.costs[:]
         for place in blocked:
             costs[place] = CLOSED
         return costs
@@ -49,13 +50,12 @@ class Ground:
                     edge += [near for near in self.links[place] if self.costs[near] and not areas[near]]
         return areas
 
-    def connects(self, start: int, goals: Collection[int]) -> bool:
-        """Whether any route leads to a goal. It saves searching a whole area to learn that none does."""
-        areas = self._areas
-        around = {areas[near] for near in self.links[start]} - {0}
-        return start in goals or not around.isdisjoint(map(areas.__getitem__, goals))
+    def areas_of(self, places: Collection[int]) -> frozenset[int]:
+        """Comparing areas saves searching a whole one to learn that no route leads out of it."""
+        return frozenset(map(self._areas.__getitem__, places)) - {0}
 
 
+@lru_cache(maxsize=64)
 def ground_for(board: Board, flying: bool, dearest: int) -> Ground:
     """The ground for a mover that cannot pay more than `dearest` for one hex."""
     costs = tuple((symbol, _cost(terrain, flying, dearest)) for symbol, terrain in board.legend.items())

@@ -3,6 +3,7 @@
 A cost belongs to the hex entered, not to the step, so the first route to touch a hex is a cheapest one.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,22 +19,25 @@ class _Flood:
     def __init__(self, links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> None:
         self.links = links
         self.costs = costs
-        self.best = [NO_ROUTE] * len(costs)
+        # Arrays are copied and filled at once, and the garbage collector has no need to walk them.
+        self.best = array("i", [NO_ROUTE]) * len(costs)
+        self._untouched = array("i", costs)
         self.buckets: defaultdict[int, list[int]] = defaultdict(list)
         for place, cost in starts.items():
-            self.best[place] = cost
+            self.best[place], self._untouched[place] = cost, CLOSED
             self.buckets[cost].append(place)
 
     def spread(self, spent: int, places: list[int]) -> None:
-        links, costs, best, buckets = self.links, self.costs, self.best, self.buckets
+        links, untouched, best, buckets = self.links, self._untouched, self.best, self.buckets
         for place in places:
             for near in links[place]:
-                if best[near] == NO_ROUTE and costs[near]:
-                    best[near] = total = spent + costs[near]
+                if untouched[near]:
+                    best[near] = total = spent + untouched[near]
+                    untouched[near] = CLOSED
                     buckets[total].append(near)
 
     def cost_to(self, place: int) -> int:
-        while self.best[place] == NO_ROUTE and self.costs[place] and self.buckets:
+        while self._untouched[place] and self.buckets:
             spent = min(self.buckets)
             self.spread(spent, self.buckets.pop(spent))
         return self.best[place]
@@ -118,7 +122,8 @@ class Field:
         left = self.left(place)
         if left in (0, NO_ROUTE):
             return []
-        return [near for near in self._flood.links[place] if self._flood.cost_to(near) == left]
+        best = self._flood.best  # Whatever is cheaper than this hex has been reached.
+        return [near for near in self._flood.links[place] if best[near] == left]
 
     def onward(self, place: int) -> tuple[int, ...]:
         """One cheapest route from `place` to a goal, or just `place` if there is none."""

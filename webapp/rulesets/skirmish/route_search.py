@@ -1,5 +1,6 @@
 """K13 and K15: the searches for Least Path and Best Path."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -36,9 +37,9 @@ class RouteSearch:
         before[via] += after[via]
         return [*before, *after]
 
-    def _doubled(self, costs: list[int]) -> list[int]:
+    def _doubled(self, costs: Sequence[int]) -> list[int]:
         """A route neither meets its end before `via`, nor comes back to its start after it."""
-        doubled = costs * 2
+        doubled = [*costs, *costs]
         doubled[self.to] = doubled[self.mover.unit.at + len(costs)] = CLOSED
         return doubled
 

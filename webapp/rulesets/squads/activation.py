@@ -12,7 +12,7 @@ from webapp.rulesets.squads.bases import capture_base, heal_on_base
 from webapp.rulesets.squads.combat import hit
 from webapp.rulesets.squads.deeds import DEEDS, Actor
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
-from webapp.rulesets.squads.movement import is_in_range
+from webapp.rulesets.squads.movement import foe_hexes_in_range
 from webapp.rulesets.squads.objections import judges_of
 from webapp.rulesets.squads.plans import March, Plan, Strike, Stuck, Verdict
 from webapp.rulesets.squads.traits import Row, Trait
@@ -66,7 +66,7 @@ def second_pass(battle: Battle, unit: Fighter) -> Flow[Battle]:
         return (yield from _strike(battle, unit, reading, reading.fit.plan, has_moved=True))
     battle = battle.with_done(unit.id)
     # Only a foe in range that goes unharmed needs explaining.
-    if any(is_in_range(battle.board, unit.at, unit.range, foe.at) for foe in battle.foes_of(unit)):
+    if foe_hexes_in_range(battle, unit):
         text = f"{unit.label} reads its rows again after moving, but none lets it attack."
         yield Step(
             "check",

@@ -8,7 +8,7 @@ from webapp.engine.rules import Rule
 from webapp.engine.words import hexes, move_points
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.model import Battle, Fighter
-from webapp.rulesets.squads.movement import Moves, distance_to_nearest
+from webapp.rulesets.squads.movement import Moves, distance_to_nearest, with_distances
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ def cheapest(moves: Moves, rule: Rule) -> Criterion[int]:
 def farthest_from_foes(battle: Battle, unit: Fighter, rule: Rule) -> Criterion[int]:
     foes = battle.foes_of(unit)
     horizon = distance_to_nearest(battle, unit.at, foes) + 2 * unit.move
-    near = [foe for foe in foes if battle.distance(unit.at, foe.at) <= horizon]
+    near = [foe for foe, far in with_distances(battle, unit.at, foes) if far <= horizon]
     return Criterion(
         "farthest from the nearest foe",
         rule,

@@ -1,8 +1,8 @@
 """The word `do`: whether each kind of row fits, and what it would have the unit do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 from webapp.engine import marks
 from webapp.engine.doubts import Gate, Judge, sift
@@ -12,7 +12,7 @@ from webapp.engine.rules import Fit, Rule, Unfit
 from webapp.engine.words import capitalised, hexes, listing, move_points
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.squads import rules
-from webapp.rulesets.squads.approach import Approach, approach, at_best, how_far, in_words
+from webapp.rulesets.squads.approach import Approach, Approaches, how_far, in_words
 from webapp.rulesets.squads.criteria import (
     FIRST_HEX,
     board_order,
@@ -22,7 +22,7 @@ from webapp.rulesets.squads.criteria import (
     outside,
 )
 from webapp.rulesets.squads.model import Battle, Fighter
-from webapp.rulesets.squads.movement import Moves, is_in_range, moves_of, threat_area
+from webapp.rulesets.squads.movement import Moves, foe_hexes_in_range, is_in_range, moves_of, threat_area
 from webapp.rulesets.squads.objections import judge_stops, judge_targets, why_out_of_range
 from webapp.rulesets.squads.plans import Judged, March, Strike, Stuck, Verdict
 from webapp.rulesets.squads.targets import AIMS, Place, Target, hex_of, label_of, preferences
@@ -43,6 +43,10 @@ class Actor:
     @cached_property
     def threat(self) -> set[int]:
         return threat_area(self.battle, self.unit)
+
+    @cached_property
+    def in_range(self) -> Collection[int]:
+        return foe_hexes_in_range(self.battle, self.unit)
 
     def can_hit(self, start: int, target: Target) -> bool:
         return is_in_range(self.battle.board, start, self.unit.range, target.at)
@@ -82,9 +86,12 @@ def _target_in_range(actor: Actor, row: Row) -> tuple[Pick[Target], Judge] | Jud
     battle, unit = actor.battle, actor.unit
     targets = AIMS[row.on].find(battle, unit)
     in_range: Gate[Target] = Gate(
-        rules.SEEING, partial(actor.can_hit, unit.at), partial(why_out_of_range, battle, unit, unit.at)
+        rules.SEEING,
+        lambda target: target.at in actor.in_range,
+        partial(why_out_of_range, battle, unit, unit.at),
     )
-    pick = actor.pick_target(row, near) if (near := sift(targets, [in_range])) else None
+    near = sift(targets, [in_range]) if actor.in_range else []
+    pick = actor.pick_target(row, near) if near else None
     judge = judge_targets(battle, unit, row, pick, [in_range])
     return (pick, judge) if pick else Judged(_why_none_in_range(actor, row, targets), (judge,))
 
@@ -92,9 +99,12 @@ def _target_in_range(actor: Actor, row: Row) -> tuple[Pick[Target], Judge] | Jud
 def _why_none_in_range(actor: Actor, row: Row, targets: Sequence[Target]) -> str:
     if not targets:
         return AIMS[row.on].none
-    if walled := [
-        t for t in targets if actor.battle.board.has_wall(actor.unit.at, t.at) and actor.unit.range.holds(1)
-    ]:
+    board, unit = actor.battle.board, actor.unit
+    if (
+        board.walls
+        and unit.range.holds(1)
+        and (walled := [t for t in targets if board.has_wall(unit.at, t.at)])
+    ):
         return f"A wall stands between it and {walled[0].label}"
     if row.on == "foes":
         return f"No foe is within range {actor.unit.range}"
@@ -194,15 +204,9 @@ def run(actor: Actor, _row: Row) -> Verdict:
 def _nearest_target(
     actor: Actor, row: Row, targets: Sequence[Target]
 ) -> tuple[Pick[Target], Approach, list[Mark]]:
-    battle, unit = actor.battle, actor.unit
-    by_hex = {target.at: target for target in targets}
-    way_to = cache(lambda place: approach(battle, unit, by_hex[place]))
+    ways = Approaches(actor.battle, actor.unit)
     nearest: Criterion[Target] = Criterion(
-        "nearest by route",
-        rules.ADVANCE,
-        lambda target: (way_to(target.at).measure, way_to(target.at).left(unit.at)),
-        lambda way: f"is {how_far(way)}",
-        floor=lambda target: at_best(battle, unit, target),
+        "nearest by route", rules.ADVANCE, ways.length, lambda way: f"is {how_far(way)}", floors=ways.at_best
     )
     pick = actor.pick_target(row, targets, nearest)
     badges = [
@@ -211,7 +215,7 @@ def _nearest_target(
         )
         for target in [pick.winner, *(loss.candidate for loss in pick.runners_up)]
     ]
-    return pick, way_to(pick.winner.at), [marks.outline([pick.winner.at], "target"), *badges]
+    return pick, ways.to(pick.winner), [marks.outline([pick.winner.at], "target"), *badges]
 
 
 def _close_in(actor: Actor, row: Row, cautious: bool) -> Verdict:

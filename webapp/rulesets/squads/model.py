@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Integer, Model, OptionalHex, Prose
 from webapp.engine.position import HELD, Named, Position, Turn, Unit
@@ -97,6 +97,13 @@ class Battle(Position[Fighter]):
     traits: Mapping[Id, Trait] = field(default_factory=dict)
     options: Options = Options()
 
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        **Position.DERIVED_FROM,
+        "bands": "",
+        "player_hexes": "player",
+        "_targetable_players": "player",
+    }
+
     @cached_property
     def bands(self) -> Mapping[str, Band]:
         """S11, S16: squads and bases in acting order."""
@@ -117,7 +124,18 @@ class Battle(Position[Fighter]):
         return [unit for unit in self.enemies if unit.squad == band.id]
 
     def targets_of(self, unit: Fighter) -> list[Fighter]:
-        return [foe for foe in self.foes_of(unit) if foe.is_targetable]
+        return (
+            self._targetable_players
+            if unit.side == "enemy"
+            else [it for it in self.enemies if it.is_targetable]
+        )
+
+    @cached_property
+    def _targetable_players(self) -> list[Fighter]:
+        return [unit for unit in self.players if unit.is_targetable]
+
+    def foe_hexes(self, unit: Fighter) -> frozenset[int]:
+        return self.player_hexes if unit.side == "enemy" else frozenset(foe.at for foe in self.enemies)
 
     def member(self, member_id: str) -> Member | None:
         return self.by_id.get(member_id) or next((base for base in self.bases if base.id == member_id), None)

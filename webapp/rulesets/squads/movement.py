@@ -1,8 +1,9 @@
 """S17: where a unit can move, and the hexes that its foes threaten."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
 from webapp.engine.fields import Range
 from webapp.engine.survey import over_terrain
@@ -11,6 +12,14 @@ from webapp.hexes.grid import Grid
 from webapp.hexes.ground import Ground, ground_for
 from webapp.hexes.search import Reach, Route
 from webapp.rulesets.squads.model import Battle, Fighter
+
+
+class _Placed(Protocol):
+    @property
+    def at(self) -> int: ...
+
+
+T = TypeVar("T", bound=_Placed)
 
 _LONG_RANGE = 8
 """Beyond it, listing all that a foe threatens is slower than testing the hexes that matter."""
@@ -27,11 +36,14 @@ def ground_of(battle: Battle, unit: Fighter) -> Ground:
     return ground_for(battle.board, unit.flying, unit.move)
 
 
+@lru_cache(maxsize=8)
+def _beside(board: Board, places: frozenset[int]) -> set[int]:
+    return {near for place in places for near in board.links[place]}
+
+
 def moves_of(battle: Battle, unit: Fighter) -> Moves:
-    foes = frozenset(foe.at for foe in battle.foes_of(unit))
-    zone = (
-        {near for foe in foes for near in battle.board.links[foe]} if battle.options.zone_of_control else ()
-    )
+    foes = battle.foe_hexes(unit)
+    zone = _beside(battle.board, foes) if battle.options.zone_of_control else ()
     reach = ground_of(battle, unit).reach(unit.at, unit.move_now, foes, zone)
     held = battle.by_hex
     return Moves(reach, {to: cost for to, cost in reach.spent.items() if to == unit.at or to not in held})
@@ -39,7 +51,7 @@ def moves_of(battle: Battle, unit: Fighter) -> Moves:
 
 def route_round_foes(battle: Battle, unit: Fighter | None, start: int, end: int) -> Route | None:
     """Over any number of turns, so zones of control do not count."""
-    foes = frozenset(foe.at for foe in battle.foes_of(unit)) if unit else frozenset()
+    foes = battle.foe_hexes(unit) if unit else frozenset()
     return over_terrain(battle, unit, start, end, foes - {end})
 
 
@@ -51,18 +63,27 @@ def is_in_range(board: Board, start: int, span: Range, end: int) -> bool:
 @lru_cache(maxsize=4096)
 def hexes_in_range(board: Board, centre: int, span: Range) -> frozenset[int]:
     """Those that can be attacked from `centre`, which are also those from which it can be attacked."""
-    around = board.grid.within(centre, span.most)
-    return frozenset(place for place in around if is_in_range(board, centre, span, place))
+    if span.most == 1:
+        return frozenset(board.links[centre])
+    walled_off = set(board.grid.neighbours[centre]).difference(board.links[centre])
+    return frozenset(board.grid.within(centre, span.most)).difference(
+        board.grid.within(centre, span.least - 1), walled_off
+    )
+
+
+def foe_hexes_in_range(battle: Battle, unit: Fighter) -> Collection[int]:
+    foes = battle.foe_hexes(unit)
+    if unit.range.most <= _LONG_RANGE:
+        return foes & hexes_in_range(battle.board, unit.at, unit.range)
+    return {at for at in foes if is_in_range(battle.board, unit.at, unit.range, at)}
 
 
 def threat_area(battle: Battle, unit: Fighter) -> set[int]:
     """The threat area of those foes that could touch the unit's reach, with the unit off the board."""
-    battle = battle.without_unit(unit)
-    threat: set[int] = set()
-    for foe in battle.foes_of(unit):
-        if foe.can_attack and battle.distance(unit.at, foe.at) <= unit.move + foe.move + foe.range.most:
-            threat |= _threatened_by(battle, foe, unit)
-    return threat
+    foes = with_distances(battle, unit.at, battle.foes_of(unit))
+    near = [foe for foe, far in foes if far <= unit.move + foe.move + foe.range.most and foe.can_attack]
+    battle = battle.without_unit(unit) if near else battle
+    return set[int]().union(*(_threatened_by(battle, foe, unit) for foe in near))
 
 
 def _threatened_by(battle: Battle, foe: Fighter, unit: Fighter) -> set[int]:
@@ -79,6 +100,10 @@ def attackable_by(battle: Battle, unit: Fighter) -> set[int]:
     return set[int]().union(*(hexes_in_range(battle.board, stop, unit.range) for stop in stops))
 
 
+def with_distances(battle: Battle, start: int, others: Sequence[T]) -> Iterator[tuple[T, int]]:
+    return zip(others, battle.board.grid.distances(start, [other.at for other in others]), strict=True)
+
+
 def distance_to_players(battle: Battle, place: int) -> int:
     """S16: to the nearest. Players seldom move during a turn, so the answers are kept."""
     return _distance_to_any(battle.board.grid, place, battle.player_hexes)
@@ -86,9 +111,9 @@ def distance_to_players(battle: Battle, place: int) -> int:
 
 @lru_cache(maxsize=8192)
 def _distance_to_any(grid: Grid, place: int, hexes: frozenset[int]) -> int:
-    return min((grid.distance(place, other) for other in hexes), default=0)
+    return min(grid.distances(place, hexes), default=0)
 
 
 def distance_to_nearest(battle: Battle, place: int, foes: Iterable[Fighter]) -> int:
     """0 if there are none, so that every hex ties."""
-    return min((battle.distance(place, foe.at) for foe in foes), default=0)
+    return min(battle.board.grid.distances(place, [foe.at for foe in foes]), default=0)

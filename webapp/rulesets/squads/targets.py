@@ -156,6 +156,9 @@ def _is_risky(battle: Battle, unit: Fighter, foe: Fighter) -> bool:
 
 
 def preferences(battle: Battle, unit: Fighter, words: Sequence[Preference]) -> list[Criterion[Target]]:
+    if not words:
+        return []
+
     def criterion(
         name: str, measure: Callable[[Fighter], int], says: Callable[[int], str]
     ) -> Criterion[Target]:

@@ -31,7 +31,8 @@ def begin(battle: Battle) -> Battle:
 
 def yet_to_act(battle: Battle, turn: SquadTurn) -> list[Member]:
     """Of the acting squad."""
-    members = (battle.member(member_id) for member_id in turn.queue if member_id not in turn.done)
+    waiting = set(turn.queue).difference(turn.done)
+    members = (battle.member(member_id) for member_id in turn.queue if member_id in waiting)
     return [member for member in members if member and member.awake and _can_act(member)]
 
 
@@ -58,11 +59,16 @@ def _act(battle: Battle, member: Member, turn: SquadTurn) -> Flow[Battle]:
 
 
 def _begin_squad(battle: Battle, band: Band, turn: SquadTurn) -> Flow[Battle]:
-    everyone = [*battle.fighters_in(band), *([band] if isinstance(band, Base) and band.reserves else [])]
-    if all(member.id in turn.done for member in everyone):
+    everyone: list[Member] = [
+        *battle.fighters_in(band),
+        *([band] if isinstance(band, Base) and band.reserves else []),
+    ]
+    done = set(turn.done)
+    if all(member.id in done for member in everyone):
         return battle.with_progress(begun=(*turn.begun, band.id), queue=())
-    battle = yield from wake_by_sight(battle, band)
-    members = [member for member in members_in_order(battle, band) if member.id not in turn.done]
+    if not all(member.awake for member in everyone):
+        battle = yield from wake_by_sight(battle, band)
+    members = [member for member in members_in_order(battle, band) if member.id not in done]
     battle = battle.with_progress(begun=(*turn.begun, band.id), queue=tuple(member.id for member in members))
     if sleepers := [member for member in members if not member.awake]:
         yield _sleep_step(battle, band, sleepers)

@@ -1,0 +1,15 @@
+"""Prints the table of docs/speed.md: python -m tests.bench [turns] [tables] [browser]"""
+
+import sys
+
+from tests.bench import browser, tables, turns
+
+PARTS = {"turns": turns.figures, "tables": tables.figures, "browser": browser.figures}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no part {min(unknown)}; use {', '.join(PARTS)}.")
+    print("| What | Measured | At most | Target | Detail |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or PARTS:
+        for figure in PARTS[name]():
+            print(figure, flush=True)
