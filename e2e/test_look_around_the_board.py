@@ -28,9 +28,9 @@ def after(table, gesture):
     """How far the ranger's token moved, and by what factor it grew."""
     grip = table.token("ranger").locator(".grip")
     (x, y), width = middle(grip), grip.bounding_box()["width"]
-    view = table.page.locator("#canvas").get_attribute("viewBox")
+    view = table.page.locator("#pieces").get_attribute("viewBox")
     gesture()
-    expect(table.page.locator("#canvas")).not_to_have_attribute("viewBox", view)
+    expect(table.page.locator("#pieces")).not_to_have_attribute("viewBox", view)
     table.page.wait_for_function("!document.getElementById('lens').style.transform")
     return (
         round(middle(grip)[0] - x),

@@ -9,6 +9,8 @@ const CHUNK = 16;
 const NAME_RISE = 23;
 const SMALLEST_WITH_GLYPHS = 0.16;
 const SMALLEST_WITH_NAMES = 0.33;
+/** Text is slow to lay out, and more names than this are too small to read anyway. */
+const MOST_NAMES = 600;
 
 /** A square of hexes, with one merged path for each kind of terrain in it. */
 class Chunk {
@@ -47,10 +49,10 @@ class Chunk {
     return [...merged.values()];
   }
 
-  #names() {
-    return [...this.#hexes()].map(
-      ({ cell, centre }) =>
-        svg`<text class="hex-name" x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
+  /** @param {Box} box */
+  hexesIn({ left, top, right, bottom }) {
+    return [...this.#hexes()].filter(
+      ({ centre: { x, y } }) => x > left && x < right && y > top && y < bottom,
     );
   }
 
@@ -64,9 +66,25 @@ class Chunk {
         ({ terrain, glyphs }) =>
           svg`<path class="glyph ${art.glyphs[terrain.glyph].filled ? "solid" : ""}" color=${terrain.colour} d=${glyphs} />`,
       )}
-      ${scale < SMALLEST_WITH_NAMES ? nothing : this.#names()}
     </g>`;
   }
+}
+
+/**
+ * @param {Chunk[]} chunks
+ * @param {Box} visible
+ */
+function names(chunks, { left, top, right, bottom }) {
+  const edge = art.radius;
+  const hexes = chunks.flatMap((chunk) =>
+    chunk.hexesIn({ left: left - edge, top: top - edge, right: right + edge, bottom: bottom + edge }),
+  );
+  return repeat(
+    hexes.length > MOST_NAMES ? [] : hexes,
+    ({ cell }) => nameOf(cell),
+    ({ cell, centre }) =>
+      svg`<text class="hex-name" x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
+  );
 }
 
 /**
@@ -109,7 +127,8 @@ export class TerrainLayer {
    * @param {Box} visible
    * @param {number} scale
    */
-  draw({ left, top, right, bottom }, scale) {
+  draw(visible, scale) {
+    const { left, top, right, bottom } = visible;
     const spare = Math.max(right - left, bottom - top) / 2;
     const near = this.#chunks.filter(
       ({ box }) =>
@@ -124,6 +143,7 @@ export class TerrainLayer {
         (chunk) => chunk,
         (chunk) => chunk.draw(scale),
       )}
+      ${scale < SMALLEST_WITH_NAMES ? nothing : names(near, visible)}
       <path class="wall" d=${this.#walls} /><path class="wall-top" d=${this.#walls} />`;
   }
 }

@@ -83,8 +83,8 @@ export class BoardView {
 
   /** @param {Scene} scene */
   #drawPhoto({ photo }) {
-    element("canvas").classList.toggle("over-photo", photo !== null);
-    element("canvas").classList.toggle("only-photo", this.#session.tool?.showsOnlyPhoto === true);
+    element("lens").classList.toggle("over-photo", photo !== null);
+    element("lens").classList.toggle("only-photo", this.#session.tool?.showsOnlyPhoto === true);
     render(photo && drawPhoto(photo, device.quarterTurns), element("photo"));
   }
 
@@ -105,8 +105,9 @@ export class BoardView {
    */
   #drawTerrain(visible, scale) {
     const { left, top, right, bottom } = visible;
-    element("canvas").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-    element("canvas").style.setProperty("--zoom", String(scale));
+    for (const layer of ["ground", "pieces"])
+      element(layer).setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+    element("lens").style.setProperty("--zoom", String(scale));
     if (this.#ground) render(this.#ground.terrain.draw(visible, scale), element("terrain"));
   }
 

@@ -28,7 +28,7 @@ class Seat:
                 self.presenter = message["presenter"]
             elif event["name"] == "forecast":
                 self.forecast = message
-            else:
+            elif event["name"] != "working":
                 self.version = message["version"]
                 self.scene = message.get("scene") or patches.apply(self.scene, message["changes"])
         return self.scene

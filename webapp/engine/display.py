@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal
+from typing import Any, Generic, Literal
 
 from webapp.engine.art import Glyph
 from webapp.engine.fields import Json, Side
@@ -38,7 +38,7 @@ class Token:
     conditions: Sequence[str] = ()
 
     @classmethod
-    def of(cls, position: AnyPosition, unit: Unit) -> "Token":
+    def of(cls, position: AnyPosition, unit: Unit, **more: Any) -> "Token":
         return cls(
             id=unit.id,
             label=unit.label,
@@ -49,6 +49,7 @@ class Token:
             max_hp=unit.max_hp,
             flying=unit.flying,
             conditions=[condition.name for condition in unit.conditions],
+            **more,
         )
 
 

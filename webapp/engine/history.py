@@ -4,7 +4,7 @@ A node stores what changed, never a command to run again, so correcting a rule l
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from webapp.engine import patches
 from webapp.engine.calls import Call
-from webapp.engine.documents import SeriesWriter, read_position, write_position
+from webapp.engine.documents import SeriesReader, SeriesWriter, read_position, write_position
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
@@ -78,8 +78,16 @@ def root_node(position: AnyPosition) -> Node:
 class History:
     def __init__(self, ruleset: AnyRuleset, fetch: Callable[[int], Node]) -> None:
         self.ruleset = ruleset
-        self.node = lru_cache(maxsize=4096)(fetch)
+        self._fetch, self._reader = lru_cache(maxsize=4096)(fetch), SeriesReader(ruleset)
+        self._newest: dict[int, Node] = {}
         self.position = lru_cache(maxsize=8)(self._read_position)
+
+    def node(self, node_id: int) -> Node:
+        return self._newest.get(node_id) or self._fetch(node_id)
+
+    def keep_at_hand(self, nodes: Sequence[Node]) -> None:
+        """The last command's nodes are about to be read, and fetching a long turn back would take long."""
+        self._newest = {node.id: node for node in nodes} or self._newest
 
     def back_from(self, node_id: int | None) -> Iterator[Node]:
         """A node, then each of its ancestors."""
@@ -88,9 +96,13 @@ class History:
             yield node
             node_id = node.parent
 
-    def with_unsaved(self, nodes: Iterable[Node]) -> "History":
-        new = {node.id: node for node in nodes}
-        return History(self.ruleset, lambda node_id: new.get(node_id) or self.node(node_id)) if new else self
+    def with_unsaved(self, nodes: Sequence[Node]) -> "History":
+        if not nodes:
+            return self
+        history = History(self.ruleset, self.node)
+        history._reader = self._reader
+        history.keep_at_hand(nodes)
+        return history
 
     def between(self, depth: int, last: int) -> list[Node]:
         """The line that leads to `last`, from a depth on."""
@@ -108,7 +120,7 @@ class History:
         raise LookupError("the root of a history holds a whole position")
 
     def _read_position(self, node_id: int) -> AnyPosition:
-        return read_position(self.ruleset, self.document(node_id))
+        return self._reader.read(self.document(node_id))
 
     def bookmark(self, node: Node) -> Bookmark:
         assert node.bookmark is not None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -39,6 +40,7 @@ def name_from_id(identifier: str) -> str:
     return capitalised(re.sub(r"[-_\s]+", " ", identifier).strip()) or identifier
 
 
+@lru_cache(maxsize=4096)
 def initials(label: str) -> str:
     """What fits on a token: "Wolf 1" is "Wo1", and "Old Tom" is "OT"."""
     name = label.rstrip("0123456789")

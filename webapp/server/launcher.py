@@ -1,6 +1,7 @@
 """Listens, says where, and stops cleanly."""
 
 import errno
+import gc
 import signal
 import socket
 import threading
@@ -87,6 +88,9 @@ def launch(scenario: Scenario | None, options: Options) -> None:
         click.echo(f"Tables are kept in {folder}. Press Ctrl-C to stop.")
         if options.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        # Histories are millions of small objects with no cycles, and a full collection holds up every table.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
         server.serve_forever(stop_timeout=0)
     click.echo("Stopped. Every table is saved.")
 

@@ -1,12 +1,12 @@
 """What a browser is sent about a game: things to draw, and never the position itself."""
 
 from collections.abc import Collection
-from dataclasses import asdict
 from functools import lru_cache
 from itertools import islice
 
 from webapp.engine.chores import chores
 from webapp.engine.correction_panels import hex_panel, with_corrections
+from webapp.engine.documents import plain
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import Node
@@ -29,11 +29,11 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
         "board": _board(ruleset.visible_board(position)),
         "photo": position.photo and vars(position.photo),
         "marks": write_marks(display.marks(position), position),
-        "panels": [asdict(panel) for panel in display.panels(position)],
+        "panels": [plain(panel) for panel in display.panels(position)],
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
         "tokens": [vars(token) for token in display.tokens(position)],
         "markers": [vars(marker) for marker in display.markers(position)],
-        "order": [asdict(group) for group in turn_order(ruleset, position, focus)],
+        "order": [plain(group) for group in turn_order(ruleset, position, focus)],
         "step": _step(game),
         "timeline": _timeline(game),
         "focus": focus and details_of(game, focus),
@@ -48,9 +48,9 @@ def details_of(game: Game, subject: str) -> Json | None:
         return _hex_details(game, subject)
     return {
         "subject": subject,
-        "unit": asdict(with_corrections(ruleset, position, subject, details.unit)),
-        "trait": asdict(details.trait),
-        "squad": asdict(details.squad),
+        "unit": plain(with_corrections(ruleset, position, subject, details.unit)),
+        "trait": plain(details.trait),
+        "squad": plain(details.squad),
         "marks": write_marks(details.marks, position),
     }
 
@@ -73,7 +73,7 @@ def _hex_details(game: Game, subject: str) -> Json | None:
     panel = hex_panel(game.history.ruleset, game.position, at)
     return {
         "subject": subject,
-        "unit": asdict(panel),
+        "unit": plain(panel),
         "marks": write_marks([outline([at], "selected")], game.position),
     }
 
@@ -83,7 +83,7 @@ def _board(board: Board) -> Json:
     return {
         "layout": board.layout,
         "rows": list(board.rows),
-        "legend": {symbol: asdict(terrain) for symbol, terrain in board.legend.items()},
+        "legend": {symbol: plain(terrain) for symbol, terrain in board.legend.items()},
         "walls": [[board.grid.name(place) for place in wall] for wall in sorted(board.walls)],
     }
 

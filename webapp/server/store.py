@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,15 @@ class TableRecord(NamedTuple):
     version: int
     state: TableState
     updated: float
+
+
+def encoded(nodes: Iterable[Node], breathe: Callable[[], None] = lambda: None) -> dict[int, str]:
+    """Done before saving, since a long turn takes a while and a transaction must not yield."""
+    bodies = {}
+    for node in nodes:
+        bodies[node.id] = to_json(node)
+        breathe()
+    return bodies
 
 
 class Store:
@@ -72,7 +81,7 @@ class Store:
                 (archive.title, archive.ruleset, to_json(archive.state), time.time()),
             ).lastrowid
             assert table_id is not None
-            self._append(table_id, archive.nodes, archive.log)
+            self._append(table_id, encoded(archive.nodes), archive.log)
             for photo in archive.photos:
                 self._put_photo(table_id, photo)
             return {role: self.keys.issue(table_id, role) for role in ROLES}["host"]
@@ -140,7 +149,7 @@ class Store:
         table_id: int,
         command_id: str,
         state: TableState,
-        nodes: Iterable[Node],
+        nodes: Mapping[int, str],
         log: Iterable[LogEntry],
     ) -> None:
         """All of it or none of it."""
@@ -152,9 +161,9 @@ class Store:
                 (to_json(state), time.time(), table_id),
             )
 
-    def _append(self, table_id: int, nodes: Iterable[Node], log: Iterable[LogEntry]) -> None:
+    def _append(self, table_id: int, nodes: Mapping[int, str], log: Iterable[LogEntry]) -> None:
         self._db.executemany(
-            "INSERT INTO nodes VALUES (?, ?, ?)", ((table_id, n.id, to_json(n)) for n in nodes)
+            "INSERT INTO nodes VALUES (?, ?, ?)", ((table_id, *row) for row in nodes.items())
         )
         entries = ((table_id, entry.who, entry.text, entry.is_ruling) for entry in log)
         self._db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?)", entries)

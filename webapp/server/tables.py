@@ -20,7 +20,7 @@ from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
 from webapp.server.commands import BaseCommand
-from webapp.server.store import Store, TableRecord
+from webapp.server.store import Store, TableRecord, encoded
 from webapp.server.table_scene import table_scene
 from webapp.server.toil import Toil, breather
 from webapp.server.watching import WatchedFile
@@ -65,6 +65,7 @@ class Table:
         self._toils.append(toil)
         try:  # This may be slow and yield, so it is outside the lock.
             after = command.apply(replace(self.sitting, breathe=toil.count_step), who)
+            bodies = encoded(after.unsaved, self.sitting.breathe)
         finally:
             self._toils.remove(toil)
         with self._lock:
@@ -73,11 +74,10 @@ class Table:
             # The scene is made first, so that a change which cannot be shown is never saved.
             before, scene = self.scene, table_scene(after, after.game)
             with saving():
-                self._store.save(
-                    self.id, command.id, after.state, after.unsaved, self._log(command, who, after)
-                )
+                self._store.save(self.id, command.id, after.state, bodies, self._log(command, who, after))
             self._follow_title(before["title"], scene["title"], after)
             self.sitting = replace(self.sitting, state=after.state, node_count=after.node_count)
+            self.sitting.history.keep_at_hand(after.unsaved)
             self.scene = scene
             self.version += 1
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})

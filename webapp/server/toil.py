@@ -7,7 +7,7 @@ import gevent
 
 from webapp.engine.errors import Refusal
 
-_LONGEST_HOLD = 0.01
+_LONGEST_HOLD = 0.004
 """Seconds for which long work may keep other tables waiting."""
 
 

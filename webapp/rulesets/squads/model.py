@@ -1,5 +1,6 @@
 """A squads position: fighters, their squads, bases, and a turn's progress."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -100,6 +101,7 @@ class Battle(Position[Fighter]):
     DERIVED_FROM: ClassVar[Mapping[str, str]] = {
         **Position.DERIVED_FROM,
         "bands": "",
+        "_by_squad": "enemy",
         "player_hexes": "player",
         "_targetable_players": "player",
     }
@@ -121,7 +123,14 @@ class Battle(Position[Fighter]):
         return (self.traits.get(band.trait) or built_in_traits().get(band.trait)) if band.trait else None
 
     def fighters_in(self, band: Band) -> list[Fighter]:
-        return [unit for unit in self.enemies if unit.squad == band.id]
+        return self._by_squad.get(band.id, [])
+
+    @cached_property
+    def _by_squad(self) -> Mapping[str | None, list[Fighter]]:
+        squads = defaultdict(list)
+        for unit in self.enemies:
+            squads[unit.squad].append(unit)
+        return squads
 
     def targets_of(self, unit: Fighter) -> list[Fighter]:
         return (

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from webapp.engine.display import Group, Marker, Token
 from webapp.engine.widgets.basic import Entry
@@ -12,7 +11,7 @@ from webapp.rulesets.squads.waking import members_in_order
 
 
 def tokens(battle: Battle) -> list[Token]:
-    return [replace(Token.of(battle, unit), asleep=not unit.awake) for unit in battle.units]
+    return [Token.of(battle, unit, asleep=not unit.awake) for unit in battle.units]
 
 
 def markers(battle: Battle) -> list[Marker]:
