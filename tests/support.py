@@ -105,8 +105,9 @@ class MemoryGame:
 def lesson(name):
     """A built-in lesson's answer in words, and a function that marks a guess."""
     scenario = lessons()[name]
-    answer = answer_in_words(scenario.ruleset, scenario.position, solve(scenario.ruleset, scenario.position))
-    return answer, lambda guess: mark_guess(scenario.ruleset, scenario.position, guess)
+    solutions = solve(scenario.ruleset, scenario.position)
+    answer = answer_in_words(scenario.ruleset, scenario.position, solutions)
+    return answer, lambda guess: mark_guess(scenario.ruleset, scenario.position, solutions, guess)
 
 
 def doubt(scenario, subject, kind, nth=1, calls=("enemy-turn",)):

@@ -180,3 +180,11 @@ def test_any_value_in_any_field_is_taken_or_refused(name):
                     assert str(refusal)  # noqa: PT017
                 else:
                     assert editor_view(bench.ruleset, step.position, form["path"])["opened"]
+
+
+@pytest.mark.parametrize("name", samples())
+def test_growing_a_board_changes_nothing_on_it(name):
+    bench = Bench(samples()[name])
+    before, grid = write_position(bench.position), bench.position.board.grid
+    after = bench.edit(ground.resize, grid.layout, grid.columns + 1, grid.rows + 1)
+    assert after | {"board": None} == before | {"board": None}

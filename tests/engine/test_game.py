@@ -120,4 +120,4 @@ def test_a_long_game_is_opened_without_reading_all_of_it():
     for number in range(3 * WHOLE_EVERY - 1):
         game = table.run(f"place:ann:{'EF'[number % 2]}1")
     assert game.position.hex_name(game.position.by_id["ann"].at) == "E1"
-    assert game.history.node.cache_info().misses <= WHOLE_EVERY
+    assert game.history._fetch.cache_info().misses <= WHOLE_EVERY

@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from webapp.editor.ground import blank_scenario
 from webapp.formats.scenario import read_scenario
 
 TILED = b"""<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" width="14" height="10">
@@ -92,3 +93,32 @@ def test_a_step_downloads_for_the_host_alone_and_loads_back_the_same(site, key, 
     position = site.tables.open(site.store.keys.find(key).table_id).game.position
     assert read_scenario(site.http.get(f"/t/{key}/position-1.{notation}").data, "saved").position == position
     assert site.http.get(f"/t/{site.keys(key)['player']}/position-1.{notation}").status_code == 403
+
+
+def test_refused_uploads_leave_the_photo_in_use(site, key):
+    seat = site.sit(key)
+    post(site, key, "photo", ("table.png", picture()))
+    address = f"/t/{key}/photo-{seat.listen()['photo']['id']}"
+    seat.send("go", to="previous")
+    assert {post(site, key, "photo", ("other.png", picture())).status_code for _ in range(6)} == {400}
+    assert site.http.get(address).status_code == 200
+
+
+def test_the_next_battle_is_the_board_that_was_built_with_later_edits(site):
+    seat = site.sit(site.tables.start(blank_scenario("squads", "odd-q", 6, 6)))
+    seat.send("resize", layout="odd-q", columns=10, rows=10)
+    for kind, place in (("hero", "J10"), ("grunt", "A1")):
+        seat.send("run", procedure="add", arguments=[kind, place])
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="last")
+    seat.send("paint", symbol="f", hexes=["A1"])
+    assert seat.send("next-battle")["ok"]
+    assert (seat.at("hero-1"), seat.at("grunt-1"), seat.scene["board"]["rows"][0][0]) == ("J10", "A1", "f")
+
+
+def test_the_lobby_follows_a_new_title_and_its_undoing(site, key):
+    seat = site.sit(key)
+    seat.send("change-entry", path=[], changes={"title": "Oops"})
+    assert '<h1 id="title">Oops' in site.http.get(f"/t/{key}").text
+    seat.send("undo")
+    assert "Oops" not in site.http.get("/").text

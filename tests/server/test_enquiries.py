@@ -5,8 +5,9 @@ import pytest
 
 from tests.engine.dice_duel import duel
 from tests.rulesets.squads.battles import battle, hero, orc
-from tests.support import MemoryGame
+from tests.support import MemoryGame, load
 from webapp.engine.calls import Call
+from webapp.engine.documents import write_position
 from webapp.engine.forecast import TRIALS, forecast
 from webapp.engine.recall import other_outcomes, why_not_at
 from webapp.engine.runner import Runner, answering
@@ -53,7 +54,7 @@ def test_every_way_to_settle_a_tie_is_shown_with_the_dice_as_they_fell():
     table.run("enemy-turn", runner)
     game = table.go("last")
     assert game.view.step["question"]["kind"] == "choice"
-    found = list(other_outcomes(game.history, game.view))
+    found = list(other_outcomes(game.history, game.view, game.breathe))
     assert [step.facts["targets"] for it in found for step in it.steps if step.kind == "attack"] == [
         ["ann"],
         ["bob"],
@@ -85,17 +86,53 @@ def test_an_overlay_shades_its_hexes(site, tool, subjects, hexes):
     assert site.sit(site.tables.start(scenario)).probe(tool, *subjects)["marks"][0]["hexes"] == hexes
 
 
-@pytest.mark.parametrize("name", samples())
-def test_no_tool_shows_a_hidden_hex(site, name):
-    scenario = samples()[name]
-    seat, position = site.sit(site.tables.start(scenario)), scenario.position
-    hidden = set(map(position.hex_name, scenario.ruleset.display.hidden_hexes(position)))
-    first, *_, last = (token["id"] for token in seat.scene["tokens"])
-    asked = [(tool, first) for tool in ("reach", "sight", "threat", "wake", "why")] + [("threat",), ("wake",)]
-    for query in [*asked, ("ruler", first, last)]:
-        insight = seat.probe(*query)
-        assert insight["text"]
-        assert not hidden.intersection(name for mark in insight["marks"] for name in mark["hexes"])
+def everything_a_watcher_can_ask(site, scenario):
+    host = site.sit(key := site.tables.start(scenario))
+    host.send("paint", symbol="f", hexes=[next(it for it in ("E3", "F3") if it != ambush(scenario))])
+    host.send("what-if")
+    watcher = site.sit(key := site.keys(key)["watcher"])
+    queries = [(tool, "delver") for tool in ("reach", "sight", "threat", "wake", "why")] + [("threat",)]
+    queries += [
+        ("ruler", "delver", "lamplighter"),
+        ("ruler", "delver", "E3"),
+        ("why", "lurker"),
+        ("why", "E3"),
+    ]
+    return [
+        watcher.scene,
+        watcher.ask("log"),
+        watcher.ask("compare", lines=[0, 1]),
+        [watcher.ask("probe", tool=tool, subjects=subjects) for tool, *subjects in queries],
+        [site.http.get(f"/t/{key}/{name}").text for name in ("step-1.svg", "turn-1.md", "replay-1.html")],
+    ]
+
+
+def ambush(scenario):
+    return next((scenario.position.hex_name(unit.at) for unit in scenario.position.enemies), None)
+
+
+def test_a_watcher_cannot_tell_what_is_on_a_hidden_tile(site):
+    plain = write_position(samples()["the-salt-mine"].position)
+    other = plain | {"units": [*plain["units"], {"id": "lurker", "side": "enemy", "at": "E3"}]}
+    assert everything_a_watcher_can_ask(site, load(plain)) == everything_a_watcher_can_ask(site, load(other))
+
+
+def test_a_roll_that_was_worked_out_and_dropped_cannot_be_looked_up(site):
+    seat = site.sit(site.tables.start(samples()["the-lantern-strait"]))
+    seat.send("automate", topics=["chance", "choice", "report", "damage"])
+    seat.send("run", procedure="enemy-turn")
+    last = seat.scene["timeline"]["count"]
+    seat.send("run", procedure="mark", arguments=["petrel", "rooted"])
+    assert seat.ask("peek", node=last)["error"] == "That step has been undone or replaced."
+
+
+def test_why_not_after_a_resize_in_the_middle_of_a_turn(site, key):
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.step_until("Wolf 1 moves")
+    seat.send("resize", layout="odd-q", columns=16, rows=11)
+    seat.send("go", to="next")
+    assert seat.probe("why", "hex:P11")["text"].startswith("P11 has no part")
 
 
 def test_a_newer_forecast_cancels_the_older(site, key):

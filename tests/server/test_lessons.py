@@ -1,6 +1,10 @@
+import io
+import json
+
 import pytest
 
 from tests.support import lesson
+from webapp.engine.documents import write_position
 from webapp.scenarios import lessons
 
 
@@ -38,3 +42,20 @@ def test_a_browser_comes_back_to_its_lesson_and_the_lobby_marks_it_done(site):
     assert site.http.post("/lessons/the-second-pass").location == link
     lobby = site.http.get("/").text
     assert (lobby.count("· done"), "Carry on" in lobby) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ({"run": ["enemy-trun"]}, "enemy-turn"),
+        ({"answer": "target"}, "targets"),
+        ({"unit": "dog"}, "no unit in play"),
+    ],
+)
+def test_a_lesson_that_has_no_answer_is_refused_at_the_door(site, mistake, cause):
+    document = write_position(lessons()["the-second-pass"].position)
+    document["lesson"] |= mistake
+    reply = site.http.post(
+        "/tables", data={"file": (io.BytesIO(json.dumps(document).encode()), "lesson.json")}
+    )
+    assert (reply.status_code, cause in reply.text) == (400, True)

@@ -18,7 +18,7 @@ HOSTILE = "</script><b>*x*</b> [a](b)"
 def hostile(site):
     """A watcher's key, at a table on its second step."""
     key = site.tables.start(battle(hero("A1") | {"name": HOSTILE}, orc("H1"), title=HOSTILE))
-    seat = site.sit(key)
+    seat = site.sit(key, name="Ho\x01st")
     seat.send("run", procedure="enemy-turn")
     seat.send("go", to="next")
     seat.send("note", node=2, kind="note", hexes=["C1"], text=f"# {HOSTILE}")

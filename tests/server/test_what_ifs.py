@@ -111,3 +111,25 @@ def test_an_export_with_damaged_extras_is_refused(site, key, damage):
     export["state"] |= damage
     reply = site.http.post("/tables", data={"file": (io.BytesIO(json.dumps(export).encode()), "table.json")})
     assert (reply.status_code, "damaged" in reply.text) == (400, True)
+
+
+def test_a_what_if_of_a_what_if_is_compared_with_the_real_game_itself(site, key):
+    seat = site.sit(key)
+    for place in ("A1", "A2"):
+        seat.send("what-if")
+        seat.send("run", procedure="move", arguments=["ranger", place])
+    assert seat.ask("compare", lines=[0, 2])["differences"] == [["Ranger", "on E3", "on A2"]]
+    seat.send("switch", line=0)
+    seat.send("run", procedure="move", arguments=["ranger", "A2"])
+    assert seat.ask("compare", lines=[0, 2])["differences"] == []
+
+
+def test_asking_for_real_dice_holds_in_every_line(site):
+    seat = site.sit(site.tables.start(samples()["the-lantern-strait"]))
+    seat.send("automate", topics=["chance", "choice", "report", "damage"])
+    seat.send("run", procedure="enemy-turn")
+    seat.send("what-if")
+    seat.send("automate", topics=["choice", "report", "damage"])
+    seat.send("switch", line=0)
+    seat.send("go", to="last")
+    assert seat.scene["step"]["question"]["kind"] == "chance"

@@ -1,7 +1,7 @@
 """A position written out, to be changed and then checked like any file."""
 
 import copy
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from webapp.editor.shelves import entry_name, label_of, shelves_of, wordings_of
@@ -38,15 +38,22 @@ class Draft:
     def __init__(self, ruleset: AnyRuleset, position: AnyPosition) -> None:
         self.ruleset, self.position = ruleset, position
         self.document = editable_document(position)
-        self._before = copy.deepcopy(self.document)
+        self._before, self._is_secret = copy.deepcopy(self.document), False
 
     def hexes(self, names: Collection[str]) -> list[int]:
         try:
-            return list(dict.fromkeys(map(self.position.board.grid.parse, names)))
+            places = list(dict.fromkeys(map(self.position.board.grid.parse, names)))
         except ValueError as error:
             raise Refusal(f"{error}.") from None
+        self.touch(places)
+        return places
+
+    def touch(self, places: Iterable[int]) -> None:
+        """Everyone reads an edit's sentence, so one that touches a hidden hex must say nothing of it."""
+        self._is_secret |= not set(places).isdisjoint(self.ruleset.display.hidden_hexes(self.position))
 
     def step(self, text: str) -> Step:
+        text = "Changed something that is still hidden." if self._is_secret else text
         try:
             self._give_ids()
             self.ruleset.editing.tidy(self._before, self.document)

@@ -121,6 +121,7 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     """A key that is given as None goes back to its default."""
     shelf = shelf_holding(draft.ruleset, path)
     entry = entry_at(draft.document, shelf, path)
+    draft.touch(_hexes_of(draft, entry))
     if unknown := changes.keys() - {one["key"] for one in fields_of(draft.ruleset, draft.position, shelf)}:
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
     for unit in _stamped_from(draft, entry) if shelf is KINDS else ():
@@ -133,6 +134,10 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
         entry["max_hp"] = max(entry["max_hp"], entry["hp"])
     labels = [label_of(key, wordings_of(draft.ruleset, draft.position)).lower() for key in changes]
     return draft.step(f"{name}: changed “{listing(labels)}”.")
+
+
+def _hexes_of(draft: Draft, entry: Json) -> list[int]:
+    return draft.hexes([entry["at"]] if "at" in entry else entry.get("hexes", []))
 
 
 def _update(entry: Json, changes: Json) -> None:
@@ -170,9 +175,9 @@ def delete_entry(draft: Draft, path: KeyPath) -> Step:
     name = entry_name(shelf, path[-1], entry_at(draft.document, shelf, path))
     if shelf is UNITS:
         unit = draft.position.units[int(path[-1])]
-        return Draft(draft.ruleset, draft.ruleset.pieces.remove(draft.position, unit)).step(
-            f"Deleted {name}."
-        )
+        draft = Draft(draft.ruleset, draft.ruleset.pieces.remove(draft.position, unit))
+        draft.touch([unit.at])
+        return draft.step(f"Deleted {name}.")
     del value_at(draft.document, shelf.path)[path[-1]]
     heir = next(iter(shelf.built_in), None) if path[-1] not in shelf.built_in else None
     for user in (users := in_use(draft.document, shelf, path[-1]) if heir else []):

@@ -16,7 +16,7 @@ from webapp.engine.terrain import OPEN, Landscape, Underlay, build_board, write_
 from webapp.engine.words import count, hexes, listing
 from webapp.formats.scenario import Scenario, check_document
 from webapp.hexes.board import NO_HEX, Board, wall_between
-from webapp.hexes.grid import Layout
+from webapp.hexes.grid import Grid, Layout
 from webapp.rulesets import load_ruleset
 
 
@@ -73,8 +73,8 @@ def lay_board(draft: Draft, table: Json, text: str) -> Step:
         raise Refusal(f"That board cannot be used: {faults[0].cause}.")
     draft.document["board"] = write_board(board)
     room = {board.grid.name(at) for at in range(board.grid.size) if not why_unstandable(board, at)}
-    lost = set(map(draft.position.hex_name, range(draft.position.board.grid.size))) - room
-    if erased := erase_markers(draft, lost):
+    old = set(draft.position.board.grid.names)
+    if erased := erase_markers(draft, old - room, old.difference(board.grid.names)):
         text += f" {count(erased, 'marker')} no longer fitted."
     if moved := _make_room(draft, board, room):
         text += f" {listing(moved, most=4)} stepped to the nearest free hex."
@@ -82,7 +82,7 @@ def lay_board(draft: Draft, table: Json, text: str) -> Step:
 
 
 def _make_room(draft: Draft, board: Board, room: set[str]) -> list[str]:
-    free = sorted(map(board.grid.parse, room - {unit["at"] for unit in draft.document["units"]}))
+    free = set(map(board.grid.parse, room - {unit["at"] for unit in draft.document["units"]}))
     homeless = [
         pair
         for pair in zip(draft.position.units, draft.document["units"], strict=True)
@@ -93,9 +93,18 @@ def _make_room(draft: Draft, board: Board, room: set[str]) -> list[str]:
     for unit, written in homeless:
         column, row = divmod(unit.at, draft.position.board.grid.rows)
         edge = min(column, board.grid.columns - 1) * board.grid.rows + min(row, board.grid.rows - 1)
-        free.remove(nearest := min(free, key=lambda at: board.grid.distance(edge, at)))
+        free.remove(nearest := _nearest(board.grid, edge, free))
         written["at"] = board.grid.name(nearest)
+    draft.touch(unit.at for unit, _ in homeless)
     return [unit.label for unit, _ in homeless]
+
+
+def _nearest(grid: Grid, start: int, free: set[int]) -> int:
+    """It looks close by first, as measuring a large board for each of many units is slow."""
+    radius = 2
+    while not (near := sorted(free.intersection(grid.within(start, radius)))):
+        radius *= 2
+    return min(zip(grid.distances(start, near), near, strict=True))[1]
 
 
 def lay_photo(draft: Draft, photo_id: str, width: int, height: int) -> Step:

@@ -42,20 +42,20 @@ def put_markers(draft: Draft, path: KeyPath, names: Collection[str]) -> Step:
     return draft.step(f"New {shelf.noun}: {listing(names, most=5)}.")
 
 
-def erase_markers(draft: Draft, names: Collection[str]) -> int:
-    """Returns how many were touched."""
+def erase_markers(draft: Draft, names: Collection[str], out_of_areas: Collection[str]) -> int:
+    """Takes off those on some hexes, and cuts others out of those that cover an area. Returns how many."""
     touched = 0
     for shelf in shelves_of(draft.ruleset):
         listed = value_at(draft.document, shelf.path) if shelf.is_marker else []
-        left = [_without(entry, names) for entry in listed]
+        left = [_without(entry, names, out_of_areas) for entry in listed]
         touched += sum(one != other for one, other in zip(listed, left, strict=True))
         listed[:] = filter(None, left)
     return touched
 
 
-def _without(entry: Any, names: Collection[str]) -> Any:
+def _without(entry: Any, names: Collection[str], out_of_areas: Collection[str]) -> Any:
     if isinstance(entry, dict) and "hexes" in entry:
-        hexes = [name for name in entry["hexes"] if name not in names]
+        hexes = [name for name in entry["hexes"] if name not in out_of_areas]
         return entry | {"hexes": hexes} if hexes else None
     return None if (entry["at"] if isinstance(entry, dict) else entry) in names else entry
 
@@ -67,7 +67,9 @@ def erase(draft: Draft, names: Collection[str]) -> Step:
     for unit in units:
         position = draft.ruleset.pieces.remove(position, position.by_id[unit.id])
     bare = {position.hex_name(at) for at in places if at not in draft.position.by_hex}
-    markers = erase_markers(draft := Draft(draft.ruleset, position), bare)
+    draft = Draft(draft.ruleset, position)
+    draft.touch(places)
+    markers = erase_markers(draft, bare, bare)
     if not (gone := [unit.label for unit in units] + [count(markers, "marker")] * bool(markers)):
         raise Refusal("There is no piece there to take off.")
     return draft.step(f"Took {listing(gone, most=5)} off the board.")
@@ -77,6 +79,7 @@ def shift(draft: Draft, unit_id: str, name: str) -> Step:
     """Unlike a move, it says where the unit starts."""
     if (unit := draft.position.by_id.get(unit_id)) is None:
         raise Refusal("That unit is no longer on the board.")
+    draft.touch([unit.at])
     require_free(draft.position, at := draft.hexes([name])[0])
     draft.document["units"][draft.position.units.index(unit)]["at"] = name = draft.position.hex_name(at)
     return draft.step(f"{unit.label} now stands on {name}.")

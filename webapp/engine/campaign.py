@@ -1,15 +1,38 @@
 """From one battle to the next."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
+from webapp.engine.documents import read_position
 from webapp.engine.errors import Refusal
+from webapp.engine.history import History
 from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step
 
+_OF_ONE_BATTLE = {"units", "turn", "round", "acted", "round_begun"}
+
+
+def battle_start(history: History, head: int) -> AnyPosition:
+    """The board as it was set up before its first turn, with later edits if they fit."""
+    line = history.between(0, head)
+    setting_up = list(takewhile(lambda node: not node.is_stepped, line))
+    kinds = ("start", "edit") if history.position(0).units else ("start", "edit", "add")
+    start = next(node for node in reversed(setting_up) if node.step["kind"] in kinds)
+    edits = (node for node in line[len(setting_up) :] if node.step["kind"] == "edit")
+    edited = {change["path"].split("/")[1] for node in edits for change in node.change} - _OF_ONE_BATTLE
+    first, now = history.document(start.id), history.document(head)
+    document = {key: (now if key in edited else first).get(key) for key in first | now}
+    with suppress(ValueError):
+        position = read_position(history.ruleset, {key: it for key, it in document.items() if it is not None})
+        if not any(history.ruleset.faults(position)):
+            return position
+    return history.position(start.id)
+
 
 def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> Step:
-    """The table's first position again, with the party as it is now. Its fallen start afresh."""
+    """The battle's start again, with the party as it is now. Its fallen start afresh."""
     position = replace(first, seed=now.seed, thrown=now.thrown, rolls=now.rolls)
     for unit in now.players:
         original = first.by_id.get(unit.id)
@@ -21,7 +44,8 @@ def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> St
 
 def _nearest_free(ruleset: AnyRuleset, position: AnyPosition, unit: Unit) -> int:
     """For someone who joined during the battle: beside the rest of the party."""
-    board, anchor = ruleset.visible_board(position), next(iter(position.players), unit).at
+    board = ruleset.visible_board(position)
+    anchor = min(next(iter(position.players), unit).at, board.grid.size - 1)  # The board may have shrunk.
     free = (
         at
         for at in range(board.grid.size)

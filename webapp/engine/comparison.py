@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from webapp.engine import marks
 from webapp.engine.chores import compass_point
@@ -21,22 +22,33 @@ class Ending:
     """By id: a piece's label, its hex, and what there is to say of it."""
 
 
-def matching_end(real: Game, fork: Node, what_if: Game) -> Node:
-    """The real game after as many enemy turns as the what-if has played, if it has come that far."""
-    tried = what_if.history.between(fork.depth + 1, what_if.cursor.tip)
-    if not any(node.is_stepped for node in tried):
-        return fork
-    turns = max(1, sum(node.step["kind"] == "end" for node in tried))
-    ends = [
-        it for it in real.history.between(fork.depth + 1, real.foreseeable.id) if it.step["kind"] == "end"
-    ]
-    return ends[turns - 1] if turns <= len(ends) else real.foreseeable
+def matching_ends(one: Game, other: Game, tried: Sequence[bool]) -> tuple[Node, list[Node]]:
+    """Where two lines part, and each after as many enemy turns as the what-ifs among them have all played."""
+    history, pairs = one.history, list(zip((one, other), tried, strict=True))
+    lasts = [game.cursor.tip if is_tried else game.foreseeable.id for game, is_tried in pairs]
+    shared = {node.id for node in history.back_from(lasts[0])}
+    fork = next(node for node in history.back_from(lasts[1]) if node.id in shared)
+    lines = [history.between(fork.depth, last) for last in lasts]
+    turns = min(_turns_begun(line[1:]) for line, is_tried in zip(lines, tried, strict=True) if is_tried)
+    return fork, [_after_turns(line, turns) for line in lines]
+
+
+def _turns_begun(line: Sequence[Node]) -> int:
+    ends = sum(node.step["kind"] == "end" for node in line)
+    return ends + any(node.is_stepped and node.step["kind"] != "end" for node in line[-1:])
+
+
+def _after_turns(line: Sequence[Node], turns: int) -> Node:
+    if not turns:
+        return [line[0], *takewhile(lambda node: not node.is_stepped, line[1:])][-1]
+    ends = [node for node in line[1:] if node.step["kind"] == "end"]
+    return ends[turns - 1] if turns <= len(ends) else line[-1]
 
 
 def ending(history: History, depth: int, last: Node) -> Ending:
     """Attacks count from `depth` on."""
     display, position = history.ruleset.display, history.position(last.id)
-    tokens, first = display.tokens(position), history.between(depth, last.id) or [last]
+    tokens, first = display.tokens(position), history.between(depth, last.id)
     names = {token.id: token.label for token in (*display.tokens(history.position(first[0].id)), *tokens)}
     attacks = [node.step for node in first[1:] if node.step["kind"] == "attack"]
     pieces = {

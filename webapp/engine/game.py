@@ -7,7 +7,8 @@ from itertools import takewhile
 from typing import Literal
 
 from webapp.engine.calls import Call, find_procedure, unfinished_call
-from webapp.engine.campaign import next_battle
+from webapp.engine.campaign import battle_start, next_battle
+from webapp.engine.dice import Dice
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Chapter, Cursor, History, Node
 from webapp.engine.position import AnyPosition
@@ -143,19 +144,18 @@ class Game:
         return Change(self.undone[-1], redo=self.undone[:-1])
 
     def next_battle(self) -> Change:
-        step = next_battle(
-            self.history.ruleset, self.history.position(0), self.history.position(self.cursor.head)
-        )
+        history, head = self.history, self.cursor.head
+        step = next_battle(history.ruleset, battle_start(history, head), history.position(head))
         return self._change(self._record(self.head, [step], Chapter(self.head.depth + 1, False)), shown=1)
 
     def play(self, steps: Iterable[Step], shown: int) -> Change:
         """Steps that are already worked out become one chapter, which is seen up to step `shown`."""
         return self._change(self._record(self.head, steps, Chapter(self.head.depth + 1, True)), shown)
 
-    def what_if(self, runner: Runner) -> Change:
+    def what_if(self, runner: Runner, real_dice: Dice) -> Change:
         """A new line from the step in view. It has other dice, so it shows nothing of the real ones."""
         start, is_under_way = self.view, self.is_under_way
-        position = self.position.with_dice(self.position.dice.other())
+        position = self.position.with_dice(replace(real_dice.other(), thrown=self.position.thrown))
         text = "What if? Change anything. The real game stays as it is."
         first = Step("what-if", text, position, focus=start.step.get("focus") if is_under_way else None)
         chapter = Chapter(

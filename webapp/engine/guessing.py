@@ -5,7 +5,7 @@ from dataclasses import replace
 from webapp.engine.errors import Refusal
 from webapp.engine.game import Change
 from webapp.engine.history import Cursor
-from webapp.engine.marking import NOTHING, answer_in_words, mark_guess, solve
+from webapp.engine.marking import mark_guess, solve
 from webapp.engine.sitting import REAL, Sitting, Verdict
 from webapp.engine.why_not import write_finding
 
@@ -30,15 +30,12 @@ def with_guess(sitting: Sitting, guess: str | None) -> Sitting:
     if not is_asking(sitting):
         raise Refusal("No lesson is waiting for a guess.")
     ruleset, position = sitting.history.ruleset, sitting.game.position
-    result = mark_guess(ruleset, position, guess or NOTHING)
-    if guess is None:
-        text = f"The answer: {answer_in_words(ruleset, position, solve(ruleset, position))}."
-        result = replace(result, text=text, finding=None)
+    result = mark_guess(ruleset, position, solve(ruleset, position, sitting.breathe), guess)
     change = sitting.game.play(result.solution.steps, result.solution.index + 1)
     verdict = Verdict(
         sitting.game.cursor.head,
         change.cursor.head,
-        None if guess is None else result.is_right,
+        result.is_right,
         result.text,
         write_finding(result.finding, position) if result.finding else None,
     )
@@ -47,9 +44,7 @@ def with_guess(sitting: Sitting, guess: str | None) -> Sitting:
 
 
 def asking_again(sitting: Sitting) -> Sitting:
-    verdict = standing_verdict(sitting)
-    start = verdict.asked_at if verdict else 0
-    if sitting.history.position(start).lesson is None:
-        raise Refusal("This table has no lesson.")
-    real = sitting.switched_to(REAL)
+    if (verdict := standing_verdict(sitting)) is None:
+        raise Refusal("No lesson has been answered.")
+    real, start = sitting.switched_to(REAL), verdict.asked_at
     return real.after(Change(Cursor(start, start, start), redo=(real.state.cursor,)))

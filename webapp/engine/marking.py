@@ -1,6 +1,6 @@
 """Works out a lesson's answer, and marks a guess against it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -30,24 +30,28 @@ class Solution:
 
 @dataclass(frozen=True)
 class Result:
-    is_right: bool
+    is_right: bool | None
     text: str
     finding: Finding | None
     """Why not the guess."""
     solution: Solution
 
 
-def solve(ruleset: AnyRuleset, position: AnyPosition) -> list[Solution]:
+def solve(
+    ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], None] = lambda: None
+) -> list[Solution]:
     """One for each way in which the players could settle the ties."""
     if (lesson := position.lesson) is None:
         raise Refusal("This table has no lesson.")
-    outcomes = every_outcome(ruleset, position, [Call.parse(call) for call in lesson.run])
+    outcomes = every_outcome(ruleset, position, [Call.parse(call) for call in lesson.run], breathe)
     return [_solution(lesson, outcome.steps) for outcome in islice(outcomes, _MOST_OUTCOMES)]
 
 
 def _solution(lesson: Lesson, steps: Sequence[Step]) -> Solution:
     own = [index for index, step in enumerate(steps) if lesson.unit in (None, step.unit, step.focus)]
     found = [i for i in own if steps[i].kind == lesson.step and lesson.unit in (None, steps[i].unit)]
+    if not own and lesson.unit not in steps[-1].position.by_id:
+        raise Refusal(f'The lesson asks about "{lesson.unit}", which is no unit in play')
     telling = [index for index in own if steps[index].judges] or own or [len(steps) - 1]
     if lesson.answer == "count":
         return Solution(steps, (found or telling)[-1], [str(len(found))])
@@ -75,9 +79,13 @@ def _read(ruleset: AnyRuleset, position: AnyPosition, solution: Solution, word: 
     return doubt_about(ruleset, [position, solution.steps[solution.index].position], word)
 
 
-def mark_guess(ruleset: AnyRuleset, position: AnyPosition, guess: str) -> Result:
-    solutions = solve(ruleset, position)
+def mark_guess(
+    ruleset: AnyRuleset, position: AnyPosition, solutions: Sequence[Solution], guess: str | None
+) -> Result:
+    """With None, the answer is just shown."""
     answer = answer_in_words(ruleset, position, solutions)
+    if guess is None:
+        return Result(None, f"The answer: {answer}.", None, solutions[0])
     for solution in solutions:
         doubt = _read(ruleset, position, solution, guess)
         if any(_is_same(doubt, _read(ruleset, position, solution, one)) for one in solution.answers):

@@ -21,29 +21,41 @@ class Outcome:
     awaits_dice: bool = False
 
 
-def every_outcome(ruleset: AnyRuleset, position: AnyPosition, calls: Sequence[Call]) -> Iterator[Outcome]:
+def every_outcome(
+    ruleset: AnyRuleset,
+    position: AnyPosition,
+    calls: Sequence[Call],
+    breathe: Callable[[], None] = lambda: None,
+) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
     runner = Runner(ruleset, answering(("chance", "report", "damage")))
-    return _follow(runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True)
+    return _follow(runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, breathe)
 
 
-def activation_outcomes(ruleset: AnyRuleset, start: Bookmark, actor: str | None) -> Iterator[Outcome]:
+def activation_outcomes(
+    ruleset: AnyRuleset, start: Bookmark, actor: str | None, breathe: Callable[[], None]
+) -> Iterator[Outcome]:
     """To the end of this actor's part in the turn. A line that comes to dice stops there."""
 
     def is_still_acting(position: AnyPosition) -> bool:
         return (following := ruleset.next_activation(position)) is not None and following.actor == actor
 
-    return _follow(Runner(ruleset, answering(("report", "damage"))), start, (), is_still_acting)
+    return _follow(Runner(ruleset, answering(("report", "damage"))), start, (), is_still_acting, breathe)
 
 
 def _follow(
-    runner: Runner, start: Bookmark, later: Sequence[Call], goes_on: Callable[[AnyPosition], bool]
+    runner: Runner,
+    start: Bookmark,
+    later: Sequence[Call],
+    goes_on: Callable[[AnyPosition], bool],
+    breathe: Callable[[], None],
 ) -> Iterator[Outcome]:
     seen: set[str] = set()
     stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(start, 0, ())]
     while stack:
         bookmark, calls_begun, steps = stack.pop()
         stretch = runner.activate(bookmark)
+        breathe()
         steps, then = (*steps, *stretch.steps), stretch.then
         if isinstance(then, Pause) and then.question.kind == "choice":
             replies = [Reply(option.value) for option in reversed(then.question.options)]

@@ -1,17 +1,19 @@
 """Reach, sight, threat and wake zones, and the ruler. Every figure comes from the ruleset's survey."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt
 from webapp.engine.errors import Refusal
 from webapp.engine.insights import Insight
-from webapp.engine.position import AnyPosition, Unit
+from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import count, hexes, move_points
 
 _WIDEST_SIGHT = 14
 """Each hex takes a line of sight of its own, which is too slow for the whole of a large board."""
+_MOST_PAIRS = 150_000
+"""Of a hex to move to and a hex to attack from there, for one unit."""
 
 
 def _standable(ruleset: AnyRuleset, position: AnyPosition, places: Iterable[int]) -> set[int]:
@@ -45,10 +47,18 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> 
     return Insight(f"{subject.label} has a line of sight to {hexes(len(seen))}.{limit}", marks=drawn)
 
 
-def threat(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+def threat(
+    ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None, breathe: Callable[[], None]
+) -> Insight:
     hidden, unit = ruleset.display.hidden_hexes(position), position.by_id.get((subject and subject.id) or "")
-    units: list[Unit] = [one for one in ([unit] if unit else position.enemies) if one.at not in hidden]
-    zone = _standable(ruleset, position, (at for one in units for at in ruleset.survey.threat(position, one)))
+    zone: set[int] = set()
+    for one in [unit] if unit else [enemy for enemy in position.enemies if enemy.at not in hidden]:
+        size = position.board.grid.size
+        if min(size, 3 * one.move**2) * min(size, 3 * one.range.most**2) > _MOST_PAIRS:
+            raise Refusal(f"{one.label} moves and shoots too far for its threat to be drawn.")
+        zone.update(ruleset.survey.threat(position, one))
+        breathe()
+    zone = _standable(ruleset, position, zone)
     who = unit.label if unit else "The enemies"
     hint = "" if unit else " Tap a unit to see its own."
     drawn = [marks.area(zone, "threat", f"{who} could attack here")]

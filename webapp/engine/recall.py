@@ -1,6 +1,6 @@
 """Runs a stored step's activation again, so that its picks can be questioned."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 
@@ -62,7 +62,10 @@ def _agrees(node: Node, step: Step) -> bool:
 
 
 def why_not_at(history: History, node: Node, subject: str) -> Finding:
-    recent = [history.position(other.id) for other in islice(history.back_from(node.id), 3)]
+    positions = [history.position(other.id) for other in islice(history.back_from(node.id), 3)]
+    recent = [
+        position for position in positions if position.board.grid.names == positions[0].board.grid.names
+    ]
     doubt, now = doubt_about(history.ruleset, recent, subject), recall(history, node)
     if "source" in node.step and not (now and _agrees(node, now)):
         return _cannot_recall(now)
@@ -70,6 +73,8 @@ def why_not_at(history: History, node: Node, subject: str) -> Finding:
     def steps() -> Iterator[Step]:
         yield from [now] if now and _agrees(node, now) else []
         for earlier in same_activation(history, node)[1:_MOST_RECALLED]:
+            if history.position(earlier.id).board.grid.names != recent[0].board.grid.names:
+                break  # The board has been resized since, so its hexes are numbered otherwise.
             if not earlier.bookmark and (step := recall(history, earlier)) and _agrees(earlier, step):
                 yield step
 
@@ -85,17 +90,19 @@ def _cannot_recall(now: Step | None) -> Finding:
     return Finding(text, standing="unconcerned")
 
 
-def other_outcomes(history: History, node: Node) -> Iterator[Outcome]:
+def other_outcomes(history: History, node: Node, breathe: Callable[[], None]) -> Iterator[Outcome]:
     """Every way in which a step's activation could end. The dice rolled so far, and any ruling, stand."""
     if not node.is_stepped or node.step["kind"] == "end":
         raise Refusal("Step to an enemy’s move first. Then you can see every way in which it could go.")
     actor, nodes = node.step.get("focus"), same_activation(history, node)
     settled = next((other for other in nodes if _settles_something(history, other)), None)
     if settled is None and (origin := origin_of(history, nodes[-1])):
-        return activation_outcomes(history.ruleset, replace(origin[0], replies=()), actor)
+        return activation_outcomes(history.ruleset, replace(origin[0], replies=()), actor, breathe)
     position = history.position((settled or nodes[-1]).id)
     call = unfinished_call(history.ruleset, position)
-    return activation_outcomes(history.ruleset, Bookmark(position, call), actor) if call else iter(())
+    return (
+        activation_outcomes(history.ruleset, Bookmark(position, call), actor, breathe) if call else iter(())
+    )
 
 
 def _settles_something(history: History, node: Node) -> bool:

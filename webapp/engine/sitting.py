@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -81,6 +81,11 @@ class Sitting:
     def game(self) -> Game:
         return self.game_of(self.state.line)
 
+    @property
+    def lines(self) -> list[int]:
+        """The one in view comes first."""
+        return list(dict.fromkeys([self.state.line, REAL, *(one.number for one in self.state.what_ifs)]))
+
     def what_if(self, number: int) -> WhatIf:
         if found := next((one for one in self.state.what_ifs if one.number == number), None):
             return found
@@ -97,14 +102,20 @@ class Sitting:
         if not 0 <= node_id < self.node_count:
             raise Refusal("This table has no such step.")
         node, head = self.history.node(node_id), node_id
-        lines = [
-            self.game_of(line) for line in (self.state.line, REAL, *(it.number for it in self.state.what_ifs))
-        ]
+        lines = [self.game_of(line) for line in self.lines]
         if reached := next((it for it in lines if self.history.leads_to(node, it.cursor.head)), None):
             head = reached.cursor.head
         elif any(self.history.leads_to(node, it.cursor.tip) for it in lines):
             raise Refusal("The table has not come to that step yet.")
+        elif self._could_show_dice(node, lines):
+            raise Refusal("That step has been undone or replaced.")
         return Game(self.history, Cursor(head, node_id, head), self.node_count, (), self.breathe)
+
+    def _could_show_dice(self, abandoned: Node, lines: list[Game]) -> bool:
+        """A step that was worked out and dropped used the very dice that the game will throw next."""
+        played = {node.id for line in lines for node in self.history.back_from(line.cursor.head)}
+        off_the_line = takewhile(lambda node: node.id not in played, self.history.back_from(abandoned.id))
+        return any(node.throws_dice for node in off_the_line)
 
     def to_the_end(self, seen: Game) -> Game:
         """With the table's provisional steps too, as far as they give away no dice."""
@@ -133,7 +144,10 @@ class Sitting:
         if len(what_ifs := self.state.what_ifs) >= MOST_WHAT_IFS:
             raise Refusal(f"A table keeps up to {MOST_WHAT_IFS} what-ifs. Discard one first.")
         game = self.seen_from(node_id)
-        change, taken = game.what_if(runner), {one.number for one in what_ifs}
+        change, taken = (
+            game.what_if(runner, self.history.position(self.state.cursor.head).dice),
+            {one.number for one in what_ifs},
+        )
         new = WhatIf(next(n for n in count(1) if n not in taken), game.cursor.view, change.cursor)
         return self._with_nodes(change, replace(self.state, what_ifs=(*what_ifs, new), line=new.number))
 

@@ -48,3 +48,7 @@ def initials(label: str) -> str:
     words = name.split()
     letters = (words[0][0] + words[-1][0]).upper() if len(words) > 1 else name.strip()[:2]
     return letters[: 2 if len(number) < 2 else 1] + number
+
+
+def printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))

@@ -13,13 +13,13 @@ from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import OFF_BOARD, Name
 from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
-from webapp.engine.sitting import HEXES_IN_A_NOTE, REAL, TableState
+from webapp.engine.sitting import HEXES_IN_A_NOTE, MOST_WHAT_IFS, REAL, TableState
 from webapp.formats.photos import clean_photo
 from webapp.formats.syntax import has_broken_character
 from webapp.rulesets import load_ruleset, ruleset_names
 
 ARCHIVE_FORMAT = 2
-MOST_PHOTOS = 5
+LATEST_PHOTOS_KEPT = 5
 LARGEST_ARCHIVE = 50_000_000
 _FORMAT_KEY = "hexplain_table"
 
@@ -45,7 +45,7 @@ class Archive:
     state: TableState
     nodes: Annotated[Sequence[Node], Field(min_length=1)]
     log: Sequence[LogEntry] = ()
-    photos: Annotated[Sequence[KeptPhoto], Field(max_length=MOST_PHOTOS)] = ()
+    photos: Annotated[Sequence[KeptPhoto], Field(max_length=LATEST_PHOTOS_KEPT + 1 + MOST_WHAT_IFS)] = ()
 
 
 def to_json(value: object) -> str:

@@ -11,6 +11,7 @@ from webapp.engine.guessing import asking_again, with_guess
 from webapp.engine.questions import Topic
 from webapp.engine.runner import Reply, Runner, answering
 from webapp.engine.sitting import Note, Sitting
+from webapp.engine.words import printable
 from webapp.server.keys import Role
 from webapp.server.messages import Message, Word
 
@@ -120,6 +121,11 @@ class Automate(Work):
 
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         sitting = sitting.with_state(replace(sitting.state, automatic=tuple(sorted(set(self.topics)))))
+        for line in reversed(sitting.lines):  # It ends on the line in view.
+            sitting = self._rethought(sitting.switched_to(line))
+        return sitting
+
+    def _rethought(self, sitting: Sitting) -> Sitting:
         game, runner = sitting.game, self.runner(sitting)
         question = game.head.step.get("question")
         if question and question["topic"] in self.topics and game.view.id == game.head.id:
@@ -157,7 +163,7 @@ class AddNote(BaseCommand):
     text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
 
     def apply(self, sitting: Sitting, who: str) -> Sitting:
-        text = "".join(letter if letter.isprintable() else " " for letter in self.text)
+        text = printable(" ".join(self.text.split()))
         return sitting.with_note(Note(self.id, self.node, who, self.kind, tuple(self.hexes), text))
 
 
@@ -177,12 +183,18 @@ class Guess(BaseCommand):
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         return with_guess(sitting, self.value)
 
+    def logged(self, before: Game, after: Game) -> str:
+        return "Had the lesson’s answer played."
+
 
 class AskAgain(BaseCommand):
     do: Literal["ask-again"]
 
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         return asking_again(sitting)
+
+    def logged(self, before: Game, after: Game) -> str:
+        return "Went back to the lesson’s question."
 
 
 Playing = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate

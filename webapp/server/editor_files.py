@@ -15,9 +15,11 @@ from webapp.editor.shelves import shelf_holding
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import LookingBack
+from webapp.engine.guessing import is_asking
 from webapp.engine.steps import Step
-from webapp.engine.words import listing
+from webapp.engine.words import listing, printable
 from webapp.formats import maps
+from webapp.formats.archive import LATEST_PHOTOS_KEPT
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
 from webapp.formats.rosters import read_roster, write_roster
 from webapp.formats.scenario import BadScenario, Scenario
@@ -29,7 +31,7 @@ from webapp.server.edits import Uploaded
 from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
 from webapp.server.takeaways import download
-from webapp.server.toil import Toil
+from webapp.server.toil import Toil, aside
 
 editor_files = Blueprint("files", __name__)
 
@@ -52,7 +54,7 @@ def _uploads(most: int = 2 * LARGEST_FILE) -> dict[str, bytes]:
 
 
 def _shown(name: str) -> str:
-    return "".join(filter(str.isprintable, name))[:80]
+    return printable(name)[:80]
 
 
 def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
@@ -126,10 +128,24 @@ def export_roster(key: str, path: str) -> Response:
 
 @editor_files.post("/t/<key>/photo")
 def import_photo(key: str) -> Response:
-    table, photo = _table(key), clean_photo(_uploads(LARGEST_PHOTO).popitem()[1])
+    table, store = _table(key), tables().store
+    photo = aside(clean_photo, _uploads(LARGEST_PHOTO).popitem()[1])
     with saving():
-        photo_id = tables().store.add_photo(table.id, photo)
-    return _edit(table, lambda draft: ground.lay_photo(draft, photo_id, photo.width, photo.height))
+        photo_id = store.add_photo(table.id, photo)
+        try:
+            reply = _edit(table, lambda draft: ground.lay_photo(draft, photo_id, photo.width, photo.height))
+        except Refusal:
+            store.drop_photos(table.id, [photo_id])
+            raise
+        store.drop_photos(table.id, _spare_photos(table))
+    return reply
+
+
+def _spare_photos(table: Table) -> list[str]:
+    """The latest few stay, for Undo, and so does any that a line of play has now."""
+    heads = (table.sitting.game_of(line).cursor.head for line in table.sitting.lines)
+    in_use = {photo.id for head in heads if (photo := table.sitting.history.position(head).photo)}
+    return [it for it in tables().store.photo_ids(table.id)[:-LATEST_PHOTOS_KEPT] if it not in in_use]
 
 
 @editor_files.get("/t/<key>/photo-<photo_id>")
@@ -160,7 +176,9 @@ def reload(key: str) -> Response:
 @editor_files.get("/t/<key>/position-<int:node>.<any(toml, json):notation>")
 def position(key: str, node: int, notation: Notation) -> Response:
     table = _table(key)
-    text = write_scenario(replace(table.sitting.seen_from(node).position, photo=None), notation)
+    shown = table.sitting.seen_from(node).position
+    lesson = shown.lesson if node == 0 or is_asking(table.sitting) else None  # Once played, it asks nothing.
+    text = write_scenario(replace(shown, photo=None, lesson=lesson), notation)
     return download(text, tables().store.record(table.id).title, f".{notation}")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from webapp.engine import marks, overlays
 from webapp.engine.calls import Call
-from webapp.engine.comparison import difference_marks, differences, ending, matching_end
+from webapp.engine.comparison import difference_marks, differences, ending, matching_ends
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.forecast import forecast
@@ -27,7 +27,6 @@ MOST_OUTCOMES_SHOWN = 24
 _OVERLAYS = {
     "reach": overlays.reach,
     "sight": overlays.sight,
-    "threat": overlays.threat,
     "wake": overlays.wake,
 }
 _DEEDS = ("move", "attack", "deploy", "wait", "remove")
@@ -52,6 +51,8 @@ def probe(sitting: Sitting, message: Probe) -> Json:
 def _insight(game: Game, message: Probe) -> Insight:
     ruleset, position = game.history.ruleset, game.position
     subjects = [doubt_about(ruleset, [position], subject) for subject in message.subjects]
+    if message.tool == "threat":
+        return overlays.threat(ruleset, position, next(iter(subjects), None), game.breathe)
     if message.tool in _OVERLAYS:
         return _OVERLAYS[message.tool](ruleset, position, next(iter(subjects), None))
     rings = [marks.outline([it.at for it in subjects if it.at is not None], "selected")]
@@ -75,10 +76,8 @@ def foresee(sitting: Sitting, message: Forecast) -> Json:
 
 
 def outcomes(sitting: Sitting, message: AtStep) -> Json:
-    game, found = sitting.seen_from(message.node), []
-    for outcome in islice(other_outcomes(game.history, game.view), MOST_OUTCOMES_SHOWN + 1):
-        found.append(outcome)
-        sitting.breathe()
+    game = sitting.seen_from(message.node)
+    found = list(islice(other_outcomes(game.history, game.view, game.breathe), MOST_OUTCOMES_SHOWN + 1))
     shown = found[:MOST_OUTCOMES_SHOWN]
     around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
     return {
@@ -100,20 +99,11 @@ def _write_outcome(ruleset: AnyRuleset, outcome: Outcome, around: set[int]) -> J
 
 
 def compare(sitting: Sitting, message: Compare) -> Json:
-    history, tried = sitting.history, [sitting.what_if(line) for line in message.lines if line != REAL]
     if len(set(message.lines)) < 2:
         raise Refusal("Pick two different lines to compare.")
-    fork = min((history.node(what_if.fork) for what_if in tried), key=lambda node: node.depth)
-    ends = [
-        ending(
-            history,
-            fork.depth,
-            matching_end(sitting.game_of(REAL), fork, sitting.game_of(tried[0].number))
-            if line == REAL
-            else history.node(sitting.what_if(line).cursor.tip),
-        )
-        for line in message.lines
-    ]
+    history, (one, other) = sitting.history, map(sitting.game_of, message.lines)
+    fork, lasts = matching_ends(one, other, [line != REAL for line in message.lines])
+    ends = [ending(history, fork.depth, last) for last in lasts]
     unlike = differences(*ends)
     drawn = (marks.write_marks(difference_marks(end, list(unlike)), end.position) for end in ends)
     sides = [

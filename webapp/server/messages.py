@@ -3,11 +3,12 @@
 import time
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.game import Destination
+from webapp.engine.words import printable
 from webapp.server.keys import Role
 
 LONGEST_MESSAGE = 16_000
@@ -16,7 +17,9 @@ LONGEST_BURST = 200
 
 Word = Annotated[str, Field(min_length=1, max_length=200)]
 Path = Annotated[list[Word | Annotated[int, Field(ge=0)]], Field(max_length=4)]
-PersonName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30)]
+PersonName = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=30), AfterValidator(printable)
+]
 
 
 class Message(BaseModel):

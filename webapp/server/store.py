@@ -11,7 +11,7 @@ from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Node
 from webapp.engine.sitting import TableState
-from webapp.formats.archive import MOST_PHOTOS, Archive, KeptPhoto, LogEntry, to_json
+from webapp.formats.archive import Archive, KeptPhoto, LogEntry, to_json
 from webapp.formats.photos import Photo
 from webapp.server.keys import ROLES, Keys, new_key
 
@@ -94,13 +94,20 @@ class Store:
         return Archive(record.title, record.ruleset, record.state, nodes, self.log(table_id)[::-1], photos)
 
     def add_photo(self, table_id: int, photo: Photo) -> str:
-        """Returns its id. A few earlier ones are kept, for Undo."""
         with self._db:
             self._put_photo(table_id, kept := KeptPhoto(new_key(), photo.media_type, photo.data))
-            newest = "SELECT rowid FROM photos WHERE table_id = :id ORDER BY rowid DESC LIMIT :most"
-            older = f"DELETE FROM photos WHERE table_id = :id AND rowid NOT IN ({newest})"
-            self._db.execute(older, {"id": table_id, "most": MOST_PHOTOS})
         return kept.id
+
+    def photo_ids(self, table_id: int) -> list[str]:
+        """The oldest first."""
+        query = "SELECT id FROM photos WHERE table_id = ? ORDER BY rowid"
+        return [photo_id for (photo_id,) in self._db.execute(query, (table_id,))]
+
+    def drop_photos(self, table_id: int, ids: Iterable[str]) -> None:
+        with self._db:
+            self._db.executemany(
+                "DELETE FROM photos WHERE table_id = ? AND id = ?", ((table_id, it) for it in ids)
+            )
 
     def _put_photo(self, table_id: int, photo: KeptPhoto) -> None:
         row = table_id, photo.id, photo.media_type, photo.data

@@ -15,6 +15,7 @@ from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import History, root_node
+from webapp.engine.marking import solve
 from webapp.engine.sitting import REAL, Sitting, TableState
 from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
@@ -75,7 +76,7 @@ class Table:
             before, scene = self.scene, table_scene(after, after.game)
             with saving():
                 self._store.save(self.id, command.id, after.state, bodies, self._log(command, who, after))
-            self._follow_title(before["title"], scene["title"], after)
+            self._follow_title(after)
             self.sitting = replace(self.sitting, state=after.state, node_count=after.node_count)
             self.sitting.history.keep_at_hand(after.unsaved)
             self.scene = scene
@@ -86,8 +87,9 @@ class Table:
         for toil in self._toils:
             toil.is_stopped = True
 
-    def _follow_title(self, old: str, new: str, after: Sitting) -> None:
-        if new and new != old and after.unsaved and after.state.line == REAL:
+    def _follow_title(self, after: Sitting) -> None:
+        old, new = (it.history.position(it.state.cursor.head).title for it in (self.sitting, after))
+        if new and new != old:
             with suppress(sqlite3.Error):  # The edit itself is saved, and the lobby can keep the old name.
                 self._store.rename(self.id, new)
 
@@ -117,6 +119,8 @@ class Tables:
 
     def start(self, scenario: Scenario, lesson: str = "") -> str:
         """Returns the host's key."""
+        if scenario.position.lesson:
+            solve(scenario.ruleset, scenario.position, breather())  # A faulty one is refused now.
         position, state = replace(scenario.position, photo=None), TableState(lesson=lesson)
         return self.add(
             Archive(position.title or "Untitled battle", position.ruleset, state, [root_node(position)])

@@ -16,6 +16,7 @@ from webapp.formats.picture.raster import rasterise
 from webapp.server.browsers import tables
 from webapp.server.replay import replay
 from webapp.server.table_page import access_by
+from webapp.server.toil import aside
 
 takeaways = Blueprint("takeaways", __name__)
 
@@ -51,9 +52,10 @@ def step(key: str, node: int, ending: str) -> Response:
     marks = [*game.view.step.get("marks", ()), *map(_mark_of, sitting.notes_on(node))]
     shown = game.view.step | {"marks": marks}
     svg = draw_step(game.history.ruleset, game.position, shown, _written_notes(sitting, game.view))
+    picture = svg if ending == "svg" else aside(rasterise, svg)
     number = game.view.depth - game.view.chapter + 1
     return download(
-        svg if ending == "svg" else rasterise(svg),
+        picture,
         title,
         f"-round-{game.position.round}-step-{number}.{ending}",
     )

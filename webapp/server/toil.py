@@ -2,10 +2,14 @@
 
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 import gevent
 
 from webapp.engine.errors import Refusal
+
+A = TypeVar("A")
+B = TypeVar("B")
 
 _LONGEST_HOLD = 0.004
 """Seconds for which long work may keep other tables waiting."""
@@ -36,3 +40,18 @@ class Toil:
         self._breathe()
         if self.is_stopped:
             raise Refusal("The turn was stopped. Nothing has changed.")
+
+
+def aside(work: Callable[[A], B], given: A) -> B:
+    """In a thread, for a library that cannot yield. The work must share nothing with a table."""
+
+    def attempt() -> B | Refusal:  # The pool would print a refusal as a fault.
+        try:
+            return work(given)
+        except Refusal as refusal:
+            return refusal
+
+    result: B | Refusal = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(result, Refusal):
+        raise result
+    return result

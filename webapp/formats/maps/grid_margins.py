@@ -3,6 +3,7 @@
 from collections import Counter
 
 from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine.words import printable
 from webapp.formats.maps.terrain_names import guess_symbol, terrain_symbol
 from webapp.formats.sheets import Row
 from webapp.hexes.grid import column_letters
@@ -26,7 +27,7 @@ def _filled(row: Row) -> list[str]:
 
 
 def _quoted(row: Row) -> str:
-    return '"' + "".join(filter(str.isprintable, " ".join(_filled(row))[:60])) + '"'
+    return '"' + printable(" ".join(_filled(row)[:60])) + '"'
 
 
 def _is_mostly_numbers(rows: list[Row]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from webapp.engine.fields import LONGEST_NAME, Json
 from webapp.engine.position import FORMAT
 from webapp.engine.terrain import OPEN, BoardTable
+from webapp.engine.words import printable
 from webapp.formats.ids import IdMaker
 from webapp.formats.maps.sketch import Sketch, Thing
 from webapp.formats.scenario import BadScenario, Scenario, check_document
@@ -50,7 +51,7 @@ def scenario_from(sketch: Sketch, board: Json, ruleset_name: str, title: str = "
 
 
 def _as_name(text: str) -> str:
-    return "".join(filter(str.isprintable, text))[:LONGEST_NAME]
+    return printable(text)[:LONGEST_NAME]
 
 
 def _units(pieces: list[Thing]) -> list[Json]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, FailFast, Field, ValidationError
 
 from webapp.engine.fields import LONGEST_NAME, Json
+from webapp.engine.words import printable
 from webapp.formats.maps.tmx import parse_xml
 from webapp.formats.places import describe_path
 from webapp.formats.syntax import Unreadable
@@ -17,7 +18,7 @@ _FARTHEST = 10**9
 
 
 def _as_label(text: object) -> str:
-    return "".join(filter(str.isprintable, text[:LONGEST_NAME])).strip() if isinstance(text, str) else ""
+    return printable(text[:LONGEST_NAME]).strip() if isinstance(text, str) else ""
 
 
 T = TypeVar("T")

@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.words import printable
 from webapp.formats.maps.tiled_files import Tile, Tileset, count_elements, parse_tileset
 from webapp.formats.syntax import LARGEST_FILE, Unreadable, decode
 
@@ -34,7 +35,7 @@ class Tilesets:
         self._sets = [(tileset, {tile.id: tile for tile in tileset.tiles}) for tileset in whole]
 
     def _from_file(self, reference: Tileset) -> Tileset:
-        name = "".join(filter(str.isprintable, base_name(reference.source)))[-LONGEST_NAME:]
+        name = printable(base_name(reference.source))[-LONGEST_NAME:]
         if (data := self._files.get(base_name(reference.source).casefold())) is None:
             self.notes.append(f'The tileset "{name}" is not at hand, so its tiles have no names.')
             return Tileset(firstgid=reference.firstgid, name=PureWindowsPath(name).stem)
@@ -67,4 +68,4 @@ def _name_of(tile: Tile) -> str:
     properties = {found.name.casefold(): found.value for found in tile.properties}
     named = (properties[key] for key in _NAMING_PROPERTIES if properties.get(key))
     picture = re.split(r"[/\\]", tile.image[-LONGEST_NAME:])[-1].rpartition(".")[0]
-    return tile.category or next(named, "".join(filter(str.isprintable, picture)).strip())
+    return tile.category or next(named, printable(picture).strip())

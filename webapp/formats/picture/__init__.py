@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
 
 from webapp.engine.art import HEX_RADIUS
 from webapp.engine.fields import Json
@@ -15,7 +14,7 @@ from webapp.engine.words import capitalised
 from webapp.formats.picture.ground import draw_ground
 from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, draw_marks
 from webapp.formats.picture.pieces import draw_markers, draw_tokens
-from webapp.formats.picture.shapes import INK, centre, label
+from webapp.formats.picture.shapes import INK, as_text, centre, label
 from webapp.hexes.grid import Grid
 
 _MARGIN = HEX_RADIUS + 8
@@ -51,7 +50,8 @@ def draw_position(
     places = [
         at for at in range(grid.size) if board.exists(at) and _is_near(grid, at, left, top, right, bottom)
     ]
-    named = [at for at in places if at not in position.by_hex] if framing else []
+    covered = {token.at for token in ruleset.display.tokens(position)}
+    named = [at for at in places if grid.name(at) not in covered] if framing else []
     if caption and (spare := _NARROWEST_CAPTION - (right - left)) > 0:
         left, right = left - spare / 2, right + spare / 2
     lines = list(_wrapped(caption, right - left))
@@ -60,7 +60,7 @@ def draw_position(
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {wide} {high}" {_STYLE}>',
-            f"<title>{escape(position.title)}</title>",
+            f"<title>{as_text(position.title)}</title>",
             f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#f6f4ef"/>' if caption else "",
             *draw_ground(board, places, ruleset.glyphs, named),
             *draw_markers(ruleset, position),

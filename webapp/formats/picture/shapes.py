@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
 from webapp.engine.art import HEX_RADIUS
+from webapp.engine.words import printable
 from webapp.hexes.grid import AXIAL_STEPS, Grid
 
 Point = tuple[float, float]
@@ -51,7 +52,12 @@ def _side(one: Point, other: Point) -> str:
     return f"M{coordinates(((x1 + x2 - dx) / 2, (y1 + y2 - dy) / 2))}l{coordinates((dx, dy))}"
 
 
+def as_text(text: str) -> str:
+    """XML has no way to write some characters."""
+    return escape(printable(text))
+
+
 def label(point: Point, text: str, size: float, colour: str) -> str:
     """Centred on the point."""
     x, y = point[0], point[1] + 0.35 * size
-    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" fill="{colour}">{escape(text)}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" fill="{colour}">{as_text(text)}</text>'

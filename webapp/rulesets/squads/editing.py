@@ -6,6 +6,7 @@ from webapp.engine.documents import adapter
 from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
 from webapp.engine.fields import Json
 from webapp.engine.words import capitalised
+from webapp.hexes.grid import grid_of
 from webapp.rulesets.squads.model import Battle
 from webapp.rulesets.squads.traits import AIM_WORDS, Trait, built_in_traits
 
@@ -60,12 +61,14 @@ def _with_wakings(document: Json) -> Iterator[tuple[Json, object]]:
 
 def _tidy(before: Json, after: Json) -> None:
     earlier = {member["id"]: (member, wakes) for member, wakes in _with_wakings(before)}
-    is_other_board = len(before["board"]["map"]) != len(after["board"]["map"])
+    rows = after["board"]["map"].splitlines()
+    on_the_board = set(grid_of("odd-q", len(rows[0].split()), len(rows)).names)
     for member, wakes in _with_wakings(after):
         was, woke_on = earlier.get(member["id"], (member, wakes))
         if wakes and not woke_on and "woke" not in member:  # It was awake only because its trait never slept.
             member["awake"] = False
-        if is_other_board or (member["at"] != was["at"] == was.get("post")):
+        is_cut_off = member.get("post") == was.get("post") not in on_the_board
+        if is_cut_off or member["at"] != was["at"] == was.get("post"):
             member.pop("post", None)
     for trait in after["traits"].values():
         trait["rows"] = [
