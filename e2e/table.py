@@ -66,7 +66,7 @@ class TablePage:
             self.page.get_by_role("spinbutton", name=label)
         ).fill(text)
         self.page.keyboard.press("Tab")
-        self.expect_said(f"changed “{label.lower()}”")
+        self.expect_said(label.lower())
 
     def press(self, name):
         """Presses a button that changes the step, and waits until it has."""

@@ -17,7 +17,7 @@ def blank(server, visit):
 
 
 def test_from_a_blank_board_with_a_custom_trait_to_an_explained_turn(blank):
-    table, editor, page = blank, blank.region("Edit"), blank.page
+    table, page = blank, blank.page
     table.button("rock").click()
     table.stroke("E1", "E4")
     table.expect_said("Painted 4 hexes as rock.")
@@ -28,10 +28,8 @@ def test_from_a_blank_board_with_a_custom_trait_to_an_explained_turn(blank):
     table.button("New enemy kind").click()
     table.fill("Name", "Jackal")
     table.fill("Move", "2")
-    table.button("Pieces").click()
-    editor.get_by_role("button", name="Jackal", exact=True).click()
     table.click_hex("H2")
-    table.expect_said("Jackal is added on H2.")
+    table.expect_said("Jackal now stands on H2.")
 
     table.button("Rosters").click()
     table.button("Traits").click()

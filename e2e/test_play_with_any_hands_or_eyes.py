@@ -42,7 +42,7 @@ def test_the_main_job_by_keyboard_alone(start):
     press("Enter")
     table.expect_at("ranger", "D3")
 
-    press("t")
+    press("Control+Enter")
     table.expect_said("Wolf 1 wakes")
     for _ in range(5):
         press("n")
@@ -103,3 +103,12 @@ def test_the_tools_the_editor_and_the_dialogs(start):
         expect(table.page.get_by_text(sign).first).to_be_visible()
         check(table.page)
         table.page.keyboard.press("Escape")
+
+
+def test_the_keyboard_goes_from_enemy_turn_to_next_to_the_answers(start):
+    table = start("Toll bridge")
+    table.page.keyboard.press("Tab")
+    table.button("Enemy turn").press("Enter")
+    expect(table.button("Next step")).to_be_focused()
+    table.button("Last step").press("Enter")
+    expect(table.answers.locator(":focus")).to_have_count(1)

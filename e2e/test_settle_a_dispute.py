@@ -122,3 +122,24 @@ def test_a_replay_steps_from_disk_with_no_server(start, visit, server, tmp_path)
     expect(replay.button("Next step")).to_be_disabled()
     replay.press("First step")
     replay.expect_at("wolf-1", "I3")
+
+
+def test_a_note_is_typed_straight_after_tapping_its_hex(start):
+    table = start("The ford")
+    table.button("Notes").click()
+    table.page.get_by_role("button", name="Note", exact=True).click()
+    table.click_hex("C3")
+    expect(table.page.get_by_role("textbox", name="Note")).to_be_focused()
+    table.page.keyboard.type("not then, later\n")
+    table.expect_said("Host on C3: not then, later")
+
+
+def test_escape_breaks_off_a_drag(start):
+    table = start("The ford")
+    table.token("knight").hover()
+    table.page.mouse.down()
+    table.page.mouse.move(*table.hex_point("D6"), steps=4)
+    table.page.keyboard.press("Escape")
+    table.page.mouse.up()
+    table.press("Enemy turn")
+    table.expect_at("knight", "F4")

@@ -12,6 +12,13 @@ import { Session } from "./session.js";
 import { EDITOR, toggleTool, toolStrip } from "./tools/strip.js";
 import { render } from "./vendor/lit-html/lit-html.js";
 
+/** The button that the keyboard was on is gone or disabled, so it goes to whatever comes next. */
+function passFocusOn() {
+  const wanted = [".answers :is(input, .primary)", ".answers button", ".controls .wide:enabled", "#board"];
+  const next = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (next instanceof HTMLElement) next.focus();
+}
+
 /**
  * Puts the table page together, for a live table or a replay.
  * @param {Connect} connect
@@ -30,6 +37,7 @@ export function start(connect) {
 
   function draw() {
     isDrawDue = false;
+    const focused = document.querySelector(":is(#toolbar, .stepper) :focus-visible");
     render(toolbar(session, dialogs), element("toolbar"));
     render(notice(session), element("notice"));
     dialogs.draw();
@@ -38,7 +46,7 @@ export function start(connect) {
     title ??= scene.title;
     if (scene.title && scene.title !== title) element("title").textContent = title = scene.title;
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
-    document.body.classList.toggle("in-what-if", scene.line > 0 && !session.isAlone);
+    document.body.classList.toggle("in-what-if", scene.is_what_if);
     document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);
     if (location.hash === "#edit") {
       history.replaceState(null, "", location.pathname);
@@ -53,6 +61,7 @@ export function start(connect) {
     render(timeline(session, scene), element("timeline"));
     board.draw(scene);
     sheet.follow(session);
+    if (focused && (!focused.isConnected || focused.matches(":disabled"))) passFocusOn();
   }
 
   document.body.classList.toggle("tv", pageData.isTv === true);

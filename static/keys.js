@@ -49,7 +49,11 @@ function shortcuts(session, { camera, cursor }, dialogs) {
       keys: { Enter: tap, " ": tap },
       isOnBoard: true,
     },
-    { does: "Enemy turn", keys: { t: () => session.canStartTurn && session.startTurn() } },
+    {
+      does: "Enemy turn",
+      shown: ["Ctrl+Enter"],
+      keys: { "Ctrl+Enter": () => session.canStartTurn && session.startTurn() },
+    },
     { does: "Next step", shown: ["N"], keys: { n: next, PageDown: next } },
     { does: "Previous step", shown: ["P"], keys: { p: previous, PageUp: previous } },
     { does: "First or last step", keys: { f: () => session.go("first"), l: () => session.go("last") } },

@@ -30,10 +30,10 @@
  * @typedef {{id: string, who: string, kind: "ping" | "arrow" | "note", hexes: string[], text: string}} Note
  * @typedef {{text: string, lines?: string[], marks: Mark[], rule: Rule | null}} Insight
  * @typedef {{is_right: boolean | null, text: string, why_not: Insight | null, shown_at: number, moral: string}} Verdict
- * @typedef {{question: string, is_asking: boolean, choices: string[], nothing: string, verdict: Verdict | null,
+ * @typedef {{question: string, is_asking: boolean, asks_for_a_piece: boolean, choices: string[], nothing: string, verdict: Verdict | null,
  *   next: string | null}} Lesson
  * @typedef {{id: string, x: number, y: number, width: number, height: number, turn: number}} Photo
- * @typedef {{title: string, round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
+ * @typedef {{title: string, is_what_if: boolean, round: number, board: Board, marks: Mark[], panels: Panel[], automatic: Record<string, boolean>,
  *   tokens: Token[], markers: Marker[], order: Group[], step: Step, timeline: Timeline,
  *   focus: Details | null, line: number, what_ifs: number[], notes: Note[], lesson: Lesson | null,
  *   photo: Photo | null}} Scene
@@ -42,7 +42,7 @@
  * @typedef {{tool: string, subjects: string[]}} Query
  * @typedef {{name: string, seat: number, selected: string | null, probe: Query | null}} Presenter
  * @typedef {"first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
- * @typedef {{do: "paint" | "walls" | "resize" | "move-photo" | "put-markers" | "erase-pieces" | "shift" | "add-entry"
+ * @typedef {{do: "paint" | "walls" | "resize" | "move-photo" | "put-markers" | "erase-pieces" | "shift" | "stamp" | "add-entry"
  *   | "change-entry" | "delete-entry"} & Record<string, unknown>} Edit webapp/server/edits.py has their fields.
  * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle" | "ask-again"}
  *   | {do: "run", procedure: string, arguments?: string[]} | {do: "answer", value: Answer | null}

@@ -89,6 +89,10 @@ export function listenForGestures(frame, camera, gestures) {
     else if (at) gestures.tap(press.subject, at);
     press = null;
   };
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape")
+      for (const pointerId of [...pointers.keys()]) release(new PointerEvent("pointercancel", { pointerId }));
+  });
   frame.addEventListener("pointerup", release);
   frame.addEventListener("pointercancel", release);
   frame.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && gestures.hover(null));

@@ -97,6 +97,8 @@ export class Hand {
     this.#tapped = occupant?.id;
     this.#foresee(undefined);
     if (tool?.tap) tool.tap({ ...spot, subject: occupant?.id ?? subject });
+    else if (isGuess && scene.lesson?.asks_for_a_piece && !(occupant ?? subject))
+      this.#session.notify({ text: "Tap a unit to guess." });
     else if (isGuess && picked) this.#session.command({ do: "guess", value: picked });
     else if (option) this.#session.answer(option.value);
     else if (poised && hex && !occupant && (!subject || isInReach)) this.#send(poised, hex, isInReach);

@@ -22,6 +22,9 @@ export class Editor {
   view;
   /** @type {Path | null} The list or the form that is open. */
   path = null;
+  /** @type {string | undefined} What Pieces has in hand: "kind:" and an id, a marker shelf's title, or the eraser. */
+  piece;
+  #isAdding = false;
   /** @type {Record<string, Tab>} */
   #tabs;
   #current = "Terrain";
@@ -73,6 +76,8 @@ export class Editor {
     const { view } = await this.session.enquire("editor", { path: this.path });
     if (asked !== this.#asked || !view) return;
     this.view = view;
+    const opened = this.view?.kinds.find(({ path }) => path && this.path && isSamePath(path, this.path));
+    if (opened) this.piece = `kind:${opened.id}`;
     this.#tab.refresh?.();
     this.session.changed();
   }
@@ -101,12 +106,18 @@ export class Editor {
    * @param {Command} command
    */
   async addAndOpen({ path }, command) {
-    if (!(await this.session.command(command))) return;
-    const { view } = await this.session.enquire("editor");
+    if (this.#isAdding) return;
+    this.#isAdding = true;
+    const { view } = (await this.session.command(command))
+      ? await this.session.enquire("editor")
+      : { view: undefined };
     const added = /** @type {View | undefined} */ (view)?.shelves
       .find((it) => isSamePath(it.path, path))
       ?.keys?.at(-1);
     if (added !== undefined) await this.show("Rosters", [...path, added]);
+    this.#isAdding = false;
+    const name = document.querySelector(".fields > .text input");
+    if (added !== undefined && name instanceof HTMLInputElement) name.select();
   }
 
   /**

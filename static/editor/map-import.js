@@ -1,10 +1,26 @@
 /** @import { Dialogs, Topic } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
+
+import { Geometry, nameOf } from "../board/geometry.js";
 import { onSubmit, onValue } from "../panels/parts.js";
-import { html } from "../vendor/lit-html/lit-html.js";
+import { html, svg } from "../vendor/lit-html/lit-html.js";
 import { upload } from "./uploads.js";
 
 /** @typedef {{key: string, label: string, count: number, symbol: string | null}} TileKind */
+
+/** @param {{layout: string, cells: (string | null)[][]}} sketch One path for each kind of tile. */
+function shapesOf({ layout, cells }) {
+  const geometry = new Geometry(
+    { layout, rows: cells.map((row) => ".".repeat(row.length)), legend: {}, walls: [] },
+    0,
+  );
+  const paths = new Map();
+  for (const [row, keys] of cells.entries())
+    for (const [column, key] of keys.entries())
+      paths.set(key, (paths.get(key) ?? "") + geometry.hexagons([nameOf({ column, row })]));
+  const { left, top, right, bottom } = geometry.bounds;
+  return { paths, box: `${left} ${top} ${right - left} ${bottom - top}` };
+}
 
 /**
  * Shows what each kind of tile would become, for the user to change, and then lays the map.
@@ -13,16 +29,30 @@ import { upload } from "./uploads.js";
  * @param {File[]} files The map, and any tilesets that it names.
  */
 export async function importMap({ session, view }, dialogs, files) {
-  /** @type {{kinds: TileKind[], notes: string[], size: number[]} | null} */
+  /** @type {{kinds: TileKind[], notes: string[], layout: string, cells: (string | null)[][]} | null} */
   const sketch = await upload(session, dialogs, "map-kinds", files);
   if (!sketch) return;
   const terrain = new Map(sketch.kinds.map(({ key, symbol }) => [key, symbol ?? "."]));
   const unknown = sketch.kinds.filter(({ symbol }) => symbol === null).length;
+  const open = new Set(sketch.kinds.filter(({ symbol }) => symbol === null).map(({ key }) => key));
+  /** @param {string} key Until a kind is assigned, it has a colour of its own by which to find it. */
+  const colour = (key) =>
+    open.has(key)
+      ? `hsl(${137.5 * sketch.kinds.findIndex((kind) => kind.key === key)} 70% 60%)`
+      : view?.legend[terrain.get(key) ?? "."].colour;
+  /** @param {string} key */
+  const assign = (key) =>
+    onValue((chosen) => {
+      terrain.set(key, chosen);
+      open.delete(key);
+      dialogs.draw();
+    });
+  const shapes = shapesOf(sketch);
   /** @param {TileKind} kind */
   const row = ({ key, label, count, symbol }) => html`<tr class=${symbol === null ? "unknown" : ""}>
-    <th scope="row">${label}</th>
+    <th scope="row"><i class="tile-colour" style="background: ${colour(key)}"></i>${label}</th>
     <td>${count}</td>
-    <td><select aria-label="Terrain for ${label}" @change=${onValue((chosen) => terrain.set(key, chosen))}>
+    <td><select aria-label="Terrain for ${label}" @change=${assign(key)}>
       ${Object.entries(view?.legend ?? {}).map(([own, { name }]) => html`<option value=${own} .selected=${own === terrain.get(key)}>${name}</option>`)}
     </select></td>
   </tr>`;
@@ -31,10 +61,13 @@ export async function importMap({ session, view }, dialogs, files) {
       terrain: JSON.stringify(Object.fromEntries(terrain)),
     })) && dialogs.close();
   dialogs.open({
-    title: `A map of ${sketch.size.join("×")} hexes`,
+    title: `A map of ${sketch.cells[0].length}×${sketch.cells.length} hexes`,
     content: () => html`
       <p>${unknown ? "The marked kinds were not recognised. Say what they are, or leave them open." : "Every kind of tile was recognised."}</p>
       ${sketch.notes.map((note) => html`<p class="quiet">${note}</p>`)}
+      <svg class="map-preview" viewBox=${shapes.box} role="img" aria-label="The map">
+        ${sketch.kinds.map(({ key }) => svg`<path class="ground" fill=${colour(key)} d=${shapes.paths.get(key)} />`)}
+      </svg>
       <table class="differences">
         <thead><tr><th>Kind of tile</th><th>Hexes</th><th>Becomes</th></tr></thead>
         <tbody>${sketch.kinds.map(row)}</tbody>
@@ -54,6 +87,9 @@ export const pastedGrid = (editor, dialogs) => ({
   content:
     () => html`<form class="takeaway" @submit=${onSubmit(({ grid }) => importMap(editor, dialogs, [new File([grid], "the pasted grid")]))}>
     <label for="pasted-grid">Copy the cells from a spreadsheet: one for each hex, with a terrain’s name or symbol.</label>
+    <p class="quiet">${Object.entries(editor.view?.legend ?? {})
+      .map(([symbol, { name }]) => `${name} (${symbol})`)
+      .join(", ")}</p>
     <textarea id="pasted-grid" name="grid" rows="10" required placeholder=${"open\tforest\trock\nwater\topen\topen"}></textarea>
     <button class="button primary">Read it</button>
   </form>`,

@@ -14,8 +14,6 @@ const token = ({ side, initials }) =>
 
 /** Stamps units and markers, and takes them off. */
 export class PiecesTab {
-  /** @type {string | undefined} A kind's id after "kind:", a marker shelf's title, or the eraser. */
-  #brush;
   #editor;
   #gathering;
 
@@ -27,11 +25,11 @@ export class PiecesTab {
 
   get #kind() {
     const kinds = this.#editor.view?.kinds;
-    return this.#brush ? kinds?.find(({ id }) => `kind:${id}` === this.#brush) : kinds?.[0];
+    return this.#editor.piece ? kinds?.find(({ id }) => `kind:${id}` === this.#editor.piece) : kinds?.[0];
   }
 
   get #shelf() {
-    return this.#editor.view?.shelves.find(({ title }) => title === this.#brush);
+    return this.#editor.view?.shelves.find(({ title }) => title === this.#editor.piece);
   }
 
   /** With a unit in hand, a drag still moves a token or pans. */
@@ -49,7 +47,7 @@ export class PiecesTab {
     const unit = view?.units.indexOf(spot.subject ?? "") ?? -1;
     if (!kind) this.#gathering.tap(spot);
     else if (unit >= 0) this.#editor.show("Rosters", ["units", unit]);
-    else if (spot.hex) session.command({ do: "run", procedure: "add", arguments: [kind.id, spot.hex] });
+    else if (spot.hex) session.command({ do: "stamp", kind: kind.id, at: spot.hex });
   }
 
   /** @param {string[]} hexes */
@@ -67,12 +65,17 @@ export class PiecesTab {
     const [editor, inHand, [kindShelf]] = [this.#editor, this.#kind, shelves];
     /** @param {string} brush */
     const pick = (brush) => () => {
-      this.#brush = brush;
+      this.#editor.piece = brush;
       editor.session.changed();
     };
     /** @param {Shelf} shelf */
     const marker = ({ title, noun }) =>
-      brushButton(noun, svg`${emptyHex}<circle class="spot" r="12" />`, title === this.#brush, pick(title));
+      brushButton(
+        noun,
+        svg`${emptyHex}<circle class="spot" r="12" />`,
+        title === this.#editor.piece,
+        pick(title),
+      );
     /** @param {string} label */
     const fresh = (label) =>
       html`<button class="button" @click=${() => editor.addAndOpen(kindShelf, { do: "add-entry", path: kindShelf.path, label })}>${label}</button>`;
@@ -80,12 +83,12 @@ export class PiecesTab {
       <div class="brushes">
         ${kinds.map((kind) => brushButton(kind.label, token(kind), kind === inHand, pick(`kind:${kind.id}`)))}
         ${shelves.filter(({ spread }) => spread !== null).map(marker)}
-        ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#brush === ERASER, pick(ERASER))}
+        ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#editor.piece === ERASER, pick(ERASER))}
       </div>
       <p class="quiet">${this.#advice}</p>
       <div class="actions row">
         ${inHand?.path ? html`<button class="button" @click=${() => editor.show("Rosters", inHand.path)}>Change ${inHand.label}</button>` : nothing}
-        ${kindShelf.fresh.map(fresh)}
+        ${kindShelf.fresh.filter((label) => label.startsWith("New") || label === `Make ${inHand?.label} a kind`).map(fresh)}
       </div>
     `;
   }
@@ -95,6 +98,8 @@ export class PiecesTab {
       return `Tap hexes to put ${this.#kind.label} on them. Drag a unit to move it, or tap it to change it.`;
     if (!this.#shelf) return "Tap a unit or a marker to take it off.";
     const { noun, spread } = this.#shelf;
-    return spread === "hexes" ? `Drag over the hexes of one new ${noun}.` : `Tap a hex for each ${noun}.`;
+    return spread === "hexes"
+      ? `Drag over the hexes of one new ${noun}.`
+      : `Each tap on the board adds one ${noun}.`;
   }
 }

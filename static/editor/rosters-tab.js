@@ -35,8 +35,12 @@ export class RostersTab {
   /** @param {Spot} spot */
   tap(spot) {
     const unit = this.#editor.view?.units.indexOf(spot.subject ?? "") ?? -1;
+    const kind = this.#editor.view?.kinds.find(
+      ({ path }) => path && isSamePath(path, this.#editor.path ?? []),
+    );
     if (this.#form?.isPicking) this.#form.tap(spot);
     else if (unit >= 0) this.#open(["units", unit]);
+    else if (kind && spot.hex) this.#editor.session.command({ do: "stamp", kind: kind.id, at: spot.hex });
   }
 
   refresh() {

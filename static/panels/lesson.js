@@ -10,12 +10,12 @@ import { insightText, withNamesInBold } from "./insight.js";
  * @param {Scene} scene
  * @param {Lesson} lesson
  */
-export function lessonQuestion(session, scene, { question, choices, nothing: none }) {
+export function lessonQuestion(session, scene, { question, choices, nothing: none, asks_for_a_piece }) {
   /** @type {(label: string, value: string | null) => unknown} */
   const guess = (label, value) =>
     html`<button class="button ${value === null ? "quiet" : ""}" @click=${() => session.command({ do: "guess", value })}>${label}</button>`;
   const guesses = html`<div class="answers" role="group" aria-label="Answers">
-    ${choices.length ? choices.map((choice) => guess(choice, choice)) : html`<span class="prompt">Tap your guess on the board.</span>`}
+    ${choices.length ? choices.map((choice) => guess(choice, choice)) : html`<span class="prompt">Tap ${asks_for_a_piece ? "a unit" : "a hex"} to guess.</span>`}
     ${none ? guess(none, "") : nothing} ${guess("Show me", null)}
   </div>`;
   return html`
@@ -25,21 +25,23 @@ export function lessonQuestion(session, scene, { question, choices, nothing: non
 }
 
 /**
- * @param {Session} session
  * @param {Scene} scene
  * @param {Dialogs} dialogs
  * @param {Verdict} verdict
  */
-export function lessonVerdict(session, scene, dialogs, { is_right, text, why_not, moral }) {
-  const next = scene.lesson?.next;
-  const onward = html`<form class="actions row" method="post" action=${new URL(`lessons/${next}`, lobbyUrl).href}>
+export const lessonVerdict = (scene, dialogs, { is_right, text, why_not, moral }) => html`
+  <div role="alert"><h3 class=${is_right ? "right" : nothing}>${text}</h3></div>
+  ${why_not ? insightText(why_not, scene, dialogs) : nothing}
+  <p class="quiet">${moral}</p>
+`;
+
+/**
+ * @param {Session} session
+ * @param {Lesson} lesson
+ */
+export const afterTheLesson = (session, { next }) => html`
+  <form class="lesson-buttons" method="post" action=${new URL(`lessons/${next}`, lobbyUrl).href}>
     <button type="button" class="button" @click=${() => session.command({ do: "ask-again" })}>Try again</button>
     ${next ? html`<button class="button primary">Next lesson</button>` : html`<a class="button" href="${lobbyUrl.href}#lessons">All lessons</a>`}
-  </form>`;
-  return html`
-    <h3 class=${is_right ? "right" : nothing} role="alert">${text}</h3>
-    ${why_not ? insightText(why_not, scene, dialogs) : nothing}
-    <p class="quiet">${moral}</p>
-    ${session.canPlay ? onward : nothing}
-  `;
-}
+  </form>
+`;

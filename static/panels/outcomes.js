@@ -4,6 +4,9 @@
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { onValue } from "./parts.js";
 
+const CUT_SHORT =
+  "A turn here is not over. Step to its end, answering its questions, to compare whole turns.";
+
 /** @param {number} line */
 export const lineName = (line) => (line ? `What-if ${line}` : "The real game");
 
@@ -33,8 +36,9 @@ export function comparison(session, { line, what_ifs }) {
     title: "Compare",
     isWide: true,
     load: () => session.connection.ask("compare", { lines }),
-    /** @param {{sides: {when: string, picture: string}[], differences: string[][]}} fetched */
+    /** @param {{sides: {when: string, picture: string, is_cut_short: boolean}[], differences: string[][]}} fetched */
     content: ({ sides, differences }, reload) => html`
+      ${sides.some((side) => side.is_cut_short) ? html`<p class="warning">${CUT_SHORT}</p>` : nothing}
       <div class="pictures pair">
         ${sides.map(
           (side, index) => html`<figure>
@@ -43,7 +47,7 @@ export function comparison(session, { line, what_ifs }) {
           </figure>`,
         )}
       </div>
-      ${differences.length ? differenceTable(lines, differences) : html`<p>Both come out the same.</p>`}
+      ${differences.length ? differenceTable(lines, differences) : html`<p>${sides.some((side) => side.is_cut_short) ? "No piece differs so far." : "Both come out the same."}</p>`}
     `,
   };
 }

@@ -64,7 +64,7 @@ function toolPanels(session, scene, dialogs) {
         )
       : nothing,
     tool ? region(tool.title, [close, tool.panel(scene, dialogs)], "tool") : nothing,
-    verdict ? region("Lesson", lessonVerdict(session, scene, dialogs, verdict), "tool") : nothing,
+    verdict ? region("Lesson", lessonVerdict(scene, dialogs, verdict), "tool") : nothing,
   ];
 }
 

@@ -56,7 +56,7 @@ export class Sheet {
 
   /** @param {Session} session */
   follow({ scene, details, selected }) {
-    const tool = this.#sheet.querySelector(".tool");
+    const tool = this.#sheet.querySelector(".tool, .welcome");
     if (tool) return this.#keepInView(tool);
     // A player's own action leaves the panels where they are, under the finger that may tap again.
     const step =

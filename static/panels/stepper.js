@@ -66,7 +66,10 @@ const writtenNotes = ({ notes }) =>
 export function explanation(session, scene, dialogs) {
   if (scene.lesson?.is_asking && !session.isAlone) return lessonQuestion(session, scene, scene.lesson);
   const { text, kind, credit, aside, reasons } = scene.step;
-  const hint = scene.panels.length || !session.canPlay ? [] : ["Move your units, then press Enemy turn."];
+  const hint =
+    scene.panels.length || !scene.tokens.length || !session.canPlay
+      ? []
+      : ["Move your units, then press Enemy turn."];
   const shown = aside && session.showsAsides ? [aside.text] : kind === "start" ? hint : reasons;
   const toggle =
     aside &&

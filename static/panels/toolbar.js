@@ -4,6 +4,7 @@ import { icon } from "../icons.js";
 import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import * as company from "./company.js";
+import { afterTheLesson } from "./lesson.js";
 import { menu } from "./menu.js";
 import { share } from "./share.js";
 
@@ -29,7 +30,7 @@ export function toolbar(session, dialogs) {
       <span role="status">${status(session)}</span>
     </button>
     ${pageData.isTv ? html`<a class="quiet" href=${pageData.key}>Leave TV view</a>` : nothing}
-    <button class="button" aria-label="Undo" title="Undo" ?disabled=${!timeline?.can_undo} @click=${() => session.undo()}>
+    <button class="button ${scene?.lesson ? "optional" : ""}" aria-label="Undo" title="Undo" ?disabled=${!timeline?.can_undo} @click=${() => session.undo()}>
       ${icon("undo")}
     </button>
     <button class="button optional" aria-label="Redo" title="Redo" ?disabled=${!timeline?.can_redo}
@@ -39,9 +40,11 @@ export function toolbar(session, dialogs) {
     <button class="button" aria-label="Menu" popovertarget="menu">${icon("menu")}<span class="optional">Menu</span></button>
     ${scene ? menu(session, scene, dialogs) : nothing}
     ${
-      scene && !canPlay
-        ? html`<span class="chip">Watching</span>`
-        : html`<button class="button primary" ?disabled=${!session.canStartTurn} @click=${() => session.startTurn()}
+      scene?.lesson?.verdict && canPlay
+        ? afterTheLesson(session, scene.lesson)
+        : scene && !canPlay
+          ? html`<span class="chip">Watching</span>`
+          : html`<button class="button primary" ?disabled=${!session.canStartTurn} @click=${() => session.startTurn()}
             title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : scene?.order.length === 0 ? "No enemy is in play" : nothing}>Enemy turn</button>`
     }
   `;

@@ -54,6 +54,8 @@ export class Notes {
   tap({ hex }) {
     if (!hex || this.#hexes.includes(hex)) return this.#hold([]);
     this.#hold(this.#kind === "arrow" ? [...this.#hexes, hex] : [hex]);
+    // After the browser has given the tap's focus to the board, where letters would be shortcuts.
+    if (this.#kind === "note") setTimeout(() => document.getElementById("note-text")?.focus());
     if (this.#kind === "ping" || this.#hexes.length > 1) this.#add();
   }
 
@@ -84,7 +86,7 @@ export class Notes {
       ${
         this.#kind === "note"
           ? html`<form class="field-row" @submit=${write}>
-            <input name="text" aria-label="Note" placeholder="What was agreed?" required maxlength="300" />
+            <input id="note-text" name="text" aria-label="Note" placeholder="What was agreed?" required maxlength="300" />
             <button class="button">Add</button>
           </form>`
           : nothing

@@ -67,8 +67,8 @@ def test_the_chores_list_what_to_change_on_the_real_board():
     scenario = battle(hero("A1"), orc("D1"), orc("F1", "imp", hp=1, move=4), trait="swarm")
     after = play(scenario, "remove:imp", "enemy-turn", "add:orc:H1").position
     assert chores(scenario.ruleset, scenario.position, after) == [
-        "Hero: −2",
-        "Orc 1: D1 → B1, −2",
+        "Hero: −2 health",
+        "Orc 1: D1 → B1, −2 health",
         "Orc 2: put on H1",
         "Imp: take off F1",
     ]

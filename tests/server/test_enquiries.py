@@ -159,5 +159,5 @@ def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, m
     )
     assert plain == loaded
     assert plain.text.startswith("It depends on")
-    assert f"tried {TRIALS} times" in plain.text
-    assert all(" may " in line for line in plain.lines)
+    assert f"from {TRIALS} tries, never with the real dice" in plain.text
+    assert all(" may " in line or " is likely to " in line for line in plain.lines)

@@ -40,6 +40,7 @@ def test_a_browser_comes_back_to_its_lesson_and_the_lobby_marks_it_done(site):
     assert "· done" not in site.http.get("/").text
     site.sit(link.removeprefix("../t/")).send("guess", value="")
     assert site.http.post("/lessons/the-second-pass").location == link
+    assert site.sit(link.removeprefix("../t/")).scene["lesson"]["is_asking"]
     lobby = site.http.get("/").text
     assert (lobby.count("· done"), "Carry on" in lobby) == (1, False)
 

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from tests.server.stored.record import finish
+from webapp.engine.dice import Dice
 from webapp.engine.sitting import MOST_WHAT_IFS
 from webapp.scenarios import samples
 
@@ -35,15 +36,31 @@ def test_a_what_if_leaves_the_real_line_untouched(site, name):
     assert seat.scene == scene | {"what_ifs": [1]}
 
 
-def test_a_what_if_has_other_dice_than_the_game_and_the_same_as_other_what_ifs(site):
-    seat = site.sit(key := site.tables.start(samples()["toll-bridge"]))
-    table = site.tables.open(site.store.keys.find(key).table_id)
-    dice = [table.game.position.dice]
-    for _ in range(2):
-        seat.send("what-if", node=0)
-        dice.append(table.game.position.dice)
-    assert dice[0].seed != dice[1].seed == dice[2].seed
-    assert dice[1].rolls == ()
+@pytest.mark.parametrize("rolls", [(), (6, 6)])
+def test_a_what_if_repeats_the_dice_that_were_seen_and_no_others(rolls):
+    def fall(dice, times):
+        faces = []
+        for _ in range(times):
+            face, dice = dice.throw(range(10**9))
+            faces.append(face)
+        return faces, dice
+
+    start = Dice(seed=7, thrown=0, rolls=rolls)
+    real, _ = fall(start, 8)
+    for seen in (1, 4):
+        tried, _ = fall(start.for_what_if(fall(start, seen)[1]), 8)
+        assert tried[:seen] == real[:seen]
+        assert not set(tried[seen:]) & set(real)
+
+
+def test_a_what_if_before_a_turn_keeps_its_luck_and_says_what_it_is(site):
+    seat = site.sit(key := site.tables.start(samples()["dome-market"]))
+    seat.send("run", procedure="enemy-turn")
+    luck = seat.scene["step"]["text"]
+    seat.send("what-if", node=0)
+    seat.send("run", procedure="enemy-turn")
+    assert (seat.scene["step"]["text"], seat.scene["is_what_if"]) == (luck, True)
+    assert "(a what-if)" in site.http.get(f"/t/{key}/turn-{seat.scene['step']['node']}.md").text
 
 
 def test_two_lines_are_compared_after_the_same_turn(site, key):

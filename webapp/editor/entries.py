@@ -13,14 +13,12 @@ from webapp.editor.shelves import (
     entries_of,
     entry_name,
     in_use,
-    label_of,
     shelf_holding,
-    wordings_of,
 )
 from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import LONGEST_NAME, Json
-from webapp.engine.kinds import kind_of
+from webapp.engine.kinds import kind_of, palette
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step
@@ -46,11 +44,17 @@ def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> 
     enemies = [unit for unit in (*document["kinds"], *document["units"]) if unit["side"] == "enemy"]
     like = {key: enemies[-1][key] for key in chosen if key in enemies[-1]} if enemies else {}
     fresh = {"New player kind": {"name": "Hero", "side": "player"}}
-    return fresh | (
-        {"New enemy kind": like | {"name": "Enemy"}}
-        if enemies or not ruleset.editing.more_kinds(position)
-        else {}
-    )
+    if enemies or not ruleset.editing.more_kinds(position):
+        fresh["New enemy kind"] = like | {"name": "Enemy"}
+    keys = [one["key"] for one in fields_of(ruleset, position, KINDS) if one["kind"] != "list"]
+    for unit in palette(ruleset, position):
+        if unit in position.units:
+            written = document["units"][position.units.index(unit)] | {
+                "name": kind_of(unit),
+                "hp": unit.max_hp,
+            }
+            fresh[f"Make {kind_of(unit)} a kind"] = {key: written[key] for key in keys if key in written}
+    return fresh
 
 
 def append_entry(draft: Draft, shelf: Shelf, entry: Json) -> None:
@@ -122,7 +126,8 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     shelf = shelf_holding(draft.ruleset, path)
     entry = entry_at(draft.document, shelf, path)
     draft.touch(_hexes_of(draft, entry))
-    if unknown := changes.keys() - {one["key"] for one in fields_of(draft.ruleset, draft.position, shelf)}:
+    fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, shelf)}
+    if unknown := changes.keys() - fields.keys():
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
     for unit in _stamped_from(draft, entry) if shelf is KINDS else ():
         _follow(unit, entry, changes)
@@ -132,8 +137,18 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     _update(entry, copy.deepcopy(changes))
     if shelf is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
         entry["max_hp"] = max(entry["max_hp"], entry["hp"])
-    labels = [label_of(key, wordings_of(draft.ruleset, draft.position)).lower() for key in changes]
-    return draft.step(f"{name}: changed “{listing(labels)}”.")
+    return draft.step(
+        f"{name}: {listing([_told(fields[key], value) for key, value in changes.items()], most=3)}."
+    )
+
+
+def _told(field: Json, value: object) -> str:
+    label = field["label"].lower()
+    if isinstance(value, bool):
+        return f"“{label}” is {'on' if value else 'off'}"
+    if isinstance(value, int | str) and field["kind"] != "prose":
+        return f"{label} is now {dict(field.get('choices', ())).get(value, value)}"
+    return f"changed “{label}”"
 
 
 def _hexes_of(draft: Draft, entry: Json) -> list[int]:

@@ -23,6 +23,7 @@ from webapp.rulesets import load_ruleset
 def blank_scenario(ruleset_name: str, layout: Layout, columns: int, rows: int) -> Scenario:
     ruleset, board = load_ruleset(ruleset_name), write_board(Board(layout, (OPEN * columns,) * rows, {}))
     header = {"format": FORMAT, "ruleset": ruleset_name, "title": f"My {ruleset.title} board", "board": board}
+    header["description"] = "An empty board. In Edit, paint its terrain and then stamp its pieces."
     return check_document(header | ruleset.editing.starter)
 
 

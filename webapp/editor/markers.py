@@ -8,6 +8,7 @@ from webapp.editor.draft import Draft
 from webapp.editor.entries import append_entry
 from webapp.editor.forms import fields_of
 from webapp.editor.shelves import shelf_holding, shelves_of
+from webapp.engine import kinds
 from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.position import AnyPosition
@@ -73,6 +74,15 @@ def erase(draft: Draft, names: Collection[str]) -> Step:
     if not (gone := [unit.label for unit in units] + [count(markers, "marker")] * bool(markers)):
         raise Refusal("There is no piece there to take off.")
     return draft.step(f"Took {listing(gone, most=5)} off the board.")
+
+
+def stamp(draft: Draft, kind: str, name: str) -> Step:
+    """As the procedure `add` does, but as part of setting the board up."""
+    (added,) = kinds.add(draft.ruleset, draft.position, kind, *draft.hexes([name]))
+    assert isinstance(added, Step)
+    stamped = Draft(draft.ruleset, added.position)
+    stamped.touch(draft.hexes([name]))
+    return stamped.step(added.text)
 
 
 def shift(draft: Draft, unit_id: str, name: str) -> Step:

@@ -73,7 +73,7 @@ def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: Ke
     return {
         "path": path,
         "title": entry_name(shelf, path[-1], value) if shelf.noun else shelf.title,
-        "note": _note(document, shelf, path),
+        "note": _note(ruleset, position, document, shelf, path),
         "fields": fields,
         "value": {one["key"]: value.get(one["key"]) for one in fields},
     }
@@ -84,12 +84,19 @@ def _listed(shelf: Shelf, key: str | int, entry: object) -> Json:
     return {"key": key, "label": entry_name(shelf, key, entry), "note": where}
 
 
-def _note(document: Json, shelf: Shelf, path: KeyPath) -> str:
+def _note(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: Shelf, path: KeyPath) -> str:
     if shelf.referred_to_as:
         users = listing([user["name"] for user in in_use(document, shelf, path[-1])], most=5)
         return (
-            f"Used by {users}." if users else f"Nothing uses this {shelf.noun} yet. Pick it in another form."
+            f"Used by {users}."
+            if users
+            else f"Nothing uses it yet. Pick it as the {shelf.noun} in {_users_of(ruleset, position, shelf)}."
         )
     if shelf is KINDS:
-        return "Units of this kind that are on the board change with it."
+        return "Tap the board to stamp it. Those on the board change with it."
     return "This changes only this one unit." if shelf is UNITS else ""
+
+
+def _users_of(ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf) -> str:
+    keys = {it.title: [one["key"] for one in fields_of(ruleset, position, it)] for it in shelves_of(ruleset)}
+    return listing([title for title, own in keys.items() if shelf.referred_to_as in own], "or")

@@ -33,7 +33,7 @@ def battle_start(history: History, head: int) -> AnyPosition:
 
 def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> Step:
     """The battle's start again, with the party as it is now. Its fallen start afresh."""
-    position = replace(first, seed=now.seed, thrown=now.thrown, rolls=now.rolls)
+    position = first.with_dice(now.dice)
     for unit in now.players:
         original = first.by_id.get(unit.id)
         start = original.at if original else _nearest_free(ruleset, position, unit)

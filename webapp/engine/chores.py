@@ -42,4 +42,4 @@ def _changes(old: Token | None, new: Token) -> Iterator[str]:
     if new.shape and (old is None or old.heading != new.heading):
         yield f"facing {compass_point(new.heading)}"
     if change := new.hp - (old.hp if old else new.max_hp):
-        yield f"{change:+}".replace("-", "−")
+        yield f"{change:+} health".replace("-", "−")

@@ -18,6 +18,7 @@ from webapp.engine.words import listing
 class Ending:
     position: AnyPosition
     when: str
+    is_cut_short: bool
     pieces: dict[str, tuple[str, str, list[str]]]
     """By id: a piece's label, its hex, and what there is to say of it."""
 
@@ -59,7 +60,7 @@ def ending(history: History, depth: int, last: Node) -> Ending:
             names.get(key, "a unit") for it in attacks if it["unit"] == token.id for key in it["targets"]
         ]
         pieces[token.id] = token.label, token.at, [*_state(token), f"attacked {listing(targets) or 'nobody'}"]
-    return Ending(position, _when(position, last), pieces)
+    return Ending(position, _when(position, last), bool(last.bookmark or position.turn), pieces)
 
 
 def _state(token: Token) -> Iterator[str]:

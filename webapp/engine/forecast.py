@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -16,9 +17,11 @@ from webapp.engine.questions import Question
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Bookmark, Reply, Runner
 from webapp.engine.steps import Step
-from webapp.engine.words import listing
+from webapp.engine.words import count, listing
 
 TRIALS = 8
+_LIKELY = "is likely to "
+_DICE = "the dice"
 _TRIALS_WITHIN = 0.5
 """Seconds after which no further trial begins."""
 
@@ -33,7 +36,8 @@ class Deed(NamedTuple):
 class Trial:
     certain: dict[Deed, list[Mark]] = field(default_factory=dict)
     """What happens before any dice or choice."""
-    possible: set[Deed] = field(default_factory=set)
+    possible: dict[Deed, Deed] = field(default_factory=dict)
+    """An enemy's moves share a key, so that only its last counts."""
     hangs_on: set[str] = field(default_factory=set)
     labels: dict[str, str] = field(default_factory=dict)
 
@@ -43,18 +47,28 @@ def forecast(ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], N
     while trials[0].hangs_on and len(trials) < TRIALS and time.monotonic() - began < _TRIALS_WITHIN:
         trials.append(_try(ruleset, position, len(trials), breathe))
     certain, labels = trials[0].certain, {key: name for it in trials for key, name in it.labels.items()}
-    possible = Counter(deed for trial in trials for deed in sorted(trial.possible))
+    possible = Counter(deed for trial in trials for deed in trial.possible.values())
     actors = dict.fromkeys(deed.actor for deed in (*certain, *possible))
     deeds = {it: [*_certainties(certain, it), *_chances(possible, it, len(trials))] for it in actors}
-    lines = [f"{labels[actor]} {listing(own)}." for actor, own in deeds.items()]
+    lines = [f"{labels[actor]} {listing(_said_once(own))}." for actor, own in deeds.items()]
     drawn = [*(mark for own in certain.values() for mark in own), *_badges(position, certain, possible)]
     return Insight(_headline(trials, bool(lines)), lines, drawn)
 
 
+def _said_once(deeds: list[str]) -> list[str]:
+    """As in "is likely to move and attack"."""
+    return [
+        deed.removeprefix(_LIKELY) if before.startswith(_LIKELY) else deed
+        for before, deed in pairwise(["", *deeds])
+    ]
+
+
 def _headline(trials: list[Trial], is_eventful: bool) -> str:
     if hangs_on := sorted({cause for trial in trials for cause in trial.hangs_on}):
-        tried = f"It was tried {len(trials)} times" if len(trials) > 1 else "It was tried once"
-        return f"It depends on {listing(hangs_on)}. {tried}, never with the real dice."
+        caveat = ", never with the real dice" if _DICE in hangs_on else ""
+        return (
+            f"It depends on {listing(hangs_on)}. This is from {count(len(trials), 'try', 'tries')}{caveat}."
+        )
     return "The enemies would do this:" if is_eventful else "No enemy would wake, move or attack."
 
 
@@ -64,7 +78,7 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Calla
 
     def answer(question: Question) -> Reply:
         if question.topic in ("chance", "choice"):
-            trial.hangs_on.add("the dice" if question.topic == "chance" else "how you settle ties")
+            trial.hangs_on.add(_DICE if question.topic == "chance" else "how you settle ties")
         return Reply(chooser.choice(question.options).value if question.topic == "choice" else None)
 
     runner = Runner(ruleset, answer)
@@ -74,7 +88,7 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Calla
         for step in stretch.steps:
             for deed, drawn in _deeds(ruleset, start, step, trial.labels):
                 if trial.hangs_on:
-                    trial.possible.add(deed._replace(rest="") if deed.verb == "move" else deed)
+                    trial.possible[deed._replace(rest="") if deed.verb == "move" else deed] = deed
                 else:
                     trial.certain[deed] = drawn
         then = stretch.then
@@ -113,9 +127,15 @@ def _certainties(certain: dict[Deed, list[Mark]], actor: str) -> list[str]:
     return [f"{deed.verb}s {deed.rest}".strip() for deed in certain if deed.actor == actor]
 
 
-def _chances(possible: Counter[Deed], actor: str, trials: int) -> list[str]:
-    own = sorted((deed for deed in possible if deed.actor == actor), key=lambda deed: deed.verb, reverse=True)
-    return [f"may {f'{deed.verb} {deed.rest}'.strip()} ({possible[deed]} of {trials})" for deed in own]
+def _chances(possible: Counter[Deed], actor: str, trials: int) -> Iterator[str]:
+    """Where it moves to is told only if that is the same in every try."""
+    for verb in ("appear", "wake", "move", "attack"):
+        own = {
+            deed.rest: times for deed, times in possible.items() if (deed.actor, deed.verb) == (actor, verb)
+        }
+        for rest, times in ({"": sum(own.values())} if verb == "move" and len(own) > 1 else own).items():
+            deed = f"{verb} {rest}".strip()
+            yield _LIKELY + deed if times >= trials > 1 else f"may {deed} ({times} of {trials})"
 
 
 def _badges(

@@ -153,9 +153,9 @@ class Game:
         return self._change(self._record(self.head, steps, Chapter(self.head.depth + 1, True)), shown)
 
     def what_if(self, runner: Runner, real_dice: Dice) -> Change:
-        """A new line from the step in view. It has other dice, so it shows nothing of the real ones."""
+        """A new line from the step in view."""
         start, is_under_way = self.view, self.is_under_way
-        position = self.position.with_dice(replace(real_dice.other(), thrown=self.position.thrown))
+        position = self.position.with_dice(self.position.dice.for_what_if(real_dice))
         text = "What if? Change anything. The real game stays as it is."
         first = Step("what-if", text, position, focus=start.step.get("focus") if is_under_way else None)
         chapter = Chapter(

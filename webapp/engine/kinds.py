@@ -46,7 +46,7 @@ def add(ruleset: AnyRuleset, position: P, like_id: str, at: int) -> Flow[P]:
         raise Refusal(f"The board already has {MOST_UNITS} units, which is the limit.")
     twin = replace(_numbered(position, like), at=at, hp=like.max_hp, conditions=())
     position = ruleset.set_up(ruleset.pieces.add(position, twin))  # This numbers the original too.
-    text = f"{position.by_id[twin.id].label} is added on {position.hex_name(at)}."
+    text = f"{position.by_id[twin.id].label} now stands on {position.hex_name(at)}."
     yield Step("add", text, position, twin.id, marks=(marks.badge(at, "new", "chosen"),))
     return position
 

@@ -131,6 +131,8 @@ class Position(Model, Generic[U]):
     round: Annotated[Integer, Field(ge=1)] = 1
     seed: Integer = 0
     thrown: Annotated[Integer, Field(ge=0)] = 0
+    real_until: Annotated[Integer, Field(ge=0)] | None = None
+    """Set in a what-if, and only there. See `Dice`."""
     rolls: tuple[Annotated[Answer, BeforeValidator(_check_roll)], ...] = ()
     board: BoardField
     terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
@@ -223,12 +225,10 @@ class Position(Model, Generic[U]):
 
     @property
     def dice(self) -> Dice:
-        return Dice(self.seed, self.thrown, self.rolls)
+        return Dice(self.seed, self.thrown, self.rolls, self.real_until)
 
     def with_dice(self, dice: Dice) -> Self:
-        return (
-            self if dice == self.dice else replace(self, seed=dice.seed, thrown=dice.thrown, rolls=dice.rolls)
-        )
+        return self if dice == self.dice else self._changed((), **vars(dice))
 
 
 AnyPosition = Position[Any]

@@ -70,7 +70,7 @@ def _why_not_there(ruleset: AnyRuleset, position: AnyPosition, doubt: Doubt) -> 
 
 
 def unconcerned(doubt: Doubt) -> Finding:
-    text = f"{capitalised(doubt.label)} has no part in this step. Try a move, an attack or a deployment."
+    text = f"{capitalised(doubt.label)} has no part in this step."
     return Finding(text, standing="unconcerned")
 
 

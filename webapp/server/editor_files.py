@@ -76,11 +76,15 @@ def _sketch() -> tuple[str, maps.Sketch]:
 @editor_files.post("/t/<key>/map-kinds")
 def map_kinds(key: str) -> Response:
     """The first half of importing a map: what is in it, for the user to assign. Nothing is kept."""
-    legend, (_, sketch) = _table(key).game.position.board.legend, _sketch()
-    guesses, objects = maps.guess_terrain(sketch, legend), listing([it.label for it in sketch.things], most=8)
+    board, (_, sketch) = _table(key).game.position.board, _sketch()
+    guesses, objects = (
+        maps.guess_terrain(sketch, board.legend),
+        listing([it.label for it in sketch.things], most=8),
+    )
     return jsonify(
         ok=True,
-        size=[len(sketch.cells[0]), len(sketch.cells)],
+        layout=sketch.layout or board.layout,
+        cells=sketch.cells,
         kinds=[vars(kind) | {"symbol": guesses[kind.key]} for kind in sketch.kinds],
         notes=[*sketch.notes, *([f"These objects are left out: {objects}."] if objects else [])],
     )
@@ -164,10 +168,14 @@ def reload(key: str) -> Response:
     position = watched.load().position
 
     def make(draft: Draft) -> Step:
+        if draft.position.real_until is not None:
+            raise Refusal("Go back to the real game first.")
         if position.ruleset != draft.position.ruleset:
             raise Refusal("The file now has another ruleset. Start a new table from it.")
         return Step(
-            "edit", f"Reloaded {_shown(watched.path.name)}.", replace(position, photo=draft.position.photo)
+            "edit",
+            f"Reloaded {_shown(watched.path.name)}.",
+            replace(position, photo=draft.position.photo, real_until=None),
         )
 
     return _edit(table, make)

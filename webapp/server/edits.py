@@ -99,6 +99,15 @@ class Shift(Edit):
         return markers.shift(draft, self.unit, self.at)
 
 
+class Stamp(Edit):
+    do: Literal["stamp"]
+    kind: Word
+    at: Word
+
+    def make(self, draft: Draft) -> Step:
+        return markers.stamp(draft, self.kind, self.at)
+
+
 class AddEntry(Edit):
     do: Literal["add-entry"]
     path: Path
@@ -142,6 +151,7 @@ Editing = (
     | PutMarkers
     | ErasePieces
     | Shift
+    | Stamp
     | AddEntry
     | ChangeEntry
     | DeleteEntry

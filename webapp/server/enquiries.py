@@ -94,7 +94,8 @@ def _write_outcome(ruleset: AnyRuleset, outcome: Outcome, around: set[int]) -> J
     )
     return {
         "picture": picture,
-        "lines": [step.text for step in steps] + ["Then it is up to the dice."] * outcome.awaits_dice,
+        "lines": [step.text for step in steps]
+        + ["What follows depends on dice or a draw."] * outcome.awaits_dice,
     }
 
 
@@ -107,7 +108,11 @@ def compare(sitting: Sitting, message: Compare) -> Json:
     unlike = differences(*ends)
     drawn = (marks.write_marks(difference_marks(end, list(unlike)), end.position) for end in ends)
     sides = [
-        {"when": end.when, "picture": draw_position(history.ruleset, end.position, own, Framing())}
+        {
+            "when": end.when,
+            "is_cut_short": end.is_cut_short,
+            "picture": draw_position(history.ruleset, end.position, own, Framing()),
+        }
         for end, own in zip(ends, drawn, strict=True)
     ]
     return {"sides": sides, "differences": [list(row) for row in unlike.values()]}

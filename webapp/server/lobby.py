@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from webapp.editor.ground import blank_scenario
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LONGEST_NAME
+from webapp.engine.guessing import standing_verdict
 from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.engine.words import count
 from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, write_archive
@@ -22,6 +23,7 @@ from webapp.hexes.grid import Layout
 from webapp.rulesets import ruleset_names
 from webapp.scenarios import lessons, samples
 from webapp.server.browsers import held_keys, remember, tables
+from webapp.server.commands import AskAgain
 from webapp.server.edits import Extent
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
@@ -29,7 +31,7 @@ from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
 from webapp.server.tables import saving
 from webapp.server.takeaways import download
-from webapp.server.toil import breather
+from webapp.server.toil import Toil, breather
 
 lobby = Blueprint("lobby", __name__)
 
@@ -98,14 +100,18 @@ def start_blank() -> ResponseReturnValue:
 
 @lobby.post("/lessons/<name>")
 def start_lesson(name: str) -> ResponseReturnValue:
-    """A browser has one table for each lesson, and comes back to it."""
+    """A browser has one table for each lesson, and comes back to its question."""
     lesson = lessons().get(name) or abort(404, "There is no lesson of that name.")
     own = (
         access.key
         for access, record in _held_tables()
         if record.state.lesson == name and access.role == "host"
     )
-    return go_to("table.page", key=next(own, None) or tables().start(lesson, name))
+    key = next(own, None) or tables().start(lesson, name)
+    if standing_verdict((table := tables().open(hosted(key))).sitting):
+        again = AskAgain(id=secrets.token_hex(8), seen=table.version, do="ask-again")
+        current_app.extensions["sockets"].apply(table, again, "Host", Toil())
+    return go_to("table.page", key=key)
 
 
 def _start_with_own_dice(scenario: Scenario) -> str:

@@ -25,6 +25,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
     display, focus = ruleset.display, game.view.step.get("focus")
     return {
         "title": position.title,
+        "is_what_if": position.real_until is not None,
         "round": position.round,
         "board": _board(ruleset.visible_board(position)),
         "photo": position.photo and vars(position.photo),

@@ -25,6 +25,7 @@ def _lesson(sitting: Sitting, game: Game) -> Json | None:
     return {
         "question": lesson.question,
         "is_asking": is_asking(sitting),
+        "asks_for_a_piece": lesson.answer in ("unit", "targets", "target"),
         "choices": list(lesson.choices),
         "nothing": lesson.nothing,
         "verdict": verdict and vars(verdict) | {"moral": lesson.moral},

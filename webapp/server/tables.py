@@ -121,7 +121,7 @@ class Tables:
         """Returns the host's key."""
         if scenario.position.lesson:
             solve(scenario.ruleset, scenario.position, breather())  # A faulty one is refused now.
-        position, state = replace(scenario.position, photo=None), TableState(lesson=lesson)
+        position, state = replace(scenario.position, photo=None, real_until=None), TableState(lesson=lesson)
         return self.add(
             Archive(position.title or "Untitled battle", position.ruleset, state, [root_node(position)])
         )

@@ -32,9 +32,15 @@ def _open(key: str, node: int) -> tuple[Sitting, Game, str]:
     table_id = access_by(key).table_id
     sitting = tables().open(table_id).sitting
     try:
-        return sitting, sitting.seen_from(node), tables().store.record(table_id).title
+        game, title = sitting.seen_from(node), tables().store.record(table_id).title
     except Refusal as refusal:
         abort(404, str(refusal))
+    return sitting, game, title if game.position.real_until is None else f"{title} (a what-if)"
+
+
+def _round_of(game: Game) -> int:
+    """A turn's last step already holds the next round."""
+    return game.history.position(game.chapter[0].id).round
 
 
 def _written_notes(sitting: Sitting, node: Node) -> list[str]:
@@ -51,13 +57,14 @@ def step(key: str, node: int, ending: str) -> Response:
     sitting, game, title = _open(key, node)
     marks = [*game.view.step.get("marks", ()), *map(_mark_of, sitting.notes_on(node))]
     shown = game.view.step | {"marks": marks}
-    svg = draw_step(game.history.ruleset, game.position, shown, _written_notes(sitting, game.view))
+    where = f"{title}, round {_round_of(game)}"
+    svg = draw_step(game.history.ruleset, game.position, shown, [*_written_notes(sitting, game.view), where])
     picture = svg if ending == "svg" else aside(rasterise, svg)
     number = game.view.depth - game.view.chapter + 1
     return download(
         picture,
         title,
-        f"-round-{game.position.round}-step-{number}.{ending}",
+        f"-round-{_round_of(game)}-step-{number}.{ending}",
     )
 
 
@@ -65,7 +72,7 @@ def step(key: str, node: int, ending: str) -> Response:
 def turn(key: str, node: int) -> Response:
     sitting, game, title = _open(key, node)
     nodes = sitting.to_the_end(game).chapter
-    number = game.history.position(nodes[0].id).round
+    number = _round_of(game)
     notes = [_written_notes(sitting, one) for one in nodes]
     return download(
         markdown(f"{title}, round {number}", [one.step for one in nodes], notes), title, f"-round-{number}.md"

@@ -38,7 +38,9 @@ class Framing:
 def draw_step(ruleset: AnyRuleset, position: AnyPosition, step: Json, notes: Sequence[str] = ()) -> str:
     source = f"{capitalised(words)}." if (words := credit(step)) else ""
     caption = [step["text"], " ".join([source, *step.get("reasons", ())]), *notes]
-    return draw_position(ruleset, position, step.get("marks", ()), Framing(caption=caption))
+    options = [option["at"] for option in step.get("question", {}).get("options", ()) if option["at"]]
+    marks = [*step.get("marks", ()), {"kind": "outline", "tone": "option", "hexes": options}]
+    return draw_position(ruleset, position, marks, Framing(caption=caption))
 
 
 def draw_position(

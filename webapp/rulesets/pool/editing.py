@@ -17,7 +17,7 @@ _WORDINGS = {
     "count": Wording("Copies"),
     "xp": Wording("XP"),
     "ep": Wording("EP of its own"),
-    "require": Wording("Only enemies of"),
+    "require": Wording("Required enemies"),
     "scale": Wording("Challenge scale", "For each party size, the highest level of each enemy in turn."),
     "entry": Wording(hint="Where the party comes in."),
     "enemy_hexes": Wording(hint="With none, enemies may deploy on all of it."),

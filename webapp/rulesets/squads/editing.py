@@ -18,7 +18,7 @@ _WAKINGS = {
     "sees-foe": "It sees a foe",
     "sees-prey": "It sees prey",
     "squadmate": "A squadmate wakes",
-    "attacked": "It is attacked",
+    "attacked": "Only an attack",
 }
 _DEEDS = {
     "attack": "Attack",
@@ -39,7 +39,9 @@ def _wordings(battle: Battle) -> Mapping[str, Wording]:
         "order": Wording(hint="The lowest acts first. Those with none follow."),
         "captures": Wording("Can capture bases"),
         "post": Wording(hint="The hex that a guard keeps to."),
-        "wakes": Wording("Wakes when", "With none of these, it is awake from the start.", _WAKINGS),
+        "wakes": Wording(
+            "Wakes when", "An attack always wakes it. With none of these, it starts awake.", _WAKINGS
+        ),
         "rows": Wording(hint="It carries out the first row that fits."),
         "if": Wording("Only if", choices={"worn": "Worn (half health)", "not-worn": "Not worn"}),
         "do": Wording(choices=_DEEDS),
