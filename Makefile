@@ -44,7 +44,7 @@ lock:
 vendor: .venv/develops node_modules/.installed
 	mkdir -p static/vendor/lit-html/directives static/vendor/socket.io static/vendor/inter
 	cp $(addprefix node_modules/lit-html/,LICENSE lit-html.js directive.js directive-helpers.js) static/vendor/lit-html/
-	cp $(addprefix node_modules/lit-html/directives/,live.js repeat.js) static/vendor/lit-html/directives/
+	cp $(addprefix node_modules/lit-html/directives/,guard.js live.js repeat.js) static/vendor/lit-html/directives/
 	cp $(addprefix node_modules/socket.io-client/,LICENSE dist/socket.io.esm.min.js) static/vendor/socket.io/
 	cp $(addprefix node_modules/@fontsource-variable/inter/,LICENSE files/inter-latin-wght-normal.woff2) static/vendor/inter/
 	$(BIN)/fonttools varLib.instancer -q --update-name-table static/vendor/inter/*.woff2 wght=600 -o .venv/inter.woff2

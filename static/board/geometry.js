@@ -133,10 +133,11 @@ export class Geometry {
     const [wide, tall] = this.isFlatTopped ? [1.5 * RADIUS, PITCH] : [PITCH, 1.5 * RADIUS];
     const [column, row] = [Math.round(x / wide), Math.round(y / tall)];
     const around = [-1, 0, 1].flatMap((i) => [-1, 0, 1].map((j) => ({ column: column + i, row: row + j })));
-    /** @param {Cell} cell */
-    const gap = (cell) =>
-      Math.hypot(this.centreOfCell(cell).x - point.x, this.centreOfCell(cell).y - point.y);
-    return around.sort((one, other) => gap(one) - gap(other));
+    const gaps = around.map((cell) => {
+      const centre = this.centreOfCell(cell);
+      return { cell, gap: (centre.x - point.x) ** 2 + (centre.y - point.y) ** 2 };
+    });
+    return gaps.sort((one, other) => one.gap - other.gap).map(({ cell }) => cell);
   }
 
   /**
@@ -152,14 +153,6 @@ export class Geometry {
     const [one, other] = [this.centreOfCell(nearest), this.centreOfCell(next)];
     const gap = Math.hypot((one.x + other.x) / 2 - point.x, (one.y + other.y) / 2 - point.y);
     return { point, hex, cell, side: { hexes: [hex, nameOf(next)].sort(), gap } };
-  }
-
-  /**
-   * The name of the hex under a point, if there is one.
-   * @param {Point} point
-   */
-  hexAt(point) {
-    return this.spotAt(point).hex;
   }
 
   /**
@@ -194,15 +187,20 @@ export class Geometry {
    * @param {string[]} names
    */
   border(names) {
-    const inside = new Set(names);
+    const centres = names.map((name) => this.centre(name));
+    /** @type {(point: Point) => string} Centres lie on a lattice, so rounding tells them apart. */
+    const keyOf = ({ x, y }) => {
+      const [across, along] = this.looksFlatTopped ? [x, y] : [y, x];
+      return `${Math.round(across / (1.5 * RADIUS))} ${Math.round(along / (PITCH / 2))}`;
+    };
+    const inside = new Set(centres.map(keyOf));
     const turns = [0, 1, 2, 3, 4, 5].map((side) => ((side + (this.looksFlatTopped ? 0.5 : 0)) * Math.PI) / 3);
-    const sides = names.flatMap((name) => {
-      const centre = this.centre(name);
-      return turns
+    const sides = centres.flatMap((centre) =>
+      turns
         .map((turn) => ({ x: centre.x + PITCH * Math.cos(turn), y: centre.y + PITCH * Math.sin(turn) }))
-        .filter((beyond) => !inside.has(this.hexAt(beyond) ?? ""))
-        .map((beyond) => sideBetween(centre, beyond));
-    });
+        .filter((beyond) => !inside.has(keyOf(beyond)))
+        .map((beyond) => sideBetween(centre, beyond)),
+    );
     return sides.join("");
   }
 }

@@ -2,6 +2,7 @@
 /** @import { Session } from "../session.js" */
 import { device } from "../device.js";
 import { element, pageData } from "../page.js";
+import { guard } from "../vendor/lit-html/directives/guard.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { render, svg } from "../vendor/lit-html/lit-html.js";
 import { Camera } from "./camera.js";
@@ -59,11 +60,12 @@ export class BoardView {
     /** @param {Token} token */
     const token = (token) => {
       const stance = held?.unit === token.id ? { ...held.point, state: "lifted" } : places.get(token.id);
-      return stance && drawToken(token, stance, geometry.quarterTurns);
+      const key = [token, stance?.x, stance?.y, stance?.state, geometry.quarterTurns];
+      return guard(key, () => stance && drawToken(token, stance, geometry.quarterTurns));
     };
     render(
       svg`
-        <g class="marks name-covers">${nameCovers(scene.tokens, geometry)}</g>
+        <g class="marks name-covers">${guard([scene.tokens, geometry], () => nameCovers(scene.tokens, geometry))}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
         <g class="marks">${marksBelowTokens(marks, geometry)}</g>

@@ -3,6 +3,7 @@
 /** @import { Dialogs } from "./dialogs.js" */
 import { device } from "../device.js";
 import { icon } from "../icons.js";
+import { guard } from "../vendor/lit-html/directives/guard.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { insightText } from "./insight.js";
 import { lessonVerdict } from "./lesson.js";
@@ -93,11 +94,14 @@ export function detailPanels(session, scene, dialogs) {
  * @param {Scene} scene
  */
 function turnOrder(session, { order }) {
-  const groups = order.map(
-    ({ title, note, entries }, index) => html`
-      <h3><span class="rank">${index + 1}</span> ${title} <span class="quiet">${note}</span></h3>
-      ${roster({ entries }, session)}
+  const groups = order.map((group, index) =>
+    guard(
+      [group],
+      () => html`
+      <h3><span class="rank">${index + 1}</span> ${group.title} <span class="quiet">${group.note}</span></h3>
+      ${roster(group, session)}
     `,
+    ),
   );
   return region("Turn order", groups.length ? groups : html`<p class="quiet">No enemy is in play.</p>`);
 }
