@@ -10,8 +10,8 @@ from webapp.engine.errors import suggest
 from webapp.engine.fields import Json
 from webapp.engine.position import MOST_UNITS
 from webapp.engine.words import listing
-from webapp.formats.cells import read_cell, unguarded
 from webapp.formats.forms import Key
+from webapp.formats.rosters.cells import read_cell, unguarded
 from webapp.formats.sheets import SEPARATORS, Row, cell_name, filled_rows
 from webapp.formats.spelling import folded, spelled_as
 from webapp.formats.syntax import Unreadable

@@ -12,12 +12,12 @@ from webapp.engine.errors import Fault, KeyPath, Refusal
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.words import listing
-from webapp.formats.cells import guarded, write_cell
 from webapp.formats.forms import Form, Key, form_of
 from webapp.formats.lean import lean_document
 from webapp.formats.places import describe_path, value_at
-from webapp.formats.roster_merge import Merge
-from webapp.formats.roster_sheet import RosterSheet, Slip
+from webapp.formats.rosters.cells import guarded, write_cell
+from webapp.formats.rosters.merge import Merge
+from webapp.formats.rosters.sheet import RosterSheet, Slip
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 from webapp.formats.sheets import decode_sheet
 from webapp.formats.syntax import Unreadable

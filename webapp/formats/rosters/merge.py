@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from webapp.engine.fields import Json
 from webapp.engine.words import count
-from webapp.formats.cells import write_cell
 from webapp.formats.forms import Key
 from webapp.formats.ids import IdMaker
-from webapp.formats.roster_sheet import Record, RosterSheet, Slip
+from webapp.formats.rosters.cells import write_cell
+from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
 
 _KEPT_WHEN_BLANK = ("number",)
 """A namesake's number never changes, though it may be left out."""
