@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from webapp.engine.editing import Shelf, Wording
+from webapp.engine.editing import wordings_of as wordings_of
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import Json
-from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import capitalised, name_from_id
 from webapp.formats.places import value_at
@@ -15,16 +15,6 @@ KINDS = Shelf("Kinds of unit", ("kinds",), "kind")
 UNITS = Shelf("Units on the board", ("units",), "unit")
 TERRAIN = Shelf("Terrain", ("terrain",), "terrain", {"New terrain": {"name": "marsh", "colour": "#9db58a"}})
 ABOUT = Shelf("Title and description", ())
-
-_WORDINGS = {
-    "hp": Wording("Health"),
-    "max_hp": Wording("Full health"),
-    "at": Wording("Hex"),
-    "range": Wording(hint="Like 3, or 2-4."),
-    "flying": Wording("Flies"),
-    "enter": Wording("Who enters", choices={"all": "Everyone", "fliers": "Fliers", "none": "Nobody"}),
-    "cost": Wording("Cost to enter"),
-}
 
 
 def shelves_of(ruleset: AnyRuleset) -> list[Shelf]:
@@ -37,10 +27,6 @@ def shelf_holding(ruleset: AnyRuleset, path: KeyPath) -> Shelf:
         if shelf.path == path or (shelf.noun and shelf.path == path[:-1]):
             return shelf
     raise Refusal("The editor has no such form.")
-
-
-def wordings_of(ruleset: AnyRuleset, position: AnyPosition) -> Mapping[str, Wording]:
-    return {**_WORDINGS, **ruleset.editing.wordings(position)}
 
 
 def label_of(key: str, wordings: Mapping[str, Wording]) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from webapp.engine.fields import Json
-from webapp.engine.position import Unit
+from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.steps import P
+
+if TYPE_CHECKING:
+    from webapp.engine.ruleset import AnyRuleset
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,21 @@ class Editing(Generic[P]):
     """Units to stamp that follow from other entries, such as cards."""
     tidy: Callable[[Json, Json], None] = lambda _before, _after: None
     """Takes the documents from before and after an edit, and changes in the second what follows from it."""
+
+
+_WORDINGS = {
+    "hp": Wording("Health"),
+    "max_hp": Wording("Full health"),
+    "at": Wording("Hex"),
+    "range": Wording(hint="Like 3, or 2-4."),
+    "flying": Wording("Flies"),
+    "enter": Wording("Who enters", choices={"all": "Everyone", "fliers": "Fliers", "none": "Nobody"}),
+    "cost": Wording("Cost to enter"),
+}
+
+
+def wordings_of(ruleset: "AnyRuleset", position: AnyPosition) -> Mapping[str, Wording]:
+    return {**_WORDINGS, **ruleset.editing.wordings(position)}
 
 
 def usual_kinds(**for_enemies: object) -> list[Json]:
