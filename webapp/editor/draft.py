@@ -4,8 +4,9 @@ import copy
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from webapp.editor.shelves import entry_name, label_of, shelves_of, wordings_of
+from webapp.editor.shelves import entry_name, label_of, shelves_of
 from webapp.engine.documents import write_position
+from webapp.engine.editing import wordings_of
 from webapp.engine.errors import Fault, Refusal
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition

@@ -15,9 +15,8 @@ from webapp.editor.shelves import (
     in_use,
     label_of,
     shelf_holding,
-    wordings_of,
 )
-from webapp.engine.editing import Shelf
+from webapp.engine.editing import Shelf, wordings_of
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import LONGEST_NAME, Json
 from webapp.engine.kinds import kind_of

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from webapp.editor.shelves import ABOUT, KINDS, label_of, shelves_of, wordings_of
-from webapp.engine.editing import Shelf, Wording
+from webapp.editor.shelves import ABOUT, KINDS, label_of, shelves_of
+from webapp.engine.editing import Shelf, Wording, wordings_of
 from webapp.engine.fields import LONGEST_NAME, Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset

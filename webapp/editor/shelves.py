@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from webapp.engine.editing import Shelf, Wording
-from webapp.engine.editing import wordings_of as wordings_of
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import Json
 from webapp.engine.ruleset import AnyRuleset
