@@ -46,6 +46,17 @@ def test_convert_says_which_kinds_it_did_not_recognise_and_how_to_assign_them(fo
     assert load_scenario(folder / "out.toml").position.board.rows == ("f.",)
 
 
+def test_convert_offers_the_terrain_that_a_misspelt_kind_is_close_to(folder):
+    (folder / "grid.csv").write_text("glass,forrest,rokc\n")
+    assert set(hexplain("convert grid.csv -o out.toml").stdout.splitlines()[2:]) == {
+        "  glass (1 hex)",
+        '  forrest (1 hex); did you mean "forest"?',
+        '  rokc (1 hex); did you mean "rock"?',
+        'Assign each like this: --terrain "forrest=forest"',
+    }
+    assert load_scenario(folder / "out.toml").position.board.rows == ("...",)
+
+
 def test_terrain_and_layout_can_be_given(folder):
     hexplain("convert grid.csv -o out.toml --layout even-r --terrain Glass=Rock --terrain forest=~")
     board = load_scenario(folder / "out.toml").position.board

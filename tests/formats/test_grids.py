@@ -2,7 +2,7 @@ import pytest
 
 from tests.formats.damage import outcomes
 from webapp.engine.terrain import STANDARD_TERRAIN
-from webapp.formats.maps import board_table, guess_terrain, read_map, scenario_from
+from webapp.formats.maps import board_table, guess_terrain, likely_terrain, read_map, scenario_from
 from webapp.formats.scenario import BadScenario
 from webapp.rulesets import load_ruleset
 
@@ -97,3 +97,21 @@ def test_a_damaged_grid_converts_or_gets_a_clear_error(separator):
 
     text = "\n".join(["My map", ",A,B,C", *numbered(NAMES)]).replace(",", separator)
     assert outcomes(convert, text.encode(), BadScenario) == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("name", "symbol"),
+    [
+        ("forrest", "f"),
+        ("hex_Forrest_02", "f"),
+        ("Deep watr", "~"),
+        ("swmap", "r"),
+        ("mountian", "#"),
+        ("glass", None),
+        ("forrest rokc", None),
+        ("7", None),
+        ("", None),
+    ],
+)
+def test_a_misspelt_kind_has_a_likely_terrain(name, symbol):
+    assert likely_terrain(name, STANDARD_TERRAIN) == symbol

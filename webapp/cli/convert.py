@@ -19,7 +19,7 @@ from webapp.hexes.grid import Layout
 from webapp.rulesets import load_ruleset, ruleset_names
 
 if TYPE_CHECKING:
-    from webapp.formats.maps import Conversion, Sketch
+    from webapp.formats.maps import Conversion, Kind, Sketch
 
 _TILESET_ENDINGS = (".tsx", ".tsj", ".json", ".xml")
 
@@ -110,12 +110,20 @@ def _report(
             yield f"  {kind.label}: {board.legend[symbol].name} ({hexes(kind.count)})"
     if unknown := [kind for kind in sketch.kinds if assignment[kind.key] is None]:
         yield f"Not recognised, and so left as {board.legend[OPEN].name}:"
-        yield from (
-            f"  {kind.key if kind.key.isprintable() else kind.label} ({hexes(kind.count)})"
-            for kind in unknown
-        )
-        example = next((kind.key for kind in unknown if kind.key.isprintable()), "KIND")
-        yield f'Assign each like this: --terrain "{example}=forest"'
+        yield from _unrecognised(unknown, board.legend)
     if conversion.left_out:
         yield "Objects left out:"
         yield from (f"  {line}" for line in conversion.left_out)
+
+
+def _unrecognised(kinds: list["Kind"], legend: Mapping[str, Terrain]) -> Iterator[str]:
+    from webapp.formats.maps import likely_terrain
+
+    likely = {
+        kind.key: legend[symbol].name for kind in kinds if (symbol := likely_terrain(kind.name, legend))
+    }
+    for kind in kinds:
+        hint = f'; did you mean "{likely[kind.key]}"?' if kind.key in likely else ""
+        yield f"  {kind.key if kind.key.isprintable() else kind.label} ({hexes(kind.count)}){hint}"
+    example = next((key for key in (*likely, *(kind.key for kind in kinds)) if key.isprintable()), "KIND")
+    yield f'Assign each like this: --terrain "{example}={likely.get(example, "forest")}"'

@@ -3,7 +3,7 @@
 from webapp.formats.maps.reading import read_map, tileset_files
 from webapp.formats.maps.scenarios import Conversion, board_table, scenario_from
 from webapp.formats.maps.sketch import Kind, Sketch, Thing
-from webapp.formats.maps.terrain_names import guess_terrain, terrain_symbol
+from webapp.formats.maps.terrain_names import guess_terrain, likely_terrain, terrain_symbol
 
 __all__ = [
     "Conversion",
@@ -12,6 +12,7 @@ __all__ = [
     "Thing",
     "board_table",
     "guess_terrain",
+    "likely_terrain",
     "read_map",
     "scenario_from",
     "terrain_symbol",

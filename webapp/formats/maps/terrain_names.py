@@ -1,7 +1,8 @@
 """Which terrain a name means."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from difflib import SequenceMatcher, get_close_matches
 
 from webapp.engine.terrain import OPEN
 from webapp.formats.maps.sketch import Sketch
@@ -47,12 +48,30 @@ def guess_symbol(name: str, legend: Legend) -> str | None:
     """By its whole name, or else by its words, so long as they agree: "hex_GrassTrees_02" is forest."""
     if symbol := terrain_symbol(name, legend):
         return symbol
-    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])", name)]
+    words = _words_in(name)
     if {"shallow", "shallows"} & set(words):
         words = ["shallow"]
     symbols = {symbol for word in words if (symbol := _word_symbol(word, legend))}
     telling = symbols - {OPEN} or symbols
     return telling.pop() if len(telling) == 1 else None
+
+
+def likely_terrain(kind_name: str, legend: Legend) -> str | None:
+    """The symbol of the terrain that a misspelt name is close to, to offer as a "did you mean"."""
+    known = {*_TERRAINS, *(word for terrain in legend.values() for word in _words_in(terrain.name))}
+    return guess_symbol(" ".join(_respelled(word, known) for word in _words_in(kind_name[:80])), legend)
+
+
+def _words_in(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])", name)]
+
+
+def _respelled(word: str, known: Collection[str]) -> str:
+    """Two letters may be swapped. A changed one makes a short word another: glass is not grass."""
+    for close in get_close_matches(word, known, cutoff=0.75):
+        if sorted(close) == sorted(word) or SequenceMatcher(None, word, close).ratio() > 0.8:
+            return close
+    return word
 
 
 def _word_symbol(word: str, legend: Legend) -> str | None:
