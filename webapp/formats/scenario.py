@@ -12,6 +12,7 @@ from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import LONGEST_SIDE, Landscape, build_board
 from webapp.formats import spelling, syntax
 from webapp.formats.forms import form_of
+from webapp.formats.held import held_faults
 from webapp.formats.places import describe_fault, find_line, path_as_written, value_at
 from webapp.formats.shape import MOST_FAULTS, Salvage
 from webapp.rulesets import load_ruleset, ruleset_names
@@ -69,7 +70,10 @@ def check_document(document: Json) -> Scenario:
     if fatal := _header_faults(document) or _size_faults(document):
         raise _refusal(document, faults + fatal)
     ruleset = load_ruleset(document["ruleset"])
-    document = spelling.respell(document, form_of(ruleset.position_type), faults)
+    form = form_of(ruleset.position_type)
+    document = spelling.respell(document, form, faults)
+    if fatal := held_faults(document, form):
+        raise _refusal(document, faults + fatal)
     position, found = _check_names_loosely(ruleset, document)
     if position is None or faults or found:
         raise _refusal(document, faults + found)
