@@ -74,7 +74,7 @@ def test_cells_are_readable_and_none_looks_like_a_date():
     written = write_roster(scenario.position, UNITS)
     assert written.startswith("\ufeffid,name,")
     (row,) = csv.DictReader(io.StringIO(written))
-    assert (row["range"], row["conditions"], row["aura"]) == ("2 to 3", "rooted, hidden", "radius = 2")
+    assert (row["range"], row["conditions"], row["aura radius"]) == ("2 to 3", "rooted, hidden", "2")
 
 
 def test_a_known_id_is_updated_and_another_added(game):

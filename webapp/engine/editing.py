@@ -57,6 +57,9 @@ class Editing(Generic[P]):
     """Takes the documents from before and after an edit, and changes in the second what follows from it."""
 
 
+ONLY_ON_THE_BOARD = ("at", "max_hp", "post", "awake")
+"""Keys that mean nothing for a unit that is held off it."""
+
 _WORDINGS = {
     "hp": Wording("Health"),
     "max_hp": Wording("Full health"),

@@ -1,19 +1,18 @@
 """From a roster's text to a record for each row, with the place of each cell."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from webapp.engine.errors import suggest
-from webapp.engine.fields import Json
+from webapp.engine.errors import KeyPath
 from webapp.engine.position import MOST_UNITS
-from webapp.engine.words import listing
-from webapp.formats.forms import Key
 from webapp.formats.rosters.cells import read_cell, unguarded
+from webapp.formats.rosters.choices import Choices
+from webapp.formats.rosters.headings import Headings, heading_of
+from webapp.formats.rosters.lists import Roster
 from webapp.formats.sheets import SEPARATORS, Row, cell_name, filled_rows
-from webapp.formats.spelling import folded, spelled_as
+from webapp.formats.spelling import folded
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import column_letters
 
@@ -37,38 +36,36 @@ class Slip(NamedTuple):
 @dataclass
 class Record:
     row: int
-    texts: dict[str, str]
-    """By key, blank cells included."""
-    values: Json = field(default_factory=dict)
+    texts: dict[KeyPath, str]
+    """By column, blank cells included."""
+    values: dict[KeyPath, Any] = field(default_factory=dict)
     """Of the cells that are filled and could be read."""
+    places: dict[str, list[int]] = field(default_factory=dict)
+    """For each list that is spread over columns, once merged, the index in each entry's headings."""
 
 
 class RosterSheet:
-    def __init__(self, text: str, keys: Mapping[str, Key]) -> None:
-        self._keys = keys
+    def __init__(self, text: str, roster: Roster) -> None:
         self.slips: list[Slip] = []
-        self.columns: dict[str, int] = {}
-        separator, header = _find_header(text, keys)
+        self.columns: dict[KeyPath, int] = {}
+        headings = Headings(roster)
+        separator, header = _find_header(text, headings)
         self.header_row = header.number
         rows = _rows_below(text, separator, header)
-        self._read_header(header, rows)
+        self._read_header(header, headings, rows)
+        self.spread = {path[0] for path in self.columns if len(path) > 1}
+        self._forms = {path: roster.form.at(path) for path in self.columns}
+        self._choices = {path: Choices(labels) for path in self.columns if (labels := roster.choices(path))}
         self._check_bulk(rows)
         self.records = [self._read_row(row) for row in rows]
 
-    def _read_header(self, header: Row, rows: list[Row]) -> None:
+    def _read_header(self, header: Row, headings: Headings, rows: list[Row]) -> None:
         for column, heading in enumerate(header.cells):
-            key = spelled_as(heading, self._keys)
-            if key in self.columns:
-                cause = f'"{key}" already heads column {column_letters(self.columns[key])}; keep one of them'
-                self.slips.append(Slip(header.number, column, cause))
-            elif key in self._keys:
-                self.columns[key] = column
+            if path := headings.column(heading):
+                self._head(path, column)
             elif heading and not _is_remark(heading):
-                hint = (
-                    suggest(heading[:80], self._keys)
-                    or f"; use {_listed(self._keys)}, or put # before it to skip it"
-                )
-                self.slips.append(Slip(header.number, column, f'unknown column "{heading}"{hint}'))
+                cause = f'unknown column "{heading}"{headings.hint(heading)}'
+                self.slips.append(Slip(header.number, column, cause))
         headed = {column for column, heading in enumerate(header.cells) if heading}
         for row in rows:
             if strays := [column for column, cell in enumerate(row.cells) if cell and column not in headed]:
@@ -76,9 +73,18 @@ class RosterSheet:
                     Slip(row.number, strays[0], f'"{row.cells[strays[0]]}" has no heading above it')
                 )
 
+    def _head(self, path: KeyPath, column: int) -> None:
+        """A key may be in one cell or spread over several, but not both."""
+        if rival := next((it for it in self.columns if it[: len(path)] == path[: len(it)]), None):
+            letters = column_letters(self.columns[rival])
+            cause = f'"{heading_of(rival)}" already heads column {letters}; keep one of them'
+            self.slips.append(Slip(self.header_row, column, cause))
+        else:
+            self.columns[path] = column
+
     def _check_bulk(self, rows: list[Row]) -> None:
         """Values within a cell are slow to read, so their marks are counted first."""
-        forms = {column: self._keys[key].form for key, column in self.columns.items()}
+        forms = {column: self._forms[path] for path, column in self.columns.items()}
         nested = {column for column, form in forms.items() if form.entry or form.member or form.model}
         text = "".join(cell for row in rows for column, cell in enumerate(row.cells) if column in nested)
         if sum(map(text.count, ",;|=.[{ \n")) > _MOST_NESTED:
@@ -90,23 +96,23 @@ class RosterSheet:
         for key, text in record.texts.items():
             try:
                 if text:
-                    record.values[key] = read_cell(text, self._keys[key].form)
+                    record.values[key] = self._read_cell(key, text)
             except ValueError as error:
-                self.slips.append(Slip(row.number, self.columns[key], f"{key}: {error}"))
+                self.slips.append(Slip(row.number, self.columns[key], f"{heading_of(key)}: {error}"))
         return record
+
+    def _read_cell(self, path: KeyPath, text: str) -> Any:
+        return read_cell(
+            self._choices[path].meant(text) if path in self._choices else text, self._forms[path]
+        )
 
 
 def _is_remark(heading: str) -> bool:
     return heading.startswith("#") or folded(heading).removesuffix("s") in ("note", "remark", "comment")
 
 
-def _listed(keys: Mapping[str, Key]) -> str:
-    return listing(list(keys), "or", most=len(keys))
-
-
-def _find_header(text: str, keys: Mapping[str, Key]) -> tuple[str, Row]:
+def _find_header(text: str, headings: Headings) -> tuple[str, Row]:
     """The separator and the row that give the most known keys. Whatever is above that row is a title."""
-    known = set(map(folded, keys))
     candidates: list[tuple[str, Row]] = []
     for separator in SEPARATORS:
         with suppress(Unreadable):  # With the right separator it is raised again, when the rows are read.
@@ -115,12 +121,12 @@ def _find_header(text: str, keys: Mapping[str, Key]) -> tuple[str, Row]:
 
     def fit(candidate: tuple[str, Row]) -> tuple[int, int, int]:
         separator, row = candidate
-        headings = set(map(folded, row.cells[:_MOST_COLUMNS]))
-        return len(known & headings), len(row.cells), SEPARATORS.index(separator)
+        known = set(map(headings.column, row.cells[:_MOST_COLUMNS])) - {None}
+        return len(known), len(row.cells), SEPARATORS.index(separator)
 
     best = max(candidates, key=fit, default=None)
     if best is None or not fit(best)[0]:
-        raise Unreadable(f"no row near the top names the columns; head them with any of {_listed(keys)}")
+        raise Unreadable(f"no row near the top names the columns; head them with any of {headings.listed()}")
     return best
 
 

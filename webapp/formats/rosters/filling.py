@@ -1,0 +1,67 @@
+"""Puts a row's cells into the entry that it stands for."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from webapp.engine.errors import KeyPath
+from webapp.engine.fields import Json
+from webapp.formats.forms import Form
+from webapp.formats.rosters.sheet import Record
+
+_KEPT_WHEN_BLANK = ("number",)
+"""A namesake's number never changes, though it may be left out."""
+
+
+def filled_in(entry: Json, record: Record, form: Form) -> Json:
+    """A changed copy. A blank cell empties a list or an optional value, and leaves any other as it is."""
+    return _table(entry, record, form, list(record.texts), 0)
+
+
+def _table(old: Json, record: Record, form: Form, columns: list[KeyPath], depth: int) -> Json:
+    table = dict(old)
+    for name, inside in _grouped(columns, depth).items():
+        column = inside[0]
+        if len(column) > depth + 1:
+            spread = _list if form.inside(name).entry else _inner_table
+            table[name] = spread(old.get(name), record, form.inside(name), inside)
+            if not table[name]:
+                del table[name]
+        elif column in record.values:
+            if not _is_only_trimmed(old.get(name), record.texts[column]):
+                table[name] = record.values[column]
+        elif not record.texts[column] and _is_emptied(form, name):
+            table.pop(name, None)
+    return table
+
+
+def _list(old: list[Json] | None, record: Record, form: Form, columns: list[KeyPath]) -> list[Json]:
+    tables = dict(enumerate(old or ()))
+    for index, inside in _grouped(columns, 1).items():
+        tables[index] = _inner_table(tables.get(index), record, form.inside(index), inside)
+    places = record.places[str(columns[0][0])] = sorted(index for index in tables if tables[index])
+    return [tables[index] for index in places]
+
+
+def _inner_table(old: Json | None, record: Record, form: Form, columns: list[KeyPath]) -> Json:
+    """Blank cells remove it, unless it holds something that the sheet has no column for."""
+    is_blank = not any(record.texts[column] for column in columns)
+    if is_blank and set(old or ()) <= {column[-1] for column in columns}:
+        return {}
+    return _table(old or {}, record, form, columns, len(columns[0]) - 1)
+
+
+def _grouped(columns: Iterable[KeyPath], depth: int) -> dict[Any, list[KeyPath]]:
+    groups = defaultdict(list)
+    for column in columns:
+        groups[column[depth]].append(column)
+    return groups
+
+
+def _is_emptied(form: Form, name: str) -> bool:
+    return bool(form.member) or (form.keys[name].default in (None, ()) and name not in _KEPT_WHEN_BLANK)
+
+
+def _is_only_trimmed(value: object, text: str) -> bool:
+    """A cell cannot keep the spaces round a text, nor its kind of line ending."""
+    return isinstance(value, str) and value != text and value.strip().splitlines() == text.splitlines()

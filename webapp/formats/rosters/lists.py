@@ -1,0 +1,66 @@
+"""Which lists are rosters, and what the model and the editor say about each."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from webapp.engine.documents import write_position
+from webapp.engine.editing import ONLY_ON_THE_BOARD, Wording, wordings_of
+from webapp.engine.errors import KeyPath, Refusal
+from webapp.engine.fields import Json
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.formats.forms import Form, form_of
+from webapp.formats.lean import lean_document
+from webapp.formats.places import describe_path, value_at
+
+
+def roster_paths(position: AnyPosition) -> list[KeyPath]:
+    """The lists that make sense as rosters: those at the top, and those in a table of settings."""
+    return list(_list_paths(form_of(type(position)), ()))
+
+
+def _list_paths(form: Form, path: KeyPath) -> Iterator[KeyPath]:
+    for name, key in form.keys.items():
+        if key.form.entry and key.form.entry.model:
+            yield (*path, name)
+        elif key.default is not None:
+            yield from _list_paths(key.form, (*path, name))
+
+
+def table_in(form: Form) -> Form | None:
+    """The table that this is, or is a list of. Not one that a word can stand for, like a condition."""
+    table = form.entry or form
+    return table if table.model and not table.words else None
+
+
+class Roster:
+    """One list of a position. `whole` has its entries with every key, and `lean` without the defaults."""
+
+    def __init__(self, ruleset: AnyRuleset, position: AnyPosition, path: KeyPath) -> None:
+        self.path, self.form = path, form_of(type(position)).at((*path, 0))
+        self.whole_document, self.lean_document = write_position(position), lean_document(position)
+        self.whole: list[Json] = value_at(self.whole_document, path)
+        if not self.form.keys or not isinstance(self.whole, list):
+            what = describe_path(self.whole_document, path) or "that kind"
+            raise Refusal(f"This game has no roster of {what}.")
+        self.lean: list[Json] = value_at(self.lean_document, path) or []
+        self._editing, self._wordings = ruleset.editing, wordings_of(ruleset, position)
+
+    def label(self, key: str) -> str:
+        return self._wordings.get(key, Wording()).label
+
+    def choices(self, column: KeyPath) -> Mapping[Any, str]:
+        """Labels by value. Inside what Hexplain keeps, a key may name other things than its form offers."""
+        if len(column) > 1 and column[0] in self._editing.kept:
+            return {}
+        return self._wordings.get(str(column[-1]), Wording()).choices or {}
+
+    def offered(self, table: Form) -> list[str]:
+        """The keys that a person would fill in, of an entry or of a table inside one."""
+        idle = {*self._editing.kept, *self._editing.idle_keys({})}
+        is_placed = table is self.form and any(
+            it.is_marker and it.path == self.path for it in self._editing.shelves
+        )
+        if "side" in table.implied and not is_placed:
+            idle |= {*ONLY_ON_THE_BOARD, "number", "conditions"}
+        return [name for name, key in table.keys.items() if key.is_required or name not in idle]

@@ -1,0 +1,66 @@
+"""A roster's rows put into a scenario."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from webapp.engine.errors import Fault, KeyPath
+from webapp.engine.fields import Json
+from webapp.formats.places import value_at
+from webapp.formats.rosters.lists import Roster
+from webapp.formats.rosters.merge import Merge
+from webapp.formats.rosters.report import Report
+from webapp.formats.rosters.sheet import RosterSheet
+from webapp.formats.scenario import BadScenario, Scenario, check_document
+from webapp.formats.sheets import decode_sheet
+from webapp.formats.syntax import Unreadable
+
+
+def read_roster(scenario: Scenario, path: KeyPath, data: bytes, file_name: str) -> Scenario:
+    roster = Roster(scenario.ruleset, scenario.position, path)
+    try:
+        sheet = RosterSheet(decode_sheet(data), roster)
+    except Unreadable as error:
+        raise BadScenario.unreadable(file_name, error) from None
+    merge = Merge(sheet, roster)
+    _put(roster.lean_document, roster.whole_document, path, merge.entries)
+    report = Report(sheet, merge, roster)
+    try:
+        merged = _checked(roster, merge)
+    except BadScenario as error:
+        raise BadScenario([f"{file_name}{line}" for line in report.lines(error)], error.faults) from None
+    if lines := report.lines(BadScenario([])):
+        raise BadScenario([f"{file_name}{line}" for line in lines])
+    return merged
+
+
+def _checked(roster: Roster, merge: Merge) -> Scenario:
+    """Only the ruleset knows which rows need a reference, as an enemy does a squad, so its faults tell."""
+    while True:
+        try:
+            return check_document(roster.lean_document)
+        except BadScenario as error:
+            if not _fill_sole_choices(roster, merge, error.faults):
+                raise
+
+
+def _fill_sole_choices(roster: Roster, merge: Merge, faults: Sequence[Fault]) -> bool:
+    """Whether any missing key had only one thing that it could be."""
+    has_filled = False
+    for fault in faults:
+        if fault.path[:-2] == roster.path and fault.cause.startswith("is missing"):
+            entry, key = value_at(merge.entries, fault.path[-2:-1]), fault.path[-1]
+            if key not in entry and len(choices := roster.choices((key,))) == 1:
+                (entry[key],) = choices
+                has_filled = True
+    return has_filled
+
+
+def _put(holder: Any, whole: Any, path: KeyPath, entries: list[Json]) -> None:
+    """A table on the way may have been left out, if it held only defaults."""
+    key, *rest = path
+    if not rest:
+        holder[key] = entries
+        return
+    if value_at(holder, (key,)) is None:
+        holder[key] = whole[key] if isinstance(whole[key], list) else {}
+    _put(holder[key], whole[key], tuple(rest), entries)

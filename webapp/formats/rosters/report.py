@@ -1,0 +1,69 @@
+"""Puts each fault of an imported roster at its row and cell."""
+
+import re
+from collections import defaultdict
+
+from webapp.engine.errors import Fault, KeyPath
+from webapp.engine.words import listing
+from webapp.formats.places import describe_path
+from webapp.formats.rosters.headings import heading_of
+from webapp.formats.rosters.lists import Roster
+from webapp.formats.rosters.merge import Merge
+from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
+from webapp.formats.scenario import BadScenario
+
+
+class Report:
+    """Everything that is wrong, in the order of the sheet. Each line follows the file's name."""
+
+    def __init__(self, sheet: RosterSheet, merge: Merge, roster: Roster) -> None:
+        self._sheet, self._merge, self._path = sheet, merge, roster.path
+        self._slips = [*sheet.slips, *merge.slips]
+        self._told = {(slip.row, slip.column) for slip in self._slips}
+        self._lacking: dict[str, dict[int, None]] = defaultdict(dict)
+        """For each column that the sheet lacks, the rows that need it."""
+        if roster.path == ("units",) and ("at",) not in sheet.columns:
+            for index, record in merge.records.items():
+                if "at" not in merge.entries[index]:
+                    self._lacking["at"][record.row] = None
+
+    def lines(self, error: BadScenario) -> list[str]:
+        pairs = zip(error.faults, error.messages, strict=True)
+        elsewhere = [f": {message}" for fault, message in pairs if not self._place(fault)]
+        slips = [*self._slips, *(self._lack(key, sorted(rows)) for key, rows in self._lacking.items())]
+        return [
+            f", {slip}" for slip in sorted(slips, key=lambda slip: (slip.row, slip.column or 0))
+        ] + elsewhere
+
+    def _place(self, fault: Fault) -> bool:
+        """False if it is in no row, as when a row takes something that the rest of the game relies on."""
+        start, (index, *inner) = fault.path[: len(self._path)], fault.path[len(self._path) :] or ("",)
+        if start != self._path or not isinstance(index, int) or index not in self._merge.records:
+            return False
+        record = self._merge.records[index]
+        row, path = record.row, self._as_headed(record, tuple(inner))
+        headed = next((path[:end] for end in (3, 2, 1) if path[:end] in self._sheet.columns), ())
+        column = self._sheet.columns.get(headed)
+        is_spread = bool(path) and path[0] in self._sheet.spread
+        is_lacking = len(path) > 1 if is_spread else len(path) == 1
+        if column is None and is_lacking and fault.cause.startswith("is missing"):
+            self._lacking[heading_of(path)][row] = None
+        elif (row, column) not in self._told:
+            where = heading_of(path) if is_spread else describe_path(self._merge.entries[index], path)
+            is_toml = len(path) > max(len(headed), 1)
+            cause = fault.cause if is_toml else re.sub(r",? (without|in) quotes", "", fault.cause)
+            self._slips.append(Slip(row, column, f"{where}: {cause}" if where else cause))
+        return True
+
+    @staticmethod
+    def _as_headed(record: Record, path: KeyPath) -> KeyPath:
+        """A list closes up over blank columns, so its indexes may differ from the headings'."""
+        match path:
+            case (str(key), int(index), *rest) if index < len(record.places.get(key, ())):
+                return (key, record.places[key][index], *rest)
+        return path
+
+    def _lack(self, key: str, rows: list[int]) -> Slip:
+        which = f"row{'s' * (len(rows) > 1)} {listing([str(row) for row in rows])}"
+        need = f'a hex is needed for {which}, like "C4"' if key == "at" else f'"{key}" is needed for {which}'
+        return Slip(self._sheet.header_row, None, f'{need}; add a column headed "{key}"')

@@ -1,0 +1,78 @@
+"""A list as CSV, with the tables inside its entries spread over columns."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from webapp.engine.errors import KeyPath
+from webapp.engine.fields import Json
+from webapp.engine.position import AnyPosition
+from webapp.formats.forms import Form
+from webapp.formats.places import value_at
+from webapp.formats.rosters.cells import guarded, write_cell
+from webapp.formats.rosters.headings import heading_of
+from webapp.formats.rosters.lists import Roster, table_in
+from webapp.rulesets import load_ruleset
+
+_BOM = "\ufeff"
+"""Without it, Excel reads UTF-8 as Windows-1252."""
+_LONGEST_SPREAD = 6
+_FEW_KEYS = 4
+"""A table with no more than this gets a column for each, used or not."""
+
+
+def write_roster(position: AnyPosition, path: KeyPath) -> str:
+    """Starts with a BOM and has CRLF line endings, so it should be saved as UTF-8 with no other change."""
+    roster = Roster(load_ruleset(position.ruleset), position, path)
+    columns = {column: roster.form.at(column) for column in _columns(roster)}
+    written = io.StringIO()
+    writer = csv.writer(written)
+    writer.writerow(map(heading_of, columns))
+    for whole, lean in zip(roster.whole, roster.lean, strict=True):
+        writer.writerow(guarded(write_cell(_shown(at, whole, lean), form)) for at, form in columns.items())
+    return _BOM + written.getvalue()
+
+
+def _shown(column: KeyPath, whole: Json, lean: Json) -> Any:
+    """Plain defaults are shown, as a spreadsheet is read down its columns. Nested ones would be clutter."""
+    value, brief = value_at(whole, column), value_at(lean, column)
+    return brief if brief is not None and isinstance(value, dict | list) else value
+
+
+def _columns(roster: Roster) -> Iterator[KeyPath]:
+    wanted = set(roster.offered(roster.form)).union(*roster.lean)
+    for name, key in roster.form.keys.items():
+        if name in wanted:
+            values = [entry[name] for entry in roster.lean if name in entry]
+            yield from [(name, *inner) for inner in _spread(roster, key.form, values)] or [(name,)]
+
+
+def _spread(roster: Roster, form: Form, values: list[Any]) -> list[KeyPath]:
+    """The columns inside one key, or none if its values should each stay in one cell."""
+    table = table_in(form)
+    if not (table or form.member):
+        return []
+    tables = [inner for value in values for inner in value] if form.entry else values
+    if not all(inner and all(map(_survives_a_cell, inner.values())) for inner in tables):
+        return []
+    used = set().union(*tables)
+    if table is None:
+        fits = len(used) <= _LONGEST_SPREAD and all(name.isdecimal() for name in used)
+        return [(name,) for name in sorted(used, key=int)] if fits else []
+    if len(table.keys) <= _FEW_KEYS:
+        used |= set(roster.offered(table))
+    elif used:
+        used.add("name")
+    names = [name for name in table.keys if name in used]
+    if not form.entry:
+        return [(name,) for name in names]
+    longest = max([1, *map(len, values)])
+    return [(index, name) for index in range(longest) for name in names] if longest <= _LONGEST_SPREAD else []
+
+
+def _survives_a_cell(value: Any) -> bool:
+    """A cell of its own loses the spaces round a text, and cannot tell an empty value from none."""
+    return value not in ("", []) and not (
+        isinstance(value, str) and (value != value.strip() or "\r" in value)
+    )
