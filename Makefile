@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NPX := npx --no-install
 
-.PHONY: run test bench lint format chromium lock vendor screenshot
+.PHONY: run test bench lint format chromium lock vendor animation
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
@@ -34,8 +34,8 @@ chromium: .venv/develops
 	  || { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || { echo "No Chromium: install one, or set HEXPLAIN_CHROMIUM to its path." >&2; exit 1; }
 
-screenshot: .venv/develops chromium
-	$(BIN)/python -m e2e.screenshot docs/screenshot.png
+animation: .venv/develops chromium
+	$(BIN)/python -m e2e.animation docs/turn.webp
 
 lock:
 	uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate \

@@ -54,15 +54,15 @@ def test_timing_adds_only_the_elapsed_time(file):
 
 
 def test_answers_seed_and_all(monkeypatch):
-    monkeypatch.setattr(sys.modules["webapp.cli.run"], "load", lambda _: duel())
+    monkeypatch.setattr(cli.run, "load", lambda _: duel())
     assert run("duel", "--answer", "bob", "--answer", "9")["steps"][1]["text"] == "Orc hits Bob for 9."
     assert len({run("duel", "--seed", seed)["steps"][0]["text"] for seed in range(9)}) > 1
     assert len(run("duel", "--all")["outcomes"]) == 2
 
 
 def test_all_says_when_it_stops_at_its_cap(monkeypatch):
-    monkeypatch.setattr(sys.modules["webapp.cli.run"], "load", lambda _: duel())
-    monkeypatch.setattr(sys.modules["webapp.cli.run"], "MOST_OUTCOMES", 1)
+    monkeypatch.setattr(cli.run, "load", lambda _: duel())
+    monkeypatch.setattr(cli.run, "MOST_OUTCOMES", 1)
     result = hexplain("run", "duel", "--all", "--json")
     assert (json.loads(result.stdout)["capped_at"], result.stderr) == (
         1,

@@ -133,5 +133,5 @@ export function drawFields(fields, values, change, picking) {
     if (GROUPS.includes(kind)) return html`<fieldset><legend>${label}</legend>${help}${drawn}</fieldset>`;
     return html`<label class=${NARROW.includes(kind) ? "narrow" : kind} title=${hint || nothing}><span>${label}</span>${drawn}${help}</label>`;
   };
-  return html`<div class="fields">${fields.map(labelled)}</div>`;
+  return html`<div class="fields">${fields.filter(({ unless }) => !unless?.[1].includes(values[unless[0]])).map(labelled)}</div>`;
 }

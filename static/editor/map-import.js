@@ -6,7 +6,7 @@ import { onSubmit, onValue } from "../panels/parts.js";
 import { html, svg } from "../vendor/lit-html/lit-html.js";
 import { upload } from "./uploads.js";
 
-/** @typedef {{key: string, label: string, count: number, symbol: string | null}} TileKind */
+/** @typedef {{key: string, label: string, count: number, symbol: string | null, likely: string | null}} TileKind */
 
 /** @param {{layout: string, cells: (string | null)[][]}} sketch One path for each kind of tile. */
 function shapesOf({ layout, cells }) {
@@ -32,7 +32,7 @@ export async function importMap({ session, view }, dialogs, files) {
   /** @type {{kinds: TileKind[], notes: string[], layout: string, cells: (string | null)[][]} | null} */
   const sketch = await upload(session, dialogs, "map-kinds", files);
   if (!sketch) return;
-  const terrain = new Map(sketch.kinds.map(({ key, symbol }) => [key, symbol ?? "."]));
+  const terrain = new Map(sketch.kinds.map(({ key, symbol, likely }) => [key, symbol ?? likely ?? "."]));
   const unknown = sketch.kinds.filter(({ symbol }) => symbol === null).length;
   const open = new Set(sketch.kinds.filter(({ symbol }) => symbol === null).map(({ key }) => key));
   /** @param {string} key Until a kind is assigned, it has a colour of its own by which to find it. */
@@ -49,8 +49,8 @@ export async function importMap({ session, view }, dialogs, files) {
     });
   const shapes = shapesOf(sketch);
   /** @param {TileKind} kind */
-  const row = ({ key, label, count, symbol }) => html`<tr class=${symbol === null ? "unknown" : ""}>
-    <th scope="row"><i class="tile-colour" style="background: ${colour(key)}"></i>${label}</th>
+  const row = ({ key, label, count, symbol, likely }) => html`<tr class=${symbol === null ? "unknown" : ""}>
+    <th scope="row"><i class="tile-colour" style="background: ${colour(key)}"></i>${label}${symbol === null && likely ? `: did you mean ${view?.legend[likely].name}` : ""}</th>
     <td>${count}</td>
     <td><select aria-label="Terrain for ${label}" @change=${assign(key)}>
       ${Object.entries(view?.legend ?? {}).map(([own, { name }]) => html`<option value=${own} .selected=${own === terrain.get(key)}>${name}</option>`)}

@@ -69,10 +69,10 @@ export class PiecesTab {
       editor.session.changed();
     };
     /** @param {Shelf} shelf */
-    const marker = ({ title, noun }) =>
+    const marker = ({ title, noun, glyph }) =>
       brushButton(
         noun,
-        svg`${emptyHex}<circle class="spot" r="12" />`,
+        svg`${emptyHex}<path class="spot" d="M0 0${art.glyphs[glyph]?.path ?? "m-8-8h16v16h-16z"}" />`,
         title === this.#editor.piece,
         pick(title),
       );

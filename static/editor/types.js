@@ -4,9 +4,9 @@
  * @import { Terrain } from "../types.js"
  * @typedef {(string | number)[]} Path
  * @typedef {{kind: string, key: string, label: string, hint?: string, is_optional?: boolean, default?: unknown,
- *   blank?: unknown, least?: number, most?: number, choices?: [string | number, string][], item?: Field,
+ *   blank?: unknown, unless?: [string, string[]] | null, least?: number, most?: number, choices?: [string | number, string][], item?: Field,
  *   fields?: Field[]}} Field
- * @typedef {{title: string, path: Path, noun: string, keys: Path | null, fresh: string[], spread: string | null,
+ * @typedef {{title: string, path: Path, noun: string, glyph: string, keys: Path | null, fresh: string[], spread: string | null,
  *   has_roster: boolean}} Shelf
  * @typedef {{id: string, label: string, initials: string, side: string, path: Path | null}} Kind
  * @typedef {{path: Path, entries: {key: string | number, label: string, note: string}[]}} Listing

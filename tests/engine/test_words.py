@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rulesets.squads.battles import battle, hero
 from webapp.engine.words import initials, listing, ordinal
 
 
@@ -24,3 +25,8 @@ def test_ordinals():
 
 def test_a_long_list_is_cut_short():
     assert listing(list("abcde"), most=3) == "a, b and 3 more"
+
+
+def test_tokens_whose_names_begin_alike_get_different_initials():
+    scenario = battle(hero("A1", "grunt"), hero("B1", "griffon"), hero("C1", "gremlin"))
+    assert [token.initials for token in scenario.ruleset.tokens(scenario.position)] == ["Gr", "Gi", "Ge"]

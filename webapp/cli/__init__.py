@@ -5,16 +5,11 @@ import sys
 
 import click
 
-from webapp.cli.check import check
-from webapp.cli.convert import convert
-from webapp.cli.render import render
-from webapp.cli.run import run
-from webapp.cli.schema import schema
-from webapp.cli.serve import serve
+from webapp.cli import check, convert, render, run, schema, serve
 
 
 @click.group(
-    commands=[check, convert, render, run, schema, serve],
+    commands=[check.check, convert.convert, render.render, run.run, schema.schema, serve.serve],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -25,4 +20,4 @@ def main(context: click.Context) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show an arrow.
     if context.invoked_subcommand is None:
-        serve.main([], "hexplain")
+        serve.serve.main([], "hexplain")

@@ -15,7 +15,7 @@ from webapp.editor.shelves import (
     in_use,
     shelf_holding,
 )
-from webapp.engine.editing import Shelf, wordings_of
+from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import LONGEST_NAME, Json
 from webapp.engine.kinds import kind_of, palette

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from webapp.editor.shelves import ABOUT, KINDS, label_of, shelves_of
-from webapp.engine.editing import Shelf, Wording, wordings_of
+from webapp.engine.editing import ONLY_ON_THE_BOARD, Shelf, Wording, wordings_of
 from webapp.engine.fields import LONGEST_NAME, Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
@@ -14,7 +14,6 @@ from webapp.engine.words import name_from_id
 from webapp.formats.schema import scenario_schema
 
 _ALWAYS_KEPT = ("id", "number", "conditions")
-_ONLY_ON_THE_BOARD = ("at", "max_hp", "post", "awake")
 _MOST_NESTED = 2
 """A minion's minions have no form."""
 _LISTS = {"hex": "hexes", "choice": "choices", "number": "numbers", "text": "words"}
@@ -31,7 +30,7 @@ def fields_of(ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf) -> list[
         schema = reader.plain(schema["properties"][key])
     if shelf.noun:
         schema = reader.plain(schema.get("items") or schema["additionalProperties"])
-    left_out = [*own_shelves, *(_ONLY_ON_THE_BOARD if shelf is KINDS else ())]
+    left_out = [*own_shelves, *(ONLY_ON_THE_BOARD if shelf is KINDS else ())]
     keys = ("title", "description") if shelf is ABOUT else schema.get("properties", ())
     return reader.fields(schema, [key for key in keys if key not in left_out], depth=0)
 
@@ -58,7 +57,12 @@ class _Reader:
                 is_optional = {"type": "null"} in given.get("anyOf", ())
                 found.append(
                     {"key": key, "label": label_of(key, self.wordings), "hint": wording.hint}
-                    | {"is_optional": is_optional, "default": given.get("default"), **shape}
+                    | {
+                        "unless": wording.unless,
+                        "is_optional": is_optional,
+                        "default": given.get("default"),
+                        **shape,
+                    }
                 )
         return found
 
@@ -93,7 +97,7 @@ class _Reader:
             return {"kind": "mapping", "item": self._shape(schema["additionalProperties"], wording, depth)}
         if depth + 1 >= _MOST_NESTED:
             return None
-        keys = [key for key in schema["properties"] if key not in (*_ONLY_ON_THE_BOARD, "side")]
+        keys = [key for key in schema["properties"] if key not in (*ONLY_ON_THE_BOARD, "side")]
         fields, required = self.fields(schema, keys, depth + 1), schema.get("required", ())
         blank: dict[str, Any] = {one["key"]: one.get("blank") for one in fields if one["key"] in required}
         return {"kind": "table", "fields": fields, "blank": blank | ({"id": ""} if "id" in required else {})}

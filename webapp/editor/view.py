@@ -49,6 +49,7 @@ def _summary(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: 
         "title": shelf.title,
         "path": shelf.path,
         "noun": shelf.noun,
+        "glyph": shelf.glyph,
         "keys": [key for key, _ in entries_of(document, shelf)] if shelf.noun else None,
         "fresh": list(fresh_entries(ruleset, position, shelf, document)),
         "spread": spread_of(ruleset, position, shelf) if shelf.is_marker else None,

@@ -1,7 +1,7 @@
 """What a ruleset tells the page to show, as data."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal
 
 from webapp.engine.art import Glyph
@@ -51,6 +51,22 @@ class Token:
             conditions=[condition.name for condition in unit.conditions],
             **more,
         )
+
+
+def with_distinct_initials(tokens: Sequence[Token]) -> list[Token]:
+    """Grunt and Griffon would both be "Gr", so the second takes a later letter of its name."""
+    taken, distinct = set[str](), []
+    for token in tokens:
+        if token.initials in taken and token.initials[1:2].isalpha():
+            others = (
+                token.initials[0] + letter + token.initials[2:]
+                for letter in token.label[2:]
+                if letter.isalpha()
+            )
+            token = replace(token, initials=next((it for it in others if it not in taken), token.initials))
+        taken.add(token.initials)
+        distinct.append(token)
+    return distinct
 
 
 @dataclass(frozen=True)

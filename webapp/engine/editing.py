@@ -24,6 +24,8 @@ class Shelf:
     """What an entry can start as, by the label of the button that adds it."""
     is_marker: bool = False
     """Whether entries are put on the board with a brush. They are hexes, or have an `at` or `hexes`."""
+    glyph: str = ""
+    """On its brush."""
     built_in: Mapping[str, Json] = field(default_factory=dict)
     """Named entries that are always there, and can be copied."""
     referred_to_as: str = ""
@@ -39,6 +41,8 @@ class Wording:
     choices: Mapping[Any, str] | None = None
     look: Literal["pattern", "sequence"] | None = None
     """A pattern is drawn on a small grid. A sequence is a list of choices that may repeat."""
+    unless: tuple[str, Collection[str]] | None = None
+    """Another key of the same table, and those of its values with which this one means nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
 from webapp.engine.art import GLYPHS, Glyph
-from webapp.engine.display import Display
+from webapp.engine.display import Display, Token, with_distinct_initials
 from webapp.engine.editing import Editing
 from webapp.engine.errors import Fault
 from webapp.engine.questions import Topic
@@ -76,6 +76,9 @@ class Ruleset(Generic[P]):
     @property
     def glyphs(self) -> Mapping[str, Glyph]:
         return {**GLYPHS, **self.display.glyphs}
+
+    def tokens(self, position: P) -> list[Token]:
+        return with_distinct_initials(self.display.tokens(position))
 
     def visible_board(self, position: P) -> Board:
         return with_hidden(position.board, frozenset(self.display.hidden_hexes(position)))

@@ -85,7 +85,10 @@ def map_kinds(key: str) -> Response:
         ok=True,
         layout=sketch.layout or board.layout,
         cells=sketch.cells,
-        kinds=[vars(kind) | {"symbol": guesses[kind.key]} for kind in sketch.kinds],
+        kinds=[
+            vars(kind) | {"symbol": guesses[kind.key], "likely": maps.likely_terrain(kind.name, board.legend)}
+            for kind in sketch.kinds
+        ],
         notes=[*sketch.notes, *([f"These objects are left out: {objects}."] if objects else [])],
     )
 

@@ -32,7 +32,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
         "marks": write_marks(display.marks(position), position),
         "panels": [plain(panel) for panel in display.panels(position)],
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
-        "tokens": [vars(token) for token in display.tokens(position)],
+        "tokens": [vars(token) for token in ruleset.tokens(position)],
         "markers": [vars(marker) for marker in display.markers(position)],
         "order": [plain(group) for group in turn_order(ruleset, position, focus)],
         "step": _step(game),

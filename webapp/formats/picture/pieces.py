@@ -27,7 +27,7 @@ def draw_markers(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[str]:
 
 
 def draw_tokens(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[str]:
-    grid, tokens = position.board.grid, ruleset.display.tokens(position)
+    grid, tokens = position.board.grid, ruleset.tokens(position)
     stacks: dict[str, list[Token]] = {}
     for token in tokens:
         stacks.setdefault(token.at, []).append(token)

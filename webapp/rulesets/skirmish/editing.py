@@ -24,8 +24,8 @@ _WORDINGS = {
 EDITING: Editing[Skirmish] = Editing(
     starter={"kinds": usual_kinds()},
     shelves=(
-        Shelf("Adventures", ("adventures",), "adventure", is_marker=True),
-        Shelf("Loot", ("loot",), "loot", {"Loot": {"gold": 1}}, is_marker=True),
+        Shelf("Adventures", ("adventures",), "adventure", is_marker=True, glyph="banner"),
+        Shelf("Loot", ("loot",), "loot", {"Loot": {"gold": 1}}, is_marker=True, glyph="purse"),
         Shelf("Dome keys", ("dome_keys",), "Dome key", is_marker=True),
         Shelf("Settings", ("skirmish",)),
     ),

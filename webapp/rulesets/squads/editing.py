@@ -20,6 +20,7 @@ _WAKINGS = {
     "squadmate": "A squadmate wakes",
     "attacked": "Only an attack",
 }
+_AIMLESS = ("do", ("run", "capture"))
 _DEEDS = {
     "attack": "Attack",
     "advance": "Advance on",
@@ -45,8 +46,13 @@ def _wordings(battle: Battle) -> Mapping[str, Wording]:
         "rows": Wording(hint="It carries out the first row that fits."),
         "if": Wording("Only if", choices={"worn": "Worn (half health)", "not-worn": "Not worn"}),
         "do": Wording(choices=_DEEDS),
-        "on": Wording("Target", choices={key: capitalised(words) for key, words in AIM_WORDS.items()}),
-        "prefer": Wording(choices={"lethal": "A kill", "safe": "No strike back", "fewest-hp": "The weakest"}),
+        "on": Wording(
+            "Target", choices={key: capitalised(words) for key, words in AIM_WORDS.items()}, unless=_AIMLESS
+        ),
+        "prefer": Wording(
+            choices={"lethal": "A kill", "safe": "No strike back", "fewest-hp": "The weakest"},
+            unless=_AIMLESS,
+        ),
         "zone_of_control": Wording("Coming next to a foe ends a move"),
         "counterattacks": Wording("Survivors strike back"),
     }
@@ -80,7 +86,7 @@ def _tidy(before: Json, after: Json) -> None:
 
 def _aimless_keys(row: Json) -> tuple[str, ...]:
     """A row that picks no target drops the one that it had."""
-    return ("on", "prefer") if row.get("do") in ("run", "capture") else ()
+    return ("on", "prefer") if row.get("do") in _AIMLESS[1] else ()
 
 
 EDITING: Editing[Battle] = Editing(
@@ -88,7 +94,7 @@ EDITING: Editing[Battle] = Editing(
     shelves=(
         Shelf("Squads", ("squads",), "squad", {"New squad": {"trait": "charge"}}),
         Shelf("Traits", ("traits",), "trait", built_in=_BUILT_IN, referred_to_as="trait"),
-        Shelf("Bases", ("bases",), "base", {"Base": {"trait": "charge"}}, is_marker=True),
+        Shelf("Bases", ("bases",), "base", {"Base": {"trait": "charge"}}, is_marker=True, glyph="tower"),
         Shelf("Options", ("options",)),
     ),
     kept=("woke", "waypoint", "captured"),

@@ -65,7 +65,7 @@ EDITING: Editing[Sea] = Editing(
     },
     shelves=(
         Shelf("Cards", ("cards",), "card", {"New ship card": _SHIP, "New on-deck card": _ON_DECK}),
-        Shelf("Spawn hexes", ("voyage", "spawns"), "spawn hex", is_marker=True),
+        Shelf("Spawn hexes", ("voyage", "spawns"), "spawn hex", is_marker=True, glyph="compass"),
         Shelf("The voyage", ("voyage",)),
     ),
     kept=("extra", "on_deck", "deck", "discards", "spawned", "kind"),
