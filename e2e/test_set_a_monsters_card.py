@@ -13,14 +13,15 @@ def test_set_a_card_draw_its_area_and_follow_the_monster_to_its_attack(start):
     ]
     party = character("E1", initiative=40), character("E2", "bo", initiative=20)
     table = start(dungeon_file(field(6, 3), *archers, *party, layout="odd-q"))
-    table.token("second").click()
-    card = table.region("Squad")
+    table.region("Monster cards").get_by_role("button", name="Archer card").click()
+    card = table.region("Unit")
+    expect(card.get_by_label("Move", exact=True)).to_be_in_viewport()
     for _ in range(2):
         table.press("Range: one more")
     for number, place in enumerate(("centre", "1 up"), 1):
         card.get_by_role("checkbox", name=place, exact=True).click()
         expect(card.get_by_role("checkbox", checked=True)).to_have_count(number)
-    table.expect_said("Every Archer now has an area of 2 hexes.")
+    table.expect_said("Every Archer now attacks an area of 2 hexes.")
     initiative = table.region("Initiative").get_by_label("Anna", exact=True)
     initiative.fill("10")
     initiative.press("Enter")

@@ -8,7 +8,8 @@ from webapp.engine.doubts import Judge
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Answer, parse_count
 from webapp.engine.marks import Mark
-from webapp.engine.rules import Reading
+from webapp.engine.picks import Pick
+from webapp.engine.rules import Reading, Rule
 from webapp.engine.words import listing
 
 QuestionKind = Literal["choice", "chance", "report"]
@@ -27,6 +28,27 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Grounds:
+    """Why something is asked, shown as a step's rules and reasons are."""
+
+    rules: tuple[Rule, ...] = ()
+    """The main rule first."""
+    reasons: tuple[str, ...] = ()
+
+    @classmethod
+    def of_tie(cls, pick: Pick[Any], *rules: Rule) -> "Grounds":
+        """What a pick's winners have in common. The rules of its tests are added."""
+        if len(pick.winners) < 2:
+            return cls(rules)
+        level = [test.says(test.measure(pick.winner)) for test in pick.criteria if test.says]
+        reasons = (f"Each {listing(level)}.",) if level else ()
+        return cls((*rules, *(test.rule for test in pick.criteria)), reasons)
+
+
+_NO_GROUNDS = Grounds()
+
+
+@dataclass(frozen=True)
 class Question:
     kind: QuestionKind
     text: str
@@ -39,6 +61,7 @@ class Question:
     """The rows that led to the question."""
     judges: tuple[Judge, ...] = ()
     """They answer "why not?" while it is open."""
+    grounds: Grounds = _NO_GROUNDS
 
     @property
     def topic(self) -> Topic:
@@ -72,31 +95,59 @@ def choose(
     marks: Sequence[Mark] = (),
     reading: Reading[Any] | None = None,
     judges: Sequence[Judge] = (),
+    grounds: Grounds = _NO_GROUNDS,
 ) -> Asking:
     """A tie or choice that is the players'. List the options in board order: the first is the default."""
     if len(options) == 1:
         return options[0].value
     return (
         yield Question(
-            "choice", text, tuple(options), marks=tuple(marks), reading=reading, judges=tuple(judges)
+            "choice",
+            text,
+            tuple(options),
+            marks=tuple(marks),
+            reading=reading,
+            judges=tuple(judges),
+            grounds=grounds,
         )
     )
 
 
-def chance(text: str, options: Sequence[Option]) -> Asking:
+def chance(
+    text: str, options: Sequence[Option], rules: Sequence[Rule] = (), judges: Sequence[Judge] = ()
+) -> Asking:
     """A die or a draw, which the app makes from the seed or the table types in."""
-    return (yield Question("chance", text, tuple(options)))
+    return (
+        yield Question("chance", text, tuple(options), judges=tuple(judges), grounds=Grounds(tuple(rules)))
+    )
 
 
 def report(
-    text: str, suggestion: Answer, options: Sequence[Option] = (), marks: Sequence[Mark] = ()
+    text: str,
+    suggestion: Answer,
+    options: Sequence[Option] = (),
+    marks: Sequence[Mark] = (),
+    rules: Sequence[Rule] = (),
+    judges: Sequence[Judge] = (),
+    about: Topic | None = None,
 ) -> Asking:
     """Something resolved on the real table."""
-    return (yield Question("report", text, tuple(options), suggestion, marks=tuple(marks)))
+    grounds = Grounds(tuple(rules))
+    return (
+        yield Question(
+            "report", text, tuple(options), suggestion, about, tuple(marks), None, tuple(judges), grounds
+        )
+    )
 
 
 def confirm_damage(
-    text: str, worked_out: int, marks: Sequence[Mark] = ()
+    text: str,
+    worked_out: int,
+    marks: Sequence[Mark] = (),
+    rules: Sequence[Rule] = (),
+    judges: Sequence[Judge] = (),
 ) -> Generator[Question, Answer, int]:
     """Damage that the rules can work out. Only a table that reports all damage from its own dice is asked."""
-    return int((yield Question("report", f"{text} How much damage?", (), worked_out, "damage", tuple(marks))))
+    return int(
+        (yield from report(f"{text} How much damage?", worked_out, (), marks, rules, judges, "damage"))
+    )

@@ -77,7 +77,14 @@ class Pause:
         step = Step(
             "question", question.text, self.position, self.actor, {"question": asked}, focus=self.actor
         )
-        return replace(step, marks=question.marks, reading=question.reading, judges=question.judges)
+        return replace(
+            step,
+            rules=question.grounds.rules,
+            reasons=question.grounds.reasons,
+            marks=question.marks,
+            reading=question.reading,
+            judges=question.judges,
+        )
 
 
 @dataclass(frozen=True)

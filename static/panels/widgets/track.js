@@ -16,6 +16,7 @@ const strip = (cells, at) => html`
       (cell, index) =>
         html`<span class=${index === at ? "lit" : nothing} title=${cell}>${cell.slice(0, LETTERS_IN_A_CELL)}</span>`,
     )}
+    <i class="window" ?hidden=${at === null}></i>
   </div>
 `;
 
@@ -38,6 +39,5 @@ export const track = ({ label, stops, at, lanes }, session) => html`
         ${strip(lane.cells, at)}
       </div>`,
     )}
-    <i class="window" ?hidden=${at === null}></i>
   </div>
 `;

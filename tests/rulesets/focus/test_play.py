@@ -63,7 +63,7 @@ def test_an_activation_steps_through_the_focus_the_group_the_hex_and_the_move():
     played = play(dungeon(field(6, 1), *units))
     assert [step["kind"] for step in played.steps] == ["focus", "group", "hex", "move", "attack", "end"]
     badges = [mark["text"] for mark in played.only("focus")["marks"] if mark["kind"] == "badge"]
-    assert badges == ["1·4·0", "2·5·0"]
+    assert badges == ["1", "2"]
     drawn = [(mark["kind"], mark["hexes"]) for mark in played.only("hex")["marks"]]
     assert ("area", ["E1", "F1"]) in drawn
     assert [hexes for kind, hexes in drawn if kind == "ray"] == [["C1", "E1"], ["C1", "F1"]]

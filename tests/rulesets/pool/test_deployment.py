@@ -158,7 +158,7 @@ def test_e11_a_special_group_with_no_ep_spends_what_the_numbered_hexes_left():
         (clash(9, chips=[]), "both bags are empty. 9 EP is lost"),
         (clash(9, chips=[BEARS]), "no chip is left for level 5 or 1"),
         (clash(9, require={"type": "dragon"}), "no chip left has the type “dragon”"),
-        (clash(9, numbered=[]), "there is no hex to fill"),
+        (clash(9, numbered=[]), "The board has no numbered hexes for enemies to deploy on."),
     ],
 )
 def test_a_deployment_that_can_place_nothing_says_why(scenario, cause):

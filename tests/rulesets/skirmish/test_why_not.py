@@ -294,7 +294,7 @@ def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
             "push-back",
             "D2",
             "guard",
-            "Guard keeps its hex. An ally moves off only if it can still achieve its goal elsewhere.",
+            "Guard has acted without moving off, and two foes cannot stay on one hex.",
         ),
         (
             "push-back",
@@ -313,7 +313,6 @@ def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
             "least-and-best-path",
             "C3",
             "C1",
-            "Orc does not stop there. C1 is 4 hexes from Ranger, not next to it. "
             "On the way to E2, Least Path costs 4 move points; the route through C1 costs 7 move points.",
         ),
     ],

@@ -9,7 +9,7 @@ from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import LARGEST_NUMBER, Range, parse_count
 from webapp.engine.kinds import kind_of
 from webapp.engine.steps import Flow, Step
-from webapp.engine.words import hexes, listing
+from webapp.engine.words import count, hexes, listing, move_points
 from webapp.hexes.areas import walk_to
 from webapp.hexes.patterns import upright_offsets
 from webapp.rulesets.focus.model import ALL, LARGEST_AREA, LONGEST_WALK, Dungeon, Figure
@@ -23,7 +23,16 @@ SWITCHES = {
     "ranged": "Ranged",
 }
 CENTRE, NO_AREA = "centre", "none"
+SUBJECT_PREFIX = "card:"
+"""Before a monster's id, it selects that monster's card. No id has a colon."""
 
+_SWITCHED = {
+    "jumping": ("now jumps", "no longer jumps"),
+    "flying": ("now flies", "no longer flies"),
+    "teleporting": ("now teleports", "no longer teleports"),
+    "muddled": ("is now muddled", "is no longer muddled"),
+    "ranged": ("now attacks at range", "now attacks in melee"),
+}
 _OWN_TO_ELITES = ("move", "attack", "range")
 
 
@@ -46,11 +55,11 @@ def set_card(dungeon: Dungeon, figure: Figure, key: str, value: str) -> Flow[Dun
     if key in SWITCHES:
         if value not in ("on", "off"):
             raise Refusal(f'"{value}" does not fit {key}; use on or off.')
-        return _deal(dungeon, figure, f"{SWITCHES[key].lower()} {value}", lambda _: {key: value == "on"})
+        return _deal(dungeon, figure, _SWITCHED[key][value == "off"], lambda _: {key: value == "on"})
     if key not in LEAST:
         raise Refusal(f'A card has no "{key}"{suggest(key, [*LEAST, *SWITCHES])}')
     if (key, value) == ("targets", ALL):
-        return _deal(dungeon, figure, "all targets in range", lambda _: {key: ALL})
+        return _deal(dungeon, figure, "now attacks all targets in range", lambda _: {key: ALL})
     try:
         number = parse_count(value)
     except ValueError as error:
@@ -58,6 +67,14 @@ def set_card(dungeon: Dungeon, figure: Figure, key: str, value: str) -> Flow[Dun
     if number < LEAST[key]:
         raise Refusal(f"A card’s {key} is at least {LEAST[key]}.")
     return _set_number(dungeon, figure, key, number)
+
+
+def _number_news(key: str, number: int) -> str:
+    if key == "targets":
+        return f"now attacks {count(number, 'target')}" if number else "now has no attack"
+    if key == "attack":
+        return f"now attacks for {number} damage"
+    return f"now has {move_points(number)}" if key == "move" else f"now has {key} {number}"
 
 
 def _set_number(dungeon: Dungeon, figure: Figure, key: str, number: int) -> Flow[Dungeon]:
@@ -75,7 +92,7 @@ def _set_number(dungeon: Dungeon, figure: Figure, key: str, number: int) -> Flow
         f"{own} for {one.label}" for one in kin_of(dungeon, figure) if (own := number_for(one)) != number
     ]
     return _deal(
-        dungeon, figure, f"{key} {number}" + (f" ({listing(apart, most=3)})" if apart else ""), change
+        dungeon, figure, _number_news(key, number) + (f" ({listing(apart, most=3)})" if apart else ""), change
     )
 
 
@@ -93,7 +110,10 @@ def toggle_area(dungeon: Dungeon, figure: Figure, walk: str) -> Flow[Dungeon]:
         raise Refusal(f"An area has at most {hexes(LARGEST_AREA)}.")
     area = tuple(sorted(map(walk_to, cells)))
     return _deal(
-        dungeon, figure, f"an area of {hexes(len(area))}" if area else "no area", lambda _: {"area": area}
+        dungeon,
+        figure,
+        f"now attacks an area of {hexes(len(area))}" if area else "no longer attacks an area",
+        lambda _: {"area": area},
     )
 
 
@@ -103,5 +123,5 @@ def _deal(
     kin = {one.id: replace(one, **change(one)) for one in kin_of(dungeon, figure)}
     dungeon = replace(dungeon, units=tuple(kin.get(unit.id, unit) for unit in dungeon.units))
     who = f"Every {kind_of(figure)}" if len(kin) > 1 else figure.label
-    yield Step("card", f"{who} now has {news}.", dungeon, figure.id)
+    yield Step("card", f"{who} {news}.", dungeon, figure.id)
     return dungeon

@@ -7,11 +7,12 @@ from webapp.engine import marks
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
-from webapp.engine.questions import Option, Question, choose
+from webapp.engine.questions import Grounds, Option, Question, choose
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, move_points
 from webapp.rulesets.focus import objections, rules
-from webapp.rulesets.focus.drawing import attack_marks, standing_badges
+from webapp.rulesets.focus.drawing import attack_marks, deciding_badges
 from webapp.rulesets.focus.groups import Group, Places, certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt
 from webapp.rulesets.focus.model import Dungeon, Figure, Plan
@@ -24,23 +25,35 @@ Choosing = Generator[Question, Answer, int]
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
 
 
+def tie_under(rule: Rule, reason: str) -> Grounds:
+    return Grounds((rules.TIES, rule), (reason,))
+
+
 def choose_hex(
     dungeon: Dungeon,
     text: str,
     places: Iterable[int],
+    grounds: Grounds,
     drawn: Sequence[Mark] = (),
     judges: Sequence[Judge] = (),
 ) -> Choosing:
     """F14."""
     options = [Option(dungeon.hex_name(at), dungeon.hex_name(at), at) for at in sorted(places)]
-    return dungeon.board.grid.parse(str((yield from choose(text, options, drawn, judges=judges))))
+    return dungeon.board.grid.parse(
+        str((yield from choose(text, options, drawn, judges=judges, grounds=grounds)))
+    )
 
 
 def _choose_character(
-    dungeon: Dungeon, text: str, places: Iterable[int], drawn: Sequence[Mark], judges: Sequence[Judge]
+    dungeon: Dungeon,
+    text: str,
+    places: Iterable[int],
+    grounds: Grounds,
+    drawn: Sequence[Mark],
+    judges: Sequence[Judge],
 ) -> Choosing:
     options = [Option(dungeon.by_hex[at].id, dungeon.by_hex[at].label, at) for at in sorted(places)]
-    return dungeon.by_id[str((yield from choose(text, options, drawn, judges=judges)))].at
+    return dungeon.by_id[str((yield from choose(text, options, drawn, judges=judges, grounds=grounds)))].at
 
 
 def ids_of(dungeon: Dungeon, places: Iterable[int]) -> list[str]:
@@ -77,8 +90,8 @@ def wait_without_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> F
 
 def find_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> Flow[Dungeon]:
     text = f"These characters tie on route, proximity and initiative. Which is the focus of {monster.label}?"
-    badges, judges = standing_badges(outlook), objections.judges_without_focus(outlook)
-    focus = yield from _choose_character(dungeon, text, outlook.focus.winners, badges, judges)
+    grounds, judges = Grounds.of_tie(outlook.focus, rules.TIES), objections.judges_without_focus(outlook)
+    focus = yield from _choose_character(dungeon, text, outlook.focus.winners, grounds, (), judges)
     move_spent = dungeon.plan_of(monster).move_spent
     plan = Plan(unit=monster.id, stage="focused", focus=dungeon.by_hex[focus].id, move_spent=move_spent)
     dungeon = dungeon.with_progress(plan=plan)
@@ -90,7 +103,7 @@ def _focus_step(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Step:
     outlook, character = hunt.outlook, dungeon.by_hex[hunt.focus]
     at, is_tie = outlook.attack_hex(hunt.focus), len(outlook.focus.winners) > 1
     way = only_if(at != monster.at, marks.line(outlook.mover.route(at).path, "later"))
-    legend = only_if(len(outlook.characters) > 1, "They compare by route · proximity · initiative.")
+    badges, legend = deciding_badges(outlook)
     unarmed = only_if(not monster.has_attack, "It has no attack, so it moves as if it had a melee one.")
     return Step(
         "focus",
@@ -101,7 +114,7 @@ def _focus_step(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Step:
         rules=(rules.FOCUS, *only_if(is_tie, rules.TIES)),
         reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE)),
         picks=() if is_tie else (briefly(outlook.focus),),
-        marks=(marks.outline([hunt.focus], "target"), *way, *standing_badges(outlook, hunt.focus)),
+        marks=(marks.outline([hunt.focus], "target"), *way, *badges),
         judges=objections.judges_of_focus(hunt),
     )
 
@@ -131,7 +144,9 @@ def show_group(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
 def settle_hex(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     text = f"{monster.label} could attack equally well from each of these hexes. Which one?"
     drawn = [marks.outline([hunt.focus], "target")]
-    to = yield from choose_hex(dungeon, text, hunt.goals, drawn, objections.judges_of_goal(hunt))
+    effort = effort_words(hunt.mover.efforts[hunt.goals[0]])
+    grounds = tie_under(rules.HEX, f"Each is {effort}, and gives as good an attack.")
+    to = yield from choose_hex(dungeon, text, hunt.goals, grounds, drawn, objections.judges_of_goal(hunt))
     return dungeon.with_plan(monster, stage="grouped", to=to, targets=())
 
 
@@ -144,8 +159,9 @@ def settle_target(
     hits = f"From {hunt.hex_name(to)}, {monster.label} hits {_names(hunt, sure)}"
     text = f"{hits}, and {left} more of these, who tie. {'Whom?' if left == 1 else 'Pick one.'}"
     drawn = [marks.outline(sure, "target"), marks.outline([to], "place")]
+    grounds = tie_under(rules.GROUP, "The attack is as good whichever of them it takes.")
     target = yield from _choose_character(
-        dungeon, text, uncertain(groups), drawn, objections.judges_of_move(hunt, to)
+        dungeon, text, uncertain(groups), grounds, drawn, objections.judges_of_move(hunt, to)
     )
     return dungeon.with_plan(monster, stage="grouped", targets=tuple(ids_of(dungeon, sure | {target})))
 

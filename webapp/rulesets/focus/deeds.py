@@ -14,7 +14,7 @@ from webapp.engine.terrain import OPEN
 from webapp.engine.words import listing, move_points
 from webapp.hexes.search import Route
 from webapp.rulesets.focus import objections, rules
-from webapp.rulesets.focus.decisions import choose_hex
+from webapp.rulesets.focus.decisions import choose_hex, tie_under
 from webapp.rulesets.focus.drawing import attack_marks
 from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
@@ -29,7 +29,10 @@ def close_in(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     focus, aimed = hunt.outlook.name(hunt.focus), marks.outline([hunt.focus], "target")
     text = f"Each of these hexes takes {monster.label} equally far toward {focus}. Which one?"
     drawn = [aimed, marks.outline(hunt.goals, "place")]
-    to = yield from choose_hex(dungeon, text, hunt.stops, drawn, objections.judges_of_move(hunt))
+    grounds = tie_under(
+        rules.APPROACH, "No hex to attack from is in reach, and these are the best starts toward one."
+    )
+    to = yield from choose_hex(dungeon, text, hunt.stops, grounds, drawn, objections.judges_of_move(hunt))
     if to != monster.at:
         return (yield from move(dungeon, monster, hunt, to, None))
     cause = monster.why_not("cannot-move") or f"No hex in reach is a better start toward {focus}"
@@ -58,7 +61,8 @@ def _settle_harms(dungeon: Dungeon, hunt: Hunt, to: int) -> Generator[Question, 
             options = options[:1]
         text = f"On its way to {hunt.hex_name(to)}, {hunt.mover.figure.label} must cross one of these. Which?"
         drawn, judges = [marks.outline([to], "place")], objections.judges_of_crossing(hunt, to, options)
-        harms.append((yield from choose_hex(dungeon, text, options, drawn, judges)))
+        grounds = tie_under(rules.ROUTES, "The routes cross as many harmful hexes, and cost the same.")
+        harms.append((yield from choose_hex(dungeon, text, options, grounds, drawn, judges)))
     return harms
 
 
@@ -118,7 +122,9 @@ def suffer(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
     is_trap, spot = dungeon.board.symbols[at] == TRAP, marks.outline([at], "target")
     what = f"the {dungeon.board.terrain(at).name} on {dungeon.hex_name(at)}"
     deed = f"{monster.label} {'springs' if is_trap else 'enters'} {what}"
-    damage = int((yield from report(f"{deed}. How much damage?", HARM_DAMAGE, marks=[spot])))
+    damage = int(
+        (yield from report(f"{deed}. How much damage?", HARM_DAMAGE, marks=[spot], rules=[rules.TURN]))
+    )
     dungeon = health.hurt(dungeon.with_plan(monster, harms=tuple(later)), monster, damage)
     text = f"{deed} for {damage} damage, {health.leaving(monster, damage)}."
     if is_trap:
@@ -139,20 +145,19 @@ def suffer(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
 def attack(dungeon: Dungeon, monster: Figure, hunt: Hunt, targets: Places) -> Flow[Dungeon]:
     """F15: each target's damage is reported. Those who take the same share a step."""
     drawn = attack_marks(hunt, monster.at, targets)
-    by_damage = defaultdict(list)
+    by_damage, judges = defaultdict(list), objections.judges_of_move(hunt, monster.at, targets)
     for target in map(dungeon.by_hex.__getitem__, sorted(targets)):
         text = f"{monster.label} attacks {target.label}{_hindrance(hunt, monster, target)}. How much damage?"
         blow = [*drawn, _blow(monster, target)]
-        by_damage[int((yield from report(text, monster.attack, marks=blow)))].append(target)
+        reported = yield from report(text, monster.attack, marks=blow, rules=[rules.TURN], judges=judges)
+        by_damage[int(reported)].append(target)
     dungeon = dungeon.with_done(monster.id)
     for damage, struck in by_damage.items():
         for target in struck:
             dungeon = health.hurt(dungeon, target, damage)
     for damage, struck in by_damage.items():
         step = _attack_step(dungeon, monster, hunt, struck, damage)
-        yield replace(
-            step, marks=(*drawn, *step.marks), judges=objections.judges_of_move(hunt, monster.at, targets)
-        )
+        yield replace(step, marks=(*drawn, *step.marks), judges=judges)
         for target in struck:
             yield from health.announce_fall(dungeon, target, rules.TURN)
     return dungeon

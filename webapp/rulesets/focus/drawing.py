@@ -2,14 +2,22 @@
 
 from webapp.engine import marks
 from webapp.engine.marks import Mark
+from webapp.engine.picks import narrow
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
+from webapp.rulesets.focus.movement import Effort
 from webapp.rulesets.focus.outlook import Outlook
 from webapp.rulesets.focus.sightlines import sightline
 
 MOST_COMPARED = 12
 _MOST_RAYS = 24
+_BADGES_SHOW = {
+    "fewest harmful hexes": "harmful hexes on the way",
+    "shortest route": "move points to an attack",
+    "lowest proximity": "hexes away, as routes tie",
+    "lowest initiative": "initiative, as all else ties",
+}
 
 
 def standing(outlook: Outlook, character: int) -> list[str]:
@@ -22,11 +30,23 @@ def standing(outlook: Outlook, character: int) -> list[str]:
     return [route, "–" if proximity == NO_ROUTE else str(proximity), str(initiative)]
 
 
-def standing_badges(outlook: Outlook, focus: int | None = None) -> list[Mark]:
-    return [
-        marks.badge(at, "·".join(standing(outlook, at)), "chosen" if at == focus else "plain")
-        for at in outlook.standings[:MOST_COMPARED]
-    ]
+def deciding_badges(outlook: Outlook) -> tuple[list[Mark], list[str]]:
+    """The number that picked the focus, on those who were still level, and a sentence that names it."""
+    pick = outlook.focus
+    if len(pick.winners) > 1 or not pick.criteria:
+        return [], []
+    *earlier, last = pick.criteria
+    level = narrow(pick.candidates, earlier, pick.label).winners
+    badges = []
+    for at in sorted(level, key=last.measure)[:MOST_COMPARED]:
+        measure = last.measure(at)
+        number = measure.cost if isinstance(measure, Effort) else measure
+        badges.append(
+            marks.badge(
+                at, "–" if number == NO_ROUTE else str(number), "chosen" if at == pick.winner else "plain"
+            )
+        )
+    return badges, [f"The badges show {_BADGES_SHOW[last.name]}; the lowest wins."]
 
 
 def attack_marks(hunt: Hunt, at: int, targets: Places) -> list[Mark]:

@@ -1,4 +1,4 @@
-"""What the page always shows: tokens, the characters' initiative and the turn order."""
+"""What the page always shows: tokens, the round's cards, the characters' initiative and the turn order."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -6,8 +6,9 @@ from itertools import groupby
 from webapp.engine.display import Group, Panel, Token
 from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.kinds import kind_of
-from webapp.engine.widgets.basic import Entry
+from webapp.engine.widgets.basic import Entry, Roster, Text
 from webapp.engine.widgets.controls import Counter
+from webapp.rulesets.focus.cards import SUBJECT_PREFIX
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.turn import acting_order, yet_to_act
 
@@ -22,6 +23,23 @@ def tokens(dungeon: Dungeon) -> list[Token]:
 
 
 def table_panels(dungeon: Dungeon) -> list[Panel]:
+    return [*_cards_panel(dungeon), *_initiative_panel(dungeon)]
+
+
+def _cards_panel(dungeon: Dungeon) -> list[Panel]:
+    """A card shows the numbers of an ordinary monster, if its kind has one."""
+    holders: dict[str, Figure] = {}
+    for monster in sorted(dungeon.enemies, key=lambda monster: monster.elite):
+        holders.setdefault(kind_of(monster), monster)
+    entries = [
+        Entry(SUBJECT_PREFIX + one.id, f"{kind} card", f"move {one.move}, attack {one.attack}")
+        for kind, one in sorted(holders.items())
+    ]
+    hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
+    return [Panel("Monster cards", widgets=[Roster(entries), *hint])] if entries else []
+
+
+def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
     """In a crowd, each character's initiative is set in its own panel instead."""
     counters = [
         Counter(one.label, one.initiative, 0, LARGEST_NUMBER, "card", (one.id, "initiative"))

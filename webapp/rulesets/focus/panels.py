@@ -24,18 +24,23 @@ _FEWEST_RINGS = 3
 
 
 def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Details | None:
-    if (figure := dungeon.by_id.get(subject)) is None:
+    if (figure := dungeon.by_id.get(subject.removeprefix(cards.SUBJECT_PREFIX))) is None:
         return None
     note = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}"
     if figure.side == "player":
         return _character_details(dungeon, figure, note)
     kin = cards.kin_of(dungeon, figure)
-    return Details(
-        Panel(figure.label, note, [_stats(figure)]),
-        _focus_panel(dungeon, figure),
-        Panel(f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure)]),
-        [marks.outline((mate.at for mate in kin if mate is not figure), "mate")],
-    )
+    card = Panel(f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure)])
+    focus = _focus_panel(dungeon, figure)
+    if subject != figure.id:
+        holders = Panel(
+            "Who plays it", widgets=[Roster([Entry(one.id, one.label, "elite" * one.elite) for one in kin])]
+        )
+        return Details(card, focus, holders, [marks.outline((one.at for one in kin), "mate")])
+    # Between turns the card is what the players came for, and during one the focus is.
+    first, second = (focus, card) if dungeon.turn else (card, focus)
+    mates = marks.outline((mate.at for mate in kin if mate is not figure), "mate")
+    return Details(Panel(figure.label, note, [_stats(figure)]), first, second, [mates])
 
 
 def _stats(figure: Figure) -> Stats:

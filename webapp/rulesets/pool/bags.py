@@ -7,6 +7,7 @@ from dataclasses import replace
 from webapp.engine.fields import Answer
 from webapp.engine.position import Unit
 from webapp.engine.questions import Option, Question, chance
+from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.model import Battle, Requirement
 
 BAGS = ((1, 5), (10, 20))
@@ -73,7 +74,7 @@ def draw_chip(battle: Battle, level: int, chips: Mapping[int, int]) -> Generator
     returned = any(many > in_bags(battle)[index] for index, many in chips.items())
     first = "Put back the set-aside chips that would now do, and draw" if returned else "Draw"
     text = f"{first} a chip from the {bag_name(level)}. What is on its level {level} face?"
-    return indexes[str((yield from chance(text, options)))]
+    return indexes[str((yield from chance(text, options, [rules.CHIPS, rules.HIGHEST_LEVEL])))]
 
 
 def with_chip_set_aside(battle: Battle, index: int) -> Battle:

@@ -153,12 +153,17 @@ def _close(
     if group.tile:
         battle = battle.with_tile(replace(group.tile, filled=True))
     ends = f"That is all for {group.title}: {why}."
+    is_missing = not (group.hexes or group.tile or group.special)
+    if is_missing:
+        ends = "The board has no numbered hexes for enemies to deploy on."
+        reasons = ("Add some in Edit, under Pieces.",) if not later else ()
     if is_kept:
         text = f"{ends} {purse.left} EP is kept for later." if purse.left else ends
         yield Step("note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons, judges=judges)
     else:
-        text = f"{ends} {purse.left} EP is lost." if purse.left else ends
-        by = (rules.LOST_EP, group.rule) if purse.left else (group.rule,)
+        is_lost = purse.left and not is_missing
+        text = f"{ends} {purse.left} EP is lost." if is_lost else ends
+        by = (rules.LOST_EP, group.rule) if is_lost else (group.rule,)
         yield Step("unspent", text, battle, None, {"amount": purse.left}, by, reasons, judges=judges)
     return battle
 

@@ -5,7 +5,8 @@ from collections.abc import Generator, Sequence
 from webapp.engine import health, marks
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
-from webapp.engine.questions import Option, Question, chance, confirm_damage
+from webapp.engine.picks import Pick
+from webapp.engine.questions import Grounds, Option, Question, chance, confirm_damage
 from webapp.engine.rules import Reading
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
@@ -29,7 +30,8 @@ def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]
     if len(turn.rolled) < unit.dice:
         which = f"die {len(turn.rolled) + 1} of {unit.dice}" if unit.dice > 1 else "its die"
         text = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}. Roll {which}."
-        return battle.with_progress(rolled=(*turn.rolled, int((yield from chance(text, DIE)))))
+        face = yield from chance(text, DIE, [rules.ENGAGING, rules.DIE], _judges_of_blow(actor, targets))
+        return battle.with_progress(rolled=(*turn.rolled, int(face)))
     return (yield from _strike(actor, targets, turn.rolled, reading))
 
 
@@ -49,7 +51,13 @@ def _pick_targets(
             whom = "Whom else" if chosen else "Whom"
             text = f"These tie for {unit.priority}, at {tied[0].hp} health. {whom} does {unit.label} attack?"
             judges = (judge_targets(actor, tuple(chosen), pick, is_open=True), *_judges_of_hexes(actor))
-            chosen.append((yield from choose_unit(actor.battle, text, tied, judges, reading)))
+            chosen.append(
+                (
+                    yield from choose_unit(
+                        actor.battle, text, tied, Grounds((rules.ENGAGING,)), judges, reading
+                    )
+                )
+            )
         left = [foe for foe in left if foe not in chosen]
     return chosen
 
@@ -58,6 +66,15 @@ def _judges_of_hexes(actor: Actor) -> tuple[Judge, ...]:
     """After a move, that step answers for the hexes."""
     turn = actor.battle.turn
     return () if turn and turn.has_moved else (judge_staying(actor),)
+
+
+def _last_pick(actor: Actor, targets: Sequence[Fighter]) -> Pick[Fighter]:
+    """Of the last target, against those who were spared."""
+    return by_priority(actor, [targets[-1], *(foe for foe in actor.targets if foe not in targets)])
+
+
+def _judges_of_blow(actor: Actor, targets: Sequence[Fighter]) -> tuple[Judge, ...]:
+    return judge_targets(actor, targets, _last_pick(actor, targets), is_open=False), *_judges_of_hexes(actor)
 
 
 def _loss(target: Fighter, damage: int) -> int:
@@ -71,11 +88,11 @@ def _strike(
     deed = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}"
     blows = [marks.line((unit.at, target.at), "attack") for target in targets]
     hint = " Give the roll before defence." if any(target.defence for target in targets) else ""
-    damage = yield from confirm_damage(f"{deed}.{hint}", sum(rolled), blows)
+    judges = _judges_of_blow(actor, targets)
+    damage = yield from confirm_damage(f"{deed}.{hint}", sum(rolled), blows, [rules.ENGAGING], judges)
     for target in targets:
         battle = health.hurt(battle, target, _loss(target, damage), with_defeated)
     spared = [foe for foe in actor.targets if foe not in targets]
-    last = by_priority(actor, [targets[-1], *spared])
     yield Step(
         "attack",
         f"{deed} and rolls {_roll_words(rolled, damage)}.",
@@ -88,8 +105,8 @@ def _strike(
             *_why_these(unit, targets, spared),
             *actor.overlooked(),
         ),
-        picks=(last,),
-        judges=(judge_targets(actor, targets, last, is_open=False), *_judges_of_hexes(actor)),
+        picks=(_last_pick(actor, targets),),
+        judges=judges,
         reading=reading,
         marks=(
             *blows,

@@ -155,6 +155,6 @@ def why_this_hex(battle: Battle, group: Group, opening: Opening, place: int) -> 
             "ties for farthest from the entry" if tied else "is the farthest empty enemy hex from the entry"
         )
         return f"{name} {rank}, at {far}."
-    skipped = listing([battle.hex_name(other) for other in opening.skipped], most=4)
-    verb = "is" if len(opening.skipped) == 1 else "are"
+    seen = [battle.hex_name(other) for other in opening.skipped if other not in battle.hidden]
+    skipped, verb = listing(seen, most=4), "is" if len(seen) == 1 else "are"
     return f"{name} is {_which(group, opening.used)}" + (f"; {skipped} {verb} not free." if skipped else ".")

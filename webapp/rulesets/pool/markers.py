@@ -1,7 +1,7 @@
 """The hexes that are marked on the board, and what selecting one shows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from webapp.engine import marks
@@ -12,10 +12,10 @@ from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.widgets.tallies import Chart
-from webapp.engine.words import capitalised, hexes, ordinal
+from webapp.engine.words import capitalised, hexes, listing, ordinal
 from webapp.rulesets.pool.groups import enemy_hexes, requirement_of, special_title
 from webapp.rulesets.pool.model import Battle, Requirement, Tile
-from webapp.rulesets.pool.objectives import waiting_objectives
+from webapp.rulesets.pool.objectives import unplaced_objectives
 
 GLYPHS: dict[str, Glyph] = {
     "disc": {"path": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z", "filled": True},
@@ -39,6 +39,8 @@ class Site:
     text: str
     widgets: Sequence[Widget]
     side: Literal["player", "enemy", "neutral"] = "neutral"
+    is_used: bool = True
+    """False if this kind of encounter passes it by."""
 
     @property
     def id(self) -> str:
@@ -47,9 +49,10 @@ class Site:
 
 
 def sites(battle: Battle) -> list[Site]:
-    """One to a hex: the first that is listed. An enemy turn has the board to itself."""
+    """One to a hex: the first that is listed and used. An enemy turn has the board to itself."""
     shown = [*_objective_sites(battle), *_numbered_sites(battle), *_special_sites(battle)]
     shown += [site for tile in charted_tiles(battle) for site in _tile_sites(battle, tile)]
+    shown.sort(key=lambda site: not site.is_used)
     shown = [site for site in shown if site.at not in battle.hidden and not battle.turn]
     shown += [_hidden_site(battle, tile) for tile in battle.tiles if not tile.revealed]
     return list({site.at: site for site in reversed(shown)}.values())[::-1]
@@ -83,30 +86,42 @@ def _described(text: str, require: Requirement) -> list[Widget]:
     return [Text(text, f"Its enemy must have {require}." if require else "")]
 
 
+def _only_in(battle: Battle, site: Site, *modes: str) -> Site:
+    """One that this encounter does not use is still drawn, or placing it would seem to do nothing."""
+    if battle.pool.mode in modes:
+        return site
+    when = f"It is used only in a {listing(modes, 'or a')}, and this is a {battle.pool.mode}."
+    how = Text("To use it, change the encounter’s mode in Edit.")
+    return replace(site, label=f"{site.label} (not used)", widgets=[Text("", when), how], is_used=False)
+
+
 def _objective_sites(battle: Battle) -> Iterator[Site]:
-    for unit in waiting_objectives(battle):
+    for unit in unplaced_objectives(battle):
         text = f"{unit.label} deploys here before any chip is drawn, and costs no EP."
-        yield Site(unit.at, f"{unit.label}’s place", "banner", "", [Text(text)], unit.side)
+        site = Site(unit.at, f"{unit.label}’s place", "banner", "", [Text(text)], unit.side)
+        yield _only_in(battle, site, "dungeon")
 
 
 def _numbered_sites(battle: Battle) -> Iterator[Site]:
-    for number, place in enumerate(battle.pool.numbered if battle.pool.mode != "delve" else (), 1):
+    for number, place in enumerate(battle.pool.numbered, 1):
         text = f"It is filled {ordinal(number)}, if it is free and the EP lasts."
-        yield Site(
+        site = Site(
             place, f"Numbered hex {number}", "disc", str(number), _described(text, battle.pool.require)
         )
+        yield _only_in(battle, site, "clash", "dungeon")
 
 
 def _special_sites(battle: Battle) -> Iterator[Site]:
-    for special in battle.pool.special if battle.pool.mode == "dungeon" else ():
+    for special in battle.pool.special:
         means = "what is left of the party’s EP" if special.ep is None else f"a separate {special.ep} EP"
         text = f"{capitalised(special_title(special))} will be filled after the numbered ones, from {means}."
         widgets = _described(text, requirement_of(battle, special))
         for place in special.hexes:
             if special.is_star:
-                yield Site(place, "Star hex", "star", "", widgets)
+                site = Site(place, "Star hex", "star", "", widgets)
             else:
-                yield Site(place, f"Lettered hex {special.mark}", "plaque", special.mark[:2], widgets)
+                site = Site(place, f"Lettered hex {special.mark}", "plaque", special.mark[:2], widgets)
+            yield _only_in(battle, site, "dungeon")
 
 
 def charted_tiles(battle: Battle) -> list[Tile]:

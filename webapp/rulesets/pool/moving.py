@@ -8,12 +8,13 @@ from webapp.engine import marks
 from webapp.engine.doubts import Judge, standing_in
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.questions import Grounds
 from webapp.engine.rules import Reading, Rule
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import hexes, listing
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.marches import March
-from webapp.rulesets.pool.model import Battle
+from webapp.rulesets.pool.model import Battle, Fighter
 from webapp.rulesets.pool.objections import judge_foes
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, separation, shortest_walk
@@ -33,7 +34,9 @@ def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle
     battle, unit, walk = actor.battle, actor.unit, actor.whole_walk
     question = f"These adventurers are equally near {unit.label}. Which does it close in on?"
     judge = judge_foes(actor, lambda foe: standing_in(plan.quarry, [foe]))
-    foe = yield from choose_unit(battle, question, plan.quarry.winners, [judge], reading)
+    foe = yield from choose_unit(
+        battle, question, plan.quarry.winners, Grounds.of_tie(plan.quarry, rules.CLOSING_IN), [judge], reading
+    )
     nearest: Criterion[int] = Criterion(
         f"nearest to {foe.label}",
         rules.CLOSING_IN,
@@ -62,19 +65,28 @@ def _march(march: March) -> Flow[Battle]:
     battle, unit = march.actor.battle, march.actor.unit
     tied = march.goals.winners[:1] if march.has_one_stop else march.goals.winners
     question = f"These hexes suit {unit.label} equally. Which does it head for?"
-    goal = yield from choose_hex(battle, question, tied, march.judges(), reading=march.reading)
+    goal = yield from choose_hex(
+        battle,
+        question,
+        tied,
+        Grounds.of_tie(march.goals, *march.rules),
+        march.judges(),
+        reading=march.reading,
+    )
     question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
-    stops = march.stops[goal].winners
+    stops = march.stops[goal]
+    grounds = Grounds.of_tie(stops, *march.rules)
     stop = yield from choose_hex(
-        battle, question, stops, march.judges(goal), _goal_marks(goal), march.reading
+        battle, question, stops.winners, grounds, march.judges(goal), _goal_marks(unit, goal), march.reading
     )
     battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
     yield _move_step(battle, march, goal, stop)
     return battle
 
 
-def _goal_marks(goal: int) -> list[Mark]:
-    return [marks.outline([goal], "place"), marks.badge(goal, "heading here")]
+def _goal_marks(unit: Fighter, goal: int) -> list[Mark]:
+    """The board's key names the hex, since a badge would cover the token beside it."""
+    return [marks.outline([goal], "place"), marks.area([goal], "watch", f"Where {unit.label} is heading")]
 
 
 def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:

@@ -6,6 +6,7 @@ from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift
 from webapp.engine.errors import Refusal
 from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.questions import Grounds
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes
 from webapp.rulesets.pool import rules
@@ -17,10 +18,14 @@ from webapp.rulesets.pool.recruiting import deploy_facts
 from webapp.rulesets.pool.ties import choose_hex, settled
 
 
-def waiting_objectives(battle: Battle) -> list[Fighter]:
+def unplaced_objectives(battle: Battle) -> list[Fighter]:
     """One on a hidden tile waits for a deployment after the tile is revealed."""
-    named = battle.pool.objectives if battle.pool.mode == "dungeon" else ()
+    named = battle.pool.objectives
     return [unit for unit in named if unit.id not in battle.placed and unit.at not in battle.hidden]
+
+
+def waiting_objectives(battle: Battle) -> list[Fighter]:
+    return unplaced_objectives(battle) if battle.pool.mode == "dungeon" else []
 
 
 def _gates(battle: Battle, unit: Fighter) -> list[Gate[int]]:
@@ -55,14 +60,20 @@ def _judges(battle: Battle, unit: Fighter, pick: Pick[int], place: int | None) -
         nearest = settled(pick, place, rules.DISPLACED)
         return judge_hexes(nearest, lambda at: first_bar(at, _gates(battle, unit)))(doubt)
 
-    return (judge,) if place is None else (judge_placed(battle, unit), judge)
+    return judge_placed(battle, judge, None if place is None else unit), judge
 
 
 def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
     taken = f"Its own hex, {battle.hex_name(unit.at)}, is taken"
     question = f"{unit.label} deploys. {taken}: which of the nearest does it get?"
     pick = _nearest_free(battle, unit)
-    place = yield from choose_hex(battle, question, pick.winners, _judges(battle, unit, pick, None))
+    place = yield from choose_hex(
+        battle,
+        question,
+        pick.winners,
+        Grounds.of_tie(pick, rules.DISPLACED),
+        _judges(battle, unit, pick, None),
+    )
     judges, is_displaced = _judges(battle, unit, pick, place), place != unit.at
     battle = replace(with_newcomer(battle, replace(unit, at=place)), placed=(*battle.placed, unit.id))
     unit = battle.by_id[unit.id]

@@ -65,7 +65,9 @@ def _pool_widgets(battle: Battle) -> Iterator[Widget]:
     if not battle.deployment:
         yield controls.Counter("Party XP", pool.xp, 0, LARGEST_NUMBER, "xp")
         yield controls.Counter("Adventurers", pool.adventurers, 1, LARGEST_NUMBER, "adventurers")
-    if purse:
+    if pool.mode == "clash" and not pool.numbered:
+        yield Text("Enemies deploy on numbered hexes, and this board has none. Add some in Edit.")
+    elif purse:
         yield Meter("EP lost" if purse.left and not battle.deployment else "EP left", purse.left, purse.total)
     if not battle.deployment:
         yield from _buttons(battle)

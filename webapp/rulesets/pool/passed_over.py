@@ -97,15 +97,18 @@ def _whereabouts(battle: Battle, faces: Faces) -> str:
     return f": {listing(found)}" if found else ""
 
 
-def judge_placed(battle: Battle, newcomer: Fighter | None = None) -> Judge:
-    """`battle` is as it was before the newcomer."""
+def judge_placed(battle: Battle, of_hexes: Judge, newcomer: Fighter | None = None) -> Judge:
+    """`battle` is as it was before the newcomer. An adventurer matters only for the hex that it is on."""
 
     def judge(doubt: Doubt) -> Finding | None:
         if newcomer and doubt.id == newcomer.id:
             return Finding(f"{newcomer.label} is the one that was deployed.", standing="picked")
         if (unit := battle.by_id.get(doubt.id or "")) is None:
             return None
-        return Finding(f"{unit.label} is already on the board, on {battle.hex_name(unit.at)}.")
+        where = battle.hex_name(unit.at)
+        if unit.side == "player" and (finding := of_hexes(Doubt(where, at=unit.at))):
+            return replace(finding, text=f"Deploying does nothing to {unit.label}. {finding.text}")
+        return Finding(f"{unit.label} is already on the board, on {where}.")
 
     return judge
 
@@ -129,4 +132,4 @@ def judge_closing(
             return None
         return first_bar(doubt.at, of_hexes) or Finding(f"{doubt.label} is free, but {why}.", rule)
 
-    return _judge_words(battle, of_level, of_faces), judge_placed(battle), of_hex
+    return _judge_words(battle, of_level, of_faces), judge_placed(battle, of_hex), of_hex

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from webapp.engine import marks
 from webapp.engine.doubts import Gate, Judge, first_bar, judge_hexes, sift
 from webapp.engine.fields import Json
+from webapp.engine.questions import Grounds
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, ordinal
@@ -52,7 +53,8 @@ def deploy_facts(battle: Battle, unit: Fighter) -> Json:
 
 def _judges(battle: Battle, vacancy: Vacancy, draw: Draw, face: Fighter) -> tuple[Judge, ...]:
     """For a chip that has no hex."""
-    return judge_draw(battle, draw, face), judge_placed(battle), vacancy.judge_hexes()
+    of_hexes = vacancy.judge_hexes()
+    return judge_draw(battle, draw, face), judge_placed(battle, of_hexes), of_hexes
 
 
 def recruit(battle: Battle, vacancy: Vacancy, draw: Draw) -> Flow[Battle]:
@@ -91,9 +93,14 @@ def _deploy(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Ba
     unit, opening = unit_from_face(battle, battle.chips[index].face(draw.level)), vacancy.opening
     question = f"These hexes are equally far from the entry. Where does {unit.label} go?"
     place = yield from choose_hex(
-        battle, question, opening.pick.winners, _judges(battle, vacancy, draw, unit)
+        battle,
+        question,
+        opening.pick.winners,
+        Grounds.of_tie(opening.pick, vacancy.group.rule),
+        _judges(battle, vacancy, draw, unit),
     )
-    judges = (judge_draw(battle, draw, unit), judge_placed(battle, unit), vacancy.judge_hexes(place))
+    of_hexes = vacancy.judge_hexes(place)
+    judges = (judge_draw(battle, draw, unit), judge_placed(battle, of_hexes, unit), of_hexes)
     reasons = (
         _why_this_level(vacancy, draw),
         _why_this_chip(battle, vacancy, draw, index),

@@ -7,7 +7,7 @@ from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick, as_chosen
-from webapp.engine.questions import Option, Question, choose
+from webapp.engine.questions import Grounds, Option, Question, choose
 from webapp.engine.rules import Reading, Rule
 from webapp.rulesets.pool.model import Battle, Fighter
 
@@ -25,20 +25,22 @@ def choose_hex(
     battle: Battle,
     text: str,
     places: Sequence[int],
+    grounds: Grounds,
     judges: Sequence[Judge],
     drawn: Sequence[Mark] = (),
     reading: Reading[Any] | None = None,
 ) -> Generator[Question, Answer, int]:
     options = [Option(battle.hex_name(place), battle.hex_name(place), place) for place in sorted(places)]
-    return battle.board.grid.parse(str((yield from choose(text, options, drawn, reading, judges))))
+    return battle.board.grid.parse(str((yield from choose(text, options, drawn, reading, judges, grounds))))
 
 
 def choose_unit(
     battle: Battle,
     text: str,
     units: Sequence[Fighter],
+    grounds: Grounds,
     judges: Sequence[Judge],
     reading: Reading[Any] | None = None,
 ) -> Generator[Question, Answer, Fighter]:
     options = [Option(unit.id, unit.label, unit.at) for unit in sorted(units, key=lambda unit: unit.at)]
-    return battle.by_id[str((yield from choose(text, options, (), reading, judges)))]
+    return battle.by_id[str((yield from choose(text, options, (), reading, judges, grounds)))]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_pieces, sift
 from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.questions import Grounds
 from webapp.engine.rules import Reading
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow, Step
@@ -88,7 +89,13 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
     rank = rank_of(pick.winner)
     equals = f"These {RANKS[rank].lower()} enemies" if rank else "The objectives"
     question = f"{equals} act in any order. Which goes next?"
-    unit = yield from choose_unit(battle, question, pick.winners, [_judge_order(battle, turn, pick, None)])
+    unit = yield from choose_unit(
+        battle,
+        question,
+        pick.winners,
+        Grounds((rules.ACTING_ORDER,)),
+        [_judge_order(battle, turn, pick, None)],
+    )
     battle = replace(battle, turn=PoolTurn(done=turn.done, absent=turn.absent, acting=unit.id))
     why = f"{RANKS[rank].lower()} is the highest yet to act" if rank else "objectives go before any level"
     text = f"{unit.label} acts {'next' if turn.done else 'first'}: {why}."

@@ -69,13 +69,15 @@ def _goal_step(hearing: Hearing, kind: str) -> Step:
 def _run_errand(hearing: Hearing, errand: Errand) -> Flow[Skirmish]:
     game, foe = hearing.mover.game, hearing.mover.unit
     text = f"These tie as {foe.label}’s target. Which does it go for?"
-    aims = yield from settle_aim(errand.aims, text, hearing)
+    aims = yield from settle_aim(errand.aims, text, hearing, errand.rules)
     landing = pick_landing(hearing.mover, errand, aims.winner)
     hearing = replace(hearing, chosen_aim=aims, landing=landing)
     if not landing.hexes.pick.candidates:
         return (yield from _stay(game.with_done(foe.id), errand, landing, hearing))
     text = f"{foe.label} could end on any of these hexes {landing.ends.purpose}. Which one?"
-    landing = replace(landing, hexes=(yield from settle_hex(game, landing.hexes.pick, text, hearing)))
+    landing = replace(
+        landing, hexes=(yield from settle_hex(game, landing.hexes.pick, text, hearing, errand.rules))
+    )
     game = _note_outcome(game.with_done(foe.id), foe, errand, aims.winner)
     finish = _stay if landing.hexes.winner == foe.at else _move
     return (yield from finish(game, errand, landing, replace(hearing, landing=landing)))

@@ -25,9 +25,8 @@ def _hit(
     """K18."""
     hero = game.by_id[aims.winner.key]
     blow = marks.line((foe.at, hero.at), "attack")
-    damage = int(
-        (yield from report(f"{foe.label} {verb} {hero.label}. How much damage?", foe.attack, marks=[blow]))
-    )
+    text, by = f"{foe.label} {verb} {hero.label}. How much damage?", (*by, rules.HITS)
+    damage = int((yield from report(text, foe.attack, marks=[blow], rules=by, judges=[judge])))
     game = health.hurt(game.with_done(foe.id), hero, damage)
     yield Step(
         "attack",
@@ -35,7 +34,7 @@ def _hit(
         game,
         foe.id,
         {"targets": [hero.id], "damage": damage},
-        rules=(*by, rules.HITS),
+        rules=by,
         picks=(aims.shown,),
         marks=(blow, *health.harm_marks(hero, damage)),
         judges=(judge,),
@@ -45,7 +44,9 @@ def _hit(
 
 def shoot(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
     game, foe = hearing.mover.game, hearing.mover.unit
-    aims = yield from settle_aim(deed.aims, f"These heroes tie. Whom does {foe.label} shoot?", hearing)
+    aims = yield from settle_aim(
+        deed.aims, f"These heroes tie. Whom does {foe.label} shoot?", hearing, deed.rules
+    )
     game = game.with_progress(shot=(*game.progress.shot, foe.id))
     return (yield from _hit(game, foe, aims, "shoots", deed.rules, replace(hearing, chosen_aim=aims)))
 
@@ -61,8 +62,8 @@ def fight(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     loyalty = [_only(foe, engaged)] if engaged and beside.admits(engaged) else []
     heroes, why_out = screen_heroes(game, beside, *loyalty)
     pick, text = pick_hero(game, heroes), f"These heroes tie. Whom does {foe.label} strike?"
-    aims = yield from settle_aim(pick, text, _judge_blow(game, foe, Choice(pick), why_out))
     by = (rules.MELEE,) if loyalty else (rules.MELEE, rules.STRAY_MELEE)
+    aims = yield from settle_aim(pick, text, _judge_blow(game, foe, Choice(pick), why_out), by)
     return (yield from _hit(game, foe, aims, "strikes", by, _judge_blow(game, foe, aims, why_out)))
 
 
@@ -88,7 +89,9 @@ def _judge_blow(game: Skirmish, foe: Fighter, aims: Choice[Aim], why_out: Judge)
 def unleash(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
     game, foe = hearing.mover.game, hearing.mover.unit
     held = foe.minions[0]
-    aims = yield from settle_aim(deed.aims, f"{foe.label} unleashes {held.label}. On which hex?", hearing)
+    aims = yield from settle_aim(
+        deed.aims, f"{foe.label} unleashes {held.label}. On which hex?", hearing, deed.rules
+    )
     minion = replace(held, at=aims.winner.at, owner=foe.id)
     game = game.with_unit(replace(foe, minions=foe.minions[1:])).with_unit(minion).with_done(foe.id)
     yield Step(

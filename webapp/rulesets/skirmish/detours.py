@@ -26,12 +26,19 @@ class RouteJudge:
             return finding
         if (of_route := self._on_the_way(at) or self._detour(at)) is None:
             return finding
+        of_stopping = f"{self.trip.mover.unit.label} does not stop there. {finding.text} "
         return replace(
             finding,
-            text=f"{self.trip.mover.unit.label} does not stop there. {finding.text} {of_route.text}",
+            text=("" if self._is_about_the_way(at, finding) else of_stopping) + of_route.text,
             rule=of_route.rule or finding.rule,
             marks=of_route.marks or finding.marks,
         )
+
+    def _is_about_the_way(self, at: int, as_destination: Finding) -> bool:
+        """Where it could not stop anyway, a fork on offer or another first step is meant as a route."""
+        mover = self.trip.mover
+        is_other_start = mover.game.board.is_adjacent(mover.unit.at, at) and at not in self._route.path
+        return as_destination.standing == "barred" and (self.taken is None or is_other_start)
 
     @property
     def _route(self) -> Route:

@@ -14,7 +14,7 @@ from webapp.rulesets.skirmish.objections import why_out_of_reach
 from webapp.rulesets.skirmish.order import why_goal
 from webapp.rulesets.skirmish.ties import Choice
 
-_RULES_OF_REACH = (rules.SHOOT, rules.ENGAGE, rules.FIRST_OPTION)
+_RULES_OF_REACH = (rules.SHOOT, rules.ENGAGE, rules.MOVE_POINTS)
 
 
 @dataclass(frozen=True)

@@ -54,12 +54,12 @@ def why_out_of_reach(mover: Mover, at: int) -> Finding | None:
     if closed := first_bar(at, mover.end_gates):
         return closed
     if why := unit.why_not("cannot-move"):
-        return Finding(f"{why}.", rules.FIRST_OPTION)
+        return Finding(f"{why}.", rules.MOVE_POINTS)
     if at not in mover.any_distance.spent:
         return Finding(f"{unit.label} has no route to {name}: {_what_closes(unit)}.", rules.DOMES)
     route = mover.any_distance.route(at)
     text = f"{name} is {_beyond_its_move(mover, at)}."
-    return Finding(text, rules.FIRST_OPTION, (marks.path(route, unit, "alternative"),))
+    return Finding(text, rules.MOVE_POINTS, (marks.path(route, unit, "alternative"),))
 
 
 def _what_closes(unit: Fighter) -> str:
@@ -79,7 +79,7 @@ def reach_gate(mover: Mover, label: Callable[[T], str]) -> Gate[T]:
         assert finding is not None
         return f"{capitalised(label(thing))} is out of reach. {finding.text}"
 
-    return Gate(rules.FIRST_OPTION, lambda thing: thing.at in mover.stops, says)
+    return Gate(rules.MOVE_POINTS, lambda thing: thing.at in mover.stops, says)
 
 
 def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:

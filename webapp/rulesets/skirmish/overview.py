@@ -82,13 +82,13 @@ def turn_order(game: Skirmish, acting: str | None) -> list[Group]:
     ]
 
 
-def tactics_bar(game: Skirmish, picked_out: str | None = None) -> Track:
+def _tactics_bar(game: Skirmish) -> Track:
     luck, strip = game.skirmish.luck, game.skirmish.strip
     lanes = [
         Lane(
             f"{row.title()} row",
             row,
-            _entries(game, acting_in(game, row), picked_out),
+            _entries(game, acting_in(game, row), None),
             [goals[index].title() for goals in strip],
         )
         for index, row in enumerate(ROWS)
@@ -98,7 +98,7 @@ def tactics_bar(game: Skirmish, picked_out: str | None = None) -> Track:
 
 def table_panels(game: Skirmish) -> list[Panel]:
     settings = game.skirmish
-    bar: list[Widget] = [tactics_bar(game)]
+    bar: list[Widget] = [_tactics_bar(game)]
     before, after = even_sizes(game)
     if before != after and game.round == 1 and not game.turn:
         bar.append(Actions([Action("Even out the rows", "balance-rows")], "row"))

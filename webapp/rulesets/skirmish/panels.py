@@ -1,6 +1,7 @@
 """What selecting a hero, a foe, an adventure or loot shows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from webapp.engine import marks
@@ -14,7 +15,7 @@ from webapp.engine.words import capitalised, hexes, listing
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
 from webapp.rulesets.skirmish.goals import TABLE_OF, options_of
 from webapp.rulesets.skirmish.model import ROWS, Adventure, Fighter, Loot, Skirmish, worth
-from webapp.rulesets.skirmish.overview import tactics_bar
+from webapp.rulesets.skirmish.overview import markers
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, acting_order, goal_of
 
@@ -52,8 +53,18 @@ def _unit_panel(game: Skirmish, unit: Fighter) -> Panel:
     return Panel(unit.label, f"on {game.hex_name(unit.at)}", widgets)
 
 
-def _rows_panel(game: Skirmish, title: str, subject: str | None = None) -> Panel:
-    return Panel(title, widgets=[tactics_bar(game, subject)])
+def _peers_panel(title: str, peers: Sequence[Entry], subject: str) -> Panel:
+    lit = [replace(peer, tone="acting") if peer.subject == subject else peer for peer in peers]
+    return Panel(title, widgets=[Roster(lit)])
+
+
+def _with_health(units: Sequence[Fighter]) -> list[Entry]:
+    return [Entry(unit.id, unit.label, f"{unit.hp}/{unit.max_hp} health") for unit in units]
+
+
+def _prizes_panel(game: Skirmish, prize: Adventure | Loot) -> Panel:
+    peers = [Entry(marker.id, marker.label, f"on {marker.at}") for marker in markers(game)]
+    return _peers_panel("Adventures and loot", peers, game.id_of(prize))
 
 
 def _hero(game: Skirmish, hero: Fighter) -> Details:
@@ -61,7 +72,7 @@ def _hero(game: Skirmish, hero: Fighter) -> Details:
     return Details(
         _unit_panel(game, hero),
         Panel("The players command it", widgets=[Text(advice)]),
-        _rows_panel(game, "The foes"),
+        _peers_panel("The heroes", _with_health(game.players), hero.id),
     )
 
 
@@ -71,7 +82,7 @@ def _foe(game: Skirmish, foe: Fighter, rows: Sequence[Json] | None) -> Details:
     if foe.aura:
         around = filter(game.board.exists, game.board.grid.within(foe.at, foe.aura.radius))
         drawn.append(marks.area(around, "watch", f"{foe.label}’s aura"))
-    squad = _rows_panel(game, f"{row.title()} row", foe.id)
+    squad = _peers_panel(f"{row.title()} row", _with_health(acting_in(game, row)), foe.id)
     return Details(_unit_panel(game, foe), _goal_panel(game, foe, rows), squad, drawn)
 
 
@@ -113,7 +124,7 @@ def _adventure(game: Skirmish, adventure: Adventure) -> Details:
             [Stats(values), Text("", state)],
         ),
         Panel("Who could take it", widgets=[rule, Roster(odds)]),
-        _rows_panel(game, "The foes"),
+        _prizes_panel(game, adventure),
     )
 
 
@@ -126,5 +137,5 @@ def _loot(game: Skirmish, loot: Loot) -> Details:
             [Text(f"{capitalised(holdings(loot))}, worth {worth(loot)}.")],
         ),
         Panel("Who wants it", widgets=[rule]),
-        _rows_panel(game, "The foes"),
+        _prizes_panel(game, loot),
     )

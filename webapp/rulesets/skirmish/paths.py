@@ -8,10 +8,10 @@ from webapp.engine import marks
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
-from webapp.engine.questions import Option, Question
+from webapp.engine.questions import Grounds, Option, Question
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Aside
-from webapp.engine.words import count, listing
+from webapp.engine.words import count, listing, move_points
 from webapp.hexes.routes import TiedRoutes
 from webapp.hexes.search import Route
 from webapp.rulesets.skirmish import rules
@@ -61,10 +61,14 @@ class Trip:
             return drawn
         forks = sorted(routes.hexes - {unit.at, self.to})
         options = [Option(game.hex_name(self.to), "As drawn", self.to)]
-        options += [Option(game.hex_name(place), f"Via {game.hex_name(place)}", place) for place in forks]
+        options += [Option(game.hex_name(place), game.hex_name(place), place) for place in forks]
         text = f"{unit.label} has equal routes to {game.hex_name(self.to)}. Tap a hex to send it that way."
+        cover = ", with the same cover" if self.is_best else ""
+        grounds = Grounds(self.rules, (f"Each costs {move_points(drawn.cost)}{cover}.",))
+        # A bare line, since a cost on each hex would hide the hexes to tap.
+        shown = (marks.line(drawn.path, "later"), marks.outline([self.to], "place"))
         via = yield Question(
-            "choice", text, tuple(options), about="route", marks=(self.mark(drawn),), judges=(judge,)
+            "choice", text, tuple(options), about="route", marks=shown, judges=(judge,), grounds=grounds
         )
         return routes.route(game.board.grid.parse(str(via)))
 

@@ -49,7 +49,8 @@ def _pay(game: Skirmish, foe: Fighter, adventure: Adventure) -> Flow[Skirmish]:
 def _attempt(game: Skirmish, foe: Fighter, adventure: Adventure) -> Flow[Skirmish]:
     label, by = game.adventure_label(adventure), (rules.ATTEMPT, rules.BEST_ADVENTURE)
     text = f"{foe.label} attempts {label}: skill {foe.skill} against {adventure.rating}. Does it pass?"
-    if (yield from report(text, "yes", [Option("yes", "It passes"), Option("no", "It fails")])) == "yes":
+    results = [Option("yes", "It passes"), Option("no", "It fails")]
+    if (yield from report(text, "yes", results, rules=by)) == "yes":
         return (yield from _capture(game, foe, adventure, "passes", *by))
     yield Step("fail", f"{foe.label} fails, so {label} stays open.", game, foe.id, rules=by)
     return game

@@ -39,6 +39,7 @@ AURA = Rule("special-4", "placing an aura", PRINTED)
 WATCH_DOME = Rule("special-5", "waiting at a Dome", PRINTED)
 FALL_BACK = Rule("special-6", "falling back on Attack", HOUSE)
 
+MOVE_POINTS = Rule("move-points", "how far a foe can move", PRINTED)
 WAY_OUT = Rule("way-out", "what counts as a way out", HOUSE)
 AMBUSH_HEX = Rule("ambush-hex", "where to lie in ambush", HOUSE)
 VALID_ADVENTURE = Rule("valid-adventure", "which adventures a foe will try", PRINTED)

@@ -32,7 +32,9 @@ def resolve(game: Skirmish, stack: Stack) -> Flow[Skirmish]:
     if not pick.candidates:
         pick, gates = _nearest_free(game, newcomer)
     text = f"{newcomer.label} is pushed back, and its path is full. To which hex?"
-    choice = yield from settle_hex(game, pick, text, _judge_push(pair, Choice(pick), gates))
+    choice = yield from settle_hex(
+        game, pick, text, _judge_push(pair, Choice(pick), gates), [rules.PUSHING_BACK]
+    )
     to = choice.winner
     is_entry = (to,) == stack.came_by[-1:]
     whence = "the hex that it entered from" if is_entry else "as the hex that it entered from is not free"
@@ -94,11 +96,8 @@ def _judge_push(pair: tuple[Fighter, Fighter], choice: Choice[int], gates: Seque
             text = f"{newcomer.label} is the newcomer, so it gives way when {ally.label} stays."
             return Finding(text, rules.STACKING, standing="picked")
         if doubt.at == ally.at:
-            why = (
-                ally.why_not("skips-turn")
-                or "An ally moves off only if it can still achieve its goal elsewhere"
-            )
-            return Finding(f"{ally.label} keeps its hex. {why}.", rules.STACKING)
+            why = ally.why_not("skips-turn") or f"{ally.label} has acted without moving off"
+            return Finding(f"{why}, and two foes cannot stay on one hex.", rules.STACKING)
         if doubt.at is None:
             return None
         return first_bar(doubt.at, gates) or choice.standing_of([doubt.at])

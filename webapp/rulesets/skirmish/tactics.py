@@ -14,7 +14,7 @@ from webapp.rulesets.skirmish.rows import seated_in
 
 def draw_luck(game: Skirmish) -> Flow[Skirmish]:
     faces = [Option(luck, str(luck)) for luck in range(1, 7)]
-    luck = int((yield from chance("Draw an override card. What is its Luck?", faces)))
+    luck = int((yield from chance("Draw an override card. What is its Luck?", faces, [rules.TACTICS_BAR])))
     game = replace(game, skirmish=replace(game.skirmish, luck=luck, luck_round=game.round)).with_progress(
         phase="action"
     )

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 from webapp.engine.doubts import Finding, Judge, standing_in
 from webapp.engine.fields import Answer
 from webapp.engine.picks import Pick
-from webapp.engine.questions import Option, Question, choose
+from webapp.engine.questions import Grounds, Option, Question, choose
+from webapp.engine.rules import Rule
 from webapp.engine.words import capitalised, listing
 from webapp.rulesets.skirmish.errands import Aim
 from webapp.rulesets.skirmish.model import Skirmish
@@ -54,18 +55,20 @@ class Choice(Generic[T]):
 Settling = Generator[Question, Answer, Choice[T]]
 
 
-def _settle(pick: Pick[T], text: str, options: list[Option], judge: Judge) -> Settling[T]:
-    answer = yield from choose(text, options, judges=[judge])
+def _settle(pick: Pick[T], text: str, options: list[Option], judge: Judge, by: Sequence[Rule]) -> Settling[T]:
+    grounds = Grounds.of_tie(pick, *by)
+    grounds = replace(grounds, reasons=grounds.reasons or ("Any of them will do, so the players pick.",))
+    answer = yield from choose(text, options, judges=[judge], grounds=grounds)
     chosen = pick.winners[[option.value for option in options].index(answer)]
     others = (one for one in pick.winners if one != chosen)
     return Choice(replace(pick, winners=(chosen, *others)), is_settled=True)
 
 
-def settle_aim(pick: Pick[Aim], text: str, judge: Judge) -> Settling[Aim]:
+def settle_aim(pick: Pick[Aim], text: str, judge: Judge, by: Sequence[Rule]) -> Settling[Aim]:
     options = [Option(aim.key, capitalised(aim.label), aim.at) for aim in pick.winners]
-    return _settle(pick, text, options, judge)
+    return _settle(pick, text, options, judge, by)
 
 
-def settle_hex(game: Skirmish, pick: Pick[int], text: str, judge: Judge) -> Settling[int]:
+def settle_hex(game: Skirmish, pick: Pick[int], text: str, judge: Judge, by: Sequence[Rule]) -> Settling[int]:
     options = [Option(game.hex_name(place), game.hex_name(place), place) for place in pick.winners]
-    return _settle(pick, text, options, judge)
+    return _settle(pick, text, options, judge, by)

@@ -13,6 +13,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.voyage import dice, harm, rules
 from webapp.rulesets.voyage.model import Ability, Boarder, Sea
+from webapp.rulesets.voyage.order import only_against_host
 from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
 
 
@@ -35,7 +36,7 @@ def _judge_victim(sea: Sea, boarder: Boarder) -> Judge:
         if doubt.is_word or doubt.id in sea.foes:
             return None
         host = sea.host_of(boarder)
-        text = f"{boarder.label} is aboard {host.label}, and acts against that ship alone."
+        text = only_against_host(sea, boarder)
         if doubt.at != host.at:
             return Finding(text, rules.ON_DECK)
         why = _why_harmless(sea, boarder)
@@ -108,7 +109,8 @@ def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
 def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
     host, judges = sea.host_of(boarder), (_judge_victim(sea, boarder),)
     question = f"{boarder.label} deals {rolled} damage. How much does {host.label} take?"
-    damage = int((yield from report(question, rolled, marks=[marks.outline([host.at], "target")])))
+    aimed = [marks.outline([host.at], "target")]
+    damage = int((yield from report(question, rolled, (), aimed, [rules.ON_DECK_ROLL], judges)))
     sea = harm.damaged(sea, host, damage)
     changed = f" The table made it {damage}." if damage != rolled else ""
     step = harm.attack_step(sea, boarder, "attacks", host, damage)

@@ -125,7 +125,9 @@ def _top_card(sea: Sea, kind: Kind, news: str) -> Generator[Question, Answer, Ca
         return sea.card_by_id[deck[0]]
     name = "ship deck" if kind == "ship" and not is_mixed(sea) else "enemy deck"
     options = [Option(card.id, card.name, weight=copies[card.id]) for card in sea.cards if copies[card.id]]
-    return sea.card_by_id[str((yield from chance(f"{news}Draw from the {name}. Which card is it?", options)))]
+    text = f"{news}Draw from the {name}. Which card is it?"
+    by = rules.DRAWING if is_mixed(sea) else rules.SHIP_DECK if kind == "ship" else rules.ON_DECK
+    return sea.card_by_id[str((yield from chance(text, options, [by])))]
 
 
 def _in_the_draw(sea: Sea, drawn: Card, card: Card) -> Finding:

@@ -5,8 +5,10 @@ from collections.abc import Collection, Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 
+from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.questions import Option, Question, chance
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import capitalised, count, listing
 from webapp.rulesets.voyage import rules
@@ -23,8 +25,8 @@ _MOVE_PRICES: tuple[tuple[FaceName, int], ...] = (("move", 1), ("omen", 2), ("da
 _DAMAGE_PRICES: tuple[tuple[FaceName, int], ...] = (("damage", 1), ("move", 2), ("omen", 2))
 
 
-def roll_fate(text: str) -> Generator[Question, Answer, int]:
-    return int((yield from chance(text, [Option(number, str(number)) for number in FATE])))
+def roll_fate(text: str, rule: Rule, *judges: Judge) -> Generator[Question, Answer, int]:
+    return int((yield from chance(text, [Option(number, str(number)) for number in FATE], [rule], judges)))
 
 
 def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
@@ -32,20 +34,22 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
     dice, total = sea.progress.dice, sea.card_of(enemy).dice
     which = f"die {len(dice) + 1}" if total > 1 else "it"
     text = f"{enemy.label} rolls {count(total, 'die', 'dice')}. What does {which} show?"
-    face = yield from chance(text, [Option(face, capitalised(face), weight=2) for face in FACES])
+    is_ship, judges = isinstance(enemy, Ship), (judge_order(sea, enemy),)
+    by = (rules.SPOTTING if is_ship else rules.ON_DECK_ROLL,)
+    face = yield from chance(text, [Option(face, capitalised(face), weight=2) for face in FACES], by, judges)
     dice += (Die(face=cast(FaceName, face)),)
     sea = sea.noting(dice=dice)
     if len(dice) == total:
-        faces, is_ship = [die.face for die in dice], isinstance(enemy, Ship)
+        faces = [die.face for die in dice]
         yield Step(
             "roll",
             f"{enemy.label} rolls {tally(faces)}.",
             sea,
             enemy.id,
             {"faces": faces},
-            rules=(rules.SPOTTING if is_ship else rules.ON_DECK_ROLL,),
+            rules=by,
             reasons=(_worth(dice),) if is_ship else (),
-            judges=(judge_order(sea, enemy),),
+            judges=judges,
         )
     return sea
 

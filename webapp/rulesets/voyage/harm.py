@@ -96,5 +96,5 @@ def _roll_spoils(enemy: Enemy, spoils: int) -> Generator[Question, Answer, list[
     for number in range(1, spoils + 1):
         earned = f"{enemy.label} is destroyed, which earns {count(spoils, 'roll')} for spoils."
         which = f" on roll {number}" if spoils > 1 else ""
-        fate.append((yield from roll_fate(f"{earned} What does the Fate Die show{which}?")))
+        fate.append((yield from roll_fate(f"{earned} What does the Fate Die show{which}?", rules.TRAUMA)))
     return fate

@@ -6,7 +6,7 @@ from functools import partial
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift, standing_in
 from webapp.engine.fields import Answer
 from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
-from webapp.engine.questions import Question
+from webapp.engine.questions import Grounds, Question
 from webapp.engine.words import count
 from webapp.hexes.search import NO_ROUTE
 from webapp.hexes.steering import Pose, poses_on
@@ -66,9 +66,10 @@ def launch(
     destination = sea.card_of(ship).destination
     bound = "" if destination is None else f", bound for {sea.hex_name(destination)}"
     text = f"You drew {ship.name}{bound}. Where does it appear?"
-    place = yield from choose_hex(sea, text, free_spawns(sea), [of_cards, judge_spawns(sea)])
+    grounds = Grounds((rules.NEW_SHIP,), ("Any free spawn hex will do.",))
+    place = yield from choose_hex(sea, text, free_spawns(sea), grounds, [of_cards, judge_spawns(sea)])
     (headings, why), others = _best_headings(sea, ship, place), (of_cards, judge_spawns(sea, place))
     text = f"{ship.label} appears on {sea.hex_name(place)}, where headings tie. Which way does it face?"
     judges = (partial(_judge_heading, sea, headings), *others)
-    pose = yield from choose_heading(sea, text, headings.winners, judges)
+    pose = yield from choose_heading(sea, text, headings.winners, Grounds((rules.NEW_SHIP,), (why,)), judges)
     return pose, why, (partial(_judge_heading, sea, as_chosen(headings, [pose], rules.NEW_SHIP)), *others)

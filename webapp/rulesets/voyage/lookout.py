@@ -38,7 +38,7 @@ def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
         return sea.noting(looked=True, target=None)
     picks = _pick_target(moves, sea.progress.fate)
     if len(picks[-1].winners) > 1:
-        return (yield from _roll_for_tie(sea, ship, picks[-1].winners, len(picks)))
+        return (yield from _roll_for_tie(sea, ship, picks))
     target = picks[-1].winner
     sea = sea.noting(looked=True, target=target.id)
     badges = (_badge(foe, needed, target) for foe, needed in moves.items())
@@ -73,12 +73,13 @@ def _pick_target(moves: Mapping[Ship, int], fate: Mapping[str, Sequence[int]]) -
     return picks
 
 
-def _roll_for_tie(sea: Sea, ship: Ship, tied: Sequence[Ship], attempt: int) -> Flow[Sea]:
+def _roll_for_tie(sea: Sea, ship: Ship, picks: Sequence[Pick[Ship]]) -> Flow[Sea]:
     """One roll, so that an edit made while the table is tapping them in loses none."""
-    fate = sea.progress.fate
+    fate, tied, attempt = sea.progress.fate, picks[-1].winners, len(picks)
     foe = next(foe for foe in tied if len(fate.get(foe.id, ())) < attempt)
     tie = f"{listing([*map(_label, tied)])} tie{' again' if attempt > 1 else ''} as {ship.label}’s target."
-    roll = yield from roll_fate(f"{tie} What does the Fate Die show for {foe.label}?")
+    judge = sights.judge_lookout(sea, ship, picks)
+    roll = yield from roll_fate(f"{tie} What does the Fate Die show for {foe.label}?", rules.FATE_TIES, judge)
     return sea.noting(fate={**fate, foe.id: (*fate.get(foe.id, ()), roll)})
 
 

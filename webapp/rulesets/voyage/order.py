@@ -3,7 +3,7 @@
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift, standing_in
 from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
 from webapp.rulesets.voyage import rules
-from webapp.rulesets.voyage.model import Enemy, Sea, Ship
+from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 
 _ON_DECK_FIRST: Criterion[Enemy] = Criterion(
     "on deck first",
@@ -44,13 +44,31 @@ def next_up(sea: Sea) -> Pick[Enemy]:
     return narrow(waiting, [_ON_DECK_FIRST, as_laid_out, _SKIPPERS_FIRST], lambda enemy: enemy.label)
 
 
+def only_against_host(sea: Sea, boarder: Boarder) -> str:
+    return f"{boarder.label} is aboard {sea.host_of(boarder).label}, and acts against that ship alone."
+
+
+def _on_players_ship(sea: Sea, acting: Enemy | None, doubt: Doubt) -> Finding:
+    """Once an enemy is acting, the question is why it does not go for that ship."""
+    if acting is None:
+        return Finding(
+            f"{doubt.label} is a player’s ship, and this is the enemies’ turn.", rules.ACTING_ORDER
+        )
+    if isinstance(acting, Boarder):
+        is_host = doubt.id == sea.host_of(acting).id
+        return Finding(
+            only_against_host(sea, acting), rules.ON_DECK, standing="picked" if is_host else "barred"
+        )
+    text = f"{acting.label} rolls first. Whether it goes for {doubt.label} is settled after that."
+    return Finding(text, rules.SPOTTING, standing="unconcerned")
+
+
 def judge_order(sea: Sea, acting: Enemy | None = None) -> Judge:
     """Nobody is acting while the players are asked who does."""
 
     def judge(doubt: Doubt) -> Finding | None:
         if (enemy := sea.foes.get(doubt.id or "")) is None:
-            text = f"{doubt.label} is a player’s ship, and this is the enemies’ turn."
-            return Finding(text, rules.ACTING_ORDER) if doubt.id in sea.by_id else None
+            return _on_players_ship(sea, acting, doubt) if doubt.id in sea.by_id else None
         if barred := first_bar(enemy, [_yet_to_act(sea)]):
             return barred
         pick = next_up(sea)

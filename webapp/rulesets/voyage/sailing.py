@@ -9,7 +9,7 @@ from webapp.engine import marks
 from webapp.engine.fields import Answer, Json
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
-from webapp.engine.questions import Question
+from webapp.engine.questions import Grounds, Question
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import count, listing
 from webapp.hexes.headings import direction_names, turned
@@ -25,10 +25,13 @@ from webapp.rulesets.voyage.ties import choose_heading, choose_hex
 def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
     sea, ship, tied = passage.sea, passage.ship, passage.stops.winners
     text = f"{ship.label} has equally good moves {passage.aim.purpose}. Where does it stop?"
-    place = yield from choose_hex(sea, text, [pose.at for pose in tied], [partial(passage.judge, tied)])
+    grounds = Grounds.of_tie(passage.stops, passage.aim.rule, rules.SAILING)
+    place = yield from choose_hex(
+        sea, text, [pose.at for pose in tied], grounds, [partial(passage.judge, tied)]
+    )
     text = f"{ship.label} stops on {sea.hex_name(place)}, where headings tie. Which way does it face?"
     there = [pose for pose in tied if pose.at == place]
-    return (yield from choose_heading(sea, text, there, [partial(passage.judge, there)]))
+    return (yield from choose_heading(sea, text, there, grounds, [partial(passage.judge, there)]))
 
 
 def sail_on(passage: Passage) -> Flow[Sea]:

@@ -159,7 +159,9 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
     pattern, shot = gunnery.pattern_mark(sea, ship), marks.line((ship.at, target.at), "attack")
     judges = (sights.judge_shot(sea, ship, target),)
     if worked_out:
-        damage = yield from confirm_damage(f"{ship.label} fires on {target.label}.", worked_out, [shot])
+        damage = yield from confirm_damage(
+            f"{ship.label} fires on {target.label}.", worked_out, [shot], [rules.PAIRS], judges
+        )
     if not damage:
         lack = "the table reports no damage" if worked_out else "no dice left that deal damage"
         text = f"{ship.label} has {target.label} in its pattern, but {lack}."

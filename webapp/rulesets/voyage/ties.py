@@ -7,7 +7,7 @@ from functools import partial
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge
 from webapp.engine.fields import Answer
-from webapp.engine.questions import Option, Question, choose
+from webapp.engine.questions import Grounds, Option, Question, choose
 from webapp.engine.words import capitalised
 from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead, parse_heading
 from webapp.hexes.steering import Pose
@@ -22,7 +22,7 @@ def heading_in(sea: Sea, doubt: Doubt) -> int | None:
 
 
 def choose_heading(
-    sea: Sea, text: str, poses: Sequence[Pose], judges: Sequence[Judge]
+    sea: Sea, text: str, poses: Sequence[Pose], grounds: Grounds, judges: Sequence[Judge]
 ) -> Generator[Question, Answer, Pose]:
     """Among poses on one hex. The hex ahead stands for each, in a doubt too."""
     grid, place = sea.board.grid, poses[0].at
@@ -32,7 +32,9 @@ def choose_heading(
         shown = ahead if ahead is not None and sea.board.exists(ahead) else None
         options.append(Option(direction_names(grid)[heading], capitalised(sea.facing_word(heading)), shown))
     facing = [partial(_hear_as_heading, sea, place, judge) for judge in judges]
-    answer = yield from choose(text, options, [marks.outline([place], "target")], judges=facing)
+    answer = yield from choose(
+        text, options, [marks.outline([place], "target")], judges=facing, grounds=grounds
+    )
     return Pose(place, parse_heading(grid, str(answer)))
 
 
@@ -44,7 +46,7 @@ def _hear_as_heading(sea: Sea, place: int, judge: Judge, doubt: Doubt) -> Findin
 
 
 def choose_hex(
-    sea: Sea, text: str, places: Sequence[int], judges: Sequence[Judge]
+    sea: Sea, text: str, places: Sequence[int], grounds: Grounds, judges: Sequence[Judge]
 ) -> Generator[Question, Answer, int]:
     options = [Option(sea.hex_name(place), sea.hex_name(place), place) for place in sorted(set(places))]
-    return sea.board.grid.parse(str((yield from choose(text, options, judges=judges))))
+    return sea.board.grid.parse(str((yield from choose(text, options, judges=judges, grounds=grounds))))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine.questions import Option, choose
+from webapp.engine.questions import Grounds, Option, choose
 from webapp.engine.rounds import skip
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow
-from webapp.rulesets.voyage import boarders
+from webapp.rulesets.voyage import boarders, rules
 from webapp.rulesets.voyage.model import Boarder, Enemy, Progress, Sea, Ship, VoyageTurn
 from webapp.rulesets.voyage.order import judge_order, next_up
 from webapp.rulesets.voyage.ships import Captain
@@ -39,5 +39,8 @@ def _call_next(sea: Sea, tied: Sequence[Enemy]) -> Flow[Sea]:
         return sea.with_progress(acting=Progress(unit=tied[0].id))
     ships = sorted((enemy for enemy in tied if isinstance(enemy, Ship)), key=lambda ship: ship.at)
     options = [Option(ship.id, ship.label, ship.at) for ship in ships]
-    chosen = yield from choose("Which enemy ship acts next?", options, judges=[judge_order(sea)])
+    grounds = Grounds((rules.ACTING_ORDER,), ("Ships act in any order, after the enemies on deck.",))
+    chosen = yield from choose(
+        "Which enemy ship acts next?", options, judges=[judge_order(sea)], grounds=grounds
+    )
     return sea.with_progress(acting=Progress(unit=str(chosen)))
