@@ -43,7 +43,11 @@ def while_asked(scenario, subject, call="enemy-turn", nth=1):
         ("E1", "E1 is the one that was picked."),
         ("C1", "E1 is numbered hex 1; C1 is numbered hex 2."),
         ("B1", "B1 is not a numbered hex, and the pool is being spent on those alone."),
-        ("hero", "Deploying does nothing to Hero. A1 is not a numbered hex, and the pool is being spent on those alone."),
+        (
+            "hero",
+            "Deploying does nothing to Hero. "
+            "A1 is not a numbered hex, and the pool is being spent on those alone.",
+        ),
         ("20", "Level 20 costs 20 EP; the pool has 12 left."),
         ("level 10", "No chip is left for level 10."),
         ("1", "Level 5 comes before level 1: the pool buys the highest level that it can."),

@@ -10,6 +10,7 @@ from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.terrain import write_board
+from webapp.scenarios import samples
 
 
 @st.composite
@@ -108,3 +109,12 @@ def test_a_foe_overruled_onto_another_adventure_attempts_that_one():
     table.go("next-change")
     table.run("move:foe:I1")
     assert [adventure.captured for adventure in table.go("last").position.adventures] == [False, True]
+
+
+def test_the_tactics_bar_is_shown_once_whatever_is_selected():
+    scenario = samples()["toll-bridge"]
+    game, display = scenario.position, scenario.ruleset.display
+    assert [widget.kind for panel in display.panels(game) for widget in panel.widgets].count("track") == 1
+    for piece in (*display.tokens(game), *display.markers(game)):
+        (roster,) = display.details(game, piece.id, None).squad.widgets
+        assert [entry.subject for entry in roster.entries if entry.tone == "acting"] == [piece.id]

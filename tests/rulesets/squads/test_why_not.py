@@ -7,6 +7,7 @@ from tests import invariants
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.rulesets.squads.test_play import battles
 from tests.support import doubt, lesson
+from webapp.scenarios import lessons
 
 WIDE = ". . . . . . . . . . . . / . . . . . . . . . . . ."
 
@@ -130,3 +131,27 @@ def test_every_unit_and_hex_gets_an_answer(scenario):
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
     worked_out, mark = lesson(name)
     assert (worked_out, mark(wrong).is_right, mark(wrong).finding.text) == (answer, False, why)
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_each_lesson_fits_a_phone_and_says_nothing_twice(name):
+    position, (_, mark) = lessons()[name].position, lesson(name)
+    assert max(len(position.lesson.question), len(position.lesson.moral)) <= 160
+    for guess in position.lesson.choices or position.by_id:
+        result = mark(guess)
+        said = [result.solution.steps[result.solution.index].text, position.lesson.moral]
+        said += [result.finding.text] if result.finding else []
+        sentences = [sentence.rstrip(".") for text in said for sentence in text.split(". ")]
+        assert len(sentences) == len(set(sentences))
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "words"),
+    [
+        ("waking-a-squad", "question", "The two wolves are one squad"),
+        ("stepping-back-to-shoot", "question", "focus is Knight"),
+        ("the-second-pass", "moral", "Getting next to Scout takes 4 move points"),
+    ],
+)
+def test_a_lesson_says_what_the_board_does_not_show(name, part, words):
+    assert words in getattr(lessons()[name].position.lesson, part)

@@ -9,7 +9,7 @@ from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import LARGEST_NUMBER, Range, parse_count
 from webapp.engine.kinds import kind_of
 from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, hexes, listing, move_points
+from webapp.engine.words import hexes, listing, move_points
 from webapp.hexes.areas import walk_to
 from webapp.hexes.patterns import upright_offsets
 from webapp.rulesets.focus.model import ALL, LARGEST_AREA, LONGEST_WALK, Dungeon, Figure
@@ -71,7 +71,9 @@ def set_card(dungeon: Dungeon, figure: Figure, key: str, value: str) -> Flow[Dun
 
 def _number_news(key: str, number: int) -> str:
     if key == "targets":
-        return f"now attacks {count(number, 'target')}" if number else "now has no attack"
+        return {0: "now has no attack", 1: "now attacks 1 target"}.get(
+            number, f"now attacks up to {number} targets"
+        )
     if key == "attack":
         return f"now attacks for {number} damage"
     return f"now has {move_points(number)}" if key == "move" else f"now has {key} {number}"

@@ -33,9 +33,12 @@ class Trip:
         return self.mover.game.skirmish.uses_best_path
 
     @property
+    def _route_rules(self) -> tuple[Rule, ...]:
+        return (rules.BEST_PATH, rules.MOST_COVER) if self.is_best else (rules.LEAST_PATH,)
+
+    @property
     def rules(self) -> tuple[Rule, ...]:
-        way = (rules.BEST_PATH, rules.MOST_COVER) if self.is_best else (rules.LEAST_PATH,)
-        return (*way, rules.WALK_FIRST, rules.FLYING) if self.is_flight else way
+        return (*self._route_rules, *((rules.WALK_FIRST, rules.FLYING) if self.is_flight else ()))
 
     @cached_property
     def search(self) -> RouteSearch:
@@ -64,7 +67,7 @@ class Trip:
         options += [Option(game.hex_name(place), game.hex_name(place), place) for place in forks]
         text = f"{unit.label} has equal routes to {game.hex_name(self.to)}. Tap a hex to send it that way."
         cover = ", with the same cover" if self.is_best else ""
-        grounds = Grounds(self.rules, (f"Each costs {move_points(drawn.cost)}{cover}.",))
+        grounds = Grounds(self._route_rules, (f"Each costs {move_points(drawn.cost)}{cover}.",))
         # A bare line, since a cost on each hex would hide the hexes to tap.
         shown = (marks.line(drawn.path, "later"), marks.outline([self.to], "place"))
         via = yield Question(
