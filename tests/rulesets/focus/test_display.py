@@ -44,3 +44,9 @@ def test_badges_show_the_number_that_decided_on_those_who_were_still_level():
 )
 def test_a_change_of_card_is_told_in_plain_words(change, news):
     assert play(DUEL, f"card:ogre:{change}").only("card")["text"] == f"Ogre {news}."
+
+
+def test_a_card_is_set_by_its_name_which_is_what_its_controls_send():
+    counter = DISPLAY.details(DUEL.position, "Ogre card", None).unit.widgets[1]
+    assert counter.arguments == ("Ogre card", "move")
+    assert play(DUEL, "card:Ogre card:move:7").position.by_id["ogre"].move == 7

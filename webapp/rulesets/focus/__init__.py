@@ -5,7 +5,7 @@ from dataclasses import replace
 from webapp.engine.checks import unit_faults
 from webapp.engine.display import Display
 from webapp.engine.position import number_namesakes
-from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
+from webapp.engine.ruleset import Pieces, Procedure, Ruleset
 from webapp.rulesets.focus import art, cards, overview, panels, survey, turn
 from webapp.rulesets.focus.editing import EDITING
 from webapp.rulesets.focus.model import TERRAIN, Dungeon
@@ -20,8 +20,8 @@ RULESET = Ruleset(
     begin_turn=turn.begin,
     next_activation=turn.next_activation,
     procedures={
-        "card": Procedure((UNIT, ("KEY", "word"), ("VALUE", "word")), cards.set_card),
-        "area": Procedure((UNIT, ("WALK", "word")), cards.toggle_area),
+        "card": Procedure((("UNIT", "word"), ("KEY", "word"), ("VALUE", "word")), cards.set_card),
+        "area": Procedure((("UNIT", "word"), ("WALK", "word")), cards.toggle_area),
     },
     pieces=Pieces(reach=survey.reach),
     survey=survey.SURVEY,

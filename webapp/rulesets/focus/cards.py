@@ -23,8 +23,6 @@ SWITCHES = {
     "ranged": "Ranged",
 }
 CENTRE, NO_AREA = "centre", "none"
-SUBJECT_PREFIX = "card:"
-"""Before a monster's id, it selects that monster's card. No id has a colon."""
 
 _SWITCHED = {
     "jumping": ("now jumps", "no longer jumps"),
@@ -43,6 +41,25 @@ def kin_of(dungeon: Dungeon, figure: Figure) -> list[Figure]:
     return [monster for monster in dungeon.enemies if kind_of(monster) == kind_of(figure)]
 
 
+def holders(dungeon: Dungeon) -> dict[str, Figure]:
+    """Each card by name, with the monster whose numbers it shows: an ordinary one, if its kind has any."""
+    found: dict[str, Figure] = {}
+    for monster in sorted(dungeon.enemies, key=lambda monster: monster.elite):
+        found.setdefault(f"{kind_of(monster)} card", monster)
+    return found
+
+
+def figure_for(dungeon: Dungeon, word: str) -> Figure | None:
+    """By its id, or by its card's name."""
+    return dungeon.by_id.get(word) or holders(dungeon).get(word)
+
+
+def _require_figure(dungeon: Dungeon, word: str) -> Figure:
+    if (figure := figure_for(dungeon, word)) is None:
+        raise Refusal(f'No unit "{word}" is on the board{suggest(word, dungeon.by_id)}')
+    return figure
+
+
 def number_on(figure: Figure, key: str) -> int:
     return figure.range.most if key == "range" else int(getattr(figure, key))
 
@@ -51,7 +68,8 @@ def is_on(figure: Figure, key: str) -> bool:
     return figure.is_ranged if key == "ranged" else bool(getattr(figure, key))
 
 
-def set_card(dungeon: Dungeon, figure: Figure, key: str, value: str) -> Flow[Dungeon]:
+def set_card(dungeon: Dungeon, whose: str, key: str, value: str) -> Flow[Dungeon]:
+    figure = _require_figure(dungeon, whose)
     if key in SWITCHES:
         if value not in ("on", "off"):
             raise Refusal(f'"{value}" does not fit {key}; use on or off.')
@@ -98,7 +116,8 @@ def _set_number(dungeon: Dungeon, figure: Figure, key: str, number: int) -> Flow
     )
 
 
-def toggle_area(dungeon: Dungeon, figure: Figure, walk: str) -> Flow[Dungeon]:
+def toggle_area(dungeon: Dungeon, whose: str, walk: str) -> Flow[Dungeon]:
+    figure = _require_figure(dungeon, whose)
     if walk not in (CENTRE, NO_AREA) and not re.fullmatch(f"[0-5]{{0,{LONGEST_WALK}}}", walk):
         raise Refusal(
             f'"{walk}" is no walk; use up to {LONGEST_WALK} digits from 0 to 5, {CENTRE} or {NO_AREA}.'

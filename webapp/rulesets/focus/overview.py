@@ -8,7 +8,7 @@ from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.kinds import kind_of
 from webapp.engine.widgets.basic import Entry, Roster, Text
 from webapp.engine.widgets.controls import Counter
-from webapp.rulesets.focus.cards import SUBJECT_PREFIX
+from webapp.rulesets.focus.cards import holders
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.turn import acting_order, yet_to_act
 
@@ -27,13 +27,9 @@ def table_panels(dungeon: Dungeon) -> list[Panel]:
 
 
 def _cards_panel(dungeon: Dungeon) -> list[Panel]:
-    """A card shows the numbers of an ordinary monster, if its kind has one."""
-    holders: dict[str, Figure] = {}
-    for monster in sorted(dungeon.enemies, key=lambda monster: monster.elite):
-        holders.setdefault(kind_of(monster), monster)
     entries = [
-        Entry(SUBJECT_PREFIX + one.id, f"{kind} card", f"move {one.move}, attack {one.attack}")
-        for kind, one in sorted(holders.items())
+        Entry(name, name, f"move {one.move}, attack {one.attack}")
+        for name, one in sorted(holders(dungeon).items())
     ]
     hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
     return [Panel("Monster cards", widgets=[Roster(entries), *hint])] if entries else []

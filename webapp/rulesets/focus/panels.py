@@ -24,13 +24,15 @@ _FEWEST_RINGS = 3
 
 
 def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Details | None:
-    if (figure := dungeon.by_id.get(subject.removeprefix(cards.SUBJECT_PREFIX))) is None:
+    if (figure := cards.figure_for(dungeon, subject)) is None:
         return None
     note = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}"
     if figure.side == "player":
         return _character_details(dungeon, figure, note)
     kin = cards.kin_of(dungeon, figure)
-    card = Panel(f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure)])
+    card = Panel(
+        f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure, subject)]
+    )
     focus = _focus_panel(dungeon, figure)
     if subject != figure.id:
         holders = Panel(
@@ -55,7 +57,7 @@ def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Detail
     ]
     advice = "Drag it, or tap it and then a hex, to move it. Resolve its attacks on the table."
     return Details(
-        Panel(character.label, note, [_stats(character), _counter(character, "initiative")]),
+        Panel(character.label, note, [_stats(character), _counter(character, character.id, "initiative")]),
         Panel("The players command it", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "character"), [Roster(party)]),
     )
@@ -83,29 +85,28 @@ def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
     )
 
 
-def _counter(figure: Figure, key: str) -> Counter:
+def _counter(figure: Figure, subject: str, key: str) -> Counter:
     number = cards.number_on(figure, key)
-    return Counter(capitalised(key), number, cards.LEAST[key], LARGEST_NUMBER, "card", (figure.id, key))
+    return Counter(capitalised(key), number, cards.LEAST[key], LARGEST_NUMBER, "card", (subject, key))
 
 
-def _card(monster: Figure) -> Iterator[Widget]:
+def _card(monster: Figure, subject: str) -> Iterator[Widget]:
+    """Its controls name what is selected, so the page keeps it selected."""
     hits_all = monster.targets == ALL
-    yield from (_counter(monster, key) for key in cards.LEAST if key != "targets" or not hits_all)
+    yield from (_counter(monster, subject, key) for key in cards.LEAST if key != "targets" or not hits_all)
     switches = [
-        Action(label, "card", (monster.id, key, "off" if is_on else "on"), pressed=is_on)
+        Action(label, "card", (subject, key, "off" if is_on else "on"), pressed=is_on)
         for key, label in cards.SWITCHES.items()
         for is_on in [cards.is_on(monster, key)]
     ]
-    everyone = Action(
-        "All targets", "card", (monster.id, "targets", "1" if hits_all else ALL), pressed=hits_all
-    )
+    everyone = Action("All targets", "card", (subject, "targets", "1" if hits_all else ALL), pressed=hits_all)
     yield Actions([*switches, everyone], "row")
-    yield _area_grid(monster)
+    yield _area_grid(monster, subject)
     if monster.area:
-        yield Actions([Action("Clear the area", "area", (monster.id, cards.NO_AREA))], "row")
+        yield Actions([Action("Clear the area", "area", (subject, cards.NO_AREA))], "row")
 
 
-def _area_grid(monster: Figure) -> PatternGrid:
+def _area_grid(monster: Figure, subject: str) -> PatternGrid:
     """A melee area is laid from the monster, who stands in the middle. A ranged one has no such hex."""
     cells = upright_offsets(monster.area)
     rings = max([_FEWEST_RINGS, *map(span_of, cells)])
@@ -113,4 +114,4 @@ def _area_grid(monster: Figure) -> PatternGrid:
     free = [(q, r) for q in span for r in span if span_of((q, r)) <= rings and (monster.is_ranged or q or r)]
     taps = [Tap(cell, walk_to(cell) or cards.CENTRE) for cell in free]
     label = f"Tap hexes to draw its {'ranged' if monster.is_ranged else 'melee'} area"
-    return PatternGrid(label, cells, None if monster.is_ranged else "monster", taps, "area", (monster.id,))
+    return PatternGrid(label, cells, None if monster.is_ranged else "monster", taps, "area", (subject,))
