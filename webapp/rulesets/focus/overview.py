@@ -1,4 +1,4 @@
-"""What the page always shows: tokens, the characters' initiative and the turn order."""
+"""What the page always shows: tokens, the round's cards, the characters' initiative and the turn order."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -6,8 +6,9 @@ from itertools import groupby
 from webapp.engine.display import Group, Panel, Token
 from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.kinds import kind_of
-from webapp.engine.widgets.basic import Entry
+from webapp.engine.widgets.basic import Entry, Roster, Text
 from webapp.engine.widgets.controls import Counter
+from webapp.rulesets.focus.cards import holders
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.turn import acting_order, yet_to_act
 
@@ -22,6 +23,19 @@ def tokens(dungeon: Dungeon) -> list[Token]:
 
 
 def table_panels(dungeon: Dungeon) -> list[Panel]:
+    return [*_cards_panel(dungeon), *_initiative_panel(dungeon)]
+
+
+def _cards_panel(dungeon: Dungeon) -> list[Panel]:
+    entries = [
+        Entry(name, name, f"move {one.move}, attack {one.attack}")
+        for name, one in sorted(holders(dungeon).items())
+    ]
+    hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
+    return [Panel("Monster cards", widgets=[Roster(entries), *hint])] if entries else []
+
+
+def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
     """In a crowd, each character's initiative is set in its own panel instead."""
     counters = [
         Counter(one.label, one.initiative, 0, LARGEST_NUMBER, "card", (one.id, "initiative"))
