@@ -1,11 +1,11 @@
-/** @import { Answer, Command, Destination, Details, Insight, Person, Reply, Scene } from "./types.js" */
+/** @import { Answer, Command, Destination, Details, Insight, Person, Scene } from "./types.js" */
 /** @import { Connection, Listeners } from "./net/connection.js" */
 /** @import { Tool } from "./tools/tool.js" */
 import { device, keep } from "./device.js";
-import { postToTable } from "./net/posting.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
 import { Presenting } from "./presenting.js";
+import { Sender } from "./sender.js";
 import { Forecaster } from "./tools/forecaster.js";
 import { Viewpoint } from "./viewpoint.js";
 
@@ -48,6 +48,8 @@ export class Session {
   /** @type {Details | null} */
   #selectedDetails = null;
   #noticeTimer = 0;
+  /** @type {Sender} */
+  #sender = new Sender(this);
 
   /**
    * @param {Connect} connect
@@ -64,12 +66,8 @@ export class Session {
       presence: (people) => this.update({ people }),
       presenting: (presenter) => this.presenting.hear(presenter),
       forecast: (reply) => this.forecaster.hear(reply),
-      working: (steps) => this.#showProgress(steps),
-      fileChanged: (name) =>
-        this.notify({
-          text: `${name} has changed.`,
-          offers: [{ label: "Reload it", accept: () => this.#reload() }],
-        }),
+      working: (steps) => this.#sender.showProgress(steps),
+      fileChanged: (name) => this.#sender.offerReload(name),
       turnedAway: (text) => {
         this.isTurnedAway = true;
         this.notify({
@@ -184,7 +182,7 @@ export class Session {
   /** @param {Destination} to */
   #step(to) {
     if (this.stepsAlone) return this.viewpoint.wander(to);
-    return this.#send({ do: "go", to }, ({ timeline }) =>
+    return this.#sender.send({ do: "go", to }, ({ timeline }) =>
       String(to).startsWith("next") ? timeline.has_next : to !== "previous" || timeline.has_previous,
     );
   }
@@ -210,7 +208,10 @@ export class Session {
   startTurn() {
     if (this.tool?.takesTheColumn) this.use(null);
     keep({ hasPlayed: true });
-    return this.#send({ do: "run", procedure: "enemy-turn" }, ({ timeline }) => timeline.can_start_turn);
+    return this.#sender.send(
+      { do: "run", procedure: "enemy-turn" },
+      ({ timeline }) => timeline.can_start_turn,
+    );
   }
 
   /**
@@ -226,7 +227,7 @@ export class Session {
   /** @param {Answer | null} value Null leaves it to the app. */
   answer(value) {
     const asked = this.scene?.step.node;
-    return this.#send({ do: "answer", value }, ({ step }) => step.node === asked);
+    return this.#sender.send({ do: "answer", value }, ({ step }) => step.node === asked);
   }
 
   /**
@@ -236,7 +237,7 @@ export class Session {
   async automate(topic, isOn) {
     this.wantedAutomatic[topic] = isOn;
     const wanted = { ...this.scene?.automatic, ...this.wantedAutomatic };
-    await this.#send({ do: "automate", topics: Object.keys(wanted).filter((key) => wanted[key]) });
+    await this.#sender.send({ do: "automate", topics: Object.keys(wanted).filter((key) => wanted[key]) });
     delete this.wantedAutomatic[topic];
     this.changed();
   }
@@ -256,68 +257,6 @@ export class Session {
    */
   command(command, stillApplies) {
     this.playback.stop();
-    return this.#send(command, stillApplies);
-  }
-
-  /**
-   * @param {Command} command
-   * @param {(scene: Scene) => boolean} [stillApplies]
-   * @returns {Promise<boolean>} Whether it was done.
-   */
-  async #send(command, stillApplies) {
-    if (this.isTurnedAway) return false;
-    if (this.notice) this.notify(null);
-    if (this.canPlay && !("node" in command || "note" in command) && !this.viewpoint.rejoinIfLevel()) {
-      const offers = [{ label: "Rejoin the table", accept: () => this.#rejoin() }, this.#inAWhatIf(command)];
-      this.notify({ text: "You are looking around alone, at another step than the table.", offers });
-      return false;
-    }
-    const reply = await this.connection.send(command, stillApplies);
-    if (reply.ok) return true;
-    this.playback.stop();
-    this.notify({ text: reply.error, offers: this.#waysForward(command, reply) });
-    return false;
-  }
-
-  /** @param {number} steps None unless a turn is being worked out. */
-  #showProgress(steps) {
-    if (!steps) return;
-    const stop = { label: "Stop", accept: () => postToTable("stop", [], {}) };
-    this.notify({ text: `Working out the turn: ${steps} steps so far…`, offers: [stop] });
-  }
-
-  async #reload() {
-    const { ok, faults } = await postToTable("reload", [], { who: this.me.name });
-    this.notify(ok ? null : { text: faults.slice(0, 5).join("\n"), offers: [] });
-  }
-
-  #rejoin() {
-    this.notify(null);
-    this.viewpoint.rejoin();
-  }
-
-  /**
-   * @param {Command} command
-   * @returns {Offer}
-   */
-  #inAWhatIf(command) {
-    return { label: "Try a what-if", accept: async () => (await this.whatIf()) && this.#send(command) };
-  }
-
-  /**
-   * @param {Command} command
-   * @param {Reply & {ok: false}} refusal
-   * @returns {Offer[] | undefined}
-   */
-  #waysForward(command, { code, skip }) {
-    if (code === "looking-back") {
-      const label = this.scene?.line ? "Correct this what-if" : "Correct the game";
-      return [
-        { label, accept: () => this.#send({ ...command, correcting: true }) },
-        this.#inAWhatIf(command),
-      ];
-    }
-    const skipping = skip && { ...command, skip: [...(command.skip ?? []), skip.id] };
-    return skipping && [{ label: `Skip ${skip.label}`, accept: () => this.#send(skipping) }];
+    return this.#sender.send(command, stillApplies);
   }
 }

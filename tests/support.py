@@ -8,13 +8,13 @@ import pytest
 from webapp.engine.calls import Call
 from webapp.engine.game import Game
 from webapp.engine.history import Cursor, History, root_node
-from webapp.engine.marking import answer_in_words, mark_guess, solve
 from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.steps import write_step
 from webapp.engine.why_not import why_not
 from webapp.formats.scenario import BadScenario, read_scenario
 from webapp.scenarios import lessons
+from webapp.study.marking import answer_in_words, mark_guess, solve
 
 LAYOUTS = ("odd-q", "even-q", "odd-r", "even-r")
 

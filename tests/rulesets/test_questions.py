@@ -7,9 +7,9 @@ from tests.rulesets.pool.encounters import adventurer, encounter, enemy
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
 from tests.rulesets.voyage.seas import brig, sea
 from tests.support import MemoryGame
-from webapp.engine.recall import why_not_at
 from webapp.engine.runner import Runner, answering
 from webapp.scenarios import samples
+from webapp.study.recall import why_not_at
 
 ASKING = [name for name, sample in samples().items() if sample.position.ruleset != "squads"]
 

@@ -8,11 +8,11 @@ from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import MemoryGame, load
 from webapp.engine.calls import Call
 from webapp.engine.documents import write_position
-from webapp.engine.forecast import TRIALS, forecast
-from webapp.engine.recall import other_outcomes, why_not_at
 from webapp.engine.runner import Runner, answering
 from webapp.engine.why_not import why_not
 from webapp.scenarios import samples
+from webapp.study.forecast import TRIALS, forecast
+from webapp.study.recall import other_outcomes, why_not_at
 
 
 def stored_answer(table, subject):
@@ -152,7 +152,7 @@ def test_a_newer_forecast_cancels_the_older(site, key):
 
 @pytest.mark.parametrize("name", ["toll-bridge", "the-lantern-strait"])
 def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, monkeypatch):
-    monkeypatch.setattr("webapp.engine.forecast._TRIALS_WITHIN", float("inf"))
+    monkeypatch.setattr("webapp.study.forecast._TRIALS_WITHIN", float("inf"))
     ruleset, position = samples()[name].ruleset, samples()[name].position
     plain, loaded = (
         forecast(ruleset, replace(position, rolls=rolls), lambda: None) for rolls in ((), ("?",) * 9)

@@ -5,8 +5,8 @@ import pytest
 
 from tests.server.stored.record import finish
 from webapp.engine.dice import Dice
-from webapp.engine.sitting import MOST_WHAT_IFS
 from webapp.scenarios import samples
+from webapp.study.sitting import MOST_WHAT_IFS
 
 
 def real_line(site, key):

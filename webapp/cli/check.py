@@ -6,9 +6,9 @@ import click
 
 from webapp.cli.files import FILE, BadInput, load
 from webapp.engine.errors import Refusal
-from webapp.engine.marking import answer_in_words, solve
 from webapp.engine.words import count
 from webapp.formats.scenario import Scenario
+from webapp.study.marking import answer_in_words, solve
 
 
 @click.command()

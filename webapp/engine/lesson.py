@@ -24,3 +24,7 @@ class Lesson(Model):
     nothing: Name = ""
     """A button for guessing that there is no such step."""
     moral: Prose = ""
+
+    @property
+    def asks_for_a_piece(self) -> bool:
+        return self.answer in ("unit", "targets", "target")

@@ -13,10 +13,10 @@ from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import OFF_BOARD, Name
 from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
-from webapp.engine.sitting import HEXES_IN_A_NOTE, MOST_WHAT_IFS, REAL, TableState
 from webapp.formats.photos import clean_photo
 from webapp.formats.syntax import has_broken_character
 from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.study.sitting import HEXES_IN_A_NOTE, MOST_WHAT_IFS, REAL, TableState
 
 ARCHIVE_FORMAT = 2
 LATEST_PHOTOS_KEPT = 5

@@ -7,13 +7,13 @@ from pydantic import Field, StringConstraints
 
 from webapp.engine.calls import Call, find_procedure
 from webapp.engine.game import Destination, Game
-from webapp.engine.guessing import asking_again, with_guess
 from webapp.engine.questions import Topic
 from webapp.engine.runner import Reply, Runner, answering
-from webapp.engine.sitting import Note, Sitting
 from webapp.engine.words import printable
 from webapp.server.keys import Role
 from webapp.server.messages import Message, Word
+from webapp.study.guessing import asking_again, with_guess
+from webapp.study.sitting import Note, Sitting
 
 
 class BaseCommand(Message):

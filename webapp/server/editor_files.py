@@ -15,7 +15,6 @@ from webapp.editor.shelves import shelf_holding
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import LookingBack
-from webapp.engine.guessing import is_asking
 from webapp.engine.steps import Step
 from webapp.engine.words import listing, printable
 from webapp.formats import maps
@@ -32,6 +31,7 @@ from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
 from webapp.server.takeaways import download
 from webapp.server.toil import Toil, aside
+from webapp.study.guessing import is_asking
 
 editor_files = Blueprint("files", __name__)
 

@@ -8,12 +8,12 @@ from pydantic import Field
 from webapp.editor import entries, ground, markers
 from webapp.editor.draft import Draft
 from webapp.engine.game import Game
-from webapp.engine.sitting import Sitting
 from webapp.engine.steps import Step
 from webapp.engine.terrain import LONGEST_SIDE
 from webapp.hexes.grid import Layout
 from webapp.server.commands import Work
 from webapp.server.messages import Path, Word
+from webapp.study.sitting import Sitting
 
 Hexes = Annotated[list[Word], Field(min_length=1)]
 Extent = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]

@@ -4,24 +4,25 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any
 
-from webapp.engine import marks, overlays
+from webapp.engine import marks
 from webapp.engine.calls import Call
-from webapp.engine.comparison import difference_marks, differences, ending, matching_ends
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
-from webapp.engine.forecast import forecast
 from webapp.engine.game import Game
-from webapp.engine.insights import Insight
 from webapp.engine.outcomes import Outcome
-from webapp.engine.recall import other_outcomes, why_not_at
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Runner
-from webapp.engine.sitting import REAL, Sitting
 from webapp.engine.why_not import doubt_about
 from webapp.formats.picture import Framing, draw_position
 from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, Probe
 from webapp.server.scene import selection_of
 from webapp.server.table_scene import table_scene
+from webapp.study import overlays
+from webapp.study.comparison import difference_marks, differences, ending, matching_ends
+from webapp.study.forecast import forecast
+from webapp.study.insights import Insight
+from webapp.study.recall import other_outcomes, why_not_at
+from webapp.study.sitting import REAL, Sitting
 
 MOST_OUTCOMES_SHOWN = 24
 _OVERLAYS = {

@@ -12,7 +12,6 @@ from pydantic import BaseModel, ValidationError
 from webapp.editor.ground import blank_scenario
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LONGEST_NAME
-from webapp.engine.guessing import standing_verdict
 from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.engine.words import count
 from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, write_archive
@@ -32,6 +31,7 @@ from webapp.server.table_page import hosted
 from webapp.server.tables import saving
 from webapp.server.takeaways import download
 from webapp.server.toil import Toil, breather
+from webapp.study.guessing import standing_verdict
 
 lobby = Blueprint("lobby", __name__)
 

@@ -7,11 +7,11 @@ from flask import render_template
 from webapp.engine import patches
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
-from webapp.engine.sitting import Sitting
 from webapp.server.bundles import data_url, modules, read_static, styles
 from webapp.server.scene import details_of
 from webapp.server.table_page import page_data
 from webapp.server.table_scene import table_scene
+from webapp.study.sitting import Sitting
 
 MOST_STEPS = 1000
 _MOST_PANELS = 6000

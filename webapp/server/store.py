@@ -10,10 +10,10 @@ from typing import NamedTuple
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Node
-from webapp.engine.sitting import TableState
 from webapp.formats.archive import Archive, KeptPhoto, LogEntry, to_json
 from webapp.formats.photos import Photo
 from webapp.server.keys import ROLES, Keys, new_key
+from webapp.study.sitting import TableState
 
 SCHEMA_VERSION = 2
 FILE_NAME = "tables.sqlite3"

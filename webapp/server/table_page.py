@@ -5,13 +5,13 @@ from flask import Blueprint, Response, abort, render_template, request
 from webapp.engine import art
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
-from webapp.engine.sitting import REAL
 from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
 from webapp.server.bundles import modules, styles
 from webapp.server.keys import Access, at_least
+from webapp.study.sitting import REAL
 
 table_page = Blueprint("table", __name__)
 

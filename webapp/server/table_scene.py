@@ -2,10 +2,10 @@
 
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
-from webapp.engine.guessing import is_asking, standing_verdict
-from webapp.engine.sitting import REAL, Sitting
 from webapp.scenarios import lessons
 from webapp.server.scene import scene_of
+from webapp.study.guessing import is_asking, standing_verdict
+from webapp.study.sitting import REAL, Sitting
 
 
 def table_scene(sitting: Sitting, game: Game) -> Json:
@@ -25,7 +25,7 @@ def _lesson(sitting: Sitting, game: Game) -> Json | None:
     return {
         "question": lesson.question,
         "is_asking": is_asking(sitting),
-        "asks_for_a_piece": lesson.answer in ("unit", "targets", "target"),
+        "asks_for_a_piece": lesson.asks_for_a_piece,
         "choices": list(lesson.choices),
         "nothing": lesson.nothing,
         "verdict": verdict and vars(verdict) | {"moral": lesson.moral},

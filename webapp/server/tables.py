@@ -15,8 +15,6 @@ from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import History, root_node
-from webapp.engine.marking import solve
-from webapp.engine.sitting import REAL, Sitting, TableState
 from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
@@ -25,6 +23,8 @@ from webapp.server.store import Store, TableRecord, encoded
 from webapp.server.table_scene import table_scene
 from webapp.server.toil import Toil, breather
 from webapp.server.watching import WatchedFile
+from webapp.study.marking import solve
+from webapp.study.sitting import REAL, Sitting, TableState
 
 log = logging.getLogger(__name__)
 

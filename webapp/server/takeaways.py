@@ -9,7 +9,6 @@ from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import Node
-from webapp.engine.sitting import Note, Sitting
 from webapp.formats.markdown import markdown
 from webapp.formats.picture import draw_step
 from webapp.formats.picture.raster import rasterise
@@ -17,6 +16,7 @@ from webapp.server.browsers import tables
 from webapp.server.replay import replay
 from webapp.server.table_page import access_by
 from webapp.server.toil import aside
+from webapp.study.sitting import Note, Sitting
 
 takeaways = Blueprint("takeaways", __name__)
 

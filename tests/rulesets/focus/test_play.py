@@ -5,8 +5,8 @@ import pytest
 from tests.rulesets.focus.dungeons import character, dungeon, dungeon_file, field, monster
 from tests.support import MemoryGame, faults, play
 from webapp.engine.errors import Refusal
-from webapp.engine.recall import other_outcomes, why_not_at
 from webapp.server.scene import details_of
+from webapp.study.recall import other_outcomes, why_not_at
 
 
 def guards():

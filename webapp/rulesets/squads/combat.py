@@ -42,7 +42,7 @@ def hit(
 ) -> Flow[Battle]:
     deed, blow = f"{attacker.label} {verb} {target.label}", marks.line((attacker.at, target.at), "attack")
     worked_out = damage(battle, attacker, target)
-    dealt = yield from confirm_damage(f"{deed}.", worked_out, [blow])
+    dealt = yield from confirm_damage(f"{deed}.", worked_out, [blow], rules=[rules.DAMAGE])
     after = health.hurt(battle, target, dealt)
     step = Step(
         "attack",

@@ -60,7 +60,8 @@ def _fighter_panel(battle: Battle, unit: Fighter) -> Panel:
     facts = [f"{capitalised(terrain.name)} gives it {terrain.cover} cover."] if terrain.cover else []
     facts += [f"It stands on {base.name}."] if base else []
     facts += ["It can capture bases."] if unit.captures else []
-    attacks = list(_attacks(battle, unit))
+    # In the enemies' turn the buttons would push the acting unit's rows out of view.
+    attacks = [] if battle.turn and unit.side == "enemy" else list(_attacks(battle, unit))
     if unit.side == "player" and not attacks:
         facts.append("No enemy is in range.")
     widgets: list[Widget] = [Stats.of(unit)]

@@ -5,9 +5,9 @@ from dataclasses import replace
 from webapp.engine.errors import Refusal
 from webapp.engine.game import Change
 from webapp.engine.history import Cursor
-from webapp.engine.marking import mark_guess, solve
-from webapp.engine.sitting import REAL, Sitting, Verdict
 from webapp.engine.why_not import write_finding
+from webapp.study.marking import mark_guess, solve
+from webapp.study.sitting import REAL, Sitting, Verdict
 
 
 def standing_verdict(sitting: Sitting) -> Verdict | None:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt
 from webapp.engine.errors import Refusal
-from webapp.engine.insights import Insight
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import count, hexes, move_points
+from webapp.study.insights import Insight
 
 _WIDEST_SIGHT = 14
 """Each hex takes a line of sight of its own, which is too slow for the whole of a large board."""

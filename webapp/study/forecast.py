@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from webapp.engine import marks
 from webapp.engine.calls import ENEMY_TURN, Call, unfinished_call
-from webapp.engine.insights import Insight
 from webapp.engine.marks import Mark
 from webapp.engine.position import AnyPosition
 from webapp.engine.questions import Question
@@ -18,6 +17,7 @@ from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Bookmark, Reply, Runner
 from webapp.engine.steps import Step
 from webapp.engine.words import count, listing
+from webapp.study.insights import Insight
 
 TRIALS = 8
 _LIKELY = "is likely to "

@@ -92,6 +92,8 @@ def mark_guess(
             return Result(True, f"Right: {answer}.", None, solution)
     solution = solutions[0]
     doubt = _read(ruleset, position, solution, guess)
+    if position.lesson and not position.lesson.asks_for_a_piece and doubt.at is not None:
+        doubt = Doubt(position.hex_name(doubt.at), at=doubt.at)
     finding = finding_on(ruleset, _by_relevance(solution), doubt) if guess != NOTHING else None
     return Result(False, f"Not quite. The answer: {answer}.", finding, solution)
 
