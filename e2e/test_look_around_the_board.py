@@ -28,10 +28,14 @@ def after(table, gesture):
     """How far the ranger's token moved, and by what factor it grew."""
     grip = table.token("ranger").locator(".grip")
     (x, y), width = middle(grip), grip.bounding_box()["width"]
-    view = table.page.locator("#pieces").get_attribute("viewBox")
+    before = grip.evaluate("(grip) => JSON.stringify(grip.getBoundingClientRect())")
     gesture()
-    expect(table.page.locator("#pieces")).not_to_have_attribute("viewBox", view)
-    table.page.wait_for_function("!document.getElementById('lens').style.transform")
+    # The camera has settled once it no longer scales the wrapper.
+    table.page.wait_for_function(
+        """([grip, before]) => JSON.stringify(grip.getBoundingClientRect()) !== before
+            && !document.getElementById("lens").style.transform.includes("scale")""",
+        arg=[grip.element_handle(), before],
+    )
     return (
         round(middle(grip)[0] - x),
         round(middle(grip)[1] - y),

@@ -26,6 +26,7 @@ export class Camera {
   #bounds = { left: 0, top: 0, right: 1, bottom: 1 };
   #isFitted = true;
   #settleTimer = 0;
+  #framing = "";
   #frame;
   #lens;
   #redraw;
@@ -33,7 +34,7 @@ export class Camera {
   /**
    * @param {HTMLElement} frame
    * @param {HTMLElement} lens
-   * @param {(visible: Box, scale: number) => void} redraw
+   * @param {(visible: Box, scale: number, isReframed: boolean) => void} redraw
    */
   constructor(frame, lens, redraw) {
     this.#frame = frame;
@@ -151,10 +152,20 @@ export class Camera {
 
   settle() {
     clearTimeout(this.#settleTimer);
-    this.#drawnPose = this.#pose;
     const { x, y, scale } = this.#pose;
-    const [right, bottom] = [(this.#frame.clientWidth - x) / scale, (this.#frame.clientHeight - y) / scale];
-    this.#lens.style.transform = "";
-    this.#redraw({ left: -x / scale, top: -y / scale, right, bottom }, scale);
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    // A new view box lays every token out again, which a mere pan can do without.
+    const framing = `${width} ${height} ${scale}`;
+    const isReframed = framing !== this.#framing;
+    if (isReframed) [this.#framing, this.#drawnPose] = [framing, this.#pose];
+    const shift = [x - this.#drawnPose.x, y - this.#drawnPose.y].map(Math.round); // Whole pixels stay sharp.
+    this.#lens.style.transform = `translate(${shift[0]}px, ${shift[1]}px)`;
+    const visible = {
+      left: -x / scale,
+      top: -y / scale,
+      right: (width - x) / scale,
+      bottom: (height - y) / scale,
+    };
+    this.#redraw(visible, scale, isReframed);
   }
 }

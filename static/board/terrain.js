@@ -2,7 +2,7 @@
 /** @import { Cell, Geometry } from "./geometry.js" */
 import { art, pageData } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { nothing, svg } from "../vendor/lit-html/lit-html.js";
+import { svg } from "../vendor/lit-html/lit-html.js";
 import { coordinates, nameOf, sideBetween } from "./geometry.js";
 
 const CHUNK = 16;
@@ -71,21 +71,15 @@ class Chunk {
 }
 
 /**
- * @param {Chunk[]} chunks
- * @param {Box} visible
+ * @param {Box} box
+ * @param {number} by
  */
-function names(chunks, { left, top, right, bottom }) {
-  const edge = art.radius;
-  const hexes = chunks.flatMap((chunk) =>
-    chunk.hexesIn({ left: left - edge, top: top - edge, right: right + edge, bottom: bottom + edge }),
-  );
-  return repeat(
-    hexes.length > MOST_NAMES ? [] : hexes,
-    ({ cell }) => nameOf(cell),
-    ({ cell, centre }) =>
-      svg`<text class="hex-name" x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
-  );
-}
+const grown = ({ left, top, right, bottom }, by) => ({
+  left: left - by,
+  top: top - by,
+  right: right + by,
+  bottom: bottom + by,
+});
 
 /**
  * A token would half hide its hex's name, so the name is painted out. The terrain itself is left alone.
@@ -128,22 +122,37 @@ export class TerrainLayer {
    * @param {number} scale
    */
   draw(visible, scale) {
-    const { left, top, right, bottom } = visible;
-    const spare = Math.max(right - left, bottom - top) / 2;
-    const near = this.#chunks.filter(
-      ({ box }) =>
-        box.right > left - spare &&
-        box.left < right + spare &&
-        box.bottom > top - spare &&
-        box.top < bottom + spare,
-    );
+    const spare = Math.max(visible.right - visible.left, visible.bottom - visible.top) / 2;
+    const near = this.#chunksIn(grown(visible, spare));
     return svg`
       ${repeat(
         near,
         (chunk) => chunk,
         (chunk) => chunk.draw(scale),
       )}
-      ${scale < SMALLEST_WITH_NAMES ? nothing : names(near, visible)}
       <path class="wall" d=${this.#walls} /><path class="wall-top" d=${this.#walls} />`;
+  }
+
+  /**
+   * @param {Box} visible
+   * @param {number} scale
+   */
+  names(visible, scale) {
+    const box = grown(visible, art.radius);
+    const hexes =
+      scale < SMALLEST_WITH_NAMES ? [] : this.#chunksIn(box).flatMap((chunk) => chunk.hexesIn(box));
+    return repeat(
+      hexes.length > MOST_NAMES ? [] : hexes,
+      ({ cell }) => nameOf(cell),
+      ({ cell, centre }) =>
+        svg`<text class="hex-name" x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
+    );
+  }
+
+  /** @param {Box} area */
+  #chunksIn({ left, top, right, bottom }) {
+    return this.#chunks.filter(
+      ({ box }) => box.right > left && box.left < right && box.bottom > top && box.top < bottom,
+    );
   }
 }

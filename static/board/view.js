@@ -16,6 +16,8 @@ import { shownMarks } from "./shown-marks.js";
 import { drawPhoto, nameCovers, TerrainLayer } from "./terrain.js";
 import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
+const NAMES_AFTER_MS = 60;
+
 /** Draws a session's scene. Terrain is redrawn only when it changes or the camera settles. */
 export class BoardView {
   /** @type {{geometry: Geometry, terrain: TerrainLayer} | undefined} */
@@ -23,15 +25,17 @@ export class BoardView {
   /** @type {Map<string, Token>} */
   #drawnTokens = new Map();
   #followed = "";
+  #naming = 0;
   #session;
   #hand;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.camera = new Camera(element("board"), element("lens"), (box, scale) =>
-      this.#drawTerrain(box, scale),
-    );
+    this.camera = new Camera(element("board"), element("lens"), (box, scale, isReframed) => {
+      if (isReframed) this.#reframe(box, scale);
+      this.#drawTerrain(box, scale);
+    });
     this.#hand = new Hand(session, {
       locate: (client) => {
         const point = this.camera.toBoard(client);
@@ -95,6 +99,10 @@ export class BoardView {
     const before = this.#ground?.geometry;
     if (before?.board === board && before.quarterTurns === device.quarterTurns) return before;
     const geometry = new Geometry(board, device.quarterTurns);
+    const isReshaped =
+      JSON.stringify(before?.bounds) !== JSON.stringify(geometry.bounds) ||
+      before?.quarterTurns !== geometry.quarterTurns;
+    if (isReshaped) render(null, element("hex-names"));
     this.#ground = { geometry, terrain: new TerrainLayer(geometry) };
     if (JSON.stringify(before?.bounds) === JSON.stringify(geometry.bounds)) this.camera.settle();
     else this.camera.frameBoard(geometry.bounds);
@@ -105,12 +113,27 @@ export class BoardView {
    * @param {Box} visible
    * @param {number} scale
    */
-  #drawTerrain(visible, scale) {
+  #reframe(visible, scale) {
     const { left, top, right, bottom } = visible;
     for (const layer of ["ground", "pieces"])
       element(layer).setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
     element("lens").style.setProperty("--zoom", String(scale));
-    if (this.#ground) render(this.#ground.terrain.draw(visible, scale), element("terrain"));
+  }
+
+  /**
+   * @param {Box} visible
+   * @param {number} scale
+   */
+  #drawTerrain(visible, scale) {
+    const terrain = this.#ground?.terrain;
+    if (!terrain) return;
+    render(terrain.draw(visible, scale), element("terrain"));
+    // Names take longer to lay out than all the rest, so they follow once that is painted.
+    clearTimeout(this.#naming);
+    this.#naming = setTimeout(
+      () => render(terrain.names(visible, scale), element("hex-names")),
+      NAMES_AFTER_MS,
+    );
   }
 
   get #subjectHex() {

@@ -24,13 +24,16 @@ TAKE_A_STEP = """async () => {
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
     let touched = 0;
     terrain.observe(document.getElementById("terrain"), everything);
+    const view = () => document.getElementById("photo").getScreenCTM().e;
+    const before = view();
     const began = performance.now();
     document.querySelector('[aria-label="Next step"]').click();
     await new Promise((drawn) =>
         new MutationObserver(drawn).observe(document.querySelector("[data-step]"), { attributes: true }));
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    const elapsed = performance.now() - began;
     terrain.disconnect();
-    return [performance.now() - began, touched];
+    return [elapsed, touched, view() !== before];
 }"""
 
 
@@ -88,18 +91,19 @@ def figures():
         )
         yield Figure("The same: the longest frame", max(frames), 100, "ms")
 
+        page.keyboard.press("0")  # From the fitted view, the camera closes in and follows whoever acts.
         TablePage(page).press("Enemy turn")
-        times, touched = zip(
-            *(page.evaluate(FRAMES_PASS, 40) or page.evaluate(TAKE_A_STEP) for _ in range(40)), strict=True
-        )
-        yield Figure(
-            "A step on that board, from click to paint, p95",
-            p95(times),
-            50,
-            "ms",
-            f"median {statistics.median(times):.0f} ms",
-        )
-        yield Figure("The same: changes to terrain nodes", sum(touched), 0, "", f"in {len(touched)} steps")
+        steps = [page.evaluate(FRAMES_PASS, 40) or page.evaluate(TAKE_A_STEP) for _ in range(60)]
+        for has_moved, what in ((False, "A step on that board"), (True, "A step that moves the camera")):
+            times = [time for time, _, moved in steps if moved == has_moved]
+            detail = f"median {statistics.median(times):.0f} ms, of {len(times)}"
+            yield Figure(f"{what}, from click to paint, p95", p95(times), 50, "ms", detail)
+        touched = sum(count for _, count, moved in steps if not moved)
+        yield Figure("Changes to terrain nodes while the camera is still", touched, 0, "")
+        page.goto(f"http://127.0.0.1:{server.port}/t/{start_table(server.port, 'the-ford')}")
+        TablePage(page).press("Enemy turn")
+        times = [(page.evaluate(FRAMES_PASS, 40) or page.evaluate(TAKE_A_STEP))[0] for _ in range(17)]
+        yield Figure("A step in The ford, from click to paint, the slowest of 17", max(times), 50, "ms")
         yield Figure(
             "Code and styles that the table page loads, as sent", size, 150, "kB", f"{len(code)} files"
         )

@@ -30,9 +30,11 @@ class Criterion(Generic[T]):
             return sorted(
                 ((self.measure(candidate), candidate) for candidate in candidates), key=itemgetter(0)
             )
+        # All of a small party get their numbers. In a crowd one runner-up will do, until someone asks.
+        enough = len(candidates) if len(candidates) <= 1 + MOST_RUNNERS_UP else 2
         measures: dict[int, Any] = {}
         for floor, index in sorted(zip(self.floors(candidates), count())):
-            if len(measures) > MOST_RUNNERS_UP and floor > min(measures.values()):
+            if len(measures) >= enough and floor > min(measures.values()):
                 break
             measures[index] = self.measure(candidates[index])
         return [(measures[i], candidates[i]) for i in sorted(measures, key=lambda i: (measures[i], i))]

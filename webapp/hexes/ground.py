@@ -1,14 +1,13 @@
 """A board as one kind of mover finds it, with the searches that such movers can share."""
 
-from array import array
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.search import CLOSED, Field, Reach
 
-_CACHED_HEXES = 2_000_000
-"""Bounds the memory of one ground's fields, at about 8 bytes a hex."""
+_CACHED_HEXES = 1_000_000
+"""Bounds the memory of one ground's fields, at 5 bytes a hex."""
 
 NOWHERE: frozenset[int] = frozenset()
 
@@ -16,12 +15,12 @@ NOWHERE: frozenset[int] = frozenset()
 class Ground:
     def __init__(self, board: Board, cost_by_symbol: dict[str, int]) -> None:
         self.links = board.links
-        self.costs = array("i", map(cost_by_symbol.__getitem__, board.symbols))
+        self.costs = bytes(map(cost_by_symbol.__getitem__, board.symbols))
         self.costs_without = lru_cache(maxsize=8)(self._close)
         self._fields = lru_cache(maxsize=min(256, _CACHED_HEXES // len(self.costs)))(self._search)
 
     def _close(self, blocked: frozenset[int]) -> Sequence[int]:
-        costs = self.costs[:]
+        costs = bytearray(self.costs)
         for place in blocked:
             costs[place] = CLOSED
         return costs

@@ -19,9 +19,9 @@ class _Flood:
     def __init__(self, links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> None:
         self.links = links
         self.costs = costs
-        # Arrays are copied and filled at once, and the garbage collector has no need to walk them.
+        # These are filled and copied at once, and the garbage collector has no need to walk them.
         self.best = array("i", [NO_ROUTE]) * len(costs)
-        self._untouched = array("i", costs)
+        self._untouched = bytearray(costs)
         self.buckets: defaultdict[int, list[int]] = defaultdict(list)
         for place, cost in starts.items():
             self.best[place], self._untouched[place] = cost, CLOSED

@@ -47,6 +47,12 @@ def _most_wounded(battle: Battle, unit: Fighter) -> list[Fighter]:
     )
 
 
+def _within_one_blow(battle: Battle, unit: Fighter) -> list[Fighter]:
+    """No attack deals more than this, which rules most foes out quickly."""
+    most = max(1, unit.attack)
+    return [foe for foe in battle.targets_of(unit) if foe.hp <= most and is_lethal(battle, unit, foe)]
+
+
 def _foes_near_post(battle: Battle, unit: Fighter) -> list[Fighter]:
     sight = battle.band_of(unit).sight
     return [foe for foe in battle.targets_of(unit) if battle.distance(unit.post, foe.at) <= sight]
@@ -123,7 +129,7 @@ AIMS: Mapping[Aim, Aiming] = {
         _why_not_most_wounded,
     ),
     "lethal": Aiming(
-        lambda battle, unit: [foe for foe in battle.targets_of(unit) if is_lethal(battle, unit, foe)],
+        _within_one_blow,
         "No foe would fall to one attack",
         "would fall to one attack",
         lambda battle, unit, foe: (
