@@ -72,12 +72,12 @@ def move_facts(position: AnyPosition, route: Route, flew: bool) -> Json:
 
 def write_step(step: Step) -> Json:
     rules = step.deciding_rules
-    of_picks = [pick.explain(pick.runners_up[0]) for pick in step.picks if pick.runners_up]
+    picks = [_write_pick(pick) for pick in step.picks if pick.runners_up]
     optional = {
         "source": rules and ("printed" if all(rule.is_printed for rule in rules) else "house"),
         "rules": [write_rule(rule) for rule in rules],
-        "reasons": [*step.reasons, *of_picks],
-        "picks": [_write_pick(pick) for pick in step.picks if pick.runners_up],
+        "reasons": [*step.reasons, *(pick["runners_up"][0]["why"] for pick in picks)],
+        "picks": picks,
         "rows": step.reading and _write_reading(step.reading),
         "marks": write_marks(step.marks, step.position),
         "aside": step.aside and {**vars(step.aside), "marks": write_marks(step.aside.marks, step.position)},

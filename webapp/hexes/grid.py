@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Literal
 
 Layout = Literal["odd-q", "even-q", "odd-r", "even-r"]
@@ -66,11 +67,22 @@ class Grid:
     @cached_property
     def neighbours(self) -> list[tuple[int, ...]]:
         """For each hex, those that touch it, in board order."""
-        find = self.by_axial.get
-        return [
-            tuple(sorted([near for dq, dr in AXIAL_STEPS if (near := find((q + dq, r + dr))) is not None]))
-            for q, r in self.axials
-        ]
+        # Away from the edges, the neighbours of hexes in like columns and rows are equally far off.
+        offsets, found = dict[tuple[int, int], list[int]](), []
+        places = list(self.by_axial.values())  # One int object for each hex, and not six.
+        for place, (column, row) in enumerate(product(range(self.columns), range(self.rows))):
+            if not (0 < column < self.columns - 1 and 0 < row < self.rows - 1):
+                found.append(self._look_around(place))
+                continue
+            if (like := (column % 2, row % 2)) not in offsets:
+                offsets[like] = [near - place for near in self._look_around(place)]
+            found.append(tuple([places[place + offset] for offset in offsets[like]]))
+        return found
+
+    def _look_around(self, place: int) -> tuple[int, ...]:
+        q, r = self.axials[place]
+        around = (self.by_axial.get((q + dq, r + dr)) for dq, dr in AXIAL_STEPS)
+        return tuple(sorted(near for near in around if near is not None))
 
     def distance(self, start: int, end: int) -> int:
         (q1, r1), (q2, r2) = self.axials[start], self.axials[end]

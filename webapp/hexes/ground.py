@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.search import CLOSED, Field, Reach
 
-_CACHED_HEXES = 1_000_000
+_CACHED_HEXES = 750_000
 """Bounds the memory of one ground's fields, at 5 bytes a hex."""
 
 NOWHERE: frozenset[int] = frozenset()
@@ -39,14 +39,15 @@ class Ground:
     @cached_property
     def _areas(self) -> list[int]:
         """A number for each connected area, and 0 for closed hexes."""
-        areas = [0] * len(self.costs)
-        for first, cost in enumerate(self.costs):
-            edge = [first] if cost and not areas[first] else []
-            while edge:
-                place = edge.pop()
-                if not areas[place]:
-                    areas[place] = first + 1
-                    edge += [near for near in self.links[place] if self.costs[near] and not areas[near]]
+        areas, untouched = [0] * len(self.costs), bytearray(self.costs)
+        for first in range(len(areas)):
+            found, untouched[first] = [first] if untouched[first] else [], CLOSED
+            for place in found:
+                areas[place] = first + 1
+                for near in self.links[place]:
+                    if untouched[near]:
+                        untouched[near] = CLOSED
+                        found.append(near)
         return areas
 
     def areas_of(self, places: Collection[int]) -> frozenset[int]:

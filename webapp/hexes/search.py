@@ -31,9 +31,9 @@ class _Flood:
         links, untouched, best, buckets = self.links, self._untouched, self.best, self.buckets
         for place in places:
             for near in links[place]:
-                if untouched[near]:
-                    best[near] = total = spent + untouched[near]
-                    untouched[near] = CLOSED
+                if cost := untouched[near]:
+                    best[near] = total = spent + cost
+                    untouched[near] = 0
                     buckets[total].append(near)
 
     def cost_to(self, place: int) -> int:
