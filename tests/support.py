@@ -11,7 +11,7 @@ from webapp.engine.history import Cursor, History, root_node
 from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Reply, Runner
 from webapp.engine.steps import write_step
-from webapp.engine.why_not import why_not
+from webapp.engine.why_not import doubt_about, why_not
 from webapp.formats.scenario import BadScenario, read_scenario
 from webapp.scenarios import lessons
 from webapp.study.marking import answer_in_words, mark_guess, solve
@@ -115,3 +115,9 @@ def doubt(scenario, subject, kind, nth=1, calls=("enemy-turn",)):
     steps = next(every_outcome(scenario.ruleset, scenario.position, [*map(Call.parse, calls)])).steps
     index = [index for index, step in enumerate(steps) if step.kind == kind][nth - 1]
     return why_not(scenario.ruleset, steps[: index + 1], subject)
+
+
+def while_asked(scenario, subject, call="enemy-turn", nth=1):
+    question = [one for one in play(scenario, call).questions if one.kind == "choice"][nth - 1]
+    asked = doubt_about(scenario.ruleset, [scenario.position], subject)
+    return next(filter(None, (judge(asked) for judge in question.judges)))

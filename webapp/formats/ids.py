@@ -1,6 +1,7 @@
 """Ids for imported things that have only a name."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -16,7 +17,10 @@ class IdMaker:
 
     def make(self, name: str) -> str:
         """Old Tom gets old-tom, and the next one old-tom-2."""
-        made = stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:_LONGEST_STEM] or "entry"
+        made = stem = (
+            re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name).lower()).strip("-")[:_LONGEST_STEM]
+            or "entry"
+        )
         while made in self._taken:
             made = f"{stem}-{next(self._numbers[stem])}"
         self._taken.add(made)

@@ -18,10 +18,10 @@ from tests.rulesets.pool.encounters import (
     enemy,
 )
 from tests.rulesets.pool.test_properties import random_encounter, steps_from
-from tests.support import doubt, lesson, play
+from tests.support import doubt, lesson, play, while_asked
 from webapp.engine.calls import Call
 from webapp.engine.runner import Runner
-from webapp.engine.why_not import doubt_about, why_not
+from webapp.engine.why_not import why_not
 from webapp.scenarios import samples
 
 FIELD = ". . . . . . / . . . . . . / . . . . . ."
@@ -29,12 +29,6 @@ FIELD = ". . . . . . / . . . . . . / . . . . . ."
 
 def on_deploying(scenario, subject, kind="deploy", nth=1, call="deploy"):
     return doubt(scenario, subject, kind, nth, [call]).text
-
-
-def while_asked(scenario, subject, call="enemy-turn", nth=1):
-    question = [one for one in play(scenario, call).questions if one.kind == "choice"][nth - 1]
-    asked = doubt_about(scenario.ruleset, [scenario.position], subject)
-    return next(filter(None, (judge(asked) for judge in question.judges)))
 
 
 @pytest.mark.parametrize(

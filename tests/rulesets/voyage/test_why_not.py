@@ -6,18 +6,11 @@ import pytest
 from tests import invariants
 from tests.rulesets.voyage.seas import brig, drowned, duel, foe, moves_from, reaver, sea
 from tests.rulesets.voyage.test_play import random_sea
-from tests.support import doubt, lesson, play
-from webapp.engine.why_not import doubt_about
+from tests.support import doubt, lesson, play, while_asked
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import pattern_hexes
 from webapp.hexes.sight import is_in_sight
 from webapp.scenarios import samples
-
-
-def while_asked(scenario, subject, call="enemy-turn", nth=1):
-    question = [one for one in play(scenario, call).questions if one.kind == "choice"][nth - 1]
-    asked = doubt_about(scenario.ruleset, [scenario.position], subject)
-    return next(filter(None, (judge(asked) for judge in question.judges)))
 
 
 @pytest.mark.parametrize(
