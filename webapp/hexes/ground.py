@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.search import CLOSED, Field, Reach
 
-_CACHED_HEXES = 750_000
-"""Bounds the memory of one ground's fields, at 5 bytes a hex."""
+_CACHED_HEXES = 720_000
+"""Bounds the memory of one ground's fields, at 8 bytes a hex."""
 
 NOWHERE: frozenset[int] = frozenset()
 
@@ -23,7 +23,7 @@ class Ground:
         costs = bytearray(self.costs)
         for place in blocked:
             costs[place] = CLOSED
-        return costs
+        return bytes(costs)
 
     def _search(self, goals: frozenset[int], blocked: frozenset[int]) -> Field:
         return Field(self.links, self.costs_without(blocked), goals)

@@ -3,10 +3,10 @@
 A cost belongs to the hex entered, not to the step, so the first route to touch a hex is a cheapest one.
 """
 
-from array import array
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 Links = Sequence[Sequence[int]]
 
@@ -19,28 +19,31 @@ class _Flood:
     def __init__(self, links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> None:
         self.links = links
         self.costs = costs
-        # These are filled and copied at once, and the garbage collector has no need to walk them.
-        self.best = array("i", [NO_ROUTE]) * len(costs)
-        self._untouched = bytearray(costs)
+        self.marks = _unreached(bytes(costs)).copy()
+        """For each hex: the cost of reaching it, or until then what it costs to enter, below zero."""
         self.buckets: defaultdict[int, list[int]] = defaultdict(list)
         for place, cost in starts.items():
-            self.best[place], self._untouched[place] = cost, CLOSED
+            self.marks[place] = cost
             self.buckets[cost].append(place)
 
     def spread(self, spent: int, places: list[int]) -> None:
-        links, untouched, best, buckets = self.links, self._untouched, self.best, self.buckets
+        links, marks, buckets = self.links, self.marks, self.buckets
         for place in places:
             for near in links[place]:
-                if cost := untouched[near]:
-                    best[near] = total = spent + cost
-                    untouched[near] = 0
+                if marks[near] < 0:
+                    marks[near] = total = spent - marks[near]
                     buckets[total].append(near)
 
     def cost_to(self, place: int) -> int:
-        while self._untouched[place] and self.buckets:
+        while (mark := self.marks[place]) < 0 and self.buckets:
             spent = min(self.buckets)
             self.spread(spent, self.buckets.pop(spent))
-        return self.best[place]
+        return mark if mark > 0 else NO_ROUTE
+
+
+@lru_cache(maxsize=8)
+def _unreached(costs: bytes) -> list[int]:
+    return [-cost for cost in costs]
 
 
 @dataclass(frozen=True)
@@ -122,8 +125,8 @@ class Field:
         left = self.left(place)
         if left in (0, NO_ROUTE):
             return []
-        best = self._flood.best  # Whatever is cheaper than this hex has been reached.
-        return [near for near in self._flood.links[place] if best[near] == left]
+        marks = self._flood.marks  # Whatever is cheaper than this hex has been reached.
+        return [near for near in self._flood.links[place] if marks[near] == left]
 
     def onward(self, place: int) -> tuple[int, ...]:
         """One cheapest route from `place` to a goal, or just `place` if there is none."""
