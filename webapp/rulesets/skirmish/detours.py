@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.words import count, move_points
+from webapp.engine.picks import narrow
+from webapp.engine.words import move_points
 from webapp.hexes.search import NO_ROUTE, Route
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.paths import Trip
@@ -70,38 +70,13 @@ class RouteJudge:
     def _beaten(self, rival: Route, at: int) -> Finding:
         taken, way = self._route, "Best Path" if self.trip.is_best else "Least Path"
         names = {taken: way, rival: f"the route through {self._name(at)}"}
-        pick = narrow(names, self._criteria(), names.__getitem__)
+        pick = narrow(names, self.trip.search.criteria(self.trip.is_best), names.__getitem__)
         loss = pick.loss_of(rival)
         says = loss.criterion.says or str
         text = f"On the way to {self._name(self.trip.to)}, {way} {says(loss.best)}"
         return Finding(
             f"{text}; {names[rival]} {says(loss.measure)}.", loss.criterion.rule, self._drawn(rival)
         )
-
-    def _criteria(self) -> list[Criterion[Route]]:
-        """The search has ranked the routes already. These find the number that parts two of them."""
-        trip = self.trip
-        exposure: Criterion[Route] = Criterion(
-            "fewest exposed hexes",
-            rules.MOST_COVER,
-            lambda route: len(trip.exposed(route)),
-            lambda many: f"enters {count(many, 'hex', 'hexes')} with no cover",
-        )
-        weakest: Criterion[Route] = Criterion(
-            "best worst cover",
-            rules.MOST_COVER,
-            lambda route: -min(filter(None, map(trip.search.cover, route.path[1:])), default=NO_ROUTE),
-            lambda cover: (
-                "enters no weak cover" if -cover == NO_ROUTE else f"has cover {-cover} at its weakest"
-            ),
-        )
-        cheapest: Criterion[Route] = Criterion(
-            "cheapest",
-            rules.MOST_COVER if trip.is_best else rules.LEAST_PATH,
-            lambda route: route.cost,
-            lambda cost: f"costs {move_points(cost)}",
-        )
-        return [exposure, weakest, cheapest] if trip.is_best else [cheapest]
 
     def _needless_flight(self, at: int) -> Finding | None:
         trip, unit = self.trip, self.trip.mover.unit

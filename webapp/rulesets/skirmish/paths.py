@@ -82,16 +82,13 @@ class Trip:
         text = f"{own_name} {self._describe(taken)}. {other_name} {self._describe(other)}."
         if {*other.path, *other.also_via} == {*taken.path, *taken.also_via} and other.cost == taken.cost:
             other, text = taken, f"{other_name} is the same here: it {self._describe(taken)}."
-        exposed = marks.area({*self.exposed(taken), *self.exposed(other)}, "threat", "No cover")
+        exposed = marks.area({*self.search.exposed(taken), *self.search.exposed(other)}, "threat", "No cover")
         return Aside(
             f"Compare {other_name}", text, (exposed, marks.path(other, self.mover.unit, "alternative"))
         )
 
-    def exposed(self, route: Route) -> list[int]:
-        return [place for place in route.path[1:] if not self.search.cover(place)]
-
     def _describe(self, route: Route) -> str:
-        exposed = [self.mover.game.hex_name(place) for place in self.exposed(route)]
+        exposed = [self.mover.game.hex_name(place) for place in self.search.exposed(route)]
         which = f" ({listing(exposed, most=6)})" if exposed else ""
         return f"costs {route.cost}, with {count(len(exposed), 'exposed hex', 'exposed hexes')}{which}"
 

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from webapp.engine.picks import Criterion, narrow
+from webapp.engine.words import count, move_points
 from webapp.hexes.routes import TiedRoutes, tied_routes
 from webapp.hexes.search import CLOSED, NO_ROUTE, Links, Route
+from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.movement import Mover
 
 
@@ -25,6 +28,33 @@ class RouteSearch:
 
     def cover(self, place: int) -> int:
         return self._covers[place % len(self._covers)]
+
+    def exposed(self, route: Route) -> list[int]:
+        return [place for place in route.path[1:] if not self.cover(place)]
+
+    def criteria(self, best: bool) -> list[Criterion[Route]]:
+        """They pick among the routes that the searches find, and say why any other route lost."""
+        exposure: Criterion[Route] = Criterion(
+            "fewest exposed hexes",
+            rules.MOST_COVER,
+            lambda route: len(self.exposed(route)),
+            lambda many: f"enters {count(many, 'hex', 'hexes')} with no cover",
+        )
+        weakest: Criterion[Route] = Criterion(
+            "best worst cover",
+            rules.MOST_COVER,
+            lambda route: -min(filter(None, map(self.cover, route.path[1:])), default=NO_ROUTE),
+            lambda cover: (
+                "enters no weak cover" if -cover == NO_ROUTE else f"has cover {-cover} at its weakest"
+            ),
+        )
+        cheapest: Criterion[Route] = Criterion(
+            "cheapest",
+            rules.MOST_COVER if best else rules.LEAST_PATH,
+            lambda route: route.cost,
+            lambda cost: f"costs {move_points(cost)}",
+        )
+        return [exposure, weakest, cheapest] if best else [cheapest]
 
     @cached_property
     def _links(self) -> Links:
@@ -59,12 +89,14 @@ class RouteSearch:
         )
 
     def routes(self, best: bool) -> TiedRoutes | None:
-        """For Best Path each search shuts out cover below a level. The highest that adds no exposure wins."""
+        """Each Best Path search shuts out cover below a level. Of equals the strictest is taken."""
         if not best:
             return self._search(counts_exposure=False)
         levels = {terrain.cover for terrain in self.mover.game.board.legend.values() if terrain.cover}
-        found = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
-        return min((routes for routes in found if routes), key=lambda routes: routes.penalty, default=None)
+        searches = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
+        found = [(routes.route(), routes) for routes in searches if routes]
+        pick = narrow((route for route, _ in found), self.criteria(best), str)
+        return next((routes for route, routes in found if route in pick.winners), None)
 
     def through(self, via: int, best: bool) -> Route | None:
         """None if no route passes `via`, or if the finest that does has to double back."""
