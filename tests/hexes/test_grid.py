@@ -3,6 +3,7 @@ import math
 import pytest
 
 from tests.support import LAYOUTS
+from webapp.hexes.areas import span_of
 from webapp.hexes.grid import grid_of
 
 
@@ -40,7 +41,7 @@ def test_distance_counts_rings_of_neighbours(layout):
     for start in range(grid.size):
         near = {start}
         for radius in range(9):
-            assert list(grid.within(start, radius)) == sorted(near)
+            assert grid.within(start, radius) == sorted(near)
             near |= {beyond for place in near for beyond in grid.neighbours[place]}
 
 
@@ -51,3 +52,13 @@ def test_neighbours_are_drawn_touching(layout):
         round(math.dist(grid.centre(a), grid.centre(b)), 6) for a in range(16) for b in grid.neighbours[a]
     }
     assert gaps == {round(math.sqrt(3), 6)}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("columns", "rows"), [(1, 1), (1, 9), (9, 1), (2, 11), (11, 2), (6, 7)])
+def test_distance_is_that_of_the_axial_coordinates(layout, columns, rows):
+    grid = grid_of(layout, columns, rows)
+    for start, (q, r) in enumerate(grid.axials):
+        spans = [span_of((q - other_q, r - other_r)) for other_q, other_r in grid.axials]
+        assert grid.distances(start, range(grid.size)) == spans
+        assert [grid.distance(end, start) for end in range(grid.size)] == spans

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.hexes.boards import boards, every_route, hexes_of
 from tests.support import LAYOUTS
 from webapp.hexes.ground import ground_for
-from webapp.hexes.search import NO_ROUTE
+from webapp.hexes.search import NO_ROUTE, Field
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -43,3 +43,10 @@ def test_fields_match_brute_force(layout, data, flying):
         assert (field.left(start), field.onward(start)) == min(routes, default=(NO_ROUTE, (start,)))
         is_connected = start in goals or bool(ground.areas_of(board.links[start]) & ground.areas_of(goals))
         assert is_connected == (ground.field(goals).left(start) != NO_ROUTE)
+
+
+@pytest.mark.parametrize("dearest", [32_767, 32_768, 99_000])
+def test_a_finished_field_holds_costs_of_any_size(dearest):
+    costs = [99] * (dearest // 99) + [1] * (dearest % 99)
+    corridor = [[near for near in (at - 1, at + 1) if 0 <= near < len(costs)] for at in range(len(costs))]
+    assert Field(corridor, costs, {0}).left(len(costs) - 1) == dearest - costs[-1]

@@ -156,11 +156,11 @@ class Position(Model, Generic[U]):
     """What a cached property follows from: the units, one side's, or with "" neither these nor the turn."""
 
     @cached_property
-    def by_id(self) -> Mapping[str, U]:
+    def by_id(self) -> dict[str, U]:
         return {unit.id: unit for unit in self.units}
 
     @cached_property
-    def by_hex(self) -> Mapping[int, U]:
+    def by_hex(self) -> dict[int, U]:
         return {unit.at: unit for unit in self.units}
 
     @cached_property
@@ -191,14 +191,14 @@ class Position(Model, Generic[U]):
 
     def with_unit(self, unit: U) -> Self:
         """With this unit in place of the one that has its id, or else added."""
-        old, by_id = self.by_id.get(unit.id), dict(self.by_id)
+        old, by_id = self.by_id.get(unit.id), self.by_id.copy()
         by_id[unit.id] = unit
         sides = (unit.side, old.side if old else unit.side)
         changed = self._changed(("units", *sides), units=tuple(by_id.values()))
         vars(changed)["by_id"] = by_id
         is_unshared = len(self.by_hex) == len(self.units) and self.by_hex.get(unit.at, old) is old
         if old and is_unshared:
-            vars(changed)["by_hex"] = by_hex = dict(self.by_hex)
+            vars(changed)["by_hex"] = by_hex = self.by_hex.copy()
             del by_hex[old.at]
             by_hex[unit.at] = unit
         return changed

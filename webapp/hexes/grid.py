@@ -5,7 +5,8 @@ A hex is an integer that counts down each column in turn, so sorting hexes gives
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
@@ -38,8 +39,14 @@ class Grid:
         self.rows = rows
         self.size = columns * rows
         self.is_flat_topped = layout.endswith("q")
-        self.axials = [self._axial(column, row) for column in range(columns) for row in range(rows)]
-        self.by_axial = {axial: place for place, axial in enumerate(self.axials)}
+
+    @cached_property
+    def axials(self) -> list[Axial]:
+        return [self._axial(column, row) for column in range(self.columns) for row in range(self.rows)]
+
+    @cached_property
+    def by_axial(self) -> dict[Axial, int]:
+        return {axial: place for place, axial in enumerate(self.axials)}
 
     def _axial(self, column: int, row: int) -> Axial:
         even = self.layout.startswith("even")
@@ -69,7 +76,7 @@ class Grid:
         """For each hex, those that touch it, in board order."""
         # Away from the edges, the neighbours of hexes in like columns and rows are equally far off.
         offsets, found = dict[tuple[int, int], list[int]](), []
-        places = list(self.by_axial.values())  # One int object for each hex, and not six.
+        places = list(range(self.size))  # One int object for each hex, and not six.
         for place, (column, row) in enumerate(product(range(self.columns), range(self.rows))):
             if not (0 < column < self.columns - 1 and 0 < row < self.rows - 1):
                 found.append(self._look_around(place))
@@ -80,29 +87,46 @@ class Grid:
         return found
 
     def _look_around(self, place: int) -> tuple[int, ...]:
-        q, r = self.axials[place]
-        around = (self.by_axial.get((q + dq, r + dr)) for dq, dr in AXIAL_STEPS)
-        return tuple(sorted(near for near in around if near is not None))
+        return tuple(near for near in self.within(place, 1) if near != place)
+
+    @cached_property
+    def _ruler(self) -> tuple[list[int], "array[int]", int]:
+        """A key for each hex, the distance for each difference between two keys, and the index of 0 in those.
+
+        A key counts the straight lines of hexes, and half hexes along them.
+        """
+        lines, length = (self.columns, self.rows) if self.is_flat_topped else (self.rows, self.columns)
+        width, halves = 4 * length - 1, array("H", [half // 2 for half in range(lines + 2 * length)])
+        table = array("H")
+        for across in map(abs, range(1 - lines, lines)):
+            along = (array("H", [across]) * across + halves[2 * across :])[: 2 * length]
+            table += along[:0:-1] + along
+        spots = product(range(self.columns), range(self.rows))
+        on_lines = spots if self.is_flat_topped else ((row, column) for column, row in spots)
+        even = self.layout.startswith("even")
+        return (
+            [line * width + 2 * spot + (line + even) % 2 for line, spot in on_lines],
+            table,
+            len(table) // 2,
+        )
 
     def distance(self, start: int, end: int) -> int:
-        (q1, r1), (q2, r2) = self.axials[start], self.axials[end]
-        return (abs(q1 - q2) + abs(r1 - r2) + abs(q1 + r1 - q2 - r2)) // 2
+        keys, table, zero = self._ruler
+        return table[zero + keys[end] - keys[start]]
 
     def distances(self, start: int, ends: Iterable[int]) -> list[int]:
         """The same for many hexes, in a third of the time."""
-        q1, r1 = self.axials[start]
-        others = map(self.axials.__getitem__, ends)
-        return [(abs(q1 - q2) + abs(r1 - r2) + abs(q1 + r1 - q2 - r2)) // 2 for q2, r2 in others]
+        keys, table, zero = self._ruler
+        zero -= keys[start]
+        return [table[zero + keys[end]] for end in ends]
 
-    def within(self, centre: int, radius: int) -> Iterator[int]:
+    def within(self, centre: int, radius: int) -> list[int]:
         """The hexes at most `radius` from `centre`, itself included, in board order."""
         column, row = divmod(centre, self.rows)
         rows = range(max(0, row - radius), min(self.rows, row + radius + 1))
-        for near_column in range(max(0, column - radius), min(self.columns, column + radius + 1)):
-            places = range(near_column * self.rows + rows.start, near_column * self.rows + rows.stop)
-            yield from (
-                at for at, far in zip(places, self.distances(centre, places), strict=True) if far <= radius
-            )
+        columns = range(max(0, column - radius), min(self.columns, column + radius + 1))
+        box = [near_column * self.rows + near_row for near_column in columns for near_row in rows]
+        return [at for at, far in zip(box, self.distances(centre, box), strict=True) if far <= radius]
 
     def centre(self, place: int) -> tuple[float, float]:
         """Where a hex is drawn, when each corner is 1 from its centre."""

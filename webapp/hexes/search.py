@@ -3,8 +3,9 @@
 A cost belongs to the hex entered, not to the step, so the first route to touch a hex is a cheapest one.
 """
 
+from array import array
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,31 +14,46 @@ Links = Sequence[Sequence[int]]
 CLOSED = 0
 """The cost of a hex that cannot be entered."""
 NO_ROUTE = 1 << 29
+_NEARLY_ALL = 0.7
+"""A search that has covered this share of the board is taken to its end."""
 
 
 class _Flood:
-    def __init__(self, links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> None:
+    def __init__(self, links: Links, costs: Sequence[int], goals: Collection[int]) -> None:
         self.links = links
         self.costs = costs
-        self.marks = _unreached(bytes(costs)).copy()
+        self.marks: MutableSequence[int] = _unreached(bytes(costs)).copy()
         """For each hex: the cost of reaching it, or until then what it costs to enter, below zero."""
-        self.buckets: defaultdict[int, list[int]] = defaultdict(list)
-        for place, cost in starts.items():
-            self.marks[place] = cost
-            self.buckets[cost].append(place)
+        self._buckets: defaultdict[int, list[int]] = defaultdict(list)
+        self._searched = 0
+        for goal in goals:
+            if cost := costs[goal]:
+                self.marks[goal] = cost
+                self._buckets[cost].append(goal)
 
-    def spread(self, spent: int, places: list[int]) -> None:
-        links, marks, buckets = self.links, self.marks, self.buckets
+    def _spread(self) -> int:
+        links, marks, buckets = self.links, self.marks, self._buckets
+        places = buckets.pop(spent := min(buckets))
         for place in places:
             for near in links[place]:
                 if marks[near] < 0:
                     marks[near] = total = spent - marks[near]
                     buckets[total].append(near)
+        self._searched += len(places)
+        return spent
+
+    def _finish(self) -> None:
+        """A list is the quickest to search over, but an array holds the result in a quarter of the memory."""
+        while self._buckets:
+            dearest = self._spread()
+        self.marks = array("h" if dearest < 1 << 15 else "i", self.marks)
 
     def cost_to(self, place: int) -> int:
-        while (mark := self.marks[place]) < 0 and self.buckets:
-            spent = min(self.buckets)
-            self.spread(spent, self.buckets.pop(spent))
+        while (mark := self.marks[place]) < 0 and self._buckets:
+            if self._searched > _NEARLY_ALL * len(self.marks):
+                self._finish()
+            else:
+                self._spread()
         return mark if mark > 0 else NO_ROUTE
 
 
@@ -68,12 +84,15 @@ class Reach:
         self.start = start
         self.spent: dict[int, int] = {}
         self._links, self._costs, self._stops = links, costs, stops
-        flood = _Flood(links, costs, {start: 0})
-        while flood.buckets and (spent := min(flood.buckets)) <= budget:
-            places = flood.buckets.pop(spent)
-            self.spent.update(dict.fromkeys(places, spent))
-            if spent < budget:
-                flood.spread(spent, [place for place in places if self._can_leave(place)])
+        buckets, seen = defaultdict(list, {0: [start]}), {start}
+        while buckets and (spent := min(buckets)) <= budget:
+            for place in buckets.pop(spent):
+                self.spent[place] = spent
+                if spent < budget and self._can_leave(place):
+                    for near in links[place]:
+                        if near not in seen and costs[near]:
+                            seen.add(near)
+                            buckets[spent + costs[near]].append(near)
 
     def _can_leave(self, place: int) -> bool:
         return place == self.start or place not in self._stops
@@ -109,7 +128,7 @@ class Field:
 
     def __init__(self, links: Links, costs: Sequence[int], goals: Collection[int]) -> None:
         self._goals = goals
-        self._flood = _Flood(links, costs, {goal: costs[goal] for goal in goals if costs[goal]})
+        self._flood = _Flood(links, costs, goals)
 
     def left(self, place: int) -> int:
         if place in self._goals:
@@ -130,9 +149,13 @@ class Field:
 
     def onward(self, place: int) -> tuple[int, ...]:
         """One cheapest route from `place` to a goal, or just `place` if there is none."""
-        path = [place]
-        while options := self.next_hexes(path[-1]):
-            path.append(options[0])
+        path, left, flood = [place], self.left(place), self._flood
+        while left not in (0, NO_ROUTE):
+            for near in flood.links[path[-1]]:
+                if flood.marks[near] == left:
+                    path.append(near)
+                    left -= flood.costs[near]
+                    break
         return tuple(path)
 
     def corridor(self, place: int) -> set[int]:

@@ -39,7 +39,7 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> 
     if subject is None:
         return Insight("Tap a unit or a hex to see what is in sight from there.")
     start, grid = _hex_of(ruleset, position, subject), position.board.grid
-    around = list(grid.within(start, _WIDEST_SIGHT))
+    around = grid.within(start, _WIDEST_SIGHT)
     others = _standable(ruleset, position, around) - {start}
     seen = [at for at in others if not ruleset.survey.sight(position, start, at).blocked_by]
     limit = f" It is shown up to {hexes(_WIDEST_SIGHT)} out." if len(around) < grid.size else ""

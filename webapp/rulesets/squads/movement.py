@@ -65,9 +65,10 @@ def hexes_in_range(board: Board, centre: int, span: Range) -> frozenset[int]:
     """Those that can be attacked from `centre`, which are also those from which it can be attacked."""
     if span.most == 1:
         return frozenset(board.links[centre])
-    walled_off = set(board.grid.neighbours[centre]).difference(board.links[centre])
-    return frozenset(board.grid.within(centre, span.most)).difference(
-        board.grid.within(centre, span.least - 1), walled_off
+    grid = board.grid
+    walled_off = set(grid.neighbours[centre]).difference(board.links[centre])
+    return frozenset(grid.within(centre, span.most)).difference(
+        grid.within(centre, span.least - 1), walled_off
     )
 
 
