@@ -100,3 +100,20 @@ def test_a_step_leaves_the_terrain_alone(start):
     table.press("Enemy turn")
     table.press("Next step")
     assert table.page.evaluate("window.touched") == 0
+
+
+def test_following_a_unit_at_the_edge_of_a_large_board_wastes_no_room_and_loses_no_token(start):
+    rows = " / ".join([" ".join("." * 60)] * 60)
+    table = start(battle_file(hero("BH60"), orc("A1"), rows=rows))
+    far_off = table.token("hero").locator(".body")
+    expect(far_off).to_be_visible()
+
+    table.press("Enemy turn")
+    expect(far_off).to_be_hidden()
+    table.expect_at("hero", "BH60")
+    (x, y), board = middle(table.token("orc")), table.page.locator("#board").bounding_box()
+    assert 0 < x - board["x"] < 100
+    assert 0 < y - board["y"] < 100
+
+    table.page.keyboard.press("0")
+    expect(far_off).to_be_visible()

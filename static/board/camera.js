@@ -6,6 +6,7 @@ const ZOOM_STEP = 1.3;
 const CLOSEST = 3.5;
 const CLOSEST_FIT = 1.6;
 const KEY_HEIGHT = 30;
+const EDGE_ROOM = 44;
 const SPOTLIGHT_SPAN = 900;
 const SMALLEST_READABLE = 0.34;
 const READABLE = 0.6;
@@ -112,8 +113,7 @@ export class Camera {
     const { clientWidth: width, clientHeight: height } = this.#frame;
     if (across === clamp(across, margin, width - margin) && down === clamp(down, margin, height - margin))
       return;
-    this.panBy(width / 2 - across, height / 2 - down);
-    this.settle();
+    this.#centreOn(point, scale);
   }
 
   /** @param {Point} [point] Closes in on it if the whole board would be too small to read from afar. */
@@ -124,12 +124,18 @@ export class Camera {
   }
 
   /**
-   * @param {Point} point
+   * @param {Point} point Near an edge it stays off the middle, so that the board still fills the view.
    * @param {number} scale
    */
   #centreOn(point, scale) {
+    const { left, top, right, bottom } = this.#bounds;
+    /** @type {(size: number, at: number, from: number, to: number) => number} */
+    const offset = (size, at, from, to) => {
+      const [least, most] = [size - EDGE_ROOM - to * scale, EDGE_ROOM - from * scale];
+      return least < most ? clamp(size / 2 - at * scale, least, most) : (least + most) / 2;
+    };
     const { clientWidth: width, clientHeight: height } = this.#frame;
-    this.#move({ x: width / 2 - point.x * scale, y: height / 2 - point.y * scale, scale });
+    this.#move({ x: offset(width, point.x, left, right), y: offset(height, point.y, top, bottom), scale });
     this.settle();
   }
 

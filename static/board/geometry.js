@@ -42,6 +42,10 @@ export function sideBetween(one, other) {
 const rotated = ({ x, y }, quarterTurns) =>
   quarterTurns ? rotated({ x: -y, y: x }, quarterTurns - 1) : { x, y };
 
+/** @type {(point: Point, box: Box) => boolean} */
+export const isInside = ({ x, y }, { left, top, right, bottom }) =>
+  x > left && x < right && y > top && y < bottom;
+
 /** Where a board's hexes are drawn. */
 export class Geometry {
   /**

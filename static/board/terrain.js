@@ -3,7 +3,7 @@
 import { art, pageData } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { svg } from "../vendor/lit-html/lit-html.js";
-import { coordinates, nameOf, sideBetween } from "./geometry.js";
+import { coordinates, isInside, nameOf, sideBetween } from "./geometry.js";
 
 const CHUNK = 16;
 const NAME_RISE = 23;
@@ -50,10 +50,8 @@ class Chunk {
   }
 
   /** @param {Box} box */
-  hexesIn({ left, top, right, bottom }) {
-    return [...this.#hexes()].filter(
-      ({ centre: { x, y } }) => x > left && x < right && y > top && y < bottom,
-    );
+  hexesIn(box) {
+    return [...this.#hexes()].filter(({ centre }) => isInside(centre, box));
   }
 
   /** @param {number} scale */
@@ -80,6 +78,10 @@ const grown = ({ left, top, right, bottom }, by) => ({
   right: right + by,
   bottom: bottom + by,
 });
+
+/** @param {Box} visible Half a screen beyond it is drawn too, so that a pan has something to show. */
+export const surroundings = (visible) =>
+  grown(visible, Math.max(visible.right - visible.left, visible.bottom - visible.top) / 2);
 
 /**
  * A token would half hide its hex's name, so the name is painted out. The terrain itself is left alone.
@@ -117,13 +119,11 @@ export class TerrainLayer {
   }
 
   /**
-   * Draws half a screen beyond what is visible, so that a pan has something to show.
    * @param {Box} visible
    * @param {number} scale
    */
   draw(visible, scale) {
-    const spare = Math.max(visible.right - visible.left, visible.bottom - visible.top) / 2;
-    const near = this.#chunksIn(grown(visible, spare));
+    const near = this.#chunksIn(surroundings(visible));
     return svg`
       ${repeat(
         near,

@@ -1,7 +1,8 @@
-/** @import { Marker, Point, Token } from "../types.js" */
+/** @import { Box, Marker, Point, Token } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { art, prefersStillness } from "../page.js";
 import { nothing, svg } from "../vendor/lit-html/lit-html.js";
+import { isInside } from "./geometry.js";
 import { placed } from "./marks.js";
 
 const BAR_WIDTH = 32;
@@ -14,9 +15,10 @@ const LONGEST_WALK_MS = 1100;
  * Tokens that share a hex are spread across it.
  * @param {Token[]} tokens
  * @param {Geometry} geometry
+ * @param {Box} drawn Those outside it are not painted, as every painted token slows every step.
  * @returns {Map<string, Stance>}
  */
-export function stances(tokens, geometry) {
+export function stances(tokens, geometry, drawn) {
   /** @type {Map<string, Token[]>} */
   const stacks = new Map();
   for (const token of tokens) stacks.set(token.at, [...(stacks.get(token.at) ?? []), token]);
@@ -24,7 +26,8 @@ export function stances(tokens, geometry) {
     [...stacks].flatMap(([at, stack]) =>
       stack.map(({ id }, index) => {
         const [{ x, y }, spread] = [geometry.centre(at), index - (stack.length - 1) / 2];
-        return [id, { x: x + 30 * spread, y: y + 16 * spread, state: stack.length > 1 ? "stacked" : "" }];
+        const state = isInside({ x, y }, drawn) ? (stack.length > 1 ? "stacked" : "") : "far";
+        return [id, { x: x + 30 * spread, y: y + 16 * spread, state }];
       }),
     ),
   );
@@ -47,7 +50,7 @@ export function drawToken(token, stance, quarterTurns) {
     <g class="figure ${token.small ? "small" : ""}">
       <circle class="grip" r="31" />
       ${token.flying ? svg`<path class="wings" d="M-16-9-31-15-27-2-17 5ZM16-9 31-15 27-2 17 5Z" />` : nothing}
-      <path class="body" d="M0 0${shape}" style="rotate: ${heading}deg" />
+      <path class="body" d="M0 0${shape}" style=${heading ? `rotate: ${heading}deg` : nothing} />
       <text class="initials">${token.initials}</text>
       <rect class="health-track" x=${-BAR_WIDTH / 2} y="22" width=${BAR_WIDTH} height="7" rx="3.5" />
       <rect class="health ${share <= 0.5 ? "low" : ""}" x=${1.25 - BAR_WIDTH / 2} y="23.25"

@@ -13,7 +13,7 @@ import { Hand } from "./hand.js";
 import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
 import { boardKey, moveHint, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
-import { drawPhoto, nameCovers, TerrainLayer } from "./terrain.js";
+import { drawPhoto, nameCovers, surroundings, TerrainLayer } from "./terrain.js";
 import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
 const NAMES_AFTER_MS = 60;
@@ -24,6 +24,8 @@ export class BoardView {
   #ground;
   /** @type {Map<string, Token>} */
   #drawnTokens = new Map();
+  /** @type {Box} */
+  #drawn = { left: 0, top: 0, right: 0, bottom: 0 };
   #followed = "";
   #naming = 0;
   #session;
@@ -34,7 +36,9 @@ export class BoardView {
     this.#session = session;
     this.camera = new Camera(element("board"), element("lens"), (box, scale, isReframed) => {
       if (isReframed) this.#reframe(box, scale);
+      this.#drawn = surroundings(box);
       this.#drawTerrain(box, scale);
+      if (session.scene && this.#ground) this.#drawPieces(session.scene, this.#ground.geometry);
     });
     this.#hand = new Hand(session, {
       locate: (client) => {
@@ -52,6 +56,19 @@ export class BoardView {
   /** @param {Scene} scene */
   draw(scene) {
     const geometry = this.#geometryFor(scene);
+    this.#drawPieces(scene, geometry);
+    this.#drawPhoto(scene);
+    this.#walkMovedTokens(scene, geometry);
+    const followed = `${scene.step.node} ${this.#session.details?.subject}`;
+    if (followed !== this.#followed && !this.#hand.held) this.#revealSubject();
+    this.#followed = followed;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Geometry} geometry
+   */
+  #drawPieces(scene, geometry) {
     const { held, hovered, poised } = this.#hand;
     const hand = {
       subject: this.#subjectHex,
@@ -60,7 +77,8 @@ export class BoardView {
       isDragging: held !== null,
     };
     const marks = shownMarks(this.#session, scene, hand);
-    const places = stances(scene.tokens, geometry);
+    const places = stances(scene.tokens, geometry, this.#drawn);
+    const near = scene.tokens.filter(({ id }) => places.get(id)?.state !== "far");
     /** @param {Token} token */
     const token = (token) => {
       const stance = held?.unit === token.id ? { ...held.point, state: "lifted" } : places.get(token.id);
@@ -69,7 +87,7 @@ export class BoardView {
     };
     render(
       svg`
-        <g class="marks name-covers">${guard([scene.tokens, geometry], () => nameCovers(scene.tokens, geometry))}</g>
+        <g class="marks name-covers">${nameCovers(near, geometry)}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
         <g class="marks">${marksBelowTokens(marks, geometry)}</g>
@@ -77,14 +95,9 @@ export class BoardView {
         <g class="marks">${marksAboveTokens(marks, geometry)}</g>`,
       element("pieces"),
     );
-    this.#drawPhoto(scene);
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
     const pieces = [...scene.tokens, ...scene.markers];
     render([boardKey(marks, hovered, terrain, pieces), moveHint(poised !== undefined)], element("board-key"));
-    this.#walkMovedTokens(scene, geometry);
-    const followed = `${scene.step.node} ${this.#session.details?.subject}`;
-    if (followed !== this.#followed && !held) this.#revealSubject();
-    this.#followed = followed;
   }
 
   /** @param {Scene} scene */
