@@ -95,6 +95,7 @@ def test_a_change_to_an_earlier_step_asks_first_and_can_be_undone(start):
     table.expect_said("Orc attacks Hero")
     table.press("Undo")
     table.expect_at("orc", "E1")
+    table.expect_said("Undone: Orc is moved E1 → B1.")
     table.expect_said("Your move")
 
 

@@ -65,7 +65,7 @@ const writtenNotes = ({ notes }) =>
  */
 export function explanation(session, scene, dialogs) {
   if (scene.lesson?.is_asking && !session.isAlone) return lessonQuestion(session, scene, scene.lesson);
-  const { text, kind, credit, aside, reasons } = scene.step;
+  const { text, kind, credit, aside, reasons, undone } = scene.step;
   const hint =
     scene.panels.length || !scene.tokens.length || !session.canPlay
       ? []
@@ -75,6 +75,7 @@ export function explanation(session, scene, dialogs) {
     aside &&
     html`<button class="chip aside" aria-pressed=${session.showsAsides} @click=${() => session.update({ showsAsides: !session.showsAsides })}>${aside.label}</button>`;
   return html`
+    ${undone ? html`<p class="undone"><b>Undone:</b> ${undone}</p>` : nothing}
     <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(text, scene)}</p>
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
     ${writtenNotes(scene)}

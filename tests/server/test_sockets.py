@@ -169,3 +169,15 @@ def test_a_long_turn_can_be_stopped_and_then_has_changed_nothing(site, key, monk
     assert seat.send("run", procedure="enemy-turn")["error"] == "The turn was stopped. Nothing has changed."
     monkeypatch.undo()
     assert (seat.version, seat.send("run", procedure="enemy-turn")["ok"]) == (0, True)
+
+
+def test_everyone_is_told_what_was_undone_until_the_table_moves_on(site, key):
+    anna, bo = site.sit(key), site.sit(key)
+    anna.send("run", procedure="wound", arguments=["seer", "1"])
+    anna.send("run", procedure="enemy-turn")
+    told = []
+    for do, fields in [("undo", {}), ("go", {"to": "previous"}), ("undo", {}), ("redo", {}), ("redo", {})]:
+        anna.send(do, **fields)
+        told.append(bo.listen()["step"]["undone"])
+    turn, wound = "Began the enemies’ turn in round 1.", "Seer takes 1 damage, leaving 7 of 8 health."
+    assert told == [turn, "", wound, turn, ""]

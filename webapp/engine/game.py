@@ -101,6 +101,12 @@ class Game:
         told = [node for node in (made[:1] if made[0].is_stepped else made) if not node.bookmark]
         return " ".join(node.step["text"] for node in told)
 
+    def just_undone(self) -> str:
+        """What Redo would do, in words, until the view moves on from where Undo left it."""
+        if not self.undone or self.history.node(self.undone[-1].head).undo != self.cursor:
+            return ""
+        return replace(self, cursor=self.undone[-1]).last_command() or "An answer."
+
     @property
     def is_mid_turn(self) -> bool:
         """A table started from a file that was saved mid-turn is not: it has no steps to finish."""

@@ -14,6 +14,7 @@ from webapp.engine.marks import area, outline, write_marks
 from webapp.engine.questions import Topic
 from webapp.engine.rounds import turn_order
 from webapp.engine.steps import credit
+from webapp.engine.why_not import HEX_PREFIX
 from webapp.hexes.board import Board
 
 _CHORES_OUTLAST = 60
@@ -66,9 +67,10 @@ def selection_of(game: Game, subject: str) -> Json | None:
 
 
 def _hex_details(game: Game, subject: str) -> Json | None:
-    kind, _, name = subject.partition(":")
+    if not subject.startswith(HEX_PREFIX):
+        return None
     try:
-        at = game.position.board.grid.parse(name if kind == "hex" else "")
+        at = game.position.board.grid.parse(subject.removeprefix(HEX_PREFIX))
     except ValueError:
         return None
     panel = hex_panel(game.history.ruleset, game.position, at)
@@ -108,6 +110,7 @@ def _step(game: Game) -> Json:
         "rules": first.get("rules", []),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
         "chores": _chores(game),
+        "undone": game.just_undone(),
         "aside": first.get("aside"),
         "question": first.get("question"),
     }
