@@ -130,3 +130,12 @@ def test_a_target_that_survives_the_reported_damage_strikes_back():
 def test_a_very_long_range_threatens_as_a_short_one_does():
     scenario = battle(hero("A1", move=1, range=9), orc("J1"), trait="standoff", rows=". " * 16)
     assert play(scenario).at("orc") == "L1"
+
+
+def test_distances_are_badged_before_the_move_and_not_once_they_are_stale():
+    played = play(battle(hero("A1"), orc("H1")))
+    check, move = (
+        [mark["text"] for mark in played.only(kind)["marks"] if mark["kind"] == "badge"]
+        for kind in ("check", "move")
+    )
+    assert (check, move) == (["6 away"], [])

@@ -125,6 +125,8 @@ def _march(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: March) -
         return battle
     verb = "flies" if unit.flying else "moves"
     onward = [marks.line(plan.onward, "later")] if len(plan.onward) > 1 else []
+    # The badges give distances from where it stood, which the step before has shown.
+    weighed = (mark for mark in plan.weighed if mark.kind != "badge")
     yield Step(
         "move",
         f"{unit.label} {verb} {battle.hex_name(unit.at)} → {battle.hex_name(to)} {plan.purpose}.",
@@ -135,7 +137,7 @@ def _march(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: March) -
         reasons=_why_cut_short(battle, unit, plan),
         picks=(plan.hex_pick,),
         reading=reading,
-        marks=(*plan.weighed, *onward, marks.ghost(unit), marks.path(plan.route, unit)),
+        marks=(*weighed, *onward, marks.ghost(unit), marks.path(plan.route, unit)),
         judges=judges_of(unit, reading, has_moved=False),
     )
     return battle
