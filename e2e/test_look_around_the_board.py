@@ -90,21 +90,26 @@ def test_on_a_phone_the_panels_leave_the_selected_unit_in_view(start):
     assert table.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_step_leaves_the_terrain_alone(start):
-    table = start(battle_file(hero("A1"), orc("H1")))
+def forest(side):
+    return " / ".join([" ".join("f" * side)] * side)
+
+
+def test_a_step_leaves_the_terrain_alone_even_if_the_camera_follows_it(start):
+    table = start(battle_file(hero("A1"), orc("H1"), orc("CV100", "far"), rows=forest(100)))
     table.page.evaluate("""() => {
         window.touched = 0;
         const all = {subtree: true, childList: true, attributes: true, characterData: true};
         new MutationObserver(() => window.touched++).observe(document.getElementById("terrain"), all);
     }""")
     table.press("Enemy turn")
-    table.press("Next step")
+    table.step_until("Far moves")
+    expect(table.token("far")).to_be_in_viewport()
+    expect(table.token("orc")).not_to_be_in_viewport()
     assert table.page.evaluate("window.touched") == 0
 
 
 def test_following_a_unit_at_the_edge_of_a_large_board_wastes_no_room_and_loses_no_token(start):
-    rows = " / ".join([" ".join("." * 60)] * 60)
-    table = start(battle_file(hero("BH60"), orc("A1"), rows=rows))
+    table = start(battle_file(hero("BH60"), orc("A1"), rows=forest(60)))
     far_off = table.token("hero").locator(".body")
     expect(far_off).to_be_visible()
 

@@ -7,16 +7,12 @@ import { coordinates, isInside, nameOf, sideBetween } from "./geometry.js";
 
 const CHUNK = 16;
 const NAME_RISE = 23;
-const SMALLEST_WITH_GLYPHS = 0.16;
 const SMALLEST_WITH_NAMES = 0.33;
 /** Text is slow to lay out, and more names than this are too small to read anyway. */
 const MOST_NAMES = 600;
 
 /** A square of hexes, with one merged path for each kind of terrain in it. */
 class Chunk {
-  /** @type {{terrain: Terrain, hexes: string, glyphs: string}[] | undefined} */
-  #paths;
-
   /**
    * @param {Geometry} geometry
    * @param {Cell} first
@@ -39,6 +35,7 @@ class Chunk {
 
   #mergePaths() {
     const hexagon = this.geometry.hexagon();
+    /** @type {Map<Terrain, {terrain: Terrain, hexes: string, glyphs: string}>} */
     const merged = new Map();
     for (const { terrain, centre } of this.#hexes()) {
       const paths = merged.get(terrain) ?? { terrain, hexes: "", glyphs: "" };
@@ -54,16 +51,16 @@ class Chunk {
     return [...this.#hexes()].filter(({ centre }) => isInside(centre, box));
   }
 
-  /** @param {number} scale */
-  draw(scale) {
-    this.#paths ??= this.#mergePaths();
-    const withGlyphs = scale < SMALLEST_WITH_GLYPHS ? [] : this.#paths.filter(({ glyphs }) => glyphs);
+  draw() {
+    const paths = this.#mergePaths();
     return svg`<g>
-      ${this.#paths.map(({ terrain, hexes }) => svg`<path class="ground ${terrain.glyph ? "" : "bare"}" fill=${terrain.colour} d=${hexes} />`)}
-      ${withGlyphs.map(
-        ({ terrain, glyphs }) =>
-          svg`<path class="glyph ${art.glyphs[terrain.glyph].filled ? "solid" : ""}" color=${terrain.colour} d=${glyphs} />`,
-      )}
+      ${paths.map(({ terrain, hexes }) => svg`<path class="ground ${terrain.glyph ? "" : "bare"}" fill=${terrain.colour} d=${hexes} />`)}
+      ${paths
+        .filter(({ glyphs }) => glyphs)
+        .map(
+          ({ terrain, glyphs }) =>
+            svg`<path class="glyph ${art.glyphs[terrain.glyph].filled ? "solid" : ""}" color=${terrain.colour} d=${glyphs} />`,
+        )}
     </g>`;
   }
 }
@@ -105,6 +102,8 @@ export const drawPhoto = ({ id, x, y, width, height, turn }, quarterTurns) =>
 export class TerrainLayer {
   /** @type {Chunk[]} */
   #chunks = [];
+  /** @type {Map<Chunk, unknown>} */
+  #drawn = new Map();
   #walls;
 
   /** @param {Geometry} geometry */
@@ -118,18 +117,12 @@ export class TerrainLayer {
       .join("");
   }
 
-  /**
-   * @param {Box} visible
-   * @param {number} scale
-   */
-  draw(visible, scale) {
-    const near = this.#chunksIn(surroundings(visible));
+  /** @param {Box} area A chunk stays once it is drawn, so following a unit about the board changes no terrain. */
+  draw(area) {
+    for (const chunk of this.#chunksIn(area))
+      if (!this.#drawn.has(chunk)) this.#drawn.set(chunk, chunk.draw());
     return svg`
-      ${repeat(
-        near,
-        (chunk) => chunk,
-        (chunk) => chunk.draw(scale),
-      )}
+      ${[...this.#drawn.values()]}
       <path class="wall" d=${this.#walls} /><path class="wall-top" d=${this.#walls} />`;
   }
 

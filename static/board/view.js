@@ -17,8 +17,9 @@ import { drawPhoto, nameCovers, surroundings, TerrainLayer } from "./terrain.js"
 import { drawMarker, drawToken, stances, walk } from "./tokens.js";
 
 const NAMES_AFTER_MS = 60;
+const SMALLEST_WITH_GLYPHS = 0.16;
 
-/** Draws a session's scene. Terrain is redrawn only when it changes or the camera settles. */
+/** Draws a session's scene. Terrain is redrawn only when it changes. */
 export class BoardView {
   /** @type {{geometry: Geometry, terrain: TerrainLayer} | undefined} */
   #ground;
@@ -131,6 +132,7 @@ export class BoardView {
     for (const layer of ["ground", "pieces"])
       element(layer).setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
     element("lens").style.setProperty("--zoom", String(scale));
+    element("lens").classList.toggle("from-afar", scale < SMALLEST_WITH_GLYPHS);
   }
 
   /**
@@ -140,7 +142,7 @@ export class BoardView {
   #drawTerrain(visible, scale) {
     const terrain = this.#ground?.terrain;
     if (!terrain) return;
-    render(terrain.draw(visible, scale), element("terrain"));
+    render(terrain.draw(this.#drawn), element("terrain"));
     // Names take longer to lay out than all the rest, so they follow once that is painted.
     clearTimeout(this.#naming);
     this.#naming = setTimeout(

@@ -98,8 +98,7 @@ def figures():
             times = [time for time, _, moved in steps if moved == has_moved]
             detail = f"median {statistics.median(times):.0f} ms, of {len(times)}"
             yield Figure(f"{what}, from click to paint, p95", p95(times), 50, "ms", detail)
-        touched = sum(count for _, count, moved in steps if not moved)
-        yield Figure("Changes to terrain nodes while the camera is still", touched, 0, "")
+        yield Figure("Changes to terrain nodes in those steps", sum(count for _, count, _ in steps), 0, "")
         page.goto(f"http://127.0.0.1:{server.port}/t/{start_table(server.port, 'the-ford')}")
         TablePage(page).press("Enemy turn")
         times = [(page.evaluate(FRAMES_PASS, 40) or page.evaluate(TAKE_A_STEP))[0] for _ in range(17)]
