@@ -112,3 +112,17 @@ def test_the_keyboard_goes_from_enemy_turn_to_next_to_the_answers(start):
     expect(table.button("Next step")).to_be_focused()
     table.button("Last step").press("Enter")
     expect(table.answers.locator(":focus")).to_have_count(1)
+
+
+SPILLING = """(buttons) => buttons.filter((it) => {
+    const [own, around] = [it, it.parentElement].map((box) => box.getBoundingClientRect());
+    return own.left < around.left - 1 || own.right > around.right + 1 || own.height > 46;
+}).map((it) => it.innerText)"""
+
+
+@pytest.mark.parametrize("title", ["The ford", "Wolves at the mill"])
+def test_no_tool_or_step_button_spills_or_wraps_at_any_width(start, title):
+    page = start(title).page
+    for width in (320, 600, 941, 1024, 1200, 1280, 1920):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.locator(".tools button, .controls button").evaluate_all(SPILLING) == [], width
