@@ -32,6 +32,7 @@ def test_a_table_with_real_dice_and_cards_plays_into_the_second_act(start):
     expect(unit).to_contain_text("<b>Sings</b>")
 
     table.press("Enemy turn")
+    expect(table.answers.get_by_role("button", name="Omen", exact=True).locator(".die svg")).to_be_visible()
     for face in ("Omen", "Omen"):
         table.answer(face)
     table.step_until("How much does Brig take?")

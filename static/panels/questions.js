@@ -1,8 +1,10 @@
 /** @import { Question, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Face } from "./widgets/symbols.js" */
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { onSubmit } from "./parts.js";
+import { die } from "./widgets/symbols.js";
 
 /**
  * @param {Session} session
@@ -22,11 +24,14 @@ function numberForm(session, { suggestion }) {
  */
 function optionButtons(session, { kind, options, suggestion }) {
   const usual = kind === "chance" ? null : (suggestion ?? options[0].value);
+  /** @param {Question["options"][number] & {face?: Face}} option */
+  const button = ({ value, label, face }) => html`
+    <button class="button ${value === usual ? "primary" : ""}" @click=${() => session.answer(value)}>
+      ${face ? html`<span class="answer-face" aria-hidden="true">${die(face)}</span>` : nothing}${label}
+    </button>
+  `;
   return html`
-    ${options.map(
-      ({ value, label }) =>
-        html`<button class="button ${value === usual ? "primary" : ""}" @click=${() => session.answer(value)}>${label}</button>`,
-    )}
+    ${options.map(button)}
     ${kind === "chance" ? html`<button class="button quiet" @click=${() => session.answer(null)}>Pick at random</button>` : nothing}
   `;
 }

@@ -10,6 +10,7 @@ from webapp.engine.fields import Answer, parse_count
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
 from webapp.engine.rules import Reading, Rule
+from webapp.engine.widgets.faces import Face
 from webapp.engine.words import listing
 
 QuestionKind = Literal["choice", "chance", "report"]
@@ -25,6 +26,8 @@ class Option:
     """The hex that stands for this option on the board."""
     weight: int = 1
     """For a chance: how many faces, cards or chips give this result."""
+    face: Face | None = None
+    """The side of a die that shows it."""
 
 
 @dataclass(frozen=True)

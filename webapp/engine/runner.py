@@ -5,7 +5,7 @@ replays them. Procedures never see the dice: the runner throws them and notes th
 """
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from webapp.engine.calls import Call, find_procedure, start_call
 from webapp.engine.dice import Dice
@@ -66,6 +66,7 @@ class Pause:
                 "label": option.label,
                 "at": None if option.at is None else name(option.at),
             }
+            | ({"face": asdict(option.face)} if option.face else {})
             for option in question.options
         ]
         asked = {

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from webapp.engine.art import Glyph
 from webapp.engine.terrain import OPEN, STANDARD_TERRAIN
+from webapp.engine.widgets.faces import Face
 from webapp.hexes.board import Terrain
+from webapp.rulesets.voyage.model import FaceName
 
 PORT = "P"
 
@@ -15,6 +17,13 @@ TERRAIN: Mapping[str, Terrain] = {
     PORT: Terrain("port", "#f0d9a8", "anchor"),
     "S": Terrain("storm", "#939db8", "storm", blocks_sight=True),
 }
+
+
+_FACE_COLOURS: Mapping[FaceName, str] = {"move": "#1d6fb0", "damage": "#bb3a27", "omen": "#6a3fc4"}
+
+
+def die_face(name: FaceName, spent_on: str = "") -> Face:
+    return Face(name, name, _FACE_COLOURS[name], spent_on)
 
 
 def _solid(path: str) -> Glyph:

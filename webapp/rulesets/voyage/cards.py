@@ -5,11 +5,11 @@ from webapp.engine.widgets.faces import DiceFaces, Face
 from webapp.engine.widgets.pattern import PatternGrid
 from webapp.engine.words import hexes
 from webapp.hexes.patterns import upright_offsets
+from webapp.rulesets.voyage.art import die_face
 from webapp.rulesets.voyage.boarders import effect
-from webapp.rulesets.voyage.model import NUMERALS, Card, Die, Enemy, FaceName, Progress, Sea
+from webapp.rulesets.voyage.model import NUMERALS, Card, Die, Enemy, Progress, Sea
 
 _GROUP_COLOURS = {1: "#1f6258", 2: "#523c87", 3: "#7d2433", None: "#1f4468"}
-_FACE_COLOURS: dict[FaceName, str] = {"move": "#1d6fb0", "damage": "#bb3a27", "omen": "#6a3fc4"}
 
 
 def colour(card: Card) -> str:
@@ -33,7 +33,7 @@ def card_face(sea: Sea, enemy: Enemy) -> CardFace:
         figures=[*figures, Figure("Spoils", str(card.spoils or 0), "chest")],
         emblem=Figure("Act", NUMERALS[card.act or 1]),
         effects=[
-            Effect([_face(name) for name in ability.faces], effect(ability), index in fired)
+            Effect([die_face(name) for name in ability.faces], effect(ability), index in fired)
             for index, ability in enumerate(card.abilities)
         ],
     )
@@ -54,10 +54,6 @@ def _ship_face(sea: Sea, card: Card, figures: list[Figure]) -> CardFace:
     )
 
 
-def _face(name: FaceName, spent_on: str = "") -> Face:
-    return Face(name, name, _FACE_COLOURS[name], spent_on)
-
-
 def _spent_on(die: Die) -> str:
     """Half of a pair is half of what the pair bought."""
     is_paired = die.spent in ("turn", "sail", "shot") and die.face != (
@@ -67,5 +63,5 @@ def _spent_on(die: Die) -> str:
 
 
 def dice_faces(card: Card, progress: Progress) -> DiceFaces:
-    rolled = [_face(die.face, _spent_on(die)) for die in progress.dice]
+    rolled = [die_face(die.face, _spent_on(die)) for die in progress.dice]
     return DiceFaces("Dice", [*rolled, *[Face("not rolled")] * (card.dice - len(rolled))])

@@ -12,11 +12,13 @@ from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import capitalised, count, listing
 from webapp.rulesets.voyage import rules
+from webapp.rulesets.voyage.art import die_face
 from webapp.rulesets.voyage.model import Die, Enemy, FaceName, Sea, Ship, Use
 from webapp.rulesets.voyage.order import judge_order
 
 FACES: tuple[FaceName, ...] = ("move", "damage", "omen")
 FATE = range(10)
+_ENEMY_DIE = [Option(face, capitalised(face), weight=2, face=die_face(face)) for face in FACES]
 
 Dice = tuple[Die, ...]
 
@@ -36,7 +38,7 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
     text = f"{enemy.label} rolls {count(total, 'die', 'dice')}. What does {which} show?"
     is_ship, judges = isinstance(enemy, Ship), (judge_order(sea, enemy),)
     by = (rules.SPOTTING if is_ship else rules.ON_DECK_ROLL,)
-    face = yield from chance(text, [Option(face, capitalised(face), weight=2) for face in FACES], by, judges)
+    face = yield from chance(text, _ENEMY_DIE, by, judges)
     dice += (Die(face=cast(FaceName, face)),)
     sea = sea.noting(dice=dice)
     if len(dice) == total:
