@@ -1,6 +1,6 @@
 """What a procedure asks: a choice, a chance or a report."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from webapp.engine.picks import Pick
 from webapp.engine.rules import Reading, Rule
 from webapp.engine.widgets.faces import Face
 from webapp.engine.words import listing
+from webapp.hexes.grid import Grid
 
 QuestionKind = Literal["choice", "chance", "report"]
 Topic = Literal["chance", "choice", "route", "report", "damage"]
@@ -114,6 +115,18 @@ def choose(
             grounds=grounds,
         )
     )
+
+
+def choose_hex(
+    grid: Grid,
+    text: str,
+    places: Iterable[int],
+    grounds: Grounds,
+    marks: Sequence[Mark] = (),
+    judges: Sequence[Judge] = (),
+) -> Generator[Question, Answer, int]:
+    options = [Option(grid.name(at), grid.name(at), at) for at in sorted(set(places))]
+    return grid.parse(str((yield from choose(text, options, marks, judges=judges, grounds=grounds))))
 
 
 def chance(

@@ -7,7 +7,7 @@ from webapp.engine import marks
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
-from webapp.engine.questions import Grounds, Option, Question, choose
+from webapp.engine.questions import Grounds, Option, Question, choose, choose_hex
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, move_points
@@ -20,28 +20,11 @@ from webapp.rulesets.focus.outlook import Outlook
 from webapp.rulesets.focus.phrases import briefly, effort_words, only_if
 from webapp.rulesets.focus.thinking import hunt_for
 
-Choosing = Generator[Question, Answer, int]
-
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
 
 
 def tie_under(rule: Rule, reason: str) -> Grounds:
     return Grounds((rules.TIES, rule), (reason,))
-
-
-def choose_hex(
-    dungeon: Dungeon,
-    text: str,
-    places: Iterable[int],
-    grounds: Grounds,
-    drawn: Sequence[Mark] = (),
-    judges: Sequence[Judge] = (),
-) -> Choosing:
-    """F14."""
-    options = [Option(dungeon.hex_name(at), dungeon.hex_name(at), at) for at in sorted(places)]
-    return dungeon.board.grid.parse(
-        str((yield from choose(text, options, drawn, judges=judges, grounds=grounds)))
-    )
 
 
 def _choose_character(
@@ -51,7 +34,7 @@ def _choose_character(
     grounds: Grounds,
     drawn: Sequence[Mark],
     judges: Sequence[Judge],
-) -> Choosing:
+) -> Generator[Question, Answer, int]:
     options = [Option(dungeon.by_hex[at].id, dungeon.by_hex[at].label, at) for at in sorted(places)]
     return dungeon.by_id[str((yield from choose(text, options, drawn, judges=judges, grounds=grounds)))].at
 
@@ -146,7 +129,9 @@ def settle_hex(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     drawn = [marks.outline([hunt.focus], "target")]
     effort = effort_words(hunt.mover.efforts[hunt.goals[0]])
     grounds = tie_under(rules.HEX, f"Each is {effort}, and gives as good an attack.")
-    to = yield from choose_hex(dungeon, text, hunt.goals, grounds, drawn, objections.judges_of_goal(hunt))
+    to = yield from choose_hex(
+        dungeon.board.grid, text, hunt.goals, grounds, drawn, objections.judges_of_goal(hunt)
+    )
     return dungeon.with_plan(monster, stage="grouped", to=to, targets=())
 
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 from webapp.engine import health, marks
 from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
-from webapp.engine.questions import Question, report
+from webapp.engine.questions import Question, choose_hex, report
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.terrain import OPEN
 from webapp.engine.words import listing, move_points
 from webapp.hexes.search import Route
 from webapp.rulesets.focus import objections, rules
-from webapp.rulesets.focus.decisions import choose_hex, tie_under
+from webapp.rulesets.focus.decisions import tie_under
 from webapp.rulesets.focus.drawing import attack_marks
 from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
@@ -32,7 +32,9 @@ def close_in(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     grounds = tie_under(
         rules.APPROACH, "No hex to attack from is in reach, and these are the best starts toward one."
     )
-    to = yield from choose_hex(dungeon, text, hunt.stops, grounds, drawn, objections.judges_of_move(hunt))
+    to = yield from choose_hex(
+        dungeon.board.grid, text, hunt.stops, grounds, drawn, objections.judges_of_move(hunt)
+    )
     if to != monster.at:
         return (yield from move(dungeon, monster, hunt, to, None))
     cause = monster.why_not("cannot-move") or f"No hex in reach is a better start toward {focus}"
@@ -62,7 +64,7 @@ def _settle_harms(dungeon: Dungeon, hunt: Hunt, to: int) -> Generator[Question, 
         text = f"On its way to {hunt.hex_name(to)}, {hunt.mover.figure.label} must cross one of these. Which?"
         drawn, judges = [marks.outline([to], "place")], objections.judges_of_crossing(hunt, to, options)
         grounds = tie_under(rules.ROUTES, "The routes cross as many harmful hexes, and cost the same.")
-        harms.append((yield from choose_hex(dungeon, text, options, grounds, drawn, judges)))
+        harms.append((yield from choose_hex(dungeon.board.grid, text, options, grounds, drawn, judges)))
     return harms
 
 

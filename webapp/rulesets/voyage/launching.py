@@ -6,14 +6,14 @@ from functools import partial
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift, standing_in
 from webapp.engine.fields import Answer
 from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
-from webapp.engine.questions import Grounds, Question
+from webapp.engine.questions import Grounds, Question, choose_hex
 from webapp.engine.words import count
 from webapp.hexes.search import NO_ROUTE
 from webapp.hexes.steering import Pose, poses_on
 from webapp.rulesets.voyage import rules
+from webapp.rulesets.voyage.headings import choose_heading, heading_in
 from webapp.rulesets.voyage.model import Sea, Ship
 from webapp.rulesets.voyage.stops import destination_field
-from webapp.rulesets.voyage.ties import choose_heading, choose_hex, heading_in
 
 
 def _spawn_gates(sea: Sea) -> list[Gate[int]]:
@@ -67,7 +67,9 @@ def launch(
     bound = "" if destination is None else f", bound for {sea.hex_name(destination)}"
     text = f"You drew {ship.name}{bound}. Where does it appear?"
     grounds = Grounds((rules.NEW_SHIP,), ("Any free spawn hex will do.",))
-    place = yield from choose_hex(sea, text, free_spawns(sea), grounds, [of_cards, judge_spawns(sea)])
+    place = yield from choose_hex(
+        sea.board.grid, text, free_spawns(sea), grounds, judges=[of_cards, judge_spawns(sea)]
+    )
     (headings, why), others = _best_headings(sea, ship, place), (of_cards, judge_spawns(sea, place))
     text = f"{ship.label} appears on {sea.hex_name(place)}, where headings tie. Which way does it face?"
     judges = (partial(_judge_heading, sea, headings), *others)

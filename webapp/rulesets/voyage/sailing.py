@@ -9,7 +9,7 @@ from webapp.engine import marks
 from webapp.engine.fields import Answer, Json
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
-from webapp.engine.questions import Grounds, Question
+from webapp.engine.questions import Grounds, Question, choose_hex
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import count, listing
 from webapp.hexes.headings import direction_names, turned
@@ -17,17 +17,18 @@ from webapp.hexes.search import Route
 from webapp.hexes.steering import Pose, steering_for
 from webapp.rulesets.voyage import dice, rules
 from webapp.rulesets.voyage.gunnery import is_free_for
+from webapp.rulesets.voyage.headings import choose_heading
 from webapp.rulesets.voyage.model import Bearing, Sea, Ship, Use
 from webapp.rulesets.voyage.stops import Aim, Passage
-from webapp.rulesets.voyage.ties import choose_heading, choose_hex
 
 
 def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
     sea, ship, tied = passage.sea, passage.ship, passage.stops.winners
     text = f"{ship.label} has equally good moves {passage.aim.purpose}. Where does it stop?"
     grounds = Grounds.of_tie(passage.stops, passage.aim.rule, rules.SAILING)
+    aimed = [marks.outline([passage.aim.place], "target")]
     place = yield from choose_hex(
-        sea, text, [pose.at for pose in tied], grounds, [partial(passage.judge, tied)]
+        sea.board.grid, text, [pose.at for pose in tied], grounds, aimed, [partial(passage.judge, tied)]
     )
     text = f"{ship.label} stops on {sea.hex_name(place)}, where headings tie. Which way does it face?"
     there = [pose for pose in tied if pose.at == place]

@@ -13,8 +13,8 @@ from webapp.hexes.search import NO_ROUTE
 from webapp.hexes.steering import Pose, PoseField, poses_on, steering_for
 from webapp.rulesets.voyage import dice, rules
 from webapp.rulesets.voyage.gunnery import is_free_for
+from webapp.rulesets.voyage.headings import heading_in
 from webapp.rulesets.voyage.model import Sea, Ship
-from webapp.rulesets.voyage.ties import heading_in
 
 
 @dataclass(frozen=True)

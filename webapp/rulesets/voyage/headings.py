@@ -1,4 +1,4 @@
-"""Hexes and headings that the rules leave to the players."""
+"""Headings that the rules leave to the players."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -43,10 +43,3 @@ def _hear_as_heading(sea: Sea, place: int, judge: Judge, doubt: Doubt) -> Findin
     if doubt.id is None and doubt.at is not None and doubt.at in ways:
         doubt = replace(doubt, label=sea.facing_word(ways[doubt.at]), at=None)
     return judge(doubt)
-
-
-def choose_hex(
-    sea: Sea, text: str, places: Sequence[int], grounds: Grounds, judges: Sequence[Judge]
-) -> Generator[Question, Answer, int]:
-    options = [Option(sea.hex_name(place), sea.hex_name(place), place) for place in sorted(set(places))]
-    return sea.board.grid.parse(str((yield from choose(text, options, judges=judges, grounds=grounds))))
