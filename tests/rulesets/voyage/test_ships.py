@@ -32,7 +32,19 @@ def test_v12_the_target_is_the_one_that_takes_fewest_moves():
     played = play(duel(brig("B1", name="astern"), foe("C1"), brig("F1"), rolls="move damage"))
     assert played.targets == ["brig"]
     assert "Astern takes 3 moves" in played.only("spot")["reasons"][0]
-    assert played.only("spot")["source"] == "printed"
+
+
+@pytest.mark.parametrize(
+    ("ships", "source"),
+    [
+        ([brig("F1")], "printed"),
+        ([brig("E1"), brig("B1", name="astern")], "printed"),
+        ([brig("F1"), brig("B1", name="astern")], "house"),
+    ],
+    ids=["the only ship", "already in the line of fire", "moves were compared"],
+)
+def test_v12_a_target_picked_by_counting_house_moves_is_not_called_printed(ships, source):
+    assert play(duel(foe("C1"), *ships, rolls="move damage")).only("spot")["source"] == source
 
 
 @pytest.mark.parametrize(("fate", "target"), [("7 2", "west"), ("2 7", "east"), ("4 4 0 1", "east")])

@@ -42,11 +42,13 @@ def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
     target = picks[-1].winner
     sea = sea.noting(looked=True, target=target.id)
     badges = (_badge(foe, needed, target) for foe, needed in moves.items())
+    # Which of two ships is fewer moves off depends on what a move is, and that is a house default.
+    counted = (rules.SAILING,) if len(moves) > 1 and moves[target] else ()
     yield replace(
         step,
         text=f"{ship.label} targets {target.label}, which {_distance_words(moves[target])}.",
         position=sea,
-        rules=(rules.TARGET, *step.rules),
+        rules=(rules.TARGET, *counted, *step.rules),
         picks=tuple(picks),
         marks=(*step.marks, marks.outline([target.at], "target"), *badges),
         judges=(sights.judge_lookout(sea, ship, picks),),
