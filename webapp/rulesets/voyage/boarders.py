@@ -10,7 +10,7 @@ from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.questions import report
 from webapp.engine.rules import Fit, Unfit
 from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
+from webapp.engine.words import listing
 from webapp.rulesets.voyage import dice, harm, rules
 from webapp.rulesets.voyage.model import Ability, Boarder, Sea
 from webapp.rulesets.voyage.order import only_against_host
@@ -70,7 +70,7 @@ def effect(ability: Ability) -> str:
 def _try_ability(sea: Sea, boarder: Boarder, index: int) -> Verdict:
     ability = sea.card_of(boarder).abilities[index]
     if index in sea.progress.abilities:
-        return Unfit("It has used it")
+        return Unfit("Already used")
     if short := Counter(ability.faces) - Counter(die.face for die in sea.progress.dice):
         return Unfit(f"The roll is {dice.tally(short.elements())} short")
     return Fit("The roll has what it needs", _use_ability(sea, boarder, index, ability))
@@ -101,7 +101,11 @@ def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
     if not hits and not extra:
         return Unfit("It has no damage to deal")
     parts = [f"{len(hits)} from its {'die' if len(hits) == 1 else 'dice'}"] if hits else []
-    parts += [f"{extra} from {count(len(sea.progress.abilities), 'ability', 'abilities')}"] if extra else []
+    parts += (
+        [f"{extra} from its {'ability' if len(sea.progress.abilities) == 1 else 'abilities'}"]
+        if extra
+        else []
+    )
     sea = sea.noting(dice=dice.spend(sea.progress.dice, hits, "hit"), attacked=True)
     return Fit(listing(parts), _attack(sea, boarder, min(len(hits) + extra, LARGEST_NUMBER), listing(parts)))
 
@@ -114,7 +118,7 @@ def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
     sea = harm.damaged(sea, host, damage)
     changed = f" The table made it {damage}." if damage != rolled else ""
     step = harm.attack_step(sea, boarder, "attacks", host, damage)
-    reasons = (f"Its damage is {sources}.{changed}",)
+    reasons = (f"It deals {sources}.{changed}",)
     yield replace(step, rules=(rules.ON_DECK_ROLL,), reasons=reasons, judges=judges)
     yield from harm.sinking(sea, host)
     return sea

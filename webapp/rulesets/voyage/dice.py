@@ -57,6 +57,8 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
 
 
 def _worth(dice: Dice) -> str:
+    if not moves_in(dice) and not damage_in(dice):
+        return "That buys no move and no damage."
     most = f"up to {count(moves_in(dice), 'move')} or {damage_in(dice)} damage"
     return f"A matching pair can stand in for another face, so that buys {most}."
 

@@ -71,7 +71,9 @@ def launch(
         sea.board.grid, text, free_spawns(sea), grounds, judges=[of_cards, judge_spawns(sea)]
     )
     (headings, why), others = _best_headings(sea, ship, place), (of_cards, judge_spawns(sea, place))
-    text = f"{ship.label} appears on {sea.hex_name(place)}, where headings tie. Which way does it face?"
+    text = (
+        f"{ship.label} appears on {sea.hex_name(place)}. These headings are equally good: which does it take?"
+    )
     judges = (partial(_judge_heading, sea, headings), *others)
     pose = yield from choose_heading(sea, text, headings.winners, Grounds((rules.NEW_SHIP,), (why,)), judges)
     return pose, why, (partial(_judge_heading, sea, as_chosen(headings, [pose], rules.NEW_SHIP)), *others)

@@ -102,12 +102,12 @@ def _piles(sea: Sea) -> Iterator[Pile]:
     yield Pile("Discards", len(sea.voyage.discards), "cards", decks.contents(sea, sea.voyage.discards))
     waiting = decks.waiting(sea)
     for act in range(sea.voyage.act + 1, LAST_ACT + 1):
-        group = [card_id for card_id in waiting if sea.card_by_id[card_id].act == act]
-        yield face_down(f"Act {NUMERALS[act]}, waiting", group)
+        if group := [card_id for card_id in waiting if sea.card_by_id[card_id].act == act]:
+            yield face_down(f"Act {NUMERALS[act]}, waiting", group)
 
 
 def _deck_modes(sea: Sea) -> Actions:
-    modes = {"separate": "Ships apart", "mixed": "One deck"}
+    modes = {"separate": "Two decks", "mixed": "One deck"}
     return Actions(
         [
             Action(label, "ship-deck", (mode,), pressed=mode == sea.voyage.ship_deck)

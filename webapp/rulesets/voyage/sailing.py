@@ -30,7 +30,9 @@ def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
     place = yield from choose_hex(
         sea.board.grid, text, [pose.at for pose in tied], grounds, aimed, [partial(passage.judge, tied)]
     )
-    text = f"{ship.label} stops on {sea.hex_name(place)}, where headings tie. Which way does it face?"
+    text = (
+        f"{ship.label} stops on {sea.hex_name(place)}. These headings are equally good: which does it take?"
+    )
     there = [pose for pose in tied if pose.at == place]
     return (yield from choose_heading(sea, text, there, grounds, [partial(passage.judge, there)]))
 

@@ -63,7 +63,8 @@ class Captain:
         if self._target is None or first_bar(self._target, sights.target_gates(self.sea, self.ship)):
             return None
         field = gunnery.firing_field(self.sea, self.ship, self._target)
-        return Aim(field, rules.APPROACH, f"toward a shot at {self._target.label}", self._target.at)
+        purpose = f"toward a shot at {self._target.label}"
+        return Aim(field, rules.APPROACH, purpose, self._target.at, "lines up the shot")
 
     def _try_spotting(self) -> Verdict:
         progress = self.sea.progress

@@ -24,6 +24,13 @@ class Aim:
     purpose: str
     """Words that follow a verb: "toward its destination"."""
     place: int
+    arrival: str = "gets it there"
+    """Words that follow a stop with no move left to go."""
+
+    def left_words(self, moves: int) -> str:
+        if moves == NO_ROUTE:
+            return "leaves no way there"
+        return f"leaves {count(moves, 'move')} to go" if moves else self.arrival
 
 
 def destination_field(sea: Sea, ship: Ship, destination: int) -> PoseField:
@@ -50,7 +57,7 @@ class Passage:
         """`start` wins if nothing in reach is nearer."""
         reach = steering_for(self.sea.board, self.ship.flying).reach(self.start, self.moves)
         criteria = [
-            Criterion("fewest moves to go", self.aim.rule, self.aim.field.left, _left_words),
+            Criterion("fewest moves to go", self.aim.rule, self.aim.field.left, self.aim.left_words),
             Criterion("fewest moves spent", rules.SAILING, reach.__getitem__, _spent_words),
         ]
         free = sorted(pose for pose in reach if is_free_for(self.sea, self.ship, pose.at))
@@ -85,12 +92,6 @@ class Passage:
         cost = f"{there} is {count(needed, 'move')} from {sea.pose_words(self.start)}, counting turns"
         way = marks.path(steering.route(field.course(self.start)), ship, "alternative")
         return Finding(f"{cost}; the dice of {ship.label} buy {self.moves}.", rules.SAILING, (way,))
-
-
-def _left_words(moves: int) -> str:
-    if moves == NO_ROUTE:
-        return "leaves no way there"
-    return f"leaves {count(moves, 'move')} to go" if moves else "gets it there"
 
 
 def _spent_words(moves: int) -> str:
