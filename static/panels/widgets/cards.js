@@ -50,8 +50,8 @@ export const card = ({ title, colour, picture, figures, emblem, head, effects, g
  * @param {Session} session
  */
 const button = (action, session) => html`
-  <button class="mat-action" aria-label=${action.note} title=${action.note} ?disabled=${action.disabled}
-    @click=${() => session.run(action.procedure, action.arguments)}>${action.label}</button>
+  <button class="mat-action" aria-label=${action.note} title=${action.note} 
+    ?disabled=${action.disabled || !session.canPlay} @click=${() => session.run(action.procedure, action.arguments)}>${action.label}</button>
 `;
 
 /**

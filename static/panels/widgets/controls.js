@@ -74,14 +74,17 @@ export function counter({ label, value, least, most, procedure, arguments: first
     if (field.reportValidity()) set(field.valueAsNumber);
   };
   const isTyping = document.activeElement?.getAttribute("aria-label") === label;
+  const isLocked = !session.canPlay;
   return html`<div class="counter">
     <span>${label}</span>
-    <button class="button" aria-label="${label}: one less" ?disabled=${value <= least} @click=${() => set(value - 1)}>
+    <button class="button" aria-label="${label}: one less" ?disabled=${isLocked || value <= least}
+      @click=${() => set(value - 1)}>
       ${icon("minus")}
     </button>
-    <input type="number" aria-label=${label} required min=${least} max=${most}
+    <input type="number" aria-label=${label} required min=${least} max=${most} ?disabled=${isLocked}
       .value=${isTyping ? String(value) : live(String(value))} @change=${typed} />
-    <button class="button" aria-label="${label}: one more" ?disabled=${value >= most} @click=${() => set(value + 1)}>
+    <button class="button" aria-label="${label}: one more" ?disabled=${isLocked || value >= most}
+      @click=${() => set(value + 1)}>
       ${icon("plus")}
     </button>
   </div>`;
