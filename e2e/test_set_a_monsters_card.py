@@ -3,6 +3,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from e2e.table import PHONE
 from tests.rulesets.focus.dungeons import character, dungeon_file, field, monster
 from tests.support import LAYOUTS
 
@@ -61,3 +62,14 @@ def test_a_line_of_sight_joins_the_facing_corners_on_a_turned_board(start, layou
         table.button("Rotate the board").click()
         table.page.keyboard.press("Escape")
         expect(ends.last).not_to_have_attribute("cx", before)
+
+
+def test_a_phone_follows_the_focus_chart_and_a_watcher_cannot_set_a_card(start, visit):
+    table = start("The frozen cistern")
+    table.button("Share").click()
+    phone = visit(table.page.get_by_label("Link for watchers").input_value(), PHONE)
+    table.page.keyboard.press("Escape")
+    table.press("Enemy turn")
+    expect(phone.region("Trait").get_by_role("row", name="Warden")).to_be_in_viewport()
+    expect(phone.region("Trait").get_by_label("Move", exact=True)).to_be_disabled()
+    expect(phone.button("Move: one more")).to_be_disabled()

@@ -7,6 +7,10 @@ export const stats = ({ values }) => html`
   <dl class="stats">${values.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
 `;
 
+/** @param {{title: string, note: string}} widget */
+export const heading = ({ title, note }) =>
+  html`<h3 class="further">${title} <span class="quiet">${note}</span></h3>`;
+
 /** @param {{text: string, stress: string}} widget */
 export const text = ({ text, stress }) => html`<p class="quiet">${text} <strong>${stress}</strong></p>`;
 

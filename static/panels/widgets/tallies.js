@@ -20,14 +20,17 @@ export const meter = ({ label, value, total }) => html`
   </div>
 `;
 
-/** @param {{headings: string[], rows: string[][], lit: number | null, spent: number[]}} widget */
-export const chart = ({ headings, rows, lit, spent }) => html`
+/**
+ * @param {{headings: string[], rows: string[][], lit: number | null, spent: number[],
+ *   explains_step: boolean}} widget
+ */
+export const chart = ({ headings, rows, lit, spent, explains_step }) => html`
   <table class="chart">
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>
       ${rows.map(
         (cells, index) =>
-          html`<tr aria-current=${index === lit ? "true" : nothing}>
+          html`<tr class=${index === lit && explains_step ? "fired" : nothing} aria-current=${index === lit ? "true" : nothing}>
             ${cells.map((cell, column) => html`<td>${index === lit && spent.includes(column) ? html`<s>${cell}</s>` : cell}</td>`)}
           </tr>`,
       )}

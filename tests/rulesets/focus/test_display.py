@@ -2,7 +2,10 @@ import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
 from tests.support import play
+from webapp.engine.calls import Call
+from webapp.engine.runner import Runner
 from webapp.rulesets.focus import RULESET
+from webapp.scenarios import lessons
 
 DISPLAY = RULESET.display
 DUEL = dungeon(field(5, 1), monster("A1"), character("E1"))
@@ -17,6 +20,34 @@ def test_between_turns_a_monsters_card_comes_straight_after_its_numbers():
     assert DISPLAY.details(DUEL.position, "ogre", None).trait.title == "Ogre card"
 
 
+def focusing(scenario):
+    """The position on each step of the enemy turn, by the step's kind."""
+    steps = Runner(scenario.ruleset).run(scenario.position, Call("enemy-turn"))
+    return {step.kind: step.position for step in steps}
+
+
+def test_in_a_turn_the_trait_is_the_focus_and_then_the_card_and_the_squad_is_who_shares_it():
+    pack = monster("A1") | {"name": "Ogre"}, monster("A2", "boss", elite=True) | {"name": "Ogre"}
+    scenario = dungeon(field(5, 2), *pack, monster("B2", "imp"), character("E1"))
+    details = DISPLAY.details(focusing(scenario)["focus"], "ogre", None)
+    further = [widget.title for widget in details.trait.widgets if widget.kind == "heading"]
+    assert (details.trait.title, further) == ("Focus", ["Ogre card"])
+    assert [entry.subject for entry in details.squad.widgets[0].entries] == ["boss", "ogre"]
+
+
+def test_the_chart_says_whose_it_is_and_from_where_it_counts():
+    assert DISPLAY.details(DUEL.position, "Ogre card", None).trait.note == "if Ogre acted now"
+    assert DISPLAY.details(focusing(DUEL)["move"], "ogre", None).trait.note == "from A1, before its move"
+
+
+def test_a_monster_that_moves_only_to_get_sight_says_so():
+    step = play(lessons()["sight-from-the-corners"]).only("hex")
+    assert (step["rules"][0]["id"], step["reasons"]) == (
+        "F6",
+        ["F3 has no sight of Bard: no line between their corners clears the wall on D3."],
+    )
+
+
 def test_badges_show_the_number_that_decided_on_those_who_were_still_level():
     party = (
         character("A1", initiative=40),
@@ -26,7 +57,7 @@ def test_badges_show_the_number_that_decided_on_those_who_were_still_level():
     step = play(dungeon(field(8, 1), monster("C1"), *party)).only("focus")
     badges = {mark["hexes"][0]: mark["text"] for mark in step["marks"] if mark["kind"] == "badge"}
     assert badges == {"E1": "20", "A1": "40"}
-    assert step["reasons"][0] == "The badges show initiative, as all else ties; the lowest wins."
+    assert step["reasons"][0] == "The badges show initiative."
 
 
 @pytest.mark.parametrize(

@@ -31,13 +31,30 @@ def test_a_character_left_out_of_the_group_is_weighed_by_the_best_attack_that_wo
     units = monster("A1", range=2, targets=2, muddled=True), character("C1"), character("D1", "bo")
     assert answer(dungeon(". t . .", *units), "bo", "attack") == (
         "F11",
-        "A1 is reached through no harmful hex; the best attack with Bo in it, from B1, "
-        "is reached through 1 harmful hex.",
+        "The best attack with Bo in it, from B1, is reached through 1 harmful hex; "
+        "the best of all, from A1, is reached through no harmful hex.",
     )
     apart = monster("C1", targets=2), character("B1"), character("F1", "bo")
     assert answer(dungeon(field(6, 1), *apart), "bo", "group") == (
         "F10",
         "Ogre can get to no hex that hits both Bo and its focus, Anna.",
+    )
+
+
+def test_a_character_who_loses_on_rank_is_told_to_whom():
+    party = character("B1"), character("C1", "cy"), character("D1", "bo")
+    assert answer(dungeon(field(4, 1), monster("A1", move=0, range=3, targets=2), *party), "bo", "group") == (
+        "F11",
+        "The best attack with Bo in it, from A1, hits as many for the same cost, but Cy ranks above Bo: "
+        "Cy is 2 hexes away; Bo is 3 hexes away.",
+    )
+
+
+def test_that_neither_route_is_harmful_goes_without_saying():
+    scenario = dungeon(". . . . . . t", monster("C1"), character("A1"), character("F1", "bo"))
+    assert (
+        answer(scenario, "bo", "focus")[1]
+        == "Anna takes 1 move point to attack; Bo takes 2 move points to attack."
     )
 
 

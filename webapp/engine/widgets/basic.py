@@ -28,6 +28,15 @@ class Stats(Widget):
 
 
 @dataclass(frozen=True)
+class Heading(Widget):
+    """Begins a second part of a panel."""
+
+    title: str
+    note: str = ""
+    kind: str = "heading"
+
+
+@dataclass(frozen=True)
 class Text(Widget):
     text: str
     stress: str = ""

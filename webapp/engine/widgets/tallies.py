@@ -39,6 +39,8 @@ class Chart(Widget):
     """The index of the row that applies."""
     spent: Sequence[int] = ()
     """The indexes of that row's cells that are used up."""
+    explains_step: bool = False
+    """The page then keeps the lit row in view, as it does a rule that fired."""
     kind: str = "chart"
 
 

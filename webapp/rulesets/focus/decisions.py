@@ -142,7 +142,7 @@ def settle_target(
     sure = certain(groups)
     left = groups[0].size - len(sure)
     hits = f"From {hunt.hex_name(to)}, {monster.label} hits {_names(hunt, sure)}"
-    text = f"{hits}, and {left} more of these, who tie. {'Whom?' if left == 1 else 'Pick one.'}"
+    text = f"{hits} and {left} more. These characters tie: {'which is it?' if left == 1 else 'pick one.'}"
     drawn = [marks.outline(sure, "target"), marks.outline([to], "place")]
     grounds = tie_under(rules.GROUP, "The attack is as good whichever of them it takes.")
     target = yield from _choose_character(
@@ -151,13 +151,20 @@ def settle_target(
     return dungeon.with_plan(monster, stage="grouped", targets=tuple(ids_of(dungeon, sure | {target})))
 
 
-def _hex_step(dungeon: Dungeon, monster: Figure, hunt: Hunt, text: str, to: int) -> Step:
-    """Its reason is the likeliest objection: why not the attack hex that costs least?"""
+def _most_tempting(hunt: Hunt) -> int:
+    """Its own hex if that is in range, even with no sight. Otherwise the attack hex that costs least."""
+    if (start := hunt.outlook.monster.at) in hunt.aim.zone(hunt.focus):
+        return start
     by_cost = sorted(hunt.mover.tiers, key=lambda tier: tier[0].cost)
-    nearest = next(hunt.outlook.attack_hexes(hunt.focus, by_cost))
+    return next(hunt.outlook.attack_hexes(hunt.focus, by_cost))
+
+
+def _hex_step(dungeon: Dungeon, monster: Figure, hunt: Hunt, text: str, to: int) -> Step:
+    """Its reason answers the likeliest objection."""
+    tempting = _most_tempting(hunt)
     step = Step("hex", text, dungeon, monster.id, {"at": hunt.hex_name(to)}, (rules.HEX, rules.GROUP))
-    if nearest not in hunt.goals:
-        objection = objections.as_attack_hex(hunt, nearest)
+    if tempting not in hunt.goals:
+        objection = objections.as_attack_hex(hunt, tempting)
         return replace(step, reasons=(objection.text,), rules=(objection.rule or rules.HEX, *step.rules))
     return replace(step, picks=(briefly(hunt.hexes),)) if len(hunt.goals) == 1 else step
 

@@ -13,10 +13,10 @@ from webapp.rulesets.focus.sightlines import sightline
 MOST_COMPARED = 12
 _MOST_RAYS = 24
 _BADGES_SHOW = {
-    "fewest harmful hexes": "harmful hexes on the way",
-    "shortest route": "move points to an attack",
-    "lowest proximity": "hexes away, as routes tie",
-    "lowest initiative": "initiative, as all else ties",
+    "fewest harmful hexes": "The badges count the harmful hexes on the way.",
+    "shortest route": "The badges count the move points to an attack.",
+    "lowest proximity": "The badges show proximity.",
+    "lowest initiative": "The badges show initiative.",
 }
 
 
@@ -46,7 +46,7 @@ def deciding_badges(outlook: Outlook) -> tuple[list[Mark], list[str]]:
                 at, "–" if number == NO_ROUTE else str(number), "chosen" if at == pick.winner else "plain"
             )
         )
-    return badges, [f"The badges show {_BADGES_SHOW[last.name]}; the lowest wins."]
+    return badges, [_BADGES_SHOW[last.name]]
 
 
 def attack_marks(hunt: Hunt, at: int, targets: Places) -> list[Mark]:

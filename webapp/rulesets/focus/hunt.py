@@ -43,11 +43,8 @@ class Hunt:
 
     def label(self, shot: Shot) -> str:
         others = listing([self.outlook.name(at) for at in shot.wanted if at != self.focus])
-        return (
-            f"the best attack with {others} in it, from {self.hex_name(shot.at)},"
-            if others
-            else self.hex_name(shot.at)
-        )
+        name = self.hex_name(shot.at)
+        return f"the best attack with {others} in it, from {name}," if others else name
 
     def _find_fullest(self, shot: Shot) -> list[Group]:
         groups = self.aim.fullest_groups(*shot)

@@ -1,12 +1,13 @@
 """Why a monster did not go for some other character, or to some other hex. The real picks answer."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge, first_bar, standing_in
 from webapp.engine.picks import Pick, narrow
-from webapp.engine.words import hexes, listing, move_points
+from webapp.engine.words import capitalised, hexes, listing, move_points
 from webapp.hexes.proximity import proximity_on
 from webapp.rulesets.focus import rules
 from webapp.rulesets.focus.groups import Places, certain
@@ -42,10 +43,19 @@ def _chosen_by_players(finding: Finding, is_chosen: bool) -> Finding:
     )
 
 
+def _standing(pick: Pick[int], place: int) -> Finding:
+    """As `standing_in`, less the ties that go without saying."""
+    if place in pick.winners:
+        return standing_in(pick, [place])
+    duel = briefly(pick.among([pick.winner, place]))
+    (loss,) = duel.runners_up
+    return Finding(duel.explain(loss), loss.criterion.rule, standing="lost")
+
+
 def _as_focus(outlook: Outlook, character: int) -> Finding:
     route = outlook.mover.route(outlook.attack_hex(character))
     drawn = (marks.path(route, outlook.monster, "alternative"),) if route.cost else ()
-    return replace(standing_in(outlook.focus, [character]), marks=drawn)
+    return replace(_standing(outlook.focus, character), marks=drawn)
 
 
 def _judge_focus(outlook: Outlook) -> Judge:
@@ -82,11 +92,34 @@ def _why_no_attack(hunt: Hunt, at: int) -> Finding | None:
 
 def _why_lost(hunt: Hunt, duel: Pick[Shot]) -> Finding:
     loss = briefly(duel).runners_up[0]
-    text = duel.explain(loss)
-    if loss.criterion.name == "in reach":
-        cost, move = hunt.mover.efforts[loss.candidate.at].cost, hunt.mover.move
-        text += f" It is {move_points(cost)} away, and {hunt.outlook.monster.label} has {move}."
-    return Finding(text, loss.criterion.rule, standing="lost")
+    loser, test = loss.candidate, loss.criterion
+    if test.name == "best ranks":
+        text = _why_outranked(hunt, duel.winner, loser)
+    elif len(loser.wanted) > 1 and test.says:
+        rival = f"the best of all, from {hunt.hex_name(duel.winner.at)},"
+        text = capitalised(f"{hunt.label(loser)} {test.says(loss.measure)}; {rival} {test.says(loss.best)}.")
+    else:
+        text = duel.explain(loss)
+    if test.name == "in reach":
+        far, monster = move_points(hunt.mover.efforts[loser.at].cost), hunt.outlook.monster.label
+        text += f" {hunt.hex_name(loser.at)} is {far} away, and {monster} has {hunt.mover.move}."
+    return Finding(text, test.rule, standing="lost")
+
+
+def _why_outranked(hunt: Hunt, winner: Shot, loser: Shot) -> str:
+    """F11's last point, told by the best target that each group has and the other cannot match."""
+    outlook, rank = hunt.outlook, hunt.outlook.ranks.__getitem__
+
+    def unmatched(own: Places, other: Places) -> int:
+        best = min(Counter(map(rank, own)) - Counter(map(rank, other)))
+        return min(at for at in own - other if rank(at) == best)
+
+    won, lost = (hunt.best_ranked(shot)[0].example for shot in (winner, loser))
+    pair = narrow([unmatched(won, lost), unmatched(lost, won)], outlook.ranking, outlook.name)
+    (loss,) = pair.runners_up
+    why = pair.explain(replace(loss, level_on=()))
+    swap = f"{outlook.name(pair.winner)} ranks above {outlook.name(loss.candidate)}"
+    return f"{capitalised(hunt.label(loser))} hits as many for the same cost, but {swap}: {why}"
 
 
 def _against_the_best(hunt: Hunt, shot: Shot) -> Finding | None:
@@ -153,7 +186,7 @@ def _as_stop(hunt: Hunt, at: int, chosen: int | None) -> Finding:
     goal = hunt.stops[best]
     if at not in (onward := mover.onward(goal)):
         return Finding(f"No route leads on from {name(at)} to {name(goal)}.", rules.APPROACH)
-    return standing_in(narrow([best, at], hunt.approach_points(goal, onward.__getitem__), name), [at])
+    return _standing(narrow([best, at], hunt.approach_points(goal, onward.__getitem__), name), at)
 
 
 def judges_of_focus(hunt: Hunt) -> tuple[Judge, ...]:

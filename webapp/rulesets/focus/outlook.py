@@ -91,6 +91,13 @@ class Outlook:
                 self.effort,
                 lambda effort: f"takes {move_points(effort.cost)} to attack",
             ),
+            *self.ranking,
+        ]
+
+    @cached_property
+    def ranking(self) -> list[Criterion[int]]:
+        """F8's tie-breaks, which also rank targets in F11."""
+        return [
             Criterion(
                 "lowest proximity",
                 rules.FOCUS,

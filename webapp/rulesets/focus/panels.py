@@ -1,13 +1,14 @@
 """What selecting a figure shows: its numbers, how a monster ranks the characters, and its card."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import LARGEST_NUMBER, Json
 from webapp.engine.kinds import kind_of
 from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Roster, Stats, Text
+from webapp.engine.widgets.basic import Entry, Heading, Roster, Stats, Text
 from webapp.engine.widgets.controls import Action, Actions, Counter
 from webapp.engine.widgets.pattern import PatternGrid, Tap
 from webapp.engine.widgets.tallies import Chart
@@ -19,6 +20,7 @@ from webapp.rulesets.focus.drawing import MOST_COMPARED, standing
 from webapp.rulesets.focus.model import ALL, Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.thinking import hunt_of, outlook_of
+from webapp.rulesets.focus.turn import acting_order
 
 _FEWEST_RINGS = 3
 
@@ -33,16 +35,24 @@ def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Det
     card = Panel(
         f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure, subject)]
     )
-    focus = _focus_panel(dungeon, figure)
+    focus, squad = _focus_panel(dungeon, figure), _kin_panel(dungeon, figure, subject)
+    mates = [marks.outline((mate.at for mate in kin if mate.id != subject), "mate")]
     if subject != figure.id:
-        holders = Panel(
-            "Who plays it", widgets=[Roster([Entry(one.id, one.label, "elite" * one.elite) for one in kin])]
-        )
-        return Details(card, focus, holders, [marks.outline((one.at for one in kin), "mate")])
+        return Details(card, focus, squad, mates)
     # Between turns the card is what the players came for, and during one the focus is.
     first, second = (focus, card) if dungeon.turn else (card, focus)
-    mates = marks.outline((mate.at for mate in kin if mate is not figure), "mate")
-    return Details(Panel(figure.label, note, [_stats(figure)]), first, second, [mates])
+    trait = replace(first, widgets=[*first.widgets, Heading(second.title, second.note), *second.widgets])
+    return Details(Panel(figure.label, note, [_stats(figure)]), trait, squad, mates)
+
+
+def _kin_panel(dungeon: Dungeon, monster: Figure, subject: str) -> Panel:
+    kin = {one.id for one in cards.kin_of(dungeon, monster)}
+    entries = [
+        Entry(one.id, one.label, "elite" * one.elite, "acting" if one.id == subject else "plain")
+        for one in acting_order(dungeon)
+        if one.id in kin
+    ]
+    return Panel("Who plays this card", widgets=[Roster(entries)])
 
 
 def _stats(figure: Figure) -> Stats:
@@ -70,19 +80,22 @@ def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
         return Panel("Focus", widgets=[Text("No character is on the board.")])
     focus = hunt.focus if hunt else winners[0] if len(winners) == 1 else None
     rows = [[outlook.name(at), *standing(outlook, at)] for at in shown]
-    notes = ["The least wins, from left to right. Route is the move to a hex it could attack from."]
+    notes = ["The lowest wins, from left to right. Route is the move to a hex it could attack from."]
     notes += only_if(any("!" in row[1] for row in rows), "Each ! is a harmful hex, which counts first.")
     notes += only_if(more := len(outlook.standings) - len(shown), f"It leaves out {more} more.")
     chart = Chart(
         ["Character", "Route", "Proximity", "Initiative"],
         rows,
         shown.index(focus) if focus in shown else None,
+        explains_step=dungeon.turn is not None,
     )
-    return Panel(
-        "Focus",
-        "if it acted now" if dungeon.plan_of(monster).stage == "begun" else "",
-        [chart, Text(" ".join(notes))],
-    )
+    return Panel("Focus", _vantage(dungeon, monster, outlook.monster.at), [chart, Text(" ".join(notes))])
+
+
+def _vantage(dungeon: Dungeon, monster: Figure, counted_from: int) -> str:
+    if dungeon.plan_of(monster).stage == "begun":
+        return f"if {monster.label} acted now"
+    return "" if counted_from == monster.at else f"from {dungeon.hex_name(counted_from)}, before its move"
 
 
 def _counter(figure: Figure, subject: str, key: str) -> Counter:
