@@ -1,6 +1,6 @@
 """What a procedure asks: a choice, a chance or a report."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,7 +10,9 @@ from webapp.engine.fields import Answer, parse_count
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
 from webapp.engine.rules import Reading, Rule
+from webapp.engine.widgets.faces import Face
 from webapp.engine.words import listing
+from webapp.hexes.grid import Grid
 
 QuestionKind = Literal["choice", "chance", "report"]
 Topic = Literal["chance", "choice", "route", "report", "damage"]
@@ -25,6 +27,8 @@ class Option:
     """The hex that stands for this option on the board."""
     weight: int = 1
     """For a chance: how many faces, cards or chips give this result."""
+    face: Face | None = None
+    """The side of a die that shows it."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,18 @@ def choose(
             grounds=grounds,
         )
     )
+
+
+def choose_hex(
+    grid: Grid,
+    text: str,
+    places: Iterable[int],
+    grounds: Grounds,
+    marks: Sequence[Mark] = (),
+    judges: Sequence[Judge] = (),
+) -> Generator[Question, Answer, int]:
+    options = [Option(grid.name(at), grid.name(at), at) for at in sorted(set(places))]
+    return grid.parse(str((yield from choose(text, options, marks, judges=judges, grounds=grounds))))
 
 
 def chance(
