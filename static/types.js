@@ -21,7 +21,7 @@
  * @typedef {{kind: string, options: {value: Answer, label: string, at: string | null}[],
  *   suggestion: Answer | null}} Question
  * @typedef {{id: string, title: string, printed: boolean}} Rule
- * @typedef {{node: number, kind: string, text: string, reasons: string[], source: string | null,
+ * @typedef {{node: number, kind: string, text: string, reasons: string[], sequel: string, source: string | null,
  *   credit: string | null, marks: Mark[], aside: {label: string, text: string, marks: Mark[]} | null,
  *   question: Question | null, chores: string[], undone: string, rules: Rule[]}} Step
  * @typedef {{number: number, reached: number, count: number, is_stepped: boolean, is_open_ended: boolean,

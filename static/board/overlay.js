@@ -23,9 +23,9 @@ export function describeTerrain({ name, cost, cover, enter, blocks_sight }) {
  */
 export function boardKey(marks, hex, terrain, pieces) {
   const names = pieces.filter(({ at }) => at === hex).map(({ label }) => `${label} · `);
-  const areas = marks.filter(({ kind }) => kind === "area");
+  const areas = marks.filter(({ kind, text }) => text && (kind === "area" || kind === "border"));
   return html`
-    ${areas.map(({ tone, text }) => html`<span><i class="swatch ${tone}"></i>${text}</span>`)}
+    ${areas.map(({ kind, tone, text }) => html`<span><i class="swatch ${tone} of-${kind}"></i>${text}</span>`)}
     ${terrain ? html`<span><b>${hex}</b>${names.join("")}${describeTerrain(terrain)}</span>` : nothing}
   `;
 }

@@ -15,7 +15,10 @@ export function withNamesInBold(text, { tokens, markers, order }) {
   const escaped = labels
     .sort((one, other) => other.length - one.length)
     .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const names = new RegExp(`(^|[\\s(])(${[...escaped, "[A-Z]{1,2}\\d{1,3}"].join("|")})(?![\\p{L}\\d])`, "u");
+  const names = new RegExp(
+    `(^|[\\s(–])(${[...escaped, "[A-Z]{1,2}\\d{1,3}"].join("|")})(?![\\p{L}\\d])`,
+    "u",
+  );
   return text.split(names).map((part, index) => (index % 3 === 2 ? html`<b>${part}</b>` : part));
 }
 

@@ -79,7 +79,9 @@ export function detailPanels(session, scene, dialogs) {
   const orHint = (panel, hint) => (panel ? panelContent(session, panel) : html`<p class="quiet">${hint}</p>`);
   const { details } = session;
   if (session.tool?.takesTheColumn) return [toolPanels(session, scene, dialogs)];
-  const advice = `Pick any piece on the board to see it here.${session.canPlay ? " Drag one to move it." : ""}`;
+  const advice = scene.lesson?.is_asking
+    ? "Make your guess, and then see here how it is decided."
+    : `Pick any piece on the board to see it here.${session.canPlay ? " Drag one to move it." : ""}`;
   return [
     toolPanels(session, scene, dialogs),
     isFirstVisit(session, scene) ? region("Try this", FIRST_STEPS, "welcome") : nothing,

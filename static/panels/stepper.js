@@ -65,7 +65,7 @@ const writtenNotes = ({ notes }) =>
  */
 export function explanation(session, scene, dialogs) {
   if (scene.lesson?.is_asking && !session.isAlone) return lessonQuestion(session, scene, scene.lesson);
-  const { text, kind, credit, aside, reasons, undone } = scene.step;
+  const { text, kind, credit, aside, reasons, sequel, undone } = scene.step;
   const hint =
     scene.panels.length || !scene.tokens.length || !session.canPlay
       ? []
@@ -78,6 +78,7 @@ export function explanation(session, scene, dialogs) {
     ${undone ? html`<p class="undone"><b>Undone:</b> ${undone}</p>` : nothing}
     <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(text, scene)}</p>
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
+    ${sequel ? html`<p class="sequel">${withNamesInBold(sequel, scene)}</p>` : nothing}
     ${writtenNotes(scene)}
     ${pageData.isTv && session.insight ? insightText(session.insight, scene, dialogs) : nothing}
     ${scene.timeline.is_stepped ? choreList(scene) : nothing}

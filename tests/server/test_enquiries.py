@@ -5,6 +5,7 @@ import pytest
 
 from tests.engine.dice_duel import duel
 from tests.rulesets.squads.battles import battle, hero, orc
+from tests.rulesets.voyage.seas import brig, foe, sea
 from tests.support import MemoryGame, load
 from webapp.engine.calls import Call
 from webapp.engine.documents import write_position
@@ -161,3 +162,11 @@ def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, m
     assert plain.text.startswith("It depends on")
     assert f"from {TRIALS} tries, never with the real dice" in plain.text
     assert all(" may " in line or " is likely to " in line for line in plain.lines)
+
+
+def test_a_forecast_does_not_send_a_ship_to_the_hex_that_it_is_on(monkeypatch):
+    monkeypatch.setattr("webapp.study.forecast._TRIALS_WITHIN", float("inf"))
+    scenario = sea(brig("B1"), foe("A1", facing="se"))
+    (line,) = forecast(scenario.ruleset, scenario.position, lambda: None).lines
+    assert " turn" in line
+    assert "move" not in line

@@ -112,13 +112,12 @@ def _deeds(
     if step.kind == "attack":
         blows = [mark for mark in step.marks if (mark.kind, mark.tone) == ("line", "attack")]
         yield Deed(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])), blows
+    elif step.kind == "move" and len(step.facts["path"]) == 1:
+        yield Deed(step.unit, "turn"), []
     elif step.kind == "move":
         way = [step.position.board.grid.parse(name) for name in step.facts["path"]]
         ghost = [marks.ghost(mover)] if (mover := step.position.by_id.get(step.unit)) else []
-        yield (
-            Deed(step.unit, "move", f"to {step.facts['to']}"),
-            [marks.line(way, "later"), *ghost] if way[1:] else [],
-        )
+        yield Deed(step.unit, "move", f"to {step.facts['to']}"), [marks.line(way, "later"), *ghost]
     else:
         yield Deed(step.unit, "wake" if step.kind == "wake" else "appear"), []
 
@@ -129,7 +128,7 @@ def _certainties(certain: dict[Deed, list[Mark]], actor: str) -> list[str]:
 
 def _chances(possible: Counter[Deed], actor: str, trials: int) -> Iterator[str]:
     """Where it moves to is told only if that is the same in every try."""
-    for verb in ("appear", "wake", "move", "attack"):
+    for verb in ("appear", "wake", "turn", "move", "attack"):
         own = {
             deed.rest: times for deed, times in possible.items() if (deed.actor, deed.verb) == (actor, verb)
         }
