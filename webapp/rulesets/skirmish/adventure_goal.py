@@ -21,10 +21,7 @@ from webapp.rulesets.skirmish.errands import (
 )
 from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.objections import (
-    reach_gate,
-    screen,
-)
+from webapp.rulesets.skirmish.objections import reach_gate, screen
 
 WORST_ODDS = -2
 

@@ -11,10 +11,7 @@ from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import Aim, Barred, Destinations, Errand, Verdict, pick_hero, possible
 from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.objections import (
-    screen_heroes,
-    why_not_covered,
-)
+from webapp.rulesets.skirmish.objections import screen_heroes, why_not_covered
 from webapp.rulesets.skirmish.shooting import NO_RANGED_WEAPON, covers
 
 

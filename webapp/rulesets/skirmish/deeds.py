@@ -12,10 +12,7 @@ from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import Aim, Deed, pick_hero
 from webapp.rulesets.skirmish.hearing import Hearing
 from webapp.rulesets.skirmish.model import Fighter, Skirmish
-from webapp.rulesets.skirmish.objections import (
-    screen_heroes,
-    why_not_beside,
-)
+from webapp.rulesets.skirmish.objections import screen_heroes, why_not_beside
 from webapp.rulesets.skirmish.ties import Choice, settle_aim
 
 

@@ -10,15 +10,7 @@ from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Fit, Rule, Unfit
 from webapp.engine.words import capitalised, listing
 from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import (
-    Adventure,
-    Fighter,
-    Loot,
-    Priority,
-    Prize,
-    Skirmish,
-    worth,
-)
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Priority, Prize, Skirmish, worth
 from webapp.rulesets.skirmish.movement import Mover
 
 

@@ -18,9 +18,7 @@ from webapp.rulesets.skirmish.errands import (
 )
 from webapp.rulesets.skirmish.model import Fighter, Goal
 from webapp.rulesets.skirmish.movement import Mover, footing_gate, vacancy_gate
-from webapp.rulesets.skirmish.objections import (
-    beside_gate,
-)
+from webapp.rulesets.skirmish.objections import beside_gate
 from webapp.rulesets.skirmish.shooting import IN_A_DOME
 
 

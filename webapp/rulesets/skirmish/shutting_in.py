@@ -11,9 +11,7 @@ from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import Aim, Barred, Destinations, Errand, Verdict, pick_hero, possible
 from webapp.rulesets.skirmish.model import Fighter, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.objections import (
-    screen_heroes,
-)
+from webapp.rulesets.skirmish.objections import screen_heroes
 
 
 def _key_of(game: Skirmish, hero: Fighter) -> set[int]:
