@@ -124,7 +124,7 @@ def test_an_ambush_explains_heroes_adventures_and_hexes():
     adventures = [{"at": "E1", "name": "Shrine"}, {"at": "L1", "name": "Well"}]
     scenario = skirmish(*heroes, foe("J1", range=2), adventures=adventures)
     assert [doubt(scenario, subject, "move").text for subject in ("mage", "Well", "K1")] == [
-        "Mage’s move of 0 reaches no open adventure to ambush it at.",
+        "Mage cannot be ambushed: its move of 0 reaches no open adventure.",
         "No hero that could be ambushed can reach Well next turn.",
         "Shrine is 6 hexes from K1, and Foe’s range is 2.",
     ]

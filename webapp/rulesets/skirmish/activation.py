@@ -12,8 +12,8 @@ from webapp.hexes.search import Route
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.deeds import DEEDS
 from webapp.rulesets.skirmish.detours import RouteJudge
-from webapp.rulesets.skirmish.errands import Aim, Deed, Errand
-from webapp.rulesets.skirmish.goals import TABLE_OF, weigh_options
+from webapp.rulesets.skirmish.errands import Aim, Deed, Errand, Plan, is_by_route
+from webapp.rulesets.skirmish.goals import BEFORE_ANY_GOAL, TABLE_OF, weigh_options
 from webapp.rulesets.skirmish.hearing import Hearing
 from webapp.rulesets.skirmish.landing import Landing, pick_landing
 from webapp.rulesets.skirmish.model import Claim, Fighter, Skirmish, Stack
@@ -54,16 +54,25 @@ def _goal_step(hearing: Hearing, kind: str) -> Step:
         return replace(step, text=f"{foe.label} has the {goal.title()} goal, but no option is possible.")
     plan, label = reading.fit.plan, reading.labels[len(reading.passed_over)]
     falls_back = TABLE_OF[label] == "Attack" != goal.title()
+    who = f"As a minion, {foe.label}" if foe.is_minion else foe.label
     how = "but falls back on Attack. It will" if falls_back else "and will"
+    if TABLE_OF[label] == BEFORE_ANY_GOAL:
+        how = "but whatever its goal it will"
     reach = marks.area(mover.stops, "reach", f"Where {foe.label} can move")
     aimed = marks.outline([aim.at for aim in plan.aims.winners if aim.at != foe.at], "target")
     return replace(
         step,
-        text=f"{foe.label} has the {goal.title()} goal, {how} {uncapitalised(label)}.",
-        rules=(*by, *([rules.FALL_BACK] if falls_back else []), *plan.rules),
+        text=f"{who} has the {goal.title()} goal, {how} {uncapitalised(label)}.",
+        rules=(*by, *([rules.FALL_BACK] if falls_back else []), *plan.rules, *_distance_rule(plan)),
         picks=(plan.aims,),
         marks=(aimed,) if isinstance(plan, Deed) else (reach, aimed),
     )
+
+
+def _distance_rule(plan: Plan) -> tuple[Rule, ...]:
+    """K4 is why a nearer target can lose, so a pick among several cites it."""
+    targets = [aim for aim in plan.aims.candidates if aim.pieces]
+    return (rules.NO_DISTANCE,) if len(targets) > 1 and not is_by_route(plan) else ()
 
 
 def _run_errand(hearing: Hearing, errand: Errand) -> Flow[Skirmish]:
@@ -74,7 +83,7 @@ def _run_errand(hearing: Hearing, errand: Errand) -> Flow[Skirmish]:
     hearing = replace(hearing, chosen_aim=aims, landing=landing)
     if not landing.hexes.pick.candidates:
         return (yield from _stay(game.with_done(foe.id), errand, landing, hearing))
-    text = f"{foe.label} could end on any of these hexes {landing.ends.purpose}. Which one?"
+    text = f"{foe.label} moves {landing.ends.purpose}, and these hexes tie. Where does it stop?"
     landing = replace(
         landing, hexes=(yield from settle_hex(game, landing.hexes.pick, text, hearing, errand.rules))
     )
@@ -102,7 +111,8 @@ def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
         else ()
     )
     by = (*errand.rules, *([rules.STACKING, rules.PUSHING_BACK] if why else []))
-    yield Step(kind, text, game, foe.id, rules=by, reasons=why, marks=ends.marks, judges=(judge,))
+    reasons = (*ends.reasons(foe.at), *why)
+    yield Step(kind, text, game, foe.id, rules=by, reasons=reasons, marks=ends.marks(foe.at), judges=(judge,))
     return game
 
 
@@ -116,7 +126,7 @@ def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
     trip, ends = Trip(landing.mover, landing.hexes.winner), landing.ends
     foe, newcomer = trip.mover.unit, trip.mover.newcomer
     route = yield from trip.settle(RouteJudge(trip, judge))
-    reasons, by = list(trip.why_it_flies()), [*errand.rules, *trip.rules]
+    reasons, by = [*ends.reasons(trip.to), *trip.why_it_flies()], [*errand.rules, *trip.rules]
     if newcomer:
         reasons.append(f"It makes way for {newcomer.label}.")
         by += [rules.STACKING, rules.PUSHING_BACK]
@@ -139,7 +149,7 @@ def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
         rules=tuple(by),
         reasons=tuple(reasons),
         picks=(landing.hexes.shown,),
-        marks=(corridor, *ends.marks, marks.ghost(foe), trip.mark(route)),
+        marks=(corridor, *ends.marks(trip.to), marks.ghost(foe), trip.mark(route)),
         aside=trip.comparison(route),
         judges=(RouteJudge(trip, judge, route),),
     )

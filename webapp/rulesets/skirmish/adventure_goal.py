@@ -74,9 +74,9 @@ def _best(mover: Mover, adventures: Sequence[Adventure]) -> Pick[Aim]:
     return pick_aim(_aims(mover, adventures), easiest)
 
 
-def _why_none(mover: Mover, adventures: Sequence[Adventure], otherwise: str) -> str:
+def _why_none(mover: Mover, adventures: Sequence[Adventure], each: str, otherwise: str) -> str:
     causes = {why_invalid(mover.game, adventure, mover.unit) or "out of reach" for adventure in adventures}
-    subject = mover.game.adventure_label(adventures[0]) if len(adventures) == 1 else "each"
+    subject = mover.game.adventure_label(adventures[0]) if len(adventures) == 1 else each
     return capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if causes else otherwise
 
 
@@ -85,7 +85,9 @@ def pay(mover: Mover) -> Verdict:
     priced = [adventure for adventure in game.adventures if adventure.pay]
     in_reach, why_out = _valid(mover, priced, reach_gate(mover, game.adventure_label))
     if not in_reach:
-        return Barred(_why_none(mover, priced, "No adventure takes payment"), why_out)
+        return Barred(
+            _why_none(mover, priced, "each that takes payment", "No adventure takes payment"), why_out
+        )
 
     def ends(aim: Aim) -> Destinations:
         return onto(mover, aim, rules.PAY, f"to pay for {aim.label}")
@@ -98,7 +100,7 @@ def attempt(mover: Mover) -> Verdict:
     free = [adventure for adventure in game.adventures if not adventure.pay]
     in_reach, why_out = _valid(mover, free, reach_gate(mover, game.adventure_label))
     if not in_reach:
-        return Barred(_why_none(mover, free, "No adventure is free to attempt"), why_out)
+        return Barred(_why_none(mover, free, "each free one", "No adventure is free to attempt"), why_out)
 
     def ends(aim: Aim) -> Destinations:
         return onto(mover, aim, rules.ATTEMPT, f"to attempt {aim.label}")
@@ -109,7 +111,9 @@ def attempt(mover: Mover) -> Verdict:
 def seek(mover: Mover) -> Verdict:
     valid, why_out = _valid(mover, mover.game.adventures)
     if not valid:
-        return Barred(_why_none(mover, mover.game.adventures, "No adventure is on the board"), why_out)
+        return Barred(
+            _why_none(mover, mover.game.adventures, "each", "No adventure is on the board"), why_out
+        )
     aims = _best(mover, valid)
     return possible(Errand((rules.SEEK,), aims, lambda aim: toward(mover, aim, [aim.at]), why_out=why_out))
 

@@ -59,7 +59,9 @@ class _Ground:
         tempted: Gate[Fighter] = Gate(
             rules.AMBUSH,
             lambda hero: bool(self.baits[hero.id]),
-            lambda hero: f"{hero.label}’s move of {hero.move_now} reaches no open adventure to ambush it at.",
+            lambda hero: (
+                f"{hero.label} cannot be ambushed: its move of {hero.move_now} reaches no open adventure."
+            ),
         )
         watched: Gate[Fighter] = Gate(
             rules.AMBUSH_HEX,
@@ -102,7 +104,7 @@ def ambush(mover: Mover) -> Verdict:
         hero, bait = traps[aim]
         purpose = f"to ambush {hero.label} at {game.adventure_label(bait)}"
         lure = (marks.line((hero.at, bait.at), "sight"),) if hero.at != bait.at else ()
-        return Destinations(ground.post_gates(bait), purpose, marks=lure)
+        return Destinations(ground.post_gates(bait), purpose, marks=lambda _: lure)
 
     def why_out(doubt: Doubt) -> Finding | None:
         return of_heroes(doubt) or ground.why_not_at(doubt)

@@ -45,4 +45,6 @@ def toward(mover: Mover, aim: Aim, goals: Iterable[int]) -> Destinations:
     )
     # A foe in a Dome has to leave it, even for a hex that is farther off.
     gates = [no_farther] if any(map(no_farther.admits, mover.stops)) else []
-    return Destinations(gates, f"toward {aim.label}", [closest], is_approach=True)
+    has_no_route, _ = now
+    why = (f"It has no route to {aim.label}, so it goes by plain distance.",) if has_no_route else ()
+    return Destinations(gates, f"toward {aim.label}", [closest], reasons=lambda _: why, is_approach=True)

@@ -35,7 +35,9 @@ class Destinations:
     before_walking: Sequence[Criterion[int]] = ()
     """What matters more than a flier's liking for its feet. `then` matters less, but more than cost."""
     then: Sequence[Criterion[int]] = ()
-    marks: tuple[Mark, ...] = ()
+    reasons: Callable[[int], tuple[str, ...]] = lambda _place: ()
+    marks: Callable[[int], tuple[Mark, ...]] = lambda _place: ()
+    """With `reasons`, what the step shows of the hex that was picked."""
     is_approach: bool = False
     """It only gets closer, so staying put achieves nothing."""
 
@@ -82,6 +84,11 @@ class GoalOption:
 def possible(plan: Plan, note: str = "") -> Verdict:
     names = capitalised(listing([aim.label for aim in plan.aims.winners], "or", most=4))
     return Fit(note or (f"{names}: a tie for the players" if len(plan.aims.winners) > 1 else names), plan)
+
+
+def is_by_route(plan: Plan) -> bool:
+    """K7: the one pick that K4 does not cover."""
+    return any(criterion.rule == rules.MINIONS for criterion in plan.aims.criteria)
 
 
 def pick_aim(aims: Iterable[Aim], *criteria: Criterion[Aim]) -> Pick[Aim]:

@@ -6,7 +6,7 @@ from webapp.engine.doubts import Doubt, Finding
 from webapp.engine.rules import Reading
 from webapp.engine.words import capitalised, hexes
 from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.errands import Aim, Barred, Deed, Errand, Plan
+from webapp.rulesets.skirmish.errands import Aim, Barred, Deed, Errand, Plan, is_by_route
 from webapp.rulesets.skirmish.landing import Landing, pick_landing
 from webapp.rulesets.skirmish.model import GOALS, Goal
 from webapp.rulesets.skirmish.movement import Mover
@@ -91,9 +91,8 @@ class Hearing:
         finding = replace(finding, rule=finding.rule or plan.rules[-1])
         if finding.standing == "picked" and len(aims.pick.winners) == 1 and aims.winner.pieces:
             return replace(finding, text=f"{capitalised(aims.winner.label)} is {foe.label}’s target.")
-        is_by_route = any(criterion.rule == rules.MINIONS for criterion in plan.aims.criteria)
         own_far, winner_far = (game.distance(foe.at, aim.at) for aim in (own[0], aims.winner))
-        if is_by_route or aims.is_open or finding.standing == "picked" or own_far >= winner_far:
+        if is_by_route(plan) or aims.is_open or finding.standing == "picked" or own_far >= winner_far:
             return finding
         nearer = f"{capitalised(own[0].label)} is nearer, {hexes(own_far)} against {winner_far}"
         return replace(finding, text=f"{finding.text} {nearer}, but distance never picks.")

@@ -1,7 +1,6 @@
 """K9, K11, K12 and K16: where a unit can end its move, on foot or in the air."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -107,9 +106,6 @@ class Mover:
         ground = ground_for(self.game.board, False, NO_ROUTE)
         cost = ground.field(frozenset({to}), self.barred(flying=False)).left(self.unit.at)
         return None if cost == NO_ROUTE else cost
-
-    def stops_among(self, places: Collection[int]) -> set[int]:
-        return {place for place in places if place in self.stops}
 
     @cached_property
     def newcomer(self) -> Fighter | None:

@@ -8,6 +8,7 @@ from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift
 from webapp.engine.rules import Rule
 from webapp.engine.survey import centre_to_centre
 from webapp.engine.words import capitalised, hexes, move_points
+from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
@@ -85,8 +86,21 @@ def reach_gate(mover: Mover, label: Callable[[T], str]) -> Gate[T]:
 def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:
     links = mover.game.board.links
     return Gate(
-        rule, lambda hero: bool(mover.stops_among(links[hero.at])), lambda hero: _why_far(mover, hero)
+        rule,
+        lambda hero: any(place in mover.stops for place in links[hero.at]),
+        lambda hero: " ".join([*_why_taken(mover, hero), _why_far(mover, hero)]),
     )
+
+
+def _why_taken(mover: Mover, hero: Fighter) -> list[str]:
+    """Of the nearest hex beside the hero that only an ally keeps it from, as that is the one players see."""
+    game, unit, costs = mover.game, mover.unit, mover.any_distance.spent
+    allies = {ally.at for ally in game.enemies} - {unit.at}
+    near = [
+        at for at in game.board.links[hero.at] if at in allies and costs.get(at, NO_ROUTE) <= unit.move_now
+    ]
+    finding = first_bar(min(near, key=costs.__getitem__), mover.end_gates) if near else None
+    return [finding.text] if finding else []
 
 
 def _why_far(mover: Mover, hero: Fighter) -> str:

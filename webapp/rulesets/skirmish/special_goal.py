@@ -92,6 +92,7 @@ def _covering_most(
     covers: Callable[[int, int], bool],
     rule: Rule,
     purpose: Callable[[int], str],
+    naming: Callable[[str], str],
 ) -> Verdict | None:
     (units, why_out), game, foe = screened, mover.game, mover.unit
     counts = {place: sum(covers(place, unit.at) for unit in units) for place in mover.stops}
@@ -106,7 +107,16 @@ def _covering_most(
             f"{foe.label} can move {purpose(best)}; on {game.hex_name(place)} it would be {counts[place]}."
         ),
     )
-    ends = Destinations([gate], purpose(best), marks=(marks.outline([unit.at for unit in units], "target"),))
+
+    def covered(place: int) -> list[Fighter]:
+        return [unit for unit in units if covers(place, unit.at)]
+
+    ends = Destinations(
+        [gate],
+        purpose(best),
+        reasons=lambda place: (naming(listing([unit.label for unit in covered(place)], most=6)),),
+        marks=lambda place: (marks.outline([unit.at for unit in covered(place)], "target"),),
+    )
     instead = f"{foe.label} picks a hex, not a unit: it moves {purpose(best)}"
     why_out = or_else(
         why_out, units, lambda unit: f"{unit.label} is one of those that count, but {instead}.", rule
@@ -123,7 +133,9 @@ def stop_trade(mover: Mover) -> Verdict:
     def purpose(most: int) -> str:
         return f"to stand next to {count(most, 'trading hero', 'trading heroes')}"
 
-    verdict = _covering_most(mover, screened, mover.game.is_beside, rules.STOP_TRADE, purpose)
+    verdict = _covering_most(
+        mover, screened, mover.game.is_beside, rules.STOP_TRADE, purpose, "It ends next to {}.".format
+    )
     return verdict or Barred("It cannot get next to the trading heroes", why_out)
 
 
@@ -166,15 +178,17 @@ def aura(mover: Mover) -> Verdict:
     game, glow = mover.game, mover.unit.aura
     if glow is None:
         return Unfit("It has no aura")
-    one, many = ("ally that has acted", "allies that have acted") if glow.helpful else ("hero", "heroes")
+    one, many = ("ally", "allies") if glow.helpful else ("hero", "heroes")
+    proviso = " Only allies that have acted count." if glow.helpful else ""
     verdict = _covering_most(
         mover,
         _allies_to_help(mover) if glow.helpful else screen_heroes(game),
         lambda place, other: game.distance(place, other) <= glow.radius,
         rules.AURA,
         lambda most: f"to cover {count(most, one, many)} with its aura",
+        lambda names: f"Its aura covers {names}.{proviso}",
     )
-    return verdict or Unfit(f"Its aura could cover no {one}")
+    return verdict or Unfit(f"Its aura could cover no {'ally that has acted' if glow.helpful else 'hero'}")
 
 
 def watch_dome(mover: Mover) -> Verdict:

@@ -19,11 +19,14 @@ def draw_luck(game: Skirmish) -> Flow[Skirmish]:
         phase="action"
     )
     goals = listing(
-        [f"{row} {goal.title()}" for row, goal in zip(ROWS, game.skirmish.strip[luck - 1], strict=True)]
+        [
+            f"the {row} row {goal.title()}"
+            for row, goal in zip(ROWS, game.skirmish.strip[luck - 1], strict=True)
+        ]
     )
     yield Step(
         "luck",
-        f"Luck {luck} sets the goals: {goals}.",
+        f"Luck {luck} gives {goals}.",
         game,
         facts={"luck": luck},
         rules=(rules.TACTICS_BAR,),
