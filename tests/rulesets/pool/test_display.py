@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests import invariants
-from tests.rulesets.pool.encounters import THUG, clash, crypt, delve, dungeon, enemy
-from tests.support import MemoryGame
+from tests.rulesets.pool.encounters import THUG, adventurer, clash, crypt, delve, dungeon, encounter, enemy
+from tests.support import MemoryGame, play
 from webapp.scenarios import samples
 from webapp.server.scene import details_of, scene_of
 
@@ -36,6 +36,26 @@ def test_the_meter_drains_and_ends_on_what_is_lost():
     meters = [widget(game, "meter") for game in games]
     assert [meter["value"] for meter in meters] == [48, 28, 8, 3, 2, 2]
     assert meters[-1]["label"] == "EP lost"
+
+
+def test_a_group_with_its_own_ep_and_requirement_shows_those():
+    special = [{"hexes": ["F1"], "ep": 5, "require": {"name": "Wolf"}}]
+    table = MemoryGame(dungeon(0, special=special, require={"type": "beast"}))
+    games = [table.run("deploy"), table.go("next"), table.go("next")]
+    shown = [(widget(game, "meter")["label"], widget(game, "text")["text"]) for game in games[::2]]
+    assert shown == [
+        ("EP left", "The type “beast” is required."),
+        ("Separate EP left", "The name “Wolf” is required."),
+    ]
+
+
+def test_an_attack_gives_the_health_that_picked_its_target_as_past():
+    units = adventurer("A1", hp=5), enemy("B1"), adventurer("C1", "knight", hp=9)
+    assert play(encounter(*units, rolls=[2])).only("attack")["reasons"] == [
+        "Hero takes 2, leaving 3 of 5 health.",
+        "Wolf picks 1 target, the weakest first.",
+        "Hero had 5 health; Knight had 9 health.",
+    ]
 
 
 def test_the_piles_follow_each_chip():

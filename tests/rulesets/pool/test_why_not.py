@@ -122,7 +122,7 @@ def test_the_order_answers_by_level_and_by_choice():
         ("E1", "D1 is 2 hexes short of B1; E1 is 3 hexes short of B1."),
         ("B1", "B1 is where Wolf is heading, but is a walk of 4 hexes; Wolf moves 2."),
         ("A1", "Hero is already on A1."),
-        ("K1", "B1 is 4 hexes off by the shortest way; K1 is 5 hexes off by the shortest way."),
+        ("K1", "B1 is 4 steps away; K1 is 5 steps away."),
         ("J1", "Wolf would have no target on J1. Scout is 2 hexes from J1, and the range of Wolf is 1."),
         ("M1", "M1 is rock, which nothing moves into."),
         ("N1", "Wolf has no route to N1: terrain, walls or units close every way."),
@@ -143,8 +143,7 @@ def test_a_move_answers_for_every_kind_of_hex_and_foe(subject, answer):
 def test_a_foe_beyond_the_turns_own_search_is_measured_when_asked_about():
     scenario = encounter(adventurer("A1"), adventurer("T1", "scout"), enemy("C1"), rows=" ".join("." * 20))
     assert doubt(scenario, "scout", "move").text == (
-        "The best hex for attacking Scout is S1. "
-        "B1 is 1 hex off by the shortest way; S1 is 16 hexes off by the shortest way."
+        "The best hex for attacking Scout is S1. B1 is 1 step away; S1 is 16 steps away."
     )
 
 
@@ -170,9 +169,9 @@ def test_closing_in_answers_by_range():
         (
             "twin",
             "Hero and Twin tie (each has 3 health), so the players’ choice picks Hero. "
-            "Wolf takes 1 target, the weakest first.",
+            "Wolf picks 1 target, the weakest first.",
         ),
-        ("knight", "Hero has 3 health; Knight has 9 health. Wolf takes 1 target, the weakest first."),
+        ("knight", "Hero has 3 health; Knight has 9 health. Wolf picks 1 target, the weakest first."),
         ("scout", "Scout is in range of C1, but out of sight: Yard does not touch Hall."),
         ("thief", "Thief is 5 hexes from Wolf, and the range of Wolf is 3."),
         ("E1", "Wolf stays on C1: it has a target where it stands."),
@@ -226,7 +225,7 @@ def _false_claims(battle, unit, text, checked):
     walls |= battle.hidden
     walk = steps_from(battle, unit.at, walls | set(battle.by_hex))
     claims = {
-        r"([A-Z]\d) is (\d+) hex(?:es)? off": lambda at, far: walk[parse(at)] == int(far),
+        r"([A-Z]\d) is (\d+) steps? away": lambda at, far: walk[parse(at)] == int(far),
         r"^([A-Z]\d) .* a walk of (\d+) hex": lambda at, far: walk[parse(at)] == int(far),
         r"no route to ([A-Z]\d)": lambda at: parse(at) not in walk,
         r"([A-Z]\d) is (\d+) hex(?:es)? short of ([A-Z]\d)": lambda at, far, goal: (

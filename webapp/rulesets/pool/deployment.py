@@ -125,7 +125,7 @@ def _fund(battle: Battle, deployment: Deployment, group: Group) -> Flow[Battle]:
 def _terms(battle: Battle, group: Group) -> Iterator[str]:
     pool = battle.pool
     if group.tile:
-        caps = f", capped at level {listing([str(cap) for cap in group.caps], 'then')}" if group.caps else ""
+        caps = f", capped at level {', then '.join(map(str, group.caps))}" if group.caps else ""
         allowed = count(len(group.caps), "enemy", "enemies")
         yield f"For a party of {pool.adventurers}, its challenge scale allows {allowed}{caps}."
     if group.require:
@@ -172,6 +172,6 @@ def _closing_notes(purse: Purse, returned: int, later: Sequence[Group]) -> Itera
     if purse.total:
         yield f"{purse.total - purse.left} of {purse.total} EP was spent."
     if returned:
-        yield f"Put the {count(returned, 'chip')} set aside back in the bag."
+        yield f"Return the {count(returned, 'set-aside chip')} to the bag."
     if not later:
         yield "The deployment is over."

@@ -68,9 +68,9 @@ def _judges_of_hexes(actor: Actor) -> tuple[Judge, ...]:
     return () if turn and turn.has_moved else (judge_staying(actor),)
 
 
-def _last_pick(actor: Actor, targets: Sequence[Fighter]) -> Pick[Fighter]:
+def _last_pick(actor: Actor, targets: Sequence[Fighter], verb: str = "has") -> Pick[Fighter]:
     """Of the last target, against those who were spared."""
-    return by_priority(actor, [targets[-1], *(foe for foe in actor.targets if foe not in targets)])
+    return by_priority(actor, [targets[-1], *(foe for foe in actor.targets if foe not in targets)], verb)
 
 
 def _judges_of_blow(actor: Actor, targets: Sequence[Fighter]) -> tuple[Judge, ...]:
@@ -105,7 +105,7 @@ def _strike(
             *_why_these(unit, targets, spared),
             *actor.overlooked(),
         ),
-        picks=(_last_pick(actor, targets),),
+        picks=(_last_pick(actor, targets, "had"),),
         judges=judges,
         reading=reading,
         marks=(
@@ -129,7 +129,7 @@ def _why_these(unit: Fighter, targets: Sequence[Fighter], spared: Sequence[Fight
         return []
     tied = [foe.label for foe in spared if foe.hp == targets[-1].hp]
     tie = f", and {listing(tied, most=4)} tied with {targets[-1].label}" if tied else ""
-    return [f"It takes {count(len(targets), 'target')}, the {unit.priority} first{tie}."]
+    return [f"{unit.label} picks {count(len(targets), 'target')}, the {unit.priority} first{tie}."]
 
 
 def _outcome(target: Fighter, damage: int) -> str:

@@ -41,7 +41,7 @@ def judge_targets(actor: Actor, chosen: Sequence[Fighter], pick: Pick[Fighter], 
         finding = standing_in(pick if is_open else settled(pick, chosen[-1], rules.ENGAGING), [foe])
         if is_open:
             return finding
-        limit = f"{unit.label} takes {count(len(chosen), 'target')}, the {unit.priority} first."
+        limit = f"{unit.label} picks {count(len(chosen), 'target')}, the {unit.priority} first."
         return replace(finding, text=f"{finding.text} {limit}")
 
     return judge_foes(actor, verdict)

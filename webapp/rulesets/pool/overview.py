@@ -12,7 +12,7 @@ from webapp.engine.widgets.basic import Entry, Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.widgets.tallies import Equation, Meter, Pile, Piles
 from webapp.engine.words import capitalised
-from webapp.rulesets.pool import bags
+from webapp.rulesets.pool import bags, groups
 from webapp.rulesets.pool.deployment import waiting_tiles
 from webapp.rulesets.pool.markers import charted_tiles, reveal_action, scale_chart
 from webapp.rulesets.pool.model import Battle, Chip, Fighter
@@ -59,6 +59,15 @@ def panels(battle: Battle) -> list[Panel]:
     return [Panel("Enemy pool", "", list(_pool_widgets(battle))), *_scale_panel(battle), _bags_panel(battle)]
 
 
+def _group_being_filled(battle: Battle) -> groups.Group | None:
+    deployment = battle.deployment
+    return (
+        groups.groups_of(battle, deployment)[deployment.stage]
+        if deployment and deployment.is_funded
+        else None
+    )
+
+
 def _pool_widgets(battle: Battle) -> Iterator[Widget]:
     pool, purse = battle.pool, battle.purse
     yield Equation([(pool.xp, "XP"), (pool.adventurers, "in party"), (pool.total, "EP")], ["×", "="])
@@ -68,7 +77,9 @@ def _pool_widgets(battle: Battle) -> Iterator[Widget]:
     if pool.mode == "clash" and not pool.numbered:
         yield Text("Enemies deploy on numbered hexes, and this board has none. Add some in Edit.")
     elif purse:
-        yield Meter("EP lost" if purse.left and not battle.deployment else "EP left", purse.left, purse.total)
+        group = _group_being_filled(battle)
+        left = "Separate EP left" if group and group.own_ep is not None else "EP left"
+        yield Meter("EP lost" if purse.left and not battle.deployment else left, purse.left, purse.total)
     if not battle.deployment:
         yield from _buttons(battle)
 
@@ -116,6 +127,6 @@ def _bags_panel(battle: Battle) -> Panel:
     piles += [] if battle.turn else [Pile("Set aside", total, "chips", contents)]
     total, contents = _tally((chip, chip.defeated) for chip in battle.chips)
     piles += [Pile("Defeated", total, "chips", contents)] if total else []
-    require = battle.pool.require
+    require = (_group_being_filled(battle) or battle.pool).require
     note = [Text(capitalised(f"{require} is required."))] if require and not battle.turn else []
     return Panel("Bags", widgets=[Piles(piles), *note])

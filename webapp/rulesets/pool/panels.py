@@ -22,7 +22,7 @@ def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Detail
         actor = Actor(battle, unit)
         return _player_details(actor) if unit.side == "player" else _enemy_details(actor, rows)
     if panel := site_panel(battle, subject):
-        no_trait = Panel("None", widgets=[Text("Pick an enemy to see how it moves and engages.")])
+        no_trait = Panel("No enemy picked", widgets=[Text("Pick an enemy to see how it moves and engages.")])
         return Details(panel, no_trait, _order_panel(battle, None))
     return None
 
@@ -39,8 +39,8 @@ def _unit_panel(battle: Battle, unit: Fighter) -> Panel:
 
 def _trait_widgets(unit: Fighter, rows: Sequence[Json] | None) -> Iterator[Widget]:
     yield RuleList(rows) if rows else RuleList.unread(row_labels(unit))
-    roll = f"one roll of {count(unit.dice, 'die', 'dice')}"
-    yield Text(f"It moves up to {hexes(unit.move)}, then engages if it can, with {roll} for all its targets.")
+    roll = count(unit.dice, "die", "dice") + ("" if unit.targets == 1 else " once for all its targets")
+    yield Text(f"It moves up to {hexes(unit.move)}, then engages if it can, rolling {roll}.")
 
 
 def _order_panel(battle: Battle, selected: Fighter | None) -> Panel:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Fit, Reading, Rule, Unfit, read_rows
-from webapp.engine.words import hexes, listing
+from webapp.engine.words import count, hexes, listing
 from webapp.hexes.search import NO_ROUTE, Reach
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.model import Fighter
@@ -68,13 +68,14 @@ def _engage(actor: Actor) -> Verdict:
 
 def shortest_walk(walk: Reach, rule: Rule) -> Criterion[int]:
     return Criterion(
-        "shortest walk", rule, walk.spent.__getitem__, lambda far: f"is {hexes(far)} off by the shortest way"
+        "shortest walk", rule, walk.spent.__getitem__, lambda far: f"is {count(far, 'step')} away"
     )
 
 
-def by_priority(actor: Actor, foes: Sequence[Fighter]) -> Pick[Fighter]:
+def by_priority(actor: Actor, foes: Sequence[Fighter], verb: str = "has") -> Pick[Fighter]:
+    """`verb` is "had" where the sentence stands beside the damage."""
     priority: Criterion[Fighter] = Criterion(
-        actor.unit.priority, rules.ENGAGING, actor.appeal, lambda appeal: f"has {abs(appeal)} health"
+        actor.unit.priority, rules.ENGAGING, actor.appeal, lambda appeal: f"{verb} {abs(appeal)} health"
     )
     return narrow(foes, [priority], lambda foe: foe.label)
 
@@ -106,7 +107,7 @@ def _seek(actor: Actor) -> Verdict:
             return Unfit("It cannot walk to any free hex that has a target")
         steps *= 2
     names = listing([actor.battle.hex_name(place) for place in goals.winners], "or", most=4)
-    return Fit(f"{names}, {hexes(walk.spent[goals.winner])} off by the shortest way", Seek(walk, goals))
+    return Fit(f"{names}, {count(walk.spent[goals.winner], 'step')} away", Seek(walk, goals))
 
 
 def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:
