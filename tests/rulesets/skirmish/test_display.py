@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
 from tests.support import MemoryGame, doubt, play
 from webapp.engine.runner import Runner, answering
@@ -63,8 +65,9 @@ def test_the_reason_for_no_attempt_speaks_only_of_free_adventures():
     assert rows[1]["note"] == "Each free one is out of reach"
 
 
-def test_why_not_names_the_ally_that_holds_the_hex_beside_a_hero():
-    scenario = skirmish(hero("A1"), foe("B1", "guard"), foe("D1"))
+@pytest.mark.parametrize("start", ["D1", "L1"])
+def test_why_not_names_the_ally_that_holds_the_hex_beside_a_hero(start):
+    scenario = skirmish(hero("A1"), foe("B1", "guard"), foe(start))
     assert "Guard is on B1 with no action left" in doubt(scenario, "hero", "goal", nth=2).text
 
 

@@ -49,8 +49,9 @@ def engage(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     near, why_out = screen_heroes(game, can_get_beside(mover, rules.ENGAGE))
     if not near:
-        too_far = f"Its move of {foe.move} reaches no free hex next to a hero"
-        return Barred(foe.why_not("cannot-move") or too_far, why_out)
+        return Barred(
+            foe.why_not("cannot-move") or f"Its move of {foe.move} gets it next to no hero", why_out
+        )
     fewest_heroes: Criterion[int] = Criterion(
         "fewest adjacent heroes",
         rules.ENGAGE,

@@ -8,7 +8,6 @@ from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift
 from webapp.engine.rules import Rule
 from webapp.engine.survey import centre_to_centre
 from webapp.engine.words import capitalised, hexes, move_points
-from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
@@ -93,13 +92,14 @@ def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:
 
 
 def _why_taken(mover: Mover, hero: Fighter) -> list[str]:
-    """Of the nearest hex beside the hero that only an ally keeps it from, as that is the one players see."""
-    game, unit, costs = mover.game, mover.unit, mover.any_distance.spent
-    allies = {ally.at for ally in game.enemies} - {unit.at}
-    near = [
-        at for at in game.board.links[hero.at] if at in allies and costs.get(at, NO_ROUTE) <= unit.move_now
-    ]
-    finding = first_bar(min(near, key=costs.__getitem__), mover.end_gates) if near else None
+    """The nearest hex beside the hero is the one that players look at, so an ally on it is named."""
+    if mover.unit.why_not("cannot-move"):
+        return []
+    game, costs = mover.game, mover.any_distance.spent
+    beside = (at for at in game.board.links[hero.at] if at in costs)
+    nearest = min(beside, key=costs.__getitem__, default=None)
+    is_held = any(ally.at == nearest and ally.id != mover.unit.id for ally in game.enemies)
+    finding = first_bar(nearest, mover.end_gates) if nearest is not None and is_held else None
     return [finding.text] if finding else []
 
 
