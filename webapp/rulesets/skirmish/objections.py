@@ -85,8 +85,22 @@ def reach_gate(mover: Mover, label: Callable[[T], str]) -> Gate[T]:
 def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:
     links = mover.game.board.links
     return Gate(
-        rule, lambda hero: bool(mover.stops_among(links[hero.at])), lambda hero: _why_far(mover, hero)
+        rule,
+        lambda hero: any(place in mover.stops for place in links[hero.at]),
+        lambda hero: " ".join([*_why_taken(mover, hero), _why_far(mover, hero)]),
     )
+
+
+def _why_taken(mover: Mover, hero: Fighter) -> list[str]:
+    """The nearest hex beside the hero is the one that players look at, so an ally on it is named."""
+    if mover.unit.why_not("cannot-move"):
+        return []
+    game, costs = mover.game, mover.any_distance.spent
+    beside = (at for at in game.board.links[hero.at] if at in costs)
+    nearest = min(beside, key=costs.__getitem__, default=None)
+    is_held = any(ally.at == nearest and ally.id != mover.unit.id for ally in game.enemies)
+    finding = first_bar(nearest, mover.end_gates) if nearest is not None and is_held else None
+    return [finding.text] if finding else []
 
 
 def _why_far(mover: Mover, hero: Fighter) -> str:
