@@ -160,8 +160,10 @@ const ABOVE_TOKENS = [
       course(mark, geometry).map((point, index, points) => {
         if (index === 0) return nothing;
         const spot = index < points.length - 1 ? point : besideToken(point, points[index - 1], mark.tone);
+        // On a small board it grows away from the token.
+        const origin = `transform-origin: ${(point.x - spot.x) / 3}px ${(point.y - spot.y) / 3}px`;
         return svg`<g class="cost ${mark.tone}" style=${placed(spot)}>
-          <g class="legible"><circle r="10.5" /><text>${mark.costs?.[index]}</text></g>
+          <g class="legible" style=${origin}><circle r="10.5" /><text>${mark.costs?.[index]}</text></g>
         </g>`;
       }),
   },

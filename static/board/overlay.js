@@ -26,7 +26,7 @@ export function boardKey(marks, hex, terrain, pieces) {
   const areas = marks.filter(({ kind, text }) => text && (kind === "area" || kind === "border"));
   return html`
     ${areas.map(({ kind, tone, text }) => html`<span><i class="swatch ${tone} of-${kind}"></i>${text}</span>`)}
-    ${terrain ? html`<span><b>${hex}</b>${names.join("")}${describeTerrain(terrain)}</span>` : nothing}
+    ${terrain ? html`<span class="readout"><b>${hex}</b>${names.join("")}${describeTerrain(terrain)}</span>` : nothing}
   `;
 }
 

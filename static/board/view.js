@@ -57,6 +57,10 @@ export class BoardView {
   /** @param {Scene} scene */
   draw(scene) {
     const geometry = this.#geometryFor(scene);
+    const isNewStep = !this.#followed.startsWith(`${scene.step.node} `);
+    // A finger never leaves a hex as a mouse does.
+    if (isNewStep && !this.cursor.isShown && matchMedia("(hover: none)").matches)
+      this.#hand.hovered = undefined;
     this.#drawPieces(scene, geometry);
     this.#drawPhoto(scene);
     this.#walkMovedTokens(scene, geometry);

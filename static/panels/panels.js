@@ -32,8 +32,13 @@ const panelContent = (session, { title, note, widgets }) => html`
   ${widgets.map((widget) => drawWidget(widget, session))}
 `;
 
-const FIRST_STEPS = html`<ol>
-  <li>Drag a blue unit. Before you let go, you see what the enemies would do.</li>
+const MOVE_FIRST = "Drag a blue unit. Before you let go, you see what the enemies would do.";
+const DEPLOY_FIRST = html`Bring the enemies on, as the sentence at the bottom says.
+  <span class="on-phones">The game’s own controls are under <b>Table</b>.</span>`;
+
+/** @param {Scene} scene */
+const firstSteps = ({ order, panels }) => html`<ol>
+  <li>${order.length || !panels.length ? MOVE_FIRST : DEPLOY_FIRST}</li>
   <li>Press <b>Enemy turn</b>, and step through it with <b>Next</b>.</li>
   <li>On any step, press <b>Why not?</b> and tap another unit or hex.</li>
 </ol>`;
@@ -84,7 +89,7 @@ export function detailPanels(session, scene, dialogs) {
     : `Pick any piece on the board to see it here.${session.canPlay ? " Drag one to move it." : ""}`;
   return [
     toolPanels(session, scene, dialogs),
-    isFirstVisit(session, scene) ? region("Try this", FIRST_STEPS, "welcome") : nothing,
+    isFirstVisit(session, scene) ? region("Try this", firstSteps(scene), "welcome") : nothing,
     region("Unit", orHint(details?.unit, advice)),
     region("Trait", orHint(details?.trait, "The rules that an enemy follows.")),
     region("Squad", orHint(details?.squad, "Who it acts with, and in what order.")),

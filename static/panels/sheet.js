@@ -54,6 +54,13 @@ export class Sheet {
     tool.scrollIntoView({ block: "start" });
   }
 
+  /** @param {boolean} hasOwnPanels They are above the turn order, and come back into view when nobody acts. */
+  #followTheOrder(hasOwnPanels) {
+    const acting = element("overview").querySelector('[aria-label="Turn order"] .acting');
+    if (acting) acting.scrollIntoView({ block: "nearest" });
+    else if (hasOwnPanels) element("overview").scrollTo({ top: 0 });
+  }
+
   /** @param {Session} session */
   follow({ scene, details, selected }) {
     const tool = this.#sheet.querySelector(".tool, .welcome");
@@ -67,9 +74,7 @@ export class Sheet {
     this.#followed = followed;
     if (!followed && !isFirst) return;
     const isSheet = element("sheet-tabs").offsetHeight > 0;
-    if (!isSheet && !scene?.panels.length) {
-      element("overview").querySelector(".acting")?.scrollIntoView({ block: "nearest" });
-    }
+    if (!isSheet && !selected) this.#followTheOrder(scene?.panels.length !== 0);
     if (isSheet && !details && (scene?.panels.length || !isFirst))
       return element("overview").scrollIntoView({ block: "start" });
     const fired = selected ? null : this.#sheet.querySelector(".fired");

@@ -8,7 +8,7 @@ from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
 from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.rules import Rule
-from webapp.engine.words import capitalised, listing
+from webapp.engine.words import capitalised, listing, terrain_on
 
 T = TypeVar("T")
 
@@ -111,7 +111,7 @@ def why_closed(position: AnyPosition, unit: Unit, at: int, rule: Rule) -> Findin
     if at == unit.at:
         return None
     if not terrain.admits(unit.flying):
-        who = "only fliers can enter" if terrain.enter == "fliers" else "nothing moves into"
-        return Finding(f"{name} is {terrain.name}, which {who}.", rule)
+        who = "Only fliers can enter" if terrain.enter == "fliers" else "Nothing moves into"
+        return Finding(f"{who} {terrain_on(position.board, at)}.", rule)
     holder = position.by_hex.get(at)
     return Finding(f"{holder.label} is already on {name}.", rule) if holder else None

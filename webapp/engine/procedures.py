@@ -35,7 +35,7 @@ def place_and_note(position: P, unit: Unit, to: int, is_legal: bool) -> Flow[P]:
 
 def why_illegal(position: AnyPosition, unit: Unit, to: int) -> tuple[str]:
     terrain = position.board.terrain(to)
-    obstacle = "get there in one move" if terrain.admits(unit.flying) else f"move into {terrain.name}"
+    obstacle = "get there in one move" if terrain.admits(unit.flying) else f"move into the {terrain.name}"
     return (f"{unit.why_not('cannot-move') or f'By the rules it cannot {obstacle}'}.",)
 
 

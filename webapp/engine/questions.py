@@ -124,17 +124,26 @@ def choose_hex(
     grounds: Grounds,
     marks: Sequence[Mark] = (),
     judges: Sequence[Judge] = (),
+    reading: Reading[Any] | None = None,
 ) -> Generator[Question, Answer, int]:
     options = [Option(grid.name(at), grid.name(at), at) for at in sorted(set(places))]
-    return grid.parse(str((yield from choose(text, options, marks, judges=judges, grounds=grounds))))
+    return grid.parse(str((yield from choose(text, options, marks, reading, judges, grounds))))
 
 
 def chance(
-    text: str, options: Sequence[Option], rules: Sequence[Rule] = (), judges: Sequence[Judge] = ()
+    text: str,
+    options: Sequence[Option],
+    rules: Sequence[Rule] = (),
+    judges: Sequence[Judge] = (),
+    marks: Sequence[Mark] = (),
+    reading: Reading[Any] | None = None,
 ) -> Asking:
     """A die or a draw, which the app makes from the seed or the table types in."""
+    grounds = Grounds(tuple(rules))
     return (
-        yield Question("chance", text, tuple(options), judges=tuple(judges), grounds=Grounds(tuple(rules)))
+        yield Question(
+            "chance", text, tuple(options), None, None, tuple(marks), reading, tuple(judges), grounds
+        )
     )
 
 

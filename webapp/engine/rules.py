@@ -7,6 +7,8 @@ from typing import Generic, TypeVar
 Row = TypeVar("Row")
 Plan = TypeVar("Plan")
 
+PRINTED, HOUSE = True, False
+
 
 @dataclass(frozen=True)
 class Rule:

@@ -8,7 +8,7 @@ from webapp.engine import marks
 from webapp.engine.marks import Mark
 from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.steps import P
-from webapp.engine.words import listing
+from webapp.engine.words import listing, terrain_on
 from webapp.hexes.board import Wall
 from webapp.hexes.ground import NOWHERE, ground_for
 from webapp.hexes.search import NO_ROUTE, Route
@@ -34,9 +34,9 @@ def centre_to_centre(
 def _name(position: AnyPosition, obstruction: int | Wall) -> str:
     if isinstance(obstruction, tuple):
         return f"the wall between {listing([position.hex_name(place) for place in obstruction])}"
-    terrain, unit = position.board.terrain(obstruction), position.by_hex.get(obstruction)
-    what = unit.label if unit and not terrain.blocks_sight else f"the {terrain.name}"
-    return f"{what} on {position.hex_name(obstruction)}"
+    if (unit := position.by_hex.get(obstruction)) and not position.board.terrain(obstruction).blocks_sight:
+        return f"{unit.label} on {position.hex_name(obstruction)}"
+    return terrain_on(position.board, obstruction)
 
 
 def over_terrain(

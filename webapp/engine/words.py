@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from webapp.hexes.board import Board
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
@@ -15,6 +17,11 @@ def hexes(number: int) -> str:
 
 def move_points(number: int) -> str:
     return count(number, "move point")
+
+
+def terrain_on(board: Board, place: int) -> str:
+    """Unlike "C4 is rock", this also reads well for a pillar."""
+    return f"the {board.terrain(place).name} on {board.grid.name(place)}"
 
 
 def listing(words: Sequence[str], last: str = "and", most: int = 16) -> str:

@@ -124,7 +124,7 @@ def test_the_order_answers_by_level_and_by_choice():
         ("A1", "Hero is already on A1."),
         ("K1", "B1 is 4 steps away; K1 is 5 steps away."),
         ("J1", "Wolf would have no target on J1. Scout is 2 hexes from J1, and the range of Wolf is 1."),
-        ("M1", "M1 is rock, which nothing moves into."),
+        ("M1", "Nothing moves into the rock on M1."),
         ("N1", "Wolf has no route to N1: terrain, walls or units close every way."),
         ("thief", "Wolf cannot walk to any free hex that has Thief in range and sight."),
         ("ghost", "Ghost is hidden and cannot be targeted."),

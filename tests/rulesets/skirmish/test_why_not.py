@@ -57,10 +57,10 @@ def test_each_hero_gets_its_first_failed_test(subject, answer):
         ("E1", "E1 is the one that was picked."),
         ("H1", "E1 leaves 3 move points to go; H1 leaves 6 move points to go."),
         ("I1", "I1 leaves 7 move points to go, and Foe starts with only 6 to go."),
-        ("J1", "J1 is deep water, where no move can end."),
+        ("J1", "No move can end in the deep water on J1."),
         ("K1", "Foe has no route to K1: terrain, walls or heroes close every way."),
         ("L1", "L1 is a Dome, which nothing moves into."),
-        ("M1", "M1 is rock, which nothing moves into."),
+        ("M1", "Nothing moves into the rock on M1."),
         (
             "hero",
             "Hero is Foe’s target. The nearest free hex next to Hero, B1, is 6 move points away; Foe has 3.",

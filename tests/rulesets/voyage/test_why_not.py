@@ -57,7 +57,7 @@ def test_the_loser_of_a_fate_roll_is_told_both_rolls():
         ("G1", "G1 is 3 moves from D1 facing east, counting turns; the dice of Foe buy 2."),
         ("west", "F1 facing west is 5 moves from D1 facing east, counting turns; the dice of Foe buy 2."),
         ("C1", "Brig is already on C1."),
-        ("B1", "B1 is land, which nothing moves into."),
+        ("B1", "Nothing moves into the land on B1."),
         ("A1", "Foe has no way by sea to A1."),
     ],
 )

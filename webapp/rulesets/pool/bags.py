@@ -1,10 +1,11 @@
 """E4 to E6: where the chips are, and which of them could supply a level."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from webapp.engine.fields import Answer
+from webapp.engine.marks import Mark
 from webapp.engine.position import Unit
 from webapp.engine.questions import Option, Question, chance
 from webapp.rulesets.pool import rules
@@ -63,7 +64,9 @@ def in_hand(battle: Battle) -> int | None:
     return battle.deployment.drawn - 1 if battle.deployment and battle.deployment.drawn else None
 
 
-def draw_chip(battle: Battle, level: int, chips: Mapping[int, int]) -> Generator[Question, Answer, int]:
+def draw_chip(
+    battle: Battle, level: int, chips: Mapping[int, int], drawn: Sequence[Mark]
+) -> Generator[Question, Answer, int]:
     if (held := in_hand(battle)) is not None and held in chips:
         return held
     if not is_by_chance(battle, chips):
@@ -74,7 +77,7 @@ def draw_chip(battle: Battle, level: int, chips: Mapping[int, int]) -> Generator
     returned = any(many > in_bags(battle)[index] for index, many in chips.items())
     first = "Put back the set-aside chips that would now do, and draw" if returned else "Draw"
     text = f"{first} a chip from the {bag_name(level)}. What is on its level {level} face?"
-    return indexes[str((yield from chance(text, options, [rules.CHIPS, rules.HIGHEST_LEVEL])))]
+    return indexes[str((yield from chance(text, options, [rules.CHIPS, rules.HIGHEST_LEVEL], marks=drawn)))]
 
 
 def with_chip_set_aside(battle: Battle, index: int) -> Battle:

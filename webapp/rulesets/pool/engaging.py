@@ -30,7 +30,11 @@ def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]
     if len(turn.rolled) < unit.dice:
         which = f"die {len(turn.rolled) + 1} of {unit.dice}" if unit.dice > 1 else "its die"
         text = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}. Roll {which}."
-        face = yield from chance(text, DIE, [rules.ENGAGING, rules.DIE], _judges_of_blow(actor, targets))
+        blows, judges = (
+            [marks.line((unit.at, foe.at), "attack") for foe in targets],
+            _judges_of_blow(actor, targets),
+        )
+        face = yield from chance(text, DIE, [rules.ENGAGING, rules.DIE], judges, blows, reading)
         return battle.with_progress(rolled=(*turn.rolled, int(face)))
     return (yield from _strike(actor, targets, turn.rolled, reading))
 

@@ -8,7 +8,7 @@ from webapp.engine import marks
 from webapp.engine.doubts import Judge, standing_in
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.questions import Grounds
+from webapp.engine.questions import Grounds, choose_hex
 from webapp.engine.rules import Reading, Rule
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import hexes, listing
@@ -18,7 +18,7 @@ from webapp.rulesets.pool.model import Battle, Fighter
 from webapp.rulesets.pool.objections import judge_foes
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, separation, shortest_walk
-from webapp.rulesets.pool.ties import choose_hex, choose_unit
+from webapp.rulesets.pool.ties import choose_unit
 
 
 def _led_by(pick: Pick[Any], chosen: object) -> Pick[Any]:
@@ -66,18 +66,24 @@ def _march(march: March) -> Flow[Battle]:
     tied = march.goals.winners[:1] if march.has_one_stop else march.goals.winners
     question = f"These hexes suit {unit.label} equally. Which does it head for?"
     goal = yield from choose_hex(
-        battle,
+        battle.board.grid,
         question,
         tied,
         Grounds.of_tie(march.goals, *march.rules),
-        march.judges(),
+        judges=march.judges(),
         reading=march.reading,
     )
     question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
     stops = march.stops[goal]
     grounds = Grounds.of_tie(stops, *march.rules)
     stop = yield from choose_hex(
-        battle, question, stops.winners, grounds, march.judges(goal), _goal_marks(unit, goal), march.reading
+        battle.board.grid,
+        question,
+        stops.winners,
+        grounds,
+        _goal_marks(unit, goal),
+        march.judges(goal),
+        march.reading,
     )
     battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
     yield _move_step(battle, march, goal, stop)

@@ -6,16 +6,16 @@ from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift
 from webapp.engine.errors import Refusal
 from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.questions import Grounds
+from webapp.engine.questions import Grounds, choose_hex
 from webapp.engine.steps import Flow, Step
-from webapp.engine.words import hexes
+from webapp.engine.words import hexes, terrain_on
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.groups import vacant
 from webapp.rulesets.pool.model import Battle, Fighter
 from webapp.rulesets.pool.names import with_newcomer
 from webapp.rulesets.pool.passed_over import judge_placed
 from webapp.rulesets.pool.recruiting import deploy_facts
-from webapp.rulesets.pool.ties import choose_hex, settled
+from webapp.rulesets.pool.ties import settled
 
 
 def unplaced_objectives(battle: Battle) -> list[Fighter]:
@@ -36,7 +36,7 @@ def _gates(battle: Battle, unit: Fighter) -> list[Gate[int]]:
     enterable: Gate[int] = Gate(
         rules.DISPLACED,
         lambda at: terrain(at).admits(unit.flying),
-        lambda at: f"{name(at)} is {terrain(at).name}, which {unit.label} cannot enter.",
+        lambda at: f"{unit.label} cannot enter {terrain_on(battle.board, at)}.",
     )
     return [enterable, vacant(battle, rules.DISPLACED)]
 
@@ -68,11 +68,11 @@ def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
     question = f"{unit.label} deploys. {taken}: which of the nearest does it get?"
     pick = _nearest_free(battle, unit)
     place = yield from choose_hex(
-        battle,
+        battle.board.grid,
         question,
         pick.winners,
         Grounds.of_tie(pick, rules.DISPLACED),
-        _judges(battle, unit, pick, None),
+        judges=_judges(battle, unit, pick, None),
     )
     judges, is_displaced = _judges(battle, unit, pick, place), place != unit.at
     battle = replace(with_newcomer(battle, replace(unit, at=place)), placed=(*battle.placed, unit.id))

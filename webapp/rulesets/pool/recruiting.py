@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from webapp.engine import marks
 from webapp.engine.doubts import Gate, Judge, first_bar, judge_hexes, sift
 from webapp.engine.fields import Json
-from webapp.engine.questions import Grounds
+from webapp.engine.questions import Grounds, choose_hex
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, ordinal
@@ -17,7 +17,7 @@ from webapp.rulesets.pool.levels import Draw, capped_at, paid_from
 from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Purse
 from webapp.rulesets.pool.names import unit_from_face, with_newcomer
 from webapp.rulesets.pool.passed_over import judge_draw, judge_placed, meeting
-from webapp.rulesets.pool.ties import choose_hex, settled
+from webapp.rulesets.pool.ties import settled
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ def _judges(battle: Battle, vacancy: Vacancy, draw: Draw, face: Fighter) -> tupl
 
 
 def recruit(battle: Battle, vacancy: Vacancy, draw: Draw) -> Flow[Battle]:
-    index = yield from bags.draw_chip(battle, draw.level, draw.chips)
+    to_fill = marks.outline(vacancy.opening.pick.winners, "target")
+    index = yield from bags.draw_chip(battle, draw.level, draw.chips, [to_fill])
     face = battle.chips[index].face(draw.level)
     if not meeting(draw.require).admits(face):
         return (yield from _set_aside(battle, vacancy, draw, index))
@@ -93,11 +94,11 @@ def _deploy(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Ba
     unit, opening = unit_from_face(battle, battle.chips[index].face(draw.level)), vacancy.opening
     question = f"These hexes are equally far from the entry. Where does {unit.label} go?"
     place = yield from choose_hex(
-        battle,
+        battle.board.grid,
         question,
         opening.pick.winners,
         Grounds.of_tie(opening.pick, vacancy.group.rule),
-        _judges(battle, vacancy, draw, unit),
+        judges=_judges(battle, vacancy, draw, unit),
     )
     of_hexes = vacancy.judge_hexes(place)
     judges = (judge_draw(battle, draw, unit), judge_placed(battle, of_hexes, unit), of_hexes)

@@ -1,8 +1,6 @@
 """The rules by name. docs/pool.md has their text."""
 
-from webapp.engine.rules import Rule
-
-PRINTED, HOUSE = True, False
+from webapp.engine.rules import HOUSE, PRINTED, Rule
 
 ENEMY_POOL = Rule("E1", "the enemy pool", PRINTED)
 HIGHEST_LEVEL = Rule("E2", "the highest level it can pay for", PRINTED)

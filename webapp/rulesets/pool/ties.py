@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from webapp.engine.doubts import Judge
 from webapp.engine.fields import Answer
-from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick, as_chosen
 from webapp.engine.questions import Grounds, Option, Question, choose
 from webapp.engine.rules import Reading, Rule
@@ -19,19 +18,6 @@ BY_THE_PLAYERS = "the players’ choice"
 def settled(pick: Pick[T], chosen: T | None, rule: Rule, by: str = BY_THE_PLAYERS) -> Pick[T]:
     """Nothing is chosen while the tie is open."""
     return pick if chosen is None or len(pick.winners) == 1 else as_chosen(pick, [chosen], rule, by)
-
-
-def choose_hex(
-    battle: Battle,
-    text: str,
-    places: Sequence[int],
-    grounds: Grounds,
-    judges: Sequence[Judge],
-    drawn: Sequence[Mark] = (),
-    reading: Reading[Any] | None = None,
-) -> Generator[Question, Answer, int]:
-    options = [Option(battle.hex_name(place), battle.hex_name(place), place) for place in sorted(places)]
-    return battle.board.grid.parse(str((yield from choose(text, options, drawn, reading, judges, grounds))))
 
 
 def choose_unit(

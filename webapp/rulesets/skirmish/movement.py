@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from webapp.engine.doubts import Gate, sift
 from webapp.engine.rules import Rule
+from webapp.engine.words import terrain_on
 from webapp.hexes.board import Board
 from webapp.hexes.ground import NOWHERE, Ground, ground_for
 from webapp.hexes.search import NO_ROUTE, Reach
@@ -19,11 +20,10 @@ def can_stand(board: Board, place: int) -> bool:
 
 def footing_gate(game: Skirmish, rule: Rule) -> Gate[int]:
     def says(place: int) -> str:
-        name, terrain = game.hex_name(place), game.board.terrain(place)
         if game.is_dome(place):
-            return f"{name} is a Dome, which nothing moves into."
-        why = "where no move can end" if terrain.enter == "fliers" else "which nothing moves into"
-        return f"{name} is {terrain.name}, {why}."
+            return f"{game.hex_name(place)} is a Dome, which nothing moves into."
+        why = "No move can end in" if game.board.terrain(place).enter == "fliers" else "Nothing moves into"
+        return f"{why} {terrain_on(game.board, place)}."
 
     return Gate(rule, partial(can_stand, game.board), says)
 

@@ -1,8 +1,6 @@
 """The rules by name. docs/skirmish.md has their text."""
 
-from webapp.engine.rules import Rule
-
-PRINTED, HOUSE = True, False
+from webapp.engine.rules import HOUSE, PRINTED, Rule
 
 ROWS = Rule("K1", "three rows of foes", PRINTED)
 TACTICS_BAR = Rule("K2", "Luck sets the goals", PRINTED)

@@ -9,7 +9,7 @@ from webapp.engine.doubts import Finding, Gate, first_bar, judge_hexes, sift
 from webapp.engine.fields import OFF_BOARD
 from webapp.engine.picks import Criterion, narrow
 from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, hexes
+from webapp.engine.words import count, hexes, terrain_on
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.criteria import FIRST_HEX, board_order, nearest_to
 from webapp.rulesets.squads.model import Base, Battle, Fighter
@@ -67,7 +67,7 @@ def _deployment_gates(battle: Battle, base: Base, reserve: Fighter) -> list[Gate
         Gate(
             rules.DEPLOYING,
             lambda at: board.terrain(at).admits(reserve.flying),
-            lambda at: f"{name(at)} is {board.terrain(at).name}, which {reserve.label} cannot enter.",
+            lambda at: f"{reserve.label} cannot enter {terrain_on(board, at)}.",
         ),
     ]
 

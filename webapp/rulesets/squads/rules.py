@@ -1,8 +1,6 @@
 """The rules by name. docs/squads.md has their text."""
 
-from webapp.engine.rules import Rule
-
-PRINTED, HOUSE = True, False
+from webapp.engine.rules import HOUSE, PRINTED, Rule
 
 TRAIT = Rule("S1", "traits", PRINTED)
 VISIBLE_ONLY = Rule("S2", "enemies use only the board", PRINTED)

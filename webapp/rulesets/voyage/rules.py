@@ -1,8 +1,6 @@
 """The rules by name. docs/voyage.md has their text."""
 
-from webapp.engine.rules import Rule
-
-PRINTED, HOUSE = True, False
+from webapp.engine.rules import HOUSE, PRINTED, Rule
 
 GROUPS = Rule("V1", "four groups of cards", PRINTED)
 ACTS = Rule("V2", "each Act adds its cards", PRINTED)
