@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from e2e.table import middle
+from e2e.table import PHONE, middle
 from tests.rulesets.squads.battles import battle_file, hero, orc
 
 
@@ -41,7 +41,7 @@ def test_from_a_blank_board_with_a_custom_trait_to_an_explained_turn(blank):
     table.button("Add to rows").click()
     last = page.get_by_role("group", name="Rows 5")
     last.get_by_label("Do", exact=True).select_option("Run away")
-    table.expect_said("changed")
+    table.expect_said("Changed “rows” for My charge.")
     last.get_by_role("button", name="Move up").click()
     expect(table.region("Forecast")).to_contain_text("Jackal moves to J")
 
@@ -72,6 +72,31 @@ def test_a_pasted_grid_becomes_the_board(blank):
     blank.page.mouse.move(*blank.hex_point("C1"))
     expect(blank.page.locator(".board-key")).to_contain_text("rough")
     expect(blank.page.locator(".hex-name")).to_have_count(6)
+
+
+def test_a_refused_grid_is_still_there_to_mend(blank, console_errors):
+    blank.region("Edit").get_by_role("button", name="Board").click()
+    blank.button("Paste a grid").click()
+    cells = blank.page.get_by_label("Copy the cells")
+    cells.fill(uneven := ". . .\n. f\n. . .")
+    blank.button("Read it").click()
+    expect(blank.page.get_by_role("dialog")).to_contain_text("row 2 has 2 hexes, but the others have 3")
+    console_errors.remove("Failed to load resource: the server responded with a status of 400 (BAD REQUEST)")
+    blank.button("Go back").click()
+    expect(cells).to_have_value(uneven)
+
+
+def test_on_a_phone_a_card_is_changed_from_its_piece_and_by_a_roster(server, visit):
+    table = visit(server.start(), device=PHONE)
+    table.page.get_by_label("Rules").select_option("voyage")
+    for name in ("Start a blank board", "Pieces", "Raider", "Change Raider"):
+        table.button(name).tap()
+    table.fill("Health", "7")
+    table.expect_said("Set Raider’s health to 7.")
+    table.region("Edit").get_by_role("button", name="Back").tap()
+    roster = {"name": "fleet.csv", "mimeType": "text/csv", "buffer": b"Name,Copies\nRaider,1\n"}
+    table.page.get_by_label("Import CSV").set_input_files(roster)
+    table.expect_said("Importing fleet.csv changed Raider.")
 
 
 def test_two_taps_line_a_photo_up_with_the_grid(blank, tmp_path):

@@ -129,9 +129,9 @@ export function drawFields(fields, values, change, picking) {
       picking,
     );
     if (kind === "flag") return html`<label class="switch">${drawn}${label}</label>`;
-    const help = hint && !NARROW.includes(kind) ? html`<small>${hint}</small>` : nothing;
+    const help = hint ? html`<small>${hint}</small>` : nothing;
     if (GROUPS.includes(kind)) return html`<fieldset><legend>${label}</legend>${help}${drawn}</fieldset>`;
-    return html`<label class=${NARROW.includes(kind) ? "narrow" : kind} title=${hint || nothing}><span>${label}</span>${drawn}${help}</label>`;
+    return html`<label class=${NARROW.includes(kind) ? "narrow" : kind}><span>${label}</span>${drawn}${help}</label>`;
   };
   return html`<div class="fields">${fields.filter(({ unless }) => !unless?.[1].includes(values[unless[0]])).map(labelled)}</div>`;
 }

@@ -27,14 +27,16 @@ function shapesOf({ layout, cells }) {
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @param {File[]} files The map, and any tilesets that it names.
+ * @param {Topic} [back] Where the map was entered.
  */
-export async function importMap({ session, view }, dialogs, files) {
+export async function importMap({ session, view }, dialogs, files, back) {
   /** @type {{kinds: TileKind[], notes: string[], layout: string, cells: (string | null)[][]} | null} */
-  const sketch = await upload(session, dialogs, "map-kinds", files);
+  const sketch = await upload(session, dialogs, "map-kinds", files, { back });
   if (!sketch) return;
   const terrain = new Map(sketch.kinds.map(({ key, symbol, likely }) => [key, symbol ?? likely ?? "."]));
-  const unknown = sketch.kinds.filter(({ symbol }) => symbol === null).length;
-  const open = new Set(sketch.kinds.filter(({ symbol }) => symbol === null).map(({ key }) => key));
+  const unknown = sketch.kinds.filter(({ symbol }) => symbol === null);
+  const known = sketch.kinds.filter(({ symbol }) => symbol !== null);
+  const open = new Set(unknown.map(({ key }) => key));
   /** @param {string} key Until a kind is assigned, it has a colour of its own by which to find it. */
   const colour = (key) =>
     open.has(key)
@@ -58,39 +60,43 @@ export async function importMap({ session, view }, dialogs, files) {
   </tr>`;
   const lay = async () =>
     (await upload(session, dialogs, "map", files, {
-      terrain: JSON.stringify(Object.fromEntries(terrain)),
+      fields: { terrain: JSON.stringify(Object.fromEntries(terrain)) },
+      back: topic,
     })) && dialogs.close();
-  dialogs.open({
+  /** @type {Topic} */
+  const topic = {
     title: `A map of ${sketch.cells[0].length}×${sketch.cells.length} hexes`,
     content: () => html`
-      <p>${unknown ? "The marked kinds were not recognised. Say what they are, or leave them open." : "Every kind of tile was recognised."}</p>
+      <p>${unknown.length ? "The kinds of tile with a question mark were not recognised. Pick what they become." : "Every kind of tile was recognised."}</p>
       ${sketch.notes.map((note) => html`<p class="quiet">${note}</p>`)}
       <svg class="map-preview" viewBox=${shapes.box} role="img" aria-label="The map">
         ${sketch.kinds.map(({ key }) => svg`<path class="ground" fill=${colour(key)} d=${shapes.paths.get(key)} />`)}
       </svg>
-      <table class="differences">
+      <table class="differences tile-kinds">
         <thead><tr><th>Kind of tile</th><th>Hexes</th><th>Becomes</th></tr></thead>
-        <tbody>${sketch.kinds.map(row)}</tbody>
+        <tbody>${[...unknown, ...known].map(row)}</tbody>
       </table>
-      <button class="button primary" @click=${lay}>Use this map</button>
+      <button class="button primary use-map" @click=${lay}>Use this map</button>
     `,
-  });
+  };
+  dialogs.open(topic);
 }
 
 /**
  * @param {Editor} editor
  * @param {Dialogs} dialogs
+ * @param {string} [text]
  * @returns {Topic}
  */
-export const pastedGrid = (editor, dialogs) => ({
+export const pastedGrid = (editor, dialogs, text = "") => ({
   title: "Paste a grid",
   content:
-    () => html`<form class="takeaway" @submit=${onSubmit(({ grid }) => importMap(editor, dialogs, [new File([grid], "the pasted grid")]))}>
+    () => html`<form class="takeaway" @submit=${onSubmit(({ grid }) => importMap(editor, dialogs, [new File([grid], "the pasted grid")], pastedGrid(editor, dialogs, grid)))}>
     <label for="pasted-grid">Copy the cells from a spreadsheet: one for each hex, with a terrain’s name or symbol.</label>
     <p class="quiet">${Object.entries(editor.view?.legend ?? {})
       .map(([symbol, { name }]) => `${name} (${symbol})`)
       .join(", ")}</p>
-    <textarea id="pasted-grid" name="grid" rows="10" required placeholder=${"open\tforest\trock\nwater\topen\topen"}></textarea>
+    <textarea id="pasted-grid" name="grid" rows="10" required .value=${text} placeholder=${"open\tforest\trock\nwater\topen\topen"}></textarea>
     <button class="button primary">Read it</button>
   </form>`,
 });

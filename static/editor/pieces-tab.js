@@ -63,6 +63,7 @@ export class PiecesTab {
   /** @param {View} view */
   draw({ kinds, shelves }) {
     const [editor, inHand, [kindShelf]] = [this.#editor, this.#kind, shelves];
+    const form = inHand?.path ?? inHand?.source;
     /** @param {string} brush */
     const pick = (brush) => () => {
       this.#editor.piece = brush;
@@ -87,7 +88,7 @@ export class PiecesTab {
       </div>
       <p class="quiet">${this.#advice}</p>
       <div class="actions row">
-        ${inHand?.path ? html`<button class="button" @click=${() => editor.show("Rosters", inHand.path)}>Change ${inHand.label}</button>` : nothing}
+        ${form ? html`<button class="button" @click=${() => editor.show("Rosters", form)}>Change ${inHand?.label}</button>` : nothing}
         ${kindShelf.fresh.filter((label) => label.startsWith("New") || label === `Make ${inHand?.label} a kind`).map(fresh)}
       </div>
     `;

@@ -102,11 +102,12 @@ export class RostersTab {
    * @param {Listing} listing
    * @param {Dialogs} dialogs
    */
-  #listing(shelf, { path, entries }, dialogs) {
+  #listing(shelf, { path, note, entries }, dialogs) {
     const file = `roster-${path.join(".")}.csv`;
-    const rows = entries.map(({ key, label, note }) => this.#link([...path, key], label, note));
+    const rows = entries.map((entry) => this.#link([...path, entry.key], entry.label, entry.note));
     return html`
       ${this.#heading(shelf.title, null)}
+      ${note ? html`<p class="quiet">${note}</p>` : nothing}
       ${shelf.spread === "" ? html`<p>${entries.map(({ label }) => label).join(", ")}</p>` : html`<ul class="roster">${rows}</ul>`}
       ${shelf.fresh.length ? this.#adders(shelf) : html`<p class="quiet">Put these on the board from Pieces.</p>`}
       ${

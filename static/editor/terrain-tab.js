@@ -86,7 +86,7 @@ export class TerrainTab {
         ${button(WALL, "thin wall", svg`${emptyHex}<path class="wall" d="M18-31 36 0 18 31" />`)}
         ${button(NO_WALL, "remove wall", svg`${emptyHex}<path class="wall gone" d="M18-31 36 0 18 31" />`)}
       </div>
-      <p class="quiet">${advice} Pan with two fingers, the middle button, or Shift and the arrow keys.</p>
+      <p class="quiet">${advice} Pan with ${matchMedia("(pointer: coarse)").matches ? "two fingers" : "the middle button, or Shift and the arrow keys"}.</p>
       <button class="button" @click=${() => own && this.#editor.addAndOpen(own, { do: "add-entry", path: own.path, label: own.fresh[0] })}>
         New terrain
       </button>

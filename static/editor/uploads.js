@@ -1,4 +1,4 @@
-/** @import { Dialogs } from "../panels/dialogs.js" */
+/** @import { Dialogs, Topic } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
 import { postToTable } from "../net/posting.js";
 import { html } from "../vendor/lit-html/lit-html.js";
@@ -28,9 +28,9 @@ export function fileButton(label, accept, take, takesSeveral = false) {
  * @param {Dialogs} dialogs
  * @param {string} route
  * @param {File[]} files
- * @param {Record<string, string>} [fields]
+ * @param {{fields?: Record<string, string>, back?: Topic}} [options] `back` holds what was entered, to mend it.
  */
-export async function upload(session, dialogs, route, files, fields) {
+export async function upload(session, dialogs, route, files, { fields, back } = {}) {
   session.viewpoint.rejoin();
   const reply = await postToTable(route, files, { who: session.me.name, ...fields });
   if (reply.ok) return reply;
@@ -44,6 +44,7 @@ export async function upload(session, dialogs, route, files, fields) {
         ${faults.length > MOST_FAULTS ? html`<li>…and ${faults.length - MOST_FAULTS} more.</li>` : ""}
       </ul>
       <p class="quiet">The table is as it was.</p>
+      ${back ? html`<button class="button primary" @click=${() => dialogs.open(back)}>Go back</button>` : ""}
     `,
   });
   return null;

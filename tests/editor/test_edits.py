@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import play
+from tests.editor.bench import Bench, blank
 from webapp.editor import entries, ground, markers
 from webapp.editor.draft import Draft
 from webapp.editor.shelves import shelves_of
@@ -8,38 +8,10 @@ from webapp.editor.view import editor_view
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
 from webapp.engine.kinds import palette
-from webapp.formats.scenario import Scenario, read_scenario
+from webapp.formats.scenario import read_scenario
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names
 from webapp.scenarios import samples
-
-
-class Bench:
-    def __init__(self, scenario):
-        self.ruleset, self.position, self.text = scenario.ruleset, scenario.position, ""
-
-    @property
-    def scenario(self):
-        return Scenario(self.ruleset, self.position)
-
-    def edit(self, make, *arguments):
-        step = make(Draft(self.ruleset, self.position), *arguments)
-        self.position, self.text = step.position, step.text
-        return write_position(self.position)
-
-    def change(self, *path, **changes):
-        return self.edit(entries.change_entry, path, changes)
-
-    def run(self, *calls):
-        self.position = (played := play(self.scenario, *calls)).position
-        return played
-
-    def view(self, path=None):
-        return editor_view(self.ruleset, self.position, path)
-
-
-def blank(ruleset="squads", columns=8, rows=3):
-    return Bench(ground.blank_scenario(ruleset, "odd-q", columns, rows))
 
 
 @pytest.mark.parametrize("name", ruleset_names())
@@ -188,3 +160,59 @@ def test_growing_a_board_changes_nothing_on_it(name):
     before, grid = write_position(bench.position), bench.position.board.grid
     after = bench.edit(ground.resize, grid.layout, grid.columns + 1, grid.rows + 1)
     assert after | {"board": None} == before | {"board": None}
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "sentence"),
+    [
+        (("kinds", 1), {"name": "Orc"}, "Renamed Grunt to Orc."),
+        (("kinds", 1), {"hp": 9, "range": [2, 3]}, "Set Grunt’s health to 9 and set Grunt’s range to 2–3."),
+        (("kinds", 2), {"hp": None}, "Set Archer’s health to 5."),
+        (("kinds", 1), {"flying": True}, "Turned “flies” on for Grunt."),
+        (("squads", 0), {"trait": "flee"}, "Set “trait” to Flee for Warband."),
+        (("squads", 0), {"order": None}, "Reset Warband’s order."),
+        (("squads", 0), {"waypoints": ["A1"]}, "Changed “waypoints” for Warband."),
+        ((), {"title": "The pass"}, "Set the title to The pass."),
+    ],
+)
+def test_a_change_is_told_in_a_sentence(path, changes, sentence):
+    (bench := blank()).change(*path, **changes)
+    assert bench.text == sentence
+
+
+@pytest.mark.parametrize(
+    ("changes", "sentence"),
+    [
+        ({"max_hp": 2}, "Grunt, health: 5 is more than its full health of 2."),
+        ({"move": "far"}, "Grunt, move: should be a whole number."),
+        ({"range": "far"}, "Grunt, range: should be a whole number, or a least and a most like 2-4."),
+    ],
+)
+def test_a_refusal_has_none_of_a_files_notation(changes, sentence):
+    (bench := blank()).run("add:grunt:A1")
+    with pytest.raises(Refusal) as refused:
+        bench.change("units", 0, **changes)
+    assert str(refused.value) == sentence
+
+
+def test_terrain_is_deleted_only_once_it_is_painted_over():
+    (bench := blank()).edit(entries.add_entry, ("terrain",), "New terrain")
+    bench.edit(ground.paint, "m", ["A1"])
+    with pytest.raises(Refusal, match="Marsh is still on the board"):
+        bench.edit(entries.delete_entry, ("terrain", "m"))
+    bench.edit(ground.paint, ".", ["A1"])
+    assert bench.edit(entries.delete_entry, ("terrain", "m"))["terrain"] == {}
+
+
+def test_a_board_is_called_empty_only_until_it_is_edited():
+    bench = blank()
+    assert bench.position.description.startswith("An empty board")
+    assert bench.edit(ground.paint, "f", ["A1"])["description"] == ""
+    bench.change(description="Ours")
+    assert bench.edit(ground.paint, "f", ["A2"])["description"] == "Ours"
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_every_kind_on_a_blank_board_leads_to_its_form(name):
+    for kind in (bench := blank(name)).view()["kinds"]:
+        assert kind["label"] in bench.view(tuple(kind["path"] or kind["source"]))["opened"]["title"]

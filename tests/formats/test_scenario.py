@@ -198,3 +198,15 @@ def test_a_damaged_sample_plays_or_gets_a_clear_error(name, data):
     except (BadScenario, Refusal) as error:
         result = str(error)
     assert result
+
+
+@pytest.mark.parametrize(
+    ("data", "what"),
+    [
+        ({"orientation": "hexagonal", "layers": []}, "a Tiled map"),
+        ({"hexplain_table": 2}, "an exported table"),
+    ],
+)
+def test_other_json_is_told_apart_from_a_scenario(data, what):
+    (fault,) = faults(data)
+    assert fault.startswith(f"this is {what}; ")

@@ -1,29 +1,22 @@
 """A position written out, to be changed and then checked like any file."""
 
 import copy
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable
 
-from webapp.editor.shelves import entry_name, label_of, shelves_of
+from webapp.editor.sentences import fault_in_words
 from webapp.engine.documents import write_position
-from webapp.engine.editing import wordings_of
-from webapp.engine.errors import Fault, Refusal
+from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step
 from webapp.formats.ids import IdMaker
-from webapp.formats.places import value_at
-from webapp.formats.scenario import BadScenario, check_document
+from webapp.formats.places import tables_in
+from webapp.formats.scenario import BadScenario, Scenario, check_document
 
+WHILE_EMPTY = "An empty board. In Edit, paint its terrain and then stamp its pieces."
+"""A blank board's description, until its first edit."""
 _MOST_FAULTS_TOLD = 4
-
-
-def tables_in(value: Any) -> Iterator[Json]:
-    if isinstance(value, dict):
-        yield value
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from tables_in(inner)
 
 
 def editable_document(position: AnyPosition) -> Json:
@@ -54,32 +47,29 @@ class Draft:
         self._is_secret |= not set(places).isdisjoint(self.ruleset.display.hidden_hexes(self.position))
 
     def step(self, text: str) -> Step:
-        text = "Changed something that is still hidden." if self._is_secret else text
+        try:
+            return self.step_to(self.checked().position, text)
+        except BadScenario as error:
+            faults = error.faults[:_MOST_FAULTS_TOLD]
+            told = (fault_in_words(self.ruleset, self.position, self.document, fault) for fault in faults)
+            raise Refusal(" ".join(told)) from None
+
+    def step_to(self, position: AnyPosition, text: str) -> Step:
+        return Step("edit", "Changed something that is still hidden." if self._is_secret else text, position)
+
+    def checked(self) -> Scenario:
+        """With whatever follows from the change. Raises `BadScenario`."""
+        if self.document.get("description") == WHILE_EMPTY:
+            del self.document["description"]
         try:
             self._give_ids()
             self.ruleset.editing.tidy(self._before, self.document)
         except (TypeError, LookupError, AttributeError):
             pass  # A value is of the wrong shape, which the check is about to put into words.
-        try:
-            return Step("edit", text, check_document(self.document).position)
-        except BadScenario as error:
-            raise Refusal(" ".join(map(self._in_words, error.faults[:_MOST_FAULTS_TOLD]))) from None
+        return check_document(self.document)
 
     def _give_ids(self) -> None:
         tables = [table for table in tables_in(self.document) if "id" in table]
         ids = IdMaker(table["id"] for table in tables)
         for table in tables:
             table["id"] = table["id"] or ids.make(table.get("name") or "unit")
-
-    def _in_words(self, fault: Fault) -> str:
-        """By the names that the forms use."""
-        owners = (
-            entry_name(shelf, fault.path[depth], value_at(self.document, fault.path[: depth + 1]))
-            for shelf in shelves_of(self.ruleset)
-            if shelf.noun and fault.path[: (depth := len(shelf.path))] == shelf.path and fault.path[depth:]
-        )
-        key = next((key for key in reversed(fault.path) if isinstance(key, str)), "")
-        place = ", ".join([*owners, label_of(key, wordings_of(self.ruleset, self.position)).lower()])
-        return f"{place[:1].upper()}{place[1:]}: {fault.cause}".rstrip(".?") + (
-            "?" if fault.cause.endswith("?") else "."
-        )

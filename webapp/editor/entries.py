@@ -4,8 +4,9 @@ import copy
 import string
 from itertools import count
 
-from webapp.editor.draft import Draft, tables_in
+from webapp.editor.draft import Draft
 from webapp.editor.forms import fields_of
+from webapp.editor.sentences import change_in_words
 from webapp.editor.shelves import (
     KINDS,
     TERRAIN,
@@ -25,7 +26,7 @@ from webapp.engine.steps import Step
 from webapp.engine.words import capitalised, listing
 from webapp.formats.forms import form_of
 from webapp.formats.ids import IdMaker
-from webapp.formats.places import value_at
+from webapp.formats.places import tables_in, value_at
 
 
 def fresh_entries(
@@ -125,33 +126,22 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     """A key that is given as None goes back to its default."""
     shelf = shelf_holding(draft.ruleset, path)
     entry = entry_at(draft.document, shelf, path)
-    draft.touch(_hexes_of(draft, entry))
+    draft.touch(hexes_of(draft, entry))
     fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, shelf)}
     if unknown := changes.keys() - fields.keys():
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
-    for unit in _stamped_from(draft, entry) if shelf is KINDS else ():
-        _follow(unit, entry, changes)
-    name = entry_name(shelf, path[-1], entry) if shelf.noun else shelf.title
+    if shelf is KINDS:
+        follow_kind(draft, entry, changes)
+    name = entry_name(shelf, path[-1], entry) if shelf.noun else ""
     if shelf is UNITS and changes.get("name", entry["name"]) != entry["name"]:
         entry.pop("number", None)
     _update(entry, copy.deepcopy(changes))
     if shelf is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
         entry["max_hp"] = max(entry["max_hp"], entry["hp"])
-    return draft.step(
-        f"{name}: {listing([_told(fields[key], value) for key, value in changes.items()], most=3)}."
-    )
+    return draft.step(change_in_words(name, fields, changes))
 
 
-def _told(field: Json, value: object) -> str:
-    label = field["label"].lower()
-    if isinstance(value, bool):
-        return f"“{label}” is {'on' if value else 'off'}"
-    if isinstance(value, int | str) and field["kind"] != "prose":
-        return f"{label} is now {dict(field.get('choices', ())).get(value, value)}"
-    return f"changed “{label}”"
-
-
-def _hexes_of(draft: Draft, entry: Json) -> list[int]:
+def hexes_of(draft: Draft, entry: Json) -> list[int]:
     return draft.hexes([entry["at"]] if "at" in entry else entry.get("hexes", []))
 
 
@@ -162,9 +152,11 @@ def _update(entry: Json, changes: Json) -> None:
             del table[key]
 
 
-def _stamped_from(draft: Draft, kind: Json) -> list[Json]:
-    pairs = zip(draft.position.units, draft.document["units"], strict=True)
-    return [written for unit, written in pairs if (unit.side, kind_of(unit)) == (kind["side"], kind["name"])]
+def follow_kind(draft: Draft, kind: Json, changes: Json) -> None:
+    """`kind` is as it was before the changes."""
+    for unit, written in zip(draft.position.units, draft.document["units"], strict=True):
+        if (unit.side, kind_of(unit)) == (kind["side"], kind["name"]):
+            _follow(written, kind, changes)
 
 
 def _follow(unit: Json, kind: Json, changes: Json) -> None:
@@ -193,6 +185,12 @@ def delete_entry(draft: Draft, path: KeyPath) -> Step:
         draft = Draft(draft.ruleset, draft.ruleset.pieces.remove(draft.position, unit))
         draft.touch([unit.at])
         return draft.step(f"Deleted {name}.")
+    if (
+        shelf is TERRAIN
+        and path[-1] not in draft.ruleset.terrain
+        and path[-1] in set(draft.position.board.symbols)
+    ):
+        raise Refusal(f"{name} is still on the board. Paint over it first.")
     del value_at(draft.document, shelf.path)[path[-1]]
     heir = next(iter(shelf.built_in), None) if path[-1] not in shelf.built_in else None
     for user in (users := in_use(draft.document, shelf, path[-1]) if heir else []):

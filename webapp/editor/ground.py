@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from webapp.editor.draft import Draft
+from webapp.editor.draft import WHILE_EMPTY, Draft
 from webapp.editor.markers import erase_markers
 from webapp.engine.art import HEX_RADIUS
 from webapp.engine.checks import why_unstandable
@@ -23,8 +23,7 @@ from webapp.rulesets import load_ruleset
 def blank_scenario(ruleset_name: str, layout: Layout, columns: int, rows: int) -> Scenario:
     ruleset, board = load_ruleset(ruleset_name), write_board(Board(layout, (OPEN * columns,) * rows, {}))
     header = {"format": FORMAT, "ruleset": ruleset_name, "title": f"My {ruleset.title} board", "board": board}
-    header["description"] = "An empty board. In Edit, paint its terrain and then stamp its pieces."
-    return check_document(header | ruleset.editing.starter)
+    return check_document(header | {"description": WHILE_EMPTY} | ruleset.editing.starter)
 
 
 def paint(draft: Draft, symbol: str, names: Collection[str]) -> Step:

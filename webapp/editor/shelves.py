@@ -12,7 +12,9 @@ from webapp.formats.places import value_at
 
 KINDS = Shelf("Kinds of unit", ("kinds",), "kind")
 UNITS = Shelf("Units on the board", ("units",), "unit")
-TERRAIN = Shelf("Terrain", ("terrain",), "terrain", {"New terrain": {"name": "marsh", "colour": "#9db58a"}})
+TERRAIN = Shelf(
+    "Your own terrain", ("terrain",), "terrain", {"New terrain": {"name": "marsh", "colour": "#9db58a"}}
+)
 ABOUT = Shelf("Title and description", ())
 
 

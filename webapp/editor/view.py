@@ -23,16 +23,19 @@ from webapp.engine.kinds import kind_of, palette
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import initials, listing
-from webapp.formats.places import value_at
+from webapp.formats.places import tables_in, value_at
 from webapp.formats.rosters import roster_paths
+
+_COPY_ONE = "To change a built-in {}, copy it. Whatever uses it then uses your copy."
 
 
 def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None) -> Json:
     """With the shelf or the entry at `path` in full."""
     document, own = editable_document(position), {kind.id: index for index, kind in enumerate(position.kinds)}
+    sources = _sources(ruleset, position, document)
     kinds = [
         {"id": unit.id, "label": kind_of(unit), "initials": initials(kind_of(unit)), "side": unit.side}
-        | {"path": [*KINDS.path, own[unit.id]] if unit.id in own else None}
+        | {"path": [*KINDS.path, own[unit.id]] if unit.id in own else None, "source": sources.get(unit.id)}
         for unit in palette(ruleset, position)
     ]
     return {
@@ -41,6 +44,19 @@ def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None
         "units": [unit.id for unit in position.units],
         "shelves": [_summary(ruleset, position, document, shelf) for shelf in shelves_of(ruleset)],
         "opened": None if path is None else _opened(ruleset, position, document, path),
+    }
+
+
+def _sources(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> dict[str, KeyPath]:
+    """For each kind that follows from another entry, such as a card, the path of that entry."""
+    derived = {unit.id for unit in ruleset.editing.more_kinds(position)}
+    return {
+        table["id"]: (*shelf.path, key)
+        for shelf in ruleset.editing.shelves
+        if derived and shelf.noun and not shelf.is_marker
+        for key, entry in entries_of(document, shelf)
+        for table in tables_in(entry)
+        if table.get("id") in derived
     }
 
 
@@ -62,6 +78,7 @@ def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: Ke
     if shelf.noun and path == shelf.path:
         return {
             "path": path,
+            "note": _COPY_ONE.format(shelf.noun) if shelf.built_in else "",
             "entries": [_listed(shelf, key, entry) for key, entry in entries_of(document, shelf)],
         }
     if not isinstance(value := value_at(document, path), dict):

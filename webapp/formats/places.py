@@ -1,5 +1,6 @@
 """Says where in a file a fault is."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -34,6 +35,14 @@ def describe_path(document: Json, path: KeyPath) -> str:
 def value_at(value: Any, path: KeyPath) -> Any:
     """None if there is none."""
     return value_at(_inside(value, path[0]), path[1:]) if path else value
+
+
+def tables_in(value: Any) -> Iterator[Json]:
+    """At any depth, and the value itself if it is one."""
+    if isinstance(value, dict):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from tables_in(inner)
 
 
 def path_as_written(value: Any, path: KeyPath) -> KeyPath:

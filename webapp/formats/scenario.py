@@ -18,6 +18,11 @@ from webapp.formats.shape import MOST_FAULTS, Salvage
 from webapp.rulesets import load_ruleset, ruleset_names
 
 _MOST_LOCATED = 25
+_LOOKALIKES = {
+    "orientation": "this is a Tiled map; import it into a board in the editor, or use hexplain convert",
+    "hexplain_table": "this is an exported table; open it in the lobby, with Open a file",
+}
+"""Other JSON that Hexplain reads, by a key that gives it away."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +32,14 @@ class Scenario:
 
 
 class BadScenario(Exception):
-    def __init__(self, messages: list[str], faults: Sequence[Fault] = ()) -> None:
+    def __init__(
+        self, messages: list[str], faults: Sequence[Fault] = (), salvaged: AnyPosition | None = None
+    ) -> None:
         self.messages = [_printable(message) for message in messages]
         self.faults = list(faults)
         """Those that have a place in the document, with its keys as the models spell them."""
+        self.salvaged = salvaged
+        """What fits the models, if enough does. It is not set up."""
         super().__init__("\n".join(self.messages))
 
     @classmethod
@@ -76,12 +85,12 @@ def check_document(document: Json) -> Scenario:
         raise _refusal(document, faults + fatal)
     position, found = _check_names_loosely(ruleset, document)
     if position is None or faults or found:
-        raise _refusal(document, faults + found)
+        raise _refusal(document, faults + found, position)
     return Scenario(ruleset, ruleset.set_up(position))
 
 
-def _refusal(document: Json, faults: list[Fault]) -> BadScenario:
-    return BadScenario([describe_fault(document, fault) for fault in faults], faults)
+def _refusal(document: Json, faults: list[Fault], salvaged: AnyPosition | None = None) -> BadScenario:
+    return BadScenario([describe_fault(document, fault) for fault in faults], faults, salvaged)
 
 
 def _located(error: BadScenario, document: Json, text: str, file_name: str) -> BadScenario:
@@ -160,6 +169,8 @@ def _with_header_respelled(document: Json, faults: list[Fault]) -> Json:
 def _header_faults(document: Json) -> list[Fault]:
     faults = []
     version, name = document.get("format"), document.get("ruleset")
+    if version is None and (key := next((key for key in _LOOKALIKES if key in document), None)):
+        return [Fault((), _LOOKALIKES[key])]
     if type(version) is int and version > FORMAT:
         faults.append(
             Fault(("format",), f"format {version} needs a newer Hexplain; this one reads format {FORMAT}")

@@ -37,6 +37,11 @@ _CAUSES = {
 }
 
 
+def without_quoting(cause: str) -> str:
+    """For a value from a cell or a form, which has no quotes to get wrong."""
+    return re.sub(r",? (without|in) quotes", "", cause)
+
+
 class Salvage:
     """A copy of a document from which whatever is at fault gets cut, until the rest fits the model."""
 

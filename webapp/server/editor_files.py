@@ -9,9 +9,8 @@ from pathlib import PureWindowsPath
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from webapp.editor import ground
+from webapp.editor import ground, rosters
 from webapp.editor.draft import Draft
-from webapp.editor.shelves import shelf_holding
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import LookingBack
@@ -20,8 +19,8 @@ from webapp.engine.words import listing, printable
 from webapp.formats import maps
 from webapp.formats.archive import LATEST_PHOTOS_KEPT
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
-from webapp.formats.rosters import read_roster, write_roster
-from webapp.formats.scenario import BadScenario, Scenario
+from webapp.formats.rosters import write_roster
+from webapp.formats.scenario import BadScenario
 from webapp.formats.schema import scenario_schema
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_scenario
@@ -117,13 +116,9 @@ def _assigned(text: str) -> Json:
 @editor_files.post("/t/<key>/roster-<path>.csv")
 def import_roster(key: str, path: str) -> Response:
     table, (name, data) = _table(key), _uploads().popitem()
-
-    def make(draft: Draft) -> Step:
-        shelf = shelf_holding(draft.ruleset, tuple(path.split(".")))
-        merged = read_roster(Scenario(draft.ruleset, draft.position), shelf.path, data, name)
-        return Step("edit", f"{shelf.title}: read from {_shown(name)}.", merged.position)
-
-    return _edit(table, make)
+    return _edit(
+        table, lambda draft: rosters.import_roster(draft, tuple(path.split(".")), data, _shown(name))
+    )
 
 
 @editor_files.get("/t/<key>/roster-<path>.csv")

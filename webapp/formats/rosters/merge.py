@@ -1,11 +1,11 @@
 """Decides which entry of a list each row of a roster stands for."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
 from webapp.engine.fields import Json
 from webapp.engine.words import count
 from webapp.formats.ids import IdMaker
+from webapp.formats.places import tables_in
 from webapp.formats.rosters.filling import filled_in
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
@@ -86,7 +86,8 @@ class Merge:
     def _make_inner_ids(self, document: Json) -> None:
         """For tables in spread lists, such as reserves. Their ids must differ from any other in the game."""
         lists = [str(key) for key in self._sheet.spread if "id" in self._form.at((key, 0)).keys]
-        ids = IdMaker(_ids_in([document, self.entries]) if lists else ())
+        tables = tables_in([document, self.entries]) if lists else ()
+        ids = IdMaker(table["id"] for table in tables if isinstance(table.get("id"), str))
         for key in lists:
             if self._form.at((key, 0)).keys["id"].is_required:
                 for table in (table for entry in self.entries for table in entry.get(key, ())):
@@ -95,10 +96,3 @@ class Merge:
 
     def _slip(self, record: Record, key: str, cause: str) -> None:
         self.slips.append(Slip(record.row, self._sheet.columns[(key,)], f"{key}: {cause}"))
-
-
-def _ids_in(value: object) -> Iterator[str]:
-    if isinstance(value, dict) and isinstance(value.get("id"), str):
-        yield value["id"]
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _ids_in(inner)

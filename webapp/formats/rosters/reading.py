@@ -1,6 +1,6 @@
 """A roster's rows put into a scenario."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from webapp.engine.errors import Fault, KeyPath
@@ -14,8 +14,12 @@ from webapp.formats.scenario import BadScenario, Scenario, check_document
 from webapp.formats.sheets import decode_sheet
 from webapp.formats.syntax import Unreadable
 
+Check = Callable[[Json], Scenario]
 
-def read_roster(scenario: Scenario, path: KeyPath, data: bytes, file_name: str) -> Scenario:
+
+def read_roster(
+    scenario: Scenario, path: KeyPath, data: bytes, file_name: str, check: Check = check_document
+) -> Scenario:
     roster = Roster(scenario.ruleset, scenario.position, path)
     try:
         sheet = RosterSheet(decode_sheet(data), roster)
@@ -25,7 +29,7 @@ def read_roster(scenario: Scenario, path: KeyPath, data: bytes, file_name: str) 
     _put(roster.lean_document, roster.whole_document, path, merge.entries)
     report = Report(sheet, merge, roster)
     try:
-        merged = _checked(roster, merge)
+        merged = _checked(roster, merge, check)
     except BadScenario as error:
         raise BadScenario([f"{file_name}{line}" for line in report.lines(error)], error.faults) from None
     if lines := report.lines(BadScenario([])):
@@ -33,11 +37,11 @@ def read_roster(scenario: Scenario, path: KeyPath, data: bytes, file_name: str) 
     return merged
 
 
-def _checked(roster: Roster, merge: Merge) -> Scenario:
+def _checked(roster: Roster, merge: Merge, check: Check) -> Scenario:
     """Only the ruleset knows which rows need a reference, as an enemy does a squad, so its faults tell."""
     while True:
         try:
-            return check_document(roster.lean_document)
+            return check(roster.lean_document)
         except BadScenario as error:
             if not _fill_sole_choices(roster, merge, error.faults):
                 raise

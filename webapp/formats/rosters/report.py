@@ -1,6 +1,5 @@
 """Puts each fault of an imported roster at its row and cell."""
 
-import re
 from collections import defaultdict
 
 from webapp.engine.errors import Fault, KeyPath
@@ -11,6 +10,7 @@ from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
 from webapp.formats.scenario import BadScenario
+from webapp.formats.shape import without_quoting
 
 
 class Report:
@@ -51,7 +51,7 @@ class Report:
         elif (row, column) not in self._told:
             where = heading_of(path) if is_spread else describe_path(self._merge.entries[index], path)
             is_toml = len(path) > max(len(headed), 1)
-            cause = fault.cause if is_toml else re.sub(r",? (without|in) quotes", "", fault.cause)
+            cause = fault.cause if is_toml else without_quoting(fault.cause)
             self._slips.append(Slip(row, column, f"{where}: {cause}" if where else cause))
         return True
 

@@ -1,0 +1,36 @@
+"""A position to make edits to."""
+
+from tests.support import play
+from webapp.editor import entries, ground
+from webapp.editor.draft import Draft
+from webapp.editor.view import editor_view
+from webapp.engine.documents import write_position
+from webapp.formats.scenario import Scenario
+
+
+class Bench:
+    def __init__(self, scenario):
+        self.ruleset, self.position, self.text = scenario.ruleset, scenario.position, ""
+
+    @property
+    def scenario(self):
+        return Scenario(self.ruleset, self.position)
+
+    def edit(self, make, *arguments):
+        step = make(Draft(self.ruleset, self.position), *arguments)
+        self.position, self.text = step.position, step.text
+        return write_position(self.position)
+
+    def change(self, *path, **changes):
+        return self.edit(entries.change_entry, path, changes)
+
+    def run(self, *calls):
+        self.position = (played := play(self.scenario, *calls)).position
+        return played
+
+    def view(self, path=None):
+        return editor_view(self.ruleset, self.position, path)
+
+
+def blank(ruleset="squads", columns=8, rows=3):
+    return Bench(ground.blank_scenario(ruleset, "odd-q", columns, rows))

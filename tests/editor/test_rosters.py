@@ -1,0 +1,69 @@
+import pytest
+
+from tests.editor.bench import Bench, blank
+from webapp.editor.rosters import import_roster
+from webapp.editor.shelves import shelves_of
+from webapp.formats.rosters import roster_paths, write_roster
+from webapp.formats.scenario import BadScenario
+from webapp.scenarios import samples
+
+
+def imported(bench, name, text):
+    return bench.edit(import_roster, (name,), text.encode(), "ours.csv")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "added", "path", "changes"),
+    [
+        ("squads", "grunt", ("kinds", 1), {"hp": 9, "move": 4, "name": "Orc"}),
+        ("squads", "grunt", ("units", 0), {"at": "C3"}),
+        ("squads", "grunt", ("squads", 0), {"trait": "ambush"}),
+        ("focus", "grunt", ("kinds", 1), {"range": 3}),
+        ("voyage", "raider", ("cards", 0), {"count": 1}),
+    ],
+)
+def test_a_row_does_what_the_form_does(ruleset, added, path, changes):
+    by_form, by_row = blank(ruleset), blank(ruleset)
+    for bench in (by_form, by_row):
+        bench.run(f"add:{added}:A1")
+    expected = by_form.change(*path, **changes)
+    row = {"id": expected[path[0]][path[1]]["id"], **changes}
+    assert imported(by_row, path[0], f"{','.join(row)}\n{','.join(map(str, row.values()))}") == expected
+
+
+def test_an_import_names_what_it_added_and_changed():
+    imported(bench := blank(), "kinds", "Name,Health\nGrunt,9\nTroll,12\nImp,1\nArcher,3")
+    assert bench.text == "Importing ours.csv added Troll and Imp, and changed Grunt."
+
+
+def test_deployed_enemies_keep_their_chips_when_one_is_changed_and_the_last_is_dropped():
+    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
+    units, (header, first, *rest, _) = (
+        bench.position.units,
+        write_roster(bench.position, ("chips",)).splitlines(),
+    )
+    imported(bench, "chips", "\n".join([header, f"1{first}", *rest]))
+    assert bench.position.units == units
+    assert bench.text == "Importing ours.csv changed Stray / Wolf, and removed Reaver / Wyvern."
+
+
+def test_an_import_does_not_name_what_is_hidden():
+    bench = Bench(samples()["the-salt-mine"])
+    tile = next(tile for tile in bench.position.tiles if not tile.revealed)
+    imported(bench, "tiles", f"id,name\n{tile.id},Dragon’s den")
+    assert bench.text == "Changed something that is still hidden."
+
+
+def test_a_fault_in_a_row_is_not_tidied_away():
+    with pytest.raises(BadScenario, match="row 3, column B: count: should be at least"):
+        imported(blank("voyage"), "cards", "id,count\nraider,1\nboarder,-1")
+
+
+@pytest.mark.parametrize("name", samples())
+def test_importing_an_export_changes_nothing(name):
+    bench = Bench(samples()[name])
+    for path in (shelf.path for shelf in shelves_of(bench.ruleset)):
+        if path in roster_paths(bench.position):
+            bench.edit(import_roster, path, write_roster(bench.position, path).encode(), "ours.csv")
+            assert bench.position == samples()[name].position
+            assert bench.text == "Importing ours.csv changed nothing."

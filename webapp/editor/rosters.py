@@ -1,0 +1,66 @@
+"""Importing a roster, with all that follows from making the same changes in the forms."""
+
+from collections import Counter
+from functools import partial
+
+from webapp.editor.draft import Draft, editable_document
+from webapp.editor.entries import follow_kind, hexes_of
+from webapp.editor.shelves import KINDS, entries_of, entry_name, shelf_holding
+from webapp.engine.editing import Shelf
+from webapp.engine.errors import KeyPath
+from webapp.engine.fields import Json
+from webapp.engine.steps import Step
+from webapp.engine.words import listing
+from webapp.formats.forms import form_of
+from webapp.formats.rosters import read_roster
+from webapp.formats.scenario import BadScenario, Scenario, check_document
+
+
+def import_roster(draft: Draft, path: KeyPath, data: bytes, file_name: str) -> Step:
+    shelf = shelf_holding(draft.ruleset, path)
+    old, scenario = _by_identity(draft.document, shelf), Scenario(draft.ruleset, draft.position)
+    # A list with no ids may be replaced whole, and tidying could not tell which entry became which.
+    has_ids = "id" in form_of(type(draft.position)).at((*shelf.path, 0)).keys
+    check = partial(_settled, draft, shelf) if has_ids else check_document
+    position = read_roster(scenario, shelf.path, data, file_name, check).position
+    new = _by_identity(editable_document(position), shelf)
+    deeds = {
+        "added": [new[key] for key in new if key not in old],
+        "changed": [new[key] for key in new if key in old and new[key] != old[key]],
+        "removed": [old[key] for key in old if key not in new],
+    }
+    for one, other in ((old, new), (new, old)):
+        draft.touch(at for key in one if one[key] != other.get(key) for at in hexes_of(draft, one[key][1]))
+    told = [f"{deed} {listing([name for name, _ in done], most=4)}" for deed, done in deeds.items() if done]
+    return draft.step_to(position, f"Importing {file_name} {', and '.join(told) or 'changed nothing'}.")
+
+
+def _by_identity(document: Json, shelf: Shelf) -> dict[object, tuple[str, Json]]:
+    """Each entry with its name. One that has no id goes by its name, and namesakes by their order."""
+    found: dict[object, tuple[str, Json]] = {}
+    seen: Counter[str] = Counter()
+    for key, entry in entries_of(document, shelf):
+        seen[name := entry_name(shelf, key, entry)] += 1
+        found[entry.get("id", (name, seen[name]))] = name, entry
+    return found
+
+
+def _settled(draft: Draft, shelf: Shelf, document: Json) -> Scenario:
+    """A fault outside the list may be one that tidying mends, such as a deck with too many of a card."""
+    try:
+        position = check_document(document).position
+    except BadScenario as error:
+        if not error.salvaged or any(it.path[: len(shelf.path)] in (shelf.path, ()) for it in error.faults):
+            raise
+        position = error.salvaged
+    draft.document = editable_document(position)
+    if shelf is KINDS:
+        _follow_kinds(draft)
+    return draft.checked()
+
+
+def _follow_kinds(draft: Draft) -> None:
+    kinds = {kind["id"]: kind for kind in draft.document["kinds"]}
+    for old in editable_document(draft.position)["kinds"]:
+        new = kinds[old["id"]]
+        follow_kind(draft, old, {key: new.get(key) for key in old | new if new.get(key) != old.get(key)})

@@ -1,0 +1,65 @@
+"""What a change in a form did, or why it was refused, in the words of the form."""
+
+import re
+from collections.abc import Mapping
+
+from webapp.editor.shelves import entry_name, label_of, shelves_of
+from webapp.engine.editing import Wording, wordings_of
+from webapp.engine.errors import Fault
+from webapp.engine.fields import Json
+from webapp.engine.position import AnyPosition
+from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.words import capitalised, listing, uncapitalised
+from webapp.formats.places import value_at
+from webapp.formats.shape import without_quoting
+
+_TYPED = ("number", "number-or-word", "range", "hex", "text")
+
+
+def _in_a_sentence(label: str) -> str:
+    return label if label[:2].isupper() else uncapitalised(label)
+
+
+def change_in_words(owner: str, fields: Mapping[str, Json], changes: Json) -> str:
+    """A table of settings has no `owner`."""
+    told = [_change(owner, fields[key], value) for key, value in changes.items()]
+    return f"{capitalised(listing(told, most=3))}."
+
+
+def _change(owner: str, field: Json, value: object) -> str:
+    label, value = _in_a_sentence(field["label"]), field["default"] if value is None else value
+    whose, for_whom = (f"{owner}’s", f" for {owner}") if owner else ("the", "")
+    match field["kind"], value:
+        case "text", str() if field["key"] == "name" and value:
+            return f"renamed {owner} to {value}"
+        case "flag", _:
+            return f"turned “{label}” {'on' if value else 'off'}{for_whom}"
+        case "choice", int() | str():
+            return f"set “{label}” to {dict(field['choices']).get(value, value)}{for_whom}"
+        case "range", [least, most]:
+            return f"set {whose} {label} to {least}–{most}"
+        case kind, None | "" if kind in _TYPED:
+            return f"reset {whose} {label}"
+        case kind, _ if kind in _TYPED:
+            return f"set {whose} {label} to {value}"
+    return f"changed “{label}”{for_whom}"
+
+
+def fault_in_words(ruleset: AnyRuleset, position: AnyPosition, document: Json, fault: Fault) -> str:
+    wordings = wordings_of(ruleset, position)
+    owners = (
+        entry_name(shelf, fault.path[depth], value_at(document, fault.path[: depth + 1]))
+        for shelf in shelves_of(ruleset)
+        if shelf.noun and fault.path[: (depth := len(shelf.path))] == shelf.path and fault.path[depth:]
+    )
+    key = next((key for key in reversed(fault.path) if isinstance(key, str)), "")
+    place = capitalised(", ".join([*owners, _in_a_sentence(label_of(key, wordings))]))
+    cause = _without_notation(fault.cause, wordings).rstrip(".")
+    return f"{place}: {cause}{'' if cause.endswith('?') else '.'}"
+
+
+def _without_notation(cause: str, wordings: Mapping[str, Wording]) -> str:
+    """A cause is written for a file, which has keys, quotes and brackets."""
+    cause = re.sub(r"like \[(\d+), (\d+)\]", r"like \1-\2", without_quoting(cause))
+    cause = re.sub(r", like \[.*\]", "", cause)
+    return re.sub(r"(?<= )[a-z]+_[a-z_]+\b", lambda key: _in_a_sentence(label_of(key[0], wordings)), cause)
