@@ -133,5 +133,9 @@ export function drawFields(fields, values, change, picking) {
     if (GROUPS.includes(kind)) return html`<fieldset><legend>${label}</legend>${help}${drawn}</fieldset>`;
     return html`<label class=${NARROW.includes(kind) ? "narrow" : kind}><span>${label}</span>${drawn}${help}</label>`;
   };
-  return html`<div class="fields">${fields.filter(({ unless }) => !unless?.[1].includes(values[unless[0]])).map(labelled)}</div>`;
+  const shown = fields.filter(({ unless }) => !unless?.[1].includes(values[unless[0]]));
+  const flagsLast = shown.toSorted(
+    (one, other) => Number(one.kind === "flag") - Number(other.kind === "flag"),
+  );
+  return html`<div class="fields">${flagsLast.map(labelled)}</div>`;
 }

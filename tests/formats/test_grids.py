@@ -4,7 +4,7 @@ from tests.formats.damage import outcomes
 from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.formats.maps import board_table, guess_terrain, likely_terrain, read_map, scenario_from
 from webapp.formats.scenario import BadScenario
-from webapp.rulesets import load_ruleset
+from webapp.rulesets import load_ruleset, ruleset_names
 
 SYMBOLS = [".,f,#", "~,.,r", "-,b,."]
 NAMES = ["Open,Woods,WALL", "deep water,open,swamp", "no hex,house,Grass"]
@@ -115,3 +115,14 @@ def test_a_damaged_grid_converts_or_gets_a_clear_error(separator):
 )
 def test_a_misspelt_kind_has_a_likely_terrain(name, symbol):
     assert likely_terrain(name, STANDARD_TERRAIN) == symbol
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_common_words_are_known_whatever_a_ruleset_calls_its_terrain(name):
+    sketch = read_map(b"rock,mountain,rough,swamp,obstacle\n" * 2, "map.csv")
+    assert list(guess_terrain(sketch, load_ruleset(name).terrain).values()) == ["#", "#", "r", "r", "o"]
+
+
+def test_a_scenario_is_not_taken_for_a_grid():
+    with pytest.raises(BadScenario, match="this is a scenario already"):
+        read_map(b'format = 1\nruleset = "squads"\n[board]\nmap = ". ."\n', "ford.toml")

@@ -21,6 +21,8 @@ _TOO_LARGE = f"the map is larger than the limit of {LONGEST_SIDE}×{LONGEST_SIDE
 
 
 def read_grid(text: str) -> Sketch:
+    if re.search(r"""(?im)^[ \t]*ruleset[ \t]*=[ \t]*["']""", text):
+        raise Unreadable("this is a scenario already, and not a map")
     separator = _separator(text)
     rows = []
     for row in filled_rows(text, separator) if separator else _spaced_rows(text):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
-from webapp.engine.terrain import OPEN
+from webapp.engine.terrain import OPEN, STANDARD_TERRAIN
 from webapp.formats.maps.sketch import Sketch
 from webapp.hexes.board import Terrain
 
@@ -74,8 +74,19 @@ def _respelled(word: str, known: Collection[str]) -> str:
     return word
 
 
+def _standard_names(legend: Legend) -> dict[str, str]:
+    """Rock is still rock where a ruleset calls it a wall, but not once its symbol plays otherwise."""
+    return {
+        usual.name: symbol
+        for symbol, usual in STANDARD_TERRAIN.items()
+        if symbol in legend and (legend[symbol].cost, legend[symbol].enter) == (usual.cost, usual.enter)
+    }
+
+
 def _word_symbol(word: str, legend: Legend) -> str | None:
     stems = (word, word.removesuffix("s"), word.removesuffix("es"))
     names = [name for stem in stems for name in (stem, *_TERRAINS.get(stem, ())) if len(name) > 1]
-    by_name = {terrain.name.casefold(): symbol for symbol, terrain in legend.items()}
+    by_name = _standard_names(legend) | {
+        terrain.name.casefold(): symbol for symbol, terrain in legend.items()
+    }
     return next((by_name[name] for name in names if name in by_name), OPEN if "open" in names else None)
