@@ -119,5 +119,6 @@ def test_a_changed_file_is_offered_for_reloading(start, tmp_path):
     (tmp_path / "scenario.json").write_text(json.dumps(battle_file(hero("C1"), orc("H1"), title="Moved")))
     table.button("Reload it").click()
     table.expect_at("hero", "C1")
+    expect(table.page).to_have_title("Moved · Hexplain")
     table.press("Undo")
     table.expect_at("hero", "A1")

@@ -44,7 +44,10 @@ export function start(connect) {
     const { scene } = session;
     if (!scene) return;
     title ??= scene.title;
-    if (scene.title && scene.title !== title) element("title").textContent = title = scene.title;
+    if (scene.title && scene.title !== title) {
+      element("title").textContent = title = scene.title;
+      document.title = `${title} · Hexplain`;
+    }
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
     document.body.classList.toggle("in-what-if", scene.is_what_if);
     document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);

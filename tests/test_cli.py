@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from tests.engine.dice_duel import duel
+from tests.rulesets.pool.encounters import RATS, THUG, adventurer, encounter_file
 from tests.rulesets.squads.battles import battle_file, hero, orc
+from tests.rulesets.voyage.seas import brig, sea_file
 from webapp import cli
 
 
@@ -109,3 +111,29 @@ def test_render_draws_a_step_as_svg_or_png(file, tmp_path):
     assert "Orc moves F1 → C1 toward Hero." in (tmp_path / "step.svg").read_text(encoding="utf-8")
     assert (tmp_path / "step.png").read_bytes().startswith(b"\x89PNG")
     assert "There is no step 99" in hexplain("render", file, "--step", 99, "-o", tmp_path / "no.svg").stderr
+
+
+def pool_file(shuffle):
+    return encounter_file(
+        adventurer("A1"), chips=[RATS, THUG], rolls=[2, "wolf", "Wolff"], pool={"shuffle": shuffle}
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "causes"),
+    [
+        (pool_file(True), ['#3: no die or draw can give "Wolff"; did you mean "Wolf"?']),
+        (pool_file(False), ['#2: no die or draw can give "wolf"; use 0, 1 or 2', "#3: no die"]),
+        (
+            sea_file(brig("A1"), rolls="Omen omens 9 77 reaver", voyage={"shuffle": True}),
+            ['#2: no die or draw can give "omens"; did you mean "omen"?', '#4: no die or draw can give "77"'],
+        ),
+    ],
+)
+def test_check_names_rolls_that_can_never_fit_though_the_file_still_runs(file, data, causes):
+    file.write_text(json.dumps(data))
+    result = hexplain("check", file)
+    assert result.exit_code == 2
+    for line, cause in zip(result.stderr.splitlines(), causes, strict=True):
+        assert line.startswith(f"{file}: rolls {cause}")
+    assert hexplain("run", file).exit_code == 0

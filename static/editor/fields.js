@@ -38,7 +38,7 @@ const iconButton = (label, glyph, act, isOff = false) =>
   html`<button class="button" aria-label=${label} title=${label} ?disabled=${isOff} @click=${act}>${icon(glyph)}</button>`;
 
 /** @type {Painter} */
-function list({ label, item }, value, set) {
+function list({ label, item, least = 0, most }, value, set) {
   const [entries, field] = [/** @type {any[]} */ (value ?? []), /** @type {Field} */ (item)];
   /** @type {(index: number, to: number) => unknown} */
   const move = (index, to) => set(entries.with(index, entries[to]).with(to, entries[index]));
@@ -47,12 +47,12 @@ function list({ label, item }, value, set) {
     ${control({ ...field, label: `${label} ${index + 1}` }, entry, (next) => set(entries.with(index, next)))}
     <div class="row-buttons">
       ${field.kind === "choice" ? nothing : html`<b>${index + 1}</b>${iconButton("Move up", "up", () => move(index, index - 1), index === 0)}${iconButton("Move down", "down", () => move(index, index + 1), index === entries.length - 1)}`}
-      ${iconButton("Remove", "close", () => set(entries.toSpliced(index, 1)))}
+      ${entries.length > least ? iconButton("Remove", "close", () => set(entries.toSpliced(index, 1))) : nothing}
     </div>
   </li>`;
   return html`
     <ol class="rows of-${field.kind}">${entries.map(row)}</ol>
-    <button class="button" @click=${() => set([...entries, field.blank])}>Add to ${label.toLowerCase()}</button>
+    ${entries.length === most ? nothing : html`<button class="button" @click=${() => set([...entries, field.blank])}>Add to ${label.toLowerCase()}</button>`}
   `;
 }
 

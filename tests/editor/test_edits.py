@@ -8,6 +8,7 @@ from webapp.editor.view import editor_view
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
 from webapp.engine.kinds import palette
+from webapp.formats.places import value_at
 from webapp.formats.scenario import read_scenario
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names
@@ -51,6 +52,20 @@ def test_saving_any_form_as_it_stands_changes_nothing(name):
             if form := bench.view((*shelf.path, *key))["opened"]:
                 bench.change(*shelf.path, *key, **form["value"])
                 assert bench.position == samples()[name].position, form["title"]
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_every_row_that_a_form_offers_to_add_or_remove_is_accepted(name):
+    for shelf in shelves_of((bench := blank(name)).ruleset):
+        keys = [(it["key"],) for it in bench.view(shelf.path)["opened"]["entries"]] if shelf.noun else [()]
+        for path in ((*shelf.path, *key) for key in keys if shelf.path != ("terrain",)):
+            form = bench.view(path)["opened"]
+            for field in (it for it in form["fields"] if it["kind"] == "list"):
+                rows = form["value"].get(field["key"], [])
+                offered = [[*rows, field["item"]["blank"]]] * (len(rows) != field["most"])
+                for changed in offered + [rows[1:]] * (len(rows) > field["least"]):
+                    saved = blank(name).change(*path, **{field["key"]: changed})
+                    assert len(value_at(saved, path)[field["key"]]) == len(changed)
 
 
 def test_painting_goes_round_a_unit_only_if_it_could_not_stand_there():

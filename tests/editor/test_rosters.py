@@ -47,6 +47,19 @@ def test_deployed_enemies_keep_their_chips_when_one_is_changed_and_the_last_is_d
     assert bench.text == "Importing ours.csv changed Stray / Wolf, and removed Reaver / Wyvern."
 
 
+@pytest.mark.parametrize("rearrange", [lambda rows: rows[1:], reversed, lambda rows: [*rows[2:], rows[0]]])
+def test_deployed_enemies_follow_their_chips_wherever_the_rows_go(rearrange):
+    def chips(position):
+        return {it.id: it.chip and position.chips[it.chip - 1] for it in position.enemies}
+
+    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
+    before, (header, *rows) = chips(bench.position), write_roster(bench.position, ("chips",)).splitlines()
+    imported(bench, "chips", "\n".join([header, *rearrange(rows)]))
+    kept = {key: chip if chip in bench.position.chips else None for key, chip in before.items()}
+    assert chips(bench.position) == kept
+    assert any(kept.values())
+
+
 def test_an_import_does_not_name_what_is_hidden():
     bench = Bench(samples()["the-salt-mine"])
     tile = next(tile for tile in bench.position.tiles if not tile.revealed)

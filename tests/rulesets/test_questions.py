@@ -49,7 +49,9 @@ def test_every_question_has_a_rule_and_can_be_found_again(name):
 
 
 def test_a_tie_between_hexes_says_what_they_share():
-    step = asked(skirmish(hero("C2"), foe("A2"), rows=". . . . / . ~ . . / . . . ."), "Which one?").view.step
+    step = asked(
+        skirmish(hero("C2"), foe("A2"), rows=". . . . / . ~ . . / . . . ."), "Where does it stop?"
+    ).view.step
     assert (step["source"], step["rules"][0]["id"]) == ("printed", "attack-2")
     assert step["reasons"] == ["Each is next to 1 hero and costs 2 move points."]
 
@@ -82,7 +84,7 @@ def test_a_pool_attacks_questions_say_why_another_adventurer_is_spared(words):
     scenario = encounter(adventurer("A1", hp=3), enemy("B1"), adventurer("C1", "tank"))
     assert (
         why_not(asked(scenario, words), "tank").text
-        == "Hero has 3 health; Tank has 20 health. Wolf takes 1 target, the weakest first."
+        == "Hero has 3 health; Tank has 20 health. Wolf picks 1 target, the weakest first."
     )
 
 

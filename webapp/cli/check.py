@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load
+from webapp.engine.checks import roll_faults
 from webapp.engine.errors import Refusal
 from webapp.engine.words import count
+from webapp.formats.places import describe_fault
 from webapp.formats.scenario import Scenario
 from webapp.study.marking import answer_in_words, solve
 
@@ -16,6 +18,7 @@ from webapp.study.marking import answer_in_words, solve
 def check(file: Path) -> None:
     """List every fault in FILE."""
     scenario = load(file)
+    _check_rolls(file, scenario)
     grid, units = scenario.position.board.grid, count(len(scenario.position.units), "unit")
     try:
         answer = _lesson_answer(scenario) if scenario.position.lesson else ""
@@ -24,6 +27,12 @@ def check(file: Path) -> None:
     click.echo(
         f"{file}: no faults. {scenario.ruleset.title}, {grid.columns}×{grid.rows} hexes, {units}.{answer}"
     )
+
+
+def _check_rolls(file: Path, scenario: Scenario) -> None:
+    results, rolls = scenario.ruleset.roll_results, scenario.position.rolls
+    if results and (faults := list(roll_faults(rolls, results(scenario.position)))):
+        raise BadInput("\n".join(f"{file}: {describe_fault({'rolls': list(rolls)}, it)}" for it in faults))
 
 
 def _lesson_answer(scenario: Scenario) -> str:

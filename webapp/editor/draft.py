@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 
 from webapp.editor.sentences import fault_in_words
 from webapp.engine.documents import write_position
@@ -17,6 +18,8 @@ from webapp.formats.scenario import BadScenario, Scenario, check_document
 WHILE_EMPTY = "An empty board. In Edit, paint its terrain and then stamp its pieces."
 """A blank board's description, until its first edit."""
 _MOST_FAULTS_TOLD = 4
+_UNLESS_MISSHAPEN = suppress(TypeError, LookupError, AttributeError)
+"""The check that follows puts a value of the wrong shape into words."""
 
 
 def editable_document(position: AnyPosition) -> Json:
@@ -61,12 +64,14 @@ class Draft:
         """With whatever follows from the change. Raises `BadScenario`."""
         if self.document.get("description") == WHILE_EMPTY:
             del self.document["description"]
-        try:
+        with _UNLESS_MISSHAPEN:
             self._give_ids()
-            self.ruleset.editing.tidy(self._before, self.document)
-        except (TypeError, LookupError, AttributeError):
-            pass  # A value is of the wrong shape, which the check is about to put into words.
+        self.tidy(self.document)
         return check_document(self.document)
+
+    def tidy(self, document: Json) -> None:
+        with _UNLESS_MISSHAPEN:
+            self.ruleset.editing.tidy(self._before, document)
 
     def _give_ids(self) -> None:
         tables = [table for table in tables_in(self.document) if "id" in table]

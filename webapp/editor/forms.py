@@ -90,7 +90,14 @@ class _Reader:
             return None
         if item["kind"] in _LISTS and wording.look != "sequence":
             return item | {"kind": _LISTS[item["kind"]], "blank": []}
-        return {"kind": "list", "item": item, "blank": []}
+        least, most = schema.get("minItems", 0), schema.get("maxItems")
+        return {
+            "kind": "list",
+            "item": item,
+            "least": least,
+            "most": most,
+            "blank": [item.get("blank")] * least,
+        }
 
     def _table(self, schema: Json, wording: Wording, depth: int) -> Json | None:
         if "properties" not in schema:

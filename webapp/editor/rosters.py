@@ -11,7 +11,6 @@ from webapp.engine.errors import KeyPath
 from webapp.engine.fields import Json
 from webapp.engine.steps import Step
 from webapp.engine.words import listing
-from webapp.formats.forms import form_of
 from webapp.formats.rosters import read_roster
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 
@@ -19,10 +18,7 @@ from webapp.formats.scenario import BadScenario, Scenario, check_document
 def import_roster(draft: Draft, path: KeyPath, data: bytes, file_name: str) -> Step:
     shelf = shelf_holding(draft.ruleset, path)
     old, scenario = _by_identity(draft.document, shelf), Scenario(draft.ruleset, draft.position)
-    # A list with no ids may be replaced whole, and tidying could not tell which entry became which.
-    has_ids = "id" in form_of(type(draft.position)).at((*shelf.path, 0)).keys
-    check = partial(_settled, draft, shelf) if has_ids else check_document
-    position = read_roster(scenario, shelf.path, data, file_name, check).position
+    position = read_roster(scenario, shelf.path, data, file_name, partial(_settled, draft, shelf)).position
     new = _by_identity(editable_document(position), shelf)
     deeds = {
         "added": [new[key] for key in new if key not in old],
@@ -47,6 +43,7 @@ def _by_identity(document: Json, shelf: Shelf) -> dict[object, tuple[str, Json]]
 
 def _settled(draft: Draft, shelf: Shelf, document: Json) -> Scenario:
     """A fault outside the list may be one that tidying mends, such as a deck with too many of a card."""
+    draft.tidy(document)
     try:
         position = check_document(document).position
     except BadScenario as error:

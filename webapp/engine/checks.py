@@ -1,10 +1,11 @@
 """Faults that a scenario of any ruleset can have, though every value in it is well formed."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from webapp.engine.errors import Fault, KeyPath
-from webapp.engine.fields import OFF_BOARD
+from webapp.engine.errors import Fault, KeyPath, suggest
+from webapp.engine.fields import LONGEST_NAME, OFF_BOARD, Answer
 from webapp.engine.position import MOST_UNITS, AnyPosition, Named, Unit
+from webapp.engine.words import printable
 from webapp.hexes.board import Board
 
 
@@ -54,3 +55,12 @@ def unit_faults(position: AnyPosition, may_share: Collection[str] = ()) -> Itera
         elif unit.id not in may_share and (holder := holders.setdefault(unit.at, unit)) is not unit:
             cause = f'{position.hex_name(unit.at)} already holds "{holder.id}"; two units cannot share a hex'
             yield Fault((*path, "at"), cause)
+
+
+def roll_faults(rolls: Sequence[Answer], results: Sequence[Answer]) -> Iterator[Fault]:
+    words = [str(result) for result in results]
+    known = {word.casefold() for word in words}
+    for index, roll in enumerate(rolls):
+        if (word := str(roll).strip()).casefold() not in known:
+            word = printable(word[:LONGEST_NAME])
+            yield Fault(("rolls", index), f'no die or draw can give "{word}"{suggest(word, words)}')

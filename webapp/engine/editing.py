@@ -58,7 +58,10 @@ class Editing(Generic[P]):
     more_kinds: Callable[[P], Sequence[Unit]] = lambda _position: ()
     """Units to stamp that follow from other entries, such as cards."""
     tidy: Callable[[Json, Json], None] = lambda _before, _after: None
-    """Takes the documents from before and after an edit, and changes in the second what follows from it."""
+    """Takes the documents from before and after an edit, and changes in the second what follows from it.
+
+    Doing so twice changes nothing more.
+    """
 
 
 ONLY_ON_THE_BOARD = ("at", "max_hp", "post", "awake")

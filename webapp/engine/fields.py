@@ -106,6 +106,11 @@ def matching(pattern: str, otherwise: str) -> Matching:
     return Matching(pattern, otherwise)
 
 
+def sized(least: int, most: int | None = None) -> Any:
+    """States a list's length in the JSON Schema, and so to forms. A ruleset checks it in its own words."""
+    return Field(json_schema_extra={"minItems": least} | ({} if most is None else {"maxItems": most}))
+
+
 _printable = matching(r"[^\x00-\x08\x0b\x0c\x0e-\x1f]*", "holds a control character")
 _without_colon = matching("[^:]*", "cannot hold a colon, which parts a procedure from its arguments")
 

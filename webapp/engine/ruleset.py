@@ -1,6 +1,6 @@
 """All that the rest of Hexplain knows about a ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
@@ -8,6 +8,7 @@ from webapp.engine.art import GLYPHS, Glyph
 from webapp.engine.display import Display, Token, with_distinct_initials
 from webapp.engine.editing import Editing
 from webapp.engine.errors import Fault
+from webapp.engine.fields import Answer
 from webapp.engine.questions import Topic
 from webapp.engine.steps import Flow, P
 from webapp.engine.survey import Survey
@@ -61,6 +62,8 @@ class Ruleset(Generic[P]):
     faults: Callable[[P], Iterable[Fault]]
     set_up: Callable[[P], P]
     """Fills in what a scenario file may leave out. Doing so twice changes nothing more."""
+    roll_results: Callable[[P], Sequence[Answer]] | None = None
+    """All that its dice and draws can give, for `check` to hold `rolls` to. The file opens either way."""
     begin_turn: Callable[[P], P]
     next_activation: Callable[[P], Activation[P] | None]
     """What `position.turn` says comes next, or None when the turn is over."""

@@ -140,7 +140,8 @@ class Runner:
             return Activation(start_call(self.ruleset, bookmark.start, bookmark.call))
         position = bookmark.start
         activation = self.ruleset.next_activation(position) or Activation(end_turn(self.ruleset, position))
-        if (actor := activation.actor) is None:
+        # Skipping only marks an actor as done, so it cannot get past what is left over from its turn.
+        if (actor := activation.actor) is None or (position.turn and actor in position.turn.done):
             return activation
         why = f"{activation.actor_label} is skipped" if actor in self.skipped else None
         if unit := position.by_id.get(actor):

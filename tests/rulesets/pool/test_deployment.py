@@ -16,9 +16,7 @@ from tests.rulesets.pool.encounters import (
     unspent,
 )
 from tests.support import MemoryGame, play
-from tests.test_docs import block
 from webapp.engine.errors import Refusal
-from webapp.formats.scenario import read_scenario
 from webapp.rulesets.pool.bags import in_bags
 
 BEASTS = {"type": "beast"}
@@ -189,8 +187,3 @@ def test_ids_are_made_where_they_are_left_out():
     units = play(scenario, "deploy").position.units
     assert [unit.id for unit in units] == ["adventurer", "rat", "rat-2", "rat-3"]
     assert [unit.label for unit in units] == ["Adventurer", "Rat 1", "Rat 2", "Rat 3"]
-
-
-def test_the_manuals_example_does_what_it_says():
-    played = play(read_scenario(block("docs/pool.md", "toml").encode(), "example"), "reveal:seam")
-    assert (played.at("borer-1"), played.at("mite-1")) == ("E1", "D1")

@@ -1,7 +1,10 @@
+from itertools import islice
+
 import pytest
 
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
 from tests.support import MemoryGame, doubt, play
+from webapp.engine.calls import Call
 from webapp.engine.runner import Runner, answering
 from webapp.server.scene import scene_of
 
@@ -75,6 +78,13 @@ def test_the_panels_stay_on_a_foe_while_the_table_reports_its_attempt():
     scene = scene_of(open_attempt().game, ())
     assert scene["step"]["text"].endswith("Does it pass?")
     assert scene["focus"]["unit"]["title"] == "Foe"
+
+
+def test_skipping_a_foe_whose_attempt_is_open_still_ends_the_turn():
+    table = open_attempt()
+    runner = Runner(table.ruleset, skipped=["foe"])
+    steps = list(islice(runner.run(table.game.position, Call("enemy-turn")), 20))
+    assert steps[-1].kind == "end"
 
 
 def test_a_foe_stunned_on_an_adventure_still_makes_its_attempt():

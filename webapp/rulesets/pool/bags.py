@@ -1,7 +1,7 @@
 """E4 to E6: where the chips are, and which of them could supply a level."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from webapp.engine.fields import Answer
@@ -55,7 +55,13 @@ def _chip_names(battle: Battle, level: int) -> dict[int, str]:
     return names
 
 
-def is_by_chance(battle: Battle, chips: Mapping[int, int]) -> bool:
+def possible_draws(battle: Battle) -> list[str]:
+    """What an entry of `rolls` can name. A draw that is not by chance takes none."""
+    named = (_chip_names(battle, level) for bag in BAGS for level in bag)
+    return sorted({name for names in named if is_by_chance(battle, names) for name in names.values()})
+
+
+def is_by_chance(battle: Battle, chips: Collection[int]) -> bool:
     return battle.pool.shuffle and len(chips) > 1
 
 

@@ -1,6 +1,7 @@
 """Pool in the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 
 from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
 from webapp.engine.fields import Json
@@ -34,12 +35,35 @@ def _faces(battle: Battle) -> Sequence[Unit]:
     return [face for chip in battle.chips for face in chip.faces]
 
 
+def _of_faces(chip: Json, key: str) -> set[str]:
+    return {face[key] for face in chip["faces"] if face.get(key)}
+
+
+def _successors(old: Sequence[Json], new: Sequence[Json]) -> dict[int, int]:
+    """A chip has no id, and a roster may change, drop and reorder many at once. Numbers count from 1."""
+    likenesses: list[Callable[[Json, Json], object]] = [
+        lambda one, other: one == other,
+        lambda one, other: _of_faces(one, "id") == _of_faces(other, "id"),
+        lambda one, other: _of_faces(one, "name") == _of_faces(other, "name"),
+        lambda one, other: _of_faces(one, "name") & _of_faces(other, "name"),
+    ]
+    found = {n: n for n, (one, other) in enumerate(zip(old, new, strict=False), 1) if one == other}
+    free = {n: chip for n, chip in enumerate(new, 1) if n not in found}
+    for is_like, (number, chip) in product(likenesses, enumerate(old, 1)):
+        if number not in found and (heir := next((n for n in free if is_like(chip, free[n])), None)):
+            found[number] = heir
+            del free[heir]
+    return found
+
+
 def _tidy(before: Json, after: Json) -> None:
-    if len(after["chips"]) < len(before["chips"]):
-        gone = next(n for n, chip in enumerate(before["chips"], 1) if after["chips"][n - 1 : n] != [chip])
+    if (chips := after.get("chips", [])) != before["chips"]:
+        successors = _successors(before["chips"], chips)
+        now = {unit["id"]: successors.get(unit.get("chip")) for unit in before["units"]}
         for unit in after["units"]:
-            if (chip := unit.pop("chip", gone)) != gone:
-                unit["chip"] = chip - (chip > gone)
+            unit.pop("chip", None)
+            if chip := now.get(unit["id"]):
+                unit["chip"] = chip
     for tile in after["tiles"]:
         if not tile.get("enemy_hexes"):
             tile.pop("enemy_hexes", None)

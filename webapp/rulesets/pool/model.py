@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator
 
-from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Model, Name, OptionalHex, Positive
+from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Model, Name, OptionalHex, Positive, sized
 from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.engine.words import listing
 from webapp.rulesets.pool.keys import DiceCount, Level, PartySize, Points, Targets, Words
@@ -36,7 +36,7 @@ class Chip(Model):
     """`count` identical chips. Those not on the board, set aside or defeated are in their bag."""
 
     count: Count = 1
-    faces: tuple[Annotated[Fighter, HELD], ...]
+    faces: Annotated[tuple[Annotated[Fighter, HELD], ...], sized(2, 2)]
     aside: Count = 0
     defeated: Count = 0
 

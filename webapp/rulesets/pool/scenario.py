@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from webapp.engine.checks import health_faults, repeated_ids, unit_faults, why_unstandable
 from webapp.engine.errors import Fault, KeyPath
-from webapp.engine.fields import OFF_BOARD
+from webapp.engine.fields import OFF_BOARD, Answer
 from webapp.engine.position import MOST_UNITS, number_namesakes
 from webapp.engine.words import count, listing
-from webapp.rulesets.pool.bags import BAGS, in_bags
+from webapp.rulesets.pool.bags import BAGS, in_bags, possible_draws
+from webapp.rulesets.pool.engaging import DIE
 from webapp.rulesets.pool.groups import groups_of
 from webapp.rulesets.pool.model import Battle, Chip, Deployment, Fighter, Tile
 from webapp.rulesets.pool.names import named, with_ids
@@ -42,6 +43,10 @@ def faults(battle: Battle) -> Iterator[Fault]:
         yield from _tile_faults(battle, ("tiles", index), tile)
     if battle.deployment:
         yield from _progress_faults(battle, battle.deployment)
+
+
+def roll_results(battle: Battle) -> list[Answer]:
+    return [*(face.value for face in DIE), *possible_draws(battle)]
 
 
 def _bag_faults(battle: Battle) -> Iterator[Fault]:

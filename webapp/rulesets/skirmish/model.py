@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from webapp.engine.doubts import Gate, sift
-from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Prose
+from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Prose, sized
 from webapp.engine.position import HELD, Position, Turn, Unit
 from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
@@ -113,7 +113,9 @@ def _refuse_distance(word: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Model):
-    strip: Annotated[tuple[tuple[Goal, ...], ...], BeforeValidator(_check_strip)] = _USUAL_STRIP
+    strip: Annotated[
+        tuple[Annotated[tuple[Goal, ...], sized(3, 3)], ...], sized(6, 6), BeforeValidator(_check_strip)
+    ] = _USUAL_STRIP
     route: Literal["least", "best"] = "least"
     campaign: Flag = False
     targets: tuple[Annotated[Priority, BeforeValidator(_refuse_distance)], ...] = ("fewest-hp",)

@@ -9,7 +9,7 @@ from webapp.engine.words import listing
 from webapp.rulesets.skirmish import prizes, rules, stacking
 from webapp.rulesets.skirmish.activation import act
 from webapp.rulesets.skirmish.deeds import fight
-from webapp.rulesets.skirmish.model import Claim, Fighter, Skirmish, SkirmishTurn
+from webapp.rulesets.skirmish.model import Fighter, Skirmish, SkirmishTurn
 from webapp.rulesets.skirmish.order import judge_melee_order
 from webapp.rulesets.skirmish.rows import acting_order
 from webapp.rulesets.skirmish.tactics import draw_luck
@@ -61,17 +61,12 @@ def next_activation(game: Skirmish) -> Activation[Skirmish] | None:
         return Activation(stacking.resolve(game, stack))
     newcomers = {stack.newcomer for stack in turn.stacks}
     if claim := next((claim for claim in turn.claims if claim.unit not in newcomers), None):
-        return _claiming(game, claim)
+        flow, foe = prizes.settle(game, claim), game.by_id.get(claim.unit)
+        return Activation(flow, foe.id, foe.label) if foe else Activation(flow)
     if waiting := yet_to_act(game):
         foe = waiting[0]
         return Activation(fight(game, foe) if turn.phase == "melee" else act(game, foe), foe.id, foe.label)
     return Activation(_begin_melee(game)) if turn.phase == "action" else None
-
-
-def _claiming(game: Skirmish, claim: Claim) -> Activation[Skirmish]:
-    """The foe's own, so its panels stay up. The runner would skip a stunned one and leave the claim open."""
-    flow, foe = prizes.settle(game, claim), game.by_id.get(claim.unit)
-    return Activation(flow, foe.id, foe.label) if foe and not foe.why_not("skips-turn") else Activation(flow)
 
 
 def _begin_melee(game: Skirmish) -> Flow[Skirmish]:

@@ -31,6 +31,7 @@ RULESET: Ruleset[Sea] = Ruleset(
     terrain=art.TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
+    roll_results=scenario.roll_results,
     begin_turn=turn.begin,
     next_activation=turn.next_activation,
     procedures={

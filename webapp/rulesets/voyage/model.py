@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
 from webapp.engine.conditions import ConditionField, Effect
-from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching
+from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching, sized
 from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.hexes.board import Board
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
@@ -44,7 +44,7 @@ Walk = Annotated[str, matching("[0-5]{0,12}", 'should be up to 12 digits from 0 
 
 @dataclass(frozen=True, kw_only=True)
 class Ability(Model):
-    faces: tuple[FaceName, ...]
+    faces: Annotated[tuple[FaceName, ...], sized(1)]
     text: Prose = ""
     damage: Count = 0
 

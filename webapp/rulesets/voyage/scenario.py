@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from webapp.engine.checks import located_units, repeated_ids, unit_faults, why_unstandable
 from webapp.engine.errors import Fault, KeyPath, suggest
+from webapp.engine.fields import Answer
 from webapp.engine.position import Named, Unit, number_namesakes
 from webapp.rulesets.voyage import decks
-from webapp.rulesets.voyage.dice import FATE
+from webapp.rulesets.voyage.dice import FACES, FATE
 from webapp.rulesets.voyage.model import Boarder, Card, Kind, Sea, Ship
 
 LONGEST_CARD_ID = 70
@@ -100,8 +101,12 @@ def _pile_faults(sea: Sea) -> Iterator[Fault]:
             yield from _reference_faults(sea, ("voyage", pile, index), card_id)
             placed[card_id] += 1
             if (card := sea.card_by_id.get(card_id)) and placed[card_id] > card.count:
-                cause = f'"{card_id}" has a count of {card.count}, and every copy is already somewhere else'
+                cause = f"{card.name} has a count of {card.count}, and every copy is already somewhere else"
                 yield Fault(("voyage", pile, index), cause)
+
+
+def roll_results(sea: Sea) -> list[Answer]:
+    return [*FACES, *FATE, *(sea.card_by_id if sea.voyage.shuffle else ())]
 
 
 def set_up(sea: Sea) -> Sea:
