@@ -29,6 +29,7 @@ from webapp.engine.fields import (
 )
 from webapp.engine.lesson import Lesson
 from webapp.engine.terrain import BoardTable, Symbol, TerrainChange, Underlay, write_board
+from webapp.engine.values import altered
 from webapp.engine.words import name_from_id
 from webapp.hexes.board import Board
 
@@ -183,8 +184,7 @@ class Position(Model, Generic[U]):
     def _changed(self, outdated: tuple[str, ...], **changes: Any) -> Self:
         """Like `replace`, but keeps the cached properties that still hold."""
         kind: type = type(self)
-        copy: Self = object.__new__(kind)
-        vars(copy).update(vars(self), **changes)
+        copy = altered(self, **changes)
         for name in _caches_lost(kind, outdated):
             vars(copy).pop(name, None)
         return copy

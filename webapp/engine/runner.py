@@ -16,6 +16,7 @@ from webapp.engine.questions import Question, Topic
 from webapp.engine.rounds import after_edit, end_turn, skip
 from webapp.engine.ruleset import Activation, AnyRuleset
 from webapp.engine.steps import Step
+from webapp.engine.values import altered
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ class Runner:
             if isinstance(error, Refusal) or activation.actor is None:
                 raise
             raise ActivationFailed(activation.actor, activation.actor_label) from error
-        stretch.steps[:1] = [replace(first, origin=bookmark) for first in stretch.steps[:1]]
+        stretch.steps[:1] = [altered(first, origin=bookmark) for first in stretch.steps[:1]]
         return stretch
 
     def _activation(self, bookmark: Bookmark) -> Activation[AnyPosition]:
@@ -168,7 +169,7 @@ class Runner:
             answer = None
             if isinstance(event, Step):
                 focus = event.focus or activation.actor or event.unit
-                steps.append(replace(event, position=event.position.with_dice(dice), focus=focus))
+                steps.append(altered(event, position=event.position.with_dice(dice), focus=focus))
             elif (reply := next(earlier, None) or self.answerer(event)) is None:
                 here = replace(bookmark, replies=tuple(replies), steps_seen=len(steps))
                 position = steps[-1].position if steps else bookmark.start
@@ -194,7 +195,7 @@ def _finish(bookmark: Bookmark, steps: list[Step], position: AnyPosition, is_ste
     fresh = steps[bookmark.steps_seen :]
     goes_on = is_stepped and position.turn is not None
     if fresh:
-        fresh[-1] = replace(fresh[-1], position=position)
+        fresh[-1] = altered(fresh[-1], position=position)
     elif not goes_on:
         raise RuntimeError("a procedure must end with a step")
     elif bookmark.call is None and position == bookmark.start:

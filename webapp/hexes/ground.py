@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.search import CLOSED, Field, Reach
 
-_CACHED_HEXES = 720_000
-"""Bounds the memory of one ground's fields, at 8 bytes a hex."""
+_CACHED_HEXES = 2_400_000
+"""Bounds the memory of one ground's fields, which take 2 to 8 bytes a hex on a large board."""
 
 NOWHERE: frozenset[int] = frozenset()
 

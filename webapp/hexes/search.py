@@ -5,7 +5,7 @@ A cost belongs to the hex entered, not to the step, so the first route to touch 
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, MutableSequence, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,51 +14,57 @@ Links = Sequence[Sequence[int]]
 CLOSED = 0
 """The cost of a hex that cannot be entered."""
 NO_ROUTE = 1 << 29
-_NEARLY_ALL = 0.7
-"""A search that has covered this share of the board is taken to its end."""
+_WIDE_SHARE, _WIDE_HEXES = 0.12, 1000
+"""A search that has covered this much, by both measures, is taken to its end."""
 
 
 class _Flood:
+    """It starts in a dictionary, as a list the size of the board costs more than most searches do."""
+
     def __init__(self, links: Links, costs: Sequence[int], goals: Collection[int]) -> None:
         self.links = links
         self.costs = costs
-        self.marks: MutableSequence[int] = _unreached(bytes(costs)).copy()
-        """For each hex: the cost of reaching it, or until then what it costs to enter, below zero."""
+        self._reached = {goal: costs[goal] for goal in goals if costs[goal]}
+        self.known_cost: Callable[[int], int | None] = self._reached.get
+        """None or at most 0 for a hex that has not been reached."""
         self._buckets: defaultdict[int, list[int]] = defaultdict(list)
-        self._searched = 0
-        for goal in goals:
-            if cost := costs[goal]:
-                self.marks[goal] = cost
-                self._buckets[cost].append(goal)
-
-    def _spread(self) -> int:
-        links, marks, buckets = self.links, self.marks, self._buckets
-        places = buckets.pop(spent := min(buckets))
-        for place in places:
-            for near in links[place]:
-                if marks[near] < 0:
-                    marks[near] = total = spent - marks[near]
-                    buckets[total].append(near)
-        self._searched += len(places)
-        return spent
-
-    def _finish(self) -> None:
-        """A list is the quickest to search over, but an array holds the result in a quarter of the memory."""
-        while self._buckets:
-            dearest = self._spread()
-        self.marks = array("h" if dearest < 1 << 15 else "i", self.marks)
+        for goal, cost in self._reached.items():
+            self._buckets[cost].append(goal)
 
     def cost_to(self, place: int) -> int:
-        while (mark := self.marks[place]) < 0 and self._buckets:
-            if self._searched > _NEARLY_ALL * len(self.marks):
-                self._finish()
-            else:
+        while self._buckets and place not in self._reached:
+            if len(self._reached) < max(_WIDE_HEXES, _WIDE_SHARE * len(self.costs)):
                 self._spread()
-        return mark if mark > 0 else NO_ROUTE
+            else:
+                self._finish()
+        cost = self.known_cost(place)
+        return cost if cost and cost > 0 else NO_ROUTE
+
+    def _spread(self) -> None:
+        links, costs, reached, buckets = self.links, self.costs, self._reached, self._buckets
+        for place in buckets.pop(spent := min(buckets)):
+            for near in links[place]:
+                if near not in reached and costs[near]:
+                    reached[near] = total = spent + costs[near]
+                    buckets[total].append(near)
+
+    def _finish(self) -> None:
+        """The same over a list, which is quicker. An array keeps the result in a quarter of the memory."""
+        links, buckets, marks = self.links, self._buckets, _unreached(bytes(self.costs)).copy()
+        for place, cost in self._reached.items():
+            marks[place] = cost
+        while buckets:
+            for place in buckets.pop(spent := min(buckets)):
+                for near in links[place]:
+                    if marks[near] < 0:
+                        marks[near] = total = spent - marks[near]
+                        buckets[total].append(near)
+        self._reached, self.known_cost = {}, array("h" if spent < 1 << 15 else "i", marks).__getitem__
 
 
 @lru_cache(maxsize=8)
 def _unreached(costs: bytes) -> list[int]:
+    """What each hex costs to enter, below zero."""
     return [-cost for cost in costs]
 
 
@@ -144,15 +150,15 @@ class Field:
         left = self.left(place)
         if left in (0, NO_ROUTE):
             return []
-        marks = self._flood.marks  # Whatever is cheaper than this hex has been reached.
-        return [near for near in self._flood.links[place] if marks[near] == left]
+        known_cost = self._flood.known_cost  # Whatever is cheaper than this hex has been reached.
+        return [near for near in self._flood.links[place] if known_cost(near) == left]
 
     def onward(self, place: int) -> tuple[int, ...]:
         """One cheapest route from `place` to a goal, or just `place` if there is none."""
         path, left, flood = [place], self.left(place), self._flood
         while left not in (0, NO_ROUTE):
             for near in flood.links[path[-1]]:
-                if flood.marks[near] == left:
+                if flood.known_cost(near) == left:
                     path.append(near)
                     left -= flood.costs[near]
                     break
