@@ -29,13 +29,14 @@ def test_reach_and_routes_match_brute_force(layout, data, flying, budget):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@given(data=st.data(), flying=st.booleans(), wide=st.integers(1, 10))
+@given(data=st.data(), flying=st.booleans(), wide=st.sampled_from([None, 0, 0.5, 2]))
 def test_fields_match_brute_force(layout, data, flying, wide):
-    """Past `wide` hexes a search is finished in one go."""
+    """With `wide`, the board counts as large, and a search is finished once it covers that share of it."""
     board = data.draw(boards(layout, longest=3))
     goals, blocked = (data.draw(st.frozensets(hexes_of(board), max_size=3)) for _ in range(2))
     ground = ground_for(board, flying, 9)
-    field = Field(board.links, ground.costs_without(blocked), goals)
+    with patch("webapp.hexes.floods._SMALL_BOARD", 99 if wide is None else 0):
+        field = Field(board.links, ground.costs_without(blocked), goals)
 
     for start in data.draw(st.permutations(range(board.grid.size))):
         routes = [
@@ -43,7 +44,7 @@ def test_fields_match_brute_force(layout, data, flying, wide):
             for path, cost in every_route(board, (start,), flying, 99, blocked)
             if path[-1] in goals
         ]
-        with patch("webapp.hexes.search._WIDE_HEXES", wide):
+        with patch("webapp.hexes.floods._WIDE", wide):
             assert (field.left(start), field.onward(start)) == min(routes, default=(NO_ROUTE, (start,)))
         is_connected = start in goals or bool(ground.areas_of(board.links[start]) & ground.areas_of(goals))
         assert is_connected == (ground.field(goals).left(start) != NO_ROUTE)
@@ -51,6 +52,6 @@ def test_fields_match_brute_force(layout, data, flying, wide):
 
 @pytest.mark.parametrize("dearest", [32_767, 32_768, 99_000])
 def test_a_finished_field_holds_costs_of_any_size(dearest):
-    costs = [1] * (2000 + (dearest - 2000) % 99) + [99] * ((dearest - 2000) // 99)
+    costs = [1] * (3000 + (dearest - 3000) % 99) + [99] * ((dearest - 3000) // 99)
     corridor = [[near for near in (at - 1, at + 1) if 0 <= near < len(costs)] for at in range(len(costs))]
     assert Field(corridor, costs, {0}).left(len(costs) - 1) == dearest - costs[-1]

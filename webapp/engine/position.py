@@ -221,7 +221,7 @@ class Position(Model, Generic[U]):
         return tuple(dict.fromkeys([*self.acted, *(self.turn.absent if self.turn else ())]))
 
     def with_progress(self, **progress: Any) -> Self:
-        return self._changed((), turn=replace(self.turn, **progress)) if self.turn else self
+        return self._changed((), turn=altered(self.turn, **progress)) if self.turn else self
 
     @property
     def dice(self) -> Dice:

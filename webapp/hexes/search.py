@@ -1,71 +1,12 @@
-"""Cheapest routes, by a bucket-queue search that goes only as far as it is asked to.
+"""Cheapest routes: where one move can go, and how far it is to some goals."""
 
-A cost belongs to the hex entered, not to the step, so the first route to touch a hex is a cheapest one.
-"""
-
-from array import array
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-Links = Sequence[Sequence[int]]
+from webapp.hexes.floods import CLOSED, NO_ROUTE, Links, flood_from
 
-CLOSED = 0
-"""The cost of a hex that cannot be entered."""
-NO_ROUTE = 1 << 29
-_WIDE_SHARE, _WIDE_HEXES = 0.12, 1000
-"""A search that has covered this much, by both measures, is taken to its end."""
-
-
-class _Flood:
-    """It starts in a dictionary, as a list the size of the board costs more than most searches do."""
-
-    def __init__(self, links: Links, costs: Sequence[int], goals: Collection[int]) -> None:
-        self.links = links
-        self.costs = costs
-        self._reached = {goal: costs[goal] for goal in goals if costs[goal]}
-        self.known_cost: Callable[[int], int | None] = self._reached.get
-        """None or at most 0 for a hex that has not been reached."""
-        self._buckets: defaultdict[int, list[int]] = defaultdict(list)
-        for goal, cost in self._reached.items():
-            self._buckets[cost].append(goal)
-
-    def cost_to(self, place: int) -> int:
-        while self._buckets and place not in self._reached:
-            if len(self._reached) < max(_WIDE_HEXES, _WIDE_SHARE * len(self.costs)):
-                self._spread()
-            else:
-                self._finish()
-        cost = self.known_cost(place)
-        return cost if cost and cost > 0 else NO_ROUTE
-
-    def _spread(self) -> None:
-        links, costs, reached, buckets = self.links, self.costs, self._reached, self._buckets
-        for place in buckets.pop(spent := min(buckets)):
-            for near in links[place]:
-                if near not in reached and costs[near]:
-                    reached[near] = total = spent + costs[near]
-                    buckets[total].append(near)
-
-    def _finish(self) -> None:
-        """The same over a list, which is quicker. An array keeps the result in a quarter of the memory."""
-        links, buckets, marks = self.links, self._buckets, _unreached(bytes(self.costs)).copy()
-        for place, cost in self._reached.items():
-            marks[place] = cost
-        while buckets:
-            for place in buckets.pop(spent := min(buckets)):
-                for near in links[place]:
-                    if marks[near] < 0:
-                        marks[near] = total = spent - marks[near]
-                        buckets[total].append(near)
-        self._reached, self.known_cost = {}, array("h" if spent < 1 << 15 else "i", marks).__getitem__
-
-
-@lru_cache(maxsize=8)
-def _unreached(costs: bytes) -> list[int]:
-    """What each hex costs to enter, below zero."""
-    return [-cost for cost in costs]
+__all__ = ["CLOSED", "NO_ROUTE", "Field", "Links", "Reach", "Route"]
 
 
 @dataclass(frozen=True)
@@ -134,7 +75,7 @@ class Field:
 
     def __init__(self, links: Links, costs: Sequence[int], goals: Collection[int]) -> None:
         self._goals = goals
-        self._flood = _Flood(links, costs, goals)
+        self._flood = flood_from(links, costs, {goal: costs[goal] for goal in goals if costs[goal]})
 
     def left(self, place: int) -> int:
         if place in self._goals:

@@ -1,11 +1,11 @@
 """S4 to S6: one unit's turn, as a first pass through its rows and, if it moved, a second."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.rules import Reading, Unfit, read_rows
 from webapp.engine.steps import Flow, Step, move_facts
+from webapp.engine.values import altered
 from webapp.engine.words import uncapitalised
 from webapp.rulesets.squads import rules, waypoints
 from webapp.rulesets.squads.bases import capture_base, heal_on_base
@@ -120,7 +120,7 @@ def _wait(battle: Battle, unit: Fighter, reading: Reading[Plan]) -> Flow[Battle]
 
 def _march(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: March) -> Flow[Battle]:
     to = plan.hex_pick.winner
-    battle = battle.with_unit(replace(unit, at=to)).with_progress(moved=unit.id)
+    battle = battle.with_unit(altered(unit, at=to)).with_progress(moved=unit.id)
     if to == unit.at:
         return battle
     verb = "flies" if unit.flying else "moves"
@@ -157,11 +157,11 @@ def _strike(
     blow = Blow(attacker=unit.id, target=plan.target.id)
 
     def with_reading(step: Step) -> Step:
-        step = replace(step, reading=reading, judges=judges_of(unit, reading, has_moved))
+        step = altered(step, reading=reading, judges=judges_of(unit, reading, has_moved))
         if not has_moved:  # The check step before it has explained the target.
             return step
         reasons, by = (*plan.target_reason, *step.reasons), (*step.rules, rules.SECOND_PASS, plan.rule)
-        return replace(step, picks=plan.target_pick, reasons=reasons, rules=by)
+        return altered(step, picks=plan.target_pick, reasons=reasons, rules=by)
 
     return (
         yield from hit(

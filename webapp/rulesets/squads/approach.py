@@ -44,6 +44,9 @@ class Approach:
         return self.field.onward(place) if self.field else (place,)
 
 
+_areas_of = lru_cache(maxsize=512)(Ground.areas_of)
+
+
 @lru_cache(maxsize=64)
 def _areas_near_any(ground: Ground, board: Board, foes: frozenset[int], span: Range) -> frozenset[int]:
     return frozenset[int]().union(*(ground.areas_of(hexes_in_range(board, foe, span)) for foe in foes))
@@ -70,7 +73,7 @@ class Approaches:
         battle, unit, ground = self._battle, self._unit, self._ground
         is_unit = isinstance(target, Fighter)
         goals = hexes_in_range(battle.board, target.at, unit.range) if is_unit else frozenset({target.at})
-        if unit.at not in goals and self._areas.isdisjoint(ground.areas_of(goals)):
+        if unit.at not in goals and self._areas.isdisjoint(_areas_of(ground, goals)):
             return Approach(battle, target, Measure.DISTANCE, None)
         free = goals - (battle.by_hex.keys() & goals - {unit.at})
         round_units = ground.field(free, battle.foe_hexes(unit))

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Literal
 
@@ -66,7 +66,7 @@ class Row(Model):
     def moves(self) -> bool:
         return self.do != "attack"
 
-    @property
+    @cached_property
     def label(self) -> str:
         is_nearest = self.on == "foes" and not self.prefer and self.do != "kite"
         words = DEED_WORDS[self.do].format("the nearest foe" if is_nearest else AIM_WORDS[self.on])

@@ -1,0 +1,101 @@
+"""Bucket-queue searches from some starts, which go only as far as they are asked to.
+
+A cost belongs to the hex entered, not to the step, so the first route to touch a hex is a cheapest one.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+
+Links = Sequence[Sequence[int]]
+Buckets = defaultdict[int, list[int]]
+"""The hexes to spread from, by their cost."""
+
+CLOSED = 0
+"""The cost of a hex that cannot be entered."""
+NO_ROUTE = 1 << 29
+_SMALL_BOARD = 2500
+_WIDE = 0.08
+"""The share of a large board past which a search is taken to its end."""
+
+
+class Flood:
+    """Over a list the size of the board, which is the quickest to search."""
+
+    def __init__(
+        self, links: Links, costs: Sequence[int], starts: Mapping[int, int], buckets: Buckets
+    ) -> None:
+        self.links, self.costs = links, costs
+        self.marks = _unreached(bytes(costs)).copy()
+        """For each hex: the cost of reaching it, or until then what it costs to enter, below zero."""
+        self.buckets = buckets
+        for place, cost in starts.items():
+            self.marks[place] = cost
+        self.known_cost: Callable[[int], int | None] = self.marks.__getitem__
+
+    def spread(self) -> None:
+        links, marks, buckets = self.links, self.marks, self.buckets
+        for place in buckets.pop(spent := min(buckets)):
+            for near in links[place]:
+                if marks[near] < 0:
+                    marks[near] = total = spent - marks[near]
+                    buckets[total].append(near)
+
+    def cost_to(self, place: int) -> int:
+        while (mark := self.marks[place]) < 0 and self.buckets:
+            self.spread()
+        return mark if mark > 0 else NO_ROUTE
+
+
+class LeanFlood:
+    """On a large board such a list costs more to make and to keep than most searches do.
+
+    This starts in a dictionary. If it grows wide it is finished over a list, and kept as an array.
+    """
+
+    def __init__(
+        self, links: Links, costs: Sequence[int], starts: Mapping[int, int], buckets: Buckets
+    ) -> None:
+        self.links, self.costs = links, costs
+        self._reached, self._buckets = dict(starts), buckets
+        self.known_cost: Callable[[int], int | None] = self._reached.get
+
+    def _spread(self) -> None:
+        links, costs, reached, buckets = self.links, self.costs, self._reached, self._buckets
+        for place in buckets.pop(spent := min(buckets)):
+            for near in links[place]:
+                if near not in reached and costs[near]:
+                    reached[near] = total = spent + costs[near]
+                    buckets[total].append(near)
+
+    def _finish(self) -> None:
+        whole = Flood(self.links, self.costs, self._reached, self._buckets)
+        while whole.buckets:
+            dearest = max(whole.buckets)
+            whole.spread()
+        self._reached = {}
+        self.known_cost = array("h" if dearest < 1 << 15 else "i", whole.marks).__getitem__
+
+    def cost_to(self, place: int) -> int:
+        while self._buckets and place not in self._reached:
+            if len(self._reached) < _WIDE * len(self.costs):
+                self._spread()
+            else:
+                self._finish()
+        cost = self.known_cost(place)
+        return cost if cost and cost > 0 else NO_ROUTE
+
+
+@lru_cache(maxsize=8)
+def _unreached(costs: bytes) -> list[int]:
+    """What each hex costs to enter, below zero."""
+    return [-cost for cost in costs]
+
+
+def flood_from(links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> Flood | LeanFlood:
+    """Its `known_cost` searches no further, and is None or at most 0 for a hex that it has not reached."""
+    buckets: Buckets = defaultdict(list)
+    for place, cost in starts.items():
+        buckets[cost].append(place)
+    return (Flood if len(costs) <= _SMALL_BOARD else LeanFlood)(links, costs, starts, buckets)
