@@ -30,5 +30,7 @@ def test_a_tie_is_left_standing_and_unneeded_criteria_are_not_credited():
 
 @given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 3)), min_size=1))
 def test_a_floor_never_changes_the_winners(pairs):
-    pruned = Criterion("sum", RULE, sum, str, floors=lambda pairs: [pair[0] for pair in pairs])
+    pruned = Criterion(
+        "sum", RULE, sum, str, floors=lambda pairs: sorted((pair[0], i) for i, pair in enumerate(pairs))
+    )
     assert narrow(pairs, [pruned], str).winners == tuple(p for p in pairs if sum(p) == min(map(sum, pairs)))

@@ -55,10 +55,13 @@ def test_neighbours_are_drawn_touching(layout):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(("columns", "rows"), [(1, 1), (1, 9), (9, 1), (2, 11), (11, 2), (6, 7)])
-def test_distance_is_that_of_the_axial_coordinates(layout, columns, rows):
+@pytest.mark.parametrize(
+    ("columns", "rows"), [(1, 1), (1, 9), (9, 1), (2, 11), (11, 2), (3, 3), (6, 7), (7, 6)]
+)
+def test_distance_and_neighbours_are_those_of_the_axial_coordinates(layout, columns, rows):
     grid = grid_of(layout, columns, rows)
     for start, (q, r) in enumerate(grid.axials):
         spans = [span_of((q - other_q, r - other_r)) for other_q, other_r in grid.axials]
+        assert grid.neighbours[start] == tuple(end for end, span in enumerate(spans) if span == 1)
         assert grid.distances(start, range(grid.size)) == spans
         assert [grid.distance(end, start) for end in range(grid.size)] == spans

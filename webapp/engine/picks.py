@@ -21,8 +21,11 @@ class Criterion(Generic[T]):
     """The least wins."""
     says: Callable[[Any], str] | None
     """A measure in words that follow a name: "is 5 hexes away". None for a mere tie-break."""
-    floors: Callable[[Sequence[T]], Sequence[Any]] | None = None
-    """A quick lower bound on each candidate's slow measure, which spares measuring the hopeless."""
+    floors: Callable[[Sequence[T]], Iterable[tuple[Any, int]]] | None = None
+    """A quick lower bound on each slow measure with its candidate's index, the least first.
+
+    It spares measuring the hopeless.
+    """
 
     def rank(self, candidates: Sequence[T]) -> list[tuple[Any, T]]:
         if self.floors is None:
@@ -32,9 +35,8 @@ class Criterion(Generic[T]):
         # All of a small party get their numbers. In a crowd one runner-up will do, until someone asks.
         enough = len(candidates) if len(candidates) <= 1 + MOST_RUNNERS_UP else 2
         measures: dict[int, Any] = {}
-        floors = self.floors(candidates)
-        for index in sorted(range(len(floors)), key=floors.__getitem__):
-            if len(measures) >= enough and floors[index] > min(measures.values()):
+        for floor, index in self.floors(candidates):
+            if len(measures) >= enough and floor > min(measures.values()):
                 break
             measures[index] = self.measure(candidates[index])
         return [(measures[i], candidates[i]) for i in sorted(measures, key=lambda i: (measures[i], i))]

@@ -34,13 +34,15 @@ class Flood:
             self.marks[place] = cost
         self.known_cost: Callable[[int], int | None] = self.marks.__getitem__
 
-    def spread(self) -> None:
+    def spread(self) -> int:
+        """From the cheapest hexes that are waiting, whose cost it returns."""
         links, marks, buckets = self.links, self.marks, self.buckets
         for place in buckets.pop(spent := min(buckets)):
             for near in links[place]:
                 if marks[near] < 0:
                     marks[near] = total = spent - marks[near]
                     buckets[total].append(near)
+        return spent
 
     def cost_to(self, place: int) -> int:
         while (mark := self.marks[place]) < 0 and self.buckets:
@@ -72,8 +74,7 @@ class LeanFlood:
     def _finish(self) -> None:
         whole = Flood(self.links, self.costs, self._reached, self._buckets)
         while whole.buckets:
-            dearest = max(whole.buckets)
-            whole.spread()
+            dearest = whole.spread()
         self._reached = {}
         self.known_cost = array("h" if dearest < 1 << 15 else "i", whole.marks).__getitem__
 

@@ -74,17 +74,14 @@ class Grid:
     @cached_property
     def neighbours(self) -> list[tuple[int, ...]]:
         """For each hex, those that touch it, in board order."""
-        # Away from the edges, the neighbours of hexes in like columns and rows are equally far off.
-        offsets, found = dict[tuple[int, int], list[int]](), []
         places = list(range(self.size))  # One int object for each hex, and not six.
-        for place, (column, row) in enumerate(product(range(self.columns), range(self.rows))):
-            if not (0 < column < self.columns - 1 and 0 < row < self.rows - 1):
-                found.append(self._look_around(place))
-                continue
-            if (like := (column % 2, row % 2)) not in offsets:
-                offsets[like] = [near - place for near in self._look_around(place)]
-            found.append(tuple([places[place + offset] for offset in offsets[like]]))
-        return found
+        found: list[tuple[int, ...]] = [()] * self.size
+        # Away from the edges, the neighbours of every other hex in a column are equally far off.
+        for column, row in product(range(1, self.columns - 1), range(1, min(3, self.rows - 1))):
+            first, span = column * self.rows + row, self.rows - 1 - row
+            runs = (places[near : near + span : 2] for near in self._look_around(first))
+            found[first : first + span : 2] = zip(*runs, strict=True)
+        return [around or self._look_around(place) for place, around in enumerate(found)]
 
     def _look_around(self, place: int) -> tuple[int, ...]:
         return tuple(near for near in self.within(place, 1) if near != place)

@@ -124,7 +124,9 @@ def _close_in(actor: Actor) -> Verdict:
         rules.CLOSING_IN,
         lambda foe: separation(actor, foe, actor.unit.at),
         lambda gap: f"is {hexes(gap[1])} away{', with no way round' if gap[0] else ''}",
-        floors=lambda foes: [(False, actor.battle.distance(actor.unit.at, foe.at)) for foe in foes],
+        floors=lambda foes: sorted(
+            ((False, actor.battle.distance(actor.unit.at, foe.at)), index) for index, foe in enumerate(foes)
+        ),
     )
     quarry = narrow(actor.foes, [nearest], lambda foe: foe.label)
     names = listing([foe.label for foe in quarry.winners], most=4)

@@ -1,6 +1,6 @@
 """How far a unit is from a target, by the first of three measures that gives a route."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -81,14 +81,16 @@ class Approaches:
             return Approach(battle, target, Measure.ROUND_UNITS, round_units)
         return Approach(battle, target, Measure.THROUGH_UNITS, ground.field(goals))
 
-    def at_best(self, targets: Sequence[Target]) -> list[tuple[Measure, int]]:
+    def at_best(self, targets: Sequence[Target]) -> Iterator[tuple[tuple[Measure, int], int]]:
         """No approach beats these, as a hex costs at least 1. The targets are all foes, or all places."""
         battle, unit = self._battle, self._unit
         distances = battle.board.grid.distances(unit.at, [target.at for target in targets])
         slack = unit.range.most if isinstance(targets[0], Fighter) else 0
+        measure = Measure.ROUND_UNITS
         if slack and min(distances) > slack and self._is_cut_off():
-            return [(Measure.DISTANCE, far) for far in distances]
-        return [(Measure.ROUND_UNITS, far - slack) for far in distances]
+            measure, slack = Measure.DISTANCE, 0
+        for index in sorted(range(len(targets)), key=distances.__getitem__):
+            yield (measure, distances[index] - slack), index
 
     def _is_cut_off(self) -> bool:
         battle, unit = self._battle, self._unit

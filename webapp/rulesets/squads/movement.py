@@ -67,9 +67,8 @@ def hexes_in_range(board: Board, centre: int, span: Range) -> frozenset[int]:
         return frozenset(board.links[centre])
     grid = board.grid
     walled_off = set(grid.neighbours[centre]).difference(board.links[centre])
-    return frozenset(grid.within(centre, span.most)).difference(
-        grid.within(centre, span.least - 1), walled_off
-    )
+    too_near = grid.within(centre, span.least - 1) if span.least > 1 else [centre]
+    return frozenset(grid.within(centre, span.most)).difference(too_near, walled_off)
 
 
 def foe_hexes_in_range(battle: Battle, unit: Fighter) -> Collection[int]:
