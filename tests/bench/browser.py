@@ -93,7 +93,7 @@ def figures():
 
         page.keyboard.press("0")  # From the fitted view, the camera closes in and follows whoever acts.
         TablePage(page).press("Enemy turn")
-        steps = [page.evaluate(FRAMES_PASS, 40) or page.evaluate(TAKE_A_STEP) for _ in range(60)]
+        steps = [page.evaluate(FRAMES_PASS, 40) or page.evaluate(TAKE_A_STEP) for _ in range(120)]
         for has_moved, what in ((False, "A step on that board"), (True, "A step that moves the camera")):
             times = [time for time, _, moved in steps if moved == has_moved]
             detail = f"median {statistics.median(times):.0f} ms, of {len(times)}"

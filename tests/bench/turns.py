@@ -13,7 +13,7 @@ from webapp.engine.runner import Runner
 from webapp.engine.steps import write_step
 from webapp.scenarios import samples
 
-RUNS = 7
+RUNS = 11
 
 
 def afresh(job, *arguments):
