@@ -130,10 +130,10 @@ def pool_file(shuffle):
         ),
     ],
 )
-def test_check_names_rolls_that_can_never_fit_though_the_file_still_runs(file, data, causes):
+def test_check_warns_of_rolls_that_can_never_fit(file, data, causes):
     file.write_text(json.dumps(data))
     result = hexplain("check", file)
-    assert result.exit_code == 2
+    assert result.exit_code == 0
     for line, cause in zip(result.stderr.splitlines(), causes, strict=True):
-        assert line.startswith(f"{file}: rolls {cause}")
+        assert line.startswith(f"{file}: warning: rolls {cause}")
     assert hexplain("run", file).exit_code == 0

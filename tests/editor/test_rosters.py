@@ -1,3 +1,7 @@
+import csv
+from dataclasses import replace
+from io import StringIO
+
 import pytest
 
 from tests.editor.bench import Bench, blank
@@ -5,6 +9,7 @@ from webapp.editor.rosters import import_roster
 from webapp.editor.shelves import shelves_of
 from webapp.formats.rosters import roster_paths, write_roster
 from webapp.formats.scenario import BadScenario
+from webapp.rulesets.pool.model import Deployment
 from webapp.scenarios import samples
 
 
@@ -58,6 +63,35 @@ def test_deployed_enemies_follow_their_chips_wherever_the_rows_go(rearrange):
     kept = {key: chip if chip in bench.position.chips else None for key, chip in before.items()}
     assert chips(bench.position) == kept
     assert any(kept.values())
+
+
+def test_deployed_enemies_keep_chips_that_are_renamed_in_their_rows():
+    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
+    units, chips = bench.position.units, bench.position.chips
+    header, *rows = csv.reader(write_roster(bench.position, ("chips",)).splitlines())
+    named = {face.name for chip in chips for face in chip.faces}
+    kept = [index for index, heading in enumerate(header) if not heading.endswith("id")]
+    rows = [[f"Dire {cell}" if cell in named else cell for cell in row] for row in rows]
+    csv.writer(text := StringIO()).writerows([row[index] for index in kept] for row in [header, *rows])
+    imported(bench, "chips", text.getvalue())
+    assert all(face.name.startswith("Dire") for chip in bench.position.chips for face in chip.faces)
+    assert bench.position.units == units
+
+
+def test_a_roster_of_units_says_which_chip_each_is():
+    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
+    enemies, roster = bench.position.enemies, write_roster(bench.position, ("units",))
+    bench.run("end-battle")
+    imported(bench, "units", roster)
+    assert bench.position.enemies == enemies != []
+
+
+def test_a_chip_that_waits_for_its_hex_is_followed_too():
+    bench = Bench(samples()["wolves-at-the-mill"])
+    bench.position = replace(bench.position, deployment=Deployment(drawn=1))
+    drawn, (header, *rows) = bench.position.chips[0], write_roster(bench.position, ("chips",)).splitlines()
+    imported(bench, "chips", "\n".join([header, *reversed(rows)]))
+    assert bench.position.chips[bench.position.deployment.drawn - 1] == drawn
 
 
 def test_an_import_does_not_name_what_is_hidden():

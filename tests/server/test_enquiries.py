@@ -32,6 +32,15 @@ def test_a_stored_step_answers_as_it_did_when_it_was_played(name):
             assert stored_answer(table, subject) == why_not(scenario.ruleset, steps[:count], subject).text
 
 
+def test_a_step_stored_without_a_field_that_is_written_now_is_not_called_corrected():
+    table = MemoryGame(battle(hero("A1"), orc("H1")))
+    table.run("enemy-turn")
+    table.go("next")
+    answer = stored_answer(table, "G1")
+    del table.nodes[2].step["unit"]
+    assert stored_answer(table, "G1") == answer
+
+
 def test_a_pick_that_a_corrected_rule_now_makes_otherwise_says_so():
     table = MemoryGame(battle(hero("A1"), orc("H1")))
     table.run("enemy-turn")

@@ -181,3 +181,11 @@ def test_everyone_is_told_what_was_undone_until_the_table_moves_on(site, key):
         told.append(bo.listen()["step"]["undone"])
     turn, wound = "Began the enemies’ turn in round 1.", "Seer takes 1 damage, leaving 7 of 8 health."
     assert told == [turn, "", wound, turn, ""]
+
+
+def test_undoing_a_command_that_only_asked_names_its_question(site):
+    seat = site.sit(site.tables.start(samples()["the-lantern-strait"]))
+    seat.send("automate", topics=[])
+    seat.send("run", procedure="spawn-ship")
+    seat.send("undo")
+    assert seat.scene["step"]["undone"] == "Whatever led to “Draw from the ship deck. Which card is it?”"

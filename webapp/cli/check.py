@@ -18,7 +18,7 @@ from webapp.study.marking import answer_in_words, solve
 def check(file: Path) -> None:
     """List every fault in FILE."""
     scenario = load(file)
-    _check_rolls(file, scenario)
+    _warn_of_rolls(file, scenario)
     grid, units = scenario.position.board.grid, count(len(scenario.position.units), "unit")
     try:
         answer = _lesson_answer(scenario) if scenario.position.lesson else ""
@@ -29,10 +29,11 @@ def check(file: Path) -> None:
     )
 
 
-def _check_rolls(file: Path, scenario: Scenario) -> None:
+def _warn_of_rolls(file: Path, scenario: Scenario) -> None:
+    """It is no fault, as play may never come to that roll."""
     results, rolls = scenario.ruleset.roll_results, scenario.position.rolls
-    if results and (faults := list(roll_faults(rolls, results(scenario.position)))):
-        raise BadInput("\n".join(f"{file}: {describe_fault({'rolls': list(rolls)}, it)}" for it in faults))
+    for fault in roll_faults(rolls, results(scenario.position)) if results else ():
+        click.echo(f"{file}: warning: {describe_fault({'rolls': list(rolls)}, fault)}", err=True)
 
 
 def _lesson_answer(scenario: Scenario) -> str:

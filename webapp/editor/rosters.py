@@ -11,6 +11,7 @@ from webapp.engine.errors import KeyPath
 from webapp.engine.fields import Json
 from webapp.engine.steps import Step
 from webapp.engine.words import listing
+from webapp.formats.forms import form_of
 from webapp.formats.rosters import read_roster
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 
@@ -43,7 +44,8 @@ def _by_identity(document: Json, shelf: Shelf) -> dict[object, tuple[str, Json]]
 
 def _settled(draft: Draft, shelf: Shelf, document: Json) -> Scenario:
     """A fault outside the list may be one that tidying mends, such as a deck with too many of a card."""
-    draft.tidy(document)
+    if "id" not in form_of(type(draft.position)).at((*shelf.path, 0)).keys:
+        draft.tidy(document)  # Others refer to such entries by number, and the rows may have moved.
     try:
         position = check_document(document).position
     except BadScenario as error:

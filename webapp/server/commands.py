@@ -48,7 +48,7 @@ class Undo(BaseCommand):
         return sitting.after(sitting.game.undo())
 
     def logged(self, before: Game, after: Game) -> str:
-        return f"Undid: {before.last_command() or 'an answer.'}"
+        return f"Undid: {before.last_deed()}"
 
 
 class Redo(BaseCommand):
@@ -58,7 +58,7 @@ class Redo(BaseCommand):
         return sitting.after(sitting.game.redo())
 
     def logged(self, before: Game, after: Game) -> str:
-        return f"Redid: {after.last_command() or 'an answer.'}"
+        return f"Redid: {after.last_deed()}"
 
 
 class NextBattle(BaseCommand):

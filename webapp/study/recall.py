@@ -58,7 +58,8 @@ def _carrying_on(history: History, node: Node) -> tuple[Bookmark | None, None]:
 
 def _agrees(node: Node, step: Step) -> bool:
     written = write_step(step)
-    return all(node.step.get(key) == written.get(key) for key in _WHAT_WAS_PICKED)
+    # An earlier release may have left out a field that is written now.
+    return all(node.step[key] == written.get(key) for key in _WHAT_WAS_PICKED if key in node.step)
 
 
 def why_not_at(history: History, node: Node, subject: str) -> Finding:

@@ -53,17 +53,25 @@ def _successors(old: Sequence[Json], new: Sequence[Json]) -> dict[int, int]:
         if number not in found and (heir := next((n for n in free if is_like(chip, free[n])), None)):
             found[number] = heir
             del free[heir]
-    return found
+    renamed = (n for n in range(1, len(old) + 1) if n not in found and n in free)
+    return found | {n: n for n in renamed if len(old) == len(new)}
+
+
+def _follow_chips(before: Json, after: Json) -> None:
+    successors = _successors(before["chips"], after.get("chips", []))
+    if successors == {n: n for n in range(1, len(before["chips"]) + 1)}:
+        return
+    was = {unit["id"]: unit for unit in before["units"]}
+    links = [(was.get(unit["id"], {}), unit, "chip") for unit in after["units"]]
+    links.append((before.get("deployment", {}), after.get("deployment", {}), "drawn"))
+    for old, new, key in links:
+        new.pop(key, None)
+        if chip := successors.get(old.get(key, 0)):
+            new[key] = chip
 
 
 def _tidy(before: Json, after: Json) -> None:
-    if (chips := after.get("chips", [])) != before["chips"]:
-        successors = _successors(before["chips"], chips)
-        now = {unit["id"]: successors.get(unit.get("chip")) for unit in before["units"]}
-        for unit in after["units"]:
-            unit.pop("chip", None)
-            if chip := now.get(unit["id"]):
-                unit["chip"] = chip
+    _follow_chips(before, after)
     for tile in after["tiles"]:
         if not tile.get("enemy_hexes"):
             tile.pop("enemy_hexes", None)
