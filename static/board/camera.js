@@ -28,6 +28,8 @@ export class Camera {
   #isFitted = true;
   #settleTimer = 0;
   #framing = "";
+  /** Kept, as reading it in the middle of a draw would lay the page out twice. */
+  #size;
   #frame;
   #lens;
   #redraw;
@@ -41,7 +43,13 @@ export class Camera {
     this.#frame = frame;
     this.#lens = lens;
     this.#redraw = redraw;
-    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.settle())).observe(frame);
+    const measure = () => ({ width: frame.clientWidth, height: frame.clientHeight });
+    this.#size = measure();
+    new ResizeObserver(() => {
+      this.#size = measure();
+      if (this.#isFitted) this.fit();
+      else this.settle();
+    }).observe(frame);
   }
 
   /** @param {Box} bounds */
@@ -52,7 +60,7 @@ export class Camera {
 
   get #fitted() {
     const { left, top, right, bottom } = this.#bounds;
-    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const { width, height } = this.#size;
     const margin = clamp(Math.min(width, height) * 0.12 - 36, 4, 40);
     const above = height - Math.max(0, KEY_HEIGHT - margin);
     const room = Math.min((width - 2 * margin) / (right - left), (above - 2 * margin) / (bottom - top));
@@ -110,7 +118,7 @@ export class Camera {
       return this.#centreOn(point, READABLE);
     const { x, y, scale } = this.#pose;
     const [across, down, margin] = [point.x * scale + x, point.y * scale + y, 24 * scale];
-    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const { width, height } = this.#size;
     if (across === clamp(across, margin, width - margin) && down === clamp(down, margin, height - margin))
       return;
     this.#centreOn(point, scale);
@@ -118,7 +126,7 @@ export class Camera {
 
   /** @param {Point} [point] Closes in on it if the whole board would be too small to read from afar. */
   spotlight(point) {
-    const scale = this.#frame.clientHeight / SPOTLIGHT_SPAN;
+    const scale = this.#size.height / SPOTLIGHT_SPAN;
     if (!point || this.#fitted.scale >= scale) this.fit();
     else this.#centreOn(point, scale);
   }
@@ -134,7 +142,7 @@ export class Camera {
       const [least, most] = [size - EDGE_ROOM - to * scale, EDGE_ROOM - from * scale];
       return least < most ? clamp(size / 2 - at * scale, least, most) : (least + most) / 2;
     };
-    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const { width, height } = this.#size;
     this.#move({ x: offset(width, point.x, left, right), y: offset(height, point.y, top, bottom), scale });
     this.settle();
   }
@@ -142,7 +150,7 @@ export class Camera {
   /** @param {Pose} pose Held back so that some of the board always stays in view. */
   #move({ x, y, scale }) {
     const { left, top, right, bottom } = this.#bounds;
-    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const { width, height } = this.#size;
     this.#pose = {
       x: clamp(x, width / 4 - right * scale, (3 * width) / 4 - left * scale),
       y: clamp(y, height / 4 - bottom * scale, (3 * height) / 4 - top * scale),
@@ -159,7 +167,7 @@ export class Camera {
   settle() {
     clearTimeout(this.#settleTimer);
     const { x, y, scale } = this.#pose;
-    const { clientWidth: width, clientHeight: height } = this.#frame;
+    const { width, height } = this.#size;
     // A new view box lays every token out again, which a mere pan can do without.
     const framing = `${width} ${height} ${scale}`;
     const isReframed = framing !== this.#framing;

@@ -61,12 +61,12 @@ export class BoardView {
     // A finger never leaves a hex as a mouse does.
     if (isNewStep && !this.cursor.isShown && matchMedia("(hover: none)").matches)
       this.#hand.hovered = undefined;
-    this.#drawPieces(scene, geometry);
-    this.#drawPhoto(scene);
-    this.#walkMovedTokens(scene, geometry);
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
     if (followed !== this.#followed && !this.#hand.held) this.#revealSubject();
     this.#followed = followed;
+    this.#drawPieces(scene, geometry);
+    this.#drawPhoto(scene);
+    this.#walkMovedTokens(scene, geometry);
   }
 
   /**
@@ -135,7 +135,9 @@ export class BoardView {
     const { left, top, right, bottom } = visible;
     for (const layer of ["ground", "pieces"])
       element(layer).setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-    element("lens").style.setProperty("--zoom", String(scale));
+    // A new value restyles every token, and outside these bounds the print is one size.
+    const zoom = Math.min(Math.max(scale, 0.45), 0.8);
+    for (const layer of ["hex-names", "pieces"]) element(layer).style.setProperty("--zoom", String(zoom));
     element("lens").classList.toggle("from-afar", scale < SMALLEST_WITH_GLYPHS);
   }
 

@@ -106,4 +106,6 @@ def turn_order(ruleset: AnyRuleset, position: AnyPosition, acting: str | None) -
         return replace(entry, status="later", tone="quiet") if entry.subject in absent else entry
 
     groups = ruleset.display.turn_order(position, acting)
+    if not (acted or absent):
+        return list(groups)
     return [replace(group, entries=[shown(entry) for entry in group.entries]) for group in groups]

@@ -35,7 +35,10 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
         "tokens": [vars(token) for token in ruleset.tokens(position)],
         "markers": [vars(marker) for marker in display.markers(position)],
-        "order": [plain(group) for group in turn_order(ruleset, position, focus)],
+        "order": [
+            vars(group) | {"entries": [*map(vars, group.entries)]}
+            for group in turn_order(ruleset, position, focus)
+        ],
         "step": _step(game),
         "timeline": _timeline(game),
         "focus": focus and details_of(game, focus),
