@@ -49,6 +49,7 @@ export class Recording {
     const { number, count } = this.#frames[index].scene.timeline;
     if (typeof to === "number") return index + to - number;
     const last = number === count ? Infinity : count - number;
-    return index + { first: 1 - number, previous: -1, next: 1, "next-change": 1, last, now: 0 }[to ?? "now"];
+    const by = { start: -index, first: 1 - number, previous: -1, next: 1, "next-change": 1, last, now: 0 };
+    return index + by[to ?? "now"];
   }
 }

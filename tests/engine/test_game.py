@@ -31,6 +31,15 @@ def test_previous_moves_the_view_and_leaves_the_real_game():
     assert (game.head, game.view.id) == (head, head.parent)
 
 
+def test_start_looks_at_the_game_as_it_was_set_up():
+    table = MemoryGame(duel())
+    for _ in range(2):
+        table.run("enemy-turn")
+        head = table.go("last").head
+    game = table.go("start")
+    assert (game.position, game.head) == (duel().position, head)
+
+
 @pytest.mark.parametrize("to", ["next", "previous", 0, 2])
 def test_there_is_no_stepping_off_either_end(to):
     with pytest.raises(Refusal):

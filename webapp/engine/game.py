@@ -16,7 +16,7 @@ from webapp.engine.runner import Pause, Reply, Runner
 from webapp.engine.steps import Step
 from webapp.engine.words import listing
 
-Destination = Literal["first", "previous", "next", "next-change", "last", "now"] | int
+Destination = Literal["start", "first", "previous", "next", "next-change", "last", "now"] | int
 
 
 class LookingBack(Refusal):
@@ -125,6 +125,8 @@ class Game:
     def _find(self, to: Destination) -> Node:
         if to == "now":
             return self.head
+        if to == "start":
+            return self.history.node(0)
         if to == "previous":
             if self.view.parent is None:
                 raise Refusal("This is the start of the game.")
