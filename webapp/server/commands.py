@@ -23,6 +23,14 @@ class BaseCommand(Message):
     seen: int
     """The version that the sender was looking at."""
 
+    def role_needed(self, sitting: Sitting, version: int) -> Role:
+        """A command for another version will not be applied, so it overrides nobody."""
+        return "host" if self.seen == version and self.overrides_host(sitting.game) else self.needs
+
+    def overrides_host(self, game: Game) -> bool:
+        """Whether it would take back, replace or bring back what only a host may do."""
+        return False
+
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         raise NotImplementedError
 

@@ -133,7 +133,7 @@ class TableSockets:
 
     def _command(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         command: BaseCommand = parse(TaggedCommand, arguments)
-        seat.require(command.needs)
+        seat.require(command.role_needed(seat.table.sitting, seat.table.version))
         seat.forecasting.kill(block=False)
         with self._reassuring(seat) as toil:
             self.apply(seat.table, command, seat.name, toil)
