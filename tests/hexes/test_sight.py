@@ -2,13 +2,13 @@ import math
 from itertools import groupby
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.hexes.boards import boards, hexes_of
 from tests.support import LAYOUTS, document, load
 from webapp.hexes.grid import grid_of
-from webapp.hexes.sight import crossed_hexes, is_in_sight
+from webapp.hexes.sight import crossed_hexes, hexes_in_sight, is_in_sight
 
 
 @pytest.mark.parametrize(
@@ -51,3 +51,12 @@ def test_a_line_crosses_the_hexes_that_a_ruler_would(layout, nudge):
             min((math.dist(xy, (p.real, p.imag)), place) for place, xy in centres.items())[1] for p in points
         ]
         assert list(crossed_hexes(grid, start, end, nudge)) == [place for place, _ in groupby(under)]
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_casting_shadows_finds_the_hexes_that_a_line_to_each_would(data):
+    board = data.draw(boards(longest=12, symbols=data.draw(st.sampled_from([".", ".........#", "....b-#"]))))
+    start, radius = data.draw(hexes_of(board)), data.draw(st.sampled_from([0, 3, 9999]))
+    around = board.grid.within(start, radius)
+    assert hexes_in_sight(board, start, radius) == {at for at in around if is_in_sight(board, start, at)}

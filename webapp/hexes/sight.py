@@ -1,6 +1,6 @@
 """Centre-to-centre lines of sight, in whole numbers so that no rounding decides one."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
 from webapp.hexes.board import Board, Wall, wall_between
@@ -60,3 +60,54 @@ def _first_in_the_way(
         if there != end and (there in blockers or board.terrain(there).blocks_sight):
             return there
     return None
+
+
+Arc = tuple[float, float]
+"""Bearings within one sixth of the circle, from 0 to 1. Equal ratios of whole numbers are equal floats."""
+
+# In a sixth's own axes, and tripled like `_CORNERS`: a hex's corners, and the ends of three of its sides.
+_BODY = ((1, 1), (-1, 2), (-2, 1), (-1, -1), (1, -2), (2, -1))
+_INNER_SIDES, _SIDE_ALONG_THE_RING = (_BODY[2:4], _BODY[3:5]), _BODY[1:3]
+
+
+def hexes_in_sight(board: Board, start: int, radius: int) -> set[int]:
+    """All for which `is_in_sight` holds. It casts shadows, as a line to each hex would be slow."""
+    return {start}.union(*(_seen_in_sixth(board, start, radius, side) for side in range(6)))
+
+
+def _seen_in_sixth(board: Board, start: int, radius: int, side: int) -> Iterator[int]:
+    (q, r), hex_at = board.grid.axials[start], board.grid.by_axial.get
+    (out_q, out_r), (on_q, on_r) = AXIAL_STEPS[side], AXIAL_STEPS[(side + 2) % 6]
+    opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
+    lit: list[Arc] = [(0, 1)]
+    inner: dict[int, int] = {0: start}
+    for far in range(1, radius + 1):
+        q, r = q + out_q, r + out_r
+        found = ((nth, hex_at((q + nth * on_q, r + nth * on_r))) for nth in range(far + 1))
+        ring = {nth: at for nth, at in found if at is not None}
+        if not (ring and lit):
+            return
+        for nth, at in ring.items() if board.walls else ():
+            for back, ends in enumerate(_INNER_SIDES):
+                if nth - back in inner and board.has_wall(inner[nth - back], at):
+                    lit = _shaded(lit, far, nth, ends)
+        # A line along the very edge of a shadow is clear when nudged away from it.
+        for low, high in lit:
+            near = range(int(low * far), int(high * far) + 2)
+            yield from (ring[nth] for nth in near if nth in ring and low <= nth / far <= high)
+        for nth, at in ring.items():
+            if board.symbols[at] in opaque:
+                lit = _shaded(lit, far, nth, _BODY)
+            elif board.walls and nth + 1 in ring and board.has_wall(at, ring[nth + 1]):
+                lit = _shaded(lit, far, nth, _SIDE_ALONG_THE_RING)
+        inner = ring
+
+
+def _shaded(lit: list[Arc], far: int, nth: int, corners: Iterable[tuple[int, int]]) -> list[Arc]:
+    """What is still lit behind these corners of the nth hex of a ring."""
+    bearings = [(3 * nth + across) / (3 * far + out + across) for out, across in corners]
+    first, last = min(bearings), max(bearings)
+    if first == last:
+        return lit
+    parts = (part for low, high in lit for part in ((low, min(high, first)), (max(low, last), high)))
+    return [(low, high) for low, high in parts if low < high]

@@ -139,3 +139,25 @@ def test_distances_are_badged_before_the_move_and_not_once_they_are_stale():
         for kind in ("check", "move")
     )
     assert (check, move) == (["6 away"], [])
+
+
+@pytest.mark.parametrize("column", "NUV")
+def test_a_wake_zone_holds_just_the_hexes_that_wake_the_sleeper_however_far_it_sees(column):
+    scenario = battle(hero(f"{column}1"), orc("A1"), trait="ambush", squad={"sight": 20}, rows=". " * 26)
+    zone = scenario.ruleset.survey.wake_zone(scenario.position, "orc")
+    assert len(zone) == 20
+    assert (scenario.position.by_id["hero"].at in zone) == bool(play(scenario).of("wake")) == (column != "V")
+
+
+def test_a_sleeping_bases_own_hex_is_in_its_wake_zone():
+    scenario = battle(hero("A1"), bases=[base("A1", "cub", trait="ambush")])
+    assert play(scenario).units("wake") == ["fort"]
+    assert 0 in scenario.ruleset.survey.wake_zone(scenario.position, "fort")
+
+
+def test_the_threat_on_a_step_is_whole_as_far_as_it_says_that_it_goes():
+    heroes = hero("A1", move=2), hero("L1", "far", move=0)
+    marks = play(battle(*heroes, orc("D1", move=2), trait="flee")).only("move")["marks"]
+    (threat,) = (mark for mark in marks if mark["tone"] == "threat")
+    assert threat["hexes"] == ["B1", "C1", "D1"]
+    assert "within 2 hexes" in threat["text"]

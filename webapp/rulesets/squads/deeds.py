@@ -72,9 +72,11 @@ class Actor:
         return marks.area(self.moves.stops, "reach", f"Where {self.unit.label} can move")
 
     def threat_mark(self) -> Mark:
-        board = self.battle.board
-        standable = (place for place in self.threat if board.terrain(place).enter != "none")
-        return marks.area(standable, "threat", "Where a foe could attack next turn")
+        """Farther out, `threat` leaves out the foes that cannot matter."""
+        board, unit = self.battle.board, self.unit
+        near = self.threat.intersection(board.grid.within(unit.at, unit.move))
+        standable = (place for place in near if board.terrain(place).enter != "none")
+        return marks.area(standable, "threat", f"Open to attack next turn, within {hexes(unit.move)}")
 
 
 def _why_this_kind(row: Row, target: Target) -> tuple[str, ...]:

@@ -13,16 +13,13 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.survey import centre_to_centre
 from webapp.engine.words import hexes, listing
 from webapp.hexes.board import Board
-from webapp.hexes.sight import is_in_sight
+from webapp.hexes.sight import hexes_in_sight, is_in_sight
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.criteria import board_order, nearest_to
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
 from webapp.rulesets.squads.movement import distance_to_players
 from webapp.rulesets.squads.targets import Place, Target, hex_of, label_of, prey_among
 from webapp.rulesets.squads.traits import Waking
-
-_WIDEST_ZONE = 12
-"""Drawing a zone takes a line of sight to each hex, which is too slow for a very long sight."""
 
 
 def acting_order(battle: Battle) -> list[Criterion[Target]]:
@@ -69,23 +66,28 @@ def sees(board: Board, start: int, sight: int, end: int) -> bool:
     return board.grid.distance(start, end) <= sight and is_in_sight(board, start, end)
 
 
-@lru_cache(maxsize=1024)
-def _seen_from(board: Board, start: int, sight: int) -> frozenset[int]:
-    standable = (place for place in board.grid.within(start, sight) if board.terrain(place).enter != "none")
-    return frozenset(place for place in standable if place != start and is_in_sight(board, start, place))
+@lru_cache(maxsize=32)
+def _seen_from(board: Board, lookouts: frozenset[int], sight: int) -> frozenset[int]:
+    seen: set[int] = set()
+    for start in lookouts:
+        if len(seen) < board.grid.size:
+            seen |= hexes_in_sight(board, start, sight)
+    return frozenset(place for place in seen if board.terrain(place).enter != "none")
+
+
+def _watched(battle: Battle, sleeper: Member) -> frozenset[int]:
+    """The hexes on which a foe would wake it, by its own eyes or a squadmate's."""
+    band = battle.band_of(sleeper)
+    if watched_for(battle, band) is None:
+        return frozenset()
+    lookouts = members_in_order(battle, band) if "squadmate" in wakes_of(battle, band) else [sleeper]
+    seen = _seen_from(battle.board, frozenset(lookout.at for lookout in lookouts), band.sight)
+    return seen.difference(lookout.at for lookout in lookouts if isinstance(lookout, Fighter))
 
 
 def wake_zone(battle: Battle, sleeper: Member) -> Mark:
-    """The hexes on which a foe would wake it, by its own eyes or a squadmate's."""
-    band = battle.band_of(sleeper)
-    sought = watched_for(battle, band)
-    lookouts = members_in_order(battle, band) if "squadmate" in wakes_of(battle, band) else [sleeper]
-    seen = (
-        _seen_from(battle.board, lookout.at, min(band.sight, _WIDEST_ZONE)) for lookout in lookouts if sought
-    )
-    meaning = f"{'A foe' if sought == 'a foe' else 'Prey'} here wakes {sleeper.label}"
-    meaning += f" (shown up to {_WIDEST_ZONE} of its {band.sight} hexes)" if band.sight > _WIDEST_ZONE else ""
-    return marks.area(frozenset[int]().union(*seen), "watch", meaning)
+    who = "A foe" if watched_for(battle, battle.band_of(sleeper)) == "a foe" else "Prey"
+    return marks.area(_watched(battle, sleeper), "watch", f"{who} here wakes {sleeper.label}")
 
 
 def _sought(battle: Battle, band: Band) -> list[Fighter]:
@@ -211,4 +213,4 @@ def _wake_squadmates(
 
 def wake_zone_of(battle: Battle, member_id: str) -> Collection[int]:
     member = battle.member(member_id)
-    return wake_zone(battle, member).hexes if member and not member.awake else ()
+    return _watched(battle, member) if member and not member.awake else ()
