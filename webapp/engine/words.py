@@ -6,6 +6,17 @@ from functools import lru_cache
 
 from webapp.hexes.board import Board
 
+_HARMFUL = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029"  # Controls and line breaks
+    "\u202a-\u202e\u2066-\u2069"  # These reverse the text round them.
+    "\u200b\u2060-\u2064\ufeff"  # These only make two names look alike.
+    "\ud800-\udfff\ufffe\uffff]"  # UTF-8 or XML cannot hold these.
+)
+_LETTER = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}|.(?:\u200d.|[\u0300-\u036f\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f])*"
+)
+"""As a reader sees one: a flag, or a character with its accents and the emoji joined to it."""
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
@@ -52,10 +63,11 @@ def initials(label: str) -> str:
     """What fits on a token: "Wolf 1" is "Wo1", and "Old Tom" is "OT"."""
     name = label.rstrip("0123456789")
     number = label[len(name) :][-3:]
-    words = name.split()
-    letters = (words[0][0] + words[-1][0]).upper() if len(words) > 1 else name.strip()[:2]
-    return letters[: 2 if len(number) < 2 else 1] + number
+    words = [_LETTER.findall(word) for word in name.split()] or [[]]
+    letters = _LETTER.findall((words[0][0] + words[-1][0]).upper()) if len(words) > 1 else words[0]
+    return "".join(letters[: 2 if len(number) < 2 else 1]) + number
 
 
 def printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
+    """Unlike `str.isprintable`, this keeps joiners, and emoji that are newer than Python."""
+    return _HARMFUL.sub("", text)

@@ -1,8 +1,12 @@
 """The shape, size and pace of what a browser may send."""
 
 import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
+from gevent.event import Event
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from webapp.engine.documents import adapter
@@ -29,6 +33,10 @@ class Message(BaseModel):
 class Join(Message):
     table: Word
     name: PersonName = ""
+    device: Word | None = None
+    """Of the browser's own making, and the same on every visit."""
+    given_name: PersonName = ""
+    """What this table last called the device, for want of a name."""
 
 
 class Rename(Message):
@@ -114,3 +122,24 @@ class Pace:
         if self._allowance < 1:
             raise TooFast
         self._allowance -= 1
+
+
+class MessageQueue:
+    """One connection's messages take turns in order of arrival, which a lock would not promise."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[Event] = deque()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if len(self._waiting) >= LONGEST_BURST:
+            raise TooFast
+        self._waiting.append(own := Event())
+        try:
+            if self._waiting[0] is not own:
+                own.wait()
+            yield
+        finally:
+            self._waiting.remove(own)
+            if self._waiting:
+                self._waiting[0].set()

@@ -7,7 +7,7 @@ from gevent.pool import Group
 
 from webapp.engine.errors import Refusal
 from webapp.server.keys import Role, at_least
-from webapp.server.messages import Pace, Pointing
+from webapp.server.messages import MessageQueue, Pace, Pointing
 from webapp.server.tables import Table
 
 
@@ -26,6 +26,8 @@ class Seat:
     number: int = field(default_factory=count(1).__next__)
     """Tells it from a namesake. Its connection's id is not for others to see."""
     pace: Pace = field(default_factory=Pace)
+    queue: MessageQueue = field(default_factory=MessageQueue)
+    is_turned_out: bool = False
     pointing: Pointing | None = None
     """What it shows the others, while it presents."""
     forecasting: Group = field(default_factory=Group)

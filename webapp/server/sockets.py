@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import Annotated
 
 import gevent
+from engineio.payload import Payload  # type: ignore[import-untyped]
 from flask import request
 from flask_socketio import SocketIO, disconnect, emit, join_room, leave_room
 from pydantic import Field
@@ -20,7 +20,8 @@ from webapp.server.commands import BaseCommand, Playing, Studying
 from webapp.server.edits import Editing
 from webapp.server.enquiries import ENQUIRIES, foresee
 from webapp.server.keys import ROLES, Role, at_least
-from webapp.server.messages import Forecast, Join, OpenEditor, Present, Rename, Share, parse
+from webapp.server.messages import LONGEST_BURST, Forecast, Join, OpenEditor, Present, Rename, Share, parse
+from webapp.server.names import GivenNames, spare_name
 from webapp.server.replies import reply_of
 from webapp.server.seats import Seat
 from webapp.server.tables import Table, Tables, saving
@@ -30,6 +31,8 @@ LONGEST_LOG = 300
 _REASSURE_EVERY = 0.4
 NO_TABLE = "This link no longer opens a table. Ask the host for a new one."
 
+# Engine.IO drops a longer polling request whole. Too long a burst should get through, to be refused in words.
+Payload.max_decode_packets = 10 * LONGEST_BURST
 
 TaggedCommand = Annotated[Playing | Studying | Editing, Field(discriminator="do")]
 Handler = Callable[[Seat, tuple[object, ...]], Json]
@@ -44,6 +47,7 @@ class TableSockets:
         self._socketio, self._tables, self._addresses = socketio, tables, addresses
         self._seats: dict[str, Seat] = {}
         self._seated: defaultdict[int, list[Seat]] = defaultdict(list)
+        self._given_names: defaultdict[int, GivenNames] = defaultdict(GivenNames)
         self._handlers: dict[str, Handler] = {
             "command": self._command,
             "sync": self._sync,
@@ -53,8 +57,9 @@ class TableSockets:
             "log": self._log,
             "share": self._share,
             "rename": self._rename,
-            "beat": lambda seat, _: {"version": seat.table.version},
         }
+        # Long work must not keep a connection's pongs from being read. Each seat keeps its messages in order.
+        socketio.server.async_handlers = True  # type: ignore[attr-defined]
         socketio.on_event("connect", self._connect)
         socketio.on_event("disconnect", self._disconnect)
         socketio.on_event("*", self._receive)
@@ -69,7 +74,9 @@ class TableSockets:
         if (access := self._tables.store.keys.find(join.table)) is None:
             raise ConnectionRefused(NO_TABLE)
         table = self._tables.open(access.table_id)
-        seat = Seat(_connection(), table, access.role, join.name or self._spare_name(table, access.role))
+        seat = Seat(
+            _connection(), table, access.role, join.name or self._given_name(table, access.role, join)
+        )
         self._sync(seat, ())
         self._seats[seat.connection] = seat
         self._seated[table.id].append(seat)
@@ -79,12 +86,19 @@ class TableSockets:
         self._tell_who_is_here(table)
         self.offer_reload(table.id)
 
-    def _spare_name(self, table: Table, role: Role) -> str:
-        taken = {seat.name for seat in self._seated[table.id]}
-        names = (f"{role.title()} {number}".replace("Host 1", "Host") for number in count(1))
-        return next(name for name in names if name not in taken)
+    def _given_name(self, table: Table, role: Role, join: Join) -> str:
+        given = self._given_names[table.id]
+        taken = given.taken | {seat.name for seat in self._seated[table.id]}
+        if not join.device:
+            return spare_name(role, taken)
+        if not (name := given.recall(join.device, role, join.given_name)):
+            taken |= {entry.who for entry in self._tables.store.log(table.id)}
+            name = spare_name(role, taken | {note.who for note in table.sitting.state.notes})
+        given.remember(join.device, role, name)
+        return name
 
     def _disconnect(self, *_reason: object) -> None:
+        gevent.sleep(0)  # What was sent just before hanging up still takes its place in the queue.
         if seat := self._seats.pop(_connection(), None):
             leave_room(str(seat.table.id))
             self._seated[seat.table.id].remove(seat)
@@ -100,6 +114,7 @@ class TableSockets:
     def turn_out(self, table_id: int, reason: str, role: Role | None = None, but: Seat | None = None) -> None:
         for seat in list(self._seated[table_id]):
             if seat is not but and role in (None, seat.role):
+                seat.is_turned_out = True
                 self._socketio.emit("closed", {"reason": reason}, to=seat.connection)
                 disconnect(seat.connection, namespace="/")
 
@@ -110,6 +125,14 @@ class TableSockets:
         if (seat := self._seats.get(_connection())) is None:
             raise Refusal(NO_TABLE)
         seat.pace.spend()
+        if event == "beat":
+            return {"version": seat.table.version}
+        with seat.queue.turn():
+            if seat.is_turned_out:
+                raise Refusal(NO_TABLE)
+            return self._answer(seat, event, arguments)
+
+    def _answer(self, seat: Seat, event: str, arguments: tuple[object, ...]) -> Json:
         if event in ENQUIRIES:
             kind, answer = ENQUIRIES[event]
             with self._reassuring(seat):
@@ -158,7 +181,7 @@ class TableSockets:
 
     @contextmanager
     def _reassuring(self, seat: Seat) -> Iterator[Toil]:
-        """Long work holds up this connection's heartbeats, so the browser is told to keep waiting."""
+        """The browser is told how far long work has got."""
 
         def reassure() -> None:
             while True:
