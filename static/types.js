@@ -24,7 +24,7 @@
  * @typedef {{node: number, kind: string, text: string, reasons: string[], sequel: string, source: string | null,
  *   credit: string | null, marks: Mark[], aside: {label: string, text: string, marks: Mark[]} | null,
  *   question: Question | null, chores: string[], undone: string, rules: Rule[]}} Step
- * @typedef {{number: number, reached: number, count: number, is_stepped: boolean, is_open_ended: boolean,
+ * @typedef {{round: number, number: number, reached: number, count: number, is_stepped: boolean, is_open_ended: boolean,
  *   has_previous: boolean, has_next: boolean, is_looking_back: boolean, can_undo: boolean,
  *   can_redo: boolean, can_start_turn: boolean, before_turn: number | null}} Timeline
  * @typedef {{id: string, who: string, kind: "ping" | "arrow" | "note", hexes: string[], text: string}} Note

@@ -97,7 +97,7 @@ export function timeline(session, scene) {
   /** @param {Event} event */
   const jump = (event) => session.go(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
   return html`
-    <span class="count"><span class="on-phones">Round ${scene.round} · </span>${is_stepped ? progress : isReplay ? "Between turns" : "Your move"}</span>
+    <span class="count"><span class="on-phones">Round ${scene.timeline.round} · </span>${is_stepped ? progress : isReplay ? "Between turns" : "Your move"}</span>
     <span class="track ${count <= MOST_TICKS ? "ticked" : ""} ${is_stepped ? "" : "idle"}" style=${shares}>
       <input type="range" aria-label="Timeline" min="1" max=${count} .value=${String(number)}
         ?disabled=${!is_stepped} @change=${jump} />

@@ -133,7 +133,9 @@ def _chores(game: Game) -> list[str]:
 
 def _timeline(game: Game) -> Json:
     view, cursor = game.view, game.cursor
+    ends_a_round = view.step["kind"] == "end" and any(change["path"] == "/round" for change in view.change)
     return {
+        "round": game.position.round - ends_a_round,  # The step's own. Its position is already in the next.
         "number": view.depth - view.chapter + 1,
         "reached": min(len(game.chapter), game.head.depth - view.chapter + 1),
         "count": len(game.chapter),
