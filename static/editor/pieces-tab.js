@@ -47,7 +47,7 @@ export class PiecesTab {
     const unit = view?.units.indexOf(spot.subject ?? "") ?? -1;
     if (!kind) this.#gathering.tap(spot);
     else if (unit >= 0) this.#editor.show("Rosters", ["units", unit]);
-    else if (spot.hex) session.command({ do: "stamp", kind: kind.id, at: spot.hex });
+    else if (spot.hex) session.command({ do: "stamp", kind: kind.like, at: spot.hex });
   }
 
   /** @param {string[]} hexes */

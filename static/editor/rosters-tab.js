@@ -40,7 +40,7 @@ export class RostersTab {
     );
     if (this.#form?.isPicking) this.#form.tap(spot);
     else if (unit >= 0) this.#open(["units", unit]);
-    else if (kind && spot.hex) this.#editor.session.command({ do: "stamp", kind: kind.id, at: spot.hex });
+    else if (kind && spot.hex) this.#editor.session.command({ do: "stamp", kind: kind.like, at: spot.hex });
   }
 
   refresh() {

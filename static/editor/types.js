@@ -8,7 +8,7 @@
  *   fields?: Field[]}} Field
  * @typedef {{title: string, path: Path, noun: string, glyph: string, keys: Path | null, fresh: string[], spread: string | null,
  *   has_roster: boolean}} Shelf
- * @typedef {{id: string, label: string, initials: string, side: string, path: Path | null,
+ * @typedef {{id: string, like: string, label: string, initials: string, side: string, path: Path | null,
  *   source: Path | null}} Kind
  * @typedef {{path: Path, note: string, entries: {key: string | number, label: string, note: string}[]}} Listing
  * @typedef {{path: Path, title: string, note: string, fields: Field[], value: Record<string, any>}} Entry

@@ -5,9 +5,9 @@ from webapp.editor import entries, ground, markers
 from webapp.editor.draft import Draft
 from webapp.editor.shelves import shelves_of
 from webapp.editor.view import editor_view
+from webapp.engine.adding import palette
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
-from webapp.engine.kinds import palette
 from webapp.formats.places import value_at
 from webapp.formats.scenario import read_scenario
 from webapp.formats.writing import write_scenario

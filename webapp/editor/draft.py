@@ -3,15 +3,18 @@
 import copy
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from webapp.editor.sentences import fault_in_words
+from webapp.engine.adding import templates
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
-from webapp.engine.position import AnyPosition
+from webapp.engine.ids import IdMaker
+from webapp.engine.kinds import follow_kinds
+from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step
-from webapp.formats.ids import IdMaker
 from webapp.formats.places import tables_in
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 
@@ -67,7 +70,23 @@ class Draft:
         with _UNLESS_MISSHAPEN:
             self._give_ids()
         self.tidy(self.document)
+        scenario = check_document(self.document)
+        before, after = (templates(self.ruleset, it) for it in (self.position, scenario.position))
+        if (followed := follow_kinds(scenario.position, before, after)) == scenario.position:
+            return scenario
+        self.document = editable_document(followed)
+        self.tidy(self.document)
         return check_document(self.document)
+
+    def without(self, units: Iterable[Unit]) -> "Draft":
+        """What the editor takes off was never in the battle, so it has not fallen."""
+        position, places = self.position, []
+        for unit in units:
+            position = self.ruleset.pieces.remove(position, position.by_id[unit.id])
+            places.append(unit.at)
+        draft = Draft(self.ruleset, replace(position, fallen=self.position.fallen))
+        draft.touch(places)
+        return draft
 
     def tidy(self, document: Json) -> None:
         with _UNLESS_MISSHAPEN:
@@ -75,6 +94,6 @@ class Draft:
 
     def _give_ids(self) -> None:
         tables = [table for table in tables_in(self.document) if "id" in table]
-        ids = IdMaker(table["id"] for table in tables)
+        ids = IdMaker(table[key] for table in tables for key in ("id", "kind") if key in table)
         for table in tables:
             table["id"] = table["id"] or ids.make(table.get("name") or "unit")

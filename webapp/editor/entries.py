@@ -16,16 +16,17 @@ from webapp.editor.shelves import (
     in_use,
     shelf_holding,
 )
+from webapp.engine.adding import palette
 from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import LONGEST_NAME, Json
-from webapp.engine.kinds import kind_of, palette
+from webapp.engine.ids import IdMaker
+from webapp.engine.kinds import kind_name
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step
 from webapp.engine.words import capitalised, listing
 from webapp.formats.forms import form_of
-from webapp.formats.ids import IdMaker
 from webapp.formats.places import tables_in, value_at
 
 
@@ -44,17 +45,15 @@ def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> 
     chosen = [one["key"] for one in fields_of(ruleset, position, KINDS) if one["kind"] == "choice"]
     enemies = [unit for unit in (*document["kinds"], *document["units"]) if unit["side"] == "enemy"]
     like = {key: enemies[-1][key] for key in chosen if key in enemies[-1]} if enemies else {}
-    fresh = {"New player kind": {"name": "Hero", "side": "player"}}
+    fresh: dict[str, Json] = {"New player kind": {"name": "Hero", "side": "player"}}
     if enemies or not ruleset.editing.more_kinds(position):
         fresh["New enemy kind"] = like | {"name": "Enemy"}
     keys = [one["key"] for one in fields_of(ruleset, position, KINDS) if one["kind"] != "list"]
     for unit in palette(ruleset, position):
         if unit in position.units:
-            written = document["units"][position.units.index(unit)] | {
-                "name": kind_of(unit),
-                "hp": unit.max_hp,
-            }
-            fresh[f"Make {kind_of(unit)} a kind"] = {key: written[key] for key in keys if key in written}
+            name, written = kind_name(position, unit), document["units"][position.units.index(unit)]
+            own = {"id": unit.kind, "name": name, "hp": unit.max_hp}
+            fresh[f"Make {name} a kind"] = {key: written[key] for key in keys if key in written} | own
     return fresh
 
 
@@ -62,7 +61,7 @@ def append_entry(draft: Draft, shelf: Shelf, entry: Json) -> None:
     keys = form_of(type(draft.position)).at((*shelf.path, 0)).keys
     if "name" in keys:
         entry["name"] = _free_name(draft, shelf, entry.get("name") or capitalised(shelf.noun))
-    value_at(draft.document, shelf.path).append(entry | ({"id": ""} if "id" in keys else {}))
+    value_at(draft.document, shelf.path).append(({"id": ""} if "id" in keys else {}) | entry)
 
 
 def _free_name(draft: Draft, shelf: Shelf, name: str) -> str:
@@ -130,8 +129,6 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, shelf)}
     if unknown := changes.keys() - fields.keys():
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
-    if shelf is KINDS:
-        follow_kind(draft, entry, changes)
     name = entry_name(shelf, path[-1], entry) if shelf.noun else ""
     if shelf is UNITS and changes.get("name", entry["name"]) != entry["name"]:
         entry.pop("number", None)
@@ -152,39 +149,13 @@ def _update(entry: Json, changes: Json) -> None:
             del table[key]
 
 
-def follow_kind(draft: Draft, kind: Json, changes: Json) -> None:
-    """`kind` is as it was before the changes."""
-    for unit, written in zip(draft.position.units, draft.document["units"], strict=True):
-        if (unit.side, kind_of(unit)) == (kind["side"], kind["name"]):
-            _follow(written, kind, changes)
-
-
-def _follow(unit: Json, kind: Json, changes: Json) -> None:
-    """A unit changes with its kind, but for what was set on the unit itself. Its wounds stay."""
-    shared = {key: value for key, value in changes.items() if unit.get(key) == kind.get(key) and key != "hp"}
-    if isinstance(health := changes.get("hp"), int) and unit["max_hp"] == kind["hp"]:
-        shared |= {"max_hp": health, "hp": max(1, health - (unit["max_hp"] - unit["hp"]))}
-    # Units that it holds would share their ids with the kind's.
-    _update(
-        unit,
-        {
-            key: copy.deepcopy(value)
-            for key, value in shared.items()
-            if not any("id" in it for it in tables_in(value))
-        },
-    )
-
-
 def delete_entry(draft: Draft, path: KeyPath) -> Step:
     shelf = shelf_holding(draft.ruleset, path)
     if not shelf.noun:
         raise Refusal(f"{shelf.title} cannot be deleted.")
     name = entry_name(shelf, path[-1], entry_at(draft.document, shelf, path))
     if shelf is UNITS:
-        unit = draft.position.units[int(path[-1])]
-        draft = Draft(draft.ruleset, draft.ruleset.pieces.remove(draft.position, unit))
-        draft.touch([unit.at])
-        return draft.step(f"Deleted {name}.")
+        return draft.without([draft.position.units[int(path[-1])]]).step(f"Deleted {name}.")
     if (
         shelf is TERRAIN
         and path[-1] not in draft.ruleset.terrain

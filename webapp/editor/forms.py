@@ -13,7 +13,7 @@ from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import name_from_id
 from webapp.formats.schema import scenario_schema
 
-_ALWAYS_KEPT = ("id", "number", "conditions")
+_ALWAYS_KEPT = ("id", "kind", "number", "conditions")
 _MOST_NESTED = 2
 """A minion's minions have no form."""
 _LISTS = {"hex": "hexes", "choice": "choices", "number": "numbers", "text": "words"}

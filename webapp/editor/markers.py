@@ -8,7 +8,7 @@ from webapp.editor.draft import Draft
 from webapp.editor.entries import append_entry
 from webapp.editor.forms import fields_of
 from webapp.editor.shelves import shelf_holding, shelves_of
-from webapp.engine import kinds
+from webapp.engine import adding
 from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.position import AnyPosition
@@ -65,10 +65,8 @@ def erase(draft: Draft, names: Collection[str]) -> Step:
     """A unit on a marker goes first."""
     places, position = draft.hexes(names), draft.position
     units = [unit for unit in position.units if unit.at in places]
-    for unit in units:
-        position = draft.ruleset.pieces.remove(position, position.by_id[unit.id])
-    bare = {position.hex_name(at) for at in places if at not in draft.position.by_hex}
-    draft = Draft(draft.ruleset, position)
+    bare = {position.hex_name(at) for at in places if at not in position.by_hex}
+    draft = draft.without(units)
     draft.touch(places)
     markers = erase_markers(draft, bare, bare)
     if not (gone := [unit.label for unit in units] + [count(markers, "marker")] * bool(markers)):
@@ -78,7 +76,7 @@ def erase(draft: Draft, names: Collection[str]) -> Step:
 
 def stamp(draft: Draft, kind: str, name: str) -> Step:
     """As the procedure `add` does, but as part of setting the board up."""
-    (added,) = kinds.add(draft.ruleset, draft.position, kind, *draft.hexes([name]))
+    (added,) = adding.add(draft.ruleset, draft.position, kind, *draft.hexes([name]))
     assert isinstance(added, Step)
     stamped = Draft(draft.ruleset, added.position)
     stamped.touch(draft.hexes([name]))

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import partial
 
 from webapp.editor.draft import Draft, editable_document
-from webapp.editor.entries import follow_kind, hexes_of
-from webapp.editor.shelves import KINDS, entries_of, entry_name, shelf_holding
+from webapp.editor.entries import hexes_of
+from webapp.editor.shelves import entries_of, entry_name, shelf_holding
 from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath
 from webapp.engine.fields import Json
@@ -53,13 +53,4 @@ def _settled(draft: Draft, shelf: Shelf, document: Json) -> Scenario:
             raise
         position = error.salvaged
     draft.document = editable_document(position)
-    if shelf is KINDS:
-        _follow_kinds(draft)
     return draft.checked()
-
-
-def _follow_kinds(draft: Draft) -> None:
-    kinds = {kind["id"]: kind for kind in draft.document["kinds"]}
-    for old in editable_document(draft.position)["kinds"]:
-        new = kinds[old["id"]]
-        follow_kind(draft, old, {key: new.get(key) for key in old | new if new.get(key) != old.get(key)})

@@ -6,6 +6,7 @@ from typing import Any
 from webapp.engine.editing import Shelf, Wording
 from webapp.engine.errors import KeyPath, Refusal
 from webapp.engine.fields import Json
+from webapp.engine.position import numbered_name
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import capitalised, name_from_id
 from webapp.formats.places import value_at
@@ -48,7 +49,7 @@ def entry_name(shelf: Shelf, key: str | int, entry: Any) -> str:
     )
     name = entry.get("name") or " / ".join(str(one["name"]) for one in inside if one.get("name"))
     if name:
-        return capitalised(f"{name} {entry['number']}" if "number" in entry else str(name))
+        return capitalised(numbered_name(str(name), entry.get("number")))
     return capitalised(f"{shelf.noun} {key + 1 if isinstance(key, int) else key}")
 
 

@@ -16,10 +16,11 @@ from webapp.editor.shelves import (
     shelf_holding,
     shelves_of,
 )
+from webapp.engine.adding import palette
 from webapp.engine.editing import Shelf
 from webapp.engine.errors import KeyPath
 from webapp.engine.fields import Json
-from webapp.engine.kinds import kind_of, palette
+from webapp.engine.kinds import kind_id, kind_name
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import initials, listing
@@ -34,7 +35,8 @@ def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None
     document, own = editable_document(position), {kind.id: index for index, kind in enumerate(position.kinds)}
     sources = _sources(ruleset, position, document)
     kinds = [
-        {"id": unit.id, "label": kind_of(unit), "initials": initials(kind_of(unit)), "side": unit.side}
+        {"id": kind_id(unit), "like": unit.id, "side": unit.side}
+        | {"label": (name := kind_name(position, unit)), "initials": initials(name)}
         | {"path": [*KINDS.path, own[unit.id]] if unit.id in own else None, "source": sources.get(unit.id)}
         for unit in palette(ruleset, position)
     ]

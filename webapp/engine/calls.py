@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from webapp.engine import corrections, health, kinds, rounds
+from webapp.engine import adding, corrections, health, rounds
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import parse_count
 from webapp.engine.position import AnyPosition
@@ -46,7 +46,7 @@ def _common_procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
         "move": Procedure((UNIT, HEX), partial(corrections.move, ruleset)),
         "wound": Procedure(health.UNIT_AND_AMOUNT, partial(health.wound, remove=ruleset.pieces.remove)),
         "heal": Procedure(health.UNIT_AND_AMOUNT, health.heal),
-        "add": Procedure((("LIKE", "word"), HEX), partial(kinds.add, ruleset)),
+        "add": Procedure((("LIKE", "word"), HEX), partial(adding.add, ruleset)),
         "remove": Procedure((UNIT,), partial(corrections.remove, ruleset)),
         "mark": Procedure((UNIT, _CONDITION), corrections.mark),
         "mark-as": Procedure((UNIT, _CONDITION, ("EFFECT", "word")), corrections.mark_as),

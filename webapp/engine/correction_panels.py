@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from webapp.engine.adding import palette
 from webapp.engine.conditions import EFFECT_WORDS
 from webapp.engine.corrections import REMINDER, known_conditions
 from webapp.engine.display import Panel
-from webapp.engine.kinds import kind_of, palette
+from webapp.engine.kinds import kind_name
 from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.rounds import squad_of
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Text
+from webapp.engine.widgets.basic import Heading, Text
 from webapp.engine.widgets.controls import Action, Actions, Drawer, Naming
 from webapp.engine.words import capitalised, listing
-
-_MOST_KINDS = 24
 
 
 def with_corrections(ruleset: AnyRuleset, position: AnyPosition, subject: str, panel: Panel) -> Panel:
@@ -79,8 +78,12 @@ def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
 
 def hex_panel(ruleset: AnyRuleset, position: AnyPosition, at: int) -> Panel:
     board, name = ruleset.visible_board(position), position.hex_name(at)
-    additions = [
-        Action(f"Add {kind_of(unit)}", "add", (unit.id, name)) for unit in palette(ruleset, position)
-    ]
-    is_free = at not in position.by_hex and board.terrain(at).enter != "none"
-    return Panel(name, board.terrain(at).name, [Actions(additions[:_MOST_KINDS], "row")] if is_free else [])
+    if at in position.by_hex or board.terrain(at).enter == "none":
+        return Panel(name, board.terrain(at).name)
+    fallen = {unit.id: unit.label for unit in sorted(position.fallen, key=lambda it: it.side != "player")}
+    kinds = {it.id: kind_name(position, it) for it in palette(ruleset, position) if it.id not in fallen}
+    fresh, back = (
+        Actions([Action(f"Add {label}", "add", (like, name)) for like, label in labels.items()], "row")
+        for labels in (kinds, fallen)
+    )
+    return Panel(name, board.terrain(at).name, [fresh, *([Heading("The fallen"), back] if fallen else [])])

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from webapp.engine.fields import Json
+from webapp.engine.kinds import with_kinds
 from webapp.engine.position import AnyPosition, Unit
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import Landscape, build_board
@@ -90,7 +91,7 @@ def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:
     landscape = json.dumps({key: document[key] for key in ("board", "terrain")})
     board = _shared_board(landscape, tuple(ruleset.terrain.items()))
     position: AnyPosition = adapter(ruleset.position_type).validate_python(document, context=board)
-    return position
+    return position if "fallen" in document else with_kinds(position)  # Stores 1 and 2 kept neither.
 
 
 @lru_cache(maxsize=64)

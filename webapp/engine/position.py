@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import count
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from types import GenericAlias
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
@@ -47,10 +48,16 @@ class Named(Model):
             object.__setattr__(self, "name", name_from_id(self.id))
 
 
+def numbered_name(name: str, number: int | None) -> str:
+    return f"{name} {'#' * name[-1:].isdigit()}{number}" if number else name
+
+
 @dataclass(frozen=True, kw_only=True)
 class Unit(Named):
     number: Positive | None = None
     """Tells namesakes apart, and stays the same when one of them falls."""
+    kind: Id | None = None
+    """The id of its kind. See `kinds.py`."""
     side: Side
     at: OptionalHex = OFF_BOARD
     hp: Positive = 5
@@ -69,7 +76,11 @@ class Unit(Named):
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.number}" if self.number else self.name
+        return numbered_name(self.name, self.number)
+
+    def off_board(self) -> Self:
+        """As it is kept among the fallen."""
+        return replace(self, at=OFF_BOARD, hp=self.max_hp, conditions=())
 
     def restarted(self, _first: Self | None) -> Self:
         """For the next battle. Takes this unit as the first battle began, unless it joined later."""
@@ -141,6 +152,8 @@ class Position(Model, Generic[U]):
     units: tuple[U, ...] = ()
     kinds: tuple[Annotated[U, HELD], ...] = ()
     """Units that are entered once, to be put on the board many times."""
+    fallen: tuple[Annotated[U, HELD], ...] = ()
+    """Those that have left the board, in order of id, so that the table can put one back."""
     acted: tuple[Id, ...] = ()
     """Enemies that have been activated or skipped on their own in this round."""
     round_begun: Flag = False
@@ -155,6 +168,14 @@ class Position(Model, Generic[U]):
         "enemies": "enemy",
     }
     """What a cached property follows from: the units, one side's, or with "" neither these nor the turn."""
+
+    def __init_subclass__(cls) -> None:
+        """pydantic would read the lists of a `Position[Ship]` as plain units, so they are declared again."""
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            (unit,) = get_args(base)
+            held = GenericAlias(tuple, (Annotated[unit, HELD], ...))
+            cls.__annotations__.update(units=GenericAlias(tuple, (unit, ...)), kinds=held, fallen=held)
 
     @cached_property
     def by_id(self) -> dict[str, U]:
@@ -194,7 +215,8 @@ class Position(Model, Generic[U]):
         old, by_id = self.by_id.get(unit.id), self.by_id.copy()
         by_id[unit.id] = unit
         sides = (unit.side, old.side if old else unit.side)
-        changed = self._changed(("units", *sides), units=tuple(by_id.values()))
+        fallen = self.fallen if old else tuple(other for other in self.fallen if other.id != unit.id)
+        changed = self._changed(("units", *sides), units=tuple(by_id.values()), fallen=fallen)
         vars(changed)["by_id"] = by_id
         is_unshared = len(self.by_hex) == len(self.units) and self.by_hex.get(unit.at, old) is old
         if old and is_unshared:
@@ -204,7 +226,8 @@ class Position(Model, Generic[U]):
         return changed
 
     def without_unit(self, unit: Unit) -> Self:
-        return replace(self, units=tuple(other for other in self.units if other.id != unit.id))
+        fallen = sorted([*self.fallen, self.by_id[unit.id].off_board()], key=lambda other: other.id)
+        return replace(self, units=tuple(it for it in self.units if it.id != unit.id), fallen=tuple(fallen))
 
     def with_done(self, actor: str) -> Self:
         """With this unit's or base's part in the turn over."""
@@ -244,12 +267,11 @@ def number_namesakes(units: Iterable[U]) -> Iterator[U]:
     """The same units, with a number on each that shares its name."""
     units = list(units)
     names = Counter(unit.name for unit in units)
-    labels = {unit.label for unit in units}
+    labels = Counter(unit.label for unit in units)
     numbers = {name: count(1) for name in names}
     for unit in units:
-        if unit.number or names[unit.name] == 1:
+        if unit.number or names[unit.name] == labels[unit.label] == 1:
             yield unit
         else:
-            yield replace(
-                unit, number=next(n for n in numbers[unit.name] if f"{unit.name} {n}" not in labels)
-            )
+            free = (n for n in numbers[unit.name] if numbered_name(unit.name, n) not in labels)
+            yield replace(unit, number=next(free))

@@ -47,6 +47,8 @@ class Pieces(Generic[P]):
     """Where a unit may go in one move, and the cost of each hex."""
     add: Callable[[P, Any], P] = lambda position, unit: position.with_unit(unit)
     """Takes a copy of a unit on the board, and drops what the two cannot share."""
+    restore: Callable[[P, Any], P] | None = None
+    """Takes a fallen unit with its new hex, where that needs more than `add` does."""
     remove: Callable[[P, Any], P] = lambda position, unit: position.without_unit(unit)
     carry_over: Callable[[P, P], P] = lambda fresh, _last: fresh
     """Brings settings from the last battle into the next, which already has the party."""

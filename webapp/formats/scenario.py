@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from webapp.engine.adding import kind_faults
 from webapp.engine.errors import Fault, KeyPath, suggest
 from webapp.engine.fields import Json
-from webapp.engine.kinds import kind_faults
+from webapp.engine.kinds import with_kinds
 from webapp.engine.position import FORMAT, MOST_UNITS, AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import LONGEST_SIDE, Landscape, build_board
@@ -86,7 +87,7 @@ def check_document(document: Json) -> Scenario:
     position, found = _check_names_loosely(ruleset, document)
     if position is None or faults or found:
         raise _refusal(document, faults + found, position)
-    return Scenario(ruleset, ruleset.set_up(position))
+    return Scenario(ruleset, with_kinds(ruleset.set_up(position)))
 
 
 def _refusal(document: Json, faults: list[Fault], salvaged: AnyPosition | None = None) -> BadScenario:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from webapp.engine.fields import Json
+from webapp.engine.kinds import without_implied_kinds
 from webapp.engine.position import AnyPosition
 from webapp.formats.lean import lean_document
 
@@ -19,7 +20,8 @@ _WIDEST = 110
 
 
 def write_scenario(position: AnyPosition, notation: Notation) -> str:
-    document = dict(sorted(lean_document(position).items(), key=lambda pair: pair[0] == "turn"))
+    lean = lean_document(without_implied_kinds(position))
+    document = dict(sorted(lean.items(), key=lambda pair: pair[0] == "turn"))
     if notation == "json":
         return _json(document, "") + "\n"
     return "\n".join(_toml_table(document, ())) + "\n"

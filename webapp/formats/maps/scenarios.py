@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from webapp.engine.fields import LONGEST_NAME, Json
+from webapp.engine.ids import IdMaker
 from webapp.engine.position import FORMAT
 from webapp.engine.terrain import OPEN, BoardTable
 from webapp.engine.words import printable
-from webapp.formats.ids import IdMaker
 from webapp.formats.maps.sketch import Sketch, Thing
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 from webapp.hexes.board import NO_HEX

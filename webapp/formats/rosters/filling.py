@@ -9,8 +9,8 @@ from webapp.engine.fields import Json
 from webapp.formats.forms import Form
 from webapp.formats.rosters.sheet import Record
 
-_KEPT_WHEN_BLANK = ("number",)
-"""A namesake's number never changes, though it may be left out."""
+_KEPT_WHEN_BLANK = ("number", "kind")
+"""A unit's number and kind stay, though they may be left out."""
 
 
 def filled_in(entry: Json, record: Record, form: Form) -> Json:
@@ -46,7 +46,7 @@ def _list(old: list[Json] | None, record: Record, form: Form, columns: list[KeyP
 def _inner_table(old: Json | None, record: Record, form: Form, columns: list[KeyPath]) -> Json:
     """Blank cells remove it, unless it holds something that the sheet has no column for."""
     is_blank = not any(record.texts[column] for column in columns)
-    if is_blank and set(old or ()) <= {column[-1] for column in columns}:
+    if is_blank and set(old or ()) <= {"kind", *(column[-1] for column in columns)}:
         return {}
     return _table(old or {}, record, form, columns, len(columns[0]) - 1)
 

@@ -21,7 +21,7 @@ def roster_paths(position: AnyPosition) -> list[KeyPath]:
 
 def _list_paths(form: Form, path: KeyPath) -> Iterator[KeyPath]:
     for name, key in form.keys.items():
-        if key.form.entry and key.form.entry.model:
+        if key.form.entry and key.form.entry.model and name != "fallen":
             yield (*path, name)
         elif key.default is not None:
             yield from _list_paths(key.form, (*path, name))
@@ -57,7 +57,7 @@ class Roster:
 
     def offered(self, table: Form) -> list[str]:
         """The keys that a person would fill in, of an entry or of a table inside one."""
-        idle = {*self._editing.kept, *self._editing.idle_keys({})}
+        idle = {"kind", *self._editing.kept, *self._editing.idle_keys({})}
         is_placed = table is self.form and any(
             it.is_marker and it.path == self.path for it in self._editing.shelves
         )

@@ -3,14 +3,19 @@
 from collections import Counter, defaultdict
 
 from webapp.engine.fields import Json
+from webapp.engine.ids import IdMaker
+from webapp.engine.position import numbered_name
 from webapp.engine.words import count
-from webapp.formats.ids import IdMaker
 from webapp.formats.places import tables_in
 from webapp.formats.rosters.filling import filled_in
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
 
 _ID, _NAME = ("id",), ("name",)
+
+
+def _label(entry: Json) -> str:
+    return numbered_name(entry["name"], entry["number"]).casefold()
 
 
 class Merge:
@@ -59,6 +64,7 @@ class Merge:
 
     def _merge_by_name(self, records: list[Record]) -> None:
         """Namesakes pair up in order, unless there are too few rows to tell which are meant."""
+        records = self._merge_by_label(records)
         free = defaultdict(list)
         for index, entry in enumerate(self._whole):
             if entry.get("name") and index not in self.records:
@@ -75,11 +81,29 @@ class Merge:
             else:
                 self._add(record)
 
+    def _merge_by_label(self, records: list[Record]) -> list[Record]:
+        """A row named Grunt 1 is the Grunt whose number is 1. Returns the other rows."""
+        numbered = {
+            _label(entry): index
+            for index, entry in enumerate(self._whole)
+            if entry.get("number") and index not in self.records
+        }
+        others = []
+        for record in records:
+            if (index := numbered.pop(record.values.get(_NAME, "").casefold(), None)) is None:
+                others.append(record)
+            else:
+                self._update(index, record)
+        return others
+
     def _add(self, record: Record) -> None:
         self.records[len(self.entries)] = record
         self.entries.append(filled_in({}, record, self._form))
 
     def _update(self, index: int, record: Record) -> None:
+        old = self._whole[index]
+        if old.get("number") and record.values.get(_NAME, "").casefold() == _label(old):
+            record.values[_NAME] = old["name"]
         self.entries[index] = filled_in(self.entries[index], record, self._form)
         self.records[index] = record
 

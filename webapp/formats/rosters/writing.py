@@ -7,6 +7,7 @@ from typing import Any
 
 from webapp.engine.errors import KeyPath
 from webapp.engine.fields import Json
+from webapp.engine.kinds import without_implied_kinds
 from webapp.engine.position import AnyPosition
 from webapp.formats.forms import Form
 from webapp.formats.places import value_at
@@ -24,7 +25,7 @@ _FEW_KEYS = 4
 
 def write_roster(position: AnyPosition, path: KeyPath) -> str:
     """Starts with a BOM and has CRLF line endings, so it should be saved as UTF-8 with no other change."""
-    roster = Roster(load_ruleset(position.ruleset), position, path)
+    roster = Roster(load_ruleset(position.ruleset), without_implied_kinds(position), path)
     columns = {column: roster.form.at(column) for column in _columns(roster)}
     written = io.StringIO()
     writer = csv.writer(written)

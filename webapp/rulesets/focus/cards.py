@@ -7,7 +7,7 @@ from typing import Any
 
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.fields import LARGEST_NUMBER, Range, parse_count
-from webapp.engine.kinds import kind_of
+from webapp.engine.kinds import kind_name
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes, listing, move_points
 from webapp.hexes.areas import walk_to
@@ -38,14 +38,14 @@ def kin_of(dungeon: Dungeon, figure: Figure) -> list[Figure]:
     """Those who share its card."""
     if figure.side == "player":
         return [figure]
-    return [monster for monster in dungeon.enemies if kind_of(monster) == kind_of(figure)]
+    return [monster for monster in dungeon.enemies if monster.kind == figure.kind]
 
 
 def holders(dungeon: Dungeon) -> dict[str, Figure]:
     """Each card by name, with the monster whose numbers it shows: an ordinary one, if its kind has any."""
     found: dict[str, Figure] = {}
     for monster in sorted(dungeon.enemies, key=lambda monster: monster.elite):
-        found.setdefault(f"{kind_of(monster)} card", monster)
+        found.setdefault(f"{kind_name(dungeon, monster)} card", monster)
     return found
 
 
@@ -143,6 +143,6 @@ def _deal(
 ) -> Flow[Dungeon]:
     kin = {one.id: replace(one, **change(one)) for one in kin_of(dungeon, figure)}
     dungeon = replace(dungeon, units=tuple(kin.get(unit.id, unit) for unit in dungeon.units))
-    who = f"Every {kind_of(figure)}" if len(kin) > 1 else figure.label
+    who = f"Every {kind_name(dungeon, figure)}" if len(kin) > 1 else figure.label
     yield Step("card", f"{who} {news}.", dungeon, figure.id)
     return dungeon

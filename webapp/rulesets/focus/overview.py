@@ -5,7 +5,7 @@ from itertools import groupby
 
 from webapp.engine.display import Group, Panel, Token
 from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.kinds import kind_of
+from webapp.engine.kinds import kind_name
 from webapp.engine.widgets.basic import Entry, Roster, Text
 from webapp.engine.widgets.controls import Counter
 from webapp.rulesets.focus.cards import holders
@@ -57,5 +57,5 @@ def turn_order(dungeon: Dungeon, acting: str | None) -> list[Group]:
             monster.id, monster.label, "next" if monster.id == following else "elite" * monster.elite
         )
 
-    runs = groupby(acting_order(dungeon), lambda monster: (kind_of(monster), monster.initiative))
+    runs = groupby(acting_order(dungeon), lambda monster: (kind_name(dungeon, monster), monster.initiative))
     return [Group(kind, f"initiative {initiative}", [*map(entry, run)]) for (kind, initiative), run in runs]

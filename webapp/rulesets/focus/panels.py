@@ -6,7 +6,7 @@ from dataclasses import replace
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import LARGEST_NUMBER, Json
-from webapp.engine.kinds import kind_of
+from webapp.engine.kinds import kind_name
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Heading, Roster, Stats, Text
 from webapp.engine.widgets.controls import Action, Actions, Counter
@@ -33,7 +33,9 @@ def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Det
         return _character_details(dungeon, figure, note)
     kin = cards.kin_of(dungeon, figure)
     card = Panel(
-        f"{kind_of(figure)} card", f"shared by {len(kin)}" if len(kin) > 1 else "", [*_card(figure, subject)]
+        f"{kind_name(dungeon, figure)} card",
+        f"shared by {len(kin)}" if len(kin) > 1 else "",
+        [*_card(figure, subject)],
     )
     focus, squad = _focus_panel(dungeon, figure), _kin_panel(dungeon, figure, subject)
     mates = [marks.outline((mate.at for mate in kin if mate.id != subject), "mate")]

@@ -82,6 +82,7 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
     sea, new_id, number = _christen(drawn.sea, card)
     ship = Ship(
         id=new_id,
+        kind=card.id,
         name=card.name,
         number=number,
         side="enemy",

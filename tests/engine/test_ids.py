@@ -1,4 +1,4 @@
-from webapp.formats.ids import IdMaker
+from webapp.engine.ids import IdMaker
 
 
 def test_an_accent_gives_the_same_id_however_it_is_stored():
