@@ -13,7 +13,7 @@ from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.deeds import DEEDS
 from webapp.rulesets.skirmish.detours import RouteJudge
 from webapp.rulesets.skirmish.errands import Aim, Deed, Errand, Plan, is_by_route
-from webapp.rulesets.skirmish.goals import BEFORE_ANY_GOAL, TABLE_OF, weigh_options
+from webapp.rulesets.skirmish.goals import BEFORE_ANY_GOAL, NO_ROOM, TABLE_OF, weigh_options
 from webapp.rulesets.skirmish.hearing import Hearing
 from webapp.rulesets.skirmish.landing import Landing, pick_landing
 from webapp.rulesets.skirmish.model import Claim, Fighter, Skirmish, Stack
@@ -36,7 +36,7 @@ def act(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     yield _goal_step(hearing, "check" if is_announced else "goal")
     if reading.fit is None:
         game = game.with_done(foe.id)
-        yield Step("wait", f"{foe.label} waits.", game, foe.id, rules=(rules.FIRST_OPTION,))
+        yield Step("wait", f"{foe.label} waits.", game, foe.id, rules=(rules.FIRST_OPTION, rules.NO_OPTION))
         return game
     plan = reading.fit.plan
     if isinstance(plan, Deed):
@@ -48,6 +48,8 @@ def _goal_step(hearing: Hearing, kind: str) -> Step:
     mover, goal, reading = hearing.mover, hearing.goal, hearing.reading
     foe = mover.unit
     by: tuple[Rule, ...] = (rules.FIRST_OPTION, rules.MINIONS if foe.is_minion else rules.TACTICS_BAR)
+    by += (rules.MINION_HEX,) if NO_ROOM in reading.passed_over else ()
+    by += (rules.ONE_AT_A_TIME,) if mover.game.progress.absent or mover.game.round_begun else ()
     judges = (judge_whose_turn(mover.game, foe), hearing)
     step = Step(kind, "", mover.game, foe.id, {"goal": goal}, by, reading=reading, judges=judges)
     if reading.fit is None:
@@ -85,7 +87,10 @@ def _run_errand(hearing: Hearing, errand: Errand) -> Flow[Skirmish]:
         return (yield from _stay(game.with_done(foe.id), errand, landing, hearing))
     text = f"{foe.label} moves {landing.ends.purpose}, and these hexes tie. Where does it stop?"
     landing = replace(
-        landing, hexes=(yield from settle_hex(game, landing.hexes.pick, text, hearing, errand.rules))
+        landing,
+        hexes=(
+            yield from settle_hex(game, landing.hexes.pick, text, hearing, (*errand.rules, *landing.rules))
+        ),
     )
     game = _note_outcome(game.with_done(foe.id), foe, errand, aims.winner)
     finish = _stay if landing.hexes.winner == foe.at else _move
@@ -99,6 +104,10 @@ def _note_outcome(game: Skirmish, foe: Fighter, errand: Errand, aim: Aim) -> Ski
     return game.with_progress(claims=(*game.progress.claims, *claims))
 
 
+def _decided_by(errand: Errand, landing: Landing) -> tuple[Rule, ...]:
+    return (*errand.rules, *(test.rule for test in errand.aims.criteria), *landing.rules)
+
+
 def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
     mover, foe, ends = landing.mover, landing.mover.unit, landing.ends
     if ends.is_approach:
@@ -110,7 +119,7 @@ def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
         if mover.newcomer
         else ()
     )
-    by = (*errand.rules, *([rules.STACKING, rules.PUSHING_BACK] if why else []))
+    by = (*_decided_by(errand, landing), *([rules.STACKING, rules.PUSHING_BACK] if why else []))
     reasons = (*ends.reasons(foe.at), *why)
     yield Step(kind, text, game, foe.id, rules=by, reasons=reasons, marks=ends.marks(foe.at), judges=(judge,))
     return game
@@ -125,8 +134,8 @@ def _sharper_facts(landing: Landing, route: Route) -> Json:
 def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
     trip, ends = Trip(landing.mover, landing.hexes.winner), landing.ends
     foe, newcomer = trip.mover.unit, trip.mover.newcomer
-    route = yield from trip.settle(RouteJudge(trip, judge))
-    reasons, by = [*ends.reasons(trip.to), *trip.why_it_flies()], [*errand.rules, *trip.rules]
+    route, of_route = yield from trip.settle(RouteJudge(trip, judge))
+    reasons, by = [*ends.reasons(trip.to), *trip.why_it_flies()], [*_decided_by(errand, landing), *of_route]
     if newcomer:
         reasons.append(f"It makes way for {newcomer.label}.")
         by += [rules.STACKING, rules.PUSHING_BACK]
@@ -134,7 +143,11 @@ def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
         stack = Stack(newcomer=foe.id, ally=ally.id, came_by=route.path[:-1])
         game = game.with_progress(stacks=(*game.progress.stacks, stack))
         reasons.append(f"It shares the hex for now with {ally.label}, who has yet to act.")
-        by.append(rules.STACKING)
+        by += (
+            [rules.STACKING, rules.PUSHING_BACK]
+            if errand.outcome not in (None, "engage")
+            else [rules.STACKING]
+        )
     game = game.with_unit(replace(foe, at=trip.to))
     way = f"{'flies' if trip.is_flight else 'moves'} {game.hex_name(foe.at)} → {game.hex_name(trip.to)}"
     corridor = marks.area(

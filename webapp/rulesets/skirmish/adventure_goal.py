@@ -24,6 +24,7 @@ from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.objections import reach_gate, screen
 
 WORST_ODDS = -2
+_TOO_DEAR = "too dear"
 
 
 def _validity(game: Skirmish, foe: Fighter) -> dict[str, Gate[Adventure]]:
@@ -44,7 +45,7 @@ def _validity(game: Skirmish, foe: Fighter) -> dict[str, Gate[Adventure]]:
             lambda one: foe.skill - one.rating >= WORST_ODDS,
             lambda one: f"{name(one)} is rated {one.rating}; {limit}.",
         ),
-        "too dear": Gate(
+        _TOO_DEAR: Gate(
             rules.PAYMENT_IN_HAND,
             lambda one: one.pay <= foe.gold,
             lambda one: f"{name(one)} takes {one.pay} gold; {foe.label} has {foe.gold}.",
@@ -115,7 +116,9 @@ def seek(mover: Mover) -> Verdict:
             _why_none(mover, mover.game.adventures, "each", "No adventure is on the board"), why_out
         )
     aims = _best(mover, valid)
-    return possible(Errand((rules.SEEK,), aims, lambda aim: toward(mover, aim, [aim.at]), why_out=why_out))
+    is_short = any(why_invalid(mover.game, one, mover.unit) == _TOO_DEAR for one in mover.game.adventures)
+    by = (rules.SEEK, rules.PAYMENT_IN_HAND) if is_short else (rules.SEEK,)
+    return possible(Errand(by, aims, lambda aim: toward(mover, aim, [aim.at]), why_out=why_out))
 
 
 OPTIONS = (

@@ -104,7 +104,9 @@ def ambush(mover: Mover) -> Verdict:
         hero, bait = traps[aim]
         purpose = f"to ambush {hero.label} at {game.adventure_label(bait)}"
         lure = (marks.line((hero.at, bait.at), "sight"),) if hero.at != bait.at else ()
-        return Destinations(ground.post_gates(bait), purpose, marks=lambda _: lure)
+        return Destinations(
+            ground.post_gates(bait), purpose, marks=lambda _: lure, cheapest_by=rules.AMBUSH_HEX
+        )
 
     def why_out(doubt: Doubt) -> Finding | None:
         return of_heroes(doubt) or ground.why_not_at(doubt)

@@ -61,7 +61,13 @@ def engage(mover: Mover) -> Verdict:
 
     def beside(aim: Aim) -> Destinations:
         gate = beside_gate(game, rules.ENGAGE, aim.at, aim.label)
-        return Destinations([gate], f"to engage {aim.label}", then=[fewest_heroes])
+        return Destinations(
+            [gate],
+            f"to engage {aim.label}",
+            then=[fewest_heroes],
+            cheapest_by=rules.ENGAGE,
+            tied_by=rules.ENGAGE,
+        )
 
     return possible(Errand((rules.ENGAGE,), pick_hero(game, near), beside, "engage", why_out=why_out))
 

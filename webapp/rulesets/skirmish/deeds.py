@@ -55,8 +55,7 @@ def fight(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
         game.targets_beside(foe).__contains__,
         lambda hero: why_not_beside(game, hero.at, hero.label, foe.at, foe.label),
     )
-    engaged = game.by_id.get(game.progress.engaged.get(foe.id, ""))
-    loyalty = [_only(foe, engaged)] if engaged and beside.admits(engaged) else []
+    loyalty = [_only(foe, engaged)] if (engaged := game.engaged_by(foe)) else []
     heroes, why_out = screen_heroes(game, beside, *loyalty)
     pick, text = pick_hero(game, heroes), f"These heroes tie. Whom does {foe.label} strike?"
     by = (rules.MELEE,) if loyalty else (rules.MELEE, rules.STRAY_MELEE)

@@ -40,6 +40,9 @@ class Destinations:
     """With `reasons`, what the step shows of the hex that was picked."""
     is_approach: bool = False
     """It only gets closer, so staying put achieves nothing."""
+    cheapest_by: Rule = rules.HEX_TIES
+    tied_by: Rule = rules.HEX_TIES
+    """What says that the cheapest hex wins, and that the players settle what is still tied."""
 
 
 @dataclass(frozen=True)
@@ -136,4 +139,5 @@ def pick_hero(game: Skirmish, heroes: Iterable[Fighter], *first: Criterion[Aim])
         )
 
     aims = [Aim(hero.id, hero.label, hero.at, (hero.id,)) for hero in heroes]
-    return pick_aim(aims, *first, *map(criterion, game.skirmish.targets))
+    all_alike: Criterion[Aim] = Criterion("the players’ choice", rules.TARGETS, lambda _: 0, None)
+    return pick_aim(aims, *first, *([*map(criterion, game.skirmish.targets)] or [all_alike]))

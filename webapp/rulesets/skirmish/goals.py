@@ -21,6 +21,8 @@ from webapp.rulesets.skirmish.movement import Mover, footing_gate, vacancy_gate
 from webapp.rulesets.skirmish.objections import beside_gate
 from webapp.rulesets.skirmish.shooting import IN_A_DOME
 
+NO_ROOM = Unfit("No empty hex beside it can take a minion")
+
 
 def unleash(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
@@ -28,12 +30,15 @@ def unleash(mover: Mover) -> Verdict:
         return IN_A_DOME
     gates = (
         beside_gate(game, rules.UNLEASHING, foe.at, foe.label),
-        footing_gate(game, rules.UNLEASHING),
+        footing_gate(game, rules.MINION_HEX),
         vacancy_gate(game, rules.UNLEASHING),
     )
     empty = sift(game.board.links[foe.at], gates)
-    if not empty or (game.progress.stacks and _hexes_to_spare(mover) < 1):
-        return Unfit("No hex beside it is empty")
+    if not empty:
+        is_full = all(place in game.by_hex for place in game.board.links[foe.at] if game.board.exists(place))
+        return Unfit("No hex beside it is empty") if is_full else NO_ROOM
+    if game.progress.stacks and _hexes_to_spare(mover) < 1:
+        return NO_ROOM
 
     def why_out(doubt: Doubt) -> Finding | None:
         return None if doubt.id or doubt.at is None else first_bar(doubt.at, gates)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from webapp.engine.doubts import Finding, Gate, first_bar, sift
 from webapp.engine.picks import Criterion, narrow
+from webapp.engine.rules import Rule
 from webapp.engine.words import move_points
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import Aim, Destinations, Errand
@@ -20,6 +21,12 @@ class Landing:
     gates: tuple[Gate[int], ...]
     hexes: Choice[int]
     """It has no candidates if the foe is shut in a Dome."""
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Those that narrowed its hexes."""
+        pick = self.hexes.pick
+        return (*(test.rule for test in pick.criteria), *([self.ends.tied_by] if pick.winners[1:] else []))
 
     def finding_on(self, at: int) -> Finding | None:
         if at in self.hexes.pick.candidates:
@@ -38,7 +45,7 @@ def pick_landing(mover: Mover, errand: Errand, aim: Aim) -> Landing:
         lambda flown: "would take a flight" if flown else "can be walked to",
     )
     cheapest = Criterion(
-        "cheapest", errand.rules[0], mover.stops.__getitem__, lambda cost: f"costs {move_points(cost)}"
+        "cheapest", ends.cheapest_by, mover.stops.__getitem__, lambda cost: f"costs {move_points(cost)}"
     )
     criteria = [*ends.before_walking, *([on_foot] if mover.unit.flying else []), *ends.then, cheapest]
     pick = narrow(sift(fitting, making_way), criteria, mover.game.hex_name)
@@ -52,4 +59,4 @@ def _making_way(mover: Mover) -> tuple[Gate[int], ...]:
         return ()
     why = f"{newcomer.label} has moved onto {mover.game.hex_name(unit.at)}"
     text = f"{why}, and {unit.label} makes way because another hex will do."
-    return (Gate(rules.STACKING, lambda place: place != unit.at, lambda _: text),)
+    return (Gate(rules.PUSHING_BACK, lambda place: place != unit.at, lambda _: text),)

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 from webapp.engine.doubts import Gate, sift
 from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Prose, sized
 from webapp.engine.position import HELD, Position, Turn, Unit
+from webapp.engine.rules import Rule
 from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
 from webapp.rulesets.skirmish import rules
@@ -128,6 +129,11 @@ class Settings(Model):
     def uses_best_path(self) -> bool:
         return self.route == "best" and not self.campaign
 
+    @property
+    def strip_rule(self) -> Rule:
+        """A scenario's own strip is its game's. The usual one is Hexplain's."""
+        return rules.USUAL_STRIP if self.strip == _USUAL_STRIP else rules.TACTICS_BAR
+
 
 @dataclass(frozen=True, kw_only=True)
 class Stack(Model):
@@ -196,6 +202,11 @@ class Skirmish(Position[Fighter]):
 
     def targets_beside(self, foe: Fighter) -> list[Fighter]:
         return [hero for hero in self.heroes_beside(foe.at) if hero.is_targetable and foe.can_attack]
+
+    def engaged_by(self, foe: Fighter) -> Fighter | None:
+        """K17: the hero that it engaged this turn, if it can still strike that one."""
+        engaged = self.progress.engaged.get(foe.id)
+        return next((hero for hero in self.targets_beside(foe) if hero.id == engaged), None)
 
     def is_beside(self, one: int, other: int) -> bool:
         """K16: a Dome's occupant is adjacent to nothing."""

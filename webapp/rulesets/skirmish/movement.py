@@ -76,7 +76,7 @@ class Mover:
         """What any hex but its own must pass for a move to end there."""
         full = self._full
         room: Gate[int] = Gate(rules.STACKING, lambda place: place not in full, self._why_full)
-        return footing_gate(self.game, rules.FLYING if self.unit.flying else rules.DOMES), room
+        return footing_gate(self.game, rules.FLYING if self.unit.flying else rules.MOVE_POINTS), room
 
     def _stops(self, flying: bool) -> dict[int, int]:
         start = self.unit.at

@@ -1,6 +1,7 @@
 """Why a hero, an adventure, loot or a hex was never a candidate."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from webapp.engine import marks
@@ -52,11 +53,14 @@ def why_out_of_reach(mover: Mover, at: int) -> Finding | None:
     if at == unit.at:
         return Finding(f"{name} is a Dome, and {unit.label} has to leave it.", rules.DOMES)
     if closed := first_bar(at, mover.end_gates):
-        return closed
+        holder = mover.game.by_hex.get(at)
+        if holder and holder.id in mover.game.progress.absent and holder.id not in mover.game.acted:
+            return Finding(f"{holder.label} is on {name}, and sits this turn out.", rules.ONE_AT_A_TIME)
+        return replace(closed, rule=rules.DOMES) if mover.game.is_dome(at) else closed
     if why := unit.why_not("cannot-move"):
         return Finding(f"{why}.", rules.MOVE_POINTS)
     if at not in mover.any_distance.spent:
-        return Finding(f"{unit.label} has no route to {name}: {_what_closes(unit)}.", rules.DOMES)
+        return Finding(f"{unit.label} has no route to {name}: {_what_closes(unit)}.", rules.MOVE_POINTS)
     route = mover.any_distance.route(at)
     text = f"{name} is {_beyond_its_move(mover, at)}."
     return Finding(text, rules.MOVE_POINTS, (marks.path(route, unit, "alternative"),))

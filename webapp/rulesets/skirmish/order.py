@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar
+from webapp.engine.rules import Rule
 from webapp.engine.words import listing, ordinal
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.model import ROWS, Fighter, Row, Skirmish
@@ -19,6 +20,10 @@ def _seat(game: Skirmish, foe: Fighter) -> str:
     return f"{foe.label} is {ordinal(acting_in(game, row).index(foe) + 1)} in the {row} row"
 
 
+def _order_rule(otherwise: Rule, *foes: Fighter) -> Rule:
+    return rules.MINION_HEX if any(foe.is_minion for foe in foes) else otherwise
+
+
 def _foe_in_doubt(game: Skirmish, doubt: Doubt) -> Fighter | None:
     return next((foe for foe in game.enemies if foe.id == doubt.id), None)
 
@@ -29,7 +34,7 @@ def why_goal(game: Skirmish, foe: Fighter) -> Finding:
     else:
         goal = (goal_of(game, foe) or "").title()
         text = f"{_seat(game, foe)}, and Luck {game.skirmish.luck} gives that row the {goal} goal."
-        rule = rules.TACTICS_BAR
+        rule = game.skirmish.strip_rule
     return Finding(text, rule, standing="unconcerned")
 
 
@@ -44,11 +49,11 @@ def judge_whose_turn(game: Skirmish, acting: Fighter) -> Judge:
         if foe.id == acting.id:
             return why_goal(game, foe)
         if foe.id in game.progress.absent:
-            return Finding(f"{foe.label} was not activated, so it sits this turn out.", rules.ROWS)
+            return Finding(f"{foe.label} was not activated, so it sits this turn out.", rules.ONE_AT_A_TIME)
         if foe.id in game.progress.done:
             return Finding(f"{foe.label} has had its turn.", rules.ROWS)
         text = f"{foe.label} acts later. {_seat(game, acting)}; {_seat(game, foe)}."
-        return Finding(text, rules.ROWS, standing="lost")
+        return Finding(text, _order_rule(rules.ROWS, acting, foe), standing="lost")
 
     return judge
 
@@ -63,10 +68,11 @@ def judge_melee_order(game: Skirmish, fighters: Sequence[Fighter], gates: Sequen
             return first_bar(unit, gates)
         place = fighters.index(unit)
         text = f"{unit.label} strikes {ordinal(place + 1)}, as the melee keeps the acting order."
+        rule = rules.STRAY_MELEE if game.engaged_by(unit) is None else rules.MELEE
         if not place:
-            return Finding(text, rules.MELEE, standing="picked")
+            return Finding(text, rule, standing="picked")
         seats = f"{_seat(game, fighters[place - 1])}; {_seat(game, unit)}."
-        return Finding(f"{text} {seats}", rules.MELEE, standing="lost")
+        return Finding(f"{text} {seats}", _order_rule(rule, fighters[place - 1], unit), standing="lost")
 
     return judge
 
@@ -89,6 +95,6 @@ def judge_seats(game: Skirmish, in_order: Sequence[Fighter], sizes: Sequence[int
             return Finding(text, rules.MINION_HEX)
         place = f"{foe.label} is {ordinal(in_order.index(foe) + 1)} in the acting order"
         text = f"{place}, and rows of {listing([*map(str, sizes)])} put it in the {foe.row} row."
-        return Finding(text, rules.EVEN_ROWS, standing="unconcerned")
+        return Finding(text, rules.SPARE_PLACES, standing="unconcerned")
 
     return judge

@@ -19,6 +19,14 @@ from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.route_search import RouteSearch
 
 
+def _count_through(routes: TiedRoutes, via: int) -> int:
+    every, passing = {routes.start: 1}, {routes.start: 0}
+    for stop in sorted(routes.before.keys() - {routes.start}, key=lambda stop: stop[1]):
+        every[stop] = sum(every[one] for one in routes.before[stop])
+        passing[stop] = every[stop] if stop[0] == via else sum(passing[one] for one in routes.before[stop])
+    return passing[routes.end]
+
+
 @dataclass(frozen=True)
 class Trip:
     mover: Mover
@@ -56,12 +64,13 @@ class Trip:
     def mark(self, route: Route) -> Mark:
         return marks.path(route, self.mover.unit, "flight" if self.is_flight else None)
 
-    def settle(self, judge: Judge) -> Generator[Question, Answer, Route]:
+    def settle(self, judge: Judge) -> Generator[Question, Answer, tuple[Route, tuple[Rule, ...]]]:
+        """The route, and the rules that decided it."""
         game, unit = self.mover.game, self.mover.unit
         routes = self.routes
         drawn = routes.route()
         if not drawn.also_via:
-            return drawn
+            return drawn, self.rules
         forks = sorted(routes.hexes - {unit.at, self.to})
         options = [Option(game.hex_name(self.to), "As drawn", self.to)]
         options += [Option(game.hex_name(place), game.hex_name(place), place) for place in forks]
@@ -73,7 +82,9 @@ class Trip:
         via = yield Question(
             "choice", text, tuple(options), about="route", marks=shown, judges=(judge,), grounds=grounds
         )
-        return routes.route(game.board.grid.parse(str(via)))
+        at = game.board.grid.parse(str(via))
+        is_open = at != self.to and _count_through(routes, at) > 1
+        return routes.route(at), (*self.rules, rules.FORKS) if is_open else self.rules
 
     def comparison(self, taken: Route) -> Aside:
         is_best = self.is_best

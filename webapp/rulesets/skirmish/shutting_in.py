@@ -42,10 +42,10 @@ def shut_in(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     sealing = cache(lambda hero_id: _sealing(mover, game.by_id[hero_id]))
     in_a_key: Gate[Fighter] = Gate(
-        rules.SHUT_IN, lambda hero: bool(_key_of(game, hero)), lambda hero: f"{hero.label} is in no Dome key."
+        rules.WAY_OUT, lambda hero: bool(_key_of(game, hero)), lambda hero: f"{hero.label} is in no Dome key."
     )
     still_free: Gate[Fighter] = Gate(
-        rules.SHUT_IN,
+        rules.WAY_OUT,
         lambda hero: not sealing(hero.id).admits(foe.at),
         lambda hero: f"{hero.label} already has no way out of its Dome key.",
     )
@@ -68,7 +68,7 @@ def shut_in(mover: Mover) -> Verdict:
 def _closest_to(game: Skirmish, aim: Aim) -> Criterion[int]:
     return Criterion(
         "closest",
-        rules.SHUT_IN,
+        rules.WAY_OUT,
         lambda to: game.distance(to, aim.at),
         lambda far: f"is {hexes(far)} from {aim.label}",
     )

@@ -1,12 +1,13 @@
 """The options of the Special goal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from webapp.engine import marks
 from webapp.engine.doubts import Gate, Judge, sift
 from webapp.engine.picks import Criterion, narrow
 from webapp.engine.rules import Rule, Unfit
 from webapp.engine.words import capitalised, count, hexes, listing
+from webapp.hexes.sight import is_in_sight
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.errands import (
     Aim,
@@ -35,6 +36,11 @@ from webapp.rulesets.skirmish.objections import (
 from webapp.rulesets.skirmish.shooting import IN_A_DOME
 
 
+def _radius_rule(game: Skirmish, counted: Iterable[tuple[int, int]]) -> tuple[Rule, ...]:
+    """How a radius is measured matters only where something stands between its centre and a unit."""
+    return () if all(is_in_sight(game.board, *pair) for pair in counted) else (rules.RADII,)
+
+
 def ability(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     if foe.special is None or foe.special.used:
@@ -54,7 +60,8 @@ def ability(mover: Mover) -> Verdict:
     if not near:
         return Barred(f"No hero is within {hexes(radius)}", why_out)
     why_out = or_else(why_out, near, lambda hero: f"{how_far(hero)} That sets it off.", rules.ABILITY)
-    plan = Deed((rules.ABILITY,), pick_aim([hex_aim(game, foe.at)]), "ability", why_out)
+    by = (rules.ABILITY, *_radius_rule(game, ((foe.at, hero.at) for hero in near)))
+    plan = Deed(by, pick_aim([hex_aim(game, foe.at)]), "ability", why_out)
     return possible(plan, f"{near[0].label} is within {hexes(radius)}")
 
 
@@ -116,12 +123,16 @@ def _covering_most(
         purpose(best),
         reasons=lambda place: (naming(listing([unit.label for unit in covered(place)], most=6)),),
         marks=lambda place: (marks.outline([unit.at for unit in covered(place)], "target"),),
+        cheapest_by=rule,
+        tied_by=rule if rule == rules.STOP_TRADE else rules.HEX_TIES,
     )
     instead = f"{foe.label} picks a hex, not a unit: it moves {purpose(best)}"
     why_out = or_else(
         why_out, units, lambda unit: f"{unit.label} is one of those that count, but {instead}.", rule
     )
-    plan = Errand((rule,), pick_aim([hex_aim(game, foe.at)]), lambda _: ends, why_out=why_out)
+    fitting = sift(counts, [gate]) if rule == rules.AURA else []
+    by = (rule, *_radius_rule(game, ((place, unit.at) for place in fitting for unit in covered(place))))
+    plan = Errand(by, pick_aim([hex_aim(game, foe.at)]), lambda _: ends, why_out=why_out)
     return possible(plan, f"It can move {purpose(best)}")
 
 
@@ -207,7 +218,7 @@ def watch_dome(mover: Mover) -> Verdict:
 
     def beside(aim: Aim) -> Destinations:
         gate = beside_gate(game, rules.WATCH_DOME, aim.at, aim.label)
-        return Destinations([gate], f"to wait outside {aim.label}")
+        return Destinations([gate], f"to wait outside {aim.label}", cheapest_by=rules.WHICH_DOME)
 
     aims = pick_aim(marker_aim(game, hero, f"{hero.label}’s Dome") for hero in near)
     return possible(Errand((rules.WATCH_DOME, rules.WHICH_DOME), aims, beside, why_out=why_out))

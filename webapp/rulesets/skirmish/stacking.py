@@ -46,7 +46,7 @@ def resolve(game: Skirmish, stack: Stack) -> Flow[Skirmish]:
         game,
         newcomer.id,
         {"to": game.hex_name(to)},
-        rules=(rules.STACKING,) if is_entry else (rules.STACKING, rules.PUSHING_BACK),
+        rules=(rules.STACKING, rules.PUSHING_BACK),
         marks=(marks.line((ally.at, to), "sight"), marks.badge(to, "pushed back", "chosen")),
         judges=(_judge_push(pair, choice, gates),),
     )
@@ -97,7 +97,7 @@ def _judge_push(pair: tuple[Fighter, Fighter], choice: Choice[int], gates: Seque
             return Finding(text, rules.STACKING, standing="picked")
         if doubt.at == ally.at:
             why = ally.why_not("skips-turn") or f"{ally.label} has acted without moving off"
-            return Finding(f"{why}, and two foes cannot stay on one hex.", rules.STACKING)
+            return Finding(f"{why}, and two foes cannot stay on one hex.", rules.PUSHING_BACK)
         if doubt.at is None:
             return None
         return first_bar(doubt.at, gates) or choice.standing_of([doubt.at])

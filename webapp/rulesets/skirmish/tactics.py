@@ -29,7 +29,7 @@ def draw_luck(game: Skirmish) -> Flow[Skirmish]:
         f"Luck {luck} gives {goals}.",
         game,
         facts={"luck": luck},
-        rules=(rules.TACTICS_BAR,),
+        rules=(rules.TACTICS_BAR, game.skirmish.strip_rule),
         judges=(judge_goals(game),),
     )
     return game

@@ -77,5 +77,9 @@ def _begin_melee(game: Skirmish) -> Flow[Skirmish]:
             f"All foes have acted. Now the melee: {names}.",
             judge_melee_order(game, fighters, _turn_gates(game)),
         )
-        yield Step("melee", text, game, rules=(rules.MELEE,), judges=(judge,))
+        near = (foe for foe in game.enemies if foe.id not in game.sitting_out and game.targets_beside(foe))
+        by = [rules.MELEE]
+        by += [rules.STRAY_MELEE] if not all(map(game.engaged_by, near)) else []
+        by += [rules.MINION_HEX] if len(fighters) > 1 and any(foe.is_minion for foe in fighters) else []
+        yield Step("melee", text, game, rules=tuple(by), judges=(judge,))
     return game

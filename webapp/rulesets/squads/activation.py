@@ -1,9 +1,9 @@
 """S4 to S6: one unit's turn, as a first pass through its rows and, if it moved, a second."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from webapp.engine import marks
-from webapp.engine.rules import Reading, Unfit, read_rows
+from webapp.engine.rules import Reading, Rule, Unfit, read_rows
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.values import altered
 from webapp.engine.words import uncapitalised
@@ -18,6 +18,17 @@ from webapp.rulesets.squads.plans import March, Plan, Strike, Stuck, Verdict
 from webapp.rulesets.squads.traits import Row, Trait
 
 NO_TRAIT = Trait(name="No trait", rows=())
+
+_RULE_OF_WORD: Mapping[str | None, Rule] = {
+    "worn": rules.WORN,
+    "not-worn": rules.WORN,
+    "run": rules.THREAT,
+    "keep-distance": rules.THREAT,
+    "blockers": rules.BLOCKERS,
+    "waypoint": rules.WAYPOINTS,
+    "post": rules.POST,
+    "foes-near-post": rules.POST,
+}
 
 
 def _trait(battle: Battle, unit: Fighter) -> Trait:
@@ -39,6 +50,14 @@ def read_trait(battle: Battle, unit: Fighter, has_moved: bool) -> Reading[Plan]:
         return DEEDS[row.do](actor, row)
 
     return read_rows(_trait(battle, unit).rows, lambda row: row.label, attempt)
+
+
+def _defaults_read(battle: Battle, unit: Fighter, reading: Reading[Plan]) -> Iterator[Rule]:
+    """The house defaults behind the verdicts on its rows, from the last row read."""
+    for row in reversed(_trait(battle, unit).rows[: len(reading.passed_over) + 1]):
+        yield from (_RULE_OF_WORD[word] for word in (row.on, row.do, row.condition) if word in _RULE_OF_WORD)
+    if any(isinstance(verdict, Stuck) for verdict in reading.passed_over):
+        yield rules.SPENT_MOVE
 
 
 def first_pass(battle: Battle, unit: Fighter) -> Flow[Battle]:
@@ -88,7 +107,7 @@ def _check_step(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: Pla
         f"{unit.label} follows row {number} of {_trait(battle, unit).name}: {row}.",
         battle,
         unit.id,
-        rules=(rules.FIRST_ROW, plan.rule),
+        rules=(rules.FIRST_ROW, plan.rule, *_defaults_read(battle, unit, reading)),
         reasons=plan.target_reason,
         picks=plan.target_pick,
         reading=reading,
@@ -103,7 +122,7 @@ def _wait(battle: Battle, unit: Fighter, reading: Reading[Plan]) -> Flow[Battle]
     why = "its base has no trait to follow" if trait is NO_TRAIT else f"no row of {trait.name} fits"
     stuck = [f"{verdict.note}." for verdict in reading.passed_over if isinstance(verdict, Stuck)]
     last = [f"{verdict.note}." for verdict in reading.passed_over[-1:]]
-    by = (rules.FIRST_ROW, rules.BUILT_IN_ROWS)
+    by = (rules.FIRST_ROW, rules.BUILT_IN_ROWS, *_defaults_read(battle, unit, reading))
     text = f"{unit.label} waits: {why}."
     yield Step(
         "wait",
@@ -133,7 +152,7 @@ def _march(battle: Battle, unit: Fighter, reading: Reading[Plan], plan: March) -
         battle,
         unit.id,
         move_facts(battle, plan.route, unit.flying),
-        rules=(plan.rule, rules.MOVING),
+        rules=(plan.rule, rules.MOVING, *_defaults_read(battle, unit, reading)),
         reasons=_why_cut_short(battle, unit, plan),
         picks=(plan.hex_pick,),
         reading=reading,

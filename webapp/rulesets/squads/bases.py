@@ -8,6 +8,7 @@ from webapp.engine import marks
 from webapp.engine.doubts import Finding, Gate, first_bar, judge_hexes, sift
 from webapp.engine.fields import OFF_BOARD
 from webapp.engine.picks import Criterion, narrow
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, hexes, terrain_on
 from webapp.rulesets.squads import rules
@@ -35,7 +36,13 @@ def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
         battle,
         unit.id,
         {"name": unit.name, "at": where},
-        rules=(rules.DEPLOYING, rules.DEPLOYMENT_HEX, rules.FRESHLY_DEPLOYED, rules.TIES),
+        rules=(
+            rules.DEPLOYING,
+            rules.DEPLOYMENT_HEX,
+            rules.FRESHLY_DEPLOYED,
+            rules.TIES,
+            *_barring(battle, base, gates),
+        ),
         reasons=("It acts from the next turn.",),
         picks=(pick,),
         judges=(judge_hexes(pick, lambda at: first_bar(at, gates)),),
@@ -53,23 +60,33 @@ def _deployment_gates(battle: Battle, base: Base, reserve: Fighter) -> list[Gate
     board, name = battle.board, battle.hex_name
 
     def why_not_beside(at: int) -> str:
-        if (far := battle.distance(base.at, at)) == 1:
-            return f"A thin wall stands between {base.name} and {name(at)}."
+        far = battle.distance(base.at, at)
         return f"{name(at)} is {hexes(far)} from {base.name}; a reserve comes out 1 hex from it."
 
     return [
-        Gate(rules.DEPLOYING, partial(board.is_adjacent, base.at), why_not_beside),
+        Gate(rules.DEPLOYING, lambda at: battle.distance(base.at, at) == 1, why_not_beside),
+        Gate(
+            rules.RESERVE_HEX,
+            partial(board.is_adjacent, base.at),
+            lambda at: f"A thin wall stands between {base.name} and {name(at)}.",
+        ),
         Gate(
             rules.DEPLOYING,
             lambda at: at not in battle.by_hex,
             lambda at: f"{battle.by_hex[at].label} is already on {name(at)}.",
         ),
         Gate(
-            rules.DEPLOYING,
+            rules.RESERVE_HEX,
             lambda at: board.terrain(at).admits(reserve.flying),
             lambda at: f"{reserve.label} cannot enter {terrain_on(board, at)}.",
         ),
     ]
+
+
+def _barring(battle: Battle, base: Base, gates: Sequence[Gate[int]]) -> list[Rule]:
+    """The rules that keep the reserve off some hex beside the base."""
+    bars = (first_bar(at, gates) for at in battle.board.grid.neighbours[base.at] if battle.board.exists(at))
+    return [bar.rule for bar in bars if bar and bar.rule]
 
 
 def _nearest_foe(battle: Battle, base: Base) -> Target | None:
@@ -80,7 +97,7 @@ def _nearest_foe(battle: Battle, base: Base) -> Target | None:
 def _closest_to(battle: Battle, foe: Target) -> Criterion[int]:
     return Criterion(
         "closest to the nearest foe",
-        rules.DEPLOYMENT_HEX,
+        rules.TIES,
         lambda place: battle.distance(place, foe.at),
         lambda far: f"is {hexes(far)} from {foe.label}",
     )
@@ -91,7 +108,14 @@ def _hold_back(battle: Battle, base: Base, gates: Sequence[Gate[int]]) -> Flow[B
     inside = count(len(base.reserves), "reserve")
     text = f"{base.name} keeps {inside} inside: {base.reserves[0].label} can enter no free hex beside it."
     judges = (lambda doubt: None if doubt.at is None else first_bar(doubt.at, gates),)
-    yield Step("hold", text, battle, base.id, rules=(rules.DEPLOYING, rules.TIES), judges=judges)
+    yield Step(
+        "hold",
+        text,
+        battle,
+        base.id,
+        rules=(rules.DEPLOYING, rules.TIES, *_barring(battle, base, gates)),
+        judges=judges,
+    )
     return battle
 
 

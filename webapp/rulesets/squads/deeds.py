@@ -188,7 +188,7 @@ def capture(actor: Actor, _row: Row) -> Verdict:
 
 def run(actor: Actor, _row: Row) -> Verdict:
     farthest = farthest_from_foes(actor.battle, actor.unit, rules.RUN)
-    hex_pick, of_hexes = actor.pick_hex((), rules.RUN, outside(actor.threat, rules.RUN), farthest)
+    hex_pick, of_hexes = actor.pick_hex((), rules.RUN, outside(actor.threat, rules.THREAT), farthest)
     if hex_pick.winner == actor.unit.at:
         return Judged("No hex in reach is safer than its own", (of_hexes,))
     plan = March(
@@ -250,7 +250,7 @@ def _close_in(actor: Actor, row: Row, cautious: bool) -> Verdict:
 
 def _out_of_danger(actor: Actor) -> Gate[int]:
     return Gate(
-        rules.KEEP_DISTANCE,
+        rules.THREAT,
         lambda place: place not in actor.threat,
         lambda place: f"A foe could attack {actor.battle.hex_name(place)} next turn.",
     )

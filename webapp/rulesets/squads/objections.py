@@ -41,7 +41,7 @@ def judge_targets(
         if row.on in PLACE_AIMS:
             return Finding(f"{unit.label} follows “{row.label}”, which aims at no unit.", rules.FIRST_ROW)
         if other not in aim.find(battle, unit):
-            return Finding(aim.why_not(battle, unit, other), rules.TARGETS)
+            return Finding(aim.why_not(battle, unit, other), aim.rule)
         return first_bar(other, gates)
 
     return judge_pieces(pick, why_out, _stands_for)

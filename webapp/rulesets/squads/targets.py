@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from webapp.engine.picks import Criterion
+from webapp.engine.rules import Rule
 from webapp.engine.words import hexes
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.squads import rules
@@ -112,6 +113,7 @@ class Aiming:
     """Why these and no other foes."""
     why_not: Callable[[Battle, Fighter, Fighter], str] = lambda *_: ""
     """For a foe that can be targeted, and that `find` leaves out."""
+    rule: Rule = rules.TARGETS
 
 
 AIMS: Mapping[Aim, Aiming] = {
@@ -143,9 +145,10 @@ AIMS: Mapping[Aim, Aiming] = {
         lambda _, unit, foe: (
             f"{foe.label} does not make the way to the nearest base any dearer for {unit.label}."
         ),
+        rules.BLOCKERS,
     ),
     "foes-near-post": Aiming(
-        _foes_near_post, "No foe is near its post", "is near its post", _why_not_near_post
+        _foes_near_post, "No foe is near its post", "is near its post", _why_not_near_post, rules.POST
     ),
     "post": Aiming(lambda battle, unit: [Place(f"its post at {battle.hex_name(unit.post)}", unit.post)], ""),
     "waypoint": Aiming(_waypoint, "Its squad has no waypoints"),

@@ -20,6 +20,7 @@ from webapp.rulesets.squads.waking import (
     acting_order,
     judge_sleep,
     members_in_order,
+    rules_of_watching,
     wake_by_sight,
     watched_for,
 )
@@ -86,7 +87,7 @@ def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
     text, by = f"{who} until an attack comes.", [rules.SLEEPING]
     if sought := watched_for(battle, band):
         seen = f"{'it sees' if one else 'they see'} no {'foe' if sought == 'a foe' else 'prey'}"
-        text, by = f"{who}: {seen} within {hexes(band.sight)}.", [*by, rules.SEEING]
+        text, by = f"{who}: {seen} within {hexes(band.sight)}.", [*by, *rules_of_watching(battle, band)]
 
     def by_the_nearest(doubt: Doubt) -> Finding | None:
         at = sleepers[0].at if doubt.at is None else doubt.at
@@ -100,7 +101,7 @@ def _judge_order(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Jud
         if (other := battle.by_id.get(doubt.id or "")) is None:
             return None
         if other.squad != band.id:
-            return Finding(f"{other.label} is not in {band.name}, whose turn it is.", rules.ACTING_ORDER)
+            return Finding(f"{other.label} is not in {band.name}, whose turn it is.", rules.SQUAD_ORDER)
         state = "has had its turn" if other.awake else "is asleep"
         return Finding(f"{other.label} {state}.", rules.ACTING_ORDER if other.awake else rules.SLEEPING)
 

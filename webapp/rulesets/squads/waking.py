@@ -25,7 +25,7 @@ from webapp.rulesets.squads.traits import Waking
 def acting_order(battle: Battle) -> list[Criterion[Target]]:
     front: Criterion[Target] = Criterion(
         "closest to a foe",
-        rules.ACTING_ORDER,
+        rules.TIES,
         lambda unit: distance_to_players(battle, unit.at),
         (lambda far: f"is {hexes(far)} from a foe") if battle.players else None,
     )
@@ -48,6 +48,10 @@ def wakes_of(battle: Battle, band: Band) -> tuple[Waking, ...]:
 def watched_for(battle: Battle, band: Band) -> str | None:
     wakes = wakes_of(battle, band)
     return "a foe" if "sees-foe" in wakes else "its prey" if "sees-prey" in wakes else None
+
+
+def rules_of_watching(battle: Battle, band: Band) -> tuple[Rule, ...]:
+    return (rules.SEEING,) if "sees-foe" in wakes_of(battle, band) else (rules.SEEING, rules.TARGETS)
 
 
 def wake_condition(battle: Battle, band: Band) -> str:
@@ -137,7 +141,7 @@ def _sight_of(battle: Battle, member: Member, seen: Target) -> Finding:
         return Finding(f"Nothing that {member.label} sees wakes it.", rules.SLEEPING)
     if isinstance(seen, Fighter) and seen not in (sought := _sought(battle, band)):
         defences = f"{seen.label} has {seen.defence} defence; {sought[0].label} has {sought[0].defence}"
-        return Finding(f"Only prey wakes {member.label}. {defences}.", rules.SLEEPING)
+        return Finding(f"Only prey wakes {member.label}. {defences}.", rules.TARGETS)
     line = centre_to_centre(battle, member.at, seen.at)
     if sees(battle.board, member.at, band.sight, seen.at):
         text = f"{member.label} can see {seen.label}, {hexes(far)} away."
@@ -172,7 +176,7 @@ def wake_by_sight(battle: Battle, band: Band) -> Flow[Battle]:
     for member in members_in_order(battle, band):
         if not member.awake and (foe := _spotted_by(battle, member)):
             why = f"it sees {foe.label}, {hexes(battle.distance(member.at, foe.at))} away"
-            by = (rules.SLEEPING, rules.SEEING, rules.WHEN_TO_WAKE)
+            by = (rules.SLEEPING, *rules_of_watching(battle, band), rules.WHEN_TO_WAKE)
             drawn = (marks.line((member.at, foe.at), "sight"), marks.outline([foe.at], "target"))
             battle = yield from _wake(battle, member, why, f"{member.label} saw {foe.label}", by, *drawn)
     if first := next((member for member in members_in_order(battle, band) if member.awake), None):
