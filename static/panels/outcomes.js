@@ -4,8 +4,12 @@
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { onValue } from "./parts.js";
 
-const CUT_SHORT =
-  "A turn here is not over. Step to its end, answering its questions, to compare whole turns.";
+/**
+ * @typedef {{when: string, picture: string, is_cut_short: boolean, goes_on: boolean}} Side
+ * @typedef {{sides: Side[], is_alike: boolean, differences: string[][]}} Compared
+ */
+
+const FINISH = "Step to its end, answering its questions, to compare whole turns.";
 
 /** @param {number} line */
 export const lineName = (line) => (line ? `What-if ${line}` : "The real game");
@@ -36,9 +40,12 @@ export function comparison(session, { line, what_ifs }) {
     title: "Compare",
     isWide: true,
     load: () => session.connection.ask("compare", { lines }),
-    /** @param {{sides: {when: string, picture: string, is_cut_short: boolean}[], differences: string[][]}} fetched */
-    content: ({ sides, differences }, reload) => html`
-      ${sides.some((side) => side.is_cut_short) ? html`<p class="warning">${CUT_SHORT}</p>` : nothing}
+    /** @param {Compared} fetched */
+    content: ({ sides, is_alike, differences }, reload) => {
+      const caution = cautionOf(lines, sides, is_alike);
+      const same = is_alike ? (caution ? "Nothing differs up to here." : "Both come out the same.") : "";
+      return html`
+      ${caution ? html`<p class="warning">${caution}</p>` : nothing}
       <div class="pictures pair">
         ${sides.map(
           (side, index) => html`<figure>
@@ -47,9 +54,25 @@ export function comparison(session, { line, what_ifs }) {
           </figure>`,
         )}
       </div>
-      ${differences.length ? differenceTable(lines, differences) : html`<p>${sides.some((side) => side.is_cut_short) ? "No piece differs so far." : "Both come out the same."}</p>`}
-    `,
+      ${differences.length ? differenceTable(lines, differences) : html`<p>${same}</p>`}
+    `;
+    },
   };
+}
+
+/**
+ * Why this is not how the two lines come out, if it is not.
+ * @param {number[]} lines
+ * @param {Side[]} sides
+ * @param {boolean} isAlike
+ */
+function cautionOf(lines, sides, isAlike) {
+  const unfinished = sides.some((side) => side.is_cut_short) ? ` A turn here is not over. ${FINISH}` : "";
+  if (!isAlike)
+    return `These two are not at the same point in the game, so it is too soon to say how they differ.${unfinished}`;
+  const ahead = lines.filter((_, index) => sides[index].goes_on).map(lineName);
+  if (!ahead.length) return unfinished.trim();
+  return `${ahead.length > 1 ? "Each" : ahead[0]} has been played further. This is the last point that both have reached: play them equally far to compare what follows.`;
 }
 
 /** @type {(lines: number[], differences: string[][]) => unknown} */
@@ -72,8 +95,8 @@ export const everyOutcome = (session) => ({
   content: ({ outcomes, has_more }) => html`
     <p>
       ${outcomes.length > 1 ? `Ties let this activation end in ${has_more ? "more than " : ""}${outcomes.length} ways.` : "This activation leaves the players no choice."}
-      ${has_more ? `The first ${outcomes.length} are shown.` : nothing}
     </p>
+    ${has_more ? html`<p class="warning">This list is partial: only the first ${outcomes.length} are shown. An ending that is not here may still be legal.</p>` : nothing}
     <div class="pictures">
       ${outcomes.map(
         ({ picture: svg, lines }, index) =>

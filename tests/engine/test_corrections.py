@@ -2,7 +2,6 @@ import pytest
 
 from tests.rulesets.squads.battles import battle, battle_file, hero, orc
 from tests.support import MemoryGame, faults, load, play
-from webapp.engine.chores import chores
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
 from webapp.engine.runner import Runner
@@ -61,17 +60,6 @@ def test_a_correction_that_cannot_be_made_says_why(call, cause):
 
 def test_a_misspelt_condition_in_a_file_is_a_fault():
     assert 'did you mean "rooted"' in faults(battle_file(hero("A1", conditions=["roted"])))[0]
-
-
-def test_the_chores_list_what_to_change_on_the_real_board():
-    scenario = battle(hero("A1"), orc("D1"), orc("F1", "imp", hp=1, move=4), trait="swarm")
-    after = play(scenario, "remove:imp", "enemy-turn", "add:orc:H1").position
-    assert chores(scenario.ruleset, scenario.position, after) == [
-        "Hero: −2 health",
-        "Orc 1: D1 → B1, −2 health",
-        "Orc 2: put on H1",
-        "Imp: take off F1",
-    ]
 
 
 def test_stepping_can_stop_only_where_the_real_board_changes():

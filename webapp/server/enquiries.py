@@ -6,6 +6,7 @@ from typing import Any
 
 from webapp.engine import marks
 from webapp.engine.calls import Call
+from webapp.engine.differences import difference_rows
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
@@ -18,7 +19,7 @@ from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, Pro
 from webapp.server.scene import selection_of
 from webapp.server.table_scene import table_scene
 from webapp.study import overlays
-from webapp.study.comparison import difference_marks, differences, ending, matching_ends
+from webapp.study.comparison import Moment, like_moments, moment_differences
 from webapp.study.forecast import forecast
 from webapp.study.insights import Insight
 from webapp.study.recall import other_outcomes, why_not_at
@@ -103,20 +104,25 @@ def _write_outcome(ruleset: AnyRuleset, outcome: Outcome, around: set[int]) -> J
 def compare(sitting: Sitting, message: Compare) -> Json:
     if len(set(message.lines)) < 2:
         raise Refusal("Pick two different lines to compare.")
-    history, (one, other) = sitting.history, map(sitting.game_of, message.lines)
-    fork, lasts = matching_ends(one, other, [line != REAL for line in message.lines])
-    ends = [ending(history, fork.depth, last) for last in lasts]
-    unlike = differences(*ends)
-    drawn = (marks.write_marks(difference_marks(end, list(unlike)), end.position) for end in ends)
+    games, history = [*map(sitting.game_of, message.lines)], sitting.history
+    moments, is_alike = like_moments(games, [line != REAL for line in message.lines])
+    found = moment_differences(history, *moments)
     sides = [
-        {
-            "when": end.when,
-            "is_cut_short": end.is_cut_short,
-            "picture": draw_position(history.ruleset, end.position, own, Framing()),
-        }
-        for end, own in zip(ends, drawn, strict=True)
+        _write_moment(history.ruleset, moment, {name for it in found for name in it.hexes[side]})
+        for side, moment in enumerate(moments)
     ]
-    return {"sides": sides, "differences": [list(row) for row in unlike.values()]}
+    return {"sides": sides, "is_alike": is_alike, "differences": difference_rows(found)}
+
+
+def _write_moment(ruleset: AnyRuleset, moment: Moment, unlike: set[str]) -> Json:
+    position = moment.position
+    rings = [marks.outline(sorted(map(position.board.grid.parse, unlike)), "target")]
+    return {
+        "when": moment.when,
+        "is_cut_short": moment.is_cut_short,
+        "goes_on": moment.goes_on,
+        "picture": draw_position(ruleset, position, marks.write_marks(rings, position), Framing()),
+    }
 
 
 ENQUIRIES: Mapping[str, tuple[type, Callable[[Sitting, Any], Json]]] = {

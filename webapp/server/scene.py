@@ -1,24 +1,22 @@
 """What a browser is sent about a game: things to draw, and never the position itself."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import takewhile
 
-from webapp.engine.chores import chores
 from webapp.engine.correction_panels import hex_panel, with_corrections
+from webapp.engine.differences import board_changes, differences
 from webapp.engine.documents import plain
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
-from webapp.engine.history import Node
+from webapp.engine.history import History, Node
 from webapp.engine.marks import area, outline, write_marks
 from webapp.engine.questions import Topic
 from webapp.engine.rounds import turn_order
 from webapp.engine.steps import credit
 from webapp.engine.why_not import HEX_PREFIX
 from webapp.hexes.board import Board
-
-_CHORES_OUTLAST = 60
-"""Steps of the players' own."""
 
 
 def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
@@ -41,7 +39,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
         ],
         "step": _step(game),
         "timeline": _timeline(game),
-        "focus": focus and details_of(game, focus),
+        "focus": focus and (details_of(game, focus) or _last_details(game, focus)),
     }
 
 
@@ -58,6 +56,31 @@ def details_of(game: Game, subject: str) -> Json | None:
         "squad": plain(details.squad),
         "marks": write_marks(details.marks, position),
     }
+
+
+def _last_details(game: Game, subject: str) -> Json | None:
+    """For a unit that has just left the board: the panels that it last had, with nothing to press."""
+    for node in takewhile(lambda node: _concerns(node, game, subject), reversed(_so_far(game))):
+        if node.parent is None:
+            break
+        if details := details_of(replace(game, cursor=replace(game.cursor, view=node.parent)), subject):
+            panels = {key: _without_controls(details[key]) for key in ("unit", "trait", "squad")}
+            return details | panels | {"unit": panels["unit"] | {"note": "fallen"}, "marks": []}
+    return None
+
+
+def _concerns(node: Node, game: Game, subject: str) -> bool:
+    return not game.view.is_stepped or subject in (node.step.get("focus"), *node.step.get("targets", ()))
+
+
+def _without_controls(panel: Json) -> Json:
+    return panel | {"widgets": [widget for widget in panel["widgets"] if not _is_control(widget)]}
+
+
+def _is_control(part: object) -> bool:
+    if isinstance(part, dict):
+        return bool(part.get("procedure")) or any(map(_is_control, part.values()))
+    return isinstance(part, list) and any(map(_is_control, part))
 
 
 def selection_of(game: Game, subject: str) -> Json | None:
@@ -113,22 +136,33 @@ def _step(game: Game) -> Json:
         "credit": credit(first),
         "rules": first.get("rules", []),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
-        "chores": _chores(game),
+        "chores": _board_changes(game),
         "undone": game.just_undone(),
         "aside": first.get("aside"),
         "question": first.get("question"),
     }
 
 
-def _chores(game: Game) -> list[str]:
+def _board_changes(game: Game) -> list[str]:
     """What the last turn changed on the real board. It stays while the players take their own."""
     history = game.history
-    recent = islice(history.back_from(game.view.id), _CHORES_OUTLAST)
-    end = next((node for node in recent if node.is_stepped or node.step["kind"] == "battle"), None)
+    earlier = history.back_from(game.view.id)
+    end = next((node for node in earlier if node.is_stepped or node.step["kind"] == "battle"), None)
     if end is None or not end.is_stepped or (end.id == game.view.id and (end.bookmark or game.is_under_way)):
         return []
-    before = next(node for node in history.back_from(end.id) if node.depth < end.chapter)
-    return chores(history.ruleset, history.position(before.id), history.position(end.id))
+    before, touched = _touched_by_turn(history, end.id)
+    # Told as they stand now, so that a piece that was moved since is not sent back.
+    found = differences(history.ruleset, history.position(before), game.position)
+    return board_changes(it for it in found if (it.path, it.key) in touched)
+
+
+@lru_cache(maxsize=8)
+def _touched_by_turn(history: History, end: int) -> tuple[int, set[object]]:
+    """The step before the turn that ends here, and what that turn changed."""
+    first = history.node(end).chapter
+    before = next(node.id for node in history.back_from(end) if node.depth < first)
+    found = differences(history.ruleset, history.position(before), history.position(end))
+    return before, {(it.path, it.key) for it in found}
 
 
 def _timeline(game: Game) -> Json:

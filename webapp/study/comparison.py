@@ -1,96 +1,124 @@
-"""How two lines of play came out, and where they differ."""
+"""The moments at which two lines of play are compared, and how they differ there."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from webapp.engine import marks
-from webapp.engine.chores import compass_point
-from webapp.engine.display import Token
+from webapp.engine.differences import Difference, differences
 from webapp.engine.game import Game
 from webapp.engine.history import History, Node
-from webapp.engine.marks import Mark
 from webapp.engine.position import AnyPosition
 from webapp.engine.words import listing
 
 
 @dataclass(frozen=True)
-class Ending:
+class Moment:
+    """A line of play, as far as it is compared."""
+
+    nodes: Sequence[Node]
+    """From the last step that the two lines share."""
     position: AnyPosition
-    when: str
-    is_cut_short: bool
-    pieces: dict[str, tuple[str, str, list[str]]]
-    """By id: a piece's label, its hex, and what there is to say of it."""
+    goes_on: bool
+    """Whether the line has been played further."""
+
+    @property
+    def is_cut_short(self) -> bool:
+        return bool(self.nodes[-1].bookmark or self.position.turn)
+
+    @property
+    def when(self) -> str:
+        if self.nodes[-1].bookmark:
+            return "Waiting for an answer"
+        if self.position.turn:
+            return "In the middle of the enemy turn"
+        if self.position.round_begun:
+            return "Between two enemies’ turns"
+        battle = takewhile(lambda node: node.step["kind"] != "battle", reversed(self.nodes[1:]))
+        has_played = any(node.step["kind"] == "end" for node in battle)
+        return "After the enemy turn" if has_played else "Before the enemy turn"
 
 
-def matching_ends(one: Game, other: Game, tried: Sequence[bool]) -> tuple[Node, list[Node]]:
-    """Where two lines part, and each after as many enemy turns as the what-ifs among them have all played."""
-    history, pairs = one.history, list(zip((one, other), tried, strict=True))
+def like_moments(games: Sequence[Game], tried: Sequence[bool]) -> tuple[list[Moment], bool]:
+    """The latest moments that are alike in two lines, and True. With none, the nearest, and False.
+
+    The real game goes only as far as gives away no dice, and a what-if, which is `tried`, to its tip.
+    """
+    history, pairs = games[0].history, zip(games, tried, strict=True)
     lasts = [game.cursor.tip if is_tried else game.foreseeable.id for game, is_tried in pairs]
     shared = {node.id for node in history.back_from(lasts[0])}
     fork = next(node for node in history.back_from(lasts[1]) if node.id in shared)
     lines = [history.between(fork.depth, last) for last in lasts]
-    turns = min(_turns_begun(line[1:]) for line, is_tried in zip(lines, tried, strict=True) if is_tried)
-    return fork, [_after_turns(line, turns) for line in lines]
+    one, other = (dict(_stages(games[0], line)) for line in lines)
+    if alike := [stage for stage in one if stage in other]:
+        lengths = [one[alike[-1]], other[alike[-1]]]
+    else:
+        lengths = [next(iter(stages.values())) for stages in (one, other)]
+    moments = [
+        Moment(line[:length], history.position(line[length - 1].id), length < len(line))
+        for line, length in zip(lines, lengths, strict=True)
+    ]
+    return moments, bool(alike)
 
 
-def _turns_begun(line: Sequence[Node]) -> int:
-    ends = sum(node.step["kind"] == "end" for node in line)
-    return ends + any(node.is_stepped and node.step["kind"] != "end" for node in line[-1:])
+def _stages(game: Game, line: Sequence[Node]) -> Iterator[tuple[object, int]]:
+    """Where a line stood just before each turn or battle, and at its end, with its length up to there."""
+    battles = 0
+    for length, (node, following) in enumerate(pairwise([*line, None]), 1):
+        assert node is not None
+        battles += length > 1 and node.step["kind"] == "battle"
+        if following and not _begins_something(following):
+            continue
+        game.breathe()
+        position = game.history.position(node.id)
+        acted = len(position.acted) if position.round_begun else 0
+        progress = position.turn and (frozenset(position.turn.done), _last_played(line[:length]))
+        yield (battles, position.round, acted, progress), length
 
 
-def _after_turns(line: Sequence[Node], turns: int) -> Node:
-    if not turns:
-        return [line[0], *takewhile(lambda node: not node.is_stepped, line[1:])][-1]
-    ends = [node for node in line[1:] if node.step["kind"] == "end"]
-    return ends[turns - 1] if turns <= len(ends) else line[-1]
+def _begins_something(node: Node) -> bool:
+    return node.step["kind"] == "battle" or (node.is_stepped and node.depth == node.chapter)
 
 
-def ending(history: History, depth: int, last: Node) -> Ending:
-    """Attacks count from `depth` on."""
-    display, position = history.ruleset.display, history.position(last.id)
-    tokens, first = display.tokens(position), history.between(depth, last.id)
-    names = {token.id: token.label for token in (*display.tokens(history.position(first[0].id)), *tokens)}
-    attacks = [node.step for node in first[1:] if node.step["kind"] == "attack"]
-    pieces = {
-        it.id: (it.label, it.at, [f"on {it.at}", it.side]) for it in display.markers(position) if it.is_piece
-    }
-    for token in tokens:
-        targets = [
-            names.get(key, "a unit") for it in attacks if it["unit"] == token.id for key in it["targets"]
-        ]
-        pieces[token.id] = token.label, token.at, [*_state(token), f"attacked {listing(targets) or 'nobody'}"]
-    return Ending(position, _when(position, last), bool(last.bookmark or position.turn), pieces)
+def _last_played(line: Sequence[Node]) -> object:
+    """Tells two points of one enemy's turn apart."""
+    step = next((node for node in reversed(line) if node.step["kind"] != "what-if"), line[0]).step
+    return step["kind"], step.get("focus"), step.get("question", {}).get("kind")
 
 
-def _state(token: Token) -> Iterator[str]:
-    yield f"on {token.at}"
-    yield f"{token.hp} health"
-    yield "asleep" if token.asleep else "awake"
-    yield listing(token.conditions) or "no condition"
-    yield f"facing {compass_point(token.heading)}"
-
-
-def _when(position: AnyPosition, last: Node) -> str:
-    if last.bookmark:
-        return "Waiting for an answer"
-    if last.step["kind"] == "end":
-        return "After the enemy turn"
-    return "In the middle of the enemy turn" if position.turn else "Before the enemy turn"
-
-
-def differences(one: Ending, other: Ending) -> dict[str, tuple[str, ...]]:
-    """By id: a piece's label, and what is different about it in each."""
-    found: dict[str, tuple[str, ...]] = {}
-    for key, (label, *_) in (one.pieces | other.pieces).items():
-        own, theirs = (it.pieces[key][2] if key in it.pieces else None for it in (one, other))
-        if own is None or theirs is None:
-            found[key] = label, *(it[0] if it else "not on the board" for it in (own, theirs))
-        elif unlike := [pair for pair in zip(own, theirs, strict=False) if pair[0] != pair[1]]:
-            found[key] = label, *(", ".join(words) for words in zip(*unlike, strict=True))
+def moment_differences(history: History, one: Moment, other: Moment) -> list[Difference]:
+    """With the attacks since the lines parted, as one that does no damage leaves no trace in the position."""
+    found, names = differences(history.ruleset, one.position, other.position), dict[str, str]()
+    attacks = [_attacks(history, moment, names) for moment in (one, other)]
+    for attacker in attacks[0] | attacks[1]:
+        targets = [sorted(it.get(attacker, ())) for it in attacks]
+        if targets[0] != targets[1]:
+            said = [f"attacked {listing([names[key] for key in own]) or 'nobody'}" for own in targets]
+            at = [_where(moment.position, attacker) for moment in (one, other)]
+            path = ("units", attacker)
+            found.append(
+                Difference(path, names[attacker], "attacks", (said[0], said[1]), hexes=(at[0], at[1]))
+            )
     return found
 
 
-def difference_marks(end: Ending, keys: Sequence[str]) -> list[Mark]:
-    hexes = [end.pieces[key][1] for key in keys if key in end.pieces]
-    return [marks.outline(map(end.position.board.grid.parse, hexes), "target")]
+def _attacks(history: History, moment: Moment, names: dict[str, str]) -> dict[str, list[str]]:
+    """Each attacker's targets. Adds to `names` what each was called at the time, as it may have fallen."""
+    attacks = defaultdict[str, list[str]](list)
+    for before, node in pairwise(moment.nodes):
+        if node.step["kind"] == "attack":
+            attacker, targets = node.step["unit"], node.step["targets"]
+            attacks[attacker] += targets
+            if unnamed := {attacker, *targets} - names.keys():
+                names |= dict.fromkeys(unnamed, "a unit") | _labels(history, history.position(before.id))
+    return attacks
+
+
+def _labels(history: History, position: AnyPosition) -> dict[str, str]:
+    display = history.ruleset.display
+    actors = {it.subject: it.label for group in display.turn_order(position, None) for it in group.entries}
+    return actors | {token.id: token.label for token in display.tokens(position)}
+
+
+def _where(position: AnyPosition, unit_id: str) -> list[str]:
+    return [position.hex_name(unit.at)] if (unit := position.by_id.get(unit_id)) else []
