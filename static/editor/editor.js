@@ -14,6 +14,20 @@ import { TerrainTab } from "./terrain-tab.js";
 /** @type {(one: Path, other: Path) => boolean} */
 export const isSamePath = (one, other) => String(one) === String(other);
 
+/**
+ * An entry with no id of its own goes by what it holds, so a change to it gives it another path.
+ * @param {Path} path
+ * @param {View | undefined} before
+ * @param {View} after
+ */
+function successor(path, before, after) {
+  const shelf = path.slice(0, -1);
+  const [old, now] = [before, after].map((view) => view?.shelves.find((it) => isSamePath(it.path, shelf)));
+  if (!old?.keys || !now?.keys || old.keys.length !== now.keys.length) return undefined;
+  const key = now.keys[old.keys.indexOf(path[shelf.length])];
+  return key && !old.keys.includes(key) ? [...shelf, key] : undefined;
+}
+
 /** The editor's panel. Whichever tab is open says what taps and drags on the board do. */
 export class Editor {
   title = "Edit";
@@ -29,6 +43,7 @@ export class Editor {
   #tabs;
   #current = "Terrain";
   #asked = 0;
+  #refreshing = Promise.resolve();
 
   /** @param {Session} session */
   constructor(session) {
@@ -71,10 +86,27 @@ export class Editor {
     return this.session.command({ do: "shift", unit, at });
   }
 
-  async refresh() {
-    const asked = ++this.#asked;
+  /** @param {Spot} spot */
+  unitOn({ subject }) {
+    return this.session.scene?.tokens.find(({ id }) => id === subject)?.id;
+  }
+
+  /** @returns {Promise<void>} Once the latest view has come. */
+  refresh() {
+    this.#refreshing = this.#fetch(++this.#asked);
+    return this.#refreshing;
+  }
+
+  /** @param {number} asked */
+  async #fetch(asked) {
     const { view } = await this.session.enquire("editor", { path: this.path });
-    if (asked !== this.#asked || !view) return;
+    if (asked !== this.#asked) return this.#refreshing;
+    if (!view) return;
+    const heir = view.opened || !this.path ? undefined : successor(this.path, this.view, view);
+    if (heir) {
+      this.path = heir;
+      return this.refresh();
+    }
     this.view = view;
     const opened = this.view?.kinds.find(({ path }) => path && this.path && isSamePath(path, this.path));
     if (opened) this.piece = `kind:${opened.id}`;
@@ -84,6 +116,7 @@ export class Editor {
 
   close() {
     this.#asked++;
+    this.#refreshing = Promise.resolve();
     this.#tab.close?.();
   }
 

@@ -1,5 +1,5 @@
 /** @import { Mark, Spot } from "../types.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Entry } from "./types.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { drawFields } from "./fields.js";
@@ -14,13 +14,18 @@ export class Form {
   /** @type {Record<string, unknown>} Saved, but not yet in the entry that the server last sent. */
   #saved = {};
   #fault = "";
+  #awaitsConnection = false;
+  #saving = Promise.resolve();
+  #editor;
   /** @type {string | undefined} The field that taps on the board fill in. */
   #picking;
   #session;
   #gathering;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Editor} editor */
+  constructor(editor) {
+    const { session } = editor;
+    this.#editor = editor;
     this.#session = session;
     this.#gathering = hexStroke((hexes) => this.#pick(hexes), session.changed);
   }
@@ -29,6 +34,13 @@ export class Form {
   set entry(entry) {
     this.#entry = entry;
     this.#saved = {};
+    if (this.#awaitsConnection) this.#queue(Object.keys(this.#unsaved)[0]);
+  }
+
+  async close() {
+    await this.#saving;
+    const labels = this.#entry?.fields.filter(({ key }) => key in this.#unsaved).map(({ label }) => label);
+    if (labels?.length) this.#session.notify({ text: `Not saved: ${labels.join(", ")}. ${this.#fault}` });
   }
 
   /** @returns {Record<string, any>} */
@@ -80,21 +92,51 @@ export class Form {
    * @param {string} key
    * @param {unknown} value
    */
-  async #change(key, value) {
-    const changes = { ...this.#unsaved, [key]: value };
-    this.#unsaved = changes;
+  #change(key, value) {
+    this.#unsaved = { ...this.#unsaved, [key]: value };
     this.#session.changed();
-    const isSaved = await this.#session.command({
-      do: "change-entry",
-      path: this.#entry?.path ?? [],
-      changes,
-    });
-    const { notice } = this.#session;
-    if (this.#unsaved !== changes) return;
-    this.#fault = isSaved ? "" : (notice?.text ?? "");
-    if (isSaved || notice?.offers) [this.#saved, this.#unsaved] = [isSaved ? changes : {}, {}];
-    else this.#session.notify(null);
+    return this.#queue(key);
+  }
+
+  /** @param {string} key One at a time, as a change can give the entry another path. */
+  #queue(key) {
+    this.#awaitsConnection = false;
+    this.#saving = this.#saving.then(() => this.#save(key));
+    return this.#saving;
+  }
+
+  /** @param {string} key A refused value may fit with this one. If not, it must not hold this one back. */
+  async #save(key) {
+    const all = this.#unsaved;
+    if (!(key in all)) return;
+    this.#fault = await this.#send(all);
+    for (const one of this.#fault && !this.#awaitsConnection && Object.keys(all).length > 1
+      ? Object.keys(all)
+      : [])
+      await this.#send({ [one]: all[one] });
     this.#session.changed();
+  }
+
+  /**
+   * @param {Record<string, unknown>} changes
+   * @returns {Promise<string>} Why they were not saved, if they were not.
+   */
+  async #send(changes) {
+    const session = this.#session;
+    const isSaved = await session.command({ do: "change-entry", path: this.#entry?.path ?? [], changes });
+    const { notice } = session;
+    if (!isSaved && !notice?.offers) {
+      session.notify(null);
+      this.#awaitsConnection = !session.people.length;
+      return this.#awaitsConnection
+        ? "There is no connection. Keep this form open until it is back."
+        : (notice?.text ?? "");
+    }
+    const left = Object.entries(this.#unsaved).filter(([key, value]) => changes[key] !== value);
+    this.#unsaved = Object.fromEntries(left);
+    if (isSaved) Object.assign(this.#saved, changes);
+    if (isSaved && session.tool === this.#editor) await this.#editor.refresh();
+    return "";
   }
 
   draw() {

@@ -43,10 +43,9 @@ export class PiecesTab {
 
   /** @param {Spot} spot */
   tap(spot) {
-    const [{ session, view }, kind] = [this.#editor, this.#kind];
-    const unit = view?.units.indexOf(spot.subject ?? "") ?? -1;
+    const [{ session }, kind, unit] = [this.#editor, this.#kind, this.#editor.unitOn(spot)];
     if (!kind) this.#gathering.tap(spot);
-    else if (unit >= 0) this.#editor.show("Rosters", ["units", unit]);
+    else if (unit) this.#editor.show("Rosters", ["units", unit]);
     else if (spot.hex) session.command({ do: "stamp", kind: kind.like, at: spot.hex });
   }
 

@@ -34,25 +34,26 @@ export class RostersTab {
 
   /** @param {Spot} spot */
   tap(spot) {
-    const unit = this.#editor.view?.units.indexOf(spot.subject ?? "") ?? -1;
+    const unit = this.#editor.unitOn(spot);
     const kind = this.#editor.view?.kinds.find(
       ({ path }) => path && isSamePath(path, this.#editor.path ?? []),
     );
     if (this.#form?.isPicking) this.#form.tap(spot);
-    else if (unit >= 0) this.#open(["units", unit]);
+    else if (unit) this.#open(["units", unit]);
     else if (kind && spot.hex) this.#editor.session.command({ do: "stamp", kind: kind.like, at: spot.hex });
   }
 
   refresh() {
     const { view, session } = this.#editor;
     if (!view?.opened || !("fields" in view.opened)) return this.close();
-    this.#form ??= new Form(session);
+    this.#form ??= new Form(this.#editor);
     this.#form.entry = view.opened;
     if (session.scene?.order.length && session.scene.tokens.some(({ side }) => side === "player"))
       session.forecaster.ask({});
   }
 
   close() {
+    this.#form?.close();
     this.#form = undefined;
     this.#editor.session.forecaster.stop();
   }

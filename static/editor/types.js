@@ -2,7 +2,7 @@
  * What webapp/editor/view.py sends.
  *
  * @import { Terrain } from "../types.js"
- * @typedef {(string | number)[]} Path
+ * @typedef {string[]} Path
  * @typedef {{kind: string, key: string, label: string, hint?: string, is_optional?: boolean, default?: unknown,
  *   blank?: unknown, unless?: [string, string[]] | null, least?: number, most?: number, choices?: [string | number, string][], item?: Field,
  *   fields?: Field[]}} Field
@@ -10,9 +10,9 @@
  *   has_roster: boolean}} Shelf
  * @typedef {{id: string, like: string, label: string, initials: string, side: string, path: Path | null,
  *   source: Path | null}} Kind
- * @typedef {{path: Path, note: string, entries: {key: string | number, label: string, note: string}[]}} Listing
+ * @typedef {{path: Path, note: string, entries: {key: string, label: string, note: string}[]}} Listing
  * @typedef {{path: Path, title: string, note: string, fields: Field[], value: Record<string, any>}} Entry
- * @typedef {{legend: Record<string, Terrain>, kinds: Kind[], units: string[], shelves: Shelf[],
+ * @typedef {{legend: Record<string, Terrain>, kinds: Kind[], shelves: Shelf[],
  *   opened: Listing | Entry | null}} View
  */
 export {};

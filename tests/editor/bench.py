@@ -16,7 +16,16 @@ class Bench:
     def scenario(self):
         return Scenario(self.ruleset, self.position)
 
+    def path(self, path):
+        """Tests name an entry by its place in its list, and the editor by its id."""
+        if not path or not isinstance(path[-1], int):
+            return path
+        keys = next(it["keys"] for it in self.view()["shelves"] if it["path"] == path[:-1])
+        return (*path[:-1], keys[path[-1]] if path[-1] < len(keys) else "gone")
+
     def edit(self, make, *arguments):
+        if make in (entries.change_entry, entries.delete_entry):
+            arguments = (self.path(arguments[0]), *arguments[1:])
         step = make(Draft(self.ruleset, self.position), *arguments)
         self.position, self.text = step.position, step.text
         return write_position(self.position)
@@ -29,7 +38,7 @@ class Bench:
         return played
 
     def view(self, path=None):
-        return editor_view(self.ruleset, self.position, path)
+        return editor_view(self.ruleset, self.position, self.path(path))
 
 
 def blank(ruleset="squads", columns=8, rows=3):

@@ -1,15 +1,16 @@
+from contextlib import suppress
+
 import pytest
 
 from tests.editor.bench import Bench, blank
 from webapp.editor import entries, ground, markers
-from webapp.editor.draft import Draft
-from webapp.editor.shelves import shelves_of
-from webapp.editor.view import editor_view
+from webapp.editor.draft import Draft, editable_document
+from webapp.editor.shelves import locate, shelves_of
 from webapp.engine.adding import palette
 from webapp.engine.documents import write_position
 from webapp.engine.errors import Refusal
 from webapp.formats.places import value_at
-from webapp.formats.scenario import read_scenario
+from webapp.formats.scenario import Scenario, read_scenario
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names
 from webapp.scenarios import samples
@@ -65,7 +66,8 @@ def test_every_row_that_a_form_offers_to_add_or_remove_is_accepted(name):
                 offered = [[*rows, field["item"]["blank"]]] * (len(rows) != field["most"])
                 for changed in offered + [rows[1:]] * (len(rows) > field["least"]):
                     saved = blank(name).change(*path, **{field["key"]: changed})
-                    assert len(value_at(saved, path)[field["key"]]) == len(changed)
+                    place = locate(editable_document(bench.position), shelf, path)
+                    assert len(value_at(saved, place)[field["key"]]) == len(changed)
 
 
 def test_painting_goes_round_a_unit_only_if_it_could_not_stand_there():
@@ -138,7 +140,7 @@ def test_deleting_a_chip_keeps_deployed_units_on_their_own():
         (entries.change_entry, [("kinds", 1), {"hp": 0}], "Grunt, health: should be at least 1."),
         (entries.change_entry, [("kinds", 1), {"squad": None}], "Grunt, squad: is missing; every enemy"),
         (entries.change_entry, [("kinds", 1), {"range": "far"}], "Grunt, range: should be a whole number"),
-        (entries.change_entry, [("kinds", 9), {"hp": 1}], "That kind is no longer there."),
+        (entries.change_entry, [("kinds", 9), {"hp": 1}], "That kind is no longer there"),
         (entries.change_entry, [(), {"seed": 1}], 'This form has no field "seed".'),
         (entries.change_entry, [("turn",), {"done": []}], "The editor has no such form."),
         (entries.delete_entry, [("squads", 0)], "Warband is still in use"),
@@ -156,7 +158,7 @@ def test_a_bad_edit_says_why_in_the_words_of_the_form(make, arguments, cause):
 def test_any_value_in_any_field_is_taken_or_refused(name):
     bench = blank(name)
     for shelf in shelves_of(bench.ruleset):
-        form = bench.view((*shelf.path, 0) if shelf.noun else shelf.path)["opened"]
+        form = bench.view(first := (*shelf.path, 0) if shelf.noun else shelf.path)["opened"]
         for field in form["fields"] if form else ():
             for value in (None, -1, "x", [], [[]], [None], {"id": []}, [{"id": "", "name": 3}], 1.5):
                 try:
@@ -166,7 +168,7 @@ def test_any_value_in_any_field_is_taken_or_refused(name):
                 except Refusal as refusal:
                     assert str(refusal)  # noqa: PT017
                 else:
-                    assert editor_view(bench.ruleset, step.position, form["path"])["opened"]
+                    assert Bench(Scenario(bench.ruleset, step.position)).view(first)["opened"]
 
 
 @pytest.mark.parametrize("name", samples())
@@ -231,3 +233,33 @@ def test_a_board_is_called_empty_only_until_it_is_edited():
 def test_every_kind_on_a_blank_board_leads_to_its_form(name):
     for kind in (bench := blank(name)).view()["kinds"]:
         assert kind["label"] in bench.view(tuple(kind["path"] or kind["source"]))["opened"]["title"]
+
+
+@pytest.mark.parametrize("name", samples())
+def test_deleting_any_entry_twice_deletes_no_other(name):
+    deleted = 0
+    for shelf in Bench(samples()[name]).view()["shelves"]:
+        for key in (shelf["keys"] or [])[:2]:
+            bench, path = Bench(samples()[name]), (*shelf["path"], key)
+            with suppress(Refusal):  # It may be in use.
+                bench.edit(entries.delete_entry, path)
+                deleted += 1
+                assert bench.view(path)["opened"] is None
+            with pytest.raises(Refusal):
+                bench.edit(entries.delete_entry, path)
+    assert deleted
+
+
+def test_deleting_one_of_two_equal_chips_twice_leaves_the_other():
+    bench = blank("pool")
+    bench.edit(entries.add_entry, ("chips",), "New chip, levels 1 and 5")
+    assert bench.position.chips[0] == bench.position.chips[2]
+    bench.edit(entries.delete_entry, path := bench.path(("chips", 0)))
+    with pytest.raises(Refusal, match="no longer there"):
+        bench.edit(entries.delete_entry, path)
+
+
+def test_a_new_map_keeps_the_thin_walls_that_fit_and_counts_the_rest():
+    (bench := blank()).edit(ground.set_walls, [["A1", "B1"], ["G1", "H1"]], True)
+    laid = bench.edit(ground.lay_board, {"layout": "odd-q", "map": "f . .\n. . ."}, "Laid.")
+    assert (laid["board"]["walls"], bench.text) == ([["A1", "B1"]], "Laid. 1 thin wall no longer fitted.")

@@ -87,11 +87,12 @@ def test_everything_undone_can_be_redone_until_something_new_is_done():
 
 def test_the_next_battle_keeps_the_party_and_sets_the_enemies_up_again():
     scenario = battle(hero("A1"), hero("B1", "fallen"), orc("H1"), trait={"rows": [{"do": "advance"}]})
-    table = MemoryGame(scenario)
+    (table := MemoryGame(scenario)).run("enemy-turn")
+    table.go("last")
     for call in (
         "wound:hero:3",
         "mark:hero:hidden",
-        "place:hero:E1",
+        "place:hero:K1",
         "add:hero:L1",
         "remove:fallen",
         "remove:orc",

@@ -14,6 +14,7 @@ from webapp.editor.shelves import (
     entries_of,
     entry_name,
     in_use,
+    locate,
     shelf_holding,
 )
 from webapp.engine.adding import palette
@@ -115,21 +116,23 @@ def _copy_built_in(draft: Draft, shelf: Shelf, original: str, entry: Json) -> St
     return draft.step(f"Copied {shelf.built_in[original]['name']} as {entry['name']}.{used}")
 
 
-def entry_at(document: Json, shelf: Shelf, path: KeyPath) -> Json:
-    if not isinstance(entry := value_at(document, path), dict) or (shelf.noun and path == shelf.path):
-        raise Refusal(f"That {shelf.noun} is no longer there.")
-    return entry
+def _entry_at(document: Json, shelf: Shelf, path: KeyPath) -> tuple[str | int, Json]:
+    """With its key or index."""
+    found = locate(document, shelf, path)
+    if found is None or not isinstance(entry := value_at(document, found), dict):
+        raise Refusal(f"That {shelf.noun} is no longer there, or someone has just changed it.")
+    return found[-1] if shelf.noun else "", entry
 
 
 def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     """A key that is given as None goes back to its default."""
     shelf = shelf_holding(draft.ruleset, path)
-    entry = entry_at(draft.document, shelf, path)
+    key, entry = _entry_at(draft.document, shelf, path)
     draft.touch(hexes_of(draft, entry))
     fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, shelf)}
     if unknown := changes.keys() - fields.keys():
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
-    name = entry_name(shelf, path[-1], entry) if shelf.noun else ""
+    name = entry_name(shelf, key, entry) if shelf.noun else ""
     if shelf is UNITS and changes.get("name", entry["name"]) != entry["name"]:
         entry.pop("number", None)
     _update(entry, copy.deepcopy(changes))
@@ -153,18 +156,16 @@ def delete_entry(draft: Draft, path: KeyPath) -> Step:
     shelf = shelf_holding(draft.ruleset, path)
     if not shelf.noun:
         raise Refusal(f"{shelf.title} cannot be deleted.")
-    name = entry_name(shelf, path[-1], entry_at(draft.document, shelf, path))
+    key, entry = _entry_at(draft.document, shelf, path)
+    name = entry_name(shelf, key, entry)
+    draft.touch(hexes_of(draft, entry))
     if shelf is UNITS:
-        return draft.without([draft.position.units[int(path[-1])]]).step(f"Deleted {name}.")
-    if (
-        shelf is TERRAIN
-        and path[-1] not in draft.ruleset.terrain
-        and path[-1] in set(draft.position.board.symbols)
-    ):
+        return draft.without([draft.position.by_id[entry["id"]]]).step(f"Deleted {name}.")
+    if shelf is TERRAIN and key not in draft.ruleset.terrain and key in set(draft.position.board.symbols):
         raise Refusal(f"{name} is still on the board. Paint over it first.")
-    del value_at(draft.document, shelf.path)[path[-1]]
-    heir = next(iter(shelf.built_in), None) if path[-1] not in shelf.built_in else None
-    for user in (users := in_use(draft.document, shelf, path[-1]) if heir else []):
+    del value_at(draft.document, shelf.path)[key]
+    heir = next(iter(shelf.built_in), None) if key not in shelf.built_in else None
+    for user in (users := in_use(draft.document, shelf, key) if heir else []):
         user[shelf.referred_to_as] = heir
     instead = f" Whatever used it now has {shelf.built_in[heir]['name']}." if heir and users else ""
     try:

@@ -60,18 +60,20 @@ def resize(draft: Draft, layout: Layout, columns: int, rows: int) -> Step:
     old = draft.position.board
     kept = [row[:columns].ljust(columns, OPEN) for row in old.rows[:rows]]
     table = write_board(Board(layout, (*kept, *[OPEN * columns] * (rows - len(kept))), {}))
-    return lay_board(
-        draft, table | {"walls": write_board(old)["walls"]}, f"The board is now {columns}×{rows} hexes."
-    )
+    return lay_board(draft, table, f"The board is now {columns}×{rows} hexes.")
 
 
 def lay_board(draft: Draft, table: Json, text: str) -> Step:
     """Walls and markers that no longer fit go, and units step to the nearest free hex."""
+    walls = [*table.get("walls", ()), *draft.document["board"]["walls"]]
+    table = table | {"walls": walls}
     landscape = adapter(Landscape).validate_python({"board": table, "terrain": draft.document["terrain"]})
     board, faults = build_board(landscape, draft.ruleset.terrain)
     if board is None or (faults := [fault for fault in faults if "walls" not in fault.path]):
         raise Refusal(f"That board cannot be used: {faults[0].cause}.")
     draft.document["board"] = write_board(board)
+    if lost := set(map(tuple, walls)).difference(map(tuple, draft.document["board"]["walls"])):
+        text += f" {count(len(lost), 'thin wall')} no longer fitted."
     room = {board.grid.name(at) for at in range(board.grid.size) if not why_unstandable(board, at)}
     old = set(draft.position.board.grid.names)
     if erased := erase_markers(draft, old - room, old.difference(board.grid.names)):

@@ -1,6 +1,9 @@
 """The parts of a scenario that have forms: those of every ruleset, and each one's own."""
 
+import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from hashlib import sha256
 from typing import Any
 
 from webapp.engine.editing import Shelf, Wording
@@ -38,6 +41,35 @@ def label_of(key: str, wordings: Mapping[str, Wording]) -> str:
 def entries_of(document: Json, shelf: Shelf) -> Iterator[tuple[str | int, Any]]:
     held = value_at(document, shelf.path) or ()
     return iter(held.items()) if isinstance(held, dict) else enumerate(held)
+
+
+def entry_ids(document: Json, shelf: Shelf) -> dict[str, str | int]:
+    """Each entry's key or index, by an id that can never come to mean another entry.
+
+    One with no id of its own, such as a chip, goes by what it holds and by how many twins it has.
+    """
+    entries = dict(entries_of(document, shelf))
+    names = {key: _own_id(key, entry) for key, entry in entries.items()}
+    twins, seen = Counter(names.values()), Counter[str]()
+    ids = {}
+    for key, name in names.items():
+        seen[name] += 1
+        ids[name if twins[name] == 1 else f"{name}:{seen[name]}:{twins[name]}"] = key
+    return ids
+
+
+def _own_id(key: str | int, entry: Any) -> str:
+    if isinstance(key, str) or not isinstance(entry, dict):
+        return key if isinstance(key, str) else str(entry)
+    return entry.get("id") or sha256(json.dumps(entry).encode()).hexdigest()[:16]
+
+
+def locate(document: Json, shelf: Shelf, path: KeyPath) -> KeyPath | None:
+    """Where in the document the entry is whose id ends `path`. A table of settings is its own entry."""
+    if not shelf.noun:
+        return path
+    key = entry_ids(document, shelf).get(str(path[-1])) if path != shelf.path else None
+    return None if key is None else (*shelf.path, key)
 
 
 def entry_name(shelf: Shelf, key: str | int, entry: Any) -> str:

@@ -10,9 +10,10 @@ from webapp.editor.shelves import (
     KINDS,
     TERRAIN,
     UNITS,
-    entries_of,
+    entry_ids,
     entry_name,
     in_use,
+    locate,
     shelf_holding,
     shelves_of,
 )
@@ -32,18 +33,17 @@ _COPY_ONE = "To change a built-in {}, copy it. Whatever uses it then uses your c
 
 def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None) -> Json:
     """With the shelf or the entry at `path` in full."""
-    document, own = editable_document(position), {kind.id: index for index, kind in enumerate(position.kinds)}
+    document, own = editable_document(position), {kind.id for kind in position.kinds}
     sources = _sources(ruleset, position, document)
     kinds = [
         {"id": kind_id(unit), "like": unit.id, "side": unit.side}
         | {"label": (name := kind_name(position, unit)), "initials": initials(name)}
-        | {"path": [*KINDS.path, own[unit.id]] if unit.id in own else None, "source": sources.get(unit.id)}
+        | {"path": [*KINDS.path, unit.id] if unit.id in own else None, "source": sources.get(unit.id)}
         for unit in palette(ruleset, position)
     ]
     return {
         "legend": {symbol: asdict(terrain) for symbol, terrain in position.board.legend.items()},
         "kinds": kinds,
-        "units": [unit.id for unit in position.units],
         "shelves": [_summary(ruleset, position, document, shelf) for shelf in shelves_of(ruleset)],
         "opened": None if path is None else _opened(ruleset, position, document, path),
     }
@@ -53,11 +53,11 @@ def _sources(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> dict
     """For each kind that follows from another entry, such as a card, the path of that entry."""
     derived = {unit.id for unit in ruleset.editing.more_kinds(position)}
     return {
-        table["id"]: (*shelf.path, key)
+        table["id"]: (*shelf.path, entry_id)
         for shelf in ruleset.editing.shelves
         if derived and shelf.noun and not shelf.is_marker
-        for key, entry in entries_of(document, shelf)
-        for table in tables_in(entry)
+        for entry_id, key in entry_ids(document, shelf).items()
+        for table in tables_in(value_at(document, (*shelf.path, key)))
         if table.get("id") in derived
     }
 
@@ -68,7 +68,7 @@ def _summary(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: 
         "path": shelf.path,
         "noun": shelf.noun,
         "glyph": shelf.glyph,
-        "keys": [key for key, _ in entries_of(document, shelf)] if shelf.noun else None,
+        "keys": list(entry_ids(document, shelf)) if shelf.noun else None,
         "fresh": list(fresh_entries(ruleset, position, shelf, document)),
         "spread": spread_of(ruleset, position, shelf) if shelf.is_marker else None,
         "has_roster": shelf.path in roster_paths(position),
@@ -81,9 +81,13 @@ def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: Ke
         return {
             "path": path,
             "note": _COPY_ONE.format(shelf.noun) if shelf.built_in else "",
-            "entries": [_listed(shelf, key, entry) for key, entry in entries_of(document, shelf)],
+            "entries": [
+                {"key": entry_id, **_listed(shelf, key, value_at(document, (*path, key)))}
+                for entry_id, key in entry_ids(document, shelf).items()
+            ],
         }
-    if not isinstance(value := value_at(document, path), dict):
+    found = locate(document, shelf, path)
+    if found is None or not isinstance(value := value_at(document, found), dict):
         return None
     fields = [
         it for it in fields_of(ruleset, position, shelf) if it["key"] not in ruleset.editing.idle_keys(value)
@@ -92,7 +96,7 @@ def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: Ke
         value = asdict(position.board.legend[str(path[-1])])
     return {
         "path": path,
-        "title": entry_name(shelf, path[-1], value) if shelf.noun else shelf.title,
+        "title": entry_name(shelf, found[-1], value) if shelf.noun else shelf.title,
         "note": _note(ruleset, position, document, shelf, path),
         "fields": fields,
         "value": {one["key"]: value.get(one["key"]) for one in fields},
@@ -101,7 +105,7 @@ def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: Ke
 
 def _listed(shelf: Shelf, key: str | int, entry: object) -> Json:
     where = entry.get("at", "") if isinstance(entry, dict) else ""
-    return {"key": key, "label": entry_name(shelf, key, entry), "note": where}
+    return {"label": entry_name(shelf, key, entry), "note": where}
 
 
 def _note(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: Shelf, path: KeyPath) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Literal
 
 from webapp.engine.calls import Call, find_procedure, unfinished_call
-from webapp.engine.campaign import battle_start, next_battle
+from webapp.engine.campaign import next_battle_from
 from webapp.engine.dice import Dice
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Chapter, Cursor, History, Node
@@ -155,8 +155,7 @@ class Game:
         return Change(self.undone[-1], redo=self.undone[:-1])
 
     def next_battle(self) -> Change:
-        history, head = self.history, self.cursor.head
-        step = next_battle(history.ruleset, battle_start(history, head), history.position(head))
+        step = next_battle_from(self.history, self.cursor.head)
         return self._change(self._record(self.head, [step], Chapter(self.head.depth + 1, False)), shown=1)
 
     def play(self, steps: Iterable[Step], shown: int) -> Change:
