@@ -20,7 +20,7 @@ def open_unit(table, label):
 
 def test_a_refused_value_holds_no_other_back_and_is_named_on_leaving(ford):
     open_unit(ford, "Wolf 1")
-    ford.page.get_by_label("Range").fill("2,4")
+    ford.page.get_by_role("textbox", name="Range").fill("2,4")
     ford.page.keyboard.press("Tab")
     expect(ford.region("Edit").get_by_role("alert")).to_contain_text("range")
     ford.fill("Attack", "7")
