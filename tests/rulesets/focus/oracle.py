@@ -1,5 +1,6 @@
 """The rules as written, by brute force. It shares only the grid with the ruleset."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 from math import inf
@@ -16,7 +17,8 @@ def least(things, key):
 
 class Oracle:
     def __init__(self, position, monster):
-        self.board, self.grid, self.me = position.board, position.board.grid, monster
+        self.board = replace(position.board, rows=tuple(row.replace("-", "#") for row in position.board.rows))
+        self.grid, self.me = position.board.grid, monster
         self.others = {unit.at: unit for unit in position.units if unit is not monster}
         self.characters = [unit.at for unit in position.players if unit.is_targetable]
         self.walks = not (monster.flying or monster.jumping or monster.teleporting)
@@ -32,7 +34,7 @@ class Oracle:
     def ahead(self, at, step):
         q, r = self.grid.axials[at]
         near = self.grid.by_axial.get((q + step[0], r + step[1]))
-        return None if near is None or self.board.has_wall(at, near) or self.symbol(near) == "-" else near
+        return None if near is None or self.board.has_wall(at, near) else near
 
     def symbol(self, at):
         return self.board.symbols[at]
@@ -99,8 +101,11 @@ class Oracle:
                 q, r = self.grid.axials[anchor]
                 yield {(q + dq - pin_q, r + dr - pin_r) for dq, dr in cells}
 
+    def sees(self, at, one):
+        return one in [self.ahead(at, step) for step in AXIAL_STEPS] or sees(self.board, at, one)
+
     def groups(self, at):
-        seen = [one for one in self.characters if sees(self.board, at, one)]
+        seen = [one for one in self.characters if self.sees(at, one)]
         singly = [one for one in seen if self.in_range(at, one)]
         caught = {
             frozenset(one for one in seen if self.grid.axials[one] in cells) for cells in self.layings(at)

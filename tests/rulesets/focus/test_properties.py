@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from tests import invariants
-from tests.hexes.plain_sight import sees
 from tests.rulesets.focus.dungeons import (
     character,
     dungeon,
@@ -93,7 +92,7 @@ def test_what_answers_say_of_sight_and_targets_is_true():
         for steps, _, finding in invariants.findings(scenario, "activate:ogre"):
             focus = position.by_id.get(steps[0].facts.get("target"))
             for name in re.findall(r"([A-Z]\d) has no sight", finding.text):
-                assert not sees(position.board, position.board.grid.parse(name), focus.at), seed
+                assert not oracle.sees(position.board.grid.parse(name), focus.at), seed
                 blind += 1
             for name, number in re.findall(r"([A-Z]\d) hits (\d+)", finding.text):
                 groups = oracle.groups(position.board.grid.parse(name))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import invariants
 from tests.rulesets.focus.dungeons import character, dungeon, endings, field, monster, outcomes
 from tests.support import play
 
@@ -76,9 +77,26 @@ def test_f6_one_clear_line_between_corners_is_enough():
 
 
 def test_f6_a_corner_that_touches_a_wall_is_of_no_use():
-    units = monster("B2", move=0), character("C2")
+    units = monster("B2", move=0, range=2), character("D2")
     assert endings("# # # # # / . . . . . / . . . . .", *units) == {"B2 anna"}
     assert endings("# # # # # / . . . . . / # # # # #", *units) == {"B2"}
+
+
+def test_f6_the_edge_of_a_map_tile_is_a_wall():
+    rows, anna = ". . . . . / . . - . . / . . . . .", character("E2")
+    assert endings(rows, monster("A2", move=0, range=9), anna) == {"A2"}
+    assert endings(". - . .", monster("A1", teleporting=True), character("D1")) == {"C1 anna"}
+
+
+@pytest.mark.parametrize("wall", "#-")
+def test_f6_neighbours_see_each_other_in_a_passage_unless_a_thin_wall_parts_them(wall):
+    rows = "# # # # # / . . . . . / # # # # #".replace("#", wall)
+    assert endings(rows, monster("A2"), character("D2")) == {"C2 anna"}
+    assert endings(rows, monster("C2", range=3), character("D2")) == {"C2 anna"}
+    assert endings(rows, monster("C2", range=3), character("D2"), walls=[["C2", "D2"]]) == {"C2"}
+    scenario = dungeon(rows, monster("C2"), character("D2"))
+    places = [unit.at for unit in scenario.position.units]
+    assert scenario.ruleset.survey.sight(scenario.position, *places).blocked_by == ""
 
 
 @pytest.mark.parametrize("keys", [{"targets": 0}, {"conditions": ["disarmed"]}])
@@ -145,7 +163,7 @@ def test_f11_further_targets_go_by_proximity_and_then_initiative():
 
 def test_f12_it_goes_further_to_shed_disadvantage_on_another_target():
     # C1 and C2 are cheaper and clear of Anna, the focus, but next to Bo.
-    rows, party = ". . . . / - - . - / - - . -", (character("A1"), character("D1", "bo"))
+    rows, party = ". . . . / o o . o / o o . o", (character("A1"), character("D1", "bo"))
     assert endings(rows, monster("B1", range=4, targets=2), *party) == {"C3 anna bo"}
 
 
@@ -172,6 +190,11 @@ def test_f14_the_players_choose_which_trap_it_springs():
     assert [outcome.position.board.rows[1] for outcome in outcomes(scenario)] == [".t-", "t.-"]
 
 
+def test_f14_the_players_choose_between_hazards_that_lead_to_different_traps():
+    scenario = dungeon("- . - / z z - / t - t / . . - / - . -", monster("B1", move=9), character("B5"))
+    assert {outcome.position.board.rows[2] for outcome in outcomes(scenario)} == {".-t", "t-."}
+
+
 def test_f15_by_initiative_then_elites_then_as_listed():
     horde = [monster(at, name, initiative=20) for at, name in (("A1", "imp"), ("B1", "ogre"))]
     horde += [monster("C1", "chief", initiative=20, elite=True), monster("D1", "rat", initiative=10)]
@@ -180,7 +203,7 @@ def test_f15_by_initiative_then_elites_then_as_listed():
 
 def test_f15_a_trap_is_removed_a_hazard_stays_and_damage_is_reported():
     scenario = dungeon(". t z .", monster("A1", attack=4), character("D1", defence=2))
-    assert [question.suggestion for question in play(scenario).questions] == [1, 1, 4]
+    assert [question.suggestion for question in play(scenario).questions] == [1, 1, 2]
     position = play(scenario, answers=[3, 2, 7]).position
     assert (position.board.rows, [unit.hp for unit in position.units]) == (("..z.",), [15, 13])
 
@@ -188,6 +211,33 @@ def test_f15_a_trap_is_removed_a_hazard_stays_and_damage_is_reported():
 def test_f15_a_monster_that_falls_to_a_trap_does_no_more():
     played = play(dungeon(". t t .", monster("A1", hp=1), character("D1")))
     assert (played.units("remove"), played.targets, played.position.board.rows) == (["ogre"], [], ("..t.",))
+
+
+@pytest.mark.parametrize(("attack", "defence", "suggestion"), [(11, 3, 8), (2, 5, 0), (4, 0, 4)])
+def test_f15_defence_comes_off_the_suggestion(attack, defence, suggestion):
+    played = play(dungeon(". .", monster("A1", attack=attack), character("B1", hp=9, defence=defence)))
+    assert (played.only("attack")["damage"], played.position.by_id["anna"].hp) == (suggestion, 9 - suggestion)
+
+
+@pytest.mark.parametrize(
+    ("hp", "path", "ground"),
+    [(1, "A1 B1", "...z.t."), (2, "A1 B1 C1 D1", "...z.t."), (3, "A1 B1 C1 D1 E1 F1", "...z...")],
+)
+def test_f15_a_monster_falls_on_the_hex_where_it_reaches_0(hp, path, ground):
+    played = play(dungeon(". t . z . t .", monster("A1", hp=hp, move=5), character("G1")))
+    move, fall, last = played.only("move"), played.only("remove"), path.split()[-1]
+    assert (move["path"], move["to"], move["cost"]) == (path.split(), last, len(path.split()) - 1)
+    assert (len(played.questions), played.position.board.rows) == (hp, (ground,))
+    assert {*(mark["hexes"][0] for mark in fall["marks"])} == {last}
+
+
+@pytest.mark.parametrize("invariant", [*invariants.ALL, invariants.every_unit_and_hex_gets_an_answer])
+def test_f15_it_can_fall_while_passing_through_another_monster(invariant):
+    imp = monster("C1", "imp", initiative=9, move=0)
+    scenario = dungeon(". . z . .", monster("A1", hp=1), imp, character("E1"))
+    played = play(scenario)
+    assert (played.only("move")["to"], played.units("remove"), played.at("imp")) == ("C1", ["ogre"], "C1")
+    invariant(scenario)
 
 
 def test_f15_each_target_takes_its_own_damage():

@@ -5,8 +5,8 @@ from dataclasses import replace
 from webapp.engine.checks import unit_faults
 from webapp.engine.display import Display
 from webapp.engine.position import number_namesakes
-from webapp.engine.ruleset import Pieces, Procedure, Ruleset
-from webapp.rulesets.focus import art, cards, overview, panels, survey, turn
+from webapp.engine.ruleset import HEX, UNIT, Pieces, Procedure, Ruleset
+from webapp.rulesets.focus import art, cards, ground, overview, panels, survey, turn
 from webapp.rulesets.focus.editing import EDITING
 from webapp.rulesets.focus.model import TERRAIN, Dungeon
 
@@ -22,6 +22,8 @@ RULESET = Ruleset(
     procedures={
         "card": Procedure((("UNIT", "word"), ("KEY", "word"), ("VALUE", "word")), cards.set_card),
         "area": Procedure((("UNIT", "word"), ("WALK", "word")), cards.toggle_area),
+        "ground": Procedure((HEX, ("GROUND", "word")), ground.set_ground),
+        "move": Procedure((UNIT, HEX), ground.move_by_hand),
     },
     pieces=Pieces(reach=survey.reach),
     survey=survey.SURVEY,

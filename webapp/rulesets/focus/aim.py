@@ -6,18 +6,25 @@ from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 
 from webapp.engine.fields import LARGEST_NUMBER, Range
+from webapp.engine.rules import Rule
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
 from webapp.hexes.board import Board
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
+from webapp.rulesets.focus import rules
 from webapp.rulesets.focus.groups import NOBODY, Group, Places
 from webapp.rulesets.focus.model import ALL, Figure
 
 
 class Aim:
-    def __init__(self, board: Board, figure: Figure, foes: Iterable[int]) -> None:
-        self.board, self.foes = board, frozenset(foes)
+    def __init__(
+        self, board: Board, figure: Figure, foes: Iterable[int], without: Rule | None = None
+    ) -> None:
+        """`without` is a house default to read the other way."""
+        self.board, self.foes, self._without = board, frozenset(foes), without
+        self.defaults_used: set[Rule] = set()
+        """Those that have settled a question of sight so far."""
         # F7: one with no attack moves as if it had a single melee one.
         armed = figure.has_attack
         self.range = figure.range if armed else Range(1, 1)
@@ -28,12 +35,28 @@ class Aim:
         """How many it hits one by one, apart from the area."""
         self.is_single = targets == 1 and not self.area
         self.minds_adjacency = self.is_ranged and not figure.muddled
-        self._proximity = proximity_on(board)
-        self.sees = lru_cache(maxsize=1 << 16)(corner_sight_on(board).is_clear)
+        self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
+        self.sees = lru_cache(maxsize=1 << 16)(self._sees)
         self.zone = cache(self._zone)
         self.in_range = cache(self._in_range)
         self._prospects = cache(self._find_prospects)
         self._catches_over = cache(self._find_catches_over)
+
+    def _sees(self, one: int, other: int) -> bool:
+        """F6."""
+        board, is_clear = self.board, self._sight.is_clear(one, other)
+        if is_clear and not (board.terrain(one).blocks_sight or board.terrain(other).blocks_sight):
+            return True
+        if board.is_adjacent(one, other):
+            default, sees = rules.NEIGHBOURS, True
+        elif is_clear:
+            default, sees = rules.INSIDE_COVER, True
+        elif self.is_ranged or self.area:
+            return False
+        else:
+            default, sees = rules.MELEE_SIGHT, False
+        self.defaults_used.add(default)
+        return sees != (default is self._without)
 
     def has_disadvantage(self, at: int, target: int) -> bool:
         """F9."""

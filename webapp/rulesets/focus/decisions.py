@@ -11,8 +11,8 @@ from webapp.engine.questions import Grounds, Option, Question, choose, choose_he
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, move_points
-from webapp.rulesets.focus import objections, rules
-from webapp.rulesets.focus.drawing import attack_marks, deciding_badges
+from webapp.rulesets.focus import house, objections, rules
+from webapp.rulesets.focus.drawing import attack_marks, deciding_badges, rays_left_out
 from webapp.rulesets.focus.groups import Group, Places, certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt
 from webapp.rulesets.focus.model import Dungeon, Figure, Plan
@@ -23,8 +23,8 @@ from webapp.rulesets.focus.thinking import hunt_for
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
 
 
-def tie_under(rule: Rule, reason: str) -> Grounds:
-    return Grounds((rules.TIES, rule), (reason,))
+def tie_under(rule: Rule, reason: str, defaults: Sequence[Rule]) -> Grounds:
+    return Grounds((rules.TIES, rule, *defaults), (reason,))
 
 
 def _choose_character(
@@ -67,13 +67,15 @@ def wait_without_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> F
     )
     text = f"{monster.label} has no focus and stays: {cause}."
     judges = objections.judges_without_focus(outlook)
-    yield Step("wait", text, dungeon, monster.id, rules=(rules.FOCUS, rules.ATTACK_HEX), judges=judges)
+    cited = (rules.FOCUS, rules.ATTACK_HEX, *house.of_focus(outlook))
+    yield Step("wait", text, dungeon, monster.id, rules=cited, judges=judges)
     return dungeon
 
 
 def find_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> Flow[Dungeon]:
     text = f"These characters tie on route, proximity and initiative. Which is the focus of {monster.label}?"
-    grounds, judges = Grounds.of_tie(outlook.focus, rules.TIES), objections.judges_without_focus(outlook)
+    grounds = Grounds.of_tie(outlook.focus, rules.TIES, *house.of_focus(outlook))
+    judges = objections.judges_without_focus(outlook)
     focus = yield from _choose_character(dungeon, text, outlook.focus.winners, grounds, (), judges)
     move_spent = dungeon.plan_of(monster).move_spent
     plan = Plan(unit=monster.id, stage="focused", focus=dungeon.by_hex[focus].id, move_spent=move_spent)
@@ -94,7 +96,7 @@ def _focus_step(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Step:
         dungeon,
         monster.id,
         {"target": character.id},
-        rules=(rules.FOCUS, *only_if(is_tie, rules.TIES)),
+        rules=(rules.FOCUS, *only_if(is_tie, rules.TIES), *house.of_focus(outlook)),
         reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE)),
         picks=() if is_tie else (briefly(outlook.focus),),
         marks=(marks.outline([hunt.focus], "target"), *way, *badges),
@@ -115,8 +117,11 @@ def show_group(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
         dungeon,
         monster.id,
         {"targets": ids_of(dungeon, sure), "tied": ids_of(dungeon, unsure)},
-        rules=(rules.GROUP, rules.TARGETS),
-        reasons=(f"The cheapest hex for it is {_where(hunt, best.at)}.",),
+        rules=(rules.GROUP, rules.TARGETS, *house.of_group(hunt)),
+        reasons=(
+            f"The cheapest hex for it is {_where(hunt, best.at)}.",
+            *rays_left_out(hunt, best.at, example),
+        ),
         picks=(briefly(replace(hunt.group, runners_up=telling)),),
         marks=(*attack_marks(hunt, best.at, example), marks.outline(unsure, "place")),
         judges=objections.judges_of_goal(hunt),
@@ -128,7 +133,7 @@ def settle_hex(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     text = f"{monster.label} could attack equally well from each of these hexes. Which one?"
     drawn = [marks.outline([hunt.focus], "target")]
     effort = effort_words(hunt.mover.efforts[hunt.goals[0]])
-    grounds = tie_under(rules.HEX, f"Each is {effort}, and gives as good an attack.")
+    grounds = tie_under(rules.HEX, f"Each is {effort}, and gives as good an attack.", house.of_hex(hunt))
     to = yield from choose_hex(
         dungeon.board.grid, text, hunt.goals, grounds, drawn, objections.judges_of_goal(hunt)
     )
@@ -144,7 +149,7 @@ def settle_target(
     hits = f"From {hunt.hex_name(to)}, {monster.label} hits {_names(hunt, sure)}"
     text = f"{hits} and {left} more. These characters tie: {'which is it?' if left == 1 else 'pick one.'}"
     drawn = [marks.outline(sure, "target"), marks.outline([to], "place")]
-    grounds = tie_under(rules.GROUP, "The attack is as good whichever of them it takes.")
+    grounds = tie_under(rules.GROUP, "The attack is as good whichever of them it takes.", house.of_hex(hunt))
     target = yield from _choose_character(
         dungeon, text, uncertain(groups), grounds, drawn, objections.judges_of_move(hunt, to)
     )
@@ -162,7 +167,8 @@ def _most_tempting(hunt: Hunt) -> int:
 def _hex_step(dungeon: Dungeon, monster: Figure, hunt: Hunt, text: str, to: int) -> Step:
     """Its reason answers the likeliest objection."""
     tempting = _most_tempting(hunt)
-    step = Step("hex", text, dungeon, monster.id, {"at": hunt.hex_name(to)}, (rules.HEX, rules.GROUP))
+    cited = (rules.HEX, rules.GROUP, *house.of_hex(hunt))
+    step = Step("hex", text, dungeon, monster.id, {"at": hunt.hex_name(to)}, cited)
     if tempting not in hunt.goals:
         objection = objections.as_attack_hex(hunt, tempting)
         return replace(step, reasons=(objection.text,), rules=(objection.rule or rules.HEX, *step.rules))
@@ -178,7 +184,7 @@ def show_hex(dungeon: Dungeon, monster: Figure, hunt: Hunt, to: int, targets: Pl
     yield replace(
         step,
         rules=(*step.rules, *only_if(is_tie, rules.TIES)),
-        reasons=(*step.reasons, *only_if(is_tie, _PLAYERS_CHOSE)),
+        reasons=(*step.reasons, *only_if(is_tie, _PLAYERS_CHOSE), *rays_left_out(hunt, to, targets)),
         marks=(*only_if(not hunt.aim.area, _reach(hunt)), *attack_marks(hunt, to, targets)),
         judges=objections.judges_of_move(hunt, to, targets),
     )

@@ -1,27 +1,22 @@
-"""What a monster does once its mind is made up: it moves, takes any harm, and attacks."""
+"""What a monster does once its mind is made up: it moves and attacks."""
 
 from collections import defaultdict
-from collections.abc import Generator
 from dataclasses import replace
 
 from webapp.engine import health, marks
-from webapp.engine.fields import Answer
 from webapp.engine.marks import Mark
-from webapp.engine.questions import Question, choose_hex, report
+from webapp.engine.questions import choose_hex, report
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.terrain import OPEN
 from webapp.engine.words import listing, move_points
 from webapp.hexes.search import Route
-from webapp.rulesets.focus import objections, rules
+from webapp.rulesets.focus import harm, house, objections, rules
 from webapp.rulesets.focus.decisions import tie_under
-from webapp.rulesets.focus.drawing import attack_marks
+from webapp.rulesets.focus.drawing import attack_marks, rays_left_out
 from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
-from webapp.rulesets.focus.model import ICE, TRAP, Dungeon, Figure, repainted
+from webapp.rulesets.focus.model import ICE, Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
-
-HARM_DAMAGE = 1
 
 
 def close_in(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
@@ -30,7 +25,9 @@ def close_in(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     text = f"Each of these hexes takes {monster.label} equally far toward {focus}. Which one?"
     drawn = [aimed, marks.outline(hunt.goals, "place")]
     grounds = tie_under(
-        rules.APPROACH, "No hex to attack from is in reach, and these are the best starts toward one."
+        rules.APPROACH,
+        "No hex to attack from is in reach, and these are the best starts toward one.",
+        house.of_move(hunt),
     )
     to = yield from choose_hex(
         dungeon.board.grid, text, hunt.stops, grounds, drawn, objections.judges_of_move(hunt)
@@ -48,24 +45,15 @@ def _wait(dungeon: Dungeon, monster: Figure, hunt: Hunt, cause: str) -> Flow[Dun
         f"{monster.label} stays on {dungeon.hex_name(monster.at)}. {cause}.",
         dungeon,
         monster.id,
-        rules=(rules.ATTACK_HEX if hunt.is_in_reach else rules.APPROACH,),
+        rules=(
+            rules.ATTACK_HEX if hunt.is_in_reach else rules.APPROACH,
+            *only_if(hunt.is_in_reach and monster.is_disarmed, rules.DISARMED),
+            *house.of_move(hunt),
+        ),
         marks=(marks.outline([hunt.focus], "target"),),
         judges=objections.judges_of_move(hunt, monster.at),
     )
     return dungeon
-
-
-def _settle_harms(dungeon: Dungeon, hunt: Hunt, to: int) -> Generator[Question, Answer, list[int]]:
-    """Equal routes are all alike, unless they spring different traps."""
-    harms: list[int] = []
-    while options := hunt.mover.next_harms(to, harms):
-        if all(dungeon.board.symbols[at] != TRAP for at in options):
-            options = options[:1]
-        text = f"On its way to {hunt.hex_name(to)}, {hunt.mover.figure.label} must cross one of these. Which?"
-        drawn, judges = [marks.outline([to], "place")], objections.judges_of_crossing(hunt, to, options)
-        grounds = tie_under(rules.ROUTES, "The routes cross as many harmful hexes, and cost the same.")
-        harms.append((yield from choose_hex(dungeon.board.grid, text, options, grounds, drawn, judges)))
-    return harms
 
 
 def _gait(dungeon: Dungeon, monster: Figure, route: Route) -> tuple[str, Rule]:
@@ -75,29 +63,45 @@ def _gait(dungeon: Dungeon, monster: Figure, route: Route) -> tuple[str, Rule]:
     return ("slides", rules.SLIDING) if slides else ("moves", rules.WALKING)
 
 
+def _path(hunt: Hunt, monster: Figure, route: Route) -> Mark:
+    return marks.path(route, monster, None if hunt.mover.walks else "flight")
+
+
 def move(dungeon: Dungeon, monster: Figure, hunt: Hunt, to: int, targets: Places | None) -> Flow[Dungeon]:
     if to == monster.at:
         if monster.has_attack:
             return dungeon.with_plan(monster, stage="moved")
         cause = monster.why_not("cannot-attack") or "It has no attack"
         return (yield from _wait(dungeon, monster, hunt, cause))
-    harms = yield from _settle_harms(dungeon, hunt, to)
+    harms, is_by_default = yield from harm.settle_route(hunt, to)
     route = hunt.mover.route(to, harms)
+    damages = yield from harm.ask_damages(dungeon, monster, harms, _path(hunt, monster, route))
+    harms, judges = harms[: len(damages)], objections.judges_of_move(hunt, to, targets)
+    if falls_short := sum(damages) >= monster.hp and harms[-1] != to:
+        route, judges = hunt.mover.route(harms[-1], harms), objections.judges_of_fall(hunt, to, harms[-1])
     verb, gait = _gait(dungeon, monster, route)
-    dungeon = dungeon.with_plan(monster, stage="moved", start=monster.at, to=to, harms=tuple(harms))
-    dungeon = dungeon.with_unit(replace(monster, at=to))
-    way = f"{verb} {dungeon.hex_name(monster.at)} → {dungeon.hex_name(to)}"
+    # It may fall while passing through another monster, and two cannot share a hex even for a step.
+    stop = next((at for at in reversed(route.path) if at not in dungeon.by_hex), monster.at)
+    dungeon = dungeon.with_plan(
+        monster, stage="moved", start=monster.at, to=to, harms=tuple(harms), damages=tuple(damages)
+    )
+    dungeon = dungeon.with_unit(replace(dungeon.by_id[monster.id], at=stop))
+    way = f"{verb} {dungeon.hex_name(monster.at)} → {dungeon.hex_name(route.path[-1])}"
     step = Step(
         "move",
         f"{monster.label} {way} for {move_points(route.cost)}.",
         dungeon,
         monster.id,
         move_facts(dungeon, route, monster.flying),
-        rules=(gait, rules.ROUTES),
-        marks=(marks.ghost(monster), marks.path(route, monster, None if hunt.mover.walks else "flight")),
-        judges=objections.judges_of_move(hunt, to, targets),
+        rules=(gait, rules.ROUTES, *house.of_move(hunt), *only_if(is_by_default, rules.EQUAL_HAZARDS)),
+        marks=(marks.ghost(monster), _path(hunt, monster, route)),
+        judges=judges,
     )
-    yield step if hunt.is_in_reach else _as_approach(step, hunt, to)
+    if falls_short:
+        reason = objections.fall_words(hunt, to, harms[-1])
+        yield replace(step, rules=(*step.rules, rules.TURN), reasons=(reason,))
+    else:
+        yield step if hunt.is_in_reach else _as_approach(step, hunt, to)
     return dungeon
 
 
@@ -117,41 +121,20 @@ def _as_approach(step: Step, hunt: Hunt, to: int) -> Step:
     )
 
 
-def suffer(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
-    """F15, for the next harmful hex on its way."""
-    plan = dungeon.plan_of(monster)
-    at, *later = plan.harms
-    is_trap, spot = dungeon.board.symbols[at] == TRAP, marks.outline([at], "target")
-    what = f"the {dungeon.board.terrain(at).name} on {dungeon.hex_name(at)}"
-    deed = f"{monster.label} {'springs' if is_trap else 'enters'} {what}"
-    damage = int(
-        (yield from report(f"{deed}. How much damage?", HARM_DAMAGE, marks=[spot], rules=[rules.TURN]))
-    )
-    dungeon = health.hurt(dungeon.with_plan(monster, harms=tuple(later)), monster, damage)
-    text = f"{deed} for {damage} damage, {health.leaving(monster, damage)}."
-    if is_trap:
-        dungeon = replace(dungeon, board=repainted(dungeon.board, [at], OPEN))
-        dungeon, text = dungeon.with_plan(monster, sprung=(*plan.sprung, at)), f"{text} Take the trap away."
-    yield Step(
-        "harm",
-        text,
-        dungeon,
-        monster.id,
-        {"at": dungeon.hex_name(at), "damage": damage},
-        rules=(rules.TURN,),
-        marks=(spot, *health.harm_marks(monster, damage)),
-    )
-    return (yield from health.announce_fall(dungeon, monster, rules.TURN))
-
-
 def attack(dungeon: Dungeon, monster: Figure, hunt: Hunt, targets: Places) -> Flow[Dungeon]:
     """F15: each target's damage is reported. Those who take the same share a step."""
-    drawn = attack_marks(hunt, monster.at, targets)
+    drawn, defaults = attack_marks(hunt, monster.at, targets), house.of_attack(hunt, monster.at, targets)
     by_damage, judges = defaultdict(list), objections.judges_of_move(hunt, monster.at, targets)
     for target in map(dungeon.by_hex.__getitem__, sorted(targets)):
-        text = f"{monster.label} attacks {target.label}{_hindrance(hunt, monster, target)}. How much damage?"
-        blow = [*drawn, _blow(monster, target)]
-        reported = yield from report(text, monster.attack, marks=blow, rules=[rules.TURN], judges=judges)
+        sums = f" (attack {monster.attack} less defence {target.defence})" if target.defence else ""
+        text = f"{monster.label} attacks {target.label}{_hindrance(hunt, monster, target)}{sums}."
+        reported = yield from report(
+            f"{text} How much damage?",
+            max(0, monster.attack - target.defence),
+            marks=[*drawn, _blow(monster, target)],
+            rules=[rules.TURN, *defaults],
+            judges=judges,
+        )
         by_damage[int(reported)].append(target)
     dungeon = dungeon.with_done(monster.id)
     for damage, struck in by_damage.items():
@@ -159,7 +142,13 @@ def attack(dungeon: Dungeon, monster: Figure, hunt: Hunt, targets: Places) -> Fl
             dungeon = health.hurt(dungeon, target, damage)
     for damage, struck in by_damage.items():
         step = _attack_step(dungeon, monster, hunt, struck, damage)
-        yield replace(step, marks=(*drawn, *step.marks), judges=judges)
+        yield replace(
+            step,
+            rules=(*step.rules, *defaults),
+            reasons=(*step.reasons, *rays_left_out(hunt, monster.at, targets)),
+            marks=(*drawn, *step.marks),
+            judges=judges,
+        )
         for target in struck:
             yield from health.announce_fall(dungeon, target, rules.TURN)
     return dungeon

@@ -8,9 +8,9 @@ from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
 from webapp.rulesets.focus.movement import Effort
 from webapp.rulesets.focus.outlook import Outlook
+from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.sightlines import sightline
 
-MOST_COMPARED = 12
 _MOST_RAYS = 24
 _BADGES_SHOW = {
     "fewest harmful hexes": "The badges count the harmful hexes on the way.",
@@ -38,7 +38,7 @@ def deciding_badges(outlook: Outlook) -> tuple[list[Mark], list[str]]:
     *earlier, last = pick.criteria
     level = narrow(pick.candidates, earlier, pick.label).winners
     badges = []
-    for at in sorted(level, key=last.measure)[:MOST_COMPARED]:
+    for at in sorted(level, key=last.measure):
         measure = last.measure(at)
         number = measure.cost if isinstance(measure, Effort) else measure
         badges.append(
@@ -49,11 +49,20 @@ def deciding_badges(outlook: Outlook) -> tuple[list[Mark], list[str]]:
     return badges, [_BADGES_SHOW[last.name]]
 
 
+def _far(hunt: Hunt, at: int, targets: Places) -> list[int]:
+    return [target for target in sorted(targets) if not hunt.outlook.board.is_adjacent(at, target)]
+
+
+def rays_left_out(hunt: Hunt, at: int, targets: Places) -> list[str]:
+    far = len(_far(hunt, at, targets))
+    return only_if(far > _MOST_RAYS, f"Only {_MOST_RAYS} of its {far} lines of sight are drawn.")
+
+
 def attack_marks(hunt: Hunt, at: int, targets: Places) -> list[Mark]:
     """The area, the hex, the targets, and the line of sight to each that is not next to the hex."""
     board = hunt.outlook.board
     area = filter(board.exists, hunt.aim.area_for(at, targets))
-    far = [target for target in sorted(targets) if not board.is_adjacent(at, target)]
+    far = _far(hunt, at, targets)
     return [
         marks.area(area, "threat", "The attack’s area"),
         marks.outline([at], "place"),

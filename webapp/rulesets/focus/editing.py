@@ -5,6 +5,7 @@ from webapp.rulesets.focus.model import Dungeon
 
 _WORDINGS = {
     "initiative": Wording(hint="The lowest acts first."),
+    "defence": Wording(hint="A character’s comes off the damage that is suggested."),
     "targets": Wording(hint="A number, 0 for no attack, or “all”."),
     "area": Wording(hint="A melee area is laid from the middle hex.", look="pattern"),
 }
@@ -13,6 +14,6 @@ _MONSTERS_ONLY = ("elite", "targets", "area", "muddled")
 EDITING: Editing[Dungeon] = Editing(
     starter={"kinds": usual_kinds()},
     kept=("ranged",),  # It follows the range, unless the card says otherwise.
-    idle_keys=lambda entry: ("defence", *(_MONSTERS_ONLY if entry.get("side") == "player" else ())),
+    idle_keys=lambda entry: _MONSTERS_ONLY if entry.get("side") == "player" else (),
     wordings=lambda _dungeon: _WORDINGS,
 )

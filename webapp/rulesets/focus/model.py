@@ -9,14 +9,16 @@ from pydantic import Field, PlainValidator
 from webapp.engine.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Model, matching
 from webapp.engine.position import HELD, Position, Turn, Unit
 from webapp.engine.terrain import STANDARD_TERRAIN
-from webapp.hexes.board import Board, Terrain
+from webapp.hexes.board import NO_HEX, Board, Terrain
 
 TRAP, HAZARD, ICE = "t", "z", "i"
 HARMFUL = (TRAP, HAZARD)
+WALLS = ("#", NO_HEX)
 TERRAIN: Mapping[str, Terrain] = {
     **STANDARD_TERRAIN,
     "r": replace(STANDARD_TERRAIN["r"], name="difficult ground"),
     "#": replace(STANDARD_TERRAIN["#"], name="wall"),
+    NO_HEX: replace(STANDARD_TERRAIN[NO_HEX], blocks_sight=True),
     TRAP: Terrain("trap", "#e3b0a6", "spikes"),
     HAZARD: Terrain("hazard", "#f0bd78", "flame"),
     ICE: Terrain("ice", "#d3ebf3", "frost"),
@@ -59,6 +61,10 @@ class Figure(Unit):
     def has_attack(self) -> bool:
         return self.targets != 0 and self.can_attack
 
+    @property
+    def is_disarmed(self) -> bool:
+        return self.targets != 0 and not self.can_attack
+
 
 @dataclass(frozen=True, kw_only=True)
 class Plan(Model):
@@ -72,7 +78,9 @@ class Plan(Model):
     start: Hex | None = None
     """Where it stood, once it has moved."""
     harms: tuple[Hex, ...] = ()
-    """The harmful hexes on its way whose damage is yet to be reported."""
+    """The harmful hexes on its way that have yet to strike."""
+    damages: tuple[Count, ...] = ()
+    """What each of them deals, as far as the table has said."""
     sprung: tuple[Hex, ...] = ()
     move_spent: Flag = False
     """It is thinking again after an edit that followed its move."""

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.engine.doubts import Gate, sift
-from webapp.hexes.board import NO_HEX, Board, Terrain
+from webapp.hexes.board import Board, Terrain
 from webapp.hexes.headings import HEADINGS, hex_ahead
 from webapp.hexes.proximity import Zone
 from webapp.hexes.search import CLOSED, Route
 from webapp.hexes.strides import cheapest_from
 from webapp.rulesets.focus import rules
-from webapp.rulesets.focus.model import HARMFUL, ICE, Figure
+from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Figure
 
 _HARM = 1 << 32
 """F4: a price is one number, in which a harmful hex outweighs any cost."""
@@ -31,8 +31,10 @@ def _effort(price: int) -> Effort:
 
 
 class Mover:
-    def __init__(self, board: Board, figure: Figure, others: Iterable[Figure], move: int) -> None:
-        self.board, self.figure, self.move = board, figure, move
+    def __init__(
+        self, board: Board, figure: Figure, others: Iterable[Figure], move: int, may_stay: bool = True
+    ) -> None:
+        self.board, self.figure, self.move, self._may_stay = board, figure, move, may_stay
         self.walks = not (figure.flying or figure.jumping or figure.teleporting)
         # Characters go where their players like, so harm does not steer them.
         self.shuns_harm = figure.side == "enemy" and not figure.flying
@@ -52,8 +54,7 @@ class Mover:
         """F1, F2."""
         if self.walks:
             return terrain.cost + self._harm(symbol) if terrain.admits(flying=False) else CLOSED
-        crosses_walls = self.figure.teleporting and symbol != NO_HEX
-        return 1 if terrain.admits(flying=True) or crosses_walls else CLOSED
+        return 1 if terrain.admits(flying=True) or self.figure.teleporting else CLOSED
 
     def _landing(self, at: int) -> int:
         """F2: what the last hex adds to a jump or a teleport."""
@@ -119,7 +120,11 @@ class Mover:
             return f"{name(at)} is {board.terrain(at).name} terrain, where {who} end a move."
 
         return [
-            Gate(rules.WALKING, lambda at: board.symbols[at] in firm or at == figure.at, why_not_firm),
+            Gate(
+                rules.WALKING,
+                lambda at: board.symbols[at] in firm or (at == figure.at and self._may_stay),
+                why_not_firm,
+            ),
             Gate(
                 rules.WALKING,
                 lambda at: at not in self._holders,
@@ -200,6 +205,11 @@ class Mover:
         corridor = self._corridor(end)
         strides = ((at, to) for at in corridor if self._ice for to in self._best_strides(at, corridor))
         return corridor.union(*(self._entered(*stride) for stride in strides))
+
+    def traps_from(self, start: int, end: int) -> frozenset[int]:
+        """Those that a best route to the end could spring on this hex or after it."""
+        traps = (at for at in self._corridor(end) if self.board.symbols[at] == TRAP)
+        return frozenset(at for at in traps if start in self._corridor(at))
 
     def next_harms(self, end: int, entered: Sequence[int]) -> list[int]:
         """The harmful hexes that could come next on a best route, after those already entered."""

@@ -7,9 +7,9 @@ from dataclasses import replace
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge, first_bar, standing_in
 from webapp.engine.picks import Pick, narrow
-from webapp.engine.words import capitalised, hexes, listing, move_points
+from webapp.engine.words import capitalised, hexes, listing, move_points, terrain_on
 from webapp.hexes.proximity import proximity_on
-from webapp.rulesets.focus import rules
+from webapp.rulesets.focus import house, rules
 from webapp.rulesets.focus.groups import Places, certain
 from webapp.rulesets.focus.hunt import Hunt, Shot
 from webapp.rulesets.focus.outlook import Outlook
@@ -22,13 +22,17 @@ def _on_figures(outlook: Outlook, weigh: Callable[[int], Finding]) -> Judge:
         if doubt.id is None or doubt.id == outlook.monster.id:
             return None
         if character := next((one for one in outlook.characters.values() if one.id == doubt.id), None):
-            return first_bar(character.at, outlook.gates) or weigh(character.at)
+            if not (barred := first_bar(character.at, outlook.gates)):
+                return weigh(character.at)
+            return house.credited(
+                barred, house.deciding(outlook, lambda other: character.at in other.focus.candidates)
+            )
         return Finding(f"{doubt.label} is a monster, and monsters attack only characters.", rules.FOCUS)
 
     return judge
 
 
-def _on_hexes(weigh: Callable[[int], Finding]) -> Judge:
+def _on_hexes(weigh: Callable[[int], Finding | None]) -> Judge:
     return lambda doubt: weigh(doubt.at) if doubt.at is not None and doubt.id is None else None
 
 
@@ -59,7 +63,11 @@ def _as_focus(outlook: Outlook, character: int) -> Finding:
 
 
 def _judge_focus(outlook: Outlook) -> Judge:
-    return _on_figures(outlook, lambda character: _as_focus(outlook, character))
+    def weigh(character: int) -> Finding:
+        defaults = house.deciding(outlook, lambda other: character in other.focus.winners)
+        return house.credited(_as_focus(outlook, character), defaults)
+
+    return _on_figures(outlook, weigh)
 
 
 def judges_without_focus(outlook: Outlook) -> tuple[Judge, ...]:
@@ -189,14 +197,46 @@ def _as_stop(hunt: Hunt, at: int, chosen: int | None) -> Finding:
     return _standing(narrow([best, at], hunt.approach_points(goal, onward.__getitem__), name), at)
 
 
+def _judge_targets(hunt: Hunt, hit: Places | None) -> Judge:
+    def weigh(character: int) -> Finding:
+        def could_be_hit(other: Hunt) -> bool:
+            return any(character in group.sure | group.maybe for group in other.groups)
+
+        if hunt.aim.is_single:
+            defaults = house.deciding(hunt.outlook, lambda other: character in other.focus.winners)
+        else:
+            defaults = house.deciding_hunt(hunt, could_be_hit)
+        return house.credited(_as_target(hunt, character, hit), defaults)
+
+    return _on_figures(hunt.outlook, weigh)
+
+
+def _credit_attack_hex(hunt: Hunt, at: int, finding: Finding) -> Finding:
+    def is_attack_hex(outlook: Outlook) -> bool:
+        return at in outlook.mover.efforts and outlook.aim.can_hit(at, hunt.focus)
+
+    if finding.standing == "barred":
+        return house.credited(finding, house.deciding(hunt.outlook, is_attack_hex))
+    return house.credited(finding, house.deciding_hunt(hunt, lambda other: at in other.goals))
+
+
+def _credit_stop(hunt: Hunt, at: int, finding: Finding) -> Finding:
+    if finding.standing == "barred":
+        return house.credited(finding, house.deciding(hunt.outlook, lambda other: at in other.mover.reach))
+    return house.credited(finding, house.deciding_hunt(hunt, lambda other: at in other.stops))
+
+
+def _judge_attack_hexes(hunt: Hunt) -> Judge:
+    return _on_hexes(lambda at: _credit_attack_hex(hunt, at, as_attack_hex(hunt, at)))
+
+
 def judges_of_focus(hunt: Hunt) -> tuple[Judge, ...]:
-    return _judge_focus(hunt.outlook), _on_hexes(lambda at: as_attack_hex(hunt, at))
+    return _judge_focus(hunt.outlook), _judge_attack_hexes(hunt)
 
 
 def judges_of_goal(hunt: Hunt) -> tuple[Judge, ...]:
     """While the hex to attack from is being picked."""
-    on_figures = _on_figures(hunt.outlook, lambda character: _as_target(hunt, character, None))
-    return on_figures, _on_hexes(lambda at: as_attack_hex(hunt, at))
+    return _judge_targets(hunt, None), _judge_attack_hexes(hunt)
 
 
 def judges_of_move(hunt: Hunt, to: int | None = None, hit: Places | None = None) -> tuple[Judge, ...]:
@@ -204,9 +244,22 @@ def judges_of_move(hunt: Hunt, to: int | None = None, hit: Places | None = None)
 
     def weigh(at: int) -> Finding:
         finding = as_attack_hex(hunt, at) if hunt.is_in_reach else _as_stop(hunt, at, to)
-        return finding if to is None else _chosen_by_players(finding, at == to)
+        finding = finding if to is None else _chosen_by_players(finding, at == to)
+        return (_credit_attack_hex if hunt.is_in_reach else _credit_stop)(hunt, at, finding)
 
-    return _on_figures(hunt.outlook, lambda character: _as_target(hunt, character, hit)), _on_hexes(weigh)
+    return _judge_targets(hunt, hit), _on_hexes(weigh)
+
+
+def fall_words(hunt: Hunt, to: int, at: int) -> str:
+    monster, harm = hunt.outlook.monster.label, terrain_on(hunt.outlook.board, at)
+    return f"{monster} was making for {hunt.hex_name(to)}, but {harm} takes the last of its health."
+
+
+def judges_of_fall(hunt: Hunt, to: int, at: int) -> tuple[Judge, ...]:
+    """For a move that ends early, on the hex where it falls."""
+    words = fall_words(hunt, to, at)
+    ends = {at: Finding(words, rules.TURN, standing="picked"), to: Finding(words, rules.TURN)}
+    return _on_hexes(ends.get), *judges_of_move(hunt, to)
 
 
 def judges_of_crossing(hunt: Hunt, to: int, tied: list[int]) -> tuple[Judge, ...]:

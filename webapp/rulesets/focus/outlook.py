@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.engine.doubts import Gate, sift
 from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.rules import Rule
 from webapp.engine.words import move_points
 from webapp.hexes.board import Board
 from webapp.hexes.proximity import Zone, proximity_on
@@ -25,11 +26,21 @@ class Rank(NamedTuple):
 class Outlook:
     """Characters are known here by the hexes that they stand on."""
 
-    def __init__(self, board: Board, figures: tuple[Figure, ...], monster: Figure, move: int) -> None:
-        self.board, self.monster = board, monster
+    def __init__(
+        self,
+        board: Board,
+        figures: tuple[Figure, ...],
+        monster: Figure,
+        is_move_spent: bool = False,
+        without: Rule | None = None,
+    ) -> None:
+        """`without` is a house default to read the other way."""
+        self.board, self.figures, self.monster, self.is_move_spent = board, figures, monster, is_move_spent
         self.characters = {figure.at: figure for figure in figures if figure.side != monster.side}
-        self.mover = Mover(board, monster, figures, move)
-        self.aim = Aim(board, monster, (at for at, one in self.characters.items() if one.is_targetable))
+        move = 0 if is_move_spent else monster.move_now
+        self.mover = Mover(board, monster, figures, move, may_stay=without is not rules.STAYING)
+        foes = (at for at, one in self.characters.items() if one.is_targetable)
+        self.aim = Aim(board, monster, foes, without)
         self.fears_harm = self.mover.shuns_harm and any(symbol in board.symbols for symbol in HARMFUL)
         self._nearest_attack_hex = cache(
             lambda target: next(self.attack_hexes(target, self.mover.tiers), None)
@@ -63,7 +74,7 @@ class Outlook:
     def gates(self) -> list[Gate[int]]:
         return [
             Gate(
-                rules.FOCUS,
+                rules.HIDDEN,
                 self.aim.foes.__contains__,
                 lambda at: f"{self.characters[at].why_not('cannot-be-targeted')}.",
             ),

@@ -16,13 +16,14 @@ from webapp.engine.words import capitalised, count
 from webapp.hexes.areas import span_of, walk_to
 from webapp.hexes.patterns import upright_offsets
 from webapp.rulesets.focus import cards
-from webapp.rulesets.focus.drawing import MOST_COMPARED, standing
+from webapp.rulesets.focus.drawing import standing
 from webapp.rulesets.focus.model import ALL, Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.thinking import hunt_of, outlook_of
 from webapp.rulesets.focus.turn import acting_order
 
 _FEWEST_RINGS = 3
+_MOST_COMPARED = 12
 
 
 def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Details | None:
@@ -44,7 +45,7 @@ def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Det
     # Between turns the card is what the players came for, and during one the focus is.
     first, second = (focus, card) if dungeon.turn else (card, focus)
     trait = replace(first, widgets=[*first.widgets, Heading(second.title, second.note), *second.widgets])
-    return Details(Panel(figure.label, note, [_stats(figure)]), trait, squad, mates)
+    return Details(Panel(figure.label, note, [Stats.of(figure)]), trait, squad, mates)
 
 
 def _kin_panel(dungeon: Dungeon, monster: Figure, subject: str) -> Panel:
@@ -57,11 +58,6 @@ def _kin_panel(dungeon: Dungeon, monster: Figure, subject: str) -> Panel:
     return Panel("Who plays this card", widgets=[Roster(entries)])
 
 
-def _stats(figure: Figure) -> Stats:
-    """Damage is reported from the table, so defence plays no part."""
-    return Stats([(name, value) for name, value in Stats.of(figure).values if name != "defence"])
-
-
 def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Details:
     party = [
         Entry(one.id, one.label, f"initiative {one.initiative}", "acting" if one is character else "plain")
@@ -69,7 +65,7 @@ def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Detail
     ]
     advice = "Drag it, or tap it and then a hex, to move it. Resolve its attacks on the table."
     return Details(
-        Panel(character.label, note, [_stats(character), _counter(character, character.id, "initiative")]),
+        Panel(character.label, note, [Stats.of(character), _counter(character, character.id, "initiative")]),
         Panel("The players command it", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "character"), [Roster(party)]),
     )
@@ -77,7 +73,7 @@ def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Detail
 
 def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
     outlook, hunt = outlook_of(dungeon, monster), hunt_of(dungeon, monster)
-    shown, winners = outlook.standings[:MOST_COMPARED], outlook.focus.winners
+    shown, winners = outlook.standings[:_MOST_COMPARED], outlook.focus.winners
     if not shown:
         return Panel("Focus", widgets=[Text("No character is on the board.")])
     focus = hunt.focus if hunt else winners[0] if len(winners) == 1 else None

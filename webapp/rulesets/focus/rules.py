@@ -1,6 +1,6 @@
 """The rules by name. docs/focus.md has their text."""
 
-from webapp.engine.rules import PRINTED, Rule
+from webapp.engine.rules import HOUSE, PRINTED, Rule
 
 WALKING = Rule("F1", "walking and ending a move", PRINTED)
 LEAPING = Rule("F2", "flying, jumping and teleporting", PRINTED)
@@ -16,4 +16,16 @@ GROUP = Rule("F11", "the best attack on the focus", PRINTED)
 HEX = Rule("F12", "the hex to attack from", PRINTED)
 APPROACH = Rule("F13", "closing in", PRINTED)
 TIES = Rule("F14", "the players settle ties", PRINTED)
-TURN = Rule("F15", "acting order and damage", PRINTED)
+TURN = Rule("F15", "harm and damage", PRINTED)
+
+NEIGHBOURS = Rule("neighbours", "neighbours always see each other", HOUSE)
+MELEE_SIGHT = Rule("melee-sight", "a long melee attack needs sight", HOUSE)
+INSIDE_COVER = Rule("inside-cover", "terrain does not hide whoever stands in it", HOUSE)
+SOLID = Rule("solid-terrain", "terrain that nothing enters is a wall", HOUSE)
+STAYING = Rule("staying-put", "a monster may always stay where it is", HOUSE)
+HIDDEN = Rule("hidden", "a hidden character is no target, but is in the way", HOUSE)
+DISARMED = Rule("disarmed", "a disarmed monster has no attack", HOUSE)
+CHARACTER_HARM = Rule("character-harm", "moving a character springs no trap", HOUSE)
+THINKING_AGAIN = Rule("thinking-again", "after a correction it thinks again where it stands", HOUSE)
+HARM_DAMAGE = Rule("harm-damage", "1 damage for a trap or hazard", HOUSE)
+EQUAL_HAZARDS = Rule("equal-hazards", "of equal hazards, the first in board order", HOUSE)

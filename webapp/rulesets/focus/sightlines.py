@@ -11,6 +11,8 @@ def sightline(board: Board, start: int, end: int) -> Sightline:
     if start == end:
         return Sightline("", ())
     bearings, blockers = corner_sight_on(board).view(start, end)
+    if blockers and board.is_adjacent(start, end):
+        return Sightline("", (marks.line((start, end), "sight"),))
     drawn = [
         marks.wall(*one) if isinstance(one, tuple) else marks.outline([one], "blocker") for one in blockers
     ]
@@ -21,4 +23,6 @@ def sightline(board: Board, start: int, end: int) -> Sightline:
 def _name(board: Board, blocker: int | Wall) -> str:
     if isinstance(blocker, tuple):
         return f"the thin wall at {'–'.join(map(board.grid.name, blocker))}"
+    if not board.exists(blocker):
+        return f"the map’s edge at {board.grid.name(blocker)}"
     return f"the {board.terrain(blocker).name} on {board.grid.name(blocker)}"

@@ -1,5 +1,7 @@
 """Reach, threat, distance, routes and sight, for the overlays and the ruler."""
 
+from dataclasses import replace
+
 from webapp.engine.survey import Survey
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import Route
@@ -11,6 +13,14 @@ from webapp.rulesets.focus.sightlines import sightline
 
 def reach(dungeon: Dungeon, figure: Figure) -> dict[int, int]:
     return Mover(dungeon.board, figure, dungeon.units, figure.move_now).reach
+
+
+def must_cross_harm(dungeon: Dungeon, character: Figure, to: int) -> bool:
+    """Whether every way there in one move enters a trap or a hazard."""
+    # Only monsters shun harm, so the sides change places.
+    others = [replace(one, side="enemy" if one.side == "player" else "player") for one in dungeon.units]
+    mover = Mover(dungeon.board, replace(character, side="enemy"), others, character.move_now)
+    return to not in mover.reach or mover.efforts[to].harm > 0
 
 
 def threat(dungeon: Dungeon, figure: Figure) -> list[int]:

@@ -23,9 +23,7 @@ def outlook_of(dungeon: Dungeon, monster: Figure) -> Outlook:
     ):
         monster, board = replace(monster, at=plan.start), repainted(board, plan.sprung, TRAP)
     # Wounds change no decision, so a trap's damage need not make it think again.
-    return _outlook(
-        board, others, replace(monster, hp=monster.max_hp), 0 if plan.move_spent else monster.move_now
-    )
+    return _outlook(board, others, replace(monster, hp=monster.max_hp), plan.move_spent)
 
 
 def hunt_of(dungeon: Dungeon, monster: Figure) -> Hunt | None:

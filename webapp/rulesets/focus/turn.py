@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow
-from webapp.rulesets.focus import decisions, deeds
+from webapp.rulesets.focus import decisions, deeds, harm
 from webapp.rulesets.focus.groups import certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt
 from webapp.rulesets.focus.model import Dungeon, Figure, MonsterTurn, Plan
@@ -36,7 +36,7 @@ def next_activation(dungeon: Dungeon) -> Activation[Dungeon] | None:
 def _next_stage(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
     plan = dungeon.plan_of(monster)
     if plan.harms:
-        return (yield from deeds.suffer(dungeon, monster))
+        return (yield from harm.suffer(dungeon, monster))
     hunt = hunt_of(dungeon, monster)
     if plan.stage == "moved":
         return (yield from _after_moving(dungeon, monster, hunt))

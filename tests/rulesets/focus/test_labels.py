@@ -1,0 +1,147 @@
+"""A house default is named where it decided something, and nowhere else."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.rulesets.focus.dungeons import character, dungeon, field, monster
+from tests.rulesets.focus.test_play import stepped_to
+from tests.support import doubt, play
+
+PASSAGE = "# # # # # / . . . . . / # # # # #"
+PILLAR = {"p": {"name": "pillar", "enter": "none"}}
+SCREENED = ". . . . . / . . # . . / . . . . ."
+
+
+def house(played):
+    """The house defaults on each kind of step that has any."""
+    found = {}
+    for step in played.steps:
+        if ids := {rule["id"] for rule in step.get("rules", ()) if not rule["printed"]}:
+            assert step["source"] == "house"
+            found[step["kind"]] = ids
+    return found
+
+
+def hidden(at, name="bo"):
+    return character(at, name, conditions=["hidden"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "kinds", "decided", "undecided"),
+    [
+        (
+            "neighbours",
+            "focus hex move attack",
+            dungeon(PASSAGE, monster("A2"), character("D2")),
+            dungeon("# # # # # / . . . . . / . . . . .", monster("A2"), character("D2")),
+        ),
+        (
+            "melee-sight",
+            "wait hex",
+            dungeon(SCREENED, monster("A2", move=0, range=9, ranged=False), character("E2")),
+            dungeon(SCREENED, monster("A2", move=0, range=9), character("E2")),
+        ),
+        (
+            "inside-cover",
+            "hex attack",
+            dungeon(". . . b", monster("A1", range=3), character("D1")),
+            dungeon(". . . . b", monster("A1", range=3), character("D1")),
+        ),
+        (
+            "solid-terrain",
+            "wait",
+            dungeon(". p .", monster("A1", range=2), character("C1"), terrain=PILLAR),
+            dungeon(". . . p", monster("A1", range=2), character("C1"), terrain=PILLAR),
+        ),
+        (
+            "staying-put",
+            "focus hex",
+            dungeon("o .", monster("A1"), character("B1")),
+            dungeon("o . .", monster("A1"), character("C1")),
+        ),
+        (
+            "hidden",
+            "focus",
+            dungeon(field(6, 1), hidden("A1"), monster("B1"), character("E1")),
+            dungeon(field(6, 1), hidden("A1"), monster("D1"), character("F1")),
+        ),
+        (
+            "hidden",
+            "wait",
+            dungeon(field(4, 1), monster("A1"), hidden("B1"), character("D1")),
+            dungeon(field(4, 1), monster("A1"), character("C1"), hidden("D1")),
+        ),
+        (
+            "disarmed",
+            "hex move",
+            dungeon(field(4, 1), monster("A1", range=3, conditions=["disarmed"]), character("D1")),
+            dungeon(field(9, 1), monster("A1", conditions=["disarmed"]), character("I1")),
+        ),
+        (
+            "disarmed",
+            "wait",
+            dungeon(". .", monster("A1", conditions=["disarmed"]), character("B1")),
+            dungeon(". .", monster("A1", targets=0), character("B1")),
+        ),
+    ],
+)
+def test_a_default_labels_the_steps_that_it_decided_and_no_others(rule, kinds, decided, undecided):
+    assert house(play(decided)) == {kind: {rule} for kind in kinds.split()}
+    assert house(play(undecided)) == {}
+
+
+def test_the_suggested_damage_of_a_trap_is_a_default_and_the_tables_own_is_not():
+    scenario = dungeon(". t .", monster("A1"), character("C1"))
+    trap, attack = play(scenario).questions
+    assert [[rule.id for rule in it.grounds.rules] for it in (trap, attack)] == [
+        ["F15", "harm-damage"],
+        ["F15"],
+    ]
+    assert house(play(scenario)) == {"harm": {"harm-damage"}}
+    assert house(play(scenario, answers=[3])) == {}
+
+
+@pytest.mark.parametrize(("row", "labels"), [("z z -", {"move": {"equal-hazards"}}), ("z o -", {})])
+def test_board_order_picks_among_equal_hazards(row, labels):
+    scenario = dungeon(f"- . - / {row} / o . o / o . o", monster("B1"), character("B4"))
+    assert house(play(scenario, answers=[2])) == labels
+
+
+@pytest.mark.parametrize(
+    ("rows", "to", "is_house"),
+    [(". t . / o o o", "B1", True), (". t . / o o o", "C1", True), (". t . / . . .", "C1", False)],
+)
+def test_moving_a_character_says_when_it_was_spared_harm(rows, to, is_house):
+    played = play(dungeon(rows, character("A1")), f"move:anna:{to}")
+    assert (played.at("anna"), house(played)) == (to, {"place": {"character-harm"}} if is_house else {})
+
+
+@pytest.mark.parametrize(("correction", "kinds"), [("move:ogre:G1", "focus hex attack"), ("wound:bo:1", "")])
+def test_a_monster_that_thinks_again_after_a_correction_says_so(correction, kinds):
+    scenario = dungeon(field(8, 1), monster("D1"), character("A1"), character("H1", "bo"))
+    played = play(replace(scenario, position=stepped_to(scenario, "move").position), correction, "enemy-turn")
+    assert played.targets
+    assert house(played) == {kind: {"thinking-again"} for kind in kinds.split()}
+
+
+def test_a_question_names_a_default_only_if_that_made_the_tie():
+    def rules_of(rows):
+        question = play(dungeon(rows, character("A2"), monster("C2"), character("E2", "bo"))).questions[0]
+        return [rule.id for rule in question.grounds.rules if not rule.is_printed]
+
+    assert (rules_of(PASSAGE), rules_of(field(5, 3))) == (["neighbours"], [])
+
+
+@pytest.mark.parametrize(
+    ("scenario", "subject", "rule"),
+    [
+        (dungeon(PASSAGE, monster("A2"), character("D2")), "C2", "neighbours"),
+        (dungeon(PASSAGE, monster("A2"), character("D2")), "B2", "F5"),
+        (dungeon(field(6, 1), hidden("A1"), monster("B1"), character("E1")), "bo", "hidden"),
+        (dungeon(SCREENED, monster("A2", range=9, ranged=False), character("E2")), "A2", "melee-sight"),
+        (dungeon(SCREENED, monster("A2", range=9), character("E2")), "A2", "F6"),
+    ],
+)
+def test_why_not_names_a_default_only_if_that_decided(scenario, subject, rule):
+    assert doubt(scenario, subject, "hex").rule.id == rule

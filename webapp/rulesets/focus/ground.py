@@ -1,0 +1,60 @@
+"""Correcting what lies on a hex, and moving a character over it."""
+
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.checks import why_unstandable
+from webapp.engine.errors import Refusal, suggest
+from webapp.engine.procedures import place_and_note
+from webapp.engine.steps import Flow, Step
+from webapp.engine.terrain import OPEN
+from webapp.engine.widgets import Widget
+from webapp.engine.widgets.basic import Heading
+from webapp.engine.widgets.controls import Action, Actions
+from webapp.engine.words import capitalised, terrain_on
+from webapp.rulesets.focus import rules, survey
+from webapp.rulesets.focus.model import HAZARD, ICE, TRAP, Dungeon, Figure, repainted
+
+_SYMBOLS = {"open": OPEN, "trap": TRAP, "hazard": HAZARD, "obstacle": "o", "difficult": "r", "ice": ICE}
+
+
+def set_ground(dungeon: Dungeon, at: int, what: str) -> Flow[Dungeon]:
+    if what not in _SYMBOLS:
+        raise Refusal(f'There is no ground "{what}"{suggest(what, _SYMBOLS)}')
+    if cause := why_unstandable(dungeon.board, at):
+        raise Refusal(f"{cause}. Change walls in the editor.")
+    before, name = dungeon.board, dungeon.hex_name(at)
+    if before.symbols[at] == _SYMBOLS[what]:
+        raise Refusal(f"{name} is already {before.terrain(at).name} terrain.")
+    dungeon = replace(dungeon, board=repainted(before, [at], _SYMBOLS[what]))
+    text = (
+        f"The {before.terrain(at).name} is taken off {name}."
+        if what == "open"
+        else f"{capitalised(terrain_on(dungeon.board, at))} is put in place."
+    )
+    yield Step("ground", text, dungeon, facts={"at": name}, marks=(marks.outline([at], "place"),))
+    return dungeon
+
+
+def controls(dungeon: Dungeon, at: int) -> list[Widget]:
+    if why_unstandable(dungeon.board, at):
+        return []
+    name, symbol = dungeon.hex_name(at), dungeon.board.symbols[at]
+    buttons = [
+        Action(capitalised(what), "ground", (name, what), pressed=own == symbol, disabled=own == symbol)
+        for what, own in _SYMBOLS.items()
+    ]
+    return [Heading(f"Ground on {name}"), Actions(buttons, "row")]
+
+
+def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
+    """As in every ruleset, but it says when a character is spared harm that it could not have gone round."""
+    is_legal = to in survey.reach(dungeon, figure)
+    is_spared = figure.side == "player" and is_legal and survey.must_cross_harm(dungeon, figure, to)
+    note = (
+        "That move enters a trap or a hazard. Mark any damage yourself, and tap a sprung trap to take it off."
+    )
+    for step in place_and_note(dungeon, figure, to, is_legal):
+        assert isinstance(step, Step)
+        yield replace(step, rules=(rules.CHARACTER_HARM,), reasons=(note,)) if is_spared else step
+    return dungeon.with_unit(replace(figure, at=to))
