@@ -22,11 +22,11 @@ def test_set_a_card_draw_its_area_and_follow_the_monster_to_its_attack(start):
     for number, place in enumerate(("centre", "1 up"), 1):
         card.get_by_role("checkbox", name=place, exact=True).click()
         expect(card.get_by_role("checkbox", checked=True)).to_have_count(number)
-    table.expect_said("Every Archer now attacks an area of 2 hexes.")
+    table.expect_said("Every Archer attacks an area of 2 hexes this round.")
     initiative = table.region("Initiative").get_by_label("Anna", exact=True)
     initiative.fill("10")
     initiative.press("Enter")
-    table.expect_said("Anna now has initiative 10.")
+    table.expect_said("Anna has initiative 10 this round.")
 
     table.press("Enemy turn")
     table.expect_said("Archer 1 focuses on Anna")
@@ -39,6 +39,21 @@ def test_set_a_card_draw_its_area_and_follow_the_monster_to_its_attack(start):
     table.answer("Confirm")
     table.answer("Confirm")
     table.expect_said("Archer 1 attacks Anna and Bo for 2 damage each.")
+
+
+def test_a_card_goes_back_to_base_by_its_button_and_when_the_round_ends(start):
+    table = start(dungeon_file(field(9, 1), monster("A1", move=2), character("I1")))
+    table.region("Monster cards").get_by_role("button", name="Ogre card").click()
+    move = table.page.get_by_label("Move", exact=True)
+    table.press("Move: one more")
+    expect(move).to_have_value("3")
+    table.press("Back to base")
+    expect(move).to_have_value("2")
+    table.press("Move: one less")
+    table.press("Enemy turn")
+    table.step_until("The enemies are done")
+    table.expect_at("ogre", "B1")
+    expect(table.region("Monster cards")).to_contain_text("base stats")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

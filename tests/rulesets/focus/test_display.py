@@ -63,21 +63,35 @@ def test_badges_show_the_number_that_decided_on_those_who_were_still_level():
 @pytest.mark.parametrize(
     ("change", "news"),
     [
-        ("jumping:on", "now jumps"),
-        ("flying:off", "no longer flies"),
-        ("muddled:on", "is now muddled"),
-        ("ranged:off", "now attacks in melee"),
-        ("move:1", "now has 1 move point"),
-        ("attack:3", "now attacks for 3 damage"),
-        ("targets:2", "now attacks up to 2 targets"),
-        ("targets:0", "now has no attack"),
+        ("jumping:on", "jumps"),
+        ("flying:off", "does not fly"),
+        ("muddled:on", "is muddled"),
+        ("ranged:off", "attacks in melee"),
+        ("move:1", "has 1 move point"),
+        ("attack:+1", "attacks for 3 damage"),
+        ("targets:2", "attacks up to 2 targets"),
+        ("targets:0", "has no attack"),
     ],
 )
 def test_a_change_of_card_is_told_in_plain_words(change, news):
-    assert play(DUEL, f"card:ogre:{change}").only("card")["text"] == f"Ogre {news}."
+    assert play(DUEL, f"card:ogre:{change}").only("card")["text"] == f"Ogre {news} this round."
 
 
 def test_a_card_is_set_by_its_name_which_is_what_its_controls_send():
     counter = DISPLAY.details(DUEL.position, "Ogre card", None).unit.widgets[1]
     assert counter.arguments == ("Ogre card", "move")
-    assert play(DUEL, "card:Ogre card:move:7").position.by_id["ogre"].move == 7
+    position = play(DUEL, "card:Ogre card:move:7").position
+    assert position.as_played(position.by_id["ogre"]).move == 7
+
+
+def test_the_panel_tells_base_stats_from_the_card_and_leads_back_to_them():
+    def shown(position):
+        details = DISPLAY.details(position, "ogre", None)
+        buttons = [it for widget in details.trait.widgets for it in getattr(widget, "actions", ())]
+        ways_back = [
+            ":".join((it.procedure, *it.arguments)) for it in buttons if it.procedure == "clear-card"
+        ]
+        return dict(details.unit.widgets[0].values)["move"], ways_back
+
+    assert shown(play(DUEL, "card:ogre:move:5").position) == ("3→5", ["clear-card:ogre"])
+    assert shown(DUEL.position) == ("3", [])

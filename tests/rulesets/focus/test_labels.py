@@ -125,6 +125,30 @@ def test_a_monster_that_thinks_again_after_a_correction_says_so(correction, kind
     assert house(played) == {kind: {"thinking-again"} for kind in kinds.split()}
 
 
+@pytest.mark.parametrize(
+    ("guards", "sources"),
+    [
+        ([{"number": 2}, {"number": 1}], "printed printed"),
+        ([{"number": 1}, {"number": 1}], "house printed"),
+        ([{"name": "Guard 3"}, {}], "house printed"),
+        ([{"initiative": 10}, {"initiative": 30}], "house house"),
+        ([{"initiative": 10}, {"initiative": 15}], "printed printed"),
+    ],
+)
+def test_the_first_step_says_when_a_default_set_the_order(guards, sources):
+    pair = [
+        monster(at, f"guard-{at}") | {"name": "Guard"} | keys
+        for at, keys in zip(("A1", "B1"), guards, strict=True)
+    ]
+    played = play(dungeon(field(3, 1), *pair, monster("C1", initiative=20)))
+    assert [step["source"] for step in played.of("wait")] == [*sources.split(), "printed"]
+
+
+@pytest.mark.parametrize(("change", "labels"), [("-4", {"card": {"card-floor"}}), ("-3", {})])
+def test_a_card_that_would_go_below_0_says_so(change, labels):
+    assert house(play(dungeon(".", monster("A1", move=3)), f"card:ogre:move:{change}")) == labels
+
+
 def test_a_question_names_a_default_only_if_that_made_the_tie():
     def rules_of(rows):
         question = play(dungeon(rows, character("A2"), monster("C2"), character("E2", "bo"))).questions[0]

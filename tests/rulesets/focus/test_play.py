@@ -9,49 +9,6 @@ from webapp.server.scene import details_of
 from webapp.study.recall import other_outcomes, why_not_at
 
 
-def guards():
-    pair = [monster(at, f"guard-{at}") | {"name": "Guard"} for at in ("A1", "B1")]
-    elite = monster("C1", "captain", elite=True, move=4) | {"name": "Guard"}
-    return dungeon(field(6, 1), *pair, elite, monster("D1"), character("F1"))
-
-
-def test_a_card_is_set_for_a_whole_kind_and_elites_keep_their_edge():
-    calls = ["move:1", "initiative:40", "range:3", "targets:all", "jumping:on"]
-    units = play(guards(), *(f"card:guard-A1:{call}" for call in calls)).position.enemies
-    assert [unit.move for unit in units] == [1, 1, 2, 3]
-    cards = [(unit.initiative, unit.is_ranged, unit.targets, unit.jumping) for unit in units]
-    assert cards == [(40, True, "all", True)] * 3 + [(0, False, 1, False)]
-
-
-def test_a_characters_initiative_is_its_own():
-    scenario = dungeon(
-        field(2, 1), character("A1") | {"name": "Twin"}, character("B1", "bo") | {"name": "Twin"}
-    )
-    assert [unit.initiative for unit in play(scenario, "card:bo:initiative:7").position.units] == [0, 7]
-
-
-def test_an_area_is_drawn_and_rubbed_out_hex_by_hex():
-    drawn = ["area:captain:centre", "area:captain:02", "area:captain:33"]
-    assert play(guards(), *drawn).position.by_id["guard-A1"].area == ("", "1", "33")
-    assert play(guards(), *drawn, "area:captain:1").position.by_id["guard-A1"].area == ("", "33")
-    assert play(guards(), *drawn, "area:captain:none").position.by_id["guard-A1"].area == ()
-
-
-@pytest.mark.parametrize(
-    ("call", "cause"),
-    [
-        ("card:ogre:rnage:2", 'did you mean "range"'),
-        ("card:ogre:range:0", "at least 1"),
-        ("card:ogre:move:far", "not a whole number"),
-        ("card:ogre:flying:maybe", "use on or off"),
-        ("area:ogre:07", "digits from 0 to 5"),
-    ],
-)
-def test_a_bad_card_is_refused_with_its_cause(call, cause):
-    with pytest.raises(Refusal, match=cause):
-        play(guards(), call)
-
-
 def test_a_files_faults_name_their_keys():
     targets, area = faults(dungeon_file(". .", monster("A1", targets="many", area=["6"])))
     assert 'targets: should be a whole number from 0 to 9999, or "all"' in targets
@@ -75,6 +32,52 @@ def stepped_to(scenario, kind):
     while game.view.step["kind"] != kind:
         game = table.go("next")
     return game
+
+
+def pressing(game, subject, label):
+    """The call that a button in its panel makes, in the drawer or not."""
+    widgets = details_of(game, subject)["unit"]["widgets"]
+    widgets += [inner for widget in widgets for inner in widget.get("widgets", ())]
+    (action,) = [it for widget in widgets for it in widget.get("actions", ()) if it["label"] == label]
+    return ":".join([action["procedure"], *action["arguments"]])
+
+
+def test_the_table_can_take_a_trap_off_and_put_one_back_under_a_figure_too():
+    table = MemoryGame(dungeon(". t . .", monster("A1"), character("D1")))
+    for subject, label, row in (
+        ("hex:B1", "Open", "...."),
+        ("hex:C1", "Trap", "..t."),
+        ("anna", "Ice", "..ti"),
+    ):
+        assert table.run(pressing(table.game, subject, label)).position.board.rows == (row,)
+    assert pressing(table.game, "hex:B1", "Add Ogre") == "add:ogre:B1"
+
+
+@pytest.mark.parametrize(("call", "cause"), [("B1:open", "nothing can enter"), ("A1:tarp", '"trap"')])
+def test_bad_ground_is_refused(call, cause):
+    with pytest.raises(Refusal, match=cause):
+        play(dungeon(". #"), f"ground:{call}")
+
+
+def test_a_trap_that_is_taken_off_in_mid_move_does_no_harm():
+    scenario = dungeon(". t . .", monster("A1"), character("D1"))
+    moved = replace(scenario, position=stepped_to(scenario, "move").position)
+    played = play(moved, "ground:B1:open", "enemy-turn")
+    assert (played.position.by_id["ogre"].hp, played.targets) == (20, ["anna"])
+
+
+def test_a_turn_that_was_stored_after_the_move_and_before_the_traps_damage_asks_for_it():
+    plan = {"unit": "ogre", "stage": "moved", "focus": "anna", "start": "A1", "to": "C1", "harms": ["B1"]}
+    turn = {"plan": plan | {"targets": ["anna"]}}
+    played = play(dungeon(". t . .", monster("C1"), character("D1"), turn=turn), answers=[4, 1])
+    assert [unit.hp for unit in played.position.units] == [16, 19]
+
+
+def test_a_step_says_when_it_draws_only_some_of_its_lines_of_sight():
+    party = [character(f"{column}{row}", f"hero-{column}{row}") for column in "CDEFG" for row in range(1, 6)]
+    step = play(dungeon(field(7, 5), monster("A1", move=0, range=9, targets="all"), *party)).only("hex")
+    assert sum(mark["kind"] == "ray" for mark in step["marks"]) == 24
+    assert "Only 24 of its 25 lines of sight are drawn." in step["reasons"]
 
 
 def test_the_chart_keeps_the_numbers_that_decided_after_the_move():

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import islice, pairwise
 from random import Random
 
@@ -29,6 +30,17 @@ def test_the_outcomes_are_those_that_brute_force_finds(first):
     for seed in range(first, first + 30):
         scenario = random_dungeon(seed)
         assert {ending(outcome) for outcome in outcomes(scenario)} == oracle_of(scenario).endings(), seed
+
+
+def test_a_card_plays_as_the_same_base_stats_would():
+    calls = ["card:ogre:move:2", "card:ogre:range:3", "card:ogre:targets:2", "card:hero-0:initiative:5"]
+    for seed in range(30):
+        scenario = random_dungeon(seed)
+        extra = f"card:ogre:{['flying', 'jumping', 'muddled'][seed % 3]}:on"
+        dealt = play(scenario, *calls, extra).position
+        printed = replace(dealt, units=tuple(map(dealt.as_played, dealt.units)), cards=None)
+        found = {ending(outcome) for outcome in outcomes(replace(scenario, position=dealt))}
+        assert found == oracle_of(replace(scenario, position=printed)).endings(), seed
 
 
 def test_a_move_follows_a_best_route_hex_by_hex():
@@ -113,7 +125,14 @@ def test_a_threatened_hex_is_one_where_a_character_could_be_hit_this_turn():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_table_can_correct_the_board_at_any_moment(seed):
-    cards = ["card:ogre:range:3", "card:ogre:targets:2", "card:ogre:move:1", "area:ogre:0"]
+    cards = [
+        "card:ogre:range:3",
+        "card:ogre:targets:2",
+        "card:ogre:move:1",
+        "area:ogre:0",
+        "clear-card:ogre",
+        "ground:C3:trap",
+    ]
     positions = list(meddled_positions(random_dungeon(seed), seed, cards))
     assert all(len(position.by_hex) == len(position.units) for position in positions)
     assert any(position.turn for position in positions)

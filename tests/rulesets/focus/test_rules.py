@@ -195,12 +195,6 @@ def test_f14_the_players_choose_between_hazards_that_lead_to_different_traps():
     assert {outcome.position.board.rows[2] for outcome in outcomes(scenario)} == {".-t", "t-."}
 
 
-def test_f15_by_initiative_then_elites_then_as_listed():
-    horde = [monster(at, name, initiative=20) for at, name in (("A1", "imp"), ("B1", "ogre"))]
-    horde += [monster("C1", "chief", initiative=20, elite=True), monster("D1", "rat", initiative=10)]
-    assert play(dungeon(field(4, 1), *horde)).units("wait") == ["rat", "chief", "imp", "ogre"]
-
-
 def test_f15_a_trap_is_removed_a_hazard_stays_and_damage_is_reported():
     scenario = dungeon(". t z .", monster("A1", attack=4), character("D1", defence=2))
     assert [question.suggestion for question in play(scenario).questions] == [1, 1, 2]

@@ -10,7 +10,7 @@ from webapp.rulesets.focus import art, cards, ground, overview, panels, survey, 
 from webapp.rulesets.focus.editing import EDITING
 from webapp.rulesets.focus.model import TERRAIN, Dungeon
 
-RULESET = Ruleset(
+RULESET: Ruleset[Dungeon] = Ruleset(
     title="Focus",
     summary="monsters that pick a focus",
     position_type=Dungeon,
@@ -22,10 +22,11 @@ RULESET = Ruleset(
     procedures={
         "card": Procedure((("UNIT", "word"), ("KEY", "word"), ("VALUE", "word")), cards.set_card),
         "area": Procedure((("UNIT", "word"), ("WALK", "word")), cards.toggle_area),
+        "clear-card": Procedure((("UNIT", "word"),), cards.clear_card),
         "ground": Procedure((HEX, ("GROUND", "word")), ground.set_ground),
         "move": Procedure((UNIT, HEX), ground.move_by_hand),
     },
-    pieces=Pieces(reach=survey.reach),
+    pieces=Pieces(reach=survey.reach, carry_over=lambda fresh, _last: replace(fresh, cards=None)),
     survey=survey.SURVEY,
     editing=EDITING,
     asks=("choice", "report"),
@@ -33,7 +34,9 @@ RULESET = Ruleset(
         tokens=overview.tokens,
         panels=overview.table_panels,
         turn_order=overview.turn_order,
-        details=panels.details,
+        details=lambda dungeon, subject, _rows: (
+            panels.details(dungeon, subject) or ground.hex_details(RULESET, dungeon, subject)
+        ),
         glyphs=art.GLYPHS,
     ),
 )

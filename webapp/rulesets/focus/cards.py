@@ -1,20 +1,33 @@
-"""Setting a round's cards: one for all the monsters of a kind, and an initiative for each character."""
+"""R6: setting this round's cards, one for all the monsters of a kind and one for each character."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from webapp.engine.errors import Refusal, suggest
-from webapp.engine.fields import LARGEST_NUMBER, Range, parse_count
-from webapp.engine.kinds import kind_name
+from webapp.engine.fields import parse_count
+from webapp.engine.kinds import kind_id, kind_name
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import hexes, listing, move_points
 from webapp.hexes.areas import walk_to
 from webapp.hexes.patterns import upright_offsets
-from webapp.rulesets.focus.model import ALL, LARGEST_AREA, LONGEST_WALK, Dungeon, Figure
+from webapp.rulesets.focus import rules
+from webapp.rulesets.focus.model import (
+    ADJUSTED,
+    ALL,
+    LARGEST_AREA,
+    LEAST,
+    LONGEST_WALK,
+    NO_CARD,
+    SIGNED,
+    Card,
+    Dungeon,
+    Figure,
+    number_on,
+)
+from webapp.rulesets.focus.phrases import only_if
 
-LEAST = {"initiative": 0, "move": 0, "attack": 0, "range": 1, "targets": 0}
 SWITCHES = {
     "jumping": "Jump",
     "flying": "Fly",
@@ -25,27 +38,30 @@ SWITCHES = {
 CENTRE, NO_AREA = "centre", "none"
 
 _SWITCHED = {
-    "jumping": ("now jumps", "no longer jumps"),
-    "flying": ("now flies", "no longer flies"),
-    "teleporting": ("now teleports", "no longer teleports"),
-    "muddled": ("is now muddled", "is no longer muddled"),
-    "ranged": ("now attacks at range", "now attacks in melee"),
+    "jumping": ("jumps", "does not jump"),
+    "flying": ("flies", "does not fly"),
+    "teleporting": ("teleports", "does not teleport"),
+    "muddled": ("is muddled", "is not muddled"),
+    "ranged": ("attacks at range", "attacks in melee"),
 }
-_OWN_TO_ELITES = ("move", "attack", "range")
 
 
 def kin_of(dungeon: Dungeon, figure: Figure) -> list[Figure]:
     """Those who share its card."""
     if figure.side == "player":
         return [figure]
-    return [monster for monster in dungeon.enemies if monster.kind == figure.kind]
+    return [monster for monster in dungeon.enemies if kind_id(monster) == kind_id(figure)]
 
 
 def holders(dungeon: Dungeon) -> dict[str, Figure]:
     """Each card by name, with the monster whose numbers it shows: an ordinary one, if its kind has any."""
-    found: dict[str, Figure] = {}
+    by_kind: dict[str, Figure] = {}
     for monster in sorted(dungeon.enemies, key=lambda monster: monster.elite):
-        found.setdefault(f"{kind_name(dungeon, monster)} card", monster)
+        by_kind.setdefault(kind_id(monster), monster)
+    found: dict[str, Figure] = {}
+    for kind, monster in sorted(by_kind.items()):
+        name = f"{kind_name(dungeon, monster)} card"
+        found[f"{name} ({kind})" if name in found else name] = monster
     return found
 
 
@@ -60,10 +76,6 @@ def _require_figure(dungeon: Dungeon, word: str) -> Figure:
     return figure
 
 
-def number_on(figure: Figure, key: str) -> int:
-    return figure.range.most if key == "range" else int(getattr(figure, key))
-
-
 def is_on(figure: Figure, key: str) -> bool:
     return figure.is_ranged if key == "ranged" else bool(getattr(figure, key))
 
@@ -73,47 +85,20 @@ def set_card(dungeon: Dungeon, whose: str, key: str, value: str) -> Flow[Dungeon
     if key in SWITCHES:
         if value not in ("on", "off"):
             raise Refusal(f'"{value}" does not fit {key}; use on or off.')
-        return _deal(dungeon, figure, _SWITCHED[key][value == "off"], lambda _: {key: value == "on"})
+        return _set(dungeon, figure, key, value == "on")
     if key not in LEAST:
         raise Refusal(f'A card has no "{key}"{suggest(key, [*LEAST, *SWITCHES])}')
-    if (key, value) == ("targets", ALL):
-        return _deal(dungeon, figure, "now attacks all targets in range", lambda _: {key: ALL})
+    if (key, value) == ("targets", ALL) or (key in ADJUSTED and re.fullmatch(SIGNED, value)):
+        return _set(dungeon, figure, key, value)
     try:
         number = parse_count(value)
     except ValueError as error:
         raise Refusal(f"{error}.") from None
     if number < LEAST[key]:
         raise Refusal(f"A card’s {key} is at least {LEAST[key]}.")
-    return _set_number(dungeon, figure, key, number)
-
-
-def _number_news(key: str, number: int) -> str:
-    if key == "targets":
-        return {0: "now has no attack", 1: "now attacks 1 target"}.get(
-            number, f"now attacks up to {number} targets"
-        )
-    if key == "attack":
-        return f"now attacks for {number} damage"
-    return f"now has {move_points(number)}" if key == "move" else f"now has {key} {number}"
-
-
-def _set_number(dungeon: Dungeon, figure: Figure, key: str, number: int) -> Flow[Dungeon]:
-    def number_for(other: Figure) -> int:
-        """Elites keep their edge over the rest."""
-        if other.elite == figure.elite or key not in _OWN_TO_ELITES:
-            return number
-        return min(LARGEST_NUMBER, max(LEAST[key], number + number_on(other, key) - number_on(figure, key)))
-
-    def change(other: Figure) -> dict[str, Any]:
-        own = number_for(other)
-        return {"range": Range(min(other.range.least, own), own)} if key == "range" else {key: own}
-
-    apart = [
-        f"{own} for {one.label}" for one in kin_of(dungeon, figure) if (own := number_for(one)) != number
-    ]
-    return _deal(
-        dungeon, figure, _number_news(key, number) + (f" ({listing(apart, most=3)})" if apart else ""), change
-    )
+    # Kept as an adjustment, so that elites keep their edge. But move 0 is a card with no move at all.
+    is_adjusted = key in ADJUSTED and (key, number) != ("move", 0)
+    return _set(dungeon, figure, key, f"{number - number_on(figure, key):+}" if is_adjusted else number)
 
 
 def toggle_area(dungeon: Dungeon, whose: str, walk: str) -> Flow[Dungeon]:
@@ -125,24 +110,61 @@ def toggle_area(dungeon: Dungeon, whose: str, walk: str) -> Flow[Dungeon]:
     cells = (
         set()
         if walk == NO_AREA
-        else {*upright_offsets(figure.area)} ^ {*upright_offsets([walk.replace(CENTRE, "")])}
+        else {*upright_offsets(dungeon.as_played(figure).area)}
+        ^ {*upright_offsets([walk.replace(CENTRE, "")])}
     )
     if len(cells) > LARGEST_AREA:
         raise Refusal(f"An area has at most {hexes(LARGEST_AREA)}.")
-    area = tuple(sorted(map(walk_to, cells)))
-    return _deal(
-        dungeon,
-        figure,
-        f"now attacks an area of {hexes(len(area))}" if area else "no longer attacks an area",
-        lambda _: {"area": area},
+    return _set(dungeon, figure, "area", tuple(sorted(map(walk_to, cells))))
+
+
+def clear_card(dungeon: Dungeon, whose: str) -> Flow[Dungeon]:
+    figure = _require_figure(dungeon, whose)
+    return _deal(dungeon, figure, NO_CARD, "is back to its base stats")
+
+
+def _set(dungeon: Dungeon, figure: Figure, key: str, value: Any) -> Flow[Dungeon]:
+    kin, change = kin_of(dungeon, figure), Card(**{key: value})
+    played = change.applied_to(figure)
+    apart = [
+        f"{own} for {one.label}"
+        for one in (kin if key in ADJUSTED else ())
+        if (own := number_on(change.applied_to(one), key)) != number_on(played, key)
+    ]
+    news = f"{_news(played, key)} this round" + (f" ({listing(apart, most=3)})" if apart else "")
+    is_floored = key in ADJUSTED and any(change.total(one, key) < LEAST[key] for one in kin)
+    # What only repeats the base stats is left off, so that the panel shows what really differs.
+    kept: Any = None if all(change.applied_to(one) == one for one in kin) and not is_floored else value
+    card = replace(dungeon.card_of(figure), **{key: kept})
+    return _deal(dungeon, figure, card, news, *only_if(is_floored, rules.FLOOR))
+
+
+def _news(played: Figure, key: str) -> str:
+    if key in SWITCHES:
+        return _SWITCHED[key][not is_on(played, key)]
+    if key == "area":
+        return f"attacks an area of {hexes(len(played.area))}" if played.area else "attacks no area"
+    if key == "targets":
+        usual = {0: "has no attack", 1: "attacks 1 target", ALL: "attacks all targets in range"}
+        return usual.get(played.targets, f"attacks up to {played.targets} targets")
+    number = number_on(played, key)
+    if key == "attack":
+        return f"attacks for {number} damage"
+    return f"has {move_points(number)}" if key == "move" else f"has {key} {number}"
+
+
+def summary(dungeon: Dungeon, figure: Figure) -> str:
+    """What this round's card changes, as a real card would say it. Empty if nothing."""
+    played = dungeon.as_played(figure)
+    parts = (
+        f"{key} {str(value).replace('-', '−')}" if key in LEAST else _news(played, key)
+        for key, value in dungeon.card_of(figure).given.items()
     )
+    return ", ".join(parts)
 
 
-def _deal(
-    dungeon: Dungeon, figure: Figure, news: str, change: Callable[[Figure], dict[str, Any]]
-) -> Flow[Dungeon]:
-    kin = {one.id: replace(one, **change(one)) for one in kin_of(dungeon, figure)}
-    dungeon = replace(dungeon, units=tuple(kin.get(unit.id, unit) for unit in dungeon.units))
-    who = f"Every {kind_name(dungeon, figure)}" if len(kin) > 1 else figure.label
-    yield Step("card", f"{who} {news}.", dungeon, figure.id)
+def _deal(dungeon: Dungeon, figure: Figure, card: Card, news: str, *cited: Rule) -> Flow[Dungeon]:
+    dungeon = dungeon.with_card(figure, card)
+    who = f"Every {kind_name(dungeon, figure)}" if len(kin_of(dungeon, figure)) > 1 else figure.label
+    yield Step("card", f"{who} {news}.", dungeon, figure.id, rules=(*cited, rules.CARD) if cited else ())
     return dungeon

@@ -11,7 +11,7 @@ from webapp.engine.questions import Grounds, Option, Question, choose, choose_he
 from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing, move_points
-from webapp.rulesets.focus import house, objections, rules
+from webapp.rulesets.focus import house, objections, order, rules
 from webapp.rulesets.focus.drawing import attack_marks, deciding_badges, rays_left_out
 from webapp.rulesets.focus.groups import Group, Places, certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt
@@ -58,7 +58,15 @@ def _reach(hunt: Hunt) -> Mark:
     return marks.area(hunt.mover.reach, "reach", f"Where {hunt.outlook.monster.label} can move")
 
 
+def _with_order(step: Step, reason: str | None) -> Step:
+    """An activation's first step says if it was a house default that made this monster next."""
+    if reason is None:
+        return step
+    return replace(step, rules=(*step.rules, rules.TYPE_ORDER), reasons=(*step.reasons, reason))
+
+
 def wait_without_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> Flow[Dungeon]:
+    why_next = order.by_default(dungeon, monster)
     dungeon = dungeon.with_progress(plan=None).with_done(monster.id)
     cause = (
         "no route leads to a hex from which it could attack"
@@ -68,7 +76,7 @@ def wait_without_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> F
     text = f"{monster.label} has no focus and stays: {cause}."
     judges = objections.judges_without_focus(outlook)
     cited = (rules.FOCUS, rules.ATTACK_HEX, *house.of_focus(outlook))
-    yield Step("wait", text, dungeon, monster.id, rules=cited, judges=judges)
+    yield _with_order(Step("wait", text, dungeon, monster.id, rules=cited, judges=judges), why_next)
     return dungeon
 
 
@@ -77,10 +85,10 @@ def find_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> Flow[Dung
     grounds = Grounds.of_tie(outlook.focus, rules.TIES, *house.of_focus(outlook))
     judges = objections.judges_without_focus(outlook)
     focus = yield from _choose_character(dungeon, text, outlook.focus.winners, grounds, (), judges)
-    move_spent = dungeon.plan_of(monster).move_spent
+    move_spent, why_next = dungeon.plan_of(monster).move_spent, order.by_default(dungeon, monster)
     plan = Plan(unit=monster.id, stage="focused", focus=dungeon.by_hex[focus].id, move_spent=move_spent)
     dungeon = dungeon.with_progress(plan=plan)
-    yield _focus_step(dungeon, monster, hunt_for(outlook, focus))
+    yield _with_order(_focus_step(dungeon, monster, hunt_for(outlook, focus)), why_next)
     return dungeon
 
 

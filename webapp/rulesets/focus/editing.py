@@ -4,16 +4,19 @@ from webapp.engine.editing import Editing, Wording, usual_kinds
 from webapp.rulesets.focus.model import Dungeon
 
 _WORDINGS = {
-    "initiative": Wording(hint="The lowest acts first."),
+    "initiative": Wording(hint="The lowest acts first. A round’s card can replace it."),
     "defence": Wording(hint="A character’s comes off the damage that is suggested."),
     "targets": Wording(hint="A number, 0 for no attack, or “all”."),
+    "ranged": Wording(
+        "Attacks", "Left out, it is ranged if its range is above 1.", {True: "At range", False: "In melee"}
+    ),
     "area": Wording(hint="A melee area is laid from the middle hex.", look="pattern"),
 }
-_MONSTERS_ONLY = ("elite", "targets", "area", "muddled")
+_MONSTERS_ONLY = ("elite", "targets", "ranged", "area", "muddled")
 
 EDITING: Editing[Dungeon] = Editing(
     starter={"kinds": usual_kinds()},
-    kept=("ranged",),  # It follows the range, unless the card says otherwise.
+    kept=("cards",),
     idle_keys=lambda entry: _MONSTERS_ONLY if entry.get("side") == "player" else (),
     wordings=lambda _dungeon: _WORDINGS,
 )

@@ -4,10 +4,14 @@ from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.checks import why_unstandable
+from webapp.engine.correction_panels import hex_panel
+from webapp.engine.display import Details, Panel
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.procedures import place_and_note
+from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Flow, Step
 from webapp.engine.terrain import OPEN
+from webapp.engine.why_not import HEX_PREFIX
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Heading
 from webapp.engine.widgets.controls import Action, Actions
@@ -45,6 +49,16 @@ def controls(dungeon: Dungeon, at: int) -> list[Widget]:
         for what, own in _SYMBOLS.items()
     ]
     return [Heading(f"Ground on {name}"), Actions(buttons, "row")]
+
+
+def hex_details(ruleset: AnyRuleset, dungeon: Dungeon, subject: str) -> Details | None:
+    """The panel that every ruleset has for a hex, with the ground added."""
+    name = subject.removeprefix(HEX_PREFIX)
+    if name == subject or name not in dungeon.board.grid.names:
+        return None
+    panel = hex_panel(ruleset, dungeon, at := dungeon.board.grid.parse(name))
+    own = replace(panel, widgets=[*panel.widgets, *controls(dungeon, at)])
+    return Details(own, Panel(""), Panel(""), [marks.outline([at], "selected")])
 
 
 def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:

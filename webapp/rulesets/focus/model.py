@@ -1,12 +1,14 @@
 """A focus position: characters, monsters with their cards, and how far the acting monster has come."""
 
+import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
-from webapp.engine.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Model, matching
+from webapp.engine.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, Model, Name, Range, matching
+from webapp.engine.kinds import kind_id
 from webapp.engine.position import HELD, Position, Turn, Unit
 from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import NO_HEX, Board, Terrain
@@ -27,6 +29,9 @@ TERRAIN: Mapping[str, Terrain] = {
 ALL: Literal["all"] = "all"
 LONGEST_WALK = 8
 LARGEST_AREA = 61
+SIGNED = r"[+-][0-9]{1,4}"
+LEAST = {"initiative": 0, "move": 0, "attack": 0, "range": 1, "targets": 0}
+ADJUSTED = ("move", "attack", "range")
 
 
 def _parse_targets(given: object) -> object:
@@ -35,20 +40,32 @@ def _parse_targets(given: object) -> object:
     return given
 
 
+def _parse_change(given: object) -> object:
+    is_signed = isinstance(given, str) and re.fullmatch(SIGNED, given)
+    if not (is_signed or (type(given) is int and 0 <= given <= LARGEST_NUMBER)):
+        raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or a signed one like "+1"')
+    return given
+
+
+Change = Annotated[int | str, PlainValidator(_parse_change, json_schema_input_type=int | str)]
+"""A signed string adjusts a base stat, and a number replaces it."""
 Targets = Annotated[int | Literal["all"], PlainValidator(_parse_targets, json_schema_input_type=int | str)]
 Walk = Annotated[
     str,
     matching(f"[0-5]{{0,{LONGEST_WALK}}}", f'should be up to {LONGEST_WALK} digits from 0 to 5, like "12"'),
 ]
+Area = Annotated[tuple[Walk, ...], Field(max_length=LARGEST_AREA)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Figure(Unit):
+    """A position holds it with its base stats. `Dungeon.as_played` gives it this round's."""
+
     initiative: Count = 0
     elite: Flag = False
     targets: Targets = 1
     ranged: Flag | None = None
-    area: Annotated[tuple[Walk, ...], Field(max_length=LARGEST_AREA)] = ()
+    area: Area = ()
     jumping: Flag = False
     teleporting: Flag = False
     muddled: Flag = False
@@ -64,6 +81,55 @@ class Figure(Unit):
     @property
     def is_disarmed(self) -> bool:
         return self.targets != 0 and not self.can_attack
+
+
+def number_on(figure: Figure, key: str) -> int:
+    return figure.range.most if key == "range" else int(getattr(figure, key))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Model):
+    """R6. Whatever it leaves out is as the base stats have it."""
+
+    initiative: Count | None = None
+    move: Change | None = None
+    attack: Change | None = None
+    range: Change | None = None
+    targets: Targets | None = None
+    ranged: Flag | None = None
+    area: Area | None = None
+    flying: Flag | None = None
+    jumping: Flag | None = None
+    teleporting: Flag | None = None
+    muddled: Flag | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+    def total(self, figure: Figure, key: str) -> int:
+        """Of a stat that it adjusts or replaces, however low."""
+        change = getattr(self, key)
+        return int(change) + (number_on(figure, key) if isinstance(change, str) else 0)
+
+    def applied_to(self, figure: Figure) -> Figure:
+        changes = self.given
+        for key in changes.keys() & ADJUSTED:
+            number = min(LARGEST_NUMBER, max(LEAST[key], self.total(figure, key)))
+            changes[key] = Range(min(figure.range.least, number), number) if key == "range" else number
+        return replace(figure, **changes)
+
+
+NO_CARD = Card()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundCards(Model):
+    round: Integer
+    monsters: Mapping[Id, Card] = field(default_factory=dict)
+    """By the id of the kind."""
+    characters: Mapping[Id, Card] = field(default_factory=dict)
+    """By the character's own id."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +155,8 @@ class Plan(Model):
 @dataclass(frozen=True, kw_only=True)
 class MonsterTurn(Turn):
     plan: Plan | None = None
+    kind: Name | None = None
+    """The type whose go it is, or "" before the first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +164,32 @@ class Dungeon(Position[Figure]):
     units: tuple[Figure, ...] = ()
     kinds: tuple[Annotated[Figure, HELD], ...] = ()
     turn: MonsterTurn | None = None
+    cards: RoundCards | None = None
+
+    def __post_init__(self) -> None:
+        # However a round comes to end, its cards end with it.
+        if self.cards and self.cards.round != self.round:
+            object.__setattr__(self, "cards", None)
+
+    def card_of(self, figure: Figure) -> Card:
+        if self.cards is None:
+            return NO_CARD
+        shelf, key = _card_place(figure)
+        card: Card = getattr(self.cards, shelf).get(key, NO_CARD)
+        return card
+
+    def with_card(self, figure: Figure, card: Card) -> "Dungeon":
+        cards, (shelf, key) = self.cards or RoundCards(round=self.round), _card_place(figure)
+        held = {
+            whose: one for whose, one in sorted({**getattr(cards, shelf), key: card}.items()) if one.given
+        }
+        cards = replace(cards, **{shelf: held})  # type: ignore[arg-type]
+        return replace(self, cards=cards if cards.monsters or cards.characters else None)
+
+    def as_played(self, figure: Figure) -> Figure:
+        """With this round's card applied. It is for deciding and showing, and is never stored."""
+        card = self.card_of(figure)
+        return figure if card is NO_CARD else card.applied_to(figure)
 
     def plan_of(self, monster: Figure) -> Plan:
         plan = self.turn.plan if self.turn else None
@@ -110,6 +204,10 @@ class Dungeon(Position[Figure]):
         if not plan or plan.unit != actor:
             return dungeon
         return dungeon.with_progress(plan=replace(plan, focus=None, to=None, targets=()))
+
+
+def _card_place(figure: Figure) -> tuple[str, str]:
+    return ("monsters", kind_id(figure)) if figure.side == "enemy" else ("characters", figure.id)
 
 
 def repainted(board: Board, places: Iterable[int], symbol: str) -> Board:

@@ -1,16 +1,14 @@
 """What the page always shows: tokens, the round's cards, the characters' initiative and the turn order."""
 
 from dataclasses import replace
-from itertools import groupby
 
 from webapp.engine.display import Group, Panel, Token
 from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.kinds import kind_name
 from webapp.engine.widgets.basic import Entry, Roster, Text
 from webapp.engine.widgets.controls import Counter
-from webapp.rulesets.focus.cards import holders
+from webapp.rulesets.focus import cards, order
 from webapp.rulesets.focus.model import Dungeon, Figure
-from webapp.rulesets.focus.turn import acting_order, yet_to_act
 
 _MOST_LISTED = 8
 
@@ -18,7 +16,7 @@ _MOST_LISTED = 8
 def tokens(dungeon: Dungeon) -> list[Token]:
     return [
         replace(Token.of(dungeon, figure), pip="E" if figure.elite else "", pip_shade="white")
-        for figure in dungeon.units
+        for figure in map(dungeon.as_played, dungeon.units)
     ]
 
 
@@ -28,34 +26,35 @@ def table_panels(dungeon: Dungeon) -> list[Panel]:
 
 def _cards_panel(dungeon: Dungeon) -> list[Panel]:
     entries = [
-        Entry(name, name, f"move {one.move}, attack {one.attack}")
-        for name, one in sorted(holders(dungeon).items())
+        Entry(name, name, cards.summary(dungeon, one) or "base stats")
+        for name, one in sorted(cards.holders(dungeon).items())
     ]
     hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
     return [Panel("Monster cards", widgets=[Roster(entries), *hint])] if entries else []
 
 
 def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
-    """In a crowd, each character's initiative is set in its own panel instead."""
+    if len(dungeon.players) > _MOST_LISTED:
+        return [Panel("Initiative", widgets=[Text("Pick a character to set its initiative for this round.")])]
     counters = [
         Counter(one.label, one.initiative, 0, LARGEST_NUMBER, "card", (one.id, "initiative"))
-        for one in dungeon.players
+        for one in map(dungeon.as_played, dungeon.players)
     ]
-    return [Panel("Initiative", widgets=counters)] if 0 < len(counters) <= _MOST_LISTED else []
+    return [Panel("Initiative", "this round", counters)] if counters else []
 
 
 def turn_order(dungeon: Dungeon, acting: str | None) -> list[Group]:
     done = set(dungeon.turn.done if dungeon.turn else ())
-    following = next((monster.id for monster in yet_to_act(dungeon) if monster.id != acting), None)
+    following = order.next_monster(dungeon.with_done(acting) if acting else dungeon)
 
     def entry(monster: Figure) -> Entry:
         if dungeon.turn and monster.id == acting:
             return Entry(monster.id, monster.label, "acting", "acting")
         if monster.id in done:
             return Entry(monster.id, monster.label, "done", "quiet")
-        return Entry(
-            monster.id, monster.label, "next" if monster.id == following else "elite" * monster.elite
-        )
+        return Entry(monster.id, monster.label, "next" if monster is following else "elite" * monster.elite)
 
-    runs = groupby(acting_order(dungeon), lambda monster: (kind_name(dungeon, monster), monster.initiative))
-    return [Group(kind, f"initiative {initiative}", [*map(entry, run)]) for (kind, initiative), run in runs]
+    return [
+        Group(kind_name(dungeon, one.members[0]), f"initiative {one.initiative}", [*map(entry, one.members)])
+        for one in order.types(dungeon)
+    ]

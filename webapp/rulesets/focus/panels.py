@@ -1,71 +1,88 @@
 """What selecting a figure shows: its numbers, how a monster ranks the characters, and its card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
-from webapp.engine.fields import LARGEST_NUMBER, Json
-from webapp.engine.kinds import kind_name
+from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.kinds import kind_id, kind_name
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Heading, Roster, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions, Counter
+from webapp.engine.widgets.controls import Action, Actions, Counter, Drawer
 from webapp.engine.widgets.pattern import PatternGrid, Tap
 from webapp.engine.widgets.tallies import Chart
 from webapp.engine.words import capitalised, count
 from webapp.hexes.areas import span_of, walk_to
 from webapp.hexes.patterns import upright_offsets
-from webapp.rulesets.focus import cards
+from webapp.rulesets.focus import cards, ground, order
 from webapp.rulesets.focus.drawing import standing
-from webapp.rulesets.focus.model import ALL, Dungeon, Figure
+from webapp.rulesets.focus.model import ADJUSTED, ALL, LEAST, Dungeon, Figure, number_on
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.thinking import hunt_of, outlook_of
-from webapp.rulesets.focus.turn import acting_order
 
 _FEWEST_RINGS = 3
 _MOST_COMPARED = 12
 
 
-def details(dungeon: Dungeon, subject: str, _rows: Sequence[Json] | None) -> Details | None:
+def details(dungeon: Dungeon, subject: str) -> Details | None:
     if (figure := cards.figure_for(dungeon, subject)) is None:
         return None
-    note = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}"
-    if figure.side == "player":
-        return _character_details(dungeon, figure, note)
-    kin = cards.kin_of(dungeon, figure)
-    card = Panel(
-        f"{kind_name(dungeon, figure)} card",
-        f"shared by {len(kin)}" if len(kin) > 1 else "",
-        [*_card(figure, subject)],
+    note, underfoot = (
+        f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}",
+        ground.controls(dungeon, figure.at),
     )
-    focus, squad = _focus_panel(dungeon, figure), _kin_panel(dungeon, figure, subject)
+    if figure.side == "player":
+        own = [
+            _counter(dungeon.as_played(figure), subject, "initiative"),
+            *_against_base(dungeon, figure, subject),
+        ]
+        return _character_details(
+            dungeon, figure, Panel(figure.label, note, [_stats(dungeon, figure), *own, Drawer(underfoot)])
+        )
+    kin = cards.kin_of(dungeon, figure)
+    shared = f", shared by {len(kin)}" if len(kin) > 1 else ""
+    card = Panel(
+        f"{kind_name(dungeon, figure)} card", f"this round{shared}", [*_card(dungeon, figure, subject)]
+    )
+    focus, squad = _focus_panel(dungeon, dungeon.as_played(figure)), _kin_panel(dungeon, figure, subject)
     mates = [marks.outline((mate.at for mate in kin if mate.id != subject), "mate")]
     if subject != figure.id:
         return Details(card, focus, squad, mates)
     # Between turns the card is what the players came for, and during one the focus is.
     first, second = (focus, card) if dungeon.turn else (card, focus)
     trait = replace(first, widgets=[*first.widgets, Heading(second.title, second.note), *second.widgets])
-    return Details(Panel(figure.label, note, [Stats.of(figure)]), trait, squad, mates)
+    return Details(
+        Panel(figure.label, note, [_stats(dungeon, figure), Drawer(underfoot)]), trait, squad, mates
+    )
 
 
 def _kin_panel(dungeon: Dungeon, monster: Figure, subject: str) -> Panel:
-    kin = {one.id for one in cards.kin_of(dungeon, monster)}
     entries = [
         Entry(one.id, one.label, "elite" * one.elite, "acting" if one.id == subject else "plain")
-        for one in acting_order(dungeon)
-        if one.id in kin
+        for own in order.types(dungeon)
+        if own.kind == kind_id(monster)
+        for one in own.members
     ]
     return Panel("Who plays this card", widgets=[Roster(entries)])
 
 
-def _character_details(dungeon: Dungeon, character: Figure, note: str) -> Details:
+def _stats(dungeon: Dungeon, figure: Figure) -> Stats:
+    """A number that this round's card changes is shown after its base."""
+    pairs = zip(Stats.of(figure).values, Stats.of(dungeon.as_played(figure)).values, strict=True)
+    return Stats([(name, now if now == base else f"{base}→{now}") for (_, base), (name, now) in pairs])
+
+
+def _character_details(dungeon: Dungeon, character: Figure, own: Panel) -> Details:
     party = [
-        Entry(one.id, one.label, f"initiative {one.initiative}", "acting" if one is character else "plain")
-        for one in sorted(dungeon.players, key=lambda one: one.initiative)
+        Entry(
+            one.id, one.label, f"initiative {one.initiative}", "acting" if one.id == character.id else "plain"
+        )
+        for one in sorted(map(dungeon.as_played, dungeon.players), key=lambda one: one.initiative)
     ]
     advice = "Drag it, or tap it and then a hex, to move it. Resolve its attacks on the table."
     return Details(
-        Panel(character.label, note, [Stats.of(character), _counter(character, character.id, "initiative")]),
+        own,
         Panel("The players command it", widgets=[Text(advice)]),
         Panel("The party", count(len(party), "character"), [Roster(party)]),
     )
@@ -96,15 +113,28 @@ def _vantage(dungeon: Dungeon, monster: Figure, counted_from: int) -> str:
     return "" if counted_from == monster.at else f"from {dungeon.hex_name(counted_from)}, before its move"
 
 
-def _counter(figure: Figure, subject: str, key: str) -> Counter:
-    number = cards.number_on(figure, key)
-    return Counter(capitalised(key), number, cards.LEAST[key], LARGEST_NUMBER, "card", (subject, key))
+def _counter(played: Figure, subject: str, key: str) -> Counter:
+    return Counter(
+        capitalised(key), number_on(played, key), LEAST[key], LARGEST_NUMBER, "card", (subject, key)
+    )
 
 
-def _card(monster: Figure, subject: str) -> Iterator[Widget]:
+def _against_base(dungeon: Dungeon, figure: Figure, subject: str) -> Iterator[Widget]:
+    """It goes below the counters, so that they stay under the finger when it grows."""
+    keys = ("initiative", *(ADJUSTED if figure.side == "enemy" else ()))
+    base = f"Base: {', '.join(f'{key} {number_on(figure, key)}' for key in keys)}."
+    if changes := cards.summary(dungeon, figure):
+        yield Text(base, f"Until the round ends: {changes}.")
+        yield Actions([Action("Back to base", "clear-card", (subject,))], "row")
+    else:
+        yield Text(f"{base} A change here lasts one round; set lasting stats under Edit.")
+
+
+def _card(dungeon: Dungeon, base: Figure, subject: str) -> Iterator[Widget]:
     """Its controls name what is selected, so the page keeps it selected."""
+    monster = dungeon.as_played(base)
     hits_all = monster.targets == ALL
-    yield from (_counter(monster, subject, key) for key in cards.LEAST if key != "targets" or not hits_all)
+    yield from (_counter(monster, subject, key) for key in LEAST if key != "targets" or not hits_all)
     switches = [
         Action(label, "card", (subject, key, "off" if is_on else "on"), pressed=is_on)
         for key, label in cards.SWITCHES.items()
@@ -115,6 +145,7 @@ def _card(monster: Figure, subject: str) -> Iterator[Widget]:
     yield _area_grid(monster, subject)
     if monster.area:
         yield Actions([Action("Clear the area", "area", (subject, cards.NO_AREA))], "row")
+    yield from _against_base(dungeon, base, subject)
 
 
 def _area_grid(monster: Figure, subject: str) -> PatternGrid:

@@ -12,22 +12,24 @@ from webapp.rulesets.focus.sightlines import sightline
 
 
 def reach(dungeon: Dungeon, figure: Figure) -> dict[int, int]:
-    return Mover(dungeon.board, figure, dungeon.units, figure.move_now).reach
+    played = dungeon.as_played(figure)
+    return Mover(dungeon.board, played, dungeon.units, played.move_now).reach
 
 
 def must_cross_harm(dungeon: Dungeon, character: Figure, to: int) -> bool:
     """Whether every way there in one move enters a trap or a hazard."""
     # Only monsters shun harm, so the sides change places.
     others = [replace(one, side="enemy" if one.side == "player" else "player") for one in dungeon.units]
-    mover = Mover(dungeon.board, replace(character, side="enemy"), others, character.move_now)
+    played = dungeon.as_played(character)
+    mover = Mover(dungeon.board, replace(played, side="enemy"), others, played.move_now)
     return to not in mover.reach or mover.efforts[to].harm > 0
 
 
 def threat(dungeon: Dungeon, figure: Figure) -> list[int]:
-    if not figure.has_attack:
+    if not (played := dungeon.as_played(figure)).has_attack:
         return []
     board, stops = dungeon.board, reach(dungeon, figure)
-    aim, starts = Aim(board, figure, ()), Zone.of(stops)
+    aim, starts = Aim(board, played, ()), Zone.of(stops)
     radius = max(dungeon.distance(figure.at, stop) for stop in stops) + aim.farthest
     return [
         target
@@ -40,7 +42,8 @@ def threat(dungeon: Dungeon, figure: Figure) -> list[int]:
 def route(dungeon: Dungeon, figure: Figure | None, start: int, end: int) -> Route | None:
     """Whoever stands on the last hex is overlooked. With no figure, it is a walker's on an empty board."""
     others = [other for other in dungeon.units if other.at != end] if figure else []
-    mover = Mover(dungeon.board, figure or Figure(id="walker", side="player", at=start), others, 0)
+    played = dungeon.as_played(figure) if figure else Figure(id="walker", side="player", at=start)
+    mover = Mover(dungeon.board, played, others, 0)
     return mover.route(end) if end in mover.efforts else None
 
 

@@ -13,9 +13,13 @@ hunt_for = lru_cache(maxsize=8)(Hunt)
 
 
 def outlook_of(dungeon: Dungeon, monster: Figure) -> Outlook:
-    """Once it has moved, this is how things look from where it started."""
+    """Takes the monster as played. Once it has moved, this is how things look from where it started."""
     plan, board = dungeon.plan_of(monster), dungeon.board
-    others = tuple(figure for figure in dungeon.units if figure.id != monster.id)
+    others = tuple(
+        dungeon.as_played(one) if one.side == "player" else one
+        for one in dungeon.units
+        if one.id != monster.id
+    )
     if (
         plan.start is not None
         and plan.start not in dungeon.by_hex

@@ -1,10 +1,11 @@
-"""F15: the monsters' turn. Each stage of an activation follows from the monster's plan alone."""
+"""The monsters' turn. Each stage of an activation follows from the monster's plan alone."""
 
 from dataclasses import replace
 
+from webapp.engine.kinds import kind_id
 from webapp.engine.ruleset import Activation
 from webapp.engine.steps import Flow
-from webapp.rulesets.focus import decisions, deeds, harm
+from webapp.rulesets.focus import decisions, deeds, harm, order
 from webapp.rulesets.focus.groups import certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt
 from webapp.rulesets.focus.model import Dungeon, Figure, MonsterTurn, Plan
@@ -12,28 +13,19 @@ from webapp.rulesets.focus.thinking import hunt_of, outlook_of, planned_targets
 
 
 def begin(dungeon: Dungeon) -> Dungeon:
-    return replace(dungeon, turn=MonsterTurn())
-
-
-def acting_order(dungeon: Dungeon) -> list[Figure]:
-    return sorted(dungeon.enemies, key=lambda monster: (monster.initiative, not monster.elite))
-
-
-def yet_to_act(dungeon: Dungeon) -> list[Figure]:
-    """One that has begun comes first, even if a card has since changed the order."""
-    if dungeon.turn is None:
-        return []
-    done, begun = set(dungeon.turn.done), dungeon.turn.plan and dungeon.turn.plan.unit
-    waiting = (monster for monster in acting_order(dungeon) if monster.id not in done)
-    return sorted(waiting, key=lambda monster: monster.id != begun)
+    return replace(dungeon, turn=MonsterTurn(kind=""))
 
 
 def next_activation(dungeon: Dungeon) -> Activation[Dungeon] | None:
-    monster = next(iter(yet_to_act(dungeon)), None)
-    return Activation(_next_stage(dungeon, monster), monster.id, monster.label) if monster else None
+    if monster := order.next_monster(dungeon):
+        flow = _next_stage(dungeon.with_progress(kind=kind_id(monster)), dungeon.as_played(monster))
+        return Activation(flow, monster.id, monster.label)
+    tied = order.next_types(dungeon) if dungeon.turn else []
+    return Activation(order.settle_tie(dungeon, tied)) if tied else None
 
 
 def _next_stage(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
+    """From here on, `monster` has this round's numbers."""
     plan = dungeon.plan_of(monster)
     if plan.harms:
         return (yield from harm.suffer(dungeon, monster))
