@@ -1,14 +1,40 @@
 """Skirmish: foes take their goals from a tactics bar. See docs/skirmish.md."""
 
-from webapp.engine.display import Display
-from webapp.engine.ruleset import UNIT, Pieces, Procedure, Ruleset
-from webapp.rulesets.skirmish import art, overview, panels, players, scenario, tactics, turn
+from collections.abc import Sequence
+
+from webapp.engine.correction_panels import hex_panel
+from webapp.engine.display import Details, Display
+from webapp.engine.fields import Json
+from webapp.engine.ruleset import HEX, UNIT, Parameter, Pieces, Procedure, Ruleset
+from webapp.engine.why_not import HEX_PREFIX
+from webapp.rulesets.skirmish import (
+    art,
+    corrections,
+    overruling,
+    overview,
+    panels,
+    pieces,
+    players,
+    scenario,
+    tactics,
+    turn,
+)
 from webapp.rulesets.skirmish.editing import EDITING
 from webapp.rulesets.skirmish.model import TERRAIN, Skirmish
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.survey import SURVEY
 
-RULESET = Ruleset(
+_TREASURE: tuple[Parameter, ...] = (("gold|cards", "word"), ("AMOUNT", "number"))
+
+
+def _details(game: Skirmish, subject: str, rows: Sequence[Json] | None) -> Details | None:
+    name, grid = subject.removeprefix(HEX_PREFIX), game.board.grid
+    if name != subject and name in grid.names:
+        return panels.open_hex(game, grid.parse(name), hex_panel(RULESET, game, grid.parse(name)))
+    return panels.details(game, subject, rows)
+
+
+RULESET: Ruleset[Skirmish] = Ruleset(
     title="Skirmish",
     summary="a tactics bar gives each row a goal",
     position_type=Skirmish,
@@ -21,11 +47,24 @@ RULESET = Ruleset(
         "balance-rows": Procedure((), tactics.balance_rows),
         "route": Procedure((("least|best", "word"),), players.set_route),
         "take-loot": Procedure((UNIT,), players.take_loot),
+        "move": Procedure((UNIT, HEX), overruling.move),
+        "adventure": Procedure((HEX, ("open|heroes|foes", "word")), corrections.set_adventure),
+        "hold": Procedure((UNIT, *_TREASURE), corrections.set_held),
+        "loot": Procedure((HEX, *_TREASURE), corrections.set_loot),
+        "remove-loot": Procedure((HEX,), corrections.remove_loot),
+        "drop-loot": Procedure((UNIT,), corrections.drop_loot),
+        "ability": Procedure((UNIT, ("used|unused", "word")), corrections.set_ability),
+        "put-back": Procedure((UNIT,), corrections.put_back),
+        "bring-out": Procedure((UNIT,), corrections.bring_out),
+        "row": Procedure((UNIT, ("white|gray|black", "word")), corrections.set_row),
+        "seat": Procedure((UNIT, ("PLACE", "number")), corrections.set_seat),
+        "luck": Procedure((("LUCK", "number"),), corrections.set_luck),
     },
     pieces=Pieces(
         reach=lambda game, unit: Mover(game, unit).stops,
-        add=players.add,
-        remove=players.remove,
+        add=pieces.add,
+        restore=pieces.restore,
+        remove=pieces.remove,
         carry_over=players.carry_over,
     ),
     survey=SURVEY,
@@ -37,7 +76,7 @@ RULESET = Ruleset(
         marks=overview.dome_keys,
         panels=overview.table_panels,
         turn_order=overview.turn_order,
-        details=panels.details,
+        details=_details,
         glyphs=art.GLYPHS,
     ),
 )

@@ -25,7 +25,7 @@ class _Ground:
     def baits(self) -> dict[str, list[Adventure]]:
         """For each valid target, the open adventures that it could reach next turn."""
         game = self.mover.game
-        uncaptured = [adventure for adventure in game.adventures if not adventure.captured]
+        uncaptured = [adventure for adventure in game.adventures if adventure.holder == "open"]
         stops = {hero.id: Mover(game, hero).stops for hero in game.valid_targets}
         return {hero: [one for one in uncaptured if one.at in reach] for hero, reach in stops.items()}
 
@@ -75,7 +75,7 @@ class _Ground:
         if (bait := next((one for one in game.adventures if game.id_of(one) == doubt.id), None)) is None:
             return None
         label = game.adventure_label(bait)
-        if bait.captured:
+        if bait.holder != "open":
             return Finding(f"{capitalised(label)} is already captured, so it is no bait.", rules.AMBUSH)
         if not (heroes := [hero for hero in game.valid_targets if bait in self.baits[hero.id]]):
             return Finding(f"No hero that could be ambushed can reach {label} next turn.", rules.AMBUSH)

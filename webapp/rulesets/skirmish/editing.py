@@ -1,6 +1,7 @@
 """Skirmish in the editor."""
 
 from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
+from webapp.engine.fields import Json
 from webapp.rulesets.skirmish.model import Skirmish
 
 _PRIORITIES = {
@@ -14,12 +15,32 @@ _WORDINGS = {
     "row": Wording(hint="A foe’s row on the tactics bar."),
     "special": Wording("Once-a-game ability"),
     "pay": Wording("Gold to pay"),
+    "captured": Wording(hint="By the foes."),
+    "captured_by_heroes": Wording("Captured by the heroes"),
+    "used": Wording("Ability used"),
+    "ownerless": Wording("Its owner has fallen"),
+    "fallen_owner": Wording("Its fallen owner"),
+    "luck_round": Wording("Round of the Luck"),
     "strip": Wording(
         "Tactics strip", "For each Luck from 1 to 6: the goals of white, gray and black.", look="sequence"
     ),
     "route": Wording("Routes", choices={"least": "Least Path", "best": "Best Path"}),
     "targets": Wording("Picking a target", "In the order in which you press them.", _PRIORITIES),
 }
+
+
+def _tidy(before: Json, after: Json) -> None:
+    heroes = {unit["id"] for unit in after["units"] if unit.get("side") == "player"}
+    was, now = ({kind["id"]: kind.get("special") for kind in it["kinds"]} for it in (before, after))
+    for unit in after["units"]:
+        if unit["id"] in heroes or unit.get("owner") in heroes:  # Only a foe is a minion, or has one.
+            unit.pop("owner", None)
+            unit["ownerless"] = unit["id"] not in heroes
+        # Having been used does not make an ability the unit's own, so it still changes with its kind's.
+        old, new = was.get(unit.get("kind")), now.get(unit.get("kind"))
+        if old and unit.get("special") == old | {"used": True} and unit["kind"] in now:
+            unit["special"] = new and new | {"used": True}
+
 
 EDITING: Editing[Skirmish] = Editing(
     starter={"kinds": usual_kinds()},
@@ -29,7 +50,8 @@ EDITING: Editing[Skirmish] = Editing(
         Shelf("Dome keys", ("dome_keys",), "Dome key", is_marker=True),
         Shelf("Settings", ("skirmish",)),
     ),
-    kept=("owner", "ownerless", "luck", "luck_round"),
+    kept=("owner", "ownerless", "fallen_owner", "luck", "luck_round"),
     idle_keys=lambda entry: ("row", "aura", "special", "minions") if entry.get("side") == "player" else (),
     wordings=lambda _game: _WORDINGS,
+    tidy=_tidy,
 )

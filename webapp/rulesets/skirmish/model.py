@@ -1,9 +1,9 @@
 """A skirmish position: heroes and foes, adventures, loot, Dome keys, and a turn's progress."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -19,7 +19,13 @@ Row = Literal["white", "gray", "black"]
 Goal = Literal["attack", "adventure", "special"]
 Priority = Literal["fewest-hp", "most-hp", "lowest-defence", "highest-attack", "most-loot"]
 Prize = Literal["pay", "attempt", "loot"]
+Holder = Literal["open", "heroes", "foes"]
 
+HOLDERS: Mapping[Holder, str] = {
+    "open": "open",
+    "heroes": "captured by the heroes",
+    "foes": "captured by the foes",
+}
 ROWS: tuple[Row, ...] = ("white", "gray", "black")
 GOALS: tuple[Goal, ...] = ("attack", "adventure", "special")
 DOME = "D"
@@ -60,6 +66,8 @@ class Fighter(Unit):
     owner: Id | None = None
     ownerless: Flag = False
     """A minion whose owner has fallen."""
+    fallen_owner: Id | None = None
+    """The owner that it goes back to, if the table brings that one back."""
 
     @property
     def is_minion(self) -> bool:
@@ -82,6 +90,15 @@ class Adventure(Model):
     rating: Count = 5
     pay: Count = 0
     captured: Flag = False
+    """By the foes."""
+    captured_by_heroes: Flag = False
+
+    @property
+    def holder(self) -> Holder:
+        return "foes" if self.captured else "heroes" if self.captured_by_heroes else "open"
+
+    def held_by(self, holder: Holder) -> Self:
+        return replace(self, captured=holder == "foes", captured_by_heroes=holder == "heroes")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +169,18 @@ class Claim(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Gain(Claim):
+    """A claim that was settled, with what overruling the move takes back."""
+
+    at: Hex
+    gold: Count = 0
+    """Paid or looted."""
+    cards: Count = 0
+    holder: Holder = "open"
+    """Who had the adventure before."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SkirmishTurn(Turn):
     """`done` starts afresh with the melee."""
 
@@ -162,6 +191,7 @@ class SkirmishTurn(Turn):
     shot: tuple[Id, ...] = ()
     stacks: tuple[Stack, ...] = ()
     claims: tuple[Claim, ...] = ()
+    gains: tuple[Gain, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,6 +250,16 @@ class Skirmish(Position[Fighter]):
 
     def loot_at(self, place: int) -> Loot | None:
         return next((loot for loot in self.loot if loot.at == place), None)
+
+    def with_adventure(self, new: Adventure) -> Self:
+        return replace(self, adventures=tuple(new if it.at == new.at else it for it in self.adventures))
+
+    def with_loot(self, pile: Loot) -> Self:
+        """In place of any that lies on its hex."""
+        return replace(self, loot=tuple({it.at: it for it in (*self.loot, pile)}.values()))
+
+    def without_loot(self, pile: Loot) -> Self:
+        return replace(self, loot=tuple(it for it in self.loot if it.at != pile.at))
 
     def id_of(self, piece: Fighter | Adventure | Loot) -> str:
         """A marker's id has a colon, which no unit's can."""

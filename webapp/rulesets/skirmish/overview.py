@@ -10,6 +10,7 @@ from webapp.engine.widgets.basic import Entry, Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.widgets.track import Lane, Track
 from webapp.engine.words import capitalised
+from webapp.rulesets.skirmish.controls import luck_controls
 from webapp.rulesets.skirmish.model import ROWS, Fighter, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, goal_of_row
@@ -35,7 +36,7 @@ def markers(game: Skirmish) -> list[Marker]:
             capitalised(game.adventure_label(one)),
             name(one.at),
             "banner",
-            "enemy" if one.captured else "neutral",
+            "enemy" if one.captured else "player" if one.captured_by_heroes else "neutral",
             badge=f"{one.pay}g" if one.pay else "",
             text=str(one.rating),
         )
@@ -102,6 +103,8 @@ def table_panels(game: Skirmish) -> list[Panel]:
     before, after = even_sizes(game)
     if before != after and game.round == 1 and not game.turn:
         bar.append(Actions([Action("Even out the rows", "balance-rows")], "row"))
+    if game.turn and game.progress.phase == "action" and game.progress.begun is None:
+        bar += luck_controls(game)  # Later it is under a foe's More.
     least = Action(
         "Least Path", "route", ["least"], pressed=not settings.uses_best_path, disabled=settings.campaign
     )

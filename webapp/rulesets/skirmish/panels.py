@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from webapp.engine import marks
+from webapp.engine.checks import why_unstandable
 from webapp.engine.display import Details, Panel
 from webapp.engine.fields import Json
 from webapp.engine.marks import Mark
@@ -12,12 +13,17 @@ from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, hexes, listing
+from webapp.rulesets.skirmish import controls
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
 from webapp.rulesets.skirmish.goals import TABLE_OF, options_of
-from webapp.rulesets.skirmish.model import ROWS, Adventure, Fighter, Loot, Skirmish, worth
+from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Adventure, Fighter, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.overview import markers
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, acting_order, goal_of
+
+_LOOT_RULE = Text(
+    "A foe with the Special goal takes the richest loot in reach. A gold counts 1, and a card 2."
+)
 
 
 def details(game: Skirmish, subject: str, rows: Sequence[Json] | None) -> Details | None:
@@ -50,7 +56,7 @@ def _unit_panel(game: Skirmish, unit: Fighter) -> Panel:
     widgets += [Text(facts)] if (facts := " ".join(_facts(game, unit))) else []
     if unit.side == "player" and (loot := game.loot_at(unit.at)):
         widgets.append(Actions([Action("Take the loot", "take-loot", [unit.id], holdings(loot))]))
-    return Panel(unit.label, f"on {game.hex_name(unit.at)}", widgets)
+    return Panel(unit.label, f"on {game.hex_name(unit.at)}", [*widgets, controls.unit_controls(game, unit)])
 
 
 def _peers_panel(title: str, peers: Sequence[Entry], subject: str) -> Panel:
@@ -62,9 +68,9 @@ def _with_health(units: Sequence[Fighter]) -> list[Entry]:
     return [Entry(unit.id, unit.label, f"{unit.hp}/{unit.max_hp} health") for unit in units]
 
 
-def _prizes_panel(game: Skirmish, prize: Adventure | Loot) -> Panel:
+def _prizes_panel(game: Skirmish, subject: str) -> Panel:
     peers = [Entry(marker.id, marker.label, f"on {marker.at}") for marker in markers(game)]
-    return _peers_panel("Adventures and loot", peers, game.id_of(prize))
+    return _peers_panel("Adventures and loot", peers, subject)
 
 
 def _hero(game: Skirmish, hero: Fighter) -> Details:
@@ -109,7 +115,7 @@ def _goal_panel(game: Skirmish, foe: Fighter, rows: Sequence[Json] | None) -> Pa
 
 
 def _adventure(game: Skirmish, adventure: Adventure) -> Details:
-    state = "Captured by the foes." if adventure.captured else "Open."
+    state = f"{capitalised(HOLDERS[adventure.holder])}."
     values = [("rating", str(adventure.rating)), ("gold to pay", str(adventure.pay))]
     odds = [
         Entry(foe.id, foe.label, why_invalid(game, adventure, foe) or f"skill {foe.skill}")
@@ -121,21 +127,35 @@ def _adventure(game: Skirmish, adventure: Adventure) -> Details:
         Panel(
             capitalised(adventure.name or "adventure"),
             f"on {game.hex_name(adventure.at)}",
-            [Stats(values), Text("", state)],
+            [Stats(values), Text("", state), controls.adventure_controls(game, adventure)],
         ),
         Panel("Who could take it", widgets=[rule, Roster(odds)]),
-        _prizes_panel(game, adventure),
+        _prizes_panel(game, game.id_of(adventure)),
     )
 
 
 def _loot(game: Skirmish, loot: Loot) -> Details:
-    rule = Text("A foe with the Special goal takes the richest loot in reach. A gold counts 1, and a card 2.")
     return Details(
         Panel(
             "Loot",
             f"on {game.hex_name(loot.at)}",
-            [Text(f"{capitalised(holdings(loot))}, worth {worth(loot)}.")],
+            [
+                Text(f"{capitalised(holdings(loot))}, worth {worth(loot)}."),
+                *controls.loot_controls(game, loot),
+            ],
         ),
-        Panel("Who wants it", widgets=[rule]),
-        _prizes_panel(game, loot),
+        Panel("Who wants it", widgets=[_LOOT_RULE]),
+        _prizes_panel(game, game.id_of(loot)),
+    )
+
+
+def open_hex(game: Skirmish, at: int, usual: Panel) -> Details:
+    """The panel that every ruleset has for a hex, with a way to put loot down."""
+    is_free = not (game.loot_at(at) or why_unstandable(game.board, at))
+    put = [Actions([controls.put_loot(game.hex_name(at))], "row")] if is_free else []
+    return Details(
+        replace(usual, widgets=[*put, *usual.widgets]),
+        Panel("Loot", widgets=[_LOOT_RULE]),
+        _prizes_panel(game, ""),
+        [marks.outline([at], "selected")],
     )

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from webapp.engine.errors import Refusal
-from webapp.engine.position import Unit
 from webapp.engine.steps import Flow, Step
 from webapp.rulesets.skirmish import prizes, rules
 from webapp.rulesets.skirmish.model import Fighter, Skirmish
@@ -29,24 +28,5 @@ def take_loot(game: Skirmish, unit: Fighter) -> Flow[Skirmish]:
     return prizes.take(game, unit, loot)
 
 
-def add(game: Skirmish, twin: Fighter) -> Skirmish:
-    special = twin.special and replace(twin.special, used=False)
-    return game.with_unit(replace(twin, minions=(), gold=0, cards=0, special=special))
-
-
 def carry_over(fresh: Skirmish, last: Skirmish) -> Skirmish:
     return replace(fresh, skirmish=replace(fresh.skirmish, route=last.skirmish.route))
-
-
-def remove(game: Skirmish, fallen: Unit) -> Skirmish:
-    """Its minions take its place in the acting order."""
-    owner = game.by_id[fallen.id]
-    orphans = [
-        replace(unit, owner=owner.owner, ownerless=owner.owner is None, row=owner.row)
-        for unit in game.units
-        if unit.owner == owner.id
-    ]
-    others = (unit for unit in game.units if unit.owner != owner.id)
-    return replace(
-        game, units=tuple(one for unit in others for one in (orphans if unit is owner else [unit]))
-    )

@@ -10,7 +10,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
-from webapp.rulesets.skirmish.model import Adventure, Claim, Fighter, Loot, Skirmish
+from webapp.rulesets.skirmish.model import HOLDERS, Adventure, Claim, Fighter, Gain, Loot, Skirmish, worth
 
 
 def holdings(holder: Fighter | Loot) -> str:
@@ -24,20 +24,34 @@ def settle(game: Skirmish, claim: Claim) -> Flow[Skirmish]:
         return game
     # It takes what it stands on, which the players may have overruled.
     adventure, loot = game.adventure_at(foe.at), game.loot_at(foe.at)
-    if claim.prize == "loot":
-        return (yield from take(game, foe, loot, rules.LOOT)) if loot else game
-    if adventure is None or why_invalid(game, adventure, foe):
-        return game
+    gain = Gain(unit=foe.id, prize=claim.prize, at=foe.at)
+    if claim.prize == "loot" and loot:
+        taken = _carried(foe, loot)
+        game = _noted(game, replace(gain, gold=taken.gold, cards=taken.cards))
+        return (yield from take(game, foe, loot, rules.LOOT))
+    if claim.prize == "loot" or adventure is None or why_invalid(game, adventure, foe):
+        return _noted(game, replace(gain, holder=adventure.holder if adventure else "open"))
+    game = _noted(game, replace(gain, gold=adventure.pay, holder=adventure.holder))
     return (yield from (_pay if adventure.pay else _attempt)(game, foe, adventure))
 
 
+def _noted(game: Skirmish, gain: Gain) -> Skirmish:
+    return game.with_progress(gains=(*game.progress.gains, gain))
+
+
+def _carried(unit: Fighter, loot: Loot) -> Loot:
+    gold, cards = min(loot.gold, LARGEST_NUMBER - unit.gold), min(loot.cards, LARGEST_NUMBER - unit.cards)
+    return replace(loot, gold=gold, cards=cards)
+
+
 def take(game: Skirmish, unit: Fighter, loot: Loot, *by: Rule) -> Flow[Skirmish]:
-    gold, cards = min(LARGEST_NUMBER, unit.gold + loot.gold), min(LARGEST_NUMBER, unit.cards + loot.cards)
-    game = replace(game, loot=tuple(pile for pile in game.loot if pile != loot))
-    game = game.with_unit(replace(unit, gold=gold, cards=cards))
-    yield Step(
-        "loot", f"{unit.label} takes {holdings(loot)} from {game.hex_name(loot.at)}.", game, unit.id, rules=by
-    )
+    taken = _carried(unit, loot)
+    rest = replace(loot, gold=loot.gold - taken.gold, cards=loot.cards - taken.cards)
+    game = game.with_loot(rest) if worth(rest) else game.without_loot(loot)
+    game = game.with_unit(replace(unit, gold=unit.gold + taken.gold, cards=unit.cards + taken.cards))
+    text = f"{unit.label} takes {holdings(taken)} from {game.hex_name(loot.at)}."
+    why = (f"It can hold no more, so it leaves {holdings(rest)}.",) if worth(rest) else ()
+    yield Step("loot", text, game, unit.id, rules=by, reasons=why)
     return game
 
 
@@ -52,15 +66,14 @@ def _attempt(game: Skirmish, foe: Fighter, adventure: Adventure) -> Flow[Skirmis
     results = [Option("yes", "It passes"), Option("no", "It fails")]
     if (yield from report(text, "yes", results, rules=by)) == "yes":
         return (yield from _capture(game, foe, adventure, "passes", *by))
-    yield Step("fail", f"{foe.label} fails, so {label} stays open.", game, foe.id, rules=by)
+    yield Step(
+        "fail", f"{foe.label} fails, so {label} stays {HOLDERS[adventure.holder]}.", game, foe.id, rules=by
+    )
     return game
 
 
 def _capture(game: Skirmish, foe: Fighter, adventure: Adventure, how: str, *by: Rule) -> Flow[Skirmish]:
-    taken = replace(adventure, captured=True)
-    game = replace(
-        game, adventures=tuple(taken if other == adventure else other for other in game.adventures)
-    )
+    game = game.with_adventure(adventure.held_by("foes"))
     text = f"{foe.label} {how} and captures {game.adventure_label(adventure)}."
     yield Step("capture", text, game, foe.id, rules=by, marks=(marks.badge(foe.at, "captured", "chosen"),))
     return game

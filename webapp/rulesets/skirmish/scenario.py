@@ -25,6 +25,9 @@ def faults(game: Skirmish) -> Iterator[Fault]:
         if str(roll) not in list("123456"):
             yield Fault(("rolls", index), f'"{roll}" is no Luck; a Luck is 1 to 6')
     yield from _hex_faults(game, "adventures", game.adventures)
+    for index, adventure in enumerate(game.adventures):
+        if adventure.captured and adventure.captured_by_heroes:
+            yield Fault(("adventures", index, "captured_by_heroes"), "the foes have captured it already")
     yield from _hex_faults(game, "loot", game.loot)
     if (game.progress.phase != "luck" or game.skirmish.luck_round) and game.skirmish.luck is None:
         yield Fault(("skirmish", "luck"), "is missing, though the turn is past the draw")

@@ -9,7 +9,11 @@ from webapp.engine.words import listing
 from webapp.rulesets.skirmish import rules
 from webapp.rulesets.skirmish.model import ROWS, Skirmish
 from webapp.rulesets.skirmish.order import judge_goals, judge_seats
-from webapp.rulesets.skirmish.rows import seated_in
+from webapp.rulesets.skirmish.rows import goal_of_row, seated_in
+
+
+def goals_in_words(game: Skirmish) -> str:
+    return listing([f"the {row} row {(goal_of_row(game, row) or '').title()}" for row in ROWS])
 
 
 def draw_luck(game: Skirmish) -> Flow[Skirmish]:
@@ -18,15 +22,9 @@ def draw_luck(game: Skirmish) -> Flow[Skirmish]:
     game = replace(game, skirmish=replace(game.skirmish, luck=luck, luck_round=game.round)).with_progress(
         phase="action"
     )
-    goals = listing(
-        [
-            f"the {row} row {goal.title()}"
-            for row, goal in zip(ROWS, game.skirmish.strip[luck - 1], strict=True)
-        ]
-    )
     yield Step(
         "luck",
-        f"Luck {luck} gives {goals}.",
+        f"Luck {luck} gives {goals_in_words(game)}.",
         game,
         facts={"luck": luck},
         rules=(rules.TACTICS_BAR, game.skirmish.strip_rule),

@@ -80,6 +80,8 @@ def first_pass(battle: Battle, unit: Fighter) -> Flow[Battle]:
 def second_pass(battle: Battle, unit: Fighter) -> Flow[Battle]:
     battle = yield from capture_base(battle, unit)
     battle = waypoints.pass_reached(battle, unit)
+    if battle.turn and battle.by_id[unit.id].waypoint != unit.waypoint:
+        battle = battle.with_progress(passed={**battle.turn.passed, unit.id: unit.waypoint})
     reading = read_trait(battle, battle.by_id[unit.id], has_moved=True)
     if reading.fit and isinstance(reading.fit.plan, Strike):
         return (yield from _strike(battle, unit, reading, reading.fit.plan, has_moved=True))

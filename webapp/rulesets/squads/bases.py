@@ -13,7 +13,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, hexes, terrain_on
 from webapp.rulesets.squads import rules
 from webapp.rulesets.squads.criteria import FIRST_HEX, board_order, nearest_to
-from webapp.rulesets.squads.model import Base, Battle, Fighter
+from webapp.rulesets.squads.model import Base, Battle, Capture, Fighter
 from webapp.rulesets.squads.targets import Target, hex_of, label_of
 
 
@@ -131,6 +131,9 @@ def capture_base(battle: Battle, unit: Fighter) -> Flow[Battle]:
     base = battle.base_at(unit.at)
     if base and unit.captures and base.side != unit.side:
         battle = battle.with_member(replace(base, side=unit.side, captured=True))
+        if battle.turn and unit.side == "enemy":
+            capture = Capture(unit=unit.id, base=base.id, side=base.side, captured=base.captured)
+            battle = battle.with_progress(captures=(*battle.turn.captures, capture))
         yield Step(
             "capture",
             f"{unit.label} captures {base.name}.",

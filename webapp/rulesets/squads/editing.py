@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from webapp.engine.documents import adapter
 from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
 from webapp.engine.fields import Json
+from webapp.engine.ids import IdMaker
 from webapp.engine.words import capitalised
 from webapp.hexes.grid import grid_of
 from webapp.rulesets.squads.model import Battle
@@ -40,6 +41,10 @@ def _wordings(battle: Battle) -> Mapping[str, Wording]:
         "order": Wording(hint="The lowest acts first. Those with none follow."),
         "captures": Wording("Can capture bases"),
         "post": Wording(hint="The hex that a guard keeps to."),
+        "awake": Wording("Awake"),
+        "woke": Wording("Awake since"),
+        "captured": Wording("Reserves shut in by a capture"),
+        "waypoint": Wording("Waypoints passed"),
         "wakes": Wording(
             "Wakes when", "An attack always wakes it. With none of these, it starts awake.", _WAKINGS
         ),
@@ -67,7 +72,37 @@ def _with_wakings(document: Json) -> Iterator[tuple[Json, object]]:
         yield member, traits.get(band.get("trait", ""), {}).get("wakes")
 
 
+def _tidy_squads(before: Json, after: Json) -> None:
+    """A player's form has no squad, so it gets one on turning enemy, and lets go of one that is deleted."""
+    sides = {(key, it["id"]): it["side"] for key in ("kinds", "units") for it in before[key]}
+    for key in ("kinds", "units"):
+        for entry in after[key]:
+            has_turned = sides.get((key, entry["id"])) == "player" != entry.get("side", "enemy")
+            bands = [band["id"] for band in (*after["squads"], *after["bases"])]
+            if entry.get("side") == "player" and entry.get("squad") not in bands:
+                entry.pop("squad", None)
+            elif has_turned:
+                entry["awake"] = False
+                entry["squad"] = entry.get("squad") or _squad_for(entry, after)
+    # A kind's new squad has passed to its units, but a reserve is in its base's.
+    earlier = {kind["id"]: kind.get("squad") for kind in before["kinds"]}
+    moved = {(it["id"], it.get("squad")) for it in after["kinds"] if earlier.get(it["id"]) != it.get("squad")}
+    for reserve in (reserve for base in after["bases"] for reserve in base.get("reserves", ())):
+        if (reserve.get("kind"), reserve.get("squad")) in moved:
+            reserve.pop("squad", None)
+
+
+def _squad_for(entry: Json, document: Json) -> str:
+    """Its kind's, or else the first, which is made if there is none."""
+    kinds = {kind["id"]: kind.get("squad") for kind in document["kinds"]}
+    if not document["squads"]:
+        ids = IdMaker(base["id"] for base in document["bases"])
+        document["squads"].append({"id": ids.make("warband"), "trait": "charge"})
+    return str(kinds.get(entry.get("kind")) or document["squads"][0]["id"])
+
+
 def _tidy(before: Json, after: Json) -> None:
+    _tidy_squads(before, after)
     earlier = {member["id"]: (member, wakes) for member, wakes in _with_wakings(before)}
     rows = after["board"]["map"].splitlines()
     on_the_board = set(grid_of("odd-q", len(rows[0].split()), len(rows)).names)
@@ -78,6 +113,9 @@ def _tidy(before: Json, after: Json) -> None:
         is_cut_off = member.get("post") == was.get("post") not in on_the_board
         if is_cut_off or member["at"] != was["at"] == was.get("post"):
             member.pop("post", None)
+    for fallen in after["fallen"]:
+        if fallen.get("post") not in on_the_board:
+            fallen.pop("post", None)
     for trait in after["traits"].values():
         trait["rows"] = [
             {key: row[key] for key in row if key not in _aimless_keys(row)} for row in trait.get("rows", ())

@@ -10,6 +10,10 @@ from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Integer, Model
 from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.rulesets.squads.traits import Trait, built_in_traits
 
+Owner = Literal["enemy", "player", "neutral"]
+OWNERS: Mapping[Owner, str] = {"player": "the players’", "neutral": "neutral", "enemy": "the enemies’"}
+OWNER_LABELS: Mapping[Owner, str] = {"player": "Players", "neutral": "Neutral", "enemy": "Enemies"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(Unit):
@@ -45,7 +49,7 @@ class Squad(Band):
 @dataclass(frozen=True, kw_only=True)
 class Base(Band):
     at: Hex
-    side: Literal["enemy", "player", "neutral"] = "enemy"
+    side: Owner = "enemy"
     reserves: tuple[Annotated[Fighter, HELD], ...] = ()
     awake: Flag = False
     woke: Prose | None = None
@@ -77,6 +81,16 @@ class Blow(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Capture(Model):
+    """Who took a base, and how that base was before."""
+
+    unit: Id
+    base: Id
+    side: Owner
+    captured: Flag
+
+
+@dataclass(frozen=True, kw_only=True)
 class SquadTurn(Turn):
     begun: tuple[Id, ...] = ()
     """The squads whose turn has begun. The last is acting."""
@@ -86,6 +100,9 @@ class SquadTurn(Turn):
     """The unit that moved last, whose second pass is due unless it is done."""
     blow: Blow | None = None
     """An attack whose target may yet strike back."""
+    captures: tuple[Capture, ...] = ()
+    passed: Mapping[Id, Count] = field(default_factory=dict)
+    """The waypoint that a unit's move reached. With `captures`, what overruling that move takes back."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +138,21 @@ class Battle(Position[Fighter]):
 
     def trait_of(self, band: Band) -> Trait | None:
         return (self.traits.get(band.trait) or built_in_traits().get(band.trait)) if band.trait else None
+
+    def aims_of(self, band: Band) -> set[str]:
+        trait = self.trait_of(band)
+        return {row.on for row in trait.rows} if trait else set()
+
+    def has_just_deployed(self, unit: Fighter) -> bool:
+        """A base's turn is under way, and this unit of its squad was not there when that began."""
+        turn = self.turn
+        if not (turn and turn.begun[-1:] == (unit.squad,) and unit.squad in turn.queue):
+            return False
+        return unit.id in turn.done and unit.id not in (*turn.queue, *self.sitting_out)
+
+    def lifted(self, unit: Fighter) -> Self:
+        """With the unit off the board, but not fallen."""
+        return self._changed(("units", unit.side), units=tuple(it for it in self.units if it.id != unit.id))
 
     def fighters_in(self, band: Band) -> list[Fighter]:
         return self._by_squad.get(band.id, [])

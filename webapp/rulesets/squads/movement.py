@@ -82,7 +82,7 @@ def threat_area(battle: Battle, unit: Fighter) -> set[int]:
     """The threat area of those foes that could touch the unit's reach, with the unit off the board."""
     foes = with_distances(battle, unit.at, battle.foes_of(unit))
     near = [foe for foe, far in foes if far <= unit.move + foe.move + foe.range.most and foe.can_attack]
-    battle = battle.without_unit(unit) if near else battle
+    battle = battle.lifted(unit) if near else battle
     return set[int]().union(*(_threatened_by(battle, foe, unit) for foe in near))
 
 

@@ -1,7 +1,6 @@
 """What selecting a unit or a base shows: S3's Unit, Trait and Squad."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.display import Details, Panel
@@ -9,9 +8,10 @@ from webapp.engine.fields import Json
 from webapp.engine.marks import Mark
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions, Drawer
+from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
 from webapp.rulesets.squads.combat import damage, is_lethal, would_strike_back
+from webapp.rulesets.squads.controls import controls
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
 from webapp.rulesets.squads.movement import distance_to_players, is_in_range
 from webapp.rulesets.squads.overview import acting_bands, listed_members
@@ -26,10 +26,6 @@ def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Detail
         return _player_details(battle, member)
     band = battle.band_of(member)
     unit = _base_panel(battle, member) if isinstance(member, Base) else _fighter_panel(battle, member)
-    if not member.awake:
-        unit = replace(
-            unit, widgets=[*unit.widgets, Drawer([Actions([Action("Wake it", "wake", [subject])], "row")])]
-        )
     trait = _trait_panel(battle, member, rows)
     return Details(unit, trait, _squad_panel(battle, band, member), list(_enemy_marks(battle, band, member)))
 
@@ -67,7 +63,7 @@ def _fighter_panel(battle: Battle, unit: Fighter) -> Panel:
     widgets: list[Widget] = [Stats.of(unit)]
     widgets += [Text(" ".join(facts))] if facts else []
     widgets += [Actions(attacks)] if attacks else []
-    return Panel(unit.label, f"on {battle.hex_name(unit.at)}", widgets)
+    return Panel(unit.label, f"on {battle.hex_name(unit.at)}", [*widgets, *controls(battle, unit)])
 
 
 def _base_panel(battle: Battle, base: Base) -> Panel:
@@ -77,7 +73,7 @@ def _base_panel(battle: Battle, base: Base) -> Panel:
     inside = listing([reserve.label for reserve in base.reserves], most=8)
     text = f"{holder}. Inside: {inside}." if inside else f"{holder}, with no one inside."
     stress = "It was captured, so they no longer deploy." if inside and base.captured else ""
-    return Panel(base.name, f"on {battle.hex_name(base.at)}", [Text(text, stress)])
+    return Panel(base.name, f"on {battle.hex_name(base.at)}", [Text(text, stress), *controls(battle, base)])
 
 
 def _trait_panel(battle: Battle, member: Member, rows: Sequence[Json] | None) -> Panel:
@@ -135,8 +131,7 @@ def _enemy_marks(battle: Battle, band: Band, member: Member) -> Iterator[Mark]:
     yield marks.outline((mate.at for mate in listed_members(battle, band) if mate.id != member.id), "mate")
     if not member.awake and member.side == "enemy":
         yield wake_zone(battle, member)
-    trait = battle.trait_of(band)
-    aims = {row.on for row in trait.rows} if trait else set()
+    aims = battle.aims_of(band)
     if isinstance(member, Fighter) and aims & {"post", "foes-near-post"} and member.post != member.at:
         yield marks.outline([member.post], "place")
     if "waypoint" in aims:

@@ -1,4 +1,4 @@
-"""What the players do: attack, move a unit and wake one."""
+"""What the players do: attack, move a unit and add one."""
 
 from dataclasses import replace
 
@@ -12,7 +12,8 @@ from webapp.rulesets.squads.bases import capture_base
 from webapp.rulesets.squads.combat import hit, strike_back
 from webapp.rulesets.squads.model import Battle, Blow, Fighter
 from webapp.rulesets.squads.movement import is_in_range, moves_of
-from webapp.rulesets.squads.waking import wake_by_attack, wake_by_hand
+from webapp.rulesets.squads.overruling import take_back
+from webapp.rulesets.squads.waking import wake_by_attack
 
 
 def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
@@ -33,31 +34,38 @@ def attack(battle: Battle, unit: Fighter, target: Fighter) -> Flow[Battle]:
 
 def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
     moves = moves_of(battle, unit)
+    battle, said = (battle, []) if to == unit.at else take_back(battle, unit, to)
+    unit = battle.by_id[unit.id]
+    after = battle.with_unit(replace(unit, at=to))
     if to == unit.at or to not in moves.stops or is_overruled(battle, unit):
-        battle = yield from place_and_note(battle, unit, to, to in moves.stops)
+        (step,) = place_and_note(battle, unit, to, to in moves.stops)
+        assert isinstance(step, Step)
     else:
         route = moves.reach.route(to)
-        battle = battle.with_unit(replace(unit, at=to))
         way = f"{'flies' if unit.flying else 'moves'} {battle.hex_name(unit.at)} → {battle.hex_name(to)}"
-        yield Step(
+        step = Step(
             "move",
             f"{unit.label} {way} for {route.cost} of its {move_points(unit.move)}.",
-            battle,
+            after,
             unit.id,
             move_facts(battle, route, unit.flying),
             rules=(rules.MOVING,),
             marks=(marks.ghost(unit), marks.path(route, unit)),
         )
-    return (yield from capture_base(battle, battle.by_id[unit.id]))
-
-
-def wake(battle: Battle, member_id: str) -> Flow[Battle]:
-    if (member := battle.member(member_id)) is None or member.awake:
-        raise Refusal(
-            f"{member.label} is already awake." if member else f'No unit or base has the id "{member_id}".'
-        )
-    return wake_by_hand(battle, member)
+    yield replace(step, text=" ".join([step.text, *said]))
+    return (yield from capture_base(after, after.by_id[unit.id]))
 
 
 def add(battle: Battle, twin: Fighter) -> Battle:
-    return battle.with_unit(replace(twin, post=twin.at))
+    """A copy of a reserve joins its base's squad, awake like one that has deployed."""
+    homes = (base.id for base in battle.bases if any(held.kind == twin.kind for held in base.reserves))
+    if twin.squad is None and twin.side == "enemy" and (home := next(homes, None)):
+        twin = replace(twin, squad=home, awake=True)
+    return restore(battle, replace(twin, post=twin.at))
+
+
+def restore(battle: Battle, unit: Fighter) -> Battle:
+    """Its squad may have been deleted while it was off the board."""
+    if unit.squad not in battle.bands:
+        unit = replace(unit, squad=next(iter(battle.bands), None) if unit.side == "enemy" else None)
+    return battle.with_unit(unit)

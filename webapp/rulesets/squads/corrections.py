@@ -1,0 +1,132 @@
+"""Setting by hand what the rules can change. Nothing here applies a rule."""
+
+from dataclasses import replace
+
+from webapp.engine import marks
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import OFF_BOARD
+from webapp.engine.steps import Flow, Step
+from webapp.engine.words import count, listing
+from webapp.rulesets.squads.bases import deploy_next
+from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter, Member
+from webapp.rulesets.squads.waking import wake_by_hand, wakes_of
+
+
+def _member(battle: Battle, member_id: str) -> Member:
+    if (member := battle.member(member_id)) is None:
+        raise Refusal(f'No unit or base has the id "{member_id}".')
+    return member
+
+
+def _base(battle: Battle, base_id: str) -> Base:
+    if not isinstance(base := battle.bands.get(base_id), Base):
+        raise Refusal(f'No base has the id "{base_id}".')
+    return base
+
+
+def _told(battle: Battle, subject: Member, text: str, *reasons: str) -> Flow[Battle]:
+    yield Step("correct", text, battle, subject.id, reasons=reasons)
+    return battle
+
+
+def wake(battle: Battle, member_id: str) -> Flow[Battle]:
+    if (member := _member(battle, member_id)).awake:
+        raise Refusal(f"{member.label} is already awake.")
+    return wake_by_hand(battle, member)
+
+
+def can_sleep(battle: Battle, member: Member) -> bool:
+    is_hero = isinstance(member, Fighter) and member.side == "player"
+    return not is_hero and bool(wakes_of(battle, battle.band_of(member)))
+
+
+def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
+    """A squad that wakes together sleeps together, or one member would wake the rest again."""
+    if not can_sleep(battle, member := _member(battle, member_id)):
+        raise Refusal(f"{member.label} never sleeps.")
+    if not member.awake:
+        raise Refusal(f"{member.label} is already asleep.")
+    band = battle.band_of(member)
+    squad: list[Member] = [*battle.fighters_in(band), *([band] if isinstance(band, Base) else [])]
+    sleepers = [one for one in squad if one.awake] if "squadmate" in wakes_of(battle, band) else [member]
+    for one in sleepers:
+        battle = battle.with_member(replace(one, awake=False, woke=None))
+    names = listing([one.label for one in sleepers], most=5)
+    return _told(battle, member, f"{names} {'are' if sleepers[1:] else 'is'} asleep again.")
+
+
+def set_owner(battle: Battle, base_id: str, word: str) -> Flow[Battle]:
+    """It counts as a capture, unless it hands a captured base back to the side of its reserves."""
+    base = _base(battle, base_id)
+    if (side := next((side for side in OWNERS if side == word), None)) is None:
+        raise Refusal(f'"{word}" cannot own a base; use {listing([*OWNERS], "or")}.')
+    if side == base.side:
+        raise Refusal(f"{base.name} is already {OWNERS[side]}.")
+    is_handed_back = base.captured and all(reserve.side == side for reserve in base.reserves)
+    base = replace(base, side=side, captured=side != "neutral" and not is_handed_back)
+    return _told(_with_base(battle, base), base, f"{base.name} is now {OWNERS[side]}.", *_of_reserves(base))
+
+
+def set_captured(battle: Battle, base_id: str, word: str) -> Flow[Battle]:
+    base = _base(battle, base_id)
+    if word not in ("yes", "no"):
+        raise Refusal(f'"{word}" is neither yes nor no.')
+    if word == "no" and base.side != "neutral" and any(one.side != base.side for one in base.reserves):
+        raise Refusal(f"The reserves in {base.name} are of another side. Change its owner first.")
+    base = replace(base, captured=word == "yes")
+    text = f"{base.name} counts as {'captured' if base.captured else 'never captured'}."
+    return _told(_with_base(battle, base), base, text, *_of_reserves(base))
+
+
+def _with_base(battle: Battle, base: Base) -> Battle:
+    """The table has had its say, so overruling a move no longer takes a capture of this base back."""
+    captures = tuple(one for one in battle.turn.captures if one.base != base.id) if battle.turn else ()
+    return battle.with_member(base).with_progress(captures=captures)
+
+
+def _of_reserves(base: Base) -> list[str]:
+    fate = "can deploy" if base.can_deploy else "will stay inside"
+    return [f"Its {count(len(base.reserves), 'reserve')} {fate}."] if base.reserves else []
+
+
+def home_of(battle: Battle, unit: Fighter) -> Base | None:
+    band = battle.bands.get(unit.squad or "")
+    return band if isinstance(band, Base) and unit.side == "enemy" else None
+
+
+def put_back(battle: Battle, unit: Fighter) -> Flow[Battle]:
+    if (base := home_of(battle, unit)) is None:
+        raise Refusal(f"{unit.label} belongs to no base.")
+    if battle.has_just_deployed(unit):  # Or the base would send it straight out again.
+        battle = battle.with_done(base.id)
+    post = OFF_BOARD if battle.distance(base.at, unit.post) == 1 else unit.post
+    reserve = replace(unit, at=OFF_BOARD, post=post, squad=None, awake=False, woke=None, waypoint=0)
+    base = replace(base, reserves=(reserve, *base.reserves), captured=base.captured or base.side == "player")
+    battle = battle.lifted(unit).with_member(base)
+    text = f"{unit.label} goes back into {base.name}. Take it off {battle.hex_name(unit.at)}."
+    yield Step("correct", text, battle, base.id, marks=(marks.ghost(unit),))
+    return battle
+
+
+def can_bring_out(base: Base) -> bool:
+    return bool(base.reserves) and base.reserves[0].side == "enemy"
+
+
+def bring_out(battle: Battle, base_id: str) -> Flow[Battle]:
+    if not can_bring_out(base := _base(battle, base_id)):
+        raise Refusal(f"{base.name} holds no enemy reserve.")
+    return deploy_next(battle, base)
+
+
+def set_waypoint(battle: Battle, unit: Fighter, number: int) -> Flow[Battle]:
+    waypoints = battle.band_of(unit).waypoints if unit.side == "enemy" else ()
+    if not 1 <= number <= len(waypoints):
+        raise Refusal(f"{unit.label} has {count(len(waypoints), 'waypoint')}, so none is number {number}.")
+    passed = {key: was for key, was in battle.turn.passed.items() if key != unit.id} if battle.turn else {}
+    battle = battle.with_unit(replace(unit, waypoint=number - 1)).with_progress(passed=passed)
+    return _told(battle, unit, f"{unit.label} heads for {battle.hex_name(waypoints[number - 1])} next.")
+
+
+def set_post(battle: Battle, unit: Fighter, at: int) -> Flow[Battle]:
+    text = f"{unit.label}’s post is now {battle.hex_name(at)}."
+    return _told(battle.with_unit(replace(unit, post=at)), unit, text)

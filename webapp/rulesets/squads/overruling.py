@@ -1,0 +1,30 @@
+"""What becomes of the things that followed from a move, when the table moves that unit elsewhere."""
+
+from dataclasses import replace
+
+from webapp.engine.procedures import is_overruled
+from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter
+
+
+def take_back(battle: Battle, unit: Fighter, to: int) -> tuple[Battle, list[str]]:
+    """The position before the unit is put on `to`, and sentences on what is taken back and what stands."""
+    turn, said = battle.turn, []
+    if turn and is_overruled(battle, unit):
+        for capture in turn.captures:
+            base = battle.bands.get(capture.base)
+            if capture.unit == unit.id and isinstance(base, Base) and base.at != to:
+                battle = battle.with_member(replace(base, side=capture.side, captured=capture.captured))
+                battle = battle.with_progress(captures=tuple(it for it in turn.captures if it != capture))
+                said.append(f"Its capture is taken back: {base.name} is {OWNERS[capture.side]} again.")
+        if unit.id in turn.passed:
+            battle = battle.with_unit(replace(unit, waypoint=turn.passed[unit.id]))
+            said.append("It has not reached its waypoint after all.")
+            battle = battle.with_progress(passed={k: was for k, was in turn.passed.items() if k != unit.id})
+        if battle.has_just_deployed(unit):
+            battle = battle.with_unit(replace(unit, post=to if unit.post == unit.at else unit.post))
+        elif unit.id in turn.done and unit.id not in battle.sitting_out:
+            said.append("It has had its turn, so any damage that it dealt or took stands.")
+    left = battle.base_at(unit.at)
+    if left and left.captured and left.side == unit.side and unit.captures:
+        said.append(f"{left.name} stays {OWNERS[left.side]}; select it to change that.")
+    return battle, said
