@@ -45,6 +45,7 @@ class TablePage:
         return x, y + label.bounding_box()["height"]
 
     def click_hex(self, name):
+        expect(self.page.locator("#board")).to_be_enabled()
         self.page.mouse.click(*self.hex_point(name))
 
     def drag(self, unit, place):

@@ -1,7 +1,8 @@
+/** @import { Scene } from "./types.js" */
 /** @import { Connect } from "./session.js" */
 import { BoardView } from "./board/view.js";
 import { listenForKeys } from "./keys.js";
-import { element, pageData } from "./page.js";
+import { element, isReplay, pageData } from "./page.js";
 import { banner } from "./panels/banner.js";
 import { Dialogs } from "./panels/dialogs.js";
 import { detailPanels, overviewPanels } from "./panels/panels.js";
@@ -9,6 +10,7 @@ import { Sheet } from "./panels/sheet.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
 import { notice, toolbar } from "./panels/toolbar.js";
 import { Session } from "./session.js";
+import { Taps } from "./taps.js";
 import { EDITOR, toggleTool, toolStrip } from "./tools/strip.js";
 import { render } from "./vendor/lit-html/lit-html.js";
 
@@ -19,20 +21,25 @@ function passFocusOn() {
   if (next instanceof HTMLElement) next.focus();
 }
 
+/** @param {Scene} scene Tells apart the questions that a tap on the board can answer. */
+function askedOnTheBoard({ line, step, lesson }) {
+  const asks = lesson?.is_asking || step.question?.options.some(({ at }) => at);
+  return asks ? `${line} ${step.node}` : "";
+}
+
 /**
  * Puts the table page together, for a live table or a replay.
  * @param {Connect} connect
  */
 export function start(connect) {
   let isDrawDue = false;
-  /** @type {string | undefined} The heading is the table's name until an edit gives the scenario a new one. */
-  let title;
+  const taps = new Taps();
   /** Everything that changes in one go is drawn once. */
   const drawSoon = () => {
-    if (!isDrawDue) queueMicrotask(draw);
+    if (!isDrawDue) queueMicrotask(() => taps.paint(draw));
     isDrawDue = true;
   };
-  const session = new Session(connect, drawSoon);
+  const session = new Session(connect, drawSoon, taps);
   const [board, sheet, dialogs] = [new BoardView(session), new Sheet(), new Dialogs(session)];
 
   function draw() {
@@ -43,11 +50,11 @@ export function start(connect) {
     dialogs.draw();
     const { scene } = session;
     if (!scene) return;
-    title ??= scene.title;
-    if (scene.title && scene.title !== title) {
-      element("title").textContent = title = scene.title;
-      document.title = `${title} · Hexplain`;
+    if (!isReplay && scene.title && scene.title !== element("title").textContent) {
+      element("title").textContent = scene.title;
+      document.title = `${scene.title} · Hexplain`;
     }
+    taps.boardAsks(askedOnTheBoard(scene), session.isSending);
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
     document.body.classList.toggle("in-what-if", scene.is_what_if);
     document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);

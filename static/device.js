@@ -2,8 +2,23 @@
 
 const STORAGE_KEY = "hexplain";
 
-/** @type {{name: string, quarterTurns: number, playsOnlyChanges: boolean, hasPlayed: boolean}} */
-export const device = { name: "", quarterTurns: 0, playsOnlyChanges: false, hasPlayed: false, ...stored() };
+/** `crypto.randomUUID` is missing on plain HTTP, which is how phones join. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/**
+ * `givenNames` holds what each table calls it while it has no `name`, by the table's key.
+ * @type {{id: string, name: string, givenNames: Record<string, string>, quarterTurns: number,
+ *   playsOnlyChanges: boolean, hasPlayed: boolean}}
+ */
+export const device = {
+  id: newId(),
+  name: "",
+  givenNames: {},
+  quarterTurns: 0,
+  playsOnlyChanges: false,
+  hasPlayed: false,
+  ...stored(),
+};
 
 function stored() {
   try {
@@ -13,14 +28,22 @@ function stored() {
   }
 }
 
-/** @param {Partial<typeof device>} changes */
+/** @param {Partial<typeof device>} changes Only these are written, as another tab may have changed the rest. */
 export function keep(changes) {
   Object.assign(device, changes);
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(device));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...device, ...stored(), ...changes }));
   } catch {
     // The change still holds until the page is closed.
   }
+}
+
+/**
+ * @param {string} key
+ * @param {string} name
+ */
+export function keepGivenName(key, name) {
+  keep({ givenNames: { ...device.givenNames, ...stored().givenNames, [key]: name } });
 }
 
 /** Browsers offer the wake lock only over HTTPS or on this computer. */

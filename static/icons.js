@@ -1,6 +1,7 @@
 import { html } from "./vendor/lit-html/lit-html.js";
 
 const PATHS = {
+  start: "M4 5v14M13 6l-6 6 6 6M20 6l-6 6 6 6",
   first: "M6 5v14M18 6l-7 6 7 6",
   previous: "M15 6l-7 6 7 6",
   next: "M9 6l7 6-7 6",

@@ -7,7 +7,8 @@ import { html } from "./vendor/lit-html/lit-html.js";
 
 /**
  * `keys` are as `event.key` has them, after any "Ctrl+" and, for arrows, "Shift+".
- * @typedef {{does: string, shown?: string[], keys: Record<string, () => unknown>, isOnBoard?: boolean}} Shortcut
+ * @typedef {{does: string, shown?: string[], keys: Record<string, () => unknown>, isOnBoard?: boolean,
+ *   repeats?: boolean}} Shortcut Most act once, however long the key is held.
  */
 
 const PAN = 70;
@@ -37,11 +38,13 @@ function shortcuts(session, { camera, cursor }, dialogs) {
       does: "Move the hex cursor",
       shown: ["←", "↑", "→", "↓"],
       keys: arrows("", (x, y) => cursor.move(x, y)),
+      repeats: true,
       isOnBoard: true,
     },
     {
       does: "Cursor to the previous or next unit",
       keys: { "[": () => cursor.jump(-1), "]": () => cursor.jump(1) },
+      repeats: true,
     },
     {
       does: "Tap at the cursor: pick a unit, move it, answer",
@@ -52,11 +55,12 @@ function shortcuts(session, { camera, cursor }, dialogs) {
     {
       does: "Enemy turn",
       shown: ["Ctrl+Enter"],
-      keys: { "Ctrl+Enter": () => session.canStartTurn && session.startTurn() },
+      keys: { "Ctrl+Enter": () => document.getElementById("enemy-turn")?.click() },
     },
-    { does: "Next step", shown: ["N"], keys: { n: next, PageDown: next } },
-    { does: "Previous step", shown: ["P"], keys: { p: previous, PageUp: previous } },
+    { does: "Next step", shown: ["N"], keys: { n: next, PageDown: next }, repeats: true },
+    { does: "Previous step", shown: ["P"], keys: { p: previous, PageUp: previous }, repeats: true },
     { does: "First or last step", keys: { f: () => session.go("first"), l: () => session.go("last") } },
+    { does: "Start of the game", shown: ["Home"], keys: { Home: () => session.go("start") } },
     ...toolsFor(session).map((tool) => ({
       does: tool.title,
       keys: { [tool.key]: () => toggleTool(session, tool) },
@@ -65,17 +69,20 @@ function shortcuts(session, { camera, cursor }, dialogs) {
       does: "Undo or redo",
       shown: ["Ctrl+Z", "Ctrl+Shift+Z"],
       keys: { "Ctrl+z": () => session.undo(), "Ctrl+Shift+z": () => session.redo() },
+      repeats: true,
     },
     {
       does: "Pan",
       shown: ["Shift+arrows"],
       keys: arrows("Shift+", (x, y) => camera.panBy(-PAN * x, -PAN * y)),
+      repeats: true,
       isOnBoard: true,
     },
     {
       does: "Zoom in, zoom out, fit",
       shown: ["+", "−", "0"],
       keys: { "+": zoomIn, "=": zoomIn, "-": () => camera.zoomOut(), 0: () => camera.fit() },
+      repeats: true,
     },
     { does: "Close, or let go", shown: ["Esc"], keys: { Escape: letGo } },
     { does: "These keys", keys: { "?": () => dialogs.open(sheetOf(all)) } },
@@ -116,9 +123,10 @@ export function listenForKeys(session, board, dialogs) {
     const hasOwnUse = target.closest(
       event.key in ARROWS ? "input, .sheet, .explanation" : "button, a, input, summary",
     );
-    if (!shortcut || (shortcut.isOnBoard && hasOwnUse)) return;
+    if (!shortcut || (shortcut.isOnBoard && hasOwnUse) || (name === "Home" && target.matches("input")))
+      return;
     event.preventDefault();
-    shortcut.keys[name]();
+    if (shortcut.repeats || !event.repeat) shortcut.keys[name]();
   });
   element("board").addEventListener("blur", () => board.cursor.hide());
 }

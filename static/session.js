@@ -1,7 +1,8 @@
 /** @import { Answer, Command, Destination, Details, Insight, Person, Scene } from "./types.js" */
 /** @import { Connection, Listeners } from "./net/connection.js" */
+/** @import { Taps } from "./taps.js" */
 /** @import { Tool } from "./tools/tool.js" */
-import { device, keep } from "./device.js";
+import { device, keep, keepGivenName } from "./device.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
 import { Presenting } from "./presenting.js";
@@ -11,8 +12,9 @@ import { Viewpoint } from "./viewpoint.js";
 
 /**
  * @typedef {{label: string, accept: () => void}} Offer
- * @typedef {{text: string, offers?: Offer[]}} Notice
- * @typedef {(credentials: () => {table: string, name: string}, listeners: Listeners) => Pick<Connection, "send" | "ask">} Connect
+ * @typedef {{text: string, offers?: Offer[], whenBack?: string}} Notice One about the connection stays, and its
+ *   text gives way to `whenBack` on reconnecting.
+ * @typedef {(credentials: () => object, listeners: Listeners) => Pick<Connection, "send" | "ask">} Connect
  */
 
 const NOTICE_MS = 6000;
@@ -22,7 +24,7 @@ export class Session {
   /** @type {Scene | undefined} */
   scene;
   /** @type {Person} */
-  me = { name: pageData.isTv ? "TV" : device.name, role: "watcher" };
+  me = { name: "", role: "watcher" };
   /** @type {Person[]} Empty while this browser is cut off. */
   people = [];
   isTurnedAway = false;
@@ -45,6 +47,9 @@ export class Session {
   presenting = new Presenting(this);
   /** @type {Forecaster} */
   forecaster = new Forecaster(this);
+  /** @type {Promise<unknown>} Settles when the panels have caught up with the scene. */
+  refreshed = Promise.resolve();
+  #chosenName = pageData.isTv ? "TV" : device.name;
   /** @type {Details | null} */
   #selectedDetails = null;
   #noticeTimer = 0;
@@ -54,16 +59,32 @@ export class Session {
   /**
    * @param {Connect} connect
    * @param {() => void} changed
+   * @param {Taps} taps
    */
-  constructor(connect, changed) {
+  constructor(connect, changed, taps) {
+    this.taps = taps;
     this.changed = () => {
       this.presenting.tell();
       changed();
     };
-    this.connection = connect(() => ({ table: pageData.key, name: this.me.name }), {
+    const { key } = pageData;
+    const credentials = () => ({
+      table: key,
+      name: this.#chosenName,
+      device: device.id,
+      given_name: device.givenNames[key] ?? "",
+    });
+    this.connection = connect(credentials, {
       scene: (scene) => this.viewpoint.tableShows(scene),
-      seated: (me) => this.update({ me }),
-      presence: (people) => this.update({ people }),
+      seated: (me) => {
+        if (!this.#chosenName) keepGivenName(key, me.name);
+        this.update({ me });
+        this.#sender.connectionBack();
+      },
+      presence: (people) => {
+        this.update({ people });
+        if (!people.length) this.#sender.connectionLost();
+      },
       presenting: (presenter) => this.presenting.hear(presenter),
       forecast: (reply) => this.forecaster.hear(reply),
       working: (steps) => this.#sender.showProgress(steps),
@@ -97,6 +118,10 @@ export class Session {
     return Boolean(
       this.canPlay && !this.isAlone && timeline?.can_start_turn && order?.length && !lesson?.is_asking,
     );
+  }
+
+  get isSending() {
+    return this.#sender.pending > 0;
   }
 
   get isAlone() {
@@ -135,8 +160,14 @@ export class Session {
     this.scene = scene;
     if (hasStepped && this.notice?.offers) this.notice = null;
     if (!scene.timeline.has_next) this.playback.stop();
-    this.select(hasStepped && scene.timeline.is_stepped ? null : this.selected);
-    this.tool?.refresh?.();
+    const selected = hasStepped && scene.timeline.is_stepped ? null : this.selected;
+    this.refreshed = Promise.all([this.select(selected), this.tool?.refresh?.()]);
+  }
+
+  /** @param {string} subject What was tapped in a panel. */
+  pick(subject) {
+    if (this.tool?.pick) this.tool.pick(subject);
+    else this.select(subject);
   }
 
   /** @param {string | null} subject */
@@ -161,14 +192,17 @@ export class Session {
   /** @param {Notice | null} notice One that offers something stays until it is answered. */
   notify(notice) {
     clearTimeout(this.#noticeTimer);
-    if (notice && !notice.offers) this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
+    if (notice && !notice.offers && notice.whenBack === undefined)
+      this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
     this.update({ notice });
   }
 
-  /** @param {string} wanted */
+  /** @param {string} wanted With no connection, the table hears of it on the next. */
   async rename(wanted) {
-    const { name } = await this.connection.ask("rename", { name: wanted });
+    const reply = await this.connection.ask("rename", { name: wanted });
+    const name = reply.code === "offline" ? wanted.trim() : reply.name;
     if (!name) return;
+    this.#chosenName = name;
     keep({ name });
     this.update({ me: { ...this.me, name } });
   }
@@ -181,7 +215,9 @@ export class Session {
 
   /** @param {Destination} to */
   #step(to) {
-    if (this.stepsAlone) return this.viewpoint.wander(to);
+    // Nobody is at a TV to bring it back.
+    if (this.stepsAlone)
+      return pageData.isTv && !this.isAlone ? Promise.resolve() : this.viewpoint.wander(to);
     return this.#sender.send({ do: "go", to }, ({ timeline }) =>
       String(to).startsWith("next") ? timeline.has_next : to !== "previous" || timeline.has_previous,
     );
@@ -218,16 +254,25 @@ export class Session {
    * An action that is not about the selection lets go of it, so that the panels show what came of it.
    * @param {string} procedure
    * @param {string[]} args
+   * @param {boolean} [repeats]
    */
-  run(procedure, args) {
+  run(procedure, args, repeats) {
     if (this.selected && !args.includes(this.selected)) this.select(null);
-    return this.command({ do: "run", procedure, arguments: args });
+    return this.command({ do: "run", procedure, arguments: args }, undefined, repeats);
   }
 
   /** @param {Answer | null} value Null leaves it to the app. */
   answer(value) {
-    const asked = this.scene?.step.node;
-    return this.#sender.send({ do: "answer", value }, ({ step }) => step.node === asked);
+    const asked = this.scene;
+    return this.#sender.send(
+      { do: "answer", value },
+      ({ step, line }) => step.node === asked?.step.node && line === asked.line,
+    );
+  }
+
+  /** @param {string | null} value Null asks to be shown. */
+  guess(value) {
+    return this.command({ do: "guess", value }, ({ lesson }) => lesson?.is_asking === true);
   }
 
   /**
@@ -254,9 +299,10 @@ export class Session {
   /**
    * @param {Command} command
    * @param {(scene: Scene) => boolean} [stillApplies]
+   * @param {boolean} [repeats]
    */
-  command(command, stillApplies) {
+  command(command, stillApplies, repeats) {
     this.playback.stop();
-    return this.#sender.send(command, stillApplies);
+    return this.#sender.send(command, stillApplies, repeats);
   }
 }

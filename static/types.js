@@ -41,7 +41,7 @@
  * @typedef {{name: string, role: string, seat?: number}} Person
  * @typedef {{tool: string, subjects: string[]}} Query
  * @typedef {{name: string, seat: number, selected: string | null, probe: Query | null}} Presenter
- * @typedef {"first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
+ * @typedef {"start" | "first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
  * @typedef {{do: "paint" | "walls" | "resize" | "move-photo" | "put-markers" | "erase-pieces" | "shift" | "stamp" | "add-entry"
  *   | "change-entry" | "delete-entry"} & Record<string, unknown>} Edit webapp/server/edits.py has their fields.
  * @typedef {({do: "go", to: Destination} | {do: "undo" | "redo" | "next-battle" | "ask-again"}

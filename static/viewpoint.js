@@ -33,7 +33,7 @@ export class Viewpoint {
   wander(to) {
     const rejoinings = this.#rejoinings;
     this.#lastPeek = this.#lastPeek.then(async () => {
-      const { scene, error } = await this.#session.enquire("peek", { to });
+      const { scene, error, code } = await this.#session.enquire("peek", { to });
       if (rejoinings !== this.#rejoinings) return;
       if (scene) {
         this.node = scene.step.node;
@@ -41,7 +41,7 @@ export class Viewpoint {
       }
       if (!this.#session.scene) this.rejoin();
       this.#session.playback.stop();
-      this.#session.notify({ text: error });
+      this.#session.notify({ text: error, whenBack: code === "offline" ? "" : undefined });
     });
     return this.#lastPeek;
   }

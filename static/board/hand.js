@@ -1,4 +1,4 @@
-/** @import { Point, Spot, Token } from "../types.js" */
+/** @import { Action, Point, Spot, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { isReplay } from "../page.js";
 
@@ -17,6 +17,7 @@ export class Hand {
   /** @type {string | undefined} */
   #tapped;
   #isForeseeing = false;
+  #isDragging = false;
   #session;
   #surface;
 
@@ -44,7 +45,9 @@ export class Hand {
   pointAt(hex) {
     if (hex === this.hovered) return;
     this.hovered = hex;
-    this.#foresee(this.poised);
+    // A tap on another token would pick it, and move nothing.
+    const isTaken = this.#session.scene?.tokens.some(({ id, at }) => at === hex && id !== this.poised?.id);
+    this.#foresee(isTaken ? undefined : this.poised);
     this.#surface.redraw();
   }
 
@@ -84,6 +87,7 @@ export class Hand {
    * @param {string | undefined} subject
    */
   touch(spot, subject) {
+    if (this.#session.taps.isBoardTapBlind) return;
     const { hex } = spot;
     const { scene, selected, details, canPlay, tool } = this.#session;
     const { poised } = this;
@@ -99,7 +103,7 @@ export class Hand {
     if (tool?.tap) tool.tap({ ...spot, subject: occupant?.id ?? subject });
     else if (isGuess && scene.lesson?.asks_for_a_piece && !(occupant ?? subject))
       this.#session.notify({ text: "Tap a unit to guess." });
-    else if (isGuess && picked) this.#session.command({ do: "guess", value: picked });
+    else if (isGuess && picked) this.#session.guess(picked);
     else if (option) this.#session.answer(option.value);
     else if (poised && hex && !occupant && (!subject || isInReach)) this.#send(poised, hex, isInReach);
     else this.#session.select(picked === selected && (poised || !occupant) ? null : picked);
@@ -131,9 +135,37 @@ export class Hand {
     this.#tapped = undefined;
     const isNewHex = hex !== this.hovered || !this.held;
     this.held = { unit, point };
+    this.#isDragging = true;
     this.hovered = hex;
-    if (isNewHex) this.#foresee(this.#token(unit));
+    if (isNewHex) this.#foreseeDrop(unit, hex);
     this.#surface.redraw();
+  }
+
+  /**
+   * @param {string} unit
+   * @param {string | undefined} hex
+   */
+  async #foreseeDrop(unit, hex) {
+    const { scene, tool, forecaster } = this.#session;
+    if (tool?.drop || !scene?.tokens.some(({ id, at }) => at === hex && id !== unit))
+      return this.#foresee(this.#token(unit));
+    this.#foresee(undefined);
+    const action = await this.#actionAt(unit, hex);
+    if (!this.#isDragging || this.hovered !== hex) return;
+    this.#foresee(this.#token(unit));
+    if (action)
+      forecaster.tell(`Let go to ${action.label[0].toLowerCase()}${action.label.slice(1)}`, action.note);
+  }
+
+  /**
+   * What dropping a unit on a hex does, in place of moving it.
+   * @param {string} unit
+   * @param {string | undefined} hex
+   * @returns {Promise<Action | undefined>}
+   */
+  async #actionAt(unit, hex) {
+    const details = await this.#session.inspect(unit);
+    return details?.unit.widgets.flatMap(({ actions }) => actions ?? []).find(({ at }) => at === hex);
   }
 
   /**
@@ -142,14 +174,12 @@ export class Hand {
    */
   async drop(unit, at) {
     const [token, hex, held] = [this.#token(unit), at && this.#surface.locate(at).hex, this.held];
+    this.#isDragging = false;
     this.#foresee(undefined);
     const { tool } = this.#session;
     if (tool?.drop && hex && hex !== token?.at) await tool.drop(unit, hex);
     else if (token && hex && hex !== token.at) {
-      const details = await this.#session.inspect(unit);
-      const action = details?.unit.widgets
-        .flatMap(({ actions }) => actions ?? [])
-        .find(({ at }) => at === hex);
+      const action = await this.#actionAt(unit, hex);
       await this.#session.run(action?.procedure ?? "move", action?.arguments ?? [unit, hex]);
     }
     if (this.held === held) this.held = null;

@@ -1,4 +1,5 @@
 /** @import { Command, Insight, Person, Presenter, Reply, Scene } from "../types.js" */
+import { newId } from "../device.js";
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
 import { Lifeline } from "./lifeline.js";
 import { patched } from "./patch.js";
@@ -17,18 +18,15 @@ import { patched } from "./patch.js";
 
 const CONNECT_WITHIN_MS = 2500;
 const SEND_WITHIN_MS = 1500;
-const RESEND_WITHIN_MS = 8000;
+/** After one of these, the board is not the one that a waiting tap was aimed at. */
+const JUMPS = ["go", "undo", "redo", "switch", "discard", "what-if", "next-battle"];
 
 /** @type {Reply} */
 const OFFLINE = { ok: false, code: "offline", error: "The connection is down. Try again when it is back." };
 /** @type {Reply} */
-const UNHEARD = {
-  ...OFFLINE,
-  error: "The connection dropped. When it is back, check whether that was done.",
-};
-
-/** `crypto.randomUUID` is missing on plain HTTP, which is how phones join. */
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+const UNSENT = { ...OFFLINE, error: "That was not done, because there was no connection." };
+/** @type {Reply} */
+const OVERTAKEN = { ok: false, code: "stale", error: "The table changed first, so that was not done." };
 
 /** Keeps a copy of one table's scene in step with the server. */
 export class Connection {
@@ -38,11 +36,13 @@ export class Connection {
   #scene;
   /** @type {Promise<unknown>} */
   #lastCommand = Promise.resolve();
+  /** @type {Map<number, string>} The `do` of each version that this browser made. */
+  #ownVersions = new Map();
   #lifeline;
 
   /**
    * @param {URL} lobby
-   * @param {() => {table: string, name: string}} credentials
+   * @param {() => object} credentials
    * @param {Listeners} listeners
    */
   constructor(lobby, credentials, listeners) {
@@ -90,44 +90,58 @@ export class Connection {
 
   /**
    * Commands go one at a time, so that each names the version that the one before it left.
+   * One that is taken on is seen through, however long the connection is down.
    * @param {Command} command
    * @param {(scene: Scene) => boolean} stillApplies Asked when its turn comes. If not, it is dropped.
    * @returns {Promise<Reply>}
    */
-  send(command, stillApplies = () => true) {
+  async send(command, stillApplies = () => true) {
+    const seen = this.#version;
+    if (!this.#socket.connected && !(await this.#isBackWithin(SEND_WITHIN_MS))) return UNSENT;
     const reply = this.#lastCommand.then(async () => {
       if (this.#scene && !stillApplies(this.#scene)) return { ok: true };
-      const seen = this.#version; // What the user saw, not what a reconnection brings.
-      if (!(await this.#isBackWithin(SEND_WITHIN_MS))) return OFFLINE;
-      return this.#deliver({ ...command, id: newId(), seen });
+      return this.#isOvertaken(command, seen) ? OVERTAKEN : this.#deliver(command);
     });
     this.#lastCommand = reply;
     return reply;
   }
 
   /**
-   * If the line drops before the reply, the same id is sent again, and the server applies it once.
-   * @param {object} command
+   * Whether the table has changed since the tap, in a way that its user could not count on.
+   * @param {Command} command
+   * @param {number} seen
    */
-  async #deliver(command) {
-    let reply = await this.ask("command", command);
-    if (reply === OFFLINE && (await this.#isBackWithin(RESEND_WITHIN_MS)))
-      reply = await this.ask("command", command);
-    return reply === OFFLINE ? UNHEARD : reply;
+  #isOvertaken(command, seen) {
+    for (let version = seen + 1; version <= this.#version; version++) {
+      const own = this.#ownVersions.get(version);
+      if (!own || (command.do === "run" && JUMPS.includes(own))) return true;
+    }
+    return false;
   }
 
   /**
-   * @param {number} patience
-   * @returns {Promise<boolean> | boolean}
+   * If the line drops before the reply, the same id is sent again, and the server applies it once.
+   * @param {Command} command
    */
+  async #deliver(command) {
+    const message = { ...command, id: newId(), seen: this.#version };
+    let reply = await this.ask("command", message);
+    while (reply === OFFLINE) {
+      await this.#back();
+      reply = await this.ask("command", message);
+    }
+    if (reply.ok) this.#ownVersions.set(message.seen + 1, command.do);
+    return reply;
+  }
+
+  /** @returns {Promise<boolean>} */
+  #back() {
+    return new Promise((resolve) => this.#socket.once("presence", () => resolve(true)));
+  }
+
+  /** @param {number} patience */
   #isBackWithin(patience) {
-    return (
-      this.#socket.connected ||
-      new Promise((resolve) => {
-        this.#socket.once("presence", () => resolve(true));
-        setTimeout(resolve, patience, false);
-      })
-    );
+    return Promise.race([this.#back(), new Promise((resolve) => setTimeout(resolve, patience, false))]);
   }
 
   /**

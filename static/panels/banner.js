@@ -18,7 +18,7 @@ export function banner(session, scene, dialogs) {
   const { presenting, viewpoint } = session;
   if (isReplay) return nothing;
   if (session.isAlone)
-    return html`<div><p>You are looking around alone${scene.is_what_if ? html`, in <b>a what-if</b>` : nothing}.</p>${button("Rejoin", () => viewpoint.rejoin())}</div>`;
+    return html`<div><p>You are looking around alone${scene.is_what_if ? html`, in <b>a what-if</b>` : nothing}.</p><button class="button rejoin" @click=${() => viewpoint.rejoin()}>Rejoin</button></div>`;
   return html`
     ${
       scene.line

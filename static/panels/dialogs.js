@@ -17,7 +17,7 @@ export class Dialogs {
   #dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
   /** @type {Topic | undefined} */
   #topic;
-  /** @type {{ok: boolean, error?: string} | undefined} */
+  /** @type {{ok: boolean, code?: string, error?: string} | undefined} */
   #fetched;
   /** @type {unknown} */
   #fetchedFor;
@@ -26,7 +26,10 @@ export class Dialogs {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#dialog.addEventListener("click", ({ target }) => target === this.#dialog && this.close());
+    this.#dialog.addEventListener("click", ({ target, detail }) => {
+      // The second click of a double click on what opened it lands on the backdrop.
+      if (target === this.#dialog && detail < 2) this.close();
+    });
   }
 
   /** @param {Topic} topic */
@@ -37,6 +40,7 @@ export class Dialogs {
     this.#load();
     this.#paint(topic);
     if (!this.#dialog.open) this.#dialog.showModal();
+    this.#session.changed();
   }
 
   close() {
@@ -49,12 +53,13 @@ export class Dialogs {
     this.#fetchedFor = this.#session.scene;
     const fetched = await topic?.load?.(request);
     if (topic === this.#topic && fetched) this.#fetched = fetched;
-    this.draw();
+    this.#session.changed();
   }
 
   draw() {
     if (!this.#dialog.open || !this.#topic) return;
-    if (this.#topic.followsScene && this.#fetchedFor !== this.#session.scene) this.#load();
+    const isDue = this.#topic.followsScene || this.#fetched?.code === "offline";
+    if (isDue && this.#fetchedFor !== this.#session.scene) this.#load();
     this.#paint(this.#topic);
   }
 

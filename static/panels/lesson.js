@@ -13,7 +13,7 @@ import { insightText, withNamesInBold } from "./insight.js";
 export function lessonQuestion(session, scene, { question, choices, nothing: none, asks_for_a_piece }) {
   /** @type {(label: string, value: string | null) => unknown} */
   const guess = (label, value) =>
-    html`<button class="button ${value === null ? "quiet" : ""}" @click=${() => session.command({ do: "guess", value })}>${label}</button>`;
+    html`<button class="button ${value === null ? "quiet" : ""}" @click=${() => session.guess(value)}>${label}</button>`;
   const guesses = html`<div class="answers" role="group" aria-label="Answers">
     ${choices.length ? choices.map((choice) => guess(choice, choice)) : html`<span class="prompt">Tap ${asks_for_a_piece ? "a unit" : "a hex"} to guess.</span>`}
     ${none ? guess(none, "") : nothing} ${guess("Show me", null)}

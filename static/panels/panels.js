@@ -57,15 +57,16 @@ const isFirstVisit = ({ canPlay, details, tool }, { step, lesson }) =>
  */
 function toolPanels(session, scene, dialogs) {
   const { tool, forecaster } = session;
-  const { unit, at } = forecaster.supposing ?? {};
+  const { unit, at, title } = forecaster.supposing ?? {};
   const mover = tool?.takesTheColumn ? undefined : scene.tokens.find(({ id }) => id === unit);
+  const heading = mover ? `If ${mover.label} stood on ${at}` : title;
   const verdict = scene.lesson?.verdict;
   const close = html`<button class="close" aria-label="Close ${tool?.title}" @click=${() => session.use(null)}>${icon("close")}</button>`;
   return [
-    mover
+    heading
       ? region(
           "Forecast",
-          [html`<h3>If ${mover.label} stood on ${at}</h3>`, insightText(forecaster.insight, scene, dialogs)],
+          [html`<h3>${heading}</h3>`, insightText(forecaster.insight, scene, dialogs)],
           "tool",
         )
       : nothing,

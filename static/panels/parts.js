@@ -1,4 +1,5 @@
 /** Pieces that several panels are made of. */
+/** @import { Action } from "../types.js" */
 import { html } from "../vendor/lit-html/lit-html.js";
 
 /**
@@ -13,6 +14,9 @@ export const choiceRow = (labels, current, pick) => html`<div class="actions row
       html`<button class="button" aria-pressed=${key === current} @click=${() => pick(key)}>${label}</button>`,
   )}
 </div>`;
+
+/** @param {Action} action What its button acts on, which the label may not say: whose "−1 health" it is. */
+export const about = ({ procedure, arguments: [subject] }) => `${procedure} ${subject}`;
 
 /** @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} handle */
 export const onSubmit = (handle) => (/** @type {SubmitEvent} */ event) => {

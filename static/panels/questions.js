@@ -41,10 +41,10 @@ function optionButtons(session, { kind, options, suggestion }) {
  * @param {Session} session
  * @param {Scene} scene
  */
-export const answers = (session, { step: { node, question } }) =>
+export const answers = (session, { line, step: { node, question } }) =>
   repeat(
     question && session.canPlay ? [question] : [],
-    () => node,
+    () => `${line} ${node}`,
     (question) => html`<div class="answers" role="group" aria-label="Answers">
       ${question.options.length ? optionButtons(session, question) : numberForm(session, question)}
     </div>`,

@@ -1,6 +1,7 @@
 /** @import { Session } from "../session.js" */
 import { icon } from "../icons.js";
 import { element } from "../page.js";
+import { Probe } from "../tools/probe.js";
 import { html, render } from "../vendor/lit-html/lit-html.js";
 
 const TABS = Object.entries({
@@ -15,6 +16,8 @@ export class Sheet {
   #sheet = element("sheet");
   /** @type {unknown} */
   #followed;
+  /** @type {unknown} */
+  #asked;
 
   constructor() {
     this.#setOpen(true);
@@ -46,10 +49,14 @@ export class Sheet {
     this.#sheet.querySelector(selector)?.scrollIntoView({ block: "start" });
   }
 
-  /** @param {Element} tool A tool's panel stays in view for as long as it is open. */
-  #keepInView(tool) {
-    if (tool === this.#followed) return;
-    this.#followed = tool;
+  /**
+   * A tool's panel stays in view for as long as it is open.
+   * @param {Element} tool
+   * @param {unknown} asked It comes back when asked about an entry further down.
+   */
+  #keepInView(tool, asked) {
+    if (tool === this.#followed && asked === this.#asked) return;
+    [this.#followed, this.#asked] = [tool, asked];
     if (tool.ariaLabel !== "Forecast") this.#setOpen(true); // The board must not move under a dragged token.
     tool.scrollIntoView({ block: "start" });
   }
@@ -62,9 +69,9 @@ export class Sheet {
   }
 
   /** @param {Session} session */
-  follow({ scene, details, selected }) {
+  follow({ scene, details, selected, tool: inHand }) {
     const tool = this.#sheet.querySelector(".tool, .welcome");
-    if (tool) return this.#keepInView(tool);
+    if (tool) return this.#keepInView(tool, inHand instanceof Probe && inHand.query);
     // A player's own action leaves the panels where they are, under the finger that may tap again.
     const step =
       scene?.timeline.is_stepped && (scene.step.source || !details) ? `step ${scene.step.node}` : "";

@@ -19,7 +19,9 @@ export function controls(session, { timeline }) {
   const has_next = session.stepsAlone ? timeline.is_looking_back : timeline.has_next;
   const play = session.playback.isPlaying ? "Pause" : "Play";
   return html`
-    <button class="button" aria-label="First step" title="First step" ?disabled=${number === 1}
+    <button class="button" aria-label="Start of the game" title="Start of the game (Home)" ?disabled=${!has_previous}
+      @click=${() => session.go("start")}>${icon("start")}</button>
+    <button class="button" aria-label="First step" title="First step of this turn (F)" ?disabled=${number === 1}
       @click=${() => session.go("first")}>${icon("first")}</button>
     <button class="button" aria-label="Previous step" title="Previous step (P)" ?disabled=${!has_previous}
       @click=${() => session.go("previous")}>${icon("previous")}</button>

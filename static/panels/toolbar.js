@@ -44,7 +44,7 @@ export function toolbar(session, dialogs) {
         ? afterTheLesson(session, scene.lesson)
         : scene && !canPlay
           ? html`<span class="chip">Watching</span>`
-          : html`<button class="button primary" ?disabled=${!session.canStartTurn} @click=${() => session.startTurn()}
+          : html`<button id="enemy-turn" class="button primary" ?disabled=${!session.canStartTurn} @click=${() => session.startTurn()}
             title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : scene?.order.length === 0 ? "No enemy is in play" : nothing}>Enemy turn</button>`
     }
   `;

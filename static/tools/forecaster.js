@@ -7,7 +7,7 @@ const SETTLE_MS = 70;
 export class Forecaster {
   /** @type {Insight | null} */
   insight = null;
-  /** @type {{unit?: string, at?: string} | null} What the forecast on show supposes. */
+  /** @type {{unit?: string, at?: string, title?: string} | null} What the forecast on show supposes. */
   supposing = null;
   /** @type {{unit?: string, at?: string} | null} */
   #wanted = null;
@@ -33,6 +33,17 @@ export class Forecaster {
     if (ticket !== this.#ticket) return;
     this.insight = insight ?? { text: error, marks: [], rule: null };
     this.supposing = this.#wanted;
+    this.#session.changed();
+  }
+
+  /**
+   * In place of a forecast.
+   * @param {string} title
+   * @param {string} text
+   */
+  tell(title, text) {
+    this.stop();
+    [this.insight, this.supposing] = [{ text, marks: [], rule: null }, { title }];
     this.#session.changed();
   }
 

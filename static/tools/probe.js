@@ -30,8 +30,12 @@ export class Probe {
 
   /** @param {Spot} spot */
   tap({ subject, hex }) {
+    this.pick(subject ?? (hex && `hex:${hex}`));
+  }
+
+  /** @param {string | undefined} tapped */
+  pick(tapped) {
     const { tool, subjects } = this.query;
-    const tapped = subject ?? (hex && `hex:${hex}`);
     if (!tapped || subjects.includes(tapped)) this.#ask({ tool, subjects: [] });
     else
       this.#ask({

@@ -1,7 +1,7 @@
 /** @import { Session } from "../session.js" */
 /** @import { Tool } from "./tool.js" */
 import { icon } from "../icons.js";
-import { isReplay } from "../page.js";
+import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { Notes } from "./notes.js";
 import { Probe } from "./probe.js";
@@ -53,7 +53,7 @@ const TOOLS = [
 
 /** @param {Session} session */
 export const toolsFor = (session) =>
-  isReplay ? [] : TOOLS.filter(({ needs }) => needs?.includes(session.me.role) ?? true);
+  isReplay || pageData.isTv ? [] : TOOLS.filter(({ needs }) => needs?.includes(session.me.role) ?? true);
 
 /**
  * @param {Session} session

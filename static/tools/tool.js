@@ -7,13 +7,14 @@
  * @property {string} title
  * @property {(scene: Scene, dialogs: Dialogs) => unknown} panel
  * @property {(spot: Spot) => void} [tap]
+ * @property {(subject: string) => void} [pick] A tap on an entry in a panel, in place of selecting it.
  * @property {Stroke} [stroke] While it has one, a drag draws and does not pan.
  * @property {Insight | null} [insight] Its marks take the place of the step's shading.
  * @property {Mark[]} [marks]
  * @property {(unit: string, at: string) => Promise<unknown>} [drop] In place of a move.
  * @property {boolean} [takesTheColumn] Whether the other panels make way for it.
  * @property {boolean} [showsOnlyPhoto]
- * @property {() => void} [refresh] Called when it is picked, and when the scene changes.
+ * @property {() => unknown} [refresh] Called when it is picked, and when the scene changes.
  * @property {() => void} [close]
  *
  * @typedef {object} Stroke

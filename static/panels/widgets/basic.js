@@ -37,7 +37,7 @@ export const roster = ({ entries }, session) => html`
   <ul class="roster">
     ${entries.map(
       ({ subject, label, status, tone }) => html`<li>
-        <button class="entry ${tone}" @click=${() => session.select(subject)}>
+        <button class="entry ${tone}" @click=${() => session.pick(subject)}>
           <span>${label}</span> <small>${status}</small>
         </button>
       </li>`,

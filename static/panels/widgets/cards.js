@@ -3,6 +3,7 @@
 /** @import { Pattern } from "./pattern.js" */
 /** @import { Face } from "./symbols.js" */
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
+import { about } from "../parts.js";
 import { pattern } from "./pattern.js";
 import { die, symbol } from "./symbols.js";
 
@@ -50,7 +51,7 @@ export const card = ({ title, colour, picture, figures, emblem, head, effects, g
  * @param {Session} session
  */
 const button = (action, session) => html`
-  <button class="mat-action" aria-label=${action.note} title=${action.note} 
+  <button class="mat-action" aria-label=${action.note} title=${action.note} data-about=${about(action)}
     ?disabled=${action.disabled || !session.canPlay} @click=${() => session.run(action.procedure, action.arguments)}>${action.label}</button>
 `;
 
@@ -60,7 +61,7 @@ const button = (action, session) => html`
  */
 const laidCard = ({ entry, colour, picture, action }, session) => html`
   <li class="laid-card ${entry.tone}" style="--tint: ${colour}">
-    <button aria-pressed=${session.selected === entry.subject} @click=${() => session.select(entry.subject)}>
+    <button aria-pressed=${session.selected === entry.subject} @click=${() => session.pick(entry.subject)}>
       ${symbol(picture)} <span>${entry.label} <small>${entry.status}</small></span>
     </button>
     ${button(action, session)}
@@ -73,7 +74,7 @@ const laidCard = ({ entry, colour, picture, action }, session) => html`
  */
 export const mat = ({ owner, area, cards, action }, session) => html`
   <div class="mat" role="group" aria-label=${owner.label}>
-    <button class="entry" @click=${() => session.select(owner.subject)}>
+    <button class="entry" @click=${() => session.pick(owner.subject)}>
       <b>${owner.label}</b> <small>${owner.status}</small>
     </button>
     <div class="mat-area" role="group" aria-label=${area}>

@@ -3,7 +3,7 @@
 import { icon } from "../../icons.js";
 import { live } from "../../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
-import { onSubmit } from "../parts.js";
+import { about, onSubmit } from "../parts.js";
 import { drawWidget } from "./index.js";
 
 /**
@@ -12,7 +12,7 @@ import { drawWidget } from "./index.js";
  */
 const button = (action, session) => html`
   <button class="button" aria-pressed=${action.pressed ?? nothing} ?disabled=${action.disabled || !session.canPlay}
-    @click=${() => session.run(action.procedure, action.arguments)}>
+    data-about=${about(action)} @click=${() => session.run(action.procedure, action.arguments)}>
     <span>${action.label}</span> ${action.note ? html`<small>${action.note}</small>` : nothing}
   </button>
 `;
@@ -48,26 +48,38 @@ export function drawer({ widgets, beside }, session) {
  * @param {Session} session
  */
 export function naming({ label, procedure, arguments: first, choices }, session) {
-  const submit = onSubmit(({ name, choice }, form) => {
-    session.run(procedure, [...first, name, choice]);
-    form.reset();
+  const submit = onSubmit(async ({ name, choice }, form) => {
+    if (await session.run(procedure, [...first, name, choice])) form.reset();
   });
   return html`<form class="field-row naming" @submit=${submit}>
     <input name="name" aria-label=${label} placeholder=${label} required maxlength="80" />
     <select name="choice" aria-label="What it means">
       ${choices.map(([value, words]) => html`<option value=${value}>${words}</option>`)}
     </select>
-    <button class="button">Mark</button>
+    <button class="button" data-about=${first.join()}>Mark</button>
   </form>`;
 }
+
+/** @type {Map<string, {number: number}>} Counters' numbers on their way to the server, so that quick taps add up. */
+const wanted = new Map();
 
 /**
  * @param {{label: string, value: number, least: number, most: number, procedure: string, arguments: string[]}} widget
  * @param {Session} session
  */
-export function counter({ label, value, least, most, procedure, arguments: first }, session) {
-  /** @param {number | string} number */
-  const set = (number) => session.run(procedure, [...first, String(number)]);
+export function counter({ label, value: saved, least, most, procedure, arguments: first }, session) {
+  const key = [procedure, ...first].join();
+  const value = wanted.get(key)?.number ?? saved;
+  /** @param {number} number */
+  const set = async (number) => {
+    const own = { number };
+    wanted.set(key, own);
+    session.changed();
+    await session.run(procedure, [...first, String(number)], true);
+    await session.refreshed;
+    if (wanted.get(key) === own) wanted.delete(key);
+    session.changed();
+  };
   /** @param {Event} event */
   const typed = (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
@@ -77,13 +89,13 @@ export function counter({ label, value, least, most, procedure, arguments: first
   const isLocked = !session.canPlay;
   return html`<div class="counter">
     <span>${label}</span>
-    <button class="button" aria-label="${label}: one less" ?disabled=${isLocked || value <= least}
+    <button class="button" aria-label="${label}: one less" data-about=${key} ?disabled=${isLocked || value <= least}
       @click=${() => set(value - 1)}>
       ${icon("minus")}
     </button>
     <input type="number" aria-label=${label} required min=${least} max=${most} ?disabled=${isLocked}
       .value=${isTyping ? String(value) : live(String(value))} @change=${typed} />
-    <button class="button" aria-label="${label}: one more" ?disabled=${isLocked || value >= most}
+    <button class="button" aria-label="${label}: one more" data-about=${key} ?disabled=${isLocked || value >= most}
       @click=${() => set(value + 1)}>
       ${icon("plus")}
     </button>

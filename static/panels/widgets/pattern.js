@@ -49,7 +49,7 @@ export function drawingPad({ label, cells, glyph, taps }, tapped) {
       if (event.key !== " " && event.key !== "Enter") return;
       event.preventDefault();
       event.stopPropagation();
-      toggle();
+      if (!event.repeat) toggle();
     };
     const isCovered = covered.has(String(cell));
     return svg`<path class=${isCovered ? "covered" : "spare"} d=${hexagons([cell])} role="checkbox" tabindex="0"

@@ -33,7 +33,7 @@ export const track = ({ label, stops, at, lanes }, session) => html`
           ${at === null ? nothing : html`<b aria-current="true">${lane.cells[at]}</b>`}
           ${lane.entries.map(
             ({ subject, label, status, tone }) =>
-              html`<button class=${tone} title=${status} @click=${() => session.select(subject)}>${label}</button>`,
+              html`<button class=${tone} title=${status} @click=${() => session.pick(subject)}>${label}</button>`,
           )}
         </span>
         ${strip(lane.cells, at)}
