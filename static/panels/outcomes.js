@@ -46,6 +46,7 @@ export function comparison(session, { line, what_ifs }) {
       const same = is_alike ? (caution ? "Nothing differs up to here." : "Both come out the same.") : "";
       return html`
       ${caution ? html`<p class="warning">${caution}</p>` : nothing}
+      ${differences.length ? differenceTable(lines, differences) : html`<p>${same}</p>`}
       <div class="pictures pair">
         ${sides.map(
           (side, index) => html`<figure>
@@ -54,7 +55,6 @@ export function comparison(session, { line, what_ifs }) {
           </figure>`,
         )}
       </div>
-      ${differences.length ? differenceTable(lines, differences) : html`<p>${same}</p>`}
     `;
     },
   };

@@ -8,7 +8,7 @@ import pytest
 from tests.rulesets.meddling import meddled_positions, reloaded
 from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import document, load, play
-from webapp.engine.differences import board_changes, difference_rows, differences
+from webapp.engine.differences import board_changes, brought_up_to_date, difference_rows, differences
 from webapp.engine.documents import read_position, write_position
 from webapp.engine.public_view import NOT_PLAY
 from webapp.rulesets.squads.model import Battle
@@ -81,6 +81,25 @@ def test_positions_from_random_play_are_reported_as_the_same_only_if_they_are(na
         assert_told(scenario, one, other)
     for position in positions[::4]:
         assert rows(scenario, position, reloaded(position)) == []
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_list_names_every_piece_that_changed_and_is_never_stale(name):
+    scenario, positions = played(name, seed=2, moments=30)
+    ruleset = scenario.ruleset
+    for start, end, now in zip(positions[::3], positions[4::3], positions[6::3], strict=False):
+        found = differences(ruleset, start, end)
+        named = {line.split(": ")[0] for line in board_changes(found)}
+        old, new = (
+            {(it.id, it.label, it.at, it.hp, it.heading) for it in ruleset.display.tokens(position)}
+            for position in (start, end)
+        )
+        assert {label for _, label, *_ in new - old} <= named
+        touched = {(it.path, it.key) for it in found}
+        afresh = {it.change for it in differences(ruleset, start, now) if (it.path, it.key) in touched}
+        assert {it.change for it in brought_up_to_date(ruleset, found, start, end, now)} - {""} == afresh - {
+            ""
+        }
 
 
 def leaves(value, path=()):

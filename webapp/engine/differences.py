@@ -40,7 +40,33 @@ class Difference:
 
 def differences(ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition) -> list[Difference]:
     """Empty only if the two are the same in play."""
-    views = PublicView(ruleset, one), PublicView(ruleset, other)
+    return _differences(ruleset, one, other, _unchanged_units(ruleset, one, other))
+
+
+def brought_up_to_date(
+    ruleset: AnyRuleset, found: Sequence[Difference], start: AnyPosition, end: AnyPosition, now: AnyPosition
+) -> list[Difference]:
+    """Takes the differences from `start` to `end`, and tells the same things as they stand `now`."""
+    unchanged = _unchanged_units(ruleset, end, now)
+    fresh = {(it.path, it.key): it for it in _differences(ruleset, start, now, unchanged)}
+    paths = {("units", key) for key in unchanged}
+    current = (it if it.path[:2] in paths else fresh.get((it.path, it.key)) for it in found)
+    return [it for it in current if it]
+
+
+def _unchanged_units(ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition) -> set[str]:
+    hidden = {at for it in (one, other) for at in ruleset.display.hidden_hexes(it)}
+    if one.board.grid.names != other.board.grid.names or one.board.layout != other.board.layout:
+        return set()  # The same numbers stand for other hexes and headings.
+    same = (it for it in one.units if (twin := other.by_id.get(it.id)) is it or twin == it)
+    return {unit.id for unit in same if unit.at not in hidden}
+
+
+def _differences(
+    ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition, skipped: Collection[str]
+) -> list[Difference]:
+    """Writing a unit out is what takes time, so those known to need no comparing are skipped."""
+    views = PublicView(ruleset, one, skipped), PublicView(ruleset, other, skipped)
     hidden = views[0].hidden | views[1].hidden
     found = list(_Comparison(ruleset, *views, hidden).of_positions())
     if hidden and not found and views[0].whole != views[1].whole:
@@ -233,7 +259,9 @@ class _Comparison:
             words = (
                 copies(pile, has) or f"{'not' if key == 'conditions' else 'without'} {listing(lacks, 'or')}"
             )
-            return f"{label}: {words}" if label else words
+            if label:
+                return f"{label}: {words}"
+            return f"with {words}" if has and key != "conditions" else words
 
         moves = (("remove", one - other), ("add", other - one))
         change = ", ".join(f"{verb} {copies(pile, sorted(pile))}" for verb, pile in moves if pile)
@@ -299,7 +327,7 @@ class _Comparison:
     def _of_turn_orders(self) -> Iterator[Difference]:
         """The order in which units are listed counts only where it settles who acts first."""
         one, other = self.one.position, self.other.position
-        if one.by_id == other.by_id and one.units != other.units:
+        if [*one.by_id] != [*other.by_id] and one.by_id == other.by_id:
             orders = [self.ruleset.display.turn_order(it, None) for it in (one, other)]
             if orders[0] != orders[1]:
                 yield self._of_order(_Subject(("units",), "The enemies", False), "units", "acting")

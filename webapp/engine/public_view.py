@@ -1,7 +1,7 @@
 """A position's document as the players may know it, and words for the values in it."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -43,6 +43,8 @@ class Parts(dict[str, Any]):
 class PublicView:
     ruleset: AnyRuleset
     position: AnyPosition
+    skipped: Collection[str]
+    """The ids of units to leave out of the document."""
 
     @cached_property
     def hidden(self) -> frozenset[str]:
@@ -59,7 +61,10 @@ class PublicView:
     @cached_property
     def whole(self) -> Json:
         """All that is play, secrets included, with nothing in an order that means nothing."""
-        written = {key: it for key, it in write_position(self.position).items() if key not in NOT_PLAY}
+        position = replace(
+            self.position, units=tuple(it for it in self.position.units if it.id not in self.skipped)
+        )
+        written = {key: it for key, it in write_position(position).items() if key not in NOT_PLAY}
         for entry in _entries_under(written):
             if entry.get("conditions"):
                 entry["conditions"] = sorted(map(_condition_words, entry["conditions"]))
@@ -93,7 +98,8 @@ class PublicView:
     def _names(self) -> Mapping[str, str]:
         """By id. A card's name comes before that of a unit with the same id."""
         named = (it for it in _entries_under(self.document(self.hidden)) if it.get("name") and "id" in it)
-        return {it["id"]: numbered_name(it["name"], it.get("number")) for it in named}
+        labels = {key: token.label for key, token in self.tokens.items()}
+        return labels | {it["id"]: numbered_name(it["name"], it.get("number")) for it in named}
 
     def _wording(self, key: str) -> Wording:
         return self._wordings.get(key, Wording())

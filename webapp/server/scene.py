@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import takewhile
 
 from webapp.engine.correction_panels import hex_panel, with_corrections
-from webapp.engine.differences import board_changes, differences
+from webapp.engine.differences import Difference, board_changes, brought_up_to_date, differences
 from webapp.engine.documents import plain
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
 from webapp.engine.history import History, Node
 from webapp.engine.marks import area, outline, write_marks
+from webapp.engine.position import AnyPosition
 from webapp.engine.questions import Topic
 from webapp.engine.rounds import turn_order
 from webapp.engine.steps import credit
@@ -150,19 +151,19 @@ def _board_changes(game: Game) -> list[str]:
     end = next((node for node in earlier if node.is_stepped or node.step["kind"] == "battle"), None)
     if end is None or not end.is_stepped or (end.id == game.view.id and (end.bookmark or game.is_under_way)):
         return []
-    before, touched = _touched_by_turn(history, end.id)
-    # Told as they stand now, so that a piece that was moved since is not sent back.
-    found = differences(history.ruleset, history.position(before), game.position)
-    return board_changes(it for it in found if (it.path, it.key) in touched)
+    start, finish, found = _turn_differences(history, end.id)
+    if end.id != game.view.id:
+        found = brought_up_to_date(history.ruleset, found, start, finish, game.position)
+    return board_changes(found)
 
 
 @lru_cache(maxsize=8)
-def _touched_by_turn(history: History, end: int) -> tuple[int, set[object]]:
-    """The step before the turn that ends here, and what that turn changed."""
+def _turn_differences(history: History, end: int) -> tuple[AnyPosition, AnyPosition, list[Difference]]:
+    """The positions before and after the turn that ends here, and how they differ."""
     first = history.node(end).chapter
     before = next(node.id for node in history.back_from(end) if node.depth < first)
-    found = differences(history.ruleset, history.position(before), history.position(end))
-    return before, {(it.path, it.key) for it in found}
+    start, finish = history.position(before), history.position(end)
+    return start, finish, differences(history.ruleset, start, finish)
 
 
 def _timeline(game: Game) -> Json:
