@@ -5,6 +5,7 @@ from tests.rulesets.meddling import reloaded
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file, taken
 from tests.rulesets.stepping import at_step
 from tests.support import faults, play
+from webapp.engine.differences import difference_rows, differences
 from webapp.engine.errors import Refusal
 from webapp.rulesets.skirmish.rows import acting_order
 
@@ -170,3 +171,11 @@ def test_an_owner_that_turns_hero_leaves_its_minion_in_the_order():
     bench = Bench(skirmish(foe("A1"), foe("C1", "pup", owner="foe")))
     bench.change("units", 0, side="player")
     assert (order(bench.position), bench.position.by_id["pup"].is_minion) == (["pup"], True)
+
+
+@pytest.mark.parametrize(("who", "words"), [("foes", "captured"), ("heroes", "captured by the heroes")])
+def test_a_captured_adventure_is_compared_in_a_players_words(who, words):
+    scenario = skirmish(adventures=[{"at": "A1", "name": "Guild hall"}])
+    taken = play(scenario, f"adventure:A1:{who}").position
+    ((name, captured, _),) = difference_rows(differences(scenario.ruleset, taken, scenario.position))
+    assert (name, captured) == ("Guild hall", words)

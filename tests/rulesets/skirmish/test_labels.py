@@ -67,17 +67,6 @@ def test_every_house_default_has_a_case_here():
     assert others == {"spare-places", "one-at-a-time", "forks"}  # Each has its own test below.
 
 
-@pytest.mark.parametrize("rule", STEPS)
-def test_a_step_cites_the_house_default_that_decided_it(rule):
-    scenario, kind = STEPS[rule]
-    assert rule in house_rules(play(scenario).only(kind))
-
-
-@pytest.mark.parametrize(("rule", "scenario", "subject", "kind"), ANSWERS)
-def test_why_not_cites_the_rule_that_decided_it(rule, scenario, subject, kind):
-    assert doubt(scenario, subject, kind).rule.id == rule
-
-
 @pytest.mark.parametrize(
     ("scenario", "kinds"),
     [

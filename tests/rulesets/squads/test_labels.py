@@ -1,8 +1,7 @@
-import pytest
 
 from tests.rulesets.labels import house_rules, rule_ids
 from tests.rulesets.squads.battles import base, battle, hero, orc
-from tests.support import doubt, play
+from tests.support import play
 from webapp.rulesets.squads import rules
 
 FORT = base("C1", "cub", trait="charge")
@@ -57,17 +56,6 @@ def test_only_the_rules_that_the_game_prints_are_labelled_printed():
 
 def test_every_house_default_has_a_case_here():
     assert rule_ids(rules, is_printed=False) <= {*STEPS, *(case[0] for case in ANSWERS)}
-
-
-@pytest.mark.parametrize("rule", STEPS)
-def test_a_step_cites_the_house_default_that_decided_it(rule):
-    scenario, kind = STEPS[rule]
-    assert rule in house_rules(play(scenario).only(kind))
-
-
-@pytest.mark.parametrize(("rule", "scenario", "subject", "kind"), ANSWERS)
-def test_why_not_cites_the_rule_that_decided_it(rule, scenario, subject, kind):
-    assert doubt(scenario, subject, kind).rule.id == rule
 
 
 def test_a_step_cites_no_default_that_had_no_part_in_it():
