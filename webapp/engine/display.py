@@ -125,6 +125,8 @@ class Display(Generic[P]):
     """Always in view, above the turn order."""
     marks: Callable[[P], Sequence[Mark]] = _nothing
     """Always on the board."""
+    off_board: Callable[[P], Sequence[Group]] = _nothing
+    """Pieces in play that are on no hex. A picture has no panels, so it lays them out under the board."""
     hidden_hexes: Callable[[P], Collection[int]] = _nothing
     """Their terrain and walls are kept from browsers and pictures."""
     glyphs: Mapping[str, Glyph] = field(default_factory=dict)

@@ -46,8 +46,15 @@ def finding_on(ruleset: AnyRuleset, steps: Iterable[Step], doubt: Doubt) -> Find
         if finding := _why_not_there(ruleset, step.position, doubt) or _hear(step, doubt):
             return finding
         heard.append(step)
-    if doubt.id is None or doubt.at is None:
+    if doubt.id is None:
         return None
+    if doubt.at is None:
+        is_own = bool(heard) and heard[0].unit == doubt.id
+        return (
+            Finding(f"{doubt.label} is the one that this step is about.", standing="picked")
+            if is_own
+            else None
+        )
     return (
         finding_on(ruleset, heard, Doubt(heard[0].position.hex_name(doubt.at), at=doubt.at))
         if heard

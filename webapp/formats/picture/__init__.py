@@ -11,6 +11,7 @@ from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import credit
 from webapp.engine.words import capitalised
+from webapp.formats.picture.cards import draw_cards
 from webapp.formats.picture.ground import draw_ground
 from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, draw_marks
 from webapp.formats.picture.pieces import draw_markers, draw_tokens
@@ -56,20 +57,24 @@ def draw_position(
     named = [at for at in places if grid.name(at) not in covered] if framing else []
     if caption and (spare := _NARROWEST_CAPTION - (right - left)) > 0:
         left, right = left - spare / 2, right + spare / 2
+    cards, foot = draw_cards(ruleset.display.off_board(position) if framing else (), left, right, bottom)
     lines = list(_wrapped(caption, right - left))
-    height = bottom - top + sum(1.45 * size for _, size in lines) + (lines[0][1] if lines else 0)
+    height = foot - top + sum(1.45 * size for _, size in lines) + (lines[0][1] if lines else 0)
     x, y, wide, high = (round(number) for number in (left, top, right - left, height))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {wide} {high}" {_STYLE}>',
             f"<title>{as_text(position.title)}</title>",
-            f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#f6f4ef"/>' if caption else "",
+            f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#f6f4ef"/>'
+            if caption or cards
+            else "",
             *draw_ground(board, places, ruleset.glyphs, named),
             *draw_markers(ruleset, position),
             *draw_marks(grid, marks, BELOW_TOKENS),
             *draw_tokens(ruleset, position),
             *draw_marks(grid, marks, ABOVE_TOKENS),
-            *_caption(lines, (left + right) / 2, bottom),
+            *cards,
+            *_caption(lines, (left + right) / 2, foot),
             "</svg>\n",
         ]
     )

@@ -37,7 +37,16 @@ def draw_tokens(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[str]:
             spread = index - (len(stack) - 1) / 2
             shape = ruleset.glyphs[token.shape]["path"] if token.shape else TOKEN_SHAPES[token.side]
             side, spot = "asleep" if token.asleep else token.side, (x + 30 * spread, y + 16 * spread)
-            yield figure(spot, shape, side, token.initials, token.heading, _health_bar(token))
+            yield figure(spot, shape, side, token.initials, token.heading, _health_bar(token) + _pip(token))
+
+
+def _pip(token: Token) -> str:
+    if not token.pip:
+        return ""
+    fill, ink = {"white": ("#fff", INK), "gray": ("#6d7480", "#fff"), "black": (INK, "#fff")}[token.pip_shade]
+    return (
+        f'<circle cx="20" cy="-19" r="9" fill="{fill}" stroke="{ink}"/>{label((20, -19), token.pip, 11, ink)}'
+    )
 
 
 def _health_bar(token: Token) -> str:

@@ -146,9 +146,9 @@ def _close(
     is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
     held = purse if is_kept else deployment.held
     onward = Deployment(tiles=deployment.tiles, stage=deployment.stage + 1, held=held) if later else None
-    # Each tile of a delve is a deployment of its own.
     after = battle if later and not group.tile else bags.with_aside_returned(battle)
     reasons = tuple(_closing_notes(purse, bags.count_aside(battle) - bags.count_aside(after), later))
+    early = (rules.TILE_BY_TILE,) if later and group.tile and bags.count_aside(battle) else ()
     battle = replace(after, deployment=onward)
     if group.tile:
         battle = battle.with_tile(replace(group.tile, filled=True))
@@ -163,7 +163,7 @@ def _close(
     else:
         is_lost = purse.left and not is_missing
         text = f"{ends} {purse.left} EP is lost." if is_lost else ends
-        by = (rules.LOST_EP, group.rule) if is_lost else (group.rule,)
+        by = (*([rules.LOST_EP] if is_lost else []), group.rule, *early)
         yield Step("unspent", text, battle, None, {"amount": purse.left}, by, reasons, judges=judges)
     return battle
 

@@ -9,6 +9,7 @@ from webapp.engine.picks import Pick
 from webapp.engine.questions import Grounds, Option, Question, chance, confirm_damage
 from webapp.engine.rules import Reading
 from webapp.engine.steps import Flow, Step
+from webapp.engine.terrain import STANDARD_TERRAIN
 from webapp.engine.words import count, listing
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.bags import with_defeated
@@ -85,6 +86,12 @@ def _loss(target: Fighter, damage: int) -> int:
     return max(0, damage - target.defence)
 
 
+def _is_in_cover(battle: Battle, unit: Fighter) -> bool:
+    """As its hex would be in another ruleset."""
+    usual = STANDARD_TERRAIN.get(battle.board.symbols[unit.at])
+    return bool(battle.board.terrain(unit.at).cover or (usual and usual.cover))
+
+
 def _strike(
     actor: Actor, targets: Sequence[Fighter], rolled: Sequence[int], reading: Reading[Plan]
 ) -> Flow[Battle]:
@@ -103,7 +110,16 @@ def _strike(
         battle,
         unit.id,
         {"targets": [target.id for target in targets], "damage": damage},
-        rules=(rules.ENGAGING, rules.RANGE_AND_SIGHT, rules.DIE),
+        rules=(
+            rules.ENGAGING,
+            rules.RANGE_AND_SIGHT,
+            *([rules.DIE] if rolled and damage == sum(rolled) else []),
+            *(
+                [rules.NO_COVER]
+                if any(_loss(foe, damage) and _is_in_cover(battle, foe) for foe in targets)
+                else []
+            ),
+        ),
         reasons=(
             *(_outcome(target, damage) for target in targets),
             *_why_these(unit, targets, spared),

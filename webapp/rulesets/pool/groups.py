@@ -1,14 +1,15 @@
 """E7 to E11: the groups of hexes that a deployment fills, and which hex of a group is next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.engine.doubts import Gate, sift
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Rule
 from webapp.engine.words import hexes, listing, ordinal
 from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.model import Battle, Deployment, Requirement, Special, Tile
+from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Requirement, Special, Tile
+from webapp.rulesets.pool.reach import Actor
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +144,12 @@ def _farthest_from_entry(
         lambda place: -battle.distance(tile.entry, place),
         lambda far: f"is {hexes(-far)} from the entry",
     )
-    return Opening(narrow(free, [farthest], battle.hex_name), gates, used + 1, cap=group.caps[used])
+    pick = narrow(free, [farthest], battle.hex_name)
+    walker = Actor(battle, Fighter(side="player", at=tile.entry))
+    as_range = replace(farthest, measure=lambda place: -walker.range_between(tile.entry, place))
+    if narrow(free, [as_range], battle.hex_name).winners != pick.winners:
+        pick = narrow(free, [replace(farthest, rule=rules.FROM_ENTRY)], battle.hex_name)
+    return Opening(pick, gates, used + 1, cap=group.caps[used])
 
 
 def why_this_hex(battle: Battle, group: Group, opening: Opening, place: int) -> str:

@@ -10,9 +10,9 @@ from webapp.engine.words import hexes
 from webapp.hexes.search import Reach
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.model import Fighter
-from webapp.rulesets.pool.objections import judge_foes, judge_goals, why_not_sought
+from webapp.rulesets.pool.objections import judge_foes, judge_goals, why_not_quarry, why_not_sought
 from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import Plan, best_vantage, favourite_from
+from webapp.rulesets.pool.tactics import Plan, best_vantage, favourite_from, why_farther
 from webapp.rulesets.pool.ties import BY_THE_PLAYERS, settled
 
 
@@ -77,7 +77,9 @@ class March:
 
     def _why_not_foe(self, goal: int | None, foe: Fighter) -> Finding:
         if self.quarry:
-            return standing_in(settled(self.quarry, self.quarry.winner, rules.CLOSING_IN), [foe])
+            return why_not_quarry(
+                self.actor, settled(self.quarry, self.quarry.winner, rules.EQUALLY_NEAR), foe
+            )
         return why_not_sought(self.actor, self._goals_settled(goal), foe)
 
     def _judge_hex(self, goal: int | None, stop: int | None, doubt: Doubt) -> Finding | None:
@@ -92,7 +94,12 @@ class March:
             return replace(
                 finding, text=f"{name(at)} is a stop on the way to {name(served[0])}. {finding.text}"
             )
-        return self._also_off_the_way(judge_goals(self.actor, goals)(doubt), at, goal)
+        found = judge_goals(self.actor, goals)(doubt)
+        if found and self.quarry and found.standing == "lost":
+            found = why_farther(
+                self.actor, found, (self.quarry.winner, at), (self.quarry.winner, goals.winner)
+            )
+        return self._also_off_the_way(found, at, goal)
 
     def _also_off_the_way(self, finding: Finding | None, at: int, goal: int | None) -> Finding | None:
         """Where the goal is beyond this move, a hex in reach has failed as a stop too."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.engine import marks
-from webapp.engine.doubts import Judge, standing_in
+from webapp.engine.doubts import Judge
 from webapp.engine.marks import Mark
-from webapp.engine.picks import Criterion, Pick, narrow
+from webapp.engine.picks import Pick
 from webapp.engine.questions import Grounds, choose_hex
 from webapp.engine.rules import Reading, Rule
 from webapp.engine.steps import Flow, Step, move_facts
@@ -15,9 +15,9 @@ from webapp.engine.words import hexes, listing
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.marches import March
 from webapp.rulesets.pool.model import Battle, Fighter
-from webapp.rulesets.pool.objections import judge_foes
+from webapp.rulesets.pool.objections import judge_foes, why_not_quarry
 from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, separation, shortest_walk
+from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, closest_to, separation
 from webapp.rulesets.pool.ties import choose_unit
 
 
@@ -33,19 +33,13 @@ def seek(actor: Actor, reading: Reading[Plan], plan: Seek) -> Flow[Battle]:
 def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle]:
     battle, unit, walk = actor.battle, actor.unit, actor.whole_walk
     question = f"These adventurers are equally near {unit.label}. Which does it close in on?"
-    judge = judge_foes(actor, lambda foe: standing_in(plan.quarry, [foe]))
-    foe = yield from choose_unit(
-        battle, question, plan.quarry.winners, Grounds.of_tie(plan.quarry, rules.CLOSING_IN), [judge], reading
-    )
-    nearest: Criterion[int] = Criterion(
-        f"nearest to {foe.label}",
-        rules.CLOSING_IN,
-        lambda place: separation(actor, foe, place),
-        lambda gap: f"is {hexes(gap[1])} from {foe.label}",
-    )
-    goals = narrow(sorted(walk.spent), [nearest, shortest_walk(walk, rules.CLOSING_IN)], battle.hex_name)
+    judge = judge_foes(actor, lambda foe: why_not_quarry(actor, plan.quarry, foe))
+    tie = (rules.EQUALLY_NEAR,) if len(plan.quarry.winners) > 1 else ()
+    grounds = Grounds.of_tie(plan.quarry, rules.CLOSING_IN, *tie)
+    foe = yield from choose_unit(battle, question, plan.quarry.winners, grounds, [judge], reading)
+    goals = closest_to(actor, foe)
     is_cut_off, _ = separation(actor, foe, unit.at)
-    by = (rules.CLOSING_IN, rules.CUT_OFF if is_cut_off else rules.RANGE_AND_SIGHT)
+    by = (rules.CLOSING_IN, rules.CUT_OFF if is_cut_off else rules.RANGE_AND_SIGHT, *tie)
     march = March(actor, reading, walk, goals, by, _led_by(plan.quarry, foe))
     if goals.winner == unit.at:
         return (yield from wait(actor, reading, f"it can get no nearer to {foe.label}", march.judges(), *by))

@@ -9,7 +9,7 @@ from webapp.engine.words import count, listing, uncapitalised
 from webapp.rulesets.pool import rules
 from webapp.rulesets.pool.model import Fighter
 from webapp.rulesets.pool.reach import TARGETABLE, Actor
-from webapp.rulesets.pool.tactics import by_priority, separation, why_it_stays
+from webapp.rulesets.pool.tactics import by_priority, separation, why_farther, why_it_stays
 from webapp.rulesets.pool.ties import settled
 
 
@@ -49,7 +49,7 @@ def judge_targets(actor: Actor, chosen: Sequence[Fighter], pick: Pick[Fighter], 
 
 def judge_no_attack(actor: Actor) -> Judge:
     disarmed = actor.unit.why_not("cannot-attack")
-    unable = Finding(f"{disarmed}.", rules.ENGAGING) if disarmed else None
+    unable = Finding(f"{disarmed}.", rules.CONDITIONS) if disarmed else None
     return judge_foes(actor, lambda foe: actor.why_no_shot(foe, actor.unit.at) or unable)
 
 
@@ -62,7 +62,8 @@ def judge_staying(actor: Actor) -> Judge:
         unit = actor.unit
         why = why if why.startswith(f"{unit.label} is ") else uncapitalised(why)
         text = f"{unit.label} stays on {actor.battle.hex_name(unit.at)}: {why}."
-        return Finding(text, rules.SEEKING, standing="picked" if doubt.at == unit.at else "barred")
+        finding = Finding(text, rules.SEEKING, standing="picked" if doubt.at == unit.at else "barred")
+        return actor.credited(finding, lambda other: bool(why_it_stays(other)))
 
     return judge
 
@@ -86,12 +87,20 @@ def _why_no_target_from(actor: Actor, at: int) -> Finding | None:
     return barred and replace(barred, text=f"{text} {barred.text}")
 
 
+def why_not_quarry(actor: Actor, quarry: Pick[Fighter], foe: Fighter) -> Finding:
+    at = actor.unit.at
+    return why_farther(actor, standing_in(quarry, [foe]), (foe, at), (quarry.winner, at))
+
+
 def why_not_sought(actor: Actor, goals: Pick[int], foe: Fighter) -> Finding:
     """An adventurer fares as the best hex that has it as a target does."""
     places = [place for place in goals.candidates if actor.can_target(foe, place)]
     if not places:
         text = f"{actor.unit.label} cannot walk to any free hex that has {foe.label} in range and sight."
-        return Finding(text, rules.SEEKING)
+        return actor.credited(
+            Finding(text, rules.SEEKING),
+            lambda other: any(other.can_target(foe, place) for place in actor.whole_walk.spent),
+        )
     best = goals.among(places).winner
     if best not in goals.winners:
         lost = standing_in(goals, [best])

@@ -1,10 +1,11 @@
 """E13: walking, range and sight."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from webapp.engine.doubts import Finding, Gate, first_bar, sift
+from webapp.engine.rules import Rule
 from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
 from webapp.engine.words import hexes
 from webapp.hexes.board import Board
@@ -19,13 +20,21 @@ TERRAIN = {
 """Terrain decides only who may enter, and the board's key should say no more."""
 
 TARGETABLE: Gate[Fighter] = Gate(
-    rules.RANGE_AND_SIGHT, lambda foe: foe.is_targetable, lambda foe: f"{foe.why_not('cannot-be-targeted')}."
+    rules.CONDITIONS, lambda foe: foe.is_targetable, lambda foe: f"{foe.why_not('cannot-be-targeted')}."
 )
 
 
 @lru_cache(maxsize=16)
 def _level_ground(board: Board, flying: bool) -> Ground:
     return Ground(board, {key: 1 if kind.admits(flying) else CLOSED for key, kind in board.legend.items()})
+
+
+@lru_cache(maxsize=16)
+def _other_range_ground(board: Board, flying: bool) -> Ground | None:
+    """As the other kind of mover would count range, and through thin walls. None if that is alike."""
+    if board.walls or any(board.legend[symbol].enter == "fliers" for symbol in set(board.symbols)):
+        return _level_ground(replace(board, walls=frozenset()), not flying)
+    return None
 
 
 @lru_cache(maxsize=128)
@@ -57,10 +66,37 @@ class Actor:
 
     battle: Battle
     unit: Fighter
+    counts_over: Ground | None = None
+    sees_off_tile: bool | None = None
+    """These two try out another reading of E13. See `defaults_behind`."""
 
     @cached_property
     def ground(self) -> Ground:
         return _level_ground(with_hidden(self.battle.board, self.battle.hidden), self.unit.flying)
+
+    @cached_property
+    def _range_ground(self) -> Ground:
+        return self.counts_over or self.ground
+
+    def _other_readings(self) -> Iterator[tuple[Rule, "Actor"]]:
+        battle, unit = self.battle, self.unit
+        if ground := _other_range_ground(with_hidden(battle.board, battle.hidden), unit.flying):
+            yield rules.IMPASSABLE, replace(self, counts_over=ground)
+        if battle.tiles:
+            yield from ((rules.OFF_TILE, replace(self, sees_off_tile=sees)) for sees in (True, False))
+        if marked := [one for one in (unit, *battle.foes_of(unit)) if one.conditions]:
+            for one in marked:
+                battle = battle.with_unit(replace(one, conditions=()))
+            yield rules.CONDITIONS, Actor(battle, battle.by_id[unit.id])
+
+    def defaults_behind(self, outcome: Callable[["Actor"], object]) -> list[Rule]:
+        """A house default decided an outcome if reading the printed rule another way would change it."""
+        others = list(self._other_readings())
+        real = outcome(self) if others else None
+        return list(dict.fromkeys(rule for rule, other in others if outcome(other) != real))
+
+    def credited(self, finding: Finding, outcome: Callable[["Actor"], object]) -> Finding:
+        return replace(finding, rule=next(iter(self.defaults_behind(outcome)), finding.rule))
 
     @cached_property
     def blocked(self) -> frozenset[int]:
@@ -87,15 +123,17 @@ class Actor:
 
     def range_between(self, origin: int, start: int, most: int = NO_ROUTE) -> int:
         """Through units, and round what this unit cannot enter. Either end may be such a hex."""
-        counts = _counts_from(self.ground, origin, most)
+        counts = _counts_from(self._range_ground, origin, most)
         if start in counts:
             return counts[start]
         return min(
-            (counts[near] + 1 for near in self.ground.links[start] if near in counts), default=NO_ROUTE
+            (counts[near] + 1 for near in self._range_ground.links[start] if near in counts), default=NO_ROUTE
         )
 
     def sees(self, start: int, end: int) -> bool:
         tile_of, pairs = self._sight
+        if self.sees_off_tile is not None and not (tile_of[start] and tile_of[end]):
+            return self.sees_off_tile
         return (tile_of[start], tile_of[end]) in pairs
 
     def spans(self, origin: int, other: int) -> bool:
@@ -111,7 +149,8 @@ class Actor:
         return self.covers(foe.at, start)
 
     def why_no_shot(self, foe: Fighter, start: int) -> Finding | None:
-        return first_bar((self, foe.at, start), _SHOT_GATES)
+        barred = first_bar((self, foe.at, start), _SHOT_GATES)
+        return barred and self.credited(barred, lambda actor: actor.can_target(foe, start))
 
     def targets_from(self, start: int) -> list[Fighter]:
         return [foe for foe in self.foes if self.can_target(foe, start)]
@@ -134,7 +173,7 @@ class Actor:
                 place
                 for foe in self.foes
                 if self.battle.distance(self.unit.at, foe.at) <= horizon
-                for place in _counts_from(self.ground, foe.at, most)
+                for place in _counts_from(self._range_ground, foe.at, most)
                 if place in walk.spent and self.can_target(foe, place)
             }
         )

@@ -140,6 +140,7 @@ def _level_rules(vacancy: Vacancy, draw: Draw) -> Iterator[Rule]:
 
 def _hex_rules(vacancy: Vacancy) -> Iterator[Rule]:
     yield vacancy.group.rule
+    yield from (criterion.rule for criterion in vacancy.opening.pick.criteria)
     if vacancy.opening.skipped or vacancy.group.spends_leftovers:
         yield rules.LEFTOVERS
 

@@ -1,8 +1,9 @@
 """E14 to E16 as the rows that every enemy reads: engage, seek a target, or close in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from webapp.engine.doubts import Finding
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.rules import Fit, Reading, Rule, Unfit, read_rows
 from webapp.engine.words import count, hexes, listing
@@ -114,6 +115,41 @@ def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:
     """Whether range finds no way round, and then the range or else the plain distance."""
     counted = actor.range_to(foe, place)
     return (True, actor.battle.distance(place, foe.at)) if counted == NO_ROUTE else (False, counted)
+
+
+def why_farther(
+    actor: Actor, lost: Finding, loser: tuple[Fighter, int], winner: tuple[Fighter, int]
+) -> Finding:
+    """Credits the house default, if any, that left one adventurer and hex farther apart than two others."""
+    if separation(actor, *loser) <= separation(actor, *winner):
+        return lost
+    if separation(actor, *winner)[0]:
+        return replace(lost, rule=rules.CUT_OFF)
+    return actor.credited(lost, lambda other: separation(other, *loser) > separation(other, *winner))
+
+
+def closest_to(actor: Actor, foe: Fighter) -> Pick[int]:
+    nearest: Criterion[int] = Criterion(
+        f"nearest to {foe.label}",
+        rules.CLOSING_IN,
+        lambda place: separation(actor, foe, place),
+        lambda gap: f"is {hexes(gap[1])} from {foe.label}",
+    )
+    walk = actor.whole_walk
+    return narrow(sorted(walk.spent), [nearest, shortest_walk(walk, rules.CLOSING_IN)], actor.battle.hex_name)
+
+
+def intent(actor: Actor) -> object:
+    """The hexes that it would attack or head for, before the players settle any tie."""
+    if (fit := read_tactics(actor).fit) is None:
+        return None
+    if isinstance(fit.plan, Seek):
+        return fit.plan.goals.winners
+    if isinstance(fit.plan, CloseIn):
+        return tuple(at for foe in fit.plan.quarry.winners for at in closest_to(actor, foe).winners)
+    appeals = sorted(map(actor.appeal, actor.targets))
+    last = appeals[: None if actor.unit.targets == "all" else actor.unit.targets][-1]
+    return {foe.at for foe in actor.targets if actor.appeal(foe) <= last}
 
 
 def _close_in(actor: Actor) -> Verdict:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_pieces, sift
+from webapp.engine.flows import citing
 from webapp.engine.picks import Criterion, Pick, narrow
 from webapp.engine.questions import Grounds
 from webapp.engine.rules import Reading
@@ -18,7 +19,7 @@ from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
 from webapp.rulesets.pool.objections import judge_no_attack, judge_staying
 from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import Engage, Plan, Seek, read_tactics
+from webapp.rulesets.pool.tactics import Engage, Plan, Seek, intent, read_tactics
 from webapp.rulesets.pool.ties import choose_unit, settled
 
 RANKS = ("Objectives", *(f"Level {level}" for level in LEVELS))
@@ -118,7 +119,10 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
 def _act(actor: Actor, turn: PoolTurn) -> Flow[Battle]:
     if turn.has_moved and not (actor.targets and actor.unit.can_attack):
         return (yield from _stand_down(actor))
-    reading = read_tactics(actor)
+    return (yield from citing(_follow(actor, turn, read_tactics(actor)), *actor.defaults_behind(intent)))
+
+
+def _follow(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]:
     if reading.fit is None:
         return (yield from _idle(actor, reading))
     if isinstance(plan := reading.fit.plan, Engage):
@@ -133,7 +137,9 @@ def _stand_down(actor: Actor) -> Flow[Battle]:
     battle = actor.battle.with_done(actor.unit.id)
     if actor.targets:
         text = f"{actor.unit.why_not('cannot-attack')}."
-        yield Step("note", text, battle, actor.unit.id, judges=(judge_no_attack(actor),))
+        yield Step(
+            "note", text, battle, actor.unit.id, rules=(rules.CONDITIONS,), judges=(judge_no_attack(actor),)
+        )
     return battle
 
 

@@ -61,6 +61,7 @@ RULESET: Ruleset[Sea] = Ruleset(
         markers=overview.markers,
         turn_order=overview.turn_order,
         panels=overview.panels,
+        off_board=overview.on_deck,
         details=panels.details,
         glyphs=art.GLYPHS,
     ),

@@ -13,7 +13,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import listing
 from webapp.rulesets.voyage import dice, harm, rules
 from webapp.rulesets.voyage.model import Ability, Boarder, Sea
-from webapp.rulesets.voyage.order import only_against_host
+from webapp.rulesets.voyage.order import judge_order, only_against_host
 from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
 
 
@@ -34,14 +34,14 @@ def _why_harmless(sea: Sea, boarder: Boarder) -> str | None:
 def _judge_victim(sea: Sea, boarder: Boarder) -> Judge:
     def judge(doubt: Doubt) -> Finding | None:
         if doubt.is_word or doubt.id in sea.foes:
-            return None
+            return judge_order(sea, boarder)(doubt)
         host = sea.host_of(boarder)
         text = only_against_host(sea, boarder)
         if doubt.at != host.at:
             return Finding(text, rules.ON_DECK)
         why = _why_harmless(sea, boarder)
         return (
-            Finding(f"{why}.", rules.ON_DECK_ROLL) if why else Finding(text, rules.ON_DECK, standing="picked")
+            Finding(f"{why}.", rules.CONDITIONS) if why else Finding(text, rules.ON_DECK, standing="picked")
         )
 
     return judge
@@ -51,9 +51,8 @@ def act(sea: Sea, boarder: Boarder) -> Flow[Sea]:
     def idle() -> Step:
         why = _why_harmless(sea, boarder) or "its dice show no damage and trigger no ability"
         text = f"{boarder.label} does no harm: {why}."
-        return Step(
-            "wait", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), judges=(_judge_victim(sea, boarder),)
-        )
+        by = rules.CONDITIONS if _why_harmless(sea, boarder) else rules.ON_DECK_ROLL
+        return Step("wait", text, sea, boarder.id, rules=(by,), judges=(_judge_victim(sea, boarder),))
 
     return follow(sea, boarder, rows(sea, boarder), idle)
 
@@ -107,18 +106,21 @@ def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
         else []
     )
     sea = sea.noting(dice=dice.spend(sea.progress.dice, hits, "hit"), attacked=True)
-    return Fit(listing(parts), _attack(sea, boarder, min(len(hits) + extra, LARGEST_NUMBER), listing(parts)))
+    total, sources = len(hits) + extra, listing(parts)
+    sources += f", cut to the limit of {LARGEST_NUMBER}" if total > LARGEST_NUMBER else ""
+    return Fit(sources, _attack(sea, boarder, min(total, LARGEST_NUMBER), sources))
 
 
 def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
     host, judges = sea.host_of(boarder), (_judge_victim(sea, boarder),)
     question = f"{boarder.label} deals {rolled} damage. How much does {host.label} take?"
     aimed = [marks.outline([host.at], "target")]
-    damage = int((yield from report(question, rolled, (), aimed, [rules.ON_DECK_ROLL], judges)))
+    by = (rules.ON_DECK_ROLL, *harm.unshielded(sea, host, rolled))
+    damage = int((yield from report(question, rolled, (), aimed, by, judges)))
     sea = harm.damaged(sea, host, damage)
     changed = f" The table made it {damage}." if damage != rolled else ""
     step = harm.attack_step(sea, boarder, "attacks", host, damage)
     reasons = (f"It deals {sources}.{changed}",)
-    yield replace(step, rules=(rules.ON_DECK_ROLL,), reasons=reasons, judges=judges)
+    yield replace(step, rules=by, reasons=reasons, judges=judges)
     yield from harm.sinking(sea, host)
     return sea

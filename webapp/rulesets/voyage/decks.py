@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from webapp.engine.doubts import Finding, Judge, first_bar
@@ -104,21 +104,24 @@ def draw(sea: Sea, kind: Kind) -> Generator[Question, Answer, Draw]:
     """V3, V5. There must be a card of this kind to be had."""
     passed: list[str] = []
     was_remade = False
+    # Had the discards been shuffled as the deck ran out, those discarded since would not be in this draw.
+    late = (rules.LATE_RESHUFFLE,) if not deck_for(sea, kind) and len(set(sea.voyage.discards)) > 1 else ()
     while True:
         news = f"{sea.card_by_id[passed[-1]].name} is no {KIND_WORDS[kind]}: discard it. " if passed else ""
         if not deck_for(sea, kind):
             sea, was_remade = _shuffle_in(sea.with_voyage(discards=()), sea.voyage.discards), True
             news += "Shuffle the discards into a new deck. "
-        card = yield from _top_card(sea, kind, news)
+        card = yield from _top_card(sea, kind, news, late)
         before, sea = sea, taking(sea, card.id) or sea
         if wanted(kind).admits(card):
             judge = judge_cards(before, partial(_in_the_draw, before, card))
-            return _explained(sea, card, passed, was_remade, judge)
+            drawn = _explained(sea, card, passed, was_remade, judge)
+            return replace(drawn, rules=(*drawn.rules, *late))
         sea = discard(sea, card)
         passed.append(card.id)
 
 
-def _top_card(sea: Sea, kind: Kind, news: str) -> Generator[Question, Answer, Card]:
+def _top_card(sea: Sea, kind: Kind, news: str, late: Sequence[Rule]) -> Generator[Question, Answer, Card]:
     deck = deck_for(sea, kind)
     copies = Counter(deck)
     if not sea.voyage.shuffle or len(copies) == 1:
@@ -126,8 +129,9 @@ def _top_card(sea: Sea, kind: Kind, news: str) -> Generator[Question, Answer, Ca
     name = "ship deck" if kind == "ship" and not is_mixed(sea) else "enemy deck"
     options = [Option(card.id, card.name, weight=copies[card.id]) for card in sea.cards if copies[card.id]]
     text = f"{news}Draw from the {name}. Which card is it?"
-    by = rules.DRAWING if is_mixed(sea) else rules.SHIP_DECK if kind == "ship" else rules.ON_DECK
-    return sea.card_by_id[str((yield from chance(text, options, [by])))]
+    by = rules.SHIP_DECK if kind == "ship" and not is_mixed(sea) else rules.ACTS
+    by = rules.DRAWING if len(of_kind(sea, deck, kind)) < len(deck) else by
+    return sea.card_by_id[str((yield from chance(text, options, [by, *late])))]
 
 
 def _in_the_draw(sea: Sea, drawn: Card, card: Card) -> Finding:

@@ -14,7 +14,7 @@ from webapp.engine.words import capitalised, count, listing
 from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.art import die_face
 from webapp.rulesets.voyage.model import Die, Enemy, FaceName, Sea, Ship, Use
-from webapp.rulesets.voyage.order import judge_order
+from webapp.rulesets.voyage.order import deck_order, judge_order
 
 FACES: tuple[FaceName, ...] = ("move", "damage", "omen")
 FATE = range(10)
@@ -37,7 +37,7 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
     which = f"die {len(dice) + 1}" if total > 1 else "it"
     text = f"{enemy.label} rolls {count(total, 'die', 'dice')}. What does {which} show?"
     is_ship, judges = isinstance(enemy, Ship), (judge_order(sea, enemy),)
-    by = (rules.SPOTTING if is_ship else rules.ON_DECK_ROLL,)
+    by = (rules.SPOTTING, rules.DIE) if is_ship else (rules.ON_DECK_ROLL, *deck_order(sea))
     face = yield from chance(text, _ENEMY_DIE, by, judges)
     dice += (Die(face=cast(FaceName, face)),)
     sea = sea.noting(dice=dice)

@@ -2,11 +2,13 @@
 
 from webapp.engine import marks
 from webapp.engine.marks import Mark
+from webapp.engine.rules import Rule
 from webapp.engine.survey import Sightline, centre_to_centre
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import origins_covering, pattern_hexes
-from webapp.hexes.sight import is_in_sight
+from webapp.hexes.sight import crossed_hexes, is_in_sight
 from webapp.hexes.steering import Pose, PoseField, steering_for
+from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.art import PORT
 from webapp.rulesets.voyage.model import Sea, Ship
 
@@ -27,6 +29,21 @@ def has_line_of_fire(sea: Sea, ship: Ship, start: int, end: int) -> bool:
 def line_of_fire(sea: Sea, start: int, end: int) -> Sightline:
     """With what blocks it, for a ship that is on `start`."""
     return centre_to_centre(sea, start, end, sea.by_hex.keys() - {start})
+
+
+def tracing(sea: Sea, start: int, end: int) -> tuple[Rule, ...]:
+    """The house default, unless the line is plainly clear or plainly blocked by a ship, land or a storm."""
+    others = sea.by_hex.keys() - {start, end}
+    lines = (
+        [at for at in crossed_hexes(sea.board.grid, start, end, nudge) if at is not None] for nudge in (-1, 1)
+    )
+    blocked = [[at for at in line if at in others or sea.board.terrain(at).blocks_sight] for line in lines]
+    is_plain = (
+        not any(blocked)
+        if is_in_sight(sea.board, start, end, others)
+        else all({*it} - {start, end} for it in blocked)
+    )
+    return () if is_plain else (rules.GRAZING,)
 
 
 def covered(sea: Sea, ship: Ship, pose: Pose) -> list[int]:

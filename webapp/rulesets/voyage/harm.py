@@ -7,6 +7,7 @@ from webapp.engine import health, marks
 from webapp.engine.fields import Answer
 from webapp.engine.position import Unit
 from webapp.engine.questions import Question
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.voyage import decks, rules
@@ -26,6 +27,11 @@ def taken_off(sea: Sea, unit: Unit) -> Sea:
     for boarder in ship.on_deck:
         sea = decks.discard(sea, sea.card_of(boarder))
     return sea.without_unit(ship)
+
+
+def unshielded(sea: Sea, ship: Ship, damage: int) -> tuple[Rule, ...]:
+    """The house default, if defence or cover could have spared it some of this."""
+    return (rules.NO_DEFENCE,) if damage and (ship.defence or sea.board.terrain(ship.at).cover) else ()
 
 
 def attack_step(sea: Sea, attacker: Enemy, verb: str, target: Ship, damage: int) -> Step:
@@ -73,7 +79,8 @@ def _with_health(sea: Sea, enemy: Enemy, hp: int) -> Sea:
 
 def _trauma_step(sea: Sea, enemy: Enemy, trauma: int, text: str) -> Step:
     drawn = (marks.badge(enemy.at, f"−{trauma}", "harm"),) if isinstance(enemy, Ship) else ()
-    return Step("wound", text, sea, enemy.id, {"trauma": trauma}, rules=(rules.TRAUMA,), marks=drawn)
+    by = (rules.TRAUMA, *(unshielded(sea, enemy, trauma) if isinstance(enemy, Ship) else ()))
+    return Step("wound", text, sea, enemy.id, {"trauma": trauma}, rules=by, marks=drawn)
 
 
 def _destroy(sea: Sea, enemy: Enemy, trauma: int) -> Flow[Sea]:

@@ -11,7 +11,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, hexes, listing
 from webapp.rulesets.voyage import rules, sights
 from webapp.rulesets.voyage.dice import roll_fate
-from webapp.rulesets.voyage.gunnery import pattern_mark, range_mark
+from webapp.rulesets.voyage.gunnery import covered, pattern_mark, range_mark, tracing
 from webapp.rulesets.voyage.model import Sea, Ship
 
 
@@ -21,14 +21,14 @@ def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
     gates = sights.target_gates(sea, ship)
     bars = {foe: first_bar(foe, gates) for foe in near}
     moves = {foe: sights.moves_to_aim(sea, ship, foe) for foe in near if not bars[foe]}
-    spotted = sift(near, sights.spotting_gates(sea, ship))
-    out_of_reach = (rules.OUT_OF_REACH, rules.LINE_OF_FIRE) if len(spotted) > len(moves) else ()
+    barring = [bar.rule for bar in bars.values() if bar and bar.rule]
+    barring += [rules.LINE_OF_FIRE] if rules.OUT_OF_REACH in barring else []
     step = Step(
         "spot",
         f"{ship.label} {'has no target' if near else 'spots no ship'} within {hexes(reach)}.",
         sea.noting(looked=True, target=None),
         ship.id,
-        rules=(rules.SPOTTING, *out_of_reach),
+        rules=(rules.SPOTTING, *barring),
         reasons=tuple(dict.fromkeys(bar.text for bar in bars.values() if bar)),
         marks=(range_mark(sea, ship), pattern_mark(sea, ship)),
         judges=(sights.judge_lookout(sea, ship, ()),),
@@ -42,13 +42,13 @@ def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
     target = picks[-1].winner
     sea = sea.noting(looked=True, target=target.id)
     badges = (_badge(foe, needed, target) for foe, needed in moves.items())
-    # Which of two ships is fewer moves off depends on what a move is, and that is a house default.
-    counted = (rules.SAILING,) if len(moves) > 1 and moves[target] else ()
+    in_pattern = covered(sea, ship, ship.pose)
+    traced = [rule for foe in moves if foe.at in in_pattern for rule in tracing(sea, ship.at, foe.at)]
     yield replace(
         step,
         text=f"{ship.label} targets {target.label}, which {_distance_words(moves[target])}.",
         position=sea,
-        rules=(rules.TARGET, *counted, *step.rules),
+        rules=(rules.TARGET, *traced, *step.rules),
         picks=tuple(picks),
         marks=(*step.marks, marks.outline([target.at], "target"), *badges),
         judges=(sights.judge_lookout(sea, ship, picks),),
@@ -66,7 +66,9 @@ def _distance_words(moves: int) -> str:
 
 def _pick_target(moves: Mapping[Ship, int], fate: Mapping[str, Sequence[int]]) -> list[Pick[Ship]]:
     """The pick by moves, then one for each round of the Fate Die that has been rolled in full."""
-    fewest = Criterion("fewest moves", rules.TARGET, moves.__getitem__, _distance_words)
+    # Which of two ships is fewer moves off depends on what a move is, unless one takes none.
+    rule = rules.MOVES_TO_AIM if min(moves.values()) else rules.TARGET
+    fewest = Criterion("fewest moves", rule, moves.__getitem__, _distance_words)
     picks = [narrow(moves, [fewest], _label)]
     while len(tied := picks[-1].winners) > 1 and all(len(fate.get(foe.id, ())) >= len(picks) for foe in tied):
         rolls = {foe: -fate[foe.id][len(picks) - 1] for foe in tied}

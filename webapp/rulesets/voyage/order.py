@@ -2,6 +2,7 @@
 
 from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift, standing_in
 from webapp.engine.picks import Criterion, Pick, as_chosen, narrow
+from webapp.engine.rules import Rule
 from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 
@@ -14,7 +15,7 @@ _ON_DECK_FIRST: Criterion[Enemy] = Criterion(
 
 _SKIPPERS_FIRST: Criterion[Enemy] = Criterion(
     "skipping first",
-    rules.ACTING_ORDER,
+    rules.CONDITIONS,
     lambda enemy: (0, enemy.at) if isinstance(enemy, Ship) and enemy.why_not("skips-turn") else (1, 0),
     None,
 )
@@ -42,6 +43,12 @@ def next_up(sea: Sea) -> Pick[Enemy]:
     )
     waiting = sift(sea.foes.values(), [_yet_to_act(sea)])
     return narrow(waiting, [_ON_DECK_FIRST, as_laid_out, _SKIPPERS_FIRST], lambda enemy: enemy.label)
+
+
+def deck_order(sea: Sea) -> tuple[Rule, ...]:
+    """The house default, if another enemy on deck could have gone next."""
+    waiting = [enemy for enemy in sift(sea.foes.values(), [_yet_to_act(sea)]) if isinstance(enemy, Boarder)]
+    return (rules.DECK_ORDER,) if len(waiting) > 1 else ()
 
 
 def only_against_host(sea: Sea, boarder: Boarder) -> str:

@@ -50,6 +50,14 @@ def turn_order(sea: Sea, acting: str | None) -> list[Group]:
     return [group for group in groups if group.entries]
 
 
+def on_deck(sea: Sea) -> list[Group]:
+    return [
+        Group(f"Aboard {ship.label}", "", [_laid_card(sea, boarder).entry for boarder in ship.on_deck])
+        for ship in sea.players
+        if ship.on_deck
+    ]
+
+
 def panels(sea: Sea) -> list[Panel]:
     return [
         Panel("Voyage", widgets=[_standing(sea), Actions(list(_events(sea)), "row")]),

@@ -47,7 +47,7 @@ def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
         sea,
         ship.id,
         sailing.sailing_facts(sea, ship.posed(stop), route),
-        rules=(rules.SAILING,),
+        rules=(rules.SAILING, *sailing.level_going(sea, route.path[1:])),
         marks=(marks.path(route, ship),),
     )
     return sea

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from webapp.engine.fields import Answer
-from webapp.engine.rules import Fit, Reading, Unfit, read_rows
+from webapp.engine.flows import amended
+from webapp.engine.rules import Fit, Unfit, read_rows
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count
 from webapp.rulesets.voyage import dice
@@ -37,20 +37,8 @@ def follow(sea: Sea, enemy: Enemy, rows: Sequence[Row], idle: Callable[[], Step]
     """Does one row. `idle` explains an enemy that finishes without having spent a die."""
     reading = read_rows(rows, lambda row: row.label, lambda row, _above: row.attempt())
     if reading.fit:
-        return (yield from _showing(reading, reading.fit.plan))
+        return (yield from amended(reading.fit.plan, lambda event: replace(event, reading=reading)))
     finished = sea.with_done(enemy.id)
     if not any(die.spent for die in sea.progress.dice):
         yield replace(idle(), position=finished, reading=reading)
     return finished
-
-
-def _showing(reading: Reading[Flow[Sea]], flow: Flow[Sea]) -> Flow[Sea]:
-    """The same flow, with the rows that led to it on each step and question."""
-    answer: Answer | None = None
-    while True:
-        try:
-            event = next(flow) if answer is None else flow.send(answer)
-        except StopIteration as stop:
-            sea: Sea = stop.value
-            return sea
-        answer = yield replace(event, reading=reading)

@@ -10,6 +10,7 @@ from webapp.engine.fields import Answer, Json
 from webapp.engine.marks import Mark
 from webapp.engine.picks import Pick
 from webapp.engine.questions import Grounds, Question, choose_hex
+from webapp.engine.rules import Rule
 from webapp.engine.steps import Flow, Step, move_facts
 from webapp.engine.words import count, listing
 from webapp.hexes.headings import direction_names, turned
@@ -25,7 +26,7 @@ from webapp.rulesets.voyage.stops import Aim, Passage
 def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
     sea, ship, tied = passage.sea, passage.ship, passage.stops.winners
     text = f"{ship.label} has equally good moves {passage.aim.purpose}. Where does it stop?"
-    grounds = Grounds.of_tie(passage.stops, passage.aim.rule, rules.SAILING)
+    grounds = Grounds.of_tie(passage.stops, passage.aim.rule, rules.SAILING, rules.HEX_THEN_HEADING)
     aimed = [marks.outline([passage.aim.place], "target")]
     place = yield from choose_hex(
         sea.board.grid, text, [pose.at for pose in tied], grounds, aimed, [partial(passage.judge, tied)]
@@ -48,9 +49,10 @@ def sail_on(passage: Passage) -> Flow[Sea]:
     else:
         chosen = yield from _settle(passage)
         reasons = [_why_there(sea, aim, chosen, stops)]
+    tie = (rules.HEX_THEN_HEADING,) if reasons and len(stops.winners) > 1 else ()
     after, step = _next_leg(sea, ship, aim, chosen)
     judge = partial(passage.judge_leg, [bearing.pose for bearing in sea.progress.wake], chosen)
-    yield replace(step, reasons=(*step.reasons, *reasons), judges=(judge,))
+    yield replace(step, rules=(*step.rules, *tie), reasons=(*step.reasons, *reasons), judges=(judge,))
     return after
 
 
@@ -71,10 +73,14 @@ def _next_leg(sea: Sea, ship: Ship, aim: Aim, goal: Pose) -> tuple[Sea, Step]:
         after,
         ship.id,
         {} if ahead else sailing_facts(sea, ship.posed(goal), route),
-        rules=(aim.rule, rules.SAILING),
+        rules=(aim.rule, rules.SAILING, *level_going(sea, hexes_of(leg)[1:])),
         reasons=(f"It spends {receipt}.",),
         marks=(*_marks(ship, route, [leg[-1], *ahead]), marks.outline([aim.place], "target")),
     )
+
+
+def level_going(sea: Sea, entered: Sequence[int]) -> tuple[Rule, ...]:
+    return (rules.NO_DEFENCE,) if any(sea.board.terrain(at).cost > 1 for at in entered) else ()
 
 
 def _why_there(sea: Sea, aim: Aim, goal: Pose, stops: Pick[Pose]) -> str:

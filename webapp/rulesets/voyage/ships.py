@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge, first_bar
+from webapp.engine.flows import citing
 from webapp.engine.questions import confirm_damage
 from webapp.engine.rules import Fit, Rule, Unfit
 from webapp.engine.steps import Flow, Step
@@ -41,7 +42,9 @@ class Captain:
         ]
 
     def act(self) -> Flow[Sea]:
-        return follow(self.sea, self.ship, self.rows(), self._idle)
+        has_arrived = self.sea.card_of(self.ship).destination == self.ship.at
+        flow = follow(self.sea, self.ship, self.rows(), self._idle)
+        return citing(flow, rules.LATE_BANISHMENT) if has_arrived else flow
 
     def _why_dice_are_futile(self) -> str | None:
         can_sail_on = self.sea.card_of(self.ship).destination is not None and not self._why_still
@@ -134,8 +137,13 @@ class Captain:
         if self._target:
             return self._try_approach(), rules.APPROACH
         if self.sea.card_of(self.ship).destination is None:
-            return Unfit("It has no destination to sail for"), rules.ONWARD
-        return self._try_sailing_on(), rules.ONWARD
+            return Unfit("It has no destination to sail for"), rules.NO_DESTINATION
+        if self._why_still:
+            return self._try_sailing_on(), rules.CONDITIONS
+        # With moves to spend, only the way that ships sail can keep it there.
+        return self._try_sailing_on(), rules.SAILING if dice.moves_in(
+            self.sea.progress.dice
+        ) else rules.ONWARD
 
     def _idle(self) -> Step:
         verdict, rule = self._why_idle()
@@ -159,9 +167,15 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
     sea = sea.noting(dice=rolled, attacked=True)
     pattern, shot = gunnery.pattern_mark(sea, ship), marks.line((ship.at, target.at), "attack")
     judges = (sights.judge_shot(sea, ship, target),)
+    by = (
+        rules.PAIRS,
+        rules.LINE_OF_FIRE,
+        *gunnery.tracing(sea, ship.at, target.at),
+        *harm.unshielded(sea, target, worked_out),
+    )
     if worked_out:
         damage = yield from confirm_damage(
-            f"{ship.label} fires on {target.label}.", worked_out, [shot], [rules.PAIRS], judges
+            f"{ship.label} fires on {target.label}.", worked_out, [shot], by, judges
         )
     if not damage:
         lack = "the table reports no damage" if worked_out else "no dice left that deal damage"
@@ -173,7 +187,7 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
     changed = f" The table made it {damage}." if damage != worked_out else ""
     yield replace(
         step,
-        rules=(rules.PAIRS, rules.LINE_OF_FIRE),
+        rules=by,
         reasons=(f"It spends {receipt}.{changed}",),
         marks=(pattern, shot, *step.marks),
         judges=judges,

@@ -8,7 +8,7 @@ from webapp.engine.picks import Pick, narrow
 from webapp.engine.words import hexes
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.voyage import rules
-from webapp.rulesets.voyage.gunnery import covered, firing_field, is_in_port, line_of_fire
+from webapp.rulesets.voyage.gunnery import covered, firing_field, is_in_port, line_of_fire, tracing
 from webapp.rulesets.voyage.model import Sea, Ship
 
 
@@ -25,9 +25,11 @@ def in_range(sea: Sea, ship: Ship) -> Gate[Ship]:
 def spotting_gates(sea: Sea, ship: Ship) -> list[Gate[Ship]]:
     """For a player's ship within its range."""
     return [
-        Gate(rules.SPOTTING, lambda _: ship.can_attack, lambda _: f"{ship.why_not('cannot-attack')}."),
+        Gate(rules.CONDITIONS, lambda _: ship.can_attack, lambda _: f"{ship.why_not('cannot-attack')}."),
         Gate(
-            rules.SPOTTING, lambda foe: foe.is_targetable, lambda foe: f"{foe.why_not('cannot-be-targeted')}."
+            rules.CONDITIONS,
+            lambda foe: foe.is_targetable,
+            lambda foe: f"{foe.why_not('cannot-be-targeted')}.",
         ),
         Gate(
             rules.SPOTTING, lambda foe: not is_in_port(sea, foe), lambda foe: f"{foe.label} is safe in port."
@@ -45,7 +47,7 @@ def target_gates(sea: Sea, ship: Ship) -> list[Gate[Ship]]:
     return [
         *spotting_gates(sea, ship),
         Gate(
-            rules.OUT_OF_REACH,
+            rules.CONDITIONS,
             lambda foe: not (still and moves_to_aim(sea, ship, foe)),
             lambda foe: f"{still}, and has no shot at {foe.label} from where it is.",
         ),
@@ -62,7 +64,8 @@ def _why_blocked(sea: Sea, ship: Ship, at: int) -> Finding | None:
     line = line_of_fire(sea, ship.at, at)
     where = f"{sea.hex_name(at)} is in the pattern from {sea.pose_words(ship.pose)}"
     text = f"{where}, but the shot is blocked by {line.blocked_by}."
-    return Finding(text, rules.LINE_OF_FIRE, line.marks) if line.blocked_by else None
+    rule = (*tracing(sea, ship.at, at), rules.LINE_OF_FIRE)[0]
+    return Finding(text, rule, line.marks) if line.blocked_by else None
 
 
 def ship_on(sea: Sea, at: int) -> Ship:
@@ -103,7 +106,8 @@ def _as_target(sea: Sea, ship: Ship, picks: Sequence[Pick[Ship]], foe: Ship) -> 
     criteria = [criterion for pick in picks for criterion in pick.criteria]
     finding = standing_in(narrow(picks[0].candidates, criteria, picks[0].label), [foe])
     if foe.at in covered(sea, ship, ship.pose) and (blocked := _why_blocked(sea, ship, foe.at)):
-        return replace(finding, text=f"{finding.text} {blocked.text}", marks=blocked.marks)
+        rule = blocked.rule if blocked.rule == rules.GRAZING else finding.rule
+        return replace(finding, text=f"{finding.text} {blocked.text}", rule=rule, marks=blocked.marks)
     return finding
 
 
