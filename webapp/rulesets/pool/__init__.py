@@ -1,13 +1,29 @@
 """Pool: enemies bought from a pool of points, drawn from bags and deployed. See docs/pool.md."""
 
+from functools import partial
+
 from webapp.engine.display import Display
 from webapp.engine.ruleset import Parameter, Pieces, Procedure, Ruleset
-from webapp.rulesets.pool import bags, deployment, markers, overview, panels, players, reach, scenario, turn
+from webapp.rulesets.pool import (
+    bags,
+    corrections,
+    deployment,
+    markers,
+    overview,
+    panels,
+    players,
+    reach,
+    scenario,
+    turn,
+)
 from webapp.rulesets.pool.editing import EDITING
 from webapp.rulesets.pool.model import Battle
 from webapp.rulesets.pool.survey import SURVEY
 
 _AMOUNT: Parameter = ("AMOUNT", "number")
+_TILE: Parameter = ("TILE", "word")
+_CHIP: Parameter = ("CHIP", "word")
+_YES_OR_NO: Parameter = ("YES-OR-NO", "word")
 
 RULESET = Ruleset(
     title="Pool",
@@ -21,10 +37,17 @@ RULESET = Ruleset(
     next_activation=turn.next_activation,
     procedures={
         "deploy": Procedure((), deployment.deploy, is_stepped=True),
-        "reveal": Procedure((("TILE", "word"),), deployment.reveal, is_stepped=True),
+        "reveal": Procedure((_TILE,), deployment.reveal, is_stepped=True),
         "end-battle": Procedure((), players.end_battle),
         "xp": Procedure((_AMOUNT,), players.set_xp),
         "adventurers": Procedure((_AMOUNT,), players.set_adventurers),
+        "defeated": Procedure((_CHIP, _AMOUNT), partial(corrections.set_pile, "defeated")),
+        "set-aside": Procedure((_CHIP, _AMOUNT), partial(corrections.set_pile, "aside")),
+        "hide": Procedure((_TILE,), corrections.hide),
+        "filled": Procedure((_TILE, _YES_OR_NO), corrections.set_filled),
+        "placed": Procedure((("PIECE", "word"), _YES_OR_NO), corrections.set_placed),
+        "ep": Procedure((_AMOUNT,), corrections.set_ep),
+        "stop-deploying": Procedure((), corrections.stop_deploying),
     },
     pieces=Pieces(
         reach=lambda battle, unit: reach.Actor(battle, unit).walk(unit.move_now).spent,

@@ -55,6 +55,16 @@ def _chip_names(battle: Battle, level: int) -> dict[int, str]:
     return names
 
 
+def chip_keys(battle: Battle) -> dict[str, int]:
+    """A chip goes by the id of either face, as in "wolf", and a later one with that face by "wolf#2"."""
+    keys, seen = {}, Counter[str]()
+    for index, chip in enumerate(battle.chips):
+        for face in chip.faces:
+            seen[face.id] += 1
+            keys[f"{face.id}#{seen[face.id]}" if seen[face.id] > 1 else face.id] = index
+    return keys
+
+
 def possible_draws(battle: Battle) -> list[str]:
     """What an entry of `rolls` can name. A draw that is not by chance takes none."""
     named = (_chip_names(battle, level) for bag in BAGS for level in bag)

@@ -6,11 +6,13 @@ from dataclasses import replace
 from webapp.engine import marks
 from webapp.engine.doubts import Gate
 from webapp.engine.errors import Refusal, suggest
+from webapp.engine.position import MOST_UNITS
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import capitalised, count, listing
 from webapp.rulesets.pool import bags, levels, rules
 from webapp.rulesets.pool.groups import Group, groups_of, hex_gates, next_opening
 from webapp.rulesets.pool.model import Battle, Deployment, Purse, Tile
+from webapp.rulesets.pool.names import with_revealed
 from webapp.rulesets.pool.objectives import deploy_objective, waiting_objectives
 from webapp.rulesets.pool.passed_over import judge_closing
 from webapp.rulesets.pool.recruiting import Vacancy, recruit
@@ -25,9 +27,14 @@ def refuse_during_deployment(battle: Battle) -> None:
         raise Refusal("A deployment is under way. Step to its end, or undo it, first.")
 
 
-def _refuse_during_turn(battle: Battle) -> None:
+def refuse_during_turn(battle: Battle) -> None:
     if battle.turn:
         raise Refusal("The enemy turn is under way. Step to its end, or undo it, first.")
+
+
+def require_scale_row(battle: Battle, party: int) -> None:
+    if any(str(party) not in (tile.scale or ()) for tile in filter(battle.awaits_enemies, battle.tiles)):
+        raise Refusal(f"A tile yet to be filled has no row for a party of {party} on its challenge scale.")
 
 
 def waiting_tiles(battle: Battle) -> tuple[str, ...]:
@@ -35,7 +42,7 @@ def waiting_tiles(battle: Battle) -> tuple[str, ...]:
 
 
 def deploy(battle: Battle) -> Flow[Battle]:
-    _refuse_during_turn(battle)
+    refuse_during_turn(battle)
     deployment = battle.deployment or Deployment(tiles=waiting_tiles(battle))
     if not groups_of(battle, deployment):
         yield Step("note", "No revealed tile is waiting for enemies.", battle, rules=(rules.DELVE,))
@@ -43,22 +50,23 @@ def deploy(battle: Battle) -> Flow[Battle]:
     return (yield from _carry_on(replace(battle, deployment=deployment)))
 
 
-def _find_tile(battle: Battle, word: str) -> Tile:
+def find_tile(battle: Battle, word: str) -> Tile:
     """By its id or by one of its hexes, which lets a page reveal it without knowing what it is."""
     holders = (tile for tile in battle.tiles if word.upper() in map(battle.hex_name, tile.hexes))
     if (tile := battle.tiles_by_id.get(word) or next(holders, None)) is None:
-        raise Refusal(f'There is no tile "{word}"{suggest(word, battle.tiles_by_id)}')
+        in_view = [other.id for other in battle.tiles if other.revealed]
+        raise Refusal(f'There is no tile "{word}"{suggest(word, in_view)}')
     return tile
 
 
 def reveal(battle: Battle, word: str) -> Flow[Battle]:
-    _refuse_during_turn(battle)
+    refuse_during_turn(battle)
     refuse_during_deployment(battle)
-    tile = _find_tile(battle, word)
+    tile = find_tile(battle, word)
     if tile.revealed and not battle.awaits_enemies(tile):
         raise Refusal(f"{tile.name} is already revealed.")
     deployment = Deployment(tiles=(tile.id,)) if battle.awaits_enemies(tile) else None
-    battle = replace(battle.with_tile(replace(tile, revealed=True)), deployment=deployment)
+    battle = replace(with_revealed(battle, tile), deployment=deployment)
     if deployment:
         battle, note = replace(battle, purse=None), f"Its entry is {battle.hex_name(tile.entry)}."
     else:
@@ -84,6 +92,8 @@ def _next_step(battle: Battle, deployment: Deployment) -> Flow[Battle]:
         return _close(
             battle, deployment, purse, "no EP is left" if purse.total else "an EP of 0 buys nothing"
         )
+    if len(battle.units) >= MOST_UNITS:
+        return _close(battle, deployment, purse, f"the board has {MOST_UNITS} units, which is the limit")
     if isinstance(opening := next_opening(battle, group, deployment.used), str):
         return _close(battle, deployment, purse, opening)
     vacancy = Vacancy(deployment, purse, group, opening)
@@ -130,9 +140,10 @@ def _terms(battle: Battle, group: Group) -> Iterator[str]:
         yield f"For a party of {pool.adventurers}, its challenge scale allows {allowed}{caps}."
     if group.require:
         yield f"Each enemy must have {group.require}."
-    if pool.mode != "dungeon" and (pool.objectives or pool.special):
+    others = {*(unit.at for unit in pool.objectives), *(at for it in pool.special for at in it.hexes)}
+    if pool.mode != "dungeon" and others - battle.hidden:
         yield f"This is a {pool.mode}, so the objectives and special hexes are not used."
-    if pool.mode == "delve" and pool.numbered:
+    if pool.mode == "delve" and set(pool.numbered) - battle.hidden:
         yield "This is a delve, so the numbered hexes are not used."
 
 
@@ -140,12 +151,21 @@ def _close(
     battle: Battle, deployment: Deployment, purse: Purse, why: str, limits: Sequence[Gate[int]] = ()
 ) -> Flow[Battle]:
     """E3, E5: what is left is lost unless a later group shares it. Chips set aside go back at the end."""
-    group, *later = groups_of(battle, deployment)[deployment.stage :]
+    group, *rest = groups_of(battle, deployment)[deployment.stage :]
+    # A group that lies wholly on hidden tiles is out of play, and its terms are a secret.
+    stages = [
+        n for n, it in enumerate(rest) if not (it.special and it.hexes and battle.hidden >= set(it.hexes))
+    ]
+    later = [rest[n] for n in stages]
     of_hexes, of_levels = hex_gates(battle, group, deployment.used), limits or [levels.paid_from(purse.left)]
     judges = judge_closing(battle, of_hexes, of_levels, why, group.rule)
     is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
     held = purse if is_kept else deployment.held
-    onward = Deployment(tiles=deployment.tiles, stage=deployment.stage + 1, held=held) if later else None
+    onward = (
+        Deployment(tiles=deployment.tiles, stage=deployment.stage + 1 + stages[0], held=held)
+        if later
+        else None
+    )
     after = battle if later and not group.tile else bags.with_aside_returned(battle)
     reasons = tuple(_closing_notes(purse, bags.count_aside(battle) - bags.count_aside(after), later))
     early = (rules.TILE_BY_TILE,) if later and group.tile and bags.count_aside(battle) else ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 from webapp.engine import marks
@@ -162,7 +163,9 @@ def _middle(battle: Battle, tile: Tile) -> int:
 
 def reveal_action(battle: Battle, tile: Tile) -> Action:
     where = battle.hex_name(_middle(battle, tile))
-    word = tile.id if where in battle.tiles_by_id else where
+    # A tile's id is heard before a hex's name, and a hidden tile's own id is a secret.
+    names = (name for at in tile.hexes for name in (battle.hex_name(at), battle.hex_name(at).lower()))
+    word = next((name for name in chain([where], names) if name not in battle.tiles_by_id), tile.id)
     is_busy = bool(battle.turn or battle.deployment)
     return Action(f"Reveal {where}", "reveal", (word,), disabled=is_busy)
 

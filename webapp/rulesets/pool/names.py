@@ -7,7 +7,7 @@ from itertools import count
 
 from webapp.engine.position import number_namesakes
 from webapp.engine.words import capitalised
-from webapp.rulesets.pool.model import Battle, Fighter
+from webapp.rulesets.pool.model import Battle, Fighter, Tile
 
 _LONGEST_STEM = 70
 """Leaves room for a number within the longest id."""
@@ -38,7 +38,7 @@ def with_ids(units: Iterable[Fighter], others: Iterable[Fighter]) -> Iterator[Fi
 def unit_from_face(battle: Battle, face: Fighter) -> Fighter:
     """One that may get a namesake is numbered at once, so that its label never changes."""
     copies = [(other, chip.count) for chip in battle.chips for other in chip.faces]
-    labels = {unit.label for unit in battle.units}
+    labels = {unit.label for unit in battle.in_play}
     number = face.number
     if sum(many for other, many in copies if other.name == face.name) > 1:
         number = next(n for n in count(1) if f"{face.name} {n}" not in labels)
@@ -50,4 +50,21 @@ def unit_from_face(battle: Battle, face: Fighter) -> Fighter:
 def with_newcomer(battle: Battle, unit: Fighter) -> Battle:
     """It may have the id of one that acted in this round and then fell."""
     acted = tuple(actor for actor in battle.acted if actor != unit.id)
-    return replace(battle, units=tuple(number_namesakes([*battle.units, unit])), acted=acted)
+    return numbered(replace(battle, units=(*battle.units, unit), acted=acted))
+
+
+def numbered(battle: Battle) -> Battle:
+    """Those on hidden tiles wait, as "Wolf 1" would tell of a second wolf."""
+    in_play = number_namesakes(battle.in_play)
+    return replace(
+        battle, units=tuple(unit if unit.at in battle.hidden else next(in_play) for unit in battle.units)
+    )
+
+
+def with_revealed(battle: Battle, tile: Tile) -> Battle:
+    """A unit on it gives up a number that one in play has taken."""
+    labels, places = {unit.label for unit in battle.in_play}, set(tile.hexes) & battle.hidden
+    units = tuple(
+        replace(it, number=None) if it.at in places and it.label in labels else it for it in battle.units
+    )
+    return numbered(replace(battle.with_tile(replace(tile, revealed=True)), units=units))

@@ -8,11 +8,12 @@ from itertools import groupby
 from webapp.engine.display import Group, Panel, Token
 from webapp.engine.fields import LARGEST_NUMBER
 from webapp.engine.widgets import Widget, controls
-from webapp.engine.widgets.basic import Entry, Text
+from webapp.engine.widgets.basic import Entry, Roster, Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.widgets.tallies import Equation, Meter, Pile, Piles
 from webapp.engine.words import capitalised
 from webapp.rulesets.pool import bags, groups
+from webapp.rulesets.pool.correction_panel import CORRECTIONS
 from webapp.rulesets.pool.deployment import waiting_tiles
 from webapp.rulesets.pool.markers import charted_tiles, reveal_action, scale_chart
 from webapp.rulesets.pool.model import Battle, Chip, Fighter
@@ -129,4 +130,4 @@ def _bags_panel(battle: Battle) -> Panel:
     piles += [Pile("Defeated", total, "chips", contents)] if total else []
     require = (_group_being_filled(battle) or battle.pool).require
     note = [Text(capitalised(f"{require} is required."))] if require and not battle.turn else []
-    return Panel("Bags", widgets=[Piles(piles), *note])
+    return Panel("Bags", widgets=[Piles(piles), *note, Roster([CORRECTIONS])])

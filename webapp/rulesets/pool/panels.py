@@ -8,6 +8,7 @@ from webapp.engine.fields import Json
 from webapp.engine.widgets import Widget
 from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
 from webapp.engine.words import capitalised, count, hexes, listing, ordinal
+from webapp.rulesets.pool.correction_panel import CORRECTIONS, correction_panel
 from webapp.rulesets.pool.markers import site_panel
 from webapp.rulesets.pool.model import Battle, Fighter
 from webapp.rulesets.pool.overview import ranks
@@ -21,7 +22,7 @@ def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Detail
     if unit and unit.at not in battle.hidden:
         actor = Actor(battle, unit)
         return _player_details(actor) if unit.side == "player" else _enemy_details(actor, rows)
-    if panel := site_panel(battle, subject):
+    if panel := correction_panel(battle) if subject == CORRECTIONS.subject else site_panel(battle, subject):
         no_trait = Panel("No enemy picked", widgets=[Text("Pick an enemy to see how it moves and engages.")])
         return Details(panel, no_trait, _order_panel(battle, None))
     return None

@@ -6,7 +6,7 @@ from webapp.engine.errors import Refusal
 from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count
 from webapp.rulesets.pool import bags, rules
-from webapp.rulesets.pool.deployment import refuse_during_deployment
+from webapp.rulesets.pool.deployment import refuse_during_deployment, require_scale_row
 from webapp.rulesets.pool.model import Battle, Fighter, Pool
 from webapp.rulesets.pool.names import with_newcomer
 from webapp.rulesets.pool.scenario import set_up
@@ -21,16 +21,11 @@ def add(battle: Battle, twin: Fighter) -> Battle:
 
 def carry_over(fresh: Battle, last: Battle) -> Battle:
     """The dials stay as they were set. An ally that the encounter names waits to be deployed again."""
-    _require_scale_row(fresh, last.pool.adventurers)
+    require_scale_row(fresh, last.pool.adventurers)
     waiting = {unit.id for unit in fresh.pool.objectives}.difference(fresh.placed)
     units = tuple(unit for unit in fresh.units if unit.id not in waiting)
     pool = replace(fresh.pool, xp=last.pool.xp, adventurers=last.pool.adventurers)
     return set_up(replace(fresh, units=units, pool=pool))
-
-
-def _require_scale_row(battle: Battle, party: int) -> None:
-    if any(str(party) not in (tile.scale or ()) for tile in filter(battle.awaits_enemies, battle.tiles)):
-        raise Refusal(f"A tile yet to be filled has no row for a party of {party} on its challenge scale.")
 
 
 def set_xp(battle: Battle, xp: int) -> Flow[Battle]:
@@ -40,7 +35,7 @@ def set_xp(battle: Battle, xp: int) -> Flow[Battle]:
 def set_adventurers(battle: Battle, adventurers: int) -> Flow[Battle]:
     if not adventurers:
         raise Refusal("A party has at least one adventurer.")
-    _require_scale_row(battle, adventurers)
+    require_scale_row(battle, adventurers)
     return _set_dials(battle, replace(battle.pool, adventurers=adventurers))
 
 

@@ -6,30 +6,39 @@ from dataclasses import replace
 from webapp.engine.checks import health_faults, repeated_ids, unit_faults, why_unstandable
 from webapp.engine.errors import Fault, KeyPath
 from webapp.engine.fields import OFF_BOARD, Answer
-from webapp.engine.position import MOST_UNITS, number_namesakes
+from webapp.engine.position import MOST_UNITS
 from webapp.engine.words import count, listing
 from webapp.rulesets.pool.bags import BAGS, in_bags, possible_draws
 from webapp.rulesets.pool.engaging import DIE
 from webapp.rulesets.pool.groups import groups_of
-from webapp.rulesets.pool.model import Battle, Chip, Deployment, Fighter, Tile
-from webapp.rulesets.pool.names import named, with_ids
+from webapp.rulesets.pool.model import Battle, Chip, Deployment, Fighter, Requirement, Tile
+from webapp.rulesets.pool.names import named, numbered, with_ids
 
 MOST_CHIPS = MOST_UNITS // 2
+MOST_LISTED = 500
+"""Of tiles, objectives, special groups, or a requirement's words."""
+LARGEST_SCALE = 5000
+"""Its rows times its longest row, as it is shown as a chart."""
 
 
 def set_up(battle: Battle) -> Battle:
     pool = battle.pool
-    units = tuple(number_namesakes(with_ids(battle.units, pool.objectives)))
+    units = tuple(with_ids(battle.units, pool.objectives))
     pool = replace(
         pool,
         adventurers=pool.adventurers or max(1, len(battle.players)),
         objectives=tuple(with_ids(pool.objectives, units)),
     )
     chips = tuple(replace(chip, faces=tuple(map(named, chip.faces))) for chip in battle.chips)
-    return replace(battle, units=units, kinds=tuple(with_ids(battle.kinds, ())), pool=pool, chips=chips)
+    return numbered(
+        replace(battle, units=units, kinds=tuple(with_ids(battle.kinds, ())), pool=pool, chips=chips)
+    )
 
 
 def faults(battle: Battle) -> Iterator[Fault]:
+    if too_large := list(_size_faults(battle)):
+        yield from too_large
+        return
     battle = set_up(battle)
     yield from unit_faults(battle)
     yield from _bag_faults(battle)
@@ -49,9 +58,30 @@ def roll_results(battle: Battle) -> list[Answer]:
     return [*(face.value for face in DIE), *possible_draws(battle)]
 
 
-def _bag_faults(battle: Battle) -> Iterator[Fault]:
-    if (total := sum(chip.count for chip in battle.chips)) > MOST_CHIPS:
+def _size_faults(battle: Battle) -> Iterator[Fault]:
+    """Found by counting alone, as the other checks would take long."""
+    pool = battle.pool
+    if (total := max(len(battle.chips), sum(chip.count for chip in battle.chips))) > MOST_CHIPS:
         yield Fault(("chips",), f"there are {total} chips; the limit is {MOST_CHIPS}")
+    lists: dict[KeyPath, int] = {
+        ("tiles",): len(battle.tiles),
+        ("pool", "objectives"): len(pool.objectives),
+        ("pool", "special"): len(pool.special),
+    }
+    requirements: dict[KeyPath, Requirement | None] = {("pool",): pool.require}
+    requirements |= {("tiles", index): tile.require for index, tile in enumerate(battle.tiles)}
+    requirements |= {("pool", "special", index): it.require for index, it in enumerate(pool.special)}
+    lists |= {(*path, "require"): len(it.type) + len(it.name) for path, it in requirements.items() if it}
+    for path, length in lists.items():
+        if length > MOST_LISTED:
+            yield Fault(path, f"has {length} entries; the limit is {MOST_LISTED}")
+    for index, tile in enumerate(battle.tiles):
+        if tile.scale and (cells := len(tile.scale) * max(map(len, tile.scale.values()))) > LARGEST_SCALE:
+            cause = f"its rows times its longest row make {cells}; the limit is {LARGEST_SCALE}"
+            yield Fault(("tiles", index, "scale"), cause)
+
+
+def _bag_faults(battle: Battle) -> Iterator[Fault]:
     for index, (chip, bagged) in enumerate(zip(battle.chips, in_bags(battle), strict=True)):
         yield from _chip_faults(("chips", index, "faces"), chip)
         if bagged < 0:
@@ -119,7 +149,7 @@ def _tile_faults(battle: Battle, path: KeyPath, tile: Tile) -> Iterator[Fault]:
     if not tile.hexes:
         yield Fault((*path, "hexes"), "should list at least one hex")
     yield from _hex_faults(battle, (*path, "enemy_hexes"), tile.enemy_hexes or ())
-    if strays := [battle.hex_name(place) for place in tile.enemy_hexes or () if place not in tile.hexes]:
+    if strays := [*map(battle.hex_name, sorted(set(tile.enemy_hexes or ()).difference(tile.hexes)))]:
         yield Fault((*path, "enemy_hexes"), f"the tile’s hexes do not include {listing(strays, 'or')}")
     if tile.scale is not None and tile.entry == OFF_BOARD:
         yield Fault(

@@ -1,6 +1,7 @@
 """Voyage: enemy cards, Act decks, on-deck enemies and enemy ships. See docs/voyage.md."""
 
-from webapp.engine import corrections, health
+from webapp.engine import health
+from webapp.engine.corrections import mark, mark_as, unmark
 from webapp.engine.display import Display
 from webapp.engine.ruleset import HEX, Parameter, Pieces, Procedure, Ruleset
 from webapp.rulesets.voyage import (
@@ -15,6 +16,7 @@ from webapp.rulesets.voyage import (
     spawning,
     turn,
 )
+from webapp.rulesets.voyage.corrections import put_aboard, set_act, set_agenda, set_discards
 from webapp.rulesets.voyage.editing import EDITING
 from webapp.rulesets.voyage.model import Sea
 from webapp.rulesets.voyage.survey import SURVEY
@@ -22,6 +24,7 @@ from webapp.rulesets.voyage.survey import SURVEY
 SHIP: Parameter = ("SHIP", "unit")
 PIECE: Parameter = ("UNIT", "word")
 """A ship, or an enemy on deck."""
+CARD: Parameter = ("CARD", "word")
 CONDITION: Parameter = ("CONDITION", "word")
 
 RULESET: Ruleset[Sea] = Ruleset(
@@ -38,14 +41,16 @@ RULESET: Ruleset[Sea] = Ruleset(
         "spawn-ship": Procedure((), spawning.spawn_ship),
         "spawn-on-deck": Procedure((SHIP,), spawning.spawn_on_deck),
         "next-act": Procedure((), decks.next_act),
+        "act": Procedure((("ACT", "number"),), set_act),
+        "agenda": Procedure((("AMOUNT", "number"),), set_agenda),
+        "discards": Procedure((CARD, ("AMOUNT", "number")), set_discards),
+        "put-aboard": Procedure((CARD, SHIP), put_aboard),
         "ship-deck": Procedure((("MODE", "word"),), decks.set_ship_deck),
         "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), pieces.wound),
         "heal": Procedure((PIECE, ("AMOUNT", "number")), pieces.also_on_deck(health.heal)),
-        "mark": Procedure((PIECE, CONDITION), pieces.also_on_deck(corrections.mark)),
-        "mark-as": Procedure(
-            (PIECE, CONDITION, ("EFFECT", "word")), pieces.also_on_deck(corrections.mark_as)
-        ),
-        "unmark": Procedure((PIECE, CONDITION), pieces.also_on_deck(corrections.unmark)),
+        "mark": Procedure((PIECE, CONDITION), pieces.also_on_deck(mark)),
+        "mark-as": Procedure((PIECE, CONDITION, ("EFFECT", "word")), pieces.also_on_deck(mark_as)),
+        "unmark": Procedure((PIECE, CONDITION), pieces.also_on_deck(unmark)),
         "remove": Procedure((PIECE,), lambda sea, piece_id: pieces.remove(RULESET, sea, piece_id)),
         "move": Procedure((SHIP, HEX), players.move),
         "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),

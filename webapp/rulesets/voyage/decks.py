@@ -79,11 +79,12 @@ def discard(sea: Sea, card: Card) -> Sea:
     return sea.with_voyage(discards=(*sea.voyage.discards, card.id))
 
 
-def taking(sea: Sea, card_id: str) -> Sea | None:
-    """With one copy out of the deck, or else out of the discards. None if neither has one."""
-    for name, pile in (("deck", sea.voyage.deck), ("discards", sea.voyage.discards)):
+def taking(sea: Sea, card_id: str, was_discarded: bool = False) -> Sea | None:
+    """With one copy out of the deck or the discards, the likelier first. None if neither has one."""
+    piles = [("deck", sea.voyage.deck), ("discards", sea.voyage.discards)]
+    for name, pile in reversed(piles) if was_discarded else piles:
         if card_id in pile:
-            place = pile.index(card_id)
+            place = pile.index(card_id) if name == "deck" else len(pile) - 1 - pile[::-1].index(card_id)
             return sea.with_voyage(**{name: pile[:place] + pile[place + 1 :]})
     return None
 
@@ -159,7 +160,11 @@ def next_act(sea: Sea) -> Flow[Sea]:
     if sea.voyage.act == LAST_ACT:
         yield Step("note", "Act III is the last, so nothing changes.", sea, rules=(rules.ACTS,))
         return sea
-    after = deal(sea.with_voyage(act=sea.voyage.act + 1))
+    return (yield from begin_act(sea, sea.voyage.act + 1))
+
+
+def begin_act(sea: Sea, act: int) -> Flow[Sea]:
+    after = deal(sea.with_voyage(act=act))
     added = list((Counter(after.voyage.deck) - Counter(sea.voyage.deck)).elements())
     news = f"Shuffle its {count(len(added), 'card')} into the enemy deck." if added else "It adds no cards."
     yield Step(

@@ -12,7 +12,7 @@ from webapp.engine.steps import Flow, Step
 from webapp.engine.words import count, listing
 from webapp.rulesets.voyage import decks, rules
 from webapp.rulesets.voyage.dice import roll_fate
-from webapp.rulesets.voyage.model import Enemy, Sea, Ship, holds_card
+from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship, holds_card
 
 
 def damaged(sea: Sea, ship: Ship, damage: int) -> Sea:
@@ -25,8 +25,8 @@ def taken_off(sea: Sea, unit: Unit) -> Sea:
     if ship.side == "enemy":
         return discarded(sea, ship)
     for boarder in ship.on_deck:
-        sea = decks.discard(sea, sea.card_of(boarder))
-    return sea.without_unit(ship)
+        sea = discarded(sea, boarder)
+    return sea.without_unit(sea.by_id[ship.id])
 
 
 def unshielded(sea: Sea, ship: Ship, damage: int) -> tuple[Rule, ...]:
@@ -58,8 +58,15 @@ def lost_with(sea: Sea, ship: Ship) -> Iterator[Step]:
 
 
 def discarded(sea: Sea, enemy: Enemy) -> Sea:
-    without = sea.without_unit(enemy) if isinstance(enemy, Ship) else sea.replacing(enemy)
+    without = sea.without_unit(enemy) if isinstance(enemy, Ship) else _without_boarder(sea, enemy)
     return decks.discard(without, sea.card_of(enemy)) if holds_card(enemy) else without
+
+
+def _without_boarder(sea: Sea, boarder: Boarder) -> Sea:
+    card = sea.card_of(boarder)
+    gone = (*sea.fallen_on_deck, replace(boarder, hp=card.health, conditions=()))
+    oldest = [other for other in gone if other.card == card.id][: -card.count]
+    return replace(sea.replacing(boarder), fallen_on_deck=tuple(it for it in gone if it not in oldest))
 
 
 def give_trauma(sea: Sea, enemy: Enemy, trauma: int) -> Flow[Sea]:

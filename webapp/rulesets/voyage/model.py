@@ -15,6 +15,7 @@ from webapp.hexes.headings import compass_word, direction_names, parse_heading
 from webapp.hexes.steering import Pose
 
 LAST_ACT = 3
+MOST_DICE = 30
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 
 Kind = Literal["on-deck", "ship"]
@@ -37,7 +38,7 @@ Facing = Annotated[
     int, PlainValidator(_parse_facing, json_schema_input_type=str), PlainSerializer(_name_facing)
 ]
 Act = Annotated[Integer, Field(ge=1, le=LAST_ACT)]
-Handful = Annotated[Integer, Field(ge=0, le=30)]
+Handful = Annotated[Integer, Field(ge=0, le=MOST_DICE)]
 Tally = Annotated[Integer, Field(ge=0)]
 Walk = Annotated[str, matching("[0-5]{0,12}", 'should be up to 12 digits from 0 to 5, like "01"')]
 
@@ -198,6 +199,8 @@ class Sea(Position[Ship]):
     turn: VoyageTurn | None = None
     voyage: Voyage = field(default_factory=Voyage)
     cards: tuple[Card, ...] = ()
+    fallen_on_deck: tuple[Boarder, ...] = ()
+    """The latest to leave a deck, as many of a card as it has copies, so that the table can put one back."""
 
     @cached_property
     def card_by_id(self) -> Mapping[str, Card]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from webapp.engine.display import Group, Marker, Panel, Token
-from webapp.engine.widgets.basic import Entry, Stats
+from webapp.engine.widgets.basic import Entry, Roster, Stats
 from webapp.engine.widgets.cards import LaidCard, Mat
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.widgets.tallies import Pile, Piles
 from webapp.hexes.headings import degrees
 from webapp.rulesets.voyage import cards, decks
+from webapp.rulesets.voyage.correction_panel import CORRECTIONS
 from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Boarder, Enemy, Sea, Ship
 
 
@@ -66,7 +67,7 @@ def panels(sea: Sea) -> list[Panel]:
             if sea.players
             else []
         ),
-        Panel("Decks", widgets=[Piles(list(_piles(sea))), _deck_modes(sea)]),
+        Panel("Decks", widgets=[Piles(list(_piles(sea))), _deck_modes(sea), Roster([CORRECTIONS])]),
     ]
 
 
@@ -77,7 +78,7 @@ def _standing(sea: Sea) -> Stats:
 def _events(sea: Sea) -> Iterator[Action]:
     yield Action("Spawn a ship", "spawn-ship")
     if sea.voyage.act < LAST_ACT:
-        yield Action(f"Begin Act {NUMERALS[sea.voyage.act + 1]}", "next-act")
+        yield Action(f"Begin Act {NUMERALS[sea.voyage.act + 1]}", "act", (str(sea.voyage.act + 1),))
 
 
 def _ship_board(sea: Sea, ship: Ship) -> Mat:

@@ -16,6 +16,7 @@ from webapp.engine.widgets.tallies import Chart
 from webapp.engine.words import capitalised, count, listing
 from webapp.hexes.headings import direction_names, turned
 from webapp.rulesets.voyage import boarders, cards, gunnery, overview, sailing
+from webapp.rulesets.voyage.correction_panel import CORRECTIONS, boarding_drawer, correction_panel
 from webapp.rulesets.voyage.dice import FATE
 from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 from webapp.rulesets.voyage.routine import Row
@@ -29,6 +30,12 @@ def details(sea: Sea, subject: str, rows: Sequence[Json] | None) -> Details | No
     if enemy := sea.foes.get(subject):
         return (
             _ship_details(sea, enemy, rows) if isinstance(enemy, Ship) else _boarder_details(sea, enemy, rows)
+        )
+    if subject == CORRECTIONS.subject:
+        return Details(
+            correction_panel(sea),
+            Panel("No enemy picked", widgets=[Text("Pick an enemy to see how it acts.")]),
+            _fleet(sea),
         )
     if ship := sea.by_id.get(subject):
         return _player_details(sea, ship)
@@ -153,7 +160,7 @@ def _player_details(sea: Sea, ship: Ship) -> Details:
         Panel(
             ship.label,
             f"on {sea.hex_name(ship.at)}",
-            [Stats(stats), *shelter, Actions(_turns(sea, ship), "row")],
+            [Stats(stats), *shelter, Actions(_turns(sea, ship), "row"), boarding_drawer(sea, ship)],
         ),
         Panel("The players command it", widgets=[Text(advice)]),
         Panel("On Deck", count(len(ship.on_deck), "enemy", "enemies"), [_roster(sea, ship.on_deck)]),

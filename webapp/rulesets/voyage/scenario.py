@@ -10,8 +10,13 @@ from webapp.engine.fields import Answer
 from webapp.engine.position import Named, Unit, number_namesakes
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.dice import FACES, FATE
-from webapp.rulesets.voyage.model import Boarder, Card, Kind, Sea, Ship
+from webapp.rulesets.voyage.model import MOST_DICE, Boarder, Card, Kind, Sea, Ship
 
+MOST_CARDS = 2000
+"""Counting every copy."""
+MOST_ABILITIES = 30
+LARGEST_PATTERN = 500
+"""More than the hexes that the longest walks can reach."""
 LONGEST_CARD_ID = 70
 """Leaves room in an id for a spawned enemy's count."""
 
@@ -27,6 +32,9 @@ BARRED: dict[Kind, dict[str, str]] = {
 
 
 def faults(sea: Sea) -> Iterator[Fault]:
+    if too_large := list(_size_faults(sea)):
+        yield from too_large
+        return
     yield from unit_faults(replace(sea, units=tuple(_with_health(sea, ship) for ship in sea.units)))
     yield from repeated_ids([*located_units(sea), *_located_boarders(sea)])
     yield from repeated_ids((("cards", index), card) for index, card in enumerate(sea.cards))
@@ -36,6 +44,23 @@ def faults(sea: Sea) -> Iterator[Fault]:
         yield from _ship_faults(sea, ("units", index), ship)
     yield from _voyage_faults(sea)
     yield from _pile_faults(sea)
+
+
+def _size_faults(sea: Sea) -> Iterator[Fault]:
+    """Found by counting alone, as the other checks would take long."""
+    playing = decks.in_play(sea)
+    copies = sum(max(card.count, playing[card.id]) for card in sea.cards)
+    if (total := max(copies, len(sea.voyage.deck) + len(sea.voyage.discards))) > MOST_CARDS:
+        yield Fault(("cards",), f"there are {total:,} cards, counting copies; the limit is {MOST_CARDS:,}")
+        return
+    for index, card in enumerate(sea.cards):
+        limits = {
+            "abilities": (card.abilities, MOST_ABILITIES),
+            "pattern": (card.pattern or (), LARGEST_PATTERN),
+        }
+        for key, (entries, most) in limits.items():
+            if len(entries) > most:
+                yield Fault(("cards", index, key), f"has {len(entries):,} entries; the limit is {most}")
 
 
 def _located_boarders(sea: Sea) -> Iterator[tuple[KeyPath, Named]]:
@@ -54,6 +79,10 @@ def _card_faults(sea: Sea, path: KeyPath, card: Card) -> Iterator[Fault]:
     for index, ability in enumerate(card.abilities):
         if not ability.faces:
             yield Fault((*path, "abilities", index, "faces"), "should list the die faces that trigger it")
+        elif len(ability.faces) > MOST_DICE:
+            yield Fault(
+                (*path, "abilities", index, "faces"), f"lists more than the limit of {MOST_DICE} dice"
+            )
     if card.destination is not None and (cause := why_unstandable(sea.board, card.destination)):
         yield Fault((*path, "destination"), cause)
     if len(card.id) > LONGEST_CARD_ID:
@@ -114,7 +143,13 @@ def set_up(sea: Sea) -> Sea:
     sea = replace(sea, kinds=tuple(_with_health(sea, kind) for kind in sea.kinds))
     playing = decks.in_play(sea)
     cards = tuple(replace(card, count=max(card.count, playing[card.id])) for card in sea.cards)
-    return decks.deal(replace(sea, cards=cards).with_voyage(spawned=_counts_used(sea)))
+    on_deck = {card.id: card.health for card in cards if card.kind == "on-deck"}
+    fallen = tuple(
+        replace(it, name=it.name or sea.card_of(it).name, hp=on_deck[it.card])
+        for it in sea.fallen_on_deck
+        if it.card in on_deck and it.id not in sea.foes and it.id not in sea.by_id
+    )
+    return decks.deal(replace(sea, cards=cards, fallen_on_deck=fallen).with_voyage(spawned=_counts_used(sea)))
 
 
 def _with_health(sea: Sea, ship: Ship) -> Ship:
@@ -150,7 +185,7 @@ def _numbered(ships: Sequence[Ship]) -> tuple[Ship, ...]:
 def _counts_used(sea: Sea) -> dict[str, int]:
     """A file's own "drowned-2" uses up that count, even after it has left play."""
     used = dict(sea.voyage.spawned)
-    for piece_id in (*sea.by_id, *sea.foes):
+    for piece_id in (*sea.by_id, *sea.foes, *(it.id for it in sea.fallen_on_deck)):
         card_id, _, number = piece_id.rpartition("-")
         if card_id in sea.card_by_id and number.isascii() and number.isdigit() and len(number) < 9:
             used[card_id] = max(used.get(card_id, 0), int(number))

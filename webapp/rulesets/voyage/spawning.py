@@ -43,16 +43,24 @@ def _christen(sea: Sea, card: Card) -> tuple[Sea, str, int]:
     return sea.with_voyage(spawned={**sea.voyage.spawned, card.id: serial}), f"{card.id}-{serial}", number
 
 
-def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
+def require_deck(host: Ship) -> None:
     if host.side != "player":
         raise Refusal(f"{host.label} is an enemy, and only a player’s ship has an On Deck area.")
+
+
+def new_boarder(sea: Sea, card: Card) -> tuple[Sea, Boarder]:
+    sea, new_id, number = _christen(sea, card)
+    return sea, Boarder(id=new_id, card=card.id, name=card.name, number=number, hp=card.health)
+
+
+def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
+    require_deck(host)
     if not decks.can_draw(sea, "on-deck"):
         yield _none_to_draw(sea, "on-deck")
         return sea
     drawn = yield from decks.draw(sea, "on-deck")
     card = drawn.card
-    sea, new_id, number = _christen(drawn.sea, card)
-    boarder = Boarder(id=new_id, card=card.id, name=card.name, number=number, hp=card.health)
+    sea, boarder = new_boarder(drawn.sea, card)
     sea = sea.with_unit(replace(host, on_deck=(*host.on_deck, boarder)))
     yield Step(
         "deploy",
