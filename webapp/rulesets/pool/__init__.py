@@ -52,6 +52,7 @@ RULESET = Ruleset(
     pieces=Pieces(
         reach=lambda battle, unit: reach.Actor(battle, unit).walk(unit.move_now).spent,
         add=players.add,
+        restore=players.restore,
         remove=bags.with_defeated,
         carry_over=players.carry_over,
     ),

@@ -1,13 +1,15 @@
 """Pool in the editor."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Sequence
+from dataclasses import replace
 
 from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
-from webapp.engine.fields import Json
+from webapp.engine.fields import OFF_BOARD, Json
+from webapp.engine.kinds import kind_id
 from webapp.engine.position import Unit
 from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.model import Battle
+from webapp.rulesets.pool.relinking import relink
 
 _FOR_ENEMIES = ("level", "type", "dice", "targets", "priority", "objective")
 _WORDINGS = {
@@ -24,6 +26,19 @@ _WORDINGS = {
     "enemy_hexes": Wording(hint="With none, enemies may deploy on all of it."),
     "fill_shortfall": Wording("Any chip will do once no match is left"),
     "shuffle": Wording("Draw at random"),
+    "aside": Wording("Set aside"),
+    "chip": Wording("Drawn from chip"),
+    "filled": Wording("Has had its enemies"),
+    "placed": Wording("Named pieces deployed"),
+    "purse": Wording("Enemy pool"),
+    "left": Wording("EP left"),
+    "total": Wording("EP at first"),
+    "deployment": Wording("Deployment under way"),
+    "stage": Wording("Groups of hexes done"),
+    "is_funded": Wording("Has its EP"),
+    "used": Wording("Hexes done"),
+    "held": Wording("EP kept for later"),
+    "drawn": Wording("Chip in hand"),
 }
 
 
@@ -31,47 +46,20 @@ def _chip(*faces: tuple[int, str]) -> Json:
     return {"count": 4, "faces": [{"level": level, "name": name, "hp": level + 1} for level, name in faces]}
 
 
-def _faces(battle: Battle) -> Sequence[Unit]:
-    return [face for chip in battle.chips for face in chip.faces]
+def _fresh(chip: Json) -> Json:
+    """Its faces get ids of their own, so that changing them leaves the other chips alone."""
+    return chip | {"faces": [face | {"id": ""} for face in chip["faces"]]}
 
 
-def _of_faces(chip: Json, key: str) -> set[str]:
-    return {face[key] for face in chip["faces"] if face.get(key)}
-
-
-def _successors(old: Sequence[Json], new: Sequence[Json]) -> dict[int, int]:
-    """A chip has no id, and a roster may change, drop and reorder many at once. Numbers count from 1."""
-    likenesses: list[Callable[[Json, Json], object]] = [
-        lambda one, other: one == other,
-        lambda one, other: _of_faces(one, "id") == _of_faces(other, "id"),
-        lambda one, other: _of_faces(one, "name") == _of_faces(other, "name"),
-        lambda one, other: _of_faces(one, "name") & _of_faces(other, "name"),
-    ]
-    found = {n: n for n, (one, other) in enumerate(zip(old, new, strict=False), 1) if one == other}
-    free = {n: chip for n, chip in enumerate(new, 1) if n not in found}
-    for is_like, (number, chip) in product(likenesses, enumerate(old, 1)):
-        if number not in found and (heir := next((n for n in free if is_like(chip, free[n])), None)):
-            found[number] = heir
-            del free[heir]
-    renamed = (n for n in range(1, len(old) + 1) if n not in found and n in free)
-    return found | {n: n for n in renamed if len(old) == len(new)}
-
-
-def _follow_chips(before: Json, after: Json) -> None:
-    successors = _successors(before["chips"], after.get("chips", []))
-    if successors == {n: n for n in range(1, len(before["chips"]) + 1)}:
-        return
-    was = {unit["id"]: unit for unit in before["units"]}
-    links = [(was.get(unit["id"], {}), unit, "chip") for unit in after["units"]]
-    links.append((before.get("deployment", {}), after.get("deployment", {}), "drawn"))
-    for old, new, key in links:
-        new.pop(key, None)
-        if chip := successors.get(old.get(key, 0)):
-            new[key] = chip
+def _templates(battle: Battle) -> Sequence[Unit]:
+    """They go by their kinds, which stay when a face is renamed or its chip is moved."""
+    named = (unit for unit in battle.pool.objectives if unit.at not in battle.hidden)
+    faces = (face for chip in battle.chips for face in chip.faces)
+    return [replace(unit, id=kind_id(unit), kind=None, at=OFF_BOARD) for unit in (*faces, *named)]
 
 
 def _tidy(before: Json, after: Json) -> None:
-    _follow_chips(before, after)
+    relink(before, after)
     for tile in after["tiles"]:
         if not tile.get("enemy_hexes"):
             tile.pop("enemy_hexes", None)
@@ -86,7 +74,7 @@ EDITING: Editing[Battle] = Editing(
             "Chips",
             ("chips",),
             "chip",
-            {"New chip, levels 1 and 5": _LOW, "New chip, levels 10 and 20": _HIGH},
+            {"New chip, levels 1 and 5": _fresh(_LOW), "New chip, levels 10 and 20": _fresh(_HIGH)},
         ),
         Shelf("Numbered hexes", ("pool", "numbered"), "numbered hex", is_marker=True, glyph="disc"),
         Shelf("Tiles", ("tiles",), "tile", is_marker=True, glyph="archway"),
@@ -97,6 +85,6 @@ EDITING: Editing[Battle] = Editing(
     kept=("chip", "filled"),
     idle_keys=lambda entry: _FOR_ENEMIES if entry.get("side") == "player" else (),
     wordings=lambda _battle: _WORDINGS,
-    more_kinds=_faces,
+    more_kinds=_templates,
     tidy=_tidy,
 )

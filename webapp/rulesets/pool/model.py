@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator
 
 from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Model, Name, OptionalHex, Positive, sized
+from webapp.engine.ids import IdMaker
 from webapp.engine.position import HELD, Named, Position, Turn, Unit
 from webapp.engine.words import listing
 from webapp.rulesets.pool.keys import DiceCount, Level, PartySize, Points, Targets, Words
@@ -156,6 +157,32 @@ class Battle(Position[Fighter]):
     purse: Purse | None = None
     """The EP that is being spent, or that was since the last enemy turn."""
     deployment: Deployment | None = None
+
+    def __post_init__(self) -> None:
+        """Files and old tables have no kinds, and names cannot tell a level 1 Wolf from a level 5 one."""
+        sources = [*(face for chip in self.chips for face in chip.faces), *self.pool.objectives]
+        is_linked = all(it.kind for it in sources) and all(it.kind or not it.chip for it in self.units)
+        if not is_linked and all(it.id for it in sources):
+            self._link_kinds(sources)
+
+    def _link_kinds(self, sources: list[Fighter]) -> None:
+        """Faces that are alike in every way are of one kind."""
+        linked = [it for it in (*sources, *self.units, *self.fallen) if it.kind]
+        ids = IdMaker([*(it.kind or "" for it in linked), *(kind.id for kind in self.kinds)])
+        kinds = {replace(it, kind=None): it.kind for it in sources if it.kind}
+
+        def with_kind(it: Fighter) -> Fighter:
+            return it if it.kind else replace(it, kind=kinds.get(it) or kinds.setdefault(it, ids.make(it.id)))
+
+        chips = tuple(replace(chip, faces=tuple(map(with_kind, chip.faces))) for chip in self.chips)
+        pool = replace(self.pool, objectives=tuple(map(with_kind, self.pool.objectives)))
+        named = {it.id: it.kind for it in pool.objectives}
+        drawn = {(n, face.level): face.kind for n, chip in enumerate(chips, 1) for face in chip.faces}
+        units = tuple(
+            it if it.kind else replace(it, kind=drawn.get((it.chip or 0, it.level)) or named.get(it.id))
+            for it in self.units
+        )
+        vars(self).update(chips=chips, pool=pool, units=units)
 
     @cached_property
     def hidden(self) -> frozenset[int]:

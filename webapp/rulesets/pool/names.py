@@ -38,19 +38,19 @@ def with_ids(units: Iterable[Fighter], others: Iterable[Fighter]) -> Iterator[Fi
 def unit_from_face(battle: Battle, face: Fighter) -> Fighter:
     """One that may get a namesake is numbered at once, so that its label never changes."""
     copies = [(other, chip.count) for chip in battle.chips for other in chip.faces]
-    labels = {unit.label for unit in battle.in_play}
+    labels = {unit.label for unit in (*battle.in_play, *battle.fallen)}
     number = face.number
     if sum(many for other, many in copies if other.name == face.name) > 1:
-        number = next(n for n in count(1) if f"{face.name} {n}" not in labels)
+        number = next(n for n in count(1) if replace(face, number=n).label not in labels)
     shares_id = sum(many for other, many in copies if other.id == face.id) > 1
-    taken = {unit.id for unit in (*battle.units, *battle.pool.objectives)}
+    taken = {unit.id for unit in (*battle.units, *battle.fallen, *battle.pool.objectives)}
     return replace(face, id=_free_id(face.id, taken, number if shares_id else None), number=number)
 
 
 def with_newcomer(battle: Battle, unit: Fighter) -> Battle:
     """It may have the id of one that acted in this round and then fell."""
     acted = tuple(actor for actor in battle.acted if actor != unit.id)
-    return numbered(replace(battle, units=(*battle.units, unit), acted=acted))
+    return numbered(replace(battle.with_unit(unit), acted=acted))
 
 
 def numbered(battle: Battle) -> Battle:

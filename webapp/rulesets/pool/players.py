@@ -13,10 +13,27 @@ from webapp.rulesets.pool.scenario import set_up
 
 
 def add(battle: Battle, twin: Fighter) -> Battle:
-    """It takes a chip like the original's from the bag. If none is to spare, it stands for no chip."""
-    index = (twin.chip or 0) - 1
-    has_spare = twin.chip and bags.in_bags(battle)[index] > (bags.in_hand(battle) == index)
-    return with_newcomer(battle, twin if has_spare and twin.side == "enemy" else replace(twin, chip=None))
+    """It takes a chip with its face from the bag. If none is to spare, it stands for no chip."""
+    bagged, held = bags.in_bags(battle), bags.in_hand(battle)
+    spare = [
+        entry
+        for entry, chip in enumerate(battle.chips, 1)
+        if (entry == twin.chip or any(face.kind == twin.kind for face in chip.faces))
+        and bagged[entry - 1] > (held == entry - 1)
+        and twin.side == "enemy"
+    ]
+    return with_newcomer(
+        battle, replace(twin, chip=twin.chip if twin.chip in spare else next(iter(spare), None))
+    )
+
+
+def restore(battle: Battle, unit: Fighter) -> Battle:
+    """Its chip is no longer defeated. If it has had its turn in this round, that stands."""
+    if unit.chip and unit.chip <= len(battle.chips) and (defeated := battle.chips[unit.chip - 1].defeated):
+        battle = battle.with_chip(unit.chip - 1, defeated=defeated - 1)
+    if any(named.id == unit.id for named in battle.pool.objectives):
+        battle = replace(battle, placed=tuple(dict.fromkeys([*battle.placed, unit.id])))
+    return replace(add(battle, unit) if unit.chip else with_newcomer(battle, unit), acted=battle.acted)
 
 
 def carry_over(fresh: Battle, last: Battle) -> Battle:
@@ -56,6 +73,7 @@ def end_battle(battle: Battle) -> Flow[Battle]:
     battle = replace(
         battle,
         units=staying,
+        fallen=tuple(unit for unit in battle.fallen if unit.side == "player"),
         chips=tuple(replace(chip, aside=0, defeated=0) for chip in battle.chips),
         placed=tuple(unit.id for unit in staying if unit.id in battle.placed),
         round=1,

@@ -56,7 +56,11 @@ RULESET: Ruleset[Sea] = Ruleset(
         "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),
     },
     pieces=Pieces(
-        reach=players.moves_to_stops, add=pieces.add, remove=harm.taken_off, carry_over=pieces.carry_over
+        reach=players.moves_to_stops,
+        add=pieces.add,
+        restore=pieces.restore,
+        remove=harm.taken_off,
+        carry_over=pieces.carry_over,
     ),
     survey=SURVEY,
     editing=EDITING,

@@ -1,11 +1,12 @@
 """Voyage in the editor."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from webapp.engine.editing import Editing, Shelf, Wording
 from webapp.engine.fields import Json
 from webapp.engine.position import Unit
-from webapp.engine.words import capitalised
+from webapp.engine.words import capitalised, name_from_id
 from webapp.hexes.grid import grid_of
 from webapp.hexes.headings import direction_names
 from webapp.rulesets.voyage.model import NUMERALS, Sea, Ship
@@ -36,26 +37,76 @@ def _wordings(sea: Sea) -> Mapping[str, Wording]:
         "pattern": Wording("Firing pattern", "Tap the hexes that it fires on. It faces up.", look="pattern"),
         "faces": Wording("Dice needed", look="sequence"),
         "shuffle": Wording("Draw at random"),
+        "deck": Wording("Enemy deck"),
+        "ship_deck": Wording("Ship cards", choices={"separate": "Two decks", "mixed": "One deck"}),
+        "spawns": Wording("Spawn hexes"),
+        "spawned": Wording("Enemies drawn so far"),
+        "extra": Wording("Holds no card"),
+        "fallen_on_deck": Wording("Enemies gone from a deck"),
     }
 
 
 def _ships_on_cards(sea: Sea) -> Sequence[Unit]:
     ships = (card for card in sea.cards if card.kind == "ship")
     return [
-        Ship(id=card.id, name=card.name, number=1, side="enemy", card=card.id, hp=card.health)
+        Ship(
+            id=card.id,
+            name=card.name,
+            number=1,
+            side="enemy",
+            card=card.id,
+            hp=card.health,
+            max_hp=card.health,
+        )
         for card in ships
     ]
 
 
+def _follow_cards(before: Json, after: Json) -> None:
+    """The editor passes a card's changes on to the ships of its kind. This does the rest."""
+    old, new = ({card["id"]: card for card in it["cards"]} for it in (before, after))
+    earlier = {(is_kind, it["id"]): it for is_kind, it in _card_holders(before)}
+    for is_kind, holder in _card_holders(after):
+        was = earlier.get((is_kind, holder["id"]))
+        if not was or (card := was.get("card", "")) != holder.get("card") or card not in new:
+            continue
+        name, health = new[card].get("name") or name_from_id(card), new[card]["health"]
+        if was["name"] == old[card]["name"] != name:
+            holder["name"] = name
+        if (gain := health - old[card]["health"]) and (not is_kind or was["hp"] == old[card]["health"]):
+            holder["hp"] = max(1, was["hp"] + gain)
+    cards = {ship["id"]: ship.get("card") for ship in before["units"]}
+    for ship in after["units"]:
+        if ship.get("kind") == cards.get(ship["id"]) != ship.get("card"):
+            ship.pop("kind", None)
+
+
+def _card_holders(document: Json) -> Iterator[tuple[bool, Json]]:
+    """Entries of `kinds`, and then enemies that are or were on a deck."""
+    yield from ((True, kind) for kind in document["kinds"])
+    for deck in (*(ship.get("on_deck", ()) for ship in document["units"]), document["fallen_on_deck"]):
+        yield from ((False, boarder) for boarder in deck)
+
+
 def _tidy(before: Json, after: Json) -> None:
+    _follow_cards(before, after)
     old, new = (direction_names(grid_of(it["board"]["layout"], 1, 1)) for it in (before, after))
-    for ship in (*after["units"], *after["kinds"]) if old != new else ():
+    for ship in (*after["units"], *after["kinds"], *after["fallen"]) if old != new else ():
         ship["facing"] = new[old.index(ship["facing"])]
-    # A card that is gone or has fewer copies leaves the piles. Setting up deals what is left of it again.
-    counts = {card["id"]: card.get("count", 1) for card in after["cards"]}
-    cut = {card["id"] for card in before["cards"] if counts.get(card["id"], 0) < card["count"]}
-    for pile in ("deck", "discards"):
-        after["voyage"][pile] = [card for card in after["voyage"][pile] if card not in cut]
+    # A card that is gone or has fewer copies leaves the piles: the deck first, then the discards.
+    spare = Counter({card["id"]: card.get("count", 1) for card in after["cards"]})
+    spare.subtract(
+        it.get("card")
+        for ship in after["units"]
+        for it in (ship, *ship.get("on_deck", ()))
+        if not it.get("extra")
+    )
+    for pile in ("discards", "deck"):
+        kept = []
+        for card in after["voyage"][pile]:
+            spare[card] -= 1
+            kept += [card] if spare[card] >= 0 else []
+        after["voyage"][pile] = kept
 
 
 EDITING: Editing[Sea] = Editing(
@@ -68,7 +119,7 @@ EDITING: Editing[Sea] = Editing(
         Shelf("Spawn hexes", ("voyage", "spawns"), "spawn hex", is_marker=True, glyph="compass"),
         Shelf("The voyage", ("voyage",)),
     ),
-    kept=("extra", "on_deck", "deck", "discards", "spawned", "kind"),
+    kept=("extra", "on_deck", "deck", "discards", "spawned", "kind", "fallen_on_deck"),
     wordings=_wordings,
     more_kinds=_ships_on_cards,
     tidy=_tidy,

@@ -9,7 +9,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, 
 
 from webapp.engine.conditions import ConditionField, Effect
 from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching, sized
-from webapp.engine.position import HELD, Named, Position, Turn, Unit
+from webapp.engine.position import HELD, Named, Position, Turn, Unit, numbered_name
 from webapp.hexes.board import Board
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
 from webapp.hexes.steering import Pose
@@ -91,7 +91,7 @@ class Boarder(Model):
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.number}" if self.number else self.name
+        return numbered_name(self.name, self.number)
 
     def why_not(self, effect: Effect) -> str | None:
         return self.as_unit.why_not(effect)
@@ -201,6 +201,15 @@ class Sea(Position[Ship]):
     cards: tuple[Card, ...] = ()
     fallen_on_deck: tuple[Boarder, ...] = ()
     """The latest to leave a deck, as many of a card as it has copies, so that the table can put one back."""
+
+    def __post_init__(self) -> None:
+        """Files and old tables have no kinds. A ship's is its card, unless one of `kinds` has its name."""
+        if any(ship.card and not ship.kind for ship in self.units):
+            entries = {(kind.card, kind.name): kind.id for kind in self.kinds}
+            vars(self)["units"] = tuple(
+                replace(it, kind=it.kind or entries.get((it.card, it.name), it.card)) if it.card else it
+                for it in self.units
+            )
 
     @cached_property
     def card_by_id(self) -> Mapping[str, Card]:

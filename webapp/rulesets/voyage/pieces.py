@@ -64,5 +64,13 @@ def add(sea: Sea, twin: Ship) -> Sea:
     return set_up((with_card or sea).with_unit(replace(twin, on_deck=(), extra=with_card is None)))
 
 
+def restore(sea: Sea, ship: Ship) -> Sea:
+    """An enemy's card comes back out of the discards, or the deck. An extra ship never had one."""
+    if not ship.card or ship.extra:
+        return sea.with_unit(ship)
+    with_card = decks.taking(sea, ship.card, was_discarded=True)
+    return (with_card or sea).with_unit(replace(ship, extra=with_card is None))
+
+
 def carry_over(fresh: Sea, last: Sea) -> Sea:
     return set_up(fresh.with_voyage(ship_deck=last.voyage.ship_deck, spawned=last.voyage.spawned))

@@ -8,6 +8,7 @@ from webapp.engine import marks
 from webapp.engine.doubts import Doubt, Finding, Judge
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LARGEST_NUMBER
+from webapp.engine.position import numbered_name
 from webapp.engine.steps import Flow, Step
 from webapp.rulesets.voyage import decks, rules
 from webapp.rulesets.voyage.launching import free_spawns, judge_spawns, launch
@@ -37,9 +38,8 @@ def _christen(sea: Sea, card: Card) -> tuple[Sea, str, int]:
     """An id that has never been used, and a number that no namesake in play has."""
     serial = sea.voyage.spawned.get(card.id, 0) + 1
     labels = {piece.label for piece in (*sea.players, *sea.foes.values())}
-    number = next(
-        n for n in count(serial if serial < LARGEST_NUMBER else 1) if f"{card.name} {n}" not in labels
-    )
+    numbers = count(serial if serial < LARGEST_NUMBER else 1)
+    number = next(n for n in numbers if numbered_name(card.name, n) not in labels)
     return sea.with_voyage(spawned={**sea.voyage.spawned, card.id: serial}), f"{card.id}-{serial}", number
 
 
