@@ -75,7 +75,8 @@ def test_deployed_enemies_keep_chips_that_are_renamed_in_their_rows():
     csv.writer(text := StringIO()).writerows([row[index] for index in kept] for row in [header, *rows])
     imported(bench, "chips", text.getvalue())
     assert all(face.name.startswith("Dire") for chip in bench.position.chips for face in chip.faces)
-    assert bench.position.units == units
+    renamed = (replace(unit, name=f"Dire {unit.name}") if unit.chip else unit for unit in units)
+    assert bench.position.units == tuple(renamed)
 
 
 def test_a_roster_of_units_says_which_chip_each_is():

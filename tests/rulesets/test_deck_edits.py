@@ -11,7 +11,7 @@ from tests.support import MemoryGame, faults
 from webapp.editor import entries
 from webapp.editor.draft import editable_document
 from webapp.editor.rosters import import_roster
-from webapp.editor.shelves import address_of, shelf_holding
+from webapp.editor.shelves import entry_ids, shelf_holding
 from webapp.engine.documents import read_position, write_position
 from webapp.engine.errors import Refusal
 from webapp.formats.scenario import BadScenario, Scenario
@@ -19,8 +19,8 @@ from webapp.server.scene import scene_of
 
 
 def chip_path(bench, index):
-    entry = editable_document(bench.position)["chips"][index]
-    return "chips", address_of(shelf_holding(bench.ruleset, ("chips",)), index, entry)
+    ids = entry_ids(editable_document(bench.position), shelf_holding(bench.ruleset, ("chips",)))
+    return "chips", list(ids)[index]
 
 
 def change_face(bench, index, side, **changes):

@@ -136,8 +136,9 @@ def test_enemies_can_be_activated_or_skipped_a_few_at_a_time(calls, order, round
 
 
 def test_a_newcomer_acts_though_it_has_the_id_of_one_that_did():
-    played = play(clash(6), "deploy", "activate:wolf-1", "remove:wolf-1", "deploy", "enemy-turn")
-    assert played.units("order").count("wolf-1") == 2
+    played = play(clash(6), "deploy", "activate:wolf-1", "remove:wolf-1")
+    forgotten = replace(clash(6), position=replace(played.position, fallen=()))
+    assert "wolf-1" in play(forgotten, "deploy", "enemy-turn").units("order")
 
 
 def test_skipping_another_enemy_does_not_restart_the_one_acting():

@@ -47,7 +47,8 @@ def test_a_fault_in_a_file_names_its_place_and_cause(keys, message):
 @pytest.mark.parametrize(
     ("calls", "cause"),
     [
-        ("reveal:cript", 'did you mean "crypt"'),
+        ("reveal:cript", 'no tile "cript"$'),
+        ("reveal:crypt reveal:cript", 'did you mean "crypt"'),
         ("reveal:crypt reveal:crypt", "Crypt is already revealed"),
         ("adventurers:2", "no row for a party of 2"),
         ("adventurers:0", "at least one adventurer"),

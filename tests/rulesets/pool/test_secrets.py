@@ -19,7 +19,7 @@ HEXES = ["F1", "G1", "H1"]
 SUBJECTS = ["hero", "guard", "lurker", "Guard", "Warden", "lair", "table:corrections", "site:6"]
 SUBJECTS += [f"hex:{column}1" for column in "ACEFGH"]
 REFUSED = ["reveal:lai", "hide:G1", "filled:G1:no", "placed:ward:no", "wound:lurke:1", "add:lurker:B1"]
-REFUSED += ["add:warden:B1", "place:hero:G1", "activate:lurker", "skip:lurke", "mark:hero:webbe"]
+REFUSED += ["add:warden:B1", "place:hero:G1", "activate:lurker", "skip:lurke"]
 
 
 def boards(mode):
@@ -32,8 +32,7 @@ def boards(mode):
         "objectives": [{"id": "warden", "at": "H1"}],
         "special": [{"mark": "Q", "hexes": ["F1"], "ep": 7, "require": {"type": "dragon"}}],
     }
-    webbed = [{"name": "webbed", "means": ["cannot-move"]}]
-    lurkers = [enemy("G1", "lurker", conditions=webbed) | {"name": "Guard"}]
+    lurkers = [enemy("G1", "lurker", conditions=["rooted"]) | {"name": "Guard"}]
     return (
         encounter(*units, pool=pool, tiles=[crypt(hexes=HEXES, entry="F1")], rows=". . . . . . . ."),
         encounter(

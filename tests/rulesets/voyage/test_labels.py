@@ -51,12 +51,10 @@ def test_why_not_the_ship_astern(near, rule):
     assert doubt(scenario, "astern", "spot").rule.id == rule
 
 
-@pytest.mark.parametrize(
-    ("keys", "rule"),
-    [({"walls": [["B1", "C1"]], "rows": ". . . ."}, "line-of-fire"), ({"rows": ". . . ."}, "V12")],
-)
-def test_why_not_a_hex_behind_a_thin_wall(keys, rule):
-    assert doubt(duel(foe("A1"), brig("B1"), rolls="damage", **keys), "C1", "attack").rule.id == rule
+@pytest.mark.parametrize(("walls", "rule"), [([["A1", "B1"]], "line-of-fire"), ([], "V12")])
+def test_why_not_a_hex_behind_a_thin_wall(walls, rule):
+    scenario = duel(foe("B1"), brig("C1"), rolls="damage", pattern=["0", "3"], walls=walls)
+    assert doubt(scenario, "A1", "attack").rule.id == rule
 
 
 @pytest.mark.parametrize(("facing", "is_tied"), [("w", True), ("e", False)])
