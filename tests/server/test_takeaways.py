@@ -7,6 +7,7 @@ import pytest
 from defusedxml import ElementTree
 from markdown_it import MarkdownIt
 from PIL import Image
+from werkzeug.http import parse_options_header
 
 from tests.rulesets.squads.battles import battle, hero, orc
 from webapp.scenarios import samples
@@ -57,3 +58,19 @@ def test_nothing_taken_away_holds_the_seed_or_dice_to_come(site):
     assert len(frames) < seat.scene["timeline"]["count"]
     assert "enemies are done" not in site.http.get(f"/t/{key}/turn-1.md").text
     assert site.http.get(f"/t/{key}/step-2.svg").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Брод мельника", "Брод_мельника"),
+        ("नदी का युद्ध", "नदी_का_युद्ध"),
+        ('../a"b\\c: d', "a_b_c_d"),
+        ("?!", "table"),
+        ("浅" * 80, "浅" * 66),
+    ],
+)
+def test_a_download_is_named_after_its_table_in_any_script(site, title, name):
+    key = site.tables.start(battle(hero("A1"), orc("H1"), title=title))
+    _, options = parse_options_header(site.http.get(f"/t/{key}/turn-0.md").headers["Content-Disposition"])
+    assert options["filename"] == f"{name}-round-1.md"

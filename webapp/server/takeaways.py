@@ -1,9 +1,10 @@
 """A step, a turn or a whole game as a file to keep. None holds the seed, a hidden tile or dice to come."""
 
 from io import BytesIO
+from typing import IO
+from unicodedata import category
 
 from flask import Blueprint, Response, abort, send_file
-from werkzeug.utils import secure_filename
 
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
@@ -21,11 +22,16 @@ from webapp.study.sitting import Note, Sitting
 takeaways = Blueprint("takeaways", __name__)
 
 
-def download(content: str | bytes, title: str, ending: str) -> Response:
+def download(content: str | bytes | IO[bytes], title: str, ending: str) -> Response:
     data = content.encode() if isinstance(content, str) else content
-    return send_file(
-        BytesIO(data), as_attachment=True, download_name=f"{secure_filename(title) or 'table'}{ending}"
-    )
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    return send_file(file, as_attachment=True, download_name=f"{_file_name(title)}{ending}")
+
+
+def _file_name(title: str) -> str:
+    """Letters of any script stay, with their accents. A file system allows a name 255 bytes."""
+    kept = "".join(char if category(char)[0] in "LMN" or char in "-." else " " for char in title)
+    return "_".join(kept.split()).encode()[:200].decode(errors="ignore").strip("._") or "table"
 
 
 def _open(key: str, node: int) -> tuple[Sitting, Game, str]:
