@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from webapp.engine.calls import Call
 from webapp.engine.documents import write_position
@@ -21,15 +22,34 @@ class Outcome:
     awaits_dice: bool = False
 
 
+@dataclass(frozen=True)
+class Interest:
+    """What is wanted of the steps, besides the position that they lead to."""
+
+    noted: Callable[[Sequence[Step]], object]
+    """Lines that differ in this are never merged."""
+    is_settled: Callable[[Sequence[Step]], bool] = lambda _steps: False
+    """Whether no later choice can change it. One line for each such result is then played to its end."""
+
+
+def _attacks(steps: Sequence[Step]) -> object:
+    """Routes are left out. Attacks are not, as one that does no damage leaves no trace in the position."""
+    return [(step.unit, sorted(step.facts["targets"])) for step in steps if step.kind == "attack"]
+
+
+_ATTACKS = Interest(_attacks)
+
+
 def every_outcome(
     ruleset: AnyRuleset,
     position: AnyPosition,
     calls: Sequence[Call],
     breathe: Callable[[], None] = lambda: None,
+    interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
     runner = Runner(ruleset, answering(("chance", "report", "damage")))
-    return _follow(runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, breathe)
+    return _follow(runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, breathe, interest)
 
 
 def activation_outcomes(
@@ -49,32 +69,35 @@ def _follow(
     later: Sequence[Call],
     goes_on: Callable[[AnyPosition], bool],
     breathe: Callable[[], None],
+    interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
-    seen: set[str] = set()
+    seen: set[bytes] = set()
+
+    def is_new(*identity: object) -> bool:
+        before = len(seen)
+        seen.add(sha256(json.dumps(identity).encode()).digest())
+        return len(seen) > before
+
     stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(start, 0, ())]
     while stack:
         bookmark, calls_begun, steps = stack.pop()
         stretch = runner.activate(bookmark)
         breathe()
-        steps, then = (*steps, *stretch.steps), stretch.then
+        was_settled, steps, then = interest.is_settled(steps), (*steps, *stretch.steps), stretch.then
+        is_settled = interest.is_settled(steps)
+        if is_settled and not was_settled and not is_new(interest.noted(steps)):
+            continue
         if isinstance(then, Pause) and then.question.kind == "choice":
-            replies = [Reply(option.value) for option in reversed(then.question.options)]
-            stack += [(then.bookmark.answered(reply), calls_begun, steps) for reply in replies]
+            replies = [Reply(option.value) for option in then.question.options[: 1 if is_settled else None]]
+            stack += [(then.bookmark.answered(reply), calls_begun, steps) for reply in reversed(replies)]
             continue
         position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
         # Lines that meet again after an activation are followed once from there.
-        if (key := _identity(position, steps, calls_begun)) in seen:
+        if not is_settled and not is_new(write_position(position), interest.noted(steps), calls_begun):
             continue
-        seen.add(key)
         if isinstance(then, Bookmark) and goes_on(position):
             stack.append((then, calls_begun, steps))
         elif calls_begun < len(later):
             stack.append((Bookmark(position, later[calls_begun]), calls_begun + 1, steps))
         else:
             yield Outcome(steps, position, awaits_dice=isinstance(then, Pause))
-
-
-def _identity(position: AnyPosition, steps: Sequence[Step], calls_begun: int) -> str:
-    """Routes are left out. Attacks are not, as one that does no damage leaves no trace in the position."""
-    attacks = [(step.unit, sorted(step.facts["targets"])) for step in steps if step.kind == "attack"]
-    return json.dumps([write_position(position), attacks, calls_begun])

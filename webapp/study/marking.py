@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count
 
 from webapp.engine.calls import Call
 from webapp.engine.doubts import Doubt, Finding
 from webapp.engine.errors import Refusal, suggest
 from webapp.engine.lesson import Lesson
-from webapp.engine.outcomes import every_outcome
+from webapp.engine.outcomes import Interest, every_outcome
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Step, write_step
@@ -17,7 +17,8 @@ from webapp.engine.words import listing
 
 NOTHING = ""
 """The guess that there is no such step."""
-_MOST_OUTCOMES = 200
+_MOST_WORK = 100_000
+"""Activations times units, as each activation takes longer in a larger battle."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,20 @@ class Solution:
 
 
 @dataclass(frozen=True)
+class Solutions:
+    found: Sequence[Solution]
+    """One for each answer that the players could bring about by settling the ties."""
+    is_partial: bool
+
+
+class _CutShort(Exception):
+    pass
+
+
+@dataclass(frozen=True)
 class Result:
     is_right: bool | None
+    """None with no guess, or if it cannot be told."""
     text: str
     finding: Finding | None
     """Why not the guess."""
@@ -39,17 +52,46 @@ class Result:
 
 def solve(
     ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], None] = lambda: None
-) -> list[Solution]:
-    """One for each way in which the players could settle the ties."""
+) -> Solutions:
     if (lesson := position.lesson) is None:
         raise Refusal("This table has no lesson.")
-    outcomes = every_outcome(ruleset, position, [Call.parse(call) for call in lesson.run], breathe)
-    return [_solution(lesson, outcome.steps) for outcome in islice(outcomes, _MOST_OUTCOMES)]
+    found: dict[tuple[str, ...], Solution] = {}
+    activations = count(1)
+
+    def spend() -> None:
+        breathe()
+        if next(activations) * max(len(position.units), 10) > _MOST_WORK and found:
+            raise _CutShort
+
+    calls = [Call.parse(call) for call in lesson.run]
+    try:
+        for outcome in every_outcome(ruleset, position, calls, spend, _interest(lesson)):
+            solution = _solution(lesson, outcome.steps)
+            found.setdefault(tuple(solution.answers), solution)
+    except _CutShort:
+        return Solutions([*found.values()], is_partial=True)
+    return Solutions([*found.values()], is_partial=False)
+
+
+def _asked_about(lesson: Lesson, steps: Sequence[Step]) -> list[int]:
+    return [
+        i for i, step in enumerate(steps) if step.kind == lesson.step and lesson.unit in (None, step.unit)
+    ]
+
+
+def _interest(lesson: Lesson) -> Interest:
+    def is_settled(steps: Sequence[Step]) -> bool:
+        return lesson.answer != "count" and len(_asked_about(lesson, steps)) >= lesson.nth
+
+    def noted(steps: Sequence[Step]) -> object:
+        return _solution(lesson, steps).answers if is_settled(steps) else len(_asked_about(lesson, steps))
+
+    return Interest(noted, is_settled)
 
 
 def _solution(lesson: Lesson, steps: Sequence[Step]) -> Solution:
     own = [index for index, step in enumerate(steps) if lesson.unit in (None, step.unit, step.focus)]
-    found = [i for i in own if steps[i].kind == lesson.step and lesson.unit in (None, steps[i].unit)]
+    found = _asked_about(lesson, steps)
     if not own and lesson.unit not in steps[-1].position.by_id:
         raise Refusal(f'The lesson asks about "{lesson.unit}", which is no unit in play')
     telling = [index for index in own if steps[index].judges] or own or [len(steps) - 1]
@@ -65,32 +107,37 @@ def _solution(lesson: Lesson, steps: Sequence[Step]) -> Solution:
     return Solution(steps, index, [str(one) for one in (value if isinstance(value, list) else [value])])
 
 
-def answer_in_words(ruleset: AnyRuleset, position: AnyPosition, solutions: Sequence[Solution]) -> str:
+def answer_in_words(ruleset: AnyRuleset, position: AnyPosition, solutions: Solutions) -> str:
     assert position.lesson is not None
     nothing = position.lesson.nothing or "Nothing"
     names = (
         listing([_read(ruleset, position, solution, answer).label or nothing for answer in solution.answers])
-        for solution in solutions
+        for solution in solutions.found
     )
-    return listing(list(dict.fromkeys(names)), "or", most=6)
+    answer = listing(list(dict.fromkeys(names)), "or", most=6)
+    return (
+        f"{answer}, and perhaps others: there are too many ties to try them all"
+        if solutions.is_partial
+        else answer
+    )
 
 
 def _read(ruleset: AnyRuleset, position: AnyPosition, solution: Solution, word: str) -> Doubt:
     return doubt_about(ruleset, [position, solution.steps[solution.index].position], word)
 
 
-def mark_guess(
-    ruleset: AnyRuleset, position: AnyPosition, solutions: Sequence[Solution], guess: str | None
-) -> Result:
+def mark_guess(ruleset: AnyRuleset, position: AnyPosition, solutions: Solutions, guess: str | None) -> Result:
     """With None, the answer is just shown."""
     answer = answer_in_words(ruleset, position, solutions)
     if guess is None:
-        return Result(None, f"The answer: {answer}.", None, solutions[0])
-    for solution in solutions:
+        return Result(None, f"The answer: {answer}.", None, solutions.found[0])
+    for solution in solutions.found:
         doubt = _read(ruleset, position, solution, guess)
         if any(_is_same(doubt, _read(ruleset, position, solution, one)) for one in solution.answers):
             return Result(True, f"Right: {answer}.", None, solution)
-    solution = solutions[0]
+    solution = solutions.found[0]
+    if solutions.is_partial:
+        return Result(None, f"Your guess may be right. The answer: {answer}.", None, solution)
     doubt = _read(ruleset, position, solution, guess)
     if position.lesson and not position.lesson.asks_for_a_piece and doubt.at is not None:
         doubt = Doubt(position.hex_name(doubt.at), at=doubt.at)

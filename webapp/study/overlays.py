@@ -11,7 +11,10 @@ from webapp.engine.words import count, hexes, move_points
 from webapp.study.insights import Insight
 
 _WIDEST_SIGHT = 14
-"""Each hex takes a line of sight of its own, which is too slow for the whole of a large board."""
+"""Each hex takes a line of sight of its own, which is too slow for the whole of a large board.
+
+A board with no more hexes than lie within this distance is shown whole.
+"""
 _MOST_PAIRS = 150_000
 """Of a hex to move to and a hex to attack from there, for one unit."""
 
@@ -39,12 +42,14 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> 
     if subject is None:
         return Insight("Tap a unit or a hex to see what is in sight from there.")
     start, grid = _hex_of(ruleset, position, subject), position.board.grid
-    around = grid.within(start, _WIDEST_SIGHT)
+    is_small = grid.size <= 3 * _WIDEST_SIGHT * (_WIDEST_SIGHT + 1) + 1
+    around = range(grid.size) if is_small else grid.within(start, _WIDEST_SIGHT)
     others = _standable(ruleset, position, around) - {start}
     seen = [at for at in others if not ruleset.survey.sight(position, start, at).blocked_by]
-    limit = f" It is shown up to {hexes(_WIDEST_SIGHT)} out." if len(around) < grid.size else ""
+    limit = f" within {_WIDEST_SIGHT} of it. Farther hexes are not checked: use the ruler for those"
+    limit = limit if len(around) < grid.size else ""
     drawn = [marks.area(seen, "option", f"In sight of {subject.label}"), marks.outline([start], "selected")]
-    return Insight(f"{subject.label} has a line of sight to {hexes(len(seen))}.{limit}", marks=drawn)
+    return Insight(f"{subject.label} has a line of sight to {hexes(len(seen))}{limit}.", marks=drawn)
 
 
 def threat(

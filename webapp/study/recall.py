@@ -1,7 +1,6 @@
 """Runs a stored step's activation again, so that its picks can be questioned."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice, takewhile
 
 from webapp.engine.calls import unfinished_call
@@ -13,7 +12,6 @@ from webapp.engine.runner import Bookmark, Pause, Runner, answering
 from webapp.engine.steps import Step, write_step
 from webapp.engine.why_not import doubt_about, finding_on, unconcerned
 
-_MOST_RECALLED = 12
 _WHAT_WAS_PICKED = ("kind", "unit", "to", "at", "targets")
 
 
@@ -27,33 +25,35 @@ def same_activation(history: History, node: Node) -> list[Node]:
     return list(takewhile(belongs, history.back_from(node.id)))
 
 
-def origin_of(history: History, node: Node) -> tuple[Bookmark, int] | None:
-    """Where its activation began, and how many steps that gave before this one."""
-    if node.bookmark:
-        return replace(history.bookmark(node), steps_seen=0), node.bookmark["steps_seen"]
+def _first_of_run(history: History, node: Node) -> Node | None:
     made_with = takewhile(lambda other: other.undo == node.undo, history.back_from(node.id))
-    if (first := next((other for other in made_with if other.origin), None)) is None:
-        return None
-    origin = history.origin(first)
-    return replace(origin, steps_seen=0), origin.steps_seen + node.depth - first.depth
+    return next((other for other in made_with if other.origin), None)
 
 
-def recall(history: History, node: Node) -> Step | None:
-    """What today's rules give in that step's place."""
+def _start_of(history: History, node: Node) -> Bookmark | None:
+    """Where its activation began, before any answer."""
+    if node.bookmark:
+        return Bookmark((open_at := history.bookmark(node)).start, open_at.call)
+    first = _first_of_run(history, node)
+    return first and Bookmark((origin := history.origin(first)).start, origin.call)
+
+
+def recall(history: History, node: Node, runs: dict[int, list[Step]]) -> Step | None:
+    """What today's rules give in that step's place. `runs` keeps the activations already run."""
     if node.bookmark:
         then = Runner(history.ruleset, answering(())).activate(history.bookmark(node)).then
         return then.as_step() if isinstance(then, Pause) else None
-    bookmark, index = origin_of(history, node) or _carrying_on(history, node)
-    steps = Runner(history.ruleset).activate(bookmark).steps if bookmark else []
-    if index is None:
-        return next((step for step in steps if _agrees(node, step)), None)
-    return steps[index] if index < len(steps) else None
+    if (first := _first_of_run(history, node)) is None:
+        return next((step for step in _carrying_on(history, node) if _agrees(node, step)), None)
+    if first.id not in runs:
+        runs[first.id] = Runner(history.ruleset).activate(history.origin(first)).steps
+    return next(iter(runs[first.id][node.depth - first.depth :]), None)
 
 
-def _carrying_on(history: History, node: Node) -> tuple[Bookmark | None, None]:
+def _carrying_on(history: History, node: Node) -> list[Step]:
     """Store version 1 kept no origins. Carrying on from the step before finds most of its steps again."""
     before = None if node.parent is None else history.position(node.parent)
-    return Bookmark(before, None) if before and before.turn else None, None
+    return Runner(history.ruleset).activate(Bookmark(before, None)).steps if before and before.turn else []
 
 
 def _agrees(node: Node, step: Step) -> bool:
@@ -67,16 +67,17 @@ def why_not_at(history: History, node: Node, subject: str) -> Finding:
     recent = [
         position for position in positions if position.board.grid.names == positions[0].board.grid.names
     ]
-    doubt, now = doubt_about(history.ruleset, recent, subject), recall(history, node)
+    runs: dict[int, list[Step]] = {}
+    doubt, now = doubt_about(history.ruleset, recent, subject), recall(history, node, runs)
     if "source" in node.step and not (now and _agrees(node, now)):
         return _cannot_recall(now)
 
     def steps() -> Iterator[Step]:
         yield from [now] if now and _agrees(node, now) else []
-        for earlier in same_activation(history, node)[1:_MOST_RECALLED]:
+        for earlier in same_activation(history, node)[1:]:
             if history.position(earlier.id).board.grid.names != recent[0].board.grid.names:
                 break  # The board has been resized since, so its hexes are numbered otherwise.
-            if not earlier.bookmark and (step := recall(history, earlier)) and _agrees(earlier, step):
+            if not earlier.bookmark and (step := recall(history, earlier, runs)) and _agrees(earlier, step):
                 yield step
 
     return finding_on(history.ruleset, steps(), doubt) or unconcerned(doubt)
@@ -97,8 +98,8 @@ def other_outcomes(history: History, node: Node, breathe: Callable[[], None]) ->
         raise Refusal("Step to an enemy’s move first. Then you can see every way in which it could go.")
     actor, nodes = node.step.get("focus"), same_activation(history, node)
     settled = next((other for other in nodes if _settles_something(history, other)), None)
-    if settled is None and (origin := origin_of(history, nodes[-1])):
-        return activation_outcomes(history.ruleset, replace(origin[0], replies=()), actor, breathe)
+    if settled is None and (start := _start_of(history, nodes[-1])):
+        return activation_outcomes(history.ruleset, start, actor, breathe)
     position = history.position((settled or nodes[-1]).id)
     call = unfinished_call(history.ruleset, position)
     return (
