@@ -48,7 +48,7 @@ def test_a_what_if_repeats_the_dice_that_were_seen_and_no_others(rolls):
     start = Dice(seed=7, thrown=0, rolls=rolls)
     real, _ = fall(start, 8)
     for seen in (1, 4):
-        tried, _ = fall(start.for_what_if(fall(start, seen)[1]), 8)
+        tried, _ = fall(start.repeating_until(fall(start, seen)[1]), 8)
         assert tried[:seen] == real[:seen]
         assert not set(tried[seen:]) & set(real)
 

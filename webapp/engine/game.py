@@ -37,8 +37,7 @@ class Game:
     history: History
     cursor: Cursor
     node_count: int
-    undone: tuple[Cursor, ...] = ()
-    """Where Redo leads, the next last."""
+    redo_stack: tuple[Cursor, ...] = ()
     breathe: Callable[[], None] = lambda: None
     """Called after each step is worked out, so that a long turn can let other work run."""
 
@@ -55,15 +54,28 @@ class Game:
         return self.history.position(self.cursor.view)
 
     @cached_property
+    def undone(self) -> tuple[Cursor, ...]:
+        """Where Redo leads, the next last. Once the game has been stepped on, it would lose those steps."""
+        if not self.redo_stack:
+            return ()
+        redone = self.history.node(self.redo_stack[-1].head)
+        was_made_here = redone.undo is not None and redone.undo.head == self.cursor.head
+        return self.redo_stack if was_made_here or self.history.leads_to(self.head, redone.id) else ()
+
+    @cached_property
     def _line(self) -> list[Node]:
         """From the start of the viewed chapter to the tip."""
         return self.history.between(self.view.chapter, self.cursor.tip)
 
     @property
     def foreseeable(self) -> Node:
-        """The last step worked out that gives away no dice to come."""
-        provisional = self.history.between(self.head.depth + 1, self.cursor.tip)
-        return [self.head, *takewhile(lambda node: not node.throws_dice, provisional)][-1]
+        """The last step worked out that gives away no dice to come, and nothing hidden."""
+        history, secrets = self.history, self.history.secrets(self.cursor.head)
+        provisional = history.between(self.head.depth + 1, self.cursor.tip)
+        safe = takewhile(
+            lambda node: not node.throws_dice and not history.uncovers(node, secrets), provisional
+        )
+        return [self.head, *safe][-1]
 
     @cached_property
     def chapter(self) -> list[Node]:
@@ -154,6 +166,11 @@ class Game:
             raise Refusal("There is nothing to redo.")
         return Change(self.undone[-1], redo=self.undone[:-1])
 
+    def is_hosts_to_reach(self, head: int) -> bool:
+        """Whether moving the head there would drop or bring back what only a host may do."""
+        dropped, restored = self.history.since_parting(self.cursor.head, head)
+        return any(node.is_hosts for node in (*dropped, *restored))
+
     def next_battle(self) -> Change:
         step = next_battle_from(self.history, self.cursor.head)
         return self._change(self._record(self.head, [step], Chapter(self.head.depth + 1, False)), shown=1)
@@ -162,10 +179,10 @@ class Game:
         """Steps that are already worked out become one chapter, which is seen up to step `shown`."""
         return self._change(self._record(self.head, steps, Chapter(self.head.depth + 1, True)), shown)
 
-    def what_if(self, runner: Runner, real_dice: Dice) -> Change:
+    def what_if(self, runner: Runner, real_head: int) -> Change:
         """A new line from the step in view."""
         start, is_under_way = self.view, self.is_under_way
-        position = self.position.with_dice(self.position.dice.for_what_if(real_dice))
+        position = self.position.with_dice(self._what_if_dice(real_head))
         text = "What if? Change anything. The real game stays as it is."
         first = Step("what-if", text, position, focus=start.step.get("focus") if is_under_way else None)
         chapter = Chapter(
@@ -173,7 +190,19 @@ class Game:
         )
         nodes = self._record_with(start, _and_the_rest(runner, [first]), chapter, undo=None)
         asks_again = start.bookmark and nodes[-1].step["text"] == start.step["text"]
-        return self._change(nodes, len(nodes) if asks_again else 1)
+        return self._change(nodes, len(nodes) if asks_again and not any(it.rolled for it in nodes) else 1)
+
+    def _what_if_dice(self, real_head: int) -> Dice:
+        """They fall as the real ones have fallen since the step in view."""
+        history, dice = self.history, self.position.dice
+        if dice.real_until is not None:
+            return dice
+        undone, since = history.since_parting(self.cursor.view, real_head)
+        if any(node.rolled is None and node.throws_dice for node in since):
+            return dice.repeating_until(history.position(real_head).dice)
+        shown = [result for node in since for result in node.rolled or ()]
+        shown += (history.node(real_head).bookmark or {}).get("typed", ())
+        return dice.repeating(shown[sum(len(node.rolled or ()) for node in undone) :])
 
     def run(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
         if find_procedure(self.history.ruleset, call.procedure).is_stepped:

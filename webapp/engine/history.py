@@ -13,10 +13,11 @@ from typing import NamedTuple
 from webapp.engine import patches
 from webapp.engine.calls import Call
 from webapp.engine.documents import SeriesReader, SeriesWriter, read_position, write_position
-from webapp.engine.fields import Json
+from webapp.engine.fields import Answer, Json
 from webapp.engine.position import AnyPosition
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Bookmark, Pause, Reply
+from webapp.engine.secrets import secrets_of
 from webapp.engine.steps import Step, write_step
 
 WHOLE_EVERY = 50
@@ -53,6 +54,13 @@ class Node:
     """For a question: how to resume."""
     origin: Json | None = None
     """How to run the activation again, on the first step that it gave. Only "why not?" does that."""
+    rolled: tuple[Answer, ...] | None = None
+    """What chance gave since the node before, typed in or not. None if an earlier release stored it."""
+
+    @property
+    def is_hosts(self) -> bool:
+        """Whether only a host could have made it."""
+        return self.step["kind"] in ("edit", "battle")
 
     @property
     def throws_dice(self) -> bool:
@@ -81,6 +89,9 @@ class History:
         self._fetch, self._reader = lru_cache(maxsize=4096)(fetch), SeriesReader(ruleset)
         self._newest: dict[int, Node] = {}
         self.position = lru_cache(maxsize=8)(self._read_position)
+        self.secrets: Callable[[int], frozenset[str]] = lru_cache(maxsize=4096)(
+            lambda node_id: secrets_of(ruleset, self.position(node_id))
+        )
 
     def node(self, node_id: int) -> Node:
         return self._newest.get(node_id) or self._fetch(node_id)
@@ -102,6 +113,8 @@ class History:
         history = History(self.ruleset, self.node)
         history._reader = self._reader
         history.keep_at_hand(nodes)
+        own = history.secrets
+        history.secrets = lambda node_id: (self.secrets if node_id < nodes[0].id else own)(node_id)
         return history
 
     def between(self, depth: int, last: int) -> list[Node]:
@@ -110,6 +123,20 @@ class History:
 
     def leads_to(self, node: Node, last: int) -> bool:
         return next(other for other in self.back_from(last) if other.depth <= node.depth).id == node.id
+
+    def since_parting(self, one: int, other: int) -> tuple[list[Node], list[Node]]:
+        """The nodes that lead only to `one`, and those that lead only to `other`."""
+        lines: tuple[list[Node], list[Node]] = [self.node(one)], [self.node(other)]
+        while lines[0][-1].id != lines[1][-1].id:
+            deeper = max(lines, key=lambda line: line[-1].depth)
+            deeper.append(self.node(deeper[-1].parent or 0))
+        return lines[0][-2::-1], lines[1][-2::-1]
+
+    def uncovers(self, node: Node, secrets: frozenset[str]) -> bool:
+        """Whether it is the step that brings any of these to light."""
+        if not secrets or node.parent is None:
+            return False
+        return not secrets & self.secrets(node.parent) <= self.secrets(node.id)
 
     def document(self, node_id: int) -> Json:
         changes: patches.Patch = []
@@ -160,11 +187,16 @@ class History:
                 change=patches.diff(before, after),
                 whole=None if depth % WHOLE_EVERY else after,
                 undo=undo,
-                bookmark=_write_bookmark(event.bookmark, after, writer) if isinstance(event, Pause) else None,
+                bookmark=_write_pause(event, after, writer) if isinstance(event, Pause) else None,
                 origin=origin,
+                rolled=event.rolled,
             )
             yield parent
             before = after
+
+
+def _write_pause(pause: Pause, base: Json, writer: SeriesWriter) -> Json:
+    return _write_bookmark(pause.bookmark, base, writer) | {"typed": list(pause.typed)}
 
 
 def _write_bookmark(bookmark: Bookmark, base: Json, writer: SeriesWriter) -> Json:

@@ -47,6 +47,8 @@ class Bookmark:
     """None for the turn's next activation."""
     replies: tuple[Reply, ...] = ()
     steps_seen: int = 0
+    rolled: tuple[Answer, ...] = ()
+    """What chance gave in earlier activations that had no step to note it on."""
 
     def answered(self, reply: Reply) -> "Bookmark":
         return replace(self, replies=(*self.replies, reply))
@@ -58,6 +60,10 @@ class Pause:
     position: AnyPosition
     bookmark: Bookmark
     actor: str | None
+    rolled: tuple[Answer, ...] = ()
+    """As a step's."""
+    typed: tuple[Answer, ...] = ()
+    """Results that `position` does not hold yet, as far as the last that the table typed in."""
 
     def as_step(self) -> Step:
         question, name = self.question, self.position.hex_name
@@ -159,27 +165,39 @@ class Runner:
         replies: list[Reply] = []
         earlier = iter(bookmark.replies)
         answer: Answer | None = None
+        rolled, typed = bookmark.rolled, 0
         while True:
             try:
                 event = next(activation.flow) if answer is None else activation.flow.send(answer)
             except StopIteration as stop:
                 position, is_stepped = stop.value.with_dice(dice), self.is_stepped(bookmark)
                 position = position if is_stepped else after_edit(self.ruleset, position)
-                return _finish(bookmark, steps, position, is_stepped)
+                return _finish(bookmark, steps, position, is_stepped, rolled)
             answer = None
             if isinstance(event, Step):
                 focus = event.focus or activation.actor or event.unit
-                steps.append(altered(event, position=event.position.with_dice(dice), focus=focus))
-            elif (reply := next(earlier, None) or self.answerer(event)) is None:
+                position = event.position.with_dice(dice)
+                steps.append(altered(event, position=position, focus=focus, rolled=rolled))
+                rolled, typed = (), 0
+            elif (reply := next(earlier, None) or self._reply(event, dice)) is None:
                 here = replace(bookmark, replies=tuple(replies), steps_seen=len(steps))
-                position = steps[-1].position if steps else bookmark.start
-                return Stretch(steps[bookmark.steps_seen :], Pause(event, position, here, activation.actor))
+                position, held = (steps[-1].position, ()) if steps else (bookmark.start, bookmark.rolled)
+                pause = Pause(event, position, here, activation.actor, held, rolled[len(held) : typed])
+                return Stretch(steps[bookmark.steps_seen :], pause)
             else:
                 replies.append(reply)
                 if reply.value is None and event.kind == "chance":
                     answer, dice = _throw(dice, event)
                 else:
                     answer = event.default if reply.value is None else event.parse(reply.value)
+                if event.kind == "chance":
+                    rolled += (answer,)
+                    typed = typed if reply.value is None else len(rolled)
+
+    def _reply(self, question: Question, dice: Dice) -> Reply | None:
+        """A what-if does not ask for a result that the real game has shown."""
+        is_known = question.kind == "chance" and dice.repeats([option.value for option in question.options])
+        return Reply() if is_known else self.answerer(question)
 
 
 def _throw(dice: Dice, question: Question) -> tuple[Answer, Dice]:
@@ -190,14 +208,16 @@ def _throw(dice: Dice, question: Question) -> tuple[Answer, Dice]:
         raise Refusal(f"The scenario’s next entry in rolls does not fit. {refusal}") from None
 
 
-def _finish(bookmark: Bookmark, steps: list[Step], position: AnyPosition, is_stepped: bool) -> Stretch:
+def _finish(
+    bookmark: Bookmark, steps: list[Step], position: AnyPosition, is_stepped: bool, rolled: tuple[Answer, ...]
+) -> Stretch:
     """Puts the final position on the last step, so that stepping to it leaves nothing out."""
     fresh = steps[bookmark.steps_seen :]
     goes_on = is_stepped and position.turn is not None
     if fresh:
-        fresh[-1] = altered(fresh[-1], position=position)
+        fresh[-1] = altered(fresh[-1], position=position, rolled=fresh[-1].rolled + rolled)
     elif not goes_on:
         raise RuntimeError("a procedure must end with a step")
     elif bookmark.call is None and position == bookmark.start:
         raise RuntimeError("an activation must move the turn on")
-    return Stretch(fresh, Bookmark(position, None) if goes_on else None)
+    return Stretch(fresh, Bookmark(position, None, rolled=() if fresh else rolled) if goes_on else None)

@@ -49,6 +49,8 @@ class Step:
     """They answer "why not?". The first that has something to say is heard."""
     origin: "Bookmark | None" = None
     """On the first step that a run of an activation gave: how to run it again."""
+    rolled: tuple[Answer, ...] = ()
+    """What chance gave since the step before. The runner notes it."""
 
     @property
     def deciding_rules(self) -> list[Rule]:

@@ -13,7 +13,7 @@ from webapp.engine.words import printable
 from webapp.server.keys import Role
 from webapp.server.messages import Message, Word
 from webapp.study.guessing import asking_again, with_guess
-from webapp.study.sitting import Note, Sitting
+from webapp.study.sitting import REAL, Note, Sitting
 
 
 class BaseCommand(Message):
@@ -25,9 +25,9 @@ class BaseCommand(Message):
 
     def role_needed(self, sitting: Sitting, version: int) -> Role:
         """A command for another version will not be applied, so it overrides nobody."""
-        return "host" if self.seen == version and self.overrides_host(sitting.game) else self.needs
+        return "host" if self.seen == version and self.overrides_host(sitting) else self.needs
 
-    def overrides_host(self, game: Game) -> bool:
+    def overrides_host(self, sitting: Sitting) -> bool:
         """Whether it would take back, replace or bring back what only a host may do."""
         return False
 
@@ -52,6 +52,10 @@ class Go(BaseCommand):
 class Undo(BaseCommand):
     do: Literal["undo"]
 
+    def overrides_host(self, sitting: Sitting) -> bool:
+        game = sitting.game
+        return game.head.undo is not None and game.is_hosts_to_reach(game.head.undo.head)
+
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         return sitting.after(sitting.game.undo())
 
@@ -61,6 +65,10 @@ class Undo(BaseCommand):
 
 class Redo(BaseCommand):
     do: Literal["redo"]
+
+    def overrides_host(self, sitting: Sitting) -> bool:
+        game = sitting.game
+        return bool(game.undone) and game.is_hosts_to_reach(game.undone[-1].head)
 
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         return sitting.after(sitting.game.redo())
@@ -83,6 +91,10 @@ class NextBattle(BaseCommand):
 class Work(BaseCommand):
     correcting: bool = False
     skip: list[Word] = Field(default_factory=list)
+
+    def overrides_host(self, sitting: Sitting) -> bool:
+        game = sitting.game
+        return self.correcting and game.is_hosts_to_reach(game.cursor.view)
 
     def runner(self, sitting: Sitting) -> Runner:
         return Runner(sitting.history.ruleset, answering(sitting.state.automatic), self.skip)
@@ -197,6 +209,9 @@ class Guess(BaseCommand):
 
 class AskAgain(BaseCommand):
     do: Literal["ask-again"]
+
+    def overrides_host(self, sitting: Sitting) -> bool:
+        return sitting.game_of(REAL).is_hosts_to_reach(asking_again(sitting).state.cursor.head)
 
     def apply(self, sitting: Sitting, who: str) -> Sitting:
         return asking_again(sitting)

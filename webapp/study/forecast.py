@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from webapp.engine import marks
 from webapp.engine.calls import ENEMY_TURN, Call, unfinished_call
+from webapp.engine.errors import Refusal
 from webapp.engine.marks import Mark
 from webapp.engine.position import AnyPosition
 from webapp.engine.questions import Question
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.runner import Bookmark, Reply, Runner
+from webapp.engine.secrets import secrets_of
 from webapp.engine.steps import Step
 from webapp.engine.words import count, listing
 from webapp.study.insights import Insight
@@ -81,11 +83,13 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Calla
             trial.hangs_on.add(_DICE if question.topic == "chance" else "how you settle ties")
         return Reply(chooser.choice(question.options).value if question.topic == "choice" else None)
 
-    runner = Runner(ruleset, answer)
+    runner, secrets = Runner(ruleset, answer), secrets_of(ruleset, position)
     then: object = Bookmark(position, unfinished_call(ruleset, position) or Call(ENEMY_TURN))
     while isinstance(then, Bookmark):
         start, stretch = then.start, runner.activate(then)
         for step in stretch.steps:
+            if secrets and not secrets <= secrets_of(ruleset, step.position):
+                raise Refusal("There is no forecast, as the enemies’ turn could uncover something hidden.")
             for deed, drawn in _deeds(ruleset, start, step, trial.labels):
                 if trial.hangs_on:
                     trial.possible[deed._replace(rest="") if deed.verb == "move" else deed] = deed

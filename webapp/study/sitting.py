@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, takewhile
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -20,6 +20,7 @@ MOST_NOTES = 300
 HEXES_IN_A_NOTE = {"ping": (1,), "arrow": (2,), "note": (0, 1)}
 REAL = 0
 """The real game's number among the lines. What-ifs count from 1."""
+_STILL_HIDDEN = "a part of the board that is still hidden in the real game"
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Verdict:
     asked_at: int
     shown_at: int
     is_right: bool | None
-    """None if the answer was shown without a guess."""
+    """None if the answer was shown without a guess, or the guess could not be checked."""
     text: str
     why_not: Json | None = None
 
@@ -77,14 +78,27 @@ class Sitting:
     breathe: Callable[[], None] = lambda: None
     unsaved: tuple[Node, ...] = ()
 
+    def __post_init__(self) -> None:
+        # An earlier release let a what-if uncover anything, and a table may have been stored looking at it.
+        if self.state.line != REAL and self._gives_away(self.what_if(self.state.line).cursor.tip):
+            object.__setattr__(self, "state", replace(self.state, line=REAL))
+
+    def _gives_away(self, last: int, history: History | None = None) -> bool:
+        """Whether the line to `last` uncovers, off the real line, what the real game keeps hidden."""
+        history, head = history or self.history, self.state.cursor.head
+        if not (secrets := history.secrets(head)):
+            return False
+        return any(history.uncovers(node, secrets) for node in history.since_parting(last, head)[0])
+
     @cached_property
     def game(self) -> Game:
         return self.game_of(self.state.line)
 
     @property
     def lines(self) -> list[int]:
-        """The one in view comes first."""
-        return list(dict.fromkeys([self.state.line, REAL, *(one.number for one in self.state.what_ifs)]))
+        """Those that may be looked at. The one in view comes first."""
+        what_ifs = (one.number for one in self.state.what_ifs if not self._gives_away(one.cursor.tip))
+        return list(dict.fromkeys([self.state.line, REAL, *what_ifs]))
 
     def what_if(self, number: int) -> WhatIf:
         if found := next((one for one in self.state.what_ifs if one.number == number), None):
@@ -92,8 +106,13 @@ class Sitting:
         raise Refusal(f"There is no what-if {number}.")
 
     def game_of(self, line: int) -> Game:
-        holder = self.state if line == REAL else self.what_if(line)
-        return Game(self.history, holder.cursor, self.node_count, holder.redo, self.breathe)
+        if line == REAL:
+            return Game(self.history, self.state.cursor, self.node_count, self.state.redo, self.breathe)
+        what_if = self.what_if(line)
+        if self._gives_away(what_if.cursor.tip):
+            raise Refusal(f"What-if {line} shows {_STILL_HIDDEN}. It opens again once that is revealed.")
+        redo = () if any(self._gives_away(cursor.tip) for cursor in what_if.redo) else what_if.redo
+        return Game(self.history, what_if.cursor, self.node_count, redo, self.breathe)
 
     def seen_from(self, node_id: int | None) -> Game:
         """For looking around alone: the game from any step that has been shown, with nothing provisional."""
@@ -107,15 +126,21 @@ class Sitting:
             head = reached.cursor.head
         elif any(self.history.leads_to(node, it.cursor.tip) for it in lines):
             raise Refusal("The table has not come to that step yet.")
-        elif self._could_show_dice(node, lines):
+        elif self.history.position(node_id).real_until is not None:
+            raise Refusal("That step was in a what-if, and can no longer be shown.")
+        elif self._is_withheld(node_id, lines):
             raise Refusal("That step has been undone or replaced.")
         return Game(self.history, Cursor(head, node_id, head), self.node_count, (), self.breathe)
 
-    def _could_show_dice(self, abandoned: Node, lines: list[Game]) -> bool:
-        """A step that was worked out and dropped used the very dice that the game will throw next."""
-        played = {node.id for line in lines for node in self.history.back_from(line.cursor.head)}
-        off_the_line = takewhile(lambda node: node.id not in played, self.history.back_from(abandoned.id))
-        return any(node.throws_dice for node in off_the_line)
+    def _is_withheld(self, abandoned: int, lines: list[Game]) -> bool:
+        history = self.history
+        dropped = min((history.since_parting(abandoned, line.cursor.head)[0] for line in lines), key=len)
+        return (
+            # A step that was worked out and dropped used the very dice that the game will throw next.
+            any(node.throws_dice for node in dropped)
+            or not history.secrets(self.state.cursor.head) <= history.secrets(abandoned)
+            or self._gives_away(abandoned)
+        )
 
     def to_the_end(self, seen: Game) -> Game:
         """With the table's provisional steps too, as far as they give away no dice."""
@@ -138,16 +163,15 @@ class Sitting:
 
     def _with_nodes(self, change: Change, state: TableState) -> "Sitting":
         history, node_count = self.history.with_unsaved(change.nodes), self.node_count + len(change.nodes)
+        if state.line != REAL and self._gives_away(change.cursor.tip, history):
+            raise Refusal(f"That would uncover {_STILL_HIDDEN}, and a what-if may not.")
         return Sitting(history, state, node_count, self.breathe, (*self.unsaved, *change.nodes))
 
     def with_what_if(self, runner: Runner, node_id: int | None) -> "Sitting":
         if len(what_ifs := self.state.what_ifs) >= MOST_WHAT_IFS:
             raise Refusal(f"A table keeps up to {MOST_WHAT_IFS} what-ifs. Discard one first.")
         game = self.seen_from(node_id)
-        change, taken = (
-            game.what_if(runner, self.history.position(self.state.cursor.head).dice),
-            {one.number for one in what_ifs},
-        )
+        change, taken = game.what_if(runner, self.state.cursor.head), {one.number for one in what_ifs}
         new = WhatIf(next(n for n in count(1) if n not in taken), game.cursor.view, change.cursor)
         return self._with_nodes(change, replace(self.state, what_ifs=(*what_ifs, new), line=new.number))
 

@@ -1,4 +1,3 @@
-
 from tests.rulesets.labels import house_rules, rule_ids
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import play

@@ -1,0 +1,128 @@
+"""What the real game keeps hidden never leaves the server."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.engine.dice_duel import RULESET, duel
+from tests.support import MemoryGame
+from webapp.engine.errors import Refusal
+from webapp.engine.runner import Runner
+from webapp.scenarios import samples
+from webapp.study.forecast import forecast
+from webapp.study.sitting import Sitting, TableState
+
+REVEAL = {"procedure": "reveal", "arguments": ["D3"]}
+SHY = replace(
+    RULESET,
+    display=replace(RULESET.display, hidden_hexes=lambda it: [5] if it.by_id["ann"].hp == 20 else []),
+)
+"""F1 is hidden until Ann is hurt, which is on the enemy turn's second step."""
+
+
+@pytest.fixture
+def key(site):
+    return site.tables.start(samples()["the-salt-mine"])
+
+
+def is_revealed(scene):
+    return scene["board"]["rows"][2][3] != " "
+
+
+def ways_to(site, key, node):
+    """Those by which a newcomer gets anything of a step."""
+    seat = site.sit(link := site.keys(key)["player"])
+    asked = {"peek": {}, "inspect": {"subject": "delver"}, "probe": {"tool": "threat", "subjects": []}}
+    files = [f"step-{node}.svg", f"turn-{node}.md", f"replay-{node}.html"]
+    return [
+        *(event for event, fields in asked.items() if seat.ask(event, node=node, **fields)["ok"]),
+        *(name for name in files if site.http.get(f"/t/{link}/{name}").status_code == 200),
+        *["what-if"] * seat.send("what-if", node=node)["ok"],
+    ]
+
+
+def test_a_what_if_cannot_reveal_a_tile_until_the_real_game_has(site, key):
+    host = site.sit(key)
+    host.send("what-if")
+    assert "still hidden" in host.send("run", **REVEAL)["error"]
+    host.send("switch", line=0)
+    assert host.send("run", **REVEAL)["ok"]
+    assert len(ways_to(site, key, host.scene["step"]["node"])) == 7
+    host.listen()
+    host.send("switch", line=1)
+    assert not is_revealed(host.scene)
+    assert host.send("run", **REVEAL)["ok"]
+    assert is_revealed(host.scene)
+
+
+def test_a_hosts_edit_in_a_what_if_uncovers_nothing(site, key):
+    host = site.sit(key)
+    host.send("stamp", kind="delver", at="E3")
+    position = site.tables.open(site.store.keys.find(key).table_id).game.position
+    (lurker,) = (unit.id for unit in position.units if unit.at in position.hidden)
+    host.send("what-if")
+    assert "still hidden" in host.send("shift", unit=lurker, at="A4")["error"]
+    assert "still hidden" in host.send("resize", layout="odd-q", columns=3, rows=7)["error"]
+    assert host.send("resize", layout="odd-q", columns=9, rows=9)["ok"]
+    assert not is_revealed(host.scene)
+
+
+def test_a_reveal_that_was_undone_is_out_of_reach(site, key):
+    host = site.sit(key)
+    host.send("run", **REVEAL)
+    node = host.scene["step"]["node"]
+    host.send("undo")
+    assert ways_to(site, key, node) == []
+
+
+def test_a_discarded_what_if_is_out_of_reach(site, key):
+    host = site.sit(key)
+    host.send("what-if")
+    host.send("run", procedure="move", arguments=["delver", "B3"])
+    node = host.scene["step"]["node"]
+    host.send("discard", line=1)
+    assert ways_to(site, key, node) == []
+
+
+def test_a_what_if_is_closed_while_its_reveal_is_undone_in_the_real_game(site, key):
+    host = site.sit(key)
+    host.send("run", **REVEAL)
+    revealed = host.scene["step"]["node"]
+    host.send("what-if")
+    tried = host.scene["step"]["node"]
+    host.send("switch", line=0)
+    host.send("undo")
+    assert ways_to(site, key, revealed) == ways_to(site, key, tried) == []
+    assert "still hidden" in host.send("switch", line=1)["error"]
+    assert "still hidden" in host.ask("compare", lines=[0, 1])["error"]
+    host.send("redo")
+    assert host.send("switch", line=1)["ok"]
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_table_stored_with_a_reveal_in_its_what_if_opens_without_it(site, key, monkeypatch, is_undone):
+    with monkeypatch.context() as unguarded:
+        unguarded.setattr(Sitting, "_gives_away", lambda *_: False)
+        host = site.sit(key)
+        host.send("what-if")
+        host.send("run", **REVEAL)
+        node = host.scene["step"]["node"]
+        if is_undone:
+            host.send("undo")
+    site.restart()
+    host = site.sit(key)
+    assert (is_revealed(host.scene), host.scene["step"]["undone"]) == (False, "")
+    assert (host.scene["line"], host.scene["what_ifs"]) == (int(is_undone), [1])
+    assert not host.send("redo")["ok"]
+    assert ways_to(site, key, node) == []
+    assert host.send("run", procedure="move", arguments=["delver", "B3"])["ok"]
+
+
+def test_provisional_steps_and_forecasts_uncover_nothing_in_any_ruleset():
+    table = MemoryGame(replace(duel(), ruleset=SHY))
+    game = table.run("enemy-turn")
+    assert game.foreseeable == game.head
+    with pytest.raises(Refusal, match="still hidden"):
+        Sitting(game.history, TableState(game.cursor), game.node_count).with_what_if(Runner(SHY), None)
+    with pytest.raises(Refusal, match="hidden"):
+        forecast(SHY, game.position, lambda: None)
