@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NPX := npx --no-install
 
-.PHONY: run test bench lint format chromium lock vendor animation
+.PHONY: run test bench lint format chromium lock floors vendor animation
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
@@ -40,6 +40,14 @@ animation: .venv/develops chromium
 lock:
 	uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 	  pyproject.toml --output-file requirements.lock
+
+# Installs the oldest version that pyproject.toml allows of each dependency, and tests on those.
+floors:
+	uv venv --quiet --clear --python 3.11 .venv/floors
+	uv pip install --quiet --python .venv/floors --resolution lowest-direct --editable .
+	uv pip freeze --quiet --python .venv/floors --exclude-editable > .venv/floors/versions.txt
+	uv pip install --quiet --python .venv/floors --constraint .venv/floors/versions.txt --editable '.[dev]'
+	.venv/floors/bin/pytest $(or $(ARGS),tests/server tests/formats tests/test_cli.py e2e/test_lose_nothing.py)
 
 vendor: .venv/develops node_modules/.installed
 	mkdir -p static/vendor/lit-html/directives static/vendor/socket.io static/vendor/inter

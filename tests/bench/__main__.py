@@ -1,10 +1,16 @@
-"""Prints the table of docs/speed.md: python -m tests.bench [turns] [tables] [browser]"""
+"""Prints the table of docs/speed.md: python -m tests.bench [turns] [tables] [exports] [kills] [browser]"""
 
 import sys
 
-from tests.bench import browser, tables, turns
+from tests.bench import browser, exports, kills, tables, turns
 
-PARTS = {"turns": turns.figures, "tables": tables.figures, "browser": browser.figures}
+PARTS = {
+    "turns": turns.figures,
+    "tables": tables.figures,
+    "exports": exports.figures,
+    "kills": kills.figures,
+    "browser": browser.figures,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -32,6 +32,11 @@ def serving():
             server.stop()
 
 
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1000
+
+
 def a_step_to_many_watchers():
     bare = subprocess.Popen([sys.executable, "-m", "tests.bench.bare"], stdout=subprocess.PIPE)
     try:
@@ -88,14 +93,14 @@ def a_busy_evening(seconds=15):
                 turns += 1
             sent.append((clients, *clients[0].send("go", to="next")))
         crowd.pause(3)
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        memory = peak_megabytes(server)
     heard = [(client.heard_at.get(version), at) for clients, version, at in sent for client in clients]
     delays = [1000 * (when - at) for when, at in heard if when]
     everyone = [client for clients in tables for client in clients]
     lost = len(heard) - len(delays) + sum(client.gaps + client.refusals for client in everyone)
     detail = f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms"
     yield Figure("100 tables of 5 beside the large turn: a step's delay, p95", p95(delays), 100, "ms", detail)
-    yield Figure("The same: the server's memory", int(status.split("VmHWM:")[1].split()[0]) / 1000, 500, "MB")
+    yield Figure("The same: the server's memory", memory, 500, "MB")
     yield Figure("The same: steps lost or refused", lost, 0, "", f"of {len(heard)}")
 
 

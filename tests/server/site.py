@@ -54,15 +54,16 @@ class Seat:
 
 
 class Site:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, urls=("https://games.test/hex/",)):
+        self.folder, self.urls = folder, urls
         self._open()
 
     def _open(self):
         self.store = Store(self.folder)
         self.tables = Tables(self.store)
-        self.app = create_app(self.tables, Addresses(["https://games.test/hex/"]))
+        self.app = create_app(self.tables, Addresses(self.urls))
         self.http = self.app.test_client()
+        self.http.get(f"/?owner={self.store.keys.owner}")
 
     def restart(self):
         self.store.close()

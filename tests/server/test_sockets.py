@@ -141,7 +141,7 @@ def test_the_log_says_who_did_what_and_marks_a_ruling(site, key):
     bo.send("undo")
     site.restart()
     site.sit(key, name="Cy").send("redo")
-    assert [tuple(entry.values()) for entry in site.sit(key).ask("log")["entries"]] == [
+    assert [(it["who"], it["text"], it["is_ruling"]) for it in site.sit(key).ask("log")["entries"]] == [
         ("Cy", "Redid: Wolf 1 is moved G4 → H3.", False),
         ("Bo", "Undid: Wolf 1 is moved G4 → H3.", False),
         ("Bo", "Wolf 1 is moved G4 → H3.", True),

@@ -20,7 +20,10 @@ TABLES = [
 
 
 def opens_whole(seat, expected):
-    assert summary(seat) == expected
+    found = summary(seat)
+    # A later version may add keys to the log's entries.
+    log = [{key: new[key] for key in old} for new, old in zip(found["log"], expected["log"], strict=True)]
+    assert found | {"log": log} == expected
     while seat.scene["timeline"]["has_previous"]:
         assert seat.send("go", to="previous")["ok"]
     assert seat.send("redo")["ok"]

@@ -14,7 +14,7 @@ DEFAULT_PORT = 8437
 
 def _check_urls(_context: click.Context, _parameter: click.Parameter, urls: Sequence[str]) -> list[str]:
     for url in urls:
-        if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?", url):
+        if not re.fullmatch(r"https?://(?:[\w.-]|[^\x00-\x7f])+(:\d+)?(/[^\s?#]*)?", url):
             raise click.BadParameter(f"{url} is not an address like https://example.org/hexplain/")
     return [url.rstrip("/") + "/" for url in urls]
 
@@ -40,14 +40,21 @@ def _check_urls(_context: click.Context, _parameter: click.Parameter, urls: Sequ
     help="Where a proxy or a host name serves the lobby.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option("--new-owner-key", is_flag=True, help="Replace the owner's link, and every host's link.")
 def serve(
-    file: Path | None, port: int, data: Path | None, lan: bool, urls: list[str], no_browser: bool
+    file: Path | None,
+    port: int,
+    data: Path | None,
+    lan: bool,
+    urls: list[str],
+    no_browser: bool,
+    new_owner_key: bool,
 ) -> None:
     """Serve the lobby, or start a table from FILE."""
     from webapp.server.launcher import Options, launch  # The other commands start faster without Flask.
 
     scenario = load(file) if file else None
     try:
-        launch(scenario, Options(port, data, lan, urls, open_browser=not no_browser, file=file))
+        launch(scenario, Options(port, data, lan, urls, not no_browser, new_owner_key, file))
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None

@@ -1,27 +1,48 @@
-"""A whole table, with its history, as one JSON file."""
+"""A whole table, with its history, as one JSON file. Only a few of its steps are in memory at a time."""
 
 import base64
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+import sqlite3
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import IO, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
-from webapp.engine.documents import adapter
+from webapp.engine import patches
+from webapp.engine.calls import Call
+from webapp.engine.documents import SeriesReader, adapter
 from webapp.engine.errors import Refusal
-from webapp.engine.fields import OFF_BOARD, Name
+from webapp.engine.fields import OFF_BOARD, Json, Name
 from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
+from webapp.formats.json_stream import Pieces
 from webapp.formats.photos import clean_photo
-from webapp.formats.syntax import has_broken_character
+from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE
 from webapp.rulesets import load_ruleset, ruleset_names
-from webapp.study.sitting import HEXES_IN_A_NOTE, MOST_WHAT_IFS, REAL, TableState
+from webapp.study.sitting import HEXES_IN_A_NOTE, REAL, TableState
 
-ARCHIVE_FORMAT = 2
-LATEST_PHOTOS_KEPT = 5
-LARGEST_ARCHIVE = 50_000_000
+ARCHIVE_FORMAT = 3
 _FORMAT_KEY = "hexplain_table"
+_LISTS = ("nodes", "log", "photos")
+
+T = TypeVar("T")
+
+
+class Fetched(Generic[T]):
+    """A list whose items are fetched when they are asked for, and not kept."""
+
+    def __init__(self, length: int, fetch: Callable[[int], T]) -> None:
+        self._indices, self._fetch = range(length), fetch
+
+    def __getitem__(self, index: int) -> T:
+        return self._fetch(self._indices[index])
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._fetch, self._indices)
 
 
 @dataclass(frozen=True)
@@ -29,6 +50,10 @@ class LogEntry:
     who: str
     text: str
     is_ruling: bool = False
+    is_replaced: bool = False
+    """Whether what it tells of has left the game, by an undo or a correction."""
+    node: Annotated[int, Field(ge=0, lt=2**63)] | None = None
+    """The first step that it put into the game."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +64,17 @@ class KeptPhoto:
 
 
 @dataclass(frozen=True)
-class Archive:
+class _Heading:
     title: Name
     ruleset: str
     state: TableState
-    nodes: Annotated[Sequence[Node], Field(min_length=1)]
-    log: Sequence[LogEntry] = ()
-    photos: Annotated[Sequence[KeptPhoto], Field(max_length=LATEST_PHOTOS_KEPT + 1 + MOST_WHAT_IFS)] = ()
+
+
+@dataclass(frozen=True)
+class Archive(_Heading):
+    nodes: Fetched[Node] | Sequence[Node]
+    log: Iterable[LogEntry] = ()
+    photos: Iterable[KeptPhoto] = ()
 
 
 def to_json(value: object) -> str:
@@ -56,53 +85,111 @@ def _plain(value: object) -> object:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else vars(value)
 
 
-def write_archive(archive: Archive) -> str:
-    return to_json({_FORMAT_KEY: ARCHIVE_FORMAT, **vars(archive)})
+def write_archive(archive: Archive) -> Iterator[str]:
+    heading = _Heading(archive.title, archive.ruleset, archive.state)
+    yield to_json({_FORMAT_KEY: ARCHIVE_FORMAT, **vars(heading)}).removesuffix("}")
+    for key in _LISTS:
+        yield f',"{key}":['
+        for index, item in enumerate(getattr(archive, key)):
+            yield "," * (index > 0) + to_json(item)
+        yield "]"
+    yield "}"
 
 
-def is_archive(data: bytes) -> bool:
-    """A tool may have reordered its keys, or saved it as UTF-16."""
-    return re.search(rb'"%b"\s*:' % _FORMAT_KEY.encode(), data.replace(b"\0", b"")) is not None
+def is_archive(start: bytes) -> bool:
+    """From as much of a file as a scenario could be, and a byte more. A tool may have reordered its keys."""
+    text = start.replace(b"\0", b"")  # As in UTF-16.
+    is_large_json = len(start) > LARGEST_FILE and re.match(rb"[\xbb-\xff\s]*\{", text)
+    return bool(is_large_json or re.search(rb'"%b"\s*:' % _FORMAT_KEY.encode(), text))
 
 
-def read_archive(data: bytes, breathe: Callable[[], None] = lambda: None) -> Archive:
+@contextmanager
+def read_archive(file: IO[bytes], breathe: Callable[[], None] = lambda: None) -> Iterator[Archive]:
     """Every step is checked, so that a damaged file is refused now rather than found out mid-game."""
+    with closing(sqlite3.connect("")) as scratch:  # A temporary file, which goes when it is closed.
+        archive = _unpack(file, scratch, breathe)
+        _check_history(archive, breathe)
+        for _ in archive.log:  # Fetching an entry checks it.
+            breathe()
+        yield archive
+
+
+def _unpack(file: IO[bytes], scratch: sqlite3.Connection, breathe: Callable[[], None]) -> Archive:
+    """The keys may come in any order, so nothing can be checked until all have been read."""
+    scratch.execute("CREATE TABLE items (list, number, body, PRIMARY KEY (list, number))")
+    heading: Json = {}
+    counts: Counter[str] = Counter()
     try:
-        document = json.loads(data)
-        # Each format only adds keys to the one before, and their defaults read the older ones.
-        if (version := document.pop(_FORMAT_KEY)) not in range(1, ARCHIVE_FORMAT + 1):
-            raise Refusal(f"this table is in export format {version}, which needs a newer Hexplain")
-        if has_broken_character(document):
-            raise ValueError("it holds half of a character")
-        archive: Archive = adapter(Archive).validate_python(document)
+        for key, value in Pieces(file, _LISTS, breathe):
+            if key in _LISTS:
+                scratch.execute("INSERT INTO items VALUES (?, ?, ?)", (key, counts[key], to_json(value)))
+                counts[key] += 1
+            elif key in (_FORMAT_KEY, *_Heading.__annotations__):
+                heading[key] = value
+    except ValueError as error:
+        raise Refusal(f"the export is cut short or damaged: {error}") from None
+
+    def fetched(key: str, model: type[T], then: Callable[[T], T] = lambda it: it) -> Fetched[T]:
+        def fetch(index: int) -> T:
+            rows = scratch.execute("SELECT body FROM items WHERE list = ? AND number = ?", (key, index))
+            return then(_validated(model, json.loads(rows.fetchone()[0]), key, index))
+
+        return Fetched(counts[key], fetch)
+
+    if _FORMAT_KEY not in heading:
+        raise Refusal(f"this is not an exported table, and for a scenario {TOO_LARGE}")
+    # Each format only adds keys to the one before, and their defaults read the older ones.
+    if (version := heading[_FORMAT_KEY]) not in range(1, ARCHIVE_FORMAT + 1):
+        raise Refusal(f"this table is in export format {version!s:.20}, which needs a newer Hexplain")
+    return Archive(
+        **vars(_validated(_Heading, heading)),
+        nodes=fetched("nodes", Node),
+        log=fetched("log", LogEntry),
+        photos=fetched("photos", KeptPhoto, _encoded_afresh),
+    )
+
+
+def _validated(model: type[T], value: Any, *place: str | int) -> T:
+    try:
+        valid: T = adapter(model).validate_python(value)
     except ValidationError as failure:
         error = failure.errors()[0]
-        raise Refusal(
-            f"the export is damaged at {'.'.join(map(str, error['loc']))}: {error['msg']}"
-        ) from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise Refusal(f"the export is cut short or damaged: {error}") from None
-    if archive.ruleset not in ruleset_names():
-        raise Refusal(f'this table uses the ruleset "{archive.ruleset}", which this Hexplain does not have')
-    history = History(load_ruleset(archive.ruleset), archive.nodes.__getitem__)
-    for index, node in enumerate(archive.nodes):
-        try:
-            _check_node(history, index, node)
-        except Exception as error:  # A position can be wrong in any way at all.
-            raise Refusal(f"the export is damaged at step {index} of its history") from error
-        breathe()
-    if not all(_is_on_one_line(archive.nodes, cursor) for cursor in _cursors(archive)):
-        raise Refusal("the export is damaged: it points to steps that are not in its history")
-    try:
-        _check_extras(history, archive.state)
-    except (ValueError, LookupError) as error:
-        raise Refusal("the export is damaged in its what-ifs, its notes or its lesson") from error
-    return replace(archive, photos=[_encoded_afresh(photo) for photo in archive.photos])
+        where = ".".join(map(str, (*place, *error["loc"])))
+        raise Refusal(f"the export is damaged at {where}: {error['msg']}") from None
+    return valid
 
 
 def _encoded_afresh(kept: KeptPhoto) -> KeptPhoto:
     photo = clean_photo(kept.data)
     return KeptPhoto(kept.id, photo.media_type, photo.data)
+
+
+def _check_history(archive: Archive, breathe: Callable[[], None]) -> None:
+    if archive.ruleset not in ruleset_names():
+        raise Refusal(
+            f'this table uses the ruleset "{archive.ruleset:.80}", which this Hexplain does not have'
+        )
+    ruleset, parents = load_ruleset(archive.ruleset), array("q")
+    reader = SeriesReader(ruleset)
+    for index, node in enumerate(archive.nodes):
+        if index % WHOLE_EVERY == 0:  # A history holds on to thousands of the nodes that it has read.
+            history = History(ruleset, archive.nodes.__getitem__)
+        try:
+            _check_node(history, reader, index, node)
+        except sqlite3.Error:
+            raise
+        except Exception as error:  # A position can be wrong in any way at all.
+            raise Refusal(f"the export is damaged at step {index} of its history") from error
+        parents.append(-1 if node.parent is None else node.parent)
+        if node.undo:
+            _check_cursor(parents, node.undo)
+        breathe()
+    for cursor in _cursors(archive.state):
+        _check_cursor(parents, cursor)
+    try:
+        _check_extras(history, archive.state)
+    except (ValueError, LookupError) as error:
+        raise Refusal("the export is damaged in its what-ifs, its notes or its lesson") from error
 
 
 class _Mark(BaseModel):
@@ -125,7 +212,14 @@ class _Change(BaseModel):
     value: Any = None
 
 
-def _check_node(history: History, index: int, node: Node) -> None:
+class _Origin(BaseModel):
+    start: list[_Change]
+    call: str | None
+    replies: list[Any]
+    steps_seen: int
+
+
+def _check_node(history: History, reader: SeriesReader, index: int, node: Node) -> None:
     _Step.model_validate(node.step)
     adapter(list[_Change]).validate_python(node.change)
     adapter(list[_Change]).validate_python(node.bookmark["start"] if node.bookmark else [])
@@ -138,12 +232,16 @@ def _check_node(history: History, index: int, node: Node) -> None:
     )
     if not is_placed or (index and not parent) or (depth % WHOLE_EVERY == 0 and node.whole is None):
         raise ValueError("the node is out of place")
-    if any(unit.at == OFF_BOARD for unit in history.position(index).units):
+    if any(unit.at == OFF_BOARD for unit in reader.read(history.document(index)).units):
         raise ValueError("a unit has no hex")
     if node.bookmark:
         history.bookmark(node)
     if node.origin:
-        history.origin(node)
+        # Unlike `history.origin`, the reader passes over the units that it has checked, nearly all.
+        assert parent
+        if call := _Origin.model_validate(node.origin).call:
+            Call.parse(call)
+        reader.read(patches.apply(history.document(parent.id), node.origin["start"]))
 
 
 class _Finding(BaseModel):
@@ -163,20 +261,18 @@ def _check_extras(history: History, state: TableState) -> None:
         _Finding.model_validate(state.verdict.why_not)
 
 
-def _cursors(archive: Archive) -> Iterable[Cursor]:
-    state = archive.state
-    yield from {state.cursor, *state.redo, *(node.undo for node in archive.nodes if node.undo)}
+def _cursors(state: TableState) -> Iterable[Cursor]:
+    yield from (state.cursor, *state.redo)
     for what_if in state.what_ifs:
         yield from (what_if.cursor, *what_if.redo, replace(what_if.cursor, view=what_if.fork))
     if state.verdict:
         yield Cursor(state.verdict.shown_at, state.verdict.asked_at, state.verdict.shown_at)
 
 
-def _is_on_one_line(nodes: Sequence[Node], cursor: Cursor) -> bool:
-    at: int | None = cursor.tip
+def _check_cursor(parents: Sequence[int], cursor: Cursor) -> None:
+    at = cursor.tip
     for wanted in (cursor.head, cursor.view):
-        while at is not None and wanted < at < len(nodes):
-            at = nodes[at].parent
-        if at != wanted or not 0 <= wanted < len(nodes):
-            return False
-    return True
+        while 0 <= wanted < at < len(parents):
+            at = parents[at]
+        if at != wanted or not 0 <= wanted < len(parents):
+            raise Refusal("the export is damaged: it points to steps that are not in its history")

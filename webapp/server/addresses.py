@@ -2,13 +2,15 @@
 
 import ipaddress
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import idna
 import segno
 from werkzeug.wrappers import Response
 
+from webapp.engine.errors import Refusal
 from webapp.engine.fields import Json
 
 
@@ -30,11 +32,46 @@ def _is_loopback(name: str) -> bool:
     return address.is_loopback if (address := _as_ip(name)) else f".{name}".endswith(".localhost")
 
 
-@dataclass(frozen=True)
+def _as_browsers_write(url: str) -> str:
+    """With its host in lower-case ASCII, and no port if it is the usual one."""
+    try:
+        parts = urlsplit(url)
+        name, port = parts.hostname or "", parts.port
+        name = name if name.isascii() else idna.encode(name, uts46=True).decode()
+    except ValueError:
+        raise Refusal(f"--url {url} has a host name or a port that a browser would not accept.") from None
+    is_usual = port in (None, {"http": 80, "https": 443}[parts.scheme])
+    return parts._replace(netloc=name if is_usual else f"{name}:{port}").geturl()
+
+
+class CookieScope(NamedTuple):
+    path: str = "/"
+    secure: bool = False
+    domain: str | None = None
+
+
 class Addresses:
-    public: Sequence[str] = ()
-    """Addresses of the lobby that other devices can use, the best first. Each ends in a slash."""
-    is_on_lan: bool = False
+    """Each address is the lobby's, and ends in a slash."""
+
+    def __init__(self, urls: Sequence[str] = (), is_on_lan: bool = False, on_lan: Sequence[str] = ()) -> None:
+        self._urls, self.is_on_lan = [_as_browsers_write(url) for url in urls], is_on_lan
+        self.public = [*self._urls, *on_lan]
+        """Those that other devices can use, the best first."""
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether strangers may come. A request's source tells nothing, as a proxy is on loopback too."""
+        return self.is_on_lan or bool(self.public)
+
+    def cookie_scopes(self, host: str) -> list[CookieScope]:
+        name, urls = _host_name(host), [urlsplit(url) for url in self._urls]
+        is_direct = _is_loopback(name) or _as_ip(name) is not None
+        named = [url for url in urls if (url.netloc == host if is_direct else url.hostname == name)]
+        scopes = sorted({CookieScope(url.path, url.scheme == "https") for url in named or urls}, reverse=True)
+        if named:
+            return scopes
+        # This may be a proxy that hides the browser's Host. A browser there refuses a cookie for this domain.
+        return [*scopes, CookieScope(domain=name if urls else None)]
 
     def _knows_host(self, host: str) -> bool:
         """Another site can point its own name at this server, but cannot pass for a bare IP address."""

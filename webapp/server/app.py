@@ -8,7 +8,6 @@ from flask_compress import Compress
 from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 
-from webapp.formats.archive import LARGEST_ARCHIVE
 from webapp.formats.assets import ASSETS
 from webapp.server import browsers
 from webapp.server.addresses import Addresses
@@ -25,7 +24,9 @@ from webapp.server.takeaways import takeaways
 def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_ARCHIVE
+    app.config["MAX_CONTENT_LENGTH"] = (
+        100_000  # A route that takes files raises this, once it has checked the key.
+    )
     # Pages hold keys, which compressing them beside text of someone else's choosing could give away.
     app.config.update(COMPRESS_MIMETYPES=["text/css", "text/javascript", "image/svg+xml"])
     Compress(app)
@@ -40,7 +41,9 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     # Handlers run in order on each connection; run concurrently, they would reorder one player's commands.
     # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
     socketio = SocketIO(app, async_mode="gevent", async_handlers=False, cors_allowed_origins=[])
-    app.extensions.update(tables=tables, sockets=TableSockets(socketio, tables, addresses))
+    app.extensions.update(
+        tables=tables, addresses=addresses, sockets=TableSockets(socketio, tables, addresses)
+    )
     app.wsgi_app = addresses.guard(app.wsgi_app)  # type: ignore[assignment]
     return app
 
@@ -49,7 +52,7 @@ def _take_owner_key() -> ResponseReturnValue | None:
     """The key leaves the address bar at once, so that it is not passed on with a copied link."""
     if "owner" not in request.args or request.endpoint not in ("lobby.index", "table.page"):
         return None
-    browsers.remember_owner(request.args["owner"])
+    browsers.remember_owner()
     return go_to(request.endpoint, **(request.view_args or {}))
 
 

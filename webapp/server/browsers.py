@@ -1,13 +1,14 @@
 """Remembers which keys a browser has shown, so that its lobby lists its tables and no others."""
 
 import hmac
-import sqlite3
 from contextlib import suppress
 
 from flask import Response, current_app, g, request
 
+from webapp.engine.errors import Refusal
+from webapp.server.addresses import Addresses
 from webapp.server.keys import Access, new_key
-from webapp.server.tables import Tables
+from webapp.server.tables import Tables, saving
 
 _COOKIE = "hexplain_browser"
 _A_YEAR = 365 * 24 * 3600
@@ -18,6 +19,11 @@ def tables() -> Tables:
     return found
 
 
+def addresses() -> Addresses:
+    found: Addresses = current_app.extensions["addresses"]
+    return found
+
+
 def _browser() -> str:
     if "browser" not in g:
         g.browser = request.cookies.get(_COOKIE, "")[:64] or new_key()
@@ -25,13 +31,32 @@ def _browser() -> str:
 
 
 def remember(key: str) -> None:
-    with suppress(sqlite3.Error):  # A full disk should not stop anyone from looking at a table.
+    with suppress(Refusal), saving():  # A full disk should not stop anyone from looking at a table.
         tables().store.keys.remember(_browser(), key)
 
 
-def remember_owner(claimed: str) -> None:
-    if hmac.compare_digest(claimed.encode(), (owner := tables().store.keys.owner).encode()):
-        remember(owner)
+def _shows_owners_key() -> bool:
+    return hmac.compare_digest(request.args.get("owner", "").encode(), tables().store.keys.owner.encode())
+
+
+def remember_owner() -> None:
+    if _shows_owners_key():
+        remember(tables().store.keys.owner)
+
+
+def start_afresh_as_owner() -> None:
+    """With a new cookie, in case it was the old one that got out."""
+    g.browser = new_key()
+    remember(tables().store.keys.owner)
+
+
+def is_owner() -> bool:
+    keys = tables().store.keys
+    return _shows_owners_key() or keys.is_held(_browser(), keys.owner)
+
+
+def may_start_tables() -> bool:
+    return not addresses().is_shared or is_owner()
 
 
 def held_keys() -> list[Access]:
@@ -39,6 +64,8 @@ def held_keys() -> list[Access]:
 
 
 def keep_cookie(response: Response) -> Response:
-    if "browser" in g:
-        response.set_cookie(_COOKIE, g.browser, max_age=_A_YEAR, httponly=True, samesite="Lax")
+    for scope in addresses().cookie_scopes(request.host) if "browser" in g else ():
+        response.set_cookie(
+            _COOKIE, g.browser, max_age=_A_YEAR, httponly=True, samesite="Lax", **scope._asdict()
+        )
     return response

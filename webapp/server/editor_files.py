@@ -17,7 +17,6 @@ from webapp.engine.game import LookingBack
 from webapp.engine.steps import Step
 from webapp.engine.words import listing, printable
 from webapp.formats import maps
-from webapp.formats.archive import LATEST_PHOTOS_KEPT
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
 from webapp.formats.rosters import write_roster
 from webapp.formats.scenario import BadScenario
@@ -34,7 +33,9 @@ from webapp.study.guessing import is_asking
 
 editor_files = Blueprint("files", __name__)
 
+LATEST_PHOTOS_KEPT = 5
 _TILESET_ENDINGS = (".tsx", ".tsj")
+_NO_PHOTO = "# The photo under the grid is not in this file. To keep it, export the table from the lobby.\n"
 
 
 def _table(key: str) -> Table:
@@ -44,9 +45,9 @@ def _table(key: str) -> Table:
 def _uploads(most: int = 2 * LARGEST_FILE) -> dict[str, bytes]:
     """By base name."""
     request.max_content_length = most + 100_000
-    found = {
-        PureWindowsPath(one.filename or "file").name: one.read() for one in request.files.getlist("file")
-    }
+    with saving():  # A large upload goes to a temporary file.
+        uploads = request.files.getlist("file")
+        found = {PureWindowsPath(one.filename or "file").name: one.read() for one in uploads}
     if not found:
         raise Refusal("Choose a file first.")
     return found
@@ -125,7 +126,7 @@ def import_roster(key: str, path: str) -> Response:
 def export_roster(key: str, path: str) -> Response:
     table = _table(key)
     roster = write_roster(table.game.position, tuple(path.split(".")))
-    return download(roster, tables().store.record(table.id).title, f"-{path.rpartition('.')[2]}.csv")
+    return download(roster, table.title, f"-{path.rpartition('.')[2]}.csv")
 
 
 @editor_files.post("/t/<key>/photo")
@@ -184,8 +185,10 @@ def position(key: str, node: int, notation: Notation) -> Response:
     table = _table(key)
     shown = table.sitting.seen_from(node).position
     lesson = shown.lesson if node == 0 or is_asking(table.sitting) else None  # Once played, it asks nothing.
-    text = write_scenario(replace(shown, photo=None, lesson=lesson), notation)
-    return download(text, tables().store.record(table.id).title, f".{notation}")
+    text = write_scenario(replace(shown, title=table.title, photo=None, lesson=lesson), notation)
+    if shown.photo and notation == "toml":
+        text = _NO_PHOTO + text
+    return download(text, table.title, f".{notation}")
 
 
 @editor_files.get("/scenario.schema.json")

@@ -25,7 +25,7 @@ from webapp.formats.scenario import Scenario
 from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store
-from webapp.server.tables import Tables
+from webapp.server.tables import Tables, saving
 from webapp.server.watching import WatchedFile
 
 LOOPBACK = "127.0.0.1"
@@ -55,6 +55,7 @@ class Options:
     lan: bool
     urls: Sequence[str]
     open_browser: bool
+    new_owner_key: bool
     file: Path | None
     """That the scenario was read from."""
 
@@ -66,11 +67,12 @@ def launch(scenario: Scenario | None, options: Options) -> None:
         closing(Store(folder)) as store,
     ):
         port, tables = listener.getsockname()[1], Tables(store)
-        public = [
-            *options.urls,
-            *(f"http://{ip}:{port}/" for ip in (_lan_addresses() if options.lan else ())),
-        ]
-        app = create_app(tables, Addresses(public, options.lan))
+        on_lan = [f"http://{ip}:{port}/" for ip in (_lan_addresses() if options.lan else ())]
+        addresses = Addresses(options.urls, options.lan, on_lan)
+        app, public = create_app(tables, addresses), addresses.public
+        if options.new_owner_key:
+            with saving():
+                store.keys.replace_owner()
         server = _Server(listener, app, log=None)
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(stop_signal, server.close)

@@ -1,8 +1,9 @@
 """The lobby: starting tables, and looking after the ones that a browser hosts."""
 
 import secrets
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flask import Blueprint, Response, abort, current_app, redirect, render_template, request
@@ -13,22 +14,24 @@ from webapp.editor.ground import blank_scenario
 from webapp.engine.errors import Refusal
 from webapp.engine.fields import LONGEST_NAME
 from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
-from webapp.engine.words import count
-from webapp.formats.archive import LARGEST_ARCHIVE, is_archive, read_archive, write_archive
+from webapp.engine.words import count, printable
+from webapp.formats.archive import is_archive, read_archive, write_archive
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import BadScenario, Scenario, read_scenario
-from webapp.formats.syntax import TOO_LARGE
+from webapp.formats.syntax import LARGEST_FILE
 from webapp.hexes.grid import Layout
 from webapp.rulesets import ruleset_names
 from webapp.scenarios import lessons, samples
+from webapp.server import browsers
 from webapp.server.browsers import held_keys, remember, tables
 from webapp.server.commands import AskAgain
 from webapp.server.edits import Extent
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
+from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
-from webapp.server.tables import saving
+from webapp.server.tables import RenameTable, saving
 from webapp.server.takeaways import download
 from webapp.server.toil import Toil, breather
 from webapp.study.guessing import standing_verdict
@@ -53,7 +56,31 @@ def _page(faults: Sequence[str] = ()) -> str:
         layouts=LAYOUT_WORDS,
         longest_side=LONGEST_SIDE,
         faults=faults,
+        may_start=browsers.may_start_tables(),
+        owners_link=_owners_link() if browsers.is_owner() else None,
     )
+
+
+def _owners_link() -> str:
+    lobby = next(iter(browsers.addresses().public), request.host_url)
+    return f"{lobby}?owner={tables().store.keys.owner}"
+
+
+@lobby.before_request
+def _turn_strangers_away() -> ResponseReturnValue | None:
+    """Before the request's body is read, since a large one would go to the disk."""
+    is_starting = request.endpoint in ("lobby.start", "lobby.start_blank", "lobby.start_lesson")
+    if is_starting and not browsers.may_start_tables():
+        return _page(["Only whoever runs this Hexplain can start a table or a lesson here."]), 403
+    return None
+
+
+@lobby.after_request
+def _never_keep_the_page(response: Response) -> Response:
+    """Or the browser's Back would show the tables as they were."""
+    if response.mimetype == "text/html":
+        response.cache_control.no_store = True
+    return response
 
 
 def _sample(name: str) -> Scenario:
@@ -73,7 +100,9 @@ def sample_picture(name: str) -> Response:
 
 @lobby.post("/tables")
 def start() -> ResponseReturnValue:
-    name = request.form.get("sample")
+    request.max_content_length = sys.maxsize  # An export may be of any size.
+    with saving():  # A large upload goes to a temporary file.
+        name = request.form.get("sample")
     return go_to(
         "table.page", key=_start_from_file() if name is None else _start_with_own_dice(_sample(name))
     )
@@ -122,25 +151,38 @@ def _start_with_own_dice(scenario: Scenario) -> str:
 def _start_from_file() -> str:
     if not (upload := request.files.get("file")):
         raise Refusal("Choose a file first.")
-    data, name = upload.read(), upload.filename or "The file"
+    data, name = upload.read(LARGEST_FILE + 1), upload.filename or "The file"
     if name.lower().endswith((".tmx", ".tmj", ".csv")):
         raise Refusal(f"{name} goes into a board. Start your own board below, and import it from the editor.")
     if not is_archive(data):
         return tables().start(read_scenario(data, name))
+    upload.seek(0)
     try:
-        archive = read_archive(data, breather())
+        with saving(), read_archive(upload.stream, breather()) as archive:
+            return tables().add(archive)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
-    return tables().add(archive)
+
+
+@lobby.post("/owner")
+def replace_owner() -> ResponseReturnValue:
+    if not browsers.is_owner():
+        abort(403, "Only whoever runs this Hexplain can do that.")
+    with saving():
+        hosted_tables = tables().store.keys.replace_owner()
+    browsers.start_afresh_as_owner()
+    for table_id in hosted_tables:
+        current_app.extensions["sockets"].turn_out(table_id, NO_TABLE, "host")
+    return redirect(f"{link('.index')}?replaced#owner", 303)
 
 
 @lobby.post("/t/<key>/rename")
 def rename(key: str) -> ResponseReturnValue:
-    table_id, title = hosted(key), " ".join(request.form.get("title", "").split())
-    if not 0 < len(title) <= LONGEST_NAME or not title.isprintable():
+    table, title = tables().open(hosted(key)), " ".join(request.form.get("title", "").split())
+    if not 0 < len(title) <= LONGEST_NAME or printable(title) != title:
         raise Refusal(f"A table’s name is 1 to {LONGEST_NAME} printable characters.")
-    with saving():
-        tables().store.rename(table_id, title)
+    renaming = RenameTable(id=secrets.token_hex(8), seen=table.version, title=title)
+    current_app.extensions["sockets"].apply(table, renaming, "Host", Toil())
     return go_to(".index")
 
 
@@ -163,7 +205,15 @@ def delete(key: str) -> ResponseReturnValue:
 @lobby.get("/t/<key>/export")
 def export(key: str) -> Response:
     archive = tables().store.archive(hosted(key))
-    return download(write_archive(archive), archive.title, ".hexplain.json")
+
+    def parts() -> Iterator[str]:
+        breathe = breather()
+        for part in write_archive(archive):
+            yield part
+            breathe()
+
+    naming = download("", archive.title, ".hexplain.json").headers["Content-Disposition"]
+    return Response(parts(), mimetype="application/json", headers={"Content-Disposition": naming})
 
 
 @lobby.errorhandler(BadScenario)
@@ -174,9 +224,7 @@ def refused(error: Exception) -> ResponseReturnValue:
 
 @lobby.errorhandler(413)
 def too_large(_error: Exception) -> ResponseReturnValue:
-    return _page(
-        [f"{TOO_LARGE} for a scenario, or {LARGEST_ARCHIVE // 1_000_000} MB for an exported table"]
-    ), 413
+    return _page(["That was too much for this form."]), 413
 
 
 @lobby.app_template_filter()

@@ -1,22 +1,39 @@
 """Tables on disk, in SQLite."""
 
+import errno
+import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from webapp.engine.documents import adapter
 from webapp.engine.errors import Refusal
 from webapp.engine.history import Node
-from webapp.formats.archive import Archive, KeptPhoto, LogEntry, to_json
+from webapp.formats.archive import Archive, Fetched, KeptPhoto, LogEntry, to_json
+from webapp.formats.json_stream import fits_in_a_piece
 from webapp.formats.photos import Photo
-from webapp.server.keys import ROLES, Keys, new_key
+from webapp.server.database import Database, Statement
+from webapp.server.keys import ROLES, Keys, issuing, new_key
 from webapp.study.sitting import TableState
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 FILE_NAME = "tables.sqlite3"
+LARGEST_TABLE = 1_000_000_000
+"""Bytes of history, so that a player's link cannot fill the disk."""
+_ROW = 100
+"""Roughly the bytes that a row takes beside its values."""
+_BATCH = 1_000_000
+_DELETED = "The host has deleted this table."
+_ENTRY = "who, text, is_ruling, is_replaced, node"
+
+_Item = tuple[int, str] | LogEntry | KeptPhoto
+"""The tuple is a node's id and body."""
 
 
 class TableRecord(NamedTuple):
@@ -26,24 +43,56 @@ class TableRecord(NamedTuple):
     version: int
     state: TableState
     updated: float
+    size: int
+
+
+def _exportable(value: object) -> str:
+    """What an import could not read back is never saved."""
+    if not fits_in_a_piece(body := to_json(value)):
+        raise Refusal("That is too large to be saved as one step, so it was not done.")
+    return body
 
 
 def encoded(nodes: Iterable[Node], breathe: Callable[[], None] = lambda: None) -> dict[int, str]:
     """Done before saving, since a long turn takes a while and a transaction must not yield."""
     bodies = {}
     for node in nodes:
-        bodies[node.id] = to_json(node)
+        bodies[node.id] = _exportable(node)
         breathe()
     return bodies
+
+
+def _entry(who: str, text: str, is_ruling: int, is_replaced: int, node: int | None) -> LogEntry:
+    return LogEntry(who, text, bool(is_ruling), bool(is_replaced), node)
+
+
+def _adding(table_id: int, item: _Item) -> Statement:
+    if isinstance(item, LogEntry):
+        values = table_id, *vars(item).values()
+        return f"INSERT INTO log (table_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?)", values
+    if isinstance(item, KeptPhoto):
+        return "INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?)", (table_id, *vars(item).values())
+    return "INSERT INTO nodes VALUES (?, ?, ?)", (table_id, *item)
+
+
+def _size(*statements: Statement) -> int:
+    return sum(
+        _ROW + sum(len(it) for it in values if isinstance(it, str | bytes)) for _, values in statements
+    )
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(folder / FILE_NAME, timeout=1)
-            self._prepare(folder)
-            self.keys = Keys(self._db)
+            with ExitStack() as on_failure:
+                folder.mkdir(parents=True, exist_ok=True)
+                # Live tables are cached in memory, so its lock keeps a second server from corrupting them.
+                self._db = Database(folder / FILE_NAME)
+                on_failure.callback(self.close)
+                self._upgrade(folder)
+                self.keys = Keys(self._db)
+                self._drop_unfinished()
+                on_failure.pop_all()
         except OSError as error:
             raise Refusal(f"{folder}: tables cannot be kept here: {error.strerror}.") from None
         except sqlite3.Error as error:
@@ -52,125 +101,156 @@ class Store:
                 raise Refusal(f"Another Hexplain is using {folder}. {advice}") from None
             raise Refusal(f"{folder / FILE_NAME} cannot be opened: {error}.") from None
 
-    def _prepare(self, folder: Path) -> None:
-        # Live tables are cached in memory, so a second writer would corrupt their histories.
-        for pragma in (
-            "locking_mode = EXCLUSIVE",
-            "journal_mode = WAL",
-            "synchronous = NORMAL",
-            "foreign_keys = ON",
-        ):
-            self._db.execute(f"PRAGMA {pragma}")
-        self._db.executescript("BEGIN EXCLUSIVE; COMMIT;")
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > SCHEMA_VERSION:
-            self.close()
+    def _upgrade(self, folder: Path) -> None:
+        if (version := self._db.value("PRAGMA user_version")) > SCHEMA_VERSION:
             raise Refusal(f"The tables in {folder} were saved by a newer Hexplain. Upgrade to open them.")
-        for number in range(version + 1, SCHEMA_VERSION + 1):
-            script = files(__package__).joinpath(f"migrations/{number}.sql").read_text(encoding="utf-8")
-            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        script = "".join(
+            files(__package__).joinpath(f"migrations/{number}.sql").read_text(encoding="utf-8")
+            for number in range(version + 1, SCHEMA_VERSION + 1)
+        )
+        if script:
+            script += f"PRAGMA user_version = {SCHEMA_VERSION}"
+            self._db.write(*((sql, ()) for sql in script.split(";\n")))
+
+    def _drop_unfinished(self) -> None:
+        """What a kill left of an import or a copy."""
+        for (table_id,) in self._db.read("SELECT id FROM tables EXCEPT SELECT table_id FROM keys"):
+            self._take_back(table_id)
+
+    def _take_back(self, table_id: int) -> None:
+        with suppress(OSError, sqlite3.Error):  # Failing that, it goes at the next start.
+            self.delete(table_id)
 
     def close(self) -> None:
         self._db.close()
 
-    def create(self, archive: Archive) -> str:
-        """Returns the host's key."""
-        with self._db:
-            table_id = self._db.execute(
-                "INSERT INTO tables (title, ruleset, state, updated) VALUES (?, ?, ?, ?)",
-                (archive.title, archive.ruleset, to_json(archive.state), time.time()),
-            ).lastrowid
-            assert table_id is not None
-            self._append(table_id, encoded(archive.nodes), archive.log)
-            for photo in archive.photos:
-                self._put_photo(table_id, photo)
-            return {role: self.keys.issue(table_id, role) for role in ROLES}["host"]
+    def create(self, archive: Archive, breathe: Callable[[], None] = lambda: None) -> str:
+        """Returns the host's key. A long history goes in batches, and nobody has a key until the last."""
+        table_id = 1 + (self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0)
+        row = table_id, archive.title, archive.ruleset, _exportable(archive.state), time.time()
+        self._db.write(
+            ("INSERT INTO tables (id, title, ruleset, state, updated) VALUES (?, ?, ?, ?, ?)", row)
+        )
+        nodes = ((node.id, to_json(node)) for node in archive.nodes)
+        keys, batch, size, written = {role: new_key() for role in ROLES}, [], 0, 0
+        try:
+            for item in chain[_Item](nodes, archive.log, archive.photos):
+                batch.append(statement := _adding(table_id, item))
+                size += _size(statement)
+                if size - written > _BATCH:
+                    # It stops short of a full disk, where there would be no room to take the table out again.
+                    if self._db.free_bytes() < 8 * (size - written):
+                        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+                    self._db.write(*batch)
+                    batch, written = [], size
+                breathe()
+            self._db.write(
+                *batch,
+                ("UPDATE tables SET size = ? WHERE id = ?", (size, table_id)),
+                *(statement for role, key in keys.items() for statement in issuing(table_id, role, key)),
+            )
+        except BaseException:
+            self._take_back(table_id)
+            raise
+        return keys["host"]
 
     def archive(self, table_id: int) -> Archive:
+        """As the table is now, though its steps and its log are fetched later, while play goes on."""
         record = self.record(table_id)
-        nodes = [self.node(table_id, node_id) for node_id in range(self.node_count(table_id))]
-        rows = self._db.execute("SELECT id, media_type, data FROM photos WHERE table_id = ?", (table_id,))
-        photos = [KeptPhoto(*row) for row in rows]
-        return Archive(record.title, record.ruleset, record.state, nodes, self.log(table_id)[::-1], photos)
+        nodes = Fetched(self.node_count(table_id), partial(self.node, table_id))
+        last = self._db.value("SELECT max(id) FROM log WHERE table_id = ?", table_id) or 0
+        replaced = self._db.read("SELECT id FROM log WHERE table_id = ? AND is_replaced", table_id)
+        log = self._log_up_to(table_id, last, {entry_id for (entry_id,) in replaced})
+        rows = self._db.read(
+            "SELECT id, media_type, data FROM photos WHERE table_id = ? ORDER BY rowid", table_id
+        )
+        return Archive(
+            record.title, record.ruleset, record.state, nodes, log, [KeptPhoto(*row) for row in rows]
+        )
+
+    def _log_up_to(self, table_id: int, last: int, replaced: set[int]) -> Iterator[LogEntry]:
+        query = "SELECT id, who, text, is_ruling, node FROM log WHERE table_id = ? AND id > ? AND id <= ?"
+        entry_id = 0
+        while entry_id < last:
+            rows = self._db.read(f"{query} ORDER BY id LIMIT 1000", table_id, entry_id, last)
+            if not rows:
+                raise Refusal(_DELETED)
+            for entry_id, who, text, is_ruling, node in rows:
+                yield _entry(who, text, is_ruling, entry_id in replaced, node)
 
     def add_photo(self, table_id: int, photo: Photo) -> str:
-        with self._db:
-            self._put_photo(table_id, kept := KeptPhoto(new_key(), photo.media_type, photo.data))
+        self._db.write(_adding(table_id, kept := KeptPhoto(new_key(), photo.media_type, photo.data)))
         return kept.id
 
     def photo_ids(self, table_id: int) -> list[str]:
         """The oldest first."""
         query = "SELECT id FROM photos WHERE table_id = ? ORDER BY rowid"
-        return [photo_id for (photo_id,) in self._db.execute(query, (table_id,))]
+        return [photo_id for (photo_id,) in self._db.read(query, table_id)]
 
     def drop_photos(self, table_id: int, ids: Iterable[str]) -> None:
-        with self._db:
-            self._db.executemany(
-                "DELETE FROM photos WHERE table_id = ? AND id = ?", ((table_id, it) for it in ids)
-            )
-
-    def _put_photo(self, table_id: int, photo: KeptPhoto) -> None:
-        row = table_id, photo.id, photo.media_type, photo.data
-        self._db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?)", row)
+        self._db.write(*(("DELETE FROM photos WHERE table_id = ? AND id = ?", (table_id, it)) for it in ids))
 
     def photo(self, table_id: int, photo_id: str) -> KeptPhoto | None:
         query = "SELECT id, media_type, data FROM photos WHERE table_id = ? AND id = ?"
-        row = self._db.execute(query, (table_id, photo_id)).fetchone()
-        return KeptPhoto(*row) if row else None
-
-    def rename(self, table_id: int, title: str) -> None:
-        with self._db:
-            self._db.execute("UPDATE tables SET title = ? WHERE id = ?", (title, table_id))
+        rows = self._db.read(query, table_id, photo_id)
+        return KeptPhoto(*rows[0]) if rows else None
 
     def delete(self, table_id: int) -> None:
-        with self._db:
-            self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        self._db.write(("DELETE FROM tables WHERE id = ?", (table_id,)))
 
     def record(self, table_id: int) -> TableRecord:
-        record = TableRecord(*self._db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone())
+        record = TableRecord(*self._db.read("SELECT * FROM tables WHERE id = ?", table_id)[0])
         return record._replace(state=adapter(TableState).validate_json(str(record.state)))
 
     def node(self, table_id: int, node_id: int) -> Node:
-        query = "SELECT body FROM nodes WHERE table_id = ? AND id = ?"
-        node: Node = adapter(Node).validate_json(self._db.execute(query, (table_id, node_id)).fetchone()[0])
+        if not (
+            body := self._db.value("SELECT body FROM nodes WHERE table_id = ? AND id = ?", table_id, node_id)
+        ):
+            raise Refusal(_DELETED)
+        node: Node = adapter(Node).validate_json(body)
         return node
 
     def node_count(self, table_id: int) -> int:
-        query = "SELECT max(id) + 1 FROM nodes WHERE table_id = ?"
-        return int(self._db.execute(query, (table_id,)).fetchone()[0])
+        return int(self._db.value("SELECT max(id) + 1 FROM nodes WHERE table_id = ?", table_id))
 
     def log(self, table_id: int, most: int = -1) -> list[LogEntry]:
         """The latest first."""
-        query = "SELECT who, text, is_ruling FROM log WHERE table_id = ? ORDER BY id DESC LIMIT ?"
-        return [
-            LogEntry(who, text, bool(ruling))
-            for who, text, ruling in self._db.execute(query, (table_id, most))
-        ]
+        query = f"SELECT {_ENTRY} FROM log WHERE table_id = ? ORDER BY id DESC LIMIT ?"
+        return [_entry(*row) for row in self._db.read(query, table_id, most)]
 
     def has_applied(self, table_id: int, command_id: str) -> bool:
-        query = "SELECT 1 FROM commands WHERE table_id = ? AND id = ?"
-        return self._db.execute(query, (table_id, command_id)).fetchone() is not None
+        return bool(
+            self._db.read("SELECT 1 FROM commands WHERE table_id = ? AND id = ?", table_id, command_id)
+        )
 
     def save(
         self,
         table_id: int,
         command_id: str,
+        title: str,
         state: TableState,
         nodes: Mapping[int, str],
         log: Iterable[LogEntry],
+        is_replaced: Mapping[int, bool],
     ) -> None:
-        """All of it or none of it."""
-        with self._db:
-            self._append(table_id, nodes, log)
-            self._db.execute("INSERT INTO commands VALUES (?, ?)", (table_id, command_id))
-            self._db.execute(
-                "UPDATE tables SET version = version + 1, state = ?, updated = ? WHERE id = ?",
-                (to_json(state), time.time(), table_id),
+        """All of it or none of it. `is_replaced` has the nodes that left the game, or came back into it."""
+        added: list[Statement] = [
+            *(_adding(table_id, item) for item in chain[_Item](nodes.items(), log)),
+            ("INSERT INTO commands VALUES (?, ?)", (table_id, command_id)),
+        ]
+        if (size := self._db.value("SELECT size FROM tables WHERE id = ?", table_id)) is None:
+            raise Refusal(_DELETED)
+        if (size := size + _size(*added)) > LARGEST_TABLE:
+            advice = "To play on, the host can download the position and start a new table from it."
+            raise Refusal(
+                f"This table’s history has reached {LARGEST_TABLE // 10**9} GB, the limit. {advice}"
             )
-
-    def _append(self, table_id: int, nodes: Mapping[int, str], log: Iterable[LogEntry]) -> None:
-        self._db.executemany(
-            "INSERT INTO nodes VALUES (?, ?, ?)", ((table_id, *row) for row in nodes.items())
+        mark = "UPDATE log SET is_replaced = ? WHERE table_id = ? AND node = ?"
+        update = """
+            UPDATE tables SET version = version + 1, title = ?, state = ?, updated = ?, size = ?
+            WHERE id = ?"""
+        self._db.write(
+            *((mark, (flag, table_id, node)) for node, flag in is_replaced.items()),
+            *added,
+            (update, (title, _exportable(state), time.time(), size, table_id)),
         )
-        entries = ((table_id, entry.who, entry.text, entry.is_ruling) for entry in log)
-        self._db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?)", entries)

@@ -43,9 +43,9 @@ def page_data(game: Game) -> Json:
 def page(key: str) -> str:
     access = access_by(key)
     remember(key)
-    data = page_data(tables().open(access.table_id).game) | {"key": key, "isTv": "tv" in request.args}
-    title = tables().store.record(access.table_id).title
-    return render_template("table.html", title=title, data=data, modules=modules("table.js"))
+    table = tables().open(access.table_id)
+    data = page_data(table.game) | {"key": key, "isTv": "tv" in request.args}
+    return render_template("table.html", title=table.title, data=data, modules=modules("table.js"))
 
 
 @table_page.get("/table.css")

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
@@ -18,7 +18,7 @@ from webapp.engine.history import History, root_node
 from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
-from webapp.server.commands import BaseCommand
+from webapp.server.commands import Automate, BaseCommand, Undo
 from webapp.server.store import Store, TableRecord, encoded
 from webapp.server.table_scene import table_scene
 from webapp.server.toil import Toil, breather
@@ -34,18 +34,42 @@ class Stale(Refusal):
         super().__init__("Someone else just changed the table, so that was not done.")
 
 
+class RenameTable(BaseCommand):
+    """Made by the lobby. It is no step of the game, so it works at any moment and Undo leaves it alone."""
+
+    title: str
+
+    def apply(self, sitting: Sitting, who: str) -> Sitting:
+        return sitting
+
+
 @contextmanager
 def saving() -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
+    except (sqlite3.Error, OSError) as error:
         log.error("A change could not be saved: %s", error)
-        raise Refusal(f"That could not be saved, so it was not done: {error}.") from None
+        cause = (isinstance(error, OSError) and error.strerror) or error
+        advice = "Check that the disk of the computer that runs Hexplain has room."
+        raise Refusal(f"That could not be saved, so it was not done: {cause}. {advice}") from None
+
+
+def _replacements(before: Sitting, after: Sitting) -> dict[int, bool]:
+    """True for each node that has left its line of play, and False for each that has joined one."""
+    is_replaced = {}
+    for line in set(before.lines) & set(after.lines):
+        old, new = before.game_of(line).head, after.game_of(line).head
+        while old.id != new.id:  # A parent's id is below its child's, so the two meet where they forked.
+            if old.id > new.id:
+                is_replaced[old.id], old = True, after.history.node(old.parent or 0)
+            else:
+                is_replaced[new.id], new = False, after.history.node(new.parent or 0)
+    return is_replaced
 
 
 class Table:
     def __init__(self, store: Store, record: TableRecord) -> None:
-        self.id, self.version = record.id, record.version
+        self.id, self.version, self.title = record.id, record.version, record.title
         self._store = store
         history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
         self.sitting = Sitting(history, record.state, store.node_count(record.id), breather())
@@ -58,7 +82,7 @@ class Table:
 
     @cached_property
     def scene(self) -> Json:
-        return table_scene(self.sitting, self.game)
+        return table_scene(self.sitting, self.game) | {"title": self.title}
 
     def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None], toil: Toil) -> None:
         if self._is_repeat(command):
@@ -73,13 +97,15 @@ class Table:
             if self._is_repeat(command):
                 return
             # The scene is made first, so that a change which cannot be shown is never saved.
-            before, scene = self.scene, table_scene(after, after.game)
+            title = self._title_after(command, after)
+            before, scene = self.scene, table_scene(after, after.game) | {"title": title}
+            is_replaced = _replacements(self.sitting, after)
+            entries = self._log(command, who, after, is_replaced)
             with saving():
-                self._store.save(self.id, command.id, after.state, bodies, self._log(command, who, after))
-            self._follow_title(after)
+                self._store.save(self.id, command.id, title, after.state, bodies, entries, is_replaced)
             self.sitting = replace(self.sitting, state=after.state, node_count=after.node_count)
             self.sitting.history.keep_at_hand(after.unsaved)
-            self.scene = scene
+            self.scene, self.title = scene, title
             self.version += 1
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})
 
@@ -87,18 +113,24 @@ class Table:
         for toil in self._toils:
             toil.is_stopped = True
 
-    def _follow_title(self, after: Sitting) -> None:
+    def _title_after(self, command: BaseCommand, after: Sitting) -> str:
+        """Whichever was changed last: the name in the lobby, or the real game's title in the editor."""
+        if isinstance(command, RenameTable):
+            return command.title
         old, new = (it.history.position(it.state.cursor.head).title for it in (self.sitting, after))
-        if new and new != old:
-            with suppress(sqlite3.Error):  # The edit itself is saved, and the lobby can keep the old name.
-                self._store.rename(self.id, new)
+        return new if new and new != old else self.title
 
-    def _log(self, command: BaseCommand, who: str, after: Sitting) -> list[LogEntry]:
+    def _log(
+        self, command: BaseCommand, who: str, after: Sitting, is_replaced: dict[int, bool]
+    ) -> list[LogEntry]:
         if not (text := command.logged(self.game, after.game)):
             return []
+        joined = (node for node, has_left in is_replaced.items() if not has_left)
+        # These two stay true, whatever becomes of the steps that they led to.
+        node = None if isinstance(command, Undo | Automate) else min(joined, default=None)
         if after.state.line != REAL:
-            return [LogEntry(who, f"What-if {after.state.line}: {text}")]
-        return [LogEntry(who, text, command.is_ruling(self.game))]
+            return [LogEntry(who, f"What-if {after.state.line}: {text}", node=node)]
+        return [LogEntry(who, text, command.is_ruling(self.game), node=node)]
 
     def _is_repeat(self, command: BaseCommand) -> bool:
         """Also refuses a new command that was meant for an earlier version."""
@@ -128,7 +160,7 @@ class Tables:
 
     def add(self, archive: Archive) -> str:
         with saving():
-            return self.store.create(archive)
+            return self.store.create(archive, breather())
 
     def open(self, table_id: int) -> Table:
         if (table := self._live.get(table_id)) is None:

@@ -1,0 +1,118 @@
+"""Exports of any size, and uploads that cannot be kept."""
+
+import io
+import json
+import tempfile
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.server.test_editor_files import picture, post
+from tests.server.test_lobby import key_of, upload
+from webapp.engine.history import Node
+from webapp.formats import json_stream
+from webapp.formats.archive import Fetched, read_archive, write_archive
+from webapp.formats.scenario import read_scenario
+from webapp.server import store
+from webapp.server.database import Database
+
+
+def test_an_export_of_60_mb_goes_out_comes_in_and_is_copied_in_a_fraction_of_that(site, key):
+    short = site.store.archive(site.store.keys.find(key).table_id)
+    root = short.nodes[0]
+
+    def node(depth):
+        step = {"kind": "edit", "text": f"{depth} " + "x" * 30_000}
+        return Node(depth, depth - 1, depth, depth, False, step, [], None if depth % 50 else root.whole)
+
+    long = site.store.create(replace(short, nodes=Fetched(2000, lambda it: node(it) if it else root)))
+    with (file := site.folder / "long.json").open("wb") as written:
+        tracemalloc.start()
+        try:
+            written.writelines(site.http.get(f"/t/{long}/export").response)
+            written.flush()
+            imported = key_of(site.http.post("/tables", data={"file": file.open("rb")}))
+            assert site.http.post(f"/t/{imported}/copy").status_code == 303
+            peak = tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+    assert peak < 30_000_000 < 60_000_000 < file.stat().st_size
+    assert site.store.node(site.store.keys.find(imported).table_id + 1, 1999) == node(1999)
+
+
+def test_an_export_is_of_the_moment_when_it_began(site, key):
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    expected = site.http.get(f"/t/{key}/export").text
+    parts = write_archive(site.store.archive(site.store.keys.find(key).table_id))
+    seat.send("undo")
+    seat.send("run", procedure="enemy-turn")
+    assert "".join(parts) == expected
+
+
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+def test_values_survive_any_order_of_keys_and_any_split_into_chunks(site, key, monkeypatch, ensure_ascii):
+    monkeypatch.setattr(json_stream, "_CHUNK", 7)
+    document = site.http.get(f"/t/{key}/export").json | {"title": "👩‍🚀 \\ud83d, Брод"}
+    document["nodes"][0]["whole"]["seed"] = 10**30
+    document["nodes"][0]["step"]["share"] = 0.1
+    text = json.dumps(dict(reversed(document.items())), ensure_ascii=ensure_ascii)
+    with read_archive(io.BytesIO(text.encode())) as archive:
+        assert json.loads("".join(write_archive(archive))) == document
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        (b'"nodes":[' + b"[" * 90_000, "too deeply"),
+        (b'"title":"' + b"x" * 400_000, "too large"),
+        (b'"nodes":[[' + b"0," * 40_000, "too large"),
+        (b'"title":' + b"9" * 5000 + b"}", "damaged"),
+        (b'"title":1e999}', "too large"),
+        (b'"title":1e9999999999999999999999}', "too large"),
+        (b'"title":"\xff"}', "damaged"),
+        (b'"nodes":7}', "not a list"),
+        (b'"title":"a"}{}', "damaged"),
+        (b'"title":"a","ruleset":"squads","state":{}}', "not in its history"),
+    ],
+    ids=lambda it: it[:20],
+)
+def test_a_hostile_export_is_refused_and_leaves_nothing(site, monkeypatch, rest, cause):
+    monkeypatch.setattr(json_stream, "LARGEST_PIECE", 300_000)
+    monkeypatch.setattr(json_stream, "MOST_VALUES", 10_000)
+    before = (site.folder / store.FILE_NAME).read_bytes()
+    reply = upload(site, b'{"hexplain_table":2,' + rest)
+    assert (reply.status_code, cause in reply.text) == (400, True)
+    assert (site.folder / store.FILE_NAME).read_bytes() == before
+
+
+def test_a_step_that_could_not_be_imported_is_never_saved(site, key, monkeypatch):
+    monkeypatch.setattr(json_stream, "MOST_VALUES", 30)
+    assert "too large" in site.sit(key).send("run", procedure="enemy-turn")["error"]
+
+
+@pytest.mark.parametrize("route", ["photo", "map", "map-kinds", "roster-units.csv", None])
+def test_an_upload_on_a_full_disk_says_so(site, key, monkeypatch, route):
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: Path("/dev/full").open("r+b", buffering=0))  # noqa: SIM115
+    body = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%b\r\n--x--' % bytes(
+        10**6
+    )
+    address = f"/t/{key}/{route}" if route else "/tables"
+    reply = site.http.post(address, data=body, content_type="multipart/form-data; boundary=x")
+    assert (reply.status_code, "No space left" in reply.text) == (400, True)
+
+
+def test_an_import_stops_short_of_filling_the_disk(site, key, monkeypatch):
+    monkeypatch.setattr(store, "_BATCH", 100)
+    monkeypatch.setattr(Database, "free_bytes", lambda _: 1000)
+    reply = upload(site, site.http.get(f"/t/{key}/export").data)
+    assert (reply.status_code, "No space left" in reply.text, reply.text.count("<article")) == (400, True, 1)
+
+
+def test_a_downloaded_scenario_says_that_it_lacks_the_photo(site, key):
+    post(site, key, "photo", ("table.png", picture()))
+    without, with_photo = (site.http.get(f"/t/{key}/position-{node}.toml").data for node in (0, 1))
+    assert (b"photo" in without, with_photo.startswith(b"# The photo")) == (False, True)
+    assert read_scenario(with_photo, "saved").position.photo is None
