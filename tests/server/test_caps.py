@@ -1,14 +1,20 @@
 """Where work is cut short, the answer is still right or says that it is partial."""
 
+import json
+import re
 from dataclasses import replace
+from itertools import accumulate
 
 import pytest
 
 from tests.engine.dice_duel import RULESET, duel
 from tests.support import MemoryGame, document, load
+from webapp.engine import patches
 from webapp.engine.doubts import Doubt, Finding
 from webapp.engine.ruleset import Procedure
 from webapp.engine.steps import Step
+from webapp.scenarios import samples
+from webapp.server import replay
 from webapp.study import marking, overlays
 from webapp.study.marking import answer_in_words, mark_guess, solve
 from webapp.study.recall import why_not_at
@@ -64,3 +70,42 @@ def test_why_not_hears_every_earlier_step_of_a_long_activation():
     ruleset = replace(RULESET, procedures={"ramble": Procedure((), ramble)})
     game = MemoryGame(replace(duel(), ruleset=ruleset)).run("ramble")
     assert why_not_at(game.history, game.view, "ann").text == "Heard."
+
+
+def recorded(site, view):
+    """The replay of The ford's first turn, from a step: what it says is left out, and its frames."""
+    seat = site.sit(key := site.tables.start(samples()["the-ford"]))
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="last")
+    page = site.http.get(f"/t/{key}/replay-{view}.html").text
+    recording = json.loads(re.search(r'id="page-data".*?>(.*?)</script>', page)[1])["recording"]
+    frames = list(accumulate(recording["frames"], patches.apply, initial={}))[1:]
+    assert frames[recording["opens_at"]]["scene"]["step"]["node"] == view
+    return recording["left_out"], frames, seat.scene["timeline"]["count"]
+
+
+def has_every_panel(frame):
+    return all("trait" in details for details in frame["details"].values())
+
+
+def test_a_short_replay_leaves_nothing_out(site):
+    left_out, frames, steps = recorded(site, 3)
+    assert (left_out, len(frames), all(map(has_every_panel, frames))) == ("", steps + 1, True)
+
+
+def test_a_replay_says_which_steps_it_leaves_out(site, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_STEPS", 5)
+    left_out, frames, steps = recorded(site, 3)
+    assert [frame["scene"]["step"]["node"] for frame in frames] == [3, 4, 5, 6, 7]
+    assert f"first 3 steps and last {steps - 7} steps" in left_out
+    assert not frames[0]["scene"]["timeline"]["has_previous"]
+    assert not frames[-1]["scene"]["timeline"]["has_next"]
+
+
+def test_a_replay_keeps_panels_from_the_step_in_view_and_says_where(site, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_PANELS", 30)  # The ford has about a dozen pieces.
+    left_out, frames, _ = recorded(site, 3)
+    assert [index for index, frame in enumerate(frames) if has_every_panel(frame)] == [3, 4, 5]
+    assert "from step 3 of round 1 to step 5 of round 1" in left_out
+    focus = frames[6]["scene"]["focus"]
+    assert frames[6]["details"][focus["subject"]] == focus

@@ -1,12 +1,18 @@
 """A game as one HTML file: the table page with its code, its styles and every step inside it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from flask import render_template
 
 from webapp.engine import patches
+from webapp.engine.display import Panel
+from webapp.engine.documents import plain
 from webapp.engine.fields import Json
 from webapp.engine.game import Game
+from webapp.engine.history import Cursor
+from webapp.engine.widgets.basic import Text
+from webapp.engine.words import count, listing
 from webapp.server.bundles import data_url, modules, read_static, styles
 from webapp.server.scene import details_of
 from webapp.server.table_page import page_data
@@ -14,21 +20,37 @@ from webapp.server.table_scene import table_scene
 from webapp.study.sitting import Sitting
 
 MOST_STEPS = 1000
-_MOST_PANELS = 6000
-"""Every piece's panels on every step are kept, unless that comes to more than this."""
+MOST_PANELS = 20_000
+"""Pieces times steps, as each piece's panels are worked out afresh on each step."""
+_NO_PANELS = Text("This replay is too long to hold this piece’s panels on this step.")
 
 
 def replay(sitting: Sitting, game: Game, title: str) -> str:
     first = max(0, min(game.view.depth, game.head.depth - MOST_STEPS + 1))
     nodes = game.history.between(first, game.cursor.head)[:MOST_STEPS]
-    keeps_panels = len(nodes) * len(game.position.units) <= _MOST_PANELS
-    frames, before = [], dict[str, object]()
-    for node in nodes:
-        frame = _frame(sitting, replace(game, cursor=replace(game.cursor, view=node.id)), keeps_panels)
+    opens_at, last = game.view.depth - first, nodes[-1].id
+    affordable = MOST_PANELS // max(1, len(_pieces(table_scene(sitting, game))))
+    panels_from, panels_left = min(opens_at, len(nodes) - affordable), MOST_PANELS
+    frames, before, with_panels = [], dict[str, object](), []
+    for index, node in enumerate(nodes):
+        seen = replace(game, cursor=Cursor(last, node.id, last))
+        scene: Json = table_scene(sitting, seen) | {"lesson": None, "photo": None, "line": 0, "what_ifs": []}
+        scene["timeline"]["has_previous"] = index > 0
+        if keeps_panels := index >= panels_from and panels_left > 0:
+            panels_left -= len(_pieces(scene))
+            with_panels.append(_moment(scene))
+        frame = {"scene": scene, "details": dict(_details(seen, scene, keeps_panels))}
         frames.append(patches.diff(before, frame))
         before = frame
         sitting.breathe()
-    data = page_data(game) | {"recording": {"frames": frames, "opens_at": game.view.depth - first}}
+    left_out = [*_steps_left_out(first, game.head.depth - nodes[-1].depth)]
+    if len(with_panels) < len(nodes):
+        left_out.append(
+            f"Every unit has its panels from {with_panels[0]} to {with_panels[-1]}. "
+            "Elsewhere, only the one that acts has."
+        )
+    recording = {"frames": frames, "opens_at": opens_at, "left_out": " ".join(left_out)}
+    data = page_data(game) | {"recording": recording}
     return render_template(
         "replay.html",
         title=title,
@@ -40,7 +62,27 @@ def replay(sitting: Sitting, game: Game, title: str) -> str:
     )
 
 
-def _frame(sitting: Sitting, game: Game, keeps_panels: bool) -> Json:
-    scene: Json = table_scene(sitting, game) | {"lesson": None, "photo": None, "line": 0, "what_ifs": []}
-    pieces = [*scene["tokens"], *scene["markers"]] if keeps_panels else []
-    return {"scene": scene, "details": {piece["id"]: details_of(game, piece["id"]) for piece in pieces}}
+def _pieces(scene: Json) -> list[Json]:
+    return [*scene["tokens"], *scene["markers"]]
+
+
+def _details(game: Game, scene: Json, keeps_panels: bool) -> Iterator[tuple[str, Json | None]]:
+    for piece in _pieces(scene):
+        if keeps_panels or piece["id"] == game.view.step.get("focus"):
+            yield piece["id"], details_of(game, piece["id"])
+            game.breathe()
+        else:
+            panel = plain(Panel(piece["label"], widgets=[_NO_PANELS]))
+            yield piece["id"], {"subject": piece["id"], "unit": panel, "marks": []}
+
+
+def _moment(scene: Json) -> str:
+    timeline = scene["timeline"]
+    when = f"step {timeline['number']}" if timeline["is_stepped"] else "the players’ move"
+    return f"{when} of round {timeline['round']}"
+
+
+def _steps_left_out(before: int, after: int) -> Iterator[str]:
+    ends = [f"{end} {count(many, 'step')}" for end, many in (("first", before), ("last", after)) if many]
+    if ends:
+        yield f"This replay leaves out the game’s {listing(ends)}."

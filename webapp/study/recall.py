@@ -32,10 +32,9 @@ def _first_of_run(history: History, node: Node) -> Node | None:
 
 def _start_of(history: History, node: Node) -> Bookmark | None:
     """Where its activation began, before any answer."""
-    if node.bookmark:
-        return Bookmark((open_at := history.bookmark(node)).start, open_at.call)
-    first = _first_of_run(history, node)
-    return first and Bookmark((origin := history.origin(first)).start, origin.call)
+    first = None if node.bookmark else _first_of_run(history, node)
+    place = history.bookmark(node) if node.bookmark else history.origin(first) if first else None
+    return place and Bookmark(place.start, place.call)
 
 
 def recall(history: History, node: Node, runs: dict[int, list[Step]]) -> Step | None:
