@@ -89,7 +89,9 @@ def test_the_panel_tells_base_stats_from_the_card_and_leads_back_to_them():
         details = DISPLAY.details(position, "ogre", None)
         buttons = [it for widget in details.trait.widgets for it in getattr(widget, "actions", ())]
         ways_back = [
-            ":".join((it.procedure, *it.arguments)) for it in buttons if it.procedure == "clear-card"
+            ":".join((it.procedure, *it.arguments))
+            for it in buttons
+            if it.procedure == "clear-card" and not it.disabled
         ]
         return dict(details.unit.widgets[0].values)["move"], ways_back
 

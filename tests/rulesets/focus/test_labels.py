@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
-from tests.rulesets.focus.test_play import stepped_to
+from tests.rulesets.stepping import at_step
 from tests.support import doubt, play
 
 PASSAGE = "# # # # # / . . . . . / # # # # #"
@@ -120,7 +120,9 @@ def test_moving_a_character_says_when_it_was_spared_harm(rows, to, is_house):
 @pytest.mark.parametrize(("correction", "kinds"), [("move:ogre:G1", "focus hex attack"), ("wound:bo:1", "")])
 def test_a_monster_that_thinks_again_after_a_correction_says_so(correction, kinds):
     scenario = dungeon(field(8, 1), monster("D1"), character("A1"), character("H1", "bo"))
-    played = play(replace(scenario, position=stepped_to(scenario, "move").position), correction, "enemy-turn")
+    played = play(
+        replace(scenario, position=at_step(scenario, "move").game.position), correction, "enemy-turn"
+    )
     assert played.targets
     assert house(played) == {kind: {"thinking-again"} for kind in kinds.split()}
 

@@ -40,6 +40,12 @@ def test_r4_a_tie_is_settled_afresh_each_round_and_a_card_can_break_it():
     assert (played.units("wait")[0], played.questions) == ("archer-2", [])
 
 
+def test_r4_the_turn_order_shows_a_tie():
+    scenario = horde(("imp", {}), ("rat", {}), ("ogre", {"initiative": 5}))
+    groups = scenario.ruleset.display.turn_order(scenario.position, None)
+    assert ["tied" in group.note for group in groups] == [True, True, False]
+
+
 def test_r4_one_type_activated_alone_is_no_tie():
     played = play(tied(), "activate-squad:archer-1")
     assert (played.units("wait"), played.questions) == (["archer-2", "archer-1"], [])

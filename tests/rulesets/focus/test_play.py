@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, dungeon_file, field, monster
+from tests.rulesets.stepping import at_step
 from tests.support import MemoryGame, faults, play
 from webapp.engine.errors import Refusal
 from webapp.server.scene import details_of
@@ -27,11 +28,7 @@ def test_an_activation_steps_through_the_focus_the_group_the_hex_and_the_move():
 
 
 def stepped_to(scenario, kind):
-    table = MemoryGame(scenario)
-    game = table.run("enemy-turn")
-    while game.view.step["kind"] != kind:
-        game = table.go("next")
-    return game
+    return at_step(scenario, kind).game
 
 
 def pressing(game, subject, label):

@@ -7,13 +7,14 @@ from webapp.engine.checks import why_unstandable
 from webapp.engine.correction_panels import hex_panel
 from webapp.engine.display import Details, Panel
 from webapp.engine.errors import Refusal, suggest
+from webapp.engine.flows import amended
 from webapp.engine.procedures import place_and_note
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.steps import Flow, Step
 from webapp.engine.terrain import OPEN
 from webapp.engine.why_not import HEX_PREFIX
 from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Heading
+from webapp.engine.widgets.basic import Heading, Text
 from webapp.engine.widgets.controls import Action, Actions
 from webapp.engine.words import capitalised, terrain_on
 from webapp.rulesets.focus import rules, survey
@@ -58,7 +59,8 @@ def hex_details(ruleset: AnyRuleset, dungeon: Dungeon, subject: str) -> Details 
         return None
     panel = hex_panel(ruleset, dungeon, at := dungeon.board.grid.parse(name))
     own = replace(panel, widgets=[*panel.widgets, *controls(dungeon, at)])
-    return Details(own, Panel(""), Panel(""), [marks.outline([at], "selected")])
+    hint = Panel("", widgets=[Text("Pick a figure to see this.")])
+    return Details(own, hint, hint, [marks.outline([at], "selected")])
 
 
 def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
@@ -68,7 +70,12 @@ def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
     note = (
         "That move enters a trap or a hazard. Mark any damage yourself, and tap a sprung trap to take it off."
     )
-    for step in place_and_note(dungeon, figure, to, is_legal):
-        assert isinstance(step, Step)
-        yield replace(step, rules=(rules.CHARACTER_HARM,), reasons=(note,)) if is_spared else step
-    return dungeon.with_unit(replace(figure, at=to))
+    flow = place_and_note(dungeon, figure, to, is_legal)
+    if not is_spared:
+        return flow
+    return amended(
+        flow,
+        lambda step: (
+            replace(step, rules=(rules.CHARACTER_HARM,), reasons=(note,)) if isinstance(step, Step) else step
+        ),
+    )

@@ -40,11 +40,13 @@ def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
         Counter(one.label, one.initiative, 0, LARGEST_NUMBER, "card", (one.id, "initiative"))
         for one in map(dungeon.as_played, dungeon.players)
     ]
-    return [Panel("Initiative", "this round", counters)] if counters else []
+    return (
+        [Panel("Initiative", widgets=[*counters, Text("A change lasts for this round.")])] if counters else []
+    )
 
 
 def turn_order(dungeon: Dungeon, acting: str | None) -> list[Group]:
-    done = set(dungeon.turn.done if dungeon.turn else ())
+    done, begun = (set(dungeon.turn.done), dungeon.turn.kind) if dungeon.turn else (set[str](), None)
     following = order.next_monster(dungeon.with_done(acting) if acting else dungeon)
 
     def entry(monster: Figure) -> Entry:
@@ -54,7 +56,11 @@ def turn_order(dungeon: Dungeon, acting: str | None) -> list[Group]:
             return Entry(monster.id, monster.label, "done", "quiet")
         return Entry(monster.id, monster.label, "next" if monster is following else "elite" * monster.elite)
 
-    return [
-        Group(kind_name(dungeon, one.members[0]), f"initiative {one.initiative}", [*map(entry, one.members)])
-        for one in order.types(dungeon)
-    ]
+    types = order.types(dungeon)
+    open_on = [one.initiative for one in types if one.waiting and one.kind != begun]
+
+    def note(one: order.MonsterType) -> str:
+        is_tied = one.waiting and one.kind != begun and open_on.count(one.initiative) > 1
+        return f"initiative {one.initiative}{', tied' if is_tied else ''}"
+
+    return [Group(kind_name(dungeon, one.members[0]), note(one), [*map(entry, one.members)]) for one in types]

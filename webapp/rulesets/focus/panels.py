@@ -120,14 +120,11 @@ def _counter(played: Figure, subject: str, key: str) -> Counter:
 
 
 def _against_base(dungeon: Dungeon, figure: Figure, subject: str) -> Iterator[Widget]:
-    """It goes below the counters, so that they stay under the finger when it grows."""
+    """Its size never changes, so that the controls round it stay under the finger."""
     keys = ("initiative", *(ADJUSTED if figure.side == "enemy" else ()))
-    base = f"Base: {', '.join(f'{key} {number_on(figure, key)}' for key in keys)}."
-    if changes := cards.summary(dungeon, figure):
-        yield Text(base, f"Until the round ends: {changes}.")
-        yield Actions([Action("Back to base", "clear-card", (subject,))], "row")
-    else:
-        yield Text(f"{base} A change here lasts one round; set lasting stats under Edit.")
+    yield Text(f"Base: {', '.join(f'{key} {number_on(figure, key)}' for key in keys)}.")
+    is_base = not dungeon.card_of(figure).given
+    yield Actions([Action("Back to base", "clear-card", (subject,), disabled=is_base)], "row")
 
 
 def _card(dungeon: Dungeon, base: Figure, subject: str) -> Iterator[Widget]:
@@ -135,6 +132,7 @@ def _card(dungeon: Dungeon, base: Figure, subject: str) -> Iterator[Widget]:
     monster = dungeon.as_played(base)
     hits_all = monster.targets == ALL
     yield from (_counter(monster, subject, key) for key in LEAST if key != "targets" or not hits_all)
+    yield from _against_base(dungeon, base, subject)
     switches = [
         Action(label, "card", (subject, key, "off" if is_on else "on"), pressed=is_on)
         for key, label in cards.SWITCHES.items()
@@ -145,7 +143,7 @@ def _card(dungeon: Dungeon, base: Figure, subject: str) -> Iterator[Widget]:
     yield _area_grid(monster, subject)
     if monster.area:
         yield Actions([Action("Clear the area", "area", (subject, cards.NO_AREA))], "row")
-    yield from _against_base(dungeon, base, subject)
+    yield Text("A card lasts until the round ends. Base stats are set under Edit.")
 
 
 def _area_grid(monster: Figure, subject: str) -> PatternGrid:
