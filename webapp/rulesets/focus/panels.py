@@ -122,7 +122,8 @@ def _counter(played: Figure, subject: str, key: str) -> Counter:
 def _against_base(dungeon: Dungeon, figure: Figure, subject: str) -> Iterator[Widget]:
     """Its size never changes, so that the controls round it stay under the finger."""
     keys = ("initiative", *(ADJUSTED if figure.side == "enemy" else ()))
-    yield Text(f"Base: {', '.join(f'{key} {number_on(figure, key)}' for key in keys)}.")
+    numbers = ", ".join(f"{key}\N{NO-BREAK SPACE}{number_on(figure, key)}" for key in keys)
+    yield Text(f"Base: {numbers}.")
     is_base = not dungeon.card_of(figure).given
     yield Actions([Action("Back to base", "clear-card", (subject,), disabled=is_base)], "row")
 
