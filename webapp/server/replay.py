@@ -39,7 +39,7 @@ def replay(sitting: Sitting, game: Game, title: str) -> str:
         if keeps_panels := index >= panels_from and panels_left > 0:
             panels_left -= len(_pieces(scene))
             with_panels.append(_moment(scene))
-        frame = {"scene": scene, "details": dict(_details(seen, scene, keeps_panels))}
+        frame: Json = {"scene": scene, "details": dict(_details(seen, scene, keeps_panels))}
         frames.append(patches.diff(before, frame))
         before = frame
         sitting.breathe()
