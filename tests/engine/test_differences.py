@@ -294,3 +294,21 @@ def test_gold_loot_adventures_and_a_bases_owner_are_told_in_words():
     assert {"Buyer: H3 → F4, lower gold to 0", "Loot on L2: take off"} <= set(changes(market))
     assert ["Well", "held by nobody", "held by the enemy"] in rows(raid, raid.position, play(raid).position)
     assert "Well: held by the enemy" in changes(raid)
+
+
+def test_an_adventure_that_changes_hands_is_not_called_open():
+    market = samples()["dome-market"]
+    stall = market.position.adventures[0]
+    free, foes, heroes = (
+        market.position.with_adventure(stall.held_by(it)) for it in ("open", "foes", "heroes")
+    )
+    assert rows(market, free, heroes) == [[stall.name, "open", "captured by the heroes"]]
+    assert "open" not in str(rows(market, foes, heroes))
+
+
+def test_a_rounds_card_is_told_with_its_zeros_and_signs_and_is_nothing_to_do_when_it_ends():
+    cistern = samples()["the-frozen-cistern"]
+    slowed = play(cistern, "card:hexer:move:0", "card:lurker-1:move:-1").position
+    ((_, without, told),) = rows(cistern, cistern.position, slowed)
+    assert (without, "Hexer: move 0" in told, "Lurker: move −1" in told) == ("none", True, True)
+    assert board_changes(differences(cistern.ruleset, slowed, cistern.position)) == []

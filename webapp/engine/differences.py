@@ -12,7 +12,7 @@ from typing import Any
 from webapp.engine.editing import ONLY_ON_THE_BOARD
 from webapp.engine.fields import Json
 from webapp.engine.position import AnyPosition, numbered_name
-from webapp.engine.public_view import Parts, PublicView, entries_in
+from webapp.engine.public_view import PublicView, entries_in
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.terrain import HIDDEN, LAYOUT_WORDS, OPEN
 from webapp.engine.words import capitalised, listing, uncapitalised
@@ -190,8 +190,16 @@ class _Comparison:
             elif key == "side" and not _is_unit(one):
                 sides = [_OWNERS.get(side, f"held by {side}") for side in (one[key], other[key])]
                 yield subject.differs(key, sides[0], sides[1], sides[1])
+            elif isinstance(old, bool) and len(flags := _flags_like(key, one)) > 1:
+                if key == next(it for it in keys if it in flags):
+                    sides = [self._state(flags, entry) for entry in (one, other)]
+                    yield subject.differs(flags[0], sides[0], sides[1], sides[1])
             else:
                 yield self._of_value(subject, key, old, new, self.one.label(key))
+
+    def _state(self, flags: Sequence[str], entry: Json) -> str:
+        told = [key for key in flags if entry.get(key)] or flags[:1]
+        return listing([self.one.phrase(key, entry.get(key), self.one.label(key)) for key in told])
 
     def _is_noted(self, key: str, *values: Any) -> bool:
         """A list that no form shows is a pile of cards or the like, which the table does have."""
@@ -203,9 +211,7 @@ class _Comparison:
             if sorted(map(str, old or ())) == sorted(map(str, new or ())):
                 return self._of_order(subject, key, label)
             return self._of_piles(subject, key, piles[0], piles[1], "" if key == "conditions" else label)
-        if isinstance(old, dict) and isinstance(new, dict):
-            inner = _unlike_keys(old, new)
-            old, new = (Parts({name: it.get(name) for name in inner}) for it in (old, new))
+        old, new = _narrowed(old, new)
         one, other = (view.phrase(key, value, label) for view, value in self._both(old, new))
         if self._is_noted(key, old, new) or (key in ONLY_ON_THE_BOARD and key != "at"):
             change = ""
@@ -279,7 +285,7 @@ class _Comparison:
         elif "id" in entry:
             there, gone, change = "there", "not there", "add" if new else "remove"
         else:
-            there = has.words(key, {name: it for name, it in entry.items() if name != "at"})
+            there = has.words(key, {name: it for name, it in entry.items() if it and name != "at"})
             gone, change = "none", f"put down ({there})" if new else "take off"
         if new and key == "units":
             change = ", ".join([change, *self._as_it_arrives(new["id"])])
@@ -335,6 +341,20 @@ class _Comparison:
 
 def _unlike_keys(one: Json, other: Json) -> list[str]:
     return [key for key in one | other if one.get(key) != other.get(key)]
+
+
+def _narrowed(one: Any, other: Any) -> tuple[Any, Any]:
+    """Two tables without what they share, at any depth."""
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return one, other
+    pairs = {key: _narrowed(one.get(key), other.get(key)) for key in _unlike_keys(one, other)}
+    return {key: it[0] for key, it in pairs.items()}, {key: it[1] for key, it in pairs.items()}
+
+
+def _flags_like(key: str, entry: Json) -> list[str]:
+    """Flags that begin with the same word are states of one thing: captured, captured by the heroes."""
+    word = key.split("_")[0]
+    return [name for name, it in entry.items() if isinstance(it, bool) and name.split("_")[0] == word]
 
 
 def _identified(entries: Sequence[Json] | Json) -> dict[Any, Json]:

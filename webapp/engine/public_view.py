@@ -1,5 +1,6 @@
 """A position's document as the players may know it, and words for the values in it."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -11,6 +12,7 @@ from webapp.engine.display import Token
 from webapp.engine.documents import write_position
 from webapp.engine.editing import Wording, wordings_of
 from webapp.engine.fields import Json
+from webapp.engine.kinds import kind_id, kind_name
 from webapp.engine.position import AnyPosition, numbered_name
 from webapp.engine.ruleset import AnyRuleset
 from webapp.engine.words import capitalised, count, hexes, listing, name_from_id
@@ -33,10 +35,6 @@ def entries_in(value: Any) -> list[Json]:
     """The entries of a list of them, or of a table of named ones. Any other value has none."""
     held = [*value.values()] if isinstance(value, dict) else value if isinstance(value, list) else []
     return held if all(isinstance(it, dict) for it in held) else []
-
-
-class Parts(dict[str, Any]):
-    """Some keys of a table, each of which is told even if it is 0 or false."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +97,8 @@ class PublicView:
         """By id. A card's name comes before that of a unit with the same id."""
         named = (it for it in _entries_under(self.document(self.hidden)) if it.get("name") and "id" in it)
         labels = {key: token.label for key, token in self.tokens.items()}
+        in_view = {kind_id(unit): unit for unit in self.position.units if unit.id in labels}
+        labels |= {key: kind_name(self.position, unit) for key, unit in in_view.items()}
         return labels | {it["id"]: numbered_name(it["name"], it.get("number")) for it in named}
 
     def _wording(self, key: str) -> Wording:
@@ -125,7 +125,8 @@ class PublicView:
             return f"{words} health"
         if not label or isinstance(value, bool):
             return words
-        return f"{label} {words}" if type(value) is int or key == "facing" else f"{label}: {words}"
+        is_number = re.fullmatch(r"[+−]?[\d–]+", words)
+        return f"{label} {words}" if is_number or key == "facing" else f"{label}: {words}"
 
     def words(self, key: str, value: Any) -> str:
         wording = self._wording(key)
@@ -135,9 +136,10 @@ class PublicView:
             given = (
                 self.phrase(inner, it, self._names.get(inner) or self.label(inner))
                 for inner, it in value.items()
-                if isinstance(value, Parts) or (it and inner != "id")
+                if it not in ({}, [], "") and inner != "id" and (inner, it) != ("round", self.position.round)
             )
-            return ", ".join(given) or "nothing"
+            is_nested = any(isinstance(it, dict) for it in value.values())
+            return ("; " if is_nested else ", ").join(given) or "none"
         if isinstance(value, list):
             if wording.look == "pattern":
                 return hexes(len(value))
@@ -153,6 +155,8 @@ class PublicView:
             return "none" if value is None else str(value)
         if key not in ("name", "at") and value in self._names:
             return self._names[value]
+        if re.fullmatch(r"[+-]\d+", value):
+            return value.replace("-", "−")
         text = value if " " in value or key == "name" else value.replace("-", " ").replace("_", " ")
         return text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT) or "none"
 
