@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from e2e.relay import Relay
 from e2e.table import PHONE
 from tests.rulesets.squads.battles import battle_file, hero, orc
+from tests.rulesets.voyage.seas import brig, foe, reaver, sea_file
 
 
 def link_for(host, role):
@@ -132,3 +133,36 @@ def test_a_table_and_its_replay_jump_to_the_start_of_the_game(start, visit, tmp_
     replay.page.keyboard.press("Home")
     replay.expect_at("orc", "H1")
     expect(replay.button("Previous step")).to_be_disabled()
+
+
+def test_a_rename_reaches_open_pages_even_one_that_looks_at_another_step(start, visit):
+    table = start("The ford")
+    table.press("Enemy turn")
+    alone, lobby = visit(link_for(table, "watchers") + "?step=0"), visit(table.page.url)
+    lobby.page.get_by_role("link", name="Hexplain lobby").click()
+    lobby.page.get_by_text("Manage").click()
+    lobby.page.locator("[name=title]").fill("Friday")
+    lobby.button("Rename").click()
+    for page in (table.page, alone.page):
+        expect(page.locator("h1")).to_have_text("Friday")
+        expect(page).to_have_title("Friday · Hexplain")
+
+
+def test_the_log_strikes_out_what_a_correction_replaced(start):
+    table = start(battle_file(hero("A1"), orc("H1")))
+    for place in ("B1", "C1"):
+        table.drag("hero", place)
+        table.expect_at("hero", place)
+    table.press("Previous step")
+    table.drag("hero", "D1")
+    table.press("Correct the game")
+    table.button("Log").click()
+    expect(table.page.get_by_role("dialog").locator("s")).to_have_text([re.compile("B1 → C1")])
+
+
+def test_the_panels_stay_on_a_step_that_removes_the_unit_in_focus(start):
+    table = start(sea_file(brig("A1"), foe("F1", "w"), cards=[reaver(dice=5, destination="E1")]))
+    table.press("Enemy turn")
+    table.step_until("is banished")
+    expect(table.token("foe")).to_have_count(0)
+    expect(table.region("Unit")).to_contain_text("Foe")

@@ -50,9 +50,10 @@ export function start(connect) {
     dialogs.draw();
     const { scene } = session;
     if (!scene) return;
-    if (!isReplay && scene.title && scene.title !== element("title").textContent) {
-      element("title").textContent = scene.title;
-      document.title = `${scene.title} · Hexplain`;
+    const { title } = session.viewpoint;
+    if (!isReplay && title && title !== element("title").textContent) {
+      element("title").textContent = title;
+      document.title = `${title} · Hexplain`;
     }
     taps.boardAsks(askedOnTheBoard(scene), session.isSending);
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);

@@ -22,6 +22,11 @@ export class Viewpoint {
     this.#show = show;
   }
 
+  /** The table's name, which an earlier step may not have had. */
+  get title() {
+    return this.#shared?.title;
+  }
+
   /** @param {Scene} scene */
   tableShows(scene) {
     this.#shared = scene;
