@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rulesets.pool.test_properties import random_encounter
-from tests.rulesets.skirmish.test_play import skirmishes
-from tests.rulesets.squads.battles import base, battle, hero
-from tests.rulesets.squads.test_play import battles
-from tests.rulesets.voyage.test_play import random_sea
+from tests.rulesets.pool.encounters import random_encounter
+from tests.rulesets.skirmish.skirmishes import skirmishes
+from tests.rulesets.squads.battles import base, battle, battles, hero
+from tests.rulesets.voyage.seas import random_sea
 from tests.support import document, load
 from webapp.engine.calls import Call
 from webapp.engine.runner import Runner

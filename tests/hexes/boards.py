@@ -34,3 +34,19 @@ def every_route(board, path, flying, budget, blocked=(), stops=(), spent=0):
         is_open = terrain.admits(flying) and near not in blocked and not board.has_wall(path[-1], near)
         if is_open and near not in path and total <= budget:
             yield from every_route(board, (*path, near), flying, budget, blocked, stops, total)
+
+
+def random_board(rng, symbols, longest, least_open):
+    """The keys of a map for `tests.support.document`, and the hexes that are not rock in a random order."""
+    while True:
+        grid = grid_of(rng.choice(LAYOUTS), rng.randint(2, longest), rng.randint(2, longest))
+        terrain = rng.choices(symbols, k=grid.size)
+        if len(spots := [grid.name(at) for at, symbol in enumerate(terrain) if symbol != "#"]) >= least_open:
+            break
+    sides = [(at, rng.choice(grid.neighbours[at])) for at in rng.sample(range(grid.size), rng.randint(0, 4))]
+    keys = {
+        "layout": grid.layout,
+        "rows": " / ".join(" ".join(terrain[row :: grid.rows]) for row in range(grid.rows)),
+        "walls": [[*map(grid.name, side)] for side in sides],
+    }
+    return keys, rng.sample(spots, len(spots))

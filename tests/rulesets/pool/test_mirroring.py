@@ -16,8 +16,8 @@ from tests.rulesets.pool.encounters import (
     dungeon,
     encounter,
     enemy,
+    random_encounter,
 )
-from tests.rulesets.pool.test_properties import random_encounter
 from tests.support import MemoryGame, play
 from webapp.engine.campaign import next_battle
 from webapp.engine.errors import Refusal

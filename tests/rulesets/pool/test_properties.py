@@ -6,61 +6,19 @@ from random import Random
 import pytest
 
 from tests import invariants
-from tests.rulesets.pool.encounters import adventurer, chip, encounter, enemy
-from tests.support import LAYOUTS, play
+from tests.rulesets.pool.encounters import (
+    adventurer,
+    encounter,
+    enemy,
+    random_encounter,
+    random_map,
+    random_stats,
+)
+from tests.support import play
 from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Runner
-from webapp.rulesets.pool.bags import BAGS, in_bags
-
-HEXES = [f"{column}{row}" for column in "ABCDEF" for row in range(1, 6)]
-FACES = ["Rat beast", "Wolf beast", "Thug outlaw", "Ghoul undead"]
-
-
-def random_stats(dice):
-    return {
-        "hp": dice.randint(1, 4),
-        "range": dice.choice([1, 1, 3, [2, 3]]),
-        "move": dice.choice([0, 2, 2, 3]),
-        "dice": dice.randint(0, 3),
-        "targets": dice.choice([1, 2, "all"]),
-        "priority": dice.choice(["weakest", "strongest"]),
-        "flying": dice.random() < 0.2,
-    }
-
-
-def random_map(dice):
-    """The rows, and the open hexes in a random order."""
-    spots = dice.sample(HEXES, len(HEXES))
-    symbols = {at: dice.choice("#~f") for at in spots[22:]}
-    rows = " / ".join(" ".join(symbols.get(f"{c}{row}", ".") for c in "ABCDEF") for row in range(1, 6))
-    return {"rows": rows, "layout": dice.choice(LAYOUTS)}, spots[:22]
-
-
-def random_encounter(seed):
-    dice = Random(seed)
-    board, spots = random_map(dice)
-    chips = [chip(*dice.sample(FACES, 2), dice.randint(0, 3), dice.choice(BAGS)) for _ in range(5)]
-    for face in (face for entry in chips for face in entry["faces"]):
-        face.update(random_stats(dice))
-    pool = {
-        "mode": dice.choice(["clash", "delve", "dungeon"]),
-        "xp": dice.randint(0, 20),
-        "adventurers": 2,
-        "shuffle": dice.random() < 0.7,
-        "fill_shortfall": dice.random() < 0.5,
-        "require": dice.choice([{}, {"type": "beast"}, {"name": ["Thug", "Rat"]}]),
-        "numbered": dice.sample(spots, 3),
-        "objectives": [{"name": "Rat", "at": dice.choice(spots)}],
-        "special": [{"hexes": dice.sample(spots, 2), **dice.choice([{}, {"ep": 7}])} for _ in range(2)],
-    }
-    tiles = [
-        {"id": part[0], "hexes": part, "entry": part[0], "scale": {"2": dice.choices([1, 5, 10, 20], k=3)}}
-        for part in (HEXES[:10], HEXES[10:20], HEXES[20:])
-    ]
-    tiles[2]["revealed"] = dice.random() < 0.5
-    units = [adventurer(at, at, **random_stats(dice)) for at in spots[:3]]
-    return encounter(*units, enemy(spots[3], "rat"), chips=chips, pool=pool, tiles=tiles, seed=seed, **board)
+from webapp.rulesets.pool.bags import in_bags
 
 
 @pytest.mark.parametrize("invariant", invariants.ALL)

@@ -1,5 +1,5 @@
-from tests.rulesets.pool.encounters import adventurer, encounter, enemy
-from tests.rulesets.pool.test_properties import random_encounter, steps_from
+from tests.rulesets.pool.encounters import adventurer, encounter, enemy, random_encounter
+from tests.rulesets.pool.test_properties import steps_from
 from webapp.rulesets.pool import RULESET
 
 SURVEY = RULESET.survey

@@ -16,8 +16,9 @@ from tests.rulesets.pool.encounters import (
     dungeon,
     encounter,
     enemy,
+    random_encounter,
 )
-from tests.rulesets.pool.test_properties import random_encounter, steps_from
+from tests.rulesets.pool.test_properties import steps_from
 from tests.support import doubt, lesson, play, while_asked
 from webapp.engine.calls import Call
 from webapp.engine.runner import Runner

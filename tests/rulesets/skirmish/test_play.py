@@ -3,49 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import invariants
-from tests.hexes.boards import boards
-from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file
+from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file, skirmishes
 from tests.support import MemoryGame, faults, play
 from webapp.engine.calls import Call
 from webapp.engine.outcomes import every_outcome
 from webapp.engine.runner import Reply, Runner
-from webapp.engine.terrain import write_board
 from webapp.scenarios import samples
-
-
-@st.composite
-def skirmishes(draw):
-    """Crowded, so that foes stack."""
-    board = draw(
-        boards(longest=5, symbols="......fb~#").filter(lambda it: it.grid.size - it.symbols.count("#") >= 7)
-    )
-    spots = draw(
-        st.permutations([board.grid.name(at) for at in range(board.grid.size) if board.symbols[at] != "#"])
-    )
-    extras = {
-        "range": st.sampled_from([2, [2, 3]]),
-        "flying": st.booleans(),
-        "gold": st.integers(0, 2),
-        "aura": st.fixed_dictionaries({"radius": st.just(1), "helpful": st.booleans()}),
-        "special": st.just({"radius": 1}),
-    }
-    stats = st.fixed_dictionaries({"hp": st.integers(1, 4), "move": st.integers(0, 4)}, optional=extras)
-    goals = st.sampled_from(["attack", "special", "adventure"])
-    units = [hero(at, f"hero-{at}", **draw(stats)) for at in spots[:2]]
-    units += [foe(at, f"foe-{at}", draw(goals), **draw(stats)) for at in spots[2:7]]
-    units[-1]["minions"] = [{"id": "pup"}]
-    written, features = write_board(board), draw(st.permutations(spots))
-    return skirmish(
-        *units,
-        rows=written["map"].replace("b", draw(st.sampled_from("bD"))),
-        layout=board.layout,
-        walls=written["walls"],
-        rolls=[draw(st.integers(1, 6))],
-        adventures=[{"at": features[0]}, {"at": features[1], "pay": 1}],
-        loot=[{"at": features[2], "gold": 1}],
-        dome_keys=[{"hexes": features[3:]}],
-        skirmish={"route": draw(st.sampled_from(["least", "best"]))},
-    )
 
 
 @pytest.mark.parametrize("invariant", invariants.ALL)

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from tests import invariants
-from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
-from tests.rulesets.skirmish.test_play import skirmishes
+from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmishes
 from tests.support import doubt, lesson
 from webapp.engine.calls import Call
 from webapp.engine.doubts import Doubt

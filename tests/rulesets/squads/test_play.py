@@ -1,49 +1,14 @@
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tests import invariants
-from tests.hexes.boards import boards
-from tests.rulesets.squads.battles import base, battle, hero, orc
+from tests.rulesets.squads.battles import base, battle, battles, hero, orc
 from tests.support import MemoryGame, play
 from webapp.engine.calls import Call
 from webapp.engine.errors import Refusal
 from webapp.engine.runner import Reply, Runner
-from webapp.engine.terrain import write_board
 from webapp.rulesets.squads.traits import built_in_traits
 from webapp.scenarios import samples
-
-
-@st.composite
-def battles(draw):
-    board = draw(
-        boards(longest=6, symbols=".....frb~#").filter(
-            lambda board: board.symbols.count("#") + 7 <= board.grid.size
-        )
-    )
-    free = [board.grid.name(place) for place in range(board.grid.size) if board.symbols[place] != "#"]
-    spots = draw(st.permutations(free))
-    stats = st.fixed_dictionaries(
-        {
-            "hp": st.integers(1, 6),
-            "max_hp": st.just(6),
-            "move": st.integers(0, 4),
-            "range": st.sampled_from([1, 1, 3, [2, 3]]),
-            "defence": st.integers(0, 1),
-            "flying": st.booleans(),
-            "captures": st.booleans(),
-        }
-    )
-    trait = st.sampled_from(list(built_in_traits()))
-    units = [hero(at, f"hero-{at}", **draw(stats)) for at in spots[:2]]
-    units += [
-        orc(at, f"orc-{at}", squad=draw(st.sampled_from(["band", "fort"])), **draw(stats))
-        for at in spots[2:5]
-    ]
-    bases = [base(spots[5], "a", "b", trait=draw(trait)), base(spots[6], name="town", side="player")]
-    written = write_board(board)
-    keys = {"layout": board.layout, "walls": written["walls"], "rows": written["map"], "bases": bases}
-    return battle(*units, trait=draw(trait), squad={"waypoints": spots[:3]}, **keys)
 
 
 @pytest.mark.parametrize("invariant", invariants.ALL)

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests import invariants
-from tests.rulesets.squads.battles import base, battle, hero, orc
-from tests.rulesets.squads.test_play import battles
+from tests.rulesets.squads.battles import base, battle, battles, hero, orc
 from tests.support import doubt, lesson
 from webapp.scenarios import lessons
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.meddling import meddled_positions, reloaded
-from tests.rulesets.voyage.seas import brig, drowned, duel, foe, reaver, sea
-from tests.rulesets.voyage.test_play import random_sea
+from tests.rulesets.voyage.seas import brig, drowned, duel, foe, random_sea, reaver, sea
 from tests.support import MemoryGame, play
 from webapp.engine.campaign import next_battle
 from webapp.engine.runner import Runner, answering

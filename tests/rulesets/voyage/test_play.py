@@ -7,61 +7,14 @@ from dataclasses import replace
 import pytest
 
 from tests import invariants
-from tests.rulesets.voyage.seas import brig, drowned, foe, reaver, sea
-from tests.support import LAYOUTS, MemoryGame, load, play
+from tests.rulesets.voyage.seas import brig, drowned, foe, random_sea, reaver, sea
+from tests.support import MemoryGame, load, play
 from webapp.engine.calls import Call
 from webapp.engine.documents import write_position
 from webapp.engine.runner import Runner
 from webapp.rulesets.voyage import decks
-from webapp.rulesets.voyage.dice import FACES
 from webapp.scenarios import samples
 from webapp.server.scene import details_of, scene_of
-
-
-def random_cards(rng, waters):
-    def abilities():
-        return [
-            {"faces": rng.choices(FACES, k=rng.randint(1, 2)), "damage": rng.randint(0, 2)}
-            for _ in range(rng.randint(0, 2))
-        ]
-
-    def ship(name):
-        pattern = ["".join(rng.choices("012345", k=rng.randint(1, 3))) for _ in range(rng.randint(1, 4))]
-        bound = {"destination": rng.choice(waters)} if rng.random() < 0.8 else {}
-        return reaver(
-            name, count=2, dice=rng.randint(0, 7), engagement=rng.randint(1, 5), pattern=pattern, **bound
-        )
-
-    acts = {"drowned": 1, "crab": 1, "siren": 2, "horror": 3}
-    boarders = [
-        drowned(name, act=act, count=rng.randint(1, 3), spoils=rng.randint(0, 2), abilities=abilities())
-        for name, act in acts.items()
-    ]
-    return [*boarders, ship("reaver"), ship("hulk")]
-
-
-def random_sea(seed):
-    rng = random.Random(seed)
-    rows = [rng.choices("........LSP", k=6) for _ in range(5)]
-    waters = [
-        f"{'ABCDEF'[x]}{y + 1}" for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != "L"
-    ]
-    at = rng.sample(waters, 4)
-    return sea(
-        brig(at[0], "a", {"id": "b", "card": "siren"}, hp=rng.randint(1, 9)),
-        brig(at[1], name="cog", hp=rng.randint(1, 9)),
-        foe(at[2], rng.choice(["ne", "se", "sw", "nw"])),
-        foe(at[3], "sw", name="other", card="hulk"),
-        cards=random_cards(rng, waters),
-        rows=" / ".join(map(" ".join, rows)),
-        layout=LAYOUTS[seed % 4],
-        seed=seed,
-        voyage={
-            "shuffle": rng.random() < 0.7,
-            "ship_deck": rng.choice(["separate", "mixed"]),
-            "spawns": rng.sample(waters, 3),
-        },
-    )
 
 
 def random_call(rng, position):

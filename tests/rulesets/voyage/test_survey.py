@@ -1,5 +1,4 @@
-from tests.rulesets.voyage.seas import brig, duel, foe, moves_from, reaver, sea
-from tests.rulesets.voyage.test_play import random_sea
+from tests.rulesets.voyage.seas import brig, duel, foe, moves_from, random_sea, reaver, sea
 from tests.support import play
 from webapp.rulesets.voyage import RULESET
 

@@ -4,8 +4,7 @@ from collections import Counter
 import pytest
 
 from tests import invariants
-from tests.rulesets.voyage.seas import brig, drowned, duel, foe, moves_from, reaver, sea
-from tests.rulesets.voyage.test_play import random_sea
+from tests.rulesets.voyage.seas import brig, drowned, duel, foe, moves_from, random_sea, reaver, sea
 from tests.support import doubt, lesson, play, while_asked
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import pattern_hexes
