@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NPX := npx --no-install
 
-.PHONY: run test bench lint format chromium lock floors vendor animation
+.PHONY: run test bench lint format chromium lock floors vendor docs animation
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
@@ -33,6 +33,9 @@ chromium: .venv/develops
 	  || $(BIN)/playwright install chromium \
 	  || { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || { echo "No Chromium: install one, or set HEXPLAIN_CHROMIUM to its path." >&2; exit 1; }
+
+docs: .venv/develops
+	$(BIN)/python -m tests.docs
 
 animation: .venv/develops chromium
 	$(BIN)/python -m e2e.animation docs/turn.webp

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from e2e.server import Server, chromium_options
 from e2e.table import DESKTOP, TablePage
-from webapp.engine.documents import write_position
+from webapp.engine.definition.documents import write_position
 from webapp.scenarios import samples
 
 expect.set_options(timeout=15_000)

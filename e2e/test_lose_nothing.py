@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import socketio
 
-from webapp.engine import patches
+from webapp.engine.history import patches
 from webapp.server.store import Store
 
 SAMPLES = Path(__file__).parent.parent / "webapp/scenarios"
@@ -113,7 +113,7 @@ def test_twenty_kills_under_load_lose_no_acknowledged_command(server):
         def send(version):
             command_id = str(next(ids))
 
-            def heard(reply):
+            def asked_steps(reply):
                 acknowledged.append((command_id, reply["version"]))
                 if len(acknowledged) >= wanted:
                     enough.set()
@@ -121,7 +121,9 @@ def test_twenty_kills_under_load_lose_no_acknowledged_command(server):
 
             command = {"do": "run", "procedure": "place", "arguments": ["seer", f"A{version % 2 + 3}"]}
             with suppress(socketio.exceptions.BadNamespaceError):
-                client.socket.emit("command", {**command, "id": command_id, "seen": version}, callback=heard)
+                client.socket.emit(
+                    "command", {**command, "id": command_id, "seen": version}, callback=asked_steps
+                )
 
         send(client.version)
 

@@ -4,10 +4,11 @@ import json
 import re
 
 from tests.support import MemoryGame, load
-from webapp.engine.calls import Call, unfinished_call
-from webapp.engine.documents import write_position
-from webapp.engine.runner import Runner, answering
-from webapp.engine.why_not import why_not, write_finding
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.definition.documents import write_position
+from webapp.engine.turns.calls import unfinished_call
+from webapp.engine.turns.explaining import why_not, write_explanation
+from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import details_of, scene_of
 
 
@@ -55,7 +56,7 @@ def every_step_can_be_shown(scenario, call="enemy-turn"):
         assert all(details_of(game, piece["id"]) for piece in scene["tokens"] + scene["markers"])
 
 
-def findings(scenario, call="enemy-turn"):
+def explanations(scenario, call="enemy-turn"):
     """For every piece and hex on every step: the steps so far, the subject, and why it was not picked."""
     ruleset, steps = scenario.ruleset, _steps(scenario, call)
     for count, step in enumerate(steps, 1):
@@ -68,10 +69,10 @@ def findings(scenario, call="enemy-turn"):
 
 def every_unit_and_hex_gets_an_answer(scenario, call="enemy-turn"):
     """A move or a deployment must account for every hex, and an enemy's attack for every player unit."""
-    for steps, subject, finding in findings(scenario, call):
+    for steps, subject, explanation in explanations(scenario, call):
         step, position = steps[-1], steps[-1].position
-        assert re.fullmatch(r"[^a-z\s].*[.”]", finding.text), finding.text
-        write_finding(finding, position)
+        assert re.fullmatch(r"[^a-z\s].*[.”]", explanation.text), explanation.text
+        write_explanation(explanation, position)
         chosen, is_asked = [], False
         if step.kind in ("move", "deploy") and subject.startswith("hex:"):
             at = position.board.grid.parse(subject[4:])
@@ -82,7 +83,7 @@ def every_unit_and_hex_gets_an_answer(scenario, call="enemy-turn"):
             chosen, is_asked = step.facts["targets"], position.turn is not None
         if is_asked:
             allowed = ("picked", "tied") if subject in chosen else ("barred", "lost", "tied")
-            assert finding.standing in allowed, (step.text, subject, finding.text)
+            assert explanation.standing in allowed, (step.text, subject, explanation.text)
 
 
 def _keys(value):

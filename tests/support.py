@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import pytest
 
-from webapp.engine.calls import Call
-from webapp.engine.game import Game
-from webapp.engine.history import Cursor, History, root_node
-from webapp.engine.outcomes import every_outcome
-from webapp.engine.runner import Reply, Runner
-from webapp.engine.steps import write_step
-from webapp.engine.why_not import doubt_about, why_not
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.decisions.steps import write_step
+from webapp.engine.history.game import Game
+from webapp.engine.history.tree import Cursor, History, root_node
+from webapp.engine.turns.explaining import query_about, why_not
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import Runner
 from webapp.formats.scenario import BadScenario, read_scenario
 from webapp.scenarios import lessons
-from webapp.study.marking import answer_in_words, mark_guess, solve
+from webapp.study.grading import answer_in_words, grade_guess, solve
 
 LAYOUTS = ("odd-q", "even-q", "odd-r", "even-r")
 
@@ -107,10 +107,10 @@ def lesson(name):
     scenario = lessons()[name]
     solutions = solve(scenario.ruleset, scenario.position)
     answer = answer_in_words(scenario.ruleset, scenario.position, solutions)
-    return answer, lambda guess: mark_guess(scenario.ruleset, scenario.position, solutions, guess)
+    return answer, lambda guess: grade_guess(scenario.ruleset, scenario.position, solutions, guess)
 
 
-def doubt(scenario, subject, kind, nth=1, calls=("enemy-turn",)):
+def why_not_on(scenario, subject, kind, nth=1, calls=("enemy-turn",)):
     """Asks "why not?" on the nth step of a kind."""
     steps = next(every_outcome(scenario.ruleset, scenario.position, [*map(Call.parse, calls)])).steps
     index = [index for index, step in enumerate(steps) if step.kind == kind][nth - 1]
@@ -119,5 +119,5 @@ def doubt(scenario, subject, kind, nth=1, calls=("enemy-turn",)):
 
 def while_asked(scenario, subject, call="enemy-turn", nth=1):
     question = [one for one in play(scenario, call).questions if one.kind == "choice"][nth - 1]
-    asked = doubt_about(scenario.ruleset, [scenario.position], subject)
-    return next(filter(None, (judge(asked) for judge in question.judges)))
+    asked = query_about(scenario.ruleset, [scenario.position], subject)
+    return next(filter(None, (explainer(asked) for explainer in question.explainers)))

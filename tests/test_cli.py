@@ -100,7 +100,7 @@ def test_why_not_answers_on_the_steps_that_made_a_pick(file):
         in hexplain("run", file, "--why-not", "b1").stdout
     )
     *_, end = steps = run(file, "--why-not", "Imp")["steps"]
-    assert (steps[0]["why_not"]["rule"]["id"], "why_not" in end) == ("S11", False)
+    assert (steps[0]["why_not"]["rule"]["id"], "why_not" in end) == ("S16", False)
     typo = hexplain("run", file, "--why-not", "ork")
     assert (typo.exit_code, 'did you mean "orc"' in typo.stderr) == (2, True)
 

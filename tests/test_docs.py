@@ -1,35 +1,32 @@
 import re
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from webapp.engine.rules import Rule
+from tests.docs import ROOT, with_rules_copied
 from webapp.formats import manual
-from webapp.formats.manual import rule_texts
-from webapp.rulesets import ruleset_names
-
-ROOT = Path(__file__).parent.parent
+from webapp.rulesets import load_ruleset, ruleset_names
 
 
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
+def code_in(*folders):
+    return "".join(file.read_text(encoding="utf-8") for it in folders for file in Path(ROOT, it).glob("*.py"))
 
 
 @pytest.mark.parametrize("name", ruleset_names())
-def test_each_rule_has_its_text_in_the_docs_and_each_numbered_one_a_test(name):
-    defined = vars(import_module(f"webapp.rulesets.{name}.rules")).values()
-    numbered = [rule for rule in defined if isinstance(rule, Rule) and re.fullmatch(r"[A-Z]\d+", rule.id)]
-    listed = re.findall(r"^\| (\S+) \| (printed|house) \|", page(f"docs/{name}.md"), re.MULTILINE)
-    every = [
-        (rule.id, "printed" if rule.is_printed else "house") for rule in defined if isinstance(rule, Rule)
-    ]
-    assert sorted(listed) == sorted(every) != []
-    assert set(rule_texts(name)) == set(dict(every))
-    tests = "".join(
-        file.read_text(encoding="utf-8") for file in (ROOT / "tests/rulesets" / name).glob("*.py")
-    )
-    assert [rule.id for rule in numbered if f"def test_{rule.id.lower()}_" not in tests] == []
+def test_the_manual_has_each_rule_as_its_ruleset_gives_it(name):
+    page, rules = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8"), load_ruleset(name).rules
+    assert page == with_rules_copied(page, rules), "run make docs"
+    listed = re.findall(r"^\| (\S+) \| (?:printed|house) \|", page, re.MULTILINE)
+    assert sorted(listed) == sorted(rule.id for rule in rules) != []
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_every_rule_that_is_cited_exists_and_each_numbered_one_has_a_test(name):
+    rules, tests = load_ruleset(name).rules, code_in(f"tests/rulesets/{name}")
+    cited = set(re.findall(r'(?:rules\.|cites=")([A-Z_]+)\b', code_in(f"webapp/rulesets/{name}")))
+    assert set() < cited <= set(vars(rules))
+    numbered = [rule.id for rule in rules if re.fullmatch(r"[A-Z]\d+", rule.id)]
+    assert [id_ for id_ in numbered if f"def test_{id_.lower()}_" not in tests] == []
 
 
 @pytest.mark.parametrize("name", manual.page_names())

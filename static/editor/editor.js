@@ -2,7 +2,7 @@
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Tool } from "../tools/tool.js" */
-/** @import { Path, Shelf, View } from "./types.js" */
+/** @import { Path, Section, View } from "./types.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { BoardTab } from "./board-tab.js";
 import { PiecesTab } from "./pieces-tab.js";
@@ -21,11 +21,11 @@ export const isSamePath = (one, other) => String(one) === String(other);
  * @param {View} after
  */
 function successor(path, before, after) {
-  const shelf = path.slice(0, -1);
-  const [old, now] = [before, after].map((view) => view?.shelves.find((it) => isSamePath(it.path, shelf)));
+  const section = path.slice(0, -1);
+  const [old, now] = [before, after].map((view) => view?.sections.find((it) => isSamePath(it.path, section)));
   if (!old?.keys || !now?.keys || old.keys.length !== now.keys.length) return undefined;
-  const key = now.keys[old.keys.indexOf(path[shelf.length])];
-  return key && !old.keys.includes(key) ? [...shelf, key] : undefined;
+  const key = now.keys[old.keys.indexOf(path[section.length])];
+  return key && !old.keys.includes(key) ? [...section, key] : undefined;
 }
 
 /** The editor's panel. Whichever tab is open says what taps and drags on the board do. */
@@ -36,7 +36,7 @@ export class Editor {
   view;
   /** @type {Path | null} The list or the form that is open. */
   path = null;
-  /** @type {string | undefined} What Pieces has in hand: "kind:" and an id, a marker shelf's title, or the eraser. */
+  /** @type {string | undefined} What Pieces has in hand: "kind:" and an id, a marker section's title, or the eraser. */
   piece;
   #isAdding = false;
   /** @type {Record<string, Tab>} */
@@ -134,8 +134,8 @@ export class Editor {
   }
 
   /**
-   * Opens the form of the entry that a command adds to a shelf.
-   * @param {Shelf} shelf
+   * Opens the form of the entry that a command adds to a section.
+   * @param {Section} section
    * @param {Command} command
    */
   async addAndOpen({ path }, command) {
@@ -144,7 +144,7 @@ export class Editor {
     const { view } = (await this.session.command(command))
       ? await this.session.enquire("editor")
       : { view: undefined };
-    const added = /** @type {View | undefined} */ (view)?.shelves
+    const added = /** @type {View | undefined} */ (view)?.sections
       .find((it) => isSamePath(it.path, path))
       ?.keys?.at(-1);
     if (added !== undefined) await this.show("Rosters", [...path, added]);

@@ -1,6 +1,6 @@
 /** @import { Spot } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Kind, Shelf, View } from "./types.js" */
+/** @import { Kind, Section, View } from "./types.js" */
 import { art } from "../page.js";
 import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { hexStroke } from "./strokes.js";
@@ -28,8 +28,8 @@ export class PiecesTab {
     return this.#editor.piece ? kinds?.find(({ id }) => `kind:${id}` === this.#editor.piece) : kinds?.[0];
   }
 
-  get #shelf() {
-    return this.#editor.view?.shelves.find(({ title }) => title === this.#editor.piece);
+  get #section() {
+    return this.#editor.view?.sections.find(({ title }) => title === this.#editor.piece);
   }
 
   /** With a unit in hand, a drag still moves a token or pans. */
@@ -51,24 +51,24 @@ export class PiecesTab {
 
   /** @param {string[]} hexes */
   async #apply(hexes) {
-    const shelf = this.#shelf;
-    if (!shelf) return this.#editor.session.command({ do: "erase-pieces", hexes });
-    const command = /** @type {const} */ ({ do: "put-markers", path: shelf.path, hexes });
-    return shelf.spread === "hexes"
-      ? this.#editor.addAndOpen(shelf, command)
+    const section = this.#section;
+    if (!section) return this.#editor.session.command({ do: "erase-pieces", hexes });
+    const command = /** @type {const} */ ({ do: "put-markers", path: section.path, hexes });
+    return section.spread === "hexes"
+      ? this.#editor.addAndOpen(section, command)
       : this.#editor.session.command(command);
   }
 
   /** @param {View} view */
-  draw({ kinds, shelves }) {
-    const [editor, inHand, [kindShelf]] = [this.#editor, this.#kind, shelves];
+  draw({ kinds, sections }) {
+    const [editor, inHand, [kindSection]] = [this.#editor, this.#kind, sections];
     const form = inHand?.path ?? inHand?.source;
     /** @param {string} brush */
     const pick = (brush) => () => {
       this.#editor.piece = brush;
       editor.session.changed();
     };
-    /** @param {Shelf} shelf */
+    /** @param {Section} section */
     const marker = ({ title, noun, glyph }) =>
       brushButton(
         noun,
@@ -78,17 +78,17 @@ export class PiecesTab {
       );
     /** @param {string} label */
     const fresh = (label) =>
-      html`<button class="button" @click=${() => editor.addAndOpen(kindShelf, { do: "add-entry", path: kindShelf.path, label })}>${label}</button>`;
+      html`<button class="button" @click=${() => editor.addAndOpen(kindSection, { do: "add-entry", path: kindSection.path, label })}>${label}</button>`;
     return html`
       <div class="brushes">
         ${kinds.map((kind) => brushButton(kind.label, token(kind), kind === inHand, pick(`kind:${kind.id}`)))}
-        ${shelves.filter(({ spread }) => spread !== null).map(marker)}
+        ${sections.filter(({ spread }) => spread !== null).map(marker)}
         ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#editor.piece === ERASER, pick(ERASER))}
       </div>
       <p class="quiet">${this.#advice}</p>
       <div class="actions row">
         ${form ? html`<button class="button" @click=${() => editor.show("Rosters", form)}>Change ${inHand?.label}</button>` : nothing}
-        ${kindShelf.fresh.filter((label) => label.startsWith("New") || label === `Make ${inHand?.label} a kind`).map(fresh)}
+        ${kindSection.fresh.filter((label) => label.startsWith("New") || label === `Make ${inHand?.label} a kind`).map(fresh)}
       </div>
     `;
   }
@@ -96,8 +96,8 @@ export class PiecesTab {
   get #advice() {
     if (this.#kind)
       return `Tap hexes to put ${this.#kind.label} on them. Drag a unit to move it, or tap it to change it.`;
-    if (!this.#shelf) return "Tap a unit or a marker to take it off.";
-    const { noun, spread } = this.#shelf;
+    if (!this.#section) return "Tap a unit or a marker to take it off.";
+    const { noun, spread } = this.#section;
     return spread === "hexes"
       ? `Drag over the hexes of one new ${noun}.`
       : `Each tap on the board adds one ${noun}.`;

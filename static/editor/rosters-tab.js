@@ -1,7 +1,7 @@
 /** @import { Scene, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Entry, Listing, Path, Shelf, View } from "./types.js" */
+/** @import { Entry, Listing, Path, Section, View } from "./types.js" */
 import { icon } from "../icons.js";
 import { pageData } from "../page.js";
 import { insightText } from "../panels/insight.js";
@@ -13,7 +13,7 @@ import { fileButton, upload } from "./uploads.js";
 
 const MOST_BUTTONS = 3;
 
-/** Lists the shelves, a shelf's entries, or one entry's form. */
+/** Lists the sections, a section's entries, or one entry's form. */
 export class RostersTab {
   /** @type {Form | undefined} */
   #form;
@@ -68,14 +68,14 @@ export class RostersTab {
    * @param {Scene} scene
    * @param {Dialogs} dialogs
    */
-  draw({ shelves, opened }, scene, dialogs) {
+  draw({ sections, opened }, scene, dialogs) {
     if (!opened)
-      return html`<ul class="roster">${shelves.map((it) => this.#link(it.path, it.title, it.keys?.length))}</ul>`;
-    const holds = (/** @type {Path} */ path) => shelves.find((shelf) => isSamePath(shelf.path, path));
-    const shelf = holds(opened.path) ?? holds(opened.path.slice(0, -1)) ?? shelves[0];
+      return html`<ul class="roster">${sections.map((it) => this.#link(it.path, it.title, it.keys?.length))}</ul>`;
+    const holds = (/** @type {Path} */ path) => sections.find((section) => isSamePath(section.path, path));
+    const section = holds(opened.path) ?? holds(opened.path.slice(0, -1)) ?? sections[0];
     return "fields" in opened
-      ? this.#entry(shelf, opened, scene, dialogs)
-      : this.#listing(shelf, opened, dialogs);
+      ? this.#entry(section, opened, scene, dialogs)
+      : this.#listing(section, opened, dialogs);
   }
 
   /**
@@ -99,20 +99,20 @@ export class RostersTab {
   }
 
   /**
-   * @param {Shelf} shelf
+   * @param {Section} section
    * @param {Listing} listing
    * @param {Dialogs} dialogs
    */
-  #listing(shelf, { path, note, entries }, dialogs) {
+  #listing(section, { path, note, entries }, dialogs) {
     const file = `roster-${path.join(".")}.csv`;
     const rows = entries.map((entry) => this.#link([...path, entry.key], entry.label, entry.note));
     return html`
-      ${this.#heading(shelf.title, null)}
+      ${this.#heading(section.title, null)}
       ${note ? html`<p class="quiet">${note}</p>` : nothing}
-      ${shelf.spread === "" ? html`<p>${entries.map(({ label }) => label).join(", ")}</p>` : html`<ul class="roster">${rows}</ul>`}
-      ${shelf.fresh.length ? this.#adders(shelf) : html`<p class="quiet">Put these on the board from Pieces.</p>`}
+      ${section.spread === "" ? html`<p>${entries.map(({ label }) => label).join(", ")}</p>` : html`<ul class="roster">${rows}</ul>`}
+      ${section.fresh.length ? this.#adders(section) : html`<p class="quiet">Put these on the board from Pieces.</p>`}
       ${
-        shelf.has_roster
+        section.has_roster
           ? html`<div class="actions row">
             ${fileButton("Import CSV", ".csv,.tsv,.txt", (files) => upload(this.#editor.session, dialogs, file, files))}
             <a class="button" href="${pageData.key}/${file}" download>Export CSV</a>
@@ -122,35 +122,35 @@ export class RostersTab {
     `;
   }
 
-  /** @param {Shelf} shelf */
-  #adders(shelf) {
+  /** @param {Section} section */
+  #adders(section) {
     const add = (/** @type {string} */ label) =>
-      this.#editor.addAndOpen(shelf, { do: "add-entry", path: shelf.path, label });
-    if (shelf.fresh.length <= MOST_BUTTONS)
-      return shelf.fresh.map(
+      this.#editor.addAndOpen(section, { do: "add-entry", path: section.path, label });
+    if (section.fresh.length <= MOST_BUTTONS)
+      return section.fresh.map(
         (label) => html`<button class="button" @click=${() => add(label)}>${label}</button>`,
       );
-    return html`<select aria-label="New ${shelf.noun}" @change=${onValue(add)}>
-      <option value="" disabled selected>New ${shelf.noun}…</option>
-      ${shelf.fresh.map((label) => html`<option>${label}</option>`)}
+    return html`<select aria-label="New ${section.noun}" @change=${onValue(add)}>
+      <option value="" disabled selected>New ${section.noun}…</option>
+      ${section.fresh.map((label) => html`<option>${label}</option>`)}
     </select>`;
   }
 
   /**
-   * @param {Shelf} shelf
+   * @param {Section} section
    * @param {Entry} entry
    * @param {Scene} scene
    * @param {Dialogs} dialogs
    */
-  #entry(shelf, { path, title, note }, scene, dialogs) {
+  #entry(section, { path, title, note }, scene, dialogs) {
     const { session } = this.#editor;
     const remove = async () =>
-      (await session.command({ do: "delete-entry", path })) && this.#open(shelf.path);
+      (await session.command({ do: "delete-entry", path })) && this.#open(section.path);
     return html`
-      ${this.#heading(title, shelf.noun ? shelf.path : null)}
+      ${this.#heading(title, section.noun ? section.path : null)}
       ${note ? html`<p class="quiet">${note}</p>` : nothing}
       ${this.#form?.draw()}
-      ${shelf.noun ? html`<button class="button" @click=${remove}>Delete this ${shelf.noun}</button>` : nothing}
+      ${section.noun ? html`<button class="button" @click=${remove}>Delete this ${section.noun}</button>` : nothing}
       ${
         session.forecaster.insight
           ? html`<section aria-label="Forecast"><h3>Next enemy turn</h3>${insightText(session.forecaster.insight, scene, dialogs)}</section>`

@@ -68,7 +68,7 @@ export class TerrainTab {
   }
 
   /** @param {View} view */
-  draw({ legend, shelves }) {
+  draw({ legend, sections }) {
     /** @type {(brush: string, label: string, drawing: unknown) => unknown} */
     const button = (brush, label, drawing) =>
       brushButton(label, drawing, brush === this.#brush, () => {
@@ -76,7 +76,7 @@ export class TerrainTab {
         this.#editor.session.changed();
       });
     const terrain = legend[this.#brush];
-    const own = shelves.find(({ path }) => path[0] === "terrain");
+    const own = sections.find(({ path }) => path[0] === "terrain");
     const advice = terrain
       ? `Tap or drag to paint: ${this.#brush === NO_HEX ? "a gap in the board" : describeTerrain(terrain)}.`
       : "Tap a side of a hex, or drag along several.";

@@ -8,9 +8,9 @@ import tracemalloc
 from tests.bench.boards import KINDS, battle, flood_ms
 from tests.bench.figures import Figure
 from tests.support import load
-from webapp.engine.calls import Call
-from webapp.engine.runner import Runner
-from webapp.engine.steps import write_step
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.decisions.steps import write_step
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 RUNS = 11

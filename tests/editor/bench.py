@@ -4,7 +4,7 @@ from tests.support import play
 from webapp.editor import entries, ground
 from webapp.editor.draft import Draft
 from webapp.editor.view import editor_view
-from webapp.engine.documents import write_position
+from webapp.engine.definition.documents import write_position
 from webapp.formats.scenario import Scenario
 
 
@@ -20,7 +20,7 @@ class Bench:
         """Tests name an entry by its place in its list, and the editor by its id."""
         if not path or not isinstance(path[-1], int):
             return path
-        keys = next(it["keys"] for it in self.view()["shelves"] if it["path"] == path[:-1])
+        keys = next(it["keys"] for it in self.view()["sections"] if it["path"] == path[:-1])
         return (*path[:-1], keys[path[-1]] if path[-1] < len(keys) else "gone")
 
     def edit(self, make, *arguments):

@@ -3,13 +3,14 @@ from contextlib import suppress
 import pytest
 
 from tests.editor.bench import Bench, blank
+from tests.rulesets.pool.encounters import BEARS, RATS, encounter
 from webapp.editor import entries, ground, markers
 from webapp.editor.draft import Draft, editable_document
-from webapp.editor.shelves import locate, shelves_of
-from webapp.engine.adding import palette
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.formats.places import value_at
+from webapp.editor.sections import locate, sections_of
+from webapp.engine.corrections.adding import palette
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
+from webapp.formats.fault_locations import value_at
 from webapp.formats.scenario import Scenario, read_scenario
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names
@@ -29,44 +30,50 @@ def test_a_blank_board_is_stamped_and_played_and_saved(name):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_everything_that_the_editor_offers_can_be_added_and_deleted(name):
     bench = blank(name)
-    for shelf in bench.view()["shelves"]:
+    for section in bench.view()["sections"]:
         before = bench.position
-        additions = [(entries.add_entry, label) for label in shelf["fresh"]]
-        for make, what in additions + [(markers.put_markers, ["C2"])] * (shelf["spread"] is not None):
-            bench.edit(make, shelf["path"], what)
-            *_, last = bench.view(shelf["path"])["opened"]["entries"]
+        additions = [(entries.add_entry, label) for label in section["fresh"]]
+        for make, what in additions + [(markers.put_markers, ["C2"])] * (section["spread"] is not None):
+            bench.edit(make, section["path"], what)
+            *_, last = bench.view(section["path"])["opened"]["entries"]
             assert bench.position != before
             if make is markers.put_markers:
                 bench.edit(markers.erase, what)
             else:
-                bench.edit(entries.delete_entry, (*shelf["path"], last["key"]))
-            assert len(bench.view(shelf["path"])["opened"]["entries"]) == len(shelf["keys"]), shelf["title"]
+                bench.edit(entries.delete_entry, (*section["path"], last["key"]))
+            assert len(bench.view(section["path"])["opened"]["entries"]) == len(section["keys"]), section[
+                "title"
+            ]
             bench.position = before
 
 
 @pytest.mark.parametrize("name", samples())
 def test_saving_any_form_as_it_stands_changes_nothing(name):
     bench = Bench(samples()[name])
-    for shelf in shelves_of(bench.ruleset):
-        keys = [(it["key"],) for it in bench.view(shelf.path)["opened"]["entries"]] if shelf.noun else [()]
-        for key in keys if shelf.path != ("terrain",) else ():
-            if form := bench.view((*shelf.path, *key))["opened"]:
-                bench.change(*shelf.path, *key, **form["value"])
+    for section in sections_of(bench.ruleset):
+        keys = (
+            [(it["key"],) for it in bench.view(section.path)["opened"]["entries"]] if section.noun else [()]
+        )
+        for key in keys if section.path != ("terrain",) else ():
+            if form := bench.view((*section.path, *key))["opened"]:
+                bench.change(*section.path, *key, **form["value"])
                 assert bench.position == samples()[name].position, form["title"]
 
 
 @pytest.mark.parametrize("name", ruleset_names())
 def test_every_row_that_a_form_offers_to_add_or_remove_is_accepted(name):
-    for shelf in shelves_of((bench := blank(name)).ruleset):
-        keys = [(it["key"],) for it in bench.view(shelf.path)["opened"]["entries"]] if shelf.noun else [()]
-        for path in ((*shelf.path, *key) for key in keys if shelf.path != ("terrain",)):
+    for section in sections_of((bench := blank(name)).ruleset):
+        keys = (
+            [(it["key"],) for it in bench.view(section.path)["opened"]["entries"]] if section.noun else [()]
+        )
+        for path in ((*section.path, *key) for key in keys if section.path != ("terrain",)):
             form = bench.view(path)["opened"]
             for field in (it for it in form["fields"] if it["kind"] == "list"):
                 rows = form["value"].get(field["key"], [])
                 offered = [[*rows, field["item"]["blank"]]] * (len(rows) != field["most"])
                 for changed in offered + [rows[1:]] * (len(rows) > field["least"]):
                     saved = blank(name).change(*path, **{field["key"]: changed})
-                    place = locate(editable_document(bench.position), shelf, path)
+                    place = locate(editable_document(bench.position), section, path)
                     assert len(value_at(saved, place)[field["key"]]) == len(changed)
 
 
@@ -157,8 +164,8 @@ def test_a_bad_edit_says_why_in_the_words_of_the_form(make, arguments, cause):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_any_value_in_any_field_is_taken_or_refused(name):
     bench = blank(name)
-    for shelf in shelves_of(bench.ruleset):
-        form = bench.view(first := (*shelf.path, 0) if shelf.noun else shelf.path)["opened"]
+    for section in sections_of(bench.ruleset):
+        form = bench.view(first := (*section.path, 0) if section.noun else section.path)["opened"]
         for field in form["fields"] if form else ():
             for value in (None, -1, "x", [], [[]], [None], {"id": []}, [{"id": "", "name": 3}], 1.5):
                 try:
@@ -238,9 +245,9 @@ def test_every_kind_on_a_blank_board_leads_to_its_form(name):
 @pytest.mark.parametrize("name", samples())
 def test_deleting_any_entry_twice_deletes_no_other(name):
     deleted = 0
-    for shelf in Bench(samples()[name]).view()["shelves"]:
-        for key in (shelf["keys"] or [])[:2]:
-            bench, path = Bench(samples()[name]), (*shelf["path"], key)
+    for section in Bench(samples()[name]).view()["sections"]:
+        for key in (section["keys"] or [])[:2]:
+            bench, path = Bench(samples()[name]), (*section["path"], key)
             with suppress(Refusal):  # It may be in use.
                 bench.edit(entries.delete_entry, path)
                 deleted += 1
@@ -251,8 +258,7 @@ def test_deleting_any_entry_twice_deletes_no_other(name):
 
 
 def test_deleting_one_of_two_equal_chips_twice_leaves_the_other():
-    bench = blank("pool")
-    bench.edit(entries.add_entry, ("chips",), "New chip, levels 1 and 5")
+    bench = Bench(encounter(chips=[RATS, BEARS, RATS]))
     assert bench.position.chips[0] == bench.position.chips[2]
     bench.edit(entries.delete_entry, path := bench.path(("chips", 0)))
     with pytest.raises(Refusal, match="no longer there"):

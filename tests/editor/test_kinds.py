@@ -4,9 +4,9 @@ from tests.editor.bench import Bench, blank
 from tests.support import document, load
 from webapp.editor import entries, markers
 from webapp.editor.rosters import import_roster
-from webapp.engine.correction_panels import hex_panel
-from webapp.engine.documents import read_position, write_position
-from webapp.engine.errors import Refusal
+from webapp.engine.corrections.panels import hex_panel
+from webapp.engine.definition.documents import read_position, write_position
+from webapp.engine.model.errors import Refusal
 from webapp.formats.scenario import read_scenario
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names

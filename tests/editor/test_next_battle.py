@@ -4,8 +4,8 @@ from tests.editor.bench import blank
 from tests.support import MemoryGame
 from webapp.editor import entries, ground, markers
 from webapp.editor.draft import Draft
-from webapp.engine.documents import write_position
-from webapp.engine.runner import Runner
+from webapp.engine.definition.documents import write_position
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 

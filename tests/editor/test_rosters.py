@@ -6,7 +6,7 @@ import pytest
 
 from tests.editor.bench import Bench, blank
 from webapp.editor.rosters import import_roster
-from webapp.editor.shelves import shelves_of
+from webapp.editor.sections import sections_of
 from webapp.formats.rosters import roster_paths, write_roster
 from webapp.formats.scenario import BadScenario
 from webapp.rulesets.pool.model import Deployment
@@ -110,7 +110,7 @@ def test_a_fault_in_a_row_is_not_tidied_away():
 @pytest.mark.parametrize("name", samples())
 def test_importing_an_export_changes_nothing(name):
     bench = Bench(samples()[name])
-    for path in (shelf.path for shelf in shelves_of(bench.ruleset)):
+    for path in (section.path for section in sections_of(bench.ruleset)):
         if path in roster_paths(bench.position):
             bench.edit(import_roster, path, write_roster(bench.position, path).encode(), "ours.csv")
             assert bench.position == samples()[name].position

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from tests.support import document
-from webapp.engine.display import Display, Token
-from webapp.engine.documents import read_position
-from webapp.engine.position import Position, Turn, Unit
-from webapp.engine.questions import Option, chance, choose, report
-from webapp.engine.ruleset import Activation, Ruleset
-from webapp.engine.steps import Step
+from webapp.engine.decisions.questions import Option, chance, choose, report
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.documents import read_position
+from webapp.engine.definition.ruleset import Activation, Ruleset
+from webapp.engine.display.views import Display, Token
+from webapp.engine.model.position import Position, Turn, Unit
 from webapp.formats.scenario import Scenario
 
 
@@ -19,7 +19,6 @@ class DuelTurn(Turn):
 
 @dataclass(frozen=True, kw_only=True)
 class Duel(Position[Unit]):
-    units: tuple[Unit, ...] = ()
     turn: DuelTurn | None = None
 
 
@@ -50,12 +49,12 @@ RULESET = Ruleset(
     position_type=Duel,
     faults=lambda duel: (),
     set_up=lambda duel: duel,
+    acting_groups=lambda duel: [],
     begin_turn=lambda duel: replace(duel, turn=DuelTurn()),
     next_activation=next_activation,
     asks=("chance", "choice", "report"),
     display=Display(
         tokens=lambda duel: [Token.of(duel, unit) for unit in duel.units],
-        turn_order=lambda duel, acting: [],
         details=lambda duel, subject, rows: None,
     ),
 )

@@ -2,9 +2,9 @@ import pytest
 
 from tests.rulesets.squads.battles import battle, battle_file, hero, orc
 from tests.support import MemoryGame, faults, load, play
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Runner
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 

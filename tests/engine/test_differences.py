@@ -8,9 +8,9 @@ import pytest
 from tests.rulesets.meddling import meddled_positions, reloaded
 from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import document, load, play
-from webapp.engine.differences import board_changes, brought_up_to_date, difference_rows, differences
-from webapp.engine.documents import read_position, write_position
-from webapp.engine.public_view import NOT_PLAY
+from webapp.engine.definition.documents import read_position, write_position
+from webapp.engine.history.differences import board_changes, brought_up_to_date, difference_rows, differences
+from webapp.engine.history.public_view import NOT_PLAY
 from webapp.rulesets.squads.model import Battle
 from webapp.scenarios import samples
 
@@ -284,7 +284,7 @@ def test_the_agenda_the_act_the_deck_and_enemies_on_deck_are_listed():
     assert listed(sea.replacing(boarder, replace(boarder, hp=boarder.hp + 1))) == [
         f"{boarder.label} ({host}): +1 health ({boarder.hp + 1} left)"
     ]
-    assert "Deck: remove Pale runner" in changes(scenario, "spawn-ship")
+    assert "Enemy deck: remove Pale runner" in changes(scenario, "spawn-ship")
 
 
 def test_gold_loot_adventures_and_a_bases_owner_are_told_in_words():

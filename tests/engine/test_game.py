@@ -3,10 +3,10 @@ import pytest
 from tests import invariants
 from tests.engine.dice_duel import RULESET, duel
 from tests.support import MemoryGame
-from webapp.engine.errors import Refusal
-from webapp.engine.game import LookingBack
-from webapp.engine.history import WHOLE_EVERY
-from webapp.engine.runner import Runner, answering
+from webapp.engine.history.game import LookingBack
+from webapp.engine.history.tree import WHOLE_EVERY
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner, answering
 
 ASKS_ALL = Runner(RULESET, answering(()))
 ROLLS_ITSELF = Runner(RULESET, answering(["chance"]))

@@ -1,4 +1,4 @@
-from webapp.engine.ids import IdMaker
+from webapp.engine.model.ids import IdMaker
 
 
 def test_an_accent_gives_the_same_id_however_it_is_stored():

@@ -4,7 +4,7 @@ import jsonpatch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.engine.patches import apply, diff
+from webapp.engine.history.patches import apply, diff
 
 keys = st.sampled_from(["a", "b", "a/b", "~1", ""])
 values = st.recursive(

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.rules import Rule
+from webapp.engine.decisions.picks import Criterion, pick_best
+from webapp.engine.decisions.rules import Rule
 
 RULE = Rule("T1", "a test", is_printed=True)
 SHORTEST = Criterion("shortest", RULE, len, lambda length: f"has {length} letters")
@@ -11,7 +11,7 @@ ALPHABET = Criterion("the alphabet", RULE, str, None)
 
 
 def reasons(*words):
-    pick = narrow(words, [SHORTEST, FEWEST_AS, ALPHABET], str.title)
+    pick = pick_best(words, [SHORTEST, FEWEST_AS, ALPHABET], str.title)
     return [pick.explain(loss) for loss in pick.runners_up]
 
 
@@ -24,8 +24,8 @@ def test_each_runner_up_is_told_the_first_test_it_failed_the_closest_first():
 
 
 def test_a_tie_is_left_standing_and_unneeded_criteria_are_not_credited():
-    assert narrow(["cat", "horse", "dog"], [SHORTEST], str).winners == ("cat", "dog")
-    assert narrow(["ox", "dog"], [SHORTEST, ALPHABET], str).criteria == (SHORTEST,)
+    assert pick_best(["cat", "horse", "dog"], [SHORTEST], str).winners == ("cat", "dog")
+    assert pick_best(["ox", "dog"], [SHORTEST, ALPHABET], str).criteria == (SHORTEST,)
 
 
 @given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 3)), min_size=1))
@@ -33,4 +33,6 @@ def test_a_floor_never_changes_the_winners(pairs):
     pruned = Criterion(
         "sum", RULE, sum, str, floors=lambda pairs: sorted((pair[0], i) for i, pair in enumerate(pairs))
     )
-    assert narrow(pairs, [pruned], str).winners == tuple(p for p in pairs if sum(p) == min(map(sum, pairs)))
+    assert pick_best(pairs, [pruned], str).winners == tuple(
+        p for p in pairs if sum(p) == min(map(sum, pairs))
+    )

@@ -4,10 +4,10 @@ import pytest
 
 from tests.engine.dice_duel import duel
 from tests.support import play
-from webapp.engine.calls import Call
-from webapp.engine.errors import Refusal
-from webapp.engine.outcomes import every_outcome
-from webapp.engine.runner import ActivationFailed, Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import ActivationFailed, Runner
 
 
 def rolls(played):

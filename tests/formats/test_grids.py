@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.damage import outcomes
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps import board_table, guess_terrain, likely_terrain, read_map, scenario_from
 from webapp.formats.scenario import BadScenario
 from webapp.rulesets import load_ruleset, ruleset_names

@@ -4,7 +4,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from tests.formats.damage import outcomes
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.formats.photos import clean_photo
 
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]

@@ -10,7 +10,7 @@ from tests.rulesets.skirmish.skirmishes import skirmish
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import document, load
 from webapp.editor.forms import fields_of
-from webapp.editor.shelves import shelves_of
+from webapp.editor.sections import sections_of
 from webapp.formats.rosters import roster_paths, write_roster
 from webapp.scenarios import samples
 
@@ -36,12 +36,12 @@ def test_a_designers_own_headings_are_understood():
 @pytest.mark.parametrize("name", samples())
 def test_every_label_of_a_form_heads_its_column(name):
     sample = samples()[name]
-    for shelf in shelves_of(sample.ruleset):
-        if shelf.path in roster_paths(sample.position):
-            labels = {it["key"]: it["label"] for it in fields_of(sample.ruleset, sample.position, shelf)}
-            header, rest = write_roster(sample.position, shelf.path).lstrip("\ufeff").split("\r\n", 1)
+    for section in sections_of(sample.ruleset):
+        if section.path in roster_paths(sample.position):
+            labels = {it["key"]: it["label"] for it in fields_of(sample.ruleset, sample.position, section)}
+            header, rest = write_roster(sample.position, section.path).lstrip("\ufeff").split("\r\n", 1)
             relabelled = (" ".join(labels.get(word, word) for word in it.split()) for it in header.split(","))
-            assert read(sample, f"{','.join(relabelled)}\n{rest}", shelf.path) == sample.position
+            assert read(sample, f"{','.join(relabelled)}\n{rest}", section.path) == sample.position
 
 
 @pytest.mark.parametrize("heading", ["Health", "HP"])

@@ -9,9 +9,9 @@ from tests.formats.damage import outcomes
 from tests.rulesets.skirmish.skirmishes import skirmish
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import play
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.formats.places import value_at
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
+from webapp.formats.fault_locations import value_at
 from webapp.formats.rosters import read_roster, roster_paths, write_roster
 from webapp.formats.scenario import BadScenario, Scenario
 from webapp.scenarios import samples

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tests.rulesets.squads.battles import base, battle_file, hero, orc
 from tests.support import faults, load, play
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
 from webapp.formats.scenario import BadScenario, read_scenario
 from webapp.scenarios import samples
 

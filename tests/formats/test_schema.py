@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from tests.rulesets.squads.battles import base, battle_file, hero
 from tests.support import faults, play
-from webapp.engine.documents import write_position
+from webapp.engine.definition.documents import write_position
 from webapp.formats.schema import scenario_schema
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names

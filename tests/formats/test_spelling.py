@@ -10,8 +10,8 @@ from tests.rulesets.skirmish.skirmishes import foe, skirmish_file
 from tests.rulesets.squads.battles import battle_file, hero, orc
 from tests.support import faults, load
 from webapp.formats.forms import form_of
-from webapp.formats.lean import lean_document
 from webapp.formats.scenario import BadScenario, check_document, read_scenario
+from webapp.formats.without_defaults import document_without_defaults
 from webapp.scenarios import samples
 
 
@@ -29,7 +29,7 @@ def shouted(value, form):
 @pytest.mark.parametrize("name", samples())
 def test_a_sample_in_capitals_reads_the_same(name):
     position = samples()[name].position
-    document = shouted(lean_document(position), form_of(type(position)))
+    document = shouted(document_without_defaults(position), form_of(type(position)))
     assert " FORMAT" in document
     assert load(document).position == position
 

@@ -24,7 +24,7 @@ from tests.formats.tiled_maps import (
     tmx,
     tsx,
 )
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps import board_table, guess_terrain, read_map, scenario_from
 from webapp.formats.scenario import BadScenario
 

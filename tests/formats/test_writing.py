@@ -9,8 +9,8 @@ from tests.rulesets.skirmish.skirmishes import skirmishes
 from tests.rulesets.squads.battles import base, battle, battles, hero
 from tests.rulesets.voyage.seas import random_sea
 from tests.support import document, load
-from webapp.engine.calls import Call
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.runner import Runner
 from webapp.formats.scenario import read_scenario
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names

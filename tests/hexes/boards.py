@@ -1,7 +1,7 @@
 from hypothesis import strategies as st
 
 from tests.support import LAYOUTS
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Board, wall_between
 from webapp.hexes.grid import grid_of
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.hexes.plain_sight import sees
 from tests.support import LAYOUTS
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Board, wall_between
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.grid import grid_of

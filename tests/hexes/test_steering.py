@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support import LAYOUTS
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Board, wall_between
 from webapp.hexes.search import NO_ROUTE
 from webapp.hexes.steering import Pose, Steering, poses_on

@@ -7,8 +7,8 @@ from tests.rulesets.pool.encounters import random_encounter
 from tests.rulesets.skirmish.skirmishes import random_skirmish
 from tests.rulesets.squads.battles import random_battle
 from tests.rulesets.voyage.seas import random_sea
-from webapp.engine.calls import Call
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import lessons, samples
 
 SEEDS = 60

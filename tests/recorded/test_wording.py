@@ -6,8 +6,8 @@ import pytest
 
 from tests.recorded.games import RANDOM, built_in, played
 from tests.support import MemoryGame
-from webapp.engine.steps import write_step
-from webapp.engine.why_not import why_not
+from webapp.engine.decisions.steps import write_step
+from webapp.engine.turns.explaining import why_not
 from webapp.server.scene import details_of, scene_of
 
 
@@ -36,7 +36,8 @@ def answers(ruleset, steps, seen):
             answer = why_not(ruleset, steps[:count], subject)
             if (shape := re.sub(r"[A-Z]\w*|[\d\s]", "", answer.text)) not in seen:
                 seen.add(shape)
-                yield f"{step.kind} {subject}: {answer.text} [{answer.standing} {answer.rule and answer.rule.id}]"
+                rule = answer.rule and answer.rule.id
+                yield f"{step.kind} {subject}: {answer.text} [{answer.standing} {rule}]"
 
 
 @pytest.mark.parametrize("name", RANDOM)
@@ -49,7 +50,9 @@ def test_why_not(name, snapshot):
 def words(shown):
     if isinstance(shown, dict):
         shown = [
-            value for key, value in shown.items() if key not in ("kind", "marks", "arguments", "procedure")
+            value
+            for key, value in shown.items()
+            if key not in ("kind", "marks", "arguments", "procedure", "layout", "tone")
         ]
     if isinstance(shown, list):
         return " | ".join(filter(None, map(words, shown)))

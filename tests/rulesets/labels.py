@@ -1,6 +1,6 @@
 """Which rules a step cites."""
 
-from webapp.engine.rules import Rule
+from webapp.engine.decisions.rules import Rule
 
 
 def rule_ids(module, is_printed):

@@ -3,10 +3,10 @@
 from random import Random
 
 from tests.support import MemoryGame, load
-from webapp.engine.conditions import USUAL_CONDITIONS
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Runner, answering
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.conditions import USUAL_CONDITIONS
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import scene_of, selection_of
 
 TOPICS = ("chance", "choice", "report", "damage")
@@ -17,8 +17,7 @@ def reloaded(position):
 
 
 def actors(game):
-    groups = game.history.ruleset.display.turn_order(game.position, None)
-    return [entry.subject for group in groups for entry in group.entries]
+    return [*game.history.ruleset.participants(game.position)]
 
 
 def random_correction(rng, game):

@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.labels import house_rules
 from tests.rulesets.skirmish import test_labels as skirmish
 from tests.rulesets.squads import test_labels as squads
-from tests.support import doubt, play
+from tests.support import play, why_not_on
 
 
 @pytest.mark.parametrize(("rule", "case"), [*squads.STEPS.items(), *skirmish.STEPS.items()])
@@ -16,4 +16,4 @@ def test_a_step_cites_the_house_default_that_decided_it(rule, case):
 
 @pytest.mark.parametrize(("rule", "scenario", "subject", "kind"), [*squads.ANSWERS, *skirmish.ANSWERS])
 def test_why_not_cites_the_rule_that_decided_it(rule, scenario, subject, kind):
-    assert doubt(scenario, subject, kind).rule.id == rule
+    assert why_not_on(scenario, subject, kind).rule.id == rule

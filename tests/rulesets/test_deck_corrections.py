@@ -7,10 +7,10 @@ import pytest
 from tests.rulesets.pool.encounters import RATS, THUG, adventurer, chip, clash, crypt, delve, dungeon
 from tests.rulesets.voyage.seas import brig, drowned, duel, foe, reaver, sea
 from tests.support import MemoryGame, load, play
-from webapp.engine.calls import Call
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner
 from webapp.formats.scenario import Scenario
 from webapp.scenarios import samples
 from webapp.server.scene import details_of, scene_of

@@ -11,15 +11,15 @@ from tests.support import MemoryGame, faults
 from webapp.editor import entries
 from webapp.editor.draft import editable_document
 from webapp.editor.rosters import import_roster
-from webapp.editor.shelves import entry_ids, shelf_holding
-from webapp.engine.documents import read_position, write_position
-from webapp.engine.errors import Refusal
+from webapp.editor.sections import entry_ids, section_holding
+from webapp.engine.definition.documents import read_position, write_position
+from webapp.engine.model.errors import Refusal
 from webapp.formats.scenario import BadScenario, Scenario
 from webapp.server.scene import scene_of
 
 
 def chip_path(bench, index):
-    ids = entry_ids(editable_document(bench.position), shelf_holding(bench.ruleset, ("chips",)))
+    ids = entry_ids(editable_document(bench.position), section_holding(bench.ruleset, ("chips",)))
     return "chips", list(ids)[index]
 
 

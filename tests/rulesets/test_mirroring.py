@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support import play
-from webapp.engine.calls import Call
-from webapp.engine.runner import Reply, Runner
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.turns.rounds import turn_order
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 ROUNDS = ["enemy-turn"] * 4
@@ -24,7 +25,7 @@ def scenario(request):
 def actors(scenario):
     return [
         entry.subject
-        for group in scenario.ruleset.display.turn_order(scenario.position, None)
+        for group in turn_order(scenario.ruleset, scenario.position, None)
         for entry in group.entries
     ]
 
@@ -64,9 +65,7 @@ def test_enemies_activated_one_at_a_time_act_once_each_and_end_the_round(scenari
 
 
 def test_a_squad_is_activated_or_skipped_together(scenario):
-    squad = {
-        entry.subject for entry in scenario.ruleset.display.turn_order(scenario.position, None)[0].entries
-    }
+    squad = {entry.subject for entry in turn_order(scenario.ruleset, scenario.position, None)[0].entries}
     others = set(actors(scenario)) - squad
     assert not doers(play(scenario, f"activate-squad:{min(squad)}"), "move", "attack", "wait") & others
     assert (

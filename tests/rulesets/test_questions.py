@@ -7,9 +7,9 @@ from tests.rulesets.pool.encounters import adventurer, encounter, enemy
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
 from tests.rulesets.voyage.seas import brig, sea
 from tests.support import MemoryGame
-from webapp.engine.runner import Runner, answering
+from webapp.engine.turns.runner import Runner, answering
 from webapp.scenarios import samples
-from webapp.study.recall import why_not_at
+from webapp.study.rerun import why_not_at
 
 ASKING = [name for name, sample in samples().items() if sample.position.ruleset != "squads"]
 
@@ -67,8 +67,8 @@ def test_a_tie_between_routes_draws_no_costs_and_hears_a_hex_as_a_way():
 
 def test_a_hex_beyond_a_foes_move_cites_the_rule_on_moving():
     game = asked(skirmish(hero("D1"), foe("A1", move=3), rows=". f . . . / . . . . ."), "equal routes")
-    finding = why_not(game, "E2")
-    assert (finding.text, finding.rule.id) == ("E2 is 5 move points away; Foe has 3.", "move-points")
+    explanation = why_not(game, "E2")
+    assert (explanation.text, explanation.rule.id) == ("E2 is 5 move points away; Foe has 3.", "move-points")
 
 
 @pytest.mark.parametrize("words", ["What does die 1 show?", "How much does Brig take?"])

@@ -8,10 +8,10 @@ import pytest
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
 from tests.rulesets.squads.battles import base, battle, orc
 from tests.support import MemoryGame
-from webapp.engine.calls import Call
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner
 from webapp.formats.scenario import Scenario, check_document
 from webapp.scenarios import samples
 from webapp.server.scene import details_of

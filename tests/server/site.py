@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from webapp.engine import patches
+from webapp.engine.history import patches
 from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store

@@ -14,7 +14,7 @@ import pytest
 
 from tests.server.site import Site
 from tests.server.stored.record import HERE
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.formats.archive import LogEntry
 from webapp.server import store
 from webapp.server.store import FILE_NAME

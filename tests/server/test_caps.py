@@ -9,15 +9,15 @@ import pytest
 
 from tests.engine.dice_duel import RULESET, duel
 from tests.support import MemoryGame, document, load
-from webapp.engine import patches
-from webapp.engine.doubts import Doubt, Finding
-from webapp.engine.ruleset import Procedure
-from webapp.engine.steps import Step
+from webapp.engine.decisions.steps import Step
+from webapp.engine.decisions.why_not import Explanation, Query
+from webapp.engine.definition.ruleset import Procedure
+from webapp.engine.history import patches
 from webapp.scenarios import samples
 from webapp.server import replay
-from webapp.study import marking, overlays
-from webapp.study.marking import answer_in_words, mark_guess, solve
-from webapp.study.recall import why_not_at
+from webapp.study import grading, overlays
+from webapp.study.grading import answer_in_words, grade_guess, solve
+from webapp.study.rerun import why_not_at
 
 
 def ties(many, **lesson):
@@ -35,7 +35,7 @@ def ties(many, **lesson):
 
 def marks(scenario, *guesses):
     solutions = solve(scenario.ruleset, scenario.position)
-    return [mark_guess(scenario.ruleset, scenario.position, solutions, it).is_right for it in guesses]
+    return [grade_guess(scenario.ruleset, scenario.position, solutions, it).is_right for it in guesses]
 
 
 @pytest.mark.parametrize(("many", "asked"), [(9, 0), (20, 0), (20, 3)])
@@ -47,7 +47,7 @@ def test_ties_after_the_answer_hide_no_legal_guess(many, asked):
 def test_a_guess_that_could_not_be_checked_is_not_marked_wrong(monkeypatch):
     scenario = ties(6, unit="m5")
     assert marks(scenario, "south5", "south0") == [True, False]
-    monkeypatch.setattr(marking, "_MOST_WORK", 1000)
+    monkeypatch.setattr(grading, "_MOST_WORK", 1000)
     assert marks(scenario, "south5", "south0") == [True, None]
     solutions = solve(scenario.ruleset, scenario.position)
     assert "perhaps others" in answer_in_words(scenario.ruleset, scenario.position, solutions)
@@ -56,13 +56,13 @@ def test_a_guess_that_could_not_be_checked_is_not_marked_wrong(monkeypatch):
 @pytest.mark.parametrize(("rows", "seen", "is_partial"), [(1, 39, False), (16, 168, True)])
 def test_sight_is_shown_for_the_whole_board_or_says_that_it_is_not(rows, seen, is_partial):
     scenario = load(document("squads", " / ".join([" ".join("." * 40)] * rows)))
-    insight = overlays.sight(scenario.ruleset, scenario.position, Doubt("A1", at=0))
+    insight = overlays.sight(scenario.ruleset, scenario.position, Query("A1", at=0))
     assert (len(insight.marks[0].hexes), "not checked" in insight.text) == (seen, is_partial)
 
 
 def test_why_not_hears_every_earlier_step_of_a_long_activation():
     def ramble(position):
-        yield Step("note", "First.", position, judges=(lambda doubt: Finding("Heard."),))
+        yield Step("note", "First.", position, explainers=(lambda query: Explanation("Heard."),))
         for _ in range(30):
             yield Step("note", "More.", position)
         return position

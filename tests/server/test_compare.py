@@ -1,7 +1,7 @@
 from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import document, load
 from webapp.scenarios import samples
-from webapp.server.enquiries import MOST_OUTCOMES_SHOWN
+from webapp.server.queries import MOST_OUTCOMES_SHOWN
 
 
 def run(seat, *calls):
@@ -74,7 +74,7 @@ def test_lines_that_wait_at_the_same_question_are_alike(site):
 
 def test_another_act_and_another_deck_are_told(site):
     reply = compared(site, samples()["the-lantern-strait"], [], ["next-act"])
-    assert [row[0] for row in reply["differences"]] == ["Act", "Deck"]
+    assert [row[0] for row in reply["differences"]] == ["Act", "Enemy deck"]
 
 
 def test_an_attack_that_left_no_trace_counts(site):

@@ -40,8 +40,9 @@ def test_an_edit_is_live_for_everyone_and_can_be_undone(site, key):
     assert (
         player.send("paint", symbol="f", hexes=["A1"])["code"] == player.ask("editor")["code"] == "forbidden"
     )
-    player.send("undo")
-    assert host.listen()["board"] == before
+    assert player.send("undo")["code"] == "forbidden"
+    host.send("undo")
+    assert player.listen()["board"] == before
 
 
 def test_a_map_is_read_with_its_tileset_and_the_user_assigns_the_rest(site, key):

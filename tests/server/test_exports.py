@@ -11,7 +11,7 @@ import pytest
 
 from tests.server.test_editor_files import picture, post
 from tests.server.test_lobby import key_of, upload
-from webapp.engine.history import Node
+from webapp.engine.history.tree import Node
 from webapp.formats import json_stream
 from webapp.formats.archive import Fetched, read_archive, write_archive
 from webapp.formats.scenario import read_scenario

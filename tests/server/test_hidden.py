@@ -6,11 +6,11 @@ import pytest
 
 from tests.engine.dice_duel import RULESET, duel
 from tests.support import MemoryGame
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Runner
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 from webapp.study.forecast import forecast
-from webapp.study.sitting import Sitting, TableState
+from webapp.study.table_state import SavedState, TableState
 
 REVEAL = {"procedure": "reveal", "arguments": ["D3"]}
 SHY = replace(
@@ -102,7 +102,7 @@ def test_a_what_if_is_closed_while_its_reveal_is_undone_in_the_real_game(site, k
 @pytest.mark.parametrize("is_undone", [False, True])
 def test_a_table_stored_with_a_reveal_in_its_what_if_opens_without_it(site, key, monkeypatch, is_undone):
     with monkeypatch.context() as unguarded:
-        unguarded.setattr(Sitting, "_gives_away", lambda *_: False)
+        unguarded.setattr(TableState, "_gives_away", lambda *_: False)
         host = site.sit(key)
         host.send("what-if")
         host.send("run", **REVEAL)
@@ -123,6 +123,6 @@ def test_provisional_steps_and_forecasts_uncover_nothing_in_any_ruleset():
     game = table.run("enemy-turn")
     assert game.foreseeable == game.head
     with pytest.raises(Refusal, match="still hidden"):
-        Sitting(game.history, TableState(game.cursor), game.node_count).with_what_if(Runner(SHY), None)
+        TableState(game.history, SavedState(game.cursor), game.node_count).with_what_if(Runner(SHY), None)
     with pytest.raises(Refusal, match="hidden"):
         forecast(SHY, game.position, lambda: None)

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.support import lesson
-from webapp.engine.documents import write_position
+from webapp.engine.definition.documents import write_position
 from webapp.scenarios import lessons
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.engine.words import initials, printable
+from webapp.words import initials, printable
 
 FAMILY = "👩\u200d👩\u200d👧"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.server.store import FILE_NAME, SCHEMA_VERSION, Store
 
 

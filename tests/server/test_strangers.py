@@ -8,7 +8,7 @@ import pytest
 from werkzeug.test import create_environ
 
 from tests.server.site import Site
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.scenarios import lessons
 from webapp.server import keys, store
 from webapp.server.addresses import Addresses, CookieScope

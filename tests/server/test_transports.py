@@ -10,7 +10,7 @@ import websocket
 from gevent.event import Event
 from gevent.pywsgi import WSGIServer
 
-from webapp.server import commands, enquiries
+from webapp.server import commands, queries
 from webapp.server.messages import LONGEST_BURST, AtStep
 
 PATH = "/socket.io/?EIO=4&transport="
@@ -78,7 +78,7 @@ def test_work_that_outlasts_many_pings_keeps_its_websocket_and_its_place(site, p
         pinged_enough.wait()
         return {}
 
-    monkeypatch.setitem(enquiries.ENQUIRIES, "outcomes", (AtStep, wait))
+    monkeypatch.setitem(queries.QUERIES, "outcomes", (AtStep, wait))
     monkeypatch.setattr(commands.Run, "apply", lambda it, *rest: (it.seen or wait(), run(it, *rest))[1])
     messages = [packet(9, "outcomes", {})] * (slow == "enquiry") + [place(0), place(1)]
 
@@ -86,15 +86,15 @@ def test_work_that_outlasts_many_pings_keeps_its_websocket_and_its_place(site, p
         with closing(open_websocket(port, key)) as socket:
             for message in messages:
                 socket.send(message)
-            heard = []
-            while len(replies_in(heard)) < len(messages):
-                heard.append(socket.recv())
-                assert heard[-1] not in ("", "1"), "The server hung up"
-                if heard[-1] == "2":
+            asked_steps = []
+            while len(replies_in(asked_steps)) < len(messages):
+                asked_steps.append(socket.recv())
+                assert asked_steps[-1] not in ("", "1"), "The server hung up"
+                if asked_steps[-1] == "2":
                     socket.send("3")
-                if heard.count("2") == 5:  # Each ping follows the reading of the last pong.
+                if asked_steps.count("2") == 5:  # Each ping follows the reading of the last pong.
                     hub.loop.run_callback_threadsafe(pinged_enough.set)
-            return replies_in(heard)
+            return replies_in(asked_steps)
 
     assert [it.get("version") for it in in_thread(client)] == [None, 1, 2][-len(messages) :]
 

@@ -7,11 +7,11 @@ import pytest
 
 from tests.engine.dice_duel import RULESET, duel
 from tests.support import MemoryGame
-from webapp.engine.dice import Dice
-from webapp.engine.questions import Option, chance
-from webapp.engine.ruleset import Procedure
-from webapp.engine.runner import Runner, answering
-from webapp.engine.steps import Step
+from webapp.engine.decisions.questions import Option, chance
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.ruleset import Procedure
+from webapp.engine.model.dice import Dice
+from webapp.engine.turns.runner import Runner, answering
 from webapp.scenarios import samples
 
 OPENINGS = {"dome-market": [], "wolves-at-the-mill": ["deploy"], "the-lantern-strait": []}

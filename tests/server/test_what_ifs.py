@@ -4,9 +4,9 @@ import json
 import pytest
 
 from tests.server.stored.record import finish
-from webapp.engine.dice import Dice
+from webapp.engine.model.dice import Dice
 from webapp.scenarios import samples
-from webapp.study.sitting import MOST_WHAT_IFS
+from webapp.study.table_state import MOST_WHAT_IFS
 
 
 def real_line(site, key):

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load
-from webapp.engine.checks import roll_faults
-from webapp.engine.errors import Refusal
-from webapp.engine.words import count
-from webapp.formats.places import describe_fault
+from webapp.engine.model.checks import roll_faults
+from webapp.engine.model.errors import Refusal
+from webapp.formats.fault_locations import describe_fault
 from webapp.formats.scenario import Scenario
-from webapp.study.marking import answer_in_words, solve
+from webapp.study.grading import answer_in_words, solve
+from webapp.words import count
 
 
 @click.command()

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from webapp.cli.files import FILE, BadInput, save
-from webapp.engine.errors import suggest
-from webapp.engine.terrain import OPEN
-from webapp.engine.words import count, hexes, name_from_id
+from webapp.engine.model.errors import suggest
+from webapp.engine.model.terrain import OPEN
 from webapp.formats.scenario import BadScenario, read_file
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import write_scenario
 from webapp.hexes.board import NO_HEX, Terrain
 from webapp.hexes.grid import Layout
 from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.words import count, hexes, name_from_id
 
 if TYPE_CHECKING:
     from webapp.formats.maps import Conversion, Kind, Sketch

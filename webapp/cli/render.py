@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load, save
-from webapp.cli.following import follow
-from webapp.engine.calls import ENEMY_TURN, Call
-from webapp.engine.errors import Refusal
-from webapp.engine.steps import write_step
+from webapp.cli.unattended import follow
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.decisions.steps import write_step
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.calls import ENEMY_TURN
 from webapp.formats.picture import Framing, draw_position, draw_step
 from webapp.formats.scenario import Scenario
 

@@ -10,14 +10,15 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load
-from webapp.cli.following import follow
-from webapp.engine.calls import ENEMY_TURN, Call
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.fields import Json
-from webapp.engine.outcomes import MOST_OUTCOMES, Outcome, every_outcome
-from webapp.engine.steps import write_step
-from webapp.engine.why_not import doubt_about, why_not, write_finding
+from webapp.cli.unattended import follow
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.decisions.steps import write_step
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal, suggest
+from webapp.engine.model.fields import Json
+from webapp.engine.turns.calls import ENEMY_TURN
+from webapp.engine.turns.explaining import query_about, why_not, write_explanation
+from webapp.engine.turns.outcomes import MOST_OUTCOMES, Outcome, every_outcome
 from webapp.formats.scenario import Scenario
 from webapp.formats.transcript import transcript
 
@@ -89,20 +90,22 @@ def _write_outcome(outcome: Outcome) -> Json:
 
 def _add_why_not(scenario: Scenario, outcome: Outcome, result: Json, subject: str) -> bool:
     """Whether any step had something to say."""
-    label = doubt_about(scenario.ruleset, [scenario.position, outcome.position], subject).label
+    label = query_about(scenario.ruleset, [scenario.position, outcome.position], subject).label
     for count, (step, written) in enumerate(zip(outcome.steps, result["steps"], strict=True), 1):
-        if (finding := why_not(scenario.ruleset, outcome.steps[:count], subject)).standing != "unconcerned":
-            written["why_not"] = {"subject": label, **write_finding(finding, step.position)}
+        if (
+            explanation := why_not(scenario.ruleset, outcome.steps[:count], subject)
+        ).standing != "unconcerned":
+            written["why_not"] = {"subject": label, **write_explanation(explanation, step.position)}
     return any("why_not" in step for step in result["steps"])
 
 
 def _require_an_answer(file: Path, scenario: Scenario, subject: str, is_answered: bool) -> None:
     if is_answered:
         return
-    if (doubt := doubt_about(scenario.ruleset, [scenario.position], subject)).is_word:
+    if (query := query_about(scenario.ruleset, [scenario.position], subject)).is_word:
         hint = suggest(subject, scenario.position.by_id)
         raise BadInput(f'{file}: --why-not: "{subject}" is no unit or hex on this board{hint}')
-    click.echo(f"No step makes a pick that {doubt.label} could have won.", err=True)
+    click.echo(f"No step makes a pick that {query.label} could have won.", err=True)
 
 
 def _print_text(results: Sequence[Json], elapsed: Json) -> None:

@@ -5,7 +5,7 @@ import json
 import click
 
 from webapp.cli.files import BadInput
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.formats.schema import scenario_schema
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 
 DEFAULT_PORT = 8437
 

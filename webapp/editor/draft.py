@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from webapp.editor.sentences import fault_in_words
-from webapp.engine.adding import templates
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
-from webapp.engine.ids import IdMaker
-from webapp.engine.kinds import follow_kinds
-from webapp.engine.position import AnyPosition, Unit
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.steps import Step
-from webapp.formats.places import tables_in
+from webapp.engine.corrections.adding import templates
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.documents import write_position
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
+from webapp.engine.model.ids import IdMaker
+from webapp.engine.model.kinds import follow_kinds
+from webapp.engine.model.position import AnyPosition, Unit
+from webapp.formats.fault_locations import tables_in
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 
 WHILE_EMPTY = "An empty board. In Edit, paint its terrain and then stamp its pieces."
@@ -82,7 +82,7 @@ class Draft:
         """What the editor takes off was never in the battle, so it has not fallen."""
         position, places = self.position, []
         for unit in units:
-            position = self.ruleset.pieces.remove(position, position.by_id[unit.id])
+            position = self.ruleset.unit_hooks.remove(position, position.by_id[unit.id])
             places.append(unit.at)
         draft = Draft(self.ruleset, replace(position, fallen=self.position.fallen))
         draft.touch(places)

@@ -6,8 +6,7 @@ from itertools import count
 
 from webapp.editor.draft import Draft
 from webapp.editor.forms import fields_of
-from webapp.editor.sentences import change_in_words
-from webapp.editor.shelves import (
+from webapp.editor.sections import (
     KINDS,
     TERRAIN,
     UNITS,
@@ -15,30 +14,31 @@ from webapp.editor.shelves import (
     entry_name,
     in_use,
     locate,
-    shelf_holding,
+    section_holding,
 )
-from webapp.engine.adding import palette
-from webapp.engine.editing import Shelf
-from webapp.engine.errors import KeyPath, Refusal
-from webapp.engine.fields import LONGEST_NAME, Json
-from webapp.engine.ids import IdMaker
-from webapp.engine.kinds import kind_name
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.steps import Step
-from webapp.engine.words import capitalised, listing
+from webapp.editor.sentences import change_in_words
+from webapp.engine.corrections.adding import palette
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.editing import Section
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import KeyPath, Refusal
+from webapp.engine.model.fields import LONGEST_NAME, Json
+from webapp.engine.model.ids import IdMaker
+from webapp.engine.model.kinds import kind_name
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.fault_locations import tables_in, value_at
 from webapp.formats.forms import form_of
-from webapp.formats.places import tables_in, value_at
+from webapp.words import capitalised, listing
 
 
 def fresh_entries(
-    ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf, document: Json
+    ruleset: AnyRuleset, position: AnyPosition, section: Section, document: Json
 ) -> dict[str, Json]:
     """By the label of the button that adds one."""
-    if shelf is KINDS:
+    if section is KINDS:
         return _fresh_kinds(ruleset, position, document)
-    copies = {f"Copy {entry['name']}": entry for entry in shelf.built_in.values()}
-    return {} if shelf.is_marker else {**shelf.fresh, **copies}
+    copies = {f"Copy {entry['name']}": entry for entry in section.built_in.values()}
+    return {} if section.is_marker else {**section.fresh, **copies}
 
 
 def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> dict[str, Json]:
@@ -58,19 +58,19 @@ def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> 
     return fresh
 
 
-def append_entry(draft: Draft, shelf: Shelf, entry: Json) -> None:
-    keys = form_of(type(draft.position)).at((*shelf.path, 0)).keys
+def append_entry(draft: Draft, section: Section, entry: Json) -> None:
+    keys = form_of(type(draft.position)).at((*section.path, 0)).keys
     if "name" in keys:
-        entry["name"] = _free_name(draft, shelf, entry.get("name") or capitalised(shelf.noun))
-    value_at(draft.document, shelf.path).append(({"id": ""} if "id" in keys else {}) | entry)
+        entry["name"] = _free_name(draft, section, entry.get("name") or capitalised(section.noun))
+    value_at(draft.document, section.path).append(({"id": ""} if "id" in keys else {}) | entry)
 
 
-def _free_name(draft: Draft, shelf: Shelf, name: str) -> str:
+def _free_name(draft: Draft, section: Section, name: str) -> str:
     """A kind gets a letter, as a number would be taken for that of one of its units."""
-    taken = {entry.get("name") for _, entry in entries_of(draft.document, shelf)}
+    taken = {entry.get("name") for _, entry in entries_of(draft.document, section)}
     endings = (
         (f" {letter}" for letter in string.ascii_uppercase[1:])
-        if shelf is KINDS
+        if section is KINDS
         else (f" {n}" for n in count(2))
     )
     return (
@@ -79,17 +79,17 @@ def _free_name(draft: Draft, shelf: Shelf, name: str) -> str:
 
 
 def add_entry(draft: Draft, path: KeyPath, label: str) -> Step:
-    shelf = shelf_holding(draft.ruleset, path)
-    if (fresh := fresh_entries(draft.ruleset, draft.position, shelf, draft.document).get(label)) is None:
-        raise Refusal(f"That cannot be added to {shelf.title.lower()}.")
-    entry, held = copy.deepcopy(fresh), value_at(draft.document, shelf.path)
-    if original := next((key for key, one in shelf.built_in.items() if one is fresh), None):
-        return _copy_built_in(draft, shelf, original, entry)
-    if shelf is TERRAIN:
-        held[_free_symbol(draft)] = entry | {"name": _free_name(draft, shelf, entry["name"])}
+    section = section_holding(draft.ruleset, path)
+    if (fresh := fresh_entries(draft.ruleset, draft.position, section, draft.document).get(label)) is None:
+        raise Refusal(f"That cannot be added to {section.title.lower()}.")
+    entry, held = copy.deepcopy(fresh), value_at(draft.document, section.path)
+    if original := next((key for key, one in section.built_in.items() if one is fresh), None):
+        return _copy_built_in(draft, section, original, entry)
+    if section is TERRAIN:
+        held[_free_symbol(draft)] = entry | {"name": _free_name(draft, section, entry["name"])}
     else:
-        append_entry(draft, shelf, entry)
-    return draft.step(f"Added a new {shelf.noun}.")
+        append_entry(draft, section, entry)
+    return draft.step(f"Added a new {section.noun}.")
 
 
 def _free_symbol(draft: Draft) -> str:
@@ -101,42 +101,42 @@ def _free_symbol(draft: Draft) -> str:
     return symbol
 
 
-def _copy_built_in(draft: Draft, shelf: Shelf, original: str, entry: Json) -> Step:
+def _copy_built_in(draft: Draft, section: Section, original: str, entry: Json) -> Step:
     """Whatever used the original now uses the copy, so that a change to it shows at once."""
-    held, users = value_at(draft.document, shelf.path), in_use(draft.document, shelf, original)
-    entry["name"] = _free_name(draft, shelf, f"My {entry['name'].lower()}")
-    held[key := IdMaker([*held, *shelf.built_in]).make(entry["name"])] = entry
+    held, users = value_at(draft.document, section.path), in_use(draft.document, section, original)
+    entry["name"] = _free_name(draft, section, f"My {entry['name'].lower()}")
+    held[key := IdMaker([*held, *section.built_in]).make(entry["name"])] = entry
     for user in users:
-        user[shelf.referred_to_as] = key
+        user[section.referred_to_as] = key
     used = (
-        f" It is now the {shelf.noun} of {listing([user['name'] for user in users], most=4)}."
+        f" It is now the {section.noun} of {listing([user['name'] for user in users], most=4)}."
         if users
         else ""
     )
-    return draft.step(f"Copied {shelf.built_in[original]['name']} as {entry['name']}.{used}")
+    return draft.step(f"Copied {section.built_in[original]['name']} as {entry['name']}.{used}")
 
 
-def _entry_at(document: Json, shelf: Shelf, path: KeyPath) -> tuple[str | int, Json]:
+def _entry_at(document: Json, section: Section, path: KeyPath) -> tuple[str | int, Json]:
     """With its key or index."""
-    found = locate(document, shelf, path)
+    found = locate(document, section, path)
     if found is None or not isinstance(entry := value_at(document, found), dict):
-        raise Refusal(f"That {shelf.noun} is no longer there, or someone has just changed it.")
-    return found[-1] if shelf.noun else "", entry
+        raise Refusal(f"That {section.noun} is no longer there, or someone has just changed it.")
+    return found[-1] if section.noun else "", entry
 
 
 def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     """A key that is given as None goes back to its default."""
-    shelf = shelf_holding(draft.ruleset, path)
-    key, entry = _entry_at(draft.document, shelf, path)
+    section = section_holding(draft.ruleset, path)
+    key, entry = _entry_at(draft.document, section, path)
     draft.touch(hexes_of(draft, entry))
-    fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, shelf)}
+    fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, section)}
     if unknown := changes.keys() - fields.keys():
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
-    name = entry_name(shelf, key, entry) if shelf.noun else ""
-    if shelf is UNITS and changes.get("name", entry["name"]) != entry["name"]:
+    name = entry_name(section, key, entry) if section.noun else ""
+    if section is UNITS and changes.get("name", entry["name"]) != entry["name"]:
         entry.pop("number", None)
     _update(entry, copy.deepcopy(changes))
-    if shelf is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
+    if section is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
         entry["max_hp"] = max(entry["max_hp"], entry["hp"])
     return draft.step(change_in_words(name, fields, changes))
 
@@ -153,21 +153,21 @@ def _update(entry: Json, changes: Json) -> None:
 
 
 def delete_entry(draft: Draft, path: KeyPath) -> Step:
-    shelf = shelf_holding(draft.ruleset, path)
-    if not shelf.noun:
-        raise Refusal(f"{shelf.title} cannot be deleted.")
-    key, entry = _entry_at(draft.document, shelf, path)
-    name = entry_name(shelf, key, entry)
+    section = section_holding(draft.ruleset, path)
+    if not section.noun:
+        raise Refusal(f"{section.title} cannot be deleted.")
+    key, entry = _entry_at(draft.document, section, path)
+    name = entry_name(section, key, entry)
     draft.touch(hexes_of(draft, entry))
-    if shelf is UNITS:
+    if section is UNITS:
         return draft.without([draft.position.by_id[entry["id"]]]).step(f"Deleted {name}.")
-    if shelf is TERRAIN and key not in draft.ruleset.terrain and key in set(draft.position.board.symbols):
+    if section is TERRAIN and key not in draft.ruleset.terrain and key in set(draft.position.board.symbols):
         raise Refusal(f"{name} is still on the board. Paint over it first.")
-    del value_at(draft.document, shelf.path)[key]
-    heir = next(iter(shelf.built_in), None) if key not in shelf.built_in else None
-    for user in (users := in_use(draft.document, shelf, key) if heir else []):
-        user[shelf.referred_to_as] = heir
-    instead = f" Whatever used it now has {shelf.built_in[heir]['name']}." if heir and users else ""
+    del value_at(draft.document, section.path)[key]
+    heir = next(iter(section.built_in), None) if key not in section.built_in else None
+    for user in (users := in_use(draft.document, section, key) if heir else []):
+        user[section.referred_to_as] = heir
+    instead = f" Whatever used it now has {section.built_in[heir]['name']}." if heir and users else ""
     try:
         return draft.step(f"Deleted {name}.{instead}")
     except Refusal as refusal:

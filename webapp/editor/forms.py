@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from webapp.editor.shelves import ABOUT, KINDS, label_of, shelves_of
-from webapp.engine.editing import ONLY_ON_THE_BOARD, Shelf, Wording, wordings_of
-from webapp.engine.fields import LONGEST_NAME, Json
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.words import name_from_id
+from webapp.editor.sections import ABOUT, KINDS, label_of, sections_of
+from webapp.engine.definition.editing import ONLY_ON_THE_BOARD, Section, Wording
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.fields import LONGEST_NAME, Json
+from webapp.engine.model.position import AnyPosition
 from webapp.formats.schema import scenario_schema
+from webapp.words import name_from_id
 
 _ALWAYS_KEPT = ("id", "kind", "number", "conditions")
 _MOST_NESTED = 2
@@ -21,17 +21,19 @@ _LISTS = {"hex": "hexes", "choice": "choices", "number": "numbers", "text": "wor
 _schema_of = cache(scenario_schema)
 
 
-def fields_of(ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf) -> list[Json]:
+def fields_of(ruleset: AnyRuleset, position: AnyPosition, section: Section) -> list[Json]:
     """For one entry, or for a table of settings. A list of hexes has none."""
     schema = _schema_of(position.ruleset)
-    own_shelves = [other.path[-1] for other in shelves_of(ruleset) if other.path[:-1] == shelf.path != ()]
-    reader = _Reader(schema["$defs"], wordings_of(ruleset, position), {*_ALWAYS_KEPT, *ruleset.editing.kept})
-    for key in shelf.path:
+    own_sections = [other.path[-1] for other in sections_of(ruleset) if other.path[:-1] == section.path != ()]
+    reader = _Reader(
+        schema["$defs"], ruleset.editing.all_wordings(position), {*_ALWAYS_KEPT, *ruleset.editing.kept}
+    )
+    for key in section.path:
         schema = reader.plain(schema["properties"][key])
-    if shelf.noun:
+    if section.noun:
         schema = reader.plain(schema.get("items") or schema["additionalProperties"])
-    left_out = [*own_shelves, *(ONLY_ON_THE_BOARD if shelf is KINDS else ())]
-    keys = ("title", "description") if shelf is ABOUT else schema.get("properties", ())
+    left_out = [*own_sections, *(ONLY_ON_THE_BOARD if section is KINDS else ())]
+    keys = ("title", "description") if section is ABOUT else schema.get("properties", ())
     return reader.fields(schema, [key for key in keys if key not in left_out], depth=0)
 
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from webapp.editor.draft import WHILE_EMPTY, Draft
 from webapp.editor.markers import erase_markers
-from webapp.engine.art import HEX_RADIUS
-from webapp.engine.checks import why_unstandable
-from webapp.engine.documents import adapter
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
-from webapp.engine.position import FORMAT
-from webapp.engine.steps import Step
-from webapp.engine.terrain import OPEN, Landscape, Underlay, build_board, write_board
-from webapp.engine.words import count, hexes, listing
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.documents import adapter
+from webapp.engine.display.art import HEX_RADIUS
+from webapp.engine.model.checks import why_unstandable
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import FORMAT
+from webapp.engine.model.terrain import OPEN, Landscape, Underlay, build_board, write_board
 from webapp.formats.scenario import Scenario, check_document
 from webapp.hexes.board import NO_HEX, Board, wall_between
 from webapp.hexes.grid import Grid, Layout
 from webapp.rulesets import load_ruleset
+from webapp.words import count, hexes, listing
 
 
 def blank_scenario(ruleset_name: str, layout: Layout, columns: int, rows: int) -> Scenario:

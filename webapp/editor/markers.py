@@ -7,47 +7,47 @@ from typing import Any
 from webapp.editor.draft import Draft
 from webapp.editor.entries import append_entry
 from webapp.editor.forms import fields_of
-from webapp.editor.shelves import shelf_holding, shelves_of
-from webapp.engine import adding
-from webapp.engine.editing import Shelf
-from webapp.engine.errors import KeyPath, Refusal
-from webapp.engine.position import AnyPosition
-from webapp.engine.procedures import require_free
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.steps import Step
-from webapp.engine.words import count, listing
-from webapp.formats.places import value_at
+from webapp.editor.sections import section_holding, sections_of
+from webapp.engine.corrections import adding
+from webapp.engine.corrections.placing import require_free
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.editing import Section
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import KeyPath, Refusal
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.fault_locations import value_at
+from webapp.words import count, listing
 
 
-def spread_of(ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf) -> str:
+def spread_of(ruleset: AnyRuleset, position: AnyPosition, section: Section) -> str:
     """How a marker's entry holds its place: in "at", in "hexes", or with "" by being a hex itself."""
     return next(
-        (one["key"] for one in fields_of(ruleset, position, shelf) if one["key"] in ("at", "hexes")), ""
+        (one["key"] for one in fields_of(ruleset, position, section) if one["key"] in ("at", "hexes")), ""
     )
 
 
 def put_markers(draft: Draft, path: KeyPath, names: Collection[str]) -> Step:
-    shelf, names = shelf_holding(draft.ruleset, path), [*map(draft.position.hex_name, draft.hexes(names))]
-    if not shelf.is_marker:
-        raise Refusal(f"{shelf.title} are not put on the board.")
-    fresh = next(iter(shelf.fresh.values()), {})
-    match spread_of(draft.ruleset, draft.position, shelf):
+    section, names = section_holding(draft.ruleset, path), [*map(draft.position.hex_name, draft.hexes(names))]
+    if not section.is_marker:
+        raise Refusal(f"{section.title} are not put on the board.")
+    fresh = next(iter(section.fresh.values()), {})
+    match spread_of(draft.ruleset, draft.position, section):
         case "hexes":
-            append_entry(draft, shelf, copy.deepcopy(fresh) | {"hexes": names})
+            append_entry(draft, section, copy.deepcopy(fresh) | {"hexes": names})
         case "at":
             for name in names:
-                append_entry(draft, shelf, copy.deepcopy(fresh) | {"at": name})
+                append_entry(draft, section, copy.deepcopy(fresh) | {"at": name})
         case _:
-            listed = value_at(draft.document, shelf.path)
+            listed = value_at(draft.document, section.path)
             listed += [name for name in names if name not in listed]
-    return draft.step(f"New {shelf.noun}: {listing(names, most=5)}.")
+    return draft.step(f"New {section.noun}: {listing(names, most=5)}.")
 
 
 def erase_markers(draft: Draft, names: Collection[str], out_of_areas: Collection[str]) -> int:
     """Takes off those on some hexes, and cuts others out of those that cover an area. Returns how many."""
     touched = 0
-    for shelf in shelves_of(draft.ruleset):
-        listed = value_at(draft.document, shelf.path) if shelf.is_marker else []
+    for section in sections_of(draft.ruleset):
+        listed = value_at(draft.document, section.path) if section.is_marker else []
         left = [_without(entry, names, out_of_areas) for entry in listed]
         touched += sum(one != other for one, other in zip(listed, left, strict=True))
         listed[:] = filter(None, left)

@@ -5,22 +5,24 @@ from functools import partial
 
 from webapp.editor.draft import Draft, editable_document
 from webapp.editor.entries import hexes_of
-from webapp.editor.shelves import entries_of, entry_name, shelf_holding
-from webapp.engine.editing import Shelf
-from webapp.engine.errors import KeyPath
-from webapp.engine.fields import Json
-from webapp.engine.steps import Step
-from webapp.engine.words import listing
+from webapp.editor.sections import entries_of, entry_name, section_holding
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.editing import Section
+from webapp.engine.model.errors import KeyPath
+from webapp.engine.model.fields import Json
 from webapp.formats.forms import form_of
 from webapp.formats.rosters import read_roster
 from webapp.formats.scenario import BadScenario, Scenario, check_document
+from webapp.words import listing
 
 
 def import_roster(draft: Draft, path: KeyPath, data: bytes, file_name: str) -> Step:
-    shelf = shelf_holding(draft.ruleset, path)
-    old, scenario = _by_identity(draft.document, shelf), Scenario(draft.ruleset, draft.position)
-    position = read_roster(scenario, shelf.path, data, file_name, partial(_settled, draft, shelf)).position
-    new = _by_identity(editable_document(position), shelf)
+    section = section_holding(draft.ruleset, path)
+    old, scenario = _by_identity(draft.document, section), Scenario(draft.ruleset, draft.position)
+    position = read_roster(
+        scenario, section.path, data, file_name, partial(_settled, draft, section)
+    ).position
+    new = _by_identity(editable_document(position), section)
     deeds = {
         "added": [new[key] for key in new if key not in old],
         "changed": [new[key] for key in new if key in old and new[key] != old[key]],
@@ -32,24 +34,26 @@ def import_roster(draft: Draft, path: KeyPath, data: bytes, file_name: str) -> S
     return draft.step_to(position, f"Importing {file_name} {', and '.join(told) or 'changed nothing'}.")
 
 
-def _by_identity(document: Json, shelf: Shelf) -> dict[object, tuple[str, Json]]:
+def _by_identity(document: Json, section: Section) -> dict[object, tuple[str, Json]]:
     """Each entry with its name. One that has no id goes by its name, and namesakes by their order."""
     found: dict[object, tuple[str, Json]] = {}
     seen: Counter[str] = Counter()
-    for key, entry in entries_of(document, shelf):
-        seen[name := entry_name(shelf, key, entry)] += 1
+    for key, entry in entries_of(document, section):
+        seen[name := entry_name(section, key, entry)] += 1
         found[entry.get("id", (name, seen[name]))] = name, entry
     return found
 
 
-def _settled(draft: Draft, shelf: Shelf, document: Json) -> Scenario:
+def _settled(draft: Draft, section: Section, document: Json) -> Scenario:
     """A fault outside the list may be one that tidying mends, such as a deck with too many of a card."""
-    if "id" not in form_of(type(draft.position)).at((*shelf.path, 0)).keys:
+    if "id" not in form_of(type(draft.position)).at((*section.path, 0)).keys:
         draft.tidy(document)  # Others refer to such entries by number, and the rows may have moved.
     try:
         position = check_document(document).position
     except BadScenario as error:
-        if not error.salvaged or any(it.path[: len(shelf.path)] in (shelf.path, ()) for it in error.faults):
+        if not error.salvaged or any(
+            it.path[: len(section.path)] in (section.path, ()) for it in error.faults
+        ):
             raise
         position = error.salvaged
     draft.document = editable_document(position)

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from webapp.editor.shelves import entry_name, label_of, shelves_of
-from webapp.engine.editing import Wording, wordings_of
-from webapp.engine.errors import Fault
-from webapp.engine.fields import Json
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.words import capitalised, listing, uncapitalised
-from webapp.formats.places import value_at
-from webapp.formats.shape import without_quoting
+from webapp.editor.sections import entry_name, label_of, sections_of
+from webapp.engine.definition.editing import Wording
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import Fault
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.fault_locations import value_at
+from webapp.formats.validation import without_quoting
+from webapp.words import capitalised, listing, uncapitalised
 
 _TYPED = ("number", "number-or-word", "range", "hex", "text")
 
@@ -46,11 +46,11 @@ def _change(owner: str, field: Json, value: object) -> str:
 
 
 def fault_in_words(ruleset: AnyRuleset, position: AnyPosition, document: Json, fault: Fault) -> str:
-    wordings = wordings_of(ruleset, position)
+    wordings = ruleset.editing.all_wordings(position)
     owners = (
-        entry_name(shelf, fault.path[depth], value_at(document, fault.path[: depth + 1]))
-        for shelf in shelves_of(ruleset)
-        if shelf.noun and fault.path[: (depth := len(shelf.path))] == shelf.path and fault.path[depth:]
+        entry_name(section, fault.path[depth], value_at(document, fault.path[: depth + 1]))
+        for section in sections_of(ruleset)
+        if section.noun and fault.path[: (depth := len(section.path))] == section.path and fault.path[depth:]
     )
     key = next((key for key in reversed(fault.path) if isinstance(key, str)), "")
     place = capitalised(", ".join([*owners, _in_a_sentence(label_of(key, wordings))]))

@@ -6,7 +6,7 @@ from webapp.editor.draft import editable_document
 from webapp.editor.entries import fresh_entries
 from webapp.editor.forms import fields_of
 from webapp.editor.markers import spread_of
-from webapp.editor.shelves import (
+from webapp.editor.sections import (
     KINDS,
     TERRAIN,
     UNITS,
@@ -14,25 +14,25 @@ from webapp.editor.shelves import (
     entry_name,
     in_use,
     locate,
-    shelf_holding,
-    shelves_of,
+    section_holding,
+    sections_of,
 )
-from webapp.engine.adding import palette
-from webapp.engine.editing import Shelf
-from webapp.engine.errors import KeyPath
-from webapp.engine.fields import Json
-from webapp.engine.kinds import kind_id, kind_name
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.words import initials, listing
-from webapp.formats.places import tables_in, value_at
+from webapp.engine.corrections.adding import palette
+from webapp.engine.definition.editing import Section
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import KeyPath
+from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import kind_id, kind_name
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.fault_locations import tables_in, value_at
 from webapp.formats.rosters import roster_paths
+from webapp.words import initials, listing
 
 _COPY_ONE = "To change a built-in {}, copy it. Whatever uses it then uses your copy."
 
 
 def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None) -> Json:
-    """With the shelf or the entry at `path` in full."""
+    """With the section or the entry at `path` in full."""
     document, own = editable_document(position), {kind.id for kind in position.kinds}
     sources = _sources(ruleset, position, document)
     kinds = [
@@ -44,7 +44,7 @@ def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None
     return {
         "legend": {symbol: asdict(terrain) for symbol, terrain in position.board.legend.items()},
         "kinds": kinds,
-        "shelves": [_summary(ruleset, position, document, shelf) for shelf in shelves_of(ruleset)],
+        "sections": [_summary(ruleset, position, document, section) for section in sections_of(ruleset)],
         "opened": None if path is None else _opened(ruleset, position, document, path),
     }
 
@@ -53,74 +53,77 @@ def _sources(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> dict
     """For each kind that follows from another entry, such as a card, the path of that entry."""
     derived = {unit.id for unit in ruleset.editing.more_kinds(position)}
     return {
-        table["id"]: (*shelf.path, entry_id)
-        for shelf in ruleset.editing.shelves
-        if derived and shelf.noun and not shelf.is_marker
-        for entry_id, key in entry_ids(document, shelf).items()
-        for table in tables_in(value_at(document, (*shelf.path, key)))
+        table["id"]: (*section.path, entry_id)
+        for section in ruleset.editing.sections
+        if derived and section.noun and not section.is_marker
+        for entry_id, key in entry_ids(document, section).items()
+        for table in tables_in(value_at(document, (*section.path, key)))
         if table.get("id") in derived
     }
 
 
-def _summary(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: Shelf) -> Json:
+def _summary(ruleset: AnyRuleset, position: AnyPosition, document: Json, section: Section) -> Json:
     return {
-        "title": shelf.title,
-        "path": shelf.path,
-        "noun": shelf.noun,
-        "glyph": shelf.glyph,
-        "keys": list(entry_ids(document, shelf)) if shelf.noun else None,
-        "fresh": list(fresh_entries(ruleset, position, shelf, document)),
-        "spread": spread_of(ruleset, position, shelf) if shelf.is_marker else None,
-        "has_roster": shelf.path in roster_paths(position),
+        "title": section.title,
+        "path": section.path,
+        "noun": section.noun,
+        "glyph": section.glyph,
+        "keys": list(entry_ids(document, section)) if section.noun else None,
+        "fresh": list(fresh_entries(ruleset, position, section, document)),
+        "spread": spread_of(ruleset, position, section) if section.is_marker else None,
+        "has_roster": section.path in roster_paths(position),
     }
 
 
 def _opened(ruleset: AnyRuleset, position: AnyPosition, document: Json, path: KeyPath) -> Json | None:
-    shelf = shelf_holding(ruleset, path)
-    if shelf.noun and path == shelf.path:
+    section = section_holding(ruleset, path)
+    if section.noun and path == section.path:
         return {
             "path": path,
-            "note": _COPY_ONE.format(shelf.noun) if shelf.built_in else "",
+            "note": _COPY_ONE.format(section.noun) if section.built_in else "",
             "entries": [
-                {"key": entry_id, **_listed(shelf, key, value_at(document, (*path, key)))}
-                for entry_id, key in entry_ids(document, shelf).items()
+                {"key": entry_id, **_listed(section, key, value_at(document, (*path, key)))}
+                for entry_id, key in entry_ids(document, section).items()
             ],
         }
-    found = locate(document, shelf, path)
+    found = locate(document, section, path)
     if found is None or not isinstance(value := value_at(document, found), dict):
         return None
     fields = [
-        it for it in fields_of(ruleset, position, shelf) if it["key"] not in ruleset.editing.idle_keys(value)
+        it
+        for it in fields_of(ruleset, position, section)
+        if it["key"] not in ruleset.editing.idle_keys(value)
     ]
-    if shelf is TERRAIN:
+    if section is TERRAIN:
         value = asdict(position.board.legend[str(path[-1])])
     return {
         "path": path,
-        "title": entry_name(shelf, found[-1], value) if shelf.noun else shelf.title,
-        "note": _note(ruleset, position, document, shelf, path),
+        "title": entry_name(section, found[-1], value) if section.noun else section.title,
+        "note": _note(ruleset, position, document, section, path),
         "fields": fields,
         "value": {one["key"]: value.get(one["key"]) for one in fields},
     }
 
 
-def _listed(shelf: Shelf, key: str | int, entry: object) -> Json:
+def _listed(section: Section, key: str | int, entry: object) -> Json:
     where = entry.get("at", "") if isinstance(entry, dict) else ""
-    return {"label": entry_name(shelf, key, entry), "note": where}
+    return {"label": entry_name(section, key, entry), "note": where}
 
 
-def _note(ruleset: AnyRuleset, position: AnyPosition, document: Json, shelf: Shelf, path: KeyPath) -> str:
-    if shelf.referred_to_as:
-        users = listing([user["name"] for user in in_use(document, shelf, path[-1])], most=5)
+def _note(ruleset: AnyRuleset, position: AnyPosition, document: Json, section: Section, path: KeyPath) -> str:
+    if section.referred_to_as:
+        users = listing([user["name"] for user in in_use(document, section, path[-1])], most=5)
         return (
             f"Used by {users}."
             if users
-            else f"Nothing uses it yet. Pick it as the {shelf.noun} in {_users_of(ruleset, position, shelf)}."
+            else f"Nothing uses it yet. Pick it as the {section.noun} in "
+            f"{_users_of(ruleset, position, section)}."
         )
-    if shelf is KINDS:
+    if section is KINDS:
         return "Tap the board to stamp it. Those on the board change with it."
-    return "This changes only this one unit." if shelf is UNITS else ""
+    return "This changes only this one unit." if section is UNITS else ""
 
 
-def _users_of(ruleset: AnyRuleset, position: AnyPosition, shelf: Shelf) -> str:
-    keys = {it.title: [one["key"] for one in fields_of(ruleset, position, it)] for it in shelves_of(ruleset)}
-    return listing([title for title, own in keys.items() if shelf.referred_to_as in own], "or")
+def _users_of(ruleset: AnyRuleset, position: AnyPosition, section: Section) -> str:
+    keys = {it.title: [one["key"] for one in fields_of(ruleset, position, it)] for it in sections_of(ruleset)}
+    return listing([title for title, own in keys.items() if section.referred_to_as in own], "or")

@@ -13,17 +13,17 @@ from typing import IO, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
-from webapp.engine import patches
-from webapp.engine.calls import Call
-from webapp.engine.documents import SeriesReader, adapter
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import OFF_BOARD, Json, Name
-from webapp.engine.history import WHOLE_EVERY, Cursor, History, Node
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.definition.documents import SeriesReader, adapter
+from webapp.engine.history import patches
+from webapp.engine.history.tree import WHOLE_EVERY, Cursor, History, Node
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json, Name
 from webapp.formats.json_stream import Pieces
 from webapp.formats.photos import clean_photo
 from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE
 from webapp.rulesets import load_ruleset, ruleset_names
-from webapp.study.sitting import HEXES_IN_A_NOTE, REAL, TableState
+from webapp.study.table_state import HEXES_IN_A_NOTE, REAL, SavedState
 
 ARCHIVE_FORMAT = 3
 _FORMAT_KEY = "hexplain_table"
@@ -67,7 +67,7 @@ class KeptPhoto:
 class _Heading:
     title: Name
     ruleset: str
-    state: TableState
+    state: SavedState
 
 
 @dataclass(frozen=True)
@@ -232,7 +232,7 @@ def _check_node(history: History, reader: SeriesReader, index: int, node: Node) 
     )
     if not is_placed or (index and not parent) or (depth % WHOLE_EVERY == 0 and node.whole is None):
         raise ValueError("the node is out of place")
-    if any(unit.at == OFF_BOARD for unit in reader.read(history.document(index)).units):
+    if any(unit.at is None for unit in reader.read(history.document(index)).units):
         raise ValueError("a unit has no hex")
     if node.bookmark:
         history.bookmark(node)
@@ -249,7 +249,7 @@ class _Finding(BaseModel):
     marks: list[_Mark]
 
 
-def _check_extras(history: History, state: TableState) -> None:
+def _check_extras(history: History, state: SavedState) -> None:
     if state.line not in (REAL, *(one.number for one in state.what_ifs)):
         raise ValueError("no such line")
     for note in state.notes:
@@ -261,7 +261,7 @@ def _check_extras(history: History, state: TableState) -> None:
         _Finding.model_validate(state.verdict.why_not)
 
 
-def _cursors(state: TableState) -> Iterable[Cursor]:
+def _cursors(state: SavedState) -> Iterable[Cursor]:
     yield from (state.cursor, *state.redo)
     for what_if in state.what_ifs:
         yield from (what_if.cursor, *what_if.redo, replace(what_if.cursor, view=what_if.fork))

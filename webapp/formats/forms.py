@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, PlainValidator, StringConstraints
 
-from webapp.engine.conditions import USUAL_CONDITIONS, Condition
-from webapp.engine.errors import KeyPath
-from webapp.engine.fields import Json, Matching
+from webapp.engine.model.conditions import USUAL_CONDITIONS, Condition
+from webapp.engine.model.errors import KeyPath
+from webapp.engine.model.fields import Json, Matching
 
 
 @dataclass(frozen=True)

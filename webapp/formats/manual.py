@@ -1,17 +1,17 @@
-"""The pages in `docs/`, which are also the app's manual and the one source of each rule's text."""
+"""The pages in `docs/`, which are also the app's manual."""
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from webapp.engine.decisions.rules import Rulebook
 from webapp.formats.assets import ASSETS
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_RULE_ROW = re.compile(r"^\| (\S+) \| (printed|house) \| (.+) \|$", re.MULTILINE)
 
 
 class Page(NamedTuple):
@@ -27,11 +27,10 @@ def _source(name: str) -> str:
     return (ASSETS / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
-@cache
-def rule_texts(ruleset: str) -> Mapping[str, str]:
+@lru_cache(maxsize=32)
+def rule_texts(rules: Rulebook) -> Mapping[str, str]:
     """By id, as plain text."""
-    rows = _RULE_ROW.findall(_source(ruleset)) if ruleset in page_names() else []
-    return {rule: _plain(_MARKDOWN.parseInline(text)[0]) for rule, _, text in rows}
+    return {rule.id: _plain(_MARKDOWN.parseInline(rule.text)[0]) for rule in rules}
 
 
 def _plain(inline: Token) -> str:
@@ -41,14 +40,14 @@ def _plain(inline: Token) -> str:
 @cache
 def page(name: str) -> Page:
     """Headings get the anchors that a repository's viewer gives them. A rule's is `rule-` and its id."""
-    tokens, rules = _MARKDOWN.parse(_source(name)), rule_texts(name)
+    tokens = _MARKDOWN.parse(_source(name))
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             token.attrSet("id", re.sub(r"[^\w -]", "", _plain(tokens[index + 1]).lower()).replace(" ", "-"))
         elif token.type in ("table_open", "fence"):
             token.attrSet("tabindex", "0")  # It may scroll sideways.
-        elif token.type == "tr_open" and (first_cell := tokens[index + 2].content) in rules:
-            token.attrSet("id", f"rule-{first_cell}")
+        elif token.type == "tr_open" and tokens[index + 5].content in ("printed", "house"):
+            token.attrSet("id", f"rule-{tokens[index + 2].content}")
         for inner in token.children or ():
             if inner.type == "link_open":
                 _relink(inner)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from webapp.engine.fields import Json
-from webapp.engine.steps import credit
+from webapp.engine.decisions.steps import credit
+from webapp.engine.model.fields import Json
 from webapp.formats.transcript import reasoning
 
 

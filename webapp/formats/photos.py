@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 
 LARGEST_PHOTO = 15_000_000
 LONGEST_EDGE = 2400

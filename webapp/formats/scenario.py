@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from webapp.engine.adding import kind_faults
-from webapp.engine.errors import Fault, KeyPath, suggest
-from webapp.engine.fields import Json
-from webapp.engine.kinds import with_kinds
-from webapp.engine.position import FORMAT, MOST_UNITS, AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.terrain import LONGEST_SIDE, Landscape, build_board
+from webapp.engine.corrections.adding import kind_faults
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import Fault, KeyPath, suggest
+from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import with_kinds
+from webapp.engine.model.position import FORMAT, MOST_UNITS, AnyPosition
+from webapp.engine.model.terrain import LONGEST_SIDE, Landscape, build_board
 from webapp.formats import spelling, syntax
+from webapp.formats.fault_locations import describe_fault, find_line, path_as_written, value_at
 from webapp.formats.forms import form_of
-from webapp.formats.held import held_faults
-from webapp.formats.places import describe_fault, find_line, path_as_written, value_at
-from webapp.formats.shape import MOST_FAULTS, Salvage
+from webapp.formats.off_board_limit import off_board_faults
+from webapp.formats.validation import MOST_FAULTS, Salvage
 from webapp.rulesets import load_ruleset, ruleset_names
 
 _MOST_LOCATED = 25
@@ -82,7 +82,7 @@ def check_document(document: Json) -> Scenario:
     ruleset = load_ruleset(document["ruleset"])
     form = form_of(ruleset.position_type)
     document = spelling.respell(document, form, faults)
-    if fatal := held_faults(document, form):
+    if fatal := off_board_faults(document, form):
         raise _refusal(document, faults + fatal)
     position, found = _check_names_loosely(ruleset, document)
     if position is None or faults or found:

@@ -6,12 +6,12 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
-from webapp.engine.conditions import USUAL_CONDITIONS, Condition
-from webapp.engine.documents import adapter
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.fields import HEX_SCHEMA, Json, Range
-from webapp.engine.position import MOST_UNITS
-from webapp.engine.terrain import BoardTable
+from webapp.engine.definition.documents import adapter
+from webapp.engine.model.conditions import USUAL_CONDITIONS, Condition
+from webapp.engine.model.errors import Refusal, suggest
+from webapp.engine.model.fields import HEX_SCHEMA, Json, Range
+from webapp.engine.model.position import MOST_UNITS
+from webapp.engine.model.terrain import BoardTable
 from webapp.formats.forms import implied_by
 from webapp.rulesets import load_ruleset, ruleset_names
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
-from webapp.engine.errors import Fault, KeyPath
-from webapp.engine.fields import Json
+from webapp.engine.model.errors import Fault, KeyPath
+from webapp.engine.model.fields import Json
 from webapp.formats.forms import Form
 
 _OTHER_SPELLINGS = {"grey": "gray", "defense": "defence", "color": "colour"}

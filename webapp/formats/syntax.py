@@ -6,9 +6,9 @@ import re
 import tomllib
 from typing import Any
 
-from webapp.engine.fields import Json
-from webapp.engine.position import MOST_UNITS
-from webapp.engine.terrain import LONGEST_SIDE
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import MOST_UNITS
+from webapp.engine.model.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from webapp.engine.fields import Json
-from webapp.engine.steps import credit
+from webapp.engine.decisions.steps import credit
+from webapp.engine.model.fields import Json
 
 _INDENT = " " * 5
 

@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from webapp.engine.fields import Json
-from webapp.engine.kinds import without_implied_kinds
-from webapp.engine.position import AnyPosition
-from webapp.formats.lean import lean_document
+from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import without_implied_kinds
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.without_defaults import document_without_defaults
 
 Notation = Literal["toml", "json"]
 
@@ -20,7 +20,7 @@ _WIDEST = 110
 
 
 def write_scenario(position: AnyPosition, notation: Notation) -> str:
-    lean = lean_document(without_implied_kinds(position))
+    lean = document_without_defaults(without_implied_kinds(position))
     document = dict(sorted(lean.items(), key=lambda pair: pair[0] == "turn"))
     if notation == "json":
         return _json(document, "") + "\n"

@@ -1,13 +1,13 @@
-"""Each folder here is a ruleset, named as scenarios name it, that exports `RULESET`."""
+"""Each folder or module here is a ruleset, named as scenarios name it, that exports `RULESET`."""
 
 import pkgutil
 from importlib import import_module
 
-from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.definition.ruleset import AnyRuleset
 
 
 def ruleset_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+    return [module.name for module in pkgutil.iter_modules(__path__)]
 
 
 def load_ruleset(name: str) -> AnyRuleset:

@@ -10,8 +10,8 @@ import idna
 import segno
 from werkzeug.wrappers import Response
 
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 
 
 def _host_name(host: str) -> str:

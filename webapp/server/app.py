@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 from webapp.formats.assets import ASSETS
 from webapp.server import browsers
 from webapp.server.addresses import Addresses
+from webapp.server.downloads import takeaways
 from webapp.server.editor_files import editor_files
 from webapp.server.links import go_to, link
 from webapp.server.lobby import lobby
@@ -18,7 +19,6 @@ from webapp.server.manual_pages import manual_pages
 from webapp.server.sockets import TableSockets
 from webapp.server.table_page import table_page
 from webapp.server.tables import Tables
-from webapp.server.takeaways import takeaways
 
 
 def create_app(tables: Tables, addresses: Addresses) -> Flask:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from flask import Response, current_app, g, request
 
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.server.addresses import Addresses
 from webapp.server.keys import Access, new_key
 from webapp.server.tables import Tables, saving

@@ -5,15 +5,16 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
-from webapp.engine.calls import Call, find_procedure
-from webapp.engine.game import Destination, Game
-from webapp.engine.questions import Topic
-from webapp.engine.runner import Reply, Runner, answering
-from webapp.engine.words import printable
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.decisions.questions import Topic
+from webapp.engine.history.game import Destination, Game
+from webapp.engine.turns.calls import find_procedure
+from webapp.engine.turns.runner import Runner, answering
 from webapp.server.keys import Role
 from webapp.server.messages import Message, Word
-from webapp.study.guessing import asking_again, with_guess
-from webapp.study.sitting import REAL, Note, Sitting
+from webapp.study.lessons import asking_again, with_guess
+from webapp.study.table_state import REAL, Note, TableState
+from webapp.words import printable
 
 
 class BaseCommand(Message):
@@ -23,15 +24,15 @@ class BaseCommand(Message):
     seen: int
     """The version that the sender was looking at."""
 
-    def role_needed(self, sitting: Sitting, version: int) -> Role:
+    def role_needed(self, state: TableState, version: int) -> Role:
         """A command for another version will not be applied, so it overrides nobody."""
-        return "host" if self.seen == version and self.overrides_host(sitting) else self.needs
+        return "host" if self.seen == version and self.overrides_host(state) else self.needs
 
-    def overrides_host(self, sitting: Sitting) -> bool:
+    def overrides_host(self, state: TableState) -> bool:
         """Whether it would take back, replace or bring back what only a host may do."""
         return False
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
+    def apply(self, state: TableState, who: str) -> TableState:
         raise NotImplementedError
 
     def logged(self, before: Game, after: Game) -> str | None:
@@ -45,19 +46,19 @@ class Go(BaseCommand):
     do: Literal["go"]
     to: Destination
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.after(sitting.game.go(self.to))
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.after(state.game.go(self.to))
 
 
 class Undo(BaseCommand):
     do: Literal["undo"]
 
-    def overrides_host(self, sitting: Sitting) -> bool:
-        game = sitting.game
+    def overrides_host(self, state: TableState) -> bool:
+        game = state.game
         return game.head.undo is not None and game.is_hosts_to_reach(game.head.undo.head)
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.after(sitting.game.undo())
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.after(state.game.undo())
 
     def logged(self, before: Game, after: Game) -> str:
         return f"Undid: {before.last_deed()}"
@@ -66,12 +67,12 @@ class Undo(BaseCommand):
 class Redo(BaseCommand):
     do: Literal["redo"]
 
-    def overrides_host(self, sitting: Sitting) -> bool:
-        game = sitting.game
+    def overrides_host(self, state: TableState) -> bool:
+        game = state.game
         return bool(game.undone) and game.is_hosts_to_reach(game.undone[-1].head)
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.after(sitting.game.redo())
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.after(state.game.redo())
 
     def logged(self, before: Game, after: Game) -> str:
         return f"Redid: {after.last_deed()}"
@@ -81,8 +82,8 @@ class NextBattle(BaseCommand):
     needs = "host"
     do: Literal["next-battle"]
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.after(sitting.game.next_battle())
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.after(state.game.next_battle())
 
     def logged(self, before: Game, after: Game) -> str:
         return after.last_command()
@@ -92,12 +93,12 @@ class Work(BaseCommand):
     correcting: bool = False
     skip: list[Word] = Field(default_factory=list)
 
-    def overrides_host(self, sitting: Sitting) -> bool:
-        game = sitting.game
+    def overrides_host(self, state: TableState) -> bool:
+        game = state.game
         return self.correcting and game.is_hosts_to_reach(game.cursor.view)
 
-    def runner(self, sitting: Sitting) -> Runner:
-        return Runner(sitting.history.ruleset, answering(sitting.state.automatic), self.skip)
+    def runner(self, state: TableState) -> Runner:
+        return Runner(state.history.ruleset, answering(state.saved.automatic), self.skip)
 
 
 class Run(Work):
@@ -105,9 +106,9 @@ class Run(Work):
     procedure: Word
     arguments: list[Word] = Field(default_factory=list)
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
+    def apply(self, state: TableState, who: str) -> TableState:
         call = Call(self.procedure, tuple(self.arguments))
-        return sitting.after(sitting.game.run(self.runner(sitting), call, self.correcting))
+        return state.after(state.game.run(self.runner(state), call, self.correcting))
 
     def logged(self, before: Game, after: Game) -> str:
         return after.last_command()
@@ -121,8 +122,8 @@ class AnswerQuestion(Work):
     value: Word | int | None
     """None leaves it to the app."""
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.after(sitting.game.answer(self.runner(sitting), Reply(self.value), self.correcting))
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.after(state.game.answer(self.runner(state), Reply(self.value), self.correcting))
 
     def logged(self, before: Game, after: Game) -> str:
         asked = before.view.step
@@ -139,18 +140,18 @@ class Automate(Work):
     do: Literal["automate"]
     topics: list[Topic]
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        sitting = sitting.with_state(replace(sitting.state, automatic=tuple(sorted(set(self.topics)))))
-        for line in reversed(sitting.lines):  # It ends on the line in view.
-            sitting = self._rethought(sitting.switched_to(line))
-        return sitting
+    def apply(self, state: TableState, who: str) -> TableState:
+        state = state.with_saved(replace(state.saved, automatic=tuple(sorted(set(self.topics)))))
+        for line in reversed(state.lines):  # It ends on the line in view.
+            state = self._rethought(state.switched_to(line))
+        return state
 
-    def _rethought(self, sitting: Sitting) -> Sitting:
-        game, runner = sitting.game, self.runner(sitting)
+    def _rethought(self, state: TableState) -> TableState:
+        game, runner = state.game, self.runner(state)
         question = game.head.step.get("question")
         if question and question["topic"] in self.topics and game.view.id == game.head.id:
-            return sitting.after(game.answer(runner, Reply()))
-        return sitting.after(game.rethink(runner))
+            return state.after(game.answer(runner, Reply()))
+        return state.after(game.rethink(runner))
 
     def logged(self, before: Game, after: Game) -> str:
         return "Changed the automatic answers."
@@ -160,8 +161,8 @@ class StartWhatIf(Work):
     do: Literal["what-if"]
     node: int | None = None
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.with_what_if(self.runner(sitting), self.node)
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.with_what_if(self.runner(state), self.node)
 
     def logged(self, before: Game, after: Game) -> str:
         return "Began this what-if."
@@ -171,8 +172,8 @@ class PickLine(BaseCommand):
     do: Literal["switch", "discard"]
     line: int
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting.switched_to(self.line) if self.do == "switch" else sitting.without_what_if(self.line)
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state.switched_to(self.line) if self.do == "switch" else state.without_what_if(self.line)
 
 
 class AddNote(BaseCommand):
@@ -182,26 +183,26 @@ class AddNote(BaseCommand):
     hexes: list[Word] = Field(default_factory=list)
     text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
+    def apply(self, state: TableState, who: str) -> TableState:
         text = printable(" ".join(self.text.split()))
-        return sitting.with_note(Note(self.id, self.node, who, self.kind, tuple(self.hexes), text))
+        return state.with_note(Note(self.id, self.node, who, self.kind, tuple(self.hexes), text))
 
 
 class EraseNote(BaseCommand):
     do: Literal["erase"]
     note: Word
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        notes = tuple(note for note in sitting.state.notes if note.id != self.note)
-        return sitting.with_state(replace(sitting.state, notes=notes))
+    def apply(self, state: TableState, who: str) -> TableState:
+        notes = tuple(note for note in state.saved.notes if note.id != self.note)
+        return state.with_saved(replace(state.saved, notes=notes))
 
 
 class Guess(BaseCommand):
     do: Literal["guess"]
     value: Annotated[str, Field(max_length=200)] | None
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return with_guess(sitting, self.value)
+    def apply(self, state: TableState, who: str) -> TableState:
+        return with_guess(state, self.value)
 
     def logged(self, before: Game, after: Game) -> str:
         return "Had the lesson’s answer played."
@@ -210,11 +211,11 @@ class Guess(BaseCommand):
 class AskAgain(BaseCommand):
     do: Literal["ask-again"]
 
-    def overrides_host(self, sitting: Sitting) -> bool:
-        return sitting.game_of(REAL).is_hosts_to_reach(asking_again(sitting).state.cursor.head)
+    def overrides_host(self, state: TableState) -> bool:
+        return state.game_of(REAL).is_hosts_to_reach(asking_again(state).saved.cursor.head)
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return asking_again(sitting)
+    def apply(self, state: TableState, who: str) -> TableState:
+        return asking_again(state)
 
     def logged(self, before: Game, after: Game) -> str:
         return "Went back to the lesson’s question."

@@ -11,11 +11,10 @@ from flask.typing import ResponseReturnValue
 
 from webapp.editor import ground, rosters
 from webapp.editor.draft import Draft
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
-from webapp.engine.game import LookingBack
-from webapp.engine.steps import Step
-from webapp.engine.words import listing, printable
+from webapp.engine.decisions.steps import Step
+from webapp.engine.history.game import LookingBack
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 from webapp.formats import maps
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
 from webapp.formats.rosters import write_roster
@@ -24,12 +23,13 @@ from webapp.formats.schema import scenario_schema
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_scenario
 from webapp.server.browsers import tables
+from webapp.server.downloads import download
 from webapp.server.edits import Uploaded
+from webapp.server.jobs import Job, aside
 from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
-from webapp.server.takeaways import download
-from webapp.server.toil import Toil, aside
-from webapp.study.guessing import is_asking
+from webapp.study.lessons import is_asking
+from webapp.words import listing, printable
 
 editor_files = Blueprint("files", __name__)
 
@@ -59,7 +59,7 @@ def _shown(name: str) -> str:
 
 def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
     command = Uploaded(id=secrets.token_hex(8), seen=table.version, maker=maker)
-    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")), Toil())
+    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")), Job())
     return jsonify(ok=True)
 
 
@@ -146,8 +146,8 @@ def import_photo(key: str) -> Response:
 
 def _spare_photos(table: Table) -> list[str]:
     """The latest few stay, for Undo, and so does any that a line of play has now."""
-    heads = (table.sitting.game_of(line).cursor.head for line in table.sitting.lines)
-    in_use = {photo.id for head in heads if (photo := table.sitting.history.position(head).photo)}
+    heads = (table.state.game_of(line).cursor.head for line in table.state.lines)
+    in_use = {photo.id for head in heads if (photo := table.state.history.position(head).photo)}
     return [it for it in tables().store.photo_ids(table.id)[:-LATEST_PHOTOS_KEPT] if it not in in_use]
 
 
@@ -183,8 +183,8 @@ def reload(key: str) -> Response:
 @editor_files.get("/t/<key>/position-<int:node>.<any(toml, json):notation>")
 def position(key: str, node: int, notation: Notation) -> Response:
     table = _table(key)
-    shown = table.sitting.seen_from(node).position
-    lesson = shown.lesson if node == 0 or is_asking(table.sitting) else None  # Once played, it asks nothing.
+    shown = table.state.seen_from(node).position
+    lesson = shown.lesson if node == 0 or is_asking(table.state) else None  # Once played, it asks nothing.
     text = write_scenario(replace(shown, title=table.title, photo=None, lesson=lesson), notation)
     if shown.photo and notation == "toml":
         text = _NO_PHOTO + text

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from webapp.editor import entries, ground, markers
 from webapp.editor.draft import Draft
-from webapp.engine.game import Game
-from webapp.engine.steps import Step
-from webapp.engine.terrain import LONGEST_SIDE
+from webapp.engine.decisions.steps import Step
+from webapp.engine.history.game import Game
+from webapp.engine.model.terrain import LONGEST_SIDE
 from webapp.hexes.grid import Layout
 from webapp.server.commands import Work
 from webapp.server.messages import Path, Word
-from webapp.study.sitting import Sitting
+from webapp.study.table_state import TableState
 
 Hexes = Annotated[list[Word], Field(min_length=1)]
 Extent = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
@@ -25,10 +25,10 @@ class Edit(Work):
     def make(self, draft: Draft) -> Step:
         raise NotImplementedError
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        game = sitting.game
+    def apply(self, state: TableState, who: str) -> TableState:
+        game = state.game
         step = self.make(Draft(game.history.ruleset, game.position))
-        return sitting.after(game.edit(self.runner(sitting), [step], self.correcting))
+        return state.after(game.edit(self.runner(state), [step], self.correcting))
 
     def logged(self, before: Game, after: Game) -> str:
         return after.last_command()

@@ -20,7 +20,7 @@ import segno
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from platformdirs import user_data_path
 
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.formats.scenario import Scenario
 from webapp.server.addresses import Addresses
 from webapp.server.app import create_app

@@ -11,10 +11,9 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 
 from webapp.editor.ground import blank_scenario
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import LONGEST_NAME
-from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
-from webapp.engine.words import count, printable
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import LONGEST_NAME
+from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.archive import is_archive, read_archive, write_archive
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import BadScenario, Scenario, read_scenario
@@ -25,16 +24,17 @@ from webapp.scenarios import lessons, samples
 from webapp.server import browsers
 from webapp.server.browsers import held_keys, remember, tables
 from webapp.server.commands import AskAgain
+from webapp.server.downloads import download
 from webapp.server.edits import Extent
+from webapp.server.jobs import Job, breather
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
 from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
 from webapp.server.tables import RenameTable, saving
-from webapp.server.takeaways import download
-from webapp.server.toil import Toil, breather
-from webapp.study.guessing import standing_verdict
+from webapp.study.lessons import standing_grade
+from webapp.words import count, printable
 
 lobby = Blueprint("lobby", __name__)
 
@@ -137,9 +137,9 @@ def start_lesson(name: str) -> ResponseReturnValue:
         if record.state.lesson == name and access.role == "host"
     )
     key = next(own, None) or tables().start(lesson, name)
-    if standing_verdict((table := tables().open(hosted(key))).sitting):
+    if standing_grade((table := tables().open(hosted(key))).state):
         again = AskAgain(id=secrets.token_hex(8), seen=table.version, do="ask-again")
-        current_app.extensions["sockets"].apply(table, again, "Host", Toil())
+        current_app.extensions["sockets"].apply(table, again, "Host", Job())
     return go_to("table.page", key=key)
 
 
@@ -182,7 +182,7 @@ def rename(key: str) -> ResponseReturnValue:
     if not 0 < len(title) <= LONGEST_NAME or printable(title) != title:
         raise Refusal(f"A table’s name is 1 to {LONGEST_NAME} printable characters.")
     renaming = RenameTable(id=secrets.token_hex(8), seen=table.version, title=title)
-    current_app.extensions["sockets"].apply(table, renaming, "Host", Toil())
+    current_app.extensions["sockets"].apply(table, renaming, "Host", Job())
     return go_to(".index")
 
 

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 from gevent.event import Event
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from webapp.engine.documents import adapter
-from webapp.engine.errors import Refusal
-from webapp.engine.game import Destination
-from webapp.engine.words import printable
+from webapp.engine.definition.documents import adapter
+from webapp.engine.history.game import Destination
+from webapp.engine.model.errors import Refusal
 from webapp.server.keys import Role
+from webapp.words import printable
 
 LONGEST_MESSAGE = 16_000
 MESSAGES_A_SECOND = 50

@@ -23,7 +23,7 @@ class GivenNames:
     def taken(self) -> set[str]:
         return set(self._names.values())
 
-    def recall(self, device: str, role: Role, claimed: str) -> str:
+    def rerun(self, device: str, role: Role, claimed: str) -> str:
         """Empty if the device is new, or another has been given the name that it claims."""
         return self._names.get((device, role)) or ("" if claimed in self.taken else claimed)
 

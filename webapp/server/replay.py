@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from flask import render_template
 
-from webapp.engine import patches
-from webapp.engine.display import Panel
-from webapp.engine.documents import plain
-from webapp.engine.fields import Json
-from webapp.engine.game import Game
-from webapp.engine.history import Cursor
-from webapp.engine.widgets.basic import Text
-from webapp.engine.words import count, listing
+from webapp.engine.definition.documents import plain
+from webapp.engine.display.views import Panel
+from webapp.engine.display.widgets import Text
+from webapp.engine.history import patches
+from webapp.engine.history.game import Game
+from webapp.engine.history.tree import Cursor
+from webapp.engine.model.fields import Json
 from webapp.server.bundles import data_url, modules, read_static, styles
 from webapp.server.scene import details_of
 from webapp.server.table_page import page_data
 from webapp.server.table_scene import table_scene
-from webapp.study.sitting import Sitting
+from webapp.study.table_state import TableState
+from webapp.words import count, listing
 
 MOST_STEPS = 1000
 MOST_PANELS = 20_000
@@ -25,16 +25,16 @@ MOST_PANELS = 20_000
 _NO_PANELS = Text("This replay is too long to hold this piece’s panels on this step.")
 
 
-def replay(sitting: Sitting, game: Game, title: str) -> str:
+def replay(state: TableState, game: Game, title: str) -> str:
     first = max(0, min(game.view.depth, game.head.depth - MOST_STEPS + 1))
     nodes = game.history.between(first, game.cursor.head)[:MOST_STEPS]
     opens_at, last = game.view.depth - first, nodes[-1].id
-    affordable = MOST_PANELS // max(1, len(_pieces(table_scene(sitting, game))))
+    affordable = MOST_PANELS // max(1, len(_pieces(table_scene(state, game))))
     panels_from, panels_left = min(opens_at, len(nodes) - affordable), MOST_PANELS
     frames, before, with_panels = [], dict[str, object](), []
     for index, node in enumerate(nodes):
         seen = replace(game, cursor=Cursor(last, node.id, last))
-        scene: Json = table_scene(sitting, seen) | {"lesson": None, "photo": None, "line": 0, "what_ifs": []}
+        scene: Json = table_scene(state, seen) | {"lesson": None, "photo": None, "line": 0, "what_ifs": []}
         scene["timeline"]["has_previous"] = index > 0
         if keeps_panels := index >= panels_from and panels_left > 0:
             panels_left -= len(_pieces(scene))
@@ -42,7 +42,7 @@ def replay(sitting: Sitting, game: Game, title: str) -> str:
         frame: Json = {"scene": scene, "details": dict(_details(seen, scene, keeps_panels))}
         frames.append(patches.diff(before, frame))
         before = frame
-        sitting.breathe()
+        state.breathe()
     left_out = [*_steps_left_out(first, game.head.depth - nodes[-1].depth)]
     if len(with_panels) < len(nodes):
         left_out.append(

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Callable
 
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
-from webapp.engine.game import LookingBack
-from webapp.engine.runner import ActivationFailed
+from webapp.engine.history.game import LookingBack
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
+from webapp.engine.turns.runner import ActivationFailed
 from webapp.server.messages import TooFast
 from webapp.server.seats import Forbidden
 from webapp.server.tables import Stale

@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
-from webapp.engine.correction_panels import hex_panel, with_corrections
-from webapp.engine.differences import Difference, board_changes, brought_up_to_date, differences
-from webapp.engine.documents import plain
-from webapp.engine.fields import Json
-from webapp.engine.game import Game
-from webapp.engine.history import History, Node
-from webapp.engine.marks import area, outline, write_marks
-from webapp.engine.position import AnyPosition
-from webapp.engine.questions import Topic
-from webapp.engine.rounds import turn_order
-from webapp.engine.steps import credit
-from webapp.engine.why_not import HEX_PREFIX
+from webapp.engine.corrections.panels import hex_panel, with_corrections
+from webapp.engine.decisions.questions import Topic
+from webapp.engine.decisions.steps import credit
+from webapp.engine.definition.documents import plain
+from webapp.engine.display.marks import area, outline, write_marks
+from webapp.engine.history.differences import Difference, board_changes, brought_up_to_date, differences
+from webapp.engine.history.game import Game
+from webapp.engine.history.tree import History, Node
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import AnyPosition
+from webapp.engine.turns.explaining import HEX_PREFIX
+from webapp.engine.turns.rounds import turn_order
 from webapp.hexes.board import Board
 
 
@@ -88,7 +88,7 @@ def selection_of(game: Game, subject: str) -> Json | None:
     """A unit that was picked by hand also shows where it can move."""
     details, position = details_of(game, subject), game.position
     if details and (unit := position.by_id.get(subject)):
-        reach = game.history.ruleset.pieces.reach(position, unit)
+        reach = game.history.ruleset.geometry.reach(position, unit)
         details["marks"] += write_marks([area(reach, "reach", f"Where {unit.label} can move")], position)
     return details
 

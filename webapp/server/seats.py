@@ -5,7 +5,7 @@ from itertools import count
 
 from gevent.pool import Group
 
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.server.keys import Role, at_least
 from webapp.server.messages import MessageQueue, Pace, Pointing
 from webapp.server.tables import Table

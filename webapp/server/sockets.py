@@ -13,19 +13,19 @@ from pydantic import Field
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
 from webapp.editor.view import editor_view
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 from webapp.server.addresses import Addresses
 from webapp.server.commands import BaseCommand, Playing, Studying
 from webapp.server.edits import Editing
-from webapp.server.enquiries import ENQUIRIES, foresee
+from webapp.server.jobs import Job
 from webapp.server.keys import ROLES, Role, at_least
 from webapp.server.messages import LONGEST_BURST, Forecast, Join, OpenEditor, Present, Rename, Share, parse
 from webapp.server.names import GivenNames, spare_name
+from webapp.server.queries import QUERIES, forecast_turn
 from webapp.server.replies import reply_of
 from webapp.server.seats import Seat
 from webapp.server.tables import Table, Tables, saving
-from webapp.server.toil import Toil
 
 LONGEST_LOG = 300
 _REASSURE_EVERY = 0.4
@@ -91,9 +91,9 @@ class TableSockets:
         taken = given.taken | {seat.name for seat in self._seated[table.id]}
         if not join.device:
             return spare_name(role, taken)
-        if not (name := given.recall(join.device, role, join.given_name)):
+        if not (name := given.rerun(join.device, role, join.given_name)):
             taken |= {entry.who for entry in self._tables.store.log(table.id)}
-            name = spare_name(role, taken | {note.who for note in table.sitting.state.notes})
+            name = spare_name(role, taken | {note.who for note in table.state.saved.notes})
         given.remember(join.device, role, name)
         return name
 
@@ -133,10 +133,10 @@ class TableSockets:
             return self._answer(seat, event, arguments)
 
     def _answer(self, seat: Seat, event: str, arguments: tuple[object, ...]) -> Json:
-        if event in ENQUIRIES:
-            kind, answer = ENQUIRIES[event]
+        if event in QUERIES:
+            kind, answer = QUERIES[event]
             with self._reassuring(seat):
-                return answer(seat.table.sitting, parse(kind, arguments))
+                return answer(seat.table.state, parse(kind, arguments))
         if (handler := self._handlers.get(event)) is None:
             raise Refusal("The server knows no such message.")
         return handler(seat, arguments)
@@ -156,19 +156,19 @@ class TableSockets:
 
     def _command(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         command: BaseCommand = parse(TaggedCommand, arguments)
-        seat.require(command.role_needed(seat.table.sitting, seat.table.version))
+        seat.require(command.role_needed(seat.table.state, seat.table.version))
         seat.forecasting.kill(block=False)
-        with self._reassuring(seat) as toil:
-            self.apply(seat.table, command, seat.name, toil)
+        with self._reassuring(seat) as job:
+            self.apply(seat.table, command, seat.name, job)
         return {"version": seat.table.version}
 
-    def apply(self, table: Table, command: BaseCommand, who: str, toil: Toil) -> None:
-        table.apply(command, who, lambda patch: self._socketio.emit("patch", patch, to=str(table.id)), toil)
+    def apply(self, table: Table, command: BaseCommand, who: str, job: Job) -> None:
+        table.apply(command, who, lambda patch: self._socketio.emit("patch", patch, to=str(table.id)), job)
 
     def _editor(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         message: OpenEditor = parse(OpenEditor, arguments)
         seat.require("host")
-        game, path = seat.table.sitting.seen_from(message.node), message.path
+        game, path = seat.table.state.seen_from(message.node), message.path
         return {
             "view": editor_view(game.history.ruleset, game.position, None if path is None else tuple(path))
         }
@@ -180,17 +180,17 @@ class TableSockets:
                 self._socketio.emit("file-changed", {"name": watched.path.name}, to=seat.connection)
 
     @contextmanager
-    def _reassuring(self, seat: Seat) -> Iterator[Toil]:
+    def _reassuring(self, seat: Seat) -> Iterator[Job]:
         """The browser is told how far long work has got."""
 
         def reassure() -> None:
             while True:
                 gevent.sleep(_REASSURE_EVERY)
-                self._socketio.emit("working", {"steps": toil.steps}, to=seat.connection)
+                self._socketio.emit("working", {"steps": job.steps}, to=seat.connection)
 
-        toil, reassuring = Toil(), gevent.spawn(reassure)
+        job, reassuring = Job(), gevent.spawn(reassure)
         try:
-            yield toil
+            yield job
         finally:
             reassuring.kill(block=False)
 
@@ -199,7 +199,7 @@ class TableSockets:
         message: Forecast = parse(Forecast, arguments)
 
         def work() -> None:
-            reply = reply_of(lambda: foresee(seat.table.sitting, message))
+            reply = reply_of(lambda: forecast_turn(seat.table.state, message))
             self._socketio.emit("forecast", reply | {"ticket": message.ticket}, to=seat.connection)
 
         seat.forecasting.kill(block=False)

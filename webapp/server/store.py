@@ -12,15 +12,15 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.engine.documents import adapter
-from webapp.engine.errors import Refusal
-from webapp.engine.history import Node
+from webapp.engine.definition.documents import adapter
+from webapp.engine.history.tree import Node
+from webapp.engine.model.errors import Refusal
 from webapp.formats.archive import Archive, Fetched, KeptPhoto, LogEntry, to_json
 from webapp.formats.json_stream import fits_in_a_piece
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
 from webapp.server.keys import ROLES, Keys, issuing, new_key
-from webapp.study.sitting import TableState
+from webapp.study.table_state import SavedState
 
 SCHEMA_VERSION = 3
 FILE_NAME = "tables.sqlite3"
@@ -41,7 +41,7 @@ class TableRecord(NamedTuple):
     title: str
     ruleset: str
     version: int
-    state: TableState
+    state: SavedState
     updated: float
     size: int
 
@@ -200,7 +200,7 @@ class Store:
 
     def record(self, table_id: int) -> TableRecord:
         record = TableRecord(*self._db.read("SELECT * FROM tables WHERE id = ?", table_id)[0])
-        return record._replace(state=adapter(TableState).validate_json(str(record.state)))
+        return record._replace(state=adapter(SavedState).validate_json(str(record.state)))
 
     def node(self, table_id: int, node_id: int) -> Node:
         if not (
@@ -228,7 +228,7 @@ class Store:
         table_id: int,
         command_id: str,
         title: str,
-        state: TableState,
+        state: SavedState,
         nodes: Mapping[int, str],
         log: Iterable[LogEntry],
         is_replaced: Mapping[int, bool],

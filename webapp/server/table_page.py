@@ -2,16 +2,16 @@
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from webapp.engine import art
-from webapp.engine.fields import Json
-from webapp.engine.game import Game
-from webapp.engine.terrain import LAYOUT_WORDS, LONGEST_SIDE
+from webapp.engine.display import art
+from webapp.engine.history.game import Game
+from webapp.engine.model.fields import Json
+from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
 from webapp.server.bundles import modules, styles
 from webapp.server.keys import Access, at_least
-from webapp.study.sitting import REAL
+from webapp.study.table_state import REAL
 
 table_page = Blueprint("table", __name__)
 
@@ -35,7 +35,7 @@ def page_data(game: Game) -> Json:
         "layouts": LAYOUT_WORDS,
         "longestSide": LONGEST_SIDE,
         "ruleset": name,
-        "rules": rule_texts(name),
+        "rules": rule_texts(game.history.ruleset.rules),
     }
 
 
@@ -58,7 +58,7 @@ def stylesheet() -> Response:
 
 @table_page.get("/t/<key>/picture.svg")
 def picture(key: str) -> Response:
-    game = tables().open(access_by(key).table_id).sitting.game_of(REAL)
+    game = tables().open(access_by(key).table_id).state.game_of(REAL)
     drawn = draw_position(game.history.ruleset, game.history.position(game.cursor.head))
     return Response(drawn, mimetype="image/svg+xml")
 

@@ -10,21 +10,21 @@ from weakref import WeakValueDictionary
 
 from gevent.lock import RLock
 
-from webapp.engine import patches
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Json
-from webapp.engine.game import Game
-from webapp.engine.history import History, root_node
+from webapp.engine.history import patches
+from webapp.engine.history.game import Game
+from webapp.engine.history.tree import History, root_node
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
 from webapp.server.commands import Automate, BaseCommand, Undo
+from webapp.server.jobs import Job, breather
 from webapp.server.store import Store, TableRecord, encoded
 from webapp.server.table_scene import table_scene
-from webapp.server.toil import Toil, breather
 from webapp.server.watching import WatchedFile
-from webapp.study.marking import solve
-from webapp.study.sitting import REAL, Sitting, TableState
+from webapp.study.grading import solve
+from webapp.study.table_state import REAL, SavedState, TableState
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ class RenameTable(BaseCommand):
 
     title: str
 
-    def apply(self, sitting: Sitting, who: str) -> Sitting:
-        return sitting
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state
 
 
 @contextmanager
@@ -54,7 +54,7 @@ def saving() -> Iterator[None]:
         raise Refusal(f"That could not be saved, so it was not done: {cause}. {advice}") from None
 
 
-def _replacements(before: Sitting, after: Sitting) -> dict[int, bool]:
+def _replacements(before: TableState, after: TableState) -> dict[int, bool]:
     """True for each node that has left its line of play, and False for each that has joined one."""
     is_replaced = {}
     for line in set(before.lines) & set(after.lines):
@@ -72,64 +72,64 @@ class Table:
         self.id, self.version, self.title = record.id, record.version, record.title
         self._store = store
         history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
-        self.sitting = Sitting(history, record.state, store.node_count(record.id), breather())
+        self.state = TableState(history, record.state, store.node_count(record.id), breather())
         self._lock = RLock()
-        self._toils: list[Toil] = []
+        self._toils: list[Job] = []
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.state.game
 
     @cached_property
     def scene(self) -> Json:
-        return table_scene(self.sitting, self.game) | {"title": self.title}
+        return table_scene(self.state, self.game) | {"title": self.title}
 
-    def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None], toil: Toil) -> None:
+    def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None], job: Job) -> None:
         if self._is_repeat(command):
             return
-        self._toils.append(toil)
+        self._toils.append(job)
         try:  # This may be slow and yield, so it is outside the lock.
-            after = command.apply(replace(self.sitting, breathe=toil.count_step), who)
-            bodies = encoded(after.unsaved, self.sitting.breathe)
+            after = command.apply(replace(self.state, breathe=job.count_step), who)
+            bodies = encoded(after.unsaved, self.state.breathe)
         finally:
-            self._toils.remove(toil)
+            self._toils.remove(job)
         with self._lock:
             if self._is_repeat(command):
                 return
             # The scene is made first, so that a change which cannot be shown is never saved.
             title = self._title_after(command, after)
             before, scene = self.scene, table_scene(after, after.game) | {"title": title}
-            is_replaced = _replacements(self.sitting, after)
+            is_replaced = _replacements(self.state, after)
             entries = self._log(command, who, after, is_replaced)
             with saving():
-                self._store.save(self.id, command.id, title, after.state, bodies, entries, is_replaced)
-            self.sitting = replace(self.sitting, state=after.state, node_count=after.node_count)
-            self.sitting.history.keep_at_hand(after.unsaved)
+                self._store.save(self.id, command.id, title, after.saved, bodies, entries, is_replaced)
+            self.state = replace(self.state, saved=after.saved, node_count=after.node_count)
+            self.state.history.keep_at_hand(after.unsaved)
             self.scene, self.title = scene, title
             self.version += 1
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})
 
     def stop_work(self) -> None:
-        for toil in self._toils:
-            toil.is_stopped = True
+        for job in self._toils:
+            job.is_stopped = True
 
-    def _title_after(self, command: BaseCommand, after: Sitting) -> str:
+    def _title_after(self, command: BaseCommand, after: TableState) -> str:
         """Whichever was changed last: the name in the lobby, or the real game's title in the editor."""
         if isinstance(command, RenameTable):
             return command.title
-        old, new = (it.history.position(it.state.cursor.head).title for it in (self.sitting, after))
+        old, new = (it.history.position(it.saved.cursor.head).title for it in (self.state, after))
         return new if new and new != old else self.title
 
     def _log(
-        self, command: BaseCommand, who: str, after: Sitting, is_replaced: dict[int, bool]
+        self, command: BaseCommand, who: str, after: TableState, is_replaced: dict[int, bool]
     ) -> list[LogEntry]:
         if not (text := command.logged(self.game, after.game)):
             return []
         joined = (node for node, has_left in is_replaced.items() if not has_left)
         # These two stay true, whatever becomes of the steps that they led to.
         node = None if isinstance(command, Undo | Automate) else min(joined, default=None)
-        if after.state.line != REAL:
-            return [LogEntry(who, f"What-if {after.state.line}: {text}", node=node)]
+        if after.saved.line != REAL:
+            return [LogEntry(who, f"What-if {after.saved.line}: {text}", node=node)]
         return [LogEntry(who, text, command.is_ruling(self.game), node=node)]
 
     def _is_repeat(self, command: BaseCommand) -> bool:
@@ -153,9 +153,9 @@ class Tables:
         """Returns the host's key."""
         if scenario.position.lesson:
             solve(scenario.ruleset, scenario.position, breather())  # A faulty one is refused now.
-        position, state = replace(scenario.position, photo=None, real_until=None), TableState(lesson=lesson)
+        position, saved = replace(scenario.position, photo=None, real_until=None), SavedState(lesson=lesson)
         return self.add(
-            Archive(position.title or "Untitled battle", position.ruleset, state, [root_node(position)])
+            Archive(position.title or "Untitled battle", position.ruleset, saved, [root_node(position)])
         )
 
     def add(self, archive: Archive) -> str:

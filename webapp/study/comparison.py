@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from webapp.engine.differences import Difference, differences
-from webapp.engine.game import Game
-from webapp.engine.history import History, Node
-from webapp.engine.position import AnyPosition
-from webapp.engine.words import listing
+from webapp.engine.history.differences import Difference, differences
+from webapp.engine.history.game import Game
+from webapp.engine.history.tree import History, Node
+from webapp.engine.model.position import AnyPosition
+from webapp.words import listing
 
 
 @dataclass(frozen=True)
@@ -115,9 +115,8 @@ def _attacks(history: History, moment: Moment, names: dict[str, str]) -> dict[st
 
 
 def _labels(history: History, position: AnyPosition) -> dict[str, str]:
-    display = history.ruleset.display
-    actors = {it.subject: it.label for group in display.turn_order(position, None) for it in group.entries}
-    return actors | {token.id: token.label for token in display.tokens(position)}
+    ruleset = history.ruleset
+    return ruleset.participants(position) | {it.id: it.label for it in ruleset.display.tokens(position)}
 
 
 def _where(position: AnyPosition, unit_id: str) -> list[str]:

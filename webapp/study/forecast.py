@@ -8,18 +8,19 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from webapp.engine import marks
-from webapp.engine.calls import ENEMY_TURN, Call, unfinished_call
-from webapp.engine.errors import Refusal
-from webapp.engine.marks import Mark
-from webapp.engine.position import AnyPosition
-from webapp.engine.questions import Question
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.runner import Bookmark, Reply, Runner
-from webapp.engine.secrets import secrets_of
-from webapp.engine.steps import Step
-from webapp.engine.words import count, listing
+from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
+from webapp.engine.decisions.questions import Question
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display import marks
+from webapp.engine.display.marks import Mark
+from webapp.engine.history.secrets import secrets_of
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.position import AnyPosition
+from webapp.engine.turns.calls import ENEMY_TURN, unfinished_call
+from webapp.engine.turns.runner import Runner
 from webapp.study.insights import Insight
+from webapp.words import count, listing
 
 TRIALS = 8
 _LIKELY = "is likely to "
@@ -28,7 +29,7 @@ _TRIALS_WITHIN = 0.5
 """Seconds after which no further trial begins."""
 
 
-class Deed(NamedTuple):
+class Intent(NamedTuple):
     actor: str
     verb: str
     rest: str = ""
@@ -36,9 +37,9 @@ class Deed(NamedTuple):
 
 @dataclass
 class Trial:
-    certain: dict[Deed, list[Mark]] = field(default_factory=dict)
+    certain: dict[Intent, list[Mark]] = field(default_factory=dict)
     """What happens before any dice or choice."""
-    possible: dict[Deed, Deed] = field(default_factory=dict)
+    possible: dict[Intent, Intent] = field(default_factory=dict)
     """An enemy's moves share a key, so that only its last counts."""
     hangs_on: set[str] = field(default_factory=set)
     labels: dict[str, str] = field(default_factory=dict)
@@ -102,35 +103,34 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Calla
 
 def _deeds(
     ruleset: AnyRuleset, start: AnyPosition, step: Step, labels: dict[str, str]
-) -> Iterator[tuple[Deed, list[Mark]]]:
+) -> Iterator[tuple[Intent, list[Mark]]]:
     if step.unit is None or step.kind not in ("wake", "move", "attack", "deploy"):
         return
     named = [step.unit, *step.facts.get("targets", ())]
     if not all(key in labels for key in named):
         for position in (start, step.position):
-            groups = ruleset.display.turn_order(position, None)
-            labels |= {entry.subject: entry.label for group in groups for entry in group.entries}
+            labels |= ruleset.participants(position)
             labels |= {marker.id: marker.label for marker in ruleset.display.markers(position)}
             labels |= {unit.id: unit.label for unit in position.units}
         labels.setdefault(step.unit, step.facts.get("name", "An enemy"))
     if step.kind == "attack":
         blows = [mark for mark in step.marks if (mark.kind, mark.tone) == ("line", "attack")]
-        yield Deed(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])), blows
+        yield Intent(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])), blows
     elif step.kind == "move" and len(step.facts["path"]) == 1:
-        yield Deed(step.unit, "turn"), []
+        yield Intent(step.unit, "turn"), []
     elif step.kind == "move":
         way = [step.position.board.grid.parse(name) for name in step.facts["path"]]
         ghost = [marks.ghost(mover)] if (mover := step.position.by_id.get(step.unit)) else []
-        yield Deed(step.unit, "move", f"to {step.facts['to']}"), [marks.line(way, "later"), *ghost]
+        yield Intent(step.unit, "move", f"to {step.facts['to']}"), [marks.line(way, "later"), *ghost]
     else:
-        yield Deed(step.unit, "wake" if step.kind == "wake" else "appear"), []
+        yield Intent(step.unit, "wake" if step.kind == "wake" else "appear"), []
 
 
-def _certainties(certain: dict[Deed, list[Mark]], actor: str) -> list[str]:
+def _certainties(certain: dict[Intent, list[Mark]], actor: str) -> list[str]:
     return [f"{deed.verb}s {deed.rest}".strip() for deed in certain if deed.actor == actor]
 
 
-def _chances(possible: Counter[Deed], actor: str, trials: int) -> Iterator[str]:
+def _chances(possible: Counter[Intent], actor: str, trials: int) -> Iterator[str]:
     """Where it moves to is told only if that is the same in every try."""
     for verb in ("appear", "wake", "turn", "move", "attack"):
         own = {
@@ -142,7 +142,7 @@ def _chances(possible: Counter[Deed], actor: str, trials: int) -> Iterator[str]:
 
 
 def _badges(
-    position: AnyPosition, certain: dict[Deed, list[Mark]], possible: Counter[Deed]
+    position: AnyPosition, certain: dict[Intent, list[Mark]], possible: Counter[Intent]
 ) -> Iterator[Mark]:
     """One for each enemy, with the worst that it does."""
     sure, unsure = ({(deed.actor, deed.verb) for deed in deeds} for deeds in (certain, possible))

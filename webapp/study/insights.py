@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from webapp.engine.fields import Json
-from webapp.engine.marks import Mark, write_marks
-from webapp.engine.position import AnyPosition
-from webapp.engine.rules import Rule
-from webapp.engine.steps import write_rule
+from webapp.engine.decisions.rules import Rule
+from webapp.engine.decisions.steps import write_rule
+from webapp.engine.display.marks import Mark, write_marks
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import AnyPosition
 
 
 @dataclass(frozen=True)

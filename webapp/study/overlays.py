@@ -1,14 +1,14 @@
-"""Reach, sight, threat and wake zones, and the ruler. Every figure comes from the ruleset's survey."""
+"""Reach, sight, threat and wake zones, and the ruler. Every figure comes from the ruleset's geometry."""
 
 from collections.abc import Callable, Iterable
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt
-from webapp.engine.errors import Refusal
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.words import count, hexes, move_points
+from webapp.engine.decisions.why_not import Query
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display import marks
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.position import AnyPosition
 from webapp.study.insights import Insight
+from webapp.words import count, hexes, move_points
 
 _WIDEST_SIGHT = 14
 """Each hex takes a line of sight of its own, which is too slow for the whole of a large board.
@@ -24,28 +24,28 @@ def _standable(ruleset: AnyRuleset, position: AnyPosition, places: Iterable[int]
     return {at for at in places if board.terrain(at).enter != "none"}
 
 
-def _hex_of(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt) -> int:
+def _hex_of(ruleset: AnyRuleset, position: AnyPosition, subject: Query) -> int:
     if subject.at is None or subject.at in ruleset.display.hidden_hexes(position):
         raise Refusal(f"{subject.label} is not in view on the board.")
     return subject.at
 
 
-def reach(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+def reach(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> Insight:
     if (unit := position.by_id.get((subject and subject.id) or "")) is None:
         return Insight("Tap a unit to see where it can move, and what each hex costs.")
-    costs = {at: cost for at, cost in ruleset.pieces.reach(position, unit).items() if at != unit.at}
+    costs = {at: cost for at, cost in ruleset.geometry.reach(position, unit).items() if at != unit.at}
     drawn = [marks.area(costs, "reach", f"Where {unit.label} can move"), marks.numbers(costs)]
     return Insight(f"{unit.label} can move to {hexes(len(costs))}. Each shows its cost.", marks=drawn)
 
 
-def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
+def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> Insight:
     if subject is None:
         return Insight("Tap a unit or a hex to see what is in sight from there.")
     start, grid = _hex_of(ruleset, position, subject), position.board.grid
     is_small = grid.size <= 3 * _WIDEST_SIGHT * (_WIDEST_SIGHT + 1) + 1
     around = range(grid.size) if is_small else grid.within(start, _WIDEST_SIGHT)
     others = _standable(ruleset, position, around) - {start}
-    seen = [at for at in others if not ruleset.survey.sight(position, start, at).blocked_by]
+    seen = [at for at in others if not ruleset.geometry.sight(position, start, at).blocked_by]
     limit = f" within {_WIDEST_SIGHT} of it. Farther hexes are not checked: use the ruler for those"
     limit = limit if len(around) < grid.size else ""
     drawn = [marks.area(seen, "option", f"In sight of {subject.label}"), marks.outline([start], "selected")]
@@ -53,7 +53,7 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> 
 
 
 def threat(
-    ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None, breathe: Callable[[], None]
+    ruleset: AnyRuleset, position: AnyPosition, subject: Query | None, breathe: Callable[[], None]
 ) -> Insight:
     hidden, unit = ruleset.display.hidden_hexes(position), position.by_id.get((subject and subject.id) or "")
     zone: set[int] = set()
@@ -61,7 +61,7 @@ def threat(
         size = position.board.grid.size
         if min(size, 3 * one.move**2) * min(size, 3 * one.range.most**2) > _MOST_PAIRS:
             raise Refusal(f"{one.label} moves and shoots too far for its threat to be drawn.")
-        zone.update(ruleset.survey.threat(position, one))
+        zone.update(ruleset.geometry.threat(position, one))
         breathe()
     zone = _standable(ruleset, position, zone)
     who = unit.label if unit else "The enemies"
@@ -70,15 +70,15 @@ def threat(
     return Insight(f"{who} could attack {hexes(len(zone))} after one move.{hint}", marks=drawn)
 
 
-def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> Insight:
-    if (zone_of := ruleset.survey.wake_zone) is None:
+def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> Insight:
+    if (zone_of := ruleset.geometry.wake_zone) is None:
         return Insight(f"In {ruleset.title}, enemies do not wait until they see you.")
-    entries = [entry for group in ruleset.display.turn_order(position, None) for entry in group.entries]
-    own = [entry for entry in entries if subject and entry.subject == subject.id]
-    zones = [zone for entry in own or entries if (zone := zone_of(position, entry.subject))]
+    labels = ruleset.participants(position)
+    own = [subject.id] if subject and subject.id in labels else []
+    zones = [zone for key in own or labels if (zone := zone_of(position, key))]
     if not zones:
-        return Insight(f"{own[0].label} is not on the lookout." if own else "No enemy is on the lookout.")
-    who = own[0].label if own else "an enemy"
+        return Insight(f"{labels[own[0]]} is not on the lookout." if own else "No enemy is on the lookout.")
+    who = labels[own[0]] if own else "an enemy"
     zone = _standable(ruleset, position, (at for zone in zones for at in zone))
     hint = (
         ""
@@ -89,11 +89,11 @@ def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Doubt | None) -> I
     return Insight(f"Standing on a shaded hex alerts {who}.{hint}", marks=drawn)
 
 
-def ruler(ruleset: AnyRuleset, position: AnyPosition, one: Doubt, other: Doubt) -> Insight:
-    survey, (start, end) = ruleset.survey, (_hex_of(ruleset, position, it) for it in (one, other))
+def ruler(ruleset: AnyRuleset, position: AnyPosition, one: Query, other: Query) -> Insight:
+    geometry, (start, end) = ruleset.geometry, (_hex_of(ruleset, position, it) for it in (one, other))
     mover = position.by_id.get(one.id or "") or position.by_hex.get(start)
-    far, line = survey.distance(position, start, end), survey.sight(position, start, end)
-    route, who = survey.route(position, mover, start, end), f"for {mover.label}" if mover else "on foot"
+    far, line = geometry.distance(position, start, end), geometry.sight(position, start, end)
+    route, who = geometry.route(position, mover, start, end), f"for {mover.label}" if mover else "on foot"
     lines = [
         f"Move: {move_points(route.cost)} {who}." if route else f"Move: no route {who}.",
         f"Sight: blocked by {line.blocked_by}." if line.blocked_by else "Sight: clear.",

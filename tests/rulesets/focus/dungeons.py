@@ -3,8 +3,8 @@
 from random import Random
 
 from tests.support import LAYOUTS, document, load
-from webapp.engine.calls import Call
-from webapp.engine.outcomes import every_outcome
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.outcomes import every_outcome
 from webapp.hexes.grid import grid_of
 
 AREAS = (

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
 from tests.support import MemoryGame, load, play
-from webapp.engine.documents import write_position
-from webapp.engine.errors import Refusal
+from webapp.engine.definition.documents import write_position
+from webapp.engine.model.errors import Refusal
 
 
 def guards():

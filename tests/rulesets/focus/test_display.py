@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
 from tests.support import play
-from webapp.engine.calls import Call
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.runner import Runner
 from webapp.rulesets.focus import RULESET
 from webapp.scenarios import lessons
 

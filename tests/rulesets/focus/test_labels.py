@@ -6,7 +6,7 @@ import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
 from tests.rulesets.stepping import at_step
-from tests.support import doubt, play
+from tests.support import play, why_not_on
 
 PASSAGE = "# # # # # / . . . . . / # # # # #"
 PILLAR = {"p": {"name": "pillar", "enter": "none"}}
@@ -94,7 +94,7 @@ def test_a_default_labels_the_steps_that_it_decided_and_no_others(rule, kinds, d
 def test_the_suggested_damage_of_a_trap_is_a_default_and_the_tables_own_is_not():
     scenario = dungeon(". t .", monster("A1"), character("C1"))
     trap, attack = play(scenario).questions
-    assert [[rule.id for rule in it.grounds.rules] for it in (trap, attack)] == [
+    assert [[rule.id for rule in it.rationale.rules] for it in (trap, attack)] == [
         ["F15", "harm-damage"],
         ["F15"],
     ]
@@ -154,7 +154,7 @@ def test_a_card_that_would_go_below_0_says_so(change, labels):
 def test_a_question_names_a_default_only_if_that_made_the_tie():
     def rules_of(rows):
         question = play(dungeon(rows, character("A2"), monster("C2"), character("E2", "bo"))).questions[0]
-        return [rule.id for rule in question.grounds.rules if not rule.is_printed]
+        return [rule.id for rule in question.rationale.rules if not rule.is_printed]
 
     assert (rules_of(PASSAGE), rules_of(field(5, 3))) == (["neighbours"], [])
 
@@ -170,4 +170,4 @@ def test_a_question_names_a_default_only_if_that_made_the_tie():
     ],
 )
 def test_why_not_names_a_default_only_if_that_decided(scenario, subject, rule):
-    assert doubt(scenario, subject, "hex").rule.id == rule
+    assert why_not_on(scenario, subject, "hex").rule.id == rule

@@ -5,8 +5,9 @@ import pytest
 from tests import invariants
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
 from tests.support import play, while_asked
-from webapp.engine.calls import Call
-from webapp.engine.outcomes import every_outcome
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.rounds import turn_order
 
 
 def horde(*monsters, **keys):
@@ -42,7 +43,7 @@ def test_r4_a_tie_is_settled_afresh_each_round_and_a_card_can_break_it():
 
 def test_r4_the_turn_order_shows_a_tie():
     scenario = horde(("imp", {}), ("rat", {}), ("ogre", {"initiative": 5}))
-    groups = scenario.ruleset.display.turn_order(scenario.position, None)
+    groups = turn_order(scenario.ruleset, scenario.position, None)
     assert ["tied" in group.note for group in groups] == [True, True, False]
 
 
@@ -75,7 +76,7 @@ def test_r5_elites_then_normals_by_rising_standee_number():
         ("d", {"name": "Guard 9", "elite": True}),
         ("e", {"name": "Guard", "number": 7, "elite": True}),
     )
-    (group,) = scenario.ruleset.display.turn_order(scenario.position, None)
+    (group,) = turn_order(scenario.ruleset, scenario.position, None)
     assert play(scenario).units("wait") == [entry.subject for entry in group.entries] == [*"edcba"]
 
 

@@ -5,9 +5,9 @@ import pytest
 from tests.rulesets.focus.dungeons import character, dungeon, dungeon_file, field, monster
 from tests.rulesets.stepping import at_step
 from tests.support import MemoryGame, faults, play
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.server.scene import details_of
-from webapp.study.recall import other_outcomes, why_not_at
+from webapp.study.rerun import other_outcomes, why_not_at
 
 
 def test_a_files_faults_name_their_keys():
@@ -102,11 +102,11 @@ def test_overruled_after_its_move_it_attacks_from_there_and_does_not_move_again(
 
 def test_the_ruler_counts_round_walls_and_names_what_blocks_sight():
     scenario = dungeon(". . . / . # . / . r .", monster("A2"), character("C2"))
-    position, survey = scenario.position, scenario.ruleset.survey
+    position, geometry = scenario.position, scenario.ruleset.geometry
     ogre, anna = position.units
-    assert survey.distance(position, ogre.at, anna.at) == 3
-    assert survey.route(position, ogre, ogre.at, anna.at).cost == 3
-    line = survey.sight(position, ogre.at, anna.at)
+    assert geometry.distance(position, ogre.at, anna.at) == 3
+    assert geometry.route(position, ogre, ogre.at, anna.at).cost == 3
+    line = geometry.sight(position, ogre.at, anna.at)
     assert (line.blocked_by, [mark.tone for mark in line.marks]) == ("the wall on B2", ["blocker", "blocked"])
 
 
@@ -115,7 +115,7 @@ def test_a_character_may_cross_a_trap_that_a_monster_would_go_round():
         scenario = dungeon(". t . / . . -", mover("A1", move=2))
         position = scenario.position
         assert (
-            position.board.grid.parse("C1") in scenario.ruleset.pieces.reach(position, *position.units)
+            position.board.grid.parse("C1") in scenario.ruleset.geometry.reach(position, *position.units)
         ) == reaches
 
 

@@ -88,7 +88,9 @@ def test_the_numbers_in_answers_are_true():
     for seed in range(70):
         scenario = random_dungeon(seed)
         truths = claims(oracle_of(scenario), scenario.position)
-        for text in {finding.text for _, _, finding in invariants.findings(scenario, "activate:ogre")}:
+        for text in {
+            explanation.text for _, _, explanation in invariants.explanations(scenario, "activate:ogre")
+        }:
             for pattern, truth in truths.items():
                 for *names, number in re.findall(pattern, text):
                     assert int(number.replace("no", "0")) == truth(*names), (seed, text)
@@ -101,12 +103,12 @@ def test_what_answers_say_of_sight_and_targets_is_true():
     for seed in range(70):
         scenario = random_dungeon(seed)
         position, oracle = scenario.position, oracle_of(scenario)
-        for steps, _, finding in invariants.findings(scenario, "activate:ogre"):
+        for steps, _, explanation in invariants.explanations(scenario, "activate:ogre"):
             focus = position.by_id.get(steps[0].facts.get("target"))
-            for name in re.findall(r"([A-Z]\d) has no sight", finding.text):
+            for name in re.findall(r"([A-Z]\d) has no sight", explanation.text):
                 assert not oracle.sees(position.board.grid.parse(name), focus.at), seed
                 blind += 1
-            for name, number in re.findall(r"([A-Z]\d) hits (\d+)", finding.text):
+            for name, number in re.findall(r"([A-Z]\d) hits (\d+)", explanation.text):
                 groups = oracle.groups(position.board.grid.parse(name))
                 assert int(number) == max(len(group) for group in groups if focus.at in group), seed
                 counted += 1
@@ -120,7 +122,9 @@ def test_a_threatened_hex_is_one_where_a_character_could_be_hit_this_turn():
         position, oracle = scenario.position, oracle_of(scenario)
         stops = [at for at in oracle.ends if oracle.best[at][1] <= oracle.me.move and oracle.me.targets]
         hit = {one for at in stops for group in oracle.groups(at) for one in group}
-        assert set(scenario.ruleset.survey.threat(position, oracle.me)) & set(oracle.characters) == hit, seed
+        assert set(scenario.ruleset.geometry.threat(position, oracle.me)) & set(oracle.characters) == hit, (
+            seed
+        )
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -96,7 +96,7 @@ def test_f6_neighbours_see_each_other_in_a_passage_unless_a_thin_wall_parts_them
     assert endings(rows, monster("C2", range=3), character("D2"), walls=[["C2", "D2"]]) == {"C2"}
     scenario = dungeon(rows, monster("C2"), character("D2"))
     places = [unit.at for unit in scenario.position.units]
-    assert scenario.ruleset.survey.sight(scenario.position, *places).blocked_by == ""
+    assert scenario.ruleset.geometry.sight(scenario.position, *places).blocked_by == ""
 
 
 @pytest.mark.parametrize("keys", [{"targets": 0}, {"conditions": ["disarmed"]}])

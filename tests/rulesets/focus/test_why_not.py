@@ -1,13 +1,13 @@
 import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
-from tests.support import doubt, lesson, play
-from webapp.engine.doubts import Doubt
+from tests.support import lesson, play, why_not_on
+from webapp.engine.decisions.why_not import Query
 
 
 def answer(scenario, subject, kind):
-    finding = doubt(scenario, subject, kind, calls=["activate:ogre"])
-    return finding.rule and finding.rule.id, finding.text
+    explanation = why_not_on(scenario, subject, kind, calls=["activate:ogre"])
+    return explanation.rule and explanation.rule.id, explanation.text
 
 
 @pytest.mark.parametrize(
@@ -72,8 +72,8 @@ def test_an_open_tie_answers_too():
     question = play(scenario).questions[0]
 
     def standing(name):
-        asked = Doubt(name, at=scenario.position.board.grid.parse(name))
-        return next(filter(None, (judge(asked) for judge in question.judges))).standing
+        asked = Query(name, at=scenario.position.board.grid.parse(name))
+        return next(filter(None, (explainer(asked) for explainer in question.explainers))).standing
 
     assert [standing(name) for name in ("A2", "B2", "C3", "A1")] == ["tied", "tied", "lost", "barred"]
 
@@ -104,4 +104,4 @@ def test_an_open_tie_answers_too():
 def test_a_lesson_has_its_answer_and_explains_the_tempting_guess(name, right, guess, explanation):
     words, mark = lesson(name)
     assert (words, mark(right).is_right, mark(guess).is_right) == (right, True, False)
-    assert mark(guess).finding.text == explanation
+    assert mark(guess).explanation.text == explanation

@@ -16,7 +16,7 @@ from tests.rulesets.pool.encounters import (
     unspent,
 )
 from tests.support import MemoryGame, play
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.rulesets.pool.bags import in_bags
 
 BEASTS = {"type": "beast"}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.pool.encounters import RATS, THUG, adventurer, crypt, delve, encounter, enemy
-from tests.support import doubt, play
+from tests.support import play, why_not_on
 
 
 def house(step):
@@ -57,8 +57,8 @@ def test_the_question_and_the_answer_on_adventurers_that_are_equally_near():
         )
 
     tied, clear = standoff("I1"), standoff("J1")
-    assert "equally-near" in [rule.id for rule in play(tied).questions[0].grounds.rules]
-    assert [doubt(it, "mage", "move").rule.id for it in (tied, clear)] == ["equally-near", "E15"]
+    assert "equally-near" in [rule.id for rule in play(tied).questions[0].rationale.rules]
+    assert [why_not_on(it, "mage", "move").rule.id for it in (tied, clear)] == ["equally-near", "E15"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_the_question_and_the_answer_on_adventurers_that_are_equally_near():
 )
 def test_why_an_adventurer_is_out_of_range(rows, rule):
     scenario = encounter(adventurer("A1"), adventurer("D1", "mage"), enemy("C1", range=2), rows=rows)
-    assert doubt(scenario, "hero", "attack").rule.id == rule
+    assert why_not_on(scenario, "hero", "attack").rule.id == rule
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,9 @@ from tests.rulesets.pool.encounters import (
     random_encounter,
 )
 from tests.support import MemoryGame, play
-from webapp.engine.campaign import next_battle
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Runner, answering
+from webapp.engine.history.campaign import next_battle
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner, answering
 from webapp.rulesets.pool.bags import in_bags, on_board
 from webapp.server.scene import selection_of
 

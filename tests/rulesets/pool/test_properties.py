@@ -15,9 +15,9 @@ from tests.rulesets.pool.encounters import (
     random_stats,
 )
 from tests.support import play
-from webapp.engine.calls import Call
-from webapp.engine.outcomes import every_outcome
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import Runner
 from webapp.rulesets.pool.bags import in_bags
 
 

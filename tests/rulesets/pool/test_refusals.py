@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.pool.encounters import RATS, adventurer, chip, crypt, delve, encounter_file, enemy
 from tests.support import faults, play
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 
 DELVE = {"mode": "delve"}
 ONE_FACE = {"faces": [{"level": 1}]}

@@ -7,13 +7,13 @@ import pytest
 
 from tests.rulesets.pool.encounters import adventurer, crypt, encounter, enemy
 from tests.support import MemoryGame, play
-from webapp.engine.errors import Refusal
-from webapp.engine.why_not import doubt_about, write_finding
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.explaining import query_about, write_explanation
 from webapp.formats.picture import draw_step
 from webapp.server.scene import scene_of, selection_of
 from webapp.study import overlays
 from webapp.study.forecast import forecast
-from webapp.study.recall import why_not_at
+from webapp.study.rerun import why_not_at
 
 HEXES = ["F1", "G1", "H1"]
 SUBJECTS = ["hero", "guard", "lurker", "Guard", "Warden", "lair", "table:corrections", "site:6"]
@@ -45,12 +45,12 @@ def told(game):
     ruleset, position = game.history.ruleset, game.position
     yield scene_of(game, ())
     yield draw_step(ruleset, position, game.view.step)
-    doubts = [doubt_about(ruleset, [position], subject) for subject in SUBJECTS]
-    for subject, doubt in zip(SUBJECTS, doubts, strict=True):
+    queries = [query_about(ruleset, [position], subject) for subject in SUBJECTS]
+    for subject, query in zip(SUBJECTS, queries, strict=True):
         yield selection_of(game, subject)
-        yield write_finding(why_not_at(game.history, game.view, subject), position)
-        yield overlays.threat(ruleset, position, doubt, lambda: None).write(position)
-    for one, other in permutations(doubts[:2] + doubts[-4:-2], 2):
+        yield write_explanation(why_not_at(game.history, game.view, subject), position)
+        yield overlays.threat(ruleset, position, query, lambda: None).write(position)
+    for one, other in permutations(queries[:2] + queries[-4:-2], 2):
         with suppress(Refusal):
             yield overlays.ruler(ruleset, position, one, other).write(position)
 

@@ -2,9 +2,9 @@ import pytest
 
 from tests.rulesets.pool.encounters import adventurer, crypt, delve, encounter, enemy
 from tests.support import MemoryGame, play
-from webapp.engine.calls import Call
-from webapp.engine.outcomes import every_outcome
-from webapp.engine.runner import Runner, answering
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import Runner, answering
 
 FIELD = ". . . . . . / . . . . . . / . . . . . ."
 

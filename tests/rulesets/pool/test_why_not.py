@@ -19,17 +19,17 @@ from tests.rulesets.pool.encounters import (
     random_encounter,
 )
 from tests.rulesets.pool.test_properties import steps_from
-from tests.support import doubt, lesson, play, while_asked
-from webapp.engine.calls import Call
-from webapp.engine.runner import Runner
-from webapp.engine.why_not import why_not
+from tests.support import lesson, play, while_asked, why_not_on
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.explaining import why_not
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 FIELD = ". . . . . . / . . . . . . / . . . . . ."
 
 
 def on_deploying(scenario, subject, kind="deploy", nth=1, call="deploy"):
-    return doubt(scenario, subject, kind, nth, [call]).text
+    return why_not_on(scenario, subject, kind, nth, [call]).text
 
 
 @pytest.mark.parametrize(
@@ -107,12 +107,12 @@ def test_the_order_answers_by_level_and_by_choice():
     scenario = encounter(
         adventurer("A1"), enemy("E1", level=5), enemy("G1", "bear", level=5), enemy("I1", "rat")
     )
-    assert doubt(scenario, "rat", "order").text == "Wolf is level 5; Rat is level 1."
+    assert why_not_on(scenario, "rat", "order").text == "Wolf is level 5; Rat is level 1."
     assert (
-        doubt(scenario, "bear", "order").text
+        why_not_on(scenario, "bear", "order").text
         == "Wolf and Bear tie (each is level 5), so the players’ choice picks Wolf."
     )
-    assert doubt(scenario, "wolf", "order", 2).text == "Wolf has had its turn."
+    assert why_not_on(scenario, "wolf", "order", 2).text == "Wolf has had its turn."
     assert while_asked(scenario, "bear").text == "Bear is as good as Wolf: no test parts them."
 
 
@@ -138,12 +138,12 @@ def test_a_move_answers_for_every_kind_of_hex_and_foe(subject, answer):
         adventurer("P1", "ghost", conditions=["hidden"]),
     ]
     scenario = encounter(adventurer("A1"), *others, enemy("F1"), rows=". . . . . . . . . . . . # . . .")
-    assert doubt(scenario, subject, "move").text == answer
+    assert why_not_on(scenario, subject, "move").text == answer
 
 
 def test_a_foe_beyond_the_turns_own_search_is_measured_when_asked_about():
     scenario = encounter(adventurer("A1"), adventurer("T1", "scout"), enemy("C1"), rows=" ".join("." * 20))
-    assert doubt(scenario, "scout", "move").text == (
+    assert why_not_on(scenario, "scout", "move").text == (
         "The best hex for attacking Scout is S1. B1 is 1 step away; S1 is 16 steps away."
     )
 
@@ -151,16 +151,16 @@ def test_a_foe_beyond_the_turns_own_search_is_measured_when_asked_about():
 def test_the_loser_of_a_tie_between_stops_is_told_so():
     scenario = encounter(adventurer("A1"), enemy("E3", move=1), rows=FIELD)
     assert play(scenario).only("move")["to"] == "D2"
-    assert doubt(scenario, "D3", "move").text.endswith("so the players’ choice picks D2.")
+    assert why_not_on(scenario, "D3", "move").text.endswith("so the players’ choice picks D2.")
     assert while_asked(scenario, "B1").standing == "tied"
 
 
 def test_closing_in_answers_by_range():
     scenario = encounter(adventurer("A1"), adventurer("J1", "scout"), enemy("E1"), rows=". # . . . . . . # .")
-    assert doubt(scenario, "scout", "move").text == (
+    assert why_not_on(scenario, "scout", "move").text == (
         "Hero is 4 hexes away, with no way round; Scout is 5 hexes away, with no way round."
     )
-    assert doubt(scenario, "H1", "move").text == "C1 is 2 hexes from Hero; H1 is 7 hexes from Hero."
+    assert why_not_on(scenario, "H1", "move").text == "C1 is 2 hexes from Hero; H1 is 7 hexes from Hero."
 
 
 @pytest.mark.parametrize(
@@ -190,15 +190,15 @@ def test_an_attack_answers_by_range_sight_and_priority(subject, answer):
     scenario = encounter(
         *(adventurer(at, name, hp=hp) for at, name, hp in party), enemy("C1", range=3), tiles=tiles
     )
-    assert doubt(scenario, subject, "attack").text == answer
+    assert why_not_on(scenario, subject, "attack").text == answer
 
 
 def test_an_enemy_that_waits_says_why():
     scenario = encounter(
         adventurer("A1"), enemy("B1", conditions=["disarmed"]), enemy("E1", "rat", conditions=["rooted"])
     )
-    assert doubt(scenario, "hero", "wait").text == "Wolf is disarmed and cannot attack."
-    assert doubt(scenario, "D1", "wait", 2).text == "Rat stays on E1: Rat is rooted and cannot move."
+    assert why_not_on(scenario, "hero", "wait").text == "Wolf is disarmed and cannot attack."
+    assert why_not_on(scenario, "D1", "wait", 2).text == "Rat stays on E1: Rat is rooted and cannot move."
 
 
 def deployed(scenario, call="deploy"):
@@ -247,12 +247,12 @@ def _false_claims(battle, unit, text, checked):
 def test_the_numbers_in_a_turns_answers_are_true():
     checked = Counter()
     for seed in range(4, 12):
-        for steps, subject, finding in invariants.findings(deployed(random_encounter(seed))):
+        for steps, subject, explanation in invariants.explanations(deployed(random_encounter(seed))):
             if steps[-1].kind == "move" or (steps[-1].kind == "attack" and ":" not in subject):
                 before = steps[-2].position
-                assert not [*_false_claims(before, before.by_id[steps[-1].unit], finding.text, checked)], (
-                    finding
-                )
+                assert not [
+                    *_false_claims(before, before.by_id[steps[-1].unit], explanation.text, checked)
+                ], explanation
     assert len(checked) == 6, checked
 
 
@@ -266,10 +266,12 @@ def test_the_numbers_in_a_deployments_answers_are_true():
                 left = step.facts.get("total")
             if step.kind == "deploy" and left is not None:
                 for level in (1, 5, 10, 20):
-                    finding = why_not(scenario.ruleset, steps[:count], str(level))
-                    is_too_dear = finding.text == f"Level {level} costs {level} EP; the pool has {left} left."
-                    assert is_too_dear == (level > left), finding
-                    assert (finding.standing == "picked") == (level == step.facts["level"]), finding
+                    explanation = why_not(scenario.ruleset, steps[:count], str(level))
+                    is_too_dear = (
+                        explanation.text == f"Level {level} costs {level} EP; the pool has {left} left."
+                    )
+                    assert is_too_dear == (level > left), explanation
+                    assert (explanation.standing == "picked") == (level == step.facts["level"]), explanation
                     checked += is_too_dear
                 left -= step.facts["level"]
     assert checked > 50
@@ -296,4 +298,4 @@ def test_the_numbers_in_a_deployments_answers_are_true():
 )
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).finding.text) == (answer, False, why)
+    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)

@@ -5,8 +5,8 @@ from tests.rulesets.meddling import reloaded
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file, taken
 from tests.rulesets.stepping import at_step
 from tests.support import faults, play
-from webapp.engine.differences import difference_rows, differences
-from webapp.engine.errors import Refusal
+from webapp.engine.history.differences import difference_rows, differences
+from webapp.engine.model.errors import Refusal
 from webapp.rulesets.skirmish.rows import acting_order
 
 BUYER = foe("A1", goal="adventure", gold=3)

@@ -3,9 +3,9 @@ from itertools import islice
 import pytest
 
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
-from tests.support import MemoryGame, doubt, play
-from webapp.engine.calls import Call
-from webapp.engine.runner import Runner, answering
+from tests.support import MemoryGame, play, why_not_on
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import scene_of
 
 
@@ -71,7 +71,7 @@ def test_the_reason_for_no_attempt_speaks_only_of_free_adventures():
 @pytest.mark.parametrize("start", ["D1", "L1"])
 def test_why_not_names_the_ally_that_holds_the_hex_beside_a_hero(start):
     scenario = skirmish(hero("A1"), foe("B1", "guard"), foe(start))
-    assert "Guard is on B1 with no action left" in doubt(scenario, "hero", "goal", nth=2).text
+    assert "Guard is on B1 with no action left" in why_not_on(scenario, "hero", "goal", nth=2).text
 
 
 def test_the_panels_stay_on_a_foe_while_the_table_reports_its_attempt():

@@ -2,10 +2,10 @@ import pytest
 
 from tests.rulesets.labels import house_rules, rule_ids
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
-from tests.support import doubt, play
-from webapp.engine.calls import Call
-from webapp.engine.runner import Reply, Runner
-from webapp.rulesets.skirmish import rules
+from tests.support import play, why_not_on
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.turns.runner import Runner
+from webapp.rulesets.skirmish.model import rules
 
 OWN_STRIP = {"strip": [["attack", "special", "adventure"]] * 6}
 OWNER = foe("L1", minions=[{"id": "pup"}])
@@ -81,7 +81,7 @@ def test_a_step_that_no_default_decided_is_printed(scenario, kinds):
 def test_a_tie_between_heroes_is_house_even_with_no_criteria():
     scenario = skirmish(hero("A1"), hero("E1", "tank"), foe("C1"), skirmish={"targets": []})
     played = play(scenario)
-    assert rules.TARGETS in played.questions[1].grounds.rules
+    assert rules.TARGETS in played.questions[1].rationale.rules
     assert house_rules(played.only("move")) == {"K5"}
 
 
@@ -89,7 +89,7 @@ def test_evening_the_rows_and_activating_one_foe_are_house():
     scenario = skirmish(hero("A1"), foe("D1"), foe("B1", "ally"))
     assert house_rules(play(scenario, "balance-rows").only("balance")) == {"spare-places"}
     assert "one-at-a-time" in house_rules(play(scenario, "activate:foe").only("goal"))
-    assert doubt(scenario, "B1", "goal", calls=["activate:foe"]).rule.id == "one-at-a-time"
+    assert why_not_on(scenario, "B1", "goal", calls=["activate:foe"]).rule.id == "one-at-a-time"
 
 
 @pytest.mark.parametrize(("via", "is_open"), [("B1", True), ("A2", False)])

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from tests import invariants
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file, skirmishes
 from tests.support import MemoryGame, faults, play
-from webapp.engine.calls import Call
-from webapp.engine.outcomes import every_outcome
-from webapp.engine.runner import Reply, Runner
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.skirmish.skirmishes import asked, foe, hero, skirmish, skirmish_file, taken
 from tests.support import faults, play
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 
 FOREST_ROAD = ". f f . . / . . . - -"
 

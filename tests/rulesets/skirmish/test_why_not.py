@@ -7,13 +7,13 @@ from hypothesis import example, given, settings
 
 from tests import invariants
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmishes
-from tests.support import doubt, lesson
-from webapp.engine.calls import Call
-from webapp.engine.doubts import Doubt
-from webapp.engine.rules import Rule
-from webapp.engine.runner import Reply, Runner, answering
-from webapp.engine.why_not import doubt_about, finding_on, why_not
-from webapp.rulesets.skirmish import rules
+from tests.support import lesson, why_not_on
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.decisions.rules import Rule
+from webapp.engine.decisions.why_not import Query
+from webapp.engine.turns.explaining import explanation_of, query_about, why_not
+from webapp.engine.turns.runner import Runner, answering
+from webapp.rulesets.skirmish.model import rules
 from webapp.scenarios import samples
 
 FORK = "- - f f f - - / . . ~ ~ . . . / - - . . . - -"
@@ -23,8 +23,8 @@ LOOP = "- - . . . - - / . . ~ ~ . . . / - - . . . - -"
 def while_asked(scenario, subject, topic="choice"):
     others = {"chance", "choice", "route", "report"} - {topic}
     *_, pause = Runner(scenario.ruleset, answering(others)).run(scenario.position, Call("enemy-turn"))
-    (judge,) = pause.question.judges
-    return judge(doubt_about(scenario.ruleset, [pause.position], subject))
+    (explainer,) = pause.question.explainers
+    return explainer(query_about(scenario.ruleset, [pause.position], subject))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_each_hero_gets_its_first_failed_test(subject, answer):
     heroes = [hero("A1", "knight", hp=1), hero("H1", "ranger", hp=9), hero("D1", "mage", hp=2)]
     heroes += [hero("J1", "scout"), hero("K1", "thief", conditions=["hidden"])]
     scenario = skirmish(*heroes, foe("G1"), rows=". . . . . . . . . D . / - - . . - - - - - - -")
-    assert doubt(scenario, subject, "move").text == answer
+    assert why_not_on(scenario, subject, "move").text == answer
 
 
 @pytest.mark.parametrize(
@@ -68,13 +68,13 @@ def test_each_hero_gets_its_first_failed_test(subject, answer):
 )
 def test_each_hex_gets_its_first_failed_test(subject, answer):
     scenario = skirmish(hero("A1"), foe("H1"), rows=". . . . . . . . . ~ . D #")
-    assert doubt(scenario, subject, "move").text == answer
+    assert why_not_on(scenario, subject, "move").text == answer
 
 
 def test_a_shot_names_the_range_or_what_blocks_it():
     heroes = [hero("A1", "knight"), hero("F1", "mage"), hero("L1", "scout")]
     scenario = skirmish(*heroes, foe("D1", range=3), rows=". b . . . . . . . . . .")
-    assert [doubt(scenario, subject, "attack").text for subject in ("knight", "scout", "E1")] == [
+    assert [why_not_on(scenario, subject, "attack").text for subject in ("knight", "scout", "E1")] == [
         "The line of sight from Foe to Knight is blocked by the building on B1.",
         "Scout is 8 hexes from Foe, and Foe’s range is 3.",
         "Foe has the Attack goal, and its first possible option is “Shoot a hero”, so it stays where it is.",
@@ -108,21 +108,24 @@ def test_markers_goals_and_options_are_answered(subject, answer):
         {"at": "I1", "rating": 6},
     ]
     scenario = skirmish(foe("F1", goal="adventure"), adventures=adventures, loot=[{"at": "G1", "gold": 1}])
-    assert doubt(scenario, subject, "move").text == answer
+    assert why_not_on(scenario, subject, "move").text == answer
 
 
 def test_the_special_goal_explains_loot_and_trade():
     loot = [{"at": "D1", "gold": 1}, {"at": "H1", "cards": 1}]
     scenario = skirmish(hero("A1"), foe("F1", goal="special"), loot=loot)
-    assert doubt(scenario, "loot:D1", "move").text == "The loot on H1 is worth 2; the loot on D1 is worth 1."
-    assert doubt(scenario, "hero", "move").text.endswith("Hero is not trading: no hero is next to it.")
+    assert (
+        why_not_on(scenario, "loot:D1", "move").text
+        == "The loot on H1 is worth 2; the loot on D1 is worth 1."
+    )
+    assert why_not_on(scenario, "hero", "move").text.endswith("Hero is not trading: no hero is next to it.")
 
 
 def test_an_ambush_explains_heroes_adventures_and_hexes():
     heroes = [hero("B1", "knight"), hero("A1", "mage", move=0)]
     adventures = [{"at": "E1", "name": "Shrine"}, {"at": "L1", "name": "Well"}]
     scenario = skirmish(*heroes, foe("J1", range=2), adventures=adventures)
-    assert [doubt(scenario, subject, "move").text for subject in ("mage", "Well", "K1")] == [
+    assert [why_not_on(scenario, subject, "move").text for subject in ("mage", "Well", "K1")] == [
         "Mage cannot be ambushed: its move of 0 reaches no open adventure.",
         "No hero that could be ambushed can reach Well next turn.",
         "Shrine is 6 hexes from K1, and Foe’s range is 2.",
@@ -172,7 +175,7 @@ def test_open_questions_answer_too():
 )
 def test_a_hex_on_another_route_says_why_that_route_lost(rows, route, move, subject, ending):
     scenario = skirmish(hero("F2"), foe("B2", move=move), rows=rows, skirmish={"route": route})
-    text = doubt(scenario, subject, "move").text
+    text = why_not_on(scenario, subject, "move").text
     assert text.startswith(f"Foe does not stop there. {subject} is 3 hexes from Hero, not next to it. ")
     assert text.endswith(ending)
 
@@ -181,20 +184,20 @@ def test_the_acting_order_and_the_melee_are_explained():
     foes = [foe("B1", "orc"), foe("D1", "wolf", "special"), foe("F1", "archer", range=3)]
     scenario = skirmish(hero("C1", "knight"), hero("A1", "mage", hp=30), *foes)
     asked = [("wolf", "goal"), ("wolf", "melee"), ("archer", "melee")]
-    assert [doubt(scenario, *one).text for one in asked] == [
+    assert [why_not_on(scenario, *one).text for one in asked] == [
         "Wolf acts later. Orc is 1st in the white row; Wolf is 1st in the gray row.",
         "Wolf strikes 2nd, as the melee keeps the acting order. "
         "Orc is 1st in the white row; Wolf is 1st in the gray row.",
         "Archer shot this turn, so it takes no part in the melee.",
     ]
-    assert doubt(scenario, "mage", "attack", nth=2).text == (
+    assert why_not_on(scenario, "mage", "attack", nth=2).text == (
         "Orc engaged Knight and is still next to it, so it strikes nobody else."
     )
 
 
 def test_evened_rows_say_why_a_foe_sits_where_it_does():
     scenario = skirmish(foe("A1", "orc"), foe("B1", "wolf"), foe("C1", "imp"))
-    assert doubt(scenario, "wolf", "balance", calls=["balance-rows"]).text == (
+    assert why_not_on(scenario, "wolf", "balance", calls=["balance-rows"]).text == (
         "Wolf is 2nd in the acting order, and rows of 1, 1 and 1 put it in the gray row."
     )
 
@@ -245,9 +248,9 @@ def _stated(scenario):
         if step.kind == "goal":
             before, unit = step.position, step.position.by_id[step.unit]
         if step.kind in ("goal", "move"):
-            doubts = [Doubt(before.hex_name(at), at=at) for at in range(before.board.grid.size)]
-            for one in [*doubts, *(Doubt(it.label, it.id, it.at) for it in before.players)]:
-                text = finding_on(scenario.ruleset, [step], one).text
+            queries = [Query(before.hex_name(at), at=at) for at in range(before.board.grid.size)]
+            for one in [*queries, *(Query(it.label, it.id, it.at) for it in before.players)]:
+                text = explanation_of(scenario.ruleset, [step], one).text
                 yield from ((text, *claim) for claim in _claims(text, before, unit, step.facts.get("flew")))
 
 
@@ -318,7 +321,7 @@ def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
 )
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).finding.text) == (answer, False, why)
+    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)
     assert mark(answer).is_right
 
 

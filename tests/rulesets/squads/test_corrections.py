@@ -6,7 +6,7 @@ from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.rulesets.stepping import at_step
 from tests.support import play
 from webapp.editor import entries
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.scenarios import samples
 
 

@@ -1,7 +1,7 @@
 from tests.rulesets.labels import house_rules, rule_ids
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import play
-from webapp.rulesets.squads import rules
+from webapp.rulesets.squads.model import rules
 
 FORT = base("C1", "cub", trait="charge")
 TOWN = base("A1", name="town", side="player")

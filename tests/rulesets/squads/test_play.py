@@ -4,9 +4,9 @@ from hypothesis import given
 from tests import invariants
 from tests.rulesets.squads.battles import base, battle, battles, hero, orc
 from tests.support import MemoryGame, play
-from webapp.engine.calls import Call
-from webapp.engine.errors import Refusal
-from webapp.engine.runner import Reply, Runner
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.runner import Runner
 from webapp.rulesets.squads.traits import built_in_traits
 from webapp.scenarios import samples
 
@@ -43,7 +43,7 @@ def test_a_players_move_beyond_the_rules_is_noted_and_made():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ("attack:hero:orc", "Orc is 3 hexes from Hero, whose range is 1"),
+        ("attack:hero:orc", "Orc is 3 hexes from Hero, and the range of Hero is 1"),
         ("attack:orc:hero", "Orc is an enemy"),
         ("attack:hero:hero", "same side"),
         ("attack:hero:ork", 'did you mean "orc"'),
@@ -109,7 +109,7 @@ def test_distances_are_badged_before_the_move_and_not_once_they_are_stale():
 @pytest.mark.parametrize("column", "NUV")
 def test_a_wake_zone_holds_just_the_hexes_that_wake_the_sleeper_however_far_it_sees(column):
     scenario = battle(hero(f"{column}1"), orc("A1"), trait="ambush", squad={"sight": 20}, rows=". " * 26)
-    zone = scenario.ruleset.survey.wake_zone(scenario.position, "orc")
+    zone = scenario.ruleset.geometry.wake_zone(scenario.position, "orc")
     assert len(zone) == 20
     assert (scenario.position.by_id["hero"].at in zone) == bool(play(scenario).of("wake")) == (column != "V")
 
@@ -117,7 +117,7 @@ def test_a_wake_zone_holds_just_the_hexes_that_wake_the_sleeper_however_far_it_s
 def test_a_sleeping_bases_own_hex_is_in_its_wake_zone():
     scenario = battle(hero("A1"), bases=[base("A1", "cub", trait="ambush")])
     assert play(scenario).units("wake") == ["fort"]
-    assert 0 in scenario.ruleset.survey.wake_zone(scenario.position, "fort")
+    assert 0 in scenario.ruleset.geometry.wake_zone(scenario.position, "fort")
 
 
 def test_the_threat_on_a_step_is_whole_as_far_as_it_says_that_it_goes():

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.squads.battles import base, battle, battle_file, hero, orc
 from tests.support import faults, play
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 
 FIELD = " / ".join([". . . . . . ."] * 5)
 TWO_SQUADS = [{"id": "band", "trait": "ambush"}, {"id": "other", "trait": "ambush"}]

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from tests import invariants
-from tests.rulesets.squads.battles import base, battle, battles, hero, orc
-from tests.support import doubt, lesson
+from tests.rulesets.squads.battles import base, battle, battles, hero, orc, random_battle
+from tests.support import lesson, why_not_on
 from webapp.scenarios import lessons
 
 WIDE = ". . . . . . . . . . . . / . . . . . . . . . . . ."
@@ -14,17 +14,17 @@ WIDE = ". . . . . . . . . . . . / . . . . . . . . . . . ."
 def test_a_farther_foe_gets_both_numbers():
     scenario = battle(hero("A1", "knight"), hero("L1", "ranger"), orc("H1"))
     assert (
-        doubt(scenario, "knight", "move").text
+        why_not_on(scenario, "knight", "move").text
         == "Ranger is 3 move points away; Knight is 6 move points away."
     )
-    assert doubt(scenario, "ranger", "move").standing == "picked"
+    assert why_not_on(scenario, "ranger", "move").standing == "picked"
 
 
 def test_a_foe_too_far_to_have_been_measured_is_measured_when_asked_about():
     heroes = [hero(at, f"hero-{at}") for at in ("A1", "I1", "I2", "H1", "H2", "G1")]
     assert (
         "Hero A1 is 10 move points away"
-        in doubt(battle(*heroes, orc("L1"), rows=WIDE), "hero-A1", "check").text
+        in why_not_on(battle(*heroes, orc("L1"), rows=WIDE), "hero-A1", "check").text
     )
 
 
@@ -43,13 +43,14 @@ def test_a_foe_too_far_to_have_been_measured_is_measured_when_asked_about():
 )
 def test_every_kind_of_hex_gets_its_first_failed_test(subject, answer):
     assert (
-        doubt(battle(hero("A1"), orc("H1"), rows=". . . . . . . . ~ . # -"), subject, "move").text == answer
+        why_not_on(battle(hero("A1"), orc("H1"), rows=". . . . . . . . ~ . # -"), subject, "move").text
+        == answer
     )
 
 
 def test_a_zone_of_control_is_named():
     scenario = battle(hero("C2"), orc("F1", move=5), rows=". . . . . . / # # . # # #")
-    assert doubt(scenario, "B1", "move").text == (
+    assert why_not_on(scenario, "B1", "move").text == (
         "B1 is only 4 move points away, but coming next to Hero on D1 would end the move."
     )
 
@@ -57,19 +58,22 @@ def test_a_zone_of_control_is_named():
 def test_a_sleeper_says_what_it_cannot_see():
     scenario = battle(hero("A1"), hero("J1", "scout"), orc("C1"), trait="sentry", rows=". b . . . . . . . .")
     assert (
-        doubt(scenario, "hero", "sleep").text
+        why_not_on(scenario, "hero", "sleep").text
         == "Orc cannot see Hero: the line is blocked by the building on B1."
     )
-    assert doubt(scenario, "scout", "sleep").text == "Scout is 7 hexes from Orc, which sees 3."
-    assert doubt(scenario, "F1", "sleep").text == "Orc can see F1, 3 hexes away."
+    assert why_not_on(scenario, "scout", "sleep").text == "Scout is 7 hexes from Orc, which sees 3."
+    assert why_not_on(scenario, "F1", "sleep").text == "Orc can see F1, 3 hexes away."
 
 
 def test_the_order_in_a_squad_and_a_deployment_answer_too():
     scenario = battle(hero("A1"), orc("E1"), orc("G1", "ogre"), bases=[base("K1", "imp", trait="charge")])
-    assert doubt(scenario, "ogre", "squad").text == "Orc is 4 hexes from a foe; Ogre is 6 hexes from a foe."
-    assert doubt(scenario, "L1", "deploy").text == "J1 is 9 hexes from Hero; L1 is 11 hexes from Hero."
     assert (
-        doubt(scenario, "H1", "deploy").text == "H1 is 3 hexes from Fort; a reserve comes out 1 hex from it."
+        why_not_on(scenario, "ogre", "squad").text == "Orc is 4 hexes from a foe; Ogre is 6 hexes from a foe."
+    )
+    assert why_not_on(scenario, "L1", "deploy").text == "J1 is 9 hexes from Hero; L1 is 11 hexes from Hero."
+    assert (
+        why_not_on(scenario, "H1", "deploy").text
+        == "H1 is 3 hexes from Fort; a reserve comes out 1 hex from it."
     )
 
 
@@ -86,26 +90,33 @@ def _cost(position, unit, start, end):
     return best.get(end)
 
 
-@settings(max_examples=15)
-@given(battles())
-def test_the_numbers_in_every_answer_are_true(scenario):
-    for steps, _, finding in invariants.findings(scenario):
-        step = steps[-1]
-        before, parse = step.position, step.position.board.grid.parse
-        is_second_pass = any(one.kind == "move" and one.unit == step.unit for one in steps)
-        if step.kind not in ("check", "sleep", "squad") or is_second_pass:
-            continue  # Only these steps hold the position in which the pick was made.
-        at = {piece.label: piece.at for piece in (*before.units, *before.bases)}
-        unit = before.by_id.get(step.unit)
-        for name, cost in re.findall(r"([A-Z]\d+) (?:costs|is(?: only)?) (\d+) move point", finding.text):
-            assert int(cost) == _cost(before, unit, unit.at, parse(name)), finding.text
-        for one, far, other in re.findall(r"^([\w ]+) is (\d+) hex(?:es)? from ([A-Z][\w ]+),", finding.text):
-            ends = [at[name] if name in at else parse(name) for name in (one, other)]
-            assert int(far) == before.distance(*ends), finding.text
-        for name, far in re.findall(r"(Orc \w+) is (\d+) hex(?:es)? from a foe", finding.text):
-            assert int(far) == min(before.distance(at[name], foe.at) for foe in before.players)
-        if no_route := re.search(r"no route to ([A-Z]\d+)", finding.text):
-            assert _cost(before, unit, unit.at, parse(no_route[1])) is None
+def _claims(step, text):
+    """What sort each number in an answer is, the number, and what it should be."""
+    before, parse = step.position, step.position.board.grid.parse
+    at = {piece.label: piece.at for piece in (*before.units, *before.bases)}
+    unit = before.by_id.get(step.unit)
+    for name, cost in re.findall(r"(?<!Hero )([A-Z]\d+) (?:costs|is(?: only)?) (\d+) move point", text):
+        yield "cost", int(cost), _cost(before, unit, unit.at, parse(name))
+    for one, far, other in re.findall(r"^([\w ]+) is (\d+) hex(?:es)? from ([A-Z][\w ]+),", text):
+        yield "range", int(far), before.distance(*(at[it] if it in at else parse(it) for it in (one, other)))
+    for name, far in re.findall(r"(Orc \w+) is (\d+) hex(?:es)? from a foe", text):
+        yield "order", int(far), min(before.distance(at[name], foe.at) for foe in before.players)
+    for name in re.findall(r"no route to ([A-Z]\d+)", text):
+        yield "no route", None, _cost(before, unit, unit.at, parse(name))
+
+
+def test_the_numbers_in_every_answer_are_true():
+    checked = set()
+    for seed in range(15):
+        for steps, _, explanation in invariants.explanations(random_battle(seed)):
+            step = steps[-1]
+            is_second_pass = any(one.kind == "move" and one.unit == step.unit for one in steps)
+            # Only these steps hold the position in which the pick was made.
+            if step.kind in ("check", "sleep", "squad") and not is_second_pass:
+                for sort, said, true in _claims(step, explanation.text):
+                    assert said == true, (seed, explanation.text)
+                    checked.add(sort)
+    assert checked == {"cost", "range", "order", "no route"}
 
 
 @settings(max_examples=15)
@@ -129,7 +140,7 @@ def test_every_unit_and_hex_gets_an_answer(scenario):
 )
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).finding.text) == (answer, False, why)
+    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)
 
 
 @pytest.mark.parametrize("name", lessons())
@@ -139,7 +150,7 @@ def test_each_lesson_fits_a_phone_and_says_nothing_twice(name):
     for guess in position.lesson.choices or position.by_id:
         result = mark(guess)
         said = [result.solution.steps[result.solution.index].text, position.lesson.moral]
-        said += [result.finding.text] if result.finding else []
+        said += [result.explanation.text] if result.explanation else []
         sentences = [sentence.rstrip(".") for text in said for sentence in text.split(". ")]
         assert len(sentences) == len(set(sentences))
 

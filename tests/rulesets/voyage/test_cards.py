@@ -6,7 +6,7 @@ import pytest
 
 from tests.rulesets.voyage.seas import OPEN_SEA, brig, drowned, foe, reaver, sea
 from tests.support import play
-from webapp.engine.errors import Refusal
+from webapp.engine.model.errors import Refusal
 from webapp.rulesets.voyage import decks
 
 GROUPS = [drowned("horror", act=3), drowned("siren", act=2), drowned(), reaver()]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.voyage.seas import brig, drowned, duel, foe, sea
-from tests.support import doubt, play
+from tests.support import play, why_not_on
 
 
 def house(step):
@@ -48,19 +48,19 @@ def test_a_ship_that_stays(ship, keys, expected):
 @pytest.mark.parametrize(("near", "rule"), [("F1", "moves-to-aim"), ("E1", "V12")])
 def test_why_not_the_ship_astern(near, rule):
     scenario = duel(foe("C1"), brig(near), brig("B1", name="astern"), rolls="move damage")
-    assert doubt(scenario, "astern", "spot").rule.id == rule
+    assert why_not_on(scenario, "astern", "spot").rule.id == rule
 
 
 @pytest.mark.parametrize(("walls", "rule"), [([["A1", "B1"]], "line-of-fire"), ([], "V12")])
 def test_why_not_a_hex_behind_a_thin_wall(walls, rule):
     scenario = duel(foe("B1"), brig("C1"), rolls="damage", pattern=["0", "3"], walls=walls)
-    assert doubt(scenario, "A1", "attack").rule.id == rule
+    assert why_not_on(scenario, "A1", "attack").rule.id == rule
 
 
 @pytest.mark.parametrize(("facing", "is_tied"), [("w", True), ("e", False)])
 def test_a_tie_between_stops(facing, is_tied):
     played = play(duel(foe("A1", facing), brig("J1"), rolls="move", destination="E1"))
-    asked = [rule.id for it in played.questions if it.kind == "choice" for rule in it.grounds.rules]
+    asked = [rule.id for it in played.questions if it.kind == "choice" for rule in it.rationale.rules]
     assert ("hex-then-heading" in asked, "hex-then-heading" in house(played.only("move"))) == (
         is_tied,
         is_tied,

@@ -8,8 +8,8 @@ import pytest
 from tests.rulesets.meddling import meddled_positions, reloaded
 from tests.rulesets.voyage.seas import brig, drowned, duel, foe, random_sea, reaver, sea
 from tests.support import MemoryGame, play
-from webapp.engine.campaign import next_battle
-from webapp.engine.runner import Runner, answering
+from webapp.engine.history.campaign import next_battle
+from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import details_of, selection_of
 
 

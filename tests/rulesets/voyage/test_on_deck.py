@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.rulesets.voyage.seas import brig, foe, sea
-from tests.support import MemoryGame, doubt
+from tests.support import MemoryGame, why_not_on
 from webapp.formats.picture import Framing, draw_position
-from webapp.study.recall import why_not_at
+from webapp.study.rerun import why_not_at
 
 CROWDED = sea(brig("C1", "d1", "d2"), foe("A1"), rolls="damage " * 8)
 
@@ -22,8 +22,8 @@ CROWDED = sea(brig("C1", "d1", "d2"), foe("A1"), rolls="damage " * 8)
     ],
 )
 def test_why_not_an_enemy_on_deck(subject, kind, nth, standing, rule):
-    finding = doubt(CROWDED, subject, kind, nth)
-    assert (finding.standing, finding.rule and finding.rule.id) == (standing, rule)
+    explanation = why_not_on(CROWDED, subject, kind, nth)
+    assert (explanation.standing, explanation.rule and explanation.rule.id) == (standing, rule)
 
 
 def test_why_not_the_enemy_that_was_wounded():

@@ -9,9 +9,9 @@ import pytest
 from tests import invariants
 from tests.rulesets.voyage.seas import brig, drowned, foe, random_sea, reaver, sea
 from tests.support import MemoryGame, load, play
-from webapp.engine.calls import Call
-from webapp.engine.documents import write_position
-from webapp.engine.runner import Runner
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.definition.documents import write_position
+from webapp.engine.turns.runner import Runner
 from webapp.rulesets.voyage import decks
 from webapp.scenarios import samples
 from webapp.server.scene import details_of, scene_of

@@ -4,9 +4,9 @@ import pytest
 
 from tests.rulesets.voyage.seas import brig, duel, foe, sea
 from tests.support import MemoryGame, play
-from webapp.engine.calls import Call
-from webapp.engine.outcomes import every_outcome
-from webapp.engine.runner import Runner, answering
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import Runner, answering
 
 
 def doings(played):

@@ -5,7 +5,7 @@ import pytest
 
 from tests import invariants
 from tests.rulesets.voyage.seas import brig, drowned, duel, foe, moves_from, random_sea, reaver, sea
-from tests.support import doubt, lesson, play, while_asked
+from tests.support import lesson, play, while_asked, why_not_on
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import pattern_hexes
 from webapp.hexes.sight import is_in_sight
@@ -27,20 +27,22 @@ from webapp.scenarios import samples
 def test_spotting_answers_for_ships_and_hexes(subject, answer):
     ships = brig("F1"), brig("C1", name="cog"), brig("A1", name="hoy"), brig("J1", name="yawl")
     scenario = duel(foe("D1"), *ships, rolls="damage", rows="P . . . . . . . L .")
-    assert doubt(scenario, subject, "spot").text == answer
+    assert why_not_on(scenario, subject, "spot").text == answer
 
 
 def test_a_ship_in_the_pattern_is_told_what_blocks_the_shot():
     scenario = duel(foe("A1"), brig("B1"), brig("C1", name="cog"), rolls="damage")
     blocked = "C1 is in the pattern from A1 facing east, but the shot is blocked by Brig on B1."
-    assert doubt(scenario, "cog", "attack").text.endswith(f"moves to aim at. {blocked}")
-    assert doubt(scenario, "C1", "attack").text == blocked
-    assert doubt(scenario, "D1", "attack").text == "D1 is outside the firing pattern from A1 facing east."
+    assert why_not_on(scenario, "cog", "attack").text.endswith(f"moves to aim at. {blocked}")
+    assert why_not_on(scenario, "C1", "attack").text == blocked
+    assert (
+        why_not_on(scenario, "D1", "attack").text == "D1 is outside the firing pattern from A1 facing east."
+    )
 
 
 def test_the_loser_of_a_fate_roll_is_told_both_rolls():
     scenario = duel(foe("C1"), brig("B1"), brig("D1", name="cog"), rolls="damage 4 4 2 7", pattern=["0", "3"])
-    text = doubt(scenario, "brig", "spot").text
+    text = why_not_on(scenario, "brig", "spot").text
     assert text.startswith(
         "Cog and Brig tie (each is already in the line of fire and rolls 4 on the Fate Die"
     )
@@ -62,7 +64,7 @@ def test_the_loser_of_a_fate_roll_is_told_both_rolls():
 )
 def test_every_leg_of_a_move_answers_from_where_the_move_began(subject, answer, kind):
     scenario = duel(foe("D1"), brig("C1"), rolls="move move", rows=". L P . . . . .", destination="H1")
-    assert doubt(scenario, subject, kind).text == answer
+    assert why_not_on(scenario, subject, kind).text == answer
 
 
 def test_the_loser_of_a_tie_between_stops_is_told_so_on_the_last_leg_too():
@@ -70,25 +72,27 @@ def test_the_loser_of_a_tie_between_stops_is_told_so_on_the_last_leg_too():
     question = next(one for one in play(scenario).questions if one.kind == "choice")
     first, loser = (option.value for option in question.options)
     assert while_asked(scenario, loser).standing == "tied"
-    assert f"so the players’ choice picks {first} facing" in doubt(scenario, loser, "move").text
+    assert f"so the players’ choice picks {first} facing" in why_not_on(scenario, loser, "move").text
 
 
 def test_a_ship_that_stays_says_why():
     assert (
-        doubt(duel(foe("A1"), rolls="move"), "B1", "wait").text
+        why_not_on(duel(foe("A1"), rolls="move"), "B1", "wait").text
         == "Foe stays on A1. It has no destination to sail for."
     )
     hemmed_in = duel(foe("A1"), brig("B1"), rolls="move", rows=". P . .", destination="D1")
-    assert doubt(hemmed_in, "B1", "wait").text == "Brig is already on B1."
+    assert why_not_on(hemmed_in, "B1", "wait").text == "Brig is already on B1."
 
 
 def test_the_order_answers_on_a_roll_and_while_it_is_asked():
     scenario = sea(brig("A1", "one", "two"), foe("F1"), foe("H1", name="other"))
-    assert doubt(scenario, "foe", "roll").text == "Drowned 1 is on deck; Foe is a ship."
-    assert doubt(scenario, "two", "roll").text.endswith("so the order on the ship boards picks Drowned 1.")
-    assert doubt(scenario, "one", "roll", 3).text == "Drowned 1 has had its turn."
+    assert why_not_on(scenario, "foe", "roll").text == "Drowned 1 is on deck; Foe is a ship."
+    assert why_not_on(scenario, "two", "roll").text.endswith(
+        "so the order on the ship boards picks Drowned 1."
+    )
+    assert why_not_on(scenario, "one", "roll", 3).text == "Drowned 1 has had its turn."
     assert (
-        doubt(scenario, "other", "roll", 3).text
+        why_not_on(scenario, "other", "roll", 3).text
         == "Foe and Other tie (each is a ship), so the players’ choice picks Foe."
     )
     assert while_asked(scenario, "other").text == "Other is as good as Foe: no test parts them."
@@ -96,8 +100,8 @@ def test_the_order_answers_on_a_roll_and_while_it_is_asked():
 
 def test_an_enemy_on_deck_harms_only_its_own_ship():
     scenario = sea(brig("A1", "one"), brig("B1", name="cog"), rolls="damage damage")
-    finding = doubt(scenario, "cog", "attack")
-    assert (finding.standing, finding.text) == (
+    explanation = why_not_on(scenario, "cog", "attack")
+    assert (explanation.standing, explanation.text) == (
         "barred",
         "Drowned is aboard Brig, and acts against that ship alone.",
     )
@@ -121,20 +125,24 @@ CARDS = [drowned("eel"), drowned("crab", count=2), drowned("squid"), drowned("si
 )
 def test_a_draw_answers_for_every_card(subject, answer):
     scenario = sea(brig("A1"), brig("B1", name="cog"), cards=CARDS, voyage={"discards": ["squid"]})
-    assert doubt(scenario, subject, "deploy", calls=["spawn-on-deck:brig"]).text == answer
+    assert why_not_on(scenario, subject, "deploy", calls=["spawn-on-deck:brig"]).text == answer
 
 
 def test_an_answer_does_not_tell_the_order_of_a_deck():
     def answers(*deck):
         scenario = sea(brig("A1"), cards=CARDS, voyage={"deck": ["eel", *deck], "ship_deck": "mixed"})
-        return [doubt(scenario, card["id"], "deploy", calls=["spawn-on-deck:brig"]).text for card in CARDS]
+        return [
+            why_not_on(scenario, card["id"], "deploy", calls=["spawn-on-deck:brig"]).text for card in CARDS
+        ]
 
     assert answers("crab", "crab", "squid", "reaver") == answers("reaver", "squid", "crab", "crab")
 
 
 def test_a_new_act_answers_for_cards():
     scenario = sea(cards=[*CARDS, drowned("horror", act=3)])
-    assert [doubt(scenario, card, "act", calls=["next-act"]).text for card in ("eel", "siren", "horror")] == [
+    assert [
+        why_not_on(scenario, card, "act", calls=["next-act"]).text for card in ("eel", "siren", "horror")
+    ] == [
         "Eel was in the game before Act II, and stays in it.",
         "Siren joins the deck now.",
         "Horror joins the deck in Act III; this is Act II.",
@@ -152,12 +160,12 @@ def test_a_new_act_answers_for_cards():
 )
 def test_a_new_ship_answers_for_hexes_and_headings(subject, answer):
     scenario = sea(brig("A1"), cards=[reaver(destination="G1")], voyage={"spawns": ["A1", "C1", "E1"]})
-    assert doubt(scenario, subject, "deploy", calls=["spawn-ship"]).text == answer
+    assert why_not_on(scenario, subject, "deploy", calls=["spawn-ship"]).text == answer
 
 
 def test_the_hex_ahead_stands_for_a_heading_while_headings_tie():
-    finding = while_asked(sea(voyage={"spawns": ["C1"]}), "B1", "spawn-ship")
-    assert (finding.standing, finding.text.partition(" is ")[0]) == ("tied", "C1 facing west")
+    explanation = while_asked(sea(voyage={"spawns": ["C1"]}), "B1", "spawn-ship")
+    assert (explanation.standing, explanation.text.partition(" is ")[0]) == ("tied", "C1 facing west")
 
 
 @pytest.mark.parametrize("call", ["enemy-turn", "spawn-ship", "spawn-on-deck:cog"])
@@ -219,10 +227,10 @@ def _false_claims(position, ship, text, checked):
 def test_the_numbers_in_every_answer_are_true():
     checked = Counter()
     for seed in range(6, 20):
-        for steps, subject, finding in invariants.findings(random_sea(seed)):
+        for steps, subject, explanation in invariants.explanations(random_sea(seed)):
             step = steps[-1]
             if step.kind == "spot" or (step.kind == "move" and subject.startswith("hex:")):
-                ship, text = step.position.by_id[step.unit], f"{finding.text} {step.text}"
+                ship, text = step.position.by_id[step.unit], f"{explanation.text} {step.text}"
                 assert not [*_false_claims(step.position, ship, text, checked)], text
     assert len(checked) == 5, checked
 
@@ -241,4 +249,4 @@ def test_the_numbers_in_every_answer_are_true():
 )
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).finding.text) == (answer, False, why)
+    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)

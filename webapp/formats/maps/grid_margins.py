@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from webapp.engine.terrain import STANDARD_TERRAIN
-from webapp.engine.words import printable
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps.terrain_names import guess_symbol, terrain_symbol
 from webapp.formats.sheets import Row
 from webapp.hexes.grid import column_letters
+from webapp.words import printable
 
 
 def without_margins(rows: list[Row]) -> tuple[list[Row], list[str]]:

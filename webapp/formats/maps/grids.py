@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from webapp.engine.fields import LONGEST_NAME
-from webapp.engine.terrain import LONGEST_SIDE, STANDARD_TERRAIN
-from webapp.engine.words import hexes
+from webapp.engine.model.fields import LONGEST_NAME
+from webapp.engine.model.terrain import LONGEST_SIDE, STANDARD_TERRAIN
 from webapp.formats.maps.grid_margins import without_margins
 from webapp.formats.maps.sketch import Kind, Sketch, check_extent, check_variety
 from webapp.formats.sheets import SEPARATORS, Row, filled_rows
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.board import NO_HEX
+from webapp.words import hexes
 
 _BLANK = "blank"
 _MOST_LINES = LONGEST_SIDE + 50

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from webapp.engine.fields import LONGEST_NAME, Json
-from webapp.engine.ids import IdMaker
-from webapp.engine.position import FORMAT
-from webapp.engine.terrain import OPEN, BoardTable
-from webapp.engine.words import printable
+from webapp.engine.model.fields import LONGEST_NAME, Json
+from webapp.engine.model.ids import IdMaker
+from webapp.engine.model.position import FORMAT
+from webapp.engine.model.terrain import OPEN, BoardTable
 from webapp.formats.maps.sketch import Sketch, Thing
 from webapp.formats.scenario import BadScenario, Scenario, check_document
 from webapp.hexes.board import NO_HEX
 from webapp.hexes.grid import Layout
+from webapp.words import printable
 
 Assignment = Mapping[str, str | None]
 """A terrain symbol for each kind's key. A kind that has none is open ground."""

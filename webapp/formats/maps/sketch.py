@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from webapp.engine.fields import Side
-from webapp.engine.terrain import LONGEST_SIDE
+from webapp.engine.model.fields import Side
+from webapp.engine.model.terrain import LONGEST_SIDE
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import Layout
 

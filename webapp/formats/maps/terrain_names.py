@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
-from webapp.engine.terrain import OPEN, STANDARD_TERRAIN
+from webapp.engine.model.terrain import OPEN, STANDARD_TERRAIN
 from webapp.formats.maps.sketch import Sketch
 from webapp.hexes.board import Terrain
 

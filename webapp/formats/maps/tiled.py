@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from webapp.engine.fields import Side
-from webapp.engine.position import MOST_UNITS
+from webapp.engine.model.fields import Side
+from webapp.engine.model.position import MOST_UNITS
 from webapp.formats.maps.sketch import Kind, Sketch, Thing, check_extent, check_variety
 from webapp.formats.maps.tiled_files import Layer, TiledMap
 from webapp.formats.maps.tiled_layers import TILE_BITS, Cell, flattened, top_tiles

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, FailFast, Field, ValidationError
 
-from webapp.engine.fields import LONGEST_NAME, Json
-from webapp.engine.words import printable
+from webapp.engine.model.fields import LONGEST_NAME, Json
+from webapp.formats.fault_locations import describe_path
 from webapp.formats.maps.tmx import parse_xml
-from webapp.formats.places import describe_path
 from webapp.formats.syntax import Unreadable
+from webapp.words import printable
 
 _MOST_ELEMENTS = 250_000
 _MOST_PARTS = 40_000

@@ -9,7 +9,7 @@ from itertools import compress, count
 
 import zstandard
 
-from webapp.engine.terrain import LONGEST_SIDE
+from webapp.engine.model.terrain import LONGEST_SIDE
 from webapp.formats.maps.tiled_files import Chunk, Layer
 from webapp.formats.syntax import Unreadable
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from webapp.engine.fields import LONGEST_NAME
-from webapp.engine.words import printable
+from webapp.engine.model.fields import LONGEST_NAME
 from webapp.formats.maps.tiled_files import Tile, Tileset, count_elements, parse_tileset
 from webapp.formats.syntax import LARGEST_FILE, Unreadable, decode
+from webapp.words import printable
 
 _NAMING_PROPERTIES = ("terrain", "type", "kind", "name")
 _MOST_ELEMENTS = 60_000

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from webapp.engine.fields import Json
+from webapp.engine.model.fields import Json
 from webapp.formats.syntax import Unreadable
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}

@@ -4,19 +4,19 @@ import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from webapp.engine.art import HEX_RADIUS
-from webapp.engine.fields import Json
-from webapp.engine.marks import write_marks
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.steps import credit
-from webapp.engine.words import capitalised
+from webapp.engine.decisions.steps import credit
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.art import HEX_RADIUS
+from webapp.engine.display.marks import write_marks
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import AnyPosition
 from webapp.formats.picture.cards import draw_cards
 from webapp.formats.picture.ground import draw_ground
 from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, draw_marks
 from webapp.formats.picture.pieces import draw_markers, draw_tokens
 from webapp.formats.picture.shapes import INK, as_text, centre, label
 from webapp.hexes.grid import Grid
+from webapp.words import capitalised
 
 _MARGIN = HEX_RADIUS + 8
 _NARROWEST_CAPTION = 640

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from webapp.engine.display import Group
-from webapp.engine.widgets.basic import Entry
+from webapp.engine.display.views import EntryGroup
+from webapp.engine.display.widgets import Entry
 from webapp.formats.picture.shapes import INK, SIDE_COLOURS, label
 
 _WIDTH, _HEIGHT, _GAP, _TITLE = 170, 44, 8, 26
 
 
-def draw_cards(groups: Sequence[Group], left: float, right: float, top: float) -> tuple[list[str], float]:
+def draw_cards(
+    groups: Sequence[EntryGroup], left: float, right: float, top: float
+) -> tuple[list[str], float]:
     """Each group under its title, in as many rows as it takes, and where the last row ends."""
     middle, width = (left + right) / 2, min(_WIDTH, right - left - _GAP)
     across, drawn = max(1, int((right - left) // (width + _GAP))), []

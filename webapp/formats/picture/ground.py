@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from webapp.engine.art import Glyph
+from webapp.engine.display.art import Glyph
 from webapp.formats.picture.shapes import centre, hexagon, label, side_between, stamped
 from webapp.hexes.board import Board
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from webapp.engine.art import HEX_RADIUS, TOKEN_SHAPES
-from webapp.engine.fields import Json
+from webapp.engine.display.art import HEX_RADIUS, TOKEN_SHAPES
+from webapp.engine.model.fields import Json
 from webapp.formats.picture.pieces import figure
 from webapp.formats.picture.shapes import (
     INK,

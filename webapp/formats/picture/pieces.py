@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from webapp.engine.art import TOKEN_SHAPES
-from webapp.engine.display import Token
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.art import TOKEN_SHAPES
+from webapp.engine.display.views import Token
+from webapp.engine.model.position import AnyPosition
 from webapp.formats.picture.shapes import INK, SIDE_COLOURS, Point, centre, coordinates, label
 
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
-from webapp.engine.art import HEX_RADIUS
-from webapp.engine.words import printable
+from webapp.engine.display.art import HEX_RADIUS
 from webapp.hexes.grid import AXIAL_STEPS, Grid
+from webapp.words import printable
 
 Point = tuple[float, float]
 INK = "#1d222b"

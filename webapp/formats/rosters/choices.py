@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from webapp.engine.words import listing
 from webapp.formats.spelling import folded
+from webapp.words import listing
 
 
 class Choices:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from webapp.engine.errors import KeyPath
-from webapp.engine.fields import Json
+from webapp.engine.model.errors import KeyPath
+from webapp.engine.model.fields import Json
 from webapp.formats.forms import Form
 from webapp.formats.rosters.sheet import Record
 

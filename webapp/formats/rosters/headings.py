@@ -3,11 +3,11 @@
 import re
 from difflib import get_close_matches
 
-from webapp.engine.errors import KeyPath
-from webapp.engine.words import listing
+from webapp.engine.model.errors import KeyPath
 from webapp.formats.forms import Form
 from webapp.formats.rosters.lists import Roster, table_in
 from webapp.formats.spelling import folded
+from webapp.words import listing
 
 _ALIKE = (
     ("hp", "health", "hit points", "life"),

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from webapp.engine.documents import write_position
-from webapp.engine.editing import ONLY_ON_THE_BOARD, Wording, wordings_of
-from webapp.engine.errors import KeyPath, Refusal
-from webapp.engine.fields import Json
-from webapp.engine.position import AnyPosition
-from webapp.engine.ruleset import AnyRuleset
+from webapp.engine.definition.documents import write_position
+from webapp.engine.definition.editing import ONLY_ON_THE_BOARD, Wording
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.errors import KeyPath, Refusal
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.fault_locations import describe_path, value_at
 from webapp.formats.forms import Form, form_of
-from webapp.formats.lean import lean_document
-from webapp.formats.places import describe_path, value_at
+from webapp.formats.without_defaults import document_without_defaults
 
 
 def roster_paths(position: AnyPosition) -> list[KeyPath]:
@@ -38,13 +38,16 @@ class Roster:
 
     def __init__(self, ruleset: AnyRuleset, position: AnyPosition, path: KeyPath) -> None:
         self.path, self.form = path, form_of(type(position)).at((*path, 0))
-        self.whole_document, self.lean_document = write_position(position), lean_document(position)
+        self.whole_document, self.document_without_defaults = (
+            write_position(position),
+            document_without_defaults(position),
+        )
         self.whole: list[Json] = value_at(self.whole_document, path)
         if not self.form.keys or not isinstance(self.whole, list):
             what = describe_path(self.whole_document, path) or "that kind"
             raise Refusal(f"This game has no roster of {what}.")
-        self.lean: list[Json] = value_at(self.lean_document, path) or []
-        self._editing, self._wordings = ruleset.editing, wordings_of(ruleset, position)
+        self.lean: list[Json] = value_at(self.document_without_defaults, path) or []
+        self._editing, self._wordings = ruleset.editing, ruleset.editing.all_wordings(position)
 
     def label(self, key: str) -> str:
         return self._wordings.get(key, Wording()).label
@@ -59,7 +62,7 @@ class Roster:
         """The keys that a person would fill in, of an entry or of a table inside one."""
         idle = {"kind", *self._editing.kept, *self._editing.idle_keys({})}
         is_placed = table is self.form and any(
-            it.is_marker and it.path == self.path for it in self._editing.shelves
+            it.is_marker and it.path == self.path for it in self._editing.sections
         )
         if "side" in table.implied and not is_placed:
             idle |= {*ONLY_ON_THE_BOARD, "number", "conditions"}

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from webapp.engine.fields import Json
-from webapp.engine.ids import IdMaker
-from webapp.engine.position import numbered_name
-from webapp.engine.words import count
-from webapp.formats.places import tables_in
+from webapp.engine.model.fields import Json
+from webapp.engine.model.ids import IdMaker
+from webapp.engine.model.position import numbered_name
+from webapp.formats.fault_locations import tables_in
 from webapp.formats.rosters.filling import filled_in
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
+from webapp.words import count
 
 _ID, _NAME = ("id",), ("name",)
 

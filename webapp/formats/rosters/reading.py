@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from webapp.engine.errors import Fault, KeyPath
-from webapp.engine.fields import Json
-from webapp.formats.places import value_at
+from webapp.engine.model.errors import Fault, KeyPath
+from webapp.engine.model.fields import Json
+from webapp.formats.fault_locations import value_at
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.report import Report
@@ -26,7 +26,7 @@ def read_roster(
     except Unreadable as error:
         raise BadScenario.unreadable(file_name, error) from None
     merge = Merge(sheet, roster)
-    _put(roster.lean_document, roster.whole_document, path, merge.entries)
+    _put(roster.document_without_defaults, roster.whole_document, path, merge.entries)
     report = Report(sheet, merge, roster)
     try:
         merged = _checked(roster, merge, check)
@@ -41,7 +41,7 @@ def _checked(roster: Roster, merge: Merge, check: Check) -> Scenario:
     """Only the ruleset knows which rows need a reference, as an enemy does a squad, so its faults tell."""
     while True:
         try:
-            return check(roster.lean_document)
+            return check(roster.document_without_defaults)
         except BadScenario as error:
             if not _fill_sole_choices(roster, merge, error.faults):
                 raise

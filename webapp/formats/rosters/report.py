@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 
-from webapp.engine.errors import Fault, KeyPath
-from webapp.engine.words import listing
-from webapp.formats.places import describe_path
+from webapp.engine.model.errors import Fault, KeyPath
+from webapp.formats.fault_locations import describe_path
 from webapp.formats.rosters.headings import heading_of
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
 from webapp.formats.scenario import BadScenario
-from webapp.formats.shape import without_quoting
+from webapp.formats.validation import without_quoting
+from webapp.words import listing
 
 
 class Report:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from webapp.engine.errors import KeyPath
-from webapp.engine.position import MOST_UNITS
+from webapp.engine.model.errors import KeyPath
+from webapp.engine.model.position import MOST_UNITS
 from webapp.formats.rosters.cells import read_cell, unguarded
 from webapp.formats.rosters.choices import Choices
 from webapp.formats.rosters.headings import Headings, heading_of

@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from webapp.engine.errors import KeyPath
-from webapp.engine.fields import Json
-from webapp.engine.kinds import without_implied_kinds
-from webapp.engine.position import AnyPosition
+from webapp.engine.model.errors import KeyPath
+from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import without_implied_kinds
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.fault_locations import value_at
 from webapp.formats.forms import Form
-from webapp.formats.places import value_at
 from webapp.formats.rosters.cells import guarded, write_cell
 from webapp.formats.rosters.headings import heading_of
 from webapp.formats.rosters.lists import Roster, table_in

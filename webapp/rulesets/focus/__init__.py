@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from webapp.engine.checks import unit_faults
-from webapp.engine.display import Display
-from webapp.engine.position import number_namesakes
-from webapp.engine.ruleset import HEX, UNIT, Pieces, Procedure, Ruleset
-from webapp.rulesets.focus import art, cards, ground, overview, panels, survey, turn
+from webapp.engine import HEX, UNIT, Display, Procedure, Ruleset, UnitHooks, number_namesakes
+from webapp.engine.model.checks import unit_faults
+from webapp.rulesets.focus import art, cards, geometry, ground, overview, panels, turn
 from webapp.rulesets.focus.editing import EDITING
-from webapp.rulesets.focus.model import TERRAIN, Dungeon
+from webapp.rulesets.focus.model import TERRAIN, Dungeon, rules
 
 RULESET: Ruleset[Dungeon] = Ruleset(
     title="Focus",
     summary="monsters that pick a focus",
     position_type=Dungeon,
+    rules=rules,
+    acting_groups=overview.acting_groups,
     terrain=TERRAIN,
     faults=unit_faults,
     set_up=lambda dungeon: replace(dungeon, units=tuple(number_namesakes(dungeon.units))),
@@ -26,14 +26,13 @@ RULESET: Ruleset[Dungeon] = Ruleset(
         "ground": Procedure((HEX, ("GROUND", "word")), ground.set_ground),
         "move": Procedure((UNIT, HEX), ground.move_by_hand),
     },
-    pieces=Pieces(reach=survey.reach, carry_over=lambda fresh, _last: replace(fresh, cards=None)),
-    survey=survey.SURVEY,
+    unit_hooks=UnitHooks(carry_over=lambda fresh, _last: replace(fresh, cards=None)),
+    geometry=replace(geometry.GEOMETRY, reach=geometry.reach),
     editing=EDITING,
     asks=("choice", "report"),
     display=Display(
         tokens=overview.tokens,
         panels=overview.table_panels,
-        turn_order=overview.turn_order,
         details=lambda dungeon, subject, _rows: (
             panels.details(dungeon, subject) or ground.hex_details(RULESET, dungeon, subject)
         ),

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 
-from webapp.engine.fields import LARGEST_NUMBER, Range
-from webapp.engine.rules import Rule
+from webapp.engine import Rule
+from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
 from webapp.hexes.board import Board
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
-from webapp.rulesets.focus import rules
 from webapp.rulesets.focus.groups import NOBODY, Group, Places
-from webapp.rulesets.focus.model import ALL, Figure
+from webapp.rulesets.focus.model import ALL, Figure, rules
 
 
 class Aim:

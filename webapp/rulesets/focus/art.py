@@ -1,6 +1,6 @@
 """Traps, hazards and ice, and the monster at the heart of an area."""
 
-from webapp.engine.art import TOKEN_SHAPES, Glyph
+from webapp.engine.display.art import TOKEN_SHAPES, Glyph
 
 GLYPHS: dict[str, Glyph] = {
     "spikes": {"path": "m-18 15v-4l6-17 6 17 6-21 6 21 6-17 6 17v4z", "filled": True},

@@ -4,15 +4,11 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.fields import parse_count
-from webapp.engine.kinds import kind_id, kind_name
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import hexes, listing, move_points
+from webapp.engine import Flow, Refusal, Rule, Step, suggest
+from webapp.engine.model.fields import parse_count
+from webapp.engine.model.kinds import kind_id, kind_name
 from webapp.hexes.areas import walk_to
 from webapp.hexes.patterns import upright_offsets
-from webapp.rulesets.focus import rules
 from webapp.rulesets.focus.model import (
     ADJUSTED,
     ALL,
@@ -25,8 +21,10 @@ from webapp.rulesets.focus.model import (
     Dungeon,
     Figure,
     number_on,
+    rules,
 )
 from webapp.rulesets.focus.phrases import only_if
+from webapp.words import hexes, listing, move_points
 
 SWITCHES = {
     "jumping": "Jump",

@@ -3,40 +3,49 @@
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Judge
-from webapp.engine.fields import Answer
-from webapp.engine.marks import Mark
-from webapp.engine.questions import Grounds, Option, Question, choose, choose_hex
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing, move_points
-from webapp.rulesets.focus import house, objections, order, rules
+from webapp.engine import (
+    Answer,
+    Explainer,
+    Flow,
+    Mark,
+    Option,
+    Question,
+    Rationale,
+    Rule,
+    Step,
+    choose,
+    marks,
+)
+from webapp.engine.decisions.questions import choose_hex
+from webapp.rulesets.focus import house, objections, order
 from webapp.rulesets.focus.drawing import attack_marks, deciding_badges, rays_left_out
 from webapp.rulesets.focus.groups import Group, Places, certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt
-from webapp.rulesets.focus.model import Dungeon, Figure, Plan
+from webapp.rulesets.focus.model import Dungeon, Figure, Plan, rules
 from webapp.rulesets.focus.outlook import Outlook
 from webapp.rulesets.focus.phrases import briefly, effort_words, only_if
 from webapp.rulesets.focus.thinking import hunt_for
+from webapp.words import listing, move_points
 
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
 
 
-def tie_under(rule: Rule, reason: str, defaults: Sequence[Rule]) -> Grounds:
-    return Grounds((rules.TIES, rule, *defaults), (reason,))
+def tie_under(rule: Rule, reason: str, defaults: Sequence[Rule]) -> Rationale:
+    return Rationale((rules.TIES, rule, *defaults), (reason,))
 
 
 def _choose_character(
     dungeon: Dungeon,
     text: str,
     places: Iterable[int],
-    grounds: Grounds,
+    rationale: Rationale,
     drawn: Sequence[Mark],
-    judges: Sequence[Judge],
+    explainers: Sequence[Explainer],
 ) -> Generator[Question, Answer, int]:
     options = [Option(dungeon.by_hex[at].id, dungeon.by_hex[at].label, at) for at in sorted(places)]
-    return dungeon.by_id[str((yield from choose(text, options, drawn, judges=judges, grounds=grounds)))].at
+    return dungeon.by_id[
+        str((yield from choose(text, options, drawn, explainers=explainers, rationale=rationale)))
+    ].at
 
 
 def ids_of(dungeon: Dungeon, places: Iterable[int]) -> list[str]:
@@ -74,17 +83,17 @@ def wait_without_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> F
         else "there is nobody to attack"
     )
     text = f"{monster.label} has no focus and stays: {cause}."
-    judges = objections.judges_without_focus(outlook)
+    explainers = objections.explainers_without_focus(outlook)
     cited = (rules.FOCUS, rules.ATTACK_HEX, *house.of_focus(outlook))
-    yield _with_order(Step("wait", text, dungeon, monster.id, rules=cited, judges=judges), why_next)
+    yield _with_order(Step("wait", text, dungeon, monster.id, rules=cited, explainers=explainers), why_next)
     return dungeon
 
 
 def find_focus(dungeon: Dungeon, monster: Figure, outlook: Outlook) -> Flow[Dungeon]:
     text = f"These characters tie on route, proximity and initiative. Which is the focus of {monster.label}?"
-    grounds = Grounds.of_tie(outlook.focus, rules.TIES, *house.of_focus(outlook))
-    judges = objections.judges_without_focus(outlook)
-    focus = yield from _choose_character(dungeon, text, outlook.focus.winners, grounds, (), judges)
+    rationale = Rationale.of_tie(outlook.focus, rules.TIES, *house.of_focus(outlook))
+    explainers = objections.explainers_without_focus(outlook)
+    focus = yield from _choose_character(dungeon, text, outlook.focus.winners, rationale, (), explainers)
     move_spent, why_next = dungeon.plan_of(monster).move_spent, order.by_default(dungeon, monster)
     plan = Plan(unit=monster.id, stage="focused", focus=dungeon.by_hex[focus].id, move_spent=move_spent)
     dungeon = dungeon.with_progress(plan=plan)
@@ -108,7 +117,7 @@ def _focus_step(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Step:
         reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE)),
         picks=() if is_tie else (briefly(outlook.focus),),
         marks=(marks.outline([hunt.focus], "target"), *way, *badges),
-        judges=objections.judges_of_focus(hunt),
+        explainers=objections.explainers_of_focus(hunt),
     )
 
 
@@ -132,7 +141,7 @@ def show_group(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
         ),
         picks=(briefly(replace(hunt.group, runners_up=telling)),),
         marks=(*attack_marks(hunt, best.at, example), marks.outline(unsure, "place")),
-        judges=objections.judges_of_goal(hunt),
+        explainers=objections.explainers_of_goal(hunt),
     )
     return dungeon
 
@@ -141,9 +150,9 @@ def settle_hex(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     text = f"{monster.label} could attack equally well from each of these hexes. Which one?"
     drawn = [marks.outline([hunt.focus], "target")]
     effort = effort_words(hunt.mover.efforts[hunt.goals[0]])
-    grounds = tie_under(rules.HEX, f"Each is {effort}, and gives as good an attack.", house.of_hex(hunt))
+    rationale = tie_under(rules.HEX, f"Each is {effort}, and gives as good an attack.", house.of_hex(hunt))
     to = yield from choose_hex(
-        dungeon.board.grid, text, hunt.goals, grounds, drawn, objections.judges_of_goal(hunt)
+        dungeon.board.grid, text, hunt.goals, rationale, drawn, objections.explainers_of_goal(hunt)
     )
     return dungeon.with_plan(monster, stage="grouped", to=to, targets=())
 
@@ -157,9 +166,11 @@ def settle_target(
     hits = f"From {hunt.hex_name(to)}, {monster.label} hits {_names(hunt, sure)}"
     text = f"{hits} and {left} more. These characters tie: {'which is it?' if left == 1 else 'pick one.'}"
     drawn = [marks.outline(sure, "target"), marks.outline([to], "place")]
-    grounds = tie_under(rules.GROUP, "The attack is as good whichever of them it takes.", house.of_hex(hunt))
+    rationale = tie_under(
+        rules.GROUP, "The attack is as good whichever of them it takes.", house.of_hex(hunt)
+    )
     target = yield from _choose_character(
-        dungeon, text, uncertain(groups), grounds, drawn, objections.judges_of_move(hunt, to)
+        dungeon, text, uncertain(groups), rationale, drawn, objections.explainers_of_move(hunt, to)
     )
     return dungeon.with_plan(monster, stage="grouped", targets=tuple(ids_of(dungeon, sure | {target})))
 
@@ -194,7 +205,7 @@ def show_hex(dungeon: Dungeon, monster: Figure, hunt: Hunt, to: int, targets: Pl
         rules=(*step.rules, *only_if(is_tie, rules.TIES)),
         reasons=(*step.reasons, *only_if(is_tie, _PLAYERS_CHOSE), *rays_left_out(hunt, to, targets)),
         marks=(*only_if(not hunt.aim.area, _reach(hunt)), *attack_marks(hunt, to, targets)),
-        judges=objections.judges_of_move(hunt, to, targets),
+        explainers=objections.explainers_of_move(hunt, to, targets),
     )
     return dungeon
 
@@ -208,6 +219,6 @@ def show_goal(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     yield replace(
         _hex_step(dungeon, monster, hunt, text, hunt.goals[0]),
         marks=(_reach(hunt), marks.outline(hunt.goals, "place"), marks.outline([hunt.focus], "target")),
-        judges=objections.judges_of_goal(hunt),
+        explainers=objections.explainers_of_goal(hunt),
     )
     return dungeon

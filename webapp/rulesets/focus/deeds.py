@@ -3,20 +3,18 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from webapp.engine import health, marks
-from webapp.engine.marks import Mark
-from webapp.engine.questions import choose_hex, report
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import listing, move_points
+from webapp.engine import Flow, Mark, Rule, Step, health, marks, report
+from webapp.engine.decisions.questions import choose_hex
 from webapp.hexes.search import Route
-from webapp.rulesets.focus import harm, house, objections, rules
+from webapp.mechanics.actions import move_facts
+from webapp.rulesets.focus import harm, house, objections
 from webapp.rulesets.focus.decisions import tie_under
 from webapp.rulesets.focus.drawing import attack_marks, rays_left_out
 from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
-from webapp.rulesets.focus.model import ICE, Dungeon, Figure
+from webapp.rulesets.focus.model import ICE, Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import only_if
+from webapp.words import listing, move_points
 
 
 def close_in(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
@@ -24,17 +22,17 @@ def close_in(dungeon: Dungeon, monster: Figure, hunt: Hunt) -> Flow[Dungeon]:
     focus, aimed = hunt.outlook.name(hunt.focus), marks.outline([hunt.focus], "target")
     text = f"Each of these hexes takes {monster.label} equally far toward {focus}. Which one?"
     drawn = [aimed, marks.outline(hunt.goals, "place")]
-    grounds = tie_under(
+    rationale = tie_under(
         rules.APPROACH,
         "No hex to attack from is in reach, and these are the best starts toward one.",
         house.of_move(hunt),
     )
     to = yield from choose_hex(
-        dungeon.board.grid, text, hunt.stops, grounds, drawn, objections.judges_of_move(hunt)
+        dungeon.board.grid, text, hunt.stops, rationale, drawn, objections.explainers_of_move(hunt)
     )
     if to != monster.at:
         return (yield from move(dungeon, monster, hunt, to, None))
-    cause = monster.why_not("cannot-move") or f"No hex in reach is a better start toward {focus}"
+    cause = monster.why_unable("cannot-move") or f"No hex in reach is a better start toward {focus}"
     return (yield from _wait(dungeon, monster, hunt, cause))
 
 
@@ -51,7 +49,7 @@ def _wait(dungeon: Dungeon, monster: Figure, hunt: Hunt, cause: str) -> Flow[Dun
             *house.of_move(hunt),
         ),
         marks=(marks.outline([hunt.focus], "target"),),
-        judges=objections.judges_of_move(hunt, monster.at),
+        explainers=objections.explainers_of_move(hunt, monster.at),
     )
     return dungeon
 
@@ -71,14 +69,17 @@ def move(dungeon: Dungeon, monster: Figure, hunt: Hunt, to: int, targets: Places
     if to == monster.at:
         if monster.has_attack:
             return dungeon.with_plan(monster, stage="moved")
-        cause = monster.why_not("cannot-attack") or "It has no attack"
+        cause = monster.why_unable("cannot-attack") or "It has no attack"
         return (yield from _wait(dungeon, monster, hunt, cause))
     harms, is_by_default = yield from harm.settle_route(hunt, to)
     route = hunt.mover.route(to, harms)
     damages = yield from harm.ask_damages(dungeon, monster, harms, _path(hunt, monster, route))
-    harms, judges = harms[: len(damages)], objections.judges_of_move(hunt, to, targets)
+    harms, explainers = harms[: len(damages)], objections.explainers_of_move(hunt, to, targets)
     if falls_short := sum(damages) >= monster.hp and harms[-1] != to:
-        route, judges = hunt.mover.route(harms[-1], harms), objections.judges_of_fall(hunt, to, harms[-1])
+        route, explainers = (
+            hunt.mover.route(harms[-1], harms),
+            objections.explainers_of_fall(hunt, to, harms[-1]),
+        )
     verb, gait = _gait(dungeon, monster, route)
     # It may fall while passing through another monster, and two cannot share a hex even for a step.
     stop = next((at for at in reversed(route.path) if at not in dungeon.by_hex), monster.at)
@@ -95,7 +96,7 @@ def move(dungeon: Dungeon, monster: Figure, hunt: Hunt, to: int, targets: Places
         move_facts(dungeon, route, monster.flying),
         rules=(gait, rules.ROUTES, *house.of_move(hunt), *only_if(is_by_default, rules.EQUAL_HAZARDS)),
         marks=(marks.ghost(monster), _path(hunt, monster, route)),
-        judges=judges,
+        explainers=explainers,
     )
     if falls_short:
         reason = objections.fall_words(hunt, to, harms[-1])
@@ -124,7 +125,7 @@ def _as_approach(step: Step, hunt: Hunt, to: int) -> Step:
 def attack(dungeon: Dungeon, monster: Figure, hunt: Hunt, targets: Places) -> Flow[Dungeon]:
     """F15: each target's damage is reported. Those who take the same share a step."""
     drawn, defaults = attack_marks(hunt, monster.at, targets), house.of_attack(hunt, monster.at, targets)
-    by_damage, judges = defaultdict(list), objections.judges_of_move(hunt, monster.at, targets)
+    by_damage, explainers = defaultdict(list), objections.explainers_of_move(hunt, monster.at, targets)
     for target in map(dungeon.by_hex.__getitem__, sorted(targets)):
         sums = f" (attack {monster.attack} less defence {target.defence})" if target.defence else ""
         text = f"{monster.label} attacks {target.label}{_hindrance(hunt, monster, target)}{sums}."
@@ -133,7 +134,7 @@ def attack(dungeon: Dungeon, monster: Figure, hunt: Hunt, targets: Places) -> Fl
             max(0, monster.attack - target.defence),
             marks=[*drawn, _blow(monster, target)],
             rules=[rules.TURN, *defaults],
-            judges=judges,
+            explainers=explainers,
         )
         by_damage[int(reported)].append(target)
     dungeon = dungeon.with_done(monster.id)
@@ -147,7 +148,7 @@ def attack(dungeon: Dungeon, monster: Figure, hunt: Hunt, targets: Places) -> Fl
             rules=(*step.rules, *defaults),
             reasons=(*step.reasons, *rays_left_out(hunt, monster.at, targets)),
             marks=(*drawn, *step.marks),
-            judges=judges,
+            explainers=explainers,
         )
         for target in struck:
             yield from health.announce_fall(dungeon, target, rules.TURN)

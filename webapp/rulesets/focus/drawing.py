@@ -1,8 +1,6 @@
 """What a monster's thinking looks like on the board and in a chart."""
 
-from webapp.engine import marks
-from webapp.engine.marks import Mark
-from webapp.engine.picks import narrow
+from webapp.engine import Mark, marks, pick_best
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.focus.groups import Places
 from webapp.rulesets.focus.hunt import Hunt
@@ -36,7 +34,7 @@ def deciding_badges(outlook: Outlook) -> tuple[list[Mark], list[str]]:
     if len(pick.winners) > 1 or not pick.criteria:
         return [], []
     *earlier, last = pick.criteria
-    level = narrow(pick.candidates, earlier, pick.label).winners
+    level = pick_best(pick.candidates, earlier, pick.label).winners
     badges = []
     for at in sorted(level, key=last.measure):
         measure = last.measure(at)

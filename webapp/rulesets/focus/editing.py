@@ -1,6 +1,6 @@
 """Focus in the editor."""
 
-from webapp.engine.editing import Editing, Wording, usual_kinds
+from webapp.engine import Editing, Wording, usual_kinds
 from webapp.rulesets.focus.model import Dungeon
 
 _WORDINGS = {

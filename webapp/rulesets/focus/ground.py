@@ -2,23 +2,17 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.checks import why_unstandable
-from webapp.engine.correction_panels import hex_panel
-from webapp.engine.display import Details, Panel
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.flows import amended
-from webapp.engine.procedures import place_and_note
-from webapp.engine.ruleset import AnyRuleset
-from webapp.engine.steps import Flow, Step
-from webapp.engine.terrain import OPEN
-from webapp.engine.why_not import HEX_PREFIX
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Heading, Text
-from webapp.engine.widgets.controls import Action, Actions
-from webapp.engine.words import capitalised, terrain_on
-from webapp.rulesets.focus import rules, survey
-from webapp.rulesets.focus.model import HAZARD, ICE, TRAP, Dungeon, Figure, repainted
+from webapp.engine import Details, Flow, Panel, Refusal, Step, amended, marks, suggest
+from webapp.engine.corrections.panels import hex_panel
+from webapp.engine.corrections.placing import place_and_note
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.widgets import Action, Actions, Heading, Text, Widget
+from webapp.engine.model.checks import why_unstandable
+from webapp.engine.model.terrain import OPEN
+from webapp.engine.turns.explaining import HEX_PREFIX
+from webapp.rulesets.focus import geometry
+from webapp.rulesets.focus.model import HAZARD, ICE, TRAP, Dungeon, Figure, repainted, rules
+from webapp.words import capitalised, terrain_on
 
 _SYMBOLS = {"open": OPEN, "trap": TRAP, "hazard": HAZARD, "obstacle": "o", "difficult": "r", "ice": ICE}
 
@@ -65,8 +59,8 @@ def hex_details(ruleset: AnyRuleset, dungeon: Dungeon, subject: str) -> Details 
 
 def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
     """As in every ruleset, but it says when a character is spared harm that it could not have gone round."""
-    is_legal = to in survey.reach(dungeon, figure)
-    is_spared = figure.side == "player" and is_legal and survey.must_cross_harm(dungeon, figure, to)
+    is_legal = to in geometry.reach(dungeon, figure)
+    is_spared = figure.side == "player" and is_legal and geometry.must_cross_harm(dungeon, figure, to)
     note = (
         "That move enters a trap or a hazard. Mark any damage yourself, and tap a sprung trap to take it off."
     )

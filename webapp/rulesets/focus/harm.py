@@ -3,16 +3,13 @@
 from collections.abc import Generator
 from dataclasses import replace
 
-from webapp.engine import health, marks
-from webapp.engine.fields import Answer
-from webapp.engine.marks import Mark
-from webapp.engine.questions import Question, choose_hex, report
-from webapp.engine.steps import Flow, Step
-from webapp.engine.terrain import OPEN
-from webapp.rulesets.focus import house, objections, rules
+from webapp.engine import Answer, Flow, Mark, Question, Step, health, marks, report
+from webapp.engine.decisions.questions import choose_hex
+from webapp.engine.model.terrain import OPEN
+from webapp.rulesets.focus import house, objections
 from webapp.rulesets.focus.decisions import tie_under
 from webapp.rulesets.focus.hunt import Hunt
-from webapp.rulesets.focus.model import HARMFUL, TRAP, Dungeon, Figure, repainted
+from webapp.rulesets.focus.model import HARMFUL, TRAP, Dungeon, Figure, repainted, rules
 from webapp.rulesets.focus.phrases import only_if
 
 USUAL_DAMAGE = 1
@@ -34,10 +31,13 @@ def settle_route(hunt: Hunt, to: int) -> Generator[Question, Answer, tuple[list[
         if len(options) > 1 and len({mover.traps_from(at, to) for at in options}) == 1:
             options, is_by_default = options[:1], True
         text = f"On its way to {hunt.hex_name(to)}, {mover.figure.label} must cross one of these. Which?"
-        drawn, judges = [marks.outline([to], "place")], objections.judges_of_crossing(hunt, to, options)
+        drawn, explainers = (
+            [marks.outline([to], "place")],
+            objections.explainers_of_crossing(hunt, to, options),
+        )
         reason = "The routes cross as many harmful hexes, and cost the same."
-        grounds = tie_under(rules.ROUTES, reason, house.of_move(hunt))
-        harms.append((yield from choose_hex(mover.board.grid, text, options, grounds, drawn, judges)))
+        rationale = tie_under(rules.ROUTES, reason, house.of_move(hunt))
+        harms.append((yield from choose_hex(mover.board.grid, text, options, rationale, drawn, explainers)))
     return harms, is_by_default
 
 

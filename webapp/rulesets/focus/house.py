@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from webapp.engine.doubts import Finding
-from webapp.engine.rules import Rule
-from webapp.rulesets.focus import rules
+from webapp.engine import Explanation, Rule
 from webapp.rulesets.focus.hunt import Hunt
-from webapp.rulesets.focus.model import WALLS
+from webapp.rulesets.focus.model import WALLS, rules
 from webapp.rulesets.focus.outlook import Outlook
 from webapp.rulesets.focus.thinking import hunt_for
 
@@ -85,5 +83,5 @@ def of_attack(hunt: Hunt, at: int, targets: frozenset[int]) -> list[Rule]:
     return deciding(hunt.outlook, most_hit)
 
 
-def credited(finding: Finding, defaults: list[Rule]) -> Finding:
-    return replace(finding, rule=defaults[0]) if defaults else finding
+def credited(explanation: Explanation, defaults: list[Rule]) -> Explanation:
+    return replace(explanation, rule=defaults[0]) if defaults else explanation

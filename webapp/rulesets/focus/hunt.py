@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.words import count, listing, move_points
+from webapp.engine import Criterion, Pick, pick_best
 from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.focus import rules
 from webapp.rulesets.focus.groups import Group, Places
+from webapp.rulesets.focus.model import rules
 from webapp.rulesets.focus.movement import Effort
 from webapp.rulesets.focus.outlook import Outlook, Rank
 from webapp.rulesets.focus.phrases import harmful_hexes, only_if
+from webapp.words import count, listing, move_points
 
 
 class Shot(NamedTuple):
@@ -60,7 +60,7 @@ class Hunt:
 
     def _pick_by_rank(self, shot: Shot) -> tuple[Group, ...]:
         groups = {group.preferring(self.outlook.ranks.__getitem__) for group in self._fullest(shot)}
-        return narrow(groups, [Criterion("best ranks", rules.GROUP, self._ranks, None)], str).winners
+        return pick_best(groups, [Criterion("best ranks", rules.GROUP, self._ranks, None)], str).winners
 
     def _cheapest(self) -> Criterion[Shot]:
         efforts = self.mover.efforts
@@ -136,7 +136,7 @@ class Hunt:
 
     @cached_property
     def group(self) -> Pick[Shot]:
-        return narrow(self._contenders, self.group_points, self.label)
+        return pick_best(self._contenders, self.group_points, self.label)
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -156,7 +156,7 @@ class Hunt:
         fewest: Criterion[Group] = Criterion(
             "least disadvantage", rules.HEX, lambda way: self._hindered(shot.at, way), None
         )
-        return narrow(ways, [fewest], str).winners
+        return pick_best(ways, [fewest], str).winners
 
     @cached_property
     def hex_points(self) -> list[Criterion[Shot]]:
@@ -172,13 +172,13 @@ class Hunt:
 
     @cached_property
     def hexes(self) -> Pick[Shot]:
-        level, size = narrow(self._contenders, self.first_points, self.label).winners, self.groups[0].size
+        level, size = pick_best(self._contenders, self.first_points, self.label).winners, self.groups[0].size
         able = (
             level
             if self.aim.is_single
             else [shot for shot in level if self.size(shot) == size and self.ways(shot)]
         )
-        return narrow(able, self.hex_points, self.label)
+        return pick_best(able, self.hex_points, self.label)
 
     @cached_property
     def goals(self) -> list[int]:
@@ -217,7 +217,7 @@ class Hunt:
     def _pick_approach(self, goal: int) -> Pick[int]:
         # A hex that is more than one move out of its way is worse than staying put.
         onward = self.mover.onward(goal, detour=self.mover.move)
-        return narrow(sorted(onward), self.approach_points(goal, onward.__getitem__), self.hex_name)
+        return pick_best(sorted(onward), self.approach_points(goal, onward.__getitem__), self.hex_name)
 
     @cached_property
     def stops(self) -> dict[int, int]:

@@ -7,11 +7,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
-from webapp.engine.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, Model, Name, Range, matching
-from webapp.engine.kinds import kind_id
-from webapp.engine.position import HELD, Position, Turn, Unit
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine import Model, Position, Turn, Unit
+from webapp.engine.model.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, Name, Range, matching
+from webapp.engine.model.kinds import kind_id
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import NO_HEX, Board, Terrain
+from webapp.mechanics import rules_of
+
+rules = rules_of(__package__)
 
 TRAP, HAZARD, ICE = "t", "z", "i"
 HARMFUL = (TRAP, HAZARD)
@@ -161,8 +164,6 @@ class MonsterTurn(Turn):
 
 @dataclass(frozen=True, kw_only=True)
 class Dungeon(Position[Figure]):
-    units: tuple[Figure, ...] = ()
-    kinds: tuple[Annotated[Figure, HELD], ...] = ()
     turn: MonsterTurn | None = None
     cards: RoundCards | None = None
 
@@ -174,16 +175,16 @@ class Dungeon(Position[Figure]):
     def card_of(self, figure: Figure) -> Card:
         if self.cards is None:
             return NO_CARD
-        shelf, key = _card_place(figure)
-        card: Card = getattr(self.cards, shelf).get(key, NO_CARD)
+        section, key = _card_place(figure)
+        card: Card = getattr(self.cards, section).get(key, NO_CARD)
         return card
 
     def with_card(self, figure: Figure, card: Card) -> "Dungeon":
-        cards, (shelf, key) = self.cards or RoundCards(round=self.round), _card_place(figure)
+        cards, (section, key) = self.cards or RoundCards(round=self.round), _card_place(figure)
         held = {
-            whose: one for whose, one in sorted({**getattr(cards, shelf), key: card}.items()) if one.given
+            whose: one for whose, one in sorted({**getattr(cards, section), key: card}.items()) if one.given
         }
-        cards = replace(cards, **{shelf: held})  # type: ignore[arg-type]
+        cards = replace(cards, **{section: held})  # type: ignore[arg-type]
         return replace(self, cards=cards if cards.monsters or cards.characters else None)
 
     def as_played(self, figure: Figure) -> Figure:

@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from webapp.engine.doubts import Gate, sift
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.headings import HEADINGS, hex_ahead
 from webapp.hexes.proximity import Zone
 from webapp.hexes.search import CLOSED, Route
 from webapp.hexes.strides import cheapest_from
-from webapp.rulesets.focus import rules
-from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Figure
+from webapp.mechanics import Filter, passing
+from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Figure, rules
 
 _HARM = 1 << 32
 """F4: a price is one number, in which a harmful hex outweighs any cost."""
@@ -110,7 +109,7 @@ class Mover:
         return cheapest_from(self.figure.at, self._strides)
 
     @cached_property
-    def gates(self) -> list[Gate[int]]:
+    def filters(self) -> list[Filter[int]]:
         """F1: where a move may end, however many turns away. Staying put is always allowed."""
         board, figure, name = self.board, self.figure, self.board.grid.name
         firm = {symbol for symbol, terrain in board.legend.items() if terrain.admits(figure.flying)}
@@ -120,17 +119,19 @@ class Mover:
             return f"{name(at)} is {board.terrain(at).name} terrain, where {who} end a move."
 
         return [
-            Gate(
+            Filter(
                 rules.WALKING,
                 lambda at: board.symbols[at] in firm or (at == figure.at and self._may_stay),
                 why_not_firm,
             ),
-            Gate(
+            Filter(
                 rules.WALKING,
                 lambda at: at not in self._holders,
                 lambda at: f"{self._holders[at].label} is already on {name(at)}.",
             ),
-            Gate(rules.WALKING if self.walks else rules.LEAPING, self._paid.__contains__, self._why_no_route),
+            Filter(
+                rules.WALKING if self.walks else rules.LEAPING, self._paid.__contains__, self._why_no_route
+            ),
         ]
 
     def _why_no_route(self, at: int) -> str:
@@ -140,7 +141,7 @@ class Mover:
     @cached_property
     def efforts(self) -> dict[int, Effort]:
         """F4: the best route to each hex where it may end a move."""
-        return {at: _effort(self._paid[at] + self._landing(at)) for at in sift(self._paid, self.gates)}
+        return {at: _effort(self._paid[at] + self._landing(at)) for at in passing(self._paid, self.filters)}
 
     @cached_property
     def tiers(self) -> list[tuple[Effort, Zone]]:

@@ -5,14 +5,10 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding
-from webapp.engine.kinds import kind_id, kind_name
-from webapp.engine.questions import Grounds, Option, choose
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing
-from webapp.rulesets.focus import rules
-from webapp.rulesets.focus.model import Dungeon, Figure
+from webapp.engine import Explanation, Flow, Option, Query, Rationale, Step, choose, marks
+from webapp.engine.model.kinds import kind_id, kind_name
+from webapp.rulesets.focus.model import Dungeon, Figure, rules
+from webapp.words import listing
 
 
 class MonsterType(NamedTuple):
@@ -106,19 +102,21 @@ def settle_tie(dungeon: Dungeon, tied: list[MonsterType]) -> Flow[Dungeon]:
     tie = f"{listing([*names.values()], most=6)} tie on initiative {initiative}"
     cited = (rules.INITIATIVE, *{rules.TYPE_ORDER for one in tied if len(one.initiatives) > 1})
 
-    def judge(doubt: Doubt) -> Finding | None:
-        own = next((one for one in types(dungeon) if any(it.id == doubt.id for it in one.members)), None)
+    def explainer(query: Query) -> Explanation | None:
+        own = next((one for one in types(dungeon) if any(it.id == query.id for it in one.members)), None)
         if own is None:
             return None
-        if all(it.id != doubt.id for it in own.waiting):
-            return Finding(f"{doubt.label} has no more to do in this turn.", rules.INITIATIVE)
+        if all(it.id != query.id for it in own.waiting):
+            return Explanation(f"{query.label} has no more to do in this turn.", rules.INITIATIVE)
         if own.kind in names:
-            return Finding(f"{tie}, and the players choose.", cited[-1], standing="tied")
-        text = f"{doubt.label} has initiative {own.initiative}, which comes after {initiative}."
-        return Finding(text, rules.INITIATIVE, standing="lost")
+            return Explanation(f"{tie}, and the players choose.", cited[-1], standing="tied")
+        text = f"{query.label} has initiative {own.initiative}, which comes after {initiative}."
+        return Explanation(text, rules.INITIATIVE, standing="lost")
 
     options = [Option(one.kind, names[one.kind], one.waiting[0].at) for one in tied]
-    kind = yield from choose(f"{tie}. Which acts first?", options, judges=[judge], grounds=Grounds(cited))
+    kind = yield from choose(
+        f"{tie}. Which acts first?", options, explainers=[explainer], rationale=Rationale(cited)
+    )
     first = next(one for one in tied if one.kind == kind)
     # Sorted, so that different orders that come to the same thing leave the same position.
     settled = dungeon.with_progress(kind=kind, plan=None, done=tuple(sorted(dungeon.turn.done)))
@@ -129,6 +127,6 @@ def settle_tie(dungeon: Dungeon, tied: list[MonsterType]) -> Flow[Dungeon]:
         facts={"first": first.kind},
         rules=(*cited, rules.TYPES),
         marks=(marks.outline([monster.at for monster in first.waiting], "mate"),),
-        judges=(judge,),
+        explainers=(explainer,),
     )
     return settled

@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from webapp.engine.doubts import Gate, sift
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.rules import Rule
-from webapp.engine.words import move_points
+from webapp.engine import Criterion, Pick, Rule, pick_best
 from webapp.hexes.board import Board
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.focus import rules
+from webapp.mechanics import Filter, passing
 from webapp.rulesets.focus.aim import Aim
-from webapp.rulesets.focus.model import HARMFUL, Figure
+from webapp.rulesets.focus.model import HARMFUL, Figure, rules
 from webapp.rulesets.focus.movement import Effort, Mover
 from webapp.rulesets.focus.phrases import harmful_hexes, only_if, proximity_words
+from webapp.words import move_points
 
 
 class Rank(NamedTuple):
@@ -71,14 +69,14 @@ class Outlook:
         return {at: Rank(counts.get(at, NO_ROUTE), one.initiative) for at, one in self.characters.items()}
 
     @cached_property
-    def gates(self) -> list[Gate[int]]:
+    def filters(self) -> list[Filter[int]]:
         return [
-            Gate(
+            Filter(
                 rules.HIDDEN,
                 self.aim.foes.__contains__,
-                lambda at: f"{self.characters[at].why_not('cannot-be-targeted')}.",
+                lambda at: f"{self.characters[at].why_unable('cannot-be-targeted')}.",
             ),
-            Gate(
+            Filter(
                 rules.ATTACK_HEX,
                 lambda at: self._nearest_attack_hex(at) is not None,
                 lambda at: f"{self.monster.label} can get to no free hex from which to hit {self.name(at)}.",
@@ -126,7 +124,7 @@ class Outlook:
     @cached_property
     def focus(self) -> Pick[int]:
         """It has no winner if there is no focus."""
-        return narrow(sift(sorted(self.characters), self.gates), self.criteria, self.name)
+        return pick_best(passing(sorted(self.characters), self.filters), self.criteria, self.name)
 
     @cached_property
     def standings(self) -> list[int]:

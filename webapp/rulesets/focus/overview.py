@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from webapp.engine.display import Group, Panel, Token
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.kinds import kind_name
-from webapp.engine.widgets.basic import Entry, Roster, Text
-from webapp.engine.widgets.controls import Counter
+from webapp.engine import ActingGroup, Panel, Participant, Token
+from webapp.engine.display.widgets import Entry, EntryList, NumberInput, Text
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.engine.model.kinds import kind_name
 from webapp.rulesets.focus import cards, order
-from webapp.rulesets.focus.model import Dungeon, Figure
+from webapp.rulesets.focus.model import Dungeon
 
 _MOST_LISTED = 8
 
@@ -30,14 +29,14 @@ def _cards_panel(dungeon: Dungeon) -> list[Panel]:
         for name, one in sorted(cards.holders(dungeon).items())
     ]
     hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
-    return [Panel("Monster cards", widgets=[Roster(entries), *hint])] if entries else []
+    return [Panel("Monster cards", widgets=[EntryList(entries), *hint])] if entries else []
 
 
 def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
     if len(dungeon.players) > _MOST_LISTED:
         return [Panel("Initiative", widgets=[Text("Pick a character to set its initiative for this round.")])]
     counters = [
-        Counter(one.label, one.initiative, 0, LARGEST_NUMBER, "card", (one.id, "initiative"))
+        NumberInput(one.label, one.initiative, 0, LARGEST_NUMBER, "card", (one.id, "initiative"))
         for one in map(dungeon.as_played, dungeon.players)
     ]
     return (
@@ -45,17 +44,8 @@ def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
     )
 
 
-def turn_order(dungeon: Dungeon, acting: str | None) -> list[Group]:
-    done, begun = (set(dungeon.turn.done), dungeon.turn.kind) if dungeon.turn else (set[str](), None)
-    following = order.next_monster(dungeon.with_done(acting) if acting else dungeon)
-
-    def entry(monster: Figure) -> Entry:
-        if dungeon.turn and monster.id == acting:
-            return Entry(monster.id, monster.label, "acting", "acting")
-        if monster.id in done:
-            return Entry(monster.id, monster.label, "done", "quiet")
-        return Entry(monster.id, monster.label, "next" if monster is following else "elite" * monster.elite)
-
+def acting_groups(dungeon: Dungeon) -> list[ActingGroup]:
+    begun = dungeon.turn.kind if dungeon.turn else None
     types = order.types(dungeon)
     open_on = [one.initiative for one in types if one.waiting and one.kind != begun]
 
@@ -63,4 +53,7 @@ def turn_order(dungeon: Dungeon, acting: str | None) -> list[Group]:
         is_tied = one.waiting and one.kind != begun and open_on.count(one.initiative) > 1
         return f"initiative {one.initiative}{', tied' if is_tied else ''}"
 
-    return [Group(kind_name(dungeon, one.members[0]), note(one), [*map(entry, one.members)]) for one in types]
+    def members(one: order.MonsterType) -> list[Participant]:
+        return [Participant(it.id, it.label, "elite" * it.elite) for it in one.members]
+
+    return [ActingGroup(kind_name(dungeon, one.members[0]), members(one), note(one)) for one in types]

@@ -3,16 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.display import Details, Panel
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.kinds import kind_id, kind_name
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Heading, Roster, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions, Counter, Drawer
-from webapp.engine.widgets.pattern import PatternGrid, Tap
-from webapp.engine.widgets.tallies import Chart
-from webapp.engine.words import capitalised, count
+from webapp.engine import Details, Panel, marks
+from webapp.engine.display.widgets import (
+    Action,
+    Actions,
+    Chart,
+    Drawer,
+    Entry,
+    EntryList,
+    Heading,
+    NumberInput,
+    PatternGrid,
+    Stats,
+    Tap,
+    Text,
+    Widget,
+)
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.engine.model.kinds import kind_id, kind_name
 from webapp.hexes.areas import span_of, walk_to
 from webapp.hexes.patterns import upright_offsets
 from webapp.rulesets.focus import cards, ground, order
@@ -20,6 +28,7 @@ from webapp.rulesets.focus.drawing import standing
 from webapp.rulesets.focus.model import ADJUSTED, ALL, LEAST, Dungeon, Figure, number_on
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.thinking import hunt_of, outlook_of
+from webapp.words import capitalised, count
 
 _FEWEST_RINGS = 3
 _MOST_COMPARED = 12
@@ -64,7 +73,7 @@ def _kin_panel(dungeon: Dungeon, monster: Figure, subject: str) -> Panel:
         if own.kind == kind_id(monster)
         for one in own.members
     ]
-    return Panel("Who plays this card", widgets=[Roster(entries)])
+    return Panel("Who plays this card", widgets=[EntryList(entries)])
 
 
 def _stats(dungeon: Dungeon, figure: Figure) -> Stats:
@@ -84,7 +93,7 @@ def _character_details(dungeon: Dungeon, character: Figure, own: Panel) -> Detai
     return Details(
         own,
         Panel("The players command it", widgets=[Text(advice)]),
-        Panel("The party", count(len(party), "character"), [Roster(party)]),
+        Panel("The party", count(len(party), "character"), [EntryList(party)]),
     )
 
 
@@ -113,8 +122,8 @@ def _vantage(dungeon: Dungeon, monster: Figure, counted_from: int) -> str:
     return "" if counted_from == monster.at else f"from {dungeon.hex_name(counted_from)}, before its move"
 
 
-def _counter(played: Figure, subject: str, key: str) -> Counter:
-    return Counter(
+def _counter(played: Figure, subject: str, key: str) -> NumberInput:
+    return NumberInput(
         capitalised(key), number_on(played, key), LEAST[key], LARGEST_NUMBER, "card", (subject, key)
     )
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from webapp.engine.picks import Pick
-from webapp.engine.words import count, hexes, move_points
+from webapp.engine import Pick
 from webapp.hexes.search import NO_ROUTE
 from webapp.rulesets.focus.movement import Effort
+from webapp.words import count, hexes, move_points
 
 T = TypeVar("T")
 

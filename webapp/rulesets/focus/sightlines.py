@@ -1,10 +1,9 @@
 """F6 on the board: a line from corner to corner, and whatever blocks it."""
 
-from webapp.engine import marks
-from webapp.engine.survey import Sightline
-from webapp.engine.words import listing
+from webapp.engine import Sightline, marks
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.corners import corner_sight_on
+from webapp.words import listing
 
 
 def sightline(board: Board, start: int, end: int) -> Sightline:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from webapp.engine.kinds import kind_id
-from webapp.engine.ruleset import Activation
-from webapp.engine.steps import Flow
+from webapp.engine import Activation, Flow
+from webapp.engine.model.kinds import kind_id
 from webapp.rulesets.focus import decisions, deeds, harm, order
 from webapp.rulesets.focus.groups import certain, uncertain
 from webapp.rulesets.focus.hunt import Hunt

@@ -1,9 +1,9 @@
 """Pool: enemies bought from a pool of points, drawn from bags and deployed. See docs/pool.md."""
 
+from dataclasses import replace
 from functools import partial
 
-from webapp.engine.display import Display
-from webapp.engine.ruleset import Parameter, Pieces, Procedure, Ruleset
+from webapp.engine import Display, Parameter, Procedure, Ruleset, UnitHooks
 from webapp.rulesets.pool import (
     bags,
     corrections,
@@ -17,8 +17,8 @@ from webapp.rulesets.pool import (
     turn,
 )
 from webapp.rulesets.pool.editing import EDITING
-from webapp.rulesets.pool.model import Battle
-from webapp.rulesets.pool.survey import SURVEY
+from webapp.rulesets.pool.geometry import GEOMETRY
+from webapp.rulesets.pool.model import Battle, rules
 
 _AMOUNT: Parameter = ("AMOUNT", "number")
 _TILE: Parameter = ("TILE", "word")
@@ -29,6 +29,8 @@ RULESET = Ruleset(
     title="Pool",
     summary="enemies drawn from bags",
     position_type=Battle,
+    rules=rules,
+    acting_groups=overview.acting_groups,
     terrain=reach.TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
@@ -49,21 +51,21 @@ RULESET = Ruleset(
         "ep": Procedure((_AMOUNT,), corrections.set_ep),
         "stop-deploying": Procedure((), corrections.stop_deploying),
     },
-    pieces=Pieces(
-        reach=lambda battle, unit: reach.Actor(battle, unit).walk(unit.move_now).spent,
+    unit_hooks=UnitHooks(
         add=players.add,
         restore=players.restore,
         remove=bags.with_defeated,
         carry_over=players.carry_over,
     ),
-    survey=SURVEY,
+    geometry=replace(
+        GEOMETRY, reach=lambda battle, unit: reach.Actor(battle, unit).walk(unit.move_now).spent
+    ),
     unfinished=deployment.unfinished,
     editing=EDITING,
     asks=("chance", "choice", "damage"),
     display=Display(
         tokens=overview.tokens,
         markers=markers.markers,
-        turn_order=overview.turn_order,
         details=panels.details,
         panels=overview.panels,
         marks=markers.tile_borders,

@@ -4,12 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from webapp.engine.fields import Answer
-from webapp.engine.marks import Mark
-from webapp.engine.position import Unit
-from webapp.engine.questions import Option, Question, chance
-from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.model import Battle, Requirement
+from webapp.engine import Answer, Mark, Option, Question, Unit, chance
+from webapp.rulesets.pool.model import Battle, Requirement, rules
 
 BAGS = ((1, 5), (10, 20))
 

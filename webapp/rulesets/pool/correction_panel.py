@@ -1,13 +1,11 @@
 """The controls for `corrections`. They are rare, so they show only once they are picked."""
 
-from collections import Counter as Tally
+from collections import Counter
 from collections.abc import Iterator
 
-from webapp.engine.display import Panel
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Heading
-from webapp.engine.widgets.controls import Action, Actions, Counter
+from webapp.engine import Panel
+from webapp.engine.display.widgets import Action, Actions, Entry, Heading, NumberInput, Widget
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.corrections import most_in_pile
 from webapp.rulesets.pool.model import Battle
@@ -25,7 +23,7 @@ def correction_panel(battle: Battle) -> Panel:
 def _deployment(battle: Battle) -> Iterator[Widget]:
     if battle.deployment:
         if battle.deployment.is_funded and battle.purse:
-            yield Counter("EP left", battle.purse.left, 0, max(LARGEST_NUMBER, battle.purse.left), "ep")
+            yield NumberInput("EP left", battle.purse.left, 0, max(LARGEST_NUMBER, battle.purse.left), "ep")
         yield Actions([Action("Stop deploying", "stop-deploying")], "row")
 
 
@@ -58,12 +56,12 @@ def _chips(battle: Battle, pile: str) -> Iterator[Widget]:
     """By name, so that the order of an unshuffled bag stays a secret."""
     title, procedure = ("Set aside", "set-aside") if pile == "aside" else ("Defeated", "defeated")
     keys = {index: key for key, index in reversed(bags.chip_keys(battle).items())}
-    bagged, seen = bags.in_bags(battle), Tally[str]()
+    bagged, seen = bags.in_bags(battle), Counter[str]()
     yield Heading(title, "the rest are in the bag or in play")
     for index, chip in sorted(enumerate(battle.chips), key=lambda pair: pair[1].label):
         seen[chip.label] += 1
         label = f"{chip.label} #{seen[chip.label]}" if seen[chip.label] > 1 else chip.label
         most = most_in_pile(battle, index, pile, bagged[index])
-        yield Counter(
+        yield NumberInput(
             label + " aside" * (pile == "aside"), getattr(chip, pile), 0, most, procedure, (keys[index],)
         )

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
+from webapp.engine import Flow, Refusal, Step, suggest
 from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.deployment import (
     find_tile,
@@ -14,6 +12,7 @@ from webapp.rulesets.pool.deployment import (
 )
 from webapp.rulesets.pool.groups import groups_of
 from webapp.rulesets.pool.model import Battle, Tile
+from webapp.words import count, listing
 
 PILE_WORDS = {"defeated": "defeated", "aside": "set aside"}
 

@@ -3,19 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Gate
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.position import MOST_UNITS
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import capitalised, count, listing
-from webapp.rulesets.pool import bags, levels, rules
-from webapp.rulesets.pool.groups import Group, groups_of, hex_gates, next_opening
-from webapp.rulesets.pool.model import Battle, Deployment, Purse, Tile
+from webapp.engine import MOST_UNITS, Flow, Refusal, Step, marks, suggest
+from webapp.mechanics import Filter
+from webapp.rulesets.pool import bags, levels
+from webapp.rulesets.pool.groups import Group, groups_of, hex_filters, next_opening
+from webapp.rulesets.pool.model import Battle, Deployment, Purse, Tile, rules
 from webapp.rulesets.pool.names import with_revealed
 from webapp.rulesets.pool.objectives import deploy_objective, waiting_objectives
-from webapp.rulesets.pool.passed_over import judge_closing
+from webapp.rulesets.pool.passed_over import explain_closing
 from webapp.rulesets.pool.recruiting import Vacancy, recruit
+from webapp.words import capitalised, count, listing
 
 
 def unfinished(battle: Battle) -> str | None:
@@ -148,7 +145,7 @@ def _terms(battle: Battle, group: Group) -> Iterator[str]:
 
 
 def _close(
-    battle: Battle, deployment: Deployment, purse: Purse, why: str, limits: Sequence[Gate[int]] = ()
+    battle: Battle, deployment: Deployment, purse: Purse, why: str, limits: Sequence[Filter[int]] = ()
 ) -> Flow[Battle]:
     """E3, E5: what is left is lost unless a later group shares it. Chips set aside go back at the end."""
     group, *rest = groups_of(battle, deployment)[deployment.stage :]
@@ -157,8 +154,11 @@ def _close(
         n for n, it in enumerate(rest) if not (it.special and it.hexes and battle.hidden >= set(it.hexes))
     ]
     later = [rest[n] for n in stages]
-    of_hexes, of_levels = hex_gates(battle, group, deployment.used), limits or [levels.paid_from(purse.left)]
-    judges = judge_closing(battle, of_hexes, of_levels, why, group.rule)
+    of_hexes, of_levels = (
+        hex_filters(battle, group, deployment.used),
+        limits or [levels.paid_from(purse.left)],
+    )
+    explainers = explain_closing(battle, of_hexes, of_levels, why, group.rule)
     is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
     held = purse if is_kept else deployment.held
     onward = (
@@ -179,12 +179,14 @@ def _close(
         reasons = ("Add some in Edit, under Pieces.",) if not later else ()
     if is_kept:
         text = f"{ends} {purse.left} EP is kept for later." if purse.left else ends
-        yield Step("note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons, judges=judges)
+        yield Step(
+            "note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons, explainers=explainers
+        )
     else:
         is_lost = purse.left and not is_missing
         text = f"{ends} {purse.left} EP is lost." if is_lost else ends
         by = (*([rules.LOST_EP] if is_lost else []), group.rule, *early)
-        yield Step("unspent", text, battle, None, {"amount": purse.left}, by, reasons, judges=judges)
+        yield Step("unspent", text, battle, None, {"amount": purse.left}, by, reasons, explainers=explainers)
     return battle
 
 

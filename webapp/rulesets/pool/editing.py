@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
-from webapp.engine.fields import OFF_BOARD, Json
-from webapp.engine.kinds import kind_id
-from webapp.engine.position import Unit
+from webapp.engine import Editing, Json, Section, Unit, Wording, usual_kinds
+from webapp.engine.model.kinds import kind_id
 from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.model import Battle
 from webapp.rulesets.pool.relinking import relink
@@ -55,7 +53,7 @@ def _templates(battle: Battle) -> Sequence[Unit]:
     """They go by their kinds, which stay when a face is renamed or its chip is moved."""
     named = (unit for unit in battle.pool.objectives if unit.at not in battle.hidden)
     faces = (face for chip in battle.chips for face in chip.faces)
-    return [replace(unit, id=kind_id(unit), kind=None, at=OFF_BOARD) for unit in (*faces, *named)]
+    return [replace(unit, id=kind_id(unit), kind=None, at=None) for unit in (*faces, *named)]
 
 
 def _tidy(before: Json, after: Json) -> None:
@@ -69,18 +67,18 @@ _LOW, _HIGH = _chip((1, "Rat"), (5, "Wolf")), _chip((10, "Bear"), (20, "Drake"))
 
 EDITING: Editing[Battle] = Editing(
     starter={"kinds": usual_kinds()[:1], "chips": [_LOW, _HIGH], "pool": {"xp": 6, "adventurers": 2}},
-    shelves=(
-        Shelf(
+    sections=(
+        Section(
             "Chips",
             ("chips",),
             "chip",
             {"New chip, levels 1 and 5": _fresh(_LOW), "New chip, levels 10 and 20": _fresh(_HIGH)},
         ),
-        Shelf("Numbered hexes", ("pool", "numbered"), "numbered hex", is_marker=True, glyph="disc"),
-        Shelf("Tiles", ("tiles",), "tile", is_marker=True, glyph="archway"),
-        Shelf("Objectives", ("pool", "objectives"), "objective", is_marker=True, glyph="banner"),
-        Shelf("Special hexes", ("pool", "special"), "special group", is_marker=True, glyph="star"),
-        Shelf("The encounter", ("pool",)),
+        Section("Numbered hexes", ("pool", "numbered"), "numbered hex", is_marker=True, glyph="disc"),
+        Section("Tiles", ("tiles",), "tile", is_marker=True, glyph="archway"),
+        Section("Objectives", ("pool", "objectives"), "objective", is_marker=True, glyph="banner"),
+        Section("Special hexes", ("pool", "special"), "special group", is_marker=True, glyph="star"),
+        Section("The encounter", ("pool",)),
     ),
     kept=("chip", "filled"),
     idle_keys=lambda entry: _FOR_ENEMIES if entry.get("side") == "player" else (),

@@ -2,22 +2,29 @@
 
 from collections.abc import Generator, Sequence
 
-from webapp.engine import health, marks
-from webapp.engine.doubts import Judge
-from webapp.engine.fields import Answer
-from webapp.engine.picks import Pick
-from webapp.engine.questions import Grounds, Option, Question, chance, confirm_damage
-from webapp.engine.rules import Reading
-from webapp.engine.steps import Flow, Step
-from webapp.engine.terrain import STANDARD_TERRAIN
-from webapp.engine.words import count, listing
-from webapp.rulesets.pool import rules
+from webapp.engine import (
+    Answer,
+    Explainer,
+    Flow,
+    Option,
+    Pick,
+    Question,
+    Rationale,
+    Reading,
+    Step,
+    chance,
+    health,
+    marks,
+)
+from webapp.engine.decisions.questions import confirm_damage
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.rulesets.pool.bags import with_defeated
-from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
-from webapp.rulesets.pool.objections import judge_staying, judge_targets
+from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn, rules
+from webapp.rulesets.pool.objections import explain_staying, explain_targets
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import Plan, by_priority
 from webapp.rulesets.pool.ties import choose_unit
+from webapp.words import count, listing
 
 DIE = (Option(0, "0"), Option(1, "1", weight=4), Option(2, "2"))
 
@@ -31,11 +38,11 @@ def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]
     if len(turn.rolled) < unit.dice:
         which = f"die {len(turn.rolled) + 1} of {unit.dice}" if unit.dice > 1 else "its die"
         text = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}. Roll {which}."
-        blows, judges = (
+        blows, explainers = (
             [marks.line((unit.at, foe.at), "attack") for foe in targets],
-            _judges_of_blow(actor, targets),
+            _explainers_of_blow(actor, targets),
         )
-        face = yield from chance(text, DIE, [rules.ENGAGING, rules.DIE], judges, blows, reading)
+        face = yield from chance(text, DIE, [rules.ENGAGING, rules.DIE], explainers, blows, reading)
         return battle.with_progress(rolled=(*turn.rolled, int(face)))
     return (yield from _strike(actor, targets, turn.rolled, reading))
 
@@ -55,11 +62,14 @@ def _pick_targets(
         else:
             whom = "Whom else" if chosen else "Whom"
             text = f"These tie for {unit.priority}, at {tied[0].hp} health. {whom} does {unit.label} attack?"
-            judges = (judge_targets(actor, tuple(chosen), pick, is_open=True), *_judges_of_hexes(actor))
+            explainers = (
+                explain_targets(actor, tuple(chosen), pick, is_open=True),
+                *_explainers_of_hexes(actor),
+            )
             chosen.append(
                 (
                     yield from choose_unit(
-                        actor.battle, text, tied, Grounds((rules.ENGAGING,)), judges, reading
+                        actor.battle, text, tied, Rationale((rules.ENGAGING,)), explainers, reading
                     )
                 )
             )
@@ -67,10 +77,10 @@ def _pick_targets(
     return chosen
 
 
-def _judges_of_hexes(actor: Actor) -> tuple[Judge, ...]:
+def _explainers_of_hexes(actor: Actor) -> tuple[Explainer, ...]:
     """After a move, that step answers for the hexes."""
     turn = actor.battle.turn
-    return () if turn and turn.has_moved else (judge_staying(actor),)
+    return () if turn and turn.has_moved else (explain_staying(actor),)
 
 
 def _last_pick(actor: Actor, targets: Sequence[Fighter], verb: str = "has") -> Pick[Fighter]:
@@ -78,8 +88,10 @@ def _last_pick(actor: Actor, targets: Sequence[Fighter], verb: str = "has") -> P
     return by_priority(actor, [targets[-1], *(foe for foe in actor.targets if foe not in targets)], verb)
 
 
-def _judges_of_blow(actor: Actor, targets: Sequence[Fighter]) -> tuple[Judge, ...]:
-    return judge_targets(actor, targets, _last_pick(actor, targets), is_open=False), *_judges_of_hexes(actor)
+def _explainers_of_blow(actor: Actor, targets: Sequence[Fighter]) -> tuple[Explainer, ...]:
+    return explain_targets(actor, targets, _last_pick(actor, targets), is_open=False), *_explainers_of_hexes(
+        actor
+    )
 
 
 def _loss(target: Fighter, damage: int) -> int:
@@ -99,8 +111,8 @@ def _strike(
     deed = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}"
     blows = [marks.line((unit.at, target.at), "attack") for target in targets]
     hint = " Give the roll before defence." if any(target.defence for target in targets) else ""
-    judges = _judges_of_blow(actor, targets)
-    damage = yield from confirm_damage(f"{deed}.{hint}", sum(rolled), blows, [rules.ENGAGING], judges)
+    explainers = _explainers_of_blow(actor, targets)
+    damage = yield from confirm_damage(f"{deed}.{hint}", sum(rolled), blows, [rules.ENGAGING], explainers)
     for target in targets:
         battle = health.hurt(battle, target, _loss(target, damage), with_defeated)
     spared = [foe for foe in actor.targets if foe not in targets]
@@ -126,7 +138,7 @@ def _strike(
             *actor.overlooked(),
         ),
         picks=(_last_pick(actor, targets, "had"),),
-        judges=judges,
+        explainers=explainers,
         reading=reading,
         marks=(
             *blows,

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from webapp.engine.doubts import Gate, sift
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.rules import Rule
-from webapp.engine.words import hexes, listing, ordinal
-from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Requirement, Special, Tile
+from webapp.engine import Criterion, Pick, Rule, pick_best
+from webapp.mechanics import Filter, passing
+from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Requirement, Special, Tile, rules
 from webapp.rulesets.pool.reach import Actor
+from webapp.words import hexes, listing, ordinal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +35,7 @@ class Opening:
     """Where the next enemy can go."""
 
     pick: Pick[int]
-    gates: Sequence[Gate[int]]
+    filters: Sequence[Filter[int]]
     used: int
     """What `Deployment.used` becomes once it is filled."""
     cap: int | None = None
@@ -84,16 +82,18 @@ def groups_of(battle: Battle, deployment: Deployment) -> list[Group]:
     return [numbered, *(_special_group(battle, special) for special in specials)]
 
 
-def vacant(battle: Battle, rule: Rule) -> Gate[int]:
+def vacant(battle: Battle, rule: Rule) -> Filter[int]:
     """A hidden hex fails it too, but `why_not` answers for one before any judge is heard."""
-    return Gate(
+    return Filter(
         rule, battle.is_free, lambda at: f"{battle.by_hex[at].label} is already on {battle.hex_name(at)}."
     )
 
 
-def hex_gates(battle: Battle, group: Group, used: int) -> list[Gate[int]]:
+def hex_filters(battle: Battle, group: Group, used: int) -> list[Filter[int]]:
     name, own, ahead = battle.hex_name, frozenset(group.hexes), frozenset(group.hexes[used:])
-    listed: Gate[int] = Gate(group.rule, own.__contains__, lambda at: f"{name(at)} is {_stray(group, at)}.")
+    listed: Filter[int] = Filter(
+        group.rule, own.__contains__, lambda at: f"{name(at)} is {_stray(group, at)}."
+    )
     free = vacant(battle, group.rule if group.tile else rules.LEFTOVERS)
     if group.tile:
         return [listed, free]
@@ -101,7 +101,7 @@ def hex_gates(battle: Battle, group: Group, used: int) -> list[Gate[int]]:
     def why_behind(at: int) -> str:
         return f"{name(at)} has had its turn to be filled." if free.admits(at) else free.says(at)
 
-    return [listed, Gate(group.rule, ahead.__contains__, why_behind), free]
+    return [listed, Filter(group.rule, ahead.__contains__, why_behind), free]
 
 
 def _stray(group: Group, at: int) -> str:
@@ -120,21 +120,21 @@ def _which(group: Group, number: int) -> str:
 
 def next_opening(battle: Battle, group: Group, used: int) -> Opening | str:
     """Or else why there is none, as a clause."""
-    gates = hex_gates(battle, group, used)
+    filters = hex_filters(battle, group, used)
     if group.tile:
-        return _farthest_from_entry(battle, group, group.tile, gates, used)
-    if not (free := sift(group.hexes, gates)):
+        return _farthest_from_entry(battle, group, group.tile, filters, used)
+    if not (free := passing(group.hexes, filters)):
         return "there is no room left" if group.hexes else "there is no hex to fill"
     numbers = {place: number for number, place in enumerate(group.hexes, 1)}
     first = Criterion("listed first", group.rule, numbers.__getitem__, lambda n: f"is {_which(group, n)}")
-    pick = narrow(free, [first], battle.hex_name)
-    return Opening(pick, gates, numbers[pick.winner], skipped=group.hexes[used : numbers[pick.winner] - 1])
+    pick = pick_best(free, [first], battle.hex_name)
+    return Opening(pick, filters, numbers[pick.winner], skipped=group.hexes[used : numbers[pick.winner] - 1])
 
 
 def _farthest_from_entry(
-    battle: Battle, group: Group, tile: Tile, gates: Sequence[Gate[int]], used: int
+    battle: Battle, group: Group, tile: Tile, filters: Sequence[Filter[int]], used: int
 ) -> Opening | str:
-    if not (free := sift(group.hexes, gates)):
+    if not (free := passing(group.hexes, filters)):
         return "no enemy hex is empty"
     if used >= len(group.caps):
         return "the challenge scale allows no more enemies"
@@ -144,12 +144,12 @@ def _farthest_from_entry(
         lambda place: -battle.distance(tile.entry, place),
         lambda far: f"is {hexes(-far)} from the entry",
     )
-    pick = narrow(free, [farthest], battle.hex_name)
+    pick = pick_best(free, [farthest], battle.hex_name)
     walker = Actor(battle, Fighter(side="player", at=tile.entry))
     as_range = replace(farthest, measure=lambda place: -walker.range_between(tile.entry, place))
-    if narrow(free, [as_range], battle.hex_name).winners != pick.winners:
-        pick = narrow(free, [replace(farthest, rule=rules.FROM_ENTRY)], battle.hex_name)
-    return Opening(pick, gates, used + 1, cap=group.caps[used])
+    if pick_best(free, [as_range], battle.hex_name).winners != pick.winners:
+        pick = pick_best(free, [replace(farthest, rule=rules.FROM_ENTRY)], battle.hex_name)
+    return Opening(pick, filters, used + 1, cap=group.caps[used])
 
 
 def why_this_hex(battle: Battle, group: Group, opening: Opening, place: int) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
 
-from webapp.engine.fields import LARGEST_NUMBER, Integer, matching
+from webapp.engine.model.fields import LARGEST_NUMBER, Integer, matching
 
 LEVELS = (20, 10, 5, 1)
 MOST_DICE = 20

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from webapp.engine.doubts import Gate, sift
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.words import ordinal
-from webapp.rulesets.pool import bags, rules
+from webapp.engine import Criterion, Pick, pick_best
+from webapp.mechanics import Filter, passing
+from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.keys import LEVELS
-from webapp.rulesets.pool.model import Battle, Requirement
+from webapp.rulesets.pool.model import Battle, Requirement, rules
+from webapp.words import ordinal
 
 _HIGHEST: Criterion[int] = Criterion(
     "highest level", rules.HIGHEST_LEVEL, lambda level: -level, lambda cost: f"costs {-cost} EP"
@@ -18,7 +18,7 @@ _HIGHEST: Criterion[int] = Criterion(
 @dataclass(frozen=True)
 class Draw:
     pick: Pick[int]
-    gates: Sequence[Gate[int]]
+    filters: Sequence[Filter[int]]
     require: Requirement
     chips: Mapping[int, int]
     """How many of each could come out."""
@@ -28,16 +28,16 @@ class Draw:
         return self.pick.winner
 
 
-def paid_from(left: int) -> Gate[int]:
-    return Gate(
+def paid_from(left: int) -> Filter[int]:
+    return Filter(
         rules.HIGHEST_LEVEL,
         lambda level: level <= left,
         lambda level: f"Level {level} costs {level} EP; the pool has {left} left.",
     )
 
 
-def capped_at(cap: int, nth: int) -> Gate[int]:
-    return Gate(
+def capped_at(cap: int, nth: int) -> Filter[int]:
+    return Filter(
         rules.DELVE,
         lambda level: level <= cap,
         lambda level: (
@@ -46,9 +46,9 @@ def capped_at(cap: int, nth: int) -> Gate[int]:
     )
 
 
-def supplied(battle: Battle, require: Requirement) -> Gate[int]:
+def supplied(battle: Battle, require: Requirement) -> Filter[int]:
     lack = f"left has {require} at" if require else "is left for"
-    return Gate(
+    return Filter(
         rules.SHORTFALL,
         lambda level: any(bags.drawable(battle, level, require)),
         lambda level: f"No chip {lack} level {level}.",
@@ -60,10 +60,10 @@ def requirements(battle: Battle, require: Requirement) -> list[Requirement]:
     return [require, Requirement()] if battle.pool.fill_shortfall else [require]
 
 
-def next_draw(battle: Battle, limits: Sequence[Gate[int]], require: Requirement) -> Draw | None:
+def next_draw(battle: Battle, limits: Sequence[Filter[int]], require: Requirement) -> Draw | None:
     for wanted in requirements(battle, require):
-        gates = [*limits, supplied(battle, wanted)]
-        if levels := sift(LEVELS, gates):
-            pick = narrow(levels, [_HIGHEST], lambda level: f"level {level}")
-            return Draw(pick, gates, wanted, dict(bags.drawable(battle, pick.winner, wanted)))
+        filters = [*limits, supplied(battle, wanted)]
+        if levels := passing(LEVELS, filters):
+            pick = pick_best(levels, [_HIGHEST], lambda level: f"level {level}")
+            return Draw(pick, filters, wanted, dict(bags.drawable(battle, pick.winner, wanted)))
     return None

@@ -5,18 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
-from webapp.engine import marks
-from webapp.engine.art import Glyph
-from webapp.engine.display import Marker, Panel
-from webapp.engine.marks import Mark
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Text
-from webapp.engine.widgets.controls import Action, Actions
-from webapp.engine.widgets.tallies import Chart
-from webapp.engine.words import capitalised, hexes, listing, ordinal
+from webapp.engine import Mark, Marker, Panel, marks
+from webapp.engine.display.art import Glyph
+from webapp.engine.display.widgets import Action, Actions, Chart, Text, Widget
 from webapp.rulesets.pool.groups import enemy_hexes, requirement_of, special_title
 from webapp.rulesets.pool.model import Battle, Requirement, Tile
 from webapp.rulesets.pool.objectives import unplaced_objectives
+from webapp.words import capitalised, hexes, listing, ordinal
 
 GLYPHS: dict[str, Glyph] = {
     "disc": {"path": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z", "filled": True},

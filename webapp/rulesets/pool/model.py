@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator
 
-from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Model, Name, OptionalHex, Positive, sized
-from webapp.engine.ids import IdMaker
-from webapp.engine.position import HELD, Named, Position, Turn, Unit
-from webapp.engine.words import listing
+from webapp.engine import HELD, IdMaker, Model, Named, Position, Turn, Unit
+from webapp.engine.model.fields import Count, Flag, Hex, Id, Name, OptionalHex, Positive, sized
+from webapp.mechanics import rules_of
 from webapp.rulesets.pool.keys import DiceCount, Level, PartySize, Points, Targets, Words
+from webapp.words import listing
+
+rules = rules_of(__package__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +88,7 @@ class Special(Model):
 @dataclass(frozen=True, kw_only=True)
 class Tile(Named):
     hexes: tuple[Hex, ...]
-    entry: OptionalHex = OFF_BOARD
+    entry: OptionalHex = None
     enemy_hexes: tuple[Hex, ...] | None = None
     scale: Mapping[PartySize, tuple[Positive, ...]] | None = None
     require: Requirement | None = None
@@ -146,8 +148,6 @@ class PoolTurn(Turn):
 
 @dataclass(frozen=True, kw_only=True)
 class Battle(Position[Fighter]):
-    units: tuple[Fighter, ...] = ()
-    kinds: tuple[Annotated[Fighter, HELD], ...] = ()
     turn: PoolTurn | None = None
     pool: Pool = Pool()
     chips: tuple[Chip, ...] = ()

@@ -4,21 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import marks
-from webapp.engine.doubts import Judge
-from webapp.engine.marks import Mark
-from webapp.engine.picks import Pick
-from webapp.engine.questions import Grounds, choose_hex
-from webapp.engine.rules import Reading, Rule
-from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import hexes, listing
-from webapp.rulesets.pool import rules
+from webapp.engine import Explainer, Flow, Mark, Pick, Rationale, Reading, Rule, Step, marks
+from webapp.engine.decisions.questions import choose_hex
+from webapp.mechanics.actions import move_facts
 from webapp.rulesets.pool.marches import March
-from webapp.rulesets.pool.model import Battle, Fighter
-from webapp.rulesets.pool.objections import judge_foes, why_not_quarry
+from webapp.rulesets.pool.model import Battle, Fighter, rules
+from webapp.rulesets.pool.objections import explain_foes, why_not_quarry
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, closest_to, separation
 from webapp.rulesets.pool.ties import choose_unit
+from webapp.words import hexes, listing
 
 
 def _led_by(pick: Pick[Any], chosen: object) -> Pick[Any]:
@@ -33,25 +28,29 @@ def seek(actor: Actor, reading: Reading[Plan], plan: Seek) -> Flow[Battle]:
 def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle]:
     battle, unit, walk = actor.battle, actor.unit, actor.whole_walk
     question = f"These adventurers are equally near {unit.label}. Which does it close in on?"
-    judge = judge_foes(actor, lambda foe: why_not_quarry(actor, plan.quarry, foe))
+    explainer = explain_foes(actor, lambda foe: why_not_quarry(actor, plan.quarry, foe))
     tie = (rules.EQUALLY_NEAR,) if len(plan.quarry.winners) > 1 else ()
-    grounds = Grounds.of_tie(plan.quarry, rules.CLOSING_IN, *tie)
-    foe = yield from choose_unit(battle, question, plan.quarry.winners, grounds, [judge], reading)
+    rationale = Rationale.of_tie(plan.quarry, rules.CLOSING_IN, *tie)
+    foe = yield from choose_unit(battle, question, plan.quarry.winners, rationale, [explainer], reading)
     goals = closest_to(actor, foe)
     is_cut_off, _ = separation(actor, foe, unit.at)
     by = (rules.CLOSING_IN, rules.CUT_OFF if is_cut_off else rules.RANGE_AND_SIGHT, *tie)
     march = March(actor, reading, walk, goals, by, _led_by(plan.quarry, foe))
     if goals.winner == unit.at:
-        return (yield from wait(actor, reading, f"it can get no nearer to {foe.label}", march.judges(), *by))
+        return (
+            yield from wait(actor, reading, f"it can get no nearer to {foe.label}", march.explainers(), *by)
+        )
     return (yield from _march(march))
 
 
-def wait(actor: Actor, reading: Reading[Plan], why: str, judges: Sequence[Judge], *by: Rule) -> Flow[Battle]:
+def wait(
+    actor: Actor, reading: Reading[Plan], why: str, explainers: Sequence[Explainer], *by: Rule
+) -> Flow[Battle]:
     unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
     notes = dict.fromkeys(f"{unfit.note}." for unfit in reading.passed_over if actor.foes)
     reasons = (*notes, *actor.overlooked())
     text = f"{unit.label} waits: {why}."
-    yield Step("wait", text, battle, unit.id, {}, by, reasons, reading=reading, judges=tuple(judges))
+    yield Step("wait", text, battle, unit.id, {}, by, reasons, reading=reading, explainers=tuple(explainers))
     return battle
 
 
@@ -63,20 +62,20 @@ def _march(march: March) -> Flow[Battle]:
         battle.board.grid,
         question,
         tied,
-        Grounds.of_tie(march.goals, *march.rules),
-        judges=march.judges(),
+        Rationale.of_tie(march.goals, *march.rules),
+        explainers=march.explainers(),
         reading=march.reading,
     )
     question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
     stops = march.stops[goal]
-    grounds = Grounds.of_tie(stops, *march.rules)
+    rationale = Rationale.of_tie(stops, *march.rules)
     stop = yield from choose_hex(
         battle.board.grid,
         question,
         stops.winners,
-        grounds,
+        rationale,
         _goal_marks(unit, goal),
-        march.judges(goal),
+        march.explainers(goal),
         march.reading,
     )
     battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
@@ -106,7 +105,7 @@ def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:
         picks=(*([march.quarry] if march.quarry else []), _led_by(march.goals, goal)),
         reading=march.reading,
         marks=(marks.outline([foe.at], "target"), *later, marks.ghost(unit), marks.path(route, unit)),
-        judges=march.judges(goal, stop),
+        explainers=march.explainers(goal, stop),
     )
 
 

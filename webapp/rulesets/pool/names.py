@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from webapp.engine.position import number_namesakes
-from webapp.engine.words import capitalised
+from webapp.engine import number_namesakes
 from webapp.rulesets.pool.model import Battle, Fighter, Tile
+from webapp.words import capitalised
 
 _LONGEST_STEM = 70
 """Leaves room for a number within the longest id."""

@@ -2,20 +2,29 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_hexes, sift
-from webapp.engine.errors import Refusal
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.questions import Grounds, choose_hex
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import hexes, terrain_on
-from webapp.rulesets.pool import rules
+from webapp.engine import (
+    Criterion,
+    Explainer,
+    Explanation,
+    Flow,
+    Pick,
+    Query,
+    Rationale,
+    Refusal,
+    Step,
+    marks,
+    pick_best,
+)
+from webapp.engine.decisions.questions import choose_hex
+from webapp.mechanics import Filter, first_failure, passing
+from webapp.mechanics.unported import explain_hexes
 from webapp.rulesets.pool.groups import vacant
-from webapp.rulesets.pool.model import Battle, Fighter
+from webapp.rulesets.pool.model import Battle, Fighter, rules
 from webapp.rulesets.pool.names import with_newcomer
-from webapp.rulesets.pool.passed_over import judge_placed
+from webapp.rulesets.pool.passed_over import explain_placed
 from webapp.rulesets.pool.recruiting import deploy_facts
 from webapp.rulesets.pool.ties import settled
+from webapp.words import hexes, terrain_on
 
 
 def unplaced_objectives(battle: Battle) -> list[Fighter]:
@@ -28,12 +37,12 @@ def waiting_objectives(battle: Battle) -> list[Fighter]:
     return unplaced_objectives(battle) if battle.pool.mode == "dungeon" else []
 
 
-def _gates(battle: Battle, unit: Fighter) -> list[Gate[int]]:
+def _filters(battle: Battle, unit: Fighter) -> list[Filter[int]]:
     name, terrain = battle.hex_name, battle.board.terrain
     if battle.is_free(unit.at):
         named = f"The encounter puts {unit.label} on {name(unit.at)}"
-        return [Gate(rules.DUNGEON, lambda at: at == unit.at, lambda at: f"{named}, not on {name(at)}.")]
-    enterable: Gate[int] = Gate(
+        return [Filter(rules.DUNGEON, lambda at: at == unit.at, lambda at: f"{named}, not on {name(at)}.")]
+    enterable: Filter[int] = Filter(
         rules.DISPLACED,
         lambda at: terrain(at).admits(unit.flying),
         lambda at: f"{unit.label} cannot enter {terrain_on(battle.board, at)}.",
@@ -42,7 +51,7 @@ def _gates(battle: Battle, unit: Fighter) -> list[Gate[int]]:
 
 
 def _nearest_free(battle: Battle, unit: Fighter) -> Pick[int]:
-    if not (free := sift(range(battle.board.grid.size), _gates(battle, unit))):
+    if not (free := passing(range(battle.board.grid.size), _filters(battle, unit))):
         raise Refusal(f"No hex is free for {unit.label}.")
     nearest: Criterion[int] = Criterion(
         "nearest",
@@ -50,17 +59,19 @@ def _nearest_free(battle: Battle, unit: Fighter) -> Pick[int]:
         lambda at: battle.distance(unit.at, at),
         lambda far: f"is {hexes(far)} from {battle.hex_name(unit.at)}",
     )
-    return narrow(free, [nearest], battle.hex_name)
+    return pick_best(free, [nearest], battle.hex_name)
 
 
-def _judges(battle: Battle, unit: Fighter, pick: Pick[int], place: int | None) -> tuple[Judge, ...]:
-    def judge(doubt: Doubt) -> Finding | None:
-        if doubt.is_word:
-            return Finding(f"The encounter names {unit.label}, so no chip is drawn for it.", rules.DUNGEON)
+def _explainers(battle: Battle, unit: Fighter, pick: Pick[int], place: int | None) -> tuple[Explainer, ...]:
+    def explainer(query: Query) -> Explanation | None:
+        if query.is_word:
+            return Explanation(
+                f"The encounter names {unit.label}, so no chip is drawn for it.", rules.DUNGEON
+            )
         nearest = settled(pick, place, rules.DISPLACED)
-        return judge_hexes(nearest, lambda at: first_bar(at, _gates(battle, unit)))(doubt)
+        return explain_hexes(nearest, lambda at: first_failure(at, _filters(battle, unit)))(query)
 
-    return judge_placed(battle, judge, None if place is None else unit), judge
+    return explain_placed(battle, explainer, None if place is None else unit), explainer
 
 
 def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
@@ -71,10 +82,10 @@ def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
         battle.board.grid,
         question,
         pick.winners,
-        Grounds.of_tie(pick, rules.DISPLACED),
-        judges=_judges(battle, unit, pick, None),
+        Rationale.of_tie(pick, rules.DISPLACED),
+        explainers=_explainers(battle, unit, pick, None),
     )
-    judges, is_displaced = _judges(battle, unit, pick, place), place != unit.at
+    explainers, is_displaced = _explainers(battle, unit, pick, place), place != unit.at
     battle = replace(with_newcomer(battle, replace(unit, at=place)), placed=(*battle.placed, unit.id))
     unit = battle.by_id[unit.id]
     yield Step(
@@ -89,6 +100,6 @@ def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
             *([f"{taken}, so it gets the nearest free one."] if is_displaced else []),
         ),
         marks=(marks.outline([place], "target"), marks.badge(place, "free", "chosen")),
-        judges=judges,
+        explainers=explainers,
     )
     return battle

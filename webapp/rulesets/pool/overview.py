@@ -5,19 +5,27 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from webapp.engine.display import Group, Panel, Token
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.widgets import Widget, controls
-from webapp.engine.widgets.basic import Entry, Roster, Text
-from webapp.engine.widgets.controls import Action, Actions
-from webapp.engine.widgets.tallies import Equation, Meter, Pile, Piles
-from webapp.engine.words import capitalised
+from webapp.engine import ActingGroup, Panel, Token
+from webapp.engine.display.widgets import (
+    Action,
+    Actions,
+    EntryList,
+    Equation,
+    Meter,
+    NumberInput,
+    Pile,
+    Piles,
+    Text,
+    Widget,
+)
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.pool import bags, groups
 from webapp.rulesets.pool.correction_panel import CORRECTIONS
 from webapp.rulesets.pool.deployment import waiting_tiles
 from webapp.rulesets.pool.markers import charted_tiles, reveal_action, scale_chart
 from webapp.rulesets.pool.model import Battle, Chip, Fighter
 from webapp.rulesets.pool.turn import RANKS, rank_of
+from webapp.words import capitalised
 
 
 def tokens(battle: Battle) -> list[Token]:
@@ -39,18 +47,8 @@ def ranks(battle: Battle) -> list[tuple[str, list[Fighter]]]:
     return [(RANKS[rank], list(units)) for rank, units in groupby(ordered, rank_of)]
 
 
-def turn_order(battle: Battle, acting: str | None) -> list[Group]:
-    def entry(unit: Fighter) -> Entry:
-        if battle.turn and unit.id == acting:
-            return Entry(unit.id, unit.label, "acting", "acting")
-        if battle.turn and unit.id in battle.turn.done:
-            return Entry(unit.id, unit.label, "done", "quiet")
-        return Entry(unit.id, unit.label)
-
-    return [
-        Group(title, "in any order" if len(units) > 1 else "", [*map(entry, units)])
-        for title, units in ranks(battle)
-    ]
+def acting_groups(battle: Battle) -> list[ActingGroup]:
+    return [ActingGroup.of(title, units, "in any order" * (len(units) > 1)) for title, units in ranks(battle)]
 
 
 def panels(battle: Battle) -> list[Panel]:
@@ -73,8 +71,8 @@ def _pool_widgets(battle: Battle) -> Iterator[Widget]:
     pool, purse = battle.pool, battle.purse
     yield Equation([(pool.xp, "XP"), (pool.adventurers, "in party"), (pool.total, "EP")], ["×", "="])
     if not battle.deployment:
-        yield controls.Counter("Party XP", pool.xp, 0, LARGEST_NUMBER, "xp")
-        yield controls.Counter("Adventurers", pool.adventurers, 1, LARGEST_NUMBER, "adventurers")
+        yield NumberInput("Party XP", pool.xp, 0, LARGEST_NUMBER, "xp")
+        yield NumberInput("Adventurers", pool.adventurers, 1, LARGEST_NUMBER, "adventurers")
     if pool.mode == "clash" and not pool.numbered:
         yield Text("Enemies deploy on numbered hexes, and this board has none. Add some in Edit.")
     elif purse:
@@ -130,4 +128,4 @@ def _bags_panel(battle: Battle) -> Panel:
     piles += [Pile("Defeated", total, "chips", contents)] if total else []
     require = (_group_being_filled(battle) or battle.pool).require
     note = [Text(capitalised(f"{require} is required."))] if require and not battle.turn else []
-    return Panel("Bags", widgets=[Piles(piles), *note, Roster([CORRECTIONS])])
+    return Panel("Bags", widgets=[Piles(piles), *note, EntryList([CORRECTIONS])])

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from webapp.engine import marks
-from webapp.engine.display import Details, Panel
-from webapp.engine.fields import Json
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.words import capitalised, count, hexes, listing, ordinal
+from webapp.engine import Details, Json, Panel, marks
+from webapp.engine.display.widgets import Entry, EntryList, RuleList, Stats, Text, Widget
 from webapp.rulesets.pool.correction_panel import CORRECTIONS, correction_panel
 from webapp.rulesets.pool.markers import site_panel
 from webapp.rulesets.pool.model import Battle, Fighter
@@ -15,6 +11,7 @@ from webapp.rulesets.pool.overview import ranks
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import row_labels
 from webapp.rulesets.pool.turn import RANKS, rank_of
+from webapp.words import capitalised, count, hexes, listing, ordinal
 
 
 def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Details | None:
@@ -59,9 +56,9 @@ def _order_panel(battle: Battle, selected: Fighter | None) -> Panel:
         for title, units in levels
     ]
     if own is None:
-        return Panel("Levels", "in acting order", [Roster(entries)])
+        return Panel("Levels", "in acting order", [EntryList(entries)])
     place = [title for title, _ in levels].index(own) + 1
-    return Panel(own, f"{ordinal(place)} to act", [Roster(entries)])
+    return Panel(own, f"{ordinal(place)} to act", [EntryList(entries)])
 
 
 def _enemy_details(actor: Actor, rows: Sequence[Json] | None) -> Details:
@@ -86,6 +83,6 @@ def _player_details(actor: Actor) -> Details:
     return Details(
         _unit_panel(battle, unit),
         Panel("The players command it", widgets=[Text(advice)]),
-        Panel("The party", count(len(party), "adventurer"), [Roster(party)]),
+        Panel("The party", count(len(party), "adventurer"), [EntryList(party)]),
         [marks.outline((foe.at for foe in actor.targets if unit.can_attack), "target")],
     )

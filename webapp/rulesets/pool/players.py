@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from webapp.engine.errors import Refusal
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count
-from webapp.rulesets.pool import bags, rules
+from webapp.engine import Flow, Refusal, Step
+from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.deployment import refuse_during_deployment, require_scale_row
-from webapp.rulesets.pool.model import Battle, Fighter, Pool
+from webapp.rulesets.pool.model import Battle, Fighter, Pool, rules
 from webapp.rulesets.pool.names import with_newcomer
 from webapp.rulesets.pool.scenario import set_up
+from webapp.words import count
 
 
 def add(battle: Battle, twin: Fighter) -> Battle:

@@ -4,23 +4,22 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from webapp.engine.doubts import Finding, Gate, first_bar, sift
-from webapp.engine.rules import Rule
-from webapp.engine.terrain import STANDARD_TERRAIN, with_hidden
-from webapp.engine.words import hexes
+from webapp.engine import Explanation, Rule
+from webapp.engine.model.terrain import STANDARD_TERRAIN, with_hidden
 from webapp.hexes.board import Board
 from webapp.hexes.ground import Ground
 from webapp.hexes.search import CLOSED, NO_ROUTE, Reach
-from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.model import Battle, Fighter
+from webapp.mechanics import Filter, first_failure, passing
+from webapp.rulesets.pool.model import Battle, Fighter, rules
+from webapp.words import hexes
 
 TERRAIN = {
     symbol: replace(kind, cost=1, cover=0, blocks_sight=False) for symbol, kind in STANDARD_TERRAIN.items()
 }
 """Terrain decides only who may enter, and the board's key should say no more."""
 
-TARGETABLE: Gate[Fighter] = Gate(
-    rules.CONDITIONS, lambda foe: foe.is_targetable, lambda foe: f"{foe.why_not('cannot-be-targeted')}."
+TARGETABLE: Filter[Fighter] = Filter(
+    rules.CONDITIONS, lambda foe: foe.is_targetable, lambda foe: f"{foe.why_unable('cannot-be-targeted')}."
 )
 
 
@@ -95,8 +94,8 @@ class Actor:
         real = outcome(self) if others else None
         return list(dict.fromkeys(rule for rule, other in others if outcome(other) != real))
 
-    def credited(self, finding: Finding, outcome: Callable[["Actor"], object]) -> Finding:
-        return replace(finding, rule=next(iter(self.defaults_behind(outcome)), finding.rule))
+    def credited(self, explanation: Explanation, outcome: Callable[["Actor"], object]) -> Explanation:
+        return replace(explanation, rule=next(iter(self.defaults_behind(outcome)), explanation.rule))
 
     @cached_property
     def blocked(self) -> frozenset[int]:
@@ -105,7 +104,7 @@ class Actor:
     @cached_property
     def foes(self) -> list[Fighter]:
         """Those that can be targeted."""
-        return sift(self.battle.foes_of(self.unit), [TARGETABLE])
+        return passing(self.battle.foes_of(self.unit), [TARGETABLE])
 
     @cached_property
     def _sight(self) -> tuple[list[int], set[tuple[int, int]]]:
@@ -143,13 +142,13 @@ class Actor:
         return is_near and span.holds(self.range_between(origin, other, span.most))
 
     def covers(self, origin: int, other: int) -> bool:
-        return all(gate.admits((self, origin, other)) for gate in _SHOT_GATES)
+        return all(filter_.admits((self, origin, other)) for filter_ in _SHOT_FILTERS)
 
     def can_target(self, foe: Fighter, start: int) -> bool:
         return self.covers(foe.at, start)
 
-    def why_no_shot(self, foe: Fighter, start: int) -> Finding | None:
-        barred = first_bar((self, foe.at, start), _SHOT_GATES)
+    def why_no_shot(self, foe: Fighter, start: int) -> Explanation | None:
+        barred = first_failure((self, foe.at, start), _SHOT_FILTERS)
         return barred and self.credited(barred, lambda actor: actor.can_target(foe, start))
 
     def targets_from(self, start: int) -> list[Fighter]:
@@ -161,7 +160,7 @@ class Actor:
 
     def overlooked(self) -> tuple[str, ...]:
         """A sentence on each foe that a condition shields."""
-        whys = (foe.why_not("cannot-be-targeted") for foe in self.battle.foes_of(self.unit))
+        whys = (foe.why_unable("cannot-be-targeted") for foe in self.battle.foes_of(self.unit))
         return tuple(f"{why}." for why in whys if why)
 
     def vantage_points(self, walk: Reach) -> list[int]:
@@ -210,7 +209,7 @@ def _why_unseen(shot: _Shot) -> str:
     return f"{battle.by_hex[end].label} is in range of {battle.hex_name(start)}, but out of sight: {tiles}."
 
 
-_SHOT_GATES: tuple[Gate[_Shot], ...] = (
-    Gate(rules.RANGE_AND_SIGHT, lambda shot: Actor.spans(*shot), _why_out_of_range),
-    Gate(rules.RANGE_AND_SIGHT, lambda shot: Actor.sees(*shot), _why_unseen),
+_SHOT_FILTERS: tuple[Filter[_Shot], ...] = (
+    Filter(rules.RANGE_AND_SIGHT, lambda shot: Actor.spans(*shot), _why_out_of_range),
+    Filter(rules.RANGE_AND_SIGHT, lambda shot: Actor.sees(*shot), _why_unseen),
 )

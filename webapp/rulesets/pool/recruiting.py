@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Gate, Judge, first_bar, judge_hexes, sift
-from webapp.engine.fields import Json
-from webapp.engine.questions import Grounds, choose_hex
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing, ordinal
-from webapp.rulesets.pool import bags, rules
+from webapp.engine import Explainer, Flow, Json, Rationale, Rule, Step, marks
+from webapp.engine.decisions.questions import choose_hex
+from webapp.mechanics import Filter, first_failure, passing
+from webapp.mechanics.unported import explain_hexes
+from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.groups import Group, Opening, why_this_hex
 from webapp.rulesets.pool.keys import LEVELS
 from webapp.rulesets.pool.levels import Draw, capped_at, paid_from
-from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Purse
+from webapp.rulesets.pool.model import Battle, Deployment, Fighter, Purse, rules
 from webapp.rulesets.pool.names import unit_from_face, with_newcomer
-from webapp.rulesets.pool.passed_over import judge_draw, judge_placed, meeting
+from webapp.rulesets.pool.passed_over import explain_draw, explain_placed, meeting
 from webapp.rulesets.pool.ties import settled
+from webapp.words import listing, ordinal
 
 
 @dataclass(frozen=True)
@@ -30,31 +28,33 @@ class Vacancy:
     opening: Opening
 
     @property
-    def limits(self) -> list[Gate[int]]:
+    def limits(self) -> list[Filter[int]]:
         """On the level."""
         cap = self.opening.cap
         return [paid_from(self.purse.left), *([capped_at(cap, self.opening.used)] if cap else [])]
 
     @property
     def levels(self) -> list[int]:
-        return sift(LEVELS, self.limits)
+        return passing(LEVELS, self.limits)
 
     def levels_missed(self, draw: Draw) -> list[int]:
         return [level for level in self.levels if level > draw.level]
 
-    def judge_hexes(self, place: int | None = None) -> Judge:
-        pick, gates, rule = self.opening.pick, self.opening.gates, self.group.rule
-        return lambda doubt: judge_hexes(settled(pick, place, rule), lambda at: first_bar(at, gates))(doubt)
+    def explain_hexes(self, place: int | None = None) -> Explainer:
+        pick, filters, rule = self.opening.pick, self.opening.filters, self.group.rule
+        return lambda query: explain_hexes(settled(pick, place, rule), lambda at: first_failure(at, filters))(
+            query
+        )
 
 
 def deploy_facts(battle: Battle, unit: Fighter) -> Json:
     return {"name": unit.name, "at": battle.hex_name(unit.at), "level": unit.level}
 
 
-def _judges(battle: Battle, vacancy: Vacancy, draw: Draw, face: Fighter) -> tuple[Judge, ...]:
+def _explainers(battle: Battle, vacancy: Vacancy, draw: Draw, face: Fighter) -> tuple[Explainer, ...]:
     """For a chip that has no hex."""
-    of_hexes = vacancy.judge_hexes()
-    return judge_draw(battle, draw, face), judge_placed(battle, of_hexes), of_hexes
+    of_hexes = vacancy.explain_hexes()
+    return explain_draw(battle, draw, face), explain_placed(battle, of_hexes), of_hexes
 
 
 def recruit(battle: Battle, vacancy: Vacancy, draw: Draw) -> Flow[Battle]:
@@ -68,14 +68,16 @@ def recruit(battle: Battle, vacancy: Vacancy, draw: Draw) -> Flow[Battle]:
         # A step of its own, so that an edit made while the tie is open keeps the chip.
         battle = replace(battle, deployment=replace(vacancy.deployment, drawn=index + 1))
         text = f"{face.name}, level {face.level}, is drawn from the {bags.bag_name(draw.level)}."
-        judges = _judges(battle, vacancy, draw, face)
-        yield Step("draw", text, battle, facts={"name": face.name}, rules=(rules.CHIPS,), judges=judges)
+        explainers = _explainers(battle, vacancy, draw, face)
+        yield Step(
+            "draw", text, battle, facts={"name": face.name}, rules=(rules.CHIPS,), explainers=explainers
+        )
     return (yield from _deploy(battle, vacancy, draw, index))
 
 
 def _set_aside(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Battle]:
     face = battle.chips[index].face(draw.level)
-    judges, battle = _judges(battle, vacancy, draw, face), bags.with_chip_set_aside(battle, index)
+    explainers, battle = _explainers(battle, vacancy, draw, face), bags.with_chip_set_aside(battle, index)
     drawn = f"{face.name} ({face.type})" if face.type else face.name
     yield Step(
         "set-aside",
@@ -85,7 +87,7 @@ def _set_aside(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow
         rules=(rules.REQUIREMENT, *_level_rules(vacancy, draw)),
         reasons=(_why_this_level(vacancy, draw),),
         marks=(marks.outline(vacancy.opening.pick.winners, "target"),),
-        judges=judges,
+        explainers=explainers,
     )
     return battle
 
@@ -97,11 +99,11 @@ def _deploy(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Ba
         battle.board.grid,
         question,
         opening.pick.winners,
-        Grounds.of_tie(opening.pick, vacancy.group.rule),
-        judges=_judges(battle, vacancy, draw, unit),
+        Rationale.of_tie(opening.pick, vacancy.group.rule),
+        explainers=_explainers(battle, vacancy, draw, unit),
     )
-    of_hexes = vacancy.judge_hexes(place)
-    judges = (judge_draw(battle, draw, unit), judge_placed(battle, of_hexes, unit), of_hexes)
+    of_hexes = vacancy.explain_hexes(place)
+    explainers = (explain_draw(battle, draw, unit), explain_placed(battle, of_hexes, unit), of_hexes)
     reasons = (
         _why_this_level(vacancy, draw),
         _why_this_chip(battle, vacancy, draw, index),
@@ -123,7 +125,7 @@ def _deploy(battle: Battle, vacancy: Vacancy, draw: Draw, index: int) -> Flow[Ba
         rules=(*_level_rules(vacancy, draw), rules.CHIPS, *taken_back, *_hex_rules(vacancy)),
         reasons=reasons,
         marks=(marks.outline([place], "target"), marks.badge(place, f"−{unit.level} EP", "chosen")),
-        judges=judges,
+        explainers=explainers,
     )
     return battle
 
@@ -147,7 +149,7 @@ def _hex_rules(vacancy: Vacancy) -> Iterator[Rule]:
 
 def _why_this_level(vacancy: Vacancy, draw: Draw) -> str:
     left, cap = vacancy.purse.left, vacancy.opening.cap
-    affordable = sift(LEVELS, [paid_from(left)])[0]
+    affordable = passing(LEVELS, [paid_from(left)])[0]
     why = f"{left} EP pays for level {affordable} at most"
     if cap and cap < affordable:
         why += f", but the scale caps the {ordinal(vacancy.opening.used)} enemy at {cap}"

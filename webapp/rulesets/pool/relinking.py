@@ -8,9 +8,7 @@ from itertools import product
 
 from pydantic import ValidationError
 
-from webapp.engine.documents import adapter
-from webapp.engine.fields import Json
-from webapp.engine.ids import IdMaker
+from webapp.engine import IdMaker, Json, adapter
 from webapp.rulesets.pool.model import Fighter
 from webapp.rulesets.pool.names import named
 

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine.checks import health_faults, repeated_ids, unit_faults, why_unstandable
-from webapp.engine.errors import Fault, KeyPath
-from webapp.engine.fields import OFF_BOARD, Answer
-from webapp.engine.position import MOST_UNITS
-from webapp.engine.words import count, listing
+from webapp.engine import MOST_UNITS, Answer, Fault, KeyPath
+from webapp.engine.model.checks import health_faults, repeated_ids, unit_faults, why_unstandable
 from webapp.rulesets.pool.bags import BAGS, in_bags, possible_draws
 from webapp.rulesets.pool.engaging import DIE
 from webapp.rulesets.pool.groups import groups_of
 from webapp.rulesets.pool.model import Battle, Chip, Deployment, Fighter, Requirement, Tile
 from webapp.rulesets.pool.names import named, numbered, with_ids
+from webapp.words import count, listing
 
 MOST_CHIPS = MOST_UNITS // 2
 MOST_LISTED = 500
@@ -99,7 +97,7 @@ def _chip_faults(path: KeyPath, chip: Chip) -> Iterator[Fault]:
         yield Fault(path, f"a chip has two faces, of levels 1 and 5 or of 10 and 20, but this has {has}")
     for index, face in enumerate(chip.faces):
         yield from _newcomer_faults((*path, index), face)
-        if face.at != OFF_BOARD:
+        if face.at is not None:
             yield Fault((*path, index, "at"), "a chip gets its hex when it is deployed, so leave this out")
         if face.side != "enemy":
             yield Fault((*path, index, "side"), "a chip is always an enemy, so leave this out")
@@ -130,7 +128,7 @@ def _objective_faults(battle: Battle) -> Iterator[Fault]:
         yield from _newcomer_faults(path, unit)
         if unit.id in battle.by_id and unit.id not in battle.placed:
             yield Fault((*path, "id"), f'the id "{unit.id}" is used twice')
-        if unit.at == OFF_BOARD:
+        if unit.at is None:
             yield Fault((*path, "at"), 'is missing; give the hex that it deploys on, like "C4"')
         elif cause := why_unstandable(battle.board, unit.at):
             yield Fault((*path, "at"), cause)
@@ -151,7 +149,7 @@ def _tile_faults(battle: Battle, path: KeyPath, tile: Tile) -> Iterator[Fault]:
     yield from _hex_faults(battle, (*path, "enemy_hexes"), tile.enemy_hexes or ())
     if strays := [*map(battle.hex_name, sorted(set(tile.enemy_hexes or ()).difference(tile.hexes)))]:
         yield Fault((*path, "enemy_hexes"), f"the tile’s hexes do not include {listing(strays, 'or')}")
-    if tile.scale is not None and tile.entry == OFF_BOARD:
+    if tile.scale is not None and tile.entry is None:
         yield Fault(
             (*path, "entry"), "is missing; a tile with a scale needs the hex that the party enters by"
         )

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from webapp.engine.doubts import Finding
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.rules import Fit, Reading, Rule, Unfit, read_rows
-from webapp.engine.words import count, hexes, listing
+from webapp.engine import Criterion, Explanation, Fit, Pick, Reading, Rule, Unfit, pick_best, read_rows
 from webapp.hexes.search import NO_ROUTE, Reach
-from webapp.rulesets.pool import rules
-from webapp.rulesets.pool.model import Fighter
+from webapp.rulesets.pool.model import Fighter, rules
 from webapp.rulesets.pool.reach import Actor
+from webapp.words import count, hexes, listing
 
 
 @dataclass(frozen=True)
@@ -53,12 +50,12 @@ def why_it_stays(actor: Actor) -> str | None:
     if actor.targets:
         return "It has a target where it stands"
     if not actor.unit.move_now:
-        return actor.unit.why_not("cannot-move") or "It cannot move"
+        return actor.unit.why_unable("cannot-move") or "It cannot move"
     return None if actor.foes else "There is no adventurer to target"
 
 
 def _engage(actor: Actor) -> Verdict:
-    if why := actor.unit.why_not("cannot-attack"):
+    if why := actor.unit.why_unable("cannot-attack"):
         return Unfit(why)
     if actor.targets:
         return Fit(f"In range and sight: {listing([foe.label for foe in actor.targets], most=4)}", Engage())
@@ -78,7 +75,7 @@ def by_priority(actor: Actor, foes: Sequence[Fighter], verb: str = "has") -> Pic
     priority: Criterion[Fighter] = Criterion(
         actor.unit.priority, rules.ENGAGING, actor.appeal, lambda appeal: f"{verb} {abs(appeal)} health"
     )
-    return narrow(foes, [priority], lambda foe: foe.label)
+    return pick_best(foes, [priority], lambda foe: foe.label)
 
 
 def favourite_from(actor: Actor, place: int) -> Fighter:
@@ -94,7 +91,7 @@ def best_vantage(actor: Actor, walk: Reach) -> Pick[int]:
         lambda appeal: f"has a target with {abs(appeal)} health",
     )
     criteria = [shortest_walk(walk, rules.SEEKING), priority]
-    return narrow(actor.vantage_points(walk), criteria, actor.battle.hex_name)
+    return pick_best(actor.vantage_points(walk), criteria, actor.battle.hex_name)
 
 
 def _seek(actor: Actor) -> Verdict:
@@ -118,8 +115,8 @@ def separation(actor: Actor, foe: Fighter, place: int) -> tuple[bool, int]:
 
 
 def why_farther(
-    actor: Actor, lost: Finding, loser: tuple[Fighter, int], winner: tuple[Fighter, int]
-) -> Finding:
+    actor: Actor, lost: Explanation, loser: tuple[Fighter, int], winner: tuple[Fighter, int]
+) -> Explanation:
     """Credits the house default, if any, that left one adventurer and hex farther apart than two others."""
     if separation(actor, *loser) <= separation(actor, *winner):
         return lost
@@ -136,7 +133,9 @@ def closest_to(actor: Actor, foe: Fighter) -> Pick[int]:
         lambda gap: f"is {hexes(gap[1])} from {foe.label}",
     )
     walk = actor.whole_walk
-    return narrow(sorted(walk.spent), [nearest, shortest_walk(walk, rules.CLOSING_IN)], actor.battle.hex_name)
+    return pick_best(
+        sorted(walk.spent), [nearest, shortest_walk(walk, rules.CLOSING_IN)], actor.battle.hex_name
+    )
 
 
 def intent(actor: Actor) -> object:
@@ -164,6 +163,6 @@ def _close_in(actor: Actor) -> Verdict:
             ((False, actor.battle.distance(actor.unit.at, foe.at)), index) for index, foe in enumerate(foes)
         ),
     )
-    quarry = narrow(actor.foes, [nearest], lambda foe: foe.label)
+    quarry = pick_best(actor.foes, [nearest], lambda foe: foe.label)
     names = listing([foe.label for foe in quarry.winners], most=4)
     return Fit(f"{names} {'is' if len(quarry.winners) == 1 else 'are'} nearest", CloseIn(quarry))

@@ -3,11 +3,8 @@
 from collections.abc import Generator, Sequence
 from typing import Any, TypeVar
 
-from webapp.engine.doubts import Judge
-from webapp.engine.fields import Answer
-from webapp.engine.picks import Pick, as_chosen
-from webapp.engine.questions import Grounds, Option, Question, choose
-from webapp.engine.rules import Reading, Rule
+from webapp.engine import Answer, Explainer, Option, Pick, Question, Rationale, Reading, Rule, choose
+from webapp.mechanics.unported import as_chosen
 from webapp.rulesets.pool.model import Battle, Fighter
 
 T = TypeVar("T")
@@ -24,9 +21,9 @@ def choose_unit(
     battle: Battle,
     text: str,
     units: Sequence[Fighter],
-    grounds: Grounds,
-    judges: Sequence[Judge],
+    rationale: Rationale,
+    explainers: Sequence[Explainer],
     reading: Reading[Any] | None = None,
 ) -> Generator[Question, Answer, Fighter]:
     options = [Option(unit.id, unit.label, unit.at) for unit in sorted(units, key=lambda unit: unit.at)]
-    return battle.by_id[str((yield from choose(text, options, (), reading, judges, grounds)))]
+    return battle.by_id[str((yield from choose(text, options, (), reading, explainers, rationale)))]

@@ -3,24 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, judge_pieces, sift
-from webapp.engine.flows import citing
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.questions import Grounds
-from webapp.engine.rules import Reading
-from webapp.engine.ruleset import Activation
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing
-from webapp.rulesets.pool import moving, rules
+from webapp.engine import (
+    Activation,
+    Criterion,
+    Explainer,
+    Explanation,
+    Flow,
+    Pick,
+    Query,
+    Rationale,
+    Reading,
+    Step,
+    citing,
+    marks,
+    pick_best,
+)
+from webapp.mechanics import Filter, first_failure, passing
+from webapp.mechanics.unported import explain_pieces
+from webapp.rulesets.pool import moving
 from webapp.rulesets.pool.deployment import refuse_during_deployment
 from webapp.rulesets.pool.engaging import engage
 from webapp.rulesets.pool.keys import LEVELS
-from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn
-from webapp.rulesets.pool.objections import judge_no_attack, judge_staying
+from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn, rules
+from webapp.rulesets.pool.objections import explain_no_attack, explain_staying
 from webapp.rulesets.pool.reach import Actor
 from webapp.rulesets.pool.tactics import Engage, Plan, Seek, intent, read_tactics
 from webapp.rulesets.pool.ties import choose_unit, settled
+from webapp.words import listing
 
 RANKS = ("Objectives", *(f"Level {level}" for level in LEVELS))
 
@@ -43,14 +52,14 @@ def begin(battle: Battle) -> Battle:
 def next_activation(battle: Battle) -> Activation[Battle] | None:
     turn = battle.turn
     assert turn is not None
-    waiting = sift(battle.enemies, [_yet_to_act(turn)])
+    waiting = passing(battle.enemies, [_yet_to_act(turn)])
     if not waiting:
         return None
     if acting := next((unit for unit in waiting if unit.id == turn.acting), None):
         return _activation(battle, turn, acting)
     pick = _highest(waiting)
     # The runner skips these, so nobody need be asked when they go.
-    if skipping := next((unit for unit in pick.winners if unit.why_not("skips-turn")), None):
+    if skipping := next((unit for unit in pick.winners if unit.why_unable("skips-turn")), None):
         return _activation(battle, turn, skipping)
     return Activation(_call_up(battle, turn, pick))
 
@@ -59,31 +68,31 @@ def _activation(battle: Battle, turn: PoolTurn, unit: Fighter) -> Activation[Bat
     return Activation(_act(Actor(battle, unit), turn), unit.id, unit.label)
 
 
-def _yet_to_act(turn: PoolTurn) -> Gate[Fighter]:
+def _yet_to_act(turn: PoolTurn) -> Filter[Fighter]:
     done = set(turn.done)
-    return Gate(
+    return Filter(
         rules.ACTING_ORDER,
         lambda unit: unit.id not in done,
         lambda unit: f"{unit.label} {'was not activated' if unit.id in turn.absent else 'has had its turn'}.",
     )
 
 
-def _judge_order(battle: Battle, turn: PoolTurn, pick: Pick[Fighter], chosen: Fighter | None) -> Judge:
-    def why_out(doubt: Doubt) -> Finding | None:
-        if (unit := battle.by_id.get(doubt.id or "")) is None:
+def _explain_order(battle: Battle, turn: PoolTurn, pick: Pick[Fighter], chosen: Fighter | None) -> Explainer:
+    def why_out(query: Query) -> Explanation | None:
+        if (unit := battle.by_id.get(query.id or "")) is None:
             return None
         if unit.side == "player":
-            return Finding(
+            return Explanation(
                 f"{unit.label} is an adventurer, and this is the enemies’ turn.", rules.ACTING_ORDER
             )
-        return first_bar(unit, [_yet_to_act(turn)])
+        return first_failure(unit, [_yet_to_act(turn)])
 
-    return lambda doubt: judge_pieces(settled(pick, chosen, rules.ACTING_ORDER), why_out)(doubt)
+    return lambda query: explain_pieces(settled(pick, chosen, rules.ACTING_ORDER), why_out)(query)
 
 
 def _highest(waiting: Sequence[Fighter]) -> Pick[Fighter]:
     by_rank: Criterion[Fighter] = Criterion("level", rules.ACTING_ORDER, rank_of, _rank_in_words)
-    return narrow(waiting, [by_rank], lambda unit: unit.label)
+    return pick_best(waiting, [by_rank], lambda unit: unit.label)
 
 
 def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle]:
@@ -94,8 +103,8 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
         battle,
         question,
         pick.winners,
-        Grounds((rules.ACTING_ORDER,)),
-        [_judge_order(battle, turn, pick, None)],
+        Rationale((rules.ACTING_ORDER,)),
+        [_explain_order(battle, turn, pick, None)],
     )
     battle = replace(battle, turn=PoolTurn(done=turn.done, absent=turn.absent, acting=unit.id))
     why = f"{RANKS[rank].lower()} is the highest yet to act" if rank else "objectives go before any level"
@@ -111,7 +120,7 @@ def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle
         reasons=(order,) if peers else (),
         picks=(replace(pick, winners=(unit, *peers)),),
         marks=(marks.badge(unit.at, "acts", "chosen"),),
-        judges=(_judge_order(battle, turn, pick, unit),),
+        explainers=(_explain_order(battle, turn, pick, unit),),
     )
     return battle
 
@@ -136,17 +145,22 @@ def _stand_down(actor: Actor) -> Flow[Battle]:
     """After a move that no attack follows."""
     battle = actor.battle.with_done(actor.unit.id)
     if actor.targets:
-        text = f"{actor.unit.why_not('cannot-attack')}."
+        text = f"{actor.unit.why_unable('cannot-attack')}."
         yield Step(
-            "note", text, battle, actor.unit.id, rules=(rules.CONDITIONS,), judges=(judge_no_attack(actor),)
+            "note",
+            text,
+            battle,
+            actor.unit.id,
+            rules=(rules.CONDITIONS,),
+            explainers=(explain_no_attack(actor),),
         )
     return battle
 
 
 def _idle(actor: Actor, reading: Reading[Plan]) -> Flow[Battle]:
-    judges = (judge_no_attack(actor), judge_staying(actor))
+    explainers = (explain_no_attack(actor), explain_staying(actor))
     if not actor.foes:
         why = "no adventurer can be targeted" if actor.battle.players else "no adventurer is on the board"
-        return moving.wait(actor, reading, why, judges, rules.CLOSING_IN)
+        return moving.wait(actor, reading, why, explainers, rules.CLOSING_IN)
     why = "it has a target but cannot attack" if actor.targets else "it has no target and cannot move"
-    return moving.wait(actor, reading, why, judges, rules.SEEKING)
+    return moving.wait(actor, reading, why, explainers, rules.SEEKING)

@@ -1,12 +1,11 @@
 """Skirmish: foes take their goals from a tactics bar. See docs/skirmish.md."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from webapp.engine.correction_panels import hex_panel
-from webapp.engine.display import Details, Display
-from webapp.engine.fields import Json
-from webapp.engine.ruleset import HEX, UNIT, Parameter, Pieces, Procedure, Ruleset
-from webapp.engine.why_not import HEX_PREFIX
+from webapp.engine import HEX, UNIT, Details, Display, Json, Parameter, Procedure, Ruleset, UnitHooks
+from webapp.engine.corrections.panels import hex_panel
+from webapp.engine.turns.explaining import HEX_PREFIX
 from webapp.rulesets.skirmish import (
     art,
     corrections,
@@ -20,9 +19,9 @@ from webapp.rulesets.skirmish import (
     turn,
 )
 from webapp.rulesets.skirmish.editing import EDITING
-from webapp.rulesets.skirmish.model import TERRAIN, Skirmish
+from webapp.rulesets.skirmish.geometry import GEOMETRY
+from webapp.rulesets.skirmish.model import TERRAIN, Skirmish, rules
 from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.survey import SURVEY
 
 _TREASURE: tuple[Parameter, ...] = (("gold|cards", "word"), ("AMOUNT", "number"))
 
@@ -38,6 +37,8 @@ RULESET: Ruleset[Skirmish] = Ruleset(
     title="Skirmish",
     summary="a tactics bar gives each row a goal",
     position_type=Skirmish,
+    rules=rules,
+    acting_groups=overview.acting_groups,
     terrain=TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
@@ -60,14 +61,13 @@ RULESET: Ruleset[Skirmish] = Ruleset(
         "seat": Procedure((UNIT, ("PLACE", "number")), corrections.set_seat),
         "luck": Procedure((("LUCK", "number"),), corrections.set_luck),
     },
-    pieces=Pieces(
-        reach=lambda game, unit: Mover(game, unit).stops,
+    unit_hooks=UnitHooks(
         add=pieces.add,
         restore=pieces.restore,
         remove=pieces.remove,
         carry_over=players.carry_over,
     ),
-    survey=SURVEY,
+    geometry=replace(GEOMETRY, reach=lambda game, unit: Mover(game, unit).stops),
     editing=EDITING,
     asks=("chance", "choice", "route", "report"),
     display=Display(
@@ -75,7 +75,6 @@ RULESET: Ruleset[Skirmish] = Ruleset(
         markers=overview.markers,
         marks=overview.dome_keys,
         panels=overview.table_panels,
-        turn_order=overview.turn_order,
         details=_details,
         glyphs=art.GLYPHS,
     ),

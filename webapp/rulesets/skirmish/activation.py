@@ -2,26 +2,22 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Judge
-from webapp.engine.fields import Json
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import uncapitalised
+from webapp.engine import Explainer, Flow, Json, Rule, Step, marks
 from webapp.hexes.search import Route
-from webapp.rulesets.skirmish import rules
+from webapp.mechanics.actions import move_facts
 from webapp.rulesets.skirmish.deeds import DEEDS
-from webapp.rulesets.skirmish.detours import RouteJudge
+from webapp.rulesets.skirmish.detours import RouteExplainer
 from webapp.rulesets.skirmish.errands import Aim, Deed, Errand, Plan, is_by_route
 from webapp.rulesets.skirmish.goals import BEFORE_ANY_GOAL, NO_ROOM, TABLE_OF, weigh_options
 from webapp.rulesets.skirmish.hearing import Hearing
 from webapp.rulesets.skirmish.landing import Landing, pick_landing
-from webapp.rulesets.skirmish.model import Claim, Fighter, Skirmish, Stack
+from webapp.rulesets.skirmish.model import Claim, Fighter, Skirmish, Stack, rules
 from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.order import judge_whose_turn
+from webapp.rulesets.skirmish.order import explain_whose_turn
 from webapp.rulesets.skirmish.paths import Trip
 from webapp.rulesets.skirmish.rows import goal_of
 from webapp.rulesets.skirmish.ties import settle_aim, settle_hex
+from webapp.words import uncapitalised
 
 
 def act(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
@@ -50,8 +46,8 @@ def _goal_step(hearing: Hearing, kind: str) -> Step:
     by: tuple[Rule, ...] = (rules.FIRST_OPTION, rules.MINIONS if foe.is_minion else rules.TACTICS_BAR)
     by += (rules.MINION_HEX,) if NO_ROOM in reading.passed_over else ()
     by += (rules.ONE_AT_A_TIME,) if mover.game.progress.absent or mover.game.round_begun else ()
-    judges = (judge_whose_turn(mover.game, foe), hearing)
-    step = Step(kind, "", mover.game, foe.id, {"goal": goal}, by, reading=reading, judges=judges)
+    explainers = (explain_whose_turn(mover.game, foe), hearing)
+    step = Step(kind, "", mover.game, foe.id, {"goal": goal}, by, reading=reading, explainers=explainers)
     if reading.fit is None:
         return replace(step, text=f"{foe.label} has the {goal.title()} goal, but no option is possible.")
     plan, label = reading.fit.plan, reading.labels[len(reading.passed_over)]
@@ -108,7 +104,7 @@ def _decided_by(errand: Errand, landing: Landing) -> tuple[Rule, ...]:
     return (*errand.rules, *(test.rule for test in errand.aims.criteria), *landing.rules)
 
 
-def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
+def _stay(game: Skirmish, errand: Errand, landing: Landing, explainer: Explainer) -> Flow[Skirmish]:
     mover, foe, ends = landing.mover, landing.mover.unit, landing.ends
     if ends.is_approach:
         kind, text = "wait", f"{foe.label} waits: it can get no further {ends.purpose}."
@@ -121,7 +117,9 @@ def _stay(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
     )
     by = (*_decided_by(errand, landing), *([rules.STACKING, rules.PUSHING_BACK] if why else []))
     reasons = (*ends.reasons(foe.at), *why)
-    yield Step(kind, text, game, foe.id, rules=by, reasons=reasons, marks=ends.marks(foe.at), judges=(judge,))
+    yield Step(
+        kind, text, game, foe.id, rules=by, reasons=reasons, marks=ends.marks(foe.at), explainers=(explainer,)
+    )
     return game
 
 
@@ -131,10 +129,10 @@ def _sharper_facts(landing: Landing, route: Route) -> Json:
     return {"first_hex": landing.mover.game.hex_name(route.path[1]), **target}
 
 
-def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flow[Skirmish]:
+def _move(game: Skirmish, errand: Errand, landing: Landing, explainer: Explainer) -> Flow[Skirmish]:
     trip, ends = Trip(landing.mover, landing.hexes.winner), landing.ends
     foe, newcomer = trip.mover.unit, trip.mover.newcomer
-    route, of_route = yield from trip.settle(RouteJudge(trip, judge))
+    route, of_route = yield from trip.settle(RouteExplainer(trip, explainer))
     reasons, by = [*ends.reasons(trip.to), *trip.why_it_flies()], [*_decided_by(errand, landing), *of_route]
     if newcomer:
         reasons.append(f"It makes way for {newcomer.label}.")
@@ -164,6 +162,6 @@ def _move(game: Skirmish, errand: Errand, landing: Landing, judge: Judge) -> Flo
         picks=(landing.hexes.shown,),
         marks=(corridor, *ends.marks(trip.to), marks.ghost(foe), trip.mark(route)),
         aside=trip.comparison(route),
-        judges=(RouteJudge(trip, judge, route),),
+        explainers=(RouteExplainer(trip, explainer, route),),
     )
     return game

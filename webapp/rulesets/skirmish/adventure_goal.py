@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from webapp.engine.doubts import Gate, Judge
-from webapp.engine.picks import Criterion, Pick
-from webapp.engine.words import capitalised, listing
-from webapp.rulesets.skirmish import rules
+from webapp.engine import Criterion, Explainer, Pick
+from webapp.mechanics import Filter
 from webapp.rulesets.skirmish.approach import toward
 from webapp.rulesets.skirmish.errands import (
     Aim,
@@ -19,15 +17,16 @@ from webapp.rulesets.skirmish.errands import (
     pick_aim,
     possible,
 )
-from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish, rules
 from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.objections import reach_gate, screen
+from webapp.rulesets.skirmish.objections import reach_filter, screen
+from webapp.words import capitalised, listing
 
 WORST_ODDS = -2
 _TOO_DEAR = "too dear"
 
 
-def _validity(game: Skirmish, foe: Fighter) -> dict[str, Gate[Adventure]]:
+def _validity(game: Skirmish, foe: Fighter) -> dict[str, Filter[Adventure]]:
     """Each gate, under a word or two for an adventure that fails it."""
 
     def name(adventure: Adventure) -> str:
@@ -35,17 +34,17 @@ def _validity(game: Skirmish, foe: Fighter) -> dict[str, Gate[Adventure]]:
 
     limit = f"{foe.label}, with skill {foe.skill}, tries nothing above {foe.skill - WORST_ODDS}"
     return {
-        "already captured": Gate(
+        "already captured": Filter(
             rules.VALID_ADVENTURE,
             lambda one: not one.captured,
             lambda one: f"{name(one)} is already captured.",
         ),
-        "too hard": Gate(
+        "too hard": Filter(
             rules.VALID_ADVENTURE,
             lambda one: foe.skill - one.rating >= WORST_ODDS,
             lambda one: f"{name(one)} is rated {one.rating}; {limit}.",
         ),
-        _TOO_DEAR: Gate(
+        _TOO_DEAR: Filter(
             rules.PAYMENT_IN_HAND,
             lambda one: one.pay <= foe.gold,
             lambda one: f"{name(one)} takes {one.pay} gold; {foe.label} has {foe.gold}.",
@@ -54,13 +53,15 @@ def _validity(game: Skirmish, foe: Fighter) -> dict[str, Gate[Adventure]]:
 
 
 def why_invalid(game: Skirmish, adventure: Adventure, foe: Fighter) -> str | None:
-    return next((word for word, gate in _validity(game, foe).items() if not gate.admits(adventure)), None)
+    return next(
+        (word for word, filter_ in _validity(game, foe).items() if not filter_.admits(adventure)), None
+    )
 
 
 def _valid(
-    mover: Mover, among: Sequence[Adventure], *gates: Gate[Adventure]
-) -> tuple[list[Adventure], Judge]:
-    return screen(mover.game, among, *_validity(mover.game, mover.unit).values(), *gates)
+    mover: Mover, among: Sequence[Adventure], *filters: Filter[Adventure]
+) -> tuple[list[Adventure], Explainer]:
+    return screen(mover.game, among, *_validity(mover.game, mover.unit).values(), *filters)
 
 
 def _aims(mover: Mover, adventures: Sequence[Adventure]) -> list[Aim]:
@@ -84,7 +85,7 @@ def _why_none(mover: Mover, adventures: Sequence[Adventure], each: str, otherwis
 def pay(mover: Mover) -> Verdict:
     game = mover.game
     priced = [adventure for adventure in game.adventures if adventure.pay]
-    in_reach, why_out = _valid(mover, priced, reach_gate(mover, game.adventure_label))
+    in_reach, why_out = _valid(mover, priced, reach_filter(mover, game.adventure_label))
     if not in_reach:
         return Barred(
             _why_none(mover, priced, "each that takes payment", "No adventure takes payment"), why_out
@@ -99,7 +100,7 @@ def pay(mover: Mover) -> Verdict:
 def attempt(mover: Mover) -> Verdict:
     game = mover.game
     free = [adventure for adventure in game.adventures if not adventure.pay]
-    in_reach, why_out = _valid(mover, free, reach_gate(mover, game.adventure_label))
+    in_reach, why_out = _valid(mover, free, reach_filter(mover, game.adventure_label))
     if not in_reach:
         return Barred(_why_none(mover, free, "each free one", "No adventure is free to attempt"), why_out)
 

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Gate, sift
-from webapp.engine.words import capitalised, listing
-from webapp.rulesets.skirmish import rules
+from webapp.engine import Explanation, Query, marks
+from webapp.mechanics import Filter, passing
 from webapp.rulesets.skirmish.errands import Aim, Barred, Destinations, Errand, Verdict, pick_hero, possible
-from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish, rules
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.objections import screen_heroes, why_not_covered
 from webapp.rulesets.skirmish.shooting import NO_RANGED_WEAPON, covers
+from webapp.words import capitalised, listing
 
 
 @dataclass(frozen=True)
@@ -29,15 +28,15 @@ class _Ground:
         stops = {hero.id: Mover(game, hero).stops for hero in game.valid_targets}
         return {hero: [one for one in uncaptured if one.at in reach] for hero, reach in stops.items()}
 
-    def post_gates(self, bait: Adventure) -> tuple[Gate[int], ...]:
+    def post_filters(self, bait: Adventure) -> tuple[Filter[int], ...]:
         mover, game = self.mover, self.mover.game
 
         def crowded(place: int) -> str:
             heroes = listing([hero.label for hero in game.heroes_beside(place)])
             return f"{game.hex_name(place)} is next to {heroes}, and an ambush is laid next to no hero."
 
-        clear: Gate[int] = Gate(rules.AMBUSH_HEX, lambda place: not game.heroes_beside(place), crowded)
-        covering: Gate[int] = Gate(
+        clear: Filter[int] = Filter(rules.AMBUSH_HEX, lambda place: not game.heroes_beside(place), crowded)
+        covering: Filter[int] = Filter(
             rules.AMBUSH_HEX,
             lambda place: covers(mover, place, bait.at),
             lambda place: why_not_covered(mover, place, bait.at, game.adventure_label(bait)),
@@ -48,49 +47,49 @@ class _Ground:
     def covered(self) -> dict[str, list[Adventure]]:
         """Of each hero's baits, those that the foe can cover."""
         baits = {bait for reached in self.baits.values() for bait in reached}
-        watched = {bait for bait in baits if sift(self.mover.stops, self.post_gates(bait))}
+        watched = {bait for bait in baits if passing(self.mover.stops, self.post_filters(bait))}
         return {hero: [bait for bait in reached if bait in watched] for hero, reached in self.baits.items()}
 
     def no_post(self, baits: list[Adventure]) -> str:
         names = listing([self.mover.game.adventure_label(bait) for bait in baits], "or")
         return f"{self.mover.unit.label} can reach no hex, clear of heroes, with {names} in range and sight."
 
-    def hero_gates(self) -> tuple[Gate[Fighter], ...]:
-        tempted: Gate[Fighter] = Gate(
+    def hero_filters(self) -> tuple[Filter[Fighter], ...]:
+        tempted: Filter[Fighter] = Filter(
             rules.AMBUSH,
             lambda hero: bool(self.baits[hero.id]),
             lambda hero: (
                 f"{hero.label} cannot be ambushed: its move of {hero.move_now} reaches no open adventure."
             ),
         )
-        watched: Gate[Fighter] = Gate(
+        watched: Filter[Fighter] = Filter(
             rules.AMBUSH_HEX,
             lambda hero: bool(self.covered[hero.id]),
             lambda hero: f"{hero.label} cannot be ambushed: {self.no_post(self.baits[hero.id])}",
         )
         return tempted, watched
 
-    def why_not_at(self, doubt: Doubt) -> Finding | None:
+    def why_not_at(self, query: Query) -> Explanation | None:
         game = self.mover.game
-        if (bait := next((one for one in game.adventures if game.id_of(one) == doubt.id), None)) is None:
+        if (bait := next((one for one in game.adventures if game.id_of(one) == query.id), None)) is None:
             return None
         label = game.adventure_label(bait)
         if bait.holder != "open":
-            return Finding(f"{capitalised(label)} is already captured, so it is no bait.", rules.AMBUSH)
+            return Explanation(f"{capitalised(label)} is already captured, so it is no bait.", rules.AMBUSH)
         if not (heroes := [hero for hero in game.valid_targets if bait in self.baits[hero.id]]):
-            return Finding(f"No hero that could be ambushed can reach {label} next turn.", rules.AMBUSH)
+            return Explanation(f"No hero that could be ambushed can reach {label} next turn.", rules.AMBUSH)
         if bait not in self.covered[heroes[0].id]:
-            return Finding(self.no_post([bait]), rules.AMBUSH_HEX)
+            return Explanation(self.no_post([bait]), rules.AMBUSH_HEX)
         names = listing([hero.label for hero in heroes], "or")
         text = f"{capitalised(label)} is where {names} could be ambushed. The hero is picked first."
-        return Finding(text, rules.AMBUSH, standing="unconcerned")
+        return Explanation(text, rules.AMBUSH, standing="unconcerned")
 
 
 def ambush(mover: Mover) -> Verdict:
     game, ground = mover.game, _Ground(mover)
     if mover.unit.range.most < 2:
         return NO_RANGED_WEAPON
-    heroes, of_heroes = screen_heroes(game, *ground.hero_gates())
+    heroes, of_heroes = screen_heroes(game, *ground.hero_filters())
     if not any(ground.baits.values()):
         return Barred("No hero could reach an open adventure next turn", of_heroes)
     if not heroes:
@@ -105,11 +104,11 @@ def ambush(mover: Mover) -> Verdict:
         purpose = f"to ambush {hero.label} at {game.adventure_label(bait)}"
         lure = (marks.line((hero.at, bait.at), "sight"),) if hero.at != bait.at else ()
         return Destinations(
-            ground.post_gates(bait), purpose, marks=lambda _: lure, cheapest_by=rules.AMBUSH_HEX
+            ground.post_filters(bait), purpose, marks=lambda _: lure, cheapest_by=rules.AMBUSH_HEX
         )
 
-    def why_out(doubt: Doubt) -> Finding | None:
-        return of_heroes(doubt) or ground.why_not_at(doubt)
+    def why_out(query: Query) -> Explanation | None:
+        return of_heroes(query) or ground.why_not_at(query)
 
     return possible(Errand((rules.AMBUSH, rules.AMBUSH_HEX), aims, hides, why_out=why_out))
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from webapp.engine.doubts import Gate
-from webapp.engine.picks import Criterion
-from webapp.engine.words import hexes, move_points
+from webapp.engine import Criterion
 from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.skirmish import rules
+from webapp.mechanics import Filter
 from webapp.rulesets.skirmish.errands import Aim, Destinations
+from webapp.rulesets.skirmish.model import rules
 from webapp.rulesets.skirmish.movement import Mover, can_stand
+from webapp.words import hexes, move_points
 
 Gap = tuple[bool, int]
 """Whether there is no route, and then the distance; or else the cost."""
@@ -39,12 +39,12 @@ def toward(mover: Mover, aim: Aim, goals: Iterable[int]) -> Destinations:
             return f"From {name}, {foe} would have no route to {aim.label}."
         return f"{name} leaves {in_words(gap(place))} to go, and {foe} starts with only {now[1]} to go."
 
-    no_farther: Gate[int] = Gate(rules.GO_TOWARD, lambda place: gap(place) <= now, loses_ground)
+    no_farther: Filter[int] = Filter(rules.GO_TOWARD, lambda place: gap(place) <= now, loses_ground)
     closest = Criterion(
         "least left to go", rules.GO_TOWARD, gap, lambda left: f"leaves {in_words(left)} to go"
     )
     # A foe in a Dome has to leave it, even for a hex that is farther off.
-    gates = [no_farther] if any(map(no_farther.admits, mover.stops)) else []
+    filters = [no_farther] if any(map(no_farther.admits, mover.stops)) else []
     has_no_route, _ = now
     why = (f"It has no route to {aim.label}, so it goes by plain distance.",) if has_no_route else ()
-    return Destinations(gates, f"toward {aim.label}", [closest], reasons=lambda _: why, is_approach=True)
+    return Destinations(filters, f"toward {aim.label}", [closest], reasons=lambda _: why, is_approach=True)

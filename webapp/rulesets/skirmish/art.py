@@ -1,6 +1,6 @@
 """Domes, adventures and loot."""
 
-from webapp.engine.art import Glyph
+from webapp.engine.display.art import Glyph
 
 GLYPHS: dict[str, Glyph] = {
     "dome": {

@@ -1,9 +1,7 @@
 """The five options of the Attack goal."""
 
-from webapp.engine.doubts import Gate
-from webapp.engine.picks import Criterion
-from webapp.engine.words import count
-from webapp.rulesets.skirmish import rules
+from webapp.engine import Criterion
+from webapp.mechanics import Filter
 from webapp.rulesets.skirmish.ambush import ambush
 from webapp.rulesets.skirmish.approach import gap_to, in_words, toward
 from webapp.rulesets.skirmish.errands import (
@@ -17,10 +15,10 @@ from webapp.rulesets.skirmish.errands import (
     pick_hero,
     possible,
 )
-from webapp.rulesets.skirmish.model import TARGETABLE, Fighter
+from webapp.rulesets.skirmish.model import TARGETABLE, Fighter, rules
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.objections import (
-    beside_gate,
+    beside_filter,
     can_get_beside,
     screen,
     screen_heroes,
@@ -28,13 +26,14 @@ from webapp.rulesets.skirmish.objections import (
 )
 from webapp.rulesets.skirmish.shooting import covers, why_no_shot
 from webapp.rulesets.skirmish.shutting_in import shut_in
+from webapp.words import count
 
 
 def shoot(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     if unable := why_no_shot(mover):
         return unable
-    in_its_sights: Gate[Fighter] = Gate(
+    in_its_sights: Filter[Fighter] = Filter(
         rules.SHOOT,
         lambda hero: covers(mover, foe.at, hero.at),
         lambda hero: why_not_covered(mover, foe.at, hero.at, hero.label),
@@ -50,7 +49,7 @@ def engage(mover: Mover) -> Verdict:
     near, why_out = screen_heroes(game, can_get_beside(mover, rules.ENGAGE))
     if not near:
         return Barred(
-            foe.why_not("cannot-move") or f"Its move of {foe.move} gets it next to no hero", why_out
+            foe.why_unable("cannot-move") or f"Its move of {foe.move} gets it next to no hero", why_out
         )
     fewest_heroes: Criterion[int] = Criterion(
         "fewest adjacent heroes",
@@ -60,9 +59,9 @@ def engage(mover: Mover) -> Verdict:
     )
 
     def beside(aim: Aim) -> Destinations:
-        gate = beside_gate(game, rules.ENGAGE, aim.at, aim.label)
+        filter_ = beside_filter(game, rules.ENGAGE, aim.at, aim.label)
         return Destinations(
-            [gate],
+            [filter_],
             f"to engage {aim.label}",
             then=[fewest_heroes],
             cheapest_by=rules.ENGAGE,

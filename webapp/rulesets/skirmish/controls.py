@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Text
-from webapp.engine.widgets.controls import Action, Actions, Counter, Drawer
+from webapp.engine.display.widgets import Action, Actions, Drawer, NumberInput, Text, Widget
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Adventure, Fighter, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.rows import seated_in
 
 
 def _amounts(holder: Fighter | Loot, procedure: str, key: str) -> list[Widget]:
     return [
-        Counter("Gold", holder.gold, 0, LARGEST_NUMBER, procedure, (key, "gold")),
-        Counter("Cards", holder.cards, 0, LARGEST_NUMBER, procedure, (key, "cards")),
+        NumberInput("Gold", holder.gold, 0, LARGEST_NUMBER, procedure, (key, "gold")),
+        NumberInput("Cards", holder.cards, 0, LARGEST_NUMBER, procedure, (key, "cards")),
     ]
 
 
@@ -74,4 +72,4 @@ def _seat_controls(game: Skirmish, foe: Fighter) -> Iterator[Widget]:
     rows = [Action(f"{row.title()} row", "row", (foe.id, row), pressed=row == foe.row) for row in ROWS]
     yield Actions(rows, "row")
     if len(seated := seated_in(game, foe.row)) > 1:
-        yield Counter("Place in its row", seated.index(foe) + 1, 1, len(seated), "seat", [foe.id])
+        yield NumberInput("Place in its row", seated.index(foe) + 1, 1, len(seated), "seat", [foe.id])

@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, TypeVar
 
-from webapp.engine import marks
-from webapp.engine.checks import why_unstandable
-from webapp.engine.doubts import sift
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import LARGEST_NUMBER, OFF_BOARD
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import capitalised, count, listing, ordinal
-from webapp.rulesets.skirmish import pieces, rules
-from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Fighter, Loot, Row, Skirmish, worth
-from webapp.rulesets.skirmish.movement import footing_gate, vacancy_gate
+from webapp.engine import Flow, Refusal, Step, marks
+from webapp.engine.model.checks import why_unstandable
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.mechanics import passing
+from webapp.rulesets.skirmish import pieces
+from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Fighter, Loot, Row, Skirmish, rules, worth
+from webapp.rulesets.skirmish.movement import footing_filter, vacancy_filter
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import seated_in
 from webapp.rulesets.skirmish.tactics import goals_in_words
+from webapp.words import capitalised, count, listing, ordinal
 
 Word = TypeVar("Word", bound=str)
 Treasure = Literal["gold", "cards"]
@@ -96,7 +94,7 @@ def set_ability(game: Skirmish, unit: Fighter, word: str) -> Flow[Skirmish]:
 def put_back(game: Skirmish, minion: Fighter) -> Flow[Skirmish]:
     if (owner := game.by_id.get(minion.owner or "")) is None:
         raise Refusal(f"{minion.label} has no owner on the board.")
-    held = replace(minion, at=OFF_BOARD, owner=None, fallen_owner=None)
+    held = replace(minion, at=None, owner=None, fallen_owner=None)
     game = pieces.lift(game, minion).with_unit(replace(owner, minions=(held, *owner.minions)))
     text = f"{minion.label} goes back to {owner.label}. Take it off {game.hex_name(minion.at)}."
     yield Step("correct", text, game, owner.id, marks=(marks.ghost(minion),))
@@ -106,8 +104,8 @@ def put_back(game: Skirmish, minion: Fighter) -> Flow[Skirmish]:
 def bring_out(game: Skirmish, owner: Fighter) -> Flow[Skirmish]:
     if not owner.minions or owner.side != "enemy":
         raise Refusal(f"{owner.label} has no minion to unleash.")
-    gates = [footing_gate(game, rules.MINION_HEX), vacancy_gate(game, rules.MINION_HEX)]
-    if not (free := sift(game.board.links[owner.at], gates)):
+    filters = [footing_filter(game, rules.MINION_HEX), vacancy_filter(game, rules.MINION_HEX)]
+    if not (free := passing(game.board.links[owner.at], filters)):
         raise Refusal(f"No hex beside {owner.label} is free.")
     minion = replace(owner.minions[0], at=free[0], owner=owner.id)
     game = game.with_unit(replace(owner, minions=owner.minions[1:])).with_unit(minion)

@@ -3,27 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from webapp.engine import health, marks
-from webapp.engine.doubts import Doubt, Finding, Gate, Judge
-from webapp.engine.questions import report
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.rulesets.skirmish import rules
+from webapp.engine import Explainer, Explanation, Flow, Query, Rule, Step, health, marks, report
+from webapp.mechanics import Filter
 from webapp.rulesets.skirmish.errands import Aim, Deed, pick_hero
 from webapp.rulesets.skirmish.hearing import Hearing
-from webapp.rulesets.skirmish.model import Fighter, Skirmish
+from webapp.rulesets.skirmish.model import Fighter, Skirmish, rules
 from webapp.rulesets.skirmish.objections import screen_heroes, why_not_beside
 from webapp.rulesets.skirmish.ties import Choice, settle_aim
 
 
 def _hit(
-    game: Skirmish, foe: Fighter, aims: Choice[Aim], verb: str, by: tuple[Rule, ...], judge: Judge
+    game: Skirmish, foe: Fighter, aims: Choice[Aim], verb: str, by: tuple[Rule, ...], explainer: Explainer
 ) -> Flow[Skirmish]:
     """K18."""
     hero = game.by_id[aims.winner.key]
     blow = marks.line((foe.at, hero.at), "attack")
     text, by = f"{foe.label} {verb} {hero.label}. How much damage?", (*by, rules.HITS)
-    damage = int((yield from report(text, foe.attack, marks=[blow], rules=by, judges=[judge])))
+    damage = int((yield from report(text, foe.attack, marks=[blow], rules=by, explainers=[explainer])))
     game = health.hurt(game.with_done(foe.id), hero, damage)
     yield Step(
         "attack",
@@ -34,7 +30,7 @@ def _hit(
         rules=by,
         picks=(aims.shown,),
         marks=(blow, *health.harm_marks(hero, damage)),
-        judges=(judge,),
+        explainers=(explainer,),
     )
     return (yield from health.announce_fall(game, hero))
 
@@ -50,7 +46,7 @@ def shoot(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
 
 def fight(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     """K17."""
-    beside: Gate[Fighter] = Gate(
+    beside: Filter[Fighter] = Filter(
         rules.MELEE,
         game.targets_beside(foe).__contains__,
         lambda hero: why_not_beside(game, hero.at, hero.label, foe.at, foe.label),
@@ -59,27 +55,27 @@ def fight(game: Skirmish, foe: Fighter) -> Flow[Skirmish]:
     heroes, why_out = screen_heroes(game, beside, *loyalty)
     pick, text = pick_hero(game, heroes), f"These heroes tie. Whom does {foe.label} strike?"
     by = (rules.MELEE,) if loyalty else (rules.MELEE, rules.STRAY_MELEE)
-    aims = yield from settle_aim(pick, text, _judge_blow(game, foe, Choice(pick), why_out), by)
-    return (yield from _hit(game, foe, aims, "strikes", by, _judge_blow(game, foe, aims, why_out)))
+    aims = yield from settle_aim(pick, text, _explain_blow(game, foe, Choice(pick), why_out), by)
+    return (yield from _hit(game, foe, aims, "strikes", by, _explain_blow(game, foe, aims, why_out)))
 
 
-def _only(foe: Fighter, engaged: Fighter) -> Gate[Fighter]:
+def _only(foe: Fighter, engaged: Fighter) -> Filter[Fighter]:
     text = f"{foe.label} engaged {engaged.label} and is still next to it, so it strikes nobody else."
-    return Gate(rules.MELEE, lambda hero: hero.id == engaged.id, lambda _: text)
+    return Filter(rules.MELEE, lambda hero: hero.id == engaged.id, lambda _: text)
 
 
-def _judge_blow(game: Skirmish, foe: Fighter, aims: Choice[Aim], why_out: Judge) -> Judge:
-    def judge(doubt: Doubt) -> Finding | None:
-        if own := [aim for aim in aims.pick.candidates if aim.key == doubt.id]:
+def _explain_blow(game: Skirmish, foe: Fighter, aims: Choice[Aim], why_out: Explainer) -> Explainer:
+    def explainer(query: Query) -> Explanation | None:
+        if own := [aim for aim in aims.pick.candidates if aim.key == query.id]:
             return aims.standing_of(own)
-        if doubt.id != foe.id and any(ally.id == doubt.id for ally in game.enemies):
-            return Finding(f"{doubt.label} is on the same side as {foe.label}.", rules.TARGETS)
-        only_heroes = Finding(
+        if query.id != foe.id and any(ally.id == query.id for ally in game.enemies):
+            return Explanation(f"{query.label} is on the same side as {foe.label}.", rules.TARGETS)
+        only_heroes = Explanation(
             f"In the melee nobody moves: {foe.label} only picks a hero to strike.", rules.MELEE
         )
-        return None if doubt.is_word else why_out(doubt) or only_heroes
+        return None if query.is_word else why_out(query) or only_heroes
 
-    return judge
+    return explainer
 
 
 def unleash(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
@@ -99,7 +95,7 @@ def unleash(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
         rules=deed.rules,
         reasons=("It acts right after its owner, this turn too.",),
         marks=(marks.badge(minion.at, "new", "chosen"),),
-        judges=(replace(hearing, chosen_aim=aims),),
+        explainers=(replace(hearing, chosen_aim=aims),),
     )
     return game
 
@@ -117,7 +113,7 @@ def use_ability(hearing: Hearing, deed: Deed) -> Flow[Skirmish]:
         rules=deed.rules,
         reasons=("Resolve it on the table.",),
         marks=(marks.area(around, "threat", "The ability’s radius"),),
-        judges=(hearing,),
+        explainers=(hearing,),
     )
     return game
 

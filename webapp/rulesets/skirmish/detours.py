@@ -2,39 +2,37 @@
 
 from dataclasses import dataclass, replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge
-from webapp.engine.picks import narrow
-from webapp.engine.words import move_points
+from webapp.engine import Explainer, Explanation, Query, marks, pick_best
 from webapp.hexes.search import NO_ROUTE, Route
-from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.model import rules
 from webapp.rulesets.skirmish.paths import Trip
+from webapp.words import move_points
 
 
 @dataclass(frozen=True)
-class RouteJudge:
+class RouteExplainer:
     """To why a hex is not the destination, it adds how a route through that hex fared."""
 
     trip: Trip
-    of_destination: Judge
+    of_destination: Explainer
     taken: Route | None = None
     """None while the players are choosing among equal routes."""
 
-    def __call__(self, doubt: Doubt) -> Finding | None:
-        finding, at = self.of_destination(doubt), doubt.at
-        if finding is None or doubt.id or at is None or at in (self.trip.mover.unit.at, self.trip.to):
-            return finding
+    def __call__(self, query: Query) -> Explanation | None:
+        explanation, at = self.of_destination(query), query.at
+        if explanation is None or query.id or at is None or at in (self.trip.mover.unit.at, self.trip.to):
+            return explanation
         if (of_route := self._on_the_way(at) or self._detour(at)) is None:
-            return finding
-        of_stopping = f"{self.trip.mover.unit.label} does not stop there. {finding.text} "
+            return explanation
+        of_stopping = f"{self.trip.mover.unit.label} does not stop there. {explanation.text} "
         return replace(
-            finding,
-            text=("" if self._is_about_the_way(at, finding) else of_stopping) + of_route.text,
-            rule=of_route.rule or finding.rule,
-            marks=of_route.marks or finding.marks,
+            explanation,
+            text=("" if self._is_about_the_way(at, explanation) else of_stopping) + of_route.text,
+            rule=of_route.rule or explanation.rule,
+            marks=of_route.marks or explanation.marks,
         )
 
-    def _is_about_the_way(self, at: int, as_destination: Finding) -> bool:
+    def _is_about_the_way(self, at: int, as_destination: Explanation) -> bool:
         """Where it could not stop anyway, a fork on offer or another first step is meant as a route."""
         mover = self.trip.mover
         is_other_start = mover.game.board.is_adjacent(mover.unit.at, at) and at not in self._route.path
@@ -50,35 +48,35 @@ class RouteJudge:
     def _drawn(self, route: Route) -> tuple[marks.Mark, ...]:
         return (marks.path(route, self.trip.mover.unit, "alternative"),)
 
-    def _on_the_way(self, at: int) -> Finding | None:
+    def _on_the_way(self, at: int) -> Explanation | None:
         trip, name = self.trip, self._name(at)
         if self.taken and at in self.taken.path:
             way = "flies over" if trip.is_flight else "passes through"
-            return Finding(f"{trip.mover.unit.label} {way} {name} on the way.")
+            return Explanation(f"{trip.mover.unit.label} {way} {name} on the way.")
         if at not in trip.routes.hexes:
             return None
         tie = f"One of the equally good routes to {self._name(trip.to)} passes {name}"
         how = ", but that tie is for the players to settle, and it went to another" if self.taken else ""
-        return Finding(f"{tie}{how}.", rules.LEAST_PATH, self._drawn(trip.routes.route(at)))
+        return Explanation(f"{tie}{how}.", rules.LEAST_PATH, self._drawn(trip.routes.route(at)))
 
-    def _detour(self, at: int) -> Finding | None:
+    def _detour(self, at: int) -> Explanation | None:
         trip = self.trip
         if rival := trip.search.through(at, trip.is_best):
             return self._beaten(rival, at)
         return self._needless_flight(at) or self._cover_too_far(at)
 
-    def _beaten(self, rival: Route, at: int) -> Finding:
+    def _beaten(self, rival: Route, at: int) -> Explanation:
         taken, way = self._route, "Best Path" if self.trip.is_best else "Least Path"
         names = {taken: way, rival: f"the route through {self._name(at)}"}
-        pick = narrow(names, self.trip.search.criteria(self.trip.is_best), names.__getitem__)
+        pick = pick_best(names, self.trip.search.criteria(self.trip.is_best), names.__getitem__)
         loss = pick.loss_of(rival)
         says = loss.criterion.says or str
         text = f"On the way to {self._name(self.trip.to)}, {way} {says(loss.best)}"
-        return Finding(
+        return Explanation(
             f"{text}; {names[rival]} {says(loss.measure)}.", loss.criterion.rule, self._drawn(rival)
         )
 
-    def _needless_flight(self, at: int) -> Finding | None:
+    def _needless_flight(self, at: int) -> Explanation | None:
         trip, unit = self.trip, self.trip.mover.unit
         if not unit.flying or trip.is_flight:
             return None
@@ -86,9 +84,9 @@ class RouteJudge:
             return None
         by_air = f"Flying over {self._name(at)} to {self._name(trip.to)} would cost {flight.cost}"
         text = f"{by_air}, but {unit.label} walks when it can, and walking costs {self._route.cost}."
-        return Finding(text, rules.WALK_FIRST, self._drawn(flight))
+        return Explanation(text, rules.WALK_FIRST, self._drawn(flight))
 
-    def _cover_too_far(self, at: int) -> Finding | None:
+    def _cover_too_far(self, at: int) -> Explanation | None:
         """Best Path looks wrong when it passes cover by, so that is explained even beyond the foe's move."""
         trip, unit = self.trip, self.trip.mover.unit
         if not (trip.is_best and trip.search.cover(at) and at in trip.mover.stops):
@@ -98,4 +96,4 @@ class RouteJudge:
             return None
         way = f"Going through the cover on {self._name(at)} to {self._name(trip.to)}"
         text = f"{way} would cost {move_points(rival.cost)}; {unit.label} has {unit.move}."
-        return Finding(text, rules.MOST_COVER, self._drawn(rival))
+        return Explanation(text, rules.MOST_COVER, self._drawn(rival))

@@ -1,7 +1,6 @@
 """Skirmish in the editor."""
 
-from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
-from webapp.engine.fields import Json
+from webapp.engine import Editing, Json, Section, Wording, usual_kinds
 from webapp.rulesets.skirmish.model import Skirmish
 
 _PRIORITIES = {
@@ -44,11 +43,11 @@ def _tidy(before: Json, after: Json) -> None:
 
 EDITING: Editing[Skirmish] = Editing(
     starter={"kinds": usual_kinds()},
-    shelves=(
-        Shelf("Adventures", ("adventures",), "adventure", is_marker=True, glyph="banner"),
-        Shelf("Loot", ("loot",), "loot", {"Loot": {"gold": 1}}, is_marker=True, glyph="purse"),
-        Shelf("Dome keys", ("dome_keys",), "Dome key", is_marker=True),
-        Shelf("Settings", ("skirmish",)),
+    sections=(
+        Section("Adventures", ("adventures",), "adventure", is_marker=True, glyph="banner"),
+        Section("Loot", ("loot",), "loot", {"Loot": {"gold": 1}}, is_marker=True, glyph="purse"),
+        Section("Dome keys", ("dome_keys",), "Dome key", is_marker=True),
+        Section("Settings", ("skirmish",)),
     ),
     kept=("owner", "ownerless", "fallen_owner", "luck", "luck_round"),
     idle_keys=lambda entry: ("row", "aura", "special", "minions") if entry.get("side") == "player" else (),

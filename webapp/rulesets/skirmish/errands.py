@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from webapp.engine.doubts import Gate, Judge
-from webapp.engine.marks import Mark
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.rules import Fit, Rule, Unfit
-from webapp.engine.words import capitalised, listing
-from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Priority, Prize, Skirmish, worth
+from webapp.engine import Criterion, Explainer, Fit, Mark, Pick, Rule, Unfit, pick_best
+from webapp.mechanics import Filter
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Priority, Prize, Skirmish, rules, worth
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.words import capitalised, listing
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Destinations:
-    gates: Sequence[Gate[int]]
+    filters: Sequence[Filter[int]]
     """They admit the hexes in reach from which the option is achieved on its aim."""
     purpose: str
     """Ends the sentence "Wolf moves J4 → G3 ..."."""
@@ -53,7 +50,7 @@ class Errand:
     aims: Pick[Aim]
     destinations: Callable[[Aim], Destinations]
     outcome: Prize | Literal["engage"] | None = None
-    why_out: Judge = field(default=lambda _: None, kw_only=True)
+    why_out: Explainer = field(default=lambda _: None, kw_only=True)
     """Speaks of the pieces that were no candidates for `aims`."""
 
 
@@ -64,14 +61,14 @@ class Deed:
     rules: tuple[Rule, ...]
     aims: Pick[Aim]
     kind: Literal["shoot", "unleash", "ability"]
-    why_out: Judge
+    why_out: Explainer
 
 
 @dataclass(frozen=True)
 class Barred(Unfit):
     """An option that is not possible because nothing passed its gates."""
 
-    why_out: Judge
+    why_out: Explainer
 
 
 Plan = Errand | Deed
@@ -96,7 +93,7 @@ def is_by_route(plan: Plan) -> bool:
 
 def pick_aim(aims: Iterable[Aim], *criteria: Criterion[Aim]) -> Pick[Aim]:
     """What is left tied stays in board order, for the players."""
-    return narrow(sorted(aims, key=lambda aim: aim.at), criteria, lambda aim: aim.label)
+    return pick_best(sorted(aims, key=lambda aim: aim.at), criteria, lambda aim: aim.label)
 
 
 def hex_aim(game: Skirmish, place: int) -> Aim:
@@ -114,7 +111,7 @@ def onto(mover: Mover, aim: Aim, rule: Rule, purpose: str) -> Destinations:
     def says(place: int) -> str:
         return f"{mover.unit.label} has to stop on {name(aim.at)}, not {name(place)}, {purpose}."
 
-    return Destinations([Gate(rule, lambda place: place == aim.at, says)], purpose)
+    return Destinations([Filter(rule, lambda place: place == aim.at, says)], purpose)
 
 
 _PRIORITIES: Mapping[Priority, tuple[Callable[[Fighter], int], str]] = {

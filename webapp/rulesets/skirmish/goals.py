@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from webapp.engine.doubts import Doubt, Finding, first_bar, sift
-from webapp.engine.rules import Reading, Unfit, read_rows
-from webapp.rulesets.skirmish import adventure_goal, attack_goal, rules, special_goal
+from webapp.engine import Explanation, Query, Reading, Unfit, read_rows
+from webapp.mechanics import first_failure, passing
+from webapp.rulesets.skirmish import adventure_goal, attack_goal, special_goal
 from webapp.rulesets.skirmish.errands import (
     Deed,
     Destinations,
@@ -16,9 +16,9 @@ from webapp.rulesets.skirmish.errands import (
     pick_aim,
     possible,
 )
-from webapp.rulesets.skirmish.model import Fighter, Goal
-from webapp.rulesets.skirmish.movement import Mover, footing_gate, vacancy_gate
-from webapp.rulesets.skirmish.objections import beside_gate
+from webapp.rulesets.skirmish.model import Fighter, Goal, rules
+from webapp.rulesets.skirmish.movement import Mover, footing_filter, vacancy_filter
+from webapp.rulesets.skirmish.objections import beside_filter
 from webapp.rulesets.skirmish.shooting import IN_A_DOME
 
 NO_ROOM = Unfit("No empty hex beside it can take a minion")
@@ -28,20 +28,20 @@ def unleash(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     if game.is_dome(foe.at):
         return IN_A_DOME
-    gates = (
-        beside_gate(game, rules.UNLEASHING, foe.at, foe.label),
-        footing_gate(game, rules.MINION_HEX),
-        vacancy_gate(game, rules.UNLEASHING),
+    filters = (
+        beside_filter(game, rules.UNLEASHING, foe.at, foe.label),
+        footing_filter(game, rules.MINION_HEX),
+        vacancy_filter(game, rules.UNLEASHING),
     )
-    empty = sift(game.board.links[foe.at], gates)
+    empty = passing(game.board.links[foe.at], filters)
     if not empty:
         is_full = all(place in game.by_hex for place in game.board.links[foe.at] if game.board.exists(place))
         return Unfit("No hex beside it is empty") if is_full else NO_ROOM
     if game.progress.stacks and _hexes_to_spare(mover) < 1:
         return NO_ROOM
 
-    def why_out(doubt: Doubt) -> Finding | None:
-        return None if doubt.id or doubt.at is None else first_bar(doubt.at, gates)
+    def why_out(query: Query) -> Explanation | None:
+        return None if query.id or query.at is None else first_failure(query.at, filters)
 
     aims = pick_aim(hex_aim(game, place) for place in empty)
     plan = Deed((rules.UNLEASHING, rules.MINION_HEX), aims, "unleash", why_out)

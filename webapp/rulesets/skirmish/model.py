@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from webapp.engine.doubts import Gate, sift
-from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Prose, sized
-from webapp.engine.position import HELD, Position, Turn, Unit
-from webapp.engine.rules import Rule
-from webapp.engine.terrain import STANDARD_TERRAIN
+from webapp.engine import HELD, Model, Position, Rule, Turn, Unit
+from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Prose, sized
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
-from webapp.rulesets.skirmish import rules
+from webapp.mechanics import Filter, passing, rules_of
+
+rules = rules_of(__package__)
 
 Row = Literal["white", "gray", "black"]
 Goal = Literal["attack", "adventure", "special"]
@@ -74,8 +74,8 @@ class Fighter(Unit):
         return self.owner is not None or self.ownerless
 
 
-TARGETABLE: Gate[Fighter] = Gate(
-    rules.TARGETS, lambda hero: hero.is_targetable, lambda hero: f"{hero.why_not('cannot-be-targeted')}."
+TARGETABLE: Filter[Fighter] = Filter(
+    rules.TARGETS, lambda hero: hero.is_targetable, lambda hero: f"{hero.why_unable('cannot-be-targeted')}."
 )
 
 
@@ -196,8 +196,6 @@ class SkirmishTurn(Turn):
 
 @dataclass(frozen=True, kw_only=True)
 class Skirmish(Position[Fighter]):
-    units: tuple[Fighter, ...] = ()
-    kinds: tuple[Annotated[Fighter, HELD], ...] = ()
     turn: SkirmishTurn | None = None
     skirmish: Settings = Settings()
     adventures: tuple[Adventure, ...] = ()
@@ -211,24 +209,24 @@ class Skirmish(Position[Fighter]):
     def is_dome(self, place: int) -> bool:
         return self.board.symbols[place] == DOME
 
-    def outside_domes(self) -> Gate[Fighter]:
-        return Gate(
+    def outside_domes(self) -> Filter[Fighter]:
+        return Filter(
             rules.DOMES,
             lambda unit: not self.is_dome(unit.at),
             lambda unit: f"{unit.label} is in a Dome, where it is unseen, next to nothing and no target.",
         )
 
-    def target_gates(self) -> tuple[Gate[Fighter], ...]:
+    def target_filters(self) -> tuple[Filter[Fighter], ...]:
         return self.outside_domes(), TARGETABLE
 
     @cached_property
     def heroes_in_the_open(self) -> list[Fighter]:
         """K16: those who are in no Dome, in board order."""
-        return sorted(sift(self.players, [self.outside_domes()]), key=lambda hero: hero.at)
+        return sorted(passing(self.players, [self.outside_domes()]), key=lambda hero: hero.at)
 
     @cached_property
     def valid_targets(self) -> list[Fighter]:
-        return sift(self.heroes_in_the_open, [TARGETABLE])
+        return passing(self.heroes_in_the_open, [TARGETABLE])
 
     def targets_beside(self, foe: Fighter) -> list[Fighter]:
         return [hero for hero in self.heroes_beside(foe.at) if hero.is_targetable and foe.can_attack]

@@ -4,32 +4,31 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from webapp.engine.doubts import Gate, sift
-from webapp.engine.rules import Rule
-from webapp.engine.words import terrain_on
+from webapp.engine import Rule
 from webapp.hexes.board import Board
 from webapp.hexes.ground import NOWHERE, Ground, ground_for
 from webapp.hexes.search import NO_ROUTE, Reach
-from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import Fighter, Skirmish
+from webapp.mechanics import Filter, passing
+from webapp.rulesets.skirmish.model import Fighter, Skirmish, rules
+from webapp.words import terrain_on
 
 
 def can_stand(board: Board, place: int) -> bool:
     return board.terrain(place).admits(flying=False)
 
 
-def footing_gate(game: Skirmish, rule: Rule) -> Gate[int]:
+def footing_filter(game: Skirmish, rule: Rule) -> Filter[int]:
     def says(place: int) -> str:
         if game.is_dome(place):
             return f"{game.hex_name(place)} is a Dome, which nothing moves into."
         why = "No move can end in" if game.board.terrain(place).enter == "fliers" else "Nothing moves into"
         return f"{why} {terrain_on(game.board, place)}."
 
-    return Gate(rule, partial(can_stand, game.board), says)
+    return Filter(rule, partial(can_stand, game.board), says)
 
 
-def vacancy_gate(game: Skirmish, rule: Rule) -> Gate[int]:
-    return Gate(
+def vacancy_filter(game: Skirmish, rule: Rule) -> Filter[int]:
+    return Filter(
         rule,
         lambda place: place not in game.by_hex,
         lambda place: f"{game.by_hex[place].label} is already on {game.hex_name(place)}.",
@@ -72,16 +71,16 @@ class Mover:
         )
 
     @property
-    def end_gates(self) -> tuple[Gate[int], ...]:
+    def end_filters(self) -> tuple[Filter[int], ...]:
         """What any hex but its own must pass for a move to end there."""
         full = self._full
-        room: Gate[int] = Gate(rules.STACKING, lambda place: place not in full, self._why_full)
-        return footing_gate(self.game, rules.FLYING if self.unit.flying else rules.MOVE_POINTS), room
+        room: Filter[int] = Filter(rules.STACKING, lambda place: place not in full, self._why_full)
+        return footing_filter(self.game, rules.FLYING if self.unit.flying else rules.MOVE_POINTS), room
 
     def _stops(self, flying: bool) -> dict[int, int]:
         start = self.unit.at
         spent = self.ground(flying).reach(start, self.unit.move_now, self.barred(flying)).spent
-        stops = {to: spent[to] for to in sift(spent, self.end_gates) if to != start}
+        stops = {to: spent[to] for to in passing(spent, self.end_filters) if to != start}
         return stops if self.game.is_dome(start) else {start: 0, **stops}
 
     @cached_property

@@ -4,66 +4,67 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Gate, Judge, first_bar, sift
-from webapp.engine.rules import Rule
-from webapp.engine.survey import centre_to_centre
-from webapp.engine.words import capitalised, hexes, move_points
-from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
+from webapp.engine import Explainer, Explanation, Query, Rule, centre_to_centre, marks
+from webapp.mechanics import Filter, first_failure, passing
+from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish, rules
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.words import capitalised, hexes, move_points
 
 T = TypeVar("T", Fighter, Adventure, Loot)
 
 
-def judge_by_gates(game: Skirmish, things: Iterable[T], gates: Sequence[Gate[T]]) -> Judge:
+def explain_by_filters(game: Skirmish, things: Iterable[T], filters: Sequence[Filter[T]]) -> Explainer:
     """It is silent on other things, and on those that pass."""
 
-    def judge(doubt: Doubt) -> Finding | None:
-        thing = next((one for one in things if game.id_of(one) == doubt.id), None)
-        return first_bar(thing, gates) if thing else None
+    def explainer(query: Query) -> Explanation | None:
+        thing = next((one for one in things if game.id_of(one) == query.id), None)
+        return first_failure(thing, filters) if thing else None
 
-    return judge
+    return explainer
 
 
-def screen(game: Skirmish, things: Sequence[T], *gates: Gate[T]) -> tuple[list[T], Judge]:
+def screen(game: Skirmish, things: Sequence[T], *filters: Filter[T]) -> tuple[list[T], Explainer]:
     """Those that pass the gates, and the judge of those that do not."""
-    return sift(things, gates), judge_by_gates(game, things, gates)
+    return passing(things, filters), explain_by_filters(game, things, filters)
 
 
-def screen_heroes(game: Skirmish, *gates: Gate[Fighter]) -> tuple[list[Fighter], Judge]:
+def screen_heroes(game: Skirmish, *filters: Filter[Fighter]) -> tuple[list[Fighter], Explainer]:
     """Among the valid targets."""
-    return sift(game.valid_targets, gates), judge_by_gates(game, game.players, (*game.target_gates(), *gates))
+    return passing(game.valid_targets, filters), explain_by_filters(
+        game, game.players, (*game.target_filters(), *filters)
+    )
 
 
-def or_else(judge: Judge, passed: Sequence[Fighter], says: Callable[[Fighter], str], rule: Rule) -> Judge:
+def or_else(
+    explainer: Explainer, passed: Sequence[Fighter], says: Callable[[Fighter], str], rule: Rule
+) -> Explainer:
     """For an option that counts units and picks none of them."""
 
-    def counted(doubt: Doubt) -> Finding | None:
-        unit = next((one for one in passed if one.id == doubt.id), None)
-        return Finding(says(unit), rule, standing="unconcerned") if unit else judge(doubt)
+    def counted(query: Query) -> Explanation | None:
+        unit = next((one for one in passed if one.id == query.id), None)
+        return Explanation(says(unit), rule, standing="unconcerned") if unit else explainer(query)
 
     return counted
 
 
-def why_out_of_reach(mover: Mover, at: int) -> Finding | None:
+def why_out_of_reach(mover: Mover, at: int) -> Explanation | None:
     unit, name = mover.unit, mover.game.hex_name(at)
     if at in mover.stops:
         return None
     if at == unit.at:
-        return Finding(f"{name} is a Dome, and {unit.label} has to leave it.", rules.DOMES)
-    if closed := first_bar(at, mover.end_gates):
+        return Explanation(f"{name} is a Dome, and {unit.label} has to leave it.", rules.DOMES)
+    if closed := first_failure(at, mover.end_filters):
         holder = mover.game.by_hex.get(at)
         if holder and holder.id in mover.game.progress.absent and holder.id not in mover.game.acted:
-            return Finding(f"{holder.label} is on {name}, and sits this turn out.", rules.ONE_AT_A_TIME)
+            return Explanation(f"{holder.label} is on {name}, and sits this turn out.", rules.ONE_AT_A_TIME)
         return replace(closed, rule=rules.DOMES) if mover.game.is_dome(at) else closed
-    if why := unit.why_not("cannot-move"):
-        return Finding(f"{why}.", rules.MOVE_POINTS)
+    if why := unit.why_unable("cannot-move"):
+        return Explanation(f"{why}.", rules.MOVE_POINTS)
     if at not in mover.any_distance.spent:
-        return Finding(f"{unit.label} has no route to {name}: {_what_closes(unit)}.", rules.MOVE_POINTS)
+        return Explanation(f"{unit.label} has no route to {name}: {_what_closes(unit)}.", rules.MOVE_POINTS)
     route = mover.any_distance.route(at)
     text = f"{name} is {_beyond_its_move(mover, at)}."
-    return Finding(text, rules.MOVE_POINTS, (marks.path(route, unit, "alternative"),))
+    return Explanation(text, rules.MOVE_POINTS, (marks.path(route, unit, "alternative"),))
 
 
 def _what_closes(unit: Fighter) -> str:
@@ -75,20 +76,20 @@ def _beyond_its_move(mover: Mover, at: int) -> str:
     return f"{move_points(cost)} away{', even by air' if unit.flying else ''}; {unit.label} has {unit.move}"
 
 
-def reach_gate(mover: Mover, label: Callable[[T], str]) -> Gate[T]:
+def reach_filter(mover: Mover, label: Callable[[T], str]) -> Filter[T]:
     """For what a foe has to move onto."""
 
     def says(thing: T) -> str:
-        finding = why_out_of_reach(mover, thing.at)
-        assert finding is not None
-        return f"{capitalised(label(thing))} is out of reach. {finding.text}"
+        explanation = why_out_of_reach(mover, thing.at)
+        assert explanation is not None
+        return f"{capitalised(label(thing))} is out of reach. {explanation.text}"
 
-    return Gate(rules.MOVE_POINTS, lambda thing: thing.at in mover.stops, says)
+    return Filter(rules.MOVE_POINTS, lambda thing: thing.at in mover.stops, says)
 
 
-def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:
+def can_get_beside(mover: Mover, rule: Rule) -> Filter[Fighter]:
     links = mover.game.board.links
-    return Gate(
+    return Filter(
         rule,
         lambda hero: any(place in mover.stops for place in links[hero.at]),
         lambda hero: " ".join([*_why_taken(mover, hero), _why_far(mover, hero)]),
@@ -97,21 +98,21 @@ def can_get_beside(mover: Mover, rule: Rule) -> Gate[Fighter]:
 
 def _why_taken(mover: Mover, hero: Fighter) -> list[str]:
     """The nearest hex beside the hero is the one that players look at, so an ally on it is named."""
-    if mover.unit.why_not("cannot-move"):
+    if mover.unit.why_unable("cannot-move"):
         return []
     game, costs = mover.game, mover.any_distance.spent
     beside = (at for at in game.board.links[hero.at] if at in costs)
     nearest = min(beside, key=costs.__getitem__, default=None)
     is_held = any(ally.at == nearest and ally.id != mover.unit.id for ally in game.enemies)
-    finding = first_bar(nearest, mover.end_gates) if nearest is not None and is_held else None
-    return [finding.text] if finding else []
+    explanation = first_failure(nearest, mover.end_filters) if nearest is not None and is_held else None
+    return [explanation.text] if explanation else []
 
 
 def _why_far(mover: Mover, hero: Fighter) -> str:
     game, unit = mover.game, mover.unit
-    if why := unit.why_not("cannot-move"):
+    if why := unit.why_unable("cannot-move"):
         return f"{why}, so it cannot get next to {hero.label}."
-    if not (free := sift(game.board.links[hero.at], mover.end_gates)):
+    if not (free := passing(game.board.links[hero.at], mover.end_filters)):
         return f"No hex next to {hero.label} is free for {unit.label} to stand on."
     costs = mover.any_distance.spent
     if not (connected := [place for place in free if place in costs]):
@@ -121,8 +122,8 @@ def _why_far(mover: Mover, hero: Fighter) -> str:
     return f"{where}, {game.hex_name(nearest)}, is {_beyond_its_move(mover, nearest)}."
 
 
-def beside_gate(game: Skirmish, rule: Rule, centre: int, label: str) -> Gate[int]:
-    return Gate(
+def beside_filter(game: Skirmish, rule: Rule, centre: int, label: str) -> Filter[int]:
+    return Filter(
         rule,
         lambda place: game.board.is_adjacent(centre, place),
         lambda place: why_not_beside(game, place, game.hex_name(place), centre, label),

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.procedures import is_overruled, place_and_note
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import capitalised
+from webapp.engine import Flow, Step
+from webapp.engine.corrections.placing import is_overruled, place_and_note
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.skirmish.model import HOLDERS, Claim, Fighter, Gain, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.prizes import holdings
+from webapp.words import capitalised
 
 
 def move(game: Skirmish, unit: Fighter, to: int) -> Flow[Skirmish]:

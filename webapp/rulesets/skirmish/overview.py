@@ -2,20 +2,15 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.display import Group, Marker, Panel, Token
-from webapp.engine.marks import Mark
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Text
-from webapp.engine.widgets.controls import Action, Actions
-from webapp.engine.widgets.track import Lane, Track
-from webapp.engine.words import capitalised
+from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, marks
+from webapp.engine.display.widgets import Action, Actions, Entry, Lane, Text, Track, Widget
 from webapp.rulesets.skirmish.controls import luck_controls
 from webapp.rulesets.skirmish.model import ROWS, Fighter, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, goal_of_row
 from webapp.rulesets.skirmish.tactics import even_sizes
 from webapp.rulesets.skirmish.turn import yet_to_act
+from webapp.words import capitalised
 
 
 def tokens(game: Skirmish) -> list[Token]:
@@ -75,9 +70,15 @@ def _entries(game: Skirmish, foes: list[Fighter], acting: str | None) -> list[En
     return [entry(foe) for foe in foes]
 
 
-def turn_order(game: Skirmish, acting: str | None) -> list[Group]:
+def acting_groups(game: Skirmish) -> list[ActingGroup]:
+    fighting = {foe.id for foe in yet_to_act(game)} if game.progress.phase == "melee" else None
+
+    def participant(foe: Fighter) -> Participant:
+        is_out = fighting is not None and foe.id not in fighting and foe.id not in game.progress.done
+        return Participant(foe.id, foe.label, "done" if is_out else "minion" * foe.is_minion, is_out)
+
     return [
-        Group(f"{row.title()} row", (goal_of_row(game, row) or "").title(), _entries(game, foes, acting))
+        ActingGroup(f"{row.title()} row", [*map(participant, foes)], (goal_of_row(game, row) or "").title())
         for row in ROWS
         if (foes := acting_in(game, row))
     ]

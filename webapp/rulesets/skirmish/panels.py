@@ -4,15 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from webapp.engine import marks
-from webapp.engine.checks import why_unstandable
-from webapp.engine.display import Details, Panel
-from webapp.engine.fields import Json
-from webapp.engine.marks import Mark
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions
-from webapp.engine.words import capitalised, hexes, listing
+from webapp.engine import Details, Json, Mark, Panel, marks
+from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, RuleList, Stats, Text, Widget
+from webapp.engine.model.checks import why_unstandable
 from webapp.rulesets.skirmish import controls
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
 from webapp.rulesets.skirmish.goals import TABLE_OF, options_of
@@ -20,6 +14,7 @@ from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Adventure, Fighter, Lo
 from webapp.rulesets.skirmish.overview import markers
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, acting_order, goal_of
+from webapp.words import capitalised, hexes, listing
 
 _LOOT_RULE = Text(
     "A foe with the Special goal takes the richest loot in reach. A gold counts 1, and a card 2."
@@ -61,7 +56,7 @@ def _unit_panel(game: Skirmish, unit: Fighter) -> Panel:
 
 def _peers_panel(title: str, peers: Sequence[Entry], subject: str) -> Panel:
     lit = [replace(peer, tone="acting") if peer.subject == subject else peer for peer in peers]
-    return Panel(title, widgets=[Roster(lit)])
+    return Panel(title, widgets=[EntryList(lit)])
 
 
 def _with_health(units: Sequence[Fighter]) -> list[Entry]:
@@ -129,7 +124,7 @@ def _adventure(game: Skirmish, adventure: Adventure) -> Details:
             f"on {game.hex_name(adventure.at)}",
             [Stats(values), Text("", state), controls.adventure_controls(game, adventure)],
         ),
-        Panel("Who could take it", widgets=[rule, Roster(odds)]),
+        Panel("Who could take it", widgets=[rule, EntryList(odds)]),
         _prizes_panel(game, game.id_of(adventure)),
     )
 

@@ -4,19 +4,13 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
 
-from webapp.engine import marks
-from webapp.engine.doubts import Judge
-from webapp.engine.fields import Answer
-from webapp.engine.marks import Mark
-from webapp.engine.questions import Grounds, Option, Question
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Aside
-from webapp.engine.words import count, listing, move_points
+from webapp.engine import Answer, Aside, Explainer, Mark, Option, Question, Rationale, Rule, marks
 from webapp.hexes.routes import TiedRoutes
 from webapp.hexes.search import Route
-from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.model import rules
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.route_search import RouteSearch
+from webapp.words import count, listing, move_points
 
 
 def _count_through(routes: TiedRoutes, via: int) -> int:
@@ -64,7 +58,7 @@ class Trip:
     def mark(self, route: Route) -> Mark:
         return marks.path(route, self.mover.unit, "flight" if self.is_flight else None)
 
-    def settle(self, judge: Judge) -> Generator[Question, Answer, tuple[Route, tuple[Rule, ...]]]:
+    def settle(self, explainer: Explainer) -> Generator[Question, Answer, tuple[Route, tuple[Rule, ...]]]:
         """The route, and the rules that decided it."""
         game, unit = self.mover.game, self.mover.unit
         routes = self.routes
@@ -76,11 +70,17 @@ class Trip:
         options += [Option(game.hex_name(place), game.hex_name(place), place) for place in forks]
         text = f"{unit.label} has equal routes to {game.hex_name(self.to)}. Tap a hex to send it that way."
         cover = ", with the same cover" if self.is_best else ""
-        grounds = Grounds(self._route_rules, (f"Each costs {move_points(drawn.cost)}{cover}.",))
+        rationale = Rationale(self._route_rules, (f"Each costs {move_points(drawn.cost)}{cover}.",))
         # A bare line, since a cost on each hex would hide the hexes to tap.
         shown = (marks.line(drawn.path, "later"), marks.outline([self.to], "place"))
         via = yield Question(
-            "choice", text, tuple(options), about="route", marks=shown, judges=(judge,), grounds=grounds
+            "choice",
+            text,
+            tuple(options),
+            about="route",
+            marks=shown,
+            explainers=(explainer,),
+            rationale=rationale,
         )
         at = game.board.grid.parse(str(via))
         is_open = at != self.to and _count_through(routes, at) > 1

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine.ids import IdMaker
-from webapp.engine.kinds import units_in
-from webapp.engine.position import Unit
+from webapp.engine import IdMaker, Unit
+from webapp.engine.model.kinds import units_in
 from webapp.rulesets.skirmish.model import Fighter, Skirmish
 
 

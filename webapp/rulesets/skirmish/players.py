@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from webapp.engine.errors import Refusal
-from webapp.engine.steps import Flow, Step
-from webapp.rulesets.skirmish import prizes, rules
-from webapp.rulesets.skirmish.model import Fighter, Skirmish
+from webapp.engine import Flow, Refusal, Step
+from webapp.rulesets.skirmish import prizes
+from webapp.rulesets.skirmish.model import Fighter, Skirmish, rules
 
 
 def set_route(game: Skirmish, word: str) -> Flow[Skirmish]:

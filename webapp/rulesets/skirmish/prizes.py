@@ -2,15 +2,21 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.questions import Option, report
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
-from webapp.rulesets.skirmish import rules
+from webapp.engine import Flow, Option, Rule, Step, marks, report
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
-from webapp.rulesets.skirmish.model import HOLDERS, Adventure, Claim, Fighter, Gain, Loot, Skirmish, worth
+from webapp.rulesets.skirmish.model import (
+    HOLDERS,
+    Adventure,
+    Claim,
+    Fighter,
+    Gain,
+    Loot,
+    Skirmish,
+    rules,
+    worth,
+)
+from webapp.words import count, listing
 
 
 def holdings(holder: Fighter | Loot) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.words import count, move_points
+from webapp.engine import Criterion, pick_best
 from webapp.hexes.routes import TiedRoutes, tied_routes
 from webapp.hexes.search import CLOSED, NO_ROUTE, Links, Route
-from webapp.rulesets.skirmish import rules
+from webapp.rulesets.skirmish.model import rules
 from webapp.rulesets.skirmish.movement import Mover
+from webapp.words import count, move_points
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class RouteSearch:
         levels = {terrain.cover for terrain in self.mover.game.board.legend.values() if terrain.cover}
         searches = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
         found = [(routes.route(), routes) for routes in searches if routes]
-        pick = narrow((route for route, _ in found), self.criteria(best), str)
+        pick = pick_best((route for route, _ in found), self.criteria(best), str)
         return next((routes for route, routes in found if route in pick.winners), None)
 
     def through(self, via: int, best: bool) -> Route | None:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from webapp.engine.checks import held_unit_faults, repeated_ids, unit_faults, why_unstandable
-from webapp.engine.errors import Fault, KeyPath, suggest
-from webapp.engine.position import number_namesakes
+from webapp.engine import Fault, KeyPath, number_namesakes, suggest
+from webapp.engine.model.checks import held_unit_faults, repeated_ids, unit_faults, why_unstandable
 from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
 
 

@@ -1,6 +1,6 @@
 """What a unit can shoot at."""
 
-from webapp.engine.rules import Unfit
+from webapp.engine import Unfit
 from webapp.hexes.sight import is_in_sight
 from webapp.rulesets.skirmish.movement import Mover
 
@@ -16,6 +16,6 @@ def covers(mover: Mover, start: int, end: int) -> bool:
 def why_no_shot(mover: Mover) -> Unfit | None:
     if mover.unit.range.most < 2:
         return NO_RANGED_WEAPON
-    if why := mover.unit.why_not("cannot-attack"):
+    if why := mover.unit.why_unable("cannot-attack"):
         return Unfit(why)
     return IN_A_DOME if mover.game.is_dome(mover.unit.at) else None

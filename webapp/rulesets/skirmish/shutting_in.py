@@ -2,16 +2,15 @@
 
 from functools import cache
 
-from webapp.engine.doubts import Gate
-from webapp.engine.picks import Criterion
-from webapp.engine.words import hexes
+from webapp.engine import Criterion
 from webapp.hexes.ground import ground_for
 from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.skirmish import rules
+from webapp.mechanics import Filter
 from webapp.rulesets.skirmish.errands import Aim, Barred, Destinations, Errand, Verdict, pick_hero, possible
-from webapp.rulesets.skirmish.model import Fighter, Skirmish
+from webapp.rulesets.skirmish.model import Fighter, Skirmish, rules
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.objections import screen_heroes
+from webapp.words import hexes
 
 
 def _key_of(game: Skirmish, hero: Fighter) -> set[int]:
@@ -27,11 +26,11 @@ def _has_way_out(game: Skirmish, hero: Fighter, key: set[int], foes: set[int]) -
     return bool(edge)
 
 
-def _sealing(mover: Mover, hero: Fighter) -> Gate[int]:
+def _sealing(mover: Mover, hero: Fighter) -> Filter[int]:
     """It admits the hexes from which the foe would leave the hero no way out."""
     game, key = mover.game, _key_of(mover.game, hero)
     others = {foe.at for foe in game.enemies if foe.id != mover.unit.id}
-    return Gate(
+    return Filter(
         rules.WAY_OUT,
         cache(lambda place: not _has_way_out(game, hero, key, others | {place})),
         lambda place: f"With {mover.unit.label} on {game.hex_name(place)}, {hero.label} still has a way out.",
@@ -41,15 +40,15 @@ def _sealing(mover: Mover, hero: Fighter) -> Gate[int]:
 def shut_in(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
     sealing = cache(lambda hero_id: _sealing(mover, game.by_id[hero_id]))
-    in_a_key: Gate[Fighter] = Gate(
+    in_a_key: Filter[Fighter] = Filter(
         rules.WAY_OUT, lambda hero: bool(_key_of(game, hero)), lambda hero: f"{hero.label} is in no Dome key."
     )
-    still_free: Gate[Fighter] = Gate(
+    still_free: Filter[Fighter] = Filter(
         rules.WAY_OUT,
         lambda hero: not sealing(hero.id).admits(foe.at),
         lambda hero: f"{hero.label} already has no way out of its Dome key.",
     )
-    can_be_sealed: Gate[Fighter] = Gate(
+    can_be_sealed: Filter[Fighter] = Filter(
         rules.WAY_OUT,
         lambda hero: any(map(sealing(hero.id).admits, mover.stops)),
         lambda hero: f"Wherever {foe.label} moves, {hero.label} still has a way out of its Dome key.",

@@ -2,13 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from webapp.engine import marks
-from webapp.engine.doubts import Gate, Judge, sift
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.rules import Rule, Unfit
-from webapp.engine.words import capitalised, count, hexes, listing
+from webapp.engine import Criterion, Explainer, Rule, Unfit, marks, pick_best
 from webapp.hexes.sight import is_in_sight
-from webapp.rulesets.skirmish import rules
+from webapp.mechanics import Filter, passing
 from webapp.rulesets.skirmish.errands import (
     Aim,
     Barred,
@@ -23,17 +19,18 @@ from webapp.rulesets.skirmish.errands import (
     pick_aim,
     possible,
 )
-from webapp.rulesets.skirmish.model import TARGETABLE, Fighter, Loot, Skirmish, worth
+from webapp.rulesets.skirmish.model import TARGETABLE, Fighter, Loot, Skirmish, rules, worth
 from webapp.rulesets.skirmish.movement import Mover
 from webapp.rulesets.skirmish.objections import (
-    beside_gate,
+    beside_filter,
     can_get_beside,
     or_else,
-    reach_gate,
+    reach_filter,
     screen,
     screen_heroes,
 )
 from webapp.rulesets.skirmish.shooting import IN_A_DOME
+from webapp.words import capitalised, count, hexes, listing
 
 
 def _radius_rule(game: Skirmish, counted: Iterable[tuple[int, int]]) -> tuple[Rule, ...]:
@@ -53,7 +50,7 @@ def ability(mover: Mover) -> Verdict:
         far = hexes(game.distance(foe.at, hero.at))
         return f"{hero.label} is {far} from {foe.label}, whose ability reaches {radius}."
 
-    within: Gate[Fighter] = Gate(
+    within: Filter[Fighter] = Filter(
         rules.ABILITY, lambda hero: game.distance(foe.at, hero.at) <= radius, how_far
     )
     near, why_out = screen_heroes(game, within)
@@ -65,7 +62,7 @@ def ability(mover: Mover) -> Verdict:
     return possible(plan, f"{near[0].label} is within {hexes(radius)}")
 
 
-def trading_heroes(game: Skirmish) -> tuple[list[Fighter], Judge]:
+def trading_heroes(game: Skirmish) -> tuple[list[Fighter], Explainer]:
     def watchers(hero: Fighter) -> list[str]:
         return [foe.label for foe in game.enemies if game.is_beside(hero.at, foe.at)]
 
@@ -74,8 +71,8 @@ def trading_heroes(game: Skirmish) -> tuple[list[Fighter], Judge]:
     def partners(hero: Fighter) -> list[Fighter]:
         return [other for other in game.heroes_beside(hero.at) if other.id in unwatched]
 
-    def gate(admits: Callable[[Fighter], object], why: Callable[[Fighter], str]) -> Gate[Fighter]:
-        return Gate(
+    def filter_(admits: Callable[[Fighter], object], why: Callable[[Fighter], str]) -> Filter[Fighter]:
+        return Filter(
             rules.STOP_TRADE,
             lambda hero: bool(admits(hero)),
             lambda hero: f"{hero.label} is not trading: {why(hero)}.",
@@ -83,10 +80,10 @@ def trading_heroes(game: Skirmish) -> tuple[list[Fighter], Judge]:
 
     return screen_heroes(
         game,
-        gate(lambda hero: game.heroes_beside(hero.at), lambda _: "no hero is next to it"),
-        gate(lambda hero: hero.id in unwatched, lambda hero: f"it is next to {listing(watchers(hero))}"),
-        gate(partners, lambda _: "each hero next to it has a foe beside it"),
-        gate(
+        filter_(lambda hero: game.heroes_beside(hero.at), lambda _: "no hero is next to it"),
+        filter_(lambda hero: hero.id in unwatched, lambda hero: f"it is next to {listing(watchers(hero))}"),
+        filter_(partners, lambda _: "each hero next to it has a foe beside it"),
+        filter_(
             lambda hero: any(map(worth, (hero, *partners(hero)))),
             lambda _: "neither it nor a hero that it could trade with holds loot",
         ),
@@ -95,7 +92,7 @@ def trading_heroes(game: Skirmish) -> tuple[list[Fighter], Judge]:
 
 def _covering_most(
     mover: Mover,
-    screened: tuple[list[Fighter], Judge],
+    screened: tuple[list[Fighter], Explainer],
     covers: Callable[[int, int], bool],
     rule: Rule,
     purpose: Callable[[int], str],
@@ -106,8 +103,8 @@ def _covering_most(
     if not any(counts.values()):
         return None
     most: Criterion[int] = Criterion("most covered", rule, lambda place: -counts[place], None)
-    best = counts[narrow(counts, [most], game.hex_name).winner]
-    gate: Gate[int] = Gate(
+    best = counts[pick_best(counts, [most], game.hex_name).winner]
+    filter_: Filter[int] = Filter(
         rule,
         lambda place: counts[place] == best,
         lambda place: (
@@ -119,7 +116,7 @@ def _covering_most(
         return [unit for unit in units if covers(place, unit.at)]
 
     ends = Destinations(
-        [gate],
+        [filter_],
         purpose(best),
         reasons=lambda place: (naming(listing([unit.label for unit in covered(place)], most=6)),),
         marks=lambda place: (marks.outline([unit.at for unit in covered(place)], "target"),),
@@ -130,7 +127,7 @@ def _covering_most(
     why_out = or_else(
         why_out, units, lambda unit: f"{unit.label} is one of those that count, but {instead}.", rule
     )
-    fitting = sift(counts, [gate]) if rule == rules.AURA else []
+    fitting = passing(counts, [filter_]) if rule == rules.AURA else []
     by = (rule, *_radius_rule(game, ((place, unit.at) for place in fitting for unit in covered(place))))
     plan = Errand(by, pick_aim([hex_aim(game, foe.at)]), lambda _: ends, why_out=why_out)
     return possible(plan, f"It can move {purpose(best)}")
@@ -156,10 +153,10 @@ def loot(mover: Mover) -> Verdict:
     def label(pile: Loot) -> str:
         return f"the loot on {game.hex_name(pile.at)}"
 
-    has_worth: Gate[Loot] = Gate(
+    has_worth: Filter[Loot] = Filter(
         rules.LOOT, lambda pile: worth(pile) > 0, lambda pile: f"{capitalised(label(pile))} is worth nothing."
     )
-    piles, why_out = screen(game, game.loot, has_worth, reach_gate(mover, label))
+    piles, why_out = screen(game, game.loot, has_worth, reach_filter(mover, label))
     if not piles:
         return Barred("No loot is in reach" if game.loot else "No loot has been dropped", why_out)
     values = {pile.at: worth(pile) for pile in piles}
@@ -174,10 +171,10 @@ def loot(mover: Mover) -> Verdict:
     return possible(Errand((rules.LOOT,), aims, ends, "loot", why_out=why_out))
 
 
-def _allies_to_help(mover: Mover) -> tuple[list[Fighter], Judge]:
+def _allies_to_help(mover: Mover) -> tuple[list[Fighter], Explainer]:
     game = mover.game
     acted = {*game.progress.done} - {*game.progress.absent} | {*game.acted}
-    has_acted: Gate[Fighter] = Gate(
+    has_acted: Filter[Fighter] = Filter(
         rules.AURA,
         lambda foe: foe.id in acted,
         lambda foe: f"{foe.label} has yet to act, and a helpful aura counts only allies that have acted.",
@@ -204,7 +201,7 @@ def aura(mover: Mover) -> Verdict:
 
 def watch_dome(mover: Mover) -> Verdict:
     game, foe = mover.game, mover.unit
-    in_a_dome: Gate[Fighter] = Gate(
+    in_a_dome: Filter[Fighter] = Filter(
         rules.WATCH_DOME,
         lambda hero: game.is_dome(hero.at),
         lambda hero: f"{hero.label} is in no Dome for {foe.label} to wait outside.",
@@ -212,13 +209,13 @@ def watch_dome(mover: Mover) -> Verdict:
     hiding = (in_a_dome, TARGETABLE)
     near, why_out = screen(game, game.players, *hiding, can_get_beside(mover, rules.WATCH_DOME))
     if not near:
-        is_hiding = bool(sift(game.players, hiding))
+        is_hiding = bool(passing(game.players, hiding))
         note = "It cannot get next to a Dome with a hero in it" if is_hiding else "No hero is in a Dome"
         return Barred(note, why_out)
 
     def beside(aim: Aim) -> Destinations:
-        gate = beside_gate(game, rules.WATCH_DOME, aim.at, aim.label)
-        return Destinations([gate], f"to wait outside {aim.label}", cheapest_by=rules.WHICH_DOME)
+        filter_ = beside_filter(game, rules.WATCH_DOME, aim.at, aim.label)
+        return Destinations([filter_], f"to wait outside {aim.label}", cheapest_by=rules.WHICH_DOME)
 
     aims = pick_aim(marker_aim(game, hero, f"{hero.label}’s Dome") for hero in near)
     return possible(Errand((rules.WATCH_DOME, rules.WHICH_DOME), aims, beside, why_out=why_out))

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from webapp.engine.errors import Refusal
-from webapp.engine.questions import Option, chance
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing
-from webapp.rulesets.skirmish import rules
-from webapp.rulesets.skirmish.model import ROWS, Skirmish
-from webapp.rulesets.skirmish.order import judge_goals, judge_seats
+from webapp.engine import Flow, Option, Refusal, Step, chance
+from webapp.rulesets.skirmish.model import ROWS, Skirmish, rules
+from webapp.rulesets.skirmish.order import explain_goals, explain_seats
 from webapp.rulesets.skirmish.rows import goal_of_row, seated_in
+from webapp.words import listing
 
 
 def goals_in_words(game: Skirmish) -> str:
@@ -28,7 +25,7 @@ def draw_luck(game: Skirmish) -> Flow[Skirmish]:
         game,
         facts={"luck": luck},
         rules=(rules.TACTICS_BAR, game.skirmish.strip_rule),
-        judges=(judge_goals(game),),
+        explainers=(explain_goals(game),),
     )
     return game
 
@@ -53,6 +50,6 @@ def balance_rows(game: Skirmish) -> Flow[Skirmish]:
     old, new = (listing([str(size) for size in sizes]) for sizes in (before, after))
     text = f"The rows are already even: {new}." if old == new else f"Rows of {old} become {new}."
     by = (rules.EVEN_ROWS, rules.SPARE_PLACES)
-    why, judge = "The foes still act in the same order.", judge_seats(game, reseated, after)
-    yield Step("balance", text, game, rules=by, reasons=(why,), judges=(judge,))
+    why, explainer = "The foes still act in the same order.", explain_seats(game, reseated, after)
+    yield Step("balance", text, game, rules=by, reasons=(why,), explainers=(explainer,))
     return game

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from webapp.engine.doubts import Gate, sift
-from webapp.engine.ruleset import Activation
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing
-from webapp.rulesets.skirmish import prizes, rules, stacking
+from webapp.engine import Activation, Flow, Step
+from webapp.mechanics import Filter, passing
+from webapp.rulesets.skirmish import prizes, stacking
 from webapp.rulesets.skirmish.activation import act
 from webapp.rulesets.skirmish.deeds import fight
-from webapp.rulesets.skirmish.model import Fighter, Skirmish, SkirmishTurn
-from webapp.rulesets.skirmish.order import judge_melee_order
+from webapp.rulesets.skirmish.model import Fighter, Skirmish, SkirmishTurn, rules
+from webapp.rulesets.skirmish.order import explain_melee_order
 from webapp.rulesets.skirmish.rows import acting_order
 from webapp.rulesets.skirmish.tactics import draw_luck
+from webapp.words import listing
 
 
 def begin(game: Skirmish) -> Skirmish:
@@ -22,27 +21,27 @@ def begin(game: Skirmish) -> Skirmish:
     )
 
 
-def _turn_gates(game: Skirmish) -> tuple[Gate[Fighter], ...]:
+def _turn_filters(game: Skirmish) -> tuple[Filter[Fighter], ...]:
     """What a foe must pass to have a part still to play in this phase."""
     turn = game.progress
     done = set(turn.done)
-    waiting: Gate[Fighter] = Gate(
+    waiting: Filter[Fighter] = Filter(
         rules.ROWS,
         lambda foe: foe.id not in done,
-        lambda foe: (foe.why_not("skips-turn") or f"{foe.label} has no further part in this turn") + ".",
+        lambda foe: (foe.why_unable("skips-turn") or f"{foe.label} has no further part in this turn") + ".",
     )
     if turn.phase != "melee":
         return (waiting,)
-    held_fire: Gate[Fighter] = Gate(
+    held_fire: Filter[Fighter] = Filter(
         rules.STRAY_MELEE,
         lambda foe: foe.id not in turn.shot,
         lambda foe: f"{foe.label} shot this turn, so it takes no part in the melee.",
     )
-    has_target: Gate[Fighter] = Gate(
+    has_target: Filter[Fighter] = Filter(
         rules.MELEE,
         lambda foe: bool(game.targets_beside(foe)),
         lambda foe: (
-            (foe.why_not("cannot-attack") or f"{foe.label} is next to no hero that it could strike") + "."
+            (foe.why_unable("cannot-attack") or f"{foe.label} is next to no hero that it could strike") + "."
         ),
     )
     return waiting, held_fire, has_target
@@ -50,7 +49,7 @@ def _turn_gates(game: Skirmish) -> tuple[Gate[Fighter], ...]:
 
 def yet_to_act(game: Skirmish) -> list[Fighter]:
     """In this phase."""
-    return sift(acting_order(game), _turn_gates(game))
+    return passing(acting_order(game), _turn_filters(game))
 
 
 def next_activation(game: Skirmish) -> Activation[Skirmish] | None:
@@ -73,13 +72,13 @@ def _begin_melee(game: Skirmish) -> Flow[Skirmish]:
     game = game.with_progress(phase="melee", done=game.sitting_out)
     if fighters := yet_to_act(game):
         names = listing([foe.label for foe in fighters], most=6)
-        text, judge = (
+        text, explainer = (
             f"All foes have acted. Now the melee: {names}.",
-            judge_melee_order(game, fighters, _turn_gates(game)),
+            explain_melee_order(game, fighters, _turn_filters(game)),
         )
         near = (foe for foe in game.enemies if foe.id not in game.sitting_out and game.targets_beside(foe))
         by = [rules.MELEE]
         by += [rules.STRAY_MELEE] if not all(map(game.engaged_by, near)) else []
         by += [rules.MINION_HEX] if len(fighters) > 1 and any(foe.is_minion for foe in fighters) else []
-        yield Step("melee", text, game, rules=tuple(by), judges=(judge,))
+        yield Step("melee", text, game, rules=tuple(by), explainers=(explainer,))
     return game

@@ -1,129 +1,74 @@
 """S12 to S15 and S20: deploying from a base, capturing one, and healing on one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from webapp.engine import marks
-from webapp.engine.doubts import Finding, Gate, first_bar, judge_hexes, sift
-from webapp.engine.fields import OFF_BOARD
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, hexes, terrain_on
-from webapp.rulesets.squads import rules
-from webapp.rulesets.squads.criteria import FIRST_HEX, board_order, nearest_to
-from webapp.rulesets.squads.model import Base, Battle, Capture, Fighter
-from webapp.rulesets.squads.targets import Target, hex_of, label_of
+from webapp.engine import Explanation, Flow, Step, marks, only
+from webapp.mechanics import Filter, actions, criteria, filters, first_failure, select_hex, select_piece
+from webapp.rulesets.squads.model import Base, Battle, Capture, Fighter, rules
+from webapp.words import count, hexes
 
 
 def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
     """One reserve at a time, so that the players can overrule any of them."""
-    reserve = base.reserves[0]
-    gates = _deployment_gates(battle, base, reserve)
-    if not (options := sift(battle.board.links[base.at], gates)):
-        return (yield from _hold_back(battle, base, gates))
-    foe = _nearest_foe(battle, base)
-    pick = narrow(options, [*([_closest_to(battle, foe)] if foe else []), FIRST_HEX], battle.hex_name)
-    post = pick.winner if reserve.post == OFF_BOARD else reserve.post
-    unit = replace(reserve, at=pick.winner, post=post, squad=base.id, awake=True)
-    battle = battle.with_member(replace(base, reserves=base.reserves[1:])).with_unit(unit).with_done(unit.id)
-    where = battle.hex_name(unit.at)
-    why = f", the free hex closest to {foe.label}" if foe else ""
-    yield Step(
-        "deploy",
-        f"{base.name} deploys {unit.label} on {where}{why}.",
-        battle,
-        unit.id,
-        {"name": unit.name, "at": where},
-        rules=(
-            rules.DEPLOYING,
-            rules.DEPLOYMENT_HEX,
-            rules.FRESHLY_DEPLOYED,
-            rules.TIES,
-            *_barring(battle, base, gates),
-        ),
+    reserve, last_tie = base.reserves[0], criteria.board_order(rules.TIES)
+    foes = select_piece(battle.players, (), [criteria.nearest(battle, base.at, rules.TIES), last_tie])
+    facing = [criteria.nearest(battle, foe.at, rules.TIES, foe.label) for foe in foes.winners]
+    free = select_hex(battle, battle.board.links[base.at], _beside(battle, base), [*facing, last_tie])
+    around = filter(battle.board.exists, battle.board.grid.neighbours[base.at])
+    barring = [bar.rule for at in around if (bar := first_failure(at, free.filters)) and bar.rule]
+    if not free:
+        inside = count(len(base.reserves), "reserve")
+        text = f"{base.name} keeps {inside} inside: {reserve.label} can enter no free hex beside it."
+        by = (rules.DEPLOYING, rules.TIES, *barring)
+        return only(Step("hold", text, battle.with_done(base.id), base.id, {}, by, explainers=(free,)))
+    post = free.winner if reserve.post is None else reserve.post
+    unit = replace(reserve, at=free.winner, post=post, squad=base.id, awake=True)
+    why = f", the free hex closest to {foes.winner.label}" if foes else ""
+    step = actions.deploy_step(
+        battle.with_member(replace(base, reserves=base.reserves[1:])).with_done(unit.id),
+        unit,
+        f"{base.name} deploys {unit.label} on {battle.hex_name(unit.at)}{why}.",
+        rules=(rules.DEPLOYING, rules.DEPLOYMENT_HEX, rules.FRESHLY_DEPLOYED, rules.TIES, *barring),
         reasons=("It acts from the next turn.",),
-        picks=(pick,),
-        judges=(judge_hexes(pick, lambda at: first_bar(at, gates)),),
+        picks=(free.pick,),
+        explainers=(free,),
         marks=(
-            marks.area(options, "reach", f"Free hexes beside {base.name}"),
-            marks.outline([foe.at] if foe else [], "target"),
+            marks.area(free.candidates, "reach", f"Free hexes beside {base.name}"),
+            marks.outline((foe.at for foe in foes.winners), "target"),
             marks.line((base.at, unit.at), "sight"),
-            marks.badge(unit.at, "new", "chosen"),
         ),
     )
-    return battle
+    return only(step)
 
 
-def _deployment_gates(battle: Battle, base: Base, reserve: Fighter) -> list[Gate[int]]:
-    board, name = battle.board, battle.hex_name
-
-    def why_not_beside(at: int) -> str:
-        far = battle.distance(base.at, at)
-        return f"{name(at)} is {hexes(far)} from {base.name}; a reserve comes out 1 hex from it."
-
+def _beside(battle: Battle, base: Base) -> list[Filter[int]]:
+    name, far = battle.hex_name, partial(battle.distance, base.at)
     return [
-        Gate(rules.DEPLOYING, lambda at: battle.distance(base.at, at) == 1, why_not_beside),
-        Gate(
+        Filter(
+            rules.DEPLOYING,
+            lambda at: far(at) == 1,
+            lambda at: f"{name(at)} is {hexes(far(at))} from {base.name}; a reserve comes out 1 hex from it.",
+        ),
+        Filter(
             rules.RESERVE_HEX,
-            partial(board.is_adjacent, base.at),
+            partial(battle.board.is_adjacent, base.at),
             lambda at: f"A thin wall stands between {base.name} and {name(at)}.",
         ),
-        Gate(
-            rules.DEPLOYING,
-            lambda at: at not in battle.by_hex,
-            lambda at: f"{battle.by_hex[at].label} is already on {name(at)}.",
-        ),
-        Gate(
-            rules.RESERVE_HEX,
-            lambda at: board.terrain(at).admits(reserve.flying),
-            lambda at: f"{reserve.label} cannot enter {terrain_on(board, at)}.",
-        ),
+        filters.vacant(battle, rules.DEPLOYING),
+        filters.enterable(battle, base.reserves[0], rules.RESERVE_HEX),
     ]
-
-
-def _barring(battle: Battle, base: Base, gates: Sequence[Gate[int]]) -> list[Rule]:
-    """The rules that keep the reserve off some hex beside the base."""
-    bars = (first_bar(at, gates) for at in battle.board.grid.neighbours[base.at] if battle.board.exists(at))
-    return [bar.rule for bar in bars if bar and bar.rule]
-
-
-def _nearest_foe(battle: Battle, base: Base) -> Target | None:
-    criteria = [nearest_to(battle, base.at, hex_of, rules.TIES), board_order(hex_of)]
-    return narrow(battle.players, criteria, label_of).winner if battle.players else None
-
-
-def _closest_to(battle: Battle, foe: Target) -> Criterion[int]:
-    return Criterion(
-        "closest to the nearest foe",
-        rules.TIES,
-        lambda place: battle.distance(place, foe.at),
-        lambda far: f"is {hexes(far)} from {foe.label}",
-    )
-
-
-def _hold_back(battle: Battle, base: Base, gates: Sequence[Gate[int]]) -> Flow[Battle]:
-    battle = battle.with_done(base.id)
-    inside = count(len(base.reserves), "reserve")
-    text = f"{base.name} keeps {inside} inside: {base.reserves[0].label} can enter no free hex beside it."
-    judges = (lambda doubt: None if doubt.at is None else first_bar(doubt.at, gates),)
-    yield Step(
-        "hold",
-        text,
-        battle,
-        base.id,
-        rules=(rules.DEPLOYING, rules.TIES, *_barring(battle, base, gates)),
-        judges=judges,
-    )
-    return battle
 
 
 def hold_for_good(battle: Battle, base: Base) -> Step:
     """S15."""
     text = f"{base.name} has no trait, so it keeps its {count(len(base.reserves), 'reserve')} inside."
-    never = Finding(f"{base.name} has no trait, so it deploys on no hex at all.", rules.BASE_WITHOUT_TRAIT)
-    return Step("hold", text, battle, base.id, rules=(rules.BASE_WITHOUT_TRAIT,), judges=(lambda _: never,))
+    never = Explanation(
+        f"{base.name} has no trait, so it deploys on no hex at all.", rules.BASE_WITHOUT_TRAIT
+    )
+    return Step(
+        "hold", text, battle, base.id, rules=(rules.BASE_WITHOUT_TRAIT,), explainers=(lambda _: never,)
+    )
 
 
 def capture_base(battle: Battle, unit: Fighter) -> Flow[Battle]:

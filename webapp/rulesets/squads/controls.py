@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Text
-from webapp.engine.widgets.controls import Action, Actions, Drawer
+from webapp.engine.display.widgets import Action, Actions, Drawer, Text, Widget
 from webapp.rulesets.squads.corrections import can_bring_out, can_sleep, home_of
 from webapp.rulesets.squads.model import OWNER_LABELS, Base, Battle, Fighter, Member
 
@@ -49,7 +47,7 @@ def _for_fighter(battle: Battle, unit: Fighter) -> Iterator[Widget]:
     band, home = battle.band_of(unit), home_of(battle, unit)
     actions = [*_sleeping(battle, unit)]
     actions += [Action(f"Put it back in {home.name}", "put-back", [unit.id])] if home else []
-    if battle.aims_of(band) & {"post", "foes-near-post"} and unit.post != unit.at:
+    if battle.target_words(band) & {"post", "foes-near-post"} and unit.post != unit.at:
         actions.append(Action("Post it here", "post", (unit.id, battle.hex_name(unit.at))))
     yield from _row(*actions)
     if band.waypoints:

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import OFF_BOARD
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
+from webapp.engine import Flow, Refusal, marks
+from webapp.mechanics import actions
 from webapp.rulesets.squads.bases import deploy_next
-from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter, Member
+from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter, Member, Owner
 from webapp.rulesets.squads.waking import wake_by_hand, wakes_of
+from webapp.words import count, listing
 
 
 def _member(battle: Battle, member_id: str) -> Member:
@@ -22,11 +20,6 @@ def _base(battle: Battle, base_id: str) -> Base:
     if not isinstance(base := battle.bands.get(base_id), Base):
         raise Refusal(f'No base has the id "{base_id}".')
     return base
-
-
-def _told(battle: Battle, subject: Member, text: str, *reasons: str) -> Flow[Battle]:
-    yield Step("correct", text, battle, subject.id, reasons=reasons)
-    return battle
 
 
 def wake(battle: Battle, member_id: str) -> Flow[Battle]:
@@ -52,30 +45,28 @@ def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
     for one in sleepers:
         battle = battle.with_member(replace(one, awake=False, woke=None))
     names = listing([one.label for one in sleepers], most=5)
-    return _told(battle, member, f"{names} {'are' if sleepers[1:] else 'is'} asleep again.")
+    return actions.correction(battle, member.id, f"{names} {'are' if sleepers[1:] else 'is'} asleep again.")
 
 
-def set_owner(battle: Battle, base_id: str, word: str) -> Flow[Battle]:
+def set_owner(battle: Battle, base_id: str, side: Owner) -> Flow[Battle]:
     """It counts as a capture, unless it hands a captured base back to the side of its reserves."""
     base = _base(battle, base_id)
-    if (side := next((side for side in OWNERS if side == word), None)) is None:
-        raise Refusal(f'"{word}" cannot own a base; use {listing([*OWNERS], "or")}.')
     if side == base.side:
         raise Refusal(f"{base.name} is already {OWNERS[side]}.")
     is_handed_back = base.captured and all(reserve.side == side for reserve in base.reserves)
     base = replace(base, side=side, captured=side != "neutral" and not is_handed_back)
-    return _told(_with_base(battle, base), base, f"{base.name} is now {OWNERS[side]}.", *_of_reserves(base))
+    return actions.correction(
+        _with_base(battle, base), base.id, f"{base.name} is now {OWNERS[side]}.", *_of_reserves(base)
+    )
 
 
 def set_captured(battle: Battle, base_id: str, word: str) -> Flow[Battle]:
     base = _base(battle, base_id)
-    if word not in ("yes", "no"):
-        raise Refusal(f'"{word}" is neither yes nor no.')
     if word == "no" and base.side != "neutral" and any(one.side != base.side for one in base.reserves):
         raise Refusal(f"The reserves in {base.name} are of another side. Change its owner first.")
     base = replace(base, captured=word == "yes")
     text = f"{base.name} counts as {'captured' if base.captured else 'never captured'}."
-    return _told(_with_base(battle, base), base, text, *_of_reserves(base))
+    return actions.correction(_with_base(battle, base), base.id, text, *_of_reserves(base))
 
 
 def _with_base(battle: Battle, base: Base) -> Battle:
@@ -99,13 +90,12 @@ def put_back(battle: Battle, unit: Fighter) -> Flow[Battle]:
         raise Refusal(f"{unit.label} belongs to no base.")
     if battle.has_just_deployed(unit):  # Or the base would send it straight out again.
         battle = battle.with_done(base.id)
-    post = OFF_BOARD if battle.distance(base.at, unit.post) == 1 else unit.post
-    reserve = replace(unit, at=OFF_BOARD, post=post, squad=None, awake=False, woke=None, waypoint=0)
+    post = None if battle.distance(base.at, unit.post) == 1 else unit.post
+    reserve = replace(unit, at=None, post=post, squad=None, awake=False, woke=None, waypoint=0)
     base = replace(base, reserves=(reserve, *base.reserves), captured=base.captured or base.side == "player")
     battle = battle.lifted(unit).with_member(base)
     text = f"{unit.label} goes back into {base.name}. Take it off {battle.hex_name(unit.at)}."
-    yield Step("correct", text, battle, base.id, marks=(marks.ghost(unit),))
-    return battle
+    return actions.correction(battle, base.id, text, marks=(marks.ghost(unit),))
 
 
 def can_bring_out(base: Base) -> bool:
@@ -124,9 +114,26 @@ def set_waypoint(battle: Battle, unit: Fighter, number: int) -> Flow[Battle]:
         raise Refusal(f"{unit.label} has {count(len(waypoints), 'waypoint')}, so none is number {number}.")
     passed = {key: was for key, was in battle.turn.passed.items() if key != unit.id} if battle.turn else {}
     battle = battle.with_unit(replace(unit, waypoint=number - 1)).with_progress(passed=passed)
-    return _told(battle, unit, f"{unit.label} heads for {battle.hex_name(waypoints[number - 1])} next.")
+    return actions.correction(
+        battle, unit.id, f"{unit.label} heads for {battle.hex_name(waypoints[number - 1])} next."
+    )
 
 
 def set_post(battle: Battle, unit: Fighter, at: int) -> Flow[Battle]:
     text = f"{unit.label}’s post is now {battle.hex_name(at)}."
-    return _told(battle.with_unit(replace(unit, post=at)), unit, text)
+    return actions.correction(battle.with_unit(replace(unit, post=at)), unit.id, text)
+
+
+def add(battle: Battle, twin: Fighter) -> Battle:
+    """A copy of a reserve joins its base's squad, awake like one that has deployed."""
+    homes = (base.id for base in battle.bases if any(held.kind == twin.kind for held in base.reserves))
+    if twin.squad is None and twin.side == "enemy" and (home := next(homes, None)):
+        twin = replace(twin, squad=home, awake=True)
+    return restore(battle, replace(twin, post=twin.at))
+
+
+def restore(battle: Battle, unit: Fighter) -> Battle:
+    """Its squad may have been deleted while it was off the board."""
+    if unit.squad not in battle.bands:
+        unit = replace(unit, squad=next(iter(battle.bands), None) if unit.side == "enemy" else None)
+    return battle.with_unit(unit)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from webapp.engine.documents import adapter
-from webapp.engine.editing import Editing, Shelf, Wording, usual_kinds
-from webapp.engine.fields import Json
-from webapp.engine.ids import IdMaker
-from webapp.engine.words import capitalised
+from webapp.engine import Editing, IdMaker, Json, Section, Wording, adapter, usual_kinds
 from webapp.hexes.grid import grid_of
 from webapp.rulesets.squads.model import Battle
-from webapp.rulesets.squads.traits import AIM_WORDS, Trait, built_in_traits
+from webapp.rulesets.squads.traits import Trait, built_in_traits
+from webapp.rulesets.squads.vocabulary import TARGETS
+from webapp.words import capitalised
 
 _BUILT_IN = {
     key: adapter(Trait).dump_python(trait, mode="json", by_alias=True, exclude_none=True)
@@ -21,8 +19,8 @@ _WAKINGS = {
     "squadmate": "A squadmate wakes",
     "attacked": "Only an attack",
 }
-_AIMLESS = ("do", ("run", "capture"))
-_DEEDS = {
+_TARGETLESS = ("do", ("run", "capture"))
+_VERBS = {
     "attack": "Attack",
     "advance": "Advance on",
     "kite": "Back off from",
@@ -50,13 +48,13 @@ def _wordings(battle: Battle) -> Mapping[str, Wording]:
         ),
         "rows": Wording(hint="It carries out the first row that fits."),
         "if": Wording("Only if", choices={"worn": "Worn (half health)", "not-worn": "Not worn"}),
-        "do": Wording(choices=_DEEDS),
+        "do": Wording(choices=_VERBS),
         "on": Wording(
-            "Target", choices={key: capitalised(words) for key, words in AIM_WORDS.items()}, unless=_AIMLESS
+            "Target", choices={key: capitalised(it.words) for key, it in TARGETS.items()}, unless=_TARGETLESS
         ),
         "prefer": Wording(
             choices={"lethal": "A kill", "safe": "No strike back", "fewest-hp": "The weakest"},
-            unless=_AIMLESS,
+            unless=_TARGETLESS,
         ),
         "zone_of_control": Wording("Coming next to a foe ends a move"),
         "counterattacks": Wording("Survivors strike back"),
@@ -118,22 +116,22 @@ def _tidy(before: Json, after: Json) -> None:
             fallen.pop("post", None)
     for trait in after["traits"].values():
         trait["rows"] = [
-            {key: row[key] for key in row if key not in _aimless_keys(row)} for row in trait.get("rows", ())
+            {key: row[key] for key in row if key not in _unused_keys(row)} for row in trait.get("rows", ())
         ]
 
 
-def _aimless_keys(row: Json) -> tuple[str, ...]:
+def _unused_keys(row: Json) -> tuple[str, ...]:
     """A row that picks no target drops the one that it had."""
-    return ("on", "prefer") if row.get("do") in _AIMLESS[1] else ()
+    return ("on", "prefer") if row.get("do") in _TARGETLESS[1] else ()
 
 
 EDITING: Editing[Battle] = Editing(
     starter={"kinds": usual_kinds(squad="warband"), "squads": [{"id": "warband", "trait": "charge"}]},
-    shelves=(
-        Shelf("Squads", ("squads",), "squad", {"New squad": {"trait": "charge"}}),
-        Shelf("Traits", ("traits",), "trait", built_in=_BUILT_IN, referred_to_as="trait"),
-        Shelf("Bases", ("bases",), "base", {"Base": {"trait": "charge"}}, is_marker=True, glyph="tower"),
-        Shelf("Options", ("options",)),
+    sections=(
+        Section("Squads", ("squads",), "squad", {"New squad": {"trait": "charge"}}),
+        Section("Traits", ("traits",), "trait", built_in=_BUILT_IN, referred_to_as="trait"),
+        Section("Bases", ("bases",), "base", {"Base": {"trait": "charge"}}, is_marker=True, glyph="tower"),
+        Section("Options", ("options",)),
     ),
     kept=("woke", "waypoint", "captured"),
     idle_keys=lambda entry: ("squad", "awake", "post") if entry.get("side") == "player" else (),

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
-from webapp.engine.fields import OFF_BOARD, Count, Flag, Hex, Id, Integer, Model, OptionalHex, Prose
-from webapp.engine.position import HELD, Named, Position, Turn, Unit
+from webapp.engine import HELD, Model, Named, Position, Unit
+from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, OptionalHex, Prose
+from webapp.mechanics import PriorityTurn, rules_of
 from webapp.rulesets.squads.traits import Trait, built_in_traits
+
+rules = rules_of(__package__)
 
 Owner = Literal["enemy", "player", "neutral"]
 OWNERS: Mapping[Owner, str] = {"player": "the players’", "neutral": "neutral", "enemy": "the enemies’"}
@@ -22,13 +25,9 @@ class Fighter(Unit):
     woke: Prose | None = None
     """What woke it, in words that follow "Awake since"."""
     captures: Flag = False
-    post: OptionalHex = OFF_BOARD
+    post: OptionalHex = None
     waypoint: Count = 0
     """Which of its squad's waypoints is next, from 0."""
-
-    @property
-    def is_worn(self) -> bool:
-        return 2 * self.hp <= self.max_hp
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,13 +90,11 @@ class Capture(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SquadTurn(Turn):
+class SquadTurn(PriorityTurn):
     begun: tuple[Id, ...] = ()
     """The squads whose turn has begun. The last is acting."""
     queue: tuple[Id, ...] = ()
     """The acting squad's members, in order."""
-    moved: Id | None = None
-    """The unit that moved last, whose second pass is due unless it is done."""
     blow: Blow | None = None
     """An attack whose target may yet strike back."""
     captures: tuple[Capture, ...] = ()
@@ -107,8 +104,6 @@ class SquadTurn(Turn):
 
 @dataclass(frozen=True, kw_only=True)
 class Battle(Position[Fighter]):
-    units: tuple[Fighter, ...] = ()
-    kinds: tuple[Annotated[Fighter, HELD], ...] = ()
     turn: SquadTurn | None = None
     squads: tuple[Squad, ...] = ()
     bases: tuple[Base, ...] = ()
@@ -119,8 +114,6 @@ class Battle(Position[Fighter]):
         **Position.DERIVED_FROM,
         "bands": "",
         "_by_squad": "enemy",
-        "player_hexes": "player",
-        "_targetable_players": "player",
     }
 
     @cached_property
@@ -129,17 +122,13 @@ class Battle(Position[Fighter]):
         listed = [*self.squads, *self.bases]
         return {band.id: band for band in sorted(listed, key=lambda b: (b.order is None, b.order or 0))}
 
-    @cached_property
-    def player_hexes(self) -> frozenset[int]:
-        return frozenset(unit.at for unit in self.players)
-
     def band_of(self, member: Member) -> Band:
         return member if isinstance(member, Base) else self.bands[member.squad or ""]
 
     def trait_of(self, band: Band) -> Trait | None:
         return (self.traits.get(band.trait) or built_in_traits().get(band.trait)) if band.trait else None
 
-    def aims_of(self, band: Band) -> set[str]:
+    def target_words(self, band: Band) -> set[str]:
         trait = self.trait_of(band)
         return {row.on for row in trait.rows} if trait else set()
 
@@ -150,10 +139,6 @@ class Battle(Position[Fighter]):
             return False
         return unit.id in turn.done and unit.id not in (*turn.queue, *self.sitting_out)
 
-    def lifted(self, unit: Fighter) -> Self:
-        """With the unit off the board, but not fallen."""
-        return self._changed(("units", unit.side), units=tuple(it for it in self.units if it.id != unit.id))
-
     def fighters_in(self, band: Band) -> list[Fighter]:
         return self._by_squad.get(band.id, [])
 
@@ -163,20 +148,6 @@ class Battle(Position[Fighter]):
         for unit in self.enemies:
             squads[unit.squad].append(unit)
         return squads
-
-    def targets_of(self, unit: Fighter) -> list[Fighter]:
-        return (
-            self._targetable_players
-            if unit.side == "enemy"
-            else [it for it in self.enemies if it.is_targetable]
-        )
-
-    @cached_property
-    def _targetable_players(self) -> list[Fighter]:
-        return [unit for unit in self.players if unit.is_targetable]
-
-    def foe_hexes(self, unit: Fighter) -> frozenset[int]:
-        return self.player_hexes if unit.side == "enemy" else frozenset(foe.at for foe in self.enemies)
 
     def member(self, member_id: str) -> Member | None:
         return self.by_id.get(member_id) or next((base for base in self.bases if base.id == member_id), None)

@@ -1,15 +1,34 @@
-"""What becomes of the things that followed from a move, when the table moves that unit elsewhere."""
+"""Moving a unit by hand, and what becomes of the things that followed from its own move."""
 
 from dataclasses import replace
 
-from webapp.engine.procedures import is_overruled
-from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter
+from webapp.engine import Flow, Step, placing
+from webapp.mechanics import actions
+from webapp.rulesets.squads.actor import SquadActor
+from webapp.rulesets.squads.bases import capture_base
+from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter, rules
+from webapp.words import move_points
 
 
-def take_back(battle: Battle, unit: Fighter, to: int) -> tuple[Battle, list[str]]:
+def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
+    actor = SquadActor(battle, unit)
+    battle, said = (battle, []) if to == unit.at else _take_back(battle, unit, to)
+    unit = battle.by_id[unit.id]
+    if to == unit.at or to not in actor.stops or placing.is_overruled(battle, unit):
+        (step,) = placing.place_and_note(battle, unit, to, to in actor.stops)
+        assert isinstance(step, Step)
+    else:
+        cost = f"for {actor.stops[to]} of its {move_points(unit.move)}"
+        step = actions.move_step(battle, unit, actor.reach.route(to), cost, rules=(rules.MOVING,))
+    yield replace(step, text=" ".join([step.text, *said]))
+    battle = battle.with_unit(unit := replace(unit, at=to))
+    return (yield from capture_base(battle, unit))
+
+
+def _take_back(battle: Battle, unit: Fighter, to: int) -> tuple[Battle, list[str]]:
     """The position before the unit is put on `to`, and sentences on what is taken back and what stands."""
     turn, said = battle.turn, []
-    if turn and is_overruled(battle, unit):
+    if turn and placing.is_overruled(battle, unit):
         for capture in turn.captures:
             base = battle.bands.get(capture.base)
             if capture.unit == unit.id and isinstance(base, Base) and base.at != to:

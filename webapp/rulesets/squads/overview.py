@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from webapp.engine.display import Group, Marker, Token
-from webapp.engine.widgets.basic import Entry
+from webapp.engine import ActingGroup, Marker, Participant, Token
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
-from webapp.rulesets.squads.turn import yet_to_act
 from webapp.rulesets.squads.waking import members_in_order
 
 
@@ -44,29 +42,19 @@ def listed_members(battle: Battle, band: Band) -> Sequence[Member]:
     return [*members, band] if isinstance(band, Base) and _holds_enemies(band) and not band.trait else members
 
 
-def turn_order(battle: Battle, acting: str | None) -> list[Group]:
-    turn = battle.turn
-    waiting = [member.id for member in yet_to_act(battle, turn) if member.id != acting] if turn else []
-    done = {*turn.done, turn.moved} if turn else set()
-
-    def entry(member: Member) -> Entry:
-        label = member.label if isinstance(member, Fighter) else f"{len(member.reserves)} in reserve"
-        if isinstance(member, Base) and not member.trait:
-            return Entry(member.id, label, "stay inside", "quiet")
-        if not member.awake:
-            return Entry(member.id, label, "asleep", "quiet")
-        if turn and member.id == acting:
-            return Entry(member.id, label, "acting", "acting")
-        if member.id in done:
-            return Entry(member.id, label, "done", "quiet")
-        return Entry(member.id, label, "next" if [member.id] == waiting[:1] else "")
-
+def acting_groups(battle: Battle) -> list[ActingGroup]:
     return [
-        Group(
-            band.name, _trait_name(battle, band), [entry(member) for member in listed_members(battle, band)]
-        )
+        ActingGroup(band.name, [*map(_participant, listed_members(battle, band))], _trait_name(battle, band))
         for band in acting_bands(battle)
     ]
+
+
+def _participant(member: Member) -> Participant:
+    label = member.label if isinstance(member, Fighter) else f"{len(member.reserves)} in reserve"
+    why_idle = (
+        "stay inside" if isinstance(member, Base) and not member.trait else "asleep" * (not member.awake)
+    )
+    return Participant(member.id, label, why_idle, bool(why_idle))
 
 
 def _trait_name(battle: Battle, band: Band) -> str:

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
-from webapp.engine.checks import held_unit_faults, located_units, repeated_ids, unit_faults, why_unstandable
-from webapp.engine.errors import Fault, KeyPath, suggest
-from webapp.engine.fields import OFF_BOARD
-from webapp.engine.position import Named, number_namesakes
+from webapp.engine import Fault, KeyPath, Named, number_namesakes, suggest
+from webapp.engine.model.checks import (
+    held_unit_faults,
+    located_units,
+    repeated_ids,
+    unit_faults,
+    why_unstandable,
+)
 from webapp.rulesets.squads.model import Band, Base, Battle, Fighter
-from webapp.rulesets.squads.traits import PLACE_AIMS, Row, built_in_traits, with_names
+from webapp.rulesets.squads.traits import PlaceWord, Row, built_in_traits, with_names
 
 
 def faults(battle: Battle) -> Iterator[Fault]:
@@ -67,12 +72,12 @@ def _base_faults(battle: Battle, path: KeyPath, base: Base) -> Iterator[Fault]:
 
 
 def _row_faults(path: KeyPath, row: Row) -> Iterator[Fault]:
-    aimless = {"run": ("foes",), "capture": ("foes", "other-bases")}
-    if row.do in ("attack", "kite") and row.on in PLACE_AIMS:
+    targetless = {"run": ("foes",), "capture": ("foes", "other-bases")}
+    if row.do in ("attack", "kite") and row.on in get_args(PlaceWord):
         yield Fault((*path, "on"), f'"{row.do}" needs a unit as its target, and "{row.on}" is a place')
-    elif row.do in aimless and row.on not in aimless[row.do]:
+    elif row.do in targetless and row.on not in targetless[row.do]:
         yield Fault((*path, "on"), f'"{row.do}" picks no target, so leave this out')
-    if row.prefer and (row.do in aimless or row.on in PLACE_AIMS):
+    if row.prefer and (row.do in targetless or row.on in get_args(PlaceWord)):
         yield Fault((*path, "prefer"), "this row does not pick among foes, so leave this out")
 
 
@@ -92,7 +97,7 @@ def _starts_awake(battle: Battle, band: Band) -> bool:
 
 def _set_up_unit(battle: Battle, unit: Fighter) -> Fighter:
     awake = unit.awake or unit.side == "player" or _starts_awake(battle, battle.band_of(unit))
-    return replace(unit, awake=awake, post=unit.at if unit.post == OFF_BOARD else unit.post)
+    return replace(unit, awake=awake, post=unit.at if unit.post is None else unit.post)
 
 
 def _set_up_base(battle: Battle, base: Base, numbered: dict[str, Fighter]) -> Base:

@@ -3,76 +3,29 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from webapp.engine.documents import adapter
-from webapp.engine.fields import Model, Name
-from webapp.engine.words import capitalised, name_from_id
+from webapp.engine import Model, adapter
+from webapp.engine.model.fields import Name
+from webapp.words import name_from_id
 
 Waking = Literal["sees-foe", "sees-prey", "squadmate", "attacked"]
-Condition = Literal["worn", "not-worn"]
-Deed = Literal["attack", "advance", "kite", "capture", "keep-distance", "run"]
-Preference = Literal["lethal", "safe", "fewest-hp"]
-Aim = Literal[
-    "foes",
-    "prey",
-    "most-wounded",
-    "lethal",
-    "blockers",
-    "foes-near-post",
-    "post",
-    "waypoint",
-    "own-bases",
-    "other-bases",
-]
-
-PLACE_AIMS = ("post", "waypoint", "own-bases", "other-bases")
-
-DEED_WORDS: Mapping[Deed, str] = {
-    "attack": "attack {}",
-    "advance": "advance on {}",
-    "kite": "back off, keeping {} in range",
-    "capture": "capture a base",
-    "keep-distance": "shadow {} from a safe distance",
-    "run": "run away",
-}
-AIM_WORDS: Mapping[Aim, str] = {
-    "foes": "a foe",
-    "prey": "its prey",
-    "most-wounded": "the most wounded",
-    "lethal": "a foe it can finish off",
-    "blockers": "a foe in its way",
-    "foes-near-post": "a foe near its post",
-    "post": "its post",
-    "waypoint": "its next waypoint",
-    "own-bases": "a base of its own",
-    "other-bases": "another side’s base",
-}
-_PREFERENCE_WORDS: Mapping[Preference, str] = {"lethal": "a kill", "safe": "safe", "fewest-hp": "weakest"}
+FoeWord = Literal["foes", "prey", "most-wounded", "lethal", "blockers", "foes-near-post"]
+PlaceWord = Literal["post", "waypoint", "own-bases", "other-bases"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row(Model):
-    condition: Annotated[Condition | None, Field(alias="if")] = None
-    do: Deed
-    on: Aim = "foes"
-    prefer: tuple[Preference, ...] = ()
+    """`vocabulary.py` says what each word does."""
 
-    @property
-    def moves(self) -> bool:
-        return self.do != "attack"
-
-    @cached_property
-    def label(self) -> str:
-        is_nearest = self.on == "foes" and not self.prefer and self.do != "kite"
-        words = DEED_WORDS[self.do].format("the nearest foe" if is_nearest else AIM_WORDS[self.on])
-        if self.prefer:
-            words += f" ({', '.join(_PREFERENCE_WORDS[word] for word in self.prefer)}, then nearest)"
-        return capitalised(f"if {self.condition.replace('-', ' ')}, {words}" if self.condition else words)
+    condition: Annotated[Literal["worn", "not-worn"] | None, Field(alias="if")] = None
+    do: Literal["attack", "advance", "kite", "capture", "keep-distance", "run"]
+    on: Literal[FoeWord, PlaceWord] = "foes"
+    prefer: tuple[Literal["lethal", "safe", "fewest-hp"], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge, judge_pieces
-from webapp.engine.picks import narrow
-from webapp.engine.ruleset import Activation
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import hexes, listing, ordinal
-from webapp.rulesets.squads import rules
+from webapp.engine import Activation, Explainer, Explanation, Flow, Query, Step, marks
+from webapp.mechanics import select_piece, turn_orders
 from webapp.rulesets.squads.activation import first_pass, second_pass
 from webapp.rulesets.squads.bases import deploy_next, hold_for_good
 from webapp.rulesets.squads.combat import strike_back
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, SquadTurn
-from webapp.rulesets.squads.movement import distance_to_players
-from webapp.rulesets.squads.targets import label_of
+from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, SquadTurn, rules
 from webapp.rulesets.squads.waking import (
-    acting_order,
-    judge_sleep,
+    explain_sleep,
     members_in_order,
     rules_of_watching,
     wake_by_sight,
     watched_for,
 )
+from webapp.words import hexes, listing, ordinal
 
 
 def begin(battle: Battle) -> Battle:
@@ -89,28 +82,30 @@ def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
         seen = f"{'it sees' if one else 'they see'} no {'foe' if sought == 'a foe' else 'prey'}"
         text, by = f"{who}: {seen} within {hexes(band.sight)}.", [*by, *rules_of_watching(battle, band)]
 
-    def by_the_nearest(doubt: Doubt) -> Finding | None:
-        at = sleepers[0].at if doubt.at is None else doubt.at
-        return judge_sleep(battle, min(sleepers, key=lambda member: battle.distance(member.at, at)))(doubt)
+    def by_the_nearest(query: Query) -> Explanation | None:
+        at = sleepers[0].at if query.at is None else query.at
+        return explain_sleep(battle, min(sleepers, key=lambda member: battle.distance(member.at, at)))(query)
 
-    return Step("sleep", text, battle, rules=tuple(by), focus=sleepers[0].id, judges=(by_the_nearest,))
+    return Step("sleep", text, battle, rules=tuple(by), focus=sleepers[0].id, explainers=(by_the_nearest,))
 
 
-def _judge_order(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Judge:
-    def why_out(doubt: Doubt) -> Finding | None:
-        if (other := battle.by_id.get(doubt.id or "")) is None:
+def _explain_order(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Explainer:
+    def why_out(query: Query) -> Explanation | None:
+        if (other := battle.by_id.get(query.id or "")) is None:
             return None
         if other.squad != band.id:
-            return Finding(f"{other.label} is not in {band.name}, whose turn it is.", rules.SQUAD_ORDER)
+            return Explanation(f"{other.label} is not in {band.name}, whose turn it is.", rules.SQUAD_ORDER)
         state = "has had its turn" if other.awake else "is asleep"
-        return Finding(f"{other.label} {state}.", rules.ACTING_ORDER if other.awake else rules.SLEEPING)
+        return Explanation(f"{other.label} {state}.", rules.ACTING_ORDER if other.awake else rules.SLEEPING)
 
-    return lambda doubt: judge_pieces(narrow(fighters, acting_order(battle), label_of), why_out)(doubt)
+    return lambda query: select_piece(fighters, (), turn_orders.closest_first(battle, rules.TIES), why_out)(
+        query
+    )
 
 
 def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step:
     first, *rest = fighters
-    distances = [(unit, distance_to_players(battle, unit.at)) for unit in fighters]
+    distances = [(unit, turn_orders.distance_to_players(battle, unit.at)) for unit in fighters]
     closeness = listing([f"{unit.label} ({far})" for unit, far in distances], most=6)
     why = (
         f"Closest to a foe goes first, in hexes: {closeness}."
@@ -125,5 +120,5 @@ def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step
         reasons=(why,),
         marks=tuple(marks.badge(unit.at, ordinal(place)) for place, unit in enumerate(fighters, 1)),
         focus=first.id,
-        judges=(_judge_order(battle, band, fighters),),
+        explainers=(_explain_order(battle, band, fighters),),
     )

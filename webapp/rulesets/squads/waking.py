@@ -4,38 +4,28 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge
-from webapp.engine.marks import Mark
-from webapp.engine.picks import Criterion, narrow
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.survey import centre_to_centre
-from webapp.engine.words import hexes, listing
+from webapp.engine import (
+    Explainer,
+    Explanation,
+    Flow,
+    Mark,
+    Query,
+    Rule,
+    Step,
+    centre_to_centre,
+    marks,
+)
 from webapp.hexes.board import Board
 from webapp.hexes.sight import hexes_in_sight, is_in_sight
-from webapp.rulesets.squads import rules
-from webapp.rulesets.squads.criteria import board_order, nearest_to
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
-from webapp.rulesets.squads.movement import distance_to_players
-from webapp.rulesets.squads.targets import Place, Target, hex_of, label_of, prey_among
+from webapp.mechanics import Place, Target, criteria, select_piece, turn_orders
+from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, rules
 from webapp.rulesets.squads.traits import Waking
-
-
-def acting_order(battle: Battle) -> list[Criterion[Target]]:
-    front: Criterion[Target] = Criterion(
-        "closest to a foe",
-        rules.TIES,
-        lambda unit: distance_to_players(battle, unit.at),
-        (lambda far: f"is {hexes(far)} from a foe") if battle.players else None,
-    )
-    return [front, board_order(hex_of)]
+from webapp.words import hexes, listing
 
 
 def members_in_order(battle: Battle, band: Band) -> list[Member]:
     """S11, S16: the closest to a foe first, and a base after its units."""
-    criteria = acting_order(battle)
-    fighters = sorted(battle.fighters_in(band), key=lambda unit: [one.measure(unit) for one in criteria])
+    fighters = turn_orders.in_order(battle.fighters_in(band), turn_orders.closest_first(battle, rules.TIES))
     latest = battle.bands[band.id]
     return [*fighters, latest] if isinstance(latest, Base) and latest.can_deploy else [*fighters]
 
@@ -96,69 +86,71 @@ def wake_zone(battle: Battle, sleeper: Member) -> Mark:
 
 def _sought(battle: Battle, band: Band) -> list[Fighter]:
     wakes = wakes_of(battle, band)
-    return (
-        battle.players if "sees-foe" in wakes else prey_among(battle.players) if "sees-prey" in wakes else []
-    )
+    lowest = min((foe.defence for foe in battle.players), default=0)
+    prey = [foe for foe in battle.players if foe.defence == lowest and "sees-prey" in wakes]
+    return battle.players if "sees-foe" in wakes else prey
 
 
-def judge_sleep(battle: Battle, member: Member) -> Judge:
+def explain_sleep(battle: Battle, member: Member) -> Explainer:
     """Why someone else did not wake, or why a foe, or one on some hex, would not wake this member."""
 
-    def judge(doubt: Doubt) -> Finding | None:
-        other = battle.member(doubt.id or "")
+    def explainer(query: Query) -> Explanation | None:
+        other = battle.member(query.id or "")
         if other is None:
-            return None if doubt.at is None else _sight_of(battle, member, Place(doubt.label, doubt.at))
+            return None if query.at is None else _sight_of(battle, member, Place("", query.label, query.at))
         if isinstance(other, Fighter) and other.side == "player":
             return _sight_of(battle, member, other)
         if other.side != "enemy":
             return None
         if other.awake:
-            return Finding(f"{other.label} is awake.", rules.SLEEPING, standing="picked")
+            return Explanation(f"{other.label} is awake.", rules.SLEEPING, standing="picked")
         return _why_asleep(battle, other, member)
 
-    return judge
+    return explainer
 
 
-def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Finding:
+def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
     band, theirs = battle.band_of(sleeper), battle.band_of(beside)
     if band.id != theirs.id:
         text = f"{sleeper.label} is in {band.name}, not {theirs.name}, and no squad wakes another."
-        return Finding(text, rules.WOKEN_BY_SQUADMATE)
+        return Explanation(text, rules.WOKEN_BY_SQUADMATE)
     if beside.awake and "squadmate" in wakes_of(battle, band):
         text = f"{sleeper.label} wakes too, in a moment: its squad wakes together."
-        return Finding(text, rules.WOKEN_BY_SQUADMATE, standing="picked")
+        return Explanation(text, rules.WOKEN_BY_SQUADMATE, standing="picked")
     foes = _sought(battle, band) or battle.players
     nearest = min(foes, key=lambda foe: battle.distance(sleeper.at, foe.at), default=None)
     foe = _spotted_by(battle, sleeper) or nearest
-    own_eyes = _sight_of(battle, sleeper, foe) if foe else Finding("No foe is on the board.", rules.SLEEPING)
+    own_eyes = (
+        _sight_of(battle, sleeper, foe) if foe else Explanation("No foe is on the board.", rules.SLEEPING)
+    )
     alone = f"A squadmate does not wake {sleeper.label}. " if beside.awake else ""
     return replace(own_eyes, text=alone + own_eyes.text)
 
 
-def _sight_of(battle: Battle, member: Member, seen: Target) -> Finding:
+def _sight_of(battle: Battle, member: Member, seen: Target) -> Explanation:
     band, far = battle.band_of(member), battle.distance(member.at, seen.at)
     if watched_for(battle, band) is None:
-        return Finding(f"Nothing that {member.label} sees wakes it.", rules.SLEEPING)
+        return Explanation(f"Nothing that {member.label} sees wakes it.", rules.SLEEPING)
     if isinstance(seen, Fighter) and seen not in (sought := _sought(battle, band)):
         defences = f"{seen.label} has {seen.defence} defence; {sought[0].label} has {sought[0].defence}"
-        return Finding(f"Only prey wakes {member.label}. {defences}.", rules.TARGETS)
+        return Explanation(f"Only prey wakes {member.label}. {defences}.", rules.TARGETS)
     line = centre_to_centre(battle, member.at, seen.at)
     if sees(battle.board, member.at, band.sight, seen.at):
         text = f"{member.label} can see {seen.label}, {hexes(far)} away."
-        return Finding(text, rules.SEEING, line.marks, "picked")
+        return Explanation(text, rules.SEEING, line.marks, "picked")
     if far > band.sight:
-        return Finding(
+        return Explanation(
             f"{seen.label} is {hexes(far)} from {member.label}, which sees {band.sight}.", rules.SEEING
         )
     text = f"{member.label} cannot see {seen.label}: the line is blocked by {line.blocked_by}."
-    return Finding(text, rules.SEEING, line.marks)
+    return Explanation(text, rules.SEEING, line.marks)
 
 
 def _spotted_by(battle: Battle, member: Member) -> Target | None:
     band = battle.band_of(member)
     seen = [foe for foe in _sought(battle, band) if sees(battle.board, member.at, band.sight, foe.at)]
-    criteria = [nearest_to(battle, member.at, hex_of, rules.SEEING), board_order(hex_of)]
-    return narrow(seen, criteria, label_of).winner if seen else None
+    tests = [criteria.nearest(battle, member.at, rules.SEEING), criteria.board_order(rules.TIES)]
+    return select_piece(seen, (), tests).winner if seen else None
 
 
 def _wake(
@@ -166,8 +158,8 @@ def _wake(
 ) -> Flow[Battle]:
     battle = battle.with_member(awake := replace(member, awake=True, woke=since))
     badge = marks.badge(member.at, "wakes", "chosen")
-    text, judges = f"{member.label} wakes: {why}.", (judge_sleep(battle, awake),)
-    yield Step("wake", text, battle, member.id, rules=by, marks=(*drawn, badge), judges=judges)
+    text, explainers = f"{member.label} wakes: {why}.", (explain_sleep(battle, awake),)
+    yield Step("wake", text, battle, member.id, rules=by, marks=(*drawn, badge), explainers=explainers)
     return battle
 
 

@@ -1,9 +1,9 @@
 """Voyage: enemy cards, Act decks, on-deck enemies and enemy ships. See docs/voyage.md."""
 
-from webapp.engine import health
-from webapp.engine.corrections import mark, mark_as, unmark
-from webapp.engine.display import Display
-from webapp.engine.ruleset import HEX, Parameter, Pieces, Procedure, Ruleset
+from dataclasses import replace
+
+from webapp.engine import HEX, Display, Parameter, Procedure, Ruleset, UnitHooks, health
+from webapp.engine.corrections.units import mark, mark_as, unmark
 from webapp.rulesets.voyage import (
     art,
     decks,
@@ -18,8 +18,8 @@ from webapp.rulesets.voyage import (
 )
 from webapp.rulesets.voyage.corrections import put_aboard, set_act, set_agenda, set_discards
 from webapp.rulesets.voyage.editing import EDITING
-from webapp.rulesets.voyage.model import Sea
-from webapp.rulesets.voyage.survey import SURVEY
+from webapp.rulesets.voyage.geometry import GEOMETRY
+from webapp.rulesets.voyage.model import Sea, rules
 
 SHIP: Parameter = ("SHIP", "unit")
 PIECE: Parameter = ("UNIT", "word")
@@ -31,6 +31,8 @@ RULESET: Ruleset[Sea] = Ruleset(
     title="Voyage",
     summary="ships, cards and dice",
     position_type=Sea,
+    rules=rules,
+    acting_groups=overview.acting_groups,
     terrain=art.TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
@@ -55,20 +57,18 @@ RULESET: Ruleset[Sea] = Ruleset(
         "move": Procedure((SHIP, HEX), players.move),
         "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),
     },
-    pieces=Pieces(
-        reach=players.moves_to_stops,
+    unit_hooks=UnitHooks(
         add=pieces.add,
         restore=pieces.restore,
         remove=harm.taken_off,
         carry_over=pieces.carry_over,
     ),
-    survey=SURVEY,
+    geometry=replace(GEOMETRY, reach=players.moves_to_stops),
     editing=EDITING,
     asks=("chance", "choice", "report", "damage"),
     display=Display(
         tokens=overview.tokens,
         markers=overview.markers,
-        turn_order=overview.turn_order,
         panels=overview.panels,
         off_board=overview.on_deck,
         details=panels.details,

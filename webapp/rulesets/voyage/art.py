@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from webapp.engine.art import Glyph
-from webapp.engine.terrain import OPEN, STANDARD_TERRAIN
-from webapp.engine.widgets.faces import Face
+from webapp.engine.display.art import Glyph
+from webapp.engine.display.widgets import Face
+from webapp.engine.model.terrain import OPEN, STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
 from webapp.rulesets.voyage.model import FaceName
 

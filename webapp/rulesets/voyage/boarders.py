@@ -4,17 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.questions import report
-from webapp.engine.rules import Fit, Unfit
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import listing
-from webapp.rulesets.voyage import dice, harm, rules
-from webapp.rulesets.voyage.model import Ability, Boarder, Sea
-from webapp.rulesets.voyage.order import judge_order, only_against_host
+from webapp.engine import Explainer, Explanation, Fit, Flow, Query, Step, Unfit, marks, report
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.rulesets.voyage import dice, harm
+from webapp.rulesets.voyage.model import Ability, Boarder, Sea, rules
+from webapp.rulesets.voyage.order import explain_order, only_against_host
 from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
+from webapp.words import listing
 
 
 def rows(sea: Sea, boarder: Boarder) -> list[Row]:
@@ -28,23 +24,25 @@ def rows(sea: Sea, boarder: Boarder) -> list[Row]:
 
 def _why_harmless(sea: Sea, boarder: Boarder) -> str | None:
     """A condition stops its damage, but not what else its abilities do."""
-    return boarder.why_not("cannot-attack") or sea.host_of(boarder).why_not("cannot-be-targeted")
+    return boarder.why_unable("cannot-attack") or sea.host_of(boarder).why_unable("cannot-be-targeted")
 
 
-def _judge_victim(sea: Sea, boarder: Boarder) -> Judge:
-    def judge(doubt: Doubt) -> Finding | None:
-        if doubt.is_word or doubt.id in sea.foes:
-            return judge_order(sea, boarder)(doubt)
+def _explain_victim(sea: Sea, boarder: Boarder) -> Explainer:
+    def explainer(query: Query) -> Explanation | None:
+        if query.is_word or query.id in sea.foes:
+            return explain_order(sea, boarder)(query)
         host = sea.host_of(boarder)
         text = only_against_host(sea, boarder)
-        if doubt.at != host.at:
-            return Finding(text, rules.ON_DECK)
+        if query.at != host.at:
+            return Explanation(text, rules.ON_DECK)
         why = _why_harmless(sea, boarder)
         return (
-            Finding(f"{why}.", rules.CONDITIONS) if why else Finding(text, rules.ON_DECK, standing="picked")
+            Explanation(f"{why}.", rules.CONDITIONS)
+            if why
+            else Explanation(text, rules.ON_DECK, standing="picked")
         )
 
-    return judge
+    return explainer
 
 
 def act(sea: Sea, boarder: Boarder) -> Flow[Sea]:
@@ -52,7 +50,7 @@ def act(sea: Sea, boarder: Boarder) -> Flow[Sea]:
         why = _why_harmless(sea, boarder) or "its dice show no damage and trigger no ability"
         text = f"{boarder.label} does no harm: {why}."
         by = rules.CONDITIONS if _why_harmless(sea, boarder) else rules.ON_DECK_ROLL
-        return Step("wait", text, sea, boarder.id, rules=(by,), judges=(_judge_victim(sea, boarder),))
+        return Step("wait", text, sea, boarder.id, rules=(by,), explainers=(_explain_victim(sea, boarder),))
 
     return follow(sea, boarder, rows(sea, boarder), idle)
 
@@ -84,8 +82,10 @@ def _use_ability(sea: Sea, boarder: Boarder, index: int, ability: Ability) -> Fl
     sea = sea.noting(dice=rolled, abilities=(*sea.progress.abilities, index))
     text = f"{boarder.label} uses an ability aboard {sea.host_of(boarder).label}: {effect(ability)}"
     reasons = (f"{why}, so no damage is dealt.",) if (why := _why_harmless(sea, boarder)) else ()
-    judges = (_judge_victim(sea, boarder),)
-    yield Step("ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), reasons=reasons, judges=judges)
+    explainers = (_explain_victim(sea, boarder),)
+    yield Step(
+        "ability", text, sea, boarder.id, rules=(rules.ON_DECK_ROLL,), reasons=reasons, explainers=explainers
+    )
     return sea
 
 
@@ -112,15 +112,15 @@ def _try_attack(sea: Sea, boarder: Boarder) -> Verdict:
 
 
 def _attack(sea: Sea, boarder: Boarder, rolled: int, sources: str) -> Flow[Sea]:
-    host, judges = sea.host_of(boarder), (_judge_victim(sea, boarder),)
+    host, explainers = sea.host_of(boarder), (_explain_victim(sea, boarder),)
     question = f"{boarder.label} deals {rolled} damage. How much does {host.label} take?"
     aimed = [marks.outline([host.at], "target")]
     by = (rules.ON_DECK_ROLL, *harm.unshielded(sea, host, rolled))
-    damage = int((yield from report(question, rolled, (), aimed, by, judges)))
+    damage = int((yield from report(question, rolled, (), aimed, by, explainers)))
     sea = harm.damaged(sea, host, damage)
     changed = f" The table made it {damage}." if damage != rolled else ""
     step = harm.attack_step(sea, boarder, "attacks", host, damage)
     reasons = (f"It deals {sources}.{changed}",)
-    yield replace(step, rules=by, reasons=reasons, judges=judges)
+    yield replace(step, rules=by, reasons=reasons, explainers=explainers)
     yield from harm.sinking(sea, host)
     return sea

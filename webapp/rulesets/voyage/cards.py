@@ -1,13 +1,11 @@
 """How cards and dice are drawn."""
 
-from webapp.engine.widgets.cards import CardFace, Effect, Figure
-from webapp.engine.widgets.faces import DiceFaces, Face
-from webapp.engine.widgets.pattern import PatternGrid
-from webapp.engine.words import hexes
+from webapp.engine.display.widgets import CardEffect, CardFace, CardNumber, DiceFaces, Face, PatternGrid
 from webapp.hexes.patterns import upright_offsets
 from webapp.rulesets.voyage.art import die_face
 from webapp.rulesets.voyage.boarders import effect
 from webapp.rulesets.voyage.model import NUMERALS, Card, Die, Enemy, Progress, Sea
+from webapp.words import hexes
 
 _GROUP_COLOURS = {1: "#1f6258", 2: "#523c87", 3: "#7d2433", None: "#1f4468"}
 
@@ -22,7 +20,7 @@ def picture(card: Card) -> str:
 
 def card_face(sea: Sea, enemy: Enemy) -> CardFace:
     card = sea.card_of(enemy)
-    figures = [Figure("Health", str(card.health), "heart"), Figure("Dice", str(card.dice), "die")]
+    figures = [CardNumber("Health", str(card.health), "heart"), CardNumber("Dice", str(card.dice), "die")]
     if card.kind == "ship":
         return _ship_face(sea, card, figures)
     fired = progress.abilities if (progress := sea.progress_of(enemy)) else ()
@@ -30,25 +28,25 @@ def card_face(sea: Sea, enemy: Enemy) -> CardFace:
         title=card.name,
         colour=colour(card),
         picture=picture(card),
-        figures=[*figures, Figure("Spoils", str(card.spoils or 0), "chest")],
-        emblem=Figure("Act", NUMERALS[card.act or 1]),
+        figures=[*figures, CardNumber("Spoils", str(card.spoils or 0), "chest")],
+        emblem=CardNumber("Act", NUMERALS[card.act or 1]),
         effects=[
-            Effect([die_face(name) for name in ability.faces], effect(ability), index in fired)
+            CardEffect([die_face(name) for name in ability.faces], effect(ability), index in fired)
             for index, ability in enumerate(card.abilities)
         ],
     )
 
 
-def _ship_face(sea: Sea, card: Card, figures: list[Figure]) -> CardFace:
+def _ship_face(sea: Sea, card: Card, figures: list[CardNumber]) -> CardFace:
     cells = upright_offsets(card.pattern or ())
     return CardFace(
         title=card.name,
         colour=colour(card),
         picture=picture(card),
         figures=figures,
-        head=Figure("Range", str(card.engagement)),
+        head=CardNumber("Range", str(card.engagement)),
         grid=PatternGrid(f"Firing pattern of {hexes(len(cells))}", cells, "enemy-hull"),
-        foot=Figure(
+        foot=CardNumber(
             "Destination", "none" if card.destination is None else sea.hex_name(card.destination), "flag"
         ),
     )

@@ -1,13 +1,11 @@
 """The controls for `corrections`. They are rare, so they show only once they are asked for."""
 
-from collections import Counter as Tally
+from collections import Counter
 from collections.abc import Iterator
 
-from webapp.engine.display import Panel
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Heading, Text
-from webapp.engine.widgets.controls import Action, Actions, Counter, Drawer
+from webapp.engine import Panel
+from webapp.engine.display.widgets import Action, Actions, Drawer, Entry, Heading, NumberInput, Text, Widget
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.model import NUMERALS, Card, Sea, Ship
 
@@ -24,7 +22,7 @@ def correction_panel(sea: Sea) -> Panel:
     acts = [
         Action(f"Act {it}", "act", (str(act),), pressed=act == voyage.act) for act, it in NUMERALS.items()
     ]
-    agenda = Counter("Agenda", voyage.agenda, 0, LARGEST_NUMBER, "agenda")
+    agenda = NumberInput("Agenda", voyage.agenda, 0, LARGEST_NUMBER, "agenda")
     advice = Text("To bring in a particular card, pick a free hex, or pick your ship and open More.")
     return Panel(
         "Corrections", "to match the real table", [Actions(acts, "row"), agenda, *_discards(sea), advice]
@@ -32,11 +30,11 @@ def correction_panel(sea: Sea) -> Panel:
 
 
 def _discards(sea: Sea) -> Iterator[Widget]:
-    discarded, loose = Tally(sea.voyage.discards), Tally((*sea.voyage.deck, *sea.voyage.discards))
+    discarded, loose = Counter(sea.voyage.discards), Counter((*sea.voyage.deck, *sea.voyage.discards))
     yield Heading("In the discards", "the rest are in the deck")
     for card in _by_name(sea):
         if loose[card.id] and (card.kind == "on-deck" or decks.is_mixed(sea)):
-            yield Counter(card.name, discarded[card.id], 0, loose[card.id], "discards", (card.id,))
+            yield NumberInput(card.name, discarded[card.id], 0, loose[card.id], "discards", (card.id,))
 
 
 def boarding_drawer(sea: Sea, ship: Ship) -> Drawer:

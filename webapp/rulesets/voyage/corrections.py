@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
+from webapp.engine import Flow, Refusal, Step, marks, suggest
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Card, Sea, Ship
 from webapp.rulesets.voyage.spawning import new_boarder, require_deck
 from webapp.rulesets.voyage.undrawn import released
+from webapp.words import count, listing
 
 
 def set_act(sea: Sea, act: int) -> Flow[Sea]:

@@ -5,16 +5,21 @@ from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from webapp.engine.doubts import Finding, Judge, first_bar
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import Answer
-from webapp.engine.questions import Option, Question, chance
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
-from webapp.rulesets.voyage import rules
-from webapp.rulesets.voyage.model import KIND_WORDS, LAST_ACT, NUMERALS, Card, Enemy, Kind, Sea, holds_card
-from webapp.rulesets.voyage.undrawn import judge_cards, released, wanted, why_not_in_deck
+from webapp.engine import Answer, Explainer, Explanation, Flow, Option, Question, Refusal, Rule, Step, chance
+from webapp.mechanics import first_failure
+from webapp.rulesets.voyage.model import (
+    KIND_WORDS,
+    LAST_ACT,
+    NUMERALS,
+    Card,
+    Enemy,
+    Kind,
+    Sea,
+    holds_card,
+    rules,
+)
+from webapp.rulesets.voyage.undrawn import explain_cards, released, wanted, why_not_in_deck
+from webapp.words import count, listing
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ class Draw:
     card: Card
     reasons: tuple[str, ...]
     rules: tuple[Rule, ...]
-    judge: Judge
+    explainer: Explainer
 
 
 def is_mixed(sea: Sea) -> bool:
@@ -115,8 +120,8 @@ def draw(sea: Sea, kind: Kind) -> Generator[Question, Answer, Draw]:
         card = yield from _top_card(sea, kind, news, late)
         before, sea = sea, taking(sea, card.id) or sea
         if wanted(kind).admits(card):
-            judge = judge_cards(before, partial(_in_the_draw, before, card))
-            drawn = _explained(sea, card, passed, was_remade, judge)
+            explainer = explain_cards(before, partial(_in_the_draw, before, card))
+            drawn = _explained(sea, card, passed, was_remade, explainer)
             return replace(drawn, rules=(*drawn.rules, *late))
         sea = discard(sea, card)
         passed.append(card.id)
@@ -135,25 +140,25 @@ def _top_card(sea: Sea, kind: Kind, news: str, late: Sequence[Rule]) -> Generato
     return sea.card_by_id[str((yield from chance(text, options, [by, *late])))]
 
 
-def _in_the_draw(sea: Sea, drawn: Card, card: Card) -> Finding:
+def _in_the_draw(sea: Sea, drawn: Card, card: Card) -> Explanation:
     deck = of_kind(sea, sea.voyage.deck, drawn.kind)
     if card == drawn:
-        return Finding(f"{card.name} is the card that was drawn.", standing="picked")
+        return Explanation(f"{card.name} is the card that was drawn.", standing="picked")
     if card.id not in deck:
         return why_not_in_deck(sea, card, drawn.kind)
     odds = f"{deck.count(card.id)} of the {len(deck)} {KIND_WORDS[drawn.kind]} cards"
-    return Finding(
+    return Explanation(
         f"{card.name} was {odds} in the deck, but {drawn.name} came up.", rules.ACTS, standing="lost"
     )
 
 
-def _explained(sea: Sea, card: Card, passed: list[str], was_remade: bool, judge: Judge) -> Draw:
+def _explained(sea: Sea, card: Card, passed: list[str], was_remade: bool, explainer: Explainer) -> Draw:
     notes = {
         rules.DRAWING: passed and f"Drawn first and discarded: {contents(sea, passed)}.",
         rules.EMPTY_DECK: was_remade and "The deck ran out and was remade from the discards.",
     }
     given = {rule: str(note) for rule, note in notes.items() if note}
-    return Draw(sea, card, tuple(given.values()), tuple(given), judge)
+    return Draw(sea, card, tuple(given.values()), tuple(given), explainer)
 
 
 def next_act(sea: Sea) -> Flow[Sea]:
@@ -174,16 +179,16 @@ def begin_act(sea: Sea, act: int) -> Flow[Sea]:
         facts={"act": after.voyage.act},
         rules=(rules.ACTS,),
         reasons=(f"New: {contents(sea, added)}.",) if added else (),
-        judges=(judge_cards(after, partial(_in_the_act, after, added)),),
+        explainers=(explain_cards(after, partial(_in_the_act, after, added)),),
     )
     return after
 
 
-def _in_the_act(sea: Sea, added: Sequence[str], card: Card) -> Finding:
+def _in_the_act(sea: Sea, added: Sequence[str], card: Card) -> Explanation:
     if card.id in added:
-        return Finding(f"{card.name} joins the deck now.", rules.ACTS, standing="picked")
+        return Explanation(f"{card.name} joins the deck now.", rules.ACTS, standing="picked")
     text = f"{card.name} was in the game before Act {NUMERALS[sea.voyage.act]}, and stays in it."
-    return first_bar(card, [released(sea)]) or Finding(text, rules.ACTS)
+    return first_failure(card, [released(sea)]) or Explanation(text, rules.ACTS)
 
 
 def set_ship_deck(sea: Sea, mode: str) -> Flow[Sea]:

@@ -5,16 +5,11 @@ from collections.abc import Collection, Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from webapp.engine.doubts import Judge
-from webapp.engine.fields import Answer
-from webapp.engine.questions import Option, Question, chance
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import capitalised, count, listing
-from webapp.rulesets.voyage import rules
+from webapp.engine import Answer, Explainer, Flow, Option, Question, Rule, Step, chance
 from webapp.rulesets.voyage.art import die_face
-from webapp.rulesets.voyage.model import Die, Enemy, FaceName, Sea, Ship, Use
-from webapp.rulesets.voyage.order import deck_order, judge_order
+from webapp.rulesets.voyage.model import Die, Enemy, FaceName, Sea, Ship, Use, rules
+from webapp.rulesets.voyage.order import deck_order, explain_order
+from webapp.words import capitalised, count, listing
 
 FACES: tuple[FaceName, ...] = ("move", "damage", "omen")
 FATE = range(10)
@@ -27,8 +22,10 @@ _MOVE_PRICES: tuple[tuple[FaceName, int], ...] = (("move", 1), ("omen", 2), ("da
 _DAMAGE_PRICES: tuple[tuple[FaceName, int], ...] = (("damage", 1), ("move", 2), ("omen", 2))
 
 
-def roll_fate(text: str, rule: Rule, *judges: Judge) -> Generator[Question, Answer, int]:
-    return int((yield from chance(text, [Option(number, str(number)) for number in FATE], [rule], judges)))
+def roll_fate(text: str, rule: Rule, *explainers: Explainer) -> Generator[Question, Answer, int]:
+    return int(
+        (yield from chance(text, [Option(number, str(number)) for number in FATE], [rule], explainers))
+    )
 
 
 def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
@@ -36,9 +33,9 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
     dice, total = sea.progress.dice, sea.card_of(enemy).dice
     which = f"die {len(dice) + 1}" if total > 1 else "it"
     text = f"{enemy.label} rolls {count(total, 'die', 'dice')}. What does {which} show?"
-    is_ship, judges = isinstance(enemy, Ship), (judge_order(sea, enemy),)
+    is_ship, explainers = isinstance(enemy, Ship), (explain_order(sea, enemy),)
     by = (rules.SPOTTING, rules.DIE) if is_ship else (rules.ON_DECK_ROLL, *deck_order(sea))
-    face = yield from chance(text, _ENEMY_DIE, by, judges)
+    face = yield from chance(text, _ENEMY_DIE, by, explainers)
     dice += (Die(face=cast(FaceName, face)),)
     sea = sea.noting(dice=dice)
     if len(dice) == total:
@@ -51,7 +48,7 @@ def roll_next(sea: Sea, enemy: Enemy) -> Flow[Sea]:
             {"faces": faces},
             rules=by,
             reasons=(_worth(dice),) if is_ship else (),
-            judges=judges,
+            explainers=explainers,
         )
     return sea
 

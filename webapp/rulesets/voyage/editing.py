@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from webapp.engine.editing import Editing, Shelf, Wording
-from webapp.engine.fields import Json
-from webapp.engine.position import Unit
-from webapp.engine.words import capitalised, name_from_id
+from webapp.engine import Editing, Json, Section, Unit, Wording
 from webapp.hexes.grid import grid_of
 from webapp.hexes.headings import direction_names
 from webapp.rulesets.voyage.model import NUMERALS, Sea, Ship
 from webapp.rulesets.voyage.scenario import BARRED
+from webapp.words import capitalised, name_from_id
 
 _SHIP = {
     "name": "Raider",
@@ -114,10 +112,10 @@ EDITING: Editing[Sea] = Editing(
         "kinds": [{"id": "sloop", "side": "player", "hp": 20}],
         "cards": [{"id": "raider", **_SHIP}, {"id": "boarder", **_ON_DECK}],
     },
-    shelves=(
-        Shelf("Cards", ("cards",), "card", {"New ship card": _SHIP, "New on-deck card": _ON_DECK}),
-        Shelf("Spawn hexes", ("voyage", "spawns"), "spawn hex", is_marker=True, glyph="compass"),
-        Shelf("The voyage", ("voyage",)),
+    sections=(
+        Section("Cards", ("cards",), "card", {"New ship card": _SHIP, "New on-deck card": _ON_DECK}),
+        Section("Spawn hexes", ("voyage", "spawns"), "spawn hex", is_marker=True, glyph="compass"),
+        Section("The voyage", ("voyage",)),
     ),
     kept=("extra", "on_deck", "deck", "discards", "spawned", "kind", "fallen_on_deck"),
     wordings=_wordings,

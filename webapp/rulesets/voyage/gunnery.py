@@ -1,16 +1,12 @@
 """V8 and V16: a ship's range and pattern, and from where it could hit a target."""
 
-from webapp.engine import marks
-from webapp.engine.marks import Mark
-from webapp.engine.rules import Rule
-from webapp.engine.survey import Sightline, centre_to_centre
+from webapp.engine import Mark, Rule, Sightline, centre_to_centre, marks
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import origins_covering, pattern_hexes
 from webapp.hexes.sight import crossed_hexes, is_in_sight
 from webapp.hexes.steering import Pose, PoseField, steering_for
-from webapp.rulesets.voyage import rules
 from webapp.rulesets.voyage.art import PORT
-from webapp.rulesets.voyage.model import Sea, Ship
+from webapp.rulesets.voyage.model import Sea, Ship, rules
 
 
 def is_in_port(sea: Sea, ship: Ship) -> bool:

@@ -3,16 +3,11 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from webapp.engine import health, marks
-from webapp.engine.fields import Answer
-from webapp.engine.position import Unit
-from webapp.engine.questions import Question
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, listing
-from webapp.rulesets.voyage import decks, rules
+from webapp.engine import Answer, Flow, Question, Rule, Step, Unit, health, marks
+from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.dice import roll_fate
-from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship, holds_card
+from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship, holds_card, rules
+from webapp.words import count, listing
 
 
 def damaged(sea: Sea, ship: Ship, damage: int) -> Sea:

@@ -4,25 +4,22 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge
-from webapp.engine.fields import Answer
-from webapp.engine.questions import Grounds, Option, Question, choose
-from webapp.engine.words import capitalised
+from webapp.engine import Answer, Explainer, Explanation, Option, Query, Question, Rationale, choose, marks
 from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead, parse_heading
 from webapp.hexes.steering import Pose
 from webapp.rulesets.voyage.model import Sea
+from webapp.words import capitalised
 
 
-def heading_in(sea: Sea, doubt: Doubt) -> int | None:
+def heading_in(sea: Sea, query: Query) -> int | None:
     """If it is a word like "ne" or "north-east"."""
-    word, names = doubt.label.strip().casefold(), direction_names(sea.board.grid)
+    word, names = query.label.strip().casefold(), direction_names(sea.board.grid)
     named = (heading for heading in HEADINGS if word in (names[heading], sea.facing_word(heading)))
-    return next(named, None) if doubt.is_word else None
+    return next(named, None) if query.is_word else None
 
 
 def choose_heading(
-    sea: Sea, text: str, poses: Sequence[Pose], grounds: Grounds, judges: Sequence[Judge]
+    sea: Sea, text: str, poses: Sequence[Pose], rationale: Rationale, explainers: Sequence[Explainer]
 ) -> Generator[Question, Answer, Pose]:
     """Among poses on one hex. The hex ahead stands for each, in a doubt too."""
     grid, place = sea.board.grid, poses[0].at
@@ -31,15 +28,15 @@ def choose_heading(
         ahead = hex_ahead(grid, place, heading)
         shown = ahead if ahead is not None and sea.board.exists(ahead) else None
         options.append(Option(direction_names(grid)[heading], capitalised(sea.facing_word(heading)), shown))
-    facing = [partial(_hear_as_heading, sea, place, judge) for judge in judges]
+    facing = [partial(_hear_as_heading, sea, place, explainer) for explainer in explainers]
     answer = yield from choose(
-        text, options, [marks.outline([place], "target")], judges=facing, grounds=grounds
+        text, options, [marks.outline([place], "target")], explainers=facing, rationale=rationale
     )
     return Pose(place, parse_heading(grid, str(answer)))
 
 
-def _hear_as_heading(sea: Sea, place: int, judge: Judge, doubt: Doubt) -> Finding | None:
+def _hear_as_heading(sea: Sea, place: int, explainer: Explainer, query: Query) -> Explanation | None:
     ways = {hex_ahead(sea.board.grid, place, heading): heading for heading in HEADINGS}
-    if doubt.id is None and doubt.at is not None and doubt.at in ways:
-        doubt = replace(doubt, label=sea.facing_word(ways[doubt.at]), at=None)
-    return judge(doubt)
+    if query.id is None and query.at is not None and query.at in ways:
+        query = replace(query, label=sea.facing_word(ways[query.at]), at=None)
+    return explainer(query)

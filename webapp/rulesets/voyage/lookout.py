@@ -3,23 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.doubts import first_bar, sift
-from webapp.engine.marks import Mark
-from webapp.engine.picks import Criterion, Pick, narrow
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, hexes, listing
-from webapp.rulesets.voyage import rules, sights
+from webapp.engine import Criterion, Flow, Mark, Pick, Step, marks, pick_best
+from webapp.mechanics import first_failure, passing
+from webapp.rulesets.voyage import sights
 from webapp.rulesets.voyage.dice import roll_fate
 from webapp.rulesets.voyage.gunnery import covered, pattern_mark, range_mark, tracing
-from webapp.rulesets.voyage.model import Sea, Ship
+from webapp.rulesets.voyage.model import Sea, Ship, rules
+from webapp.words import count, hexes, listing
 
 
 def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
     reach = sea.card_of(ship).engagement or 0
-    near = sorted(sift(sea.players, [sights.in_range(sea, ship)]), key=lambda foe: foe.at)
-    gates = sights.target_gates(sea, ship)
-    bars = {foe: first_bar(foe, gates) for foe in near}
+    near = sorted(passing(sea.players, [sights.in_range(sea, ship)]), key=lambda foe: foe.at)
+    filters = sights.target_filters(sea, ship)
+    bars = {foe: first_failure(foe, filters) for foe in near}
     moves = {foe: sights.moves_to_aim(sea, ship, foe) for foe in near if not bars[foe]}
     barring = [bar.rule for bar in bars.values() if bar and bar.rule]
     barring += [rules.LINE_OF_FIRE] if rules.OUT_OF_REACH in barring else []
@@ -31,7 +28,7 @@ def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
         rules=(rules.SPOTTING, *barring),
         reasons=tuple(dict.fromkeys(bar.text for bar in bars.values() if bar)),
         marks=(range_mark(sea, ship), pattern_mark(sea, ship)),
-        judges=(sights.judge_lookout(sea, ship, ()),),
+        explainers=(sights.explain_lookout(sea, ship, ()),),
     )
     if not moves:
         yield step
@@ -51,7 +48,7 @@ def look_out(sea: Sea, ship: Ship) -> Flow[Sea]:
         rules=(rules.TARGET, *traced, *step.rules),
         picks=tuple(picks),
         marks=(*step.marks, marks.outline([target.at], "target"), *badges),
-        judges=(sights.judge_lookout(sea, ship, picks),),
+        explainers=(sights.explain_lookout(sea, ship, picks),),
     )
     return sea
 
@@ -69,11 +66,11 @@ def _pick_target(moves: Mapping[Ship, int], fate: Mapping[str, Sequence[int]]) -
     # Which of two ships is fewer moves off depends on what a move is, unless one takes none.
     rule = rules.MOVES_TO_AIM if min(moves.values()) else rules.TARGET
     fewest = Criterion("fewest moves", rule, moves.__getitem__, _distance_words)
-    picks = [narrow(moves, [fewest], _label)]
+    picks = [pick_best(moves, [fewest], _label)]
     while len(tied := picks[-1].winners) > 1 and all(len(fate.get(foe.id, ())) >= len(picks) for foe in tied):
         rolls = {foe: -fate[foe.id][len(picks) - 1] for foe in tied}
         highest = Criterion("the Fate Die", rules.FATE_TIES, rolls.__getitem__, _fate_words)
-        picks.append(narrow(tied, [highest], _label))
+        picks.append(pick_best(tied, [highest], _label))
     return picks
 
 
@@ -82,8 +79,10 @@ def _roll_for_tie(sea: Sea, ship: Ship, picks: Sequence[Pick[Ship]]) -> Flow[Sea
     fate, tied, attempt = sea.progress.fate, picks[-1].winners, len(picks)
     foe = next(foe for foe in tied if len(fate.get(foe.id, ())) < attempt)
     tie = f"{listing([*map(_label, tied)])} tie{' again' if attempt > 1 else ''} as {ship.label}’s target."
-    judge = sights.judge_lookout(sea, ship, picks)
-    roll = yield from roll_fate(f"{tie} What does the Fate Die show for {foe.label}?", rules.FATE_TIES, judge)
+    explainer = sights.explain_lookout(sea, ship, picks)
+    roll = yield from roll_fate(
+        f"{tie} What does the Fate Die show for {foe.label}?", rules.FATE_TIES, explainer
+    )
     return sea.noting(fate={**fate, foe.id: (*fate.get(foe.id, ()), roll)})
 
 

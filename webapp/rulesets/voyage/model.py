@@ -7,12 +7,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
-from webapp.engine.conditions import ConditionField, Effect
-from webapp.engine.fields import Count, Flag, Hex, Id, Integer, Model, Name, Positive, Prose, matching, sized
-from webapp.engine.position import HELD, Named, Position, Turn, Unit, numbered_name
+from webapp.engine import Model, Named, Position, Turn, Unit
+from webapp.engine.model.conditions import ConditionField, Effect
+from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Positive, Prose, matching, sized
+from webapp.engine.model.position import numbered_name
 from webapp.hexes.board import Board
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
 from webapp.hexes.steering import Pose
+from webapp.mechanics import rules_of
+
+rules = rules_of(__package__)
 
 LAST_ACT = 3
 MOST_DICE = 30
@@ -93,8 +97,8 @@ class Boarder(Model):
     def label(self) -> str:
         return numbered_name(self.name, self.number)
 
-    def why_not(self, effect: Effect) -> str | None:
-        return self.as_unit.why_not(effect)
+    def why_unable(self, effect: Effect) -> str | None:
+        return self.as_unit.why_unable(effect)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,8 +198,6 @@ class VoyageTurn(Turn):
 
 @dataclass(frozen=True, kw_only=True)
 class Sea(Position[Ship]):
-    units: tuple[Ship, ...] = ()
-    kinds: tuple[Annotated[Ship, HELD], ...] = ()
     turn: VoyageTurn | None = None
     voyage: Voyage = field(default_factory=Voyage)
     cards: tuple[Card, ...] = ()

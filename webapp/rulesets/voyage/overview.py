@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine.display import Group, Marker, Panel, Token
-from webapp.engine.widgets.basic import Entry, Roster, Stats
-from webapp.engine.widgets.cards import LaidCard, Mat
-from webapp.engine.widgets.controls import Action, Actions
-from webapp.engine.widgets.tallies import Pile, Piles
+from webapp.engine import ActingGroup, EntryGroup, Marker, Panel, Token
+from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, LaidCard, Mat, Pile, Piles, Stats
 from webapp.hexes.headings import degrees
 from webapp.rulesets.voyage import cards, decks
 from webapp.rulesets.voyage.correction_panel import CORRECTIONS
@@ -36,24 +33,15 @@ def health(sea: Sea, enemy: Enemy) -> str:
     return f"{enemy.hp}/{sea.full_health(enemy)} health"
 
 
-def turn_order(sea: Sea, acting: str | None) -> list[Group]:
-    done = set(sea.turn.done) if sea.turn else set()
-
-    def entries(enemies: Sequence[Enemy]) -> Iterator[Entry]:
-        for enemy in enemies:
-            if enemy.id == acting and sea.progress_of(enemy):
-                yield Entry(enemy.id, enemy.label, "acting", "acting")
-            else:
-                yield Entry(enemy.id, enemy.label, *(("done", "quiet") if enemy.id in done else ()))
-
-    groups = [Group(f"Aboard {ship.label}", "", list(entries(ship.on_deck))) for ship in sea.players]
-    groups.append(Group("Enemy ships", "in any order", list(entries(sea.enemies))))
-    return [group for group in groups if group.entries]
+def acting_groups(sea: Sea) -> list[ActingGroup]:
+    groups = [ActingGroup.of(f"Aboard {ship.label}", ship.on_deck) for ship in sea.players]
+    groups.append(ActingGroup.of("Enemy ships", sea.enemies, "in any order"))
+    return [group for group in groups if group.members]
 
 
-def on_deck(sea: Sea) -> list[Group]:
+def on_deck(sea: Sea) -> list[EntryGroup]:
     return [
-        Group(f"Aboard {ship.label}", "", [_laid_card(sea, boarder).entry for boarder in ship.on_deck])
+        EntryGroup(f"Aboard {ship.label}", "", [_laid_card(sea, boarder).entry for boarder in ship.on_deck])
         for ship in sea.players
         if ship.on_deck
     ]
@@ -67,7 +55,7 @@ def panels(sea: Sea) -> list[Panel]:
             if sea.players
             else []
         ),
-        Panel("Decks", widgets=[Piles(list(_piles(sea))), _deck_modes(sea), Roster([CORRECTIONS])]),
+        Panel("Decks", widgets=[Piles(list(_piles(sea))), _deck_modes(sea), EntryList([CORRECTIONS])]),
     ]
 
 

@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from webapp.engine import marks
-from webapp.engine.conditions import EFFECT_WORDS, Effect
-from webapp.engine.corrections import REMINDER, known_conditions
-from webapp.engine.display import Details, Panel
-from webapp.engine.fields import Json
-from webapp.engine.marks import Mark
-from webapp.engine.widgets import Widget
-from webapp.engine.widgets.basic import Entry, Roster, RuleList, Stats, Text
-from webapp.engine.widgets.controls import Action, Actions, Drawer, Naming
-from webapp.engine.widgets.tallies import Chart
-from webapp.engine.words import capitalised, count, listing
+from webapp.engine import Details, Json, Mark, Panel, marks
+from webapp.engine.corrections.units import REMINDER, known_conditions
+from webapp.engine.display.widgets import (
+    Action,
+    Actions,
+    Chart,
+    Drawer,
+    Entry,
+    EntryList,
+    Naming,
+    RuleList,
+    Stats,
+    Text,
+    Widget,
+)
+from webapp.engine.model.conditions import EFFECT_WORDS, Effect
 from webapp.hexes.headings import direction_names, turned
 from webapp.rulesets.voyage import boarders, cards, gunnery, overview, sailing
 from webapp.rulesets.voyage.correction_panel import CORRECTIONS, boarding_drawer, correction_panel
@@ -22,6 +27,7 @@ from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship
 from webapp.rulesets.voyage.routine import Row
 from webapp.rulesets.voyage.ships import Captain
 from webapp.rulesets.voyage.stops import destination_field
+from webapp.words import capitalised, count, listing
 
 _ON_DECK_EFFECTS: tuple[Effect, ...] = ("skips-turn", "cannot-attack")
 
@@ -60,7 +66,7 @@ def _routine(sea: Sea, enemy: Enemy, title: str, own: Sequence[Row], read: Seque
 def _roster(sea: Sea, enemies: Sequence[Enemy], selected: str = "") -> Widget:
     if not enemies:
         return Text("None.")
-    return Roster(
+    return EntryList(
         [
             Entry(
                 enemy.id,

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.engine import corrections, health
-from webapp.engine.errors import Refusal, suggest
-from webapp.engine.ruleset import Ruleset
-from webapp.engine.steps import Flow, Step
+from webapp.engine import Flow, Refusal, Ruleset, Step, health, suggest
+from webapp.engine.corrections import units
 from webapp.rulesets.voyage import decks, harm
 from webapp.rulesets.voyage.model import Boarder, Sea, Ship
 from webapp.rulesets.voyage.scenario import set_up
@@ -49,7 +47,7 @@ def wound(sea: Sea, piece_id: str, amount: int) -> Flow[Sea]:
 
 def remove(ruleset: Ruleset[Sea], sea: Sea, piece_id: str) -> Flow[Sea]:
     if isinstance(piece := find(sea, piece_id), Ship):
-        sea = yield from corrections.remove(ruleset, sea, piece)
+        sea = yield from units.remove(ruleset, sea, piece)
         yield from harm.lost_with(sea, piece)
         return sea
     text = f"{piece.label} is taken off {sea.host_of(piece).label}. Its card is discarded, with no spoils."

@@ -2,22 +2,20 @@
 
 from dataclasses import replace
 
-from webapp.engine import marks
-from webapp.engine.errors import Refusal
-from webapp.engine.procedures import place, why_illegal
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count
+from webapp.engine import Flow, Refusal, Step, marks
+from webapp.engine.corrections.placing import place, why_illegal
 from webapp.hexes.headings import parse_heading
 from webapp.hexes.steering import Pose, steering_for
-from webapp.rulesets.voyage import rules, sailing
-from webapp.rulesets.voyage.model import Sea, Ship
+from webapp.rulesets.voyage import sailing
+from webapp.rulesets.voyage.model import Sea, Ship, rules
+from webapp.words import count
 
 
 def most_moves(sea: Sea, ship: Ship) -> int:
     """An enemy's dice give it a move each at best."""
     if ship.side == "player":
         return ship.move_now
-    return 0 if ship.why_not("cannot-move") else sea.card_of(ship).dice
+    return 0 if ship.why_unable("cannot-move") else sea.card_of(ship).dice
 
 
 def stops_in_reach(sea: Sea, ship: Ship) -> dict[int, Pose]:
@@ -54,7 +52,7 @@ def move(sea: Sea, ship: Ship, to: int) -> Flow[Sea]:
 
 
 def _why_too_far(sea: Sea, ship: Ship, to: int) -> tuple[str]:
-    if ship.why_not("cannot-move"):
+    if ship.why_unable("cannot-move"):
         return why_illegal(sea, ship, to)
     return (f"That is beyond its {count(most_moves(sea, ship), 'move')}, so it keeps its heading.",)
 
@@ -71,6 +69,6 @@ def face(sea: Sea, ship: Ship, direction: str) -> Flow[Sea]:
         text,
         sea,
         ship.id,
-        reasons=why_illegal(sea, ship, ship.at) if ship.why_not("cannot-move") else (),
+        reasons=why_illegal(sea, ship, ship.at) if ship.why_unable("cannot-move") else (),
     )
     return sea

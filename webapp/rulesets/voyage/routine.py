@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from webapp.engine.flows import amended
-from webapp.engine.rules import Fit, Unfit, read_rows
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count
+from webapp.engine import Fit, Flow, Step, Unfit, amended, read_rows
 from webapp.rulesets.voyage import dice
 from webapp.rulesets.voyage.model import Enemy, Sea
+from webapp.words import count
 
 Verdict = Fit[Flow[Sea]] | Unfit
 

@@ -5,37 +5,33 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
 
-from webapp.engine import marks
-from webapp.engine.fields import Answer, Json
-from webapp.engine.marks import Mark
-from webapp.engine.picks import Pick
-from webapp.engine.questions import Grounds, Question, choose_hex
-from webapp.engine.rules import Rule
-from webapp.engine.steps import Flow, Step, move_facts
-from webapp.engine.words import count, listing
+from webapp.engine import Answer, Flow, Json, Mark, Pick, Question, Rationale, Rule, Step, marks
+from webapp.engine.decisions.questions import choose_hex
 from webapp.hexes.headings import direction_names, turned
 from webapp.hexes.search import Route
 from webapp.hexes.steering import Pose, steering_for
-from webapp.rulesets.voyage import dice, rules
+from webapp.mechanics.actions import move_facts
+from webapp.rulesets.voyage import dice
 from webapp.rulesets.voyage.gunnery import is_free_for
 from webapp.rulesets.voyage.headings import choose_heading
-from webapp.rulesets.voyage.model import Bearing, Sea, Ship, Use
+from webapp.rulesets.voyage.model import Bearing, Sea, Ship, Use, rules
 from webapp.rulesets.voyage.stops import Aim, Passage
+from webapp.words import count, listing
 
 
 def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
     sea, ship, tied = passage.sea, passage.ship, passage.stops.winners
     text = f"{ship.label} has equally good moves {passage.aim.purpose}. Where does it stop?"
-    grounds = Grounds.of_tie(passage.stops, passage.aim.rule, rules.SAILING, rules.HEX_THEN_HEADING)
+    rationale = Rationale.of_tie(passage.stops, passage.aim.rule, rules.SAILING, rules.HEX_THEN_HEADING)
     aimed = [marks.outline([passage.aim.place], "target")]
     place = yield from choose_hex(
-        sea.board.grid, text, [pose.at for pose in tied], grounds, aimed, [partial(passage.judge, tied)]
+        sea.board.grid, text, [pose.at for pose in tied], rationale, aimed, [partial(passage.explainer, tied)]
     )
     text = (
         f"{ship.label} stops on {sea.hex_name(place)}. These headings are equally good: which does it take?"
     )
     there = [pose for pose in tied if pose.at == place]
-    return (yield from choose_heading(sea, text, there, grounds, [partial(passage.judge, there)]))
+    return (yield from choose_heading(sea, text, there, rationale, [partial(passage.explainer, there)]))
 
 
 def sail_on(passage: Passage) -> Flow[Sea]:
@@ -51,8 +47,8 @@ def sail_on(passage: Passage) -> Flow[Sea]:
         reasons = [_why_there(sea, aim, chosen, stops)]
     tie = (rules.HEX_THEN_HEADING,) if reasons and len(stops.winners) > 1 else ()
     after, step = _next_leg(sea, ship, aim, chosen)
-    judge = partial(passage.judge_leg, [bearing.pose for bearing in sea.progress.wake], chosen)
-    yield replace(step, rules=(*step.rules, *tie), reasons=(*step.reasons, *reasons), judges=(judge,))
+    explainer = partial(passage.explain_leg, [bearing.pose for bearing in sea.progress.wake], chosen)
+    yield replace(step, rules=(*step.rules, *tie), reasons=(*step.reasons, *reasons), explainers=(explainer,))
     return after
 
 

@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine.checks import located_units, repeated_ids, unit_faults, why_unstandable
-from webapp.engine.errors import Fault, KeyPath, suggest
-from webapp.engine.fields import Answer
-from webapp.engine.position import Named, Unit, number_namesakes
+from webapp.engine import Answer, Fault, KeyPath, Named, Unit, number_namesakes, suggest
+from webapp.engine.model.checks import located_units, repeated_ids, unit_faults, why_unstandable
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.dice import FACES, FATE
 from webapp.rulesets.voyage.model import MOST_DICE, Boarder, Card, Kind, Sea, Ship

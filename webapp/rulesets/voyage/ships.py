@@ -3,25 +3,22 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge, first_bar
-from webapp.engine.flows import citing
-from webapp.engine.questions import confirm_damage
-from webapp.engine.rules import Fit, Rule, Unfit
-from webapp.engine.steps import Flow, Step
-from webapp.engine.words import count, hexes
+from webapp.engine import Explainer, Explanation, Fit, Flow, Query, Rule, Step, Unfit, citing, marks
+from webapp.engine.decisions.questions import confirm_damage
 from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.voyage import decks, dice, gunnery, harm, lookout, rules, sailing, sights
-from webapp.rulesets.voyage.model import Sea, Ship
+from webapp.mechanics import first_failure
+from webapp.rulesets.voyage import decks, dice, gunnery, harm, lookout, sailing, sights
+from webapp.rulesets.voyage.model import Sea, Ship, rules
 from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
 from webapp.rulesets.voyage.stops import Aim, Passage, destination_field
+from webapp.words import count, hexes
 
 
 @dataclass(frozen=True)
 class HemmedIn(Unfit):
     """It weighed the stops in reach, and its own won."""
 
-    judge: Judge
+    explainer: Explainer
 
 
 @dataclass(frozen=True)
@@ -48,11 +45,11 @@ class Captain:
 
     def _why_dice_are_futile(self) -> str | None:
         can_sail_on = self.sea.card_of(self.ship).destination is not None and not self._why_still
-        return None if can_sail_on else self.ship.why_not("cannot-attack")
+        return None if can_sail_on else self.ship.why_unable("cannot-attack")
 
     @property
     def _why_still(self) -> str | None:
-        return self.ship.why_not("cannot-move")
+        return self.ship.why_unable("cannot-move")
 
     @cached_property
     def _target(self) -> Ship | None:
@@ -63,7 +60,7 @@ class Captain:
     @cached_property
     def _approach(self) -> Aim | None:
         """None also if the players have since put the target out of harm's way."""
-        if self._target is None or first_bar(self._target, sights.target_gates(self.sea, self.ship)):
+        if self._target is None or first_failure(self._target, sights.target_filters(self.sea, self.ship)):
             return None
         field = gunnery.firing_field(self.sea, self.ship, self._target)
         purpose = f"toward a shot at {self._target.label}"
@@ -99,8 +96,8 @@ class Captain:
             return Unfit("Its dice have no move left")
         passage = Passage.onward(self.sea, self.ship, aim)
         if passage.stops.winner == self.ship.pose:
-            judge = partial(passage.judge, passage.stops.winners)
-            return HemmedIn("A ship is on every hex that would bring it nearer", judge)
+            explainer = partial(passage.explainer, passage.stops.winners)
+            return HemmedIn("A ship is on every hex that would bring it nearer", explainer)
         note = f"{count(aim.field.left(self.ship.pose), 'move')} to go, and its dice buy {moves}"
         return Fit(note, sailing.sail_on(passage))
 
@@ -148,17 +145,19 @@ class Captain:
     def _idle(self) -> Step:
         verdict, rule = self._why_idle()
         text = f"{self.ship.label} stays on {self.sea.hex_name(self.ship.at)}."
-        whys = filter(None, [self.ship.why_not("cannot-attack"), self._why_still, verdict.note])
+        whys = filter(None, [self.ship.why_unable("cannot-attack"), self._why_still, verdict.note])
         reasons = tuple(f"{why}." for why in dict.fromkeys(whys))
 
-        def staying(doubt: Doubt) -> Finding | None:
-            if doubt.id or doubt.at is None:
+        def staying(query: Query) -> Explanation | None:
+            if query.id or query.at is None:
                 return None
-            is_own = doubt.at == self.ship.at
-            return Finding(f"{text} {verdict.note}.", rule, standing="picked" if is_own else "barred")
+            is_own = query.at == self.ship.at
+            return Explanation(f"{text} {verdict.note}.", rule, standing="picked" if is_own else "barred")
 
-        judge = verdict.judge if isinstance(verdict, HemmedIn) else staying
-        return Step("wait", text, self.sea, self.ship.id, rules=(rule,), reasons=reasons, judges=(judge,))
+        explainer = verdict.explainer if isinstance(verdict, HemmedIn) else staying
+        return Step(
+            "wait", text, self.sea, self.ship.id, rules=(rule,), reasons=reasons, explainers=(explainer,)
+        )
 
 
 def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
@@ -166,7 +165,7 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
     rolled, receipt = dice.pay_for_shot(sea.progress.dice)
     sea = sea.noting(dice=rolled, attacked=True)
     pattern, shot = gunnery.pattern_mark(sea, ship), marks.line((ship.at, target.at), "attack")
-    judges = (sights.judge_shot(sea, ship, target),)
+    explainers = (sights.explain_shot(sea, ship, target),)
     by = (
         rules.PAIRS,
         rules.LINE_OF_FIRE,
@@ -175,12 +174,14 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
     )
     if worked_out:
         damage = yield from confirm_damage(
-            f"{ship.label} fires on {target.label}.", worked_out, [shot], by, judges
+            f"{ship.label} fires on {target.label}.", worked_out, [shot], by, explainers
         )
     if not damage:
         lack = "the table reports no damage" if worked_out else "no dice left that deal damage"
         text = f"{ship.label} has {target.label} in its pattern, but {lack}."
-        yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,), judges=judges)
+        yield Step(
+            "hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,), explainers=explainers
+        )
         return sea
     sea = harm.damaged(sea, target, damage)
     step = harm.attack_step(sea, ship, "fires on", target, damage)
@@ -190,7 +191,7 @@ def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
         rules=by,
         reasons=(f"It spends {receipt}.{changed}",),
         marks=(pattern, shot, *step.marks),
-        judges=judges,
+        explainers=explainers,
     )
     yield from harm.sinking(sea, target)
     return sea

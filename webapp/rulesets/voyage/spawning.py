@@ -4,34 +4,31 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from webapp.engine import marks
-from webapp.engine.doubts import Doubt, Finding, Judge
-from webapp.engine.errors import Refusal
-from webapp.engine.fields import LARGEST_NUMBER
-from webapp.engine.position import numbered_name
-from webapp.engine.steps import Flow, Step
-from webapp.rulesets.voyage import decks, rules
-from webapp.rulesets.voyage.launching import free_spawns, judge_spawns, launch
-from webapp.rulesets.voyage.model import KIND_WORDS, Boarder, Card, Kind, Sea, Ship
-from webapp.rulesets.voyage.undrawn import judge_cards, why_not_in_deck
+from webapp.engine import Explainer, Explanation, Flow, Query, Refusal, Step, marks
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.engine.model.position import numbered_name
+from webapp.rulesets.voyage import decks
+from webapp.rulesets.voyage.launching import explain_spawns, free_spawns, launch
+from webapp.rulesets.voyage.model import KIND_WORDS, Boarder, Card, Kind, Sea, Ship, rules
+from webapp.rulesets.voyage.undrawn import explain_cards, why_not_in_deck
 
 
 def _none_to_draw(sea: Sea, kind: Kind) -> Step:
     text = f"No {KIND_WORDS[kind]} is left in the deck or the discards, so nothing changes."
-    judge = judge_cards(sea, lambda card: why_not_in_deck(sea, card, kind))
-    return Step("note", text, sea, rules=(rules.DRAWING,), judges=(judge,))
+    explainer = explain_cards(sea, lambda card: why_not_in_deck(sea, card, kind))
+    return Step("note", text, sea, rules=(rules.DRAWING,), explainers=(explainer,))
 
 
-def _judge_newcomer(newcomer: Ship | Boarder) -> Judge:
-    picked = Finding(f"{newcomer.label} is the one that was drawn.", standing="picked")
-    return lambda doubt: picked if doubt.id == newcomer.id else None
+def _explain_newcomer(newcomer: Ship | Boarder) -> Explainer:
+    picked = Explanation(f"{newcomer.label} is the one that was drawn.", standing="picked")
+    return lambda query: picked if query.id == newcomer.id else None
 
 
-def _judge_host(sea: Sea, host: Ship, doubt: Doubt) -> Finding:
-    if doubt.id not in sea.by_id:
-        return Finding("An on-deck enemy goes on a ship board, never on a hex.", rules.ON_DECK)
+def _explain_host(sea: Sea, host: Ship, query: Query) -> Explanation:
+    if query.id not in sea.by_id:
+        return Explanation("An on-deck enemy goes on a ship board, never on a hex.", rules.ON_DECK)
     text = f"The players drew this card for {host.label}."
-    return Finding(text, rules.ON_DECK, standing="picked" if doubt.id == host.id else "lost")
+    return Explanation(text, rules.ON_DECK, standing="picked" if query.id == host.id else "lost")
 
 
 def _christen(sea: Sea, card: Card) -> tuple[Sea, str, int]:
@@ -71,7 +68,7 @@ def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
         rules=(rules.ON_DECK, *drawn.rules),
         reasons=drawn.reasons,
         marks=(marks.outline([host.at], "target"),),
-        judges=(_judge_newcomer(boarder), drawn.judge, partial(_judge_host, sea, host)),
+        explainers=(_explain_newcomer(boarder), drawn.explainer, partial(_explain_host, sea, host)),
     )
     return sea
 
@@ -82,8 +79,8 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         return sea
     if not free_spawns(sea):
         why = "Every spawn hex holds a ship" if sea.voyage.spawns else "This sea has no spawn hex"
-        judges = (judge_spawns(sea),)
-        yield Step("note", f"{why}, so no ship appears.", sea, rules=(rules.NEW_SHIP,), judges=judges)
+        explainers = (explain_spawns(sea),)
+        yield Step("note", f"{why}, so no ship appears.", sea, rules=(rules.NEW_SHIP,), explainers=explainers)
         return sea
     drawn = yield from decks.draw(sea, "ship")
     card = drawn.card
@@ -98,7 +95,7 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         hp=card.health,
         max_hp=card.health,
     )
-    pose, why, of_launch = yield from launch(sea, ship, drawn.judge)
+    pose, why, of_launch = yield from launch(sea, ship, drawn.explainer)
     sea = sea.with_unit(ship.posed(pose))
     yield Step(
         "deploy",
@@ -108,6 +105,6 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         {"name": card.name, "card": card.id, "at": sea.hex_name(pose.at)},
         rules=(rules.NEW_SHIP, *drawn.rules),
         reasons=(why, *drawn.reasons),
-        judges=(_judge_newcomer(ship), *of_launch),
+        explainers=(_explain_newcomer(ship), *of_launch),
     )
     return sea

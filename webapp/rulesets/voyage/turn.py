@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine.questions import Grounds, Option, choose
-from webapp.engine.rounds import skip
-from webapp.engine.ruleset import Activation
-from webapp.engine.steps import Flow
-from webapp.rulesets.voyage import boarders, rules
-from webapp.rulesets.voyage.model import Boarder, Enemy, Progress, Sea, Ship, VoyageTurn
-from webapp.rulesets.voyage.order import judge_order, next_up
+from webapp.engine import Activation, Flow, Option, Rationale, choose
+from webapp.engine.turns.rounds import skip
+from webapp.rulesets.voyage import boarders
+from webapp.rulesets.voyage.model import Boarder, Enemy, Progress, Sea, Ship, VoyageTurn, rules
+from webapp.rulesets.voyage.order import explain_order, next_up
 from webapp.rulesets.voyage.ships import Captain
 
 
@@ -30,7 +28,7 @@ def _act(sea: Sea, enemy: Enemy) -> Flow[Sea]:
     """The runner skips a ship that must be skipped, but it knows nothing of those on deck."""
     if isinstance(enemy, Ship):
         return Captain(sea, enemy).act()
-    why = enemy.why_not("skips-turn")
+    why = enemy.why_unable("skips-turn")
     return skip(sea, enemy.id, f"{why}.") if why else boarders.act(sea, enemy)
 
 
@@ -39,8 +37,8 @@ def _call_next(sea: Sea, tied: Sequence[Enemy]) -> Flow[Sea]:
         return sea.with_progress(acting=Progress(unit=tied[0].id))
     ships = sorted((enemy for enemy in tied if isinstance(enemy, Ship)), key=lambda ship: ship.at)
     options = [Option(ship.id, ship.label, ship.at) for ship in ships]
-    grounds = Grounds((rules.ACTING_ORDER,), ("Ships act in any order, after the enemies on deck.",))
+    rationale = Rationale((rules.ACTING_ORDER,), ("Ships act in any order, after the enemies on deck.",))
     chosen = yield from choose(
-        "Which enemy ship acts next?", options, judges=[judge_order(sea)], grounds=grounds
+        "Which enemy ship acts next?", options, explainers=[explain_order(sea)], rationale=rationale
     )
     return sea.with_progress(acting=Progress(unit=str(chosen)))

@@ -1,0 +1,1 @@
+"""Making a position match the real board."""

@@ -1,0 +1,89 @@
+"""The controls for corrections, which are the same in every ruleset."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from webapp.engine.corrections.adding import palette
+from webapp.engine.corrections.units import REMINDER, known_conditions
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.views import Panel
+from webapp.engine.display.widgets import Action, Actions, Drawer, Heading, Naming, Text, Widget
+from webapp.engine.model.conditions import EFFECT_WORDS
+from webapp.engine.model.kinds import kind_name
+from webapp.engine.model.position import AnyPosition, Unit
+from webapp.words import capitalised, listing
+
+
+def with_corrections(ruleset: AnyRuleset, position: AnyPosition, subject: str, panel: Panel) -> Panel:
+    """A ruleset's own corrections go in a drawer in its panel, and the common ones join them there."""
+    unit = position.by_id.get(subject)
+    own = next((widget for widget in panel.widgets if isinstance(widget, Drawer)), Drawer([]))
+    inside = [
+        *own.widgets,
+        *_turn_buttons(ruleset, position, subject),
+        *(_unit_controls(position, unit) if unit else ()),
+    ]
+    widgets = [widget for widget in panel.widgets if widget is not own]
+    if inside:
+        widgets.append(Drawer(inside, beside=[*own.beside, *(_health_buttons(unit) if unit else ())]))
+    if unit and unit.conditions:
+        widgets.append(Text("", f"It is {listing([condition.name for condition in unit.conditions])}."))
+    return replace(panel, widgets=widgets)
+
+
+def _health_buttons(unit: Unit) -> list[Action]:
+    return [
+        Action("−1 health", "wound", (unit.id, "1")),
+        Action("+1 health", "heal", (unit.id, "1"), disabled=unit.hp == unit.max_hp),
+    ]
+
+
+def _turn_buttons(ruleset: AnyRuleset, position: AnyPosition, actor: str) -> Iterator[Widget]:
+    if (squad := ruleset.group_of(position, actor)) is None:
+        return
+    is_busy, has_acted = position.turn is not None, actor in position.acted
+    yield Actions(
+        [
+            Action("Activate", "activate", [actor], disabled=is_busy),
+            Action("Skip", "skip", [actor], disabled=has_acted),
+        ],
+        "row",
+    )
+    if len(squad.members) > 1:
+        activate = Action(f"Activate {squad.title}", "activate-squad", [actor], disabled=is_busy)
+        yield Actions([activate, Action("Skip them all", "skip-squad", [actor])], "row")
+
+
+def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
+    own = {condition.name for condition in unit.conditions}
+    toggles = [
+        Action(
+            capitalised(name),
+            "unmark" if name in own else "mark",
+            (unit.id, name),
+            listing([EFFECT_WORDS[effect] for effect in condition.means]),
+            pressed=name in own,
+        )
+        for name, condition in known_conditions(position).items()
+    ]
+    yield Actions(toggles, "grid")
+    yield Naming(
+        "Another condition", "mark-as", [unit.id], [(REMINDER, "is a reminder"), *EFFECT_WORDS.items()]
+    )
+    yield Actions([Action("Remove from the board", "remove", [unit.id])], "row")
+
+
+def hex_panel(ruleset: AnyRuleset, position: AnyPosition, at: int) -> Panel:
+    board, name = ruleset.visible_board(position), position.hex_name(at)
+    own = ruleset.display.hex_widgets(position, at)
+    if at in position.by_hex or board.terrain(at).enter == "none":
+        return Panel(name, board.terrain(at).name, own)
+    fallen = {unit.id: unit.label for unit in sorted(position.fallen, key=lambda it: it.side != "player")}
+    kinds = {it.id: kind_name(position, it) for it in palette(ruleset, position) if it.id not in fallen}
+    fresh, back = (
+        Actions([Action(f"Add {label}", "add", (like, name)) for like, label in labels.items()], "row")
+        for labels in (kinds, fallen)
+    )
+    return Panel(
+        name, board.terrain(at).name, [*own, fresh, *([Heading("The fallen"), back] if fallen else [])]
+    )

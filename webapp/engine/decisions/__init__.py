@@ -1,0 +1,1 @@
+"""Steps, questions and picks, which are their own explanations."""

@@ -1,0 +1,187 @@
+"""What a procedure asks: a choice, a chance or a report."""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from webapp.engine.decisions.picks import Pick
+from webapp.engine.decisions.rows import Reading
+from webapp.engine.decisions.rules import Rule
+from webapp.engine.decisions.why_not import Explainer
+from webapp.engine.display.marks import Mark
+from webapp.engine.display.widgets import Face
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Answer, parse_count
+from webapp.hexes.grid import Grid
+from webapp.words import listing
+
+QuestionKind = Literal["choice", "chance", "report"]
+Topic = Literal["chance", "choice", "route", "report", "damage"]
+"""What a table can set to answer itself: a kind, choices of route, or damage that the rules work out."""
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Answer
+    label: str
+    at: int | None = None
+    """The hex that stands for this option on the board."""
+    weight: int = 1
+    """For a chance: how many faces, cards or chips give this result."""
+    face: Face | None = None
+    """The side of a die that shows it."""
+
+
+@dataclass(frozen=True)
+class Rationale:
+    """Why something is asked, shown as a step's rules and reasons are."""
+
+    rules: tuple[Rule, ...] = ()
+    """The main rule first."""
+    reasons: tuple[str, ...] = ()
+
+    @classmethod
+    def of_tie(cls, pick: Pick[Any], *rules: Rule) -> "Rationale":
+        """What a pick's winners have in common. The rules of its tests are added."""
+        if len(pick.winners) < 2:
+            return cls(rules)
+        level = [test.says(test.measure(pick.winner)) for test in pick.criteria if test.says]
+        reasons = (f"Each {listing(level)}.",) if level else ()
+        return cls((*rules, *(test.rule for test in pick.criteria)), reasons)
+
+
+_NO_RATIONALE = Rationale()
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: QuestionKind
+    text: str
+    options: tuple[Option, ...] = ()
+    """With none, the answer is a whole number."""
+    suggestion: Answer | None = None
+    about: Topic | None = None
+    marks: tuple[Mark, ...] = ()
+    reading: Reading[Any] | None = None
+    """The rows that led to the question."""
+    explainers: tuple[Explainer, ...] = ()
+    """They answer "why not?" while it is open."""
+    rationale: Rationale = _NO_RATIONALE
+
+    @property
+    def topic(self) -> Topic:
+        return self.about or self.kind
+
+    @property
+    def default(self) -> Answer:
+        return self.options[0].value if self.suggestion is None else self.suggestion
+
+    def parse(self, given: Answer) -> Answer:
+        word = str(given).strip()
+        if not self.options:
+            try:
+                return parse_count(word)
+            except ValueError as error:
+                raise Refusal(f"{self.text} {error}.") from None
+        values = {str(option.value): option.value for option in self.options}
+        values = {key.casefold(): value for key, value in values.items()} | values
+        if (value := values.get(word, values.get(word.casefold()))) is not None:
+            return value
+        allowed = listing([str(option.value) for option in self.options], "or")
+        raise Refusal(f'{self.text} "{word}" is not an answer; use {allowed}.')
+
+
+Asking = Generator[Question, Answer, Answer]
+
+
+def choose(
+    text: str,
+    options: Sequence[Option],
+    marks: Sequence[Mark] = (),
+    reading: Reading[Any] | None = None,
+    explainers: Sequence[Explainer] = (),
+    rationale: Rationale = _NO_RATIONALE,
+) -> Asking:
+    """A tie or choice that is the players'. List the options in board order: the first is the default."""
+    if len(options) == 1:
+        return options[0].value
+    return (
+        yield Question(
+            "choice",
+            text,
+            tuple(options),
+            marks=tuple(marks),
+            reading=reading,
+            explainers=tuple(explainers),
+            rationale=rationale,
+        )
+    )
+
+
+def choose_hex(
+    grid: Grid,
+    text: str,
+    places: Iterable[int],
+    rationale: Rationale,
+    marks: Sequence[Mark] = (),
+    explainers: Sequence[Explainer] = (),
+    reading: Reading[Any] | None = None,
+) -> Generator[Question, Answer, int]:
+    options = [Option(grid.name(at), grid.name(at), at) for at in sorted(set(places))]
+    return grid.parse(str((yield from choose(text, options, marks, reading, explainers, rationale))))
+
+
+def chance(
+    text: str,
+    options: Sequence[Option],
+    rules: Sequence[Rule] = (),
+    explainers: Sequence[Explainer] = (),
+    marks: Sequence[Mark] = (),
+    reading: Reading[Any] | None = None,
+) -> Asking:
+    """A die or a draw, which the app makes from the seed or the table types in."""
+    rationale = Rationale(tuple(rules))
+    return (
+        yield Question(
+            "chance", text, tuple(options), None, None, tuple(marks), reading, tuple(explainers), rationale
+        )
+    )
+
+
+def report(
+    text: str,
+    suggestion: Answer,
+    options: Sequence[Option] = (),
+    marks: Sequence[Mark] = (),
+    rules: Sequence[Rule] = (),
+    explainers: Sequence[Explainer] = (),
+    about: Topic | None = None,
+) -> Asking:
+    """Something resolved on the real table."""
+    rationale = Rationale(tuple(rules))
+    return (
+        yield Question(
+            "report",
+            text,
+            tuple(options),
+            suggestion,
+            about,
+            tuple(marks),
+            None,
+            tuple(explainers),
+            rationale,
+        )
+    )
+
+
+def confirm_damage(
+    text: str,
+    worked_out: int,
+    marks: Sequence[Mark] = (),
+    rules: Sequence[Rule] = (),
+    explainers: Sequence[Explainer] = (),
+) -> Generator[Question, Answer, int]:
+    """Damage that the rules can work out. Only a table that reports all damage from its own dice is asked."""
+    return int(
+        (yield from report(f"{text} How much damage?", worked_out, (), marks, rules, explainers, "damage"))
+    )

@@ -1,0 +1,1 @@
+"""What a ruleset declares, and reading its positions."""

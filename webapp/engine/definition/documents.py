@@ -1,0 +1,102 @@
+"""A position as plain data, with the keys of a scenario file, and back again."""
+
+import json
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache, lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import with_kinds
+from webapp.engine.model.position import AnyPosition, Unit
+from webapp.engine.model.terrain import Landscape, build_board
+from webapp.hexes.board import Board, Terrain
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _write(model: object, board: Board, keys: set[str] | None = None) -> Json:
+    """Defaults are written too, so that changing one never changes a stored position."""
+    written: Json = adapter(type(model)).dump_python(
+        model, mode="json", by_alias=True, exclude_none=True, context=board, include=keys
+    )
+    return written
+
+
+def plain(value: Any) -> Any:
+    """Display data as JSON would hold it. `dataclasses.asdict` does the same at a fifth of the speed."""
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, list | tuple):
+        return [plain(inner) for inner in value]
+    held = value if isinstance(value, dict) else vars(value)
+    return {key: inner if isinstance(inner, str) else plain(inner) for key, inner in held.items()}
+
+
+def write_position(position: AnyPosition) -> Json:
+    return _write(position, position.board)
+
+
+class SeriesWriter:
+    """Writes the positions of one turn. A step changes little, and the rest is written only once."""
+
+    def __init__(self) -> None:
+        self._units: dict[int, tuple[Unit, Json]] = {}
+        """By `id()`, which stays a unit's own for as long as it is held here."""
+        self._last: AnyPosition | None = None
+        self._written: Json = {}
+
+    def write(self, position: AnyPosition) -> Json:
+        last, keys = self._last, [key.name for key in fields(position)]
+        if last is None or last.board is not position.board:
+            self._units, last = {}, None
+        changed = {key for key in keys if last is None or getattr(last, key) is not getattr(position, key)}
+        fresh = _write(position, position.board, changed - {"units"})
+        if "units" in changed:
+            fresh["units"] = [
+                (self._units.get(id(it)) or self._add(it, position.board))[1] for it in position.units
+            ]
+        kept = {key: value for key, value in self._written.items() if key not in changed}
+        self._last, self._written = position, kept | fresh
+        return self._written
+
+    def _add(self, unit: Unit, board: Board) -> tuple[Unit, Json]:
+        return self._units.setdefault(id(unit), (unit, _write(unit, board)))
+
+
+class SeriesReader:
+    """Reads the positions of one history, taking over from the last the units that have not changed."""
+
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self._ruleset = ruleset
+        self._board: object = None
+        self._units: dict[str, tuple[Json, Unit]] = {}
+
+    def read(self, document: Json) -> AnyPosition:
+        known, written = self._units if document["board"] == self._board else {}, document["units"]
+        units = [
+            known[it["id"]][1] if it["id"] in known and known[it["id"]][0] == it else it for it in written
+        ]
+        position = read_position(self._ruleset, document | {"units": units})
+        self._board = document["board"]
+        self._units = {unit.id: (it, unit) for it, unit in zip(written, position.units, strict=True)}
+        return position
+
+
+def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:
+    """Reads what `write_position` wrote. Users' files go through `formats.scenario`, which checks them."""
+    landscape = json.dumps({key: document[key] for key in ("board", "terrain")})
+    board = _shared_board(landscape, tuple(ruleset.terrain.items()))
+    position: AnyPosition = adapter(ruleset.position_type).validate_python(document, context=board)
+    return position if "fallen" in document else with_kinds(position)  # Stores 1 and 2 kept neither.
+
+
+@lru_cache(maxsize=64)
+def _shared_board(landscape: str, standard: tuple[tuple[str, Terrain], ...]) -> Board:
+    """Positions on one board share it, and with it the searches already made."""
+    board, _ = build_board(adapter(Landscape).validate_json(landscape), dict(standard))
+    assert board is not None
+    return board

@@ -1,0 +1,85 @@
+"""What a ruleset tells the editor. The forms themselves are worked out from its model."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import P, Unit
+
+
+@dataclass(frozen=True)
+class Section:
+    """A list, a table of named entries or a table of settings, at some keys of the scenario."""
+
+    title: str
+    path: tuple[str, ...]
+    noun: str = ""
+    """For one entry. A table of settings has none."""
+    fresh: Mapping[str, Json] = field(default_factory=dict)
+    """What an entry can start as, by the label of the button that adds it."""
+    is_marker: bool = False
+    """Whether entries are put on the board with a brush. They are hexes, or have an `at` or `hexes`."""
+    glyph: str = ""
+    """On its brush."""
+    built_in: Mapping[str, Json] = field(default_factory=dict)
+    """Named entries that are always there, and can be copied."""
+    referred_to_as: str = ""
+    """The key by which other entries name one of these."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How a form shows a key."""
+
+    label: str = ""
+    hint: str = ""
+    choices: Mapping[Any, str] | None = None
+    look: Literal["pattern", "sequence"] | None = None
+    """A pattern is drawn on a small grid. A sequence is a list of choices that may repeat."""
+    unless: tuple[str, Collection[str]] | None = None
+    """Another key of the same table, and those of its values with which this one means nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editing(Generic[P]):
+    starter: Json = field(default_factory=dict)
+    """The keys of a blank board, with enough kinds on it to stamp a first battle."""
+    sections: Sequence[Section] = ()
+    kept: Collection[str] = ()
+    """Keys that Hexplain keeps up to date itself, which no form shows."""
+    idle_keys: Callable[[Json], Collection[str]] = lambda _entry: ()
+    """The keys that mean nothing in one entry, which its form leaves out."""
+    wordings: Callable[[P], Mapping[str, Wording]] = lambda _position: {}
+    more_kinds: Callable[[P], Sequence[Unit]] = lambda _position: ()
+    """Units to stamp that follow from other entries, such as cards."""
+    tidy: Callable[[Json, Json], None] = lambda _before, _after: None
+    """Takes the documents from before and after an edit, and changes in the second what follows from it.
+
+    Doing so twice changes nothing more.
+    """
+
+    def all_wordings(self, position: P) -> Mapping[str, Wording]:
+        return {**_WORDINGS, **self.wordings(position)}
+
+
+ONLY_ON_THE_BOARD = ("at", "max_hp", "post", "awake")
+"""Keys that mean nothing for a unit that is held off it."""
+
+_WORDINGS = {
+    "hp": Wording("Health"),
+    "max_hp": Wording("Full health"),
+    "at": Wording("Hex"),
+    "range": Wording(hint="Like 3, or 2-4."),
+    "flying": Wording("Flies"),
+    "enter": Wording("Who enters", choices={"all": "Everyone", "fliers": "Fliers", "none": "Nobody"}),
+    "cost": Wording("Cost to enter"),
+}
+
+
+def usual_kinds(**for_enemies: object) -> list[Json]:
+    return [
+        {"id": "hero", "side": "player", "hp": 10},
+        {"id": "grunt", **for_enemies},
+        {"id": "archer", "hp": 3, "range": 3, **for_enemies},
+    ]

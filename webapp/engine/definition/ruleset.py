@@ -1,0 +1,131 @@
+"""All that the rest of Hexplain knows about a ruleset."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, NamedTuple
+
+from webapp.engine.decisions.questions import Topic
+from webapp.engine.decisions.rules import Rulebook
+from webapp.engine.decisions.steps import Flow
+from webapp.engine.definition.editing import Editing
+from webapp.engine.definition.geometry import Geometry
+from webapp.engine.display.art import GLYPHS, Glyph
+from webapp.engine.display.views import Display, Token, with_distinct_initials
+from webapp.engine.model.checks import unit_faults
+from webapp.engine.model.errors import Fault
+from webapp.engine.model.fields import Answer
+from webapp.engine.model.position import P, number_namesakes
+from webapp.engine.model.terrain import STANDARD_TERRAIN, with_hidden
+from webapp.hexes.board import Board, Terrain
+
+Parameter = tuple[str, Literal["unit", "hex", "number", "word"] | tuple[str, ...]]
+"""A name for messages, and a type or the words that it may be."""
+
+UNIT: Parameter = ("UNIT", "unit")
+HEX: Parameter = ("HEX", "hex")
+AMOUNT: Parameter = ("AMOUNT", "number")
+
+
+def one_of(*words: str) -> Parameter:
+    return "|".join(words), words
+
+
+@dataclass(frozen=True)
+class Procedure(Generic[P]):
+    parameters: tuple[Parameter, ...]
+    run: Callable[..., Flow[P]]
+    """Takes the position, then one parsed argument for each parameter."""
+    is_stepped: bool = False
+    """Whether a table steps through it, as through a turn, or sees its whole result at once."""
+
+
+@dataclass(frozen=True)
+class Activation(Generic[P]):
+    flow: Flow[P]
+    actor: str | None = None
+    """Whose turn it is. Skipping adds the actor to `turn.done`, as the flow does when that turn is over."""
+    actor_label: str = ""
+
+
+class Participant(NamedTuple):
+    """Whoever has a place in the turn order: a unit, a base or a card."""
+
+    id: str
+    label: str
+    note: str = ""
+    """Shown beside it while the turn has nothing to say of it."""
+    is_idle: bool = False
+    """It will not act as things stand, and `note` says why."""
+
+
+@dataclass(frozen=True)
+class ActingGroup:
+    title: str
+    members: Sequence[Participant]
+    note: str = ""
+
+    @classmethod
+    def of(cls, title: str, units: Iterable[Any], note: str = "") -> "ActingGroup":
+        return cls(title, [Participant(unit.id, unit.label) for unit in units], note)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitHooks(Generic[P]):
+    """What the corrections that every ruleset has need to know about its units."""
+
+    add: Callable[[P, Any], P] = lambda position, unit: position.with_unit(unit)
+    """Takes a copy of a unit on the board, and drops what the two cannot share."""
+    restore: Callable[[P, Any], P] | None = None
+    """Takes a fallen unit with its new hex, where that needs more than `add` does."""
+    remove: Callable[[P, Any], P] = lambda position, unit: position.without_unit(unit)
+    carry_over: Callable[[P, P], P] = lambda fresh, _last: fresh
+    """Brings settings from the last battle into the next, which already has the party."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset(Generic[P]):
+    title: str
+    summary: str = ""
+    """A few words that tell a newcomer whether it suits their game."""
+    position_type: type[P]
+    terrain: Mapping[str, Terrain] = field(default_factory=lambda: STANDARD_TERRAIN)
+    rules: Rulebook = field(default_factory=Rulebook)
+    faults: Callable[[P], Iterable[Fault]] = unit_faults
+    set_up: Callable[[P], P] = lambda position: replace(position, units=(*number_namesakes(position.units),))
+    """Fills in what a scenario file may leave out. Doing so twice changes nothing more."""
+    roll_results: Callable[[P], Sequence[Answer]] | None = None
+    """All that its dice and draws can give, for `check` to hold `rolls` to. The file opens either way."""
+    acting_groups: Callable[[P], Sequence[ActingGroup]]
+    """Everyone who takes an enemy turn, in order."""
+    begin_turn: Callable[[P], P]
+    next_activation: Callable[[P], Activation[P] | None]
+    """What `position.turn` says comes next, or None when the turn is over."""
+    procedures: Mapping[str, Procedure[P]] = field(default_factory=dict)
+    unfinished: Callable[[P], str | None] = lambda _position: None
+    """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
+    unit_hooks: UnitHooks[P] = field(default_factory=UnitHooks)
+    geometry: Geometry[P] = field(default_factory=Geometry)
+    editing: Editing[P] = field(default_factory=Editing)
+    asks: tuple[Topic, ...] = ()
+    display: Display[P]
+
+    @property
+    def glyphs(self) -> Mapping[str, Glyph]:
+        return {**GLYPHS, **self.display.glyphs}
+
+    def participants(self, position: P) -> dict[str, str]:
+        """The label of each, by id and in order."""
+        return {one.id: one.label for group in self.acting_groups(position) for one in group.members}
+
+    def group_of(self, position: P, actor: str) -> ActingGroup | None:
+        groups = self.acting_groups(position)
+        return next((group for group in groups if any(one.id == actor for one in group.members)), None)
+
+    def tokens(self, position: P) -> list[Token]:
+        return with_distinct_initials(self.display.tokens(position))
+
+    def visible_board(self, position: P) -> Board:
+        return with_hidden(position.board, frozenset(self.display.hidden_hexes(position)))
+
+
+AnyRuleset = Ruleset[Any]

@@ -1,0 +1,1 @@
+"""What a ruleset can put on the page, as data."""

@@ -1,0 +1,1 @@
+"""A game’s tree of results, and comparing its positions."""

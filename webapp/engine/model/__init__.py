@@ -1,0 +1,1 @@
+"""Positions and what they are made of."""

@@ -1,0 +1,298 @@
+"""A position: everything about a game at one moment, as an immutable value."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import count
+from types import GenericAlias
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
+from webapp.engine.model.copying import altered
+from webapp.engine.model.dice import Dice
+from webapp.engine.model.fields import (
+    Answer,
+    Count,
+    Flag,
+    Id,
+    Integer,
+    Model,
+    Name,
+    OptionalHex,
+    Positive,
+    Prose,
+    Range,
+    RangeField,
+    Side,
+)
+from webapp.engine.model.lesson import Lesson
+from webapp.engine.model.terrain import BoardTable, Symbol, TerrainChange, Underlay, write_board
+from webapp.hexes.board import Board
+from webapp.words import name_from_id
+
+FORMAT = 1
+MOST_UNITS = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named(Model):
+    id: Id
+    name: Name = ""
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            object.__setattr__(self, "name", name_from_id(self.id))
+
+
+def numbered_name(name: str, number: int | None) -> str:
+    return f"{name} {'#' * name[-1:].isdigit()}{number}" if number else name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Named):
+    number: Positive | None = None
+    """Tells namesakes apart, and stays the same when one of them falls."""
+    kind: Id | None = None
+    """The id of its kind. See `kinds.py`."""
+    side: Side
+    at: OptionalHex = None
+    hp: Positive = 5
+    max_hp: Positive = 0
+    move: Count = 3
+    range: RangeField = Range(1, 1)  # noqa: RUF009
+    attack: Count = 2
+    defence: Count = 0
+    flying: Flag = False
+    conditions: tuple[ConditionField, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.max_hp:
+            object.__setattr__(self, "max_hp", self.hp)
+
+    @property
+    def label(self) -> str:
+        return numbered_name(self.name, self.number)
+
+    def off_board(self) -> Self:
+        """As it is kept among the fallen."""
+        return replace(self, at=None, hp=self.max_hp, conditions=())
+
+    def restarted(self, _first: Self | None) -> Self:
+        """For the next battle. Takes this unit as the first battle began, unless it joined later."""
+        return replace(self, conditions=())
+
+    def why_unable(self, effect: Effect) -> str | None:
+        """If a condition has this effect on it, a sentence that says so, with no full stop."""
+        names = (condition.name for condition in self.conditions if effect in condition.means)
+        return next((f"{self.label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)
+
+    @property
+    def move_now(self) -> int:
+        return 0 if self.conditions and self.why_unable("cannot-move") else self.move
+
+    @property
+    def can_attack(self) -> bool:
+        return not (self.conditions and self.why_unable("cannot-attack"))
+
+    @property
+    def is_targetable(self) -> bool:
+        return not (self.conditions and self.why_unable("cannot-be-targeted"))
+
+
+HELD = BeforeValidator(lambda unit: {"side": "enemy", **unit} if isinstance(unit, dict) else unit)
+"""Annotates a unit that waits off the board. It needs no `side`, as `set_up` gives it its holder's."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Model):
+    """How far an enemy turn has come. A ruleset adds what it needs to carry on from any step."""
+
+    done: tuple[Id, ...] = ()
+    absent: tuple[Id, ...] = ()
+    """When only some enemies were activated, the others."""
+
+
+U = TypeVar("U", bound=Unit)
+
+
+def _check_roll(roll: object) -> object:
+    if type(roll) not in (int, str):
+        raise ValueError("should be a whole number or the name of a face")
+    return roll
+
+
+BoardField = Annotated[
+    Board,
+    PlainValidator(lambda _, info: info.context, json_schema_input_type=BoardTable),
+    PlainSerializer(write_board),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(Model, Generic[U]):
+    format: Literal[1]
+    ruleset: str
+    title: Name = ""
+    description: Prose = ""
+    notes: Prose = ""
+    round: Annotated[Integer, Field(ge=1)] = 1
+    seed: Integer = 0
+    thrown: Annotated[Integer, Field(ge=0)] = 0
+    real_until: Annotated[Integer, Field(ge=0)] | None = None
+    """Set in a what-if, and only there. See `Dice`."""
+    rolls: tuple[Annotated[Answer, BeforeValidator(_check_roll)], ...] = ()
+    board: BoardField
+    terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
+    photo: Underlay | None = None
+    units: tuple[U, ...] = ()
+    kinds: tuple[Annotated[U, HELD], ...] = ()
+    """Units that are entered once, to be put on the board many times."""
+    fallen: tuple[Annotated[U, HELD], ...] = ()
+    """Those that have left the board, in order of id, so that the table can put one back."""
+    acted: tuple[Id, ...] = ()
+    """Enemies that have been activated or skipped on their own in this round."""
+    round_begun: Flag = False
+    """Whether any of them really took its turn."""
+    turn: Turn | None = None
+    lesson: Lesson | None = None
+
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        "by_id": "units",
+        "by_hex": "units",
+        "players": "player",
+        "player_hexes": "player",
+        "_targetable_players": "player",
+        "enemies": "enemy",
+    }
+    """What a cached property follows from: the units, one side's, or with "" neither these nor the turn."""
+
+    def __init_subclass__(cls) -> None:
+        """pydantic would read the lists of a `Position[Ship]` as plain units, so they are declared again."""
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            (unit,) = get_args(base)
+            held = GenericAlias(tuple, (Annotated[unit, HELD], ...))
+            cls.__annotations__.update(units=GenericAlias(tuple, (unit, ...)), kinds=held, fallen=held)
+
+    @cached_property
+    def by_id(self) -> dict[str, U]:
+        return {unit.id: unit for unit in self.units}
+
+    @cached_property
+    def by_hex(self) -> dict[int, U]:
+        return {unit.at: unit for unit in self.units}
+
+    @cached_property
+    def players(self) -> list[U]:
+        return [unit for unit in self.units if unit.side == "player"]
+
+    @cached_property
+    def enemies(self) -> list[U]:
+        return [unit for unit in self.units if unit.side == "enemy"]
+
+    def foes_of(self, unit: Unit) -> list[U]:
+        return self.players if unit.side == "enemy" else self.enemies
+
+    @cached_property
+    def player_hexes(self) -> frozenset[int]:
+        return frozenset(unit.at for unit in self.players)
+
+    def foe_hexes(self, unit: Unit) -> frozenset[int]:
+        return self.player_hexes if unit.side == "enemy" else frozenset(foe.at for foe in self.enemies)
+
+    @cached_property
+    def _targetable_players(self) -> list[U]:
+        return [unit for unit in self.players if unit.is_targetable]
+
+    def targets_of(self, unit: Unit) -> list[U]:
+        is_enemy = unit.side == "enemy"
+        return self._targetable_players if is_enemy else [it for it in self.enemies if it.is_targetable]
+
+    def hex_name(self, place: int) -> str:
+        return self.board.grid.name(place)
+
+    def distance(self, start: int, end: int) -> int:
+        return self.board.grid.distance(start, end)
+
+    def _changed(self, outdated: tuple[str, ...], **changes: Any) -> Self:
+        """Like `replace`, but keeps the cached properties that still hold."""
+        kind: type = type(self)
+        copy = altered(self, **changes)
+        for name in _caches_lost(kind, outdated):
+            vars(copy).pop(name, None)
+        return copy
+
+    def with_unit(self, unit: U) -> Self:
+        """With this unit in place of the one that has its id, or else added."""
+        old, by_id = self.by_id.get(unit.id), self.by_id.copy()
+        by_id[unit.id] = unit
+        sides = (unit.side, old.side if old else unit.side)
+        fallen = self.fallen if old else tuple(other for other in self.fallen if other.id != unit.id)
+        changed = self._changed(("units", *sides), units=tuple(by_id.values()), fallen=fallen)
+        vars(changed)["by_id"] = by_id
+        is_unshared = len(self.by_hex) == len(self.units) and self.by_hex.get(unit.at, old) is old
+        if old and is_unshared:
+            vars(changed)["by_hex"] = by_hex = self.by_hex.copy()
+            del by_hex[old.at]
+            by_hex[unit.at] = unit
+        return changed
+
+    def without_unit(self, unit: Unit) -> Self:
+        fallen = sorted([*self.fallen, self.by_id[unit.id].off_board()], key=lambda other: other.id)
+        return replace(self, units=tuple(it for it in self.units if it.id != unit.id), fallen=tuple(fallen))
+
+    def lifted(self, unit: Unit) -> Self:
+        """With the unit off the board, but not fallen."""
+        return self._changed(("units", unit.side), units=tuple(it for it in self.units if it.id != unit.id))
+
+    def with_done(self, actor: str) -> Self:
+        """With this unit's or base's part in the turn over."""
+        if self.turn is None or actor in self.turn.done:
+            return self
+        return self.with_progress(done=(*self.turn.done, actor))
+
+    def with_acted(self, actors: Iterable[str]) -> Self:
+        return replace(self, acted=tuple(dict.fromkeys([*self.acted, *actors])))
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """Those with no part in this turn. It begins with them already done."""
+        return tuple(dict.fromkeys([*self.acted, *(self.turn.absent if self.turn else ())]))
+
+    def with_progress(self, **progress: Any) -> Self:
+        return self._changed((), turn=altered(self.turn, **progress)) if self.turn else self
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.seed, self.thrown, self.rolls, self.real_until)
+
+    def with_dice(self, dice: Dice) -> Self:
+        return self if dice == self.dice else self._changed((), **vars(dice))
+
+
+AnyPosition = Position[Any]
+P = TypeVar("P", bound=AnyPosition)
+
+
+@cache
+def _caches_lost(kind: type[AnyPosition], outdated: tuple[str, ...]) -> list[str]:
+    cached = (name for name in dir(kind) if isinstance(getattr(kind, name), cached_property))
+    return [name for name in cached if name not in kind.DERIVED_FROM or kind.DERIVED_FROM[name] in outdated]
+
+
+def number_namesakes(units: Iterable[U]) -> Iterator[U]:
+    """The same units, with a number on each that shares its name."""
+    units = list(units)
+    names = Counter(unit.name for unit in units)
+    labels = Counter(unit.label for unit in units)
+    numbers = {name: count(1) for name in names}
+    for unit in units:
+        if unit.number or names[unit.name] == labels[unit.label] == 1:
+            yield unit
+        else:
+            free = (n for n in numbers[unit.name] if numbered_name(unit.name, n) not in labels)
+            yield replace(unit, number=next(free))

@@ -1,0 +1,169 @@
+"""A scenario's `[board]` and `[terrain]`, and the board that they describe."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from webapp.engine.model.errors import Fault, suggest
+from webapp.engine.model.fields import Count, Flag, Json, Model, Name, matching
+from webapp.hexes.board import NO_HEX, Board, Entry, Terrain, Wall, wall_between
+from webapp.hexes.grid import Grid, Layout, column_letters
+from webapp.words import hexes
+
+LONGEST_SIDE = 200
+OPEN = "."
+LAYOUT_WORDS: Mapping[Layout, str] = {
+    "odd-q": "Flat tops, second column lower",
+    "even-q": "Flat tops, first column lower",
+    "odd-r": "Pointy tops, second row set in",
+    "even-r": "Pointy tops, first row set in",
+}
+
+STANDARD_TERRAIN: Mapping[str, Terrain] = {
+    OPEN: Terrain("open", "#ebe3cb"),
+    "f": Terrain("forest", "#a9c795", "trees", cost=2, cover=1),
+    "r": Terrain("rough", "#d2bd94", "ridge", cost=2),
+    "b": Terrain("building", "#d3b3a2", "house", cost=2, cover=2, blocks_sight=True),
+    "~": Terrain("deep water", "#9cc6dd", "waves", enter="fliers"),
+    "o": Terrain("obstacle", "#c2bcae", "barricade", enter="fliers"),
+    "#": Terrain("rock", "#868a92", "boulder", enter="none", blocks_sight=True),
+    NO_HEX: Terrain("no hex", "#000000", enter="none"),
+}
+HIDDEN = Terrain("hidden", "#6f7687", "mist", enter="none")
+
+Symbol = Annotated[str, matching(r"\S", "should be one character, as a map writes it")]
+Colour = Annotated[
+    str, matching(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}", 'should be a colour like "#a9c795" or "tan"')
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerrainChange(Model):
+    name: Name | None = None
+    cost: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
+    cover: Count | None = None
+    enter: Entry | None = None
+    blocks_sight: Flag | None = None
+    colour: Colour | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardTable(Model):
+    layout: Layout = "odd-q"
+    map: str
+    walls: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=2)], ...] = ()
+
+
+_Length = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Underlay(Model):
+    """Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned."""
+
+    id: Annotated[str, matching("[0-9a-f]{24}", "should be the id that a table gave its photo")]
+    x: _Length
+    y: _Length
+    width: Annotated[_Length, Field(gt=0)]
+    height: Annotated[_Length, Field(gt=0)]
+    turn: Annotated[float, Field(ge=-360, le=360)] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Landscape:
+    """The part of a scenario that is read first, because hex names mean nothing without it."""
+
+    board: BoardTable
+    terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
+
+
+def build_board(landscape: Landscape, standard: Mapping[str, Terrain]) -> tuple[Board | None, list[Fault]]:
+    """The board, patched up where it is at fault so that the rest of the file can still be checked."""
+    lines = [line.split() for line in landscape.board.map.splitlines() if line.strip()]
+    width = max(map(len, lines), default=0)
+    if not lines:
+        return None, [Fault(("board", "map"), "the map has no hexes")]
+    if max(width, len(lines)) > LONGEST_SIDE:
+        cause = f"the map is {width}×{len(lines)} hexes; the limit is {LONGEST_SIDE}×{LONGEST_SIDE}"
+        return None, [Fault(("board", "map"), cause)]
+    legend = _legend(landscape.terrain, standard)
+    rows = tuple("".join(s if s in legend else OPEN for s in line).ljust(width, OPEN) for line in lines)
+    bare = Board(landscape.board.layout, rows, legend)
+    walls, wall_faults = _parse_walls(bare.grid, landscape.board.walls)
+    return replace(bare, walls=walls), [*_row_faults(lines), *_symbol_faults(lines, legend), *wall_faults]
+
+
+@lru_cache(maxsize=32)
+def with_hidden(board: Board, hidden: frozenset[int]) -> Board:
+    """The board as players may see it. A space is the one symbol that no map can use."""
+    if not hidden:
+        return board
+    height = len(board.rows)
+    rows = tuple(
+        "".join(" " if column * height + row in hidden else symbol for column, symbol in enumerate(line))
+        for row, line in enumerate(board.rows)
+    )
+    used = set("".join(rows))
+    legend = {symbol: terrain for symbol, terrain in {**board.legend, " ": HIDDEN}.items() if symbol in used}
+    return Board(
+        board.layout, rows, legend, frozenset(wall for wall in board.walls if not hidden >= set(wall))
+    )
+
+
+def write_board(board: Board) -> Json:
+    return {
+        "layout": board.layout,
+        "map": "".join(" ".join(row) + "\n" for row in board.rows),
+        "walls": [[board.grid.name(place) for place in wall] for wall in sorted(board.walls)],
+    }
+
+
+def _legend(changes: Mapping[str, TerrainChange], standard: Mapping[str, Terrain]) -> dict[str, Terrain]:
+    legend = dict(standard)
+    for symbol, change in changes.items():
+        given = {key: value for key, value in asdict(change).items() if value is not None}
+        legend[symbol] = replace(
+            legend.get(symbol, Terrain(f"terrain {symbol}", "#cfc3dd", "speckles")), **given
+        )
+    return legend
+
+
+def _row_faults(lines: list[list[str]]) -> Iterator[Fault]:
+    lengths = [len(line) for line in lines]
+    usual = max(lengths, key=lengths.count)
+    for row, length in enumerate(lengths, 1):
+        if length != usual:
+            cause = f"row {row} has {hexes(length)}, but row {lengths.index(usual) + 1} has {usual}"
+            yield Fault(("board", "map"), f'{cause}; write "{NO_HEX}" where there is no hex', lines_in=row)
+
+
+def _symbol_faults(lines: list[list[str]], legend: Mapping[str, Terrain]) -> Iterator[Fault]:
+    reported = set(legend)
+    for row, line in enumerate(lines, 1):
+        for column, symbol in enumerate(line):
+            if symbol not in reported:
+                reported.add(symbol)
+                is_run_together = len(symbol) > 1 and set(symbol) <= set(legend)
+                hint = "; put a space between hexes" if is_run_together else suggest(symbol, legend)
+                cause = f'unknown terrain symbol "{symbol}" at {column_letters(column)}{row}{hint}'
+                yield Fault(("board", "map"), cause, lines_in=row)
+
+
+def _parse_walls(grid: Grid, pairs: tuple[tuple[str, ...], ...]) -> tuple[frozenset[Wall], list[Fault]]:
+    walls, faults = set(), []
+    for index, pair in enumerate(pairs):
+        try:
+            walls.add(_parse_wall(grid, *pair))
+        except ValueError as error:
+            faults.append(Fault(("board", "walls", index), str(error)))
+    return frozenset(walls), faults
+
+
+def _parse_wall(grid: Grid, one: str, other: str) -> Wall:
+    wall = wall_between(grid.parse(one), grid.parse(other))
+    if grid.distance(*wall) != 1:
+        raise ValueError(f"{one} and {other} are not neighbours, so no thin wall fits between them")
+    return wall

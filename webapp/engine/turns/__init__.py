@@ -1,0 +1,1 @@
+"""Running procedures, one activation at a time."""

@@ -1,0 +1,85 @@
+"""Calls to procedures by name."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from webapp.engine.corrections import adding, health, units
+from webapp.engine.corrections.placing import place
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.decisions.steps import Flow
+from webapp.engine.definition.ruleset import AMOUNT, HEX, UNIT, AnyRuleset, Parameter, Procedure
+from webapp.engine.model.errors import Refusal, suggest
+from webapp.engine.model.fields import parse_count
+from webapp.engine.model.position import AnyPosition, P
+from webapp.engine.turns import rounds
+from webapp.words import listing
+
+ENEMY_TURN = "enemy-turn"
+
+_ENEMY: Parameter = ("ENEMY", "word")
+_CONDITION: Parameter = ("CONDITION", "word")
+
+
+def _common_procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
+    return {
+        ENEMY_TURN: Procedure((), partial(rounds.begin_turn, ruleset), is_stepped=True),
+        "activate": Procedure((_ENEMY,), partial(rounds.activate, ruleset), is_stepped=True),
+        "activate-squad": Procedure(
+            (_ENEMY,), partial(rounds.activate, ruleset, whole_squad=True), is_stepped=True
+        ),
+        "skip": Procedure((_ENEMY,), partial(rounds.pass_over, ruleset)),
+        "skip-squad": Procedure((_ENEMY,), partial(rounds.pass_over, ruleset, whole_squad=True)),
+        "place": Procedure((UNIT, HEX), place),
+        "move": Procedure((UNIT, HEX), partial(units.move, ruleset)),
+        "wound": Procedure((UNIT, AMOUNT), partial(health.wound, remove=ruleset.unit_hooks.remove)),
+        "heal": Procedure((UNIT, AMOUNT), health.heal),
+        "add": Procedure((("LIKE", "word"), HEX), partial(adding.add, ruleset)),
+        "remove": Procedure((UNIT,), partial(units.remove, ruleset)),
+        "mark": Procedure((UNIT, _CONDITION), units.mark),
+        "mark-as": Procedure((UNIT, _CONDITION, ("EFFECT", "word")), units.mark_as),
+        "unmark": Procedure((UNIT, _CONDITION), units.unmark),
+    }
+
+
+def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
+    procedures = {**_common_procedures(ruleset), **ruleset.procedures}
+    if name not in procedures:
+        raise Refusal(f'There is no procedure "{name}"{suggest(name, procedures)}')
+    return procedures[name]
+
+
+def unfinished_call(ruleset: AnyRuleset, position: AnyPosition) -> Call | None:
+    """The call that carries on from a position that is in the middle of something."""
+    name = ENEMY_TURN if position.turn else ruleset.unfinished(position)
+    return Call.parse(name) if name else None
+
+
+def start_call(ruleset: AnyRuleset, position: P, call: Call) -> Flow[P]:
+    procedure = find_procedure(ruleset, call.procedure)
+    if len(call.arguments) != len(procedure.parameters):
+        usage = Call(call.procedure, tuple(name for name, _ in procedure.parameters))
+        raise Refusal(f"The arguments do not fit; write {usage}")
+    pairs = zip(procedure.parameters, call.arguments, strict=True)
+    try:
+        arguments = [_parse_argument(ruleset, position, *pair) for pair in pairs]
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    return procedure.run(position, *arguments)
+
+
+def _parse_argument(ruleset: AnyRuleset, position: AnyPosition, parameter: Parameter, text: str) -> object:
+    _, kind = parameter
+    hidden = ruleset.display.hidden_hexes(position)
+    if kind == "unit":
+        units = {unit.id: unit for unit in position.units if unit.at not in hidden}
+        if text not in units:
+            raise Refusal(f'No unit "{text}" is on the board{suggest(text, units)}')
+        return units[text]
+    if kind == "hex":
+        if (at := position.board.grid.parse(text)) in hidden:
+            raise Refusal(f"{position.hex_name(at)} is still hidden. Reveal it first.")
+        return at
+    if isinstance(kind, tuple) and text not in kind:
+        raise Refusal(f'"{text}" does not fit here; use {listing(kind, "or")}.')
+    return parse_count(text) if kind == "number" else text

@@ -1,0 +1,103 @@
+"""Follows every choice, to find all the ways in which some procedures can end."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.documents import write_position
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.position import AnyPosition
+from webapp.engine.turns.runner import Pause, Runner, answering
+
+MOST_OUTCOMES = 2000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    steps: tuple[Step, ...]
+    position: AnyPosition
+    awaits_dice: bool = False
+
+
+@dataclass(frozen=True)
+class Interest:
+    """What is wanted of the steps, besides the position that they lead to."""
+
+    noted: Callable[[Sequence[Step]], object]
+    """Lines that differ in this are never merged."""
+    is_settled: Callable[[Sequence[Step]], bool] = lambda _steps: False
+    """Whether no later choice can change it. One line for each such result is then played to its end."""
+
+
+def _attacks(steps: Sequence[Step]) -> object:
+    """Routes are left out. Attacks are not, as one that does no damage leaves no trace in the position."""
+    return [(step.unit, sorted(step.facts["targets"])) for step in steps if step.kind == "attack"]
+
+
+_ATTACKS = Interest(_attacks)
+
+
+def every_outcome(
+    ruleset: AnyRuleset,
+    position: AnyPosition,
+    calls: Sequence[Call],
+    breathe: Callable[[], None] = lambda: None,
+    interest: Interest = _ATTACKS,
+) -> Iterator[Outcome]:
+    """Depth first, so the first outcome is the one that the default answers give."""
+    runner = Runner(ruleset, answering(("chance", "report", "damage")))
+    return _follow(runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, breathe, interest)
+
+
+def activation_outcomes(
+    ruleset: AnyRuleset, start: Bookmark, actor: str | None, breathe: Callable[[], None]
+) -> Iterator[Outcome]:
+    """To the end of this actor's part in the turn. A line that comes to dice stops there."""
+
+    def is_still_acting(position: AnyPosition) -> bool:
+        return (following := ruleset.next_activation(position)) is not None and following.actor == actor
+
+    return _follow(Runner(ruleset, answering(("report", "damage"))), start, (), is_still_acting, breathe)
+
+
+def _follow(
+    runner: Runner,
+    start: Bookmark,
+    later: Sequence[Call],
+    goes_on: Callable[[AnyPosition], bool],
+    breathe: Callable[[], None],
+    interest: Interest = _ATTACKS,
+) -> Iterator[Outcome]:
+    seen: set[bytes] = set()
+
+    def is_new(*identity: object) -> bool:
+        before = len(seen)
+        seen.add(sha256(json.dumps(identity).encode()).digest())
+        return len(seen) > before
+
+    stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(start, 0, ())]
+    while stack:
+        bookmark, calls_begun, steps = stack.pop()
+        stretch = runner.activate(bookmark)
+        breathe()
+        was_settled, steps, then = interest.is_settled(steps), (*steps, *stretch.steps), stretch.then
+        is_settled = interest.is_settled(steps)
+        if is_settled and not was_settled and not is_new(interest.noted(steps)):
+            continue
+        if isinstance(then, Pause) and then.question.kind == "choice":
+            replies = [Reply(option.value) for option in then.question.options[: 1 if is_settled else None]]
+            stack += [(then.bookmark.answered(reply), calls_begun, steps) for reply in reversed(replies)]
+            continue
+        position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
+        # Lines that meet again after an activation are followed once from there.
+        if not is_settled and not is_new(write_position(position), interest.noted(steps), calls_begun):
+            continue
+        if isinstance(then, Bookmark) and goes_on(position):
+            stack.append((then, calls_begun, steps))
+        elif calls_begun < len(later):
+            stack.append((Bookmark(position, later[calls_begun]), calls_begun + 1, steps))
+        else:
+            yield Outcome(steps, position, awaits_dice=isinstance(then, Pause))

@@ -1,0 +1,198 @@
+"""One unit's turn by a priority list: a first pass through its rows and, if it moved, a second."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from webapp.engine import (
+    Explainer,
+    Explanation,
+    Flow,
+    P,
+    Query,
+    Reading,
+    Rule,
+    Step,
+    Turn,
+    altered,
+    marks,
+)
+from webapp.engine.model.fields import Id
+from webapp.mechanics import actions
+from webapp.mechanics.actor import Actor
+from webapp.mechanics.plans import Attack, Move, Plan, Stuck, Weighed
+from webapp.mechanics.priorities import PriorityList
+from webapp.words import uncapitalised
+
+
+@dataclass(frozen=True, kw_only=True)
+class PriorityTurn(Turn):
+    moved: Id | None = None
+    """The unit that moved last, whose second pass is due unless it is done."""
+    chosen: Mapping[Id, tuple[str, ...]] | None = None
+    """For each unit, the targets that ties went to."""
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One reading of a unit's rows, and the steps that follow from it."""
+
+    actor: Actor
+    priorities: PriorityList
+    reading: Reading[Plan]
+    has_moved: bool
+    before_attack: Callable[[Any, Any], Any] = lambda position, _target: position
+    """Notes in the position whatever follows from an attack on this target."""
+
+    @classmethod
+    def read(cls, actor: Actor, priorities: PriorityList, **more: Any) -> "Pass":
+        has_moved = getattr(actor.position.turn, "moved", None) == actor.unit.id
+        return cls(actor, priorities, priorities.read(actor, has_moved), has_moved, **more)
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.reading.fit.plan if self.reading.fit else None
+
+    def play(self, position: P) -> Flow[P]:
+        """`position` is the actor's, with any changes that must wait until the row is announced."""
+        plan = self.plan
+        if plan and plan.targets is not None and plan.targets.is_open:
+            return (yield from self._settle_target(position, plan))
+        if plan and type(plan) is not Plan and not self.has_moved:
+            yield self._check_step(plan)
+        if isinstance(plan, Move):
+            return (yield from self._move(position, plan))
+        if isinstance(plan, Attack):
+            return (yield from self._attack(position, plan))
+        return (yield from (self._stand_down if self.has_moved else self._wait)(position))
+
+    def _cited(self) -> Iterator[Rule]:
+        """The rules behind the verdicts on its rows, from the last row read."""
+        for row in reversed(self.priorities.rows[: len(self.reading.passed_over) + 1]):
+            yield from row.rules(self.actor)
+        if any(isinstance(verdict, Stuck) for verdict in self.reading.passed_over):
+            yield self.actor.rules.SPENT_MOVE
+
+    def _explainers(self, *first: Explainer) -> tuple[Explainer, ...]:
+        """The row that fired speaks, or else those passed over from the last, and then the list itself."""
+        if (plan := self.plan) is None:
+            weighed = (it for it in reversed(self.reading.passed_over) if isinstance(it, Weighed))
+            return (*(explainer for it in weighed for explainer in it.explainers), self._by_the_rows)
+        own = (plan.targets, plan.hexes if isinstance(plan, Move) else None)
+        return (*first, *(it for it in own if it is not None), self._by_the_rows)
+
+    def _by_the_rows(self, query: Query) -> Explanation | None:
+        unit, rule = self.actor.unit, self.actor.rules.FIRST_ROW
+        if query.is_word or query.id == unit.id or (self.has_moved and query.id is None):
+            return None
+        if self.plan is None:
+            return Explanation(f"No row fits, so {unit.label} picks nothing.", rule)
+        what = "target" if query.id else "hex"
+        return Explanation(
+            f"The first row that fits is “{self.reading.fired}”, and it picks no {what}.", rule
+        )
+
+    def _settle_target(self, position: P, plan: Plan) -> Flow[P]:
+        """The answer is noted in the turn, and the rows are then read again with it."""
+        actor, unit = self.actor, self.actor.unit
+        assert plan.targets is not None
+        text = f"These tie as {unit.label}’s target. Which does it go for?"
+        by = [actor.rules.TIES]
+        targets = yield from plan.targets.settle(text, by, self._explainers(), (), self.reading, actor.ties)
+        chosen = getattr(position.turn, "chosen", None) or {}
+        return position.with_progress(
+            chosen={**chosen, unit.id: (*chosen.get(unit.id, ()), targets.winner.id)}
+        )
+
+    def _check_step(self, plan: Plan) -> Step:
+        unit, row = self.actor.unit, f"row {len(self.reading.passed_over) + 1} of {self.priorities.name}"
+        return Step(
+            "check",
+            f"{unit.label} follows {row}: {uncapitalised(self.reading.fired)}.",
+            self.actor.position,
+            unit.id,
+            rules=(self.actor.rules.FIRST_ROW, plan.rule, *self._cited()),
+            reasons=plan.reasons,
+            picks=(plan.targets.shown,) if plan.targets else (),
+            reading=self.reading,
+            marks=plan.weighed,
+            explainers=self._explainers(),
+        )
+
+    def _wait(self, position: P) -> Flow[P]:
+        rules, passed = self.actor.rules, self.reading.passed_over
+        why = f"no row of {self.priorities.name} fits" if self.priorities.rows else self.priorities.name
+        return actions.wait(
+            position,
+            self.actor.unit,
+            f"row {len(passed) + 1} of {self.priorities.name} says so" if self.plan else why,
+            rules=(rules.FIRST_ROW, rules.BUILT_IN_ROWS, *self._cited()),
+            reasons=tuple(
+                f"{it.note}." for it in [it for it in passed if isinstance(it, Stuck)] or passed[-1:]
+            ),
+            reading=self.reading,
+            explainers=self._explainers(),
+        )
+
+    def _stand_down(self, position: P) -> Flow[P]:
+        """After a move, only a foe in range that goes unharmed needs explaining."""
+        unit, rules = self.actor.unit, self.actor.rules
+        position = position.with_done(unit.id)
+        if self.actor.foe_hexes_in_range:
+            text = f"{unit.label} reads its rows again after moving, but none lets it attack."
+            by = (rules.SECOND_PASS, rules.BUILT_IN_ROWS)
+            yield Step(
+                "check", text, position, unit.id, {}, by, reading=self.reading, explainers=self._explainers()
+            )
+        return position
+
+    def _move(self, position: P, plan: Move) -> Flow[P]:
+        actor, unit = self.actor, position.by_id[self.actor.unit.id]
+        text = f"{unit.label} moves {plan.purpose}, and these hexes tie. Where does it stop?"
+        stops = yield from plan.hexes.settle(text, [actor.rules.TIES], (), (), self.reading, actor.ties)
+        position = position.with_progress(moved=unit.id)
+        if stops.winner == unit.at:
+            return position
+        route, later = actor.reach.route(stops.winner), plan.later(stops.winner)
+        is_cut_short = actor.has_zone_of_control and later[1:] and route.cost < unit.move
+        beside = actor.foes_beside(stops.winner) if is_cut_short else []
+        step = actions.move_step(
+            position,
+            unit,
+            route,
+            plan.purpose,
+            rules=(plan.rule, actor.rules.MOVING, *self._cited()),
+            reasons=tuple(f"Coming next to {foe.label} ends its move." for foe in beside[:1]),
+            picks=(stops.shown,),
+            reading=self.reading,
+            # The badges give distances from where it stood, which the step before has shown.
+            marks=[
+                *(it for it in plan.weighed if it.kind != "badge"),
+                marks.line(later if later[1:] else (), "later"),
+            ],
+            explainers=self._explainers(stops),
+        )
+        yield step
+        return cast(P, step.position)
+
+    def _attack(self, position: P, plan: Attack) -> Flow[P]:
+        actor, rules = self.actor, self.actor.rules
+        target = position.by_id[plan.targets.winner.id]
+
+        def with_reading(step: Step) -> Step:
+            step = altered(step, reading=self.reading)
+            if not self.has_moved:  # The check step before it has explained the target.
+                return step
+            reasons, by = (*plan.reasons, *step.reasons), (*step.rules, rules.SECOND_PASS, plan.rule)
+            return replace(step, picks=(plan.targets.shown,), reasons=reasons, rules=by)
+
+        return actions.attack(
+            self.before_attack(position.with_done(actor.unit.id), target),
+            actor.unit,
+            target,
+            actor.damage(target),
+            [rules.DAMAGE],
+            explainers=self._explainers(),
+            worked_out=actor.damage_sum(target),
+            amend=with_reading,
+        )

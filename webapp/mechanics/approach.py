@@ -1,0 +1,106 @@
+"""How far a unit is from a target, by the first of three measures that gives a route."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from webapp.engine import AnyPosition, Criterion, Rule, Unit
+from webapp.engine.model.fields import Range
+from webapp.hexes.board import Board
+from webapp.hexes.ground import Ground
+from webapp.hexes.search import NO_ROUTE, Field
+from webapp.mechanics.actor import Actor, hexes_in_range
+from webapp.mechanics.targets import Target
+from webapp.words import hexes, move_points
+
+
+class Measure(IntEnum):
+    ROUND_UNITS = 0
+    THROUGH_UNITS = 1
+    DISTANCE = 2
+
+
+def in_words(measure: Measure, amount: int) -> str:
+    return hexes(amount) if measure == Measure.DISTANCE else move_points(amount)
+
+
+def how_far(way: tuple[Measure, int]) -> str:
+    caveat = ["", ", but units bar the way", ", with no route"][way[0]]
+    return f"{in_words(*way)} away{caveat}"
+
+
+@dataclass(frozen=True)
+class Approach:
+    position: AnyPosition
+    target: Target
+    measure: Measure
+    field: Field | None
+
+    def left(self, place: int) -> int:
+        return self.field.left(place) if self.field else self.position.distance(place, self.target.at)
+
+    def onward(self, place: int) -> tuple[int, ...]:
+        return self.field.onward(place) if self.field else (place,)
+
+
+_areas_of = lru_cache(maxsize=512)(Ground.areas_of)
+
+
+@lru_cache(maxsize=64)
+def _areas_near_any(ground: Ground, board: Board, foes: frozenset[int], span: Range) -> frozenset[int]:
+    return frozenset[int]().union(*(ground.areas_of(hexes_in_range(board, foe, span)) for foe in foes))
+
+
+class Approaches:
+    """One unit's, to any target."""
+
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+        self._areas = actor.ground.areas_of(actor.position.board.links[actor.unit.at])
+        self._found: dict[int, Approach] = {}
+
+    def to(self, target: Target) -> Approach:
+        if target.at not in self._found:
+            self._found[target.at] = self._search(target)
+        return self._found[target.at]
+
+    def length(self, target: Target) -> tuple[Measure, int]:
+        way = self.to(target)
+        return way.measure, way.left(self._actor.unit.at)
+
+    def nearest(self, rule: Rule) -> Criterion[Target]:
+        return Criterion(
+            "nearest by route", rule, self.length, lambda way: f"is {how_far(way)}", self._at_best
+        )
+
+    def _search(self, target: Target) -> Approach:
+        actor = self._actor
+        position, start, ground = actor.position, actor.unit.at, actor.ground
+        goals = actor.hexes_in_range(target.at) if isinstance(target, Unit) else frozenset({target.at})
+        if start not in goals and self._areas.isdisjoint(_areas_of(ground, goals)):
+            return Approach(position, target, Measure.DISTANCE, None)
+        round_units = ground.field(goals - (position.by_hex.keys() & goals - {start}), actor.blocked)
+        if round_units.left(start) != NO_ROUTE:
+            return Approach(position, target, Measure.ROUND_UNITS, round_units)
+        return Approach(position, target, Measure.THROUGH_UNITS, ground.field(goals))
+
+    def _at_best(self, targets: Sequence[Target]) -> Iterator[tuple[tuple[Measure, int], int]]:
+        """No approach beats these, as a hex costs at least 1. The targets are of one side, or places."""
+        unit, first = self._actor.unit, targets[0]
+        distances = self._actor.position.board.grid.distances(unit.at, [target.at for target in targets])
+        measure, slack = Measure.ROUND_UNITS, unit.range.most if isinstance(first, Unit) else 0
+        if (
+            isinstance(first, Unit)
+            and first.side != unit.side
+            and min(distances) > slack
+            and self._is_cut_off()
+        ):
+            measure, slack = Measure.DISTANCE, 0
+        for index in sorted(range(len(targets)), key=distances.__getitem__):
+            yield (measure, distances[index] - slack), index
+
+    def _is_cut_off(self) -> bool:
+        position, unit = self._actor.position, self._actor.unit
+        near_foes = _areas_near_any(self._actor.ground, position.board, position.foe_hexes(unit), unit.range)
+        return self._areas.isdisjoint(near_foes)

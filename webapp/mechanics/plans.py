@@ -1,0 +1,49 @@
+"""What a row that fits has decided, or why a row does not fit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from webapp.engine import Explainer, Fit, Mark, Rule, Unfit
+from webapp.mechanics.selection import Selection
+from webapp.mechanics.targets import Target
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """As it is, a plan to wait."""
+
+    rule: Rule
+    targets: Selection[Target] | None = None
+    reasons: tuple[str, ...] = ()
+    """Why that target."""
+    weighed: tuple[Mark, ...] = ()
+    """Shows the candidates."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Plan):
+    targets: Selection[Target]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Plan):
+    hexes: Selection[int]
+    purpose: str
+    """Ends the sentence "Wolf moves J4 → G3 ..."."""
+    later: Callable[[int], tuple[int, ...]] = lambda _stop: ()
+    """The route for later turns, from where it stops."""
+
+
+@dataclass(frozen=True)
+class Weighed(Unfit):
+    """It weighed targets or hexes before it found that the row does not fit."""
+
+    explainers: tuple[Explainer, ...]
+
+
+@dataclass(frozen=True)
+class Stuck(Weighed):
+    """It has a target but can get no closer. That spends its move, so no later row leads it away."""
+
+
+Verdict = Fit[Plan] | Unfit

@@ -1,0 +1,91 @@
+"""A step, a turn or a whole game as a file to keep. None holds the seed, a hidden tile or dice to come."""
+
+from io import BytesIO
+from typing import IO
+from unicodedata import category
+
+from flask import Blueprint, Response, abort, send_file
+
+from webapp.engine.history.game import Game
+from webapp.engine.history.tree import Node
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
+from webapp.formats.markdown import markdown
+from webapp.formats.picture import draw_step
+from webapp.formats.picture.raster import rasterise
+from webapp.server.browsers import tables
+from webapp.server.jobs import aside
+from webapp.server.replay import replay
+from webapp.server.table_page import access_by
+from webapp.study.table_state import Note, TableState
+
+takeaways = Blueprint("takeaways", __name__)
+
+
+def download(content: str | bytes | IO[bytes], title: str, ending: str) -> Response:
+    data = content.encode() if isinstance(content, str) else content
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    return send_file(file, as_attachment=True, download_name=f"{_file_name(title)}{ending}")
+
+
+def _file_name(title: str) -> str:
+    """Letters of any script stay, with their accents. A file system allows a name 255 bytes."""
+    kept = "".join(char if category(char)[0] in "LMN" or char in "-." else " " for char in title)
+    return "_".join(kept.split()).encode()[:200].decode(errors="ignore").strip("._") or "table"
+
+
+def _open(key: str, node: int) -> tuple[TableState, Game, str]:
+    table_id = access_by(key).table_id
+    state = tables().open(table_id).state
+    try:
+        game, title = state.seen_from(node), tables().store.record(table_id).title
+    except Refusal as refusal:
+        abort(404, str(refusal))
+    return state, game, title if game.position.real_until is None else f"{title} (a what-if)"
+
+
+def _round_of(game: Game) -> int:
+    """A turn's last step already holds the next round."""
+    return game.history.position(game.chapter[0].id).round
+
+
+def _written_notes(state: TableState, node: Node) -> list[str]:
+    notes = (note for note in state.notes_on(node.id) if note.text)
+    return [f"{note.who}{''.join(f' on {name}' for name in note.hexes)}: {note.text}" for note in notes]
+
+
+def _mark_of(note: Note) -> Json:
+    return {"kind": "line" if note.kind == "arrow" else "outline", "tone": "note", "hexes": note.hexes}
+
+
+@takeaways.get("/t/<key>/step-<int:node>.<any(svg, png):ending>")
+def step(key: str, node: int, ending: str) -> Response:
+    state, game, title = _open(key, node)
+    marks = [*game.view.step.get("marks", ()), *map(_mark_of, state.notes_on(node))]
+    shown = game.view.step | {"marks": marks}
+    where = f"{title}, round {_round_of(game)}"
+    svg = draw_step(game.history.ruleset, game.position, shown, [*_written_notes(state, game.view), where])
+    picture = svg if ending == "svg" else aside(rasterise, svg)
+    number = game.view.depth - game.view.chapter + 1
+    return download(
+        picture,
+        title,
+        f"-round-{_round_of(game)}-step-{number}.{ending}",
+    )
+
+
+@takeaways.get("/t/<key>/turn-<int:node>.md")
+def turn(key: str, node: int) -> Response:
+    state, game, title = _open(key, node)
+    nodes = state.to_the_end(game).chapter
+    number = _round_of(game)
+    notes = [_written_notes(state, one) for one in nodes]
+    return download(
+        markdown(f"{title}, round {number}", [one.step for one in nodes], notes), title, f"-round-{number}.md"
+    )
+
+
+@takeaways.get("/t/<key>/replay-<int:node>.html")
+def whole_game(key: str, node: int) -> Response:
+    state, game, title = _open(key, node)
+    return download(replay(state, state.to_the_end(game), title), title, "-replay.html")

@@ -1,0 +1,57 @@
+"""Long work, which must let other tables have their turn, show its progress, and stop when told to."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+import gevent
+
+from webapp.engine.model.errors import Refusal
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+_LONGEST_HOLD = 0.004
+"""Seconds for which long work may keep other tables waiting."""
+
+
+def breather() -> Callable[[], None]:
+    """Call the result often during long work."""
+    last = time.monotonic()
+
+    def breathe() -> None:
+        nonlocal last
+        if time.monotonic() - last > _LONGEST_HOLD:
+            gevent.sleep(0.001)  # sleep(0) would not let the loop poll its sockets.
+            last = time.monotonic()
+
+    return breathe
+
+
+class Job:
+    """The working out of one command."""
+
+    def __init__(self) -> None:
+        self.steps, self.is_stopped = 0, False
+        self._breathe = breather()
+
+    def count_step(self) -> None:
+        self.steps += 1
+        self._breathe()
+        if self.is_stopped:
+            raise Refusal("The turn was stopped. Nothing has changed.")
+
+
+def aside(work: Callable[[A], B], given: A) -> B:
+    """In a thread, for a library that cannot yield. The work must share nothing with a table."""
+
+    def attempt() -> B | Refusal:  # The pool would print a refusal as a fault.
+        try:
+            return work(given)
+        except Refusal as refusal:
+            return refusal
+
+    result: B | Refusal = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(result, Refusal):
+        raise result
+    return result

@@ -1,0 +1,134 @@
+"""What anyone at a table may ask. The answers go to the asker alone, and change nothing."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import Any
+
+from webapp.engine.decisions.bookmarks import Call
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display import marks
+from webapp.engine.history.differences import difference_rows
+from webapp.engine.history.game import Game
+from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
+from webapp.engine.turns.explaining import query_about
+from webapp.engine.turns.outcomes import Outcome
+from webapp.engine.turns.runner import Runner
+from webapp.formats.picture import Framing, draw_position
+from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, Probe
+from webapp.server.scene import selection_of
+from webapp.server.table_scene import table_scene
+from webapp.study import overlays
+from webapp.study.comparison import Moment, like_moments, moment_differences
+from webapp.study.forecast import forecast
+from webapp.study.insights import Insight
+from webapp.study.rerun import other_outcomes, why_not_at
+from webapp.study.table_state import REAL, TableState
+
+MOST_OUTCOMES_SHOWN = 24
+_OVERLAYS = {
+    "reach": overlays.reach,
+    "sight": overlays.sight,
+    "wake": overlays.wake,
+}
+_DEEDS = ("move", "attack", "deploy", "wait", "remove")
+
+
+def inspect(state: TableState, message: Inspect) -> Json:
+    return {"details": selection_of(state.seen_from(message.node), message.subject)}
+
+
+def peek(state: TableState, message: Peek) -> Json:
+    game = state.seen_from(state.game.cursor.view if message.node is None else message.node)
+    if message.to is not None:
+        game = state.seen_from(game.go(message.to).cursor.view)
+    return {"scene": table_scene(state, game)}
+
+
+def probe(state: TableState, message: Probe) -> Json:
+    game = state.seen_from(message.node)
+    return {"insight": _insight(game, message).write(game.position)}
+
+
+def _insight(game: Game, message: Probe) -> Insight:
+    ruleset, position = game.history.ruleset, game.position
+    subjects = [query_about(ruleset, [position], subject) for subject in message.subjects]
+    if message.tool == "threat":
+        return overlays.threat(ruleset, position, next(iter(subjects), None), game.breathe)
+    if message.tool in _OVERLAYS:
+        return _OVERLAYS[message.tool](ruleset, position, next(iter(subjects), None))
+    rings = [marks.outline([it.at for it in subjects if it.at is not None], "selected")]
+    if message.tool == "ruler":
+        if len(subjects) == 2:
+            return overlays.ruler(ruleset, position, *subjects)
+        return Insight("Now tap where to measure to." if subjects else "Tap two units or hexes.", marks=rings)
+    if not subjects:
+        return Insight("Tap a unit or a hex to hear why this step did not pick it.")
+    explanation = why_not_at(game.history, game.view, message.subjects[0])
+    return Insight(explanation.text, marks=[*rings, *explanation.marks], rule=explanation.rule)
+
+
+def forecast_turn(state: TableState, message: Forecast) -> Json:
+    game = state.seen_from(message.node)
+    ruleset, position = game.history.ruleset, game.position
+    if message.unit and message.at:
+        *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
+        position = placed.position
+    return {"insight": forecast(ruleset, position, state.breathe).write(position)}
+
+
+def outcomes(state: TableState, message: AtStep) -> Json:
+    game = state.seen_from(message.node)
+    found = list(islice(other_outcomes(game.history, game.view, game.breathe), MOST_OUTCOMES_SHOWN + 1))
+    shown = found[:MOST_OUTCOMES_SHOWN]
+    around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
+    return {
+        "outcomes": [_write_outcome(game.history.ruleset, outcome, around) for outcome in shown],
+        "has_more": len(found) > len(shown),
+    }
+
+
+def _write_outcome(ruleset: AnyRuleset, outcome: Outcome, around: set[int]) -> Json:
+    steps = [step for step in outcome.steps if step.kind in _DEEDS] or outcome.steps[-1:]
+    drawn = [mark for step in steps for mark in step.marks if mark.kind != "area"]
+    picture = draw_position(
+        ruleset, outcome.position, marks.write_marks(drawn, outcome.position), Framing(around)
+    )
+    return {
+        "picture": picture,
+        "lines": [step.text for step in steps]
+        + ["What follows depends on dice or a draw."] * outcome.awaits_dice,
+    }
+
+
+def compare(state: TableState, message: Compare) -> Json:
+    if len(set(message.lines)) < 2:
+        raise Refusal("Pick two different lines to compare.")
+    games, history = [*map(state.game_of, message.lines)], state.history
+    moments, is_alike = like_moments(games, [line != REAL for line in message.lines])
+    found = moment_differences(history, *moments)
+    sides = [
+        _write_moment(history.ruleset, moment, {name for it in found for name in it.hexes[side]})
+        for side, moment in enumerate(moments)
+    ]
+    return {"sides": sides, "is_alike": is_alike, "differences": difference_rows(found)}
+
+
+def _write_moment(ruleset: AnyRuleset, moment: Moment, unlike: set[str]) -> Json:
+    position = moment.position
+    rings = [marks.outline(sorted(map(position.board.grid.parse, unlike)), "target")]
+    return {
+        "when": moment.when,
+        "is_cut_short": moment.is_cut_short,
+        "goes_on": moment.goes_on,
+        "picture": draw_position(ruleset, position, marks.write_marks(rings, position), Framing()),
+    }
+
+
+QUERIES: Mapping[str, tuple[type, Callable[[TableState, Any], Json]]] = {
+    "inspect": (Inspect, inspect),
+    "peek": (Peek, peek),
+    "probe": (Probe, probe),
+    "outcomes": (AtStep, outcomes),
+    "compare": (Compare, compare),
+}
