@@ -5,7 +5,7 @@ A cost belongs to the hex entered, not to the step, so the first route to touch 
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
 
 Links = Sequence[Sequence[int]]
@@ -50,7 +50,19 @@ class Flood:
         return mark if mark > 0 else NO_ROUTE
 
 
-class LeanFlood:
+def spread(
+    links: Links, costs: Sequence[int], reached: dict[int, int], buckets: Buckets, stops: Container[int] = ()
+) -> None:
+    """As `Flood.spread`, over a dictionary. One of `stops` is reached, but not spread from."""
+    for place in buckets.pop(spent := min(buckets)):
+        for near in links[place]:
+            if near not in reached and costs[near]:
+                reached[near] = total = spent + costs[near]
+                if near not in stops:
+                    buckets[total].append(near)
+
+
+class SparseFlood:
     """On a large board such a list costs more to make and to keep than most searches do.
 
     This starts in a dictionary. If it grows wide it is finished over a list, and kept as an array.
@@ -63,14 +75,6 @@ class LeanFlood:
         self._reached, self._buckets = dict(starts), buckets
         self.known_cost: Callable[[int], int | None] = self._reached.get
 
-    def _spread(self) -> None:
-        links, costs, reached, buckets = self.links, self.costs, self._reached, self._buckets
-        for place in buckets.pop(spent := min(buckets)):
-            for near in links[place]:
-                if near not in reached and costs[near]:
-                    reached[near] = total = spent + costs[near]
-                    buckets[total].append(near)
-
     def _finish(self) -> None:
         whole = Flood(self.links, self.costs, self._reached, self._buckets)
         while whole.buckets:
@@ -81,7 +85,7 @@ class LeanFlood:
     def cost_to(self, place: int) -> int:
         while self._buckets and place not in self._reached:
             if len(self._reached) < _WIDE * len(self.costs):
-                self._spread()
+                spread(self.links, self.costs, self._reached, self._buckets)
             else:
                 self._finish()
         cost = self.known_cost(place)
@@ -94,9 +98,9 @@ def _unreached(costs: bytes) -> list[int]:
     return [-cost for cost in costs]
 
 
-def flood_from(links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> Flood | LeanFlood:
+def flood_from(links: Links, costs: Sequence[int], starts: Mapping[int, int]) -> Flood | SparseFlood:
     """Its `known_cost` searches no further, and is None or at most 0 for a hex that it has not reached."""
     buckets: Buckets = defaultdict(list)
     for place, cost in starts.items():
         buckets[cost].append(place)
-    return (Flood if len(costs) <= _SMALL_BOARD else LeanFlood)(links, costs, starts, buckets)
+    return (Flood if len(costs) <= _SMALL_BOARD else SparseFlood)(links, costs, starts, buckets)

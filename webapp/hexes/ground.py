@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 from webapp.hexes.board import Board, Terrain
+from webapp.hexes.graphs import connected
 from webapp.hexes.search import CLOSED, Field, Reach
 
 _CACHED_HEXES = 2_400_000
@@ -39,15 +40,11 @@ class Ground:
     @cached_property
     def _areas(self) -> list[int]:
         """A number for each connected area, and 0 for closed hexes."""
-        areas, untouched = [0] * len(self.costs), bytearray(self.costs)
-        for first in range(len(areas)):
-            found, untouched[first] = [first] if untouched[first] else [], CLOSED
-            for place in found:
-                areas[place] = first + 1
-                for near in self.links[place]:
-                    if untouched[near]:
-                        untouched[near] = CLOSED
-                        found.append(near)
+        areas, costs = [0] * len(self.costs), self.costs
+        for first, cost in enumerate(costs):
+            if cost and not areas[first]:
+                for place in connected(first, lambda at: filter(costs.__getitem__, self.links[at])):
+                    areas[place] = first + 1
         return areas
 
     def areas_of(self, places: Collection[int]) -> frozenset[int]:

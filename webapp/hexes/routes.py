@@ -1,21 +1,14 @@
 """All the equally good routes between two hexes, when some hexes are worse to enter than others."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from webapp.hexes.graphs import connected
 from webapp.hexes.search import NO_ROUTE, Links, Route
 
 Stop = tuple[int, int]
 """A hex, and the cost of getting there. Two equally good routes may reach one hex at different costs."""
-
-
-def _closure(first: Stop, beyond: Callable[[Stop], Iterable[Stop]]) -> set[Stop]:
-    found, edge = {first}, {first}
-    while edge:
-        edge = {near for stop in edge for near in beyond(stop)} - found
-        found |= edge
-    return found
 
 
 @dataclass(frozen=True)
@@ -35,7 +28,7 @@ class TiedRoutes:
         waypoint = min((stop for stop in self.before if stop[0] == via), default=self.end)
         stops = [self.start]
         for goal in (waypoint, self.end):
-            leading = sorted(_closure(goal, self.before.__getitem__))
+            leading = sorted(connected(goal, self.before.__getitem__))
             while stops[-1] != goal:
                 stops.append(next(stop for stop in leading if stops[-1] in self.before[stop]))
         path, spent = zip(*stops, strict=True)
@@ -68,5 +61,5 @@ def tied_routes(
 
     last = max(stop for stop in kept if stop[0] == end)
     return TiedRoutes(
-        (start, 0), last, {stop: entered_from(stop) for stop in _closure(last, entered_from)}, least[end]
+        (start, 0), last, {stop: entered_from(stop) for stop in connected(last, entered_from)}, least[end]
     )

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from webapp.hexes.floods import CLOSED, NO_ROUTE, Links, flood_from
+from webapp.hexes.floods import CLOSED, NO_ROUTE, Links, flood_from, spread
+from webapp.hexes.graphs import connected
 
 __all__ = ["CLOSED", "NO_ROUTE", "Field", "Links", "Reach", "Route"]
 
@@ -29,17 +30,11 @@ class Reach:
         self, links: Links, costs: Sequence[int], start: int, budget: int, stops: Collection[int] = ()
     ) -> None:
         self.start = start
-        self.spent: dict[int, int] = {}
         self._links, self._costs, self._stops = links, costs, stops
-        buckets, seen = defaultdict(list, {0: [start]}), {start}
-        while buckets and (spent := min(buckets)) <= budget:
-            for place in buckets.pop(spent):
-                self.spent[place] = spent
-                if spent < budget and self._can_leave(place):
-                    for near in links[place]:
-                        if near not in seen and costs[near]:
-                            seen.add(near)
-                            buckets[spent + costs[near]].append(near)
+        reached, buckets = {start: 0}, defaultdict(list, {0: [start]})
+        while buckets and min(buckets) < budget:
+            spread(links, costs, reached, buckets, stops)
+        self.spent = {place: cost for place, cost in reached.items() if cost <= budget}
 
     def _can_leave(self, place: int) -> bool:
         return place == self.start or place not in self._stops
@@ -50,14 +45,9 @@ class Reach:
 
     def corridor(self, end: int) -> set[int]:
         """Every hex on a cheapest route to `end`."""
-        found, edge = {end}, {end}
-        while edge:
-            edge = {
-                near for there in edge for near in self._links[there] if self._is_cheapest_step(near, there)
-            }
-            edge -= found
-            found |= edge
-        return found
+        return connected(
+            end, lambda there: (it for it in self._links[there] if self._is_cheapest_step(it, there))
+        )
 
     def route(self, end: int) -> Route:
         """The cheapest route to `end` that takes the first hex in board order at each fork."""
@@ -107,8 +97,4 @@ class Field:
 
     def corridor(self, place: int) -> set[int]:
         """Every hex on a cheapest route from `place` to a goal."""
-        found, edge = {place}, {place}
-        while edge:
-            edge = {near for here in edge for near in self.next_hexes(here)} - found
-            found |= edge
-        return found
+        return connected(place, self.next_hexes)

@@ -1,12 +1,13 @@
 """Routes for something that has a heading. A move is one hex ahead or one turn of 60°, on any terrain."""
 
-from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from webapp.hexes.board import Board
+from webapp.hexes.floods import Links, flood_from
+from webapp.hexes.graphs import cheapest_from, connected
 from webapp.hexes.headings import HEADINGS, axial_step, shifted, turned
 from webapp.hexes.search import NO_ROUTE, Route
 
@@ -27,6 +28,7 @@ class Steering:
         self.board = board
         self.is_open = [board.legend[symbol].admits(flying) for symbol in board.symbols]
         self._steps = [axial_step(board.grid, heading) for heading in HEADINGS]
+        self.sources, self.one_each = _Sources(self), bytes([1]) * (6 * board.grid.size)
         self.field = lru_cache(maxsize=32)(self._search)
 
     def _search(self, goals: frozenset[Pose]) -> "PoseField":
@@ -45,12 +47,7 @@ class Steering:
 
     def reach(self, start: Pose, budget: int) -> dict[Pose, int]:
         """The fewest moves to each pose that takes at most `budget`."""
-        spent, edge, cost = {start: 0}, {start}, 0
-        while edge and cost < budget:
-            cost += 1
-            edge = {near for pose in edge for near in self.moves(pose) if near not in spent}
-            spent.update(dict.fromkeys(edge, cost))
-        return spent
+        return cheapest_from(start, lambda pose: ((near, 1) for near in self.moves(pose)), budget)
 
     def course(self, start: Pose, end: Pose) -> list[Pose]:
         return PoseField(self, [end]).course(start)
@@ -63,40 +60,38 @@ class Steering:
         return Route(path, tuple(poses[-1][0] for _, poses in stays), tuple(sorted(others)))
 
 
+class _Sources(dict[int, list[int]]):
+    """For each pose's number, those of the poses one move before it, worked out when first asked for."""
+
+    def __init__(self, steering: Steering) -> None:
+        self._steering = steering
+
+    def __missing__(self, index: int) -> list[int]:
+        place, heading = divmod(index, 6)
+        sources = self[index] = [6 * place + turned(heading, way) for way in (1, -1)]
+        behind = self._steering.neighbour(place, turned(heading, 3))
+        if self._steering.is_open[place] and behind is not None:
+            sources.append(6 * behind + heading)
+        return sources
+
+
 class PoseField:
     """The moves left from any pose to the nearest of some goals, searched backwards as far as is asked."""
 
     def __init__(self, steering: Steering, goals: Iterable[Pose]) -> None:
         self._steering = steering
-        self._left = array("i", [NO_ROUTE]) * (6 * len(steering.is_open))
-        self._edge = [6 * place + heading for place, heading in goals]
-        for index in self._edge:
-            self._left[index] = 0
-
-    def _spread(self) -> None:
-        left, is_open, neighbour = self._left, self._steering.is_open, self._steering.neighbour
-        cost, edge = left[self._edge[0]] + 1, []
-        for index in self._edge:
-            place, heading = divmod(index, 6)
-            sources = [6 * place + (heading + 1) % 6, 6 * place + (heading - 1) % 6]
-            if is_open[place] and (behind := neighbour(place, (heading + 3) % 6)) is not None:
-                sources.append(6 * behind + heading)
-            for source in sources:
-                if left[source] == NO_ROUTE:
-                    left[source] = cost
-                    edge.append(source)
-        self._edge = edge
+        # A flood counts from 1, as 0 is its mark for a closed hex.
+        starts = {6 * place + heading: 1 for place, heading in goals}
+        self._flood = flood_from(cast(Links, steering.sources), steering.one_each, starts)
 
     def left(self, pose: Pose) -> int:
-        index = 6 * pose.at + pose.heading
-        while self._left[index] == NO_ROUTE and self._edge:
-            self._spread()
-        return self._left[index]
+        cost = self._flood.cost_to(6 * pose.at + pose.heading)
+        return cost if cost == NO_ROUTE else cost - 1
 
     def _next_poses(self, pose: Pose) -> list[Pose]:
-        nearer = self.left(pose) - 1  # Everything nearer than `pose` has now been searched.
+        left, known = self.left(pose), self._flood.known_cost  # All that is nearer has now been reached.
         return [
-            near for near in self._steering.moves(pose) if self._left[6 * near.at + near.heading] == nearer
+            near for near in self._steering.moves(pose) if left and known(6 * near.at + near.heading) == left
         ]
 
     def course(self, start: Pose) -> list[Pose]:
@@ -108,11 +103,7 @@ class PoseField:
 
     def corridor(self, start: Pose) -> set[int]:
         """Every hex on a shortest way to a goal."""
-        found, edge = set(), {start}
-        while edge:
-            found |= {pose.at for pose in edge}
-            edge = {near for pose in edge for near in self._next_poses(pose)}
-        return found
+        return {pose.at for pose in connected(start, self._next_poses)}
 
 
 @lru_cache(maxsize=8)

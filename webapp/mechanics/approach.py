@@ -1,15 +1,15 @@
 """How far a unit is from a target, by the first of three measures that gives a route."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from webapp.engine import AnyPosition, Criterion, Rule, Unit
+from webapp.engine import Criterion, Rule, Unit
 from webapp.engine.model.fields import Range
 from webapp.hexes.board import Board
 from webapp.hexes.ground import Ground
-from webapp.hexes.search import NO_ROUTE, Field
+from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics.actor import Actor, hexes_in_range
 from webapp.mechanics.targets import Target
 from webapp.words import hexes, move_points
@@ -30,18 +30,13 @@ def how_far(way: tuple[Measure, int]) -> str:
     return f"{in_words(*way)} away{caveat}"
 
 
-@dataclass(frozen=True)
-class Approach:
-    position: AnyPosition
+class Approach(NamedTuple):
     target: Target
     measure: Measure
-    field: Field | None
-
-    def left(self, place: int) -> int:
-        return self.field.left(place) if self.field else self.position.distance(place, self.target.at)
-
-    def onward(self, place: int) -> tuple[int, ...]:
-        return self.field.onward(place) if self.field else (place,)
+    left: Callable[[int], int]
+    """How far it is from a hex."""
+    onward: Callable[[int], tuple[int, ...]] = lambda _at: ()
+    """The route from a hex."""
 
 
 _areas_of = lru_cache(maxsize=512)(Ground.areas_of)
@@ -79,11 +74,12 @@ class Approaches:
         position, start, ground = actor.position, actor.unit.at, actor.ground
         goals = actor.hexes_in_range(target.at) if isinstance(target, Unit) else frozenset({target.at})
         if start not in goals and self._areas.isdisjoint(_areas_of(ground, goals)):
-            return Approach(position, target, Measure.DISTANCE, None)
+            return Approach(target, Measure.DISTANCE, partial(position.board.grid.distance, target.at))
         round_units = ground.field(goals - (position.by_hex.keys() & goals - {start}), actor.blocked)
         if round_units.left(start) != NO_ROUTE:
-            return Approach(position, target, Measure.ROUND_UNITS, round_units)
-        return Approach(position, target, Measure.THROUGH_UNITS, ground.field(goals))
+            return Approach(target, Measure.ROUND_UNITS, round_units.left, round_units.onward)
+        through = ground.field(goals)
+        return Approach(target, Measure.THROUGH_UNITS, through.left, through.onward)
 
     def _at_best(self, targets: Sequence[Target]) -> Iterator[tuple[tuple[Measure, int], int]]:
         """No approach beats these, as a hex costs at least 1. The targets are of one side, or places."""

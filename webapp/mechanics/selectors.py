@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, Self
 
 from webapp.engine import Criterion, Explanation, Query
@@ -57,19 +58,20 @@ class Selector:
         more: Sequence[Filter[Any]] = (),
         nearer: Sequence[Criterion[Any]] = (),
     ) -> Selection[Target]:
-        """Among what `find` gave. A verb adds its own filters, and its own idea of what is nearer."""
+        """`found` passed its filters and a verb's `more`. A verb may have its own idea of what is nearer."""
         position, unit, rules = actor.position, actor.unit, actor.rules
+        why_out = partial(self._why_out, actor, more)
         tests = [*(it.criterion(actor) for it in self.prefer), *nearer]
         tests.append(criteria.nearest(position, unit.at, rules.TARGETS))
         tests += [criteria.board_order(rules.TIES)] if actor.ties == "board-order" else []
-        return select_piece(found, more, tests, lambda query: self._why_out(actor, query))
+        return select_piece(found, (), tests, why_out)
 
-    def _why_out(self, actor: Actor, query: Query) -> Explanation | None:
+    def _why_out(self, actor: Actor, more: Sequence[Filter[Any]], query: Query) -> Explanation | None:
         unit, rules, other = actor.unit, actor.rules, actor.position.by_id.get(query.id or "")
         if query.id == unit.id:
             return None
         if own := next((it for it in self.among(actor) if it.id == query.id), None):
-            return first_failure(own, [make(actor) for make in self.filters])
+            return first_failure(own, [*(make(actor) for make in self.filters), *more])
         if other is None:
             return None
         usual = [filters.foe_of(unit, rules.TARGETS), filters.targetable(rules.TARGETS)]

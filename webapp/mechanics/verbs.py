@@ -56,10 +56,10 @@ def _in_range(actor: Actor, selector: Selector) -> Selection[Target] | Weighed:
     in_range: Filter[Target] = Filter(
         actor.rules.SEEING, lambda it: it.at in near, lambda it: actor.why_cannot_hit(start, it.at, it.label)
     )
-    if near and (targets := _select_target(actor, selector, found, [in_range])):
-        return targets
+    if near and (hit := [it for it in found if it.at in near]):
+        return _select_target(actor, selector, hit, [in_range])
     note = _why_none_in_range(actor, selector, found)
-    return Weighed(note, (lambda query: selector.select(actor, found, [in_range])(query),))
+    return Weighed(note, (lambda query: selector.select(actor, (), [in_range])(query),))
 
 
 def _why_none_in_range(actor: Actor, selector: Selector, found: Sequence[Target]) -> str:

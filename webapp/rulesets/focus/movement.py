@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.hexes.board import Board, Terrain
+from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
 from webapp.hexes.proximity import Zone
 from webapp.hexes.search import CLOSED, Route
-from webapp.hexes.strides import cheapest_from
 from webapp.mechanics import Filter, passing
 from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Figure, rules
 

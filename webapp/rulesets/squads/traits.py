@@ -35,6 +35,10 @@ class Trait(Model):
     """Any one of them wakes it. With none it starts awake."""
     rows: tuple[Row, ...]
 
+    def __hash__(self) -> int:
+        """Its priority list is looked up for every activation, and hashing the rows would be slow."""
+        return hash(self.name)
+
 
 def with_names(traits: Mapping[str, Trait]) -> dict[str, Trait]:
     return {key: replace(trait, name=trait.name or name_from_id(key)) for key, trait in traits.items()}
