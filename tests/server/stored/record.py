@@ -17,7 +17,13 @@ from webapp.scenarios import samples
 from webapp.server.store import FILE_NAME, SCHEMA_VERSION
 
 HERE = Path(__file__).parent
-OPENINGS = {"the-ford": [], "toll-bridge": [], "wolves-at-the-mill": ["deploy"], "the-lantern-strait": []}
+OPENINGS = {
+    "the-ford": [],
+    "toll-bridge": [],
+    "wolves-at-the-mill": ["deploy"],
+    "the-lantern-strait": [],
+    "the-frozen-cistern": [],
+}
 
 
 def summary(seat):
