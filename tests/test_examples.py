@@ -48,6 +48,8 @@ def examples_in(page, source):
 
 
 EXAMPLES = [example for page, source in PAGES.items() for example in examples_in(page, source)]
+TUTORIAL = [example for example in EXAMPLES if example.page == "adding-a-game.md"]
+"""Its blocks make one program, which test_tutorial.py runs."""
 
 
 def first(page, language):
@@ -174,7 +176,11 @@ def run(example):
             pytest.fail(f"Nothing runs this example: {example}")
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda it: f"{it.page}-{it.heading}-{it.language}")
+@pytest.mark.parametrize(
+    "example",
+    [it for it in EXAMPLES if it not in TUTORIAL],
+    ids=lambda it: f"{it.page}-{it.heading}-{it.language}",
+)
 def test_an_example_runs(example):
     run(example)
 

@@ -1,7 +1,8 @@
 """One unit's turn by a priority list: a first pass through its rows and, if it moved, a second."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, cast
 
 from webapp.engine import (
@@ -15,12 +16,13 @@ from webapp.engine import (
     Step,
     Turn,
     altered,
+    amended,
     marks,
 )
 from webapp.engine.model.fields import Id
 from webapp.mechanics import actions
 from webapp.mechanics.actor import Actor
-from webapp.mechanics.plans import Attack, Move, Plan, Stuck, Weighed
+from webapp.mechanics.plans import Act, Attack, Move, Plan, Stuck, Weighed
 from webapp.mechanics.priorities import PriorityList
 from webapp.words import uncapitalised
 
@@ -40,14 +42,10 @@ class Pass:
     actor: Actor
     priorities: PriorityList
     reading: Reading[Plan]
-    has_moved: bool
-    before_attack: Callable[[Any, Any], Any] = lambda position, _target: position
-    """Notes in the position whatever follows from an attack on this target."""
 
     @classmethod
-    def read(cls, actor: Actor, priorities: PriorityList, **more: Any) -> "Pass":
-        has_moved = getattr(actor.position.turn, "moved", None) == actor.unit.id
-        return cls(actor, priorities, priorities.read(actor, has_moved), has_moved, **more)
+    def read(cls, actor: Actor, priorities: PriorityList) -> "Pass":
+        return cls(actor, priorities, priorities.read(actor))
 
     @property
     def plan(self) -> Plan | None:
@@ -58,13 +56,29 @@ class Pass:
         plan = self.plan
         if plan and plan.targets is not None and plan.targets.is_open:
             return (yield from self._settle_target(position, plan))
-        if plan and type(plan) is not Plan and not self.has_moved:
+        if isinstance(plan, Move | Attack) and not self.actor.has_moved:
             yield self._check_step(plan)
         if isinstance(plan, Move):
             return (yield from self._move(position, plan))
         if isinstance(plan, Attack):
             return (yield from self._attack(position, plan))
-        return (yield from (self._stand_down if self.has_moved else self._wait)(position))
+        if isinstance(plan, Act):
+            return (yield from amended(plan.flow(position), partial(self._with_reading, plan)))
+        return (yield from (self._stand_down if self.actor.has_moved else self._wait)(position))
+
+    def _main_rules(self, *usual: Rule) -> tuple[Rule, ...]:
+        """A row that has a rule of its own needs no other to say what it does."""
+        own = self.priorities.rows[len(self.reading.passed_over)].rule if self.plan else None
+        return (own,) if own else usual
+
+    def _with_reading(self, plan: Plan, event: Any) -> Any:
+        event = replace(event, reading=self.reading, explainers=(*event.explainers, *self._explainers()))
+        if not isinstance(event, Step):
+            return event
+        picks = (plan.targets.shown,) if plan.targets else ()
+        return replace(
+            event, rules=(*self._main_rules(plan.rule), *event.rules), picks=(*picks, *event.picks)
+        )
 
     def _cited(self) -> Iterator[Rule]:
         """The rules behind the verdicts on its rows, from the last row read."""
@@ -78,12 +92,12 @@ class Pass:
         if (plan := self.plan) is None:
             weighed = (it for it in reversed(self.reading.passed_over) if isinstance(it, Weighed))
             return (*(explainer for it in weighed for explainer in it.explainers), self._by_the_rows)
-        own = (plan.targets, plan.hexes if isinstance(plan, Move) else None)
+        own = (plan.targets, getattr(plan, "hexes", None))
         return (*first, *(it for it in own if it is not None), self._by_the_rows)
 
     def _by_the_rows(self, query: Query) -> Explanation | None:
         unit, rule = self.actor.unit, self.actor.rules.FIRST_ROW
-        if query.is_word or query.id == unit.id or (self.has_moved and query.id is None):
+        if query.is_word or query.id == unit.id or (self.actor.has_moved and query.id is None):
             return None
         if self.plan is None:
             return Explanation(f"No row fits, so {unit.label} picks nothing.", rule)
@@ -111,7 +125,7 @@ class Pass:
             f"{unit.label} follows {row}: {uncapitalised(self.reading.fired)}.",
             self.actor.position,
             unit.id,
-            rules=(self.actor.rules.FIRST_ROW, plan.rule, *self._cited()),
+            rules=(*self._main_rules(self.actor.rules.FIRST_ROW, plan.rule), *self._cited()),
             reasons=plan.reasons,
             picks=(plan.targets.shown,) if plan.targets else (),
             reading=self.reading,
@@ -126,7 +140,7 @@ class Pass:
             position,
             self.actor.unit,
             f"row {len(passed) + 1} of {self.priorities.name} says so" if self.plan else why,
-            rules=(rules.FIRST_ROW, rules.BUILT_IN_ROWS, *self._cited()),
+            rules=(*self._main_rules(rules.FIRST_ROW, rules.BUILT_IN_ROWS), *self._cited()),
             reasons=tuple(
                 f"{it.note}." for it in [it for it in passed if isinstance(it, Stuck)] or passed[-1:]
             ),
@@ -150,7 +164,7 @@ class Pass:
         actor, unit = self.actor, position.by_id[self.actor.unit.id]
         text = f"{unit.label} moves {plan.purpose}, and these hexes tie. Where does it stop?"
         stops = yield from plan.hexes.settle(text, [actor.rules.TIES], (), (), self.reading, actor.ties)
-        position = position.with_progress(moved=unit.id)
+        position = actor.noting_move(position, stops.winner)
         if stops.winner == unit.at:
             return position
         route, later = actor.reach.route(stops.winner), plan.later(stops.winner)
@@ -161,7 +175,7 @@ class Pass:
             unit,
             route,
             plan.purpose,
-            rules=(plan.rule, actor.rules.MOVING, *self._cited()),
+            rules=(*self._main_rules(plan.rule), actor.rules.MOVING, *self._cited()),
             reasons=tuple(f"Coming next to {foe.label} ends its move." for foe in beside[:1]),
             picks=(stops.shown,),
             reading=self.reading,
@@ -181,18 +195,12 @@ class Pass:
 
         def with_reading(step: Step) -> Step:
             step = altered(step, reading=self.reading)
-            if not self.has_moved:  # The check step before it has explained the target.
+            if not self.actor.has_moved:  # The check step before it has explained the target.
                 return step
-            reasons, by = (*plan.reasons, *step.reasons), (*step.rules, rules.SECOND_PASS, plan.rule)
+            reasons, by = (
+                (*plan.reasons, *step.reasons),
+                (*step.rules, *self._main_rules(rules.SECOND_PASS, plan.rule)),
+            )
             return replace(step, picks=(plan.targets.shown,), reasons=reasons, rules=by)
 
-        return actions.attack(
-            self.before_attack(position.with_done(actor.unit.id), target),
-            actor.unit,
-            target,
-            actor.damage(target),
-            [rules.DAMAGE],
-            explainers=self._explainers(),
-            worked_out=actor.damage_sum(target),
-            amend=with_reading,
-        )
+        return actor.strike(position, target, explainers=self._explainers(), amend=with_reading)

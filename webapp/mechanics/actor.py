@@ -10,9 +10,13 @@ from typing import Any, ClassVar, Self
 
 from webapp.engine import (
     AnyPosition,
+    Criterion,
     Explanation,
+    Flow,
     Geometry,
     Mark,
+    P,
+    Rule,
     Rulebook,
     Unit,
     centre_to_centre,
@@ -24,7 +28,7 @@ from webapp.hexes.board import Board
 from webapp.hexes.ground import Ground, ground_for
 from webapp.hexes.search import Reach, Route
 from webapp.hexes.sight import is_in_sight
-from webapp.mechanics import filters
+from webapp.mechanics import actions, criteria, filters
 from webapp.mechanics.rulebooks import usual_rules
 from webapp.mechanics.selection import Ties
 from webapp.words import capitalised, hexes, move_points
@@ -81,6 +85,37 @@ class Actor:
 
     def is_lethal(self, target: Any) -> bool:
         return bool(self.damage(target) >= target.hp)
+
+    def strike(self, position: P, target: Any, **more: Any) -> Flow[P]:
+        """Its attack, which ends its turn. `more` is for `actions.attack`."""
+        damage, reasons = self.damage(target), self.damage_sum(target)
+        position = position.with_done(self.unit.id)
+        return actions.attack(
+            position, self.unit, target, damage, [self.rules.DAMAGE], worked_out=reasons, **more
+        )
+
+    @property
+    def has_moved(self) -> bool:
+        return getattr(self.position.turn, "moved", None) == self.unit.id
+
+    def why_spent(self, part: str) -> str | None:
+        """If it cannot use its "move" or its "attack" now, why."""
+        if part == "move" and self.has_moved:
+            return "It has already moved"
+        return self.unit.why_unable("cannot-move" if part == "move" else "cannot-attack")
+
+    def noting_move(self, position: P, _to: int) -> P:
+        return position.with_progress(moved=self.unit.id)
+
+    def target_ties(self) -> list[Criterion[Any]]:
+        """What parts targets that a row likes equally."""
+        return [criteria.nearest(self.position, self.unit.at, self.rules.TARGETS), *self.last_tie()]
+
+    def stop_ties(self, rule: Rule) -> list[Criterion[int]]:
+        return [criteria.cheapest(self.stops, rule), *self.last_tie()]
+
+    def last_tie(self) -> list[Criterion[Any]]:
+        return [criteria.board_order(self.rules.TIES)] if self.ties == "board-order" else []
 
     def acting_as(self, unit: Unit) -> Self:
         return replace(self, unit=unit)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from webapp.engine import Explainer, Fit, Mark, Rule, Unfit
+from webapp.engine import Explainer, Fit, Flow, Mark, Rule, Unfit
 from webapp.mechanics.selection import Selection
 from webapp.mechanics.targets import Target
 
@@ -32,6 +33,15 @@ class Move(Plan):
     """Ends the sentence "Wolf moves J4 → G3 ..."."""
     later: Callable[[int], tuple[int, ...]] = lambda _stop: ()
     """The route for later turns, from where it stops."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(Plan):
+    """Anything else."""
+
+    flow: Callable[[Any], Flow[Any]]
+    """Takes the position."""
+    hexes: Selection[int] | None = None
 
 
 @dataclass(frozen=True)

@@ -45,27 +45,27 @@ class Priority:
     when: When | None = None
     rule: Rule | None = None
     """The game's own rule for this row."""
+    words: str = ""
+    """In place of the label that its parts make."""
 
     @cached_property
     def label(self) -> str:
+        if self.words:
+            return self.words
         on = self.on
         words = self.do.words.format(target=on.words, nearest="the nearest foe" if on is FOES else on.words)
         words += f" ({', '.join(it.words for it in on.prefer)}, then nearest)" if on.prefer else ""
         return capitalised(f"if {self.when.words}, {words}" if self.when else words)
 
-    def attempt(self, actor: Actor, has_moved: bool, above: Sequence[Unfit]) -> Verdict:
-        moves = self.do.spends == "move"
-        if moves and has_moved:
-            return Unfit("It has already moved")
-        unable = self.do.spends and actor.unit.why_unable("cannot-move" if moves else "cannot-attack")
-        if why := unable or (self.when and self.when.why_not(actor)):
+    def attempt(self, actor: Actor, above: Sequence[Unfit]) -> Verdict:
+        spends = self.do.spends
+        if why := (spends and actor.why_spent(spends)) or (self.when and self.when.why_not(actor)):
             return Unfit(why)
-        if moves and any(isinstance(verdict, Stuck) for verdict in above):
+        if spends == "move" and any(isinstance(verdict, Stuck) for verdict in above):
             return Unfit("Its move went on a row above")
         return self.do.plan(actor, self.on)
 
     def rules(self, actor: Actor) -> Iterator[Rule]:
-        yield from [self.rule] if self.rule else ()
         yield from (getattr(actor.rules, it.cites) for it in (self.on, self.do, self.when) if it and it.cites)
 
 
@@ -84,7 +84,5 @@ class PriorityList:
         parts = (it for row in self.rows for it in (row.on, row.when, *row.on.prefer) if it)
         return list(dict.fromkeys(it.meaning for it in parts if it.meaning))
 
-    def read(self, actor: Actor, has_moved: bool) -> Reading[Plan]:
-        return read_rows(
-            self.rows, lambda row: row.label, lambda row, above: row.attempt(actor, has_moved, above)
-        )
+    def read(self, actor: Actor) -> Reading[Plan]:
+        return read_rows(self.rows, lambda row: row.label, lambda row, above: row.attempt(actor, above))

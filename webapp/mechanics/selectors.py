@@ -59,12 +59,8 @@ class Selector:
         nearer: Sequence[Criterion[Any]] = (),
     ) -> Selection[Target]:
         """`found` passed its filters and a verb's `more`. A verb may have its own idea of what is nearer."""
-        position, unit, rules = actor.position, actor.unit, actor.rules
-        why_out = partial(self._why_out, actor, more)
-        tests = [*(it.criterion(actor) for it in self.prefer), *nearer]
-        tests.append(criteria.nearest(position, unit.at, rules.TARGETS))
-        tests += [criteria.board_order(rules.TIES)] if actor.ties == "board-order" else []
-        return select_piece(found, (), tests, why_out)
+        tests = [*(it.criterion(actor) for it in self.prefer), *nearer, *actor.target_ties()]
+        return select_piece(found, (), tests, partial(self._why_out, actor, more))
 
     def _why_out(self, actor: Actor, more: Sequence[Filter[Any]], query: Query) -> Explanation | None:
         unit, rules, other = actor.unit, actor.rules, actor.position.by_id.get(query.id or "")

@@ -13,6 +13,7 @@ from webapp.engine import (
     Editing,
     Flow,
     Json,
+    Marker,
     Panel,
     Ruleset,
     Topic,
@@ -36,6 +37,7 @@ class _Game:
     priorities: Callable[[Any], PriorityList]
     order: TurnOrder
     stats: Sequence[str]
+    markers: Callable[[Any], Sequence[Marker]]
 
     def in_order(self, position: AnyPosition) -> list[Unit]:
         return turn_orders.in_order(position.enemies, self.order(position, self.actor.rules.ACTING_ORDER))
@@ -53,7 +55,10 @@ class _Game:
 
     def details(self, position: AnyPosition, subject: str, rows: Sequence[Json] | None) -> Details | None:
         if (unit := position.by_id.get(subject)) is None:
-            return None
+            marker = next((it for it in self.markers(position) if it.id == subject), None)
+            return marker and Details(
+                Panel(marker.label, f"on {marker.at}"), Panel("No trait"), Panel("No squad")
+            )
         own = panels.unit_panel(position, unit, (f"Its {it} is {getattr(unit, it)}." for it in self.stats))
         if unit.side == "player":
             return panels.player_details(position, unit, own, self.actor(position, unit).foe_hexes_in_range)
@@ -74,10 +79,11 @@ def simple_game(
     actor: type[Actor] = Actor,
     order: TurnOrder = turn_orders.as_listed,
     stats: Sequence[str] = (),
+    markers: Callable[[Any], Sequence[Marker]] = lambda _position: (),
     **more: Any,
 ) -> Ruleset[Any]:
     """`priorities` takes an enemy. `stats` are its own to show, and `more` any fields of a `Ruleset`."""
-    game = _Game(actor, priorities, order, stats)
+    game = _Game(actor, priorities, order, stats, markers)
     usual: Ruleset[Any] = Ruleset(
         title=title,
         position_type=position_type,
@@ -88,6 +94,6 @@ def simple_game(
         geometry=actor.geometry(),
         editing=Editing(starter={"kinds": usual_kinds()}),
         asks=(*_ASKED[actor.ties], "damage"),
-        display=Display(details=game.details),
+        display=Display(details=game.details, markers=markers),
     )
     return replace(usual, **more)

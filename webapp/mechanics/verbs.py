@@ -29,15 +29,15 @@ class Verb:
     cites: str = ""
 
 
-def _select_stop(
+def select_stop(
     actor: Actor, filters: Sequence[Filter[int]], rule: Rule, *first: Criterion[int]
 ) -> Selection[int]:
-    tests = [*first, criteria.cheapest(actor.stops, rule)]
-    tests += [criteria.board_order(actor.rules.TIES)] if actor.ties == "board-order" else []
-    return select_hex(actor.position, actor.stops, filters, tests, actor.why_out_of_reach)
+    return select_hex(
+        actor.position, actor.stops, filters, [*first, *actor.stop_ties(rule)], actor.why_out_of_reach
+    )
 
 
-def _select_target(actor: Actor, selector: Selector, *how: Sequence[Any]) -> Selection[Target]:
+def select_target(actor: Actor, selector: Selector, *how: Sequence[Any]) -> Selection[Target]:
     """A tie that has been settled in this turn stays so."""
     targets = selector.select(actor, *how)
     if targets.is_open:
@@ -57,7 +57,7 @@ def _in_range(actor: Actor, selector: Selector) -> Selection[Target] | Weighed:
         actor.rules.SEEING, lambda it: it.at in near, lambda it: actor.why_cannot_hit(start, it.at, it.label)
     )
     if near and (hit := [it for it in found if it.at in near]):
-        return _select_target(actor, selector, hit, [in_range])
+        return select_target(actor, selector, hit, [in_range])
     note = _why_none_in_range(actor, selector, found)
     return Weighed(note, (lambda query: selector.select(actor, (), [in_range])(query),))
 
@@ -91,7 +91,7 @@ def attack(actor: Actor, selector: Selector) -> Verdict:
     return Fit(f"{target.label}, {hexes(actor.position.distance(actor.unit.at, target.at))} away", plan)
 
 
-def _farthest_from_foes(actor: Actor, rule: Rule) -> Criterion[int]:
+def farthest_from_foes(actor: Actor, rule: Rule) -> Criterion[int]:
     grid, unit = actor.position.board.grid, actor.unit
     foes = [foe.at for foe in actor.position.foes_of(unit)]
     distances = grid.distances(unit.at, foes)
@@ -116,7 +116,7 @@ def kite(actor: Actor, selector: Selector) -> Verdict:
         lambda at: actor.can_hit(at, target.at),
         lambda at: actor.why_cannot_hit(at, target.at, target.label),
     )
-    stops = _select_stop(actor, [keeps_range], rule, _farthest_from_foes(actor, rule))
+    stops = select_stop(actor, [keeps_range], rule, farthest_from_foes(actor, rule))
     if stops.winner == actor.unit.at:
         return Weighed(f"It can get no farther from its foes with {target.label} in range", (targets, stops))
     plan = Move(
@@ -140,7 +140,7 @@ def move_onto(
     is_one: Filter[int] = Filter(
         rule, labels.__contains__, lambda at: f"{actor.position.hex_name(at)} is not {selector.words}."
     )
-    stops = _select_stop(actor, [is_one], rule)
+    stops = select_stop(actor, [is_one], rule)
     label, weighed = labels[stops.winner], (actor.reach_mark(), marks.outline([stops.winner], "target"))
     plan = Move(rule=rule, purpose=purpose.format(label), hexes=stops, weighed=weighed)
     return Fit(f"{capitalised(label)}, {move_points(actor.stops[stops.winner])} away", plan)
@@ -155,7 +155,7 @@ def run(actor: Actor, _selector: Selector) -> Verdict:
         "is out of danger",
         "could be attacked next turn",
     )
-    stops = _select_stop(actor, (), rules.RUN, safe, _farthest_from_foes(actor, rules.RUN))
+    stops = select_stop(actor, (), rules.RUN, safe, farthest_from_foes(actor, rules.RUN))
     if stops.winner == actor.unit.at:
         return Weighed("No hex in reach is safer than its own", (stops,))
     weighed = (actor.danger_mark(), actor.reach_mark())
@@ -164,16 +164,23 @@ def run(actor: Actor, _selector: Selector) -> Verdict:
     return Fit(f"{actor.position.hex_name(stops.winner)} {safety}", plan)
 
 
-def advance(actor: Actor, selector: Selector, is_cautious: bool = False) -> Verdict:
+def advance(
+    actor: Actor,
+    selector: Selector,
+    filters: Sequence[Filter[int]] = (),
+    ways: Approaches | None = None,
+    is_cautious: bool = False,
+) -> Verdict:
+    """`filters` are on the hex where it stops. A cautious unit keeps out of danger, even by backing off."""
     if not (found := selector.find(actor)):
         return Weighed(selector.none, (selector.select(actor, ()),))
-    filters = [_out_of_danger(actor)] if is_cautious else []
+    filters = [*filters, out_of_danger(actor)] if is_cautious else filters
     if is_cautious and not passing(actor.stops, filters):
         return Unfit("Every hex in reach could be attacked")
-    rule, ways = actor.rules.KEEP_DISTANCE if is_cautious else actor.rules.ADVANCE, Approaches(actor)
-    targets = _select_target(actor, selector, found, (), [ways.nearest(actor.rules.ADVANCE)])
+    rule, ways = actor.rules.KEEP_DISTANCE if is_cautious else actor.rules.ADVANCE, ways or Approaches(actor)
+    targets = select_target(actor, selector, found, (), [ways.nearest(actor.rules.ADVANCE)])
     target, way = targets.winner, ways.to(targets.winner)
-    stops = _select_stop(
+    stops = select_stop(
         actor, filters, rule, Criterion("least left to go", rule, way.left, partial(_leaves, way))
     )
     if stops.winner == actor.unit.at:
@@ -199,7 +206,7 @@ def advance(actor: Actor, selector: Selector, is_cautious: bool = False) -> Verd
     return Fit(f"{capitalised(target.label)}, {how_far(ways.length(target))}", plan)
 
 
-def _out_of_danger(actor: Actor) -> Filter[int]:
+def out_of_danger(actor: Actor) -> Filter[int]:
     return Filter(
         actor.rules.THREAT,
         lambda at: at not in actor.danger,

@@ -8,17 +8,14 @@ from webapp.mechanics import Pass
 from webapp.mechanics.plans import Stuck
 from webapp.rulesets.squads.actor import SquadActor
 from webapp.rulesets.squads.bases import capture_base, heal_on_base
-from webapp.rulesets.squads.model import Battle, Blow, Fighter
+from webapp.rulesets.squads.model import Battle, Fighter
 from webapp.rulesets.squads.vocabulary import TARGETS, priorities_of
 
 
 def _read_trait(battle: Battle, unit_id: str) -> Pass:
-    def note_blow(after: Battle, target: Fighter) -> Battle:
-        return after.with_progress(blow=Blow(attacker=unit_id, target=target.id))
-
     unit = battle.by_id[unit_id]
     priorities = priorities_of(battle.trait_of(battle.band_of(unit)))
-    return Pass.read(SquadActor(battle, unit), priorities, before_attack=note_blow)
+    return Pass.read(SquadActor(battle, unit), priorities)
 
 
 def first_pass(battle: Battle, unit: Fighter) -> Flow[Battle]:

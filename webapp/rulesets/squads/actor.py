@@ -1,7 +1,10 @@
 """S17 to S19: how a unit of a squad moves, and when it is struck back."""
 
+from typing import Any
+
+from webapp.engine import Flow, P
 from webapp.mechanics import Actor
-from webapp.rulesets.squads.model import Battle, Fighter, rules
+from webapp.rulesets.squads.model import Battle, Blow, Fighter, rules
 
 
 class SquadActor(Actor):
@@ -12,6 +15,10 @@ class SquadActor(Actor):
     @property
     def has_zone_of_control(self) -> bool:
         return self.position.options.zone_of_control
+
+    def strike(self, position: P, target: Fighter, **more: Any) -> Flow[P]:
+        blow = Blow(attacker=self.unit.id, target=target.id)
+        return super().strike(position.with_progress(blow=blow), target, **more)
 
     @property
     def strikes_back(self) -> bool:
