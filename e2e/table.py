@@ -48,6 +48,12 @@ class TablePage:
         expect(self.page.locator("#board")).to_be_enabled()
         self.page.mouse.click(*self.hex_point(name))
 
+    def answer_with(self, unit):
+        """Taps a token, once the question has been up for long enough to be seen."""
+        expect(self.answers).to_be_visible()
+        expect(self.page.locator("#board")).to_be_enabled()
+        self.token(unit).tap()
+
     def drag(self, unit, place):
         self.token(unit).hover()
         self.page.mouse.down()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +46,7 @@ def test_a_chips_form_stays_open_through_changes_and_undo(start):
     table = start("Wolves at the mill")
     table.button("Edit").click()
     table.button("Rosters").click()
-    table.button("Chips").click()
+    table.button(re.compile(r"^Chips \d")).click()
     table.button("Stray / Wolf").click()
     copies = table.page.get_by_role("spinbutton", name="Copies")
     for number in ("8", "9"):

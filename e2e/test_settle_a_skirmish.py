@@ -27,7 +27,7 @@ def test_type_a_luck_settle_a_tie_and_watch_a_push_back(start, visit, server):
     host.page.goto(link)
     guest = visit(link, PHONE)
     expect(guest.page.locator("[data-option]")).to_have_count(2)
-    guest.token("bruno").tap()
+    guest.answer_with("bruno")
 
     host.expect_at("wolf", "F1")
     host.expect_at("troll", "F1")

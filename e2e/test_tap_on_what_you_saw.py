@@ -129,6 +129,7 @@ def test_a_tap_misses_a_button_that_another_device_has_just_changed(start, visit
         other.press("Begin Act II")
         expect(table.button("Begin Act III")).to_be_disabled()
         table.page.mouse.click(*point)
+        expect(table.page.get_by_role("alert")).to_contain_text("that tap did nothing")
     assert len(logged(table)) == 1
 
 
@@ -151,6 +152,7 @@ def test_a_tap_on_the_board_does_not_answer_a_question_that_has_only_just_come(s
         expect(table.answers).to_be_visible()
         first, second, *_ = re.findall(r"\b[A-Z]\d+\b", " ".join(table.answers.all_inner_texts()))
         table.page.mouse.click(*table.hex_point(first))
+        expect(table.page.get_by_role("alert")).to_contain_text("that tap did nothing")
     table.click_hex(second)
     (answered,) = (entry for entry in logged(table) if "Answered" in entry)
     assert second in answered.partition("”")[0]

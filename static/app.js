@@ -14,6 +14,8 @@ import { Taps } from "./taps.js";
 import { EDITOR, toggleTool, toolStrip } from "./tools/strip.js";
 import { render } from "./vendor/lit-html/lit-html.js";
 
+const TAP_IGNORED = "The table was changing as you tapped, so that tap did nothing. Look, and tap again.";
+
 /** The button that the keyboard was on is gone or disabled, so it goes to whatever comes next. */
 function passFocusOn() {
   const wanted = [".answers :is(input, .primary)", ".answers button", ".controls .wide:enabled", "#board"];
@@ -33,7 +35,8 @@ function askedOnTheBoard({ line, step, lesson }) {
  */
 export function start(connect) {
   let isDrawDue = false;
-  const taps = new Taps();
+  /** @type {Taps} */
+  const taps = new Taps(() => session.isTurnedAway || session.notify({ text: TAP_IGNORED }));
   /** Everything that changes in one go is drawn once. */
   const drawSoon = () => {
     if (!isDrawDue) queueMicrotask(() => taps.paint(draw));

@@ -21,7 +21,9 @@ const controlOf = (target) => (target instanceof Element ? target.closest(PRESSA
  * @property {Element | null} control
  * @property {Point} [point]
  * @property {string} [key]
+ * @property {number} time
  * @property {boolean} isRepeat Whether the last press was in the same place, or of the same key.
+ * @property {boolean} isDouble Whether it repeats the last so soon that the two are one double tap.
  * @property {boolean} isBlind Whether its control was held at any time while it was down.
  */
 
@@ -30,6 +32,7 @@ const controlOf = (target) => (target instanceof Element ? target.closest(PRESSA
  *
  * A control is held for a moment when it is new, has changed its meaning, has slid under the finger, or has
  * just done something that is not meant to be repeated. It is then `aria-disabled`, and ignores taps and keys.
+ * Only the second half of a double tap is ignored without a word.
  */
 export class Taps {
   /** @type {WeakMap<Element, string>} */
@@ -37,14 +40,21 @@ export class Taps {
   /** @type {Map<Element, number>} How many reasons each has to be held. */
   #held = new Map();
   /** @type {Press} */
-  #press = { control: null, isRepeat: false, isBlind: false };
+  #press = { control: null, time: 0, isRepeat: false, isDouble: false, isBlind: false };
   /** @type {Element | null} The button whose click is being handled. */
   #clicked = null;
   #isOthersQuestion = false;
   #board = element("board");
+  #onIgnored;
 
-  constructor() {
-    addEventListener("pointerdown", ({ target, x, y }) => this.#begin(target, { point: { x, y } }), true);
+  /** @param {() => void} onIgnored */
+  constructor(onIgnored) {
+    this.#onIgnored = onIgnored;
+    addEventListener(
+      "pointerdown",
+      (event) => this.#begin(event, { point: { x: event.x, y: event.y } }),
+      true,
+    );
     addEventListener("keydown", (event) => this.#keyDown(event), true);
     addEventListener("click", (event) => this.#click(event), true);
     // Whoever types in a form has seen it.
@@ -54,11 +64,16 @@ export class Taps {
     });
   }
 
-  /** The board is many controls in one, so a tap elsewhere on it is let through, unless it came as a surprise. */
-  get isBoardTapBlind() {
-    const { control, isBlind, isRepeat, key } = this.#press;
+  /**
+   * The board is many controls in one, so a tap elsewhere on it is let through, unless it answers a surprise.
+   * @param {boolean} wouldAnswer
+   */
+  ignoresBoardTap(wouldAnswer) {
+    const { control, isBlind, isRepeat, isDouble, key } = this.#press;
     const wasHeld = key ? this.#held.has(this.#board) : control === this.#board && isBlind;
-    return wasHeld && (isRepeat || this.#isOthersQuestion);
+    const isIgnored = wasHeld && (isRepeat || (wouldAnswer && this.#isOthersQuestion));
+    if (isIgnored && !isDouble) this.#onIgnored();
+    return isIgnored;
   }
 
   /**
@@ -142,23 +157,25 @@ export class Taps {
   }
 
   /**
-   * @param {EventTarget | null} target
+   * @param {Event} event
    * @param {{point?: Point, key?: string}} how
    */
-  #begin(target, { point, key }) {
+  #begin({ target, timeStamp: time }, { point, key }) {
     const [last, control] = [this.#press, controlOf(target)];
     this.#clicked = null;
     const isRepeat =
       point && last.point
         ? Math.hypot(point.x - last.point.x, point.y - last.point.y) < SAME_PLACE_PX
         : key === last.key;
-    this.#press = { control, point, key, isRepeat, isBlind: control !== null && this.#held.has(control) };
+    const isDouble = isRepeat && time - last.time < SETTLE_MS;
+    const isBlind = control !== null && this.#held.has(control);
+    this.#press = { control, point, key, time, isRepeat, isDouble, isBlind };
   }
 
   /** @param {KeyboardEvent} event Enter repeats only on the button where it went down. */
   #keyDown(event) {
     const { target, key, repeat } = event;
-    if (!repeat) return this.#begin(target, { key });
+    if (!repeat) return this.#begin(event, { key });
     const { control, isBlind } = this.#press;
     if (key === "Enter" && !(target instanceof HTMLTextAreaElement) && (isBlind || target !== control))
       event.preventDefault();
@@ -170,6 +187,8 @@ export class Taps {
     if (!control || control === this.#board) return;
     // A screen reader's click has no press of its own, and nor has a shortcut's.
     if (this.#held.has(control) || (event.detail && control === this.#press.control && this.#press.isBlind)) {
+      // Saying so would take away the very notice that was tapped.
+      if (!this.#press.isDouble && !control.closest(".notice")) this.#onIgnored();
       event.preventDefault();
       return event.stopPropagation();
     }

@@ -87,7 +87,6 @@ export class Hand {
    * @param {string | undefined} subject
    */
   touch(spot, subject) {
-    if (this.#session.taps.isBoardTapBlind) return;
     const { hex } = spot;
     const { scene, selected, details, canPlay, tool } = this.#session;
     const { poised } = this;
@@ -96,6 +95,7 @@ export class Hand {
     const isInReach = details?.marks.some(({ tone, hexes }) => tone === "reach" && hexes.includes(hex ?? ""));
     const picked = occupant?.id ?? subject ?? (hex ? `hex:${hex}` : null);
     const isGuess = canPlay && scene?.lesson?.is_asking && !scene.lesson.choices.length;
+    if (this.#session.taps.ignoresBoardTap(!tool?.tap && Boolean(isGuess || option))) return;
     if (this.#session.notice && !this.#session.isTurnedAway) this.#session.notify(null);
     this.hovered = hex;
     this.#tapped = occupant?.id;
