@@ -6,15 +6,16 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Literal
 
-from webapp.engine.decisions.bookmarks import Call, Reply
-from webapp.engine.decisions.steps import Step
+from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
+from webapp.engine.decisions.steps import Step, write_step
 from webapp.engine.history.campaign import next_battle_from
 from webapp.engine.history.tree import Chapter, Cursor, History, Node
 from webapp.engine.model.dice import Dice
 from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.calls import find_procedure, unfinished_call
-from webapp.engine.turns.runner import Pause, Runner
+from webapp.engine.turns.runner import ActivationFailed, Pause, Runner, answering
 from webapp.words import listing
 
 Destination = Literal["start", "first", "previous", "next", "next-change", "last", "now"] | int
@@ -228,13 +229,39 @@ class Game:
         if self.view.bookmark is None:
             raise Refusal("No question is open.")
         self._confirm(correcting)
-        bookmark = self.history.bookmark(self.view).answered(reply)
-        events, shown = runner.resume(bookmark), 1
+        bookmark, shown = self.history.bookmark(self.view), 1
+        if self._is_still_asked(bookmark):
+            events = runner.resume(bookmark.answered(reply))
+        else:
+            events = self._asked_afresh(runner, bookmark)
         if not runner.is_stepped(bookmark):
             edit = list(events)
             events, shown = _and_the_rest(runner, edit), len(edit)
         chapter = Chapter(self.view.chapter, self.view.is_stepped)
         return self._change(self._record(self.view, events, chapter), shown)
+
+    def _is_still_asked(self, bookmark: Bookmark) -> bool:
+        """An earlier release may have stored the question. Its answer must not go to another one."""
+        try:
+            now = Runner(self.history.ruleset, answering(())).activate(bookmark).then
+        except (Refusal, ActivationFailed):
+            return False
+        return (
+            isinstance(now, Pause)
+            and now.bookmark.steps_seen == bookmark.steps_seen
+            and _gist(write_step(now.as_step()), now.position) == _gist(self.view.step, self.position)
+        )
+
+    def _asked_afresh(self, runner: Runner, bookmark: Bookmark) -> Iterator[Step | Pause]:
+        """A turn carries on from what has been played, as after a ruling. A player's action starts again."""
+        text = (
+            "Hexplain has changed since that was asked, so the answer was not used. It is worked out again."
+        )
+        yield Step("outdated", text, self.position, focus=self.view.step.get("focus"))
+        if runner.is_stepped(bookmark) and (call := self._unfinished(self.view)):
+            yield from runner.run(self.position, call)
+        else:
+            yield from runner.resume(Bookmark(bookmark.start, bookmark.call))
 
     def rethink(self, runner: Runner) -> Change:
         """Works out the provisional steps again, for a runner that answers other questions than the last."""
@@ -269,6 +296,11 @@ class Game:
     def _change(nodes: tuple[Node, ...], shown: int) -> Change:
         head = nodes[shown - 1].id
         return Change(Cursor(head, head, nodes[-1].id), nodes)
+
+
+def _gist(question: Json, position: AnyPosition) -> tuple[object, ...]:
+    options = [option["value"] for option in question["question"]["options"]]
+    return question["text"], options, [(unit.id, unit.at, unit.hp) for unit in position.units]
 
 
 def _and_the_rest(runner: Runner, edit: list[Step | Pause]) -> Iterator[Step | Pause]:
