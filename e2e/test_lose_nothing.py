@@ -113,7 +113,7 @@ def test_twenty_kills_under_load_lose_no_acknowledged_command(server):
         def send(version):
             command_id = str(next(ids))
 
-            def asked_steps(reply):
+            def on_reply(reply):
                 acknowledged.append((command_id, reply["version"]))
                 if len(acknowledged) >= wanted:
                     enough.set()
@@ -122,7 +122,7 @@ def test_twenty_kills_under_load_lose_no_acknowledged_command(server):
             command = {"do": "run", "procedure": "place", "arguments": ["seer", f"A{version % 2 + 3}"]}
             with suppress(socketio.exceptions.BadNamespaceError):
                 client.socket.emit(
-                    "command", {**command, "id": command_id, "seen": version}, callback=asked_steps
+                    "command", {**command, "id": command_id, "seen": version}, callback=on_reply
                 )
 
         send(client.version)

@@ -94,14 +94,14 @@ def a_busy_evening(seconds=15):
             sent.append((clients, *clients[0].send("go", to="next")))
         crowd.pause(3)
         memory = peak_megabytes(server)
-    asked_steps = [(client.heard_at.get(version), at) for clients, version, at in sent for client in clients]
-    delays = [1000 * (when - at) for when, at in asked_steps if when]
+    arrivals = [(client.heard_at.get(version), at) for clients, version, at in sent for client in clients]
+    delays = [1000 * (when - at) for when, at in arrivals if when]
     everyone = [client for clients in tables for client in clients]
-    lost = len(asked_steps) - len(delays) + sum(client.gaps + client.refusals for client in everyone)
+    lost = len(arrivals) - len(delays) + sum(client.gaps + client.refusals for client in everyone)
     detail = f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms"
     yield Figure("100 tables of 5 beside the large turn: a step's delay, p95", p95(delays), 100, "ms", detail)
     yield Figure("The same: the server's memory", memory, 500, "MB")
-    yield Figure("The same: steps lost or refused", lost, 0, "", f"of {len(asked_steps)}")
+    yield Figure("The same: steps lost or refused", lost, 0, "", f"of {len(arrivals)}")
 
 
 def play_on(site, steps):

@@ -149,12 +149,12 @@ def test_a_newer_forecast_cancels_the_older(site, key):
     seat = site.sit(key)
     seat.ask("forecast", ticket=1, unit="ranger", at="A1")
     seat.ask("forecast", ticket=2, unit="ranger", at="H6")
-    asked_steps = []
+    received = []
     with gevent.Timeout(30):
-        while not asked_steps:
+        while not received:
             gevent.idle()
-            asked_steps += [event["args"][0] for event in seat.socket.get_received()]
-    (reply,) = asked_steps
+            received += [event["args"][0] for event in seat.socket.get_received()]
+    (reply,) = received
     assert reply["ticket"] == 2
     assert "Wolf 3 wakes, moves to I6 and attacks Ranger." in reply["insight"]["lines"]
     assert seat.version == 0

@@ -1,4 +1,6 @@
+import os
 import sqlite3
+import stat
 from contextlib import closing
 
 import pytest
@@ -10,6 +12,12 @@ from webapp.server.store import FILE_NAME, SCHEMA_VERSION, Store
 def test_a_second_server_on_one_folder_is_refused(site):
     with pytest.raises(Refusal, match="Another Hexplain is using"):
         Store(site.folder)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_other_users_of_the_computer_cannot_read_the_keys(tmp_path):
+    Store(folder := tmp_path / "new").close()
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
 
 
 def test_a_newer_store_is_refused(tmp_path):

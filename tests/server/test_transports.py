@@ -68,7 +68,7 @@ def test_a_whole_burst_in_one_polling_request_is_done_in_order(port, key):
     assert in_thread(client) == [{"ok": True, "version": done + 1} for done in range(LONGEST_BURST)]
 
 
-@pytest.mark.parametrize("slow", ["command", "enquiry"])
+@pytest.mark.parametrize("slow", ["command", "query"])
 def test_work_that_outlasts_many_pings_keeps_its_websocket_and_its_place(site, port, key, monkeypatch, slow):
     engine = site.app.extensions["socketio"].server.eio
     engine.ping_interval, engine.ping_timeout = 0.05, 2
@@ -80,21 +80,21 @@ def test_work_that_outlasts_many_pings_keeps_its_websocket_and_its_place(site, p
 
     monkeypatch.setitem(queries.QUERIES, "outcomes", (AtStep, wait))
     monkeypatch.setattr(commands.Run, "apply", lambda it, *rest: (it.seen or wait(), run(it, *rest))[1])
-    messages = [packet(9, "outcomes", {})] * (slow == "enquiry") + [place(0), place(1)]
+    messages = [packet(9, "outcomes", {})] * (slow == "query") + [place(0), place(1)]
 
     def client():
         with closing(open_websocket(port, key)) as socket:
             for message in messages:
                 socket.send(message)
-            asked_steps = []
-            while len(replies_in(asked_steps)) < len(messages):
-                asked_steps.append(socket.recv())
-                assert asked_steps[-1] not in ("", "1"), "The server hung up"
-                if asked_steps[-1] == "2":
+            received = []
+            while len(replies_in(received)) < len(messages):
+                received.append(socket.recv())
+                assert received[-1] not in ("", "1"), "The server hung up"
+                if received[-1] == "2":
                     socket.send("3")
-                if asked_steps.count("2") == 5:  # Each ping follows the reading of the last pong.
+                if received.count("2") == 5:  # Each ping follows the reading of the last pong.
                     hub.loop.run_callback_threadsafe(pinged_enough.set)
-            return replies_in(asked_steps)
+            return replies_in(received)
 
     assert [it.get("version") for it in in_thread(client)] == [None, 1, 2][-len(messages) :]
 

@@ -4,7 +4,7 @@ from tests.server.stored.record import finish
 from webapp.scenarios import lessons, samples
 
 MOVE = {"procedure": "move", "arguments": ["knight", "D6"]}
-HOSTS_DEEDS = [("next-battle", {}), ("paint", {"symbol": "f", "hexes": ["A1"]})]
+HOST_COMMANDS = [("next-battle", {}), ("paint", {"symbol": "f", "hexes": ["A1"]})]
 
 
 def overruled_and_undone(seat):
@@ -42,7 +42,7 @@ def test_looking_back_keeps_what_there_is_to_redo(site, key):
 
 
 @pytest.mark.parametrize("name", samples())
-@pytest.mark.parametrize(("do", "fields"), HOSTS_DEEDS)
+@pytest.mark.parametrize(("do", "fields"), HOST_COMMANDS)
 def test_a_player_cannot_undo_redo_or_replace_what_only_a_host_may_do(site, name, do, fields):
     host = site.sit(key := site.tables.start(samples()[name]))
     mark = {"procedure": "mark", "arguments": [host.scene["tokens"][0]["id"], "rooted"]}

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load, save
-from webapp.cli.unattended import follow
+from webapp.cli.unattended import run_unattended
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.decisions.steps import write_step
 from webapp.engine.model.errors import Refusal
@@ -42,7 +42,7 @@ def _draw_start(scenario: Scenario) -> str:
 
 
 def _draw_step(scenario: Scenario, procedures: tuple[str, ...], number: int | None) -> str:
-    steps = follow(scenario, [Call.parse(text) for text in procedures or [ENEMY_TURN]], []).steps
+    steps = run_unattended(scenario, [Call.parse(text) for text in procedures or [ENEMY_TURN]], []).steps
     if number and number > len(steps):
         raise Refusal(f"There is no step {number}; the last is step {len(steps)}.")
     step = steps[(number or 0) - 1]

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import FILE, BadInput, load
-from webapp.cli.unattended import follow
+from webapp.cli.unattended import run_unattended
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.decisions.steps import write_step
 from webapp.engine.definition.documents import write_position
@@ -60,7 +60,7 @@ def run(
     calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
     began = time.perf_counter()
     try:
-        found = _follow_all(scenario, calls) if follow_all else [follow(scenario, calls, list(answers))]
+        found = _follow_all(scenario, calls) if follow_all else [run_unattended(scenario, calls, answers)]
     except Refusal as refusal:
         raise BadInput(f"{file}: {refusal}") from None
     elapsed = {"elapsed_ms": round(1000 * (time.perf_counter() - began), 3)} if timing else {}

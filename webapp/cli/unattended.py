@@ -13,7 +13,9 @@ from webapp.engine.turns.runner import Runner
 from webapp.formats.scenario import Scenario
 
 
-def follow(scenario: Scenario, calls: Sequence[Call], answers: list[str]) -> Outcome:
+def run_unattended(scenario: Scenario, calls: Sequence[Call], given: Sequence[str]) -> Outcome:
+    answers = list(given)
+
     def answer(question: Question) -> Reply:
         if question.topic in ("chance", "damage") or not answers:
             return Reply()

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from webapp.formats.assets import ASSETS
 from webapp.server import browsers
 from webapp.server.addresses import Addresses
-from webapp.server.downloads import takeaways
+from webapp.server.downloads import downloads
 from webapp.server.editor_files import editor_files
 from webapp.server.links import go_to, link
 from webapp.server.lobby import lobby
@@ -24,23 +24,22 @@ from webapp.server.tables import Tables
 def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
-    app.config["MAX_CONTENT_LENGTH"] = (
-        100_000  # A route that takes files raises this, once it has checked the key.
-    )
+    # A route that takes files raises this, once it has checked the key.
+    app.config["MAX_CONTENT_LENGTH"] = 100_000
     # Pages hold keys, which compressing them beside text of someone else's choosing could give away.
     app.config.update(COMPRESS_MIMETYPES=["text/css", "text/javascript", "image/svg+xml"])
     Compress(app)
     app.add_template_global(link)
-    for pages in (lobby, table_page, takeaways, editor_files, manual_pages):
+    for pages in (lobby, table_page, downloads, editor_files, manual_pages):
         app.register_blueprint(pages)
     app.before_request(_take_owner_key)
     app.after_request(browsers.keep_cookie)
     app.after_request(_add_safety_headers)
     for status in (403, 404):
-        app.register_error_handler(status, _dead_end)
-    # Handlers run in order on each connection; run concurrently, they would reorder one player's commands.
+        app.register_error_handler(status, _error_page)
+    # Handlers run concurrently, so that long work cannot hold up a pong. Each seat keeps its own in order.
     # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
-    socketio = SocketIO(app, async_mode="gevent", async_handlers=False, cors_allowed_origins=[])
+    socketio = SocketIO(app, async_mode="gevent", async_handlers=True, cors_allowed_origins=[])
     app.extensions.update(
         tables=tables, addresses=addresses, sockets=TableSockets(socketio, tables, addresses)
     )
@@ -56,7 +55,7 @@ def _take_owner_key() -> ResponseReturnValue | None:
     return go_to(request.endpoint, **(request.view_args or {}))
 
 
-def _dead_end(error: HTTPException) -> ResponseReturnValue:
+def _error_page(error: HTTPException) -> ResponseReturnValue:
     cause = error.description if request.blueprint else "There is no page at this address."
     return render_template("missing.html", cause=cause), error.code or 404
 

@@ -11,7 +11,7 @@ from webapp.engine.history.game import Destination, Game
 from webapp.engine.turns.calls import find_procedure
 from webapp.engine.turns.runner import Runner, answering
 from webapp.server.keys import Role
-from webapp.server.messages import Message, Word
+from webapp.server.messages import Message, ShortText
 from webapp.study.lessons import asking_again, with_guess
 from webapp.study.table_state import REAL, Note, TableState
 from webapp.words import printable
@@ -19,7 +19,7 @@ from webapp.words import printable
 
 class BaseCommand(Message):
     needs: ClassVar[Role] = "player"
-    id: Word
+    id: ShortText
     """Chosen by the sender, so that a command sent twice applies once."""
     seen: int
     """The version that the sender was looking at."""
@@ -61,7 +61,7 @@ class Undo(BaseCommand):
         return state.after(state.game.undo())
 
     def logged(self, before: Game, after: Game) -> str:
-        return f"Undid: {before.last_deed()}"
+        return f"Undid: {before.last_change()}"
 
 
 class Redo(BaseCommand):
@@ -75,7 +75,7 @@ class Redo(BaseCommand):
         return state.after(state.game.redo())
 
     def logged(self, before: Game, after: Game) -> str:
-        return f"Redid: {after.last_deed()}"
+        return f"Redid: {after.last_change()}"
 
 
 class NextBattle(BaseCommand):
@@ -89,9 +89,11 @@ class NextBattle(BaseCommand):
         return after.last_command()
 
 
-class Work(BaseCommand):
+class RulesCommand(BaseCommand):
+    """One that may run the rules, and so may replace later steps or fail on a unit."""
+
     correcting: bool = False
-    skip: list[Word] = Field(default_factory=list)
+    skip: list[ShortText] = Field(default_factory=list)
 
     def overrides_host(self, state: TableState) -> bool:
         game = state.game
@@ -101,10 +103,10 @@ class Work(BaseCommand):
         return Runner(state.history.ruleset, answering(state.saved.automatic), self.skip)
 
 
-class Run(Work):
+class Run(RulesCommand):
     do: Literal["run"]
-    procedure: Word
-    arguments: list[Word] = Field(default_factory=list)
+    procedure: ShortText
+    arguments: list[ShortText] = Field(default_factory=list)
 
     def apply(self, state: TableState, who: str) -> TableState:
         call = Call(self.procedure, tuple(self.arguments))
@@ -117,9 +119,9 @@ class Run(Work):
         return before.is_under_way and not find_procedure(before.history.ruleset, self.procedure).is_stepped
 
 
-class AnswerQuestion(Work):
+class AnswerQuestion(RulesCommand):
     do: Literal["answer"]
-    value: Word | int | None
+    value: ShortText | int | None
     """None leaves it to the app."""
 
     def apply(self, state: TableState, who: str) -> TableState:
@@ -136,7 +138,7 @@ class AnswerQuestion(Work):
         return f"{given}. {after.last_command()}".strip()
 
 
-class Automate(Work):
+class Automate(RulesCommand):
     do: Literal["automate"]
     topics: list[Topic]
 
@@ -157,7 +159,7 @@ class Automate(Work):
         return "Changed the automatic answers."
 
 
-class StartWhatIf(Work):
+class StartWhatIf(RulesCommand):
     do: Literal["what-if"]
     node: int | None = None
 
@@ -180,7 +182,7 @@ class AddNote(BaseCommand):
     do: Literal["note"]
     node: int
     kind: Literal["ping", "arrow", "note"]
-    hexes: list[Word] = Field(default_factory=list)
+    hexes: list[ShortText] = Field(default_factory=list)
     text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
 
     def apply(self, state: TableState, who: str) -> TableState:
@@ -190,7 +192,7 @@ class AddNote(BaseCommand):
 
 class EraseNote(BaseCommand):
     do: Literal["erase"]
-    note: Word
+    note: ShortText
 
     def apply(self, state: TableState, who: str) -> TableState:
         notes = tuple(note for note in state.saved.notes if note.id != self.note)
@@ -221,5 +223,5 @@ class AskAgain(BaseCommand):
         return "Went back to the lesson’s question."
 
 
-Playing = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
-Studying = StartWhatIf | PickLine | AddNote | EraseNote | Guess | AskAgain
+PlayCommand = Go | Undo | Redo | NextBattle | Run | AnswerQuestion | Automate
+StudyCommand = StartWhatIf | PickLine | AddNote | EraseNote | Guess | AskAgain

@@ -14,12 +14,12 @@ from webapp.formats.markdown import markdown
 from webapp.formats.picture import draw_step
 from webapp.formats.picture.raster import rasterise
 from webapp.server.browsers import tables
-from webapp.server.jobs import aside
+from webapp.server.jobs import in_thread
 from webapp.server.replay import replay
 from webapp.server.table_page import access_by
 from webapp.study.table_state import Note, TableState
 
-takeaways = Blueprint("takeaways", __name__)
+downloads = Blueprint("downloads", __name__)
 
 
 def download(content: str | bytes | IO[bytes], title: str, ending: str) -> Response:
@@ -58,14 +58,14 @@ def _mark_of(note: Note) -> Json:
     return {"kind": "line" if note.kind == "arrow" else "outline", "tone": "note", "hexes": note.hexes}
 
 
-@takeaways.get("/t/<key>/step-<int:node>.<any(svg, png):ending>")
+@downloads.get("/t/<key>/step-<int:node>.<any(svg, png):ending>")
 def step(key: str, node: int, ending: str) -> Response:
     state, game, title = _open(key, node)
     marks = [*game.view.step.get("marks", ()), *map(_mark_of, state.notes_on(node))]
     shown = game.view.step | {"marks": marks}
     where = f"{title}, round {_round_of(game)}"
     svg = draw_step(game.history.ruleset, game.position, shown, [*_written_notes(state, game.view), where])
-    picture = svg if ending == "svg" else aside(rasterise, svg)
+    picture = svg if ending == "svg" else in_thread(rasterise, svg)
     number = game.view.depth - game.view.chapter + 1
     return download(
         picture,
@@ -74,7 +74,7 @@ def step(key: str, node: int, ending: str) -> Response:
     )
 
 
-@takeaways.get("/t/<key>/turn-<int:node>.md")
+@downloads.get("/t/<key>/turn-<int:node>.md")
 def turn(key: str, node: int) -> Response:
     state, game, title = _open(key, node)
     nodes = state.to_the_end(game).chapter
@@ -85,7 +85,7 @@ def turn(key: str, node: int) -> Response:
     )
 
 
-@takeaways.get("/t/<key>/replay-<int:node>.html")
+@downloads.get("/t/<key>/replay-<int:node>.html")
 def whole_game(key: str, node: int) -> Response:
     state, game, title = _open(key, node)
     return download(replay(state, state.to_the_end(game), title), title, "-replay.html")

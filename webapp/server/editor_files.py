@@ -24,8 +24,8 @@ from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_scenario
 from webapp.server.browsers import tables
 from webapp.server.downloads import download
-from webapp.server.edits import Uploaded
-from webapp.server.jobs import Job, aside
+from webapp.server.edits import UploadedEdit
+from webapp.server.jobs import Job, in_thread
 from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
 from webapp.study.lessons import is_asking
@@ -58,7 +58,7 @@ def _shown(name: str) -> str:
 
 
 def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
-    command = Uploaded(id=secrets.token_hex(8), seen=table.version, maker=maker)
+    command = UploadedEdit(id=secrets.token_hex(8), seen=table.version, maker=maker)
     current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")), Job())
     return jsonify(ok=True)
 
@@ -132,7 +132,7 @@ def export_roster(key: str, path: str) -> Response:
 @editor_files.post("/t/<key>/photo")
 def import_photo(key: str) -> Response:
     table, store = _table(key), tables().store
-    photo = aside(clean_photo, _uploads(LARGEST_PHOTO).popitem()[1])
+    photo = in_thread(clean_photo, _uploads(LARGEST_PHOTO).popitem()[1])
     with saving():
         photo_id = store.add_photo(table.id, photo)
         try:

@@ -11,15 +11,15 @@ from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import Game
 from webapp.engine.model.terrain import LONGEST_SIDE
 from webapp.hexes.grid import Layout
-from webapp.server.commands import Work
-from webapp.server.messages import Path, Word
+from webapp.server.commands import RulesCommand
+from webapp.server.messages import EntryPath, ShortText
 from webapp.study.table_state import TableState
 
-Hexes = Annotated[list[Word], Field(min_length=1)]
+Hexes = Annotated[list[ShortText], Field(min_length=1)]
 Extent = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 
 
-class Edit(Work):
+class Edit(RulesCommand):
     needs = "host"
 
     def make(self, draft: Draft) -> Step:
@@ -39,7 +39,7 @@ class Edit(Work):
 
 class Paint(Edit):
     do: Literal["paint"]
-    symbol: Word
+    symbol: ShortText
     hexes: Hexes
 
     def make(self, draft: Draft) -> Step:
@@ -48,7 +48,7 @@ class Paint(Edit):
 
 class SetWalls(Edit):
     do: Literal["walls"]
-    sides: Annotated[list[Annotated[list[Word], Field(min_length=2, max_length=2)]], Field(min_length=1)]
+    sides: Annotated[list[Annotated[list[ShortText], Field(min_length=2, max_length=2)]], Field(min_length=1)]
     is_up: bool
 
     def make(self, draft: Draft) -> Step:
@@ -75,7 +75,7 @@ class MovePhoto(Edit):
 
 class PutMarkers(Edit):
     do: Literal["put-markers"]
-    path: Path
+    path: EntryPath
     hexes: Hexes
 
     def make(self, draft: Draft) -> Step:
@@ -92,8 +92,8 @@ class ErasePieces(Edit):
 
 class Shift(Edit):
     do: Literal["shift"]
-    unit: Word
-    at: Word
+    unit: ShortText
+    at: ShortText
 
     def make(self, draft: Draft) -> Step:
         return markers.shift(draft, self.unit, self.at)
@@ -101,8 +101,8 @@ class Shift(Edit):
 
 class Stamp(Edit):
     do: Literal["stamp"]
-    kind: Word
-    at: Word
+    kind: ShortText
+    at: ShortText
 
     def make(self, draft: Draft) -> Step:
         return markers.stamp(draft, self.kind, self.at)
@@ -110,8 +110,8 @@ class Stamp(Edit):
 
 class AddEntry(Edit):
     do: Literal["add-entry"]
-    path: Path
-    label: Word
+    path: EntryPath
+    label: ShortText
 
     def make(self, draft: Draft) -> Step:
         return entries.add_entry(draft, tuple(self.path), self.label)
@@ -119,7 +119,7 @@ class AddEntry(Edit):
 
 class ChangeEntry(Edit):
     do: Literal["change-entry"]
-    path: Path
+    path: EntryPath
     changes: Annotated[dict[str, Any], Field(min_length=1)]
 
     def make(self, draft: Draft) -> Step:
@@ -128,13 +128,13 @@ class ChangeEntry(Edit):
 
 class DeleteEntry(Edit):
     do: Literal["delete-entry"]
-    path: Path
+    path: EntryPath
 
     def make(self, draft: Draft) -> Step:
         return entries.delete_entry(draft, tuple(self.path))
 
 
-class Uploaded(Edit):
+class UploadedEdit(Edit):
     """Made by the server itself, from a file that was too large for a socket message."""
 
     maker: Callable[[Draft], Step]
@@ -143,7 +143,7 @@ class Uploaded(Edit):
         return self.maker(draft)
 
 
-Editing = (
+EditCommand = (
     Paint
     | SetWalls
     | Resize

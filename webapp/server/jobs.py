@@ -42,7 +42,7 @@ class Job:
             raise Refusal("The turn was stopped. Nothing has changed.")
 
 
-def aside(work: Callable[[A], B], given: A) -> B:
+def in_thread(work: Callable[[A], B], given: A) -> B:
     """In a thread, for a library that cannot yield. The work must share nothing with a table."""
 
     def attempt() -> B | Refusal:  # The pool would print a refusal as a fault.

@@ -26,7 +26,7 @@ class Access(NamedTuple):
     key: str
 
 
-def issuing(table_id: int | None, role: str, key: str) -> list[Statement]:
+def issue_statements(table_id: int | None, role: str, key: str) -> list[Statement]:
     """The role's old key, if it had one, stops working."""
     return [
         ("DELETE FROM keys WHERE table_id IS ? AND role = ?", (table_id, role)),
@@ -51,13 +51,13 @@ class Keys:
         forget = "DELETE FROM key_rings WHERE browser IN (SELECT browser FROM key_rings WHERE key = ?)"
         self._db.write(
             (forget, (self.owner,)),
-            *issuing(None, "owner", new_key()),
-            *(statement for table_id in hosted for statement in issuing(table_id, "host", new_key())),
+            *issue_statements(None, "owner", new_key()),
+            *(it for table_id in hosted for it in issue_statements(table_id, "host", new_key())),
         )
         return hosted
 
     def replace(self, table_id: int, role: Role) -> str:
-        self._db.write(*issuing(table_id, role, key := new_key()))
+        self._db.write(*issue_statements(table_id, role, key := new_key()))
         return key
 
     def find(self, key: str) -> Access | None:

@@ -26,7 +26,7 @@ from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store
 from webapp.server.tables import Tables, saving
-from webapp.server.watching import WatchedFile
+from webapp.server.watched_file import WatchedFile
 
 LOOPBACK = "127.0.0.1"
 

@@ -50,8 +50,8 @@ def _page(faults: Sequence[str] = ()) -> str:
         "lobby.html",
         samples=samples(),
         lessons=lessons(),
-        tried={record.state.lesson for _, record in held if record.state.verdict},
-        tables=[(access, record) for access, record in held if record.state.lesson not in lessons()],
+        tried={record.saved.lesson for _, record in held if record.saved.verdict},
+        tables=[(access, record) for access, record in held if record.saved.lesson not in lessons()],
         rulesets={it.position.ruleset: it.ruleset for it in samples().values()},
         layouts=LAYOUT_WORDS,
         longest_side=LONGEST_SIDE,
@@ -67,7 +67,7 @@ def _owners_link() -> str:
 
 
 @lobby.before_request
-def _turn_strangers_away() -> ResponseReturnValue | None:
+def _check_who_starts_tables() -> ResponseReturnValue | None:
     """Before the request's body is read, since a large one would go to the disk."""
     is_starting = request.endpoint in ("lobby.start", "lobby.start_blank", "lobby.start_lesson")
     if is_starting and not browsers.may_start_tables():
@@ -134,7 +134,7 @@ def start_lesson(name: str) -> ResponseReturnValue:
     own = (
         access.key
         for access, record in _held_tables()
-        if record.state.lesson == name and access.role == "host"
+        if record.saved.lesson == name and access.role == "host"
     )
     key = next(own, None) or tables().start(lesson, name)
     if standing_grade((table := tables().open(hosted(key))).state):
@@ -172,7 +172,7 @@ def replace_owner() -> ResponseReturnValue:
         hosted_tables = tables().store.keys.replace_owner()
     browsers.start_afresh_as_owner()
     for table_id in hosted_tables:
-        current_app.extensions["sockets"].turn_out(table_id, NO_TABLE, "host")
+        current_app.extensions["sockets"].kick(table_id, NO_TABLE, "host")
     return redirect(f"{link('.index')}?replaced#owner", 303)
 
 
@@ -198,7 +198,7 @@ def delete(key: str) -> ResponseReturnValue:
     table_id = hosted(key)
     with saving():
         tables().store.delete(table_id)
-    current_app.extensions["sockets"].turn_out(table_id, "The host has deleted this table.")
+    current_app.extensions["sockets"].kick(table_id, "The host has deleted this table.")
     return go_to(".index")
 
 

@@ -1,4 +1,4 @@
-"""The shape, size and pace of what a browser may send."""
+"""The shape, size and rate of what a browser may send."""
 
 import time
 from collections import deque
@@ -19,8 +19,9 @@ LONGEST_MESSAGE = 16_000
 MESSAGES_A_SECOND = 50
 LONGEST_BURST = 200
 
-Word = Annotated[str, Field(min_length=1, max_length=200)]
-Path = Annotated[list[Word | Annotated[int, Field(ge=0)]], Field(max_length=4)]
+ShortText = Annotated[str, Field(min_length=1, max_length=200)]
+EntryPath = Annotated[list[ShortText], Field(max_length=4)]
+"""The keys that lead to a section of the editor, and then perhaps an entry's id."""
 PersonName = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=30), AfterValidator(printable)
 ]
@@ -31,9 +32,9 @@ class Message(BaseModel):
 
 
 class Join(Message):
-    table: Word
+    table: ShortText
     name: PersonName = ""
-    device: Word | None = None
+    device: ShortText | None = None
     """Of the browser's own making, and the same on every visit."""
     given_name: PersonName = ""
     """What this table last called the device, for want of a name."""
@@ -49,7 +50,7 @@ class AtStep(Message):
 
 
 class Inspect(AtStep):
-    subject: Word
+    subject: ShortText
 
 
 class Peek(AtStep):
@@ -58,18 +59,18 @@ class Peek(AtStep):
 
 class Probe(AtStep):
     tool: Literal["why", "reach", "sight", "threat", "wake", "ruler"]
-    subjects: Annotated[list[Word], Field(max_length=2)] = Field(default_factory=list)
+    subjects: Annotated[list[ShortText], Field(max_length=2)] = Field(default_factory=list)
 
 
 class Forecast(AtStep):
     ticket: int
     """Comes back with the result, which is sent when it is ready."""
-    unit: Word | None = None
-    at: Word | None = None
+    unit: ShortText | None = None
+    at: ShortText | None = None
 
 
 class OpenEditor(AtStep):
-    path: Path | None = None
+    path: EntryPath | None = None
 
 
 class Compare(Message):
@@ -77,7 +78,7 @@ class Compare(Message):
 
 
 class Pointing(Message):
-    selected: Word | None = None
+    selected: ShortText | None = None
     probe: Probe | None = None
 
 
@@ -108,7 +109,7 @@ class TooFast(Refusal):
         super().__init__(f"That was too fast: the limit is {MESSAGES_A_SECOND} messages a second.")
 
 
-class Pace:
+class RateLimit:
     """One connection's allowance of messages, which refills with time."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from webapp.server.keys import Role
 _MOST_REMEMBERED = 500
 
 
-def spare_name(role: Role, taken: Collection[str]) -> str:
+def unused_name(role: Role, taken: Collection[str]) -> str:
     names = (f"{role.title()} {number}" for number in count(1))
     return next(it for name in names if (it := "Host" if name == "Host 1" else name) not in taken)
 
@@ -23,7 +23,7 @@ class GivenNames:
     def taken(self) -> set[str]:
         return set(self._names.values())
 
-    def rerun(self, device: str, role: Role, claimed: str) -> str:
+    def name_of(self, device: str, role: Role, claimed: str) -> str:
         """Empty if the device is new, or another has been given the name that it claims."""
         return self._names.get((device, role)) or ("" if claimed in self.taken else claimed)
 

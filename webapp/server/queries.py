@@ -31,7 +31,7 @@ _OVERLAYS = {
     "sight": overlays.sight,
     "wake": overlays.wake,
 }
-_DEEDS = ("move", "attack", "deploy", "wait", "remove")
+_ACTION_KINDS = ("move", "attack", "deploy", "wait", "remove")
 
 
 def inspect(state: TableState, message: Inspect) -> Json:
@@ -89,7 +89,7 @@ def outcomes(state: TableState, message: AtStep) -> Json:
 
 
 def _write_outcome(ruleset: AnyRuleset, outcome: Outcome, around: set[int]) -> Json:
-    steps = [step for step in outcome.steps if step.kind in _DEEDS] or outcome.steps[-1:]
+    steps = [step for step in outcome.steps if step.kind in _ACTION_KINDS] or outcome.steps[-1:]
     drawn = [mark for step in steps for mark in step.marks if mark.kind != "area"]
     picture = draw_position(
         ruleset, outcome.position, marks.write_marks(drawn, outcome.position), Framing(around)

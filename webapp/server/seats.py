@@ -7,7 +7,7 @@ from gevent.pool import Group
 
 from webapp.engine.model.errors import Refusal
 from webapp.server.keys import Role, at_least
-from webapp.server.messages import MessageQueue, Pace, Pointing
+from webapp.server.messages import MessageQueue, Pointing, RateLimit
 from webapp.server.tables import Table
 
 
@@ -25,9 +25,9 @@ class Seat:
     name: str
     number: int = field(default_factory=count(1).__next__)
     """Tells it from a namesake. Its connection's id is not for others to see."""
-    pace: Pace = field(default_factory=Pace)
+    rate_limit: RateLimit = field(default_factory=RateLimit)
     queue: MessageQueue = field(default_factory=MessageQueue)
-    is_turned_out: bool = False
+    is_kicked: bool = False
     pointing: Pointing | None = None
     """What it shows the others, while it presents."""
     forecasting: Group = field(default_factory=Group)

@@ -16,25 +16,25 @@ from webapp.editor.view import editor_view
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.server.addresses import Addresses
-from webapp.server.commands import BaseCommand, Playing, Studying
-from webapp.server.edits import Editing
+from webapp.server.commands import BaseCommand, PlayCommand, StudyCommand
+from webapp.server.edits import EditCommand
 from webapp.server.jobs import Job
 from webapp.server.keys import ROLES, Role, at_least
 from webapp.server.messages import LONGEST_BURST, Forecast, Join, OpenEditor, Present, Rename, Share, parse
-from webapp.server.names import GivenNames, spare_name
+from webapp.server.names import GivenNames, unused_name
 from webapp.server.queries import QUERIES, forecast_turn
 from webapp.server.replies import reply_of
 from webapp.server.seats import Seat
 from webapp.server.tables import Table, Tables, saving
 
 LONGEST_LOG = 300
-_REASSURE_EVERY = 0.4
+_PROGRESS_EVERY = 0.4
 NO_TABLE = "This link no longer opens a table. Ask the host for a new one."
 
 # Engine.IO drops a longer polling request whole. Too long a burst should get through, to be refused in words.
 Payload.max_decode_packets = 10 * LONGEST_BURST
 
-TaggedCommand = Annotated[Playing | Studying | Editing, Field(discriminator="do")]
+TaggedCommand = Annotated[PlayCommand | StudyCommand | EditCommand, Field(discriminator="do")]
 Handler = Callable[[Seat, tuple[object, ...]], Json]
 
 
@@ -58,8 +58,6 @@ class TableSockets:
             "share": self._share,
             "rename": self._rename,
         }
-        # Long work must not keep a connection's pongs from being read. Each seat keeps its messages in order.
-        socketio.server.async_handlers = True  # type: ignore[attr-defined]
         socketio.on_event("connect", self._connect)
         socketio.on_event("disconnect", self._disconnect)
         socketio.on_event("*", self._receive)
@@ -90,10 +88,10 @@ class TableSockets:
         given = self._given_names[table.id]
         taken = given.taken | {seat.name for seat in self._seated[table.id]}
         if not join.device:
-            return spare_name(role, taken)
-        if not (name := given.rerun(join.device, role, join.given_name)):
+            return unused_name(role, taken)
+        if not (name := given.name_of(join.device, role, join.given_name)):
             taken |= {entry.who for entry in self._tables.store.log(table.id)}
-            name = spare_name(role, taken | {note.who for note in table.state.saved.notes})
+            name = unused_name(role, taken | {note.who for note in table.state.saved.notes})
         given.remember(join.device, role, name)
         return name
 
@@ -111,10 +109,10 @@ class TableSockets:
         people = [{"name": seat.name, "role": seat.role} for seat in self._seated[table.id]]
         self._socketio.emit("presence", {"people": people}, to=str(table.id))
 
-    def turn_out(self, table_id: int, reason: str, role: Role | None = None, but: Seat | None = None) -> None:
+    def kick(self, table_id: int, reason: str, role: Role | None = None, but: Seat | None = None) -> None:
         for seat in list(self._seated[table_id]):
             if seat is not but and role in (None, seat.role):
-                seat.is_turned_out = True
+                seat.is_kicked = True
                 self._socketio.emit("closed", {"reason": reason}, to=seat.connection)
                 disconnect(seat.connection, namespace="/")
 
@@ -124,18 +122,18 @@ class TableSockets:
     def _handle(self, event: str, arguments: tuple[object, ...]) -> Json:
         if (seat := self._seats.get(_connection())) is None:
             raise Refusal(NO_TABLE)
-        seat.pace.spend()
+        seat.rate_limit.spend()
         if event == "beat":
             return {"version": seat.table.version}
         with seat.queue.turn():
-            if seat.is_turned_out:
+            if seat.is_kicked:
                 raise Refusal(NO_TABLE)
             return self._answer(seat, event, arguments)
 
     def _answer(self, seat: Seat, event: str, arguments: tuple[object, ...]) -> Json:
         if event in QUERIES:
             kind, answer = QUERIES[event]
-            with self._reassuring(seat):
+            with self._reporting_progress(seat):
                 return answer(seat.table.state, parse(kind, arguments))
         if (handler := self._handlers.get(event)) is None:
             raise Refusal("The server knows no such message.")
@@ -158,7 +156,7 @@ class TableSockets:
         command: BaseCommand = parse(TaggedCommand, arguments)
         seat.require(command.role_needed(seat.table.state, seat.table.version))
         seat.forecasting.kill(block=False)
-        with self._reassuring(seat) as job:
+        with self._reporting_progress(seat) as job:
             self.apply(seat.table, command, seat.name, job)
         return {"version": seat.table.version}
 
@@ -180,19 +178,19 @@ class TableSockets:
                 self._socketio.emit("file-changed", {"name": watched.path.name}, to=seat.connection)
 
     @contextmanager
-    def _reassuring(self, seat: Seat) -> Iterator[Job]:
+    def _reporting_progress(self, seat: Seat) -> Iterator[Job]:
         """The browser is told how far long work has got."""
 
-        def reassure() -> None:
+        def report() -> None:
             while True:
-                gevent.sleep(_REASSURE_EVERY)
+                gevent.sleep(_PROGRESS_EVERY)
                 self._socketio.emit("working", {"steps": job.steps}, to=seat.connection)
 
-        job, reassuring = Job(), gevent.spawn(reassure)
+        job, reporting = Job(), gevent.spawn(report)
         try:
             yield job
         finally:
-            reassuring.kill(block=False)
+            reporting.kill(block=False)
 
     def _forecast(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         """It is worked out beside the connection's other messages, and a newer one cancels it."""
@@ -242,7 +240,7 @@ class TableSockets:
             seat.require("host")
             with saving():
                 keys.replace(seat.table.id, share.replace)
-            self.turn_out(seat.table.id, NO_TABLE, share.replace, but=seat)
+            self.kick(seat.table.id, NO_TABLE, share.replace, but=seat)
         by_role = keys.of_table(seat.table.id)
         links = {
             role: self._addresses.invitation(share.lobby, by_role[role])

@@ -19,7 +19,7 @@ from webapp.formats.archive import Archive, Fetched, KeptPhoto, LogEntry, to_jso
 from webapp.formats.json_stream import fits_in_a_piece
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
-from webapp.server.keys import ROLES, Keys, issuing, new_key
+from webapp.server.keys import ROLES, Keys, issue_statements, new_key
 from webapp.study.table_state import SavedState
 
 SCHEMA_VERSION = 3
@@ -41,7 +41,7 @@ class TableRecord(NamedTuple):
     title: str
     ruleset: str
     version: int
-    state: SavedState
+    saved: SavedState
     updated: float
     size: int
 
@@ -53,7 +53,7 @@ def _exportable(value: object) -> str:
     return body
 
 
-def encoded(nodes: Iterable[Node], breathe: Callable[[], None] = lambda: None) -> dict[int, str]:
+def encode_nodes(nodes: Iterable[Node], breathe: Callable[[], None] = lambda: None) -> dict[int, str]:
     """Done before saving, since a long turn takes a while and a transaction must not yield."""
     bodies = {}
     for node in nodes:
@@ -66,7 +66,7 @@ def _entry(who: str, text: str, is_ruling: int, is_replaced: int, node: int | No
     return LogEntry(who, text, bool(is_ruling), bool(is_replaced), node)
 
 
-def _adding(table_id: int, item: _Item) -> Statement:
+def _insert(table_id: int, item: _Item) -> Statement:
     if isinstance(item, LogEntry):
         values = table_id, *vars(item).values()
         return f"INSERT INTO log (table_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?)", values
@@ -85,7 +85,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         try:
             with ExitStack() as on_failure:
-                folder.mkdir(parents=True, exist_ok=True)
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The file holds every key.
                 # Live tables are cached in memory, so its lock keeps a second server from corrupting them.
                 self._db = Database(folder / FILE_NAME)
                 on_failure.callback(self.close)
@@ -115,9 +115,9 @@ class Store:
     def _drop_unfinished(self) -> None:
         """What a kill left of an import or a copy."""
         for (table_id,) in self._db.read("SELECT id FROM tables EXCEPT SELECT table_id FROM keys"):
-            self._take_back(table_id)
+            self._try_to_delete(table_id)
 
-    def _take_back(self, table_id: int) -> None:
+    def _try_to_delete(self, table_id: int) -> None:
         with suppress(OSError, sqlite3.Error):  # Failing that, it goes at the next start.
             self.delete(table_id)
 
@@ -135,7 +135,7 @@ class Store:
         keys, batch, size, written = {role: new_key() for role in ROLES}, [], 0, 0
         try:
             for item in chain[_Item](nodes, archive.log, archive.photos):
-                batch.append(statement := _adding(table_id, item))
+                batch.append(statement := _insert(table_id, item))
                 size += _size(statement)
                 if size - written > _BATCH:
                     # It stops short of a full disk, where there would be no room to take the table out again.
@@ -147,10 +147,10 @@ class Store:
             self._db.write(
                 *batch,
                 ("UPDATE tables SET size = ? WHERE id = ?", (size, table_id)),
-                *(statement for role, key in keys.items() for statement in issuing(table_id, role, key)),
+                *(it for role, key in keys.items() for it in issue_statements(table_id, role, key)),
             )
         except BaseException:
-            self._take_back(table_id)
+            self._try_to_delete(table_id)
             raise
         return keys["host"]
 
@@ -165,7 +165,7 @@ class Store:
             "SELECT id, media_type, data FROM photos WHERE table_id = ? ORDER BY rowid", table_id
         )
         return Archive(
-            record.title, record.ruleset, record.state, nodes, log, [KeptPhoto(*row) for row in rows]
+            record.title, record.ruleset, record.saved, nodes, log, [KeptPhoto(*row) for row in rows]
         )
 
     def _log_up_to(self, table_id: int, last: int, replaced: set[int]) -> Iterator[LogEntry]:
@@ -179,7 +179,7 @@ class Store:
                 yield _entry(who, text, is_ruling, entry_id in replaced, node)
 
     def add_photo(self, table_id: int, photo: Photo) -> str:
-        self._db.write(_adding(table_id, kept := KeptPhoto(new_key(), photo.media_type, photo.data)))
+        self._db.write(_insert(table_id, kept := KeptPhoto(new_key(), photo.media_type, photo.data)))
         return kept.id
 
     def photo_ids(self, table_id: int) -> list[str]:
@@ -200,7 +200,7 @@ class Store:
 
     def record(self, table_id: int) -> TableRecord:
         record = TableRecord(*self._db.read("SELECT * FROM tables WHERE id = ?", table_id)[0])
-        return record._replace(state=adapter(SavedState).validate_json(str(record.state)))
+        return record._replace(saved=adapter(SavedState).validate_json(str(record.saved)))
 
     def node(self, table_id: int, node_id: int) -> Node:
         if not (
@@ -228,14 +228,14 @@ class Store:
         table_id: int,
         command_id: str,
         title: str,
-        state: SavedState,
+        saved: SavedState,
         nodes: Mapping[int, str],
         log: Iterable[LogEntry],
         is_replaced: Mapping[int, bool],
     ) -> None:
         """All of it or none of it. `is_replaced` has the nodes that left the game, or came back into it."""
         added: list[Statement] = [
-            *(_adding(table_id, item) for item in chain[_Item](nodes.items(), log)),
+            *(_insert(table_id, item) for item in chain[_Item](nodes.items(), log)),
             ("INSERT INTO commands VALUES (?, ?)", (table_id, command_id)),
         ]
         if (size := self._db.value("SELECT size FROM tables WHERE id = ?", table_id)) is None:
@@ -252,5 +252,5 @@ class Store:
         self._db.write(
             *((mark, (flag, table_id, node)) for node, flag in is_replaced.items()),
             *added,
-            (update, (title, _exportable(state), time.time(), size, table_id)),
+            (update, (title, _exportable(saved), time.time(), size, table_id)),
         )

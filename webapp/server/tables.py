@@ -20,9 +20,9 @@ from webapp.formats.scenario import Scenario
 from webapp.rulesets import load_ruleset
 from webapp.server.commands import Automate, BaseCommand, Undo
 from webapp.server.jobs import Job, breather
-from webapp.server.store import Store, TableRecord, encoded
+from webapp.server.store import Store, TableRecord, encode_nodes
 from webapp.server.table_scene import table_scene
-from webapp.server.watching import WatchedFile
+from webapp.server.watched_file import WatchedFile
 from webapp.study.grading import solve
 from webapp.study.table_state import REAL, SavedState, TableState
 
@@ -72,9 +72,9 @@ class Table:
         self.id, self.version, self.title = record.id, record.version, record.title
         self._store = store
         history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
-        self.state = TableState(history, record.state, store.node_count(record.id), breather())
+        self.state = TableState(history, record.saved, store.node_count(record.id), breather())
         self._lock = RLock()
-        self._toils: list[Job] = []
+        self._jobs: list[Job] = []
 
     @property
     def game(self) -> Game:
@@ -87,12 +87,12 @@ class Table:
     def apply(self, command: BaseCommand, who: str, broadcast: Callable[[Json], None], job: Job) -> None:
         if self._is_repeat(command):
             return
-        self._toils.append(job)
+        self._jobs.append(job)
         try:  # This may be slow and yield, so it is outside the lock.
             after = command.apply(replace(self.state, breathe=job.count_step), who)
-            bodies = encoded(after.unsaved, self.state.breathe)
+            bodies = encode_nodes(after.unsaved, self.state.breathe)
         finally:
-            self._toils.remove(job)
+            self._jobs.remove(job)
         with self._lock:
             if self._is_repeat(command):
                 return
@@ -110,7 +110,7 @@ class Table:
             broadcast({"version": self.version, "changes": patches.diff(before, scene)})
 
     def stop_work(self) -> None:
-        for job in self._toils:
+        for job in self._jobs:
             job.is_stopped = True
 
     def _title_after(self, command: BaseCommand, after: TableState) -> str:

@@ -109,14 +109,14 @@ class Game:
         told = [node for node in (made[:1] if made[0].is_stepped else made) if not node.bookmark]
         return " ".join(node.step["text"] for node in told)
 
-    def last_deed(self) -> str:
+    def last_change(self) -> str:
         return self.last_command() or f"Whatever led to “{self.head.step['text']}”"
 
     def just_undone(self) -> str:
         """What Redo would do, in words, until the view moves on from where Undo left it."""
         if not self.undone or self.history.node(self.undone[-1].head).undo != self.cursor:
             return ""
-        return replace(self, cursor=self.undone[-1]).last_deed()
+        return replace(self, cursor=self.undone[-1]).last_change()
 
     @property
     def is_mid_turn(self) -> bool:
