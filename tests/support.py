@@ -12,7 +12,8 @@ from webapp.engine.history.tree import Cursor, History, root_node
 from webapp.engine.turns.explaining import query_about, why_not
 from webapp.engine.turns.outcomes import every_outcome
 from webapp.engine.turns.runner import Runner
-from webapp.formats.scenario import BadScenario, read_scenario
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import read_scenario
 from webapp.scenarios import lessons
 from webapp.study.grading import answer_in_words, grade_guess, solve
 
@@ -30,7 +31,7 @@ def load(data):
 
 
 def faults(data):
-    with pytest.raises(BadScenario) as caught:
+    with pytest.raises(BadFile) as caught:
         load(data)
     return [message.removeprefix("test.json: ") for message in caught.value.messages]
 

@@ -7,8 +7,8 @@ import pytest
 from tests.editor.bench import Bench, blank
 from webapp.editor.rosters import import_roster
 from webapp.editor.sections import sections_of
+from webapp.formats.model_files import BadFile
 from webapp.formats.rosters import roster_paths, write_roster
-from webapp.formats.scenario import BadScenario
 from webapp.rulesets.pool.model import Deployment
 from webapp.scenarios import samples
 
@@ -103,7 +103,7 @@ def test_an_import_does_not_name_what_is_hidden():
 
 
 def test_a_fault_in_a_row_is_not_tidied_away():
-    with pytest.raises(BadScenario, match="row 3, column B: count: should be at least"):
+    with pytest.raises(BadFile, match="row 3, column B: count: should be at least"):
         imported(blank("voyage"), "cards", "id,count\nraider,1\nboarder,-1")
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.formats.damage import outcomes
 from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps import board_table, guess_terrain, likely_terrain, read_map, scenario_from
-from webapp.formats.scenario import BadScenario
+from webapp.formats.model_files import BadFile
 from webapp.rulesets import load_ruleset, ruleset_names
 
 SYMBOLS = [".,f,#", "~,.,r", "-,b,."]
@@ -85,7 +85,7 @@ def test_words_that_disagree_are_not_guessed():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_grid_is_refused_with_its_cause(data, cause):
-    with pytest.raises(BadScenario, match=cause):
+    with pytest.raises(BadFile, match=cause):
         read_map(data, "grid.csv")
 
 
@@ -96,7 +96,7 @@ def test_a_damaged_grid_converts_or_gets_a_clear_error(separator):
         scenario_from(sketch, board_table(sketch, guess_terrain(sketch, STANDARD_TERRAIN)), "squads")
 
     text = "\n".join(["My map", ",A,B,C", *numbered(NAMES)]).replace(",", separator)
-    assert outcomes(convert, text.encode(), BadScenario) == {"read", "refused"}
+    assert outcomes(convert, text.encode(), BadFile) == {"read", "refused"}
 
 
 @pytest.mark.parametrize(
@@ -124,5 +124,5 @@ def test_common_words_are_known_whatever_a_ruleset_calls_its_terrain(name):
 
 
 def test_a_scenario_is_not_taken_for_a_grid():
-    with pytest.raises(BadScenario, match="this is a scenario already"):
+    with pytest.raises(BadFile, match="this is a scenario already"):
         read_map(b'format = 1\nruleset = "squads"\n[board]\nmap = ". ."\n', "ford.toml")

@@ -4,7 +4,8 @@ import pytest
 
 from tests.rulesets.squads.battles import base, battle, battle_file
 from tests.support import document
-from webapp.formats.scenario import BadScenario, read_scenario
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import read_scenario
 
 
 def many(number, stem="u"):
@@ -28,7 +29,7 @@ def many(number, stem="u"):
     ids=["reserves", "together", "faces", "nested"],
 )
 def test_too_many_units_off_the_board_are_refused(file, told):
-    with pytest.raises(BadScenario) as caught:
+    with pytest.raises(BadFile) as caught:
         read_scenario(json.dumps(file).encode(), "f")
     assert caught.value.messages == [f"f: there are {told}; the limit is 10,000"]
 

@@ -12,8 +12,9 @@ from tests.support import play
 from webapp.engine.definition.documents import write_position
 from webapp.engine.model.errors import Refusal
 from webapp.formats.fault_locations import value_at
+from webapp.formats.model_files import BadFile
 from webapp.formats.rosters import read_roster, roster_paths, write_roster
-from webapp.formats.scenario import BadScenario, Scenario
+from webapp.formats.scenario import Scenario
 from webapp.scenarios import samples
 
 UNITS = ("units",)
@@ -33,7 +34,7 @@ def read(scenario, text, path=UNITS, encoding="utf-8"):
 
 
 def slips(scenario, text, path=UNITS):
-    with pytest.raises(BadScenario) as caught:
+    with pytest.raises(BadFile) as caught:
         read(scenario, text, path)
     return [message.removeprefix("r.csv, ") for message in caught.value.messages]
 
@@ -194,5 +195,5 @@ def test_only_a_list_of_tables_is_a_roster(game, path):
 def test_a_damaged_roster_loads_or_gets_a_clear_error(name, key):
     sample = samples()[name]
     data = write_roster(sample.position, (key,)).encode()
-    seen = outcomes(lambda copy: read_roster(sample, (key,), copy, "r.csv"), data, BadScenario, 150)
+    seen = outcomes(lambda copy: read_roster(sample, (key,), copy, "r.csv"), data, BadFile, 150)
     assert seen == {"read", "refused"}

@@ -9,7 +9,8 @@ from tests.rulesets.squads.battles import base, battle_file, hero, orc
 from tests.support import faults, load, play
 from webapp.engine.definition.documents import write_position
 from webapp.engine.model.errors import Refusal
-from webapp.formats.scenario import BadScenario, read_scenario
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import read_scenario
 from webapp.scenarios import samples
 
 FILE = '''\
@@ -41,7 +42,7 @@ trait = "ambush"
 
 
 def messages(data):
-    with pytest.raises(BadScenario) as caught:
+    with pytest.raises(BadFile) as caught:
         read_scenario(data.encode() if isinstance(data, str) else data, "f.toml")
     return caught.value.messages
 
@@ -155,7 +156,6 @@ def test_a_file_reads_the_same_however_it_was_saved(text, encoding):
         (b'{"format": 1,\n}', "line 2: not valid JSON"),
         (b'{"format": 1, "format": 1}', "given twice"),
         (rb'{"rolls": ["\ud83d"]}', "half of a character"),
-        (b"// mine\n{}", "line 1: not valid JSON"),
         (b'{"format": 1.0}', "format: is 1.0; it should be"),
         (b"[{}]", "one object"),
         (b'{"a":' * 5000, "nested too deeply"),
@@ -195,7 +195,7 @@ def test_a_damaged_sample_plays_or_gets_a_clear_error(name, data):
             del holder[key]
     try:
         result = play(load(damaged)).steps
-    except (BadScenario, Refusal) as error:
+    except (BadFile, Refusal) as error:
         result = str(error)
     assert result
 

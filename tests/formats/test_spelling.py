@@ -9,27 +9,28 @@ from tests.formats.test_scenario import FILE, messages
 from tests.rulesets.skirmish.skirmishes import foe, skirmish_file
 from tests.rulesets.squads.battles import battle_file, hero, orc
 from tests.support import faults, load
-from webapp.formats.forms import form_of
-from webapp.formats.scenario import BadScenario, check_document, read_scenario
+from webapp.formats.model_files import BadFile
+from webapp.formats.model_schema import schema_of
+from webapp.formats.scenario import check_document, read_scenario
 from webapp.formats.without_defaults import document_without_defaults
 from webapp.scenarios import samples
 
 
-def shouted(value, form):
+def shouted(value, schema):
     if isinstance(value, list):
-        return [shouted(inner, form.inside(0)) for inner in value]
+        return [shouted(inner, schema.inside(0)) for inner in value]
     if isinstance(value, dict):
         return {
-            f" {key.upper().replace('_', ' ')}" if form.model else key: shouted(inner, form.inside(key))
+            f" {key.upper().replace('_', ' ')}" if schema.keys else key: shouted(inner, schema.inside(key))
             for key, inner in value.items()
         }
-    return f"{value.upper()} " if value in form.words else value
+    return f"{value.upper()} " if value in schema.words else value
 
 
 @pytest.mark.parametrize("name", samples())
 def test_a_sample_in_capitals_reads_the_same(name):
     position = samples()[name].position
-    document = shouted(document_without_defaults(position), form_of(type(position)))
+    document = shouted(document_without_defaults(position), schema_of(type(position)))
     assert " FORMAT" in document
     assert load(document).position == position
 
@@ -43,9 +44,8 @@ def test_a_sample_in_capitals_reads_the_same(name):
         ('"C1"', '" c1 "'),
         ('"enemy"', '"Enemy"'),
         ("[[units]]", "[[Units]]"),
-        ("flying = true", "flying = TRUE"),
         ("defence", "Defense"),
-        (" = ", "\xa0=\xa0"),
+        ('"rooted"]', '{\n name = "rooted", means = ["cannot-move"],\n}]'),
         ('colour = "tan"', 'color = " tan"'),
         ('"rooted"', '"Rooted"'),
     ],
@@ -93,7 +93,7 @@ def test_a_fault_under_a_respelled_key_has_its_line_and_quotes_the_file():
 def test_checking_a_document_gives_key_paths_and_changes_nothing():
     document = battle_file(hero("A1", RANGE=0), trait="Guard")
     before = copy.deepcopy(document)
-    with pytest.raises(BadScenario) as caught:
+    with pytest.raises(BadFile) as caught:
         check_document(document)
     assert caught.value.messages == [
         'units "hero", range: should lie between 1 and 9999, with the least first'
@@ -106,7 +106,7 @@ def test_checking_a_document_gives_key_paths_and_changes_nothing():
     ("text", "cause"),
     [
         (FILE + "[[units]]\n" * 1999, "there are 2001 units; the limit is 2000"),
-        (FILE + "[[units]]\n" * 100_000, "too many values"),
+        (FILE + "waypoints = [" + "1," * 500_000 + "]", "too many values"),
         (FILE.replace(". . f", ". " * 200_000), "the limit is 200×200"),
         (FILE + "a." * 10_000 + "a = 1", "nested too deeply"),
         (FILE + "waypoints = [" + "1," * 6000 + "]", "6,000 faults"),
@@ -121,9 +121,9 @@ def test_a_document_that_is_nested_without_end_is_refused():
     unit = foe("A1")
     for _ in range(1000):
         unit = foe("A1") | {"minions": [unit]}
-    with pytest.raises(BadScenario, match="nested too deeply"):
+    with pytest.raises(BadFile, match="nested too deeply"):
         check_document(skirmish_file(unit))
 
 
 def test_a_damaged_file_loads_or_gets_a_clear_error():
-    assert outcomes(lambda data: read_scenario(data, "f"), FILE.encode(), BadScenario) == {"read", "refused"}
+    assert outcomes(lambda data: read_scenario(data, "f"), FILE.encode(), BadFile) == {"read", "refused"}

@@ -26,7 +26,7 @@ from tests.formats.tiled_maps import (
 )
 from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps import board_table, guess_terrain, read_map, scenario_from
-from webapp.formats.scenario import BadScenario
+from webapp.formats.model_files import BadFile
 
 ROWS = [[GRASS, FOREST, 0], [WATER, GRASS, FOREST]]
 DRAWN = ". f -\n~ . f\n"
@@ -47,7 +47,7 @@ def drawn(data, **tilesets):
 
 
 def refusal(data, name="map.tmx", **tilesets):
-    with pytest.raises(BadScenario) as caught:
+    with pytest.raises(BadFile) as caught:
         read_map(data, name, tilesets)
     return str(caught.value)
 
@@ -210,4 +210,4 @@ def test_a_damaged_map_converts_or_gets_a_clear_error(write):
 
     hero = objects({"name": "Ann", "type": "hero", "x": 20, "y": 18, "rotation": 5})
     document = tiled(layer(ROWS, "zstd"), group(layer(ROWS, "zlib"), hero), chunked(patch(ROWS, -1, -1)))
-    assert outcomes(convert, write(document), BadScenario) == {"read", "refused"}
+    assert outcomes(convert, write(document), BadFile) == {"read", "refused"}

@@ -14,7 +14,8 @@ from webapp.editor.rosters import import_roster
 from webapp.editor.sections import entry_ids, section_holding
 from webapp.engine.definition.documents import read_position, write_position
 from webapp.engine.model.errors import Refusal
-from webapp.formats.scenario import BadScenario, Scenario
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import Scenario
 from webapp.server.scene import scene_of
 
 
@@ -141,7 +142,7 @@ def test_a_form_and_a_roster_keep_to_the_limit_on_cards():
     (bench := Bench(sea(brig("A1")))).change("cards", "drowned", count=1999)
     with pytest.raises(Refusal, match="2,000"):
         bench.change("cards", "reaver", count=2)
-    with pytest.raises(BadScenario, match="2,000"):
+    with pytest.raises(BadFile, match="2,000"):
         roster(bench, "cards", "id,count", "reaver,2")
 
 

@@ -10,7 +10,8 @@ import click
 from webapp.cli.files import FILE, BadInput, save
 from webapp.engine.model.errors import suggest
 from webapp.engine.model.terrain import OPEN
-from webapp.formats.scenario import BadScenario, read_file
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import read_file
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import write_scenario
 from webapp.hexes.board import NO_HEX, Terrain
@@ -52,7 +53,7 @@ def convert(
     try:
         data = read_file(source)
         sketch = maps.read_map(data, str(source), _tilesets(source, maps.tileset_files(data, str(source))))
-    except BadScenario as error:
+    except BadFile as error:
         raise BadInput(str(error)) from None
     if layout and sketch.layout not in (None, layout):
         raise BadInput(f"{source}: its layout is {sketch.layout}; --layout is for a grid, which has none")
@@ -62,7 +63,7 @@ def convert(
     try:
         board = maps.board_table(sketch, assignment, layout)
         conversion = maps.scenario_from(sketch, board, ruleset, name_from_id(source.stem))
-    except BadScenario as error:
+    except BadFile as error:
         raise BadInput("\n".join(f"{source}: {message}" for message in error.messages)) from None
     save(output, write_scenario(conversion.scenario.position, "toml" if ending == ".toml" else "json"))
     click.echo("\n".join(_report(output, sketch, assignment, conversion)))
@@ -75,7 +76,7 @@ def _tilesets(source: Path, paths: list[str]) -> dict[str, bytes]:
         for file in (source.parent / path.as_posix(), source.parent / path.name):
             is_wanted = path.name not in found and sum(map(len, found.values())) <= LARGEST_FILE
             is_local = not file.as_posix().startswith("//")
-            with suppress(BadScenario, OSError, ValueError):
+            with suppress(BadFile, OSError, ValueError):
                 if is_wanted and is_local and file.suffix.lower() in _TILESET_ENDINGS and file.is_file():
                     found[path.name] = read_file(file)
     return found

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from webapp.formats.scenario import BadScenario, Scenario, load_scenario
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import Scenario, load_scenario
 
 FILE = click.Path(path_type=Path)
 
@@ -19,7 +20,7 @@ class BadInput(click.ClickException):
 def load(file: Path) -> Scenario:
     try:
         return load_scenario(file)
-    except BadScenario as error:
+    except BadFile as error:
         raise BadInput(str(error)) from None
 
 

@@ -16,7 +16,8 @@ from webapp.engine.model.ids import IdMaker
 from webapp.engine.model.kinds import follow_kinds
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.formats.fault_locations import tables_in
-from webapp.formats.scenario import BadScenario, Scenario, check_document
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import Scenario, check_document
 
 WHILE_EMPTY = "An empty board. In Edit, paint its terrain and then stamp its pieces."
 """A blank board's description, until its first edit."""
@@ -55,7 +56,7 @@ class Draft:
     def step(self, text: str) -> Step:
         try:
             return self.step_to(self.checked().position, text)
-        except BadScenario as error:
+        except BadFile as error:
             faults = error.faults[:_MOST_FAULTS_TOLD]
             told = (fault_in_words(self.ruleset, self.position, self.document, fault) for fault in faults)
             raise Refusal(" ".join(told)) from None
@@ -64,7 +65,7 @@ class Draft:
         return Step("edit", "Changed something that is still hidden." if self._is_secret else text, position)
 
     def checked(self) -> Scenario:
-        """With whatever follows from the change. Raises `BadScenario`."""
+        """With whatever follows from the change. Raises `BadFile`."""
         if self.document.get("description") == WHILE_EMPTY:
             del self.document["description"]
         with _UNLESS_MISSHAPEN:

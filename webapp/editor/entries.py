@@ -27,7 +27,7 @@ from webapp.engine.model.ids import IdMaker
 from webapp.engine.model.kinds import kind_name
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.fault_locations import tables_in, value_at
-from webapp.formats.forms import form_of
+from webapp.formats.model_schema import schema_of
 from webapp.words import capitalised, listing
 
 
@@ -59,7 +59,7 @@ def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> 
 
 
 def append_entry(draft: Draft, section: Section, entry: Json) -> None:
-    keys = form_of(type(draft.position)).at((*section.path, 0)).keys
+    keys = schema_of(type(draft.position)).at((*section.path, 0)).keys
     if "name" in keys:
         entry["name"] = _free_name(draft, section, entry.get("name") or capitalised(section.noun))
     value_at(draft.document, section.path).append(({"id": ""} if "id" in keys else {}) | entry)

@@ -10,9 +10,10 @@ from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.editing import Section
 from webapp.engine.model.errors import KeyPath
 from webapp.engine.model.fields import Json
-from webapp.formats.forms import form_of
+from webapp.formats.model_files import BadFile
+from webapp.formats.model_schema import schema_of
 from webapp.formats.rosters import read_roster
-from webapp.formats.scenario import BadScenario, Scenario, check_document
+from webapp.formats.scenario import Scenario, check_document
 from webapp.words import listing
 
 
@@ -46,15 +47,15 @@ def _by_identity(document: Json, section: Section) -> dict[object, tuple[str, Js
 
 def _settled(draft: Draft, section: Section, document: Json) -> Scenario:
     """A fault outside the list may be one that tidying mends, such as a deck with too many of a card."""
-    if "id" not in form_of(type(draft.position)).at((*section.path, 0)).keys:
+    if "id" not in schema_of(type(draft.position)).at((*section.path, 0)).keys:
         draft.tidy(document)  # Others refer to such entries by number, and the rows may have moved.
     try:
         position = check_document(document).position
-    except BadScenario as error:
-        if not error.salvaged or any(
+    except BadFile as error:
+        if not error.sound_part or any(
             it.path[: len(section.path)] in (section.path, ()) for it in error.faults
         ):
             raise
-        position = error.salvaged
+        position = error.sound_part
     draft.document = editable_document(position)
     return draft.checked()

@@ -1,13 +1,13 @@
 """A whole table, with its history, as one JSON file. Only a few of its steps are in memory at a time."""
 
 import base64
+import io
 import json
-import re
 import sqlite3
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import IO, Annotated, Any, Generic, Literal, TypeVar
 
@@ -21,7 +21,7 @@ from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json, Name
 from webapp.formats.json_stream import Pieces
 from webapp.formats.photos import clean_photo
-from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE
+from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE, Unreadable, decode, parse_json, parse_with
 from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.study.table_state import HEXES_IN_A_NOTE, REAL, SavedState
 
@@ -96,11 +96,16 @@ def write_archive(archive: Archive) -> Iterator[str]:
     yield "}"
 
 
-def is_archive(start: bytes) -> bool:
-    """From as much of a file as a scenario could be, and a byte more. A tool may have reordered its keys."""
-    text = start.replace(b"\0", b"")  # As in UTF-16.
-    is_large_json = len(start) > LARGEST_FILE and re.match(rb"[\xbb-\xff\s]*\{", text)
-    return bool(is_large_json or re.search(rb'"%b"\s*:' % _FORMAT_KEY.encode(), text))
+def is_archive(start: bytes, file_name: str) -> bool:
+    """From as much of a file as a scenario could be, and a byte more."""
+    if len(start) > LARGEST_FILE and file_name.lower().endswith(".json"):
+        return True
+    with suppress(Unreadable):
+        text = decode(start[:LARGEST_FILE], "an export is JSON")
+        with suppress(Unreadable):  # A tool may have reordered its keys.
+            return _FORMAT_KEY in parse_with(text, [parse_json])
+        return _FORMAT_KEY in parse_with(text.partition(",")[0] + "}", [parse_json])  # It may be cut short.
+    return False
 
 
 @contextmanager
@@ -127,7 +132,9 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection, breathe: Callable[[], 
             elif key in (_FORMAT_KEY, *_Heading.__annotations__):
                 heading[key] = value
     except ValueError as error:
-        raise Refusal(f"the export is cut short or damaged: {error}") from None
+        could_be_a_scenario = not heading and file.seek(0, io.SEEK_END) > LARGEST_FILE
+        unless = f"if this is a scenario, {TOO_LARGE}; if not, " if could_be_a_scenario else ""
+        raise Refusal(f"{unless}the export is cut short or damaged: {error}") from None
 
     def fetched(key: str, model: type[T], then: Callable[[T], T] = lambda it: it) -> Fetched[T]:
         def fetch(index: int) -> T:

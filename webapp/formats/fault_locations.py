@@ -7,7 +7,6 @@ from typing import Any
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.engine.model.fields import Json
 from webapp.formats.spelling import folded
-from webapp.formats.syntax import is_json, tidied
 
 _LONGEST_LOCATED = 30_000
 """Finding a line parses the file again, which is slow for a long one."""
@@ -64,12 +63,11 @@ def _inside(value: Any, key: str | int) -> Any:
 
 def find_line(text: str, fault: Fault) -> int | None:
     """In a TOML file. The value is swapped for a marker, in a copy that keeps the file's layout."""
-    if is_json(text) or len(text) > _LONGEST_LOCATED or not fault.path:
+    if len(text) > _LONGEST_LOCATED or not fault.path:
         return None
     import tomlkit  # Only a file with faults pays for the import.
 
     with suppress(tomlkit.exceptions.TOMLKitError):
-        text = tidied(text)
         document = tomlkit.parse(text)
         if _plant_marker(document, fault.path) and (
             before := _text_before_marker(document.as_string(), text)

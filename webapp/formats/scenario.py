@@ -1,7 +1,6 @@
 """Reads a scenario file into a position, or says everything that is wrong with it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from webapp.engine.corrections.adding import kind_faults
@@ -12,13 +11,13 @@ from webapp.engine.model.kinds import with_kinds
 from webapp.engine.model.position import FORMAT, MOST_UNITS, AnyPosition
 from webapp.engine.model.terrain import LONGEST_SIDE, Landscape, build_board
 from webapp.formats import spelling, syntax
-from webapp.formats.fault_locations import describe_fault, find_line, path_as_written, value_at
-from webapp.formats.forms import form_of
+from webapp.formats.fault_locations import value_at
+from webapp.formats.model_files import BadFile, read_checked
+from webapp.formats.model_schema import schema_of
 from webapp.formats.off_board_limit import off_board_faults
-from webapp.formats.validation import MOST_FAULTS, Salvage
+from webapp.formats.validation import FaultCollector
 from webapp.rulesets import load_ruleset, ruleset_names
 
-_MOST_LOCATED = 25
 _LOOKALIKES = {
     "orientation": "this is a Tiled map; import it into a board in the editor, or use hexplain convert",
     "hexplain_table": "this is an exported table; open it in the lobby, with Open a file",
@@ -32,29 +31,13 @@ class Scenario:
     position: AnyPosition
 
 
-class BadScenario(Exception):
-    def __init__(
-        self, messages: list[str], faults: Sequence[Fault] = (), salvaged: AnyPosition | None = None
-    ) -> None:
-        self.messages = [_printable(message) for message in messages]
-        self.faults = list(faults)
-        """Those that have a place in the document, with its keys as the models spell them."""
-        self.salvaged = salvaged
-        """What fits the models, if enough does. It is not set up."""
-        super().__init__("\n".join(self.messages))
-
-    @classmethod
-    def unreadable(cls, file_name: str, error: syntax.Unreadable) -> "BadScenario":
-        return cls([_message(file_name, error.line, str(error))])
-
-
 def read_file(path: Path) -> bytes:
     """No more of it than shows whether it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(syntax.LARGEST_FILE + 1)
     except OSError as error:
-        raise BadScenario([f"{path}: cannot be read: {error.strerror}"]) from None
+        raise BadFile([f"{path}: cannot be read: {error.strerror}"]) from None
 
 
 def load_scenario(path: Path) -> Scenario:
@@ -62,15 +45,7 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def read_scenario(data: bytes, file_name: str) -> Scenario:
-    try:
-        text = syntax.decode(data, "a scenario is TOML or JSON")
-        document = syntax.parse(text)
-    except syntax.Unreadable as error:
-        raise BadScenario.unreadable(file_name, error) from None
-    try:
-        return check_document(document)
-    except BadScenario as error:
-        raise _located(error, document, text, file_name) from None
+    return read_checked(data, file_name, check_document)
 
 
 def check_document(document: Json) -> Scenario:
@@ -78,59 +53,31 @@ def check_document(document: Json) -> Scenario:
     faults: list[Fault] = []
     document = _with_header_respelled(document, faults)
     if fatal := _header_faults(document) or _size_faults(document):
-        raise _refusal(document, faults + fatal)
+        raise BadFile.of_faults(document, faults + fatal)
     ruleset = load_ruleset(document["ruleset"])
-    form = form_of(ruleset.position_type)
-    document = spelling.respell(document, form, faults)
-    if fatal := off_board_faults(document, form):
-        raise _refusal(document, faults + fatal)
+    schema = schema_of(ruleset.position_type)
+    document = spelling.respell(document, schema, faults)
+    if fatal := off_board_faults(document, schema):
+        raise BadFile.of_faults(document, faults + fatal)
     position, found = _check_names_loosely(ruleset, document)
     if position is None or faults or found:
-        raise _refusal(document, faults + found, position)
+        raise BadFile.of_faults(document, faults + found, position)
     return Scenario(ruleset, with_kinds(ruleset.set_up(position)))
 
 
-def _refusal(document: Json, faults: list[Fault], salvaged: AnyPosition | None = None) -> BadScenario:
-    return BadScenario([describe_fault(document, fault) for fault in faults], faults, salvaged)
-
-
-def _located(error: BadScenario, document: Json, text: str, file_name: str) -> BadScenario:
-    most = _MOST_LOCATED if len(error.faults) <= MOST_FAULTS else 0
-    lines = [
-        find_line(text, replace(fault, path=path_as_written(document, fault.path))) if index < most else None
-        for index, fault in enumerate(error.faults)
-    ]
-    order = sorted(range(len(lines)), key=lambda index: lines[index] or len(text))
-    messages = [_message(file_name, lines[index], error.messages[index]) for index in order]
-    return BadScenario(messages, [error.faults[index] for index in order])
-
-
-def _message(file_name: str, line: int | None, text: str) -> str:
-    return f"{file_name}, line {line}: {text}" if line else f"{file_name}: {text}"
-
-
-def _printable(message: str) -> str:
-    """A message quotes the file, which may hold anything and at any length."""
-    if len(message) > 900:
-        message = f"{message[:500]}…{message[-300:]}"
-    if message.isprintable():
-        return message
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in message)
-
-
 def _check(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, list[Fault]]:
-    ground = Salvage({key: document[key] for key in ("board", "terrain") if key in document})
-    landscape = ground.validate(Landscape)
+    terrain = FaultCollector({key: document[key] for key in ("board", "terrain") if key in document})
+    landscape = terrain.validate(Landscape)
     if landscape and (faults := _map_size_faults(landscape.board.map)):
-        return None, ground.faults + faults
+        return None, terrain.faults + faults
     board, board_faults = build_board(landscape, ruleset.terrain) if landscape else (None, [])
-    ground.add(board_faults)
+    terrain.add(board_faults)
     if board is None:
-        return None, ground.faults
-    rest = Salvage({**document, "board": {}, "terrain": ground.document.get("terrain", {})})
+        return None, terrain.faults
+    rest = FaultCollector({**document, "board": {}, "terrain": terrain.document.get("terrain", {})})
     if position := rest.validate(ruleset.position_type, context=board):
         rest.add([*ruleset.faults(position), *kind_faults(ruleset, position)])
-    return position, ground.faults + rest.faults
+    return position, terrain.faults + rest.faults
 
 
 def _check_names_loosely(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, list[Fault]]:
@@ -142,7 +89,7 @@ def _check_names_loosely(ruleset: AnyRuleset, document: Json) -> tuple[AnyPositi
     unfound = {fault.path: fault for fault in faults if fault.missing}
     if not unfound:
         return position, faults
-    own = spelling.OwnNames(document, form_of(ruleset.position_type))
+    own = spelling.OwnNames(document, schema_of(ruleset.position_type))
     for spell in (own.own_spelling, own.built_in_spelling):
         tries = {
             fault.path: spell(unfound[fault.path].missing or "") for fault in faults if fault.path in unfound
@@ -188,7 +135,7 @@ def _header_faults(document: Json) -> list[Fault]:
 def _size_faults(document: Json) -> list[Fault]:
     """Found before anything is checked unit by unit, which would take long."""
     try:
-        syntax.check_depth(document)
+        syntax.check_size(document)
     except syntax.Unreadable as error:
         return [Fault((), str(error))]
     if isinstance(units := document.get("units"), list) and len(units) > MOST_UNITS:

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import clevercsv
+
 from webapp.formats.syntax import Unreadable, decode
 from webapp.hexes.grid import column_letters
 
-SEPARATORS = "\t;,"
-
+_SAMPLE = 10_000
 _MOST_ROWS = 100_000
 _MOST_COLUMNS = 16_384
 _END = "\0"
@@ -35,6 +36,12 @@ def decode_sheet(data: bytes) -> str:
     if not text.strip():
         raise Unreadable("the file is empty")
     return re.sub(r'\A"?sep=.[",;\t]*\n', "", text)  # A hint for Excel, which does not show it as a row.
+
+
+def find_separator(text: str) -> str | None:
+    """None if no comma, semicolon or tab parts the text into columns."""
+    dialect = clevercsv.Detector().detect(text.strip()[:_SAMPLE], delimiters=[",", ";", "\t"])
+    return dialect.delimiter or None if dialect else None
 
 
 def filled_rows(text: str, separator: str) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.engine.model.fields import Json
-from webapp.formats.forms import Form
+from webapp.formats.model_schema import Schema
 
 _OTHER_SPELLINGS = {"grey": "gray", "defense": "defence", "color": "colour"}
 
@@ -34,18 +34,21 @@ def spelled_as(word: str, known: Collection[str]) -> str:
     return next((other for other in known if folded(other) == plain), word)
 
 
-def respell(value: Any, form: Form, faults: list[Fault], path: KeyPath = ()) -> Any:
+def respell(value: Any, schema: Schema, faults: list[Fault], path: KeyPath = ()) -> Any:
     """A respelled copy. Adds a fault for each key that is given in two spellings."""
     if isinstance(value, str):
-        return value.strip() if form.is_code else spelled_as(value, form.words) if form.words else value
-    if isinstance(value, list) and (entry := form.entry):
+        if schema.words:
+            return spelled_as(value, schema.words)
+        is_code = schema.get("pattern") and not schema.get("maxLength")  # Such as a colour.
+        return value.strip() if is_code else value
+    if isinstance(value, list) and (entry := schema.entry):
         return [respell(inner, entry, faults, (*path, index)) for index, inner in enumerate(value)]
-    if isinstance(value, dict) and (form.model or form.member):
+    if isinstance(value, dict) and (schema.keys or schema.member):
         return {
-            key: respell(inner, form.inside(key), faults, (*path, key))
+            key: respell(inner, schema.inside(key), faults, (*path, key))
             if isinstance(inner, str | list | dict)
             else inner
-            for key, inner in with_keys_respelled(value, form.keys, faults, path).items()
+            for key, inner in with_keys_respelled(value, schema.keys, faults, path).items()
         }
     return value
 
@@ -64,9 +67,9 @@ def with_keys_respelled(table: Json, known: Collection[str], faults: list[Fault]
 class OwnNames:
     """The ids that a document gives to things, and the keys that are its own."""
 
-    def __init__(self, document: Json, form: Form) -> None:
+    def __init__(self, document: Json, schema: Schema) -> None:
         self._spellings: dict[str, set[str]] = {}
-        for name in _own_names(document, form):
+        for name in _own_names(document, schema):
             self._spellings.setdefault(folded(name), set()).add(name)
 
     def own_spelling(self, name: str) -> str | None:
@@ -81,11 +84,11 @@ class OwnNames:
         return "-".join(name.lower().replace("_", " ").split())
 
 
-def _own_names(value: Any, form: Form) -> Iterator[str]:
-    if isinstance(value, list) and form.entry:
+def _own_names(value: Any, schema: Schema) -> Iterator[str]:
+    if isinstance(value, list) and schema.entry:
         for inner in value:
-            yield from _own_names(inner, form.entry)
+            yield from _own_names(inner, schema.entry)
     elif isinstance(value, dict):
-        yield from value if form.member else [str(value["id"])] if "id" in value else []
+        yield from value if schema.member else [str(value["id"])] if "id" in value else []
         for key, inner in value.items():
-            yield from _own_names(inner, form.inside(key))
+            yield from _own_names(inner, schema.inside(key))

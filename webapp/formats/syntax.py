@@ -1,10 +1,14 @@
 """From the bytes of a TOML or JSON file to plain data."""
 
-import codecs
+import io
 import json
 import re
-import tomllib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
+
+import chardet
+import tomli
 
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import MOST_UNITS
@@ -12,103 +16,96 @@ from webapp.engine.model.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _DEEPEST = 20
-_TOO_DEEP = "the file is nested too deeply to be a scenario"
-_MOST_KEYS = 100_000
-_MOST_ENTRIES = 400_000
+_TOO_DEEP = "the file is nested too deeply"
+_MOST_VALUES = 500_000
 """Enough for a wall on every edge of the largest board."""
-
-# A closing quote is optional, so that a text full of opening ones is scanned only once.
-_TEXT_OR_COMMENT = "|".join(
-    (
-        r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}',
-        r"'{3}(?:[^']++|'(?!''))*+'{0,5}",
-        r'"(?:[^"\\\n]++|\\.)*+"?',
-        r"'[^'\n]*+'?",
-        r"#.*",
-    )
-)
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY}\.){{{_DEEPEST},}}+{_KEY}[=\]]", re.MULTILINE)
+"""A dotted key takes the parser quadratic time and memory."""
 
 
 class Unreadable(Exception):
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause)
-        self.line = line
+    def __init__(self, cause: str, line: int | None = None, advice: str = "") -> None:
+        super().__init__(f"{cause}; {advice}" if advice else cause)
+        self.line, self.advice = line, advice
+
+
+class BadSyntax(Unreadable):
+    """The text is not in the notation that was tried."""
+
+    def __init__(self, notation: str, cause: str, line: int, column: int, advice: str = "") -> None:
+        super().__init__(f"not valid {notation} at column {column}: {cause}", line, advice)
+        self.reached = line, column
 
 
 def decode(data: bytes, advice: str) -> str:
-    """As editors and spreadsheets save text: UTF-8 or UTF-16, with or without a BOM, or Windows-1252."""
+    """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    raise Unreadable(f"this is not a text file; {advice}")
+    ended = data + b"\n\n"  # Or a last letter with an accent would pass for UTF-8 that is cut short.
+    encoding = chardet.detect(ended, max_bytes=len(ended), include_encodings=_ENCODINGS)["encoding"]
+    with suppress(UnicodeError):
+        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
+            return text.lstrip("\ufeff")
+    raise Unreadable("this is not a text file", advice=advice)
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8-sig", "cp1252"]
-
-
-def is_json(text: str) -> bool:
-    """No TOML file starts with a slash or a brace, nor with a bracket and then a brace."""
-    return re.match(r"\s*(/|(\[\s*)?\{)", text) is not None
-
-
-def parse(text: str) -> Json:
-    if not text.strip():
-        raise Unreadable("the file is empty")
-    _check_outline(text)
-    text = tidied(text)
-    try:
-        document = (
-            json.loads(text, object_pairs_hook=_without_repeats) if is_json(text) else tomllib.loads(text)
-        )
-    except json.JSONDecodeError as error:
-        raise Unreadable(f"not valid JSON at column {error.colno}: {error.msg}", error.lineno) from None
-    except tomllib.TOMLDecodeError as error:
-        raise _toml_fault(str(error), text) from None
-    except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
-    except ValueError:
-        raise Unreadable("the file holds a number that is too long to read") from None
-    if not isinstance(document, dict):
-        raise Unreadable("a JSON scenario is one object, in braces")
-    check_depth(document)
+def parse(text: str, file_name: str) -> Json:
+    is_json = file_name.lower().endswith(".json")
+    document = parse_with(text, (parse_json, parse_toml) if is_json else (parse_toml, parse_json))
+    check_size(document)
     if "\\u" in text and has_broken_character(document):
         raise Unreadable("the file holds half of a character, written as an escape like \\ud83d")
     return document
 
 
-def tidied(text: str) -> str:
-    """Outside quotes and comments: True and FALSE in lower case, and plain spaces for no-break ones."""
-    slip = r"[=:][ \t\xa0]*+(?=[TF])(?i:true|false)\b|\xa0"
-    if not re.search(slip, text):
-        return text
-    return re.sub(f"{_TEXT_OR_COMMENT}|({slip})", _tidy, text, count=_MOST_ENTRIES + _MOST_KEYS)
+def parse_with(text: str, parsers: Sequence[Callable[[str], Json]]) -> Json:
+    """By the first that can read it, as a file may be misnamed. Else the one that got furthest says why."""
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    errors = []
+    for parser in parsers:
+        try:
+            return parser(text)
+        except BadSyntax as error:
+            errors.append(error)
+        except RecursionError:
+            raise Unreadable(_TOO_DEEP) from None
+        except ValueError:
+            raise Unreadable("the file holds a number that is too long to read") from None
+    raise max(errors, key=lambda error: error.reached)
 
 
-def _tidy(found: re.Match[str]) -> str:
-    return found[1].lower().replace("\xa0", " ") if found[1] else found[0]
-
-
-def _check_outline(text: str) -> None:
-    """Parsing is slow, and for a dotted key quadratic, so what is far too much is refused unparsed."""
-    outline, texts = re.subn(_TEXT_OR_COMMENT, "", text, count=_MOST_ENTRIES + _MOST_KEYS)
-    keys = sum(map(outline.count, ("=", ":", ".", "{", "\n[")))
-    if keys > _MOST_KEYS or max(texts, outline.count(",") + outline.count("[")) > _MOST_ENTRIES:
-        limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
-        raise Unreadable(f"the file holds too many values; the limit is {limits}")
-    if re.search(rf"\.(?:[\w \t-]*+\.){{{_DEEPEST},}}+[\w \t-]*+[=\]]|\.(?:[\w \t-]*+\.){{500}}", outline):
+def parse_toml(text: str) -> Json:
+    if _DEEP_KEY.search(text):
         raise Unreadable(_TOO_DEEP)
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise _bad_syntax("TOML", error) from None
+
+
+def parse_json(text: str) -> Json:
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _bad_syntax("JSON", error) from None
+    if isinstance(document, list):
+        raise Unreadable("a JSON file should be one object, in braces")
+    if not isinstance(document, dict):
+        raise BadSyntax("JSON", "Expecting an object", 1, 1)
+    return document
+
+
+def _bad_syntax(notation: str, error: json.JSONDecodeError | tomli.TOMLDecodeError) -> BadSyntax:
+    rest, advice = error.doc[error.pos :], ""
+    if word := re.match(r"(?i)(true|false)\b", rest):
+        advice = f"write {word[0]} in lower case" if not word[0].islower() else ""
+    elif rest.startswith("\xa0"):
+        advice = "that is a no-break space, so type a plain one in its place"
+    return BadSyntax(notation, error.msg, error.lineno, error.colno, advice)
 
 
 def has_broken_character(document: object) -> bool:
@@ -125,16 +122,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return table
 
 
-def check_depth(value: object, depth: int = 0) -> None:
-    if depth > _DEEPEST:
+def check_size(document: Json) -> None:
+    level: list[Any] = [document]
+    values = 0
+    for _ in range(_DEEPEST + 1):
+        holders = (it.values() if isinstance(it, dict) else it for it in level if isinstance(it, dict | list))
+        level = [inner for holder in holders for inner in holder]
+        if (values := values + len(level)) > _MOST_VALUES:
+            limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
+            raise Unreadable(f"the file holds too many values; the limit is {limits}")
+    if level:
         raise Unreadable(_TOO_DEEP)
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            if depth == _DEEPEST or isinstance(inner, dict | list):
-                check_depth(inner, depth + 1)
-
-
-def _toml_fault(message: str, text: str) -> Unreadable:
-    if found := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL):
-        return Unreadable(f"not valid TOML at column {found[3]}: {found[1]}", int(found[2]))
-    return Unreadable(f"not valid TOML: {message}", len(text.splitlines()))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -13,10 +13,12 @@ from pydantic_core import ErrorDetails
 from webapp.engine.definition.documents import adapter
 from webapp.engine.model.errors import Fault, KeyPath, suggest
 from webapp.engine.model.fields import Json
-from webapp.formats.forms import form_of
+from webapp.formats.model_schema import Schema, schema_of
 
 MOST_FAULTS = 5000
 _MOST_FETCHED = 50_000
+
+T = TypeVar("T")
 
 _CAUSES = {
     "missing": "is missing",
@@ -27,10 +29,12 @@ _CAUSES = {
     "string_too_short": "should not be empty",
     "string_too_long": "should be at most {max_length} characters long",
     "tuple_type": "should be a list",
+    "list_type": "should be a list",
     "too_short": "should list {min_length} entries",
     "too_long": "should list {max_length} entries",
     "dict_type": "should be a table of keys and values",
     "dataclass_type": "should be a table of keys and values",
+    "model_type": "should be a table of keys and values",
     "greater_than_equal": "should be at least {ge}",
     "less_than_equal": "should be at most {le}",
     "value_error": "{error}",
@@ -42,8 +46,8 @@ def without_quoting(cause: str) -> str:
     return re.sub(r",? (without|in) quotes", "", cause)
 
 
-class Salvage:
-    """A copy of a document from which whatever is at fault gets cut, until the rest fits the model."""
+class FaultCollector:
+    """Notes each fault of a document and cuts it from a copy, until the rest fits the model."""
 
     def __init__(self, document: Json) -> None:
         self.document = _copy(document)
@@ -51,21 +55,23 @@ class Salvage:
         self._cut_names: set[str] = set()
         self._first_indexes: dict[KeyPath, list[int]] = {}
 
-    def validate(self, model: type, context: object = None) -> Any | None:
+    def validate(self, model: type[T], context: object = None) -> T | None:
         """The model's value for what is sound, or None if something that it needs is not."""
         while True:
             try:
-                return adapter(model).validate_python(self.document, context=context)
+                value: T = adapter(model).validate_python(self.document, context=context)
+                return value
             except ValidationError as failure:
                 total = failure.error_count()
                 errors = failure.errors(include_url=False)[:MOST_FAULTS] if total <= _MOST_FETCHED else []
-            self.add(Fault(_path(error), _cause(model, error)) for error in errors)
+            found = [(_path(self.document, error), error) for error in errors]
+            self.add(Fault(path, _cause(schema_of(model).at(path[:-1]), error)) for path, error in found)
             if total > MOST_FAULTS:
                 self.faults.append(
                     Fault((), f"there are {total:,} faults, which is too many to list in full")
                 )
                 return None
-            cuts = {_path(error)[:-1] if error["type"] == "missing" else _path(error) for error in errors}
+            cuts = {path[:-1] if error["type"] == "missing" else path for path, error in found}
             if () in cuts:
                 return None
             for path in sorted(cuts, reverse=True):
@@ -76,11 +82,10 @@ class Salvage:
         known = {fault.path[:length] for fault in self.faults for length in range(2, len(fault.path) + 1)}
         known |= {fault.path for fault in self.faults}
         placed = (dataclasses.replace(fault, path=self._first_path(fault.path)) for fault in faults)
-        fresh = (fault for fault in placed if fault.path not in known and not self._was_cut(fault.missing))
+        fresh = (
+            fault for fault in placed if fault.path not in known and fault.missing not in self._cut_names
+        )
         self.faults += dict.fromkeys(islice(fresh, MOST_FAULTS))
-
-    def _was_cut(self, name: str | None) -> bool:
-        return name in self._cut_names
 
     def _first_path(self, path: KeyPath) -> KeyPath:
         first: KeyPath = ()
@@ -101,15 +106,19 @@ class Salvage:
             self._cut_names.add(str(cut.get("id", key)))
 
 
-def _path(error: ErrorDetails) -> KeyPath:
-    return error["loc"][:-1] if error["loc"][-1:] == ("[key]",) else error["loc"]
+def _path(value: Any, error: ErrorDetails) -> KeyPath:
+    """Without the steps that pydantic adds, such as which member of a union it tried."""
+    path: KeyPath = ()
+    for key in error["loc"][: -1 if error["type"] == "missing" else None]:
+        if key in value if isinstance(value, dict) else isinstance(value, list) and isinstance(key, int):
+            path, value = (*path, key), value[key]
+    return (*path, error["loc"][-1]) if error["type"] == "missing" else path
 
 
-def _cause(model: type, error: ErrorDetails) -> str:
+def _cause(table: Schema, error: ErrorDetails) -> str:
     kind, context, given = error["type"], error.get("ctx", {}), error["input"]
-    if kind == "unexpected_keyword_argument":
-        keys = form_of(model).at(error["loc"][:-1]).keys
-        return f"unknown key{_suggest(str(error['loc'][-1])[:80], tuple(keys))}"
+    if kind in ("unexpected_keyword_argument", "extra_forbidden"):
+        return f"unknown key{_suggest(str(error['loc'][-1])[:80], tuple(table.keys))}"
     if kind == "literal_error":
         allowed = re.findall(r"'([^']*)'", context["expected"])
         return f'unknown word "{given}"{_suggest(str(given)[:80], tuple(allowed))}'
@@ -123,6 +132,7 @@ def _suggest(word: str, known: tuple[str, ...]) -> str:
 
 
 def _copy(value: Any) -> Any:
+    """Unlike `deepcopy`, it parts a table that is listed twice, so that a cut touches only one."""
     if isinstance(value, dict):
         return {key: _copy(inner) for key, inner in value.items()}
     return [_copy(inner) for inner in value] if isinstance(value, list) else value

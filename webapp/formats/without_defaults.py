@@ -3,42 +3,47 @@
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.definition.documents import write_position
+from webapp.engine.definition.documents import adapter
 from webapp.engine.model.conditions import USUAL_CONDITIONS, Condition
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
-from webapp.formats.forms import Form, Key, form_of
+from webapp.formats.model_schema import Schema, schema_of
 from webapp.hexes.board import Board
 
 
 def document_without_defaults(position: AnyPosition) -> Json:
-    document: Json = _without_defaults(position, write_position(position), form_of(type(position)))
+    changed = adapter(type(position)).dump_python(
+        position, mode="json", by_alias=True, exclude_none=True, exclude_defaults=True, context=position.board
+    )
+    document: Json = _shortened(position, changed, schema_of(type(position)))
     return document
 
 
-def _without_defaults(value: Any, written: Any, form: Form) -> Any:
+def _shortened(value: Any, written: Any, schema: Schema) -> Any:
+    """Mends what pydantic cannot know: defaults that depend on the place, or on other keys."""
     if isinstance(value, Board):
         return {key: inner for key, inner in written.items() if inner}
     if isinstance(value, Condition) and USUAL_CONDITIONS.get(value.name) == value:
         return value.name
-    if form.model and isinstance(written, dict):
+    if schema.keys and isinstance(written, dict):
+        written = {name: getattr(value, name) for name in schema.implied} | written
         return {
-            name: _without_defaults(getattr(value, key.attribute), written[name], key.form)
-            for name, key in form.keys.items()
-            if name in written and not _goes_without_saying(value, key, form.implied.get(name, key.default))
+            name: _shortened(getattr(value, name, None), written[name], inner)
+            for name, inner in schema.keys.items()
+            if name in written and not _goes_without_saying(value, name, schema.implied)
         }
-    if form.member and isinstance(written, dict):
-        return {name: _without_defaults(value[name], inner, form.member) for name, inner in written.items()}
-    if form.entry and isinstance(written, list):
-        return [_without_defaults(*pair, form.entry) for pair in zip(value, written, strict=True)]
+    if schema.member and isinstance(written, dict):
+        return {name: _shortened(value[name], inner, schema.member) for name, inner in written.items()}
+    if schema.entry and isinstance(written, list):
+        return [_shortened(*pair, schema.entry) for pair in zip(value, written, strict=True)]
     return written
 
 
-def _goes_without_saying(model: Any, key: Key, default: Any) -> bool:
-    """Whether it is the default, or what the model makes of that, as a name is made from an id."""
-    value = getattr(model, key.attribute)
-    if value == default:
-        return True
-    if key.is_required or default not in ("", 0) or not hasattr(model, "__post_init__"):
+def _goes_without_saying(model: Any, name: str, implied: Json) -> bool:
+    """Whether its place implies it, or the model makes it from a blank, as a name is made from an id."""
+    if name in implied:
+        return bool(getattr(model, name) == implied[name])
+    blank = getattr(type(model), name, None)
+    if blank not in ("", 0) or not hasattr(model, "__post_init__"):
         return False
-    return bool(getattr(replace(model, **{key.attribute: default}), key.attribute) == value)
+    return bool(getattr(replace(model, **{name: blank}), name) == getattr(model, name))

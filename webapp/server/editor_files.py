@@ -16,9 +16,9 @@ from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats import maps
+from webapp.formats.model_files import BadFile
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
 from webapp.formats.rosters import write_roster
-from webapp.formats.scenario import BadScenario
 from webapp.formats.schema import scenario_schema
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_scenario
@@ -196,10 +196,10 @@ def schema() -> Response:
     return Response(json.dumps(scenario_schema()), mimetype="application/schema+json")
 
 
-@editor_files.errorhandler(BadScenario)
+@editor_files.errorhandler(BadFile)
 @editor_files.errorhandler(Refusal)
 def refused(error: Exception) -> ResponseReturnValue:
-    faults = error.messages if isinstance(error, BadScenario) else [str(error)]
+    faults = error.messages if isinstance(error, BadFile) else [str(error)]
     return jsonify(
         ok=False, faults=faults + ["Press Back to now first."] * isinstance(error, LookingBack)
     ), 400

@@ -15,8 +15,9 @@ from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.archive import is_archive, read_archive, write_archive
+from webapp.formats.model_files import BadFile
 from webapp.formats.picture import draw_position
-from webapp.formats.scenario import BadScenario, Scenario, read_scenario
+from webapp.formats.scenario import Scenario, read_scenario
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.hexes.grid import Layout
 from webapp.rulesets import ruleset_names
@@ -154,7 +155,7 @@ def _start_from_file() -> str:
     data, name = upload.read(LARGEST_FILE + 1), upload.filename or "The file"
     if name.lower().endswith((".tmx", ".tmj", ".csv")):
         raise Refusal(f"{name} goes into a board. Start your own board below, and import it from the editor.")
-    if not is_archive(data):
+    if not is_archive(data, name):
         return tables().start(read_scenario(data, name))
     upload.seek(0)
     try:
@@ -216,10 +217,10 @@ def export(key: str) -> Response:
     return Response(parts(), mimetype="application/json", headers={"Content-Disposition": naming})
 
 
-@lobby.errorhandler(BadScenario)
+@lobby.errorhandler(BadFile)
 @lobby.errorhandler(Refusal)
 def refused(error: Exception) -> ResponseReturnValue:
-    return _page(error.messages if isinstance(error, BadScenario) else [str(error)]), 400
+    return _page(error.messages if isinstance(error, BadFile) else [str(error)]), 400
 
 
 @lobby.errorhandler(413)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, WithJsonSchema
 
 from webapp.engine.model.errors import suggest
 from webapp.engine.model.fields import Id, Model
@@ -42,4 +42,5 @@ def _by_name(given: Any) -> Any:
     return USUAL_CONDITIONS[given]
 
 
-ConditionField = Annotated[Condition, BeforeValidator(_by_name)]
+_Usual = Annotated[str, WithJsonSchema({"type": "string", "enum": list(USUAL_CONDITIONS)})]
+ConditionField = Annotated[Condition, BeforeValidator(_by_name, json_schema_input_type=_Usual | Condition)]

@@ -20,7 +20,6 @@ from pydantic import (
     ValidationInfo,
     WithJsonSchema,
 )
-from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import CoreSchema, core_schema
 
 from webapp.hexes.board import Board
@@ -124,7 +123,7 @@ if TYPE_CHECKING:
     OptionalHex = int | Any
     """None off the board. Units in play always have a hex, so code that reads one need not check."""
 else:
-    OptionalHex = Hex | SkipJsonSchema[None]
+    OptionalHex = Annotated[Hex | None, WithJsonSchema(HEX_SCHEMA)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME), _printable]
 Id = Annotated[Name, StringConstraints(min_length=1), _without_colon]
 Prose = Annotated[str, StringConstraints(max_length=20_000), _printable]

@@ -9,7 +9,7 @@ from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LONGEST_SIDE, STANDARD_TERRAIN
 from webapp.formats.maps.grid_margins import without_margins
 from webapp.formats.maps.sketch import Kind, Sketch, check_extent, check_variety
-from webapp.formats.sheets import SEPARATORS, Row, filled_rows
+from webapp.formats.sheets import Row, filled_rows, find_separator
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.board import NO_HEX
 from webapp.words import hexes
@@ -21,9 +21,7 @@ _TOO_LARGE = f"the map is larger than the limit of {LONGEST_SIDE}×{LONGEST_SIDE
 
 
 def read_grid(text: str) -> Sketch:
-    if re.search(r"""(?im)^[ \t]*ruleset[ \t]*=[ \t]*["']""", text):
-        raise Unreadable("this is a scenario already, and not a map")
-    separator = _separator(text)
+    separator = find_separator(_body(text))
     rows = []
     for row in filled_rows(text, separator) if separator else _spaced_rows(text):
         rows.append(row)
@@ -39,15 +37,10 @@ def read_grid(text: str) -> Sketch:
     return _sketch([row.cells + [""] * (width - len(row.cells)) for row in rows], notes)
 
 
-def _separator(text: str) -> str | None:
-    """The one on most lines, or None for spaces. A title may well hold a comma."""
-    lines = [line[0] for line in islice(re.finditer(r"[^\s].*", text), _MOST_LINES)]
-    uses = {mark: (sum(mark in line for line in lines), text.count(mark)) for mark in SEPARATORS}
-    best = max(SEPARATORS, key=uses.__getitem__)
-    lines_using, times = uses[best]
-    is_never_prose = times > 0 and f"{best} " not in text and 2 * lines_using == len(lines)
-    is_in_last_row = best in lines[-1] and 2 * times >= lines[-1].count(" ")
-    return best if 2 * lines_using > len(lines) or is_never_prose or is_in_last_row else None
+def _body(text: str) -> str:
+    """Without the lines that may be a title or a note, as those may well hold a comma."""
+    lines = [line.strip(" ") for line in text.split("\n") if line.strip()]
+    return "\n".join(lines[1:-1]) or max(lines, key=lambda line: len(re.findall(r"\W", line)), default="")
 
 
 def _spaced_rows(text: str) -> Iterator[Row]:

@@ -8,7 +8,8 @@ from webapp.engine.model.ids import IdMaker
 from webapp.engine.model.position import FORMAT
 from webapp.engine.model.terrain import OPEN, BoardTable
 from webapp.formats.maps.sketch import Sketch, Thing
-from webapp.formats.scenario import BadScenario, Scenario, check_document
+from webapp.formats.model_files import BadFile
+from webapp.formats.scenario import Scenario, check_document
 from webapp.hexes.board import NO_HEX
 from webapp.hexes.grid import Layout
 from webapp.words import printable
@@ -41,7 +42,7 @@ def scenario_from(sketch: Sketch, board: Json, ruleset_name: str, title: str = "
     while True:
         try:
             return Conversion(check_document({**document, "units": _units(pieces)}), left_out)
-        except BadScenario as error:
+        except BadFile as error:
             faults = [fault for fault in error.faults if fault.path[:1] == ("units",) and len(fault.path) > 2]
             if not faults:
                 raise

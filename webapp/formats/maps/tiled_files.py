@@ -1,6 +1,5 @@
 """The parts of a Tiled map or tileset that matter here, from its XML or its JSON."""
 
-import json
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, FailFast, Field, ValidationError
@@ -8,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, FailF
 from webapp.engine.model.fields import LONGEST_NAME, Json
 from webapp.formats.fault_locations import describe_path
 from webapp.formats.maps.tmx import parse_xml
-from webapp.formats.syntax import Unreadable
+from webapp.formats.syntax import Unreadable, parse_json, parse_with
 from webapp.words import printable
 
 _MOST_ELEMENTS = 250_000
@@ -115,12 +114,11 @@ class TiledMap(Part):
     layers: Many[Layer] = ()
 
 
-def parse_map(text: str) -> TiledMap:
-    document = _parse(text)
+def check_map(document: Json) -> TiledMap:
     if document.get("type") == "tileset":
         raise Unreadable("this is a tileset; give the map that uses it")
     if "ruleset" in document:
-        raise Unreadable("this is a scenario already, and not a Tiled map")
+        raise Unreadable("this is a scenario already, and not a map")
     if not (orientation := _as_label(document.get("orientation"))):
         raise Unreadable("this is not a Tiled map: it has no orientation")
     if orientation != "hexagonal":
@@ -129,8 +127,7 @@ def parse_map(text: str) -> TiledMap:
     return _validate(TiledMap, document)
 
 
-def parse_tileset(text: str) -> Tileset:
-    document = _parse(text)
+def check_tileset(document: Json) -> Tileset:
     if document.get("type", "tileset") != "tileset":
         raise Unreadable("this is not a tileset")
     return _validate(Tileset, document)
@@ -140,21 +137,12 @@ def count_elements(text: str) -> int:
     return sum(map(text.count, "<{["))
 
 
-def _parse(text: str) -> Json:
-    if not (start := text.lstrip()[:1]):
-        raise Unreadable("the file is empty")
-    if start not in "<{":
-        raise Unreadable("this is not a Tiled file, which is XML or JSON")
+def parse_xml_or_json(text: str, file_name: str) -> Json:
     cells = text.count("<tile gid=") + text.count("<tile/>")
     if (elements := count_elements(text)) > _MOST_ELEMENTS or elements - cells > _MOST_PARTS:
         raise Unreadable("the file has too many layers, objects or tiles to be read")
-    try:
-        document: Json = parse_xml(text) if start == "<" else json.loads(text)
-    except json.JSONDecodeError as error:
-        raise Unreadable(f"not valid JSON at column {error.colno}: {error.msg}", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise Unreadable("the file is nested too deeply, or holds a number that is too long") from None
-    return document
+    is_json = file_name.lower().endswith((".tmj", ".tsj", ".json"))
+    return parse_with(text, (parse_json, parse_xml) if is_json else (parse_xml, parse_json))
 
 
 P = TypeVar("P", bound=Part)

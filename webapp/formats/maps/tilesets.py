@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from webapp.engine.model.fields import LONGEST_NAME
-from webapp.formats.maps.tiled_files import Tile, Tileset, count_elements, parse_tileset
+from webapp.formats.maps.tiled_files import Tile, Tileset, check_tileset, count_elements, parse_xml_or_json
 from webapp.formats.syntax import LARGEST_FILE, Unreadable, decode
 from webapp.words import printable
 
@@ -42,7 +42,8 @@ class Tilesets:
         try:
             text = decode(data, "a tileset is XML or JSON")
             self._spend(text)
-            return parse_tileset(text).model_copy(update={"firstgid": reference.firstgid})
+            tileset = check_tileset(parse_xml_or_json(text, name))
+            return tileset.model_copy(update={"firstgid": reference.firstgid})
         except Unreadable as error:
             line = f", line {error.line}" if error.line else ""
             raise Unreadable(f'its tileset "{name}"{line}: {error}') from None

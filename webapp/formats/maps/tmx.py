@@ -1,4 +1,4 @@
-"""Tiled's XML, put into the shape of its JSON so that one model reads both."""
+"""Tiled's XML, laid out like its JSON so that one model reads both."""
 
 import re
 from pyexpat import ErrorString
@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from webapp.engine.model.fields import Json
-from webapp.formats.syntax import Unreadable
+from webapp.formats.syntax import BadSyntax, Unreadable
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 _MOST_CORNERS = 40_000
@@ -24,7 +24,7 @@ def parse_xml(text: str) -> Json:
     except DefusedXmlException:
         raise Unreadable(_DECLARATIONS) from None
     except ParseError as error:
-        raise Unreadable(f"not valid XML: {ErrorString(error.code)}", error.position[0]) from None
+        raise BadSyntax("XML", ErrorString(error.code), error.position[0], error.position[1] + 1) from None
     if root.tag != "map":
         return _tileset(root) | {"type": root.tag}
     if sum(element.get("points", "").count(" ") for element in root.iter()) > _MOST_CORNERS:

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from webapp.formats import syntax
-from webapp.formats.forms import Form
+from webapp.formats.model_schema import Schema
 from webapp.formats.writing import inline_toml
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero"), True)
@@ -25,7 +25,7 @@ def unguarded(text: str) -> str:
     return re.sub(f"{_CELL_START}'{_FORMULA_AHEAD}", r"\1", text) if "'" in text else text
 
 
-def write_cell(value: Any, form: Form) -> str:
+def write_cell(value: Any, schema: Schema) -> str:
     if value is None or value == []:
         return ""
     if isinstance(value, str):
@@ -33,29 +33,29 @@ def write_cell(value: Any, form: Form) -> str:
     if isinstance(value, dict):
         return inline_toml(value)[1:-1].strip() or "{}"
     if isinstance(value, list):
-        return _write_list(value, form)
+        return _write_list(value, schema)
     return inline_toml(value)
 
 
-def _write_list(values: list[Any], form: Form) -> str:
-    if int in form.plain:
+def _write_list(values: list[Any], schema: Schema) -> str:
+    if "integer" in schema.types:
         return " to ".join(map(str, values))  # A spreadsheet would take 2-3 for a date.
     if all(isinstance(value, str) and re.fullmatch(r"[^\W\d]([\w -]*\w)?", value) for value in values):
         return ", ".join(values)
     return inline_toml(values)
 
 
-def read_cell(text: str, form: Form) -> Any:
+def read_cell(text: str, schema: Schema) -> Any:
     """The value as a file would hold it, for the model to check. Raises `ValueError` if there is none."""
-    if form.model or form.member:
-        return text if form.words else _read_toml(text if text.startswith("{") else f"{{ {text} }}")
-    if form.entry:
-        return _read_span(text) if int in form.plain else _read_list(text, form.entry)
-    if bool in form.plain:
+    if schema.keys or schema.member:
+        return text if schema.words else _read_toml(text if text.startswith("{") else f"{{ {text} }}")
+    if schema.entry:
+        return _read_span(text) if "integer" in schema.types else _read_list(text, schema.entry)
+    if "boolean" in schema.types:
         return _read_flag(text)
-    if int in form.plain and (number := _whole_number(text)) is not None:
+    if "integer" in schema.types and (number := _whole_number(text)) is not None:
         return number
-    if str in form.plain or form.words:
+    if "string" in schema.types:
         return text
     raise ValueError(f'"{text}" should be a whole number, in digits only')
 
@@ -85,12 +85,12 @@ def _read_span(text: str) -> int | list[int]:
     raise ValueError(f'"{text}" should be a whole number, or a least and a most like "2 to 4"')
 
 
-def _read_list(text: str, entry: Form) -> Any:
+def _read_list(text: str, entry: Schema) -> Any:
     if text.startswith("["):
         return _read_toml(text)
     if text.startswith(("{", '"')):
         return _read_toml(f"[{text}]")
-    if entry.model and "=" in text:
+    if entry.keys and "=" in text:
         return _read_toml(f"[{{ {text} }}]")
     is_spaced = re.fullmatch(r"(?:[A-Za-z]{1,2}\d+\s++)++[A-Za-z]{1,2}\d+", text) and not entry.words
     parts = text.split() if is_spaced else re.split(r"[,;|\n]", text)
@@ -99,7 +99,7 @@ def _read_list(text: str, entry: Form) -> Any:
 
 def _read_toml(text: str) -> Any:
     try:
-        return syntax.parse(f"cell = {text}")["cell"]
-    except syntax.Unreadable:
+        return syntax.parse(f"cell = {text}", "cell.toml")["cell"]
+    except syntax.Unreadable as error:
         example = 'write keys and values like { name = "Rat", hp = 2 }, and lists like ["a", "b"]'
-        raise ValueError(f"cannot be read; {example}") from None
+        raise ValueError(f"cannot be read; {error.advice or example}") from None

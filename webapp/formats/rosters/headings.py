@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from webapp.engine.model.errors import KeyPath
-from webapp.formats.forms import Form
+from webapp.formats.model_schema import Schema
 from webapp.formats.rosters.lists import Roster, table_in
 from webapp.formats.spelling import folded
 from webapp.words import listing
@@ -31,25 +31,25 @@ def heading_of(column: KeyPath) -> str:
 class Headings:
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
-        self._keys = roster.form.keys
-        self._names = self._names_in(roster.form)
+        self._keys = roster.schema.keys
+        self._names = self._names_in(roster.schema)
         self._inner_names = {
-            name: self._names_in(table) for name, key in self._keys.items() if (table := table_in(key.form))
+            name: self._names_in(table) for name, key in self._keys.items() if (table := table_in(key))
         }
         self._stems = [
             (stem, key)
             for word, key in self._names.items()
-            if key in self._inner_names or self._keys[key].form.member
+            if key in self._inner_names or self._keys[key].member
             for stem in (word, re.sub("ies$", "y", word).removesuffix("s"))
         ]
 
-    def _words_in(self, table: Form) -> list[tuple[str, str]]:
+    def _words_in(self, table: Schema) -> list[tuple[str, str]]:
         """Each word with its key. Real keys come first, then labels, then other words."""
         labels = [(label, key) for key in table.keys if (label := self._roster.label(key))]
         others = [(word, key) for group in _ALIKE for key in group if key in table.keys for word in group]
         return [*((key, key) for key in table.keys), *labels, *others]
 
-    def _names_in(self, table: Form) -> dict[str, str]:
+    def _names_in(self, table: Schema) -> dict[str, str]:
         return {folded(word): key for word, key in reversed(self._words_in(table))}
 
     def column(self, heading: str) -> KeyPath | None:
@@ -64,32 +64,32 @@ class Headings:
         return next(filter(None, inside), None)
 
     def _inside(self, key: str, rest: str) -> KeyPath | None:
-        form = self._keys[key].form
-        if form.member:
+        schema = self._keys[key]
+        if schema.member:
             return (key, rest) if rest.isdecimal() else None
         word = rest.lstrip("0123456789")
         number, inner = int(rest.removesuffix(word) or 0), self._inner_names[key].get(word)
-        if inner and form.entry:
+        if inner and schema.entry:
             return (key, number - 1, inner) if number else None
         return (key, inner) if inner and word == rest else None
 
     def hint(self, heading: str) -> str:
         """The end of the message about an unknown column."""
-        known = self._offered_words(self._roster.form)
+        known = self._offered_words(self._roster.schema)
         number = found[0] if (found := re.search("[1-9][0-9]?", heading)) else "1"
-        for name in self._roster.offered(self._roster.form):
-            if table := table_in(form := self._keys[name].form):
-                start = f"{name} {number}" if form.entry else name
+        for name in self._roster.offered(self._roster.schema):
+            if table := table_in(schema := self._keys[name]):
+                start = f"{name} {number}" if schema.entry else name
                 known += [f"{start} {word}" for word in self._offered_words(table)]
         by_spelling = {folded(word): word for word in reversed(known)}
         if close := get_close_matches(folded(heading[:80]), by_spelling, n=1, cutoff=0.7):
             return f'; did you mean "{by_spelling[close[0]]}"?'
         return f"; use {self.listed()}, or put # before it to skip it"
 
-    def _offered_words(self, table: Form) -> list[str]:
+    def _offered_words(self, table: Schema) -> list[str]:
         offered = self._roster.offered(table)
         return [word for word, key in self._words_in(table) if key in offered]
 
     def listed(self) -> str:
-        offered = self._roster.offered(self._roster.form)
+        offered = self._roster.offered(self._roster.schema)
         return listing(offered, "or", most=len(offered))

@@ -10,40 +10,40 @@ from webapp.engine.model.errors import KeyPath, Refusal
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.fault_locations import describe_path, value_at
-from webapp.formats.forms import Form, form_of
+from webapp.formats.model_schema import Schema, schema_of
 from webapp.formats.without_defaults import document_without_defaults
 
 
 def roster_paths(position: AnyPosition) -> list[KeyPath]:
     """The lists that make sense as rosters: those at the top, and those in a table of settings."""
-    return list(_list_paths(form_of(type(position)), ()))
+    return list(_list_paths(schema_of(type(position)), ()))
 
 
-def _list_paths(form: Form, path: KeyPath) -> Iterator[KeyPath]:
-    for name, key in form.keys.items():
-        if key.form.entry and key.form.entry.model and name != "fallen":
+def _list_paths(schema: Schema, path: KeyPath) -> Iterator[KeyPath]:
+    for name, key in schema.keys.items():
+        if key.entry and key.entry.keys and name != "fallen":
             yield (*path, name)
-        elif key.default is not None:
-            yield from _list_paths(key.form, (*path, name))
+        elif not key.is_nullable:
+            yield from _list_paths(key, (*path, name))
 
 
-def table_in(form: Form) -> Form | None:
+def table_in(schema: Schema) -> Schema | None:
     """The table that this is, or is a list of. Not one that a word can stand for, like a condition."""
-    table = form.entry or form
-    return table if table.model and not table.words else None
+    table = schema.entry or schema
+    return table if table.keys and not table.words else None
 
 
 class Roster:
     """One list of a position. `whole` has its entries with every key, and `lean` without the defaults."""
 
     def __init__(self, ruleset: AnyRuleset, position: AnyPosition, path: KeyPath) -> None:
-        self.path, self.form = path, form_of(type(position)).at((*path, 0))
+        self.path, self.schema = path, schema_of(type(position)).at((*path, 0))
         self.whole_document, self.document_without_defaults = (
             write_position(position),
             document_without_defaults(position),
         )
         self.whole: list[Json] = value_at(self.whole_document, path)
-        if not self.form.keys or not isinstance(self.whole, list):
+        if not self.schema.keys or not isinstance(self.whole, list):
             what = describe_path(self.whole_document, path) or "that kind"
             raise Refusal(f"This game has no roster of {what}.")
         self.lean: list[Json] = value_at(self.document_without_defaults, path) or []
@@ -58,10 +58,10 @@ class Roster:
             return {}
         return self._wordings.get(str(column[-1]), Wording()).choices or {}
 
-    def offered(self, table: Form) -> list[str]:
+    def offered(self, table: Schema) -> list[str]:
         """The keys that a person would fill in, of an entry or of a table inside one."""
         idle = {"kind", *self._editing.kept, *self._editing.idle_keys({})}
-        is_placed = table is self.form and any(
+        is_placed = table is self.schema and any(
             it.is_marker and it.path == self.path for it in self._editing.sections
         )
         if "side" in table.implied and not is_placed:

@@ -22,11 +22,11 @@ class Merge:
     """`entries` is the list with the roster's rows in it, and `records` holds each row by its index there."""
 
     def __init__(self, sheet: RosterSheet, roster: Roster) -> None:
-        self._sheet, self._form, self._whole = sheet, roster.form, roster.whole
+        self._sheet, self._schema, self._whole = sheet, roster.schema, roster.whole
         self.entries = list(roster.lean)
         self.records: dict[int, Record] = {}
         self.slips: list[Slip] = []
-        if "id" in self._form.keys:
+        if "id" in self._schema.keys:
             self._merge_by_id()
         elif sheet.records and all(record.values.get(_NAME) for record in sheet.records):
             self._merge_by_name(sheet.records)
@@ -73,7 +73,7 @@ class Merge:
         unclear = {name for name, rows in Counter(names).items() if len(free[name]) > rows}
         for name, record in zip(names, records, strict=True):
             if name in unclear:
-                advice = "give its id" if "id" in self._form.keys else "give each a row"
+                advice = "give its id" if "id" in self._schema.keys else "give each a row"
                 namesakes = count(len(free[name]), "entry", "entries")
                 self._slip(record, "name", f'"{record.values[_NAME]}" could be any of {namesakes}; {advice}')
             elif free[name]:
@@ -98,22 +98,22 @@ class Merge:
 
     def _add(self, record: Record) -> None:
         self.records[len(self.entries)] = record
-        self.entries.append(filled_in({}, record, self._form))
+        self.entries.append(filled_in({}, record, self._schema))
 
     def _update(self, index: int, record: Record) -> None:
         old = self._whole[index]
         if old.get("number") and record.values.get(_NAME, "").casefold() == _label(old):
             record.values[_NAME] = old["name"]
-        self.entries[index] = filled_in(self.entries[index], record, self._form)
+        self.entries[index] = filled_in(self.entries[index], record, self._schema)
         self.records[index] = record
 
     def _make_inner_ids(self, document: Json) -> None:
         """For tables in spread lists, such as reserves. Their ids must differ from any other in the game."""
-        lists = [str(key) for key in self._sheet.spread if "id" in self._form.at((key, 0)).keys]
+        lists = [str(key) for key in self._sheet.spread if "id" in self._schema.at((key, 0)).keys]
         tables = tables_in([document, self.entries]) if lists else ()
         ids = IdMaker(table["id"] for table in tables if isinstance(table.get("id"), str))
         for key in lists:
-            if self._form.at((key, 0)).keys["id"].is_required:
+            if self._schema.at((key, 0)).keys["id"].is_required:
                 for table in (table for entry in self.entries for table in entry.get(key, ())):
                     if "id" not in table and "name" in table:
                         table["id"] = ids.make(table["name"])

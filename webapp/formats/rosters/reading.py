@@ -6,11 +6,12 @@ from typing import Any
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.engine.model.fields import Json
 from webapp.formats.fault_locations import value_at
+from webapp.formats.model_files import BadFile
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.report import Report
 from webapp.formats.rosters.sheet import RosterSheet
-from webapp.formats.scenario import BadScenario, Scenario, check_document
+from webapp.formats.scenario import Scenario, check_document
 from webapp.formats.sheets import decode_sheet
 from webapp.formats.syntax import Unreadable
 
@@ -24,16 +25,16 @@ def read_roster(
     try:
         sheet = RosterSheet(decode_sheet(data), roster)
     except Unreadable as error:
-        raise BadScenario.unreadable(file_name, error) from None
+        raise BadFile.unreadable(file_name, error) from None
     merge = Merge(sheet, roster)
     _put(roster.document_without_defaults, roster.whole_document, path, merge.entries)
     report = Report(sheet, merge, roster)
     try:
         merged = _checked(roster, merge, check)
-    except BadScenario as error:
-        raise BadScenario([f"{file_name}{line}" for line in report.lines(error)], error.faults) from None
-    if lines := report.lines(BadScenario([])):
-        raise BadScenario([f"{file_name}{line}" for line in lines])
+    except BadFile as error:
+        raise BadFile([f"{file_name}{line}" for line in report.lines(error)], error.faults) from None
+    if lines := report.lines(BadFile([])):
+        raise BadFile([f"{file_name}{line}" for line in lines])
     return merged
 
 
@@ -42,7 +43,7 @@ def _checked(roster: Roster, merge: Merge, check: Check) -> Scenario:
     while True:
         try:
             return check(roster.document_without_defaults)
-        except BadScenario as error:
+        except BadFile as error:
             if not _fill_sole_choices(roster, merge, error.faults):
                 raise
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.formats.fault_locations import describe_path
+from webapp.formats.model_files import BadFile
 from webapp.formats.rosters.headings import heading_of
 from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
-from webapp.formats.scenario import BadScenario
 from webapp.formats.validation import without_quoting
 from webapp.words import listing
 
@@ -27,7 +27,7 @@ class Report:
                 if "at" not in merge.entries[index]:
                     self._lacking["at"][record.row] = None
 
-    def lines(self, error: BadScenario) -> list[str]:
+    def lines(self, error: BadFile) -> list[str]:
         pairs = zip(error.faults, error.messages, strict=True)
         elsewhere = [f": {message}" for fault, message in pairs if not self._place(fault)]
         slips = [*self._slips, *(self._lack(key, sorted(rows)) for key, rows in self._lacking.items())]

@@ -1,6 +1,6 @@
 """From a roster's text to a record for each row, with the place of each cell."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from webapp.formats.rosters.cells import read_cell, unguarded
 from webapp.formats.rosters.choices import Choices
 from webapp.formats.rosters.headings import Headings, heading_of
 from webapp.formats.rosters.lists import Roster
-from webapp.formats.sheets import SEPARATORS, Row, cell_name, filled_rows
+from webapp.formats.sheets import Row, cell_name, filled_rows, find_separator
 from webapp.formats.spelling import folded
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import column_letters
@@ -49,12 +49,13 @@ class RosterSheet:
         self.slips: list[Slip] = []
         self.columns: dict[KeyPath, int] = {}
         headings = Headings(roster)
-        separator, header = _find_header(text, headings)
+        separator = find_separator(text) or ","
+        header = _find_header(filled_rows(text, separator), headings)
         self.header_row = header.number
         rows = _rows_below(text, separator, header)
         self._read_header(header, headings, rows)
         self.spread = {path[0] for path in self.columns if len(path) > 1}
-        self._forms = {path: roster.form.at(path) for path in self.columns}
+        self._schemas = {path: roster.schema.at(path) for path in self.columns}
         self._choices = {path: Choices(labels) for path in self.columns if (labels := roster.choices(path))}
         self._check_bulk(rows)
         self.records = [self._read_row(row) for row in rows]
@@ -84,8 +85,10 @@ class RosterSheet:
 
     def _check_bulk(self, rows: list[Row]) -> None:
         """Values within a cell are slow to read, so their marks are counted first."""
-        forms = {column: self._forms[path] for path, column in self.columns.items()}
-        nested = {column for column, form in forms.items() if form.entry or form.member or form.model}
+        schemas = {column: self._schemas[path] for path, column in self.columns.items()}
+        nested = {
+            column for column, schema in schemas.items() if schema.entry or schema.member or schema.keys
+        }
         text = "".join(cell for row in rows for column, cell in enumerate(row.cells) if column in nested)
         if sum(map(text.count, ",;|=.[{ \n")) > _MOST_NESTED:
             raise Unreadable("the roster’s cells hold too many values, taken together")
@@ -103,7 +106,7 @@ class RosterSheet:
 
     def _read_cell(self, path: KeyPath, text: str) -> Any:
         return read_cell(
-            self._choices[path].meant(text) if path in self._choices else text, self._forms[path]
+            self._choices[path].meant(text) if path in self._choices else text, self._schemas[path]
         )
 
 
@@ -111,20 +114,13 @@ def _is_remark(heading: str) -> bool:
     return heading.startswith("#") or folded(heading).removesuffix("s") in ("note", "remark", "comment")
 
 
-def _find_header(text: str, headings: Headings) -> tuple[str, Row]:
-    """The separator and the row that give the most known keys. Whatever is above that row is a title."""
-    candidates: list[tuple[str, Row]] = []
-    for separator in SEPARATORS:
-        with suppress(Unreadable):  # With the right separator it is raised again, when the rows are read.
-            for row in islice(filled_rows(text, separator), _LOWEST_HEADER):
-                candidates.append((separator, row))
+def _find_header(rows: Iterable[Row], headings: Headings) -> Row:
+    """The row that gives the most known keys. Whatever is above it is a title."""
 
-    def fit(candidate: tuple[str, Row]) -> tuple[int, int, int]:
-        separator, row = candidate
-        known = set(map(headings.column, row.cells[:_MOST_COLUMNS])) - {None}
-        return len(known), len(row.cells), SEPARATORS.index(separator)
+    def fit(row: Row) -> tuple[int, int]:
+        return len(set(map(headings.column, row.cells[:_MOST_COLUMNS])) - {None}), len(row.cells)
 
-    best = max(candidates, key=fit, default=None)
+    best = max(islice(rows, _LOWEST_HEADER), key=fit, default=None)
     if best is None or not fit(best)[0]:
         raise Unreadable(f"no row near the top names the columns; head them with any of {headings.listed()}")
     return best

@@ -10,7 +10,7 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import without_implied_kinds
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.fault_locations import value_at
-from webapp.formats.forms import Form
+from webapp.formats.model_schema import Schema
 from webapp.formats.rosters.cells import guarded, write_cell
 from webapp.formats.rosters.headings import heading_of
 from webapp.formats.rosters.lists import Roster, table_in
@@ -26,12 +26,14 @@ _FEW_KEYS = 4
 def write_roster(position: AnyPosition, path: KeyPath) -> str:
     """Starts with a BOM and has CRLF line endings, so it should be saved as UTF-8 with no other change."""
     roster = Roster(load_ruleset(position.ruleset), without_implied_kinds(position), path)
-    columns = {column: roster.form.at(column) for column in _columns(roster)}
+    columns = {column: roster.schema.at(column) for column in _columns(roster)}
     written = io.StringIO()
     writer = csv.writer(written)
     writer.writerow(map(heading_of, columns))
     for whole, lean in zip(roster.whole, roster.lean, strict=True):
-        writer.writerow(guarded(write_cell(_shown(at, whole, lean), form)) for at, form in columns.items())
+        writer.writerow(
+            guarded(write_cell(_shown(at, whole, lean), schema)) for at, schema in columns.items()
+        )
     return _BOM + written.getvalue()
 
 
@@ -42,19 +44,19 @@ def _shown(column: KeyPath, whole: Json, lean: Json) -> Any:
 
 
 def _columns(roster: Roster) -> Iterator[KeyPath]:
-    wanted = set(roster.offered(roster.form)).union(*roster.lean)
-    for name, key in roster.form.keys.items():
+    wanted = set(roster.offered(roster.schema)).union(*roster.lean)
+    for name, key in roster.schema.keys.items():
         if name in wanted:
             values = [entry[name] for entry in roster.lean if name in entry]
-            yield from [(name, *inner) for inner in _spread(roster, key.form, values)] or [(name,)]
+            yield from [(name, *inner) for inner in _spread(roster, key, values)] or [(name,)]
 
 
-def _spread(roster: Roster, form: Form, values: list[Any]) -> list[KeyPath]:
+def _spread(roster: Roster, schema: Schema, values: list[Any]) -> list[KeyPath]:
     """The columns inside one key, or none if its values should each stay in one cell."""
-    table = table_in(form)
-    if not (table or form.member):
+    table = table_in(schema)
+    if not (table or schema.member):
         return []
-    tables = [inner for value in values for inner in value] if form.entry else values
+    tables = [inner for value in values for inner in value] if schema.entry else values
     if not all(inner and all(map(_survives_a_cell, inner.values())) for inner in tables):
         return []
     used = set().union(*tables)
@@ -66,7 +68,7 @@ def _spread(roster: Roster, form: Form, values: list[Any]) -> list[KeyPath]:
     elif used:
         used.add("name")
     names = [name for name in table.keys if name in used]
-    if not form.entry:
+    if not schema.entry:
         return [(name,) for name in names]
     longest = max([1, *map(len, values)])
     return [(index, name) for index in range(longest) for name in names] if longest <= _LONGEST_SPREAD else []
