@@ -49,13 +49,9 @@ def test_a_group_with_its_own_ep_and_requirement_shows_those():
     ]
 
 
-def test_an_attack_gives_the_health_that_picked_its_target_as_past():
+def test_an_attack_gives_the_health_that_picked_its_target_as_past(snapshot):
     units = adventurer("A1", hp=5), enemy("B1"), adventurer("C1", "knight", hp=9)
-    assert play(encounter(*units, rolls=[2])).only("attack")["reasons"] == [
-        "Hero takes 2, leaving 3 of 5 health.",
-        "Wolf picks 1 target, the weakest first.",
-        "Hero had 5 health; Knight had 9 health.",
-    ]
+    assert play(encounter(*units, rolls=[2])).only("attack")["reasons"] == snapshot
 
 
 def test_the_piles_follow_each_chip():

@@ -60,6 +60,7 @@ def test_what_a_hidden_tile_holds_changes_no_measure():
 def test_reach_gives_true_costs():
     for seed in range(20):
         battle = random_encounter(seed).position
+        assert battle.in_play
         for unit in battle.in_play:
             walls = {at for at in range(30) if not battle.board.terrain(at).admits(unit.flying)}
             walk = steps_from(battle, unit.at, walls | battle.hidden | set(battle.by_hex))

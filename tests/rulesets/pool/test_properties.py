@@ -40,6 +40,7 @@ def test_spent_plus_lost_is_the_ep():
 
 def test_no_chip_is_ever_made_or_lost():
     """The bags are followed from the steps alone, as a table with real chips would."""
+    draws = 0
     for seed in range(100):
         scenario = random_encounter(seed)
         battle, runner = scenario.position, Runner(scenario.ruleset)
@@ -50,9 +51,10 @@ def test_no_chip_is_ever_made_or_lost():
                 for step in runner.run(battle, Call.parse(text)):
                     drawn = step.kind == "deploy" and step.position.by_id[step.unit].chip is not None
                     assert off_the_board(step.position) == off_the_board(battle) - drawn, seed
-                    battle = step.position
+                    battle, draws = step.position, draws + drawn
                     assert min(in_bags(battle)) >= 0, seed
         assert in_bags(play(replace(scenario, position=battle), "end-battle").position) == start, seed
+    assert draws > 100
 
 
 def off_the_board(battle):

@@ -69,8 +69,9 @@ def everything(scenario):
 
 @pytest.mark.parametrize("mode", ["clash", "delve", "dungeon"])
 def test_nothing_tells_them_apart(mode):
-    for one, other in zip(*map(everything, boards(mode)), strict=True):
-        assert one == other
+    one, other = (list(everything(board)) for board in boards(mode))
+    assert len(one) > 100
+    assert one == other
 
 
 def test_namesakes_are_numbered_once_both_are_in_view():

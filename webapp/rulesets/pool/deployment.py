@@ -3,20 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine import MOST_UNITS, Flow, Refusal, Step, marks, suggest
+from webapp.engine import MOST_UNITS, Flow, Refusal, Step, marks, only, suggest
 from webapp.mechanics import Filter
-from webapp.rulesets.pool import bags, levels
-from webapp.rulesets.pool.groups import Group, groups_of, hex_filters, next_opening
+from webapp.rulesets.pool import bags
+from webapp.rulesets.pool.drawing import draw_enemy
+from webapp.rulesets.pool.hex_groups import HexGroup, current_group, groups_of
+from webapp.rulesets.pool.levels import Purchase, paid_from
 from webapp.rulesets.pool.model import Battle, Deployment, Purse, Tile, rules
-from webapp.rulesets.pool.names import with_revealed
-from webapp.rulesets.pool.objectives import deploy_objective, waiting_objectives
-from webapp.rulesets.pool.passed_over import explain_closing
-from webapp.rulesets.pool.recruiting import Vacancy, recruit
-from webapp.words import capitalised, count, listing
-
-
-def unfinished(battle: Battle) -> str | None:
-    return "deploy" if battle.deployment else None
+from webapp.rulesets.pool.naming import with_revealed
+from webapp.rulesets.pool.objectives import deploy_objective, unplaced_objectives
+from webapp.rulesets.pool.why_not_in_deployment import explain_closing
+from webapp.words import capitalised, count
 
 
 def refuse_during_deployment(battle: Battle) -> None:
@@ -42,9 +39,8 @@ def deploy(battle: Battle) -> Flow[Battle]:
     refuse_during_turn(battle)
     deployment = battle.deployment or Deployment(tiles=waiting_tiles(battle))
     if not groups_of(battle, deployment):
-        yield Step("note", "No revealed tile is waiting for enemies.", battle, rules=(rules.DELVE,))
-        return battle
-    return (yield from _carry_on(replace(battle, deployment=deployment)))
+        return only(Step("note", "No revealed tile is waiting for enemies.", battle, rules=(rules.DELVE,)))
+    return _carry_on(replace(battle, deployment=deployment))
 
 
 def find_tile(battle: Battle, word: str) -> Tile:
@@ -80,36 +76,26 @@ def _carry_on(battle: Battle) -> Flow[Battle]:
 
 
 def _next_step(battle: Battle, deployment: Deployment) -> Flow[Battle]:
-    if objectives := waiting_objectives(battle):
+    if battle.pool.mode == "dungeon" and (objectives := unplaced_objectives(battle)):
         return deploy_objective(battle, objectives[0])
-    group, purse = groups_of(battle, deployment)[deployment.stage], battle.purse
+    group, purse = current_group(battle, deployment), battle.purse
     if not (deployment.is_funded and purse):
         return _fund(battle, deployment, group)
+    why: str | None
     if not purse.left:
-        return _close(
-            battle, deployment, purse, "no EP is left" if purse.total else "an EP of 0 buys nothing"
-        )
-    if len(battle.units) >= MOST_UNITS:
-        return _close(battle, deployment, purse, f"the board has {MOST_UNITS} units, which is the limit")
-    if isinstance(opening := next_opening(battle, group, deployment.used), str):
-        return _close(battle, deployment, purse, opening)
-    vacancy = Vacancy(deployment, purse, group, opening)
-    if draw := levels.next_draw(battle, vacancy.limits, group.require):
-        return recruit(battle, vacancy, draw)
-    lack = levels.supplied(battle, levels.requirements(battle, group.require)[-1])
-    return _close(battle, deployment, purse, _why_no_chip(battle, vacancy), [*vacancy.limits, lack])
+        why = "no EP is left" if purse.total else "an EP of 0 buys nothing"
+    elif len(battle.units) >= MOST_UNITS:
+        why = f"the board has {MOST_UNITS} units, which is the limit"
+    else:
+        why = group.why_full()
+    if why:
+        return only(_closing(group, deployment, purse, why, [paid_from(purse.left)]))
+    if (purchase := Purchase.of(group, purse.left)).level:
+        return draw_enemy(battle, deployment, purse, purchase)
+    return only(_closing(group, deployment, purse, purchase.why_no_chip(), purchase.filters))
 
 
-def _why_no_chip(battle: Battle, vacancy: Vacancy) -> str:
-    if not any(bags.in_bags(battle)) and not bags.count_aside(battle):
-        return "both bags are empty"
-    tried = listing([str(level) for level in vacancy.levels], "or")
-    if vacancy.group.require and not battle.pool.fill_shortfall:
-        return f"no chip left has {vacancy.group.require} at level {tried}"
-    return f"no chip is left for level {tried}"
-
-
-def _fund(battle: Battle, deployment: Deployment, group: Group) -> Flow[Battle]:
+def _fund(battle: Battle, deployment: Deployment, group: HexGroup) -> Flow[Battle]:
     """E1, E8, E10, E11: the group gets a fresh EP, its own, or what is left of the party's."""
     pool, title = battle.pool, capitalised(group.title)
     total = pool.total if group.own_ep is None else group.own_ep
@@ -125,11 +111,10 @@ def _fund(battle: Battle, deployment: Deployment, group: Group) -> Flow[Battle]:
         step = replace(step, text=f"{title} gets a fresh pool: {the_sum}.", rules=(rules.DELVE, *step.rules))
     battle = replace(battle, purse=purse, deployment=replace(deployment, is_funded=True))
     shown = marks.area(set(group.hexes) - battle.hidden, "option", "Hexes to fill")
-    yield replace(step, position=battle, reasons=tuple(_terms(battle, group)), marks=(shown,))
-    return battle
+    return only(replace(step, position=battle, reasons=tuple(_terms(battle, group)), marks=(shown,)))
 
 
-def _terms(battle: Battle, group: Group) -> Iterator[str]:
+def _terms(battle: Battle, group: HexGroup) -> Iterator[str]:
     pool = battle.pool
     if group.tile:
         caps = f", capped at level {', then '.join(map(str, group.caps))}" if group.caps else ""
@@ -144,56 +129,37 @@ def _terms(battle: Battle, group: Group) -> Iterator[str]:
         yield "This is a delve, so the numbered hexes are not used."
 
 
-def _close(
-    battle: Battle, deployment: Deployment, purse: Purse, why: str, limits: Sequence[Filter[int]] = ()
-) -> Flow[Battle]:
+def _closing(
+    group: HexGroup, deployment: Deployment, purse: Purse, why: str, levels: Sequence[Filter[int]]
+) -> Step:
     """E3, E5: what is left is lost unless a later group shares it. Chips set aside go back at the end."""
-    group, *rest = groups_of(battle, deployment)[deployment.stage :]
-    # A group that lies wholly on hidden tiles is out of play, and its terms are a secret.
-    stages = [
-        n for n, it in enumerate(rest) if not (it.special and it.hexes and battle.hidden >= set(it.hexes))
-    ]
-    later = [rest[n] for n in stages]
-    of_hexes, of_levels = (
-        hex_filters(battle, group, deployment.used),
-        limits or [levels.paid_from(purse.left)],
-    )
-    explainers = explain_closing(battle, of_hexes, of_levels, why, group.rule)
-    is_kept = group.own_ep is None and any(other.spends_leftovers for other in later)
+    battle, later = group.battle, _later_groups(group.battle, deployment)
+    is_kept = group.own_ep is None and any(it.spends_leftovers for it in later.values())
+    returned = 0 if later and not group.tile else bags.count_aside(battle)
+    battle = bags.with_aside_returned(battle) if returned else battle
+    battle = battle.with_tile(replace(group.tile, filled=True)) if group.tile else battle
     held = purse if is_kept else deployment.held
-    onward = (
-        Deployment(tiles=deployment.tiles, stage=deployment.stage + 1 + stages[0], held=held)
-        if later
-        else None
-    )
-    after = battle if later and not group.tile else bags.with_aside_returned(battle)
-    reasons = tuple(_closing_notes(purse, bags.count_aside(battle) - bags.count_aside(after), later))
-    early = (rules.TILE_BY_TILE,) if later and group.tile and bags.count_aside(battle) else ()
-    battle = replace(after, deployment=onward)
-    if group.tile:
-        battle = battle.with_tile(replace(group.tile, filled=True))
-    ends = f"That is all for {group.title}: {why}."
-    is_missing = not (group.hexes or group.tile or group.special)
-    if is_missing:
-        ends = "The board has no numbered hexes for enemies to deploy on."
-        reasons = ("Add some in Edit, under Pieces.",) if not later else ()
-    if is_kept:
-        text = f"{ends} {purse.left} EP is kept for later." if purse.left else ends
-        yield Step(
-            "note", text, battle, rules=(group.rule, rules.LEFTOVERS), reasons=reasons, explainers=explainers
-        )
-    else:
-        is_lost = purse.left and not is_missing
-        text = f"{ends} {purse.left} EP is lost." if is_lost else ends
-        by = (*([rules.LOST_EP] if is_lost else []), group.rule, *early)
-        yield Step("unspent", text, battle, None, {"amount": purse.left}, by, reasons, explainers=explainers)
-    return battle
+    onward = Deployment(tiles=deployment.tiles, stage=min(later), held=held) if later else None
+    battle = replace(battle, deployment=onward)
+
+    text, by = f"That is all for {group.title}: {why}.", [group.rule]
+    reasons = [f"{purse.total - purse.left} of {purse.total} EP was spent."] if purse.total else []
+    reasons += [f"Return the {count(returned, 'set-aside chip')} to the bag."] if returned else []
+    reasons += [] if later else ["The deployment is over."]
+    by += [rules.LEFTOVERS] if is_kept else [rules.TILE_BY_TILE] if later and returned else []
+    if is_missing := not (group.hexes or group.tile or group.special):
+        text = "The board has no numbered hexes for enemies to deploy on."
+        reasons = [] if later else ["Add some in Edit, under Pieces."]
+    if purse.left and is_kept:
+        text += f" {purse.left} EP is kept for later."
+    elif purse.left and not is_missing:
+        text, by = f"{text} {purse.left} EP is lost.", [rules.LOST_EP, *by]
+    kind, facts = ("note", {}) if is_kept else ("unspent", {"amount": purse.left})
+    explainers = explain_closing(group, levels, why)
+    return Step(kind, text, battle, None, facts, tuple(by), tuple(reasons), explainers=explainers)
 
 
-def _closing_notes(purse: Purse, returned: int, later: Sequence[Group]) -> Iterator[str]:
-    if purse.total:
-        yield f"{purse.total - purse.left} of {purse.total} EP was spent."
-    if returned:
-        yield f"Return the {count(returned, 'set-aside chip')} to the bag."
-    if not later:
-        yield "The deployment is over."
+def _later_groups(battle: Battle, deployment: Deployment) -> dict[int, HexGroup]:
+    """By stage. One that lies wholly on hidden tiles is out of play, and its terms are a secret."""
+    rest = list(enumerate(groups_of(battle, deployment)))[deployment.stage + 1 :]
+    return {n: it for n, it in rest if not (it.special and it.hexes and battle.hidden >= set(it.hexes))}

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from webapp.engine import Editing, Json, Section, Unit, Wording, usual_kinds
 from webapp.engine.model.kinds import kind_id
-from webapp.rulesets.pool.keys import LEVELS
+from webapp.rulesets.pool.chip_edits import relink
+from webapp.rulesets.pool.fields import LEVELS
 from webapp.rulesets.pool.model import Battle
-from webapp.rulesets.pool.relinking import relink
 
 _FOR_ENEMIES = ("level", "type", "dice", "targets", "priority", "objective")
 _WORDINGS = {

@@ -1,171 +1,163 @@
 """E16: picking targets, rolling once, and the damage."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from webapp.engine import (
     Answer,
     Explainer,
+    Explanation,
+    Fit,
     Flow,
-    Option,
-    Pick,
     Question,
-    Rationale,
     Reading,
     Step,
-    chance,
+    Unfit,
     health,
     marks,
+    report,
+    terrain,
 )
-from webapp.engine.decisions.questions import confirm_damage
-from webapp.engine.model.terrain import STANDARD_TERRAIN
+from webapp.mechanics import Die, Selection, criteria, select_piece
+from webapp.rulesets.pool.actor import PoolActor
 from webapp.rulesets.pool.bags import with_defeated
-from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn, rules
-from webapp.rulesets.pool.objections import explain_staying, explain_targets
-from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import Plan, by_priority
-from webapp.rulesets.pool.ties import choose_unit
+from webapp.rulesets.pool.model import Battle, Fighter, Tactic, rules
+from webapp.rulesets.pool.why_not_in_turn import explain_foes, explain_staying, overlooked, why_no_shot
 from webapp.words import count, listing
 
-DIE = (Option(0, "0"), Option(1, "1", weight=4), Option(2, "2"))
+DIE = Die([0, 1, 1, 1, 1, 2])
 
 
-def engage(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]:
-    """The targets and each die are noted in the turn as they come, so that an edit loses none of them."""
-    battle, unit = actor.battle, actor.unit
-    targets = yield from _pick_targets(actor, turn.targets, reading)
-    if (ids := tuple(target.id for target in targets)) != turn.targets:
-        return battle.with_progress(targets=ids)
-    if len(turn.rolled) < unit.dice:
-        which = f"die {len(turn.rolled) + 1} of {unit.dice}" if unit.dice > 1 else "its die"
-        text = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}. Roll {which}."
-        blows, explainers = (
-            [marks.line((unit.at, foe.at), "attack") for foe in targets],
-            _explainers_of_blow(actor, targets),
-        )
-        face = yield from chance(text, DIE, [rules.ENGAGING, rules.DIE], explainers, blows, reading)
-        return battle.with_progress(rolled=(*turn.rolled, int(face)))
-    return (yield from _strike(actor, targets, turn.rolled, reading))
+def engage(actor: PoolActor) -> Fit[Tactic] | Unfit:
+    unit = actor.unit
+    if why := unit.why_unable("cannot-attack"):
+        return Unfit(why)
+    if actor.targets:
+        tactic = Tactic(partial(_attack, actor), partial(_hexes_at_risk, actor))
+        return Fit(f"In range and sight: {_names(actor.targets)}", tactic)
+    if unseen := [foe for foe in actor.foes if actor.is_in_range(unit.at, foe.at)]:
+        return Unfit(f"{unseen[0].label} is in range, but not on its tile or one that touches it")
+    return Unfit(f"No target is within range {unit.range}")
+
+
+def by_priority(actor: PoolActor, foes: Sequence[Fighter], verb: str = "has") -> Selection[Fighter]:
+    """`verb` is "had" where the sentence stands beside the damage."""
+    priority = criteria.least(
+        actor.unit.priority, rules.ENGAGING, actor.priority_of, lambda n: f"{verb} {abs(n)} health"
+    )
+    return select_piece(foes, (), [priority])
+
+
+def _names(foes: Sequence[Fighter]) -> str:
+    return listing([foe.label for foe in foes], most=4)
+
+
+def _target_count(actor: PoolActor) -> int:
+    return len(actor.targets[: None if actor.unit.targets == "all" else actor.unit.targets])
+
+
+def _hexes_at_risk(actor: PoolActor) -> set[int]:
+    last = sorted(map(actor.priority_of, actor.targets))[_target_count(actor) - 1]
+    return {foe.at for foe in actor.targets if actor.priority_of(foe) <= last}
+
+
+def _explainers(
+    actor: PoolActor, chosen: Sequence[Fighter], last: Selection[Fighter], limit: str = ""
+) -> tuple[Explainer, ...]:
+    """`last` is for the last target, or for the next one while its tie is open."""
+
+    def why_not(foe: Fighter) -> Explanation:
+        if foe in chosen:
+            text = f"{foe.label} is a target of {actor.unit.label}."
+            return Explanation(text, rules.ENGAGING, standing="picked")
+        if barred := why_no_shot(actor, actor.unit.at, foe):
+            return barred
+        spared = last.standing_of([foe])
+        return replace(spared, text=f"{spared.text} {limit}".strip())
+
+    return explain_foes(actor, why_not), explain_staying(actor)
 
 
 def _pick_targets(
-    actor: Actor, settled: Sequence[str], reading: Reading[Plan]
+    actor: PoolActor, settled: Sequence[str], reading: Reading[Tactic]
 ) -> Generator[Question, Answer, list[Fighter]]:
-    unit, left = actor.unit, actor.targets
-    room = len(left) if unit.targets == "all" else min(unit.targets, len(left))
-    chosen: list[Fighter] = []
+    unit, room, chosen = actor.unit, _target_count(actor), list[Fighter]()
     while len(chosen) < room:
-        tied = (pick := by_priority(actor, left)).winners
-        if len(chosen) + len(tied) <= room:
-            chosen += tied
-        elif earlier := [foe for foe in tied if foe.id in settled]:
+        best = by_priority(actor, [foe for foe in actor.targets if foe not in chosen])
+        if len(chosen) + len(best.winners) <= room:
+            chosen += best.winners
+        elif earlier := [foe for foe in best.winners if foe.id in settled]:
             chosen.append(min(earlier, key=lambda foe: settled.index(foe.id)))
         else:
-            whom = "Whom else" if chosen else "Whom"
-            text = f"These tie for {unit.priority}, at {tied[0].hp} health. {whom} does {unit.label} attack?"
-            explainers = (
-                explain_targets(actor, tuple(chosen), pick, is_open=True),
-                *_explainers_of_hexes(actor),
-            )
-            chosen.append(
-                (
-                    yield from choose_unit(
-                        actor.battle, text, tied, Rationale((rules.ENGAGING,)), explainers, reading
-                    )
-                )
-            )
-        left = [foe for foe in left if foe not in chosen]
+            text = f"These tie for {unit.priority}. Whom{' else' * bool(chosen)} does {unit.label} attack?"
+            explainers = _explainers(actor, tuple(chosen), best)
+            best = yield from best.settle(text, [rules.ENGAGING], explainers, reading=reading)
+            chosen.append(best.winner)
     return chosen
 
 
-def _explainers_of_hexes(actor: Actor) -> tuple[Explainer, ...]:
-    """After a move, that step answers for the hexes."""
-    turn = actor.battle.turn
-    return () if turn and turn.has_moved else (explain_staying(actor),)
+def _attack(actor: PoolActor, reading: Reading[Tactic]) -> Flow[Battle]:
+    """The targets and each die are noted in the turn as they come, so that an edit loses none of them."""
+    battle, unit, turn = actor.position, actor.unit, actor.position.turn
+    assert turn is not None
+    targets = yield from _pick_targets(actor, turn.targets, reading)
+    if (ids := tuple(foe.id for foe in targets)) != turn.targets:
+        return battle.with_progress(targets=ids)
+    rivals = [targets[-1], *(foe for foe in actor.targets if foe.id not in ids)]
+    limit = f"{unit.label} picks {count(len(targets), 'target')}, the {unit.priority} first"
+    last = by_priority(actor, rivals).taking(targets[-1], rules.ENGAGING)
+    explainers = _explainers(actor, targets, last, f"{limit}.")
+    attacks = f"{unit.label} attacks {_names(targets)}"
+    blows = [marks.line((unit.at, foe.at), "attack") for foe in targets]
+    if len(rolled := turn.rolled) < unit.dice:
+        which = f"die {len(rolled) + 1} of {unit.dice}" if unit.dice > 1 else "its die"
+        text = f"{attacks}. Roll {which}."
+        face = yield from DIE.roll(text, [rules.ENGAGING, rules.DIE], explainers, blows, reading)
+        return battle.with_progress(rolled=(*rolled, face))
 
-
-def _last_pick(actor: Actor, targets: Sequence[Fighter], verb: str = "has") -> Pick[Fighter]:
-    """Of the last target, against those who were spared."""
-    return by_priority(actor, [targets[-1], *(foe for foe in actor.targets if foe not in targets)], verb)
-
-
-def _explainers_of_blow(actor: Actor, targets: Sequence[Fighter]) -> tuple[Explainer, ...]:
-    return explain_targets(actor, targets, _last_pick(actor, targets), is_open=False), *_explainers_of_hexes(
-        actor
+    hint = " Give the roll before defence." * any(foe.defence for foe in targets)
+    text = f"{attacks}.{hint} How much damage?"
+    damage = int((yield from report(text, sum(rolled), (), blows, [rules.ENGAGING], explainers, "damage")))
+    losses = [(foe, max(0, damage - foe.defence)) for foe in targets]
+    battle, by = battle.with_done(unit.id), [rules.ENGAGING, rules.RANGE_AND_SIGHT]
+    for foe, lost in losses:
+        battle = health.hurt(battle, foe, lost, with_defeated)
+    by += [rules.DIE] if rolled and damage == sum(rolled) else []
+    by += [rules.NO_COVER] if any(lost and _is_in_cover(battle, foe) for foe, lost in losses) else []
+    tie = f", and {_names(last.winners[1:])} tied with {last.winner.label}" if last.winners[1:] else ""
+    why_these = [f"{limit}{tie}."] if rivals[1:] else []
+    yield Step(
+        "attack",
+        f"{attacks} and rolls {_roll_in_words(rolled, damage)}.",
+        battle,
+        unit.id,
+        {"targets": list(ids), "damage": damage},
+        tuple(by),
+        (*(_outcome(foe, damage, lost) for foe, lost in losses), *why_these, *overlooked(actor)),
+        (by_priority(actor, rivals, "had").pick,),
+        reading,
+        (*blows, *(mark for loss in losses for mark in health.harm_marks(*loss))),
+        explainers=explainers,
     )
-
-
-def _loss(target: Fighter, damage: int) -> int:
-    return max(0, damage - target.defence)
+    for foe in targets:
+        yield from health.announce_fall(battle, foe, rules.ENGAGING)
+    return battle
 
 
 def _is_in_cover(battle: Battle, unit: Fighter) -> bool:
     """As its hex would be in another ruleset."""
-    usual = STANDARD_TERRAIN.get(battle.board.symbols[unit.at])
+    usual = terrain.STANDARD_TERRAIN.get(battle.board.symbols[unit.at])
     return bool(battle.board.terrain(unit.at).cover or (usual and usual.cover))
 
 
-def _strike(
-    actor: Actor, targets: Sequence[Fighter], rolled: Sequence[int], reading: Reading[Plan]
-) -> Flow[Battle]:
-    unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
-    deed = f"{unit.label} attacks {listing([foe.label for foe in targets], most=4)}"
-    blows = [marks.line((unit.at, target.at), "attack") for target in targets]
-    hint = " Give the roll before defence." if any(target.defence for target in targets) else ""
-    explainers = _explainers_of_blow(actor, targets)
-    damage = yield from confirm_damage(f"{deed}.{hint}", sum(rolled), blows, [rules.ENGAGING], explainers)
-    for target in targets:
-        battle = health.hurt(battle, target, _loss(target, damage), with_defeated)
-    spared = [foe for foe in actor.targets if foe not in targets]
-    yield Step(
-        "attack",
-        f"{deed} and rolls {_roll_words(rolled, damage)}.",
-        battle,
-        unit.id,
-        {"targets": [target.id for target in targets], "damage": damage},
-        rules=(
-            rules.ENGAGING,
-            rules.RANGE_AND_SIGHT,
-            *([rules.DIE] if rolled and damage == sum(rolled) else []),
-            *(
-                [rules.NO_COVER]
-                if any(_loss(foe, damage) and _is_in_cover(battle, foe) for foe in targets)
-                else []
-            ),
-        ),
-        reasons=(
-            *(_outcome(target, damage) for target in targets),
-            *_why_these(unit, targets, spared),
-            *actor.overlooked(),
-        ),
-        picks=(_last_pick(actor, targets, "had"),),
-        explainers=explainers,
-        reading=reading,
-        marks=(
-            *blows,
-            *(mark for target in targets for mark in health.harm_marks(target, _loss(target, damage))),
-        ),
-    )
-    for target in targets:
-        yield from health.announce_fall(battle, target, rules.ENGAGING)
-    return battle
-
-
-def _roll_words(rolled: Sequence[int], damage: int) -> str:
+def _roll_in_words(rolled: Sequence[int], damage: int) -> str:
     if damage != sum(rolled):
         return f"{damage} on the table’s dice"
     return f"{' + '.join(map(str, rolled))} = {damage}" if len(rolled) > 1 else str(damage)
 
 
-def _why_these(unit: Fighter, targets: Sequence[Fighter], spared: Sequence[Fighter]) -> list[str]:
-    if not spared:
-        return []
-    tied = [foe.label for foe in spared if foe.hp == targets[-1].hp]
-    tie = f", and {listing(tied, most=4)} tied with {targets[-1].label}" if tied else ""
-    return [f"{unit.label} picks {count(len(targets), 'target')}, the {unit.priority} first{tie}."]
-
-
-def _outcome(target: Fighter, damage: int) -> str:
-    lost = _loss(target, damage)
+def _outcome(target: Fighter, damage: int, lost: int) -> str:
     after = f" after defence {target.defence}" if target.defence and damage else ""
     if not lost:
         return f"{target.label} is unhurt{after}."

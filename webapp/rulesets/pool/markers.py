@@ -5,26 +5,23 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
-from webapp.engine import Mark, Marker, Panel, marks
-from webapp.engine.display.art import Glyph
+from webapp.engine import Marker, Panel, art
 from webapp.engine.display.widgets import Action, Actions, Chart, Text, Widget
-from webapp.rulesets.pool.groups import enemy_hexes, requirement_of, special_title
+from webapp.rulesets.pool.hex_groups import special_group, tile_group
 from webapp.rulesets.pool.model import Battle, Requirement, Tile
 from webapp.rulesets.pool.objectives import unplaced_objectives
 from webapp.words import capitalised, hexes, listing, ordinal
 
-GLYPHS: dict[str, Glyph] = {
-    "disc": {"path": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z", "filled": True},
-    "plaque": {"path": "m-13-13h26v26h-26z", "filled": True},
-    "star": {
-        "path": "m0-14l5.3 11.2 12.3 1.6-9 8.5 2.3 12.2-10.9-6-10.9 6 2.3-12.2-9-8.5 12.3-1.6z",
-        "filled": True,
-    },
-    "diamond": {"path": "m0-17l17 17-17 17-17-17z", "filled": True},
-    "archway": {"path": "m-14 18v-18a14 14 0 0 1 28 0v18h-7v-17a7 7 0 0 0-14 0v17z", "filled": True},
-    "door": {"path": "m-16 22v-22a16 16 0 0 1 32 0v22z", "filled": True},
-    "banner": {"path": "m-11-14h25l-6 8 6 8h-19v18h-6z", "filled": True},
+_PATHS = {
+    "disc": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z",
+    "plaque": "m-13-13h26v26h-26z",
+    "star": "m0-14l5.3 11.2 12.3 1.6-9 8.5 2.3 12.2-10.9-6-10.9 6 2.3-12.2-9-8.5 12.3-1.6z",
+    "diamond": "m0-17l17 17-17 17-17-17z",
+    "archway": "m-14 18v-18a14 14 0 0 1 28 0v18h-7v-17a7 7 0 0 0-14 0v17z",
+    "door": "m-16 22v-22a16 16 0 0 1 32 0v22z",
+    "banner": "m-11-14h25l-6 8 6 8h-19v18h-6z",
 }
+GLYPHS: dict[str, art.Glyph] = {name: {"path": path, "filled": True} for name, path in _PATHS.items()}
 
 
 @dataclass(frozen=True)
@@ -56,26 +53,14 @@ def sites(battle: Battle) -> list[Site]:
 
 def markers(battle: Battle) -> list[Marker]:
     return [
-        Marker(
-            site.id,
-            site.label,
-            battle.hex_name(site.at),
-            site.glyph,
-            site.side,
-            text=site.text,
-            is_piece=False,
-        )
-        for site in sites(battle)
+        Marker(it.id, it.label, battle.hex_name(it.at), it.glyph, it.side, text=it.text, is_piece=False)
+        for it in sites(battle)
     ]
 
 
 def site_panel(battle: Battle, subject: str) -> Panel | None:
     site = next((site for site in sites(battle) if site.id == subject), None)
     return Panel(site.label, f"on {battle.hex_name(site.at)}", site.widgets) if site else None
-
-
-def tile_borders(battle: Battle) -> list[Mark]:
-    return [marks.border(tile.hexes) for tile in battle.tiles]
 
 
 def _described(text: str, require: Requirement) -> list[Widget]:
@@ -99,19 +84,18 @@ def _objective_sites(battle: Battle) -> Iterator[Site]:
 
 
 def _numbered_sites(battle: Battle) -> Iterator[Site]:
-    for number, place in enumerate(battle.pool.numbered, 1):
+    for number, at in enumerate(battle.pool.numbered, 1):
         text = f"It is filled {ordinal(number)}, if it is free and the EP lasts."
-        site = Site(
-            place, f"Numbered hex {number}", "disc", str(number), _described(text, battle.pool.require)
-        )
+        site = Site(at, f"Numbered hex {number}", "disc", str(number), _described(text, battle.pool.require))
         yield _only_in(battle, site, "clash", "dungeon")
 
 
 def _special_sites(battle: Battle) -> Iterator[Site]:
     for special in battle.pool.special:
         means = "what is left of the party’s EP" if special.ep is None else f"a separate {special.ep} EP"
-        text = f"{capitalised(special_title(special))} will be filled after the numbered ones, from {means}."
-        widgets = _described(text, requirement_of(battle, special))
+        group = special_group(battle, special)
+        text = f"{capitalised(group.title)} will be filled after the numbered ones, from {means}."
+        widgets = _described(text, group.require)
         for place in special.hexes:
             if special.is_star:
                 site = Site(place, "Star hex", "star", "", widgets)
@@ -139,11 +123,11 @@ def scale_chart(battle: Battle, tile: Tile) -> Chart:
 
 
 def _tile_sites(battle: Battle, tile: Tile) -> Iterator[Site]:
-    chart, places = scale_chart(battle, tile), enemy_hexes(battle, tile)
-    for place in places:
+    chart, group = scale_chart(battle, tile), tile_group(battle, tile)
+    for place in group.hexes:
         far = battle.distance(tile.entry, place)
         text = f"It is {hexes(far)} from the entry of {tile.name}. The farthest empty one is filled first."
-        widgets = [*_described(text, requirement_of(battle, tile)), chart]
+        widgets = [*_described(text, group.require), chart]
         yield Site(place, f"Enemy hex, {far} from the entry", "diamond", str(far), widgets, "enemy")
     text = "Enemies deploy as far from here as they can."
     yield Site(tile.entry, f"Entry of {tile.name}", "archway", "", [Text(text), chart], "player")
@@ -158,7 +142,7 @@ def _middle(battle: Battle, tile: Tile) -> int:
 
 def reveal_action(battle: Battle, tile: Tile) -> Action:
     where = battle.hex_name(_middle(battle, tile))
-    # A tile's id is heard before a hex's name, and a hidden tile's own id is a secret.
+    # A tile's id is tried before a hex's name, and a hidden tile's own id is a secret.
     names = (name for at in tile.hexes for name in (battle.hex_name(at), battle.hex_name(at).lower()))
     word = next((name for name in chain([where], names) if name not in battle.tiles_by_id), tile.id)
     is_busy = bool(battle.turn or battle.deployment)

@@ -1,16 +1,16 @@
 """A pool position: units, chips, tiles, the encounter, and how far a deployment or a turn has come."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator
 
-from webapp.engine import HELD, IdMaker, Model, Named, Position, Turn, Unit
+from webapp.engine import HELD, Flow, IdMaker, Model, Named, Position, Reading, Turn, Unit
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Name, OptionalHex, Positive, sized
 from webapp.mechanics import rules_of
-from webapp.rulesets.pool.keys import DiceCount, Level, PartySize, Points, Targets, Words
+from webapp.rulesets.pool.fields import DiceCount, Level, PartySize, Points, Targets, Words
 from webapp.words import listing
 
 rules = rules_of(__package__)
@@ -204,9 +204,6 @@ class Battle(Position[Fighter]):
     def tiles_by_id(self) -> Mapping[str, Tile]:
         return {tile.id: tile for tile in self.tiles}
 
-    def is_free(self, place: int) -> bool:
-        return place not in self.by_hex and place not in self.hidden
-
     def awaits_enemies(self, tile: Tile) -> bool:
         return self.pool.mode == "delve" and tile.scale is not None and not tile.filled
 
@@ -224,3 +221,11 @@ class Battle(Position[Fighter]):
             return self
         kept = PoolTurn(absent=turn.absent) if actor == turn.acting else turn
         return replace(self, turn=replace(kept, done=tuple(sorted({*turn.done, actor}))))
+
+
+class Tactic(NamedTuple):
+    """What an enemy does by the row that fits."""
+
+    play: Callable[[Reading[Any]], Flow[Battle]]
+    hexes: Callable[[], object]
+    """Those that it would attack or head for, before the players settle any tie."""

@@ -1,120 +1,120 @@
-"""E14, E15: an enemy with no target picks a hex to head for, and walks toward it."""
+"""What E14 and E15 share: the walk toward a hex, where it stops, and why on no other."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import cast
 
-from webapp.engine import Explainer, Flow, Mark, Pick, Rationale, Reading, Rule, Step, marks
-from webapp.engine.decisions.questions import choose_hex
-from webapp.mechanics.actions import move_facts
-from webapp.rulesets.pool.marches import March
-from webapp.rulesets.pool.model import Battle, Fighter, rules
-from webapp.rulesets.pool.objections import explain_foes, why_not_quarry
-from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import CloseIn, Plan, Seek, closest_to, separation
-from webapp.rulesets.pool.ties import choose_unit
-from webapp.words import hexes, listing
-
-
-def _led_by(pick: Pick[Any], chosen: object) -> Pick[Any]:
-    """With the players' choice first, so that the explanation is of that one."""
-    return replace(pick, winners=tuple(sorted(pick.winners, key=lambda winner: winner != chosen)))
-
-
-def seek(actor: Actor, reading: Reading[Plan], plan: Seek) -> Flow[Battle]:
-    return _march(March(actor, reading, plan.walk, plan.goals, (rules.SEEKING, rules.RANGE_AND_SIGHT)))
-
-
-def close_in(actor: Actor, reading: Reading[Plan], plan: CloseIn) -> Flow[Battle]:
-    battle, unit, walk = actor.battle, actor.unit, actor.whole_walk
-    question = f"These adventurers are equally near {unit.label}. Which does it close in on?"
-    explainer = explain_foes(actor, lambda foe: why_not_quarry(actor, plan.quarry, foe))
-    tie = (rules.EQUALLY_NEAR,) if len(plan.quarry.winners) > 1 else ()
-    rationale = Rationale.of_tie(plan.quarry, rules.CLOSING_IN, *tie)
-    foe = yield from choose_unit(battle, question, plan.quarry.winners, rationale, [explainer], reading)
-    goals = closest_to(actor, foe)
-    is_cut_off, _ = separation(actor, foe, unit.at)
-    by = (rules.CLOSING_IN, rules.CUT_OFF if is_cut_off else rules.RANGE_AND_SIGHT, *tie)
-    march = March(actor, reading, walk, goals, by, _led_by(plan.quarry, foe))
-    if goals.winner == unit.at:
-        return (
-            yield from wait(actor, reading, f"it can get no nearer to {foe.label}", march.explainers(), *by)
-        )
-    return (yield from _march(march))
+from webapp.engine import Criterion, Explainer, Explanation, Flow, Pick, Query, Reading, Rule, marks
+from webapp.hexes.search import NO_ROUTE, Reach
+from webapp.mechanics import Filter, Selection, actions, criteria, select_hex
+from webapp.rulesets.pool.actor import PoolActor
+from webapp.rulesets.pool.model import Battle, Fighter, Tactic, rules
+from webapp.rulesets.pool.why_not_in_turn import explain_foes, led_by, overlooked
+from webapp.words import count, hexes, listing
 
 
 def wait(
-    actor: Actor, reading: Reading[Plan], why: str, explainers: Sequence[Explainer], *by: Rule
+    actor: PoolActor, reading: Reading[Tactic], why: str, *by: Rule, explainers: Sequence[Explainer]
 ) -> Flow[Battle]:
-    unit, battle = actor.unit, actor.battle.with_done(actor.unit.id)
     notes = dict.fromkeys(f"{unfit.note}." for unfit in reading.passed_over if actor.foes)
-    reasons = (*notes, *actor.overlooked())
-    text = f"{unit.label} waits: {why}."
-    yield Step("wait", text, battle, unit.id, {}, by, reasons, reading=reading, explainers=tuple(explainers))
-    return battle
+    more = {"rules": by, "reasons": (*notes, *overlooked(actor)), "explainers": tuple(explainers)}
+    return actions.wait(actor.position, actor.unit, why, reading=reading, **more)
 
 
-def _march(march: March) -> Flow[Battle]:
-    battle, unit = march.actor.battle, march.actor.unit
-    tied = march.goals.winners[:1] if march.has_one_stop else march.goals.winners
-    question = f"These hexes suit {unit.label} equally. Which does it head for?"
-    goal = yield from choose_hex(
-        battle.board.grid,
-        question,
-        tied,
-        Rationale.of_tie(march.goals, *march.rules),
-        explainers=march.explainers(),
-        reading=march.reading,
-    )
-    question = f"{unit.label} has equal routes to {battle.hex_name(goal)}. Where does it stop?"
-    stops = march.stops[goal]
-    rationale = Rationale.of_tie(stops, *march.rules)
-    stop = yield from choose_hex(
-        battle.board.grid,
-        question,
-        stops.winners,
-        rationale,
-        _goal_marks(unit, goal),
-        march.explainers(goal),
-        march.reading,
-    )
-    battle = battle.with_unit(replace(unit, at=stop)).with_progress(has_moved=True)
-    yield _move_step(battle, march, goal, stop)
-    return battle
+def shortest_walk(walk: Reach, rule: Rule) -> Criterion[int]:
+    return Criterion("shortest walk", rule, walk.spent.__getitem__, lambda n: f"is {count(n, 'step')} away")
 
 
-def _goal_marks(unit: Fighter, goal: int) -> list[Mark]:
-    """The board's key names the hex, since a badge would cover the token beside it."""
-    return [marks.outline([goal], "place"), marks.area([goal], "watch", f"Where {unit.label} is heading")]
+@dataclass(frozen=True, kw_only=True)
+class March(ABC):
+    """A walk toward the best of some goals. It is an `Explainer`."""
 
+    actor: PoolActor
+    walk: Reach
+    goals: Selection[int]
+    by: tuple[Rule, ...]
+    stops: Selection[int] | None = None
+    """On the way to the goal, once that is settled."""
 
-def _move_step(battle: Battle, march: March, goal: int, stop: int) -> Step:
-    actor, unit, name = march.actor, march.actor.unit, battle.hex_name
-    route, foe = march.walk.route(stop), march.foe_at_end(goal)
-    onward = actor.ground.field(frozenset({goal}), actor.blocked).onward(stop)
-    later = [marks.line(onward, "later"), marks.outline([goal], "place")] if stop != goal else []
-    purpose = f"to bring {foe.label} in range" if stop == goal and not march.quarry else f"toward {foe.label}"
-    return Step(
-        "move",
-        f"{unit.label} {'flies' if unit.flying else 'moves'} {name(unit.at)} → {name(stop)} {purpose}.",
-        battle,
-        unit.id,
-        move_facts(battle, route, unit.flying),
-        rules=march.rules,
-        reasons=(*_why_there(march, goal, stop), *actor.overlooked()),
-        picks=(*([march.quarry] if march.quarry else []), _led_by(march.goals, goal)),
-        reading=march.reading,
-        marks=(marks.outline([foe.at], "target"), *later, marks.ghost(unit), marks.path(route, unit)),
-        explainers=march.explainers(goal, stop),
-    )
+    @abstractmethod
+    def purpose(self, has_arrived: bool) -> tuple[Fighter, str]:
+        """Whom it goes for, and the words that end the move's sentence."""
 
+    @abstractmethod
+    def why_not_foe(self, foe: Fighter) -> Explanation: ...
 
-def _why_there(march: March, goal: int, stop: int) -> tuple[str, ...]:
-    name, unit = march.actor.battle.hex_name, march.actor.unit
-    others = [name(place) for place in march.goals.winners if place != goal]
-    reasons = []
-    if stop != goal:
-        reasons.append(f"It is heading for {name(goal)}, but moves only {hexes(unit.move)} a turn.")
-    if others:
-        reasons.append(f"{listing(others, 'or', most=4)} would have done as well as {name(goal)}.")
-    return tuple(reasons)
+    @abstractmethod
+    def why_not_goal(self, at: int) -> Explanation | None:
+        """For a hex that it could walk to."""
+
+    def _stops_toward(self, goal: int) -> Selection[int]:
+        unit, spent, name = self.actor.unit, self.walk.spent, self.actor.position.hex_name
+
+        def too_far(at: int) -> str:
+            role = f"where {unit.label} is heading" if at == goal else f"on the way to {name(goal)}"
+            limit = f"{unit.label} moves {unit.move}"
+            return f"{name(at)} is {role}, but is a walk of {hexes(spent[at])}; {limit}."
+
+        def how_short(left: int) -> str:
+            return f"is {hexes(left)} short of {name(goal)}" if left else "is the hex that it heads for"
+
+        within_move: Filter[int] = Filter(rules.SEEKING, lambda at: spent[at] <= unit.move, too_far)
+        least: Criterion[int] = criteria.least(
+            "least left to go", rules.SEEKING, lambda at: spent[goal] - spent[at], how_short
+        )
+        return select_hex(self.actor.position, self.walk.corridor(goal), [within_move], [least])
+
+    def play(self, reading: Reading[Tactic], *picks: Pick[Fighter]) -> Flow[Battle]:
+        actor, unit, goals, name = self.actor, self.actor.unit, self.goals, self.actor.position.hex_name
+        toward = {goal: self._stops_toward(goal) for goal in goals.winners}
+        if len({stop for stops in toward.values() for stop in stops.winners}) == 1:  # Nothing hangs on a tie.
+            goals = goals.taking(goals.winner, self.by[0], "board order")
+        text = f"These hexes suit {unit.label} equally. Which does it head for?"
+        goals = yield from goals.settle(text, self.by, [self], reading=reading)
+        goal, march = goals.winner, replace(self, goals=goals, stops=toward[goals.winner])
+        text = f"{unit.label} has equal routes to {name(goal)}. Where does it stop?"
+        # The board's key names the hex, since a badge would cover the token beside it.
+        ring, key = (
+            marks.outline([goal], "place"),
+            marks.area([goal], "watch", f"Where {unit.label} is heading"),
+        )
+        stops = yield from toward[goal].settle(text, self.by, [march], [ring, key], reading)
+
+        foe, purpose = march.purpose((stop := stops.winner) == goal)
+        reasons, drawn = [], [marks.outline([foe.at], "target")]
+        if stop != goal:
+            reasons.append(f"It is heading for {name(goal)}, but moves only {hexes(unit.move)} a turn.")
+            onward = actor.ground.field(frozenset({goal}), actor.blocked).onward(stop)
+            drawn += [marks.line(onward, "later"), ring]
+        if others := [name(at) for at in goals.winners[1:]]:
+            reasons.append(f"{listing(others, 'or', most=4)} would have done as well as {name(goal)}.")
+        battle = actor.position.with_progress(has_moved=True)
+        step = actions.move_step(
+            battle,
+            unit,
+            self.walk.route(stop),
+            purpose,
+            marks=drawn,
+            rules=self.by,
+            reasons=(*reasons, *overlooked(actor)),
+            picks=(*picks, goals.pick),
+            reading=reading,
+            explainers=(replace(march, stops=stops),),
+        )
+        yield step
+        return cast(Battle, step.position)
+
+    def __call__(self, query: Query) -> Explanation | None:
+        if (at := query.hex) is None:
+            return explain_foes(self.actor, self.why_not_foe)(query)
+        goal, spent, name = self.goals.winner, self.walk.spent, self.actor.position.hex_name
+        if self.stops and at in self.walk.corridor(goal):
+            return self.stops(query)
+        if served := [it for it in self.goals.winners if it != at and at in self._stops_toward(it).winners]:
+            lead = f"{name(at)} is a stop on the way to {name(served[0])}."
+            return led_by(lead, self.goals.standing_of(served))
+        found = self.actor.why_no_route(at) or self.why_not_goal(at)
+        if found and self.stops and spent.get(at, NO_ROUTE) <= self.actor.unit.move < spent[goal]:
+            return led_by(f"{name(at)} is not on a shortest way to {name(goal)}.", found)
+        return found

@@ -2,104 +2,50 @@
 
 from dataclasses import replace
 
-from webapp.engine import (
-    Criterion,
-    Explainer,
-    Explanation,
-    Flow,
-    Pick,
-    Query,
-    Rationale,
-    Refusal,
-    Step,
-    marks,
-    pick_best,
-)
-from webapp.engine.decisions.questions import choose_hex
-from webapp.mechanics import Filter, first_failure, passing
-from webapp.mechanics.unported import explain_hexes
-from webapp.rulesets.pool.groups import vacant
+from webapp.engine import Explanation, Flow, Query, Refusal, Step, marks
+from webapp.mechanics import Filter, Selection, criteria, filters, select_hex
 from webapp.rulesets.pool.model import Battle, Fighter, rules
-from webapp.rulesets.pool.names import with_newcomer
-from webapp.rulesets.pool.passed_over import explain_placed
-from webapp.rulesets.pool.recruiting import deploy_facts
-from webapp.rulesets.pool.ties import settled
-from webapp.words import hexes, terrain_on
+from webapp.rulesets.pool.naming import with_newcomer
+from webapp.rulesets.pool.why_not_in_deployment import explain_hexes
 
 
 def unplaced_objectives(battle: Battle) -> list[Fighter]:
     """One on a hidden tile waits for a deployment after the tile is revealed."""
-    named = battle.pool.objectives
-    return [unit for unit in named if unit.id not in battle.placed and unit.at not in battle.hidden]
+    return [it for it in battle.pool.objectives if it.id not in battle.placed and it.at not in battle.hidden]
 
 
-def waiting_objectives(battle: Battle) -> list[Fighter]:
-    return unplaced_objectives(battle) if battle.pool.mode == "dungeon" else []
-
-
-def _filters(battle: Battle, unit: Fighter) -> list[Filter[int]]:
-    name, terrain = battle.hex_name, battle.board.terrain
-    if battle.is_free(unit.at):
-        named = f"The encounter puts {unit.label} on {name(unit.at)}"
-        return [Filter(rules.DUNGEON, lambda at: at == unit.at, lambda at: f"{named}, not on {name(at)}.")]
-    enterable: Filter[int] = Filter(
-        rules.DISPLACED,
-        lambda at: terrain(at).admits(unit.flying),
-        lambda at: f"{unit.label} cannot enter {terrain_on(battle.board, at)}.",
-    )
-    return [enterable, vacant(battle, rules.DISPLACED)]
-
-
-def _nearest_free(battle: Battle, unit: Fighter) -> Pick[int]:
-    if not (free := passing(range(battle.board.grid.size), _filters(battle, unit))):
-        raise Refusal(f"No hex is free for {unit.label}.")
-    nearest: Criterion[int] = Criterion(
-        "nearest",
-        rules.DISPLACED,
-        lambda at: battle.distance(unit.at, at),
-        lambda far: f"is {hexes(far)} from {battle.hex_name(unit.at)}",
-    )
-    return pick_best(free, [nearest], battle.hex_name)
-
-
-def _explainers(battle: Battle, unit: Fighter, pick: Pick[int], place: int | None) -> tuple[Explainer, ...]:
-    def explainer(query: Query) -> Explanation | None:
-        if query.is_word:
-            return Explanation(
-                f"The encounter names {unit.label}, so no chip is drawn for it.", rules.DUNGEON
-            )
-        nearest = settled(pick, place, rules.DISPLACED)
-        return explain_hexes(nearest, lambda at: first_failure(at, _filters(battle, unit)))(query)
-
-    return explain_placed(battle, explainer, None if place is None else unit), explainer
+def _select_hex(battle: Battle, unit: Fighter) -> Selection[int]:
+    name, rule = battle.hex_name, rules.DISPLACED
+    if unit.at not in battle.by_hex:
+        text = f"The encounter puts {unit.label} on {name(unit.at)}, not on"
+        own: Filter[int] = Filter(rules.DUNGEON, lambda at: at == unit.at, lambda at: f"{text} {name(at)}.")
+        return select_hex(battle, [unit.at], [own])
+    free = [filters.enterable(battle, unit, rule), filters.vacant(battle, rule)]
+    in_view = set(range(battle.board.grid.size)) - battle.hidden
+    return select_hex(battle, in_view, free, [criteria.nearest(battle, unit.at, rule, name(unit.at))])
 
 
 def deploy_objective(battle: Battle, unit: Fighter) -> Flow[Battle]:
+    def of_words(query: Query) -> Explanation | None:
+        text = f"The encounter names {unit.label}, so no chip is drawn for it."
+        return Explanation(text, rules.DUNGEON) if query.is_word else None
+
+    if not (place := _select_hex(battle, unit)):
+        raise Refusal(f"No hex is free for {unit.label}.")
     taken = f"Its own hex, {battle.hex_name(unit.at)}, is taken"
-    question = f"{unit.label} deploys. {taken}: which of the nearest does it get?"
-    pick = _nearest_free(battle, unit)
-    place = yield from choose_hex(
-        battle.board.grid,
-        question,
-        pick.winners,
-        Rationale.of_tie(pick, rules.DISPLACED),
-        explainers=_explainers(battle, unit, pick, None),
-    )
-    explainers, is_displaced = _explainers(battle, unit, pick, place), place != unit.at
-    battle = replace(with_newcomer(battle, replace(unit, at=place)), placed=(*battle.placed, unit.id))
-    unit = battle.by_id[unit.id]
+    text = f"{unit.label} deploys. {taken}: which of the nearest does it get?"
+    place = yield from place.settle(text, [rules.DISPLACED], [explain_hexes(battle, place), of_words])
+    at, reasons = place.winner, ("The pieces that the encounter names come first, and cost no EP.",)
+    after = replace(with_newcomer(battle, replace(unit, at=at)), placed=(*battle.placed, unit.id))
     yield Step(
         "deploy",
-        f"{unit.label}{', an objective,' if unit.objective else ''} deploys on {battle.hex_name(place)}.",
-        battle,
+        f"{after.by_id[unit.id].label}{', an objective,' * unit.objective} deploys on {battle.hex_name(at)}.",
+        after,
         unit.id,
-        deploy_facts(battle, unit),
-        rules=(rules.DUNGEON, rules.DISPLACED) if is_displaced else (rules.DUNGEON,),
-        reasons=(
-            "The pieces that the encounter names come first, and cost no EP.",
-            *([f"{taken}, so it gets the nearest free one."] if is_displaced else []),
-        ),
-        marks=(marks.outline([place], "target"), marks.badge(place, "free", "chosen")),
-        explainers=explainers,
+        {"name": unit.name, "at": battle.hex_name(at), "level": unit.level},
+        (rules.DUNGEON,) if at == unit.at else (rules.DUNGEON, rules.DISPLACED),
+        reasons if at == unit.at else (*reasons, f"{taken}, so it gets the nearest free one."),
+        marks=(marks.outline([at], "target"), marks.badge(at, "free", "chosen")),
+        explainers=(explain_hexes(battle, place, unit), of_words),
     )
-    return battle
+    return after

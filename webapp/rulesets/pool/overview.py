@@ -1,11 +1,9 @@
-"""What the page always shows of a battle: tokens, the pool, the bags and the turn order."""
+"""What the page always shows of a battle: tokens, the pool and the bags."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
 
-from webapp.engine import ActingGroup, Panel, Token
+from webapp.engine import Panel, Token
 from webapp.engine.display.widgets import (
     Action,
     Actions,
@@ -19,12 +17,13 @@ from webapp.engine.display.widgets import (
     Widget,
 )
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.rulesets.pool import bags, groups
-from webapp.rulesets.pool.correction_panel import CORRECTIONS
+from webapp.mechanics.draw_piles import contents
+from webapp.rulesets.pool import bags
+from webapp.rulesets.pool.controls import CORRECTIONS
 from webapp.rulesets.pool.deployment import waiting_tiles
+from webapp.rulesets.pool.hex_groups import HexGroup, current_group
 from webapp.rulesets.pool.markers import charted_tiles, reveal_action, scale_chart
 from webapp.rulesets.pool.model import Battle, Chip, Fighter
-from webapp.rulesets.pool.turn import RANKS, rank_of
 from webapp.words import capitalised
 
 
@@ -41,16 +40,6 @@ def _token(battle: Battle, unit: Fighter) -> Token:
     return replace(token, pip=str(unit.level), pip_shade="black" if unit.level in bags.BAGS[1] else "white")
 
 
-def ranks(battle: Battle) -> list[tuple[str, list[Fighter]]]:
-    """E12: the enemies by level, in acting order."""
-    ordered = sorted(battle.enemies, key=lambda unit: (rank_of(unit), unit.name, unit.number or 0))
-    return [(RANKS[rank], list(units)) for rank, units in groupby(ordered, rank_of)]
-
-
-def acting_groups(battle: Battle) -> list[ActingGroup]:
-    return [ActingGroup.of(title, units, "in any order" * (len(units) > 1)) for title, units in ranks(battle)]
-
-
 def panels(battle: Battle) -> list[Panel]:
     """An enemy turn needs the room for its turn order."""
     if battle.turn:
@@ -58,13 +47,9 @@ def panels(battle: Battle) -> list[Panel]:
     return [Panel("Enemy pool", "", list(_pool_widgets(battle))), *_scale_panel(battle), _bags_panel(battle)]
 
 
-def _group_being_filled(battle: Battle) -> groups.Group | None:
+def _group_being_filled(battle: Battle) -> HexGroup | None:
     deployment = battle.deployment
-    return (
-        groups.groups_of(battle, deployment)[deployment.stage]
-        if deployment and deployment.is_funded
-        else None
-    )
+    return current_group(battle, deployment) if deployment and deployment.is_funded else None
 
 
 def _pool_widgets(battle: Battle) -> Iterator[Widget]:
@@ -102,30 +87,24 @@ def _scale_panel(battle: Battle) -> list[Panel]:
     if deployment := battle.deployment:
         tiles = [tile for tile in tiles if tile.id in deployment.tiles[deployment.stage :]]
     return [
-        Panel("Challenge scale", f"Level caps in {tile.name}", [scale_chart(battle, tile)])
-        for tile in tiles[:1]
+        Panel("Challenge scale", f"Level caps in {it.name}", [scale_chart(battle, it)]) for it in tiles[:1]
     ]
 
 
 def _tally(chips: Iterable[tuple[Chip, int]]) -> tuple[int, str]:
-    """By name, so that the order of an unshuffled bag stays a secret."""
-    counts: Counter[str] = Counter()
-    for chip, many in chips:
-        counts[chip.label] += many
-    kinds = (f"{many} {name}".replace(" ", "\N{NO-BREAK SPACE}") for name, many in sorted((+counts).items()))
-    return counts.total(), ", ".join(kinds)
+    names = [name for chip, many in chips for name in [chip.label] * many]
+    return len(names), contents(names, most=len(names))
 
 
 def _bags_panel(battle: Battle) -> Panel:
-    bagged = list(zip(battle.chips, bags.in_bags(battle), strict=True))
-    piles = []
+    bagged, piles = list(zip(battle.chips, bags.in_bags(battle), strict=True)), []
     for bag in bags.BAGS:
-        total, contents = _tally(pair for pair in bagged if pair[0].levels == bag)
-        piles.append(Pile(bags.bag_name(bag[0]), total, "bag", "" if battle.turn else contents))
-    total, contents = _tally((chip, chip.aside) for chip in battle.chips)
-    piles += [] if battle.turn else [Pile("Set aside", total, "chips", contents)]
-    total, contents = _tally((chip, chip.defeated) for chip in battle.chips)
-    piles += [Pile("Defeated", total, "chips", contents)] if total else []
+        total, names = _tally(pair for pair in bagged if pair[0].levels == bag)
+        piles.append(Pile(bags.bag_name(bag[0]), total, "bag", "" if battle.turn else names))
+    total, names = _tally((chip, chip.aside) for chip in battle.chips)
+    piles += [] if battle.turn else [Pile("Set aside", total, "chips", names)]
+    total, names = _tally((chip, chip.defeated) for chip in battle.chips)
+    piles += [Pile("Defeated", total, "chips", names)] if total else []
     require = (_group_being_filled(battle) or battle.pool).require
     note = [Text(capitalised(f"{require} is required."))] if require and not battle.turn else []
     return Panel("Bags", widgets=[Piles(piles), *note, EntryList([CORRECTIONS])])

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine import MOST_UNITS, Answer, Fault, KeyPath
-from webapp.engine.model.checks import health_faults, repeated_ids, unit_faults, why_unstandable
+from webapp.engine import MOST_UNITS, Answer, Fault, KeyPath, checks
 from webapp.rulesets.pool.bags import BAGS, in_bags, possible_draws
 from webapp.rulesets.pool.engaging import DIE
-from webapp.rulesets.pool.groups import groups_of
+from webapp.rulesets.pool.hex_groups import groups_of
 from webapp.rulesets.pool.model import Battle, Chip, Deployment, Fighter, Requirement, Tile
-from webapp.rulesets.pool.names import named, numbered, with_ids
+from webapp.rulesets.pool.naming import named, numbered, with_ids
 from webapp.words import count, listing
 
 MOST_CHIPS = MOST_UNITS // 2
@@ -38,13 +37,13 @@ def faults(battle: Battle) -> Iterator[Fault]:
         yield from too_large
         return
     battle = set_up(battle)
-    yield from unit_faults(battle)
+    yield from checks.unit_faults(battle)
     yield from _bag_faults(battle)
     yield from _hex_faults(battle, ("pool", "numbered"), battle.pool.numbered)
     for index, special in enumerate(battle.pool.special):
         yield from _hex_faults(battle, ("pool", "special", index, "hexes"), special.hexes)
     yield from _objective_faults(battle)
-    yield from repeated_ids((("tiles", index), tile) for index, tile in enumerate(battle.tiles))
+    yield from checks.repeated_ids((("tiles", index), tile) for index, tile in enumerate(battle.tiles))
     yield from _overlap_faults(battle)
     for index, tile in enumerate(battle.tiles):
         yield from _tile_faults(battle, ("tiles", index), tile)
@@ -53,7 +52,7 @@ def faults(battle: Battle) -> Iterator[Fault]:
 
 
 def roll_results(battle: Battle) -> list[Answer]:
-    return [*(face.value for face in DIE), *possible_draws(battle)]
+    return [*DIE.results, *possible_draws(battle)]
 
 
 def _size_faults(battle: Battle) -> Iterator[Fault]:
@@ -104,7 +103,7 @@ def _chip_faults(path: KeyPath, chip: Chip) -> Iterator[Fault]:
 
 
 def _newcomer_faults(path: KeyPath, unit: Fighter) -> Iterator[Fault]:
-    yield from health_faults(path, unit)
+    yield from checks.health_faults(path, unit)
     if unit.chip:
         yield Fault((*path, "chip"), "only a unit on the board was drawn from a bag, so leave this out")
 
@@ -112,7 +111,7 @@ def _newcomer_faults(path: KeyPath, unit: Fighter) -> Iterator[Fault]:
 def _hex_faults(battle: Battle, path: KeyPath, places: Sequence[int]) -> Iterator[Fault]:
     seen = set()
     for index, place in enumerate(places):
-        if cause := why_unstandable(battle.board, place):
+        if cause := checks.why_unstandable(battle.board, place):
             yield Fault((*path, index), cause)
         elif place in seen:
             yield Fault((*path, index), f"{battle.hex_name(place)} is listed twice")
@@ -123,14 +122,14 @@ def _objective_faults(battle: Battle) -> Iterator[Fault]:
     located: list[tuple[KeyPath, Fighter]] = [
         (("pool", "objectives", index), unit) for index, unit in enumerate(battle.pool.objectives)
     ]
-    yield from repeated_ids(located)
+    yield from checks.repeated_ids(located)
     for path, unit in located:
         yield from _newcomer_faults(path, unit)
         if unit.id in battle.by_id and unit.id not in battle.placed:
             yield Fault((*path, "id"), f'the id "{unit.id}" is used twice')
         if unit.at is None:
             yield Fault((*path, "at"), 'is missing; give the hex that it deploys on, like "C4"')
-        elif cause := why_unstandable(battle.board, unit.at):
+        elif cause := checks.why_unstandable(battle.board, unit.at):
             yield Fault((*path, "at"), cause)
 
 

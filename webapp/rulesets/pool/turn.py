@@ -1,34 +1,16 @@
 """E12: the enemy turn, level by level. What comes next follows from the turn's progress alone."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from webapp.engine import (
-    Activation,
-    Criterion,
-    Explainer,
-    Explanation,
-    Flow,
-    Pick,
-    Query,
-    Rationale,
-    Reading,
-    Step,
-    citing,
-    marks,
-    pick_best,
-)
-from webapp.mechanics import Filter, first_failure, passing
-from webapp.mechanics.unported import explain_pieces
-from webapp.rulesets.pool import moving
+from webapp.engine import ActingGroup, Activation, Explanation, Flow, Reading, Step, citing, marks, read_rows
+from webapp.mechanics import Selection, criteria, turn_orders
+from webapp.rulesets.pool import closing_in, engaging, moving, seeking
+from webapp.rulesets.pool.actor import PoolActor
 from webapp.rulesets.pool.deployment import refuse_during_deployment
-from webapp.rulesets.pool.engaging import engage
-from webapp.rulesets.pool.keys import LEVELS
-from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn, rules
-from webapp.rulesets.pool.objections import explain_no_attack, explain_staying
-from webapp.rulesets.pool.reach import Actor
-from webapp.rulesets.pool.tactics import Engage, Plan, Seek, intent, read_tactics
-from webapp.rulesets.pool.ties import choose_unit, settled
+from webapp.rulesets.pool.fields import LEVELS
+from webapp.rulesets.pool.model import Battle, Fighter, PoolTurn, Tactic, rules
+from webapp.rulesets.pool.why_not_in_turn import explain_foes, explain_staying, why_no_shot
 from webapp.words import listing
 
 RANKS = ("Objectives", *(f"Level {level}" for level in LEVELS))
@@ -39,8 +21,15 @@ def rank_of(unit: Fighter) -> int:
     return 0 if unit.objective else 1 + LEVELS.index(unit.level)
 
 
-def _rank_in_words(rank: int) -> str:
-    return f"is {RANKS[rank].lower()}" if rank else "is an objective"
+_HIGHEST_FIRST = criteria.least(
+    "level", rules.ACTING_ORDER, rank_of, lambda n: f"is {RANKS[n].lower() if n else 'an objective'}"
+)
+
+
+def acting_groups(battle: Battle) -> list[ActingGroup]:
+    ordered = sorted(battle.enemies, key=lambda unit: (rank_of(unit), unit.name, unit.number or 0))
+    ranks = [(RANKS[rank], list(units)) for rank, units in groupby(ordered, rank_of)]
+    return [ActingGroup.of(title, units, "in any order" * (len(units) > 1)) for title, units in ranks]
 
 
 def begin(battle: Battle) -> Battle:
@@ -52,115 +41,74 @@ def begin(battle: Battle) -> Battle:
 def next_activation(battle: Battle) -> Activation[Battle] | None:
     turn = battle.turn
     assert turn is not None
-    waiting = passing(battle.enemies, [_yet_to_act(turn)])
-    if not waiting:
-        return None
-    if acting := next((unit for unit in waiting if unit.id == turn.acting), None):
-        return _activation(battle, turn, acting)
-    pick = _highest(waiting)
-    # The runner skips these, so nobody need be asked when they go.
-    if skipping := next((unit for unit in pick.winners if unit.why_unable("skips-turn")), None):
-        return _activation(battle, turn, skipping)
-    return Activation(_call_up(battle, turn, pick))
+    unit = next((it for it in battle.enemies if it.id == turn.acting and it.id not in turn.done), None)
+    if unit is None:
+        order = turn_orders.select_next(battle, battle.enemies, [_HIGHEST_FIRST], rules.ACTING_ORDER)
+        # The runner skips these, so nobody need be asked when they go.
+        if (unit := next((it for it in order.winners if it.why_unable("skips-turn")), None)) is None:
+            return Activation(_call_up(battle, turn, order)) if order else None
+    return Activation(_act(PoolActor(battle, unit), turn), unit.id, unit.label)
 
 
-def _activation(battle: Battle, turn: PoolTurn, unit: Fighter) -> Activation[Battle]:
-    return Activation(_act(Actor(battle, unit), turn), unit.id, unit.label)
-
-
-def _yet_to_act(turn: PoolTurn) -> Filter[Fighter]:
-    done = set(turn.done)
-    return Filter(
-        rules.ACTING_ORDER,
-        lambda unit: unit.id not in done,
-        lambda unit: f"{unit.label} {'was not activated' if unit.id in turn.absent else 'has had its turn'}.",
-    )
-
-
-def _explain_order(battle: Battle, turn: PoolTurn, pick: Pick[Fighter], chosen: Fighter | None) -> Explainer:
-    def why_out(query: Query) -> Explanation | None:
-        if (unit := battle.by_id.get(query.id or "")) is None:
-            return None
-        if unit.side == "player":
-            return Explanation(
-                f"{unit.label} is an adventurer, and this is the enemies’ turn.", rules.ACTING_ORDER
-            )
-        return first_failure(unit, [_yet_to_act(turn)])
-
-    return lambda query: explain_pieces(settled(pick, chosen, rules.ACTING_ORDER), why_out)(query)
-
-
-def _highest(waiting: Sequence[Fighter]) -> Pick[Fighter]:
-    by_rank: Criterion[Fighter] = Criterion("level", rules.ACTING_ORDER, rank_of, _rank_in_words)
-    return pick_best(waiting, [by_rank], lambda unit: unit.label)
-
-
-def _call_up(battle: Battle, turn: PoolTurn, pick: Pick[Fighter]) -> Flow[Battle]:
-    rank = rank_of(pick.winner)
-    equals = f"These {RANKS[rank].lower()} enemies" if rank else "The objectives"
-    question = f"{equals} act in any order. Which goes next?"
-    unit = yield from choose_unit(
-        battle,
-        question,
-        pick.winners,
-        Rationale((rules.ACTING_ORDER,)),
-        [_explain_order(battle, turn, pick, None)],
-    )
+def _call_up(battle: Battle, turn: PoolTurn, order: Selection[Fighter]) -> Flow[Battle]:
+    level = RANKS[rank].lower() if (rank := rank_of(order.winner)) else None
+    equals = f"These {level} enemies" if level else "The objectives"
+    order = yield from order.settle(f"{equals} act in any order. Which goes next?", [rules.ACTING_ORDER])
+    unit, peers = order.winner, listing([peer.label for peer in order.winners[1:]], most=4)
     battle = replace(battle, turn=PoolTurn(done=turn.done, absent=turn.absent, acting=unit.id))
-    why = f"{RANKS[rank].lower()} is the highest yet to act" if rank else "objectives go before any level"
-    text = f"{unit.label} acts {'next' if turn.done else 'first'}: {why}."
-    peers = [peer for peer in pick.winners if peer.id != unit.id]
-    order = f"It ties with {listing([peer.label for peer in peers], most=4)}; equals go in any order."
+    why = f"{level} is the highest yet to act" if level else "objectives go before any level"
+    text = "is activated" if turn.absent else f"acts {'next' if turn.done else 'first'}: {why}"
     yield Step(
         "order",
-        f"{unit.label} is activated." if turn.absent else text,
+        f"{unit.label} {text}.",
         battle,
         unit.id,
         rules=(rules.ACTING_ORDER,),
-        reasons=(order,) if peers else (),
-        picks=(replace(pick, winners=(unit, *peers)),),
+        reasons=(f"It ties with {peers}; equals go in any order.",) if peers else (),
+        picks=(order.pick,),
         marks=(marks.badge(unit.at, "acts", "chosen"),),
-        explainers=(_explain_order(battle, turn, pick, unit),),
+        explainers=(order,),
     )
     return battle
 
 
-def _act(actor: Actor, turn: PoolTurn) -> Flow[Battle]:
-    if turn.has_moved and not (actor.targets and actor.unit.can_attack):
-        return (yield from _stand_down(actor))
-    return (yield from citing(_follow(actor, turn, read_tactics(actor)), *actor.defaults_behind(intent)))
+def row_labels(unit: Fighter) -> list[str]:
+    many = "" if unit.targets == 1 else f"{unit.targets} "
+    engage = f"Engage {'all' if unit.targets == 'all' else f'the {many}{unit.priority}'} it can hit"
+    return [engage, "Move toward a hex with a target", "Close in on the nearest adventurer"]
 
 
-def _follow(actor: Actor, turn: PoolTurn, reading: Reading[Plan]) -> Flow[Battle]:
-    if reading.fit is None:
-        return (yield from _idle(actor, reading))
-    if isinstance(plan := reading.fit.plan, Engage):
-        return (yield from engage(actor, turn, reading))
-    if isinstance(plan, Seek):
-        return (yield from moving.seek(actor, reading, plan))
-    return (yield from moving.close_in(actor, reading, plan))
+def _read(actor: PoolActor) -> Reading[Tactic]:
+    """E14 to E16, as the rows that every enemy has."""
+    attempts = engaging.engage, seeking.seek, closing_in.close_in
+    rows = list(zip(row_labels(actor.unit), attempts, strict=True))
+    return read_rows(rows, lambda row: row[0], lambda row, _above: row[1](actor))
 
 
-def _stand_down(actor: Actor) -> Flow[Battle]:
-    """After a move that no attack follows."""
-    battle = actor.battle.with_done(actor.unit.id)
-    if actor.targets:
-        text = f"{actor.unit.why_unable('cannot-attack')}."
-        yield Step(
-            "note",
-            text,
-            battle,
-            actor.unit.id,
-            rules=(rules.CONDITIONS,),
-            explainers=(explain_no_attack(actor),),
+def _act(actor: PoolActor, turn: PoolTurn) -> Flow[Battle]:
+    def intent(variant: PoolActor) -> object:
+        fit = (reading if variant is actor else _read(variant)).fit
+        return fit and fit.plan.hexes()
+
+    battle, unit, disarmed = actor.position, actor.unit, actor.unit.why_unable("cannot-attack")
+    unable = Explanation(f"{disarmed}.", rules.CONDITIONS) if disarmed else None
+    of_foes = explain_foes(actor, lambda foe: why_no_shot(actor, unit.at, foe) or unable)
+    if turn.has_moved and (unable or not actor.targets):
+        battle = battle.with_done(unit.id)
+        if unable and actor.targets:
+            yield Step("note", unable.text, battle, unit.id, rules=(rules.CONDITIONS,), explainers=(of_foes,))
+        return battle
+    if (reading := _read(actor)).fit:
+        flow = reading.fit.plan.play(reading)
+    else:
+        rule = rules.SEEKING if actor.foes else rules.CLOSING_IN
+        flow = moving.wait(
+            actor, reading, _why_idle(actor), rule, explainers=[of_foes, explain_staying(actor)]
         )
-    return battle
+    return (yield from citing(flow, *actor.defaults_behind(intent)))
 
 
-def _idle(actor: Actor, reading: Reading[Plan]) -> Flow[Battle]:
-    explainers = (explain_no_attack(actor), explain_staying(actor))
-    if not actor.foes:
-        why = "no adventurer can be targeted" if actor.battle.players else "no adventurer is on the board"
-        return moving.wait(actor, reading, why, explainers, rules.CLOSING_IN)
-    why = "it has a target but cannot attack" if actor.targets else "it has no target and cannot move"
-    return moving.wait(actor, reading, why, explainers, rules.SEEKING)
+def _why_idle(actor: PoolActor) -> str:
+    if actor.foes:
+        return "it has a target but cannot attack" if actor.targets else "it has no target and cannot move"
+    return "no adventurer can be targeted" if actor.position.players else "no adventurer is on the board"

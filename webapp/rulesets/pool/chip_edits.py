@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from webapp.engine import IdMaker, Json, adapter
 from webapp.rulesets.pool.model import Fighter
-from webapp.rulesets.pool.names import named
+from webapp.rulesets.pool.naming import named
 
 _Edited = tuple[int, Json, Json]
 """A chip's number, and one of its faces before and after."""

@@ -33,22 +33,19 @@ def _tiles(battle: Battle) -> Iterator[Widget]:
         if held.isdisjoint(tile.hexes):
             actions.append(Action(f"Hide {tile.name}", "hide", (tile.id,)))
         if battle.pool.mode == "delve" and tile.scale is not None and not battle.deployment:
-            answer = "no" if tile.filled else "yes"
-            actions.append(Action(f"{tile.name} is filled", "filled", (tile.id, answer), pressed=tile.filled))
+            actions.append(_toggle(f"{tile.name} is filled", "filled", tile.id, tile.filled))
     if actions:
         yield from (Heading("Tiles"), Actions(actions, "row"))
 
 
+def _toggle(label: str, procedure: str, subject: str, is_on: bool) -> Action:
+    return Action(label, procedure, (subject, "no" if is_on else "yes"), pressed=is_on)
+
+
 def _objectives(battle: Battle) -> Iterator[Widget]:
-    actions = [
-        Action(
-            f"{unit.label} has deployed", "placed", (unit.id, "no" if is_placed else "yes"), pressed=is_placed
-        )
-        for unit in battle.pool.objectives
-        for is_placed in [unit.id in battle.placed]
-        if unit.at not in battle.hidden and battle.pool.mode == "dungeon"
-    ]
-    if actions:
+    named = (unit for unit in battle.pool.objectives if unit.at not in battle.hidden)
+    actions = [_toggle(f"{it.label} has deployed", "placed", it.id, it.id in battle.placed) for it in named]
+    if actions and battle.pool.mode == "dungeon":
         yield from (Heading("Named pieces"), Actions(actions, "row"))
 
 
