@@ -85,7 +85,7 @@ def test_on_a_phone_the_panels_leave_the_selected_unit_in_view(start):
     table = start("The ford", device=PHONE)
     table.token("archer-2").tap()
     expect(table.region("Unit").get_by_text("Archer 2")).to_be_in_viewport()
-    token, sheet = table.token("archer-2").bounding_box(), table.page.locator("#sheet-tabs").bounding_box()
+    token, sheet = table.token("archer-2").bounding_box(), table.page.locator("#panel-tabs").bounding_box()
     assert token["y"] + token["height"] < sheet["y"]
     assert table.page.evaluate("document.documentElement.scrollWidth") == 390
 

@@ -3,10 +3,11 @@
 import { BoardView } from "./board/view.js";
 import { listenForKeys } from "./keys.js";
 import { element, isReplay, pageData } from "./page.js";
+import { AutoScroll } from "./panels/auto-scroll.js";
 import { banner } from "./panels/banner.js";
+import { BottomSheet } from "./panels/bottom-sheet.js";
 import { Dialogs } from "./panels/dialogs.js";
 import { detailPanels, overviewPanels } from "./panels/panels.js";
-import { Sheet } from "./panels/sheet.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
 import { notice, toolbar } from "./panels/toolbar.js";
 import { Session } from "./session.js";
@@ -43,7 +44,8 @@ export function start(connect) {
     isDrawDue = true;
   };
   const session = new Session(connect, drawSoon, taps);
-  const [board, sheet, dialogs] = [new BoardView(session), new Sheet(), new Dialogs(session)];
+  const [board, dialogs] = [new BoardView(session), new Dialogs(session)];
+  const autoScroll = new AutoScroll(new BottomSheet());
 
   function draw() {
     isDrawDue = false;
@@ -74,7 +76,7 @@ export function start(connect) {
     render(explanation(session, scene, dialogs), element("explanation"));
     render(timeline(session, scene), element("timeline"));
     board.draw(scene);
-    sheet.follow(session);
+    autoScroll.follow(session);
     if (focused && (!focused.isConnected || focused.matches(":disabled"))) passFocusOn();
   }
 

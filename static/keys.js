@@ -1,5 +1,5 @@
 /** @import { BoardView } from "./board/view.js" */
-/** @import { Dialogs, Topic } from "./panels/dialogs.js" */
+/** @import { Dialogs, DialogContent } from "./panels/dialogs.js" */
 /** @import { Session } from "./session.js" */
 import { element } from "./page.js";
 import { toggleTool, toolsFor } from "./tools/strip.js";
@@ -21,7 +21,7 @@ const arrows = (prefix, act) =>
   );
 
 /**
- * The one list, which both answers the keys and fills their sheet.
+ * The one list, which both answers the keys and fills their dialog.
  * @param {Session} session
  * @param {BoardView} board
  * @param {Dialogs} dialogs
@@ -85,16 +85,16 @@ function shortcuts(session, { camera, cursor }, dialogs) {
       repeats: true,
     },
     { does: "Close, or let go", shown: ["Esc"], keys: { Escape: letGo } },
-    { does: "These keys", keys: { "?": () => dialogs.open(sheetOf(all)) } },
+    { does: "These keys", keys: { "?": () => dialogs.open(keyList(all)) } },
   ];
   return all;
 }
 
 /**
  * @param {Shortcut[]} all
- * @returns {Topic}
+ * @returns {DialogContent}
  */
-function sheetOf(all) {
+function keyList(all) {
   /** @param {Shortcut} shortcut */
   const row = ({ does, keys, shown = Object.keys(keys).map((key) => key.toUpperCase()) }) =>
     html`<li><span>${shown.map((key) => html`<kbd>${key}</kbd> `)}</span> ${does}</li>`;
@@ -121,7 +121,7 @@ export function listenForKeys(session, board, dialogs) {
     if (event.altKey || isBusy || (name === "Escape" && document.querySelector(":popover-open"))) return;
     const shortcut = shortcuts(session, board, dialogs).find(({ keys }) => name in keys);
     const hasOwnUse = target.closest(
-      event.key in ARROWS ? "input, .sheet, .explanation" : "button, a, input, summary",
+      event.key in ARROWS ? "input, .panel-area, .explanation" : "button, a, input, summary",
     );
     if (!shortcut || (shortcut.isOnBoard && hasOwnUse) || (name === "Home" && target.matches("input")))
       return;

@@ -1,5 +1,5 @@
 const PAUSE_MS = 1700;
-const PAUSE_FOR_CHORES_MS = 3200;
+const PAUSE_FOR_BOARD_CHANGES_MS = 3200;
 
 /** Takes a step, waits, and takes the next. */
 export class Playback {
@@ -18,7 +18,10 @@ export class Playback {
     await this.#step(onlyChanges);
     clearTimeout(this.#timer);
     if (!this.isPlaying) return;
-    this.#timer = setTimeout(() => this.play(onlyChanges), onlyChanges ? PAUSE_FOR_CHORES_MS : PAUSE_MS);
+    this.#timer = setTimeout(
+      () => this.play(onlyChanges),
+      onlyChanges ? PAUSE_FOR_BOARD_CHANGES_MS : PAUSE_MS,
+    );
   }
 
   stop() {

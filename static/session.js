@@ -1,11 +1,11 @@
-/** @import { Answer, Command, Destination, Details, Insight, Person, Scene } from "./types.js" */
+/** @import { Answer, Command, Destination, Details, Explanation, Person, Scene } from "./types.js" */
 /** @import { Connection, Listeners } from "./net/connection.js" */
 /** @import { Taps } from "./taps.js" */
 /** @import { Tool } from "./tools/tool.js" */
 import { device, keep, keepGivenName } from "./device.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
-import { Presenting } from "./presenting.js";
+import { PresenterMode } from "./presenter-mode.js";
 import { Sender } from "./sender.js";
 import { Forecaster } from "./tools/forecaster.js";
 import { Viewpoint } from "./viewpoint.js";
@@ -43,8 +43,8 @@ export class Session {
   tool = null;
   /** @type {Viewpoint} */
   viewpoint = new Viewpoint(this, (scene) => this.#show(scene));
-  /** @type {Presenting} */
-  presenting = new Presenting(this);
+  /** @type {PresenterMode} */
+  presenterMode = new PresenterMode(this);
   /** @type {Forecaster} */
   forecaster = new Forecaster(this);
   /** @type {Promise<unknown>} Settles when the panels have caught up with the scene. */
@@ -64,7 +64,7 @@ export class Session {
   constructor(connect, changed, taps) {
     this.taps = taps;
     this.changed = () => {
-      this.presenting.tell();
+      this.presenterMode.share();
       changed();
     };
     const { key } = pageData;
@@ -85,8 +85,8 @@ export class Session {
         this.update({ people });
         if (!people.length) this.#sender.connectionLost();
       },
-      presenting: (presenter) => this.presenting.hear(presenter),
-      forecast: (reply) => this.forecaster.hear(reply),
+      presenting: (presenter) => this.presenterMode.receive(presenter),
+      forecast: (reply) => this.forecaster.receive(reply),
       working: (steps) => this.#sender.showProgress(steps),
       fileChanged: (name) => this.#sender.offerReload(name),
       turnedAway: (text) => {
@@ -130,12 +130,12 @@ export class Session {
 
   /** Whether this browser's steps are its own, and leave the table where it is. */
   get stepsAlone() {
-    return this.isAlone || !this.canPlay || this.presenting.isListening;
+    return this.isAlone || !this.canPlay || this.presenterMode.isFollowing;
   }
 
-  /** @returns {Insight | null} */
-  get insight() {
-    return this.forecaster.insight ?? this.tool?.insight ?? null;
+  /** @returns {Explanation | null} */
+  get explanation() {
+    return this.forecaster.explanation ?? this.tool?.explanation ?? null;
   }
 
   /** @param {Tool | null} tool */
@@ -150,7 +150,7 @@ export class Session {
    * @param {string} event
    * @param {object} [message]
    */
-  enquire(event, message) {
+  askAboutStep(event, message) {
     return this.connection.ask(event, { node: this.viewpoint.node, ...message });
   }
 
@@ -186,7 +186,7 @@ export class Session {
    * @returns {Promise<Details | null | undefined>} Null if it has left the board; undefined with no answer.
    */
   async inspect(subject) {
-    return (await this.enquire("inspect", { subject })).details;
+    return (await this.askAboutStep("inspect", { subject })).details;
   }
 
   /** @param {Notice | null} notice One that offers something stays until it is answered. */
@@ -217,7 +217,7 @@ export class Session {
   #step(to) {
     // Nobody is at a TV to bring it back.
     if (this.stepsAlone)
-      return pageData.isTv && !this.isAlone ? Promise.resolve() : this.viewpoint.wander(to);
+      return pageData.isTv && !this.isAlone ? Promise.resolve() : this.viewpoint.lookAlone(to);
     return this.#sender.send({ do: "go", to }, ({ timeline }) =>
       String(to).startsWith("next") ? timeline.has_next : to !== "previous" || timeline.has_previous,
     );

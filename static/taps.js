@@ -7,7 +7,7 @@ const SAME_PLACE_PX = 16;
 const PRESSABLE = "button, a.button, #board";
 /** These come, go and change with the game. What the bars' buttons do never changes. */
 const CHANGING =
-  ":is(.explanation, .notice, .banner, .sheet, .lesson-buttons, dialog) :is(.button, .mat-action)";
+  ":is(.explanation, .notice, .banner, .panel-area, .lesson-buttons, dialog) :is(.button, .mat-action)";
 
 /** @param {Element} control Its words, and a `data-about` for what they leave out. */
 const meaningOf = (control) =>

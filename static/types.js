@@ -23,13 +23,13 @@
  * @typedef {{id: string, title: string, printed: boolean}} Rule
  * @typedef {{node: number, kind: string, text: string, reasons: string[], sequel: string, source: string | null,
  *   credit: string | null, marks: Mark[], aside: {label: string, text: string, marks: Mark[]} | null,
- *   question: Question | null, chores: string[], undone: string, rules: Rule[]}} Step
+ *   question: Question | null, board_changes: string[], undone: string, rules: Rule[]}} Step
  * @typedef {{round: number, number: number, reached: number, count: number, is_stepped: boolean, is_open_ended: boolean,
  *   has_previous: boolean, has_next: boolean, is_looking_back: boolean, can_undo: boolean,
  *   can_redo: boolean, can_start_turn: boolean, before_turn: number | null}} Timeline
  * @typedef {{id: string, who: string, kind: "ping" | "arrow" | "note", hexes: string[], text: string}} Note
- * @typedef {{text: string, lines?: string[], marks: Mark[], rule: Rule | null}} Insight
- * @typedef {{is_right: boolean | null, text: string, why_not: Insight | null, shown_at: number, moral: string}} Verdict
+ * @typedef {{text: string, lines?: string[], marks: Mark[], rule: Rule | null}} Explanation
+ * @typedef {{is_right: boolean | null, text: string, why_not: Explanation | null, shown_at: number, moral: string}} Verdict
  * @typedef {{question: string, is_asking: boolean, asks_for_a_piece: boolean, choices: string[], nothing: string, verdict: Verdict | null,
  *   next: string | null}} Lesson
  * @typedef {{id: string, x: number, y: number, width: number, height: number, turn: number}} Photo
@@ -39,8 +39,8 @@
  *   photo: Photo | null}} Scene
  *
  * @typedef {{name: string, role: string, seat?: number}} Person
- * @typedef {{tool: string, subjects: string[]}} Query
- * @typedef {{name: string, seat: number, selected: string | null, probe: Query | null}} Presenter
+ * @typedef {{tool: string, subjects: string[]}} ToolQuery
+ * @typedef {{name: string, seat: number, selected: string | null, query: ToolQuery | null}} Presenter
  * @typedef {"start" | "first" | "previous" | "next" | "next-change" | "last" | "now" | number} Destination
  * @typedef {{do: "paint" | "walls" | "resize" | "move-photo" | "put-markers" | "erase-pieces" | "shift" | "stamp" | "add-entry"
  *   | "change-entry" | "delete-entry"} & Record<string, unknown>} Edit webapp/server/edits.py has their fields.

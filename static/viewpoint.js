@@ -1,7 +1,7 @@
 /** @import { Destination, Scene } from "./types.js" */
 /** @import { Session } from "./session.js" */
 
-/** Which step this browser shows: the table's, or one that it has wandered to alone. */
+/** Which step this browser shows: the table's, or one that it has gone to alone. */
 export class Viewpoint {
   /** @type {number | null} Null while it follows the table. */
   node = linkedStep();
@@ -31,14 +31,14 @@ export class Viewpoint {
   tableShows(scene) {
     this.#shared = scene;
     if (this.node === null) this.#show(scene);
-    else this.wander();
+    else this.lookAlone();
   }
 
   /** @param {Destination} [to] With none, it stays on its step. */
-  wander(to) {
+  lookAlone(to) {
     const rejoinings = this.#rejoinings;
     this.#lastPeek = this.#lastPeek.then(async () => {
-      const { scene, error, code } = await this.#session.enquire("peek", { to });
+      const { scene, error, code } = await this.#session.askAboutStep("peek", { to });
       if (rejoinings !== this.#rejoinings) return;
       if (scene) {
         this.node = scene.step.node;
@@ -57,7 +57,7 @@ export class Viewpoint {
     this.#rejoinings++;
     if (linkedStep() !== null) history.replaceState(null, "", location.pathname);
     if (this.#shared) this.#show(this.#shared);
-    this.#session.presenting.follow();
+    this.#session.presenterMode.follow();
   }
 
   /** Whether it now follows the table, which it does anyway if both are on one step. */

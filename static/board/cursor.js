@@ -1,7 +1,7 @@
 /** @import { Session } from "../session.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { BoardInput } from "./input.js" */
 import { element } from "../page.js";
 import { describeTerrain } from "./overlay.js";
 
@@ -11,19 +11,19 @@ export class Cursor {
   /** @type {string | undefined} */
   hex;
   #session;
-  #hand;
+  #input;
   #camera;
   #geometry;
 
   /**
    * @param {Session} session
-   * @param {Hand} hand
+   * @param {BoardInput} input
    * @param {Camera} camera
    * @param {() => Geometry | undefined} geometry
    */
-  constructor(session, hand, camera, geometry) {
+  constructor(session, input, camera, geometry) {
     this.#session = session;
-    this.#hand = hand;
+    this.#input = input;
     this.#camera = camera;
     this.#geometry = geometry;
   }
@@ -55,7 +55,7 @@ export class Cursor {
     const [geometry, { hex }] = [this.#geometry(), this];
     if (!geometry || !hex || !this.isShown) return;
     const marker = this.#session.scene?.markers.find(({ at }) => at === hex);
-    this.#hand.touch(geometry.spotAt(geometry.centre(hex)), marker?.id);
+    this.#input.touch(geometry.spotAt(geometry.centre(hex)), marker?.id);
   }
 
   hide() {
@@ -69,7 +69,7 @@ export class Cursor {
     if (!geometry || !scene) return;
     element("board").focus();
     [this.hex, this.isShown] = [hex, true];
-    this.#hand.pointAt(hex);
+    this.#input.pointAt(hex);
     this.#camera.reveal(geometry.centre(hex), false);
     const pieces = [...scene.tokens, ...scene.markers]
       .filter(({ at }) => at === hex)

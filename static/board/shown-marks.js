@@ -39,21 +39,21 @@ function ofStepAndSelection({ details, selected, showsAsides }, scene, isDraggin
 /**
  * @param {Session} session
  * @param {Scene} scene
- * @param {{subject?: string, drop?: string, cursor?: string, isDragging: boolean}} hand With the hexes to ring.
+ * @param {{subject?: string, drop?: string, cursor?: string, isDragging: boolean}} pointer With the hexes to ring.
  */
 export function shownMarks(session, scene, { subject, drop, cursor, isDragging }) {
-  const { insight, forecaster, tool } = session;
+  const { explanation, forecaster, tool } = session;
   const usual = ofStepAndSelection(session, scene, isDragging);
   const options = scene.step.question?.options.flatMap(({ at }) => at ?? []) ?? [];
   const verdict = scene.lesson?.verdict;
   /** @param {Mark} mark A forecast is of another future than the step's. */
   const isKept = (mark) =>
-    forecaster.insight ? mark.tone === "reach" : !(shades(mark) && insight?.marks.some(shades));
+    forecaster.explanation ? mark.tone === "reach" : !(shades(mark) && explanation?.marks.some(shades));
   return [
     ...scene.marks,
     ...usual.filter(isKept),
     { kind: "glow", tone: "", hexes: options },
-    ...(insight?.marks ?? (verdict?.shown_at === scene.step.node ? verdict.why_not?.marks : []) ?? []),
+    ...(explanation?.marks ?? (verdict?.shown_at === scene.step.node ? verdict.why_not?.marks : []) ?? []),
     ...scene.notes.flatMap(noteMarks),
     ...(tool?.marks ?? []),
     ...ring(subject, "selected"),

@@ -9,7 +9,7 @@ import { Camera } from "./camera.js";
 import { Cursor } from "./cursor.js";
 import { Geometry } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
-import { Hand } from "./hand.js";
+import { BoardInput } from "./input.js";
 import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
 import { boardKey, moveHint, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
@@ -30,7 +30,7 @@ export class BoardView {
   #followed = "";
   #naming = 0;
   #session;
-  #hand;
+  #input;
 
   /** @param {Session} session */
   constructor(session) {
@@ -41,15 +41,15 @@ export class BoardView {
       this.#drawTerrain(box, scale);
       if (session.scene && this.#ground) this.#drawPieces(session.scene, this.#ground.geometry);
     });
-    this.#hand = new Hand(session, {
+    this.#input = new BoardInput(session, {
       locate: (client) => {
         const point = this.camera.toBoard(client);
         return this.#ground?.geometry.spotAt(point) ?? { point, hex: undefined };
       },
       redraw: () => session.scene && this.draw(session.scene),
     });
-    this.cursor = new Cursor(session, this.#hand, this.camera, () => this.#ground?.geometry);
-    listenForGestures(element("board"), this.camera, this.#hand);
+    this.cursor = new Cursor(session, this.#input, this.camera, () => this.#ground?.geometry);
+    listenForGestures(element("board"), this.camera, this.#input);
     render(zoomButtons(this.camera), element("zoom"));
     new ResizeObserver(() => this.#revealSubject()).observe(element("board"));
   }
@@ -60,9 +60,9 @@ export class BoardView {
     const isNewStep = !this.#followed.startsWith(`${scene.step.node} `);
     // A finger never leaves a hex as a mouse does.
     if (isNewStep && !this.cursor.isShown && matchMedia("(hover: none)").matches)
-      this.#hand.hovered = undefined;
+      this.#input.hovered = undefined;
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
-    if (followed !== this.#followed && !this.#hand.held) this.#revealSubject();
+    if (followed !== this.#followed && !this.#input.dragged) this.#revealSubject();
     this.#followed = followed;
     this.#drawPieces(scene, geometry);
     this.#drawPhoto(scene);
@@ -74,19 +74,20 @@ export class BoardView {
    * @param {Geometry} geometry
    */
   #drawPieces(scene, geometry) {
-    const { held, hovered, poised } = this.#hand;
-    const hand = {
+    const { dragged, hovered, readyToMove } = this.#input;
+    const pointer = {
       subject: this.#subjectHex,
-      drop: held ? hovered : undefined,
+      drop: dragged ? hovered : undefined,
       cursor: this.cursor.isShown ? this.cursor.hex : undefined,
-      isDragging: held !== null,
+      isDragging: dragged !== null,
     };
-    const marks = shownMarks(this.#session, scene, hand);
+    const marks = shownMarks(this.#session, scene, pointer);
     const places = stances(scene.tokens, geometry, this.#drawn);
     const near = scene.tokens.filter(({ id }) => places.get(id)?.state !== "far");
     /** @param {Token} token */
     const token = (token) => {
-      const stance = held?.unit === token.id ? { ...held.point, state: "lifted" } : places.get(token.id);
+      const stance =
+        dragged?.unit === token.id ? { ...dragged.point, state: "lifted" } : places.get(token.id);
       const key = [token, stance?.x, stance?.y, stance?.state, geometry.quarterTurns];
       return guard(key, () => stance && drawToken(token, stance, geometry.quarterTurns));
     };
@@ -102,7 +103,10 @@ export class BoardView {
     );
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
     const pieces = [...scene.tokens, ...scene.markers];
-    render([boardKey(marks, hovered, terrain, pieces), moveHint(poised !== undefined)], element("board-key"));
+    render(
+      [boardKey(marks, hovered, terrain, pieces), moveHint(readyToMove !== undefined)],
+      element("board-key"),
+    );
   }
 
   /** @param {Scene} scene */
@@ -175,7 +179,7 @@ export class BoardView {
   #walkMovedTokens(scene, geometry) {
     for (const { id, at } of scene.tokens) {
       const from = this.#drawnTokens.get(id)?.at ?? at;
-      if (from === at || this.#hand.held?.unit === id) continue;
+      if (from === at || this.#input.dragged?.unit === id) continue;
       const route = scene.step.marks.find(({ kind, hexes }) => kind === "path" && hexes[0] === from);
       const way = route?.hexes.at(-1) === at ? route.hexes : [from, at];
       const drawn = element("pieces").querySelector(`[data-unit="${CSS.escape(id)}"]`);

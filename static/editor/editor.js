@@ -5,28 +5,12 @@
 /** @import { Path, Section, View } from "./types.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { BoardTab } from "./board-tab.js";
+import { isSamePath, successor } from "./paths.js";
 import { PiecesTab } from "./pieces-tab.js";
 import { RostersTab } from "./rosters-tab.js";
 import { TerrainTab } from "./terrain-tab.js";
 
 /** @typedef {Partial<Tool> & {draw: (view: View, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
-
-/** @type {(one: Path, other: Path) => boolean} */
-export const isSamePath = (one, other) => String(one) === String(other);
-
-/**
- * An entry with no id of its own goes by what it holds, so a change to it gives it another path.
- * @param {Path} path
- * @param {View | undefined} before
- * @param {View} after
- */
-function successor(path, before, after) {
-  const section = path.slice(0, -1);
-  const [old, now] = [before, after].map((view) => view?.sections.find((it) => isSamePath(it.path, section)));
-  if (!old?.keys || !now?.keys || old.keys.length !== now.keys.length) return undefined;
-  const key = now.keys[old.keys.indexOf(path[section.length])];
-  return key && !old.keys.includes(key) ? [...section, key] : undefined;
-}
 
 /** The editor's panel. Whichever tab is open says what taps and drags on the board do. */
 export class Editor {
@@ -99,7 +83,7 @@ export class Editor {
 
   /** @param {number} asked */
   async #fetch(asked) {
-    const { view } = await this.session.enquire("editor", { path: this.path });
+    const { view } = await this.session.askAboutStep("editor", { path: this.path });
     if (asked !== this.#asked) return this.#refreshing;
     if (!view) return;
     const heir = view.opened || !this.path ? undefined : successor(this.path, this.view, view);
@@ -142,7 +126,7 @@ export class Editor {
     if (this.#isAdding) return;
     this.#isAdding = true;
     const { view } = (await this.session.command(command))
-      ? await this.session.enquire("editor")
+      ? await this.session.askAboutStep("editor")
       : { view: undefined };
     const added = /** @type {View | undefined} */ (view)?.sections
       .find((it) => isSamePath(it.path, path))

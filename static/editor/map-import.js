@@ -1,4 +1,4 @@
-/** @import { Dialogs, Topic } from "../panels/dialogs.js" */
+/** @import { Dialogs, DialogContent } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
 
 import { Geometry, nameOf } from "../board/geometry.js";
@@ -27,7 +27,7 @@ function shapesOf({ layout, cells }) {
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @param {File[]} files The map, and any tilesets that it names.
- * @param {Topic} [back] Where the map was entered.
+ * @param {DialogContent} [back] Where the map was entered.
  */
 export async function importMap({ session, view }, dialogs, files, back) {
   /** @type {{kinds: TileKind[], notes: string[], layout: string, cells: (string | null)[][]} | null} */
@@ -63,7 +63,7 @@ export async function importMap({ session, view }, dialogs, files, back) {
       fields: { terrain: JSON.stringify(Object.fromEntries(terrain)) },
       back: topic,
     })) && dialogs.close();
-  /** @type {Topic} */
+  /** @type {DialogContent} */
   const topic = {
     title: `A map of ${sketch.cells[0].length}×${sketch.cells.length} hexes`,
     content: () => html`
@@ -86,7 +86,7 @@ export async function importMap({ session, view }, dialogs, files, back) {
  * @param {Editor} editor
  * @param {Dialogs} dialogs
  * @param {string} [text]
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export const pastedGrid = (editor, dialogs, text = "") => ({
   title: "Paste a grid",

@@ -61,8 +61,8 @@ export class PiecesTab {
 
   /** @param {View} view */
   draw({ kinds, sections }) {
-    const [editor, inHand, [kindSection]] = [this.#editor, this.#kind, sections];
-    const form = inHand?.path ?? inHand?.source;
+    const [editor, picked, [kindSection]] = [this.#editor, this.#kind, sections];
+    const form = picked?.path ?? picked?.source;
     /** @param {string} brush */
     const pick = (brush) => () => {
       this.#editor.piece = brush;
@@ -81,14 +81,14 @@ export class PiecesTab {
       html`<button class="button" @click=${() => editor.addAndOpen(kindSection, { do: "add-entry", path: kindSection.path, label })}>${label}</button>`;
     return html`
       <div class="brushes">
-        ${kinds.map((kind) => brushButton(kind.label, token(kind), kind === inHand, pick(`kind:${kind.id}`)))}
+        ${kinds.map((kind) => brushButton(kind.label, token(kind), kind === picked, pick(`kind:${kind.id}`)))}
         ${sections.filter(({ spread }) => spread !== null).map(marker)}
         ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#editor.piece === ERASER, pick(ERASER))}
       </div>
       <p class="quiet">${this.#advice}</p>
       <div class="actions row">
-        ${form ? html`<button class="button" @click=${() => editor.show("Rosters", form)}>Change ${inHand?.label}</button>` : nothing}
-        ${kindSection.fresh.filter((label) => label.startsWith("New") || label === `Make ${inHand?.label} a kind`).map(fresh)}
+        ${form ? html`<button class="button" @click=${() => editor.show("Rosters", form)}>Change ${picked?.label}</button>` : nothing}
+        ${kindSection.fresh.filter((label) => label.startsWith("New") || label === `Make ${picked?.label} a kind`).map(fresh)}
       </div>
     `;
   }

@@ -4,11 +4,11 @@
 /** @import { Entry, Listing, Path, Section, View } from "./types.js" */
 import { icon } from "../icons.js";
 import { pageData } from "../page.js";
-import { insightText } from "../panels/insight.js";
+import { explanationText } from "../panels/explanations.js";
 import { onValue } from "../panels/parts.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { isSamePath } from "./editor.js";
 import { Form } from "./form.js";
+import { isSamePath } from "./paths.js";
 import { fileButton, upload } from "./uploads.js";
 
 const MOST_BUTTONS = 3;
@@ -70,7 +70,7 @@ export class RostersTab {
    */
   draw({ sections, opened }, scene, dialogs) {
     if (!opened)
-      return html`<ul class="roster">${sections.map((it) => this.#link(it.path, it.title, it.keys?.length))}</ul>`;
+      return html`<ul class="entry-list">${sections.map((it) => this.#link(it.path, it.title, it.keys?.length))}</ul>`;
     const holds = (/** @type {Path} */ path) => sections.find((section) => isSamePath(section.path, path));
     const section = holds(opened.path) ?? holds(opened.path.slice(0, -1)) ?? sections[0];
     return "fields" in opened
@@ -109,7 +109,7 @@ export class RostersTab {
     return html`
       ${this.#heading(section.title, null)}
       ${note ? html`<p class="quiet">${note}</p>` : nothing}
-      ${section.spread === "" ? html`<p>${entries.map(({ label }) => label).join(", ")}</p>` : html`<ul class="roster">${rows}</ul>`}
+      ${section.spread === "" ? html`<p>${entries.map(({ label }) => label).join(", ")}</p>` : html`<ul class="entry-list">${rows}</ul>`}
       ${section.fresh.length ? this.#adders(section) : html`<p class="quiet">Put these on the board from Pieces.</p>`}
       ${
         section.has_roster
@@ -152,8 +152,8 @@ export class RostersTab {
       ${this.#form?.draw()}
       ${section.noun ? html`<button class="button" @click=${remove}>Delete this ${section.noun}</button>` : nothing}
       ${
-        session.forecaster.insight
-          ? html`<section aria-label="Forecast"><h3>Next enemy turn</h3>${insightText(session.forecaster.insight, scene, dialogs)}</section>`
+        session.forecaster.explanation
+          ? html`<section aria-label="Forecast"><h3>Next enemy turn</h3>${explanationText(session.forecaster.explanation, scene, dialogs)}</section>`
           : nothing
       }
     `;

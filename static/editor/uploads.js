@@ -1,4 +1,4 @@
-/** @import { Dialogs, Topic } from "../panels/dialogs.js" */
+/** @import { Dialogs, DialogContent } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
 import { postToTable } from "../net/posting.js";
 import { html } from "../vendor/lit-html/lit-html.js";
@@ -28,7 +28,7 @@ export function fileButton(label, accept, take, takesSeveral = false) {
  * @param {Dialogs} dialogs
  * @param {string} route
  * @param {File[]} files
- * @param {{fields?: Record<string, string>, back?: Topic}} [options] `back` holds what was entered, to mend it.
+ * @param {{fields?: Record<string, string>, back?: DialogContent}} [options] `back` holds what was entered, to mend it.
  */
 export async function upload(session, dialogs, route, files, { fields, back } = {}) {
   session.viewpoint.rejoin();

@@ -1,8 +1,8 @@
-/** @import { Command, Insight, Person, Presenter, Reply, Scene } from "../types.js" */
+/** @import { Command, Explanation, Person, Presenter, Reply, Scene } from "../types.js" */
 import { newId } from "../device.js";
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
-import { Lifeline } from "./lifeline.js";
 import { patched } from "./patch.js";
+import { Reconnector } from "./reconnector.js";
 
 /**
  * @typedef {object} Listeners
@@ -10,7 +10,7 @@ import { patched } from "./patch.js";
  * @property {(me: Person) => void} seated
  * @property {(people: Person[]) => void} presence Empty while this browser is cut off.
  * @property {(presenter: Presenter | null) => void} presenting
- * @property {(reply: {ticket: number, insight?: Insight, error?: string}) => void} forecast
+ * @property {(reply: {ticket: number, explanation?: Explanation, error?: string}) => void} forecast
  * @property {(steps: number) => void} working
  * @property {(name: string) => void} fileChanged
  * @property {(reason: string) => void} turnedAway
@@ -38,7 +38,7 @@ export class Connection {
   #lastCommand = Promise.resolve();
   /** @type {Map<number, string>} The `do` of each version that this browser made. */
   #ownVersions = new Map();
-  #lifeline;
+  #reconnector;
 
   /**
    * @param {URL} lobby
@@ -62,7 +62,7 @@ export class Connection {
     };
     /** @param {string} reason */
     const turnedAway = (reason) => {
-      this.#lifeline.cut();
+      this.#reconnector.stop();
       listeners.turnedAway(reason);
     };
     socket.on("state", ({ version, scene, name, role, seat }) => {
@@ -85,7 +85,7 @@ export class Connection {
     });
     socket.on("connect_error", (error) => socket.active || turnedAway(error.message));
     this.#socket = socket;
-    this.#lifeline = new Lifeline(socket, new URL("static/logo.svg", lobby));
+    this.#reconnector = new Reconnector(socket, new URL("static/logo.svg", lobby));
   }
 
   /**

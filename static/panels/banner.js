@@ -15,7 +15,7 @@ const button = (label, act) => html`<button class="button" @click=${act}>${label
  * @param {Dialogs} dialogs
  */
 export function banner(session, scene, dialogs) {
-  const { presenting, viewpoint } = session;
+  const { presenterMode, viewpoint } = session;
   if (isReplay) return nothing;
   if (session.isAlone)
     return html`<div><p>You are looking around alone${scene.is_what_if ? html`, in <b>a what-if</b>` : nothing}.</p><button class="button rejoin" @click=${() => viewpoint.rejoin()}>Rejoin</button></div>`;
@@ -29,10 +29,10 @@ export function banner(session, scene, dialogs) {
         </div>`
         : nothing
     }
-    ${presenting.isMine ? html`<div><p>You are presenting.</p>${button("Stop presenting", () => presenting.toggle())}</div>` : nothing}
+    ${presenterMode.isMine ? html`<div><p>You are presenting.</p>${button("Stop presenting", () => presenterMode.toggle())}</div>` : nothing}
     ${
-      presenting.isListening
-        ? html`<div><p><b>${presenting.presenter?.name}</b> is presenting.</p>${button("Look around alone", () => viewpoint.wander())}</div>`
+      presenterMode.isFollowing
+        ? html`<div><p><b>${presenterMode.presenter?.name}</b> is presenting.</p>${button("Look around alone", () => viewpoint.lookAlone())}</div>`
         : nothing
     }
   `;

@@ -4,7 +4,7 @@ import { element } from "../page.js";
 import { html, render } from "../vendor/lit-html/lit-html.js";
 
 /**
- * @typedef {object} Topic
+ * @typedef {object} DialogContent
  * @property {string} title
  * @property {(fetched: any, reload: (request?: object) => void) => unknown} content
  * @property {(request?: object) => Promise<any>} [load]
@@ -15,8 +15,8 @@ import { html, render } from "../vendor/lit-html/lit-html.js";
 /** The page's one dialog. What it shows is fetched when it opens, and never broadcast. */
 export class Dialogs {
   #dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
-  /** @type {Topic | undefined} */
-  #topic;
+  /** @type {DialogContent | undefined} */
+  #shown;
   /** @type {{ok: boolean, code?: string, error?: string} | undefined} */
   #fetched;
   /** @type {unknown} */
@@ -32,13 +32,13 @@ export class Dialogs {
     });
   }
 
-  /** @param {Topic} topic */
-  open(topic) {
-    this.#topic = topic;
-    this.#fetched = topic.load ? undefined : { ok: true };
-    this.#dialog.classList.toggle("broad", topic.isWide === true);
+  /** @param {DialogContent} shown */
+  open(shown) {
+    this.#shown = shown;
+    this.#fetched = shown.load ? undefined : { ok: true };
+    this.#dialog.classList.toggle("broad", shown.isWide === true);
     this.#load();
-    this.#paint(topic);
+    this.#paint(shown);
     if (!this.#dialog.open) this.#dialog.showModal();
     this.#session.changed();
   }
@@ -49,21 +49,21 @@ export class Dialogs {
 
   /** @param {object} [request] */
   async #load(request) {
-    const topic = this.#topic;
+    const shown = this.#shown;
     this.#fetchedFor = this.#session.scene;
-    const fetched = await topic?.load?.(request);
-    if (topic === this.#topic && fetched) this.#fetched = fetched;
+    const fetched = await shown?.load?.(request);
+    if (shown === this.#shown && fetched) this.#fetched = fetched;
     this.#session.changed();
   }
 
   draw() {
-    if (!this.#dialog.open || !this.#topic) return;
-    const isDue = this.#topic.followsScene || this.#fetched?.code === "offline";
+    if (!this.#dialog.open || !this.#shown) return;
+    const isDue = this.#shown.followsScene || this.#fetched?.code === "offline";
     if (isDue && this.#fetchedFor !== this.#session.scene) this.#load();
-    this.#paint(this.#topic);
+    this.#paint(this.#shown);
   }
 
-  /** @param {Topic} topic */
+  /** @param {DialogContent} shown */
   #paint({ title, content }) {
     const fetched = this.#fetched;
     render(

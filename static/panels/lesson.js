@@ -3,7 +3,7 @@
 /** @import { Session } from "../session.js" */
 import { lobbyUrl } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { insightText, withNamesInBold } from "./insight.js";
+import { explanationText, withNamesInBold } from "./explanations.js";
 
 /**
  * @param {Session} session
@@ -31,7 +31,7 @@ export function lessonQuestion(session, scene, { question, choices, nothing: non
  */
 export const lessonVerdict = (scene, dialogs, { is_right, text, why_not, moral }) => html`
   <div role="alert"><h3 class=${is_right ? "right" : nothing}>${text}</h3></div>
-  ${why_not ? insightText(why_not, scene, dialogs) : nothing}
+  ${why_not ? explanationText(why_not, scene, dialogs) : nothing}
   <p class="quiet">${moral}</p>
 `;
 

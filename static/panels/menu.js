@@ -6,7 +6,7 @@ import { showKeys } from "../keys.js";
 import { element, lobbyUrl, pageData } from "../page.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { log } from "./company.js";
+import { log } from "./log.js";
 import { share, takeAway } from "./share.js";
 
 /** @type {Record<string, string>} */
@@ -66,7 +66,7 @@ export function menu(session, scene, dialogs) {
     <div class="menu-row">
       ${
         session.canPlay
-          ? html`<button class="button" @click=${closing(() => session.presenting.toggle())}>${session.presenting.isMine ? "Stop presenting" : "Present"}</button>`
+          ? html`<button class="button" @click=${closing(() => session.presenterMode.toggle())}>${session.presenterMode.isMine ? "Stop presenting" : "Present"}</button>`
           : nothing
       }
       <button class="button" @click=${closing(() => dialogs.open(takeAway(session)))}>Take it away</button>

@@ -1,5 +1,5 @@
 /** @import { Scene } from "../types.js" */
-/** @import { Topic } from "./dialogs.js" */
+/** @import { DialogContent } from "./dialogs.js" */
 /** @import { Session } from "../session.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { onValue } from "./parts.js";
@@ -21,7 +21,7 @@ const picture = (svg, words) =>
 /**
  * @param {Session} session
  * @param {Scene} scene
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export function comparison(session, { line, what_ifs }) {
   const lines = [0, line || what_ifs[0]];
@@ -85,12 +85,12 @@ const differenceTable = (lines, differences) => html`<table class="differences">
 
 /**
  * @param {Session} session
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export const everyOutcome = (session) => ({
   title: "Every legal outcome",
   isWide: true,
-  load: () => session.enquire("outcomes"),
+  load: () => session.askAboutStep("outcomes"),
   /** @param {{outcomes: {picture: string, lines: string[]}[], has_more: boolean}} fetched */
   content: ({ outcomes, has_more }) => html`
     <p>

@@ -5,10 +5,10 @@ import { device } from "../device.js";
 import { icon } from "../icons.js";
 import { guard } from "../vendor/lit-html/directives/guard.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { insightText } from "./insight.js";
+import { explanationText } from "./explanations.js";
 import { lessonVerdict } from "./lesson.js";
-import { choreList } from "./stepper.js";
-import { roster } from "./widgets/basic.js";
+import { boardChangeList } from "./stepper.js";
+import { entryList } from "./widgets/basic.js";
 import { drawWidget } from "./widgets/index.js";
 
 /**
@@ -66,7 +66,7 @@ function toolPanels(session, scene, dialogs) {
     heading
       ? region(
           "Forecast",
-          [html`<h3>${heading}</h3>`, insightText(forecaster.insight, scene, dialogs)],
+          [html`<h3>${heading}</h3>`, explanationText(forecaster.explanation, scene, dialogs)],
           "tool",
         )
       : nothing,
@@ -107,7 +107,7 @@ function turnOrder(session, { order }) {
       [group],
       () => html`
       <h3><span class="rank">${index + 1}</span> ${group.title} <span class="quiet">${group.note}</span></h3>
-      ${roster(group, session)}
+      ${entryList(group, session)}
     `,
     ),
   );
@@ -125,7 +125,7 @@ export function overviewPanels(session, scene) {
       note ? html`<h3>${note}</h3>` : nothing,
       widgets.map((widget) => drawWidget(widget, session)),
     ]);
-  const hasChores = !scene.timeline.is_stepped && scene.step.chores.length > 0;
-  const chores = hasChores ? region("On the real board", choreList(scene)) : nothing;
-  return html`${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${chores}`;
+  const hasChanges = !scene.timeline.is_stepped && scene.step.board_changes.length > 0;
+  const changes = hasChanges ? region("On the real board", boardChangeList(scene)) : nothing;
+  return html`${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${changes}`;
 }

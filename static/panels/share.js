@@ -1,4 +1,4 @@
-/** @import { Topic } from "./dialogs.js" */
+/** @import { DialogContent } from "./dialogs.js" */
 /** @import { Session } from "../session.js" */
 import { lobbyUrl, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
@@ -69,7 +69,7 @@ async function fetchLinks(session, request) {
 
 /**
  * @param {Session} session
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export const share = (session) => ({
   title: "Share this table",
@@ -80,7 +80,7 @@ export const share = (session) => ({
 
 /**
  * @param {Session} session
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export function takeAway(session) {
   const node = session.scene?.step.node;

@@ -4,7 +4,7 @@
 import { icon } from "../icons.js";
 import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { insightText, ruleTexts, withNamesInBold } from "./insight.js";
+import { explanationText, ruleTexts, withNamesInBold } from "./explanations.js";
 import { lessonQuestion } from "./lesson.js";
 import { answers } from "./questions.js";
 
@@ -35,9 +35,9 @@ export function controls(session, { timeline }) {
 }
 
 /** @param {Scene} scene */
-export const choreList = (scene) => html`
-  <ul class="chores" aria-label="To change on the real board">
-    ${scene.step.chores.map((chore) => html`<li>${withNamesInBold(chore, scene)}</li>`)}
+export const boardChangeList = (scene) => html`
+  <ul class="board-changes" aria-label="To change on the real board">
+    ${scene.step.board_changes.map((change) => html`<li>${withNamesInBold(change, scene)}</li>`)}
   </ul>
 `;
 
@@ -82,8 +82,8 @@ export function explanation(session, scene, dialogs) {
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
     ${sequel ? html`<p class="sequel">${withNamesInBold(sequel, scene)}</p>` : nothing}
     ${writtenNotes(scene)}
-    ${pageData.isTv && session.insight ? insightText(session.insight, scene, dialogs) : nothing}
-    ${scene.timeline.is_stepped ? choreList(scene) : nothing}
+    ${pageData.isTv && session.explanation ? explanationText(session.explanation, scene, dialogs) : nothing}
+    ${scene.timeline.is_stepped ? boardChangeList(scene) : nothing}
     ${answers(session, scene)}
   `;
 }

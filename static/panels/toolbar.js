@@ -3,9 +3,10 @@
 import { icon } from "../icons.js";
 import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import * as company from "./company.js";
 import { afterTheLesson } from "./lesson.js";
+import { log } from "./log.js";
 import { menu } from "./menu.js";
+import { peopleList } from "./people.js";
 import { share } from "./share.js";
 
 /** @param {Session} session */
@@ -26,7 +27,7 @@ export function toolbar(session, dialogs) {
   return html`
     ${round}
     <button class="presence quiet ${people.length ? "online" : ""}" title=${people.map(({ name }) => name).join(", ")}
-      @click=${() => dialogs.open(company.people(session))}>
+      @click=${() => dialogs.open(peopleList(session))}>
       <span role="status">${status(session)}</span>
     </button>
     ${pageData.isTv ? html`<a class="quiet" href=${pageData.key}>Leave TV view</a>` : nothing}
@@ -35,7 +36,7 @@ export function toolbar(session, dialogs) {
     </button>
     <button class="button optional" aria-label="Redo" title="Redo" ?disabled=${!timeline?.can_redo}
       @click=${() => session.redo()}>${icon("redo")}</button>
-    <button class="button optional" @click=${() => dialogs.open(company.log(session))}>Log</button>
+    <button class="button optional" @click=${() => dialogs.open(log(session))}>Log</button>
     <button class="button optional" @click=${() => dialogs.open(share(session))}>Share</button>
     <button class="button" aria-label="Menu" popovertarget="menu">${icon("menu")}<span class="optional">Menu</span></button>
     ${scene ? menu(session, scene, dialogs) : nothing}

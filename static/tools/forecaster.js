@@ -1,12 +1,12 @@
-/** @import { Insight } from "../types.js" */
+/** @import { Explanation } from "../types.js" */
 /** @import { Session } from "../session.js" */
 
 const SETTLE_MS = 70;
 
 /** What the enemies would do next. The server drops an older forecast when it is asked for a newer one. */
 export class Forecaster {
-  /** @type {Insight | null} */
-  insight = null;
+  /** @type {Explanation | null} */
+  explanation = null;
   /** @type {{unit?: string, at?: string, title?: string} | null} What the forecast on show supposes. */
   supposing = null;
   /** @type {{unit?: string, at?: string} | null} */
@@ -25,13 +25,16 @@ export class Forecaster {
     const ticket = ++this.#ticket;
     this.#wanted = supposing;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#session.enquire("forecast", { ticket, ...supposing }), SETTLE_MS);
+    this.#timer = setTimeout(
+      () => this.#session.askAboutStep("forecast", { ticket, ...supposing }),
+      SETTLE_MS,
+    );
   }
 
-  /** @param {{ticket: number, insight?: Insight, error?: string}} reply */
-  hear({ ticket, insight, error = "" }) {
+  /** @param {{ticket: number, explanation?: Explanation, error?: string}} reply */
+  receive({ ticket, explanation, error = "" }) {
     if (ticket !== this.#ticket) return;
-    this.insight = insight ?? { text: error, marks: [], rule: null };
+    this.explanation = explanation ?? { text: error, marks: [], rule: null };
     this.supposing = this.#wanted;
     this.#session.changed();
   }
@@ -41,17 +44,17 @@ export class Forecaster {
    * @param {string} title
    * @param {string} text
    */
-  tell(title, text) {
+  showInstead(title, text) {
     this.stop();
-    [this.insight, this.supposing] = [{ text, marks: [], rule: null }, { title }];
+    [this.explanation, this.supposing] = [{ text, marks: [], rule: null }, { title }];
     this.#session.changed();
   }
 
   stop() {
     this.#ticket++;
     clearTimeout(this.#timer);
-    if (!this.insight) return;
-    this.insight = this.supposing = null;
+    if (!this.explanation) return;
+    this.explanation = this.supposing = null;
     this.#session.changed();
   }
 }

@@ -4,19 +4,19 @@ import { icon } from "../icons.js";
 import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { Notes } from "./notes.js";
-import { Probe } from "./probe.js";
+import { QueryTool } from "./query-tool.js";
 import { WhatIfs } from "./what-if.js";
 
 /** @typedef {{title: string, key: string, glyph: Parameters<typeof icon>[0], needs?: string[],
- *   make: (session: Session) => Tool | Promise<Tool>}} Listing */
+ *   make: (session: Session) => Tool | Promise<Tool>}} ToolButton */
 
 /** @param {Session} session */
 function overlays(session) {
   const subjects = session.selected ? [session.selected] : [];
-  return new Probe(session, { tool: subjects.length ? "reach" : "threat", subjects });
+  return new QueryTool(session, { tool: subjects.length ? "reach" : "threat", subjects });
 }
 
-/** @type {Listing} Most visits never edit, so its code is fetched when it is first picked. */
+/** @type {ToolButton} Most visits never edit, so its code is fetched when it is first picked. */
 export const EDITOR = {
   title: "Edit",
   key: "e",
@@ -25,19 +25,19 @@ export const EDITOR = {
   make: async (session) => new (await import("../editor/editor.js")).Editor(session),
 };
 
-/** @type {Listing[]} */
+/** @type {ToolButton[]} */
 const TOOLS = [
   {
     title: "Why not?",
     key: "w",
     glyph: "question",
-    make: (session) => new Probe(session, { tool: "why", subjects: [] }),
+    make: (session) => new QueryTool(session, { tool: "why", subjects: [] }),
   },
   {
     title: "Ruler",
     key: "r",
     glyph: "ruler",
-    make: (session) => new Probe(session, { tool: "ruler", subjects: [] }),
+    make: (session) => new QueryTool(session, { tool: "ruler", subjects: [] }),
   },
   { title: "Overlays", key: "o", glyph: "layers", make: overlays },
   { title: "What if?", key: "i", glyph: "branch", make: (session) => new WhatIfs(session) },
@@ -57,7 +57,7 @@ export const toolsFor = (session) =>
 
 /**
  * @param {Session} session
- * @param {Listing} listing
+ * @param {ToolButton} button
  */
 export async function toggleTool(session, { title, make }) {
   session.use(session.tool?.title === title ? null : await make(session));
@@ -67,9 +67,9 @@ export async function toggleTool(session, { title, make }) {
 export function toolStrip(session) {
   if (isReplay) return nothing;
   return toolsFor(session).map(
-    (listing) => html`<button aria-pressed=${session.tool?.title === listing.title}
-      title="${listing.title} (${listing.key.toUpperCase()})" @click=${() => toggleTool(session, listing)}>
-      ${icon(listing.glyph)}${listing.title}
+    (button) => html`<button aria-pressed=${session.tool?.title === button.title}
+      title="${button.title} (${button.key.toUpperCase()})" @click=${() => toggleTool(session, button)}>
+      ${icon(button.glyph)}${button.title}
     </button>`,
   );
 }

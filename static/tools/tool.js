@@ -1,4 +1,4 @@
-/** @import { Insight, Mark, Scene, Spot } from "../types.js" */
+/** @import { Explanation, Mark, Scene, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 
 /**
@@ -9,7 +9,7 @@
  * @property {(spot: Spot) => void} [tap]
  * @property {(subject: string) => void} [pick] A tap on an entry in a panel, in place of selecting it.
  * @property {Stroke} [stroke] While it has one, a drag draws and does not pan.
- * @property {Insight | null} [insight] Its marks take the place of the step's shading.
+ * @property {Explanation | null} [explanation] Its marks take the place of the step's shading.
  * @property {Mark[]} [marks]
  * @property {(unit: string, at: string) => Promise<unknown>} [drop] In place of a move.
  * @property {boolean} [takesTheColumn] Whether the other panels make way for it.

@@ -88,7 +88,7 @@ def changes(old, new):
 def calls_in(widget, numbers):
     for action in (*widget.get("actions", ()), *widget.get("beside", ())):
         yield Call(action["procedure"], tuple(action["arguments"]))
-    if widget.get("kind") == "counter":
+    if widget.get("kind") == "numberInput":
         yield from (Call(widget["procedure"], (*widget["arguments"], str(number))) for number in numbers)
     for inner in widget.get("widgets", ()):
         yield from calls_in(inner, numbers)

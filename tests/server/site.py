@@ -36,8 +36,8 @@ class Seat:
     def ask(self, event, **fields):
         return self.socket.emit(event, fields, callback=True)
 
-    def probe(self, tool, *subjects, **fields):
-        return self.ask("probe", tool=tool, subjects=list(subjects), **fields)["insight"]
+    def query(self, tool, *subjects, **fields):
+        return self.ask("query", tool=tool, subjects=list(subjects), **fields)["explanation"]
 
     def at(self, unit):
         return next(token["at"] for token in self.scene["tokens"] if token["id"] == unit)

@@ -56,8 +56,8 @@ def test_a_guess_that_could_not_be_checked_is_not_marked_wrong(monkeypatch):
 @pytest.mark.parametrize(("rows", "seen", "is_partial"), [(1, 39, False), (16, 168, True)])
 def test_sight_is_shown_for_the_whole_board_or_says_that_it_is_not(rows, seen, is_partial):
     scenario = load(document("squads", " / ".join([" ".join("." * 40)] * rows)))
-    insight = overlays.sight(scenario.ruleset, scenario.position, Query("A1", at=0))
-    assert (len(insight.marks[0].hexes), "not checked" in insight.text) == (seen, is_partial)
+    explanation = overlays.sight(scenario.ruleset, scenario.position, Query("A1", at=0))
+    assert (len(explanation.marks[0].hexes), "not checked" in explanation.text) == (seen, is_partial)
 
 
 def test_why_not_hears_every_earlier_step_of_a_long_activation():

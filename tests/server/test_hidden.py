@@ -32,7 +32,7 @@ def is_revealed(scene):
 def ways_to(site, key, node):
     """Those by which a newcomer gets anything of a step."""
     seat = site.sit(link := site.keys(key)["player"])
-    asked = {"peek": {}, "inspect": {"subject": "delver"}, "probe": {"tool": "threat", "subjects": []}}
+    asked = {"peek": {}, "inspect": {"subject": "delver"}, "query": {"tool": "threat", "subjects": []}}
     files = [f"step-{node}.svg", f"turn-{node}.md", f"replay-{node}.html"]
     return [
         *(event for event, fields in asked.items() if seat.ask(event, node=node, **fields)["ok"]),

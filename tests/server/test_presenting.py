@@ -8,7 +8,7 @@ def test_a_watcher_looks_around_alone_but_not_ahead(site, key):
     earlier = watcher.ask("peek", to="previous")["scene"]
     assert earlier["step"]["text"].startswith("Wolf 1 follows row")
     assert (
-        "Knight is 2 move points away" in watcher.probe("why", "ranger", node=earlier["step"]["node"])["text"]
+        "Knight is 2 move points away" in watcher.query("why", "ranger", node=earlier["step"]["node"])["text"]
     )
     assert host.listen()["step"]["text"].startswith("Wolf 1 moves")
     ahead = host.scene["step"]["node"] + 1
@@ -22,10 +22,10 @@ def test_everyone_hears_what_the_presenter_points_at_until_they_stop_or_leave(si
     late = site.sit(site.keys(key)["watcher"])
     assert (late.presenter["name"], late.presenter["selected"]) == ("Ana", "knight")
     assert late.ask("present", pointing={})["code"] == "forbidden"
-    ben.ask("present", pointing={"probe": {"tool": "why", "subjects": ["ranger"]}})
+    ben.ask("present", pointing={"query": {"tool": "why", "subjects": ["ranger"]}})
     ana.ask("present", pointing=None)
     late.listen()
-    assert (late.presenter["name"], late.presenter["probe"]["subjects"]) == ("Ben", ["ranger"])
+    assert (late.presenter["name"], late.presenter["query"]["subjects"]) == ("Ben", ["ranger"])
     ben.socket.disconnect()
     late.listen()
     assert late.presenter is None

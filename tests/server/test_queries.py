@@ -73,13 +73,13 @@ def test_every_way_to_settle_a_tie_is_shown_with_the_dice_as_they_fell():
 
 def test_the_ruler_gives_distance_cost_and_what_blocks_sight(site):
     seat = site.sit(site.tables.start(battle(hero("A1"), orc("F1"), rows=". f b . . .")))
-    insight = seat.probe("ruler", "hero", "hex:E1")
-    assert [insight["text"], *insight["lines"]] == [
+    explanation = seat.query("ruler", "hero", "hex:E1")
+    assert [explanation["text"], *explanation["lines"]] == [
         "Hero to E1: 4 hexes.",
         "Move: 6 move points for Hero.",
         "Sight: blocked by the building on C1.",
     ]
-    assert {"kind": "outline", "tone": "blocker", "hexes": ["C1"]} in insight["marks"]
+    assert {"kind": "outline", "tone": "blocker", "hexes": ["C1"]} in explanation["marks"]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_ruler_gives_distance_cost_and_what_blocks_sight(site):
 )
 def test_an_overlay_shades_its_hexes(site, tool, subjects, hexes):
     scenario = battle(hero("A1"), orc("F1"), rows=". f b . . . .", trait="sentry")
-    assert site.sit(site.tables.start(scenario)).probe(tool, *subjects)["marks"][0]["hexes"] == hexes
+    assert site.sit(site.tables.start(scenario)).query(tool, *subjects)["marks"][0]["hexes"] == hexes
 
 
 def everything_a_watcher_can_ask(site, scenario):
@@ -112,7 +112,7 @@ def everything_a_watcher_can_ask(site, scenario):
         watcher.scene,
         watcher.ask("log"),
         watcher.ask("compare", lines=[0, 1]),
-        [watcher.ask("probe", tool=tool, subjects=subjects) for tool, *subjects in queries],
+        [watcher.ask("query", tool=tool, subjects=subjects) for tool, *subjects in queries],
         [site.http.get(f"/t/{key}/{name}").text for name in ("step-1.svg", "turn-1.md", "replay-1.html")],
     ]
 
@@ -142,7 +142,7 @@ def test_why_not_after_a_resize_in_the_middle_of_a_turn(site, key):
     seat.step_until("Wolf 1 moves")
     seat.send("resize", layout="odd-q", columns=16, rows=11)
     seat.send("go", to="next")
-    assert seat.probe("why", "hex:P11")["text"].startswith("P11 has no part")
+    assert seat.query("why", "hex:P11")["text"].startswith("P11 has no part")
 
 
 def test_a_newer_forecast_cancels_the_older(site, key):
@@ -156,7 +156,7 @@ def test_a_newer_forecast_cancels_the_older(site, key):
             received += [event["args"][0] for event in seat.socket.get_received()]
     (reply,) = received
     assert reply["ticket"] == 2
-    assert "Wolf 3 wakes, moves to I6 and attacks Ranger." in reply["insight"]["lines"]
+    assert "Wolf 3 wakes, moves to I6 and attacks Ranger." in reply["explanation"]["lines"]
     assert seat.version == 0
 
 

@@ -21,7 +21,7 @@ def test_every_step_of_a_turn_belongs_to_the_round_in_which_it_began(name):
 
 
 def listed(game):
-    return scene_of(game, ())["step"]["chores"]
+    return scene_of(game, ())["step"]["board_changes"]
 
 
 def after_the_turn():

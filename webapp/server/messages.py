@@ -57,7 +57,7 @@ class Peek(AtStep):
     to: Destination | None = None
 
 
-class Probe(AtStep):
+class ToolQuery(AtStep):
     tool: Literal["why", "reach", "sight", "threat", "wake", "ruler"]
     subjects: Annotated[list[ShortText], Field(max_length=2)] = Field(default_factory=list)
 
@@ -79,7 +79,7 @@ class Compare(Message):
 
 class Pointing(Message):
     selected: ShortText | None = None
-    probe: Probe | None = None
+    query: ToolQuery | None = None
 
 
 class Present(Message):

@@ -15,15 +15,15 @@ from webapp.engine.turns.explaining import query_about
 from webapp.engine.turns.outcomes import Outcome
 from webapp.engine.turns.runner import Runner
 from webapp.formats.picture import Framing, draw_position
-from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, Probe
+from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, ToolQuery
 from webapp.server.scene import selection_of
 from webapp.server.table_scene import table_scene
 from webapp.study import overlays
 from webapp.study.comparison import Moment, like_moments, moment_differences
 from webapp.study.forecast import forecast
-from webapp.study.insights import Insight
 from webapp.study.rerun import other_outcomes, why_not_at
 from webapp.study.table_state import REAL, TableState
+from webapp.study.tool_explanations import ToolExplanation
 
 MOST_OUTCOMES_SHOWN = 24
 _OVERLAYS = {
@@ -45,12 +45,12 @@ def peek(state: TableState, message: Peek) -> Json:
     return {"scene": table_scene(state, game)}
 
 
-def probe(state: TableState, message: Probe) -> Json:
+def query(state: TableState, message: ToolQuery) -> Json:
     game = state.seen_from(message.node)
-    return {"insight": _insight(game, message).write(game.position)}
+    return {"explanation": _explain(game, message).write(game.position)}
 
 
-def _insight(game: Game, message: Probe) -> Insight:
+def _explain(game: Game, message: ToolQuery) -> ToolExplanation:
     ruleset, position = game.history.ruleset, game.position
     subjects = [query_about(ruleset, [position], subject) for subject in message.subjects]
     if message.tool == "threat":
@@ -61,11 +61,13 @@ def _insight(game: Game, message: Probe) -> Insight:
     if message.tool == "ruler":
         if len(subjects) == 2:
             return overlays.ruler(ruleset, position, *subjects)
-        return Insight("Now tap where to measure to." if subjects else "Tap two units or hexes.", marks=rings)
+        return ToolExplanation(
+            "Now tap where to measure to." if subjects else "Tap two units or hexes.", marks=rings
+        )
     if not subjects:
-        return Insight("Tap a unit or a hex to hear why this step did not pick it.")
+        return ToolExplanation("Tap a unit or a hex to hear why this step did not pick it.")
     explanation = why_not_at(game.history, game.view, message.subjects[0])
-    return Insight(explanation.text, marks=[*rings, *explanation.marks], rule=explanation.rule)
+    return ToolExplanation(explanation.text, marks=[*rings, *explanation.marks], rule=explanation.rule)
 
 
 def forecast_turn(state: TableState, message: Forecast) -> Json:
@@ -74,7 +76,7 @@ def forecast_turn(state: TableState, message: Forecast) -> Json:
     if message.unit and message.at:
         *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
         position = placed.position
-    return {"insight": forecast(ruleset, position, state.breathe).write(position)}
+    return {"explanation": forecast(ruleset, position, state.breathe).write(position)}
 
 
 def outcomes(state: TableState, message: AtStep) -> Json:
@@ -128,7 +130,7 @@ def _write_moment(ruleset: AnyRuleset, moment: Moment, unlike: set[str]) -> Json
 QUERIES: Mapping[str, tuple[type, Callable[[TableState, Any], Json]]] = {
     "inspect": (Inspect, inspect),
     "peek": (Peek, peek),
-    "probe": (Probe, probe),
+    "query": (ToolQuery, query),
     "outcomes": (AtStep, outcomes),
     "compare": (Compare, compare),
 }

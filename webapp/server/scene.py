@@ -137,7 +137,7 @@ def _step(game: Game) -> Json:
         "credit": credit(first),
         "rules": first.get("rules", []),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
-        "chores": _board_changes(game),
+        "board_changes": _board_changes(game),
         "undone": game.just_undone(),
         "aside": first.get("aside"),
         "question": first.get("question"),

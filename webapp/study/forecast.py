@@ -19,7 +19,7 @@ from webapp.engine.model.errors import Refusal
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.calls import ENEMY_TURN, unfinished_call
 from webapp.engine.turns.runner import Runner
-from webapp.study.insights import Insight
+from webapp.study.tool_explanations import ToolExplanation
 from webapp.words import count, listing
 
 TRIALS = 8
@@ -45,7 +45,7 @@ class Trial:
     labels: dict[str, str] = field(default_factory=dict)
 
 
-def forecast(ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], None]) -> Insight:
+def forecast(ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], None]) -> ToolExplanation:
     began, trials = time.monotonic(), [_try(ruleset, position, 0, breathe)]
     while trials[0].hangs_on and len(trials) < TRIALS and time.monotonic() - began < _TRIALS_WITHIN:
         trials.append(_try(ruleset, position, len(trials), breathe))
@@ -55,7 +55,7 @@ def forecast(ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], N
     deeds = {it: [*_certainties(certain, it), *_chances(possible, it, len(trials))] for it in actors}
     lines = [f"{labels[actor]} {listing(_said_once(own))}." for actor, own in deeds.items()]
     drawn = [*(mark for own in certain.values() for mark in own), *_badges(position, certain, possible)]
-    return Insight(_headline(trials, bool(lines)), lines, drawn)
+    return ToolExplanation(_headline(trials, bool(lines)), lines, drawn)
 
 
 def _said_once(deeds: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display import marks
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.position import AnyPosition
-from webapp.study.insights import Insight
+from webapp.study.tool_explanations import ToolExplanation
 from webapp.words import count, hexes, move_points
 
 _WIDEST_SIGHT = 14
@@ -30,17 +30,17 @@ def _hex_of(ruleset: AnyRuleset, position: AnyPosition, subject: Query) -> int:
     return subject.at
 
 
-def reach(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> Insight:
+def reach(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> ToolExplanation:
     if (unit := position.by_id.get((subject and subject.id) or "")) is None:
-        return Insight("Tap a unit to see where it can move, and what each hex costs.")
+        return ToolExplanation("Tap a unit to see where it can move, and what each hex costs.")
     costs = {at: cost for at, cost in ruleset.geometry.reach(position, unit).items() if at != unit.at}
     drawn = [marks.area(costs, "reach", f"Where {unit.label} can move"), marks.numbers(costs)]
-    return Insight(f"{unit.label} can move to {hexes(len(costs))}. Each shows its cost.", marks=drawn)
+    return ToolExplanation(f"{unit.label} can move to {hexes(len(costs))}. Each shows its cost.", marks=drawn)
 
 
-def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> Insight:
+def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> ToolExplanation:
     if subject is None:
-        return Insight("Tap a unit or a hex to see what is in sight from there.")
+        return ToolExplanation("Tap a unit or a hex to see what is in sight from there.")
     start, grid = _hex_of(ruleset, position, subject), position.board.grid
     is_small = grid.size <= 3 * _WIDEST_SIGHT * (_WIDEST_SIGHT + 1) + 1
     around = range(grid.size) if is_small else grid.within(start, _WIDEST_SIGHT)
@@ -49,12 +49,12 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> 
     limit = f" within {_WIDEST_SIGHT} of it. Farther hexes are not checked: use the ruler for those"
     limit = limit if len(around) < grid.size else ""
     drawn = [marks.area(seen, "option", f"In sight of {subject.label}"), marks.outline([start], "selected")]
-    return Insight(f"{subject.label} has a line of sight to {hexes(len(seen))}{limit}.", marks=drawn)
+    return ToolExplanation(f"{subject.label} has a line of sight to {hexes(len(seen))}{limit}.", marks=drawn)
 
 
 def threat(
     ruleset: AnyRuleset, position: AnyPosition, subject: Query | None, breathe: Callable[[], None]
-) -> Insight:
+) -> ToolExplanation:
     hidden, unit = ruleset.display.hidden_hexes(position), position.by_id.get((subject and subject.id) or "")
     zone: set[int] = set()
     for one in [unit] if unit else [enemy for enemy in position.enemies if enemy.at not in hidden]:
@@ -67,17 +67,19 @@ def threat(
     who = unit.label if unit else "The enemies"
     hint = "" if unit else " Tap a unit to see its own."
     drawn = [marks.area(zone, "threat", f"{who} could attack here")]
-    return Insight(f"{who} could attack {hexes(len(zone))} after one move.{hint}", marks=drawn)
+    return ToolExplanation(f"{who} could attack {hexes(len(zone))} after one move.{hint}", marks=drawn)
 
 
-def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> Insight:
+def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> ToolExplanation:
     if (zone_of := ruleset.geometry.wake_zone) is None:
-        return Insight(f"In {ruleset.title}, enemies do not wait until they see you.")
+        return ToolExplanation(f"In {ruleset.title}, enemies do not wait until they see you.")
     labels = ruleset.participants(position)
     own = [subject.id] if subject and subject.id in labels else []
     zones = [zone for key in own or labels if (zone := zone_of(position, key))]
     if not zones:
-        return Insight(f"{labels[own[0]]} is not on the lookout." if own else "No enemy is on the lookout.")
+        return ToolExplanation(
+            f"{labels[own[0]]} is not on the lookout." if own else "No enemy is on the lookout."
+        )
     who = labels[own[0]] if own else "an enemy"
     zone = _standable(ruleset, position, (at for zone in zones for at in zone))
     hint = (
@@ -86,10 +88,10 @@ def wake(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> I
         else f" {count(len(zones), 'enemy is', 'enemies are')} on the lookout; tap one to see its own."
     )
     drawn = [marks.area(zone, "watch", f"Standing here alerts {who}")]
-    return Insight(f"Standing on a shaded hex alerts {who}.{hint}", marks=drawn)
+    return ToolExplanation(f"Standing on a shaded hex alerts {who}.{hint}", marks=drawn)
 
 
-def ruler(ruleset: AnyRuleset, position: AnyPosition, one: Query, other: Query) -> Insight:
+def ruler(ruleset: AnyRuleset, position: AnyPosition, one: Query, other: Query) -> ToolExplanation:
     geometry, (start, end) = ruleset.geometry, (_hex_of(ruleset, position, it) for it in (one, other))
     mover = position.by_id.get(one.id or "") or position.by_hex.get(start)
     far, line = geometry.distance(position, start, end), geometry.sight(position, start, end)
@@ -101,4 +103,4 @@ def ruler(ruleset: AnyRuleset, position: AnyPosition, one: Query, other: Query) 
     way = [marks.Mark("path", "alternative", route.path, costs=route.spent)] if route and start != end else []
     distance = "no way round" if far is None else hexes(far)
     drawn = [marks.outline({start, end}, "selected"), *way, *line.marks]
-    return Insight(f"{one.label} to {other.label}: {distance}.", lines, drawn)
+    return ToolExplanation(f"{one.label} to {other.label}: {distance}.", lines, drawn)

@@ -33,8 +33,8 @@ export const rules = ({ rows }) => html`
  * @param {{entries: Entry[]}} widget
  * @param {Session} session
  */
-export const roster = ({ entries }, session) => html`
-  <ul class="roster">
+export const entryList = ({ entries }, session) => html`
+  <ul class="entry-list">
     ${entries.map(
       ({ subject, label, status, tone }) => html`<li>
         <button class="entry ${tone}" @click=${() => session.pick(subject)}>

@@ -4,7 +4,6 @@ import { icon } from "../../icons.js";
 import { live } from "../../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
 import { about, onSubmit } from "../parts.js";
-import { drawWidget } from "./index.js";
 
 /**
  * @param {Action} action
@@ -27,8 +26,9 @@ export const actions = ({ actions, layout }, session) =>
 /**
  * @param {{widgets: Widget[], beside: Action[]}} widget
  * @param {Session} session
+ * @param {(widget: Widget, session: Session) => unknown} drawWidget
  */
-export function drawer({ widgets, beside }, session) {
+export function drawer({ widgets, beside }, session, drawWidget) {
   if (!session.canPlay) return nothing;
   const subject = session.details?.subject;
   const isOpen = session.drawerOf === subject;
@@ -60,14 +60,14 @@ export function naming({ label, procedure, arguments: first, choices }, session)
   </form>`;
 }
 
-/** @type {Map<string, {number: number}>} Counters' numbers on their way to the server, so that quick taps add up. */
+/** @type {Map<string, {number: number}>} Numbers on their way to the server, so that quick taps add up. */
 const wanted = new Map();
 
 /**
  * @param {{label: string, value: number, least: number, most: number, procedure: string, arguments: string[]}} widget
  * @param {Session} session
  */
-export function counter({ label, value: saved, least, most, procedure, arguments: first }, session) {
+export function numberInput({ label, value: saved, least, most, procedure, arguments: first }, session) {
   const key = [procedure, ...first].join();
   const value = wanted.get(key)?.number ?? saved;
   /** @param {number} number */
@@ -87,7 +87,7 @@ export function counter({ label, value: saved, least, most, procedure, arguments
   };
   const isTyping = document.activeElement?.getAttribute("aria-label") === label;
   const isLocked = !session.canPlay;
-  return html`<div class="counter">
+  return html`<div class="number-input">
     <span>${label}</span>
     <button class="button" aria-label="${label}: one less" data-about=${key} ?disabled=${isLocked || value <= least}
       @click=${() => set(value - 1)}>

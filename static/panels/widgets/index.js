@@ -8,11 +8,12 @@ import { pattern } from "./pattern.js";
 import * as tallies from "./tallies.js";
 import * as track from "./track.js";
 
-/** @type {Record<string, (widget: any, session: Session) => unknown>} Each is exported under its kind. */
+/** @type {Record<string, (widget: any, session: Session, draw: typeof drawWidget) => unknown>} Each is exported under its kind. */
 const PAINTERS = { ...basic, ...cards, ...controls, ...faces, pattern, ...tallies, ...track };
 
 /**
  * @param {Widget} widget
  * @param {Session} session
+ * @returns {unknown}
  */
-export const drawWidget = (widget, session) => PAINTERS[widget.kind](widget, session);
+export const drawWidget = (widget, session) => PAINTERS[widget.kind](widget, session, drawWidget);

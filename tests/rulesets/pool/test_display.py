@@ -77,7 +77,7 @@ def test_a_revealed_tile_shows_its_distances_and_the_partys_row():
 def test_guides_that_leave_the_screen_are_not_to_be_taken_off_the_real_board():
     table = MemoryGame(delve(5, crypt()))
     table.run("reveal:crypt")
-    assert scene_of(table.go("last"), ())["step"]["chores"] == ["Wolf 1: put on E1"]
+    assert scene_of(table.go("last"), ())["step"]["board_changes"] == ["Wolf 1: put on E1"]
 
 
 def test_nothing_on_a_hidden_tile_reaches_a_browser():

@@ -68,4 +68,4 @@ class Entry:
 @dataclass(frozen=True)
 class EntryList(Widget):
     entries: Sequence[Entry]
-    kind: str = "roster"
+    kind: str = "entryList"

@@ -38,7 +38,7 @@ class NumberInput(Widget):
     most: int
     procedure: str
     arguments: Sequence[str] = ()
-    kind: str = "counter"
+    kind: str = "numberInput"
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 /** @import { Presenter } from "./types.js" */
 /** @import { Session } from "./session.js" */
-import { Probe } from "./tools/probe.js";
+import { QueryTool } from "./tools/query-tool.js";
 
-/** Shares this browser's selection and tool while it presents, and takes on the presenter's while it listens. */
-export class Presenting {
+/** Shares this browser's selection and tool while it presents, and takes on the presenter's while it follows. */
+export class PresenterMode {
   /** @type {Presenter | null} */
   presenter = null;
   #isMine = false;
-  #told = "";
+  #shared = "";
   #session;
 
   /** @param {Session} session */
@@ -19,29 +19,29 @@ export class Presenting {
     return this.#isMine;
   }
 
-  get isListening() {
+  get isFollowing() {
     return this.presenter !== null && this.presenter.seat !== this.#session.me.seat;
   }
 
   toggle() {
     this.#isMine = !this.#isMine;
-    this.#told = "";
+    this.#shared = "";
     if (this.#isMine) this.#session.viewpoint.rejoin();
     else this.#session.connection.ask("present", { pointing: null });
     this.#session.changed();
   }
 
-  tell() {
+  share() {
     if (!this.#isMine) return;
     const { selected, tool, connection } = this.#session;
-    const pointing = { selected, probe: tool instanceof Probe ? tool.query : null };
-    if (JSON.stringify(pointing) === this.#told) return;
-    this.#told = JSON.stringify(pointing);
+    const pointing = { selected, query: tool instanceof QueryTool ? tool.query : null };
+    if (JSON.stringify(pointing) === this.#shared) return;
+    this.#shared = JSON.stringify(pointing);
     connection.ask("present", { pointing });
   }
 
   /** @param {Presenter | null} presenter */
-  hear(presenter) {
+  receive(presenter) {
     this.presenter = presenter;
     this.#isMine &&= presenter?.seat === this.#session.me.seat;
     this.follow();
@@ -50,10 +50,10 @@ export class Presenting {
 
   follow() {
     const session = this.#session;
-    if (!this.presenter || !this.isListening || session.isAlone) return;
-    const { selected, probe } = this.presenter;
+    if (!this.presenter || !this.isFollowing || session.isAlone) return;
+    const { selected, query } = this.presenter;
     session.select(selected);
-    if (probe) session.use(new Probe(session, probe));
-    else if (session.tool instanceof Probe) session.use(null);
+    if (query) session.use(new QueryTool(session, query));
+    else if (session.tool instanceof QueryTool) session.use(null);
   }
 }

@@ -11,7 +11,7 @@ from webapp.engine.model.position import AnyPosition
 
 
 @dataclass(frozen=True)
-class Insight:
+class ToolExplanation:
     text: str
     lines: Sequence[str] = ()
     marks: Sequence[Mark] = ()

@@ -1,26 +1,26 @@
-/** @import { Insight, Query, Scene, Spot } from "../types.js" */
+/** @import { Explanation, ToolQuery, Scene, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
-import { insightText } from "../panels/insight.js";
+import { explanationText } from "../panels/explanations.js";
 import { choiceRow } from "../panels/parts.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 const OVERLAYS = { reach: "Reach", sight: "Sight", threat: "Threat", wake: "Wake zones" };
 
 /** Why not, the ruler and the overlays: each asks the server about what is tapped, and shows the answer. */
-export class Probe {
-  /** @type {Insight | null} */
-  insight = null;
+export class QueryTool {
+  /** @type {Explanation | null} */
+  explanation = null;
   #asked = 0;
   #session;
 
   /**
    * @param {Session} session
-   * @param {Query} query
+   * @param {ToolQuery} query
    */
   constructor(session, { tool, subjects }) {
     this.#session = session;
-    /** @type {Query} */
+    /** @type {ToolQuery} */
     this.query = { tool, subjects };
   }
 
@@ -44,7 +44,7 @@ export class Probe {
       });
   }
 
-  /** @param {Query} query */
+  /** @param {ToolQuery} query */
   #ask(query) {
     this.query = query;
     this.refresh();
@@ -52,9 +52,9 @@ export class Probe {
 
   async refresh() {
     const asked = ++this.#asked;
-    const { insight, error } = await this.#session.enquire("probe", this.query);
+    const { explanation, error } = await this.#session.askAboutStep("query", this.query);
     if (asked !== this.#asked) return;
-    this.insight = insight ?? { text: error, marks: [], rule: null };
+    this.explanation = explanation ?? { text: error, marks: [], rule: null };
     this.#session.changed();
   }
 
@@ -66,7 +66,7 @@ export class Probe {
     const { tool, subjects } = this.query;
     return html`
       ${tool in OVERLAYS ? choiceRow(OVERLAYS, tool, (tool) => this.#ask({ tool, subjects })) : nothing}
-      ${insightText(this.insight, scene, dialogs)}
+      ${explanationText(this.explanation, scene, dialogs)}
     `;
   }
 }

@@ -1,29 +1,10 @@
-/** Who is at the table, and what each has done. */
-/** @import { Topic } from "./dialogs.js" */
+/** @import { DialogContent } from "./dialogs.js" */
 /** @import { Session } from "../session.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { onSubmit } from "./parts.js";
 
 /**
  * @param {Session} session
- * @returns {Topic}
- */
-export const people = (session) => ({
-  title: "At this table",
-  content: () => html`
-    <ul class="listing">
-      ${session.people.map(({ name, role }) => html`<li><b>${name}</b> <span class="chip">${role}</span></li>`)}
-    </ul>
-    <form class="field-row" @submit=${onSubmit(({ name }) => session.rename(name))}>
-      <label>Your name <input name="name" maxlength="30" required value=${session.me.name} /></label>
-      <button class="button">Save</button>
-    </form>
-  `,
-});
-
-/**
- * @param {Session} session
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export const log = (session) => ({
   title: "Log",

@@ -1,5 +1,5 @@
-/** @import { Insight, Rule, Scene } from "../types.js" */
-/** @import { Dialogs, Topic } from "./dialogs.js" */
+/** @import { Explanation, Rule, Scene } from "../types.js" */
+/** @import { Dialogs, DialogContent } from "./dialogs.js" */
 import { isReplay, lobbyUrl, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
@@ -30,7 +30,7 @@ const sourceWords = ({ printed }) => (printed ? "printed rule" : "house default"
 
 /**
  * @param {Rule[]} rules
- * @returns {Topic}
+ * @returns {DialogContent}
  */
 export function ruleTexts(rules) {
   const page = new URL(`manual/${pageData.ruleset}#rule-${rules[0].id}`, lobbyUrl);
@@ -52,13 +52,13 @@ export function ruleTexts(rules) {
 }
 
 /**
- * @param {Insight | null} insight
+ * @param {Explanation | null} explanation
  * @param {Scene} scene
  * @param {Dialogs} dialogs
  */
-export function insightText(insight, scene, dialogs) {
-  const { text = "", lines = [], rule = null } = insight ?? {};
-  return html`<div class="insight" aria-live="polite">
+export function explanationText(explanation, scene, dialogs) {
+  const { text = "", lines = [], rule = null } = explanation ?? {};
+  return html`<div class="tool-explanation" aria-live="polite">
     <p>${withNamesInBold(text, scene)}</p>
     ${lines.map((line) => html`<p class="quiet">${withNamesInBold(line, scene)}</p>`)}
     ${

@@ -2,7 +2,7 @@
 
 const BEAT_MS = 1000;
 const SILENCE_MS = 1500;
-const PROBE_MS = 200;
+const PING_MS = 200;
 
 /**
  * Notices a dead socket and opens a new one the moment the server can be reached.
@@ -10,20 +10,20 @@ const PROBE_MS = 200;
  * Socket.IO's own reconnection tries once at a time, so an attempt made while the network was down holds
  * up the next. Small requests that overlap find the server sooner.
  */
-export class Lifeline {
+export class Reconnector {
   #lastHeard = 0;
-  #isCut = false;
-  #probing = 0;
+  #isStopped = false;
+  #pinging = 0;
   #socket;
-  #probeUrl;
+  #pingUrl;
 
   /**
    * @param {Socket} socket
-   * @param {URL} probeUrl
+   * @param {URL} pingUrl
    */
-  constructor(socket, probeUrl) {
+  constructor(socket, pingUrl) {
     this.#socket = socket;
-    this.#probeUrl = probeUrl;
+    this.#pingUrl = pingUrl;
     socket.onAny(() => {
       this.#lastHeard = performance.now();
     });
@@ -39,9 +39,9 @@ export class Lifeline {
   }
 
   /** For good: the server has turned this browser away. */
-  cut() {
-    this.#isCut = true;
-    clearInterval(this.#probing);
+  stop() {
+    this.#isStopped = true;
+    clearInterval(this.#pinging);
   }
 
   /**
@@ -58,16 +58,16 @@ export class Lifeline {
   }
 
   #search() {
-    if (this.#isCut || this.#probing) return;
+    if (this.#isStopped || this.#pinging) return;
     const search = setInterval(async () => {
       if (document.hidden) return;
       const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(SILENCE_MS) };
-      const reply = await fetch(this.#probeUrl, /** @type {RequestInit} */ (request)).catch(() => null);
-      if (!reply?.ok || this.#probing !== search || this.#isCut) return;
+      const reply = await fetch(this.#pingUrl, /** @type {RequestInit} */ (request)).catch(() => null);
+      if (!reply?.ok || this.#pinging !== search || this.#isStopped) return;
       clearInterval(search);
-      this.#probing = 0;
+      this.#pinging = 0;
       this.#socket.connect();
-    }, PROBE_MS);
-    this.#probing = search;
+    }, PING_MS);
+    this.#pinging = search;
   }
 }

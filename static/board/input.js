@@ -9,14 +9,14 @@ import { isReplay } from "../page.js";
  */
 
 /** What the user's taps and drags on the board mean. */
-export class Hand {
+export class BoardInput {
   /** @type {{unit: string, point: Point} | null} A token that is being dragged, or awaits the server's word. */
-  held = null;
+  dragged = null;
   /** @type {string | undefined} */
   hovered;
   /** @type {string | undefined} */
   #tapped;
-  #isForeseeing = false;
+  #isForecasting = false;
   #isDragging = false;
   #session;
   #surface;
@@ -31,7 +31,7 @@ export class Hand {
   }
 
   /** The token that a tap on a hex would move: one that was just tapped itself. */
-  get poised() {
+  get readyToMove() {
     const { selected, canPlay, tool } = this.#session;
     return canPlay && !tool?.tap && this.#tapped === selected ? this.#token(selected) : undefined;
   }
@@ -46,18 +46,20 @@ export class Hand {
     if (hex === this.hovered) return;
     this.hovered = hex;
     // A tap on another token would pick it, and move nothing.
-    const isTaken = this.#session.scene?.tokens.some(({ id, at }) => at === hex && id !== this.poised?.id);
-    this.#foresee(isTaken ? undefined : this.poised);
+    const isTaken = this.#session.scene?.tokens.some(
+      ({ id, at }) => at === hex && id !== this.readyToMove?.id,
+    );
+    this.#forecast(isTaken ? undefined : this.readyToMove);
     this.#surface.redraw();
   }
 
   /** @param {Token | undefined} token One that is about to be put on the hex under the pointer. */
-  #foresee(token) {
+  #forecast(token) {
     const { forecaster, scene } = this.#session;
     if (token?.side === "player" && this.hovered && scene?.order.length && !isReplay)
       forecaster.ask({ unit: token.id, at: this.hovered });
-    else if (this.#isForeseeing) forecaster.stop();
-    this.#isForeseeing = token !== undefined;
+    else if (this.#isForecasting) forecaster.stop();
+    this.#isForecasting = token !== undefined;
   }
 
   get draws() {
@@ -89,7 +91,7 @@ export class Hand {
   touch(spot, subject) {
     const { hex } = spot;
     const { scene, selected, details, canPlay, tool } = this.#session;
-    const { poised } = this;
+    const { readyToMove } = this;
     const option = canPlay && scene?.step.question?.options.find((option) => option.at === hex);
     const occupant = this.#token(subject) ?? scene?.tokens.find((token) => token.at === hex);
     const isInReach = details?.marks.some(({ tone, hexes }) => tone === "reach" && hexes.includes(hex ?? ""));
@@ -99,14 +101,15 @@ export class Hand {
     if (this.#session.notice && !this.#session.isTurnedAway) this.#session.notify(null);
     this.hovered = hex;
     this.#tapped = occupant?.id;
-    this.#foresee(undefined);
+    this.#forecast(undefined);
     if (tool?.tap) tool.tap({ ...spot, subject: occupant?.id ?? subject });
     else if (isGuess && scene.lesson?.asks_for_a_piece && !(occupant ?? subject))
       this.#session.notify({ text: "Tap a unit to guess." });
     else if (isGuess && picked) this.#session.guess(picked);
     else if (option) this.#session.answer(option.value);
-    else if (poised && hex && !occupant && (!subject || isInReach)) this.#send(poised, hex, isInReach);
-    else this.#session.select(picked === selected && (poised || !occupant) ? null : picked);
+    else if (readyToMove && hex && !occupant && (!subject || isInReach))
+      this.#send(readyToMove, hex, isInReach);
+    else this.#session.select(picked === selected && (readyToMove || !occupant) ? null : picked);
   }
 
   /**
@@ -133,11 +136,11 @@ export class Hand {
     const { point, hex } = this.#surface.locate(at);
     if (this.#session.selected !== unit && !this.#session.tool?.drop) this.#session.select(unit);
     this.#tapped = undefined;
-    const isNewHex = hex !== this.hovered || !this.held;
-    this.held = { unit, point };
+    const isNewHex = hex !== this.hovered || !this.dragged;
+    this.dragged = { unit, point };
     this.#isDragging = true;
     this.hovered = hex;
-    if (isNewHex) this.#foreseeDrop(unit, hex);
+    if (isNewHex) this.#forecastDrop(unit, hex);
     this.#surface.redraw();
   }
 
@@ -145,16 +148,19 @@ export class Hand {
    * @param {string} unit
    * @param {string | undefined} hex
    */
-  async #foreseeDrop(unit, hex) {
+  async #forecastDrop(unit, hex) {
     const { scene, tool, forecaster } = this.#session;
     if (tool?.drop || !scene?.tokens.some(({ id, at }) => at === hex && id !== unit))
-      return this.#foresee(this.#token(unit));
-    this.#foresee(undefined);
+      return this.#forecast(this.#token(unit));
+    this.#forecast(undefined);
     const action = await this.#actionAt(unit, hex);
     if (!this.#isDragging || this.hovered !== hex) return;
-    this.#foresee(this.#token(unit));
+    this.#forecast(this.#token(unit));
     if (action)
-      forecaster.tell(`Let go to ${action.label[0].toLowerCase()}${action.label.slice(1)}`, action.note);
+      forecaster.showInstead(
+        `Let go to ${action.label[0].toLowerCase()}${action.label.slice(1)}`,
+        action.note,
+      );
   }
 
   /**
@@ -173,16 +179,16 @@ export class Hand {
    * @param {Point | null} at
    */
   async drop(unit, at) {
-    const [token, hex, held] = [this.#token(unit), at && this.#surface.locate(at).hex, this.held];
+    const [token, hex, dragged] = [this.#token(unit), at && this.#surface.locate(at).hex, this.dragged];
     this.#isDragging = false;
-    this.#foresee(undefined);
+    this.#forecast(undefined);
     const { tool } = this.#session;
     if (tool?.drop && hex && hex !== token?.at) await tool.drop(unit, hex);
     else if (token && hex && hex !== token.at) {
       const action = await this.#actionAt(unit, hex);
       await this.#session.run(action?.procedure ?? "move", action?.arguments ?? [unit, hex]);
     }
-    if (this.held === held) this.held = null;
+    if (this.dragged === dragged) this.dragged = null;
     this.#surface.redraw();
   }
 
