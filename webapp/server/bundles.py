@@ -1,23 +1,29 @@
-"""Follows the imports of the page's scripts and styles, so that they can be sent ahead or as one."""
+"""The table page's scripts and styles, to be sent ahead or put inside a replay."""
 
 import base64
 import mimetypes
-import posixpath
-import re
+from fnmatch import fnmatch
 from functools import cache
 
 from webapp.formats.assets import ASSETS
 
-_IMPORT = re.compile(r"""((?:from|import)\s*")(\.[^"]+\.js)(")""")
-_TYPES_ONLY = re.compile(r"/\*\* @import .*?\*/")
+_STATIC = ASSETS / "static"
+_NOT_ON_THE_TABLE_PAGE = ("lobby.js", "editor/*")
+"""The editor is fetched when it is first opened."""
+_ONLY_LIVE = ("table.js", "net/connection.js", "net/reconnector.js", "vendor/socket.io/*")
+_ONLY_IN_A_REPLAY = ("replay.js", "net/recording.js")
+_STYLES = (
+    *("table", "stepper", "board", "tokens", "marks", "widgets/*"),
+    *("panels", "tools", "editor", "dialogs", "phone", "tv"),
+)
+"""In the order of the cascade."""
+_FONT = "vendor/inter/inter-latin-wght-normal.woff2"
+REPLAY_ROOT = "https://replay.invalid/"
+"""Where a replay's modules seem to be. Its import map answers for each, so nothing is fetched."""
 
 
 def read_static(path: str) -> bytes:
-    return (ASSETS / "static" / path).read_bytes()
-
-
-def _beside(path: str, relative: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+    return (_STATIC / path).read_bytes()
 
 
 def data_url(path: str, content: bytes | None = None) -> str:
@@ -25,29 +31,32 @@ def data_url(path: str, content: bytes | None = None) -> str:
     return f"data:{kind};base64,{base64.b64encode(content or read_static(path)).decode()}"
 
 
-@cache
-def modules(entry: str) -> dict[str, str]:
-    """An import map. A module in a data URL cannot import by a relative path, so each gets a bare name."""
-    found, waiting = dict[str, str](), [entry]
-    while waiting:
-        if (path := waiting.pop()) not in found:
-            source, imported = _with_bare_imports(path)
-            found[path] = data_url(path, source.encode())
-            waiting += imported
-    return found
-
-
-def _with_bare_imports(path: str) -> tuple[str, list[str]]:
-    source = _TYPES_ONLY.sub("", read_static(path).decode())
-    imported = [_beside(path, found[2]) for found in _IMPORT.finditer(source)]
-    return _IMPORT.sub(lambda found: f"{found[1]}{_beside(path, found[2])}{found[3]}", source), imported
+def _modules_except(*patterns: str) -> list[str]:
+    paths = sorted(file.relative_to(_STATIC).as_posix() for file in _STATIC.rglob("*.js"))
+    return [path for path in paths if not any(fnmatch(path, pattern) for pattern in patterns)]
 
 
 @cache
-def styles(path: str) -> str:
-    text = re.sub(
-        r'url\("(.+?)"\)',
-        lambda found: f'url("{data_url(_beside(path, found[1]))}")',
-        read_static(path).decode(),
-    )
-    return re.sub(r'@import "(.+?)";', lambda found: styles(_beside(path, found[1])), text)
+def table_modules() -> list[str]:
+    return _modules_except(*_NOT_ON_THE_TABLE_PAGE, *_ONLY_IN_A_REPLAY)
+
+
+@cache
+def replay_modules() -> dict[str, str]:
+    """An import map. A module in a data URL has no folder, so its relative paths get one in front."""
+    modules = {}
+    for path in _modules_except(*_NOT_ON_THE_TABLE_PAGE, *_ONLY_LIVE):
+        folder = (REPLAY_ROOT + path).rpartition("/")[0]
+        source = read_static(path).decode().replace('"./', f'"{folder}/').replace('"../', f'"{folder}/../')
+        modules[REPLAY_ROOT + path] = data_url(path, source.encode())
+    return modules
+
+
+@cache
+def table_styles() -> str:
+    files = (file for name in _STYLES for file in sorted(_STATIC.glob(f"css/{name}.css")))
+    return "\n".join(file.read_text("utf-8") for file in files)
+
+
+def replay_styles() -> str:
+    return read_static("css/base.css").decode().replace(f"../{_FONT}", data_url(_FONT)) + table_styles()

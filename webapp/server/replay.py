@@ -12,7 +12,7 @@ from webapp.engine.history import patches
 from webapp.engine.history.game import Game
 from webapp.engine.history.tree import Cursor
 from webapp.engine.model.fields import Json
-from webapp.server.bundles import data_url, modules, read_static, styles
+from webapp.server.bundles import REPLAY_ROOT, data_url, read_static, replay_modules, replay_styles
 from webapp.server.scene import details_of
 from webapp.server.table_page import page_data
 from webapp.server.table_scene import table_scene
@@ -55,9 +55,10 @@ def replay(state: TableState, game: Game, title: str) -> str:
         "replay.html",
         title=title,
         data=data,
-        modules=modules("replay.js"),
+        modules=replay_modules(),
+        root=REPLAY_ROOT,
         inline=data_url,
-        styles=styles,
+        styles=replay_styles(),
         licences={name: read_static(f"vendor/{name}/LICENSE").decode() for name in ("lit-html", "inter")},
     )
 

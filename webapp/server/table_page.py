@@ -9,7 +9,7 @@ from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
-from webapp.server.bundles import modules, styles
+from webapp.server.bundles import table_modules, table_styles
 from webapp.server.keys import Access, at_least
 from webapp.study.table_state import REAL
 
@@ -45,12 +45,12 @@ def page(key: str) -> str:
     remember(key)
     table = tables().open(access.table_id)
     data = page_data(table.game) | {"key": key, "isTv": "tv" in request.args}
-    return render_template("table.html", title=table.title, data=data, modules=modules("table.js"))
+    return render_template("table.html", title=table.title, data=data, modules=table_modules())
 
 
 @table_page.get("/table.css")
 def stylesheet() -> Response:
-    response = Response(styles("css/table-page.css"), mimetype="text/css")
+    response = Response(table_styles(), mimetype="text/css")
     response.add_etag()
     response.make_conditional(request)
     return response

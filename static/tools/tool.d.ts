@@ -1,0 +1,30 @@
+import type { Dialogs } from "../panels/dialogs.js";
+import type { Explanation, Mark, Scene, Spot } from "../types.js";
+
+/** Something picked from the strip above the board. It has a panel, and may take over taps and drags. */
+export interface Tool {
+  title: string;
+  panel: (scene: Scene, dialogs: Dialogs) => unknown;
+  tap?: (spot: Spot) => void;
+  /** A tap on an entry in a panel, in place of selecting it. */
+  pick?: (subject: string) => void;
+  /** While it has one, a drag draws and does not pan. */
+  stroke?: Stroke;
+  /** Its marks take the place of the step's shading. */
+  explanation?: Explanation | null;
+  marks?: Mark[];
+  /** In place of a move. */
+  drop?: (unit: string, at: string) => Promise<unknown>;
+  /** Whether the other panels make way for it. */
+  takesTheColumn?: boolean;
+  showsOnlyPhoto?: boolean;
+  /** Called when it is picked, and when the scene changes. */
+  refresh?: () => unknown;
+  close?: () => void;
+}
+
+export interface Stroke {
+  /** Called with where it began, and then with each point on the way. */
+  reach: (spot: Spot) => void;
+  end: (isWhole: boolean) => void;
+}
