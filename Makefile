@@ -2,8 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NPX := npx --no-install
+TYPES := static/server-types.d.ts
+PRINT_TYPES := $(BIN)/python -m tests.browser_types \
+  | $(NPX) json2ts --bannerComment '// Written by `make types` from the Python types. Do not edit.' \
+  | $(NPX) biome format --stdin-file-path $(TYPES)
 
-.PHONY: run test bench lint format chromium lock floors vendor docs animation
+.PHONY: run test bench lint format chromium lock floors vendor docs types animation
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
@@ -20,7 +24,11 @@ lint: .venv/develops node_modules/.installed
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(NPX) biome ci --error-on-warnings .
+	$(PRINT_TYPES) | diff $(TYPES) - || { echo "$(TYPES) is stale: run make types." >&2; exit 1; }
 	$(NPX) tsc
+
+types: .venv/develops node_modules/.installed
+	$(PRINT_TYPES) > $(TYPES)
 
 format: .venv/develops node_modules/.installed
 	$(BIN)/ruff format .

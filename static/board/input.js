@@ -171,7 +171,9 @@ export class BoardInput {
    */
   async #actionAt(unit, hex) {
     const details = await this.#session.inspect(unit);
-    return details?.unit.widgets.flatMap(({ actions }) => actions ?? []).find(({ at }) => at === hex);
+    return details?.unit.widgets
+      .flatMap((it) => (it.kind === "actions" ? it.actions : []))
+      .find(({ at }) => at === hex);
   }
 
   /**

@@ -99,8 +99,12 @@ const ON_THE_GROUND = [
     border: ({ tone, hexes }, geometry) => svg`<path class="border ${tone}" d=${geometry.border(hexes)} />`,
   },
   {
-    glow: ({ hexes }, geometry) =>
-      hexes.map((name) => svg`<path class="glow" data-option=${name} d=${geometry.hexagons([name], 0.9)} />`),
+    outline: ({ tone, hexes }, geometry) =>
+      tone !== "option"
+        ? nothing
+        : hexes.map(
+            (name) => svg`<path class="glow" data-option=${name} d=${geometry.hexagons([name], 0.9)} />`,
+          ),
   },
 ];
 
@@ -108,7 +112,7 @@ const ON_THE_GROUND = [
 const BELOW_TOKENS = [
   {
     outline: ({ tone, hexes }, geometry) =>
-      svg`<path class="outline ${tone}" d=${geometry.hexagons(hexes, 0.92)} />`,
+      tone === "option" ? nothing : svg`<path class="outline ${tone}" d=${geometry.hexagons(hexes, 0.92)} />`,
     wall: ({ tone, hexes: [one, other] }, geometry) =>
       svg`<path class="side ${tone}" d=${sideBetween(geometry.centre(one), geometry.centre(other))} />`,
     numbers: ({ hexes, costs }, geometry) =>

@@ -12,6 +12,7 @@ const ring = (hex, tone) => (hex ? [{ kind: "outline", tone, hexes: [hex] }] : [
  * A picked unit's reach gives way to its other shading, and takes over while it is dragged.
  * @param {Mark[]} marks
  * @param {boolean} isDragged
+ * @returns {Mark[]}
  */
 function withOneShade(marks, isDragged) {
   const others = marks.filter((mark) => shades(mark) && mark.tone !== "reach");
@@ -40,6 +41,7 @@ function ofStepAndSelection({ details, selected, showsAsides }, scene, isDraggin
  * @param {Session} session
  * @param {Scene} scene
  * @param {{subject?: string, drop?: string, cursor?: string, isDragging: boolean}} pointer With the hexes to ring.
+ * @returns {Mark[]}
  */
 export function shownMarks(session, scene, { subject, drop, cursor, isDragging }) {
   const { explanation, forecaster, tool } = session;
@@ -52,7 +54,7 @@ export function shownMarks(session, scene, { subject, drop, cursor, isDragging }
   return [
     ...scene.marks,
     ...usual.filter(isKept),
-    { kind: "glow", tone: "", hexes: options },
+    { kind: "outline", tone: "option", hexes: options },
     ...(explanation?.marks ?? (verdict?.shown_at === scene.step.node ? verdict.why_not?.marks : []) ?? []),
     ...scene.notes.flatMap(noteMarks),
     ...(tool?.marks ?? []),

@@ -1,4 +1,4 @@
-/** @import { Box, Photo, Terrain } from "../types.js" */
+/** @import { Box, Underlay, Terrain } from "../types.js" */
 /** @import { Cell, Geometry } from "./geometry.js" */
 import { art, pageData } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
@@ -92,7 +92,7 @@ export const nameCovers = (tokens, geometry) =>
   });
 
 /**
- * @param {Photo} photo
+ * @param {Underlay} photo
  * @param {number} quarterTurns
  */
 export const drawPhoto = ({ id, x, y, width, height, turn }, quarterTurns) =>

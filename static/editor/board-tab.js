@@ -1,7 +1,6 @@
-/** @import { Scene, Spot } from "../types.js" */
+/** @import { EditorView, Scene, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { View } from "./types.js" */
 import { pageData } from "../page.js";
 import { onSubmit } from "../panels/parts.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
@@ -41,7 +40,7 @@ export class BoardTab {
   }
 
   /**
-   * @param {View} _view
+   * @param {EditorView} _view
    * @param {Scene} scene
    * @param {Dialogs} dialogs
    */

@@ -1,8 +1,7 @@
-/** @import { Command, Scene, Spot } from "../types.js" */
+/** @import { Command, EditorView, Path, Scene, SectionSummary, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Tool } from "../tools/tool.js" */
-/** @import { Path, Section, View } from "./types.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { BoardTab } from "./board-tab.js";
 import { isSamePath, successor } from "./paths.js";
@@ -10,13 +9,13 @@ import { PiecesTab } from "./pieces-tab.js";
 import { RostersTab } from "./rosters-tab.js";
 import { TerrainTab } from "./terrain-tab.js";
 
-/** @typedef {Partial<Tool> & {draw: (view: View, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
+/** @typedef {Partial<Tool> & {draw: (view: EditorView, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
 
 /** The editor's panel. Whichever tab is open says what taps and drags on the board do. */
 export class Editor {
   title = "Edit";
   takesTheColumn = true;
-  /** @type {View | undefined} */
+  /** @type {EditorView | undefined} */
   view;
   /** @type {Path | null} The list or the form that is open. */
   path = null;
@@ -119,7 +118,7 @@ export class Editor {
 
   /**
    * Opens the form of the entry that a command adds to a section.
-   * @param {Section} section
+   * @param {SectionSummary} section
    * @param {Command} command
    */
   async addAndOpen({ path }, command) {
@@ -128,7 +127,7 @@ export class Editor {
     const { view } = (await this.session.command(command))
       ? await this.session.askAboutStep("editor")
       : { view: undefined };
-    const added = /** @type {View | undefined} */ (view)?.sections
+    const added = /** @type {EditorView | undefined} */ (view)?.sections
       .find((it) => isSamePath(it.path, path))
       ?.keys?.at(-1);
     if (added !== undefined) await this.show("Rosters", [...path, added]);

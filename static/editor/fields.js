@@ -1,4 +1,4 @@
-/** @import { Field } from "./types.js" */
+/** @import { FormField } from "../types.js" */
 import { icon } from "../icons.js";
 import { onValue } from "../panels/parts.js";
 import { live } from "../vendor/lit-html/directives/live.js";
@@ -9,7 +9,7 @@ import { TYPED } from "./typed-values.js";
 /**
  * @typedef {(value: any) => unknown} Setter Null puts a value back to its default.
  * @typedef {{key: string | undefined, pick: (key: string) => void}} Picking Which field the board fills in.
- * @typedef {(field: Field, value: any, set: Setter, picking?: Picking) => unknown} Painter
+ * @typedef {(field: FormField, value: any, set: Setter, picking?: Picking) => unknown} Painter
  */
 
 const NARROW = ["number", "range", "number-or-word"];
@@ -38,8 +38,8 @@ const iconButton = (label, glyph, act, isOff = false) =>
   html`<button class="button" aria-label=${label} title=${label} ?disabled=${isOff} @click=${act}>${icon(glyph)}</button>`;
 
 /** @type {Painter} */
-function list({ label, item, least = 0, most }, value, set) {
-  const [entries, field] = [/** @type {any[]} */ (value ?? []), /** @type {Field} */ (item)];
+function list({ label, item, least, most }, value, set) {
+  const [entries, field] = [/** @type {any[]} */ (value ?? []), /** @type {FormField} */ (item)];
   /** @type {(index: number, to: number) => unknown} */
   const move = (index, to) => set(entries.with(index, entries[to]).with(to, entries[index]));
   /** @type {(entry: unknown, index: number) => unknown} */
@@ -47,7 +47,7 @@ function list({ label, item, least = 0, most }, value, set) {
     ${control({ ...field, label: `${label} ${index + 1}` }, entry, (next) => set(entries.with(index, next)))}
     <div class="row-buttons">
       ${field.kind === "choice" ? nothing : html`<b>${index + 1}</b>${iconButton("Move up", "up", () => move(index, index - 1), index === 0)}${iconButton("Move down", "down", () => move(index, index + 1), index === entries.length - 1)}`}
-      ${entries.length > least ? iconButton("Remove", "close", () => set(entries.toSpliced(index, 1))) : nothing}
+      ${entries.length > (least ?? 0) ? iconButton("Remove", "close", () => set(entries.toSpliced(index, 1))) : nothing}
     </div>
   </li>`;
   return html`
@@ -71,7 +71,7 @@ function mapping({ label, item }, value, set) {
   const next = Math.max(0, ...Object.keys(value ?? {}).map(Number)) + 1;
   /** @param {[string, unknown]} pair */
   const row = ([key, entry]) => html`<div class="field-row">
-    <b>${key}</b>${control({ .../** @type {Field} */ (item), label: `${label} for ${key}` }, entry, (to) => set({ ...value, [key]: to }))}
+    <b>${key}</b>${control({ .../** @type {FormField} */ (item), label: `${label} for ${key}` }, entry, (to) => set({ ...value, [key]: to }))}
   </div>`;
   return html`
     ${Object.entries(value ?? {}).map(row)}
@@ -112,14 +112,14 @@ const PAINTERS = {
 const control = (field, value, set, picking) => (PAINTERS[field.kind] ?? typed)(field, value, set, picking);
 
 /**
- * @param {Field[]} fields
+ * @param {FormField[]} fields
  * @param {Record<string, any>} values
  * @param {(key: string, value: unknown) => unknown} change
  * @param {Picking} [picking]
  * @returns {unknown}
  */
 export function drawFields(fields, values, change, picking) {
-  /** @param {Field} field */
+  /** @param {FormField} field */
   const labelled = (field) => {
     const { key, kind, label, hint } = field;
     const drawn = control(

@@ -1,13 +1,12 @@
-/** @import { Mark, Spot } from "../types.js" */
+/** @import { Mark, OpenedForm, Spot } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Entry } from "./types.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { drawFields } from "./fields.js";
 import { hexStroke } from "./strokes.js";
 
 /** One entry's form. Each change is saved at once; one that is refused stays in the form until it is mended. */
 export class Form {
-  /** @type {Entry | undefined} */
+  /** @type {OpenedForm | undefined} */
   #entry;
   /** @type {Record<string, unknown>} */
   #unsaved = {};
@@ -30,7 +29,7 @@ export class Form {
     this.#gathering = hexStroke((hexes) => this.#pick(hexes), session.changed);
   }
 
-  /** @param {Entry} entry */
+  /** @param {OpenedForm} entry */
   set entry(entry) {
     this.#entry = entry;
     this.#saved = {};

@@ -1,4 +1,4 @@
-/** @import { Photo, Point, Scene, Spot } from "../types.js" */
+/** @import { Underlay, Point, Scene, Spot } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { Geometry, nameOf } from "../board/geometry.js";
 import { device } from "../device.js";
@@ -10,7 +10,7 @@ const SHORTEST_SPAN = 10;
 
 /**
  * Moves, turns and scales a photo so that two of its points land on two others.
- * @param {Photo} photo
+ * @param {Underlay} photo
  * @param {Point[]} from
  * @param {Point[]} to
  */

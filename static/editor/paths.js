@@ -1,4 +1,4 @@
-/** @import { Path, View } from "./types.js" */
+/** @import { Path, EditorView } from "../types.js" */
 
 /** @type {(one: Path, other: Path) => boolean} */
 export const isSamePath = (one, other) => String(one) === String(other);
@@ -6,8 +6,8 @@ export const isSamePath = (one, other) => String(one) === String(other);
 /**
  * An entry with no id of its own goes by what it holds, so a change to it gives it another path.
  * @param {Path} path
- * @param {View | undefined} before
- * @param {View} after
+ * @param {EditorView | undefined} before
+ * @param {EditorView} after
  */
 export function successor(path, before, after) {
   const section = path.slice(0, -1);

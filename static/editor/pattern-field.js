@@ -12,7 +12,7 @@ const STEPS = [
 ];
 const FEWEST_RINGS = 3;
 
-/** @param {string} walk */
+/** @type {(walk: string) => [number, number]} */
 const endOf = (walk) =>
   [...walk].reduce(([q, r], digit) => [q + STEPS[+digit][0], r + STEPS[+digit][1]], [0, 0]);
 

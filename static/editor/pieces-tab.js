@@ -1,6 +1,5 @@
-/** @import { Spot } from "../types.js" */
+/** @import { EditorView, KindBrush, SectionSummary, Spot } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Kind, Section, View } from "./types.js" */
 import { art } from "../page.js";
 import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { hexStroke } from "./strokes.js";
@@ -8,7 +7,7 @@ import { brushButton, emptyHex } from "./terrain-tab.js";
 
 const ERASER = "eraser";
 
-/** @param {Kind} kind */
+/** @param {KindBrush} kind */
 const token = ({ side, initials }) =>
   svg`<g class="token ${side}" transform="scale(1.25)"><path class="body" d="M0 0${art.tokens[side]}" /><text class="initials">${initials}</text></g>`;
 
@@ -59,7 +58,7 @@ export class PiecesTab {
       : this.#editor.session.command(command);
   }
 
-  /** @param {View} view */
+  /** @param {EditorView} view */
   draw({ kinds, sections }) {
     const [editor, picked, [kindSection]] = [this.#editor, this.#kind, sections];
     const form = picked?.path ?? picked?.source;
@@ -68,7 +67,7 @@ export class PiecesTab {
       this.#editor.piece = brush;
       editor.session.changed();
     };
-    /** @param {Section} section */
+    /** @param {SectionSummary} section */
     const marker = ({ title, noun, glyph }) =>
       brushButton(
         noun,

@@ -1,7 +1,6 @@
-/** @import { Scene, Spot } from "../types.js" */
+/** @import { EditorView, OpenedForm, OpenedList, Path, Scene, SectionSummary, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Entry, Listing, Path, Section, View } from "./types.js" */
 import { icon } from "../icons.js";
 import { pageData } from "../page.js";
 import { explanationText } from "../panels/explanations.js";
@@ -64,7 +63,7 @@ export class RostersTab {
   }
 
   /**
-   * @param {View} view
+   * @param {EditorView} view
    * @param {Scene} scene
    * @param {Dialogs} dialogs
    */
@@ -99,8 +98,8 @@ export class RostersTab {
   }
 
   /**
-   * @param {Section} section
-   * @param {Listing} listing
+   * @param {SectionSummary} section
+   * @param {OpenedList} listing
    * @param {Dialogs} dialogs
    */
   #listing(section, { path, note, entries }, dialogs) {
@@ -122,7 +121,7 @@ export class RostersTab {
     `;
   }
 
-  /** @param {Section} section */
+  /** @param {SectionSummary} section */
   #adders(section) {
     const add = (/** @type {string} */ label) =>
       this.#editor.addAndOpen(section, { do: "add-entry", path: section.path, label });
@@ -137,8 +136,8 @@ export class RostersTab {
   }
 
   /**
-   * @param {Section} section
-   * @param {Entry} entry
+   * @param {SectionSummary} section
+   * @param {OpenedForm} entry
    * @param {Scene} scene
    * @param {Dialogs} dialogs
    */

@@ -1,6 +1,5 @@
-/** @import { Spot, Terrain } from "../types.js" */
+/** @import { EditorView, Spot, Terrain } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { View } from "./types.js" */
 import { describeTerrain } from "../board/overlay.js";
 import { art } from "../page.js";
 import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
@@ -67,7 +66,7 @@ export class TerrainTab {
     this.stroke.tap(spot);
   }
 
-  /** @param {View} view */
+  /** @param {EditorView} view */
   draw({ legend, sections }) {
     /** @type {(brush: string, label: string, drawing: unknown) => unknown} */
     const button = (brush, label, drawing) =>

@@ -1,4 +1,4 @@
-/** @import { Lesson, Scene, Verdict } from "../types.js" */
+/** @import { Lesson, Scene, Grade } from "../types.js" */
 /** @import { Dialogs } from "./dialogs.js" */
 /** @import { Session } from "../session.js" */
 import { lobbyUrl } from "../page.js";
@@ -27,7 +27,7 @@ export function lessonQuestion(session, scene, { question, choices, nothing: non
 /**
  * @param {Scene} scene
  * @param {Dialogs} dialogs
- * @param {Verdict} verdict
+ * @param {Grade} verdict
  */
 export const lessonVerdict = (scene, dialogs, { is_right, text, why_not, moral }) => html`
   <div role="alert"><h3 class=${is_right ? "right" : nothing}>${text}</h3></div>

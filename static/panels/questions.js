@@ -1,6 +1,5 @@
-/** @import { Question, Scene } from "../types.js" */
+/** @import { Option, Question, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
-/** @import { Face } from "./widgets/symbols.js" */
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { onSubmit } from "./parts.js";
@@ -24,7 +23,7 @@ function numberForm(session, { suggestion }) {
  */
 function optionButtons(session, { kind, options, suggestion }) {
   const usual = kind === "chance" ? null : (suggestion ?? options[0].value);
-  /** @param {Question["options"][number] & {face?: Face}} option */
+  /** @param {Option} option */
   const button = ({ value, label, face }) => html`
     <button class="button ${value === usual ? "primary" : ""}" @click=${() => session.answer(value)}>
       ${face ? html`<span class="answer-face" aria-hidden="true">${die(face)}</span>` : nothing}${label}

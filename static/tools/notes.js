@@ -20,6 +20,7 @@ const HINTS = {
 export function noteMarks({ kind, hexes, who }) {
   if (!hexes.length) return [];
   if (hexes.length > 1) return [{ kind: "line", tone: "note", hexes }];
+  /** @type {Mark} */
   const ring = { kind: "outline", tone: kind === "ping" ? "note ping" : "note", hexes };
   return kind === "note" && who ? [ring, { kind: "badge", tone: "note", hexes, text: "note" }] : [ring];
 }

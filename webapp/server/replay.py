@@ -14,6 +14,7 @@ from webapp.engine.history.tree import Cursor
 from webapp.engine.model.fields import Json
 from webapp.server.bundles import REPLAY_ROOT, data_url, read_static, replay_modules, replay_styles
 from webapp.server.scene import details_of
+from webapp.server.scene_types import WrittenDetails
 from webapp.server.table_page import page_data
 from webapp.server.table_scene import table_scene
 from webapp.study.table_state import TableState
@@ -67,7 +68,7 @@ def _pieces(scene: Json) -> list[Json]:
     return [*scene["tokens"], *scene["markers"]]
 
 
-def _details(game: Game, scene: Json, keeps_panels: bool) -> Iterator[tuple[str, Json | None]]:
+def _details(game: Game, scene: Json, keeps_panels: bool) -> Iterator[tuple[str, WrittenDetails | None]]:
     for piece in _pieces(scene):
         if keeps_panels or piece["id"] == game.view.step.get("focus"):
             yield piece["id"], details_of(game, piece["id"])

@@ -18,9 +18,10 @@ from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.explaining import HEX_PREFIX
 from webapp.engine.turns.rounds import turn_order
 from webapp.hexes.board import Board
+from webapp.server.scene_types import GameScene, ShownStep, Timeline, WrittenBoard, WrittenDetails
 
 
-def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
+def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
     ruleset, position = game.history.ruleset, game.position
     display, focus = ruleset.display, game.view.step.get("focus")
     return {
@@ -28,7 +29,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
         "is_what_if": position.real_until is not None,
         "round": position.round,
         "board": _board(ruleset.visible_board(position)),
-        "photo": position.photo and vars(position.photo),
+        "photo": vars(position.photo) if position.photo else None,
         "marks": write_marks(display.marks(position), position),
         "panels": [plain(panel) for panel in display.panels(position)],
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
@@ -44,7 +45,7 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> Json:
     }
 
 
-def details_of(game: Game, subject: str) -> Json | None:
+def details_of(game: Game, subject: str) -> WrittenDetails | None:
     ruleset, position = game.history.ruleset, game.position
     own = (node.step for node in reversed(_so_far(game)) if node.step.get("unit") == subject)
     rows = next((step["rows"] for step in own if "rows" in step), None)
@@ -59,14 +60,19 @@ def details_of(game: Game, subject: str) -> Json | None:
     }
 
 
-def _last_details(game: Game, subject: str) -> Json | None:
+def _last_details(game: Game, subject: str) -> WrittenDetails | None:
     """For a unit that has just left the board: the panels that it last had, with nothing to press."""
     for node in takewhile(lambda node: _concerns(node, game, subject), reversed(_so_far(game))):
         if node.parent is None:
             break
         if details := details_of(replace(game, cursor=replace(game.cursor, view=node.parent)), subject):
-            panels = {key: _without_controls(details[key]) for key in ("unit", "trait", "squad")}
-            return details | panels | {"unit": panels["unit"] | {"note": "fallen"}, "marks": []}
+            return {
+                "subject": subject,
+                "unit": _without_controls(details["unit"]) | {"note": "fallen"},
+                "trait": _without_controls(details["trait"]),
+                "squad": _without_controls(details["squad"]),
+                "marks": [],
+            }
     return None
 
 
@@ -84,7 +90,7 @@ def _is_control(part: object) -> bool:
     return isinstance(part, list) and any(map(_is_control, part))
 
 
-def selection_of(game: Game, subject: str) -> Json | None:
+def selection_of(game: Game, subject: str) -> WrittenDetails | None:
     """A unit that was picked by hand also shows where it can move."""
     details, position = details_of(game, subject), game.position
     if details and (unit := position.by_id.get(subject)):
@@ -93,7 +99,7 @@ def selection_of(game: Game, subject: str) -> Json | None:
     return details
 
 
-def _hex_details(game: Game, subject: str) -> Json | None:
+def _hex_details(game: Game, subject: str) -> WrittenDetails | None:
     if not subject.startswith(HEX_PREFIX):
         return None
     try:
@@ -109,7 +115,7 @@ def _hex_details(game: Game, subject: str) -> Json | None:
 
 
 @lru_cache(maxsize=64)
-def _board(board: Board) -> Json:
+def _board(board: Board) -> WrittenBoard:
     return {
         "layout": board.layout,
         "rows": list(board.rows),
@@ -122,7 +128,7 @@ def _so_far(game: Game) -> list[Node]:
     return game.chapter[: game.view.depth - game.view.chapter + 1]
 
 
-def _step(game: Game) -> Json:
+def _step(game: Game) -> ShownStep:
     """A player's action is shown with all that followed from it, since nobody steps through one."""
     step = game.view.step
     earlier = [] if game.view.is_stepped else [node.step for node in _so_far(game)[:-1] if not node.bookmark]
@@ -166,7 +172,7 @@ def _turn_differences(history: History, end: int) -> tuple[AnyPosition, AnyPosit
     return start, finish, differences(history.ruleset, start, finish)
 
 
-def _timeline(game: Game) -> Json:
+def _timeline(game: Game) -> Timeline:
     view, cursor = game.view, game.cursor
     ends_a_round = view.step["kind"] == "end" and any(change["path"] == "/round" for change in view.change)
     return {

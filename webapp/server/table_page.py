@@ -11,6 +11,7 @@ from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
 from webapp.server.bundles import table_modules, table_styles
 from webapp.server.keys import Access, at_least
+from webapp.server.scene_types import Art
 from webapp.study.table_state import REAL
 
 table_page = Blueprint("table", __name__)
@@ -31,7 +32,7 @@ def page_data(game: Game) -> Json:
     """What the page needs that never changes."""
     name = game.position.ruleset
     return {
-        "art": {"radius": art.HEX_RADIUS, "glyphs": game.history.ruleset.glyphs, "tokens": art.TOKEN_SHAPES},
+        "art": Art(radius=art.HEX_RADIUS, glyphs=dict(game.history.ruleset.glyphs), tokens=art.TOKEN_SHAPES),
         "layouts": LAYOUT_WORDS,
         "longestSide": LONGEST_SIDE,
         "ruleset": name,

@@ -1,20 +1,20 @@
-/** @import { Entry } from "../../types.js" */
+/** @import { EntryList, Heading, RuleList, Stats, Text } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
 
-/** @param {{values: string[][]}} widget */
+/** @param {Stats} widget */
 export const stats = ({ values }) => html`
   <dl class="stats">${values.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
 `;
 
-/** @param {{title: string, note: string}} widget */
+/** @param {Heading} widget */
 export const heading = ({ title, note }) =>
   html`<h3 class="further">${title} <span class="quiet">${note}</span></h3>`;
 
-/** @param {{text: string, stress: string}} widget */
+/** @param {Text} widget */
 export const text = ({ text, stress }) => html`<p class="quiet">${text} <strong>${stress}</strong></p>`;
 
-/** @param {{rows: {label: string, state: string, note: string}[]}} widget */
+/** @param {RuleList} widget */
 export const rules = ({ rows }) => html`
   <ol class="rules">
     ${rows.map(
@@ -30,7 +30,7 @@ export const rules = ({ rows }) => html`
 `;
 
 /**
- * @param {{entries: Entry[]}} widget
+ * @param {Pick<EntryList, "entries">} widget
  * @param {Session} session
  */
 export const entryList = ({ entries }, session) => html`

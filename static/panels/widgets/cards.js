@@ -1,38 +1,27 @@
-/** @import { Action, Entry } from "../../types.js" */
+/** @import { Action, CardEffect, CardFace, CardNumber, LaidCard, Mat } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
-/** @import { Pattern } from "./pattern.js" */
-/** @import { Face } from "./symbols.js" */
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
 import { about } from "../parts.js";
 import { pattern } from "./pattern.js";
 import { die, symbol } from "./symbols.js";
 
-/**
- * @typedef {{label: string, value: string, glyph: string | null}} Figure
- * @typedef {{faces: Face[], text: string, is_lit: boolean}} Effect
- * @typedef {{entry: Entry, colour: string, picture: string, action: Action}} LaidCard
- */
-
-/** @param {Figure} figure */
+/** @param {CardNumber} figure */
 const figure = ({ label, value, glyph }) => html`
   <div class="card-figure ${glyph ? "" : "ringed"}" role="img" aria-label="${label} ${value}">
     ${glyph ? symbol(glyph) : nothing} <b>${value}</b> <small>${label}</small>
   </div>
 `;
 
-/** @param {Effect} effect */
+/** @param {CardEffect} effect */
 const effect = ({ faces, text, is_lit }) => html`
   <div class="card-effect ${is_lit ? "lit" : ""}"><span>${faces.map(die)}</span> ${text}</div>
 `;
 
-/** @param {Figure} figure */
+/** @param {CardNumber} figure */
 const diamond = ({ label, value }) =>
   html`<span class="card-emblem" role="img" aria-label="${label} ${value}">${value}</span>`;
 
-/**
- * @param {{title: string, colour: string, picture: string, figures: Figure[], emblem: Figure | null,
- *   head: Figure | null, effects: Effect[], grid: Pattern | null, foot: Figure | null}} widget
- */
+/** @param {CardFace} widget */
 export const card = ({ title, colour, picture, figures, emblem, head, effects, grid, foot }) => html`
   <div class="card-face" style="--tint: ${colour}" role="group" aria-label="Card: ${title}">
     <div class="card-left">${figures.map(figure)}</div>
@@ -69,7 +58,7 @@ const laidCard = ({ entry, colour, picture, action }, session) => html`
 `;
 
 /**
- * @param {{owner: Entry, area: string, cards: LaidCard[], action: Action}} widget
+ * @param {Mat} widget
  * @param {Session} session
  */
 export const mat = ({ owner, area, cards, action }, session) => html`

@@ -1,4 +1,4 @@
-/** @import { Action, Widget } from "../../types.js" */
+/** @import { Action, Actions, Drawer, Naming, NumberInput, Widget } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
 import { icon } from "../../icons.js";
 import { live } from "../../vendor/lit-html/directives/live.js";
@@ -17,14 +17,14 @@ const button = (action, session) => html`
 `;
 
 /**
- * @param {{actions: Action[], layout: string}} widget
+ * @param {Actions} widget
  * @param {Session} session
  */
 export const actions = ({ actions, layout }, session) =>
   html`<div class="actions ${layout}">${actions.map((action) => button(action, session))}</div>`;
 
 /**
- * @param {{widgets: Widget[], beside: Action[]}} widget
+ * @param {Drawer} widget
  * @param {Session} session
  * @param {(widget: Widget, session: Session) => unknown} drawWidget
  */
@@ -44,7 +44,7 @@ export function drawer({ widgets, beside }, session, drawWidget) {
 }
 
 /**
- * @param {{label: string, procedure: string, arguments: string[], choices: string[][]}} widget
+ * @param {Naming} widget
  * @param {Session} session
  */
 export function naming({ label, procedure, arguments: first, choices }, session) {
@@ -64,7 +64,7 @@ export function naming({ label, procedure, arguments: first, choices }, session)
 const wanted = new Map();
 
 /**
- * @param {{label: string, value: number, least: number, most: number, procedure: string, arguments: string[]}} widget
+ * @param {NumberInput} widget
  * @param {Session} session
  */
 export function numberInput({ label, value: saved, least, most, procedure, arguments: first }, session) {

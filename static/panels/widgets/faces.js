@@ -1,8 +1,8 @@
-/** @import { Face } from "./symbols.js" */
+/** @import { DiceFaces } from "../../types.js" */
 import { html } from "../../vendor/lit-html/lit-html.js";
 import { die } from "./symbols.js";
 
-/** @param {{label: string, faces: Face[]}} widget */
+/** @param {DiceFaces} widget */
 export const faces = ({ label, faces }) => html`
   <ul class="faces" aria-label=${label}>
     ${faces.map(

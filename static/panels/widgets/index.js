@@ -8,12 +8,14 @@ import { pattern } from "./pattern.js";
 import * as tallies from "./tallies.js";
 import * as track from "./track.js";
 
-/** @type {Record<string, (widget: any, session: Session, draw: typeof drawWidget) => unknown>} Each is exported under its kind. */
-const PAINTERS = { ...basic, ...cards, ...controls, ...faces, pattern, ...tallies, ...track };
+/** @typedef {(widget: Widget, session: Session) => unknown} Draw */
 
 /**
- * @param {Widget} widget
- * @param {Session} session
- * @returns {unknown}
+ * Each is exported under its kind.
+ * @type {{[W in Widget as W["kind"]]: (widget: W, session: Session, draw: Draw) => unknown}}
  */
-export const drawWidget = (widget, session) => PAINTERS[widget.kind](widget, session, drawWidget);
+const PAINTERS = { ...basic, ...cards, ...controls, ...faces, pattern, ...tallies, ...track };
+
+/** @type {Draw} */
+export const drawWidget = (widget, session) =>
+  PAINTERS[widget.kind](/** @type {never} */ (widget), session, drawWidget);

@@ -1,12 +1,7 @@
+/** @import { PatternGrid, Tap } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
 import { art } from "../../page.js";
 import { html, nothing, svg } from "../../vendor/lit-html/lit-html.js";
-
-/**
- * @typedef {{cell: number[], value: string}} Tap
- * @typedef {{label: string, cells: number[][], glyph: string | null, taps: Tap[], procedure: string,
- *   arguments: string[]}} Pattern
- */
 
 const HEXAGON = "m-38 0l19-33h38l19 33-19 33h-38z";
 const [ACROSS, DOWN] = [60, 69.3];
@@ -36,7 +31,7 @@ function whereabouts([q, r]) {
 
 /**
  * A pattern that is drawn by tapping its hexes.
- * @param {Pick<Pattern, "label" | "cells" | "glyph" | "taps">} pad
+ * @param {Pick<PatternGrid, "label" | "cells" | "glyph" | "taps">} pad
  * @param {(tap: Tap) => unknown} tapped
  */
 export function drawingPad({ label, cells, glyph, taps }, tapped) {
@@ -63,7 +58,7 @@ export function drawingPad({ label, cells, glyph, taps }, tapped) {
 }
 
 /**
- * @param {Pattern} widget
+ * @param {PatternGrid} widget
  * @param {Session} [session]
  */
 export function pattern(widget, session) {

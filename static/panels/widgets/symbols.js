@@ -1,7 +1,6 @@
+/** @import { Face } from "../../types.js" */
 import { art } from "../../page.js";
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
-
-/** @typedef {{label: string, glyph: string | null, colour: string, spent_on: string}} Face */
 
 /** @param {string} name One of the ruleset's glyphs. */
 export const symbol = (name) => html`

@@ -1,6 +1,7 @@
+/** @import { Chart, Equation, Meter, Piles } from "../../types.js" */
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
 
-/** @param {{piles: {label: string, count: number, look: string, note: string}[]}} widget */
+/** @param {Piles} widget */
 export const piles = ({ piles }) => html`
   <ul class="piles">
     ${piles.map(
@@ -12,7 +13,7 @@ export const piles = ({ piles }) => html`
   </ul>
 `;
 
-/** @param {{label: string, value: number, total: number}} widget */
+/** @param {Meter} widget */
 export const meter = ({ label, value, total }) => html`
   <div class="meter" role="meter" aria-label=${label} aria-valuenow=${value} aria-valuemin="0" aria-valuemax=${total}>
     <span>${label}</span> <b>${value} of ${total}</b>
@@ -20,10 +21,7 @@ export const meter = ({ label, value, total }) => html`
   </div>
 `;
 
-/**
- * @param {{headings: string[], rows: string[][], lit: number | null, spent: number[],
- *   explains_step: boolean}} widget
- */
+/** @param {Chart} widget */
 export const chart = ({ headings, rows, lit, spent, explains_step }) => html`
   <table class="chart">
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
@@ -38,7 +36,7 @@ export const chart = ({ headings, rows, lit, spent, explains_step }) => html`
   </table>
 `;
 
-/** @param {{terms: [number, string][], signs: string[]}} widget */
+/** @param {Equation} widget */
 export const equation = ({ terms, signs }) => html`
   <p class="equation">
     ${terms.map(

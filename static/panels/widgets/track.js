@@ -1,8 +1,6 @@
-/** @import { Entry } from "../../types.js" */
+/** @import { Track } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
-
-/** @typedef {{label: string, shade: string, entries: Entry[], cells: string[]}} Lane */
 
 const LETTERS_IN_A_CELL = 3;
 
@@ -21,7 +19,7 @@ const strip = (cells, at) => html`
 `;
 
 /**
- * @param {{label: string, stops: string[], at: number | null, lanes: Lane[]}} widget
+ * @param {Track} widget
  * @param {Session} session
  */
 export const track = ({ label, stops, at, lanes }, session) => html`

@@ -10,6 +10,7 @@ from webapp.engine.decisions.questions import Question
 from webapp.engine.decisions.rows import Reading
 from webapp.engine.decisions.rules import Rule
 from webapp.engine.decisions.why_not import Explainer
+from webapp.engine.decisions.written_steps import WrittenPick, WrittenRule
 from webapp.engine.display.marks import Mark, write_marks
 from webapp.engine.model.fields import Answer, Json
 from webapp.engine.model.position import AnyPosition, P
@@ -31,7 +32,7 @@ class Step:
     position: AnyPosition
     unit: str | None = None
     facts: Json = field(default_factory=dict)
-    """The fields that programs read for this kind of step."""
+    """The fields that programs read for this kind of step. `written_steps.py` has their types."""
     rules: tuple[Rule, ...] = ()
     """What decided it, the main rule first. The picks' rules are added."""
     reasons: tuple[str, ...] = ()
@@ -59,6 +60,7 @@ Flow = Generator[Step | Question, Answer, P]
 
 
 def write_step(step: Step) -> Json:
+    """A `WrittenStep` and its facts."""
     rules = step.deciding_rules
     picks = [_write_pick(pick) for pick in step.picks if pick.runners_up]
     optional = {
@@ -76,7 +78,7 @@ def write_step(step: Step) -> Json:
     return {"kind": step.kind, "text": step.text, **subject, **step.facts, **given}
 
 
-def write_rule(rule: Rule) -> Json:
+def write_rule(rule: Rule) -> WrittenRule:
     return {"id": rule.id, "title": rule.title, "printed": rule.is_printed}
 
 
@@ -91,7 +93,7 @@ def credit(step: Json) -> str | None:
     return f"{'printed rule' if is_printed else 'house default'}: {rule['title']}"
 
 
-def _write_pick(pick: Pick[Any]) -> Json:
+def _write_pick(pick: Pick[Any]) -> WrittenPick:
     return {
         "criteria": [criterion.name for criterion in pick.criteria],
         "winner": pick.label(pick.winner),

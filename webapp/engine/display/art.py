@@ -3,7 +3,9 @@
 Every command is relative, so that a shape can be put anywhere, and many merged into one path.
 """
 
-from typing import Literal, TypedDict
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 HEX_RADIUS = 40
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NotRequired
 
-from webapp.engine.model.fields import Json
+from typing_extensions import TypedDict
+
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.hexes.grid import Grid
 from webapp.hexes.search import Route
@@ -15,20 +16,29 @@ PathTone = Literal["flight", "alternative"]
 OutlineTone = Literal["mate", "target", "place", "selected", "blocker"]
 LineTone = Literal["attack", "sight", "later", "blocked"]
 BadgeTone = Literal["chosen", "plain", "harm", "heal"]
+MarkKind = Literal[
+    "area", "border", "outline", "path", "line", "ray", "badge", "ghost", "cross", "wall", "numbers"
+]
+
+
+class WrittenMark(TypedDict):
+    kind: MarkKind
+    tone: str
+    hexes: list[str]
+    text: NotRequired[str]
+    costs: NotRequired[list[int]]
 
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal[
-        "area", "border", "outline", "path", "line", "ray", "badge", "ghost", "cross", "wall", "numbers"
-    ]
+    kind: MarkKind
     tone: str
     hexes: tuple[int, ...]
     text: str = ""
     costs: tuple[int, ...] = ()
 
-    def write(self, grid: Grid) -> Json:
-        written: Json = {
+    def write(self, grid: Grid) -> WrittenMark:
+        written: WrittenMark = {
             "kind": self.kind,
             "tone": self.tone,
             "hexes": [*map(grid.names.__getitem__, self.hexes)],
@@ -40,7 +50,7 @@ class Mark:
         return written
 
 
-def write_marks(marks: Iterable[Mark], position: AnyPosition) -> list[Json]:
+def write_marks(marks: Iterable[Mark], position: AnyPosition) -> list[WrittenMark]:
     return [mark.write(position.board.grid) for mark in marks if mark.hexes]
 
 

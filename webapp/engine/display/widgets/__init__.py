@@ -1,7 +1,7 @@
 """The widgets that panels are made of."""
 
 from webapp.engine.display.widgets.base import Widget
-from webapp.engine.display.widgets.basic import Entry, EntryList, Heading, RuleList, Stats, Text
+from webapp.engine.display.widgets.basic import Entry, EntryList, Heading, RuleList, RuleRow, Stats, Text
 from webapp.engine.display.widgets.cards import CardEffect, CardFace, CardNumber, LaidCard, Mat
 from webapp.engine.display.widgets.controls import Action, Actions, Drawer, Naming, NumberInput
 from webapp.engine.display.widgets.faces import DiceFaces, Face

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
+from typing_extensions import TypedDict
+
+from webapp.engine.display.json_shapes import shaped_like
 from webapp.engine.display.widgets.base import Widget
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import Unit
@@ -12,7 +15,7 @@ from webapp.engine.model.position import Unit
 @dataclass(frozen=True)
 class Stats(Widget):
     values: Sequence[tuple[str, str]]
-    kind: str = "stats"
+    kind: Literal["stats"] = "stats"
 
     @classmethod
     def of(cls, unit: Unit) -> "Stats":
@@ -33,7 +36,7 @@ class Heading(Widget):
 
     title: str
     note: str = ""
-    kind: str = "heading"
+    kind: Literal["heading"] = "heading"
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,20 @@ class Text(Widget):
     text: str
     stress: str = ""
     """A closing sentence that stands out."""
-    kind: str = "text"
+    kind: Literal["text"] = "text"
+
+
+class RuleRow(TypedDict):
+    label: str
+    state: Literal["passed", "fired", "unread"]
+    note: str
 
 
 @dataclass(frozen=True)
 class RuleList(Widget):
-    rows: Sequence[Json]
+    rows: Sequence[Annotated[Json, shaped_like(RuleRow)]]
     """As in a written step's `rows`."""
-    kind: str = "rules"
+    kind: Literal["rules"] = "rules"
 
     @classmethod
     def unread(cls, labels: Sequence[str]) -> "RuleList":
@@ -68,4 +77,4 @@ class Entry:
 @dataclass(frozen=True)
 class EntryList(Widget):
     entries: Sequence[Entry]
-    kind: str = "entryList"
+    kind: Literal["entryList"] = "entryList"

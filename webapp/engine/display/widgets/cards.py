@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from webapp.engine.display.widgets.base import Widget
 from webapp.engine.display.widgets.basic import Entry
@@ -41,7 +42,7 @@ class CardFace(Widget):
     effects: Sequence[CardEffect] = ()
     grid: PatternGrid | None = None
     foot: CardNumber | None = None
-    kind: str = "card"
+    kind: Literal["card"] = "card"
 
 
 @dataclass(frozen=True)
@@ -62,4 +63,4 @@ class Mat(Widget):
     cards: Sequence[LaidCard]
     action: Action
     """What puts a card there. Its note is its name for a screen reader."""
-    kind: str = "mat"
+    kind: Literal["mat"] = "mat"

@@ -25,7 +25,7 @@ class Actions(Widget):
     actions: Sequence[Action]
     layout: Literal["list", "row", "grid"] = "list"
     """A list has one prominent button a line; a row has small ones side by side, and a grid two to a line."""
-    kind: str = "actions"
+    kind: Literal["actions"] = "actions"
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class NumberInput(Widget):
     most: int
     procedure: str
     arguments: Sequence[str] = ()
-    kind: str = "numberInput"
+    kind: Literal["numberInput"] = "numberInput"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Naming(Widget):
     arguments: Sequence[str]
     choices: Sequence[tuple[str, str]]
     """Each a value and its label."""
-    kind: str = "naming"
+    kind: Literal["naming"] = "naming"
 
 
 @dataclass(frozen=True)
@@ -59,4 +59,4 @@ class Drawer(Widget):
 
     widgets: Sequence[Widget]
     beside: Sequence[Action] = ()
-    kind: str = "drawer"
+    kind: Literal["drawer"] = "drawer"

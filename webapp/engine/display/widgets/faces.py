@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from webapp.engine.display.widgets.base import Widget
 
@@ -19,4 +20,4 @@ class Face:
 class DiceFaces(Widget):
     label: str
     faces: Sequence[Face]
-    kind: str = "faces"
+    kind: Literal["faces"] = "faces"

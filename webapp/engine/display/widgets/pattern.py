@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from webapp.engine.display.widgets.base import Widget
 from webapp.hexes.grid import Axial
@@ -24,4 +25,4 @@ class PatternGrid(Widget):
     """The hexes that can be tapped. A tap calls the procedure with its value as the last argument."""
     procedure: str = ""
     arguments: Sequence[str] = ()
-    kind: str = "pattern"
+    kind: Literal["pattern"] = "pattern"

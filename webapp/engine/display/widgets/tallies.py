@@ -20,7 +20,7 @@ class Pile:
 @dataclass(frozen=True)
 class Piles(Widget):
     piles: Sequence[Pile]
-    kind: str = "piles"
+    kind: Literal["piles"] = "piles"
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Meter(Widget):
     label: str
     value: int
     total: int
-    kind: str = "meter"
+    kind: Literal["meter"] = "meter"
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Chart(Widget):
     """The indexes of that row's cells that are used up."""
     explains_step: bool = False
     """The page then keeps the lit row in view, as it does a rule that fired."""
-    kind: str = "chart"
+    kind: Literal["chart"] = "chart"
 
 
 @dataclass(frozen=True)
@@ -50,4 +50,4 @@ class Equation(Widget):
     """Numbers with their captions. The last is the result."""
     signs: Sequence[str]
     """What stands between them."""
-    kind: str = "equation"
+    kind: Literal["equation"] = "equation"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from webapp.engine.display.art import Shade
 from webapp.engine.display.widgets.base import Widget
@@ -24,4 +25,4 @@ class Track(Widget):
     at: int | None
     """The index of the stop that is in the window."""
     lanes: Sequence[Lane]
-    kind: str = "track"
+    kind: Literal["track"] = "track"

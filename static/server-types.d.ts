@@ -1,0 +1,529 @@
+// Written by `make types` from the Python types. Do not edit.
+
+export interface FromServer {
+  scene: Scene;
+  editor: EditorView;
+  art: Art;
+}
+export interface Scene {
+  title: string;
+  is_what_if: boolean;
+  round: number;
+  board: Board;
+  photo: Underlay | null;
+  marks: Mark[];
+  panels: Panel[];
+  automatic: {
+    [k: string]: boolean;
+  };
+  tokens: Token[];
+  markers: Marker[];
+  order: EntryGroup[];
+  step: ShownStep;
+  timeline: Timeline;
+  focus: Details | null;
+  line: number;
+  what_ifs: number[];
+  notes: Note[];
+  lesson: Lesson | null;
+}
+export interface Board {
+  layout: string;
+  rows: string[];
+  legend: {
+    [k: string]: Terrain;
+  };
+  walls: string[][];
+}
+export interface Terrain {
+  name: string;
+  colour: string;
+  glyph: string;
+  cost: number;
+  cover: number;
+  enter: ("all" | "fliers" | "none") | "placed";
+  blocks_sight: boolean;
+}
+/**
+ * Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned.
+ */
+export interface Underlay {
+  id: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  turn: number;
+}
+export interface Mark {
+  kind:
+    | "area"
+    | "border"
+    | "outline"
+    | "path"
+    | "line"
+    | "ray"
+    | "badge"
+    | "ghost"
+    | "cross"
+    | "wall"
+    | "numbers";
+  tone: string;
+  hexes: string[];
+  text?: string;
+  costs?: number[];
+}
+export interface Panel {
+  title: string;
+  note: string;
+  widgets: (
+    | Actions
+    | CardFace
+    | Chart
+    | DiceFaces
+    | Drawer
+    | EntryList
+    | Equation
+    | Heading
+    | Mat
+    | Meter
+    | Naming
+    | NumberInput
+    | PatternGrid
+    | Piles
+    | RuleList
+    | Stats
+    | Text
+    | Track
+  )[];
+}
+export interface Actions {
+  actions: Action[];
+  layout: "list" | "row" | "grid";
+  kind: "actions";
+}
+export interface Action {
+  label: string;
+  procedure: string;
+  arguments: string[];
+  note: string;
+  at: string | null;
+  pressed: boolean | null;
+  disabled: boolean;
+}
+/**
+ * Figures run down the left. On the right are `head`, `effects`, `grid` and `foot`, in that order.
+ */
+export interface CardFace {
+  title: string;
+  colour: string;
+  picture: string;
+  figures: CardNumber[];
+  emblem: CardNumber | null;
+  head: CardNumber | null;
+  effects: CardEffect[];
+  grid: PatternGrid | null;
+  foot: CardNumber | null;
+  kind: "card";
+}
+export interface CardNumber {
+  label: string;
+  value: string;
+  glyph: string | null;
+}
+export interface CardEffect {
+  faces: Face[];
+  text: string;
+  is_lit: boolean;
+}
+export interface Face {
+  label: string;
+  glyph: string | null;
+  colour: string;
+  spent_on: string;
+}
+export interface PatternGrid {
+  label: string;
+  cells: [number, number][];
+  glyph: string | null;
+  taps: Tap[];
+  procedure: string;
+  arguments: string[];
+  kind: "pattern";
+}
+export interface Tap {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: [number, number];
+  value: string;
+}
+export interface Chart {
+  headings: string[];
+  rows: string[][];
+  lit: number | null;
+  spent: number[];
+  explains_step: boolean;
+  kind: "chart";
+}
+export interface DiceFaces {
+  label: string;
+  faces: Face[];
+  kind: "faces";
+}
+/**
+ * Controls that stay out of the way until they are asked for.
+ */
+export interface Drawer {
+  widgets: (
+    | Actions
+    | CardFace
+    | Chart
+    | DiceFaces
+    | Drawer
+    | EntryList
+    | Equation
+    | Heading
+    | Mat
+    | Meter
+    | Naming
+    | NumberInput
+    | PatternGrid
+    | Piles
+    | RuleList
+    | Stats
+    | Text
+    | Track
+  )[];
+  beside: Action[];
+  kind: "drawer";
+}
+export interface EntryList {
+  entries: Entry[];
+  kind: "entryList";
+}
+/**
+ * A line that selects `subject`.
+ */
+export interface Entry {
+  subject: string;
+  label: string;
+  status: string;
+  tone: "plain" | "acting" | "quiet";
+}
+export interface Equation {
+  terms: [number, string][];
+  signs: string[];
+  kind: "equation";
+}
+/**
+ * Begins a second part of a panel.
+ */
+export interface Heading {
+  title: string;
+  note: string;
+  kind: "heading";
+}
+/**
+ * Someone's board, with an area for cards. Each card, and the owner, can be selected.
+ */
+export interface Mat {
+  owner: Entry;
+  area: string;
+  cards: LaidCard[];
+  action: Action;
+  kind: "mat";
+}
+export interface LaidCard {
+  entry: Entry;
+  colour: string;
+  picture: string;
+  action: Action;
+}
+export interface Meter {
+  label: string;
+  value: number;
+  total: number;
+  kind: "meter";
+}
+/**
+ * A name to type and one of some choices, which become the procedure's last two arguments.
+ */
+export interface Naming {
+  label: string;
+  procedure: string;
+  arguments: string[];
+  choices: [string, string][];
+  kind: "naming";
+}
+/**
+ * A number to type or step. A change calls the procedure with the new number as its last argument.
+ */
+export interface NumberInput {
+  label: string;
+  value: number;
+  least: number;
+  most: number;
+  procedure: string;
+  arguments: string[];
+  kind: "numberInput";
+}
+export interface Piles {
+  piles: Pile[];
+  kind: "piles";
+}
+export interface Pile {
+  label: string;
+  count: number;
+  look: "deck" | "cards" | "bag" | "chips";
+  note: string;
+}
+export interface RuleList {
+  rows: RuleRow[];
+  kind: "rules";
+}
+export interface RuleRow {
+  label: string;
+  state: "passed" | "fired" | "unread";
+  note: string;
+}
+export interface Stats {
+  values: [string, string][];
+  kind: "stats";
+}
+export interface Text {
+  text: string;
+  stress: string;
+  kind: "text";
+}
+export interface Track {
+  label: string;
+  stops: string[];
+  at: number | null;
+  lanes: Lane[];
+  kind: "track";
+}
+export interface Lane {
+  label: string;
+  shade: "white" | "gray" | "black";
+  entries: Entry[];
+  cells: string[];
+}
+export interface Token {
+  id: string;
+  label: string;
+  initials: string;
+  side: "player" | "enemy";
+  at: string;
+  hp: number;
+  max_hp: number;
+  flying: boolean;
+  asleep: boolean;
+  small: boolean;
+  pip: string;
+  pip_shade: "white" | "gray" | "black";
+  shape: string | null;
+  heading: number;
+  conditions: string[];
+}
+/**
+ * Something on a hex that is not a unit. Selecting it shows its details too.
+ */
+export interface Marker {
+  id: string;
+  label: string;
+  at: string;
+  glyph: string;
+  side: ("player" | "enemy") | "neutral";
+  badge: string;
+  text: string;
+  is_piece: boolean;
+}
+export interface EntryGroup {
+  title: string;
+  note: string;
+  entries: Entry[];
+}
+export interface ShownStep {
+  node: number;
+  kind: string;
+  text: string;
+  reasons: string[];
+  sequel: string;
+  source: ("printed" | "house" | "ruling") | null;
+  credit: string | null;
+  rules: Rule[];
+  marks: Mark[];
+  board_changes: string[];
+  undone: string;
+  aside: Aside | null;
+  question: Question | null;
+}
+export interface Rule {
+  id: string;
+  title: string;
+  printed: boolean;
+}
+export interface Aside {
+  label: string;
+  text: string;
+  marks: Mark[];
+}
+export interface Question {
+  kind: "choice" | "chance" | "report";
+  topic: "chance" | "choice" | "route" | "report" | "damage";
+  options: Option[];
+  suggestion: string | number | null;
+}
+export interface Option {
+  value: string | number;
+  label: string;
+  at: string | null;
+  face?: Face;
+}
+export interface Timeline {
+  round: number;
+  number: number;
+  reached: number;
+  count: number;
+  is_stepped: boolean;
+  is_open_ended: boolean;
+  before_turn: number | null;
+  has_previous: boolean;
+  has_next: boolean;
+  is_looking_back: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  can_start_turn: boolean;
+}
+/**
+ * The panels and marks of a unit, a marker or a hex.
+ */
+export interface Details {
+  subject: string;
+  unit: Panel;
+  trait?: Panel;
+  squad?: Panel;
+  marks: Mark[];
+}
+export interface Note {
+  id: string;
+  node: number;
+  who: string;
+  kind: "ping" | "arrow" | "note";
+  hexes: string[];
+  text: string;
+}
+export interface Lesson {
+  question: string;
+  is_asking: boolean;
+  asks_for_a_piece: boolean;
+  choices: string[];
+  nothing: string;
+  verdict: Grade | null;
+  next: string | null;
+}
+export interface Grade {
+  is_right: boolean | null;
+  text: string;
+  why_not: Explanation | null;
+  shown_at: number;
+  moral: string;
+}
+/**
+ * The answer of why-not, the ruler, an overlay or a forecast.
+ */
+export interface Explanation {
+  text: string;
+  lines?: string[];
+  standing?: string;
+  marks: Mark[];
+  rule: Rule | null;
+}
+export interface EditorView {
+  legend: {
+    [k: string]: Terrain;
+  };
+  kinds: KindBrush[];
+  sections: SectionSummary[];
+  opened: OpenedList | OpenedForm | null;
+}
+export interface KindBrush {
+  id: string;
+  like: string;
+  label: string;
+  initials: string;
+  side: string;
+  path: string[] | null;
+  source: string[] | null;
+}
+export interface SectionSummary {
+  title: string;
+  path: string[];
+  noun: string;
+  glyph: string;
+  keys: string[] | null;
+  fresh: string[];
+  spread: string | null;
+  has_roster: boolean;
+}
+export interface OpenedList {
+  path: string[];
+  note: string;
+  entries: ListedEntry[];
+}
+export interface ListedEntry {
+  key: string;
+  label: string;
+  note: string;
+}
+export interface OpenedForm {
+  path: string[];
+  title: string;
+  note: string;
+  fields: FormField[];
+  value: {
+    [k: string]: unknown;
+  };
+}
+export interface FormField {
+  kind: string;
+  blank?: unknown;
+  least?: number | null;
+  most?: number | null;
+  choices?: [string | number, string][];
+  item?: FieldShape;
+  fields?: FormField[];
+  key: string;
+  label: string;
+  hint?: string;
+  unless?: [string, string[]] | null;
+  is_optional?: boolean;
+  default?: unknown;
+}
+/**
+ * What a field holds, or each item of one.
+ */
+export interface FieldShape {
+  kind: string;
+  blank?: unknown;
+  least?: number | null;
+  most?: number | null;
+  choices?: [string | number, string][];
+  item?: FieldShape;
+  fields?: FormField[];
+}
+export interface Art {
+  radius: number;
+  glyphs: {
+    [k: string]: Glyph;
+  };
+  tokens: {
+    [k: string]: string;
+  };
+}
+export interface Glyph {
+  path: string;
+  filled: boolean;
+}

@@ -1,0 +1,78 @@
+"""What `editor_view` gives. `make types` writes the browser's types from these."""
+
+from typing import Annotated, Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from webapp.engine.display.json_shapes import shaped_like
+from webapp.engine.model.fields import Json
+from webapp.engine.model.terrain import Terrain
+
+
+class FieldShape(TypedDict):
+    """What a field holds, or each item of one."""
+
+    kind: str
+    blank: NotRequired[Any]
+    least: NotRequired[int | None]
+    most: NotRequired[int | None]
+    choices: NotRequired[list[tuple[str | int, str]]]
+    item: NotRequired["FieldShape"]
+    fields: NotRequired[list["FormField"]]
+
+
+class FormField(FieldShape):
+    key: str
+    label: str
+    hint: NotRequired[str]
+    unless: NotRequired[tuple[str, list[str]] | None]
+    is_optional: NotRequired[bool]
+    default: NotRequired[Any]
+
+
+class SectionSummary(TypedDict):
+    title: str
+    path: list[str]
+    noun: str
+    glyph: str
+    keys: list[str] | None
+    fresh: list[str]
+    spread: str | None
+    has_roster: bool
+
+
+class KindBrush(TypedDict):
+    id: str
+    like: str
+    label: str
+    initials: str
+    side: str
+    path: list[str] | None
+    source: list[str] | None
+
+
+class ListedEntry(TypedDict):
+    key: str
+    label: str
+    note: str
+
+
+class OpenedList(TypedDict):
+    path: list[str]
+    note: str
+    entries: list[ListedEntry]
+
+
+class OpenedForm(TypedDict):
+    path: list[str]
+    title: str
+    note: str
+    fields: list[FormField]
+    value: Json
+
+
+class EditorView(TypedDict):
+    legend: dict[str, Annotated[Json, shaped_like(Terrain)]]
+    kinds: list[KindBrush]
+    sections: list[SectionSummary]
+    opened: OpenedList | OpenedForm | None
