@@ -15,5 +15,5 @@ def test_users_text_stays_text():
 def test_a_ray_joins_two_corners():
     ray = {"kind": "ray", "tone": "sight", "hexes": ["A1", "C1"], "costs": [90, 270]}
     (drawn,) = draw_marks(grid_of("odd-q", 3, 1), [ray], ABOVE_TOKENS)
-    start, end = ElementTree.fromstring(drawn).get("d")[1:].split("L")
+    start, end = ElementTree.fromstring(f"<g>{drawn}</g>")[0].get("d")[1:].split("L")
     assert [float(number) for number in (*start.split(), *end.split())] == [40, 0, 80, 0]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from webapp.engine.decisions.steps import credit
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display.art import HEX_RADIUS
-from webapp.engine.display.marks import write_marks
+from webapp.engine.display.marks import WrittenMark, write_marks
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.picture.cards import draw_cards
 from webapp.formats.picture.ground import draw_ground
-from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, draw_marks
+from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, ON_THE_GROUND, draw_marks
 from webapp.formats.picture.pieces import draw_markers, draw_tokens
 from webapp.formats.picture.shapes import INK, as_text, centre, label
 from webapp.hexes.grid import Grid
@@ -40,12 +40,15 @@ def draw_step(ruleset: AnyRuleset, position: AnyPosition, step: Json, notes: Seq
     source = f"{capitalised(words)}." if (words := credit(step)) else ""
     caption = [step["text"], " ".join([source, *step.get("reasons", ())]), *notes]
     options = [option["at"] for option in step.get("question", {}).get("options", ()) if option["at"]]
-    marks = [*step.get("marks", ()), {"kind": "outline", "tone": "option", "hexes": options}]
+    marks = [*step.get("marks", ()), WrittenMark(kind="outline", tone="option", hexes=options)]
     return draw_position(ruleset, position, marks, Framing(caption=caption))
 
 
 def draw_position(
-    ruleset: AnyRuleset, position: AnyPosition, marks: Sequence[Json] = (), framing: Framing | None = None
+    ruleset: AnyRuleset,
+    position: AnyPosition,
+    marks: Sequence[WrittenMark] = (),
+    framing: Framing | None = None,
 ) -> str:
     board, caption = ruleset.visible_board(position), framing.caption if framing else ()
     grid, marks = board.grid, [*write_marks(ruleset.display.marks(position), position), *marks]
@@ -69,6 +72,7 @@ def draw_position(
             if caption or cards
             else "",
             *draw_ground(board, places, ruleset.glyphs, named),
+            *draw_marks(grid, marks, ON_THE_GROUND),
             *draw_markers(ruleset, position),
             *draw_marks(grid, marks, BELOW_TOKENS),
             *draw_tokens(ruleset, position),

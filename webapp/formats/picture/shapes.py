@@ -9,13 +9,18 @@ from webapp.hexes.grid import AXIAL_STEPS, Grid
 from webapp.words import printable
 
 Point = tuple[float, float]
-INK = "#1d222b"
-SIDE_COLOURS = {"player": "#2563b8", "enemy": "#bb3a27", "neutral": "#80693f", "asleep": "#6d7480"}
+INK, ROUTE, HARM, WATCH, NOTE = "#1d222b", "#dd5316", "#a3141c", "#7a4fd0", "#b0249c"
+HALO = 'stroke="#fff" stroke-opacity=".73" paint-order="stroke"'
+SIDE_COLOURS = {"player": "#2563b8", "enemy": "#bb3a27", "neutral": "#80693f", "asleep": "#676e7b"}
 
 
 def centre(grid: Grid, place: int) -> Point:
     x, y = grid.centre(place)
     return x * HEX_RADIUS, y * HEX_RADIUS
+
+
+def centres(grid: Grid, names: Iterable[str]) -> list[Point]:
+    return [centre(grid, grid.parse(name)) for name in names]
 
 
 def coordinates(point: Point) -> str:
