@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from webapp.engine.display.json_shapes import shaped_like
 from webapp.engine.model.fields import Json
-from webapp.engine.model.terrain import Terrain
+from webapp.hexes.board import Terrain
 
 
 class FieldShape(TypedDict):

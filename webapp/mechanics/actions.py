@@ -23,17 +23,19 @@ from webapp.engine import (
     report,
 )
 from webapp.engine import marks as draw
+from webapp.engine.decisions.written_steps import AttackFacts, DeployFacts, MoveFacts
 from webapp.hexes.search import Route
 
 
 def move_facts(position: AnyPosition, route: Route, flew: bool) -> Json:
-    return {
+    facts: MoveFacts = {
         "path": [position.hex_name(place) for place in route.path],
         "to": position.hex_name(route.path[-1]),
         "cost": route.cost,
         "flew": flew,
         "also_via": [position.hex_name(place) for place in route.also_via],
     }
+    return dict(facts)
 
 
 def move_step(
@@ -84,7 +86,7 @@ def attack(
         f"{deed} for {damage} damage, {health.leaving(target, damage)}.",
         position,
         attacker.id,
-        {"targets": [target.id], "damage": damage},
+        AttackFacts(targets=[target.id], damage=damage),
         tuple(rules),
         ("The table reported the damage.",) if is_overruled else tuple(worked_out or ()),
         marks=(blow, *health.harm_marks(target, damage)),
@@ -103,7 +105,7 @@ def deploy_step(
     position: AnyPosition, unit: Unit, text: str, marks: Sequence[Mark] = (), **more: Any
 ) -> Step:
     """`unit` has its hex, and is not on the board yet."""
-    facts = {"name": unit.name, "at": position.hex_name(unit.at)}
+    facts = DeployFacts(name=unit.name, at=position.hex_name(unit.at))
     drawn = (*marks, draw.badge(unit.at, "new", "chosen"))
     return Step("deploy", text, position.with_unit(unit), unit.id, facts, marks=drawn, **more)
 

@@ -10,8 +10,8 @@ from webapp.engine.display.json_shapes import shaped_like
 from webapp.engine.display.marks import WrittenMark
 from webapp.engine.display.views import EntryGroup, Marker, Panel, Token
 from webapp.engine.model.fields import Json
-from webapp.engine.model.position import Underlay
-from webapp.engine.model.terrain import Terrain
+from webapp.engine.model.terrain import Underlay
+from webapp.hexes.board import Terrain
 from webapp.study.table_state import Note
 
 WrittenPanel = Annotated[Json, shaped_like(Panel)]

@@ -1,6 +1,6 @@
 """A step: one thing that happened, the position after it, and why."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,7 +31,7 @@ class Step:
     text: str
     position: AnyPosition
     unit: str | None = None
-    facts: Json = field(default_factory=dict)
+    facts: Mapping[str, Any] = field(default_factory=dict)
     """The fields that programs read for this kind of step. `written_steps.py` has their types."""
     rules: tuple[Rule, ...] = ()
     """What decided it, the main rule first. The picks' rules are added."""
