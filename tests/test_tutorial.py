@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests import invariants
-from tests.editor.bench import Bench, blank
+from tests.editor.editing import Editor, blank
 from tests.support import MemoryGame, play, why_not_on
 from tests.test_examples import TUTORIAL, run_session
 from webapp import rulesets
@@ -64,6 +64,6 @@ def test_its_panels_show_its_rows_and_stats(heist):
 
 
 def test_the_editor_has_its_keys(heist):
-    (bench := Bench(heist)).change("units", 1, gold=5)
-    assert bench.run().targets == ["magpie"]
+    (editor := Editor(heist)).change("units", 1, gold=5)
+    assert editor.run().targets == ["magpie"]
     assert "Shrines" in [section["title"] for section in blank("wardens").view()["sections"]]

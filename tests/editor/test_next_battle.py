@@ -1,8 +1,8 @@
 import pytest
 
-from tests.editor.bench import blank
+from tests.editor.editing import blank
 from tests.support import MemoryGame
-from webapp.editor import entries, ground, markers
+from webapp.editor import board_edits, entries, markers
 from webapp.editor.draft import Draft
 from webapp.engine.definition.documents import write_position
 from webapp.engine.turns.runner import Runner
@@ -24,7 +24,7 @@ class Evening(MemoryGame):
         return self.do(self.game.next_battle()).position
 
 
-def places(position):
+def hexes_by_id(position):
     return {unit.id: position.hex_name(unit.at) for unit in position.units}
 
 
@@ -50,14 +50,14 @@ def test_what_was_removed_added_and_moved_before_the_first_turn_stays(name):
     one, other, *_ = free_hexes(evening)
     ready = evening.play(f"add:{first.id}:{one}", f"remove:{last.id}", f"place:{first.id}:{other}")
     evening.play("enemy-turn")
-    assert places(evening.next_battle()) == places(ready)
+    assert hexes_by_id(evening.next_battle()) == hexes_by_id(ready)
 
 
 def test_blows_before_the_first_turn_are_no_part_of_the_set_up():
     evening = duel()
     evening.play("wound:grunt-1:2", "wound:grunt-2:9", "add:archer:G2", "place:grunt-1:F1", "enemy-turn")
     fresh = evening.next_battle()
-    assert places(fresh) == {"hero-1": "A1", "grunt-1": "F1", "grunt-2": "H3", "archer-1": "G2"}
+    assert hexes_by_id(fresh) == {"hero-1": "A1", "grunt-1": "F1", "grunt-2": "H3", "archer-1": "G2"}
     assert ([unit.hp for unit in fresh.enemies], fresh.fallen) == ([5, 5, 3], ())
 
 
@@ -73,16 +73,16 @@ def test_the_partys_start_does_not_creep_from_battle_to_battle():
     evening.play("enemy-turn")
     evening.next_battle()
     evening.play("move:hero-1:B1", "remove:grunt-2", "enemy-turn")
-    assert places(evening.next_battle()) == {"hero-1": "A1", "grunt-1": "H1"}
+    assert hexes_by_id(evening.next_battle()) == {"hero-1": "A1", "grunt-1": "H1"}
 
 
 def test_an_edit_that_does_not_fit_the_start_is_named_and_the_others_stay():
     evening = duel()
     evening.play("enemy-turn")
-    evening.edit(ground.paint, "#", ["H1"])
+    evening.edit(board_edits.paint, "#", ["H1"])
     evening.edit(markers.stamp, "archer", "C3")
     fresh = evening.next_battle()
-    assert (places(fresh)["grunt-1"], places(fresh)["archer-1"]) == ("H1", "C3")
+    assert (hexes_by_id(fresh)["grunt-1"], hexes_by_id(fresh)["archer-1"]) == ("H1", "C3")
     assert "H1" in evening.game.view.step["reasons"][0]
 
 

@@ -4,7 +4,7 @@ from io import StringIO
 
 import pytest
 
-from tests.editor.bench import Bench, blank
+from tests.editor.editing import Editor, blank
 from webapp.editor.rosters import import_roster
 from webapp.editor.sections import sections_of
 from webapp.formats.model_files import BadFile
@@ -13,8 +13,8 @@ from webapp.rulesets.pool.model import Deployment
 from webapp.scenarios import samples
 
 
-def imported(bench, name, text):
-    return bench.edit(import_roster, (name,), text.encode(), "ours.csv")
+def imported(editor, name, text):
+    return editor.edit(import_roster, (name,), text.encode(), "ours.csv")
 
 
 @pytest.mark.parametrize(
@@ -29,27 +29,27 @@ def imported(bench, name, text):
 )
 def test_a_row_does_what_the_form_does(ruleset, added, path, changes):
     by_form, by_row = blank(ruleset), blank(ruleset)
-    for bench in (by_form, by_row):
-        bench.run(f"add:{added}:A1")
+    for editor in (by_form, by_row):
+        editor.run(f"add:{added}:A1")
     expected = by_form.change(*path, **changes)
     row = {"id": expected[path[0]][path[1]]["id"], **changes}
     assert imported(by_row, path[0], f"{','.join(row)}\n{','.join(map(str, row.values()))}") == expected
 
 
 def test_an_import_names_what_it_added_and_changed():
-    imported(bench := blank(), "kinds", "Name,Health\nGrunt,9\nTroll,12\nImp,1\nArcher,3")
-    assert bench.text == "Importing ours.csv added Troll and Imp, and changed Grunt."
+    imported(editor := blank(), "kinds", "Name,Health\nGrunt,9\nTroll,12\nImp,1\nArcher,3")
+    assert editor.text == "Importing ours.csv added Troll and Imp, and changed Grunt."
 
 
 def test_deployed_enemies_keep_their_chips_when_one_is_changed_and_the_last_is_dropped():
-    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
+    (editor := Editor(samples()["wolves-at-the-mill"])).run("deploy")
     units, (header, first, *rest, _) = (
-        bench.position.units,
-        write_roster(bench.position, ("chips",)).splitlines(),
+        editor.position.units,
+        write_roster(editor.position, ("chips",)).splitlines(),
     )
-    imported(bench, "chips", "\n".join([header, f"1{first}", *rest]))
-    assert bench.position.units == units
-    assert bench.text == "Importing ours.csv changed Stray / Wolf, and removed Reaver / Wyvern."
+    imported(editor, "chips", "\n".join([header, f"1{first}", *rest]))
+    assert editor.position.units == units
+    assert editor.text == "Importing ours.csv changed Stray / Wolf, and removed Reaver / Wyvern."
 
 
 @pytest.mark.parametrize("rearrange", [lambda rows: rows[1:], reversed, lambda rows: [*rows[2:], rows[0]]])
@@ -57,49 +57,49 @@ def test_deployed_enemies_follow_their_chips_wherever_the_rows_go(rearrange):
     def chips(position):
         return {it.id: it.chip and position.chips[it.chip - 1] for it in position.enemies}
 
-    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
-    before, (header, *rows) = chips(bench.position), write_roster(bench.position, ("chips",)).splitlines()
-    imported(bench, "chips", "\n".join([header, *rearrange(rows)]))
-    kept = {key: chip if chip in bench.position.chips else None for key, chip in before.items()}
-    assert chips(bench.position) == kept
+    (editor := Editor(samples()["wolves-at-the-mill"])).run("deploy")
+    before, (header, *rows) = chips(editor.position), write_roster(editor.position, ("chips",)).splitlines()
+    imported(editor, "chips", "\n".join([header, *rearrange(rows)]))
+    kept = {key: chip if chip in editor.position.chips else None for key, chip in before.items()}
+    assert chips(editor.position) == kept
     assert any(kept.values())
 
 
 def test_deployed_enemies_keep_chips_that_are_renamed_in_their_rows():
-    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
-    units, chips = bench.position.units, bench.position.chips
-    header, *rows = csv.reader(write_roster(bench.position, ("chips",)).splitlines())
+    (editor := Editor(samples()["wolves-at-the-mill"])).run("deploy")
+    units, chips = editor.position.units, editor.position.chips
+    header, *rows = csv.reader(write_roster(editor.position, ("chips",)).splitlines())
     named = {face.name for chip in chips for face in chip.faces}
     kept = [index for index, heading in enumerate(header) if not heading.endswith("id")]
     rows = [[f"Dire {cell}" if cell in named else cell for cell in row] for row in rows]
     csv.writer(text := StringIO()).writerows([row[index] for index in kept] for row in [header, *rows])
-    imported(bench, "chips", text.getvalue())
-    assert all(face.name.startswith("Dire") for chip in bench.position.chips for face in chip.faces)
+    imported(editor, "chips", text.getvalue())
+    assert all(face.name.startswith("Dire") for chip in editor.position.chips for face in chip.faces)
     renamed = (replace(unit, name=f"Dire {unit.name}") if unit.chip else unit for unit in units)
-    assert bench.position.units == tuple(renamed)
+    assert editor.position.units == tuple(renamed)
 
 
 def test_a_roster_of_units_says_which_chip_each_is():
-    (bench := Bench(samples()["wolves-at-the-mill"])).run("deploy")
-    enemies, roster = bench.position.enemies, write_roster(bench.position, ("units",))
-    bench.run("end-battle")
-    imported(bench, "units", roster)
-    assert bench.position.enemies == enemies != []
+    (editor := Editor(samples()["wolves-at-the-mill"])).run("deploy")
+    enemies, roster = editor.position.enemies, write_roster(editor.position, ("units",))
+    editor.run("end-battle")
+    imported(editor, "units", roster)
+    assert editor.position.enemies == enemies != []
 
 
 def test_a_chip_that_waits_for_its_hex_is_followed_too():
-    bench = Bench(samples()["wolves-at-the-mill"])
-    bench.position = replace(bench.position, deployment=Deployment(drawn=1))
-    drawn, (header, *rows) = bench.position.chips[0], write_roster(bench.position, ("chips",)).splitlines()
-    imported(bench, "chips", "\n".join([header, *reversed(rows)]))
-    assert bench.position.chips[bench.position.deployment.drawn - 1] == drawn
+    editor = Editor(samples()["wolves-at-the-mill"])
+    editor.position = replace(editor.position, deployment=Deployment(drawn=1))
+    drawn, (header, *rows) = editor.position.chips[0], write_roster(editor.position, ("chips",)).splitlines()
+    imported(editor, "chips", "\n".join([header, *reversed(rows)]))
+    assert editor.position.chips[editor.position.deployment.drawn - 1] == drawn
 
 
 def test_an_import_does_not_name_what_is_hidden():
-    bench = Bench(samples()["the-salt-mine"])
-    tile = next(tile for tile in bench.position.tiles if not tile.revealed)
-    imported(bench, "tiles", f"id,name\n{tile.id},Dragon’s den")
-    assert bench.text == "Changed something that is still hidden."
+    editor = Editor(samples()["the-salt-mine"])
+    tile = next(tile for tile in editor.position.tiles if not tile.revealed)
+    imported(editor, "tiles", f"id,name\n{tile.id},Dragon’s den")
+    assert editor.text == "Changed something that is still hidden."
 
 
 def test_a_fault_in_a_row_is_not_tidied_away():
@@ -109,9 +109,9 @@ def test_a_fault_in_a_row_is_not_tidied_away():
 
 @pytest.mark.parametrize("name", samples())
 def test_importing_an_export_changes_nothing(name):
-    bench = Bench(samples()[name])
-    for path in (section.path for section in sections_of(bench.ruleset)):
-        if path in roster_paths(bench.position):
-            bench.edit(import_roster, path, write_roster(bench.position, path).encode(), "ours.csv")
-            assert bench.position == samples()[name].position
-            assert bench.text == "Importing ours.csv changed nothing."
+    editor = Editor(samples()[name])
+    for path in (section.path for section in sections_of(editor.ruleset)):
+        if path in roster_paths(editor.position):
+            editor.edit(import_roster, path, write_roster(editor.position, path).encode(), "ours.csv")
+            assert editor.position == samples()[name].position
+            assert editor.text == "Importing ours.csv changed nothing."

@@ -11,8 +11,8 @@ NAMES = ["Open,Woods,WALL", "deep water,open,swamp", "no hex,house,Grass"]
 
 
 def drawn(text, legend=STANDARD_TERRAIN, encoding="utf-8"):
-    sketch = read_map(text.encode(encoding), "grid.csv")
-    return board_table(sketch, guess_terrain(sketch, legend))["map"]
+    imported = read_map(text.encode(encoding), "grid.csv")
+    return board_table(imported, guess_terrain(imported, legend))["map"]
 
 
 def numbered(rows):
@@ -41,9 +41,9 @@ def test_a_grid_reads_the_same_whatever_is_round_it(rows, separator, dress):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_title_is_passed_over_aloud(encoding):
-    sketch = read_map("Café, at dusk\n. f\nf .\n".encode(encoding), "grid.txt")
-    assert (sketch.layout, sketch.cells) == (None, ((".", "f"), ("f", ".")))
-    assert sketch.notes == ('Row 1 was taken for a title or a note: "Café, at dusk".',)
+    imported = read_map("Café, at dusk\n. f\nf .\n".encode(encoding), "grid.txt")
+    assert (imported.layout, imported.cells) == (None, ((".", "f"), ("f", ".")))
+    assert imported.notes == ('Row 1 was taken for a title or a note: "Café, at dusk".',)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +67,8 @@ def test_names_are_matched_with_the_rulesets_own_terrain():
 
 
 def test_words_that_disagree_are_not_guessed():
-    sketch = read_map(b"forest lake,grass trees,shallow water", "grid.csv")
-    assert list(guess_terrain(sketch, STANDARD_TERRAIN).values()) == [None, "f", "r"]
+    imported = read_map(b"forest lake,grass trees,shallow water", "grid.csv")
+    assert list(guess_terrain(imported, STANDARD_TERRAIN).values()) == [None, "f", "r"]
 
 
 @pytest.mark.parametrize(
@@ -92,8 +92,8 @@ def test_a_bad_grid_is_refused_with_its_cause(data, cause):
 @pytest.mark.parametrize("separator", ", ")
 def test_a_damaged_grid_converts_or_gets_a_clear_error(separator):
     def convert(data):
-        sketch = read_map(data, "grid.csv")
-        scenario_from(sketch, board_table(sketch, guess_terrain(sketch, STANDARD_TERRAIN)), "squads")
+        imported = read_map(data, "grid.csv")
+        scenario_from(imported, board_table(imported, guess_terrain(imported, STANDARD_TERRAIN)), "squads")
 
     text = "\n".join(["My map", ",A,B,C", *numbered(NAMES)]).replace(",", separator)
     assert outcomes(convert, text.encode(), BadFile) == {"read", "refused"}
@@ -119,8 +119,8 @@ def test_a_misspelt_kind_has_a_likely_terrain(name, symbol):
 
 @pytest.mark.parametrize("name", ruleset_names())
 def test_common_words_are_known_whatever_a_ruleset_calls_its_terrain(name):
-    sketch = read_map(b"rock,mountain,rough,swamp,obstacle\n" * 2, "map.csv")
-    assert list(guess_terrain(sketch, load_ruleset(name).terrain).values()) == ["#", "#", "r", "r", "o"]
+    imported = read_map(b"rock,mountain,rough,swamp,obstacle\n" * 2, "map.csv")
+    assert list(guess_terrain(imported, load_ruleset(name).terrain).values()) == ["#", "#", "r", "r", "o"]
 
 
 def test_a_scenario_is_not_taken_for_a_grid():

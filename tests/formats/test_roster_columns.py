@@ -5,11 +5,11 @@ import io
 
 import pytest
 
-from tests.formats.test_rosters import UNITS, read, slips
+from tests.formats.test_rosters import UNITS, cell_faults, read
 from tests.rulesets.skirmish.skirmishes import skirmish
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import document, load
-from webapp.editor.forms import fields_of
+from webapp.editor.form_fields import fields_of
 from webapp.editor.sections import sections_of
 from webapp.formats.rosters import roster_paths, write_roster
 from webapp.scenarios import samples
@@ -61,13 +61,13 @@ def test_a_squad_trait_or_card_may_go_by_its_name():
 
 def test_an_id_comes_before_a_name_and_a_shared_name_is_refused():
     assert read(two_squads("a"), "name,squad\nImp,a", KINDS).kinds[0].squad == "a"
-    assert slips(two_squads("Wolf pack"), "name,squad\nImp,Wolf pack", KINDS) == [
+    assert cell_faults(two_squads("Wolf pack"), "name,squad\nImp,Wolf pack", KINDS) == [
         'row 2, column B: squad: "Wolf pack" could be a or b; give one of these ids'
     ]
 
 
 def test_an_unknown_column_is_offered_a_label_and_nothing_that_hexplain_keeps():
-    near, far = slips(battle(), "name,Helth,zzz\nImp,1,1", KINDS)
+    near, far = cell_faults(battle(), "name,Helth,zzz\nImp,1,1", KINDS)
     assert near.endswith('did you mean "Health"?')
     assert "use id, name, side, hp, move, range, attack, defence, flying, squad or captures, or put" in far
 
@@ -75,7 +75,9 @@ def test_an_unknown_column_is_offered_a_label_and_nothing_that_hexplain_keeps():
 def test_a_missing_reference_is_taken_only_if_there_is_just_one():
     text = "Name,Side,Hex\nImp,enemy,A1\nAnn,player,B1"
     assert [unit.squad for unit in read(battle(), text).units] == ["band", None]
-    assert slips(two_squads(), text) == ['row 1: "squad" is needed for row 2; add a column headed "squad"']
+    assert cell_faults(two_squads(), text) == [
+        'row 1: "squad" is needed for row 2; add a column headed "squad"'
+    ]
 
 
 def test_an_export_has_a_value_to_a_cell():
@@ -130,7 +132,7 @@ def test_spread_cells_change_add_and_remove_inner_tables():
     ],
 )
 def test_a_fault_in_a_spread_list_names_its_heading(text, slip):
-    (found,) = slips(battle(bases=[base("A1")]), text, BASES)
+    (found,) = cell_faults(battle(bases=[base("A1")]), text, BASES)
     assert found.endswith(slip)
 
 

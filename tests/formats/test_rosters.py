@@ -33,7 +33,7 @@ def read(scenario, text, path=UNITS, encoding="utf-8"):
     return read_roster(scenario, path, text.encode(encoding), "r.csv").position
 
 
-def slips(scenario, text, path=UNITS):
+def cell_faults(scenario, text, path=UNITS):
     with pytest.raises(BadFile) as caught:
         read(scenario, text, path)
     return [message.removeprefix("r.csv, ") for message in caught.value.messages]
@@ -97,7 +97,7 @@ def test_rows_with_no_id_go_by_name_so_reading_twice_adds_nothing(game):
     assert list(once.by_id) == ["hero", "orc", "old-tom", "old-tom-2"]
     again = Scenario(game.ruleset, once)
     assert read(again, text) == once
-    assert slips(again, "name,hp\nOld Tom,2") == [
+    assert cell_faults(again, "name,hp\nOld Tom,2") == [
         'row 2, column A: name: "Old Tom" could be any of 2 entries; give its id'
     ]
 
@@ -137,7 +137,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(game, encoding, separator)
 def test_everything_wrong_is_told_at_once_with_its_cell(game):
     text = "Title\nid,side,at,hp,mvoe,squad,HP\n"
     text += "a,plyer,C1,x\nb,enemy,A1,0,,bnad\nb,player,E1\nc,player,F1,,,,,stray\n"
-    assert slips(game, text) == [
+    assert cell_faults(game, text) == [
         'row 2, column E: unknown column "mvoe"; did you mean "move"?',
         'row 2, column G: "hp" already heads column D; keep one of them',
         'row 3, column B: side: unknown word "plyer"; did you mean "player"?',
@@ -160,7 +160,7 @@ def test_columns_of_remarks_are_skipped(game):
 
 
 def test_new_units_need_a_hex(game):
-    assert slips(game, "name,hp\nOrc,2\nImp,1\nElf,3") == [
+    assert cell_faults(game, "name,hp\nOrc,2\nImp,1\nElf,3") == [
         'row 1: a hex is needed for rows 3 and 4, like "C4"; add a column headed "at"',
         'row 1: "side" is needed for rows 3 and 4; add a column headed "side"',
     ]
@@ -179,7 +179,7 @@ def test_new_units_need_a_hex(game):
     ids=lambda value: value[:20],
 )
 def test_a_bad_roster_is_refused_with_its_cause(game, text, cause):
-    (found,) = slips(game, text)
+    (found,) = cell_faults(game, text)
     assert cause in found
 
 

@@ -38,8 +38,8 @@ def write(request):
     return request.param
 
 
-def board(sketch):
-    return board_table(sketch, guess_terrain(sketch, STANDARD_TERRAIN))
+def board(imported):
+    return board_table(imported, guess_terrain(imported, STANDARD_TERRAIN))
 
 
 def drawn(data, **tilesets):
@@ -58,8 +58,8 @@ def test_hexes_that_touch_in_tiled_are_neighbours_however_it_is_cropped(write, a
     document = tiled(
         chunked(patch([[0] * 4, *[[0, 1, 1, 1]] * 3], left - 1, top - 1)), axis=axis, index=index
     )
-    sketch = read_map(write(document), "map")
-    grid = scenario_from(sketch, board(sketch), "squads").scenario.position.board.grid
+    imported = read_map(write(document), "map")
+    grid = scenario_from(imported, board(imported), "squads").scenario.position.board.grid
     pixels = [centre(axis, index, left + column, top + row) for column in range(3) for row in range(3)]
     pairs = list(combinations(range(grid.size), 2))
     touching = [(one, other) for one, other in pairs if math.dist(pixels[one], pixels[other]) < 40]
@@ -96,13 +96,13 @@ def test_the_top_visible_tile_counts_and_a_hidden_one_still_makes_a_hex(write):
 
 
 def test_kinds_are_counted_and_an_unknown_one_is_not_guessed(write):
-    sketch = read_map(write(tiled(layer([[GLASS, FOREST, FOREST, 9]]))), "map")
-    assert [(kind.label, kind.count) for kind in sketch.kinds] == [
+    imported = read_map(write(tiled(layer([[GLASS, FOREST, FOREST, 9]]))), "map")
+    assert [(kind.label, kind.count) for kind in imported.cell_types] == [
         ("Forest", 2),
         ("Glass", 1),
         ("tile 8 of land", 1),
     ]
-    assert guess_terrain(sketch, STANDARD_TERRAIN) == {"forest": "f", "glass": None, "land:8": None}
+    assert guess_terrain(imported, STANDARD_TERRAIN) == {"forest": "f", "glass": None, "land:8": None}
 
 
 @pytest.mark.parametrize(
@@ -130,29 +130,29 @@ def test_a_separate_tileset_is_used_only_if_it_is_given(write, tmp_path):
 
 @pytest.mark.parametrize(("axis", "index"), STAGGERS)
 def test_an_object_is_on_the_hex_under_its_middle(write, axis, index):
-    things = []
+    placed = []
     for column, row in product([1, 2], repeat=2):
         x, y = centre(axis, index, column, row)
-        things += [
+        placed += [
             {"name": "point", "x": x + dx - 100, "y": y + dy} for dx, dy in product([-12, 12], repeat=2)
         ]
-        things.append({"name": "box", "x": x - 150, "y": y - 50, "width": 100, "height": 100})
-        things.append({"name": "tile", "gid": 1, "x": x - 150, "y": y + 50, "width": 100, "height": 100})
+        placed.append({"name": "box", "x": x - 150, "y": y - 50, "width": 100, "height": 100})
+        placed.append({"name": "tile", "gid": 1, "x": x - 150, "y": y + 50, "width": 100, "height": 100})
     land = layer([[0, 0, 0], [0, 1, 1], [0, 1, 1]])
-    document = tiled(land, group(objects(*things, offsetx=40), offsetx=60), axis=axis, index=index)
-    found = [thing.at for thing in read_map(write(document), "map").things]
+    document = tiled(land, group(objects(*placed, offsetx=40), offsetx=60), axis=axis, index=index)
+    found = [thing.at for thing in read_map(write(document), "map").objects]
     assert found == [name for name in ("A1", "A2", "B1", "B2") for _ in range(6)]
 
 
 @pytest.mark.parametrize(("ruleset", "units"), [("skirmish", ["ann", "monster"]), ("squads", ["ann"])])
 def test_objects_become_units_where_the_ruleset_needs_no_more(ruleset, units):
-    things = [
+    placed = [
         {"name": "Ann", "type": "Hero", "x": 20, "y": 18},
         {"class": "monster", "x": 50, "y": 36},
         {"name": "Chest", "x": 900},
     ]
-    sketch = read_map(tmj(tiled(layer(ROWS), objects(*things))), "map")
-    conversion = scenario_from(sketch, board(sketch), ruleset)
+    imported = read_map(tmj(tiled(layer(ROWS), objects(*placed))), "map")
+    conversion = scenario_from(imported, board(imported), ruleset)
     assert list(conversion.scenario.position.by_id) == units
     assert conversion.left_out[0] == '"Chest" on no hex'
     assert len(conversion.left_out) == 3 - len(units)
@@ -205,8 +205,8 @@ def test_what_is_no_map_says_so(data, cause):
 
 def test_a_damaged_map_converts_or_gets_a_clear_error(write):
     def convert(data):
-        sketch = read_map(data, "map.tmx")
-        scenario_from(sketch, board(sketch), "skirmish")
+        imported = read_map(data, "map.tmx")
+        scenario_from(imported, board(imported), "skirmish")
 
     hero = objects({"name": "Ann", "type": "hero", "x": 20, "y": 18, "rotation": 5})
     document = tiled(layer(ROWS, "zstd"), group(layer(ROWS, "zlib"), hero), chunked(patch(ROWS, -1, -1)))

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.editor.bench import Bench, blank
+from tests.editor.editing import Editor, blank
 from tests.rulesets.pool.encounters import BEARS, RATS, adventurer, chip, clash, crypt, encounter_file
 from tests.rulesets.voyage.seas import brig, drowned, foe, reaver, sea, sea_file
 from tests.support import MemoryGame, faults
@@ -45,7 +45,7 @@ def as_stored_without_kinds(bench):
 
 
 def pack(*chips, xp=10):
-    (bench := Bench(clash(xp, chips=chips))).run("deploy")
+    (bench := Editor(clash(xp, chips=chips))).run("deploy")
     return bench
 
 
@@ -98,7 +98,7 @@ def test_a_fallen_enemy_keeps_its_chip_when_an_earlier_one_is_deleted():
 
 @pytest.mark.parametrize("way", ["form", "old table", "roster"])
 def test_a_changed_card_reaches_the_sea_and_the_decks(way):
-    bench = Bench(sea(brig("A1", "d1"), foe("J1", name="black-gull"), cards=[drowned(health=4), reaver()]))
+    bench = Editor(sea(brig("A1", "d1"), foe("J1", name="black-gull"), cards=[drowned(health=4), reaver()]))
     bench.run("wound:d1:1", "wound:black-gull:2")
     if way == "old table":
         as_stored_without_kinds(bench)
@@ -113,7 +113,7 @@ def test_a_changed_card_reaches_the_sea_and_the_decks(way):
 
 
 def test_fewer_copies_of_a_card_leave_its_discards_alone():
-    bench = Bench(sea(brig("A1"), cards=[drowned(count=5)], voyage={"discards": ["drowned"] * 2}))
+    bench = Editor(sea(brig("A1"), cards=[drowned(count=5)], voyage={"discards": ["drowned"] * 2}))
     bench.change("cards", "drowned", count=3)
     assert (len(bench.position.voyage.deck), len(bench.position.voyage.discards)) == (1, 2)
 
@@ -139,7 +139,7 @@ def test_a_file_past_a_limit_is_refused(document):
 
 
 def test_a_form_and_a_roster_keep_to_the_limit_on_cards():
-    (bench := Bench(sea(brig("A1")))).change("cards", "drowned", count=1999)
+    (bench := Editor(sea(brig("A1")))).change("cards", "drowned", count=1999)
     with pytest.raises(Refusal, match="2,000"):
         bench.change("cards", "reaver", count=2)
     with pytest.raises(BadFile, match="2,000"):

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from webapp.editor.ground import blank_scenario
+from webapp.editor.board_edits import blank_scenario
 from webapp.formats.scenario import read_scenario
 
 TILED = b"""<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" width="14" height="10">

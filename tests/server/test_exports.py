@@ -80,7 +80,7 @@ def test_values_survive_any_order_of_keys_and_any_split_into_chunks(site, key, m
     ids=lambda it: it[:20],
 )
 def test_a_hostile_export_is_refused_and_leaves_nothing(site, monkeypatch, rest, cause):
-    monkeypatch.setattr(json_stream, "LARGEST_PIECE", 300_000)
+    monkeypatch.setattr(json_stream, "LARGEST_MEMBER", 300_000)
     monkeypatch.setattr(json_stream, "MOST_VALUES", 10_000)
     before = (site.folder / store.FILE_NAME).read_bytes()
     reply = upload(site, b'{"hexplain_table":2,' + rest)

@@ -20,7 +20,7 @@ from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.words import count, hexes, name_from_id
 
 if TYPE_CHECKING:
-    from webapp.formats.maps import Conversion, Kind, Sketch
+    from webapp.formats.maps import CellType, Conversion, ImportedMap
 
 _TILESET_ENDINGS = (".tsx", ".tsj", ".json", ".xml")
 
@@ -52,21 +52,21 @@ def convert(
     legend = load_ruleset(ruleset).terrain
     try:
         data = read_file(source)
-        sketch = maps.read_map(data, str(source), _tilesets(source, maps.tileset_files(data, str(source))))
+        imported = maps.read_map(data, str(source), _tilesets(source, maps.tileset_files(data, str(source))))
     except BadFile as error:
         raise BadInput(str(error)) from None
-    if layout and sketch.layout not in (None, layout):
-        raise BadInput(f"{source}: its layout is {sketch.layout}; --layout is for a grid, which has none")
-    assignment = maps.guess_terrain(sketch, legend) | dict(
-        _assigned(pair, sketch, legend) for pair in terrain
+    if layout and imported.layout not in (None, layout):
+        raise BadInput(f"{source}: its layout is {imported.layout}; --layout is for a grid, which has none")
+    assignment = maps.guess_terrain(imported, legend) | dict(
+        _assigned(pair, imported, legend) for pair in terrain
     )
     try:
-        board = maps.board_table(sketch, assignment, layout)
-        conversion = maps.scenario_from(sketch, board, ruleset, name_from_id(source.stem))
+        board = maps.board_table(imported, assignment, layout)
+        conversion = maps.scenario_from(imported, board, ruleset, name_from_id(source.stem))
     except BadFile as error:
         raise BadInput("\n".join(f"{source}: {message}" for message in error.messages)) from None
     save(output, write_scenario(conversion.scenario.position, "toml" if ending == ".toml" else "json"))
-    click.echo("\n".join(_report(output, sketch, assignment, conversion)))
+    click.echo("\n".join(_report(output, imported, assignment, conversion)))
 
 
 def _tilesets(source: Path, paths: list[str]) -> dict[str, bytes]:
@@ -82,13 +82,13 @@ def _tilesets(source: Path, paths: list[str]) -> dict[str, bytes]:
     return found
 
 
-def _assigned(pair: str, sketch: "Sketch", legend: Mapping[str, Terrain]) -> tuple[str, str]:
+def _assigned(pair: str, imported: "ImportedMap", legend: Mapping[str, Terrain]) -> tuple[str, str]:
     from webapp.formats.maps import terrain_symbol
 
     kind, _, name = (part.strip() for part in pair.rpartition("="))
     if not (kind and name):
         raise BadInput(f"--terrain {pair}: write a kind and a terrain, like --terrain swamp=rough")
-    keys = [known.key for known in sketch.kinds]
+    keys = [known.key for known in imported.cell_types]
     key = kind if kind in keys else next((key for key in keys if key.casefold() == kind.casefold()), None)
     if key is None:
         raise BadInput(f'--terrain {pair}: the map has no kind "{kind}"{suggest(kind, keys)}')
@@ -99,17 +99,17 @@ def _assigned(pair: str, sketch: "Sketch", legend: Mapping[str, Terrain]) -> tup
 
 
 def _report(
-    output: Path, sketch: "Sketch", assignment: Mapping[str, str | None], conversion: "Conversion"
+    output: Path, imported: "ImportedMap", assignment: Mapping[str, str | None], conversion: "Conversion"
 ) -> Iterator[str]:
     position = conversion.scenario.position
     board, grid = position.board, position.board.grid
     size = f"{hexes(grid.size - board.symbols.count(NO_HEX))} in {grid.columns}×{grid.rows}, {board.layout}"
     yield f"{output}: {size}, {count(len(position.units), 'unit')}."
-    yield from sketch.notes
-    for kind in sketch.kinds:
+    yield from imported.notes
+    for kind in imported.cell_types:
         if (symbol := assignment[kind.key]) and symbol != kind.key:
             yield f"  {kind.label}: {board.legend[symbol].name} ({hexes(kind.count)})"
-    if unknown := [kind for kind in sketch.kinds if assignment[kind.key] is None]:
+    if unknown := [kind for kind in imported.cell_types if assignment[kind.key] is None]:
         yield f"Not recognised, and so left as {board.legend[OPEN].name}:"
         yield from _unrecognised(unknown, board.legend)
     if conversion.left_out:
@@ -117,7 +117,7 @@ def _report(
         yield from (f"  {line}" for line in conversion.left_out)
 
 
-def _unrecognised(kinds: list["Kind"], legend: Mapping[str, Terrain]) -> Iterator[str]:
+def _unrecognised(kinds: list["CellType"], legend: Mapping[str, Terrain]) -> Iterator[str]:
     from webapp.formats.maps import likely_terrain
 
     likely = {

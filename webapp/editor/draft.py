@@ -22,8 +22,8 @@ from webapp.formats.scenario import Scenario, check_document
 WHILE_EMPTY = "An empty board. In Edit, paint its terrain and then stamp its pieces."
 """A blank board's description, until its first edit."""
 _MOST_FAULTS_TOLD = 4
-_UNLESS_MISSHAPEN = suppress(TypeError, LookupError, AttributeError)
-"""The check that follows puts a value of the wrong shape into words."""
+_UNLESS_MISTYPED = suppress(TypeError, LookupError, AttributeError)
+"""The check that follows puts a value of the wrong type into words."""
 
 
 def editable_document(position: AnyPosition) -> Json:
@@ -43,15 +43,15 @@ class Draft:
 
     def hexes(self, names: Collection[str]) -> list[int]:
         try:
-            places = list(dict.fromkeys(map(self.position.board.grid.parse, names)))
+            touched = list(dict.fromkeys(map(self.position.board.grid.parse, names)))
         except ValueError as error:
             raise Refusal(f"{error}.") from None
-        self.touch(places)
-        return places
+        self.touch(touched)
+        return touched
 
-    def touch(self, places: Iterable[int]) -> None:
+    def touch(self, touched: Iterable[int]) -> None:
         """Everyone reads an edit's sentence, so one that touches a hidden hex must say nothing of it."""
-        self._is_secret |= not set(places).isdisjoint(self.ruleset.display.hidden_hexes(self.position))
+        self._is_secret |= not set(touched).isdisjoint(self.ruleset.display.hidden_hexes(self.position))
 
     def step(self, text: str) -> Step:
         try:
@@ -68,7 +68,7 @@ class Draft:
         """With whatever follows from the change. Raises `BadFile`."""
         if self.document.get("description") == WHILE_EMPTY:
             del self.document["description"]
-        with _UNLESS_MISSHAPEN:
+        with _UNLESS_MISTYPED:
             self._give_ids()
         self.tidy(self.document)
         scenario = check_document(self.document)
@@ -81,16 +81,16 @@ class Draft:
 
     def without(self, units: Iterable[Unit]) -> "Draft":
         """What the editor takes off was never in the battle, so it has not fallen."""
-        position, places = self.position, []
+        position, touched = self.position, []
         for unit in units:
             position = self.ruleset.unit_hooks.remove(position, position.by_id[unit.id])
-            places.append(unit.at)
+            touched.append(unit.at)
         draft = Draft(self.ruleset, replace(position, fallen=self.position.fallen))
-        draft.touch(places)
+        draft.touch(touched)
         return draft
 
     def tidy(self, document: Json) -> None:
-        with _UNLESS_MISSHAPEN:
+        with _UNLESS_MISTYPED:
             self.ruleset.editing.tidy(self._before, document)
 
     def _give_ids(self) -> None:

@@ -5,7 +5,7 @@ import string
 from itertools import count
 
 from webapp.editor.draft import Draft
-from webapp.editor.forms import fields_of
+from webapp.editor.form_fields import fields_of
 from webapp.editor.sections import (
     KINDS,
     TERRAIN,
@@ -82,11 +82,11 @@ def add_entry(draft: Draft, path: KeyPath, label: str) -> Step:
     section = section_holding(draft.ruleset, path)
     if (fresh := fresh_entries(draft.ruleset, draft.position, section, draft.document).get(label)) is None:
         raise Refusal(f"That cannot be added to {section.title.lower()}.")
-    entry, held = copy.deepcopy(fresh), value_at(draft.document, section.path)
+    entry, entries = copy.deepcopy(fresh), value_at(draft.document, section.path)
     if original := next((key for key, one in section.built_in.items() if one is fresh), None):
         return _copy_built_in(draft, section, original, entry)
     if section is TERRAIN:
-        held[_free_symbol(draft)] = entry | {"name": _free_name(draft, section, entry["name"])}
+        entries[_free_symbol(draft)] = entry | {"name": _free_name(draft, section, entry["name"])}
     else:
         append_entry(draft, section, entry)
     return draft.step(f"Added a new {section.noun}.")
@@ -103,9 +103,9 @@ def _free_symbol(draft: Draft) -> str:
 
 def _copy_built_in(draft: Draft, section: Section, original: str, entry: Json) -> Step:
     """Whatever used the original now uses the copy, so that a change to it shows at once."""
-    held, users = value_at(draft.document, section.path), in_use(draft.document, section, original)
+    entries, users = value_at(draft.document, section.path), in_use(draft.document, section, original)
     entry["name"] = _free_name(draft, section, f"My {entry['name'].lower()}")
-    held[key := IdMaker([*held, *section.built_in]).make(entry["name"])] = entry
+    entries[key := IdMaker([*entries, *section.built_in]).make(entry["name"])] = entry
     for user in users:
         user[section.referred_to_as] = key
     used = (

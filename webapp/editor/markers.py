@@ -6,7 +6,7 @@ from typing import Any
 
 from webapp.editor.draft import Draft
 from webapp.editor.entries import append_entry
-from webapp.editor.forms import fields_of
+from webapp.editor.form_fields import fields_of
 from webapp.editor.sections import section_holding, sections_of
 from webapp.engine.corrections import adding
 from webapp.engine.corrections.placing import require_free
@@ -63,11 +63,11 @@ def _without(entry: Any, names: Collection[str], out_of_areas: Collection[str]) 
 
 def erase(draft: Draft, names: Collection[str]) -> Step:
     """A unit on a marker goes first."""
-    places, position = draft.hexes(names), draft.position
-    units = [unit for unit in position.units if unit.at in places]
-    bare = {position.hex_name(at) for at in places if at not in position.by_hex}
+    erased, position = draft.hexes(names), draft.position
+    units = [unit for unit in position.units if unit.at in erased]
+    bare = {position.hex_name(at) for at in erased if at not in position.by_hex}
     draft = draft.without(units)
-    draft.touch(places)
+    draft.touch(erased)
     markers = erase_markers(draft, bare, bare)
     if not (gone := [unit.label for unit in units] + [count(markers, "marker")] * bool(markers)):
         raise Refusal("There is no piece there to take off.")

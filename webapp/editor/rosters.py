@@ -24,14 +24,14 @@ def import_roster(draft: Draft, path: KeyPath, data: bytes, file_name: str) -> S
         scenario, section.path, data, file_name, partial(_settled, draft, section)
     ).position
     new = _by_identity(editable_document(position), section)
-    deeds = {
+    changes = {
         "added": [new[key] for key in new if key not in old],
         "changed": [new[key] for key in new if key in old and new[key] != old[key]],
         "removed": [old[key] for key in old if key not in new],
     }
     for one, other in ((old, new), (new, old)):
         draft.touch(at for key in one if one[key] != other.get(key) for at in hexes_of(draft, one[key][1]))
-    told = [f"{deed} {listing([name for name, _ in done], most=4)}" for deed, done in deeds.items() if done]
+    told = [f"{verb} {listing([name for name, _ in done], most=4)}" for verb, done in changes.items() if done]
     return draft.step_to(position, f"Importing {file_name} {', and '.join(told) or 'changed nothing'}.")
 
 

@@ -39,8 +39,8 @@ def label_of(key: str, wordings: Mapping[str, Wording]) -> str:
 
 
 def entries_of(document: Json, section: Section) -> Iterator[tuple[str | int, Any]]:
-    held = value_at(document, section.path) or ()
-    return iter(held.items()) if isinstance(held, dict) else enumerate(held)
+    entries = value_at(document, section.path) or ()
+    return iter(entries.items()) if isinstance(entries, dict) else enumerate(entries)
 
 
 def entry_ids(document: Json, section: Section) -> dict[str, str | int]:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from webapp.editor.draft import editable_document
 from webapp.editor.entries import fresh_entries
-from webapp.editor.forms import fields_of
+from webapp.editor.form_fields import fields_of
 from webapp.editor.markers import spread_of
 from webapp.editor.sections import (
     KINDS,

@@ -19,7 +19,7 @@ from webapp.engine.history import patches
 from webapp.engine.history.tree import WHOLE_EVERY, Cursor, History, Node
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json, Name
-from webapp.formats.json_stream import Pieces
+from webapp.formats.json_stream import JsonMembers
 from webapp.formats.photos import clean_photo
 from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE, Unreadable, decode, parse_json, parse_with
 from webapp.rulesets import load_ruleset, ruleset_names
@@ -125,7 +125,7 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection, breathe: Callable[[], 
     heading: Json = {}
     counts: Counter[str] = Counter()
     try:
-        for key, value in Pieces(file, _LISTS, breathe):
+        for key, value in JsonMembers(file, _LISTS, breathe):
             if key in _LISTS:
                 scratch.execute("INSERT INTO items VALUES (?, ?, ?)", (key, counts[key], to_json(value)))
                 counts[key] += 1

@@ -1,4 +1,4 @@
-"""Reads a JSON object of any size a piece at a time."""
+"""Reads a JSON object of any size a member at a time."""
 
 import codecs
 import json
@@ -10,19 +10,19 @@ from typing import IO, Any
 
 import ijson
 
-LARGEST_PIECE = 64_000_000
+LARGEST_MEMBER = 64_000_000
 MOST_VALUES = 2_000_000
 _DEEPEST = 100
 _CHUNK = 100_000
 _HALF_A_CHARACTER = re.compile(r"\\ud(?:[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..\\ud)[c-f])", re.IGNORECASE)
 
 
-def fits_in_a_piece(compact: str) -> bool:
+def fits_in_a_member(compact: str) -> bool:
     """Whether this JSON can be read back, even after a tool has indented it."""
-    return len(compact) <= LARGEST_PIECE // 4 and sum(map(compact.count, ",[{")) < MOST_VALUES
+    return len(compact) <= LARGEST_MEMBER // 4 and sum(map(compact.count, ",[{")) < MOST_VALUES
 
 
-class Pieces:
+class JsonMembers:
     """Each key with its value. For a key in `lists`, the key with each item in turn. Raises ValueError."""
 
     def __init__(self, file: IO[bytes], lists: Container[str], breathe: Callable[[], None]) -> None:
@@ -89,7 +89,7 @@ class Pieces:
         while data := file.read(_CHUNK):
             self._breathe()
             self._size += len(text := decode(data))
-            if self._size > LARGEST_PIECE:
+            if self._size > LARGEST_MEMBER:
                 raise ValueError("a part of it is too large")
             start, comma, rest = text.rpartition(",")
             if comma:

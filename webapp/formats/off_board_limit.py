@@ -7,7 +7,7 @@ from webapp.engine.model.fields import Json
 from webapp.formats.model_schema import Schema
 from webapp.words import listing
 
-MOST_HELD = 10_000
+MOST_OFF_BOARD = 10_000
 
 
 def off_board_faults(document: Json, schema: Schema) -> list[Fault]:
@@ -15,10 +15,12 @@ def off_board_faults(document: Json, schema: Schema) -> list[Fault]:
     counts: dict[str, int] = {}
     _count(document, schema, counts)
     counts.pop("units", None)
-    if (total := sum(counts.values())) <= MOST_HELD:
+    if (total := sum(counts.values())) <= MOST_OFF_BOARD:
         return []
     where = listing([key for key, number in counts.items() if number])
-    return [Fault((), f"there are {total:,} units off the board, in {where}; the limit is {MOST_HELD:,}")]
+    return [
+        Fault((), f"there are {total:,} units off the board, in {where}; the limit is {MOST_OFF_BOARD:,}")
+    ]
 
 
 def _count(value: Any, schema: Schema, counts: dict[str, int], key: str = "") -> None:

@@ -18,7 +18,7 @@ _END = "\0"
 """No decoded text holds it, so where it turns up shows a quotation mark left open."""
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     """From 1, as the spreadsheet shows it."""
     cells: list[str]
@@ -44,7 +44,7 @@ def find_separator(text: str) -> str | None:
     return dialect.delimiter or None if dialect else None
 
 
-def filled_rows(text: str, separator: str) -> Iterator[Row]:
+def filled_rows(text: str, separator: str) -> Iterator[SheetRow]:
     lines = io.StringIO(f"{text.rstrip(separator + chr(10))}\n{_END}")
     number = 0
     try:
@@ -56,7 +56,7 @@ def filled_rows(text: str, separator: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(_END):
                 raise Unreadable(f"{cell_name(number, len(cells) - 1)}: a quotation mark is never closed")
             if "".join(cells).strip():
-                yield Row(number, _trimmed(cells))
+                yield SheetRow(number, _trimmed(cells))
     except csv.Error:
         raise Unreadable(f"row {number + 1}: a cell is too long; is a quotation mark never closed?") from None
 

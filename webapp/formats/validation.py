@@ -127,7 +127,7 @@ def _cause(table: Schema, error: ErrorDetails) -> str:
 
 @lru_cache(maxsize=256)
 def _suggest(word: str, known: tuple[str, ...]) -> str:
-    """The same slip is often on every unit."""
+    """The same typo is often on every unit."""
     return suggest(word, known)
 
 

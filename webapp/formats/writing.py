@@ -20,8 +20,8 @@ _WIDEST = 110
 
 
 def write_scenario(position: AnyPosition, notation: Notation) -> str:
-    lean = document_without_defaults(without_implied_kinds(position))
-    document = dict(sorted(lean.items(), key=lambda pair: pair[0] == "turn"))
+    brief = document_without_defaults(without_implied_kinds(position))
+    document = dict(sorted(brief.items(), key=lambda pair: pair[0] == "turn"))
     if notation == "json":
         return _json(document, "") + "\n"
     return "\n".join(_toml_table(document, ())) + "\n"

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from webapp.editor import ground, rosters
+from webapp.editor import board_edits, rosters
 from webapp.editor.draft import Draft
 from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import LookingBack
@@ -67,7 +67,7 @@ def _is_tileset(name: str, data: bytes) -> bool:
     return name.lower().endswith(_TILESET_ENDINGS) or (b'"tilecount"' in data and b'"layers"' not in data)
 
 
-def _sketch() -> tuple[str, maps.Sketch]:
+def _imported_map() -> tuple[str, maps.ImportedMap]:
     files = _uploads()
     name = min(files, key=lambda name: _is_tileset(name, files[name]))
     return name, maps.read_map(files.pop(name), name, files)
@@ -76,31 +76,32 @@ def _sketch() -> tuple[str, maps.Sketch]:
 @editor_files.post("/t/<key>/map-kinds")
 def map_kinds(key: str) -> Response:
     """The first half of importing a map: what is in it, for the user to assign. Nothing is kept."""
-    board, (_, sketch) = _table(key).game.position.board, _sketch()
+    board, (_, imported) = _table(key).game.position.board, _imported_map()
     guesses, objects = (
-        maps.guess_terrain(sketch, board.legend),
-        listing([it.label for it in sketch.things], most=8),
+        maps.guess_terrain(imported, board.legend),
+        listing([it.label for it in imported.objects], most=8),
     )
     return jsonify(
         ok=True,
-        layout=sketch.layout or board.layout,
-        cells=sketch.cells,
+        layout=imported.layout or board.layout,
+        cells=imported.cells,
         kinds=[
             vars(kind) | {"symbol": guesses[kind.key], "likely": maps.likely_terrain(kind.name, board.legend)}
-            for kind in sketch.kinds
+            for kind in imported.cell_types
         ],
-        notes=[*sketch.notes, *([f"These objects are left out: {objects}."] if objects else [])],
+        notes=[*imported.notes, *([f"These objects are left out: {objects}."] if objects else [])],
     )
 
 
 @editor_files.post("/t/<key>/map")
 def import_map(key: str) -> Response:
-    table, (name, sketch) = _table(key), _sketch()
+    table, (name, imported) = _table(key), _imported_map()
     board = table.game.position.board
-    assignment = maps.guess_terrain(sketch, board.legend) | _assigned(request.form.get("terrain", "{}"))
-    laid = maps.board_table(sketch, assignment, board.layout)
+    assignment = maps.guess_terrain(imported, board.legend) | _assigned(request.form.get("terrain", "{}"))
+    laid = maps.board_table(imported, assignment, board.layout)
     return _edit(
-        table, lambda draft: ground.lay_board(draft, laid, f"The board is now the map from {_shown(name)}.")
+        table,
+        lambda draft: board_edits.lay_board(draft, laid, f"The board is now the map from {_shown(name)}."),
     )
 
 
@@ -136,7 +137,9 @@ def import_photo(key: str) -> Response:
     with saving():
         photo_id = store.add_photo(table.id, photo)
         try:
-            reply = _edit(table, lambda draft: ground.lay_photo(draft, photo_id, photo.width, photo.height))
+            reply = _edit(
+                table, lambda draft: board_edits.lay_photo(draft, photo_id, photo.width, photo.height)
+            )
         except Refusal:
             store.drop_photos(table.id, [photo_id])
             raise

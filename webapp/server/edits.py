@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from webapp.editor import entries, ground, markers
+from webapp.editor import board_edits, entries, markers
 from webapp.editor.draft import Draft
 from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import Game
@@ -43,7 +43,7 @@ class Paint(Edit):
     hexes: Hexes
 
     def make(self, draft: Draft) -> Step:
-        return ground.paint(draft, self.symbol, self.hexes)
+        return board_edits.paint(draft, self.symbol, self.hexes)
 
 
 class SetWalls(Edit):
@@ -52,7 +52,7 @@ class SetWalls(Edit):
     is_up: bool
 
     def make(self, draft: Draft) -> Step:
-        return ground.set_walls(draft, self.sides, self.is_up)
+        return board_edits.set_walls(draft, self.sides, self.is_up)
 
 
 class Resize(Edit):
@@ -62,7 +62,7 @@ class Resize(Edit):
     rows: Extent
 
     def make(self, draft: Draft) -> Step:
-        return ground.resize(draft, self.layout, self.columns, self.rows)
+        return board_edits.resize(draft, self.layout, self.columns, self.rows)
 
 
 class MovePhoto(Edit):
@@ -70,7 +70,7 @@ class MovePhoto(Edit):
     place: dict[str, float] | None
 
     def make(self, draft: Draft) -> Step:
-        return ground.move_photo(draft, self.place)
+        return board_edits.move_photo(draft, self.place)
 
 
 class PutMarkers(Edit):

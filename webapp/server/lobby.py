@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, current_app, redirect, render_temp
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 
-from webapp.editor.ground import blank_scenario
+from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE

@@ -16,7 +16,7 @@ from webapp.engine.definition.documents import adapter
 from webapp.engine.history.tree import Node
 from webapp.engine.model.errors import Refusal
 from webapp.formats.archive import Archive, Fetched, KeptPhoto, LogEntry, to_json
-from webapp.formats.json_stream import fits_in_a_piece
+from webapp.formats.json_stream import fits_in_a_member
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
 from webapp.server.keys import ROLES, Keys, issue_statements, new_key
@@ -48,7 +48,7 @@ class TableRecord(NamedTuple):
 
 def _exportable(value: object) -> str:
     """What an import could not read back is never saved."""
-    if not fits_in_a_piece(body := to_json(value)):
+    if not fits_in_a_member(body := to_json(value)):
         raise Refusal("That is too large to be saved as one step, so it was not done.")
     return body
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.editor.bench import Bench
+from tests.editor.editing import Editor
 from tests.rulesets.meddling import reloaded
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file, taken
 from tests.rulesets.stepping import at_step
@@ -131,7 +131,7 @@ def test_a_correction_that_makes_no_sense_is_refused(call):
 def test_the_fallen_come_back_with_their_row_owner_and_holdings(gone, way):
     owner = foe("C1", goal="special", gold=2, special={"radius": 1, "used": True}, minions=[{"id": "runt"}])
     scenario = skirmish(hero("A1", cards=1), owner, foe("D1", "pup", "special", owner="foe"))
-    bench, first = Bench(scenario), scenario.position
+    bench, first = Editor(scenario), scenario.position
     returns = [f"add:{key}:{first.hex_name(first.by_id[key].at)}" for key in gone[::way]]
     for call in (*(f"remove:{key}" for key in gone), *returns):
         bench.run(call)
@@ -158,7 +158,7 @@ def test_a_kind_is_stamped_with_its_gold_and_minions():
 def test_a_kinds_change_reaches_units_minions_and_a_used_ability():
     kinds = [{"id": "imp", "special": {"radius": 1}}]
     held = {"id": "pup", "kind": "imp", "special": {"radius": 1}}
-    bench = Bench(
+    bench = Editor(
         skirmish(foe("A1", kind="imp", special={"radius": 1, "used": True}, minions=[held]), kinds=kinds)
     )
     bench.change("kinds", 0, attack=7, special={"radius": 4})
@@ -168,7 +168,7 @@ def test_a_kinds_change_reaches_units_minions_and_a_used_ability():
 
 
 def test_an_owner_that_turns_hero_leaves_its_minion_in_the_order():
-    bench = Bench(skirmish(foe("A1"), foe("C1", "pup", owner="foe")))
+    bench = Editor(skirmish(foe("A1"), foe("C1", "pup", owner="foe")))
     bench.change("units", 0, side="player")
     assert (order(bench.position), bench.position.by_id["pup"].is_minion) == (["pup"], True)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.editor.bench import Bench, blank
+from tests.editor.editing import Editor, blank
 from tests.rulesets.meddling import reloaded
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.rulesets.stepping import at_step
@@ -159,7 +159,7 @@ def test_the_fallen_come_back_with_their_squad_and_post():
 
 def test_a_fallen_unit_whose_squad_was_deleted_joins_another():
     squads = [{"id": "band", "trait": "charge"}, {"id": "rear", "trait": "guard"}]
-    bench = Bench(battle(orc("H1"), squads=squads))
+    bench = Editor(battle(orc("H1"), squads=squads))
     bench.run("remove:orc")
     bench.edit(entries.delete_entry, ("squads", 0))
     bench.run("add:orc:A1")
@@ -170,7 +170,7 @@ def test_a_kinds_change_reaches_its_units_and_reserves():
     squads = [{"id": "band", "trait": "charge"}]
     kinds = [{"id": "imp", "side": "player"}]
     fort = base("H1", {"id": "cub", "kind": "imp"})
-    bench = Bench(battle(hero("A1", kind="imp", hp=5), kinds=kinds, squads=squads, bases=[fort]))
+    bench = Editor(battle(hero("A1", kind="imp", hp=5), kinds=kinds, squads=squads, bases=[fort]))
     bench.change("kinds", 0, side="enemy", attack=7)
     units = (*bench.position.units, *bench.position.bases[0].reserves)
     assert [(it.side, it.attack, it.squad) for it in units] == [("enemy", 7, "band"), ("enemy", 7, None)]
@@ -191,7 +191,7 @@ def test_a_player_turns_enemy_and_back(path):
 
 
 def test_the_first_enemy_gets_a_squad_and_a_player_does_not_keep_one_in_use():
-    bench = Bench(battle(hero("A1"), squads=[]))
+    bench = Editor(battle(hero("A1"), squads=[]))
     bench.change("units", 0, side="enemy")
     assert bench.run("enemy-turn").units("wait") == ["hero"]
     bench.change("units", 0, side="player")

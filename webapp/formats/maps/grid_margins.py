@@ -4,12 +4,12 @@ from collections import Counter
 
 from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps.terrain_names import guess_symbol, terrain_symbol
-from webapp.formats.sheets import Row
+from webapp.formats.sheets import SheetRow
 from webapp.hexes.grid import column_letters
 from webapp.words import printable
 
 
-def without_margins(rows: list[Row]) -> tuple[list[Row], list[str]]:
+def without_margins(rows: list[SheetRow]) -> tuple[list[SheetRow], list[str]]:
     """The grid itself, and a note on each line of text that was taken for no part of it."""
     holds_numbers = _is_mostly_numbers(rows)
     labelled = [index for index, row in enumerate(rows) if _is_column_labels(row, holds_numbers)]
@@ -22,15 +22,15 @@ def without_margins(rows: list[Row]) -> tuple[list[Row], list[str]]:
     return _without_side_margins(rows[start:end], labels, holds_numbers), notes
 
 
-def _filled(row: Row) -> list[str]:
+def _filled(row: SheetRow) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
-def _quoted(row: Row) -> str:
+def _quoted(row: SheetRow) -> str:
     return '"' + printable(" ".join(_filled(row)[:60])) + '"'
 
 
-def _is_mostly_numbers(rows: list[Row]) -> bool:
+def _is_mostly_numbers(rows: list[SheetRow]) -> bool:
     """In a grid of tile numbers, 1 2 3 is no sign of a label."""
     inner = [cell for row in rows[1:] or rows for cell in _filled(row)[1:]]
     return 2 * sum(map(str.isdigit, inner)) > len(inner)
@@ -40,7 +40,7 @@ def _counts_up(cells: list[str]) -> bool:
     return any(cells == [str(first + step) for step in range(len(cells))] for first in (0, 1))
 
 
-def _is_column_labels(row: Row, holds_numbers: bool) -> bool:
+def _is_column_labels(row: SheetRow, holds_numbers: bool) -> bool:
     """A, B, C or 1, 2, 3, perhaps after a word in the corner."""
     cells = [cell.upper() for cell in _filled(row)]
     if cells and len(cells[0]) > 1:
@@ -51,7 +51,7 @@ def _is_column_labels(row: Row, holds_numbers: bool) -> bool:
     return letters or (not holds_numbers and _counts_up(cells))
 
 
-def _count_captions(rows: list[Row]) -> int:
+def _count_captions(rows: list[SheetRow]) -> int:
     """How many of the first rows are text: not as wide as the grid, or not made of what it is made of."""
     if len(rows) < 2:
         return 0
@@ -66,7 +66,7 @@ def _count_captions(rows: list[Row]) -> int:
         recognise = guess_symbol if len(cell.split()) == 1 else terrain_symbol
         return not is_symbols and bool(recognise(cell[:80], STANDARD_TERRAIN))
 
-    def is_caption(row: Row) -> bool:
+    def is_caption(row: SheetRow) -> bool:
         cells = _filled(row)
         strange = [cell for cell in cells if not is_terrain(cell)]
         if len(cells) == usual:
@@ -76,7 +76,9 @@ def _count_captions(rows: list[Row]) -> int:
     return next((index for index, row in enumerate(rows) if not is_caption(row)), 0)
 
 
-def _without_side_margins(rows: list[Row], labels: Row | None, holds_numbers: bool) -> list[Row]:
+def _without_side_margins(
+    rows: list[SheetRow], labels: SheetRow | None, holds_numbers: bool
+) -> list[SheetRow]:
     left = min(map(_first_filled, rows), default=0)
     firsts = [row.cells[left] if left < len(row.cells) else "" for row in rows]
     if labels and holds_numbers:
@@ -85,11 +87,11 @@ def _without_side_margins(rows: list[Row], labels: Row | None, holds_numbers: bo
         is_numbered = _counts_up(firsts) and not holds_numbers
     if is_numbered:
         is_on_both_sides = all(len(row.cells) > left + 1 and row.cells[-1] == row.cells[left] for row in rows)
-        return [Row(row.number, row.cells[left + 1 : -1 if is_on_both_sides else None]) for row in rows]
+        return [SheetRow(row.number, row.cells[left + 1 : -1 if is_on_both_sides else None]) for row in rows]
     if labels:
         left = min(left, _first_filled(labels))
-    return [Row(row.number, row.cells[left:]) for row in rows]
+    return [SheetRow(row.number, row.cells[left:]) for row in rows]
 
 
-def _first_filled(row: Row) -> int:
+def _first_filled(row: SheetRow) -> int:
     return next(column for column, cell in enumerate(row.cells) if cell)

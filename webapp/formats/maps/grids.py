@@ -1,4 +1,4 @@
-"""A sketch of a grid of terrain symbols or names, from a spreadsheet or typed with spaces between."""
+"""Reads a grid of terrain symbols or names, from a spreadsheet or typed with spaces between."""
 
 import re
 from collections import Counter
@@ -8,8 +8,8 @@ from itertools import islice
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LONGEST_SIDE, STANDARD_TERRAIN
 from webapp.formats.maps.grid_margins import without_margins
-from webapp.formats.maps.sketch import Kind, Sketch, check_extent, check_variety
-from webapp.formats.sheets import Row, filled_rows, find_separator
+from webapp.formats.maps.imported_map import CellType, ImportedMap, check_extent, check_variety
+from webapp.formats.sheets import SheetRow, filled_rows, find_separator
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.board import NO_HEX
 from webapp.words import hexes
@@ -20,7 +20,7 @@ _MOST_LINES = LONGEST_SIDE + 50
 _TOO_LARGE = f"the map is larger than the limit of {LONGEST_SIDE}×{LONGEST_SIDE} hexes"
 
 
-def read_grid(text: str) -> Sketch:
+def read_grid(text: str) -> ImportedMap:
     separator = find_separator(_body(text))
     rows = []
     for row in filled_rows(text, separator) if separator else _spaced_rows(text):
@@ -34,7 +34,7 @@ def read_grid(text: str) -> Sketch:
     check_extent(width, len(rows))
     if not separator:
         _check_even(rows)
-    return _sketch([row.cells + [""] * (width - len(row.cells)) for row in rows], notes)
+    return _imported_map([row.cells + [""] * (width - len(row.cells)) for row in rows], notes)
 
 
 def _body(text: str) -> str:
@@ -43,7 +43,7 @@ def _body(text: str) -> str:
     return "\n".join(lines[1:-1]) or max(lines, key=lambda line: len(re.findall(r"\W", line)), default="")
 
 
-def _spaced_rows(text: str) -> Iterator[Row]:
+def _spaced_rows(text: str) -> Iterator[SheetRow]:
     number, counted = 1, 0
     for line in re.finditer(r"[^\s].*", text):
         number, counted = number + text.count("\n", counted, line.start()), line.start()
@@ -52,10 +52,10 @@ def _spaced_rows(text: str) -> Iterator[Row]:
         is_run_together = (
             len(cells) == 1 and set(cells[0]) <= set(STANDARD_TERRAIN) and not cells[0].isalpha()
         )
-        yield Row(number, list(cells[0][: _MOST_LINES + 1]) if is_run_together else cells)
+        yield SheetRow(number, list(cells[0][: _MOST_LINES + 1]) if is_run_together else cells)
 
 
-def _check_even(rows: list[Row]) -> None:
+def _check_even(rows: list[SheetRow]) -> None:
     """Spaces do not show where in a short row the gap is."""
     usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     if odd := [f"row {row.number} has {hexes(len(row.cells))}" for row in rows if len(row.cells) != usual]:
@@ -72,12 +72,12 @@ def _key(cell: str) -> str:
     return " ".join(cell[:LONGEST_NAME].casefold().split()) or _BLANK
 
 
-def _sketch(grid: list[list[str]], notes: list[str]) -> Sketch:
+def _imported_map(grid: list[list[str]], notes: list[str]) -> ImportedMap:
     keys = tuple(tuple(map(_key, row)) for row in grid)
     counts = Counter(key for row in keys for key in row)
     check_variety(len(counts))
-    kinds = (Kind(key, _label(key), count, key) for key, count in counts.most_common())
-    return Sketch(None, keys, tuple(kinds), notes=tuple(notes))
+    kinds = (CellType(key, _label(key), count, key) for key, count in counts.most_common())
+    return ImportedMap(None, keys, tuple(kinds), notes=tuple(notes))
 
 
 def _label(key: str) -> str:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from webapp.formats.maps.grids import read_grid
-from webapp.formats.maps.sketch import Sketch
-from webapp.formats.maps.tiled import sketch_of
+from webapp.formats.maps.imported_map import ImportedMap
+from webapp.formats.maps.tiled import read_tiled
 from webapp.formats.maps.tiled_files import TiledMap, check_map, parse_xml_or_json
 from webapp.formats.model_files import BadFile
 from webapp.formats.sheets import decode_sheet
@@ -15,11 +15,13 @@ from webapp.formats.syntax import BadSyntax, Unreadable, decode, parse_toml, par
 _TILED_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj")
 
 
-def read_map(data: bytes, file_name: str, tilesets: Mapping[str, bytes] = MappingProxyType({})) -> Sketch:
+def read_map(
+    data: bytes, file_name: str, tilesets: Mapping[str, bytes] = MappingProxyType({})
+) -> ImportedMap:
     """`tilesets` are the files that a Tiled map names, by base name. Raises `BadFile`."""
     try:
         tiled = _tiled_map(data, file_name)
-        return sketch_of(tiled, tilesets) if tiled else read_grid(decode_sheet(data))
+        return read_tiled(tiled, tilesets) if tiled else read_grid(decode_sheet(data))
     except Unreadable as error:
         raise BadFile.unreadable(file_name, error) from None
 

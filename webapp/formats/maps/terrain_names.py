@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
 from webapp.engine.model.terrain import OPEN, STANDARD_TERRAIN
-from webapp.formats.maps.sketch import Sketch
+from webapp.formats.maps.imported_map import ImportedMap
 from webapp.hexes.board import Terrain
 
 Legend = Mapping[str, Terrain]
@@ -30,9 +30,9 @@ _SYNONYMS: Mapping[tuple[str, ...], str] = {
 _TERRAINS = {word: terrains for terrains, words in _SYNONYMS.items() for word in words.split()}
 
 
-def guess_terrain(sketch: Sketch, legend: Legend) -> dict[str, str | None]:
+def guess_terrain(imported: ImportedMap, legend: Legend) -> dict[str, str | None]:
     """Each kind's symbol by its key, or None where its name does not tell."""
-    return {kind.key: guess_symbol(kind.name, legend) for kind in sketch.kinds}
+    return {kind.key: guess_symbol(kind.name, legend) for kind in imported.cell_types}
 
 
 def terrain_symbol(word: str, legend: Legend) -> str | None:

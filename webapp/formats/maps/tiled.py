@@ -1,11 +1,11 @@
-"""A sketch of a Tiled hex map, cropped to its tiles."""
+"""Reads a Tiled hex map, cropped to its tiles."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from webapp.engine.model.fields import Side
 from webapp.engine.model.position import MOST_UNITS
-from webapp.formats.maps.sketch import Kind, Sketch, Thing, check_extent, check_variety
+from webapp.formats.maps.imported_map import CellType, ImportedMap, MapObject, check_extent, check_variety
 from webapp.formats.maps.tiled_files import Layer, TiledMap
 from webapp.formats.maps.tiled_layers import TILE_BITS, Cell, flattened, top_tiles
 from webapp.formats.maps.tiled_objects import cell_at, middle_of
@@ -16,7 +16,7 @@ from webapp.hexes.grid import Layout, column_letters
 _SIDES: Mapping[str, Side] = {"player": "player", "hero": "player", "enemy": "enemy", "monster": "enemy"}
 
 
-def sketch_of(tiled: TiledMap, files: Mapping[str, bytes]) -> Sketch:
+def read_tiled(tiled: TiledMap, files: Mapping[str, bytes]) -> ImportedMap:
     layers = list(flattened(tiled.layers))
     if (objects := sum(len(layer.objects) for layer in layers)) > 5 * MOST_UNITS:
         raise Unreadable(f"the map has {objects} objects; the limit is {5 * MOST_UNITS}")
@@ -31,14 +31,14 @@ def sketch_of(tiled: TiledMap, files: Mapping[str, bytes]) -> Sketch:
     keys = {cell: names[number].key for cell, number in tiles.items()}
     by_key = {name.key: name for name in names.values()}
     corner = (columns.start, rows.start)
-    return Sketch(
+    return ImportedMap(
         _layout(tiled, corner),
         tuple(tuple(keys.get((column, row)) for column in columns) for row in rows),
         tuple(
-            Kind(key, by_key[key].label, count, by_key[key].name)
+            CellType(key, by_key[key].label, count, by_key[key].name)
             for key, count in sorted(Counter(keys.values()).items(), key=lambda pair: (-pair[1], pair[0]))
         ),
-        tuple(_things(tiled, layers, tilesets, tiles, corner)),
+        tuple(_objects(tiled, layers, tilesets, tiles, corner)),
         tuple(tilesets.notes),
     )
 
@@ -52,20 +52,24 @@ def _layout(tiled: TiledMap, corner: Cell) -> Layout:
     return "odd-r" if is_odd else "even-r"
 
 
-def _things(
+def _objects(
     tiled: TiledMap, layers: list[Layer], tilesets: Tilesets, tiles: Mapping[Cell, int], corner: Cell
-) -> Iterator[Thing]:
-    ground = next(layer for layer in layers if layer.chunks or layer.data is not None)
+) -> Iterator[MapObject]:
+    first_tiles = next(layer for layer in layers if layer.chunks or layer.data is not None)
     for layer in layers:
-        for thing in layer.objects:
-            category = thing.category or (tilesets.name_of(thing.gid & TILE_BITS).name if thing.gid else "")
-            if not (thing.name or category):
+        for placed in layer.objects:
+            category = placed.category or (
+                tilesets.name_of(placed.gid & TILE_BITS).name if placed.gid else ""
+            )
+            if not (placed.name or category):
                 continue
-            x, y = middle_of(thing)
-            cell = cell_at(tiled, x + layer.offsetx - ground.offsetx, y + layer.offsety - ground.offsety)
+            x, y = middle_of(placed)
+            cell = cell_at(
+                tiled, x + layer.offsetx - first_tiles.offsetx, y + layer.offsety - first_tiles.offsety
+            )
             at = (
                 f"{column_letters(cell[0] - corner[0])}{cell[1] - corner[1] + 1}"
                 if cell and cell in tiles
                 else None
             )
-            yield Thing(thing.name, category, at, _SIDES.get(category.casefold()))
+            yield MapObject(placed.name, category, at, _SIDES.get(category.casefold()))

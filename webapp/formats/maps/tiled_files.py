@@ -29,11 +29,11 @@ Pixels = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 Gid = Annotated[int, Field(ge=0, lt=2**32)]
 
 
-class Part(BaseModel):
+class TiledPart(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Classed(Part):
+class Classed(TiledPart):
     type: Label = ""
     class_in_1_9: Label = Field("", alias="class")
 
@@ -42,12 +42,12 @@ class Classed(Part):
         return self.type or self.class_in_1_9
 
 
-class Property(Part):
+class Property(TiledPart):
     name: Label = ""
     value: Label = ""
 
 
-class Tile(Classed):
+class TilesetTile(Classed):
     id: Size
     image: str = ""
     properties: Annotated[
@@ -62,19 +62,19 @@ def _listed_by_id(tiles: Any) -> Any:
     return tiles
 
 
-class Tileset(Part):
+class Tileset(TiledPart):
     firstgid: Gid = 1
     source: str = Field(default="", max_length=1000)
     name: Label = ""
-    tiles: Annotated[Many[Tile], BeforeValidator(_listed_by_id)] = ()
+    tiles: Annotated[Many[TilesetTile], BeforeValidator(_listed_by_id)] = ()
 
 
-class Point(Part):
+class Point(TiledPart):
     x: Pixels = 0
     y: Pixels = 0
 
 
-class Object(Classed, Point):
+class TiledObject(Classed, Point):
     name: Label = ""
     width: Pixels = 0
     height: Pixels = 0
@@ -83,7 +83,7 @@ class Object(Classed, Point):
     outline: Many[Point] = Field((), validation_alias=AliasChoices("polygon", "polyline"))
 
 
-class Chunk(Part):
+class Chunk(TiledPart):
     x: Offset = 0
     y: Offset = 0
     width: Size = 0
@@ -100,11 +100,11 @@ class Layer(Chunk):
     encoding: Label = ""
     compression: Label = ""
     chunks: Many[Chunk] = ()
-    objects: Many[Object] = ()
+    objects: Many[TiledObject] = ()
     layers: Many["Layer"] = ()
 
 
-class TiledMap(Part):
+class TiledMap(TiledPart):
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
     tilewidth: Size = 0
@@ -145,7 +145,7 @@ def parse_xml_or_json(text: str, file_name: str) -> Json:
     return parse_with(text, (parse_json, parse_xml) if is_json else (parse_xml, parse_json))
 
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=TiledPart)
 
 
 def _validate(model: type[P], document: Json) -> P:

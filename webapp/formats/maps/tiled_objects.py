@@ -3,20 +3,22 @@
 import math
 from statistics import fmean
 
-from webapp.formats.maps.tiled_files import Object, TiledMap
+from webapp.formats.maps.tiled_files import TiledMap, TiledObject
 from webapp.formats.maps.tiled_layers import Cell
 
 Pixel = tuple[float, float]
 
 
-def middle_of(thing: Object) -> Pixel:
+def middle_of(placed: TiledObject) -> Pixel:
     """An object is placed, and turned, by its top left corner; a tile object by its bottom left."""
-    if thing.outline:
-        across, down = fmean(point.x for point in thing.outline), fmean(point.y for point in thing.outline)
+    if placed.outline:
+        across, down = fmean(point.x for point in placed.outline), fmean(point.y for point in placed.outline)
     else:
-        across, down = thing.width / 2, thing.height / (-2 if thing.gid else 2)
-    turned = complex(across, down) * complex(math.cos(angle := math.radians(thing.rotation)), math.sin(angle))
-    return thing.x + turned.real, thing.y + turned.imag
+        across, down = placed.width / 2, placed.height / (-2 if placed.gid else 2)
+    turned = complex(across, down) * complex(
+        math.cos(angle := math.radians(placed.rotation)), math.sin(angle)
+    )
+    return placed.x + turned.real, placed.y + turned.imag
 
 
 def cell_at(tiled: TiledMap, x: float, y: float) -> Cell | None:

@@ -6,7 +6,13 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from webapp.engine.model.fields import LONGEST_NAME
-from webapp.formats.maps.tiled_files import Tile, Tileset, check_tileset, count_elements, parse_xml_or_json
+from webapp.formats.maps.tiled_files import (
+    Tileset,
+    TilesetTile,
+    check_tileset,
+    count_elements,
+    parse_xml_or_json,
+)
 from webapp.formats.syntax import LARGEST_FILE, Unreadable, decode
 from webapp.words import printable
 
@@ -64,7 +70,7 @@ class Tilesets:
         return TileName(f"tile:{number}", f"tile {number}", "")
 
 
-def _name_of(tile: Tile) -> str:
+def _name_of(tile: TilesetTile) -> str:
     """Its class, or else a property that names it, or else its own picture."""
     properties = {found.name.casefold(): found.value for found in tile.properties}
     named = (properties[key] for key in _NAMING_PROPERTIES if properties.get(key))

@@ -7,18 +7,18 @@ from typing import Any
 from webapp.engine.model.errors import KeyPath
 from webapp.engine.model.fields import Json
 from webapp.formats.model_schema import Schema
-from webapp.formats.rosters.sheet import Record
+from webapp.formats.rosters.sheet import RosterRow
 
 _KEPT_WHEN_BLANK = ("number", "kind")
 """A unit's number and kind stay, though they may be left out."""
 
 
-def filled_in(entry: Json, record: Record, schema: Schema) -> Json:
+def filled_in(entry: Json, record: RosterRow, schema: Schema) -> Json:
     """A changed copy. A blank cell empties a list or an optional value, and leaves any other as it is."""
     return _table(entry, record, schema, list(record.texts), 0)
 
 
-def _table(old: Json, record: Record, schema: Schema, columns: list[KeyPath], depth: int) -> Json:
+def _table(old: Json, record: RosterRow, schema: Schema, columns: list[KeyPath], depth: int) -> Json:
     table = dict(old)
     for name, inside in _grouped(columns, depth).items():
         column = inside[0]
@@ -35,15 +35,17 @@ def _table(old: Json, record: Record, schema: Schema, columns: list[KeyPath], de
     return table
 
 
-def _list(old: list[Json] | None, record: Record, schema: Schema, columns: list[KeyPath]) -> list[Json]:
+def _list(old: list[Json] | None, record: RosterRow, schema: Schema, columns: list[KeyPath]) -> list[Json]:
     tables = dict(enumerate(old or ()))
     for index, inside in _grouped(columns, 1).items():
         tables[index] = _inner_table(tables.get(index), record, schema.inside(index), inside)
-    places = record.places[str(columns[0][0])] = sorted(index for index in tables if tables[index])
-    return [tables[index] for index in places]
+    heading_indexes = record.heading_indexes[str(columns[0][0])] = sorted(
+        index for index in tables if tables[index]
+    )
+    return [tables[index] for index in heading_indexes]
 
 
-def _inner_table(old: Json | None, record: Record, schema: Schema, columns: list[KeyPath]) -> Json:
+def _inner_table(old: Json | None, record: RosterRow, schema: Schema, columns: list[KeyPath]) -> Json:
     """Blank cells remove it, unless it holds something that the sheet has no column for."""
     is_blank = not any(record.texts[column] for column in columns)
     if is_blank and set(old or ()) <= {"kind", *(column[-1] for column in columns)}:

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from webapp.engine.model.errors import KeyPath
 from webapp.formats.model_schema import Schema
-from webapp.formats.rosters.lists import Roster, table_in
+from webapp.formats.rosters.entry_lists import EntryList, table_in
 from webapp.formats.spelling import folded
 from webapp.words import listing
 
@@ -29,10 +29,10 @@ def heading_of(column: KeyPath) -> str:
 
 
 class Headings:
-    def __init__(self, roster: Roster) -> None:
-        self._roster = roster
-        self._keys = roster.schema.keys
-        self._names = self._names_in(roster.schema)
+    def __init__(self, entry_list: EntryList) -> None:
+        self._entry_list = entry_list
+        self._keys = entry_list.schema.keys
+        self._names = self._names_in(entry_list.schema)
         self._inner_names = {
             name: self._names_in(table) for name, key in self._keys.items() if (table := table_in(key))
         }
@@ -45,7 +45,7 @@ class Headings:
 
     def _words_in(self, table: Schema) -> list[tuple[str, str]]:
         """Each word with its key. Real keys come first, then labels, then other words."""
-        labels = [(label, key) for key in table.keys if (label := self._roster.label(key))]
+        labels = [(label, key) for key in table.keys if (label := self._entry_list.label(key))]
         others = [(word, key) for group in _ALIKE for key in group if key in table.keys for word in group]
         return [*((key, key) for key in table.keys), *labels, *others]
 
@@ -75,9 +75,9 @@ class Headings:
 
     def hint(self, heading: str) -> str:
         """The end of the message about an unknown column."""
-        known = self._offered_words(self._roster.schema)
+        known = self._offered_words(self._entry_list.schema)
         number = found[0] if (found := re.search("[1-9][0-9]?", heading)) else "1"
-        for name in self._roster.offered(self._roster.schema):
+        for name in self._entry_list.offered(self._entry_list.schema):
             if table := table_in(schema := self._keys[name]):
                 start = f"{name} {number}" if schema.entry else name
                 known += [f"{start} {word}" for word in self._offered_words(table)]
@@ -87,9 +87,9 @@ class Headings:
         return f"; use {self.listed()}, or put # before it to skip it"
 
     def _offered_words(self, table: Schema) -> list[str]:
-        offered = self._roster.offered(table)
+        offered = self._entry_list.offered(table)
         return [word for word, key in self._words_in(table) if key in offered]
 
     def listed(self) -> str:
-        offered = self._roster.offered(self._roster.schema)
+        offered = self._entry_list.offered(self._entry_list.schema)
         return listing(offered, "or", most=len(offered))

@@ -7,9 +7,9 @@ from webapp.engine.model.errors import Fault, KeyPath
 from webapp.engine.model.fields import Json
 from webapp.formats.fault_locations import value_at
 from webapp.formats.model_files import BadFile
-from webapp.formats.rosters.lists import Roster
+from webapp.formats.rosters.entry_lists import EntryList
+from webapp.formats.rosters.fault_report import FaultReport
 from webapp.formats.rosters.merge import Merge
-from webapp.formats.rosters.report import Report
 from webapp.formats.rosters.sheet import RosterSheet
 from webapp.formats.scenario import Scenario, check_document
 from webapp.formats.sheets import decode_sheet
@@ -21,16 +21,16 @@ Check = Callable[[Json], Scenario]
 def read_roster(
     scenario: Scenario, path: KeyPath, data: bytes, file_name: str, check: Check = check_document
 ) -> Scenario:
-    roster = Roster(scenario.ruleset, scenario.position, path)
+    entry_list = EntryList(scenario.ruleset, scenario.position, path)
     try:
-        sheet = RosterSheet(decode_sheet(data), roster)
+        sheet = RosterSheet(decode_sheet(data), entry_list)
     except Unreadable as error:
         raise BadFile.unreadable(file_name, error) from None
-    merge = Merge(sheet, roster)
-    _put(roster.document_without_defaults, roster.whole_document, path, merge.entries)
-    report = Report(sheet, merge, roster)
+    merge = Merge(sheet, entry_list)
+    _put(entry_list.document_without_defaults, entry_list.document, path, merge.entries)
+    report = FaultReport(sheet, merge, entry_list)
     try:
-        merged = _checked(roster, merge, check)
+        merged = _checked(entry_list, merge, check)
     except BadFile as error:
         raise BadFile([f"{file_name}{line}" for line in report.lines(error)], error.faults) from None
     if lines := report.lines(BadFile([])):
@@ -38,34 +38,34 @@ def read_roster(
     return merged
 
 
-def _checked(roster: Roster, merge: Merge, check: Check) -> Scenario:
+def _checked(entry_list: EntryList, merge: Merge, check: Check) -> Scenario:
     """Only the ruleset knows which rows need a reference, as an enemy does a squad, so its faults tell."""
     while True:
         try:
-            return check(roster.document_without_defaults)
+            return check(entry_list.document_without_defaults)
         except BadFile as error:
-            if not _fill_sole_choices(roster, merge, error.faults):
+            if not _fill_sole_choices(entry_list, merge, error.faults):
                 raise
 
 
-def _fill_sole_choices(roster: Roster, merge: Merge, faults: Sequence[Fault]) -> bool:
+def _fill_sole_choices(entry_list: EntryList, merge: Merge, faults: Sequence[Fault]) -> bool:
     """Whether any missing key had only one thing that it could be."""
     has_filled = False
     for fault in faults:
-        if fault.path[:-2] == roster.path and fault.cause.startswith("is missing"):
+        if fault.path[:-2] == entry_list.path and fault.cause.startswith("is missing"):
             entry, key = value_at(merge.entries, fault.path[-2:-1]), fault.path[-1]
-            if key not in entry and len(choices := roster.choices((key,))) == 1:
+            if key not in entry and len(choices := entry_list.choices((key,))) == 1:
                 (entry[key],) = choices
                 has_filled = True
     return has_filled
 
 
-def _put(holder: Any, whole: Any, path: KeyPath, entries: list[Json]) -> None:
+def _put(holder: Any, with_defaults: Any, path: KeyPath, entries: list[Json]) -> None:
     """A table on the way may have been left out, if it held only defaults."""
     key, *rest = path
     if not rest:
         holder[key] = entries
         return
     if value_at(holder, (key,)) is None:
-        holder[key] = whole[key] if isinstance(whole[key], list) else {}
-    _put(holder[key], whole[key], tuple(rest), entries)
+        holder[key] = with_defaults[key] if isinstance(with_defaults[key], list) else {}
+    _put(holder[key], with_defaults[key], tuple(rest), entries)

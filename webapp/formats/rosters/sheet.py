@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from webapp.engine.model.errors import KeyPath
 from webapp.engine.model.position import MOST_UNITS
 from webapp.formats.rosters.cells import read_cell, unguarded
-from webapp.formats.rosters.choices import Choices
+from webapp.formats.rosters.choice_labels import ChoiceLabels
+from webapp.formats.rosters.entry_lists import EntryList
 from webapp.formats.rosters.headings import Headings, heading_of
-from webapp.formats.rosters.lists import Roster
-from webapp.formats.sheets import Row, cell_name, filled_rows, find_separator
+from webapp.formats.sheets import SheetRow, cell_name, filled_rows, find_separator
 from webapp.formats.spelling import folded
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import column_letters
@@ -21,7 +21,7 @@ _MOST_COLUMNS = 200
 _MOST_NESTED = 100_000
 
 
-class Slip(NamedTuple):
+class CellFault(NamedTuple):
     """Something wrong in a row, or in one cell of it."""
 
     row: int
@@ -34,44 +34,46 @@ class Slip(NamedTuple):
 
 
 @dataclass
-class Record:
+class RosterRow:
     row: int
     texts: dict[KeyPath, str]
     """By column, blank cells included."""
     values: dict[KeyPath, Any] = field(default_factory=dict)
     """Of the cells that are filled and could be read."""
-    places: dict[str, list[int]] = field(default_factory=dict)
+    heading_indexes: dict[str, list[int]] = field(default_factory=dict)
     """For each list that is spread over columns, once merged, the index in each entry's headings."""
 
 
 class RosterSheet:
-    def __init__(self, text: str, roster: Roster) -> None:
-        self.slips: list[Slip] = []
+    def __init__(self, text: str, entry_list: EntryList) -> None:
+        self.faults: list[CellFault] = []
         self.columns: dict[KeyPath, int] = {}
-        headings = Headings(roster)
+        headings = Headings(entry_list)
         separator = find_separator(text) or ","
         header = _find_header(filled_rows(text, separator), headings)
         self.header_row = header.number
         rows = _rows_below(text, separator, header)
         self._read_header(header, headings, rows)
         self.spread = {path[0] for path in self.columns if len(path) > 1}
-        self._schemas = {path: roster.schema.at(path) for path in self.columns}
-        self._choices = {path: Choices(labels) for path in self.columns if (labels := roster.choices(path))}
+        self._schemas = {path: entry_list.schema.at(path) for path in self.columns}
+        self._choices = {
+            path: ChoiceLabels(labels) for path in self.columns if (labels := entry_list.choices(path))
+        }
         self._check_bulk(rows)
         self.records = [self._read_row(row) for row in rows]
 
-    def _read_header(self, header: Row, headings: Headings, rows: list[Row]) -> None:
+    def _read_header(self, header: SheetRow, headings: Headings, rows: list[SheetRow]) -> None:
         for column, heading in enumerate(header.cells):
             if path := headings.column(heading):
                 self._head(path, column)
             elif heading and not _is_remark(heading):
                 cause = f'unknown column "{heading}"{headings.hint(heading)}'
-                self.slips.append(Slip(header.number, column, cause))
+                self.faults.append(CellFault(header.number, column, cause))
         headed = {column for column, heading in enumerate(header.cells) if heading}
         for row in rows:
             if strays := [column for column, cell in enumerate(row.cells) if cell and column not in headed]:
-                self.slips.append(
-                    Slip(row.number, strays[0], f'"{row.cells[strays[0]]}" has no heading above it')
+                self.faults.append(
+                    CellFault(row.number, strays[0], f'"{row.cells[strays[0]]}" has no heading above it')
                 )
 
     def _head(self, path: KeyPath, column: int) -> None:
@@ -79,11 +81,11 @@ class RosterSheet:
         if rival := next((it for it in self.columns if it[: len(path)] == path[: len(it)]), None):
             letters = column_letters(self.columns[rival])
             cause = f'"{heading_of(rival)}" already heads column {letters}; keep one of them'
-            self.slips.append(Slip(self.header_row, column, cause))
+            self.faults.append(CellFault(self.header_row, column, cause))
         else:
             self.columns[path] = column
 
-    def _check_bulk(self, rows: list[Row]) -> None:
+    def _check_bulk(self, rows: list[SheetRow]) -> None:
         """Values within a cell are slow to read, so their marks are counted first."""
         schemas = {column: self._schemas[path] for path, column in self.columns.items()}
         nested = {
@@ -93,15 +95,17 @@ class RosterSheet:
         if sum(map(text.count, ",;|=.[{ \n")) > _MOST_NESTED:
             raise Unreadable("the roster’s cells hold too many values, taken together")
 
-    def _read_row(self, row: Row) -> Record:
+    def _read_row(self, row: SheetRow) -> RosterRow:
         cells = dict(enumerate(row.cells))
-        record = Record(row.number, {key: unguarded(cells.get(at, "")) for key, at in self.columns.items()})
+        record = RosterRow(
+            row.number, {key: unguarded(cells.get(at, "")) for key, at in self.columns.items()}
+        )
         for key, text in record.texts.items():
             try:
                 if text:
                     record.values[key] = self._read_cell(key, text)
             except ValueError as error:
-                self.slips.append(Slip(row.number, self.columns[key], f"{heading_of(key)}: {error}"))
+                self.faults.append(CellFault(row.number, self.columns[key], f"{heading_of(key)}: {error}"))
         return record
 
     def _read_cell(self, path: KeyPath, text: str) -> Any:
@@ -114,10 +118,10 @@ def _is_remark(heading: str) -> bool:
     return heading.startswith("#") or folded(heading).removesuffix("s") in ("note", "remark", "comment")
 
 
-def _find_header(rows: Iterable[Row], headings: Headings) -> Row:
+def _find_header(rows: Iterable[SheetRow], headings: Headings) -> SheetRow:
     """The row that gives the most known keys. Whatever is above it is a title."""
 
-    def fit(row: Row) -> tuple[int, int]:
+    def fit(row: SheetRow) -> tuple[int, int]:
         return len(set(map(headings.column, row.cells[:_MOST_COLUMNS])) - {None}), len(row.cells)
 
     best = max(islice(rows, _LOWEST_HEADER), key=fit, default=None)
@@ -126,7 +130,7 @@ def _find_header(rows: Iterable[Row], headings: Headings) -> Row:
     return best
 
 
-def _rows_below(text: str, separator: str, header: Row) -> list[Row]:
+def _rows_below(text: str, separator: str, header: SheetRow) -> list[SheetRow]:
     """A header that is repeated further down, as on each printed page, is no entry."""
     rows = []
     for row in filled_rows(text, separator):

@@ -12,8 +12,8 @@ from webapp.engine.model.position import AnyPosition
 from webapp.formats.fault_locations import value_at
 from webapp.formats.model_schema import Schema
 from webapp.formats.rosters.cells import guarded, write_cell
+from webapp.formats.rosters.entry_lists import EntryList, table_in
 from webapp.formats.rosters.headings import heading_of
-from webapp.formats.rosters.lists import Roster, table_in
 from webapp.rulesets import load_ruleset
 
 _BOM = "\ufeff"
@@ -25,33 +25,36 @@ _FEW_KEYS = 4
 
 def write_roster(position: AnyPosition, path: KeyPath) -> str:
     """Starts with a BOM and has CRLF line endings, so it should be saved as UTF-8 with no other change."""
-    roster = Roster(load_ruleset(position.ruleset), without_implied_kinds(position), path)
-    columns = {column: roster.schema.at(column) for column in _columns(roster)}
+    entry_list = EntryList(load_ruleset(position.ruleset), without_implied_kinds(position), path)
+    columns = {column: entry_list.schema.at(column) for column in _columns(entry_list)}
     written = io.StringIO()
     writer = csv.writer(written)
     writer.writerow(map(heading_of, columns))
-    for whole, lean in zip(roster.whole, roster.lean, strict=True):
+    for with_defaults, without_defaults in zip(
+        entry_list.with_defaults, entry_list.without_defaults, strict=True
+    ):
         writer.writerow(
-            guarded(write_cell(_shown(at, whole, lean), schema)) for at, schema in columns.items()
+            guarded(write_cell(_shown(at, with_defaults, without_defaults), schema))
+            for at, schema in columns.items()
         )
     return _BOM + written.getvalue()
 
 
-def _shown(column: KeyPath, whole: Json, lean: Json) -> Any:
+def _shown(column: KeyPath, with_defaults: Json, without_defaults: Json) -> Any:
     """Plain defaults are shown, as a spreadsheet is read down its columns. Nested ones would be clutter."""
-    value, brief = value_at(whole, column), value_at(lean, column)
+    value, brief = value_at(with_defaults, column), value_at(without_defaults, column)
     return brief if brief is not None and isinstance(value, dict | list) else value
 
 
-def _columns(roster: Roster) -> Iterator[KeyPath]:
-    wanted = set(roster.offered(roster.schema)).union(*roster.lean)
-    for name, key in roster.schema.keys.items():
+def _columns(entry_list: EntryList) -> Iterator[KeyPath]:
+    wanted = set(entry_list.offered(entry_list.schema)).union(*entry_list.without_defaults)
+    for name, key in entry_list.schema.keys.items():
         if name in wanted:
-            values = [entry[name] for entry in roster.lean if name in entry]
-            yield from [(name, *inner) for inner in _spread(roster, key, values)] or [(name,)]
+            values = [entry[name] for entry in entry_list.without_defaults if name in entry]
+            yield from [(name, *inner) for inner in _spread(entry_list, key, values)] or [(name,)]
 
 
-def _spread(roster: Roster, schema: Schema, values: list[Any]) -> list[KeyPath]:
+def _spread(entry_list: EntryList, schema: Schema, values: list[Any]) -> list[KeyPath]:
     """The columns inside one key, or none if its values should each stay in one cell."""
     table = table_in(schema)
     if not (table or schema.member):
@@ -64,7 +67,7 @@ def _spread(roster: Roster, schema: Schema, values: list[Any]) -> list[KeyPath]:
         fits = len(used) <= _LONGEST_SPREAD and all(name.isdecimal() for name in used)
         return [(name,) for name in sorted(used, key=int)] if fits else []
     if len(table.keys) <= _FEW_KEYS:
-        used |= set(roster.offered(table))
+        used |= set(entry_list.offered(table))
     elif used:
         used.add("name")
     names = [name for name in table.keys if name in used]

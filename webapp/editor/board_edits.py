@@ -33,14 +33,14 @@ def paint(draft: Draft, symbol: str, names: Collection[str]) -> Step:
         raise Refusal(f'This board has no terrain "{symbol}".')
     markers = draft.hexes([marker.at for marker in draft.ruleset.display.markers(position)])
     spared = {*position.by_hex, *markers} if terrain.enter == "none" else set()
-    if not (places := set(draft.hexes(names)) - spared):
+    if not (painted := set(draft.hexes(names)) - spared):
         raise Refusal(f"A piece is in the way, and nothing can stand on {terrain.name}.")
     grid = [list(row) for row in board.rows]
-    for place in places:
+    for place in painted:
         column, row = divmod(place, board.grid.rows)
         grid[row][column] = symbol
     draft.document["board"] = write_board(replace(board, rows=tuple(map("".join, grid))))
-    where = position.hex_name(min(places)) if len(places) == 1 else hexes(len(places))
+    where = position.hex_name(min(painted)) if len(painted) == 1 else hexes(len(painted))
     return draft.step(
         f"Cut {where} from the board." if symbol == NO_HEX else f"Painted {where} as {terrain.name}."
     )

@@ -1,14 +1,14 @@
 """A position to make edits to."""
 
 from tests.support import play
-from webapp.editor import entries, ground
+from webapp.editor import board_edits, entries
 from webapp.editor.draft import Draft
 from webapp.editor.view import editor_view
 from webapp.engine.definition.documents import write_position
 from webapp.formats.scenario import Scenario
 
 
-class Bench:
+class Editor:
     def __init__(self, scenario):
         self.ruleset, self.position, self.text = scenario.ruleset, scenario.position, ""
 
@@ -17,7 +17,7 @@ class Bench:
         return Scenario(self.ruleset, self.position)
 
     def path(self, path):
-        """Tests name an entry by its place in its list, and the editor by its id."""
+        """Tests name an entry by its index, and the editor by its id."""
         if not path or not isinstance(path[-1], int):
             return path
         keys = next(it["keys"] for it in self.view()["sections"] if it["path"] == path[:-1])
@@ -42,4 +42,4 @@ class Bench:
 
 
 def blank(ruleset="squads", columns=8, rows=3):
-    return Bench(ground.blank_scenario(ruleset, "odd-q", columns, rows))
+    return Editor(board_edits.blank_scenario(ruleset, "odd-q", columns, rows))

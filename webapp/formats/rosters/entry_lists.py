@@ -33,20 +33,18 @@ def table_in(schema: Schema) -> Schema | None:
     return table if table.keys and not table.words else None
 
 
-class Roster:
-    """One list of a position. `whole` has its entries with every key, and `lean` without the defaults."""
+class EntryList:
+    """A list of tables in a position, which a roster is read into or written from."""
 
     def __init__(self, ruleset: AnyRuleset, position: AnyPosition, path: KeyPath) -> None:
         self.path, self.schema = path, schema_of(type(position)).at((*path, 0))
-        self.whole_document, self.document_without_defaults = (
-            write_position(position),
-            document_without_defaults(position),
-        )
-        self.whole: list[Json] = value_at(self.whole_document, path)
-        if not self.schema.keys or not isinstance(self.whole, list):
-            what = describe_path(self.whole_document, path) or "that kind"
+        self.document = write_position(position)
+        self.document_without_defaults = document_without_defaults(position)
+        self.with_defaults: list[Json] = value_at(self.document, path)
+        if not self.schema.keys or not isinstance(self.with_defaults, list):
+            what = describe_path(self.document, path) or "that kind"
             raise Refusal(f"This game has no roster of {what}.")
-        self.lean: list[Json] = value_at(self.document_without_defaults, path) or []
+        self.without_defaults: list[Json] = value_at(self.document_without_defaults, path) or []
         self._editing, self._wordings = ruleset.editing, ruleset.editing.all_wordings(position)
 
     def label(self, key: str) -> str:

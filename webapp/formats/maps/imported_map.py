@@ -7,11 +7,11 @@ from webapp.engine.model.terrain import LONGEST_SIDE
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import Layout
 
-MOST_KINDS = 2000
+MOST_CELL_TYPES = 2000
 
 
 @dataclass(frozen=True)
-class Kind:
+class CellType:
     key: str
     """What its cells hold, and what an assignment of terrain calls it."""
     label: str
@@ -21,7 +21,7 @@ class Kind:
 
 
 @dataclass(frozen=True)
-class Thing:
+class MapObject:
     """An object on a Tiled map that has a name or a class."""
 
     name: str
@@ -37,14 +37,14 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Sketch:
+class ImportedMap:
     layout: Layout | None
     """None for a grid, which does not say."""
     cells: tuple[tuple[str | None, ...], ...]
-    """Row by row, the key of each cell's kind, or None where there is no hex."""
-    kinds: tuple[Kind, ...]
+    """Row by row, the key of each cell's type, or None where there is no hex."""
+    cell_types: tuple[CellType, ...]
     """The most common first."""
-    things: tuple[Thing, ...] = ()
+    objects: tuple[MapObject, ...] = ()
     notes: tuple[str, ...] = ()
     """Sentences on what was passed over, such as a title or a tileset that is not at hand."""
 
@@ -55,5 +55,5 @@ def check_extent(columns: int, rows: int) -> None:
 
 
 def check_variety(kinds: int) -> None:
-    if kinds > MOST_KINDS:
-        raise Unreadable(f"the map has {kinds} kinds of cell; the limit is {MOST_KINDS}")
+    if kinds > MOST_CELL_TYPES:
+        raise Unreadable(f"the map has {kinds} kinds of cell; the limit is {MOST_CELL_TYPES}")

@@ -5,24 +5,24 @@ from collections import defaultdict
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.formats.fault_locations import describe_path
 from webapp.formats.model_files import BadFile
+from webapp.formats.rosters.entry_lists import EntryList
 from webapp.formats.rosters.headings import heading_of
-from webapp.formats.rosters.lists import Roster
 from webapp.formats.rosters.merge import Merge
-from webapp.formats.rosters.sheet import Record, RosterSheet, Slip
+from webapp.formats.rosters.sheet import CellFault, RosterRow, RosterSheet
 from webapp.formats.validation import without_quoting
 from webapp.words import listing
 
 
-class Report:
+class FaultReport:
     """Everything that is wrong, in the order of the sheet. Each line follows the file's name."""
 
-    def __init__(self, sheet: RosterSheet, merge: Merge, roster: Roster) -> None:
-        self._sheet, self._merge, self._path = sheet, merge, roster.path
-        self._slips = [*sheet.slips, *merge.slips]
-        self._told = {(slip.row, slip.column) for slip in self._slips}
+    def __init__(self, sheet: RosterSheet, merge: Merge, entry_list: EntryList) -> None:
+        self._sheet, self._merge, self._path = sheet, merge, entry_list.path
+        self._faults = [*sheet.faults, *merge.faults]
+        self._told = {(fault.row, fault.column) for fault in self._faults}
         self._lacking: dict[str, dict[int, None]] = defaultdict(dict)
         """For each column that the sheet lacks, the rows that need it."""
-        if roster.path == ("units",) and ("at",) not in sheet.columns:
+        if entry_list.path == ("units",) and ("at",) not in sheet.columns:
             for index, record in merge.records.items():
                 if "at" not in merge.entries[index]:
                     self._lacking["at"][record.row] = None
@@ -30,9 +30,9 @@ class Report:
     def lines(self, error: BadFile) -> list[str]:
         pairs = zip(error.faults, error.messages, strict=True)
         elsewhere = [f": {message}" for fault, message in pairs if not self._place(fault)]
-        slips = [*self._slips, *(self._lack(key, sorted(rows)) for key, rows in self._lacking.items())]
+        faults = [*self._faults, *(self._lack(key, sorted(rows)) for key, rows in self._lacking.items())]
         return [
-            f", {slip}" for slip in sorted(slips, key=lambda slip: (slip.row, slip.column or 0))
+            f", {fault}" for fault in sorted(faults, key=lambda fault: (fault.row, fault.column or 0))
         ] + elsewhere
 
     def _place(self, fault: Fault) -> bool:
@@ -52,18 +52,18 @@ class Report:
             where = heading_of(path) if is_spread else describe_path(self._merge.entries[index], path)
             is_toml = len(path) > max(len(headed), 1)
             cause = fault.cause if is_toml else without_quoting(fault.cause)
-            self._slips.append(Slip(row, column, f"{where}: {cause}" if where else cause))
+            self._faults.append(CellFault(row, column, f"{where}: {cause}" if where else cause))
         return True
 
     @staticmethod
-    def _as_headed(record: Record, path: KeyPath) -> KeyPath:
+    def _as_headed(record: RosterRow, path: KeyPath) -> KeyPath:
         """A list closes up over blank columns, so its indexes may differ from the headings'."""
         match path:
-            case (str(key), int(index), *rest) if index < len(record.places.get(key, ())):
-                return (key, record.places[key][index], *rest)
+            case (str(key), int(index), *rest) if index < len(record.heading_indexes.get(key, ())):
+                return (key, record.heading_indexes[key][index], *rest)
         return path
 
-    def _lack(self, key: str, rows: list[int]) -> Slip:
+    def _lack(self, key: str, rows: list[int]) -> CellFault:
         which = f"row{'s' * (len(rows) > 1)} {listing([str(row) for row in rows])}"
         need = f'a hex is needed for {which}, like "C4"' if key == "at" else f'"{key}" is needed for {which}'
-        return Slip(self._sheet.header_row, None, f'{need}; add a column headed "{key}"')
+        return CellFault(self._sheet.header_row, None, f'{need}; add a column headed "{key}"')

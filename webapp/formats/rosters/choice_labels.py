@@ -8,7 +8,7 @@ from webapp.formats.spelling import folded
 from webapp.words import listing
 
 
-class Choices:
+class ChoiceLabels:
     def __init__(self, labels: Mapping[Any, str]) -> None:
         self._spellings = {folded(str(value)) for value in labels}
         self._by_label: dict[str, list[str]] = defaultdict(list)
