@@ -76,6 +76,17 @@ def test_a_namesake_of_another_level_is_left_alone():
     assert {(unit.level, unit.hp) for unit in bench.position.enemies} == {(5, 5), (1, 1)}
 
 
+def test_change_opens_each_of_two_unlike_wolves_own_chip():
+    tough = chip("Crow beast", "Wolf beast")
+    tough["faces"][1]["hp"] = 9
+    bench = pack(chip("Rat beast", "Wolf beast"), tough)
+    opens = {kind["id"]: kind["source"] for kind in bench.view()["kinds"]}
+    assert {it.hp: opens[it.kind] for it in bench.position.enemies} == {
+        5: chip_path(bench, 0),
+        9: chip_path(bench, 1),
+    }
+
+
 def test_a_new_chip_shares_nothing_with_the_first():
     (bench := blank("pool")).edit(entries.add_entry, ("chips",), "New chip, levels 1 and 5")
     change_face(bench, 2, 1, hp=9)

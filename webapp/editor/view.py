@@ -53,12 +53,12 @@ def _sources(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> dict
     """For each kind that follows from another entry, such as a card, the path of that entry."""
     derived = {unit.id for unit in ruleset.editing.more_kinds(position)}
     return {
-        table["id"]: (*section.path, entry_id)
+        kind: (*section.path, entry_id)
         for section in ruleset.editing.sections
         if derived and section.noun and not section.is_marker
         for entry_id, key in entry_ids(document, section).items()
         for table in tables_in(value_at(document, (*section.path, key)))
-        if table.get("id") in derived
+        if (kind := table.get("kind" if "side" in table else "id")) in derived  # A unit has a side.
     }
 
 
