@@ -5,14 +5,16 @@ import pytest
 
 from tests.docs import ROOT, with_rules_copied
 from webapp.formats import manual
-from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.rulesets import game_names, load_ruleset, ruleset_names
+
+IN_PYTHON = [name for name in ruleset_names() if name not in game_names()]
 
 
 def code_in(*folders):
     return "".join(file.read_text(encoding="utf-8") for it in folders for file in Path(ROOT, it).glob("*.py"))
 
 
-@pytest.mark.parametrize("name", ruleset_names())
+@pytest.mark.parametrize("name", IN_PYTHON)
 def test_the_manual_has_each_rule_as_its_ruleset_gives_it(name):
     page, rules = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8"), load_ruleset(name).rules
     assert page == with_rules_copied(page, rules), "run make docs"
@@ -20,7 +22,7 @@ def test_the_manual_has_each_rule_as_its_ruleset_gives_it(name):
     assert sorted(listed) == sorted(rule.id for rule in rules) != []
 
 
-@pytest.mark.parametrize("name", ruleset_names())
+@pytest.mark.parametrize("name", IN_PYTHON)
 def test_every_rule_that_is_cited_exists_and_each_numbered_one_has_a_test(name):
     rules, tests = load_ruleset(name).rules, code_in(f"tests/rulesets/{name}")
     cited = set(re.findall(r'(?:rules\.|cites=")([A-Z_]+)\b', code_in(f"webapp/rulesets/{name}")))

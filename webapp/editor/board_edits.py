@@ -12,7 +12,7 @@ from webapp.engine.model.checks import why_unstandable
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import FORMAT
-from webapp.engine.model.terrain import OPEN, Landscape, Underlay, build_board, write_board
+from webapp.engine.model.terrain import OPEN, Underlay, build_board, write_board
 from webapp.formats.scenario import Scenario, check_document
 from webapp.hexes.board import NO_HEX, Board, wall_between
 from webapp.hexes.grid import Grid, Layout
@@ -67,7 +67,9 @@ def lay_board(draft: Draft, table: Json, text: str) -> Step:
     """Walls and markers that no longer fit go, and units step to the nearest free hex."""
     walls = [*table.get("walls", ()), *draft.document["board"]["walls"]]
     table = table | {"walls": walls}
-    landscape = adapter(Landscape).validate_python({"board": table, "terrain": draft.document["terrain"]})
+    landscape = adapter(draft.ruleset.landscape_type).validate_python(
+        {"board": table, "terrain": draft.document["terrain"]}
+    )
     board, faults = build_board(landscape, draft.ruleset.terrain)
     if board is None or (faults := [fault for fault in faults if "walls" not in fault.path]):
         raise Refusal(f"That board cannot be used: {faults[0].cause}.")

@@ -9,7 +9,7 @@ from webapp.engine.model.errors import Fault, KeyPath, suggest
 from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import with_kinds
 from webapp.engine.model.position import FORMAT, MOST_UNITS, AnyPosition
-from webapp.engine.model.terrain import LONGEST_SIDE, Landscape, build_board
+from webapp.engine.model.terrain import LONGEST_SIDE, build_board
 from webapp.formats import spelling, syntax
 from webapp.formats.fault_locations import value_at
 from webapp.formats.model_files import BadFile, read_checked
@@ -67,7 +67,7 @@ def check_document(document: Json) -> Scenario:
 
 def _check(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, list[Fault]]:
     terrain = FaultCollector({key: document[key] for key in ("board", "terrain") if key in document})
-    landscape = terrain.validate(Landscape)
+    landscape = terrain.validate(ruleset.landscape_type)
     if landscape and (faults := _map_size_faults(landscape.board.map)):
         return None, terrain.faults + faults
     board, board_faults = build_board(landscape, ruleset.terrain) if landscape else (None, [])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from webapp.hexes.grid import Grid, Layout, grid_of
 
@@ -23,6 +23,8 @@ class Terrain:
     enter: Entry | Literal["placed"] = "all"
     """With "placed", a unit can be put there but never moves in."""
     blocks_sight: bool = False
+    stats: tuple[tuple[str, Any], ...] = ()
+    """A game's own, by name."""
 
     def admits(self, flying: bool) -> bool:
         return self.enter == "all" or (flying and self.enter == "fliers")

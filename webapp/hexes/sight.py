@@ -30,6 +30,32 @@ def crossed_hexes(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int 
         yield grid.by_axial.get((q, r))
 
 
+def even_steps(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int | None]:
+    """The hexes landed on in as many even steps as the distance.
+
+    One on a border goes to the side of `nudge`.
+    """
+    (start_q, start_r), (end_q, end_r), steps = (
+        grid.axials[start],
+        grid.axials[end],
+        grid.distance(start, end),
+    )
+    along_q, along_r = end_q - start_q, end_r - start_r
+    for step in range(1, steps + 1):
+        # In whole numbers: axial coordinates times `steps`.
+        q, r = start_q * steps + along_q * step, start_r * steps + along_r * step
+        gaps = {
+            (it_q, it_r): (it_q * steps - q, it_r * steps - r)
+            for it_q in (q // steps, q // steps + 1)
+            for it_r in (r // steps, r // steps + 1)
+        }
+        ranked = (
+            (dq * dq + dq * dr + dr * dr, nudge * (along_q * dr - along_r * dq), near)
+            for near, (dq, dr) in gaps.items()
+        )
+        yield grid.by_axial.get(min(ranked)[2])
+
+
 def is_in_sight(board: Board, start: int, end: int, blockers: Container[int | None] = ()) -> bool:
     """`blockers` are hexes that block it whatever their terrain."""
     return not obstructions(board, start, end, blockers)

@@ -74,16 +74,16 @@ def attack(
     amend: Callable[[Step], Step] = lambda step: step,
 ) -> Flow[P]:
     """`worked_out` has the reasons for a damage that the rules fix. Without it, the table is asked."""
-    deed, blow = f"{attacker.label} {verb} {target.label}", draw.line((attacker.at, target.at), "attack")
+    who, blow = f"{attacker.label} {verb} {target.label}", draw.line((attacker.at, target.at), "attack")
     topic: Topic | None = None if worked_out is None else "damage"
     damage = int(
-        (yield from report(f"{deed}. How much damage?", suggestion, (), [blow], rules, explainers, topic))
+        (yield from report(f"{who}. How much damage?", suggestion, (), [blow], rules, explainers, topic))
     )
     position = health.hurt(position, target, damage)
     is_overruled = worked_out is not None and damage != suggestion
     step = Step(
         "attack",
-        f"{deed} for {damage} damage, {health.leaving(target, damage)}.",
+        f"{who} for {damage} damage, {health.leaving(target, damage)}.",
         position,
         attacker.id,
         AttackFacts(targets=[target.id], damage=damage),

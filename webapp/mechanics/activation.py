@@ -63,7 +63,8 @@ class Pass:
         if isinstance(plan, Attack):
             return (yield from self._attack(position, plan))
         if isinstance(plan, Act):
-            return (yield from amended(plan.flow(position), partial(self._with_reading, plan)))
+            flow: Flow[P] = plan.flow(position)
+            return (yield from amended(flow, partial(self._with_reading, plan)))
         return (yield from (self._stand_down if self.actor.has_moved else self._wait)(position))
 
     def _main_rules(self, *usual: Rule) -> tuple[Rule, ...]:

@@ -129,11 +129,16 @@ class Actor:
         """The hexes that it cannot pass because of who is on them."""
         return self.position.foe_hexes(self.unit)
 
+    @property
+    def budget(self) -> int:
+        """The move points that it has now."""
+        return self.unit.move_now
+
     @cached_property
     def reach(self) -> Reach:
         position, unit = self.position, self.unit
         zone = _beside(position.board, position.foe_hexes(unit)) if self.has_zone_of_control else ()
-        return self.ground.reach(unit.at, unit.move_now, self.blocked, zone)
+        return self.ground.reach(unit.at, self.budget, self.blocked, zone)
 
     @cached_property
     def stops(self) -> dict[int, int]:
@@ -145,19 +150,22 @@ class Actor:
         """Over any number of turns, so zones of control do not count."""
         return over_terrain(self.position, self.unit, self.unit.at, end, self.blocked - {end})
 
+    def enterable(self) -> filters.Filter[int]:
+        return filters.enterable(self.position, self.unit, self.rules.MOVING)
+
     def why_out_of_reach(self, at: int) -> Explanation | None:
         if at in self.stops:
             return None
         position, unit, rule = self.position, self.unit, self.rules.MOVING
-        standing = [filters.enterable(position, unit, rule), filters.vacant(position, rule)]
+        standing = [self.enterable(), filters.vacant(position, rule)]
         if closed := filters.first_failure(at, standing):
             return closed
         name = position.hex_name(at)
         if (route := self.route_to(at)) is None:
             text = f"{unit.label} has no route to {name}: terrain, walls or foes close every way."
             return Explanation(text, rule)
-        text = f"{name} is {move_points(route.cost)} away; {unit.label} has {unit.move_now}."
-        if route.cost <= unit.move_now:
+        text = f"{name} is {move_points(route.cost)} away; {unit.label} has {self.budget}."
+        if route.cost <= self.budget:
             stop, foe = next((it, foe) for it in route.path[1:-1] for foe in self.foes_beside(it))
             text = f"{name} is only {move_points(route.cost)} away, but coming next to {foe.label}"
             text += f" on {position.hex_name(stop)} would end the move."
@@ -194,9 +202,17 @@ class Actor:
             return foes & self.hexes_in_range(start)
         return {at for at in foes if self.can_hit(start, at)}
 
+    def threatening_stops(self) -> Collection[int]:
+        return self.stops
+
+    def is_threatened_by(self, foe: Any) -> bool:
+        return bool(foe.can_attack)
+
     def attackable(self) -> set[int]:
         """In its next turn, from wherever it can move to."""
-        return set[int]().union(*map(self.hexes_in_range, self.stops if self.unit.can_attack else ()))
+        return set[int]().union(
+            *map(self.hexes_in_range, self.threatening_stops() if self.unit.can_attack else ())
+        )
 
     @cached_property
     def danger(self) -> set[int]:
@@ -205,7 +221,9 @@ class Actor:
         foes = position.foes_of(unit)
         distances = zip(foes, position.board.grid.distances(unit.at, [foe.at for foe in foes]), strict=True)
         near = [
-            foe for foe, far in distances if far <= unit.move + foe.move + foe.range.most and foe.can_attack
+            foe
+            for foe, far in distances
+            if far <= unit.move + foe.move + foe.range.most and self.is_threatened_by(foe)
         ]
         absent = replace(self, position=position.lifted(unit)) if near else self
         return set[int]().union(*(absent.acting_as(foe)._attackable_near(unit) for foe in near))
@@ -213,8 +231,8 @@ class Actor:
     def _attackable_near(self, other: Unit) -> set[int]:
         if self.unit.range.most <= _LONG_RANGE:
             return self.attackable()
-        around = self.position.board.grid.within(other.at, other.move)
-        return {at for at in around if any(self.can_hit(stop, at) for stop in self.stops)}
+        stops, around = self.threatening_stops(), self.position.board.grid.within(other.at, other.move)
+        return {at for at in around if any(self.can_hit(stop, at) for stop in stops)}
 
     def reach_mark(self) -> Mark:
         return marks.area(self.stops, "reach", f"Where {self.unit.label} can move")

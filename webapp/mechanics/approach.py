@@ -19,15 +19,17 @@ class Measure(IntEnum):
     ROUND_UNITS = 0
     THROUGH_UNITS = 1
     DISTANCE = 2
+    PLAIN = 3
+    """Distance, where a row asks for it."""
 
 
 def in_words(measure: Measure, amount: int) -> str:
-    return hexes(amount) if measure == Measure.DISTANCE else move_points(amount)
+    return hexes(amount) if measure >= Measure.DISTANCE else move_points(amount)
 
 
 def how_far(way: tuple[Measure, int]) -> str:
-    caveat = ["", ", but units bar the way", ", with no route"][way[0]]
-    return f"{in_words(*way)} away{caveat}"
+    caveat = ["", ", but units bar the way", ", with no route", ""][way[0]]
+    return "cut off" if way[1] == NO_ROUTE else f"{in_words(*way)} away{caveat}"
 
 
 class Approach(NamedTuple):
@@ -50,6 +52,8 @@ def _areas_near_any(ground: Ground, board: Board, foes: frozenset[int], span: Ra
 class Approaches:
     """One unit's, to any target."""
 
+    stops_only_on_a_route = False
+
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
         self._areas = actor.ground.areas_of(actor.position.board.links[actor.unit.at])
@@ -63,6 +67,10 @@ class Approaches:
     def length(self, target: Target) -> tuple[Measure, int]:
         way = self.to(target)
         return way.measure, way.left(self._actor.unit.at)
+
+    def why_no_way(self, _target: Target) -> str | None:
+        """The last measure always gives one."""
+        return None
 
     def nearest(self, rule: Rule) -> Criterion[Target]:
         return Criterion(

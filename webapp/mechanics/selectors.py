@@ -12,6 +12,7 @@ from webapp.mechanics.actor import Actor
 from webapp.mechanics.filters import Filter, first_failure, passing
 from webapp.mechanics.selection import Selection, select_piece
 from webapp.mechanics.targets import Target
+from webapp.words import listing
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,25 @@ class Selector:
     def preferring(self, *prefer: Preference) -> Self:
         return replace(self, prefer=(*self.prefer, *prefer)) if prefer else self
 
-    def find(self, actor: Actor) -> Sequence[Target]:
-        found = self.among(actor)
+    def find(self, actor: Any, among: Sequence[Target] | None = None) -> Sequence[Target]:
+        """`among` is a short list of its candidates, which spares its filters the rest."""
+        found = self.among(actor) if among is None else among
         return passing(found, [make(actor) for make in self.filters]) if self.filters else found
+
+    def why_none_in_range(self, actor: Any) -> str:
+        if not (found := self.find(actor)):
+            return self.none
+        board, unit = actor.position.board, actor.unit
+        if (
+            board.walls
+            and unit.range.holds(1)
+            and (walled := [it for it in found if board.has_wall(unit.at, it.at)])
+        ):
+            return f"A wall stands between it and {walled[0].label}"
+        within = f"within range {unit.range}{' and in sight' * actor.needs_sight}"
+        if not self.filters:
+            return f"No foe is {within}"
+        return f"{listing([it.label for it in found], most=3)} {'are' if found[1:] else 'is'} not {within}"
 
     def select(
         self,

@@ -55,10 +55,8 @@ class _Game:
 
     def details(self, position: AnyPosition, subject: str, rows: Sequence[Json] | None) -> Details | None:
         if (unit := position.by_id.get(subject)) is None:
-            marker = next((it for it in self.markers(position) if it.id == subject), None)
-            return marker and Details(
-                Panel(marker.label, f"on {marker.at}"), Panel("No trait"), Panel("No squad")
-            )
+            found = (Panel(it.label, f"on {it.at}") for it in self.markers(position) if it.id == subject)
+            return next((Details(it, Panel("No trait"), Panel("No squad")) for it in found), None)
         own = panels.unit_panel(position, unit, (f"Its {it} is {getattr(unit, it)}." for it in self.stats))
         if unit.side == "player":
             return panels.player_details(position, unit, own, self.actor(position, unit).foe_hexes_in_range)

@@ -15,7 +15,7 @@ from webapp.mechanics.plans import Attack, Move, Plan, Stuck, Verdict, Weighed
 from webapp.mechanics.selection import Selection, select_hex
 from webapp.mechanics.selectors import Selector
 from webapp.mechanics.targets import Target
-from webapp.words import capitalised, hexes, listing, move_points
+from webapp.words import capitalised, hexes, move_points
 
 
 @dataclass(frozen=True)
@@ -52,30 +52,14 @@ def _why_this_kind(selector: Selector, target: Target) -> tuple[str, ...]:
 
 
 def _in_range(actor: Actor, selector: Selector) -> Selection[Target] | Weighed:
-    found, near, start = selector.find(actor), actor.foe_hexes_in_range, actor.unit.at
+    near, start = actor.foe_hexes_in_range, actor.unit.at
     in_range: Filter[Target] = Filter(
         actor.rules.SEEING, lambda it: it.at in near, lambda it: actor.why_cannot_hit(start, it.at, it.label)
     )
-    if near and (hit := [it for it in found if it.at in near]):
+    if near and (hit := selector.find(actor, [it for it in selector.among(actor) if it.at in near])):
         return select_target(actor, selector, hit, [in_range])
-    note = _why_none_in_range(actor, selector, found)
+    note = selector.why_none_in_range(actor)
     return Weighed(note, (lambda query: selector.select(actor, (), [in_range])(query),))
-
-
-def _why_none_in_range(actor: Actor, selector: Selector, found: Sequence[Target]) -> str:
-    if not found:
-        return selector.none
-    board, unit = actor.position.board, actor.unit
-    if (
-        board.walls
-        and unit.range.holds(1)
-        and (walled := [it for it in found if board.has_wall(unit.at, it.at)])
-    ):
-        return f"A wall stands between it and {walled[0].label}"
-    within = f"{'in sight ' * actor.needs_sight}within range {unit.range}"
-    if not selector.filters:
-        return f"No foe is {within}"
-    return f"{listing([it.label for it in found], most=3)} {'are' if found[1:] else 'is'} not {within}"
 
 
 def attack(actor: Actor, selector: Selector) -> Verdict:
@@ -179,15 +163,18 @@ def advance(
         return Unfit("Every hex in reach could be attacked")
     rule, ways = actor.rules.KEEP_DISTANCE if is_cautious else actor.rules.ADVANCE, ways or Approaches(actor)
     targets = select_target(actor, selector, found, (), [ways.nearest(actor.rules.ADVANCE)])
+    if why := ways.why_no_way(targets.winner):
+        return Weighed(why, (targets,))
     target, way = targets.winner, ways.to(targets.winner)
     stops = select_stop(
         actor, filters, rule, Criterion("least left to go", rule, way.left, partial(_leaves, way))
     )
-    if stops.winner == actor.unit.at:
+    if stops.winner == actor.unit.at or (ways.stops_only_on_a_route and way.left(stops.winner) == NO_ROUTE):
         return Stuck(_why_stuck(actor, way, is_cautious), (targets, stops))
     badges = (
         marks.badge(it.at, f"{ways.length(it)[1]} away", "chosen" if it is target else "plain")
         for it in [target, *(loss.candidate for loss in targets.pick.runners_up)]
+        if ways.length(it)[1] != NO_ROUTE
     )
     plan = Move(
         rule=rule,

@@ -12,7 +12,7 @@ from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import with_kinds
 from webapp.engine.model.position import AnyPosition, Unit
-from webapp.engine.model.terrain import Landscape, build_board
+from webapp.engine.model.terrain import build_board
 from webapp.hexes.board import Board, Terrain
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -28,7 +28,7 @@ def _write(model: object, board: Board, keys: set[str] | None = None) -> Json:
 
 def plain(value: Any) -> Any:
     """Display data as JSON would hold it. `dataclasses.asdict` does the same at a fifth of the speed."""
-    if isinstance(value, str | int | None):
+    if isinstance(value, str | int | float | None):
         return value
     if isinstance(value, list | tuple):
         return [plain(inner) for inner in value]
@@ -89,14 +89,15 @@ class SeriesReader:
 def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:
     """Reads what `write_position` wrote. Users' files go through `formats.scenario`, which checks them."""
     landscape = json.dumps({key: document[key] for key in ("board", "terrain")})
-    board = _shared_board(landscape, tuple(ruleset.terrain.items()))
+    model: Any = ruleset.landscape_type
+    board = _shared_board(landscape, model, tuple(ruleset.terrain.items()))
     position: AnyPosition = adapter(ruleset.position_type).validate_python(document, context=board)
     return position if "fallen" in document else with_kinds(position)  # Stores 1 and 2 kept neither.
 
 
 @lru_cache(maxsize=64)
-def _shared_board(landscape: str, standard: tuple[tuple[str, Terrain], ...]) -> Board:
+def _shared_board(landscape: str, model: Any, standard: tuple[tuple[str, Terrain], ...]) -> Board:
     """Positions on one board share it, and with it the searches already made."""
-    board, _ = build_board(adapter(Landscape).validate_json(landscape), dict(standard))
+    board, _ = build_board(adapter(model).validate_json(landscape), dict(standard))
     assert board is not None
     return board

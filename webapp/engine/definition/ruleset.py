@@ -15,7 +15,7 @@ from webapp.engine.model.checks import unit_faults
 from webapp.engine.model.errors import Fault
 from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import P, number_namesakes
-from webapp.engine.model.terrain import STANDARD_TERRAIN, with_hidden
+from webapp.engine.model.terrain import STANDARD_TERRAIN, Landscape, with_hidden
 from webapp.hexes.board import Board, Terrain
 
 Parameter = tuple[str, Literal["unit", "hex", "number", "word"] | tuple[str, ...]]
@@ -88,6 +88,8 @@ class Ruleset(Generic[P]):
     summary: str = ""
     """A few words that tell a newcomer whether it suits their game."""
     position_type: type[P]
+    landscape_type: type[Landscape] = Landscape
+    """A subclass, where its terrain has keys of its own."""
     terrain: Mapping[str, Terrain] = field(default_factory=lambda: STANDARD_TERRAIN)
     rules: Rulebook = field(default_factory=Rulebook)
     faults: Callable[[P], Iterable[Fault]] = unit_faults

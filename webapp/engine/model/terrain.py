@@ -122,13 +122,26 @@ def write_board(board: Board) -> Json:
 
 
 def _legend(changes: Mapping[str, TerrainChange], standard: Mapping[str, Terrain]) -> dict[str, Terrain]:
-    legend = dict(standard)
-    for symbol, change in changes.items():
-        given = {key: value for key, value in asdict(change).items() if value is not None}
-        legend[symbol] = replace(
-            legend.get(symbol, Terrain(f"terrain {symbol}", "#cfc3dd", "speckles")), **given
-        )
-    return legend
+    return {**standard, **{symbol: changed(standard, symbol, asdict(it)) for symbol, it in changes.items()}}
+
+
+def changed(legend: Mapping[str, Terrain], symbol: str, keys: Json) -> Terrain:
+    """A key that terrain does not have in every game is one of this game's stats."""
+    old = legend.get(symbol, Terrain(f"terrain {symbol}", "#cfc3dd", "speckles"))
+    given = {key: value for key, value in keys.items() if value is not None}
+    usual = {key: given.pop(key) for key in vars(old) if key in given}
+    stats = dict(old.stats) | given
+    if "costs" in given:  # The page and the checks still need to know who can be there.
+        *on_foot, flying = given["costs"].split("/")
+        costs = [int(cost) for cost in on_foot if cost != "x"]
+        usual |= {
+            "cost": next(iter(costs), 1),
+            "enter": "all" if costs else "none" if flying == "x" else "fliers",
+        }
+    elif "cost" in usual or "enter" in usual:
+        stats.pop("costs", None)
+    usual |= {"blocks_sight": given["sight"] == "x"} if "sight" in given else {}
+    return replace(old, **usual, stats=tuple(stats.items()))
 
 
 def _row_faults(lines: list[list[str]]) -> Iterator[Fault]:

@@ -16,6 +16,14 @@ class SquadActor(Actor):
     def has_zone_of_control(self) -> bool:
         return self.position.options.zone_of_control
 
+    @property
+    def sight(self) -> int:
+        return self.position.band_of(self.unit).sight
+
+    @property
+    def waypoints(self) -> tuple[int, ...]:
+        return self.position.band_of(self.unit).waypoints
+
     def strike(self, position: P, target: Fighter, **more: Any) -> Flow[P]:
         blow = Blow(attacker=self.unit.id, target=target.id)
         return super().strike(position.with_progress(blow=blow), target, **more)

@@ -1,0 +1,1 @@
+"""Plays a game that is written as data. docs/game-files.md has the format."""

@@ -1,0 +1,283 @@
+"""A unit as its game's file has it move, see and strike."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Self, TypeVar, cast
+
+from webapp.engine import Criterion, Flow, P, Refusal, Rule
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.gamefiles.formulas import ACTOR, ROLLS, Evaluate
+from webapp.gamefiles.model import GameFile
+from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold, Team, UnitProgress
+from webapp.gamefiles.position_types import NEW_DEFAULTS, default_of
+from webapp.hexes.board import NO_HEX, Board, Terrain
+from webapp.hexes.ground import NOWHERE, Ground
+from webapp.hexes.search import CLOSED, NO_ROUTE, Reach, Route
+from webapp.hexes.sight import even_steps, is_in_sight
+from webapp.mechanics import Actor, Filter, criteria, filters
+
+T = TypeVar("T")
+
+MOST_WORK = 1_000_000
+"""Of the entries that one unit's formulas go through in one reading of its rows."""
+
+
+class NeedsRoll(Refusal):
+    """A formula or a row has come to a die that the unit has yet to throw."""
+
+    def __init__(self, die: str) -> None:
+        super().__init__(f"That depends on the {die} die, which has not been thrown.")
+        self.die = die
+
+
+def _cost(symbol: str, terrain: Terrain, column: int, flying: bool) -> int:
+    if (costs := dict(terrain.stats).get("costs")) and symbol != NO_HEX:
+        cost = costs.split("/")[-1 if flying else column]
+        return CLOSED if cost == "x" else int(cost)
+    return (1 if flying else terrain.cost) if terrain.admits(flying) else CLOSED
+
+
+@lru_cache(maxsize=128)
+def _ground(board: Board, column: int, flying: bool, dearest: int) -> Ground:
+    costs = ((symbol, _cost(symbol, terrain, column, flying)) for symbol, terrain in board.legend.items())
+    return _shared_ground(
+        board, tuple((symbol, cost if cost <= dearest else CLOSED) for symbol, cost in costs)
+    )
+
+
+@lru_cache(maxsize=32)
+def _shared_ground(board: Board, costs: tuple[tuple[str, int], ...]) -> Ground:
+    return Ground(board, dict(costs))
+
+
+class GameActor(Actor):
+    """Each game has a subclass, which holds its compiled formulas."""
+
+    position: GamePosition
+    unit: GameUnit
+    file: ClassVar[GameFile]
+    game: ClassVar[Any]
+    """Its `CompiledGame`, which is built from what is here."""
+    formulas: ClassVar[Mapping[str, Evaluate]]
+    """By the path of their keys in the file: "combat.damage"."""
+
+    @cached_property
+    def _memory(self) -> dict[Any, Any]:
+        return {}
+
+    def remembered(self, key: object, work_out: Callable[[], T]) -> T:
+        """Rows and formulas ask the same things again and again."""
+        if key not in self._memory:
+            self._memory[key] = work_out()
+        found: T = self._memory[key]
+        return found
+
+    def acting_as(self, unit: Any) -> Self:
+        if unit.id == self.unit.id:
+            return self
+        other = self.remembered(("actor", unit.id, unit.at), lambda: replace(self, unit=unit))
+        vars(other)["_work"] = self._work
+        return other
+
+    @cached_property
+    def _work(self) -> list[int]:
+        return [0]
+
+    def spend(self, work: int) -> None:
+        self._work[0] += work
+        if self._work[0] > MOST_WORK:
+            raise Refusal(
+                f"The game’s formulas take too long for {self.unit.label}: over {MOST_WORK:,} steps."
+            )
+
+    def evaluate(self, formula: Evaluate, **names: Any) -> Any:
+        return formula({ACTOR: self, "self": self.unit, **names})
+
+    def setting(self, path: str, otherwise: Any, **names: Any) -> Any:
+        formula = self.formulas.get(path)
+        return self.evaluate(formula, **names) if formula else otherwise
+
+    def changes(self, path: str, stats: Iterable[str], unit: Any, **names: Any) -> dict[str, Any]:
+        """The new values of a unit's stats, each of the sort that it was."""
+        found: dict[str, Any] = {}
+        for stat in stats:
+            value, old = self.evaluate(self.formulas[f"{path}.{stat}"], **names), getattr(unit, stat)
+            least = 1 if stat == "max_hp" else 0 if stat in NEW_DEFAULTS else -LARGEST_NUMBER
+            if isinstance(old, bool):
+                found[stat] = bool(value)
+            else:
+                found[stat] = (
+                    whole(value * 100, -999_900, 999_900) / 100
+                    if type(self.file.stats.get(stat)) is float
+                    else whole(value, least)
+                )
+        return found
+
+    @property
+    def progress(self) -> UnitProgress:
+        return self.position.progress_of(self.unit.id)
+
+    @property
+    def team(self) -> Team | None:
+        return self.position.teams.get(self.unit.squad or "")
+
+    @property
+    def is_base(self) -> bool:
+        """A base looks out as a unit on its hex would."""
+        return self.unit.id == self.unit.squad and isinstance(self.team, Stronghold)
+
+    @property
+    def trait_key(self) -> str:
+        of_team = self.team and self.team.trait
+        return self.unit.trait or of_team or self.file.turn.trait or next(iter(self.file.traits))
+
+    def squad_stat(self, name: str) -> Any:
+        usual = self.file.sight.range if name == "sight" else default_of(self.file.squad_stats[name])
+        own = getattr(self.team, name, None)
+        return (
+            default_of(self.file.traits[self.trait_key].squad_stats.get(name, usual)) if own is None else own
+        )
+
+    @property
+    def sight(self) -> int:
+        return int(self.squad_stat("sight"))
+
+    @property
+    def waypoints(self) -> tuple[int, ...]:
+        return self.team.waypoints if self.team else ()
+
+    def roll(self, die: str, rolls: Mapping[str, int] | None = None) -> int:
+        if die not in (rolls := self.progress.rolls if rolls is None else rolls):
+            raise NeedsRoll(die)
+        return rolls[die]
+
+    @property
+    def has_zone_of_control(self) -> bool:
+        return self.file.movement.zone_of_control
+
+    def ground_within(self, dearest: int) -> Ground:
+        gaits = self.file.movement.gaits
+        column = gaits.index(self.unit.gait or "") if gaits else 0
+        return _ground(self.position.board, column, self.unit.flying, dearest)
+
+    @cached_property
+    def ground(self) -> Ground:
+        return self.ground_within(self.unit.move or NO_ROUTE)
+
+    def can_enter(self, at: int) -> bool:
+        """At any cost."""
+        return bool(self.ground_within(NO_ROUTE).costs[at])
+
+    def enterable(self) -> Filter[int]:
+        usual, name = (
+            filters.enterable(self.position, self.unit, self.rules.MOVING),
+            self.position.board.terrain,
+        )
+
+        def says(at: int) -> str:
+            own = f"{self.unit.label} cannot enter the {name(at).name} on {self.position.hex_name(at)}."
+            return own if usual.admits(at) else usual.says(at)
+
+        return Filter(usual.rule, self.can_enter, says)
+
+    @cached_property
+    def blocked(self) -> frozenset[int]:
+        movement, foes = self.file.movement, self.position.foe_hexes(self.unit)
+        friends = NOWHERE if movement.passes_friends else self.position.by_hex.keys() - foes - {self.unit.at}
+        return frozenset(friends) if movement.passes_foes else foes | friends if friends else foes
+
+    @property
+    def budget(self) -> int:
+        progress = self.progress
+        return max(0, self.unit.move_now - progress.spent) if progress.may_move else 0
+
+    def route_to(self, end: int) -> Route | None:
+        reach: Reach = self.ground_within(NO_ROUTE).reach(self.unit.at, NO_ROUTE, self.blocked - {end})
+        return reach.route(end) if end in reach.spent else None
+
+    def threatening_stops(self) -> Mapping[int, int]:
+        if self.file.movement.threat_by == "reach":
+            return self.stops
+        others = frozenset(self.position.by_hex) - {self.unit.at}
+        return self.ground.reach(self.unit.at, self.unit.move_now, others).spent
+
+    def is_threatened_by(self, foe: Any) -> bool:
+        return bool(foe.can_attack and self.acting_as(foe).can_harm(self.unit))
+
+    def sees(self, end: int) -> bool:
+        board, start, sight = self.position.board, self.unit.at, self.squad_stat("sight")
+        if self.file.sight.by == "line":
+            return board.grid.distance(start, end) <= sight and is_in_sight(board, start, end)
+        return bool(sight) and bool(self.sight_cost(end) <= sight)
+
+    def sight_cost(self, end: int) -> float:
+        board = self.position.board
+
+        def cost(at: int | None) -> Any:
+            if at is None or not board.exists(at):
+                return 1
+            given = dict((terrain := board.terrain(at)).stats).get(
+                "sight", "x" if terrain.blocks_sight else 1
+            )
+            return math.inf if given == "x" else given
+
+        return float(
+            min(sum(map(cost, even_steps(board.grid, self.unit.at, end, nudge))) for nudge in (-1, 1))
+        )
+
+    def can_harm(self, target: Any) -> bool:
+        return self.is_base or bool(self.setting("combat.can_harm", True, target=target))
+
+    def counters(self, attacker: Any) -> bool:
+        is_able = self.unit.can_attack and attacker.is_targetable
+        return is_able and bool(self.setting("combat.counters", False, target=attacker))
+
+    def damage_with(self, target: Any, rolls: Mapping[str, int]) -> int:
+        worked_out = self.setting("combat.damage", self.unit.attack, target=target, **{ROLLS: rolls})
+        return whole(worked_out, 0)
+
+    def damage(self, target: Any) -> int:
+        """As it is foreseen, with each die at its middle."""
+        middles = {die: (sides + 1) // 2 for die, sides in self.file.dice.items()}
+        return self.remembered(("damage", target.id), lambda: self.damage_with(target, middles))
+
+    def strike(self, position: P, target: Any, **more: Any) -> Flow[P]:
+        flow: Flow[P] = self.game.strike(self, position, target, **more)
+        return flow
+
+    @property
+    def has_moved(self) -> bool:
+        return self.progress.moved or self.progress.attacked
+
+    def why_spent(self, part: str) -> str | None:
+        if part == "move" and not self.progress.may_move:
+            return "It has already moved" if self.progress.moved else "It has already attacked"
+        if part == "attack" and self.progress.attacked:
+            return "It has already attacked"
+        return self.unit.why_unable("cannot-move" if part == "move" else "cannot-attack")
+
+    def noting_move(self, position: P, to: int) -> P:
+        spent = self.progress.spent + self.stops.get(to, 0)
+        noted: P = cast(Any, position).noting(self.unit.id, moved=True, may_move=False, spent=spent)
+        return noted.with_progress(arrived=self.unit.id)
+
+    def target_ties(self) -> list[Criterion[Any]]:
+        return super().target_ties() if self.file.turn.equal_targets == "nearest" else self.last_tie()
+
+    def stop_ties(self, rule: Rule) -> list[Criterion[int]]:
+        if self.file.movement.equal_hexes == "cheapest":
+            return super().stop_ties(rule)
+        own = self.unit.at
+        return [Criterion("staying put", rule, lambda at: at != own, None), *self.last_tie()]
+
+    def nearest(self) -> Criterion[Any]:
+        return criteria.nearest(self.position, self.unit.at, self.rules.TARGETS)
+
+
+def whole(value: Any, least: int, most: int = LARGEST_NUMBER) -> int:
+    """Rounded with halves up, and kept within what a file can hold."""
+    if not isinstance(value, int | float) and not hasattr(value, "denominator"):
+        raise Refusal("One of the game’s formulas gives something other than a number.")
+    return math.floor(2 * max(least, min(most, value)) + 1) // 2

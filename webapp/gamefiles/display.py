@@ -1,0 +1,281 @@
+"""What the page shows of a game from a file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from webapp.engine import ActingGroup, Details, Display, Json, Marker, Panel, Participant, Token, marks
+from webapp.engine.display.widgets import (
+    Action,
+    Actions,
+    Drawer,
+    NumberInput,
+    Pile,
+    Piles,
+    Stats,
+    Text,
+    Widget,
+)
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.gamefiles import bases, skills, waking
+from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
+from webapp.gamefiles.position_types import NEW_DEFAULTS, default_of
+from webapp.gamefiles.procedures import settable_stats, why_no_attack
+from webapp.gamefiles.stats import stat_word
+from webapp.gamefiles.turn import actor_of, left_in_deck, priorities_of, teams_in_order
+from webapp.gamefiles.waking import Member
+from webapp.mechanics import panels, passing
+from webapp.mechanics.draw_piles import contents
+from webapp.words import capitalised, count, listing
+
+
+def acting_groups(position: GamePosition) -> list[ActingGroup]:
+    game = game_of(position)
+
+    def participant(it: Member) -> Participant:
+        label = f"{len(it.reserves)} in reserve" if isinstance(it, Stronghold) else it.label
+        card = position.progress_of(it.id).card
+        return Participant(
+            it.id, label, "asleep" if not it.awake else game.trait_name(card) if card else "", not it.awake
+        )
+
+    return [
+        ActingGroup(
+            team.name if team else "Enemies",
+            [*map(participant, members)],
+            game.trait_name(team.trait) if team and team.trait else "",
+        )
+        for team, members in teams_in_order(position)
+    ]
+
+
+def _tokens(position: GamePosition) -> list[Token]:
+    return [
+        Token.of(position, it, asleep=not it.awake, pip=str(len(it.passengers) or ""))
+        for it in position.units
+    ]
+
+
+def _markers(position: GamePosition) -> list[Marker]:
+    name = position.hex_name
+    return [
+        Marker(it.id, it.name, name(it.at), "tower", it.side, str(len(it.reserves) or ""), "HQ" * it.hq)
+        for it in position.bases
+    ]
+
+
+def _table_panels(position: GamePosition) -> Iterator[Panel]:
+    game, victory = game_of(position), position.victory
+    if victory and position.is_over:
+        yield Panel(
+            f"The players have {victory.result}",
+            widgets=[Actions([Action("Play on anyway", "play-on")], "row")],
+        )
+    elif victory and victory.limit:
+        yield Panel("Victory", widgets=[Text(f"The players must win by the end of round {victory.limit}.")])
+    in_play = {game.actor(position, unit).trait_key for unit in position.enemies}
+    for key in (key for key, trait in game.file.traits.items() if trait.draws and key in in_play):
+        left, discards = left_in_deck(position, key), position.discards.get(key, ())
+        piles = [
+            Pile("Deck", left.total(), "deck", contents(map(game.trait_name, left.elements()))),
+            Pile("Discards", len(discards), "cards", contents(map(game.trait_name, discards))),
+        ]
+        shuffle = (
+            [Actions([Action("Shuffle the discards back", "reshuffle", [key])], "row")]
+            if discards and not position.turn
+            else []
+        )
+        yield Panel(f"{game.trait_name(key)} cards", widgets=[Piles(piles), *shuffle])
+
+
+def _details(position: GamePosition, subject: str, rows: Sequence[Json] | None) -> Details | None:
+    if (member := waking.member_of(position, subject)) is None:
+        return None
+    actor = actor_of(position, member)
+    own = _base_panel(position, member) if isinstance(member, Stronghold) else _unit_panel(actor)
+    if isinstance(member, GameUnit) and member.side == "player":
+        return panels.player_details(
+            position, member, own, actor.foe_hexes_in_range, "Drop it on an enemy in range to attack."
+        )
+    team, mates = next(
+        ((it, them) for it, them in teams_in_order(position) if member in them), (actor.team, [])
+    )
+    listed = panels.peers(((it.id, it.label, f"on {position.hex_name(it.at)}") for it in mates), subject)
+    zone = marks.area(waking.wake_zone(position, subject), "watch", f"What {member.label} sees")
+    drawn = [marks.outline((it.at for it in mates if it.id != subject), "mate"), zone]
+    squad = Panel(team.name if team else "Enemies", "in acting order" if mates else "takes no turn", [listed])
+    if isinstance(member, Stronghold) and not (member.trait and member.side == "enemy"):
+        return Details(
+            own, Panel("No trait", widgets=[Text("Only an enemy base with a trait deploys.")]), squad
+        )
+    return Details(own, _trait_panel(actor, rows), squad, drawn)
+
+
+def _trait_panel(actor: GameActor, rows: Sequence[Json] | None) -> Panel:
+    game, card = game_of(actor.position), actor.progress.card
+    priorities, trait = priorities_of(actor, card), actor.file.traits[actor.trait_key]
+    widgets: list[Widget] = [
+        Text(waking.condition_in_words(actor), "Asleep." * (not actor.unit.awake))
+    ] * bool(trait.wakes)
+    widgets += [Text("It draws a card each turn, and follows that.")] * bool(trait.draws and not card)
+    widgets += [panels.rows_widget(rows, priorities.labels)] * bool(rows or priorities.rows)
+    widgets += [Text(" ".join(priorities.meanings))] * bool(priorities.meanings)
+    rolled = listing([f"rolled {roll}" for roll in actor.progress.rolls.values()])
+    return Panel(game.trait_name(actor.trait_key), game.trait_name(card) if card else rolled, widgets)
+
+
+def _facts(actor: GameActor) -> Iterator[str]:
+    unit, file = actor.unit, actor.file
+    tags = [
+        stat_word(name) for name, stat in file.stats.items() if isinstance(stat, bool) and getattr(unit, name)
+    ]
+    tags += [
+        f"{stat_word(name)} {getattr(unit, name)}"
+        for name, stat in file.stats.items()
+        if isinstance(stat, tuple)
+    ]
+    tags += [f"{unit.gait} gait"] * bool(file.movement.gaits and not unit.flying) + [
+        "captures bases"
+    ] * unit.captures
+    yield from [f"{capitalised(listing(tags))}."] * bool(tags)
+    yield from [f"Its skill is {unit.skill}."] * bool(unit.skill)
+    if unit.effects:
+        yield f"It bears {contents(it.skill for it in unit.effects)}."
+    if unit.capacity:
+        aboard = listing([it.label for it in unit.passengers]) or "nobody"
+        yield f"It has room for {unit.capacity}, and carries {aboard}."
+
+
+def _attacks(actor: GameActor) -> Iterator[Action]:
+    position, unit = actor.position, actor.unit
+    for foe in position.foes_of(unit) if not (position.turn and unit.side == "enemy") else ():
+        attacker, target = (actor, foe) if unit.side == "player" else (actor.acting_as(foe), unit)
+        if attacker.can_hit(attacker.unit.at, target.at) and not why_no_attack(
+            position, attacker.unit, target
+        ):
+            label = f"Attack {target.label}" if attacker is actor else f"Attack with {foe.label}"
+            note = (
+                f"{attacker.damage(target)} damage"
+                if "combat.damage" in actor.formulas and not actor.file.dice
+                else ""
+            )
+            yield Action(
+                label,
+                "attack",
+                (attacker.unit.id, target.id),
+                note,
+                position.hex_name(foe.at) if attacker is actor else None,
+            )
+    if unit.side == "player" and unit.skill:
+        for target in passing(position.units, skills.suits(actor, unit.skill, 1)):
+            yield Action(f"Use {unit.skill} on {target.label}", "cast", (unit.id, target.id))
+
+
+def _corrections(actor: GameActor) -> Iterator[Widget]:
+    position, unit = actor.position, actor.unit
+    for stat in settable_stats(position):
+        least = (
+            0 if stat not in actor.file.stats or isinstance(getattr(unit, stat), bool) else -LARGEST_NUMBER
+        )
+        most = 1 if isinstance(getattr(unit, stat), bool) else LARGEST_NUMBER
+        yield NumberInput(
+            capitalised(stat_word(stat)),
+            int(getattr(position.by_id[unit.id], stat)),
+            least,
+            most,
+            "set",
+            (unit.id, stat),
+        )
+    buttons = [
+        Action(f"Take off a {it}", "clear-effect", (unit.id, it))
+        for it in Counter(it.skill for it in unit.effects)
+    ]
+    buttons += [Action("Go into the base", "enter", [unit.id])] * (not bases.why_cannot_enter(position, unit))
+    if buttons := [*buttons, *_sleeping(actor)]:
+        yield Actions(buttons, "row")
+    if base := position.bases_by_hex.get(unit.at):  # The unit covers it, so it cannot be tapped.
+        yield from (Text(f"Who holds {base.name}:"), _owners(base))
+
+
+def _sleeping(actor: GameActor) -> list[Action]:
+    if actor.unit.side != "enemy" or not actor.file.traits[actor.trait_key].wakes:
+        return []
+    return [
+        Action("Put it back to sleep", "sleep", [actor.unit.id])
+        if actor.unit.awake
+        else Action("Wake it", "wake", [actor.unit.id])
+    ]
+
+
+def _unit_panel(actor: GameActor) -> Panel:
+    unit, attacks = actor.unit, [*_attacks(actor)]
+    shown = (
+        it for it, stat in actor.file.stats.items() if type(stat) in (int, float) and it not in NEW_DEFAULTS
+    )
+    own = [
+        (stat_word(it), f"{getattr(unit, it):g}")
+        for it in shown
+        if getattr(unit, it) or default_of(actor.file.stats[it])
+    ]
+    more: list[Any] = [
+        *[Stats(own)] * bool(own),
+        *[Actions(attacks)] * bool(attacks),
+        Drawer([*_corrections(actor)]),
+    ]
+    return panels.unit_panel(actor.position, unit, _facts(actor), *more)
+
+
+def _owners(base: Stronghold) -> Actions:
+    labels = {"player": "Players", "neutral": "Neutral", "enemy": "Enemies"}
+    return Actions(
+        [
+            Action(label, "owner", (base.id, side), pressed=side == base.side)
+            for side, label in labels.items()
+        ],
+        "row",
+    )
+
+
+def _base_panel(position: GamePosition, base: Stronghold) -> Panel:
+    inside = (
+        f"Inside: {listing([it.label for it in base.reserves], most=8)}."
+        if base.reserves
+        else "No one is inside."
+    )
+    locked = len(base.reserves) - len(base.free_reserves)
+    text = Text(
+        f"It is {OWNERS[base.side]}. {inside}",
+        f"{count(locked, 'is', 'are')} loyal to another side." * bool(locked),
+    )
+    sleeping = _sleeping(waking.lookout(position, base)) if base.side == "enemy" and base.trait else []
+    return Panel(
+        base.name,
+        f"on {position.hex_name(base.at)}",
+        [text, _owners(base), Drawer([Actions(sleeping, "row")] * bool(sleeping))],
+    )
+
+
+def _hex_widgets(position: GamePosition, at: int) -> list[Widget]:
+    """Passengers and reserves that could be put here."""
+    if at in position.by_hex or position.board.terrain(at).enter == "none":
+        return []
+    inside = [
+        it
+        for unit in position.units
+        for it in unit.passengers
+        if position.distance(unit.at, at) <= max(1, it.move)
+    ]
+    inside += [it for base in position.bases if position.distance(base.at, at) <= 1 for it in base.reserves]
+    buttons = [Action(f"Bring out {it.label}", "bring-out", (it.id, position.hex_name(at))) for it in inside]
+    return [Actions(buttons, "row")] if buttons else []
+
+
+DISPLAY: Display[Any] = Display(
+    tokens=_tokens,
+    markers=_markers,
+    details=_details,
+    hex_widgets=_hex_widgets,
+    panels=lambda it: [*_table_panels(it)],
+)

@@ -1,0 +1,386 @@
+"""What a game file can say. The docstrings here are its reference in the manual."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints
+
+from webapp.engine import Model
+from webapp.engine.model.fields import (
+    LARGEST_NUMBER,
+    Count,
+    Flag,
+    Id,
+    Name,
+    Positive,
+    Prose,
+    RangeField,
+    matching,
+)
+from webapp.engine.model.terrain import Colour, Symbol
+from webapp.hexes.board import Entry
+from webapp.mechanics.selection import Ties
+
+MOST_ENTRIES = 200
+Limited = Field(max_length=MOST_ENTRIES)
+
+Formula = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
+Word = Annotated[str, matching(r"[^\W_][\w-]{0,39}", "should be one word, of letters, digits and hyphens")]
+StatName = Annotated[str, matching(r"[a-z][a-z0-9_]{0,39}", "should be lower-case letters, digits and _")]
+Sentence = Annotated[Prose, StringConstraints(max_length=400)]
+Number = Annotated[float, Field(strict=True, ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Costs = Annotated[
+    str, matching(r"(x|[1-9]\d?)(/(x|[1-9]\d?))*", 'should be costs from 1 to 99 or x, like "2/1/x"')
+]
+
+
+def _parse_stat(value: object) -> object:
+    if isinstance(value, list) and value and all(isinstance(it, str) and 0 < len(it) <= 40 for it in value):
+        return tuple(dict.fromkeys(value))
+    if isinstance(value, int | float) and abs(value) <= LARGEST_NUMBER:
+        return value
+    raise ValueError(f"should be a number up to {LARGEST_NUMBER}, true or false, or a list of words")
+
+
+def _parse_sight(value: object) -> object:
+    if value == "x" or (type(value) is int and 0 <= value <= LARGEST_NUMBER):
+        return value
+    raise ValueError('should be a whole number, or "x" if it blocks any sight')
+
+
+Stat = Annotated[
+    Any,
+    PlainValidator(_parse_stat, json_schema_input_type=bool | int | float | list[str]),
+    PlainSerializer(lambda value: list(value) if isinstance(value, tuple) else value),
+]
+SightCost = Annotated[
+    Any,
+    PlainValidator(_parse_sight, json_schema_input_type=int | Literal["x"]),
+    PlainSerializer(lambda it: it),
+]
+Stats = Annotated[Mapping[StatName, Stat], Limited]
+Changes = Annotated[Mapping[StatName, Formula], Limited]
+Formulas = Annotated[tuple[Formula, ...], Limited]
+
+
+class Part(Model):
+    __pydantic_config__ = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(Part):
+    """One line of a trait. A unit carries out the first row that fits."""
+
+    condition: Annotated[Formula | None, Field(alias="if")] = None
+    """A condition's name, or a formula about the unit."""
+    roll: RangeField | None = None
+    """The row is read only on these results, like `[1, 3]`.
+
+    A unit throws each die once a turn, when first needed.
+    """
+    die: Word | None = None
+    """Which of the game's `dice` that is. The first, if left out."""
+    do: Word
+    """A verb."""
+    on: Word | None = None
+    """A target word. Each verb has its usual one."""
+    where: Formulas = ()
+    """Conditions or formulas that a target must meet."""
+    prefer: Formulas = ()
+    """Preferences, or `least` or `most` and a formula, like `"least hp"`.
+
+    Each parts only what is still tied.
+    """
+    by: Literal["route", "walk", "terrain", "detour", "distance"] | None = None
+    """How a move toward a target is measured. By `route`, if left out."""
+    avoid: Annotated[tuple[Word, ...], Limited] = ()
+    """Hexes on which a move does not stop: `threat`, `zones`, or those of a target word."""
+    range: RangeField | None = None
+    """The range to hold, or up to which a skill reaches."""
+    reads_on: Flag = False
+    """A unit that can get no closer has usually spent its move. With this, later rows may still move it."""
+    needs_route: Flag = False
+    """The row fits only if its measure leads all the way to the target's own hex."""
+    skill: Word | None = None
+    """What `cast` uses, if not the unit's own `skill`."""
+    kind: Id | None = None
+    """What `spawn` brings: the id of one of the scenario's `kinds`."""
+    says: Sentence | None = None
+    """What `say` tells the table. `{unit}` and `{target}` stand for their names."""
+    uses: Literal["move", "attack", "nothing"] | None = None
+    """Which part of its turn `say`, `spawn` or `cast` takes. Its attack, if left out."""
+    words: Sentence | None = None
+    """The row as the Trait panel shows it, in place of the sentence that its keys make."""
+    rule: Word | None = None
+    """One of the game's `rules`, which the row's steps cite."""
+    text: Prose | None = None
+    """Or the text of a rule of its own."""
+    source: Name | None = None
+    """Where that rule is printed. Without a source, it is a house default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait(Part):
+    """How an enemy behaves. A card is a trait too."""
+
+    name: Name = ""
+    wakes: Annotated[tuple[Formula, ...], Limited] = ()
+    """Any one wakes it: `sees-foe`, `sees-` and a target word, `squadmate`, `attacked`, or a condition.
+    With none it starts awake. An attack always wakes it."""
+    rows: Annotated[tuple[Row, ...], Limited] = ()
+    draws: Annotated[Mapping[Word, Annotated[int, Field(strict=True, ge=1, le=99)]], Limited] = field(
+        default_factory=dict
+    )
+    """A deck: the copies of each card.
+
+    Each enemy draws one a turn, and reads its rows after the trait's own.
+    """
+    then: Word | None = None
+    """Another trait, whose rows are read after these."""
+    adds: Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=-99, le=99)]], Limited] = field(
+        default_factory=dict
+    )
+    """On a card: what it adds to stats for this turn, like `{ move = 1 }`."""
+    reshuffles: Flag = False
+    """On a card: the discards go back into the deck once it is drawn.
+
+    They do anyway when the deck runs out.
+    """
+    squad_stats: Stats = field(default_factory=dict)
+    """Its own defaults for the game's `squad_stats`, and for `sight`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Part):
+    """A named formula that is true or false."""
+
+    test: Annotated[Formula, Field(alias="if")]
+    words: Name | None = None
+    """How it reads after "if" or "is", like `worn`."""
+    meaning: Sentence | None = None
+    """A sentence for the Trait panel."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preference(Part):
+    """A named way to rank targets, or enemies in the turn order. Give one of `least`, `most` and `first`."""
+
+    least: Formula | None = None
+    most: Formula | None = None
+    first: Formula | None = None
+    """Those of whom this is true go first."""
+    words: Name | None = None
+    says: Sentence | None = None
+    """What follows a name in a reason, with `{}` for the number: `has lost {}% of its troops`."""
+    meaning: Sentence | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Targets(Part):
+    """A named set of units or places, narrowed in the order of these keys."""
+
+    among: Word = "foes"
+    """Another target word."""
+    terrain: Symbol | None = None
+    """In place of `among`: the hexes of this terrain."""
+    where: Formulas = ()
+    least: Formula | None = None
+    """Keeps those with the least of this."""
+    most: Formula | None = None
+    margin: Annotated[Number, Field(ge=0)] = 0
+    """Also keeps those within this much of that least or most."""
+    prefer: Formulas = ()
+    one: Flag = False
+    """Keeps only the first in board order."""
+    words: Name | None = None
+    """How a row names it, like `its prey`."""
+    meaning: Sentence | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill(Part):
+    """What `cast` does to its target."""
+
+    on: Literal["foes", "friends"] = "foes"
+    """`friends` includes the caster."""
+    sets: Changes = field(default_factory=dict)
+    """The target's new stats, like `{ hp = "target.hp + 2" }`."""
+    condition: Id | None = None
+    """A condition to put on the target, like `stunned`. The table takes it off."""
+    removes: Annotated[tuple[Word, ...], Limited] = ()
+    """The target loses the effects of these skills."""
+    turns: Count = 0
+    """It leaves an effect, which ends as the caster's side begins its turn this many turns later."""
+    amount: Formula | None = None
+    """A number that the effect keeps, for `amounts`."""
+    each_turn: Changes = field(default_factory=dict)
+    """What each such effect sets as its bearer's side begins a turn."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleText(Part):
+    """A rule that steps cite. One with the name of a usual rule takes its place."""
+
+    id: Id | None = None
+    """Its number in the rulebook."""
+    title: Name | None = None
+    text: Prose
+    source: Name | None = None
+    """Where it is printed. Without a source, it is a house default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerrainType(Part):
+    """A terrain symbol, new or changed."""
+
+    name: Name | None = None
+    colour: Colour | None = None
+    glyph: (
+        Literal["", "trees", "ridge", "house", "waves", "barricade", "boulder", "mist", "speckles"] | None
+    ) = None
+    cost: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
+    costs: Costs | None = None
+    """In place of `cost` and `enter`: one for each gait and a last for fliers, with x where it is closed."""
+    enter: Entry | None = None
+    cover: Count | None = None
+    blocks_sight: Flag | None = None
+    sight: SightCost | None = None
+    """What it costs to see into, where sight goes by `costs`. 1 if left out."""
+    stats: Stats = field(default_factory=dict)
+    """Its values for the game's `terrain_stats`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Movement(Part):
+    gaits: Annotated[tuple[Word, ...], Field(max_length=20)] = ()
+    """Ways of going on foot, which a unit names as its `gait`. The first is the default."""
+    zone_of_control: Flag = False
+    """Coming next to a foe ends a move."""
+    passes_friends: Flag = True
+    passes_foes: Flag = False
+    moves_after_attack: Formula | None = None
+    """Who may move again after attacking, on the points that are left."""
+    threat_by: Literal["reach", "walk"] = "reach"
+    """From where a foe threatens: its real reach, or a walk round every unit that ignores zones of control.
+    """
+    avoid: Annotated[tuple[Word, ...], Limited] = ()
+    """Added to the `avoid` of every row but `move-onto` and `hold-range`."""
+    equal_hexes: Literal["cheapest", "stay"] = "cheapest"
+    """Of equally good hexes, the cheapest to reach is taken, or only its own hex is preferred."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sight(Part):
+    by: Literal["line", "costs"] = "line"
+    """A clear line within `range`, or even steps along the line whose terrain costs add up to at most
+    `range`.
+    """
+    range: Count = 3
+    """A squad's `sight`, unless it or its trait has its own."""
+    needed_to_attack: Flag = False
+    """An attack also needs a clear line."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combat(Part):
+    damage: Formula = "max(1, attack - target.defence - target.terrain.cover)"
+    """A formula, or `table` to ask the players each time. Dice in it are thrown for each blow."""
+    can_harm: Formula | None = None
+    """Rows go only for foes of which this is true."""
+    counters: Formula | None = None
+    """Whether a unit that is attacked strikes back at `target`."""
+    simultaneous: Flag = False
+    """Both blows are worked out before either lands, so a unit that falls still strikes back."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnRules(Part):
+    order: Formulas = ()
+    """Preferences for who goes first within a squad. With none, as listed."""
+    acts: Literal["whole-turn", "one-action"] = "whole-turn"
+    """With `one-action`, the first enemy in the order that has an action takes one, and the order is read
+    afresh.
+    """
+    passes_over: Formula | None = None
+    """An enemy of which this is true neither acts nor wakes."""
+    ties: Ties = "board-order"
+    """Who settles a tie between targets, hexes or enemies."""
+    equal_targets: Literal["nearest", "tie"] = "nearest"
+    """Of targets that a row likes equally, the nearest is taken, or they tie."""
+    trait: Word | None = None
+    """For an enemy that has none, by itself or its squad. The first, if left out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class After(Part):
+    """Stats that change for whoever does these. `kill` is true after a blow that felled its target."""
+
+    attack: Changes = field(default_factory=dict)
+    counter: Changes = field(default_factory=dict)
+    cast: Changes = field(default_factory=dict)
+    capture: Changes = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Victory(Part):
+    """When the battle ends.
+
+    A side also loses once it is wiped out. A scenario's own table replaces the game's.
+    """
+
+    limit: Positive | None = None
+    """The players lose once this round is over."""
+    bosses: Annotated[tuple[Id, ...], Limited] = ()
+    """They win when any of these units is gone."""
+    take_hq: Flag = False
+    """They win by holding every `hq` whose home is the enemies’. Losing one of their own always loses."""
+    guard: Annotated[tuple[Annotated[tuple[Id, ...], Limited], ...], Limited] = ()
+    """They lose when all the units and bases in one of these lists are gone or in enemy hands."""
+    won: Formula | None = None
+    """They win when this is true."""
+    lost: Formula | None = None
+    result: Literal["ongoing", "won", "lost"] = "ongoing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFile(Part):
+    game: Literal[1]
+    """The version of this format."""
+    title: Annotated[Name, StringConstraints(min_length=1)]
+    summary: Name = ""
+    """A few words for the lobby."""
+    uses: tuple[Literal["squads", "bases", "transports"], ...] = ()
+    """The parts that its scenarios and the editor have."""
+    stats: Stats = field(default_factory=dict)
+    """Units' own stats, each with its default: a whole number, a decimal, true or false for a tag, or a list
+    of words to choose from. `hp`, `move`, `attack` and `defence` may get new defaults here."""
+    squad_stats: Stats = field(default_factory=dict)
+    """The same for squads and bases."""
+    terrain_stats: Stats = field(default_factory=dict)
+    """The same for terrain."""
+    terrain: Annotated[Mapping[Symbol, TerrainType], Limited] = field(default_factory=dict)
+    dice: Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=2, le=100)]], Limited] = field(
+        default_factory=dict
+    )
+    """The sides of each die. A formula can use its name."""
+    movement: Movement = Movement()
+    sight: Sight = Sight()
+    combat: Combat = Combat()
+    turn: TurnRules = TurnRules()
+    after: After = field(default_factory=After)
+    bases_heal: Flag = False
+    """Reserves heal fully as their side begins its turn, unless the base's home is the other side."""
+    victory: Victory | None = None
+    formulas: Annotated[Mapping[Annotated[str, Field(max_length=120)], Formula], Limited] = field(
+        default_factory=dict
+    )
+    """Named formulas, with any parameters in brackets: `"hurt(unit)" = "unit.max_hp - unit.hp"`."""
+    conditions: Annotated[Mapping[Word, Condition], Limited] = field(default_factory=dict)
+    preferences: Annotated[Mapping[Word, Preference], Limited] = field(default_factory=dict)
+    targets: Annotated[Mapping[Word, Targets], Limited] = field(default_factory=dict)
+    only_if: Annotated[Mapping[Word, Formula], Limited] = field(default_factory=dict)
+    """For a verb, a condition that every row with it must meet too."""
+    skills: Annotated[Mapping[Word, Skill], Limited] = field(default_factory=dict)
+    traits: Annotated[Mapping[Word, Trait], Field(min_length=1, max_length=MOST_ENTRIES)]
+    rules: Annotated[Mapping[Word, RuleText], Limited] = field(default_factory=dict)

@@ -1,0 +1,166 @@
+"""A position in a game from a file. Each game gets subclasses of these, with its own stats."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from webapp.engine import HELD, Model, Named, Position, Unit
+from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, OptionalHex
+from webapp.gamefiles.model import GameFile, Victory
+from webapp.mechanics import PriorityTurn
+
+Owner = Literal["enemy", "player", "neutral"]
+OWNERS: Mapping[Owner, str] = {"player": "the players’", "neutral": "neutral", "enemy": "the enemies’"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Model):
+    skill: Id
+    amount: Integer = 0
+    turns: Count = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameUnit(Unit):
+    trait: Id | None = None
+    squad: Id | None = None
+    awake: Flag = False
+    gait: Id | None = None
+    skill: Id | None = None
+    effects: tuple[Effect, ...] = ()
+    last_attacker: Id | None = None
+    post: OptionalHex = None
+    waypoint: Count = 0
+    captures: Flag = False
+    loyalty: Owner | None = None
+    capacity: Count = 0
+    passengers: tuple[Annotated["GameUnit", HELD], ...] = ()
+
+    def off_board(self) -> Self:
+        return replace(super().off_board(), effects=(), passengers=(), last_attacker=None)
+
+    def restarted(self, first: Self | None) -> Self:
+        aboard = first.passengers if first else ()
+        return replace(super().restarted(first), effects=(), passengers=aboard, last_attacker=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Team(Named):
+    """A squad, or what a base has in common with one."""
+
+    trait: Id | None = None
+    order: Integer | None = None
+    sight: Count | None = None
+    waypoints: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stronghold(Team):
+    """A base."""
+
+    at: Hex
+    side: Owner = "enemy"
+    home: Owner | None = None
+    hq: Flag = False
+    awake: Flag = False
+    reserves: tuple[Annotated[GameUnit, HELD], ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def free_reserves(self) -> list[GameUnit]:
+        return [unit for unit in self.reserves if unit.loyalty in ("neutral", self.side)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitProgress(Model):
+    """What one enemy has done in this turn."""
+
+    spent: Count = 0
+    moved: Flag = False
+    may_move: Flag = True
+    attacked: Flag = False
+    said: tuple[Count, ...] = ()
+    """The rows that used nothing, which are not read twice."""
+    rolls: Mapping[Id, Count] = field(default_factory=dict)
+    card: Id | None = None
+
+    @property
+    def has_acted(self) -> bool:
+        return self.moved or self.attacked or bool(self.said)
+
+
+_FRESH = UnitProgress()
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameTurn(PriorityTurn):
+    phase: Literal["start", "act", "end", "over"] = "start"
+    is_under_way: Flag = False
+    """Whether anything has been done yet, after which the battle may be over."""
+    acting: Id | None = None
+    arrived: Id | None = None
+    """It has just moved, and has yet to take any base that it ended on."""
+    progress: Mapping[Id, UnitProgress] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamePosition(Position[GameUnit]):
+    turn: GameTurn | None = None
+    squads: tuple[Team, ...] = ()
+    bases: tuple[Stronghold, ...] = ()
+    discards: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """For each trait that draws."""
+    victory: Victory | None = None
+    game: GameFile | None = None
+    """Unless it is a built-in one."""
+
+    built_in: ClassVar[Any] = None
+    unit_type: ClassVar[Any] = GameUnit
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {**Position.DERIVED_FROM, "teams": "", "bases_by_hex": ""}
+
+    @property
+    def file(self) -> GameFile:
+        file: GameFile = self.game or self.built_in
+        return file
+
+    @cached_property
+    def teams(self) -> Mapping[str, Team]:
+        """Squads and bases, in acting order."""
+        listed = sorted(
+            enumerate([*self.squads, *self.bases]),
+            key=lambda it: it[0] if it[1].order is None else it[1].order,
+        )
+        return {team.id: team for _, team in listed}
+
+    @cached_property
+    def bases_by_hex(self) -> Mapping[int, Stronghold]:
+        return {base.at: base for base in self.bases}
+
+    def with_base(self, base: Stronghold) -> Self:
+        return replace(self, bases=tuple(base if it.id == base.id else it for it in self.bases))
+
+    def progress_of(self, unit_id: str) -> UnitProgress:
+        return self.turn.progress.get(unit_id, _FRESH) if self.turn else _FRESH
+
+    def noting(self, unit_id: str, **progress: Any) -> Self:
+        if self.turn is None:
+            return self
+        return self.with_progress(
+            progress={**self.turn.progress, unit_id: replace(self.progress_of(unit_id), **progress)}
+        )
+
+    def is_finished(self, unit_id: str) -> bool:
+        return self.turn is not None and unit_id in self.turn.done
+
+    def everyone(self) -> Iterator[GameUnit]:
+        """On the board, aboard a transport or in a base."""
+        for unit in (*self.units, *(reserve for base in self.bases for reserve in base.reserves)):
+            yield from (unit, *unit.passengers)
+
+    @property
+    def is_over(self) -> bool:
+        return self.victory is not None and self.victory.result != "ongoing"

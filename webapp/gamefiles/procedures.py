@@ -1,0 +1,230 @@
+"""What the players do in a game from a file, and how they set by hand what its rules can change."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from webapp.engine import (
+    HEX,
+    UNIT,
+    Flow,
+    Parameter,
+    Procedure,
+    Refusal,
+    Step,
+    health,
+    one_of,
+    placing,
+    suggest,
+)
+from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.gamefiles import bases, combat, skills, transports, victory, waking
+from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
+from webapp.gamefiles.stats import changes_in_words, stat_word, taken_off, with_stats
+from webapp.gamefiles.turn import actor_of, all_at_once
+from webapp.mechanics import actions, first_failure
+from webapp.words import move_points
+
+Run = Callable[..., Flow[GamePosition]]
+
+
+def _tested(run: Run, is_correction: bool = False) -> Run:
+    """Followed by the test for victory. In a turn, the turn makes it."""
+
+    def flow(position: GamePosition, *arguments: Any) -> Flow[GamePosition]:
+        if position.is_over and not is_correction:
+            return (yield from victory.after_the_end(position))
+        position = yield from run(position, *arguments)
+        if position.turn:
+            return position.with_progress(is_under_way=True)
+        return (yield from all_at_once(*victory.decided(position)))
+
+    return flow
+
+
+def _players_own(unit: GameUnit) -> None:
+    if unit.side != "player":
+        raise Refusal(f"{unit.label} is an enemy, and acts only in the enemies’ turn.")
+
+
+def why_no_attack(position: GamePosition, unit: GameUnit, target: GameUnit) -> str | None:
+    actor = actor_of(position, unit)
+    if why := unit.why_unable("cannot-attack") or target.why_unable("cannot-be-targeted"):
+        return f"{why}."
+    if target.side == unit.side:
+        return f"{unit.label} cannot attack {target.label}: they are on the same side."
+    if not actor.can_hit(unit.at, target.at):
+        return actor.why_cannot_hit(unit.at, target.at, target.label)
+    return None if actor.can_harm(target) else f"{unit.label} cannot harm {target.label}."
+
+
+def _attack(position: GamePosition, unit: GameUnit, target: GameUnit) -> Flow[GamePosition]:
+    _players_own(unit)
+    if why := why_no_attack(position, unit, target):
+        raise Refusal(why)
+    return combat.strike(actor_of(position, unit), position, target)
+
+
+def _cast(position: GamePosition, unit: GameUnit, target: GameUnit) -> Flow[GamePosition]:
+    _players_own(unit)
+    if unit.skill is None:
+        raise Refusal(f"{unit.label} has no skill.")
+    actor = actor_of(position, unit)
+    if why := first_failure(target, skills.suits(actor, unit.skill, 1)):
+        raise Refusal(why.text)
+    return skills.cast(actor, unit.skill, target.id, position, rules=(actor.rules.SKILLS,))
+
+
+def _move(position: GamePosition, unit: GameUnit, to: int) -> Flow[GamePosition]:
+    actor, holder = actor_of(position, unit), position.by_hex.get(to)
+    if holder and transports.has_room(holder, unit):
+        noted = (
+            ()
+            if holder in transports.boardable(actor)
+            else ("By the rules it cannot get there in one move.",)
+        )
+        return (
+            yield from transports.boarding(
+                unit.id, holder.id, position, reasons=noted, rules=(actor.rules.BOARDING,)
+            )
+        )
+    if to == unit.at or to not in actor.stops or placing.is_overruled(position, unit):
+        position = yield from placing.place_and_note(position, unit, to, to in actor.stops)
+    else:
+        cost = f"for {actor.stops[to]} of its {move_points(unit.move)}"
+        yield (
+            step := actions.move_step(
+                position, unit, actor.reach.route(to), cost, rules=(actor.rules.MOVING,)
+            )
+        )
+        position = position.with_unit(step.position.by_id[unit.id])
+    return (
+        position
+        if position.is_over
+        else (yield from bases.capture(actor_of(position, position.by_id[unit.id])))
+    )
+
+
+def _enter(position: GamePosition, unit: GameUnit) -> Flow[GamePosition]:
+    if why := bases.why_cannot_enter(position, unit):
+        raise Refusal(f"{unit.label} cannot go in. {why}.")
+    return bases.entering(unit.id, position, rules=(game_of(position).actor.rules.ENTERING,))
+
+
+def _bring_out(position: GamePosition, unit_id: str, at: int) -> Flow[GamePosition]:
+    """A passenger or a reserve, on the hex where the table has put it."""
+    placing.require_free(position, at)
+    if any(it.id == unit_id for unit in position.units for it in unit.passengers):
+        position = yield from transports.landing(unit_id, at, 0, position)
+        return (
+            yield from bases.capture(actor_of(position.with_progress(arrived=None), position.by_id[unit_id]))
+        )
+    for base in position.bases:
+        if unit := next((it for it in base.reserves if it.id == unit_id), None):
+            position = position.with_base(
+                replace(base, reserves=tuple(it for it in base.reserves if it is not unit))
+            )
+            unit = replace(
+                unit, at=at, loyalty=None, squad=base.id if unit.side == "enemy" else None, awake=True
+            )
+            yield (
+                step := actions.deploy_step(
+                    position, unit, f"{unit.label} comes out on {position.hex_name(at)}."
+                )
+            )
+            return position.with_unit(step.position.by_id[unit.id])
+    inside = [it.id for it in position.everyone() if it.at is None]
+    raise Refusal(f'No passenger or reserve has the id "{unit_id}"{suggest(unit_id, inside)}')
+
+
+def _set_awake(awake: bool) -> Run:
+    def run(position: GamePosition, member_id: str) -> Flow[GamePosition]:
+        if (member := waking.member_of(position, member_id)) is None or member.side != "enemy":
+            raise Refusal(f'No enemy unit or base has the id "{member_id}".')
+        if not (awake or position.file.traits[waking.lookout(position, member).trait_key].wakes):
+            raise Refusal(f"{member.label} never sleeps.")
+        text = f"{member.label} is {'awake' if awake else 'asleep again'}."
+        return actions.correction(waking.with_awake(position, member, awake), member.id, text)
+
+    return run
+
+
+def _set_owner(position: GamePosition, base_id: str, side: Any) -> Flow[GamePosition]:
+    if not isinstance(base := position.teams.get(base_id), Stronghold):
+        raise Refusal(f'No base has the id "{base_id}".')
+    held = base.reserves if side == "neutral" else tuple(replace(it, side=side) for it in base.reserves)
+    position = position.with_base(replace(base, side=side, reserves=held))
+    return actions.correction(position, base.id, f"{base.name} is now {OWNERS[side]}.")
+
+
+def settable_stats(position: GamePosition) -> list[str]:
+    """Those that the game's rules change, other than health."""
+    file = position.file
+    changes = [
+        *vars(file.after).values(),
+        *(it for skill in file.skills.values() for it in (skill.sets, skill.each_turn)),
+    ]
+    named = dict.fromkeys(stat for it in changes for stat in it)
+    return [stat for stat in named if stat != "hp" and not isinstance(file.stats.get(stat), float)]
+
+
+def _set_stat(position: GamePosition, unit: GameUnit, stat: str, word: str) -> Flow[GamePosition]:
+    if stat not in (known := settable_stats(position)):
+        raise Refusal(f'The rules never change "{stat}", so set it in Edit{suggest(stat, known)}')
+    least = 1 if stat == "max_hp" else -LARGEST_NUMBER if stat in position.file.stats else 0
+    if not (word.removeprefix("-").isdecimal() and len(word) < 6 and least <= int(word) <= LARGEST_NUMBER):
+        raise Refusal(f"{unit.label}’s {stat_word(stat)} is a whole number from {least} to {LARGEST_NUMBER}.")
+    stats = {stat: type(getattr(unit, stat))(int(word))}
+    text = next(iter(changes_in_words(unit, stats)), "Nothing changes.")
+    return actions.correction(with_stats(position, unit.id, stats), unit.id, text)
+
+
+def _clear_effect(position: GamePosition, unit: GameUnit, skill: str) -> Flow[GamePosition]:
+    if (effect := next((it for it in unit.effects if it.skill == skill), None)) is None:
+        raise Refusal(f"{unit.label} bears no {skill}.")
+    position = position.with_unit(replace(unit, effects=tuple(it for it in unit.effects if it is not effect)))
+    return actions.correction(position, unit.id, f"{unit.label} loses one {skill}.")
+
+
+def _reshuffle(position: GamePosition, trait: str) -> Flow[GamePosition]:
+    if not position.discards.get(trait):
+        raise Refusal(f'No deck "{trait}" has discards{suggest(trait, position.discards)}')
+    text = f"The discards of {game_of(position).trait_name(trait)} are shuffled back."
+    return actions.correction(replace(position, discards={**position.discards, trait: ()}), None, text)
+
+
+def _play_on(position: GamePosition) -> Flow[GamePosition]:
+    if not position.is_over:
+        raise Refusal("The battle is not over.")
+    yield Step(
+        "correct",
+        "The battle goes on, with no more tests for victory.",
+        position := replace(position, victory=None),
+    )
+    return position
+
+
+_MEMBER: Parameter = ("UNIT", "word")
+_TARGET: Parameter = ("TARGET", "unit")
+
+
+def _wound(position: GamePosition, unit: GameUnit, amount: int) -> Flow[GamePosition]:
+    return health.wound(position, unit, amount, taken_off)
+
+
+PROCEDURES: Mapping[str, Procedure[Any]] = {
+    "attack": Procedure((UNIT, _TARGET), _tested(_attack)),
+    "cast": Procedure((UNIT, _TARGET), _tested(_cast)),
+    "move": Procedure((UNIT, HEX), _tested(_move, is_correction=True)),
+    "enter": Procedure((UNIT,), _tested(_enter)),
+    "bring-out": Procedure((_MEMBER, HEX), _tested(_bring_out, is_correction=True)),
+    "wound": Procedure((UNIT, ("AMOUNT", "number")), _tested(_wound, is_correction=True)),
+    "wake": Procedure((_MEMBER,), _set_awake(True)),
+    "sleep": Procedure((_MEMBER,), _set_awake(False)),
+    "owner": Procedure((("BASE", "word"), one_of(*OWNERS)), _tested(_set_owner, is_correction=True)),
+    "set": Procedure((UNIT, ("STAT", "word"), ("NUMBER", "word")), _set_stat),
+    "clear-effect": Procedure((UNIT, ("SKILL", "word")), _clear_effect),
+    "reshuffle": Procedure((("TRAIT", "word"),), _reshuffle),
+    "play-on": Procedure((), _play_on),
+}

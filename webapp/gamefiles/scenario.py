@@ -1,0 +1,129 @@
+"""What makes a scenario for a game file valid, and the defaults that depend on the rest of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from webapp.engine import Fault, KeyPath, checks, number_namesakes, suggest
+from webapp.gamefiles.compiling import cost_faults, game_of
+from webapp.gamefiles.formulas import BadFormula
+from webapp.gamefiles.position import GamePosition, GameUnit
+
+
+def _located(position: GamePosition) -> Iterator[tuple[KeyPath, GameUnit]]:
+    holders: list[tuple[KeyPath, GameUnit]] = [
+        (("units", index), it) for index, it in enumerate(position.units)
+    ]
+    holders += [
+        (("bases", b, "reserves", r), it)
+        for b, base in enumerate(position.bases)
+        for r, it in enumerate(base.reserves)
+    ]
+    for path, unit in holders:
+        yield path, unit
+        yield from (((*path, "passengers", index), it) for index, it in enumerate(unit.passengers))
+
+
+def _unknown(path: KeyPath, word: str | None, known: Any, what: str) -> Iterator[Fault]:
+    if word is not None and word not in known:
+        yield Fault(path, f'there is no {what} "{word}"{suggest(word, known)}', missing=word)
+
+
+def faults(position: GamePosition) -> Iterator[Fault]:
+    file, units = position.file, [*_located(position)]
+    teams = [
+        ((key, index), it) for key in ("squads", "bases") for index, it in enumerate(getattr(position, key))
+    ]
+    yield from checks.unit_faults(position)
+    yield from checks.repeated_ids([*units, *(it for it in teams if it[0][0] == "bases")])
+    yield from checks.repeated_ids(teams)
+    for path, unit in units:
+        yield from checks.held_unit_faults(path, unit) if len(path) > 2 else ()
+        yield from _unit_faults(position, path, unit)
+    for path, team in teams:
+        yield from _unknown((*path, "trait"), team.trait, file.traits, "trait")
+    for index, base in enumerate(position.bases):
+        is_shared = position.bases_by_hex[base.at] is not base
+        if cause := checks.why_unstandable(position.board, base.at) or (
+            is_shared and "two bases cannot share a hex"
+        ):
+            yield Fault(("bases", index, "at"), cause)
+    for symbol, change in position.terrain.items():
+        yield from cost_faults(file, ("terrain", symbol, "costs"), getattr(change, "costs", None))
+    if position.board.walls and file.sight.by == "costs":
+        yield Fault(
+            ("board", "walls"), f"{file.title} has no thin walls, since its sight goes by terrain costs"
+        )
+    yield from _progress_faults(position)
+
+
+def _unit_faults(position: GamePosition, path: KeyPath, unit: GameUnit) -> Iterator[Fault]:
+    file = position.file
+    yield from _unknown((*path, "squad"), unit.squad, position.teams, "squad or base")
+    yield from _unknown((*path, "trait"), unit.trait, file.traits, "trait")
+    yield from _unknown((*path, "skill"), unit.skill, file.skills, "skill")
+    yield from _unknown((*path, "gait"), unit.gait, file.movement.gaits, "gait")
+    for index, effect in enumerate(unit.effects):
+        yield from _unknown((*path, "effects", index, "skill"), effect.skill, file.skills, "skill")
+    if len(unit.passengers) > unit.capacity:
+        yield Fault(
+            (*path, "passengers"), f"there are {len(unit.passengers)}, but its capacity is {unit.capacity}"
+        )
+    if unit.capacity and "passengers" in path:
+        yield Fault((*path, "capacity"), "a transport cannot be a passenger")
+
+
+def _progress_faults(position: GamePosition) -> Iterator[Fault]:
+    for key, progress in position.turn.progress.items() if position.turn else ():
+        yield from _unknown(("turn", "progress", key, "card"), progress.card, position.file.traits, "card")
+    for end in ("won", "lost"):
+        try:
+            if formula := getattr(position.victory, end, None):
+                game_of(position).vocabulary.formula(formula)
+        except BadFormula as error:
+            yield Fault(("victory", end), str(error))
+
+
+def set_up(position: GamePosition) -> GamePosition:
+    game, is_fresh = game_of(position), position.round == 1 and not position.turn
+    numbers = {it.id: it.number for it in number_namesakes(position.everyone())}
+
+    has_posts = game.has_posts
+
+    def starts_awake(trait: str | None) -> bool:
+        return trait is None or not game.file.traits[trait].wakes
+
+    def ready(unit: GameUnit, side: str, is_reserve: bool = False) -> GameUnit:
+        unit = replace(unit, side=side if side != "neutral" else unit.side, number=numbers[unit.id])  # type: ignore[arg-type]
+        unit = replace(unit, post=unit.at) if has_posts and unit.post is None and side == "enemy" else unit
+        is_awake = not is_reserve and (side == "player" or starts_awake(game.actor(position, unit).trait_key))
+        return replace(
+            unit, awake=unit.awake or is_awake, passengers=tuple(ready(it, side) for it in unit.passengers)
+        )
+
+    bases = []
+    for base in position.bases:
+        home = base.home or base.side
+        reserves = tuple(
+            replace(ready(it, base.side, True), loyalty=it.loyalty or home) for it in base.reserves
+        )
+        bases.append(
+            replace(base, home=home, reserves=reserves, awake=base.awake or starts_awake(base.trait))
+        )
+    victory = position.victory or (game.file.victory if is_fresh else None)
+    return replace(
+        position,
+        units=tuple(ready(it, it.side) for it in position.units),
+        bases=tuple(bases),
+        victory=victory,
+    )
+
+
+def roll_results(position: GamePosition) -> list[Any]:
+    file = position.file
+    ties = [*position.by_id, *position.board.grid.names] if file.turn.ties == "die" else []
+    return [
+        *range(1, max(file.dice.values(), default=0) + 1),
+        *(card for it in file.traits.values() for card in it.draws),
+        *ties,
+    ]

@@ -1,0 +1,130 @@
+"""The target words and preferences that every game file has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Literal
+
+from webapp.gamefiles.actor import GameActor
+from webapp.hexes.board import Board
+from webapp.mechanics import (
+    PREFERENCES,
+    SELECTORS,
+    Filter,
+    Place,
+    Preference,
+    Selector,
+    Target,
+    criteria,
+    passing,
+    turn_orders,
+)
+from webapp.mechanics.places import PLACE_SELECTORS
+
+
+@dataclass(frozen=True)
+class GameSelector(Selector):
+    gives: Literal["foes", "units", "places"] = "foes"
+
+    def find(self, actor: GameActor, among: Sequence[Target] | None = None) -> Sequence[Target]:
+        if among is None:
+            return actor.remembered(
+                ("find", self.among, *self.filters), lambda: self.find(actor, self.among(actor))
+            )
+        if not (among and self.filters):
+            return among
+        return passing(among, [actor.remembered(make, lambda: make(actor)) for make in self.filters])  # noqa: B023
+
+    def why_none_in_range(self, actor: GameActor) -> str:
+        """Without finding them all, as a formula may be slow."""
+        if actor.foe_hexes_in_range:
+            return f"No foe in range is {self.words}" if self.words != "a foe" else "No foe in range suits it"
+        return f"No foe is within range {actor.unit.range}{' and in sight' * actor.needs_sight}"
+
+
+def _allies(actor: GameActor) -> list[Any]:
+    return actor.position.enemies if actor.unit.side == "enemy" else actor.position.players
+
+
+@lru_cache(maxsize=32)
+def hexes_of(board: Board, symbol: str) -> list[Place]:
+    names, terrain = board.grid.names, board.legend[symbol].name
+    return [
+        Place(names[at], f"the {terrain} on {names[at]}", at)
+        for at, it in enumerate(board.symbols)
+        if it == symbol
+    ]
+
+
+def _centre(actor: GameActor) -> list[Place]:
+    grid = actor.position.board.grid
+    at = (grid.columns - 1) // 2 * grid.rows + (grid.rows - 1) // 2
+    return [Place(grid.name(at), f"the centre on {grid.name(at)}", at)]
+
+
+def _harmable(actor: GameActor) -> Filter[Any]:
+    return Filter(
+        actor.rules.DAMAGE, actor.can_harm, lambda foe: f"{actor.unit.label} cannot harm {foe.label}."
+    )
+
+
+def _shared(selector: Selector, foes: GameSelector) -> GameSelector:
+    own = GameSelector(**vars(selector))
+    return (
+        replace(own, filters=(*foes.filters, *own.filters))
+        if own.among is foes.among
+        else replace(own, gives="places")
+    )
+
+
+def usual_targets(has_can_harm: bool) -> Mapping[str, GameSelector]:
+    foes = GameSelector("a foe", filters=(_harmable,) * has_can_harm)
+
+    def units(words: str, among: Callable[[GameActor], Sequence[Target]]) -> GameSelector:
+        return GameSelector(words, f"Nobody is {words}", among=among, gives="units")
+
+    return {
+        "foes": foes,
+        "all-foes": GameSelector(
+            "any foe", among=lambda actor: actor.position.foes_of(actor.unit), gives="units"
+        ),
+        "last-attacker": GameSelector(
+            "its last attacker",
+            "No foe that has attacked it is left",
+            foes.filters,
+            lambda actor: [it for it in foes.among(actor) if it.id == actor.unit.last_attacker],
+        ),
+        "friends": units("a friend", lambda actor: [it for it in _allies(actor) if it.id != actor.unit.id]),
+        "allies": units("a friend or itself", _allies),
+        "itself": units("itself", lambda actor: [actor.position.by_id.get(actor.unit.id, actor.unit)]),
+        "units": units("a unit", lambda actor: actor.position.units),
+        "players": units("a player unit", lambda actor: actor.position.players),
+        "enemies": units("an enemy", lambda actor: actor.position.enemies),
+        **{
+            word: _shared(it, foes) for word, it in {**SELECTORS, **PLACE_SELECTORS}.items() if word != "foes"
+        },
+        "centre": GameSelector("the centre", among=_centre, gives="places"),
+    }
+
+
+USUAL_PREFERENCES: Mapping[str, Preference] = {
+    **PREFERENCES,
+    "nearest": Preference("nearest", GameActor.nearest),
+    "safe": Preference(
+        "safe",
+        lambda actor: criteria.preferring(
+            "safe to attack",
+            actor.rules.TARGETS,
+            lambda foe: not actor.acting_as(foe).counters(actor.unit),
+            "would not strike back",
+            "would strike back",
+        ),
+        "A safe target would not strike back.",
+    ),
+    "closest-to-a-foe": Preference(
+        "closest to a foe",
+        lambda actor: turn_orders.closest_first(actor.position, actor.rules.ACTING_ORDER)[0],
+    ),
+}
+FOR_UNITS = ("lethal", "fewest-hp", "safe")
+"""The usual preferences that a place cannot be ranked by."""

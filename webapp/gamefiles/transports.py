@@ -1,0 +1,172 @@
+"""Units that carry others: boarding one, landing from one, and ferrying its passengers to a place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from webapp.engine import Criterion, Fit, Flow, Step, Unfit, marks, only
+from webapp.gamefiles import measures
+from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.position import GamePosition, GameUnit
+from webapp.hexes.search import NO_ROUTE
+from webapp.mechanics import Filter, Selector, Target, criteria, passing, select_hex
+from webapp.mechanics.plans import Act, Move, Verdict, Weighed
+from webapp.mechanics.verbs import select_target
+
+
+def has_room(transport: GameUnit, unit: GameUnit) -> bool:
+    return (
+        transport.side == unit.side and not unit.capacity and len(transport.passengers) < transport.capacity
+    )
+
+
+def boardable(actor: GameActor) -> list[GameUnit]:
+    if actor.unit.capacity or actor.why_spent("move"):
+        return []
+    by_hex, near = actor.position.by_hex, {*actor.reach.spent, *actor.position.board.links[actor.unit.at]}
+    return [by_hex[at] for at in sorted(near & by_hex.keys()) if has_room(by_hex[at], actor.unit)]
+
+
+def with_aboard(position: GamePosition, transport: GameUnit, unit: GameUnit) -> GamePosition:
+    aboard = (*transport.passengers, replace(unit, at=None))
+    return position.with_unit(replace(transport, passengers=aboard)).with_done(unit.id)
+
+
+def boarding(unit_id: str, transport_id: str, position: GamePosition, **more: Any) -> Flow[GamePosition]:
+    unit, transport = position.by_id[unit_id], position.by_id[transport_id]
+    after = with_aboard(position.lifted(unit), transport, unit)
+    text = f"{unit.label} boards {transport.label}. Take it off {position.hex_name(unit.at)}."
+    drawn = (marks.ghost(unit), marks.line((unit.at, transport.at), "later"))
+    return only(
+        Step(
+            "board",
+            text,
+            after,
+            unit.id,
+            {"transport": transport.id},
+            marks=drawn,
+            focus=transport.id,
+            **more,
+        )
+    )
+
+
+def board(actor: GameActor, selector: Selector) -> Verdict:
+    within, rule = boardable(actor), actor.rules.BOARDING
+    reachable: Filter[Any] = Filter(
+        rule, within.__contains__, lambda it: f"{it.label} has no room for it, or is out of reach."
+    )
+    if not (
+        found := selector.find(actor, [it for it in selector.among(actor) if it in within] if within else ())
+    ):
+        return Weighed("No transport suits it", (selector.select(actor, (), [reachable]),))
+    targets = select_target(actor, selector, found, [reachable])
+    return Fit(
+        targets.winner.label,
+        Act(rule=rule, targets=targets, flow=partial(boarding, actor.unit.id, targets.winner.id)),
+    )
+
+
+def landings(passenger: GameActor) -> dict[int, int]:
+    """The points that landing on each empty hex takes. The passenger is on its transport's hex."""
+    position, start = passenger.position, passenger.unit.at
+    beside = (
+        at for at in position.board.links[start] if at not in position.by_hex and passenger.can_enter(at)
+    )
+    return dict.fromkeys(beside, passenger.unit.move) | {
+        at: cost for at, cost in passenger.stops.items() if at != start
+    }
+
+
+def _passengers(actor: GameActor) -> list[GameActor]:
+    unit, position = actor.unit, actor.position
+    return [
+        actor.acting_as(replace(it, at=unit.at)) for it in unit.passengers if not position.is_finished(it.id)
+    ]
+
+
+def _doorsteps(passenger: GameActor, place: Target) -> list[int]:
+    """The hexes beside a place that it could enter, from which it could go on to it."""
+    if not passenger.can_enter(place.at):
+        return []
+    cost_to = measures.flood(passenger, place.at, "terrain")
+    return [at for at in passenger.position.board.links[place.at] if cost_to(at) != NO_ROUTE]
+
+
+def _goals(
+    passengers: Sequence[GameActor], places: Sequence[Target]
+) -> Iterator[tuple[GameActor, dict[int, Target]]]:
+    """Each passenger with the hexes that it would land on, the best prospect first."""
+    yield from ((it, {place.at: place for place in places}) for it in passengers if it.unit.captures)
+    yield from ((it, {at: place for place in places for at in _doorsteps(it, place)}) for it in passengers)
+
+
+def landing(unit_id: str, at: int, spent: int, position: GamePosition, why: str = "") -> Flow[GamePosition]:
+    transport = next(it for it in position.units if any(one.id == unit_id for one in it.passengers))
+    unit = next(replace(it, at=at) for it in transport.passengers if it.id == unit_id)
+    staying = tuple(it for it in transport.passengers if it.id != unit_id)
+    position = position.with_unit(replace(transport, passengers=staying)).with_unit(unit)
+    position = position.noting(unit.id, moved=True, may_move=False, spent=spent).with_progress(
+        arrived=unit.id
+    )
+    text, where = f"{unit.label} lands from {transport.label} on", position.hex_name(at)
+    drawn = (marks.line((transport.at, at), "later"), marks.badge(at, "lands", "chosen"))
+    return only(Step("unload", f"{text} {where}{why}.", position, unit.id, {"at": where}, marks=drawn))
+
+
+def unload(actor: GameActor, selector: Selector) -> Verdict:
+    if not (passengers := _passengers(actor)):
+        return Unfit("It has nobody to land")
+    if not (places := selector.find(actor)):
+        return Unfit(selector.none)
+    for passenger, goals in _goals(passengers, places):
+        costs = passenger.remembered("landings", partial(landings, passenger))
+        if hexes := goals.keys() & costs:
+            at, unit = min(hexes), passenger.unit
+            why = f", {'which is' if goals[at].at == at else 'next to'} {goals[at].label}"
+            return Fit(
+                unit.label,
+                Act(rule=actor.rules.UNLOADING, flow=partial(landing, unit.id, at, costs[at], why=why)),
+            )
+    return Unfit(f"Nobody aboard can land at {selector.words}")
+
+
+def ferry(actor: GameActor, selector: Selector, filters: Sequence[Filter[int]]) -> Verdict:
+    if not (passengers := _passengers(actor)):
+        return Unfit("It has nobody to land")
+    position, unit, rule = actor.position, actor.unit, actor.rules.FERRYING
+    served: dict[int, list[Target]] = {}
+    for place in selector.find(actor):
+        for passenger, goals in _goals(passengers, [place]):
+            for goal in goals:
+                if position.by_hex.get(goal, unit).id == unit.id and passenger.can_enter(goal):
+                    for at in position.board.links[goal]:
+                        served.setdefault(at, []).append(place)
+    serves: Filter[int] = Filter(
+        rule,
+        lambda at: at in served and at != unit.at,
+        lambda at: f"From {position.hex_name(at)}, nobody aboard could step off at {selector.words}.",
+    )
+    if not passing(actor.stops, [serves, *filters]):
+        return Unfit(f"It cannot get near enough to {selector.words}")
+
+    def nearest(at: int) -> Target:
+        return min(served[at], key=lambda place: position.distance(at, place.at))
+
+    closest: Criterion[int] = criteria.least(
+        "closest", rule, lambda at: position.distance(at, nearest(at).at), "is {} from its goal"
+    )
+    stops = select_hex(
+        position, actor.stops, [serves, *filters], [closest, *actor.last_tie()], actor.why_out_of_reach
+    )
+    label = nearest(stops.winner).label
+    return Fit(
+        label,
+        Move(
+            rule=rule,
+            hexes=stops,
+            purpose=f"to land its passengers at {label}",
+            weighed=(actor.reach_mark(),),
+        ),
+    )

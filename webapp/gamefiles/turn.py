@@ -1,0 +1,268 @@
+"""The enemy turn of a game from a file. What comes next follows from the turn's progress alone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from webapp.engine import Activation, Criterion, Explanation, Flow, Query, Step
+from webapp.engine.model.fields import LARGEST_NUMBER, Range
+from webapp.gamefiles import bases, skills, victory, waking
+from webapp.gamefiles.actor import GameActor, NeedsRoll
+from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.position import GamePosition, GameTurn, GameUnit, Stronghold, Team
+from webapp.gamefiles.position_types import NEW_DEFAULTS
+from webapp.gamefiles.waking import Member
+from webapp.mechanics import Die, DrawPile, Pass, PriorityList, actions, turn_orders
+from webapp.mechanics.places import past_a_dead_end, past_waypoints
+from webapp.words import listing
+
+
+def _order(position: GamePosition, units: Sequence[GameUnit]) -> list[Criterion[Any]]:
+    """Its formulas are about the unit that is ranked."""
+    game = game_of(position)
+    if not (game.order and units):
+        return []
+    actor = game.actor(position, units[0])
+    return [
+        replace(it.criterion(actor), rule=actor.rules.ACTING_ORDER) for it in game.order
+    ] + actor.last_tie()
+
+
+def teams_in_order(position: GamePosition) -> Iterator[tuple[Team | None, list[Member]]]:
+    """Each squad's members in their order, with a base after its own. Those with no squad come last."""
+    by_squad = defaultdict(list)
+    for unit in position.enemies:
+        by_squad[unit.squad].append(unit)
+    for team in (*position.teams.values(), None):
+        units = by_squad[team.id if team else None]
+        members: list[Member] = [*turn_orders.in_order(units, _order(position, units))]
+        members += [team] if isinstance(team, Stronghold) and team.side == "enemy" and team.trait else []
+        if members:
+            yield team, members
+
+
+def _waiting(position: GamePosition) -> Iterator[Member]:
+    done = set(position.turn.done if position.turn else ())
+    return (it for _, members in teams_in_order(position) for it in members if it.id not in done)
+
+
+def actor_of(position: GamePosition, member: Member) -> GameActor:
+    """With what its card adds to its stats."""
+    actor = waking.lookout(position, member)
+    if not ((card := position.progress_of(member.id).card) and (adds := actor.file.traits[card].adds)):
+        return actor
+    unit, stats = actor.unit, dict[str, Any]()
+    for stat, more in adds.items():
+        if stat == "range":
+            stats[stat] = Range(unit.range.least, max(unit.range.least, unit.range.most + more))
+        else:
+            stats[stat] = max(0 if stat in NEW_DEFAULTS else -LARGEST_NUMBER, getattr(unit, stat) + more)
+    return replace(actor, unit=replace(unit, **stats))
+
+
+def priorities_of(actor: GameActor, card: str | None) -> PriorityList:
+    game, key = game_of(actor.position), actor.trait_key
+    own, *later = game.chain(key)
+    keys = [own, *(game.chain(card) if card else ()), *later]
+    return PriorityList(game.trait_name(card or key), [row for it in keys for row in game.rows[it]])
+
+
+def begin(position: GamePosition) -> GamePosition:
+    return replace(position, turn=GameTurn())
+
+
+def next_activation(position: GamePosition) -> Activation[GamePosition] | None:
+    turn = position.turn
+    assert turn is not None
+    if position.is_over:
+        return Activation(victory.after_the_end(position))
+    if turn.arrived:
+        return Activation(_arrive(position.with_progress(arrived=None), turn.arrived))
+    if turn.is_under_way and victory.ending(position):
+        return Activation(all_at_once(*victory.decided(position)))
+    if turn.phase != "act":
+        return (
+            None
+            if turn.phase == "over"
+            else Activation((_start if turn.phase == "start" else _finish)(position))
+        )
+    if position.file.turn.acts == "one-action":
+        return Activation(_first_action(position))
+    acting = waking.member_of(position, turn.acting or "")
+    if acting is None or acting.id in turn.done or acting.side != "enemy":
+        if position.file.turn.order and position.file.turn.ties != "board-order":
+            return Activation(_call_up(position))
+        acting = next(_waiting(position), None)
+    return (
+        Activation(_whole_turn(position, acting), acting.id, acting.label)
+        if acting
+        else Activation(_nobody(position))
+    )
+
+
+def _nobody(position: GamePosition) -> Flow[GamePosition]:
+    return all_at_once(position.with_progress(phase="end"), ())
+
+
+def _start(position: GamePosition) -> Flow[GamePosition]:
+    position = position.with_progress(phase="act")
+    begun = (
+        (position, [])
+        if position.round_begun
+        else skills.begin_side(game_of(position).actor, position, "enemy")
+    )
+    return all_at_once(*begun)
+
+
+def _arrive(position: GamePosition, unit_id: str) -> Flow[GamePosition]:
+    unit = position.by_id.get(unit_id)
+    return (yield from bases.capture(actor_of(position, unit))) if unit else position
+
+
+def _call_up(position: GamePosition) -> Flow[GamePosition]:
+    """Settles a tie for who goes next."""
+    if (first := next(_waiting(position), None)) is None:
+        return (yield from _nobody(position))
+    if isinstance(first, GameUnit):
+        actor, mates = actor_of(position, first), [it for it in position.enemies if it.squad == first.squad]
+        rule = actor.rules.ACTING_ORDER
+        tied = turn_orders.select_next(position, mates, _order(position, mates), rule)
+        first = (
+            yield from tied.settle("These enemies tie. Which goes next?", [rule], ties=actor.ties)
+        ).winner
+    return position.with_progress(acting=first.id)
+
+
+def _whole_turn(position: GamePosition, member: Member) -> Flow[GamePosition]:
+    position = position.with_progress(acting=member.id)
+    return (yield from _action(position, member) or _idle(position, member))
+
+
+def _first_action(position: GamePosition) -> Flow[GamePosition]:
+    able = (it for it in _waiting(position) if isinstance(it, Stronghold) or not it.why_unable("skips-turn"))
+    return (yield from next(filter(None, (_action(position, it) for it in able)), None) or _nobody(position))
+
+
+def _action(position: GamePosition, member: Member) -> Flow[GamePosition] | None:
+    """The next thing that it does, if any."""
+    actor = actor_of(position, member)
+    if (
+        isinstance(member, GameUnit)
+        and (onward := past_waypoints(position, actor)).by_id[member.id].waypoint != member.waypoint
+    ):
+        return all_at_once(onward, ())
+    try:
+        if not actor.is_base and actor.setting("turn.passes_over", False):
+            return None
+        if not member.awake:
+            return waking.wake(actor, member, *why) if (why := waking.why_it_wakes(actor)) else None
+        if isinstance(member, Stronghold):
+            return bases.deploy(actor, member)
+        if actor.file.traits[actor.trait_key].draws and actor.progress.card is None:
+            return _draw(actor)
+        read = Pass.read(actor, priorities_of(actor, actor.progress.card))
+    except NeedsRoll as need:
+        return _roll(actor, need.die)
+    return read.play(past_a_dead_end(position, read).with_progress(is_under_way=True)) if read.plan else None
+
+
+def _idle(position: GamePosition, member: Member) -> Flow[GamePosition]:
+    """For one with nothing left to do."""
+    actor = actor_of(position, member)
+    progress, by = actor.progress, (actor.rules.ACTING_ORDER,)
+    is_brief = progress.moved and actor.file.turn.acts == "one-action"
+    if isinstance(member, Stronghold) or not member.awake or progress.attacked or progress.said or is_brief:
+        return position.with_done(member.id)
+    if (why := member.why_unable("skips-turn")) or actor.setting("turn.passes_over", False):
+        if progress.moved:
+            return position.with_done(member.id)
+        return (yield from actions.wait(position, member, why or "it has nothing that it can do", rules=by))
+    read = Pass.read(actor, priorities_of(actor, progress.card))
+    return (yield from read.play(past_a_dead_end(position, read)))
+
+
+def _roll(actor: GameActor, die: str) -> Flow[GamePosition]:
+    unit, by, sides = actor.unit, (actor.rules.DICE,), actor.file.dice[die]
+    name = f"a {die}" if die == f"d{sides}" else f"a d{sides} for its {die.replace('_', ' ')}"
+    rolled = yield from Die(range(1, sides + 1)).roll(f"{unit.label} rolls {name}. What does it show?", by)
+    position = actor.position.noting(unit.id, rolls={**actor.progress.rolls, die: rolled})
+    yield Step(
+        "roll", f"{unit.label} rolls {name}: {rolled}.", position, unit.id, {"die": die, "roll": rolled}, by
+    )
+    return position
+
+
+def left_in_deck(position: GamePosition, trait: str) -> Counter[str]:
+    return Counter(position.file.traits[trait].draws) - Counter(position.discards.get(trait, ()))
+
+
+def _draw(actor: GameActor) -> Flow[GamePosition]:
+    position, unit, key, game = actor.position, actor.unit, actor.trait_key, game_of(actor.position)
+    is_empty, by = not left_in_deck(position, key), (actor.rules.CARDS,)
+    position = replace(position, discards={**position.discards, key: ()}) if is_empty else position
+    left = left_in_deck(position, key)
+    text = f"{'Shuffle the discards back. ' * is_empty}Draw a card for {unit.label}. Which is it?"
+    card = yield from DrawPile(left, {it: (it, game.trait_name(it)) for it in left}).draw(text, by)
+    trait = actor.file.traits[card]
+    discards = () if trait.reshuffles else tuple(sorted((*position.discards.get(key, ()), card)))
+    position = replace(position, discards={**position.discards, key: discards}).noting(unit.id, card=card)
+    adds = listing([f"{more:+} {stat.replace('_', ' ')}" for stat, more in trait.adds.items()])
+    reasons = [f"For this turn it has {adds}."] * bool(adds) + [
+        "Shuffle the discards back into the deck."
+    ] * trait.reshuffles
+    yield Step(
+        "draw",
+        f"{unit.label} draws {game.trait_name(card)}.",
+        position,
+        unit.id,
+        {"card": card},
+        by,
+        tuple(reasons),
+    )
+    return position
+
+
+def _finish(position: GamePosition) -> Flow[GamePosition]:
+    """Those that took no action wait, one at a time. Then the players' turn begins."""
+    turn, game = position.turn, game_of(position)
+    assert turn is not None
+    if idle := next(_waiting(position), None):
+        return (yield from _idle(position, idle))
+    position, sitting_out = position.with_progress(phase="over"), position.sitting_out
+    is_round_over = set(turn.absent) <= set(position.acted)
+    sleepers = [it for _, members in teams_in_order(position) for it in members if not it.awake]
+    steps = (
+        [_sleep_step(position, sleepers)]
+        if (sleepers := [it for it in sleepers if it.id not in sitting_out])
+        else []
+    )
+    if is_round_over:
+        position, begun = skills.begin_side(game.actor, position, "player")
+        position, ended = victory.decided(position, is_round_over=True)
+        steps += [*begun, *ended]
+    return (yield from all_at_once(position, steps))
+
+
+def _sleep_step(position: GamePosition, sleepers: Sequence[Member]) -> Step:
+    def by_the_nearest(query: Query) -> Explanation | None:
+        at = sleepers[0].at if query.at is None else query.at
+        nearest = min(sleepers, key=lambda it: position.distance(it.at, at))
+        return waking.why_asleep(waking.lookout(position, nearest), query)
+
+    first = waking.lookout(position, sleepers[0])
+    text = f"{listing([it.label for it in sleepers], most=4)} {'sleep' if sleepers[1:] else 'sleeps'} on."
+    return Step(
+        "sleep",
+        text,
+        position,
+        rules=(first.rules.WAKING,),
+        focus=first.unit.id,
+        explainers=(by_the_nearest,),
+    )
+
+
+def all_at_once(position: GamePosition, steps: Sequence[Step]) -> Flow[GamePosition]:
+    """Every step holds the position after all of them, so the table can carry on from any."""
+    yield from (replace(step, position=position) for step in steps)
+    return position

@@ -1,0 +1,338 @@
+"""The verbs of a game file: the mechanics' own, with a row's options, and those that only a file has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
+from typing import Any, Literal
+
+from webapp.engine import MOST_UNITS, Fit, Flow, Step, Unfit, marks, only
+from webapp.gamefiles import bases, skills, transports
+from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.combat import after_action
+from webapp.gamefiles.measures import Flooded
+from webapp.gamefiles.model import Row
+from webapp.gamefiles.position import GamePosition
+from webapp.mechanics import VERBS as USUAL
+from webapp.mechanics import Filter, Selector, Target, actions, criteria, passing, verbs
+from webapp.mechanics.places import CAPTURE
+from webapp.mechanics.plans import Act, Move, Plan, Stuck, Verdict, Weighed
+from webapp.mechanics.verbs import select_stop, select_target
+from webapp.words import capitalised, hexes
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a row gives its verb."""
+
+    row: Row
+    number: int
+    """Tells it from the game's other rows."""
+    avoid: Sequence[Callable[[GameActor], Filter[int]]]
+
+    def filters(self, actor: GameActor) -> list[Filter[int]]:
+        return [make(actor) for make in self.avoid]
+
+
+def _advance(actor: GameActor, selector: Selector, options: Options, is_cautious: bool = False) -> Verdict:
+    row = options.row
+    ways = Flooded(actor, row.by, row.needs_route) if row.by not in (None, "route") and row.by else None
+    if ways and selector.prefer:  # Otherwise the nearest is taken, and that has a way if any has.
+        has_way: Filter[Any] = Filter(
+            actor.rules.ADVANCE, lambda it: not ways.why_no_way(it), lambda it: f"{ways.why_no_way(it)}."
+        )
+        selector = replace(selector, filters=(*selector.filters, lambda _: has_way))
+    verdict = verbs.advance(actor, selector, options.filters(actor), ways, is_cautious)
+    return (
+        Weighed(verdict.note, verdict.explainers) if isinstance(verdict, Stuck) and row.reads_on else verdict
+    )
+
+
+def _move_onto(actor: GameActor, selector: Selector, options: Options) -> Verdict:
+    rule, filters = actor.rules.ONTO, options.filters(actor)
+
+    def why_far(place: Target) -> str:
+        why = actor.why_out_of_reach(place.at)
+        return why.text if why else next(it.says(place.at) for it in filters if not it.admits(place.at))
+
+    in_reach: Filter[Target] = Filter(
+        rule, lambda it: it.at in actor.stops and passing([it.at], filters), why_far
+    )
+    if not (found := selector.find(actor, passing(selector.among(actor), [in_reach]))):
+        return Weighed(f"It cannot move onto {selector.words}", (selector.select(actor, (), [in_reach]),))
+    targets = select_target(actor, selector, found, [in_reach], [actor.nearest()])
+    place, name = targets.winner, actor.position.hex_name
+    is_it: Filter[int] = Filter(
+        rule, place.at.__eq__, lambda at: f"It moves onto {place.label}, which is not on {name(at)}."
+    )
+    stops = select_stop(actor, [is_it], rule)
+    if place.at == actor.unit.at:
+        return (Weighed if options.row.reads_on else Stuck)(
+            f"It is already on {place.label}", (targets, stops)
+        )
+    weighed = (actor.reach_mark(), marks.outline([place.at], "target"))
+    return Fit(
+        capitalised(place.label),
+        Move(rule=rule, targets=targets, hexes=stops, purpose=f"onto {place.label}", weighed=weighed),
+    )
+
+
+def _hold_range(actor: GameActor, selector: Selector, options: Options) -> Verdict:
+    position, rule, span = actor.position, actor.rules.HOLD_RANGE, options.row.range
+    gunner = replace(actor, unit=replace(actor.unit, range=span)) if span else actor
+    filters = options.filters(actor)
+    stops, horizon = passing(actor.stops, filters), actor.budget + gunner.unit.range.most
+    can_cover: Filter[Target] = Filter(
+        rule,
+        lambda it: (
+            position.distance(actor.unit.at, it.at) <= horizon
+            and any(gunner.can_hit(at, it.at) for at in stops)
+        ),
+        lambda it: f"No hex in reach has {it.label} at range {gunner.unit.range}.",
+    )
+    if not (found := selector.find(actor, passing(selector.among(actor), [can_cover]))):
+        return Weighed(f"It cannot get {selector.words} in range", (selector.select(actor, (), [can_cover]),))
+    targets = select_target(actor, selector, found, [can_cover], [actor.nearest()])
+    target = targets.winner
+    covers: Filter[int] = Filter(
+        rule,
+        lambda at: gunner.can_hit(at, target.at),
+        lambda at: gunner.why_cannot_hit(at, target.at, target.label),
+    )
+    best = select_stop(actor, [*filters, covers], rule, _farthest_from(actor, [target], rule))
+    if best.winner == actor.unit.at:
+        return Weighed(f"It is already as far from {target.label} as it can be", (targets, best))
+    purpose = f"to hold {target.label} {hexes(position.distance(best.winner, target.at))} off"
+    weighed = (actor.reach_mark(), marks.outline([target.at], "target"))
+    return Fit(
+        capitalised(target.label),
+        Move(rule=rule, targets=targets, hexes=best, purpose=purpose, weighed=weighed),
+    )
+
+
+def _farthest_from(actor: GameActor, found: Sequence[Target], rule: Any) -> Any:
+    places, distances = [it.at for it in found], actor.position.board.grid.distances
+    name = found[0].label if len(found) == 1 else "the nearest of them"
+    return criteria.most(
+        "farthest", rule, lambda at: min(distances(at, places)), lambda far: f"is {hexes(far)} from {name}"
+    )
+
+
+def _retreat(actor: GameActor, selector: Selector, options: Options) -> Verdict:
+    if not (found := selector.find(actor)):
+        return Unfit(selector.none)
+    targets, rule = select_target(actor, selector, found, (), [actor.nearest()]), actor.rules.RETREAT
+    stops = select_stop(
+        actor,
+        options.filters(actor),
+        rule,
+        _farthest_from(actor, targets.winners if selector.prefer else found, rule),
+    )
+    label = targets.winner.label
+    if stops.winner == actor.unit.at:
+        return Weighed(f"It can get no farther from {label}", (stops,))
+    return Fit(
+        capitalised(label),
+        Move(rule=rule, hexes=stops, purpose=f"away from {label}", weighed=(actor.reach_mark(),)),
+    )
+
+
+def _using(actor: GameActor, options: Options, flow: Callable[[GamePosition], Flow[GamePosition]]) -> Any:
+    """Notes the part of its turn that the row takes. A skill ends the turn."""
+
+    def spend(position: GamePosition) -> Flow[GamePosition]:
+        unit_id, uses = actor.unit.id, options.row.uses
+        if uses == "nothing":
+            return flow(position.noting(unit_id, said=(*actor.progress.said, options.number)))
+        if uses == "move":
+            return flow(position.noting(unit_id, moved=True, may_move=False))
+        position = after_action(actor, position)
+        return flow(position.with_done(unit_id) if options.row.do == "cast" else position)
+
+    return spend
+
+
+def _cast(actor: GameActor, selector: Selector, options: Options) -> Verdict:
+    if (key := options.row.skill or actor.unit.skill) is None:
+        return Unfit("It has no skill")
+    filters = skills.suits(actor, key, options.row.range.most if options.row.range else 1)
+    if not (found := selector.find(actor, passing(selector.among(actor), filters))):
+        return Weighed(f"Nobody in reach is open to {key}", (selector.select(actor, (), filters),))
+    targets = select_target(actor, selector, found, filters)
+    flow = _using(actor, options, partial(skills.cast, actor, key, targets.winner.id))
+    return Fit(targets.winner.label, Act(rule=actor.rules.SKILLS, targets=targets, flow=flow))
+
+
+def _say(actor: GameActor, selector: Selector, options: Options) -> Verdict:
+    row, unit, targets = options.row, actor.unit, None
+    if row.on or row.where or row.prefer or "{target}" in (row.says or ""):
+        if not (found := selector.find(actor)):
+            return Weighed(selector.none, (selector.select(actor, ()),))
+        targets = select_target(actor, selector, found)
+    text = (
+        (row.says or "")
+        .replace("{unit}", unit.label)
+        .replace("{target}", targets.winner.label if targets else "")
+    )
+    drawn = (marks.outline([targets.winner.at], "target"),) if targets else ()
+    flow = _using(
+        actor, options, lambda position: only(Step("say", capitalised(text), position, unit.id, marks=drawn))
+    )
+    note = capitalised(targets.winner.label) if targets else "The table carries it out"
+    return Fit(note, Act(rule=actor.rules.FIRST_ROW, targets=targets, flow=flow))
+
+
+def _spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
+    position, unit, rule = actor.position, actor.unit, actor.rules.SPAWNING
+    if (kind := next((it for it in position.kinds if it.id == options.row.kind), None)) is None:
+        return Unfit(f"This scenario has no kind “{options.row.kind}”")
+    everyone = [*position.everyone(), *position.fallen]
+    taken = {*(it.id for it in everyone), *(it.label for it in everyone), *position.teams}
+    born = (replace(kind, id=f"{kind.id[:70]}-{n}", number=n, kind=kind.id, passengers=()) for n in count(1))
+    new = next(it for it in born if taken.isdisjoint((it.id, it.label)))
+    new = replace(new, at=unit.at, side=unit.side, squad=kind.squad or unit.squad, awake=True)
+    if len(position.units) >= MOST_UNITS or not (
+        place := bases.select_place(actor.acting_as(new), rule, selector.find(actor))
+    ):
+        return Unfit("It has no room beside it")
+
+    def flow(after: GamePosition) -> Flow[GamePosition]:
+        text = f"{unit.label} brings {new.label} onto {after.hex_name(place.winner)}."
+        return only(
+            actions.deploy_step(
+                after.with_done(new.id),
+                replace(new, at=place.winner),
+                text,
+                picks=(place.pick,),
+                focus=unit.id,
+            )
+        )
+
+    return Fit(new.label, Act(rule=rule, hexes=place, flow=_using(actor, options, flow)))
+
+
+@dataclass(frozen=True)
+class GameVerb:
+    words: str
+    """As a row says it, with {target} for its target word."""
+    meaning: str
+    plan: Callable[[GameActor, Selector, Options], Verdict]
+    takes: Sequence[str] = ()
+    """The keys of a row that mean something with it, besides those of every row."""
+    spends: str = "move"
+    on: str = "foes"
+    needs: Literal["foes", "units", "anything"] = "anything"
+
+
+def _plain(plan: Callable[[Any, Selector], Verdict]) -> Callable[[GameActor, Selector, Options], Verdict]:
+    return lambda actor, selector, _options: plan(actor, selector)
+
+
+_AIMED = ("on", "where", "prefer")
+_TOWARD = (*_AIMED, "by", "avoid", "reads_on", "needs_route")
+
+VERBS: Mapping[str, GameVerb] = {
+    "attack": GameVerb(
+        "attack {target}", "Attacks a target in range.", _plain(verbs.attack), _AIMED, "attack", needs="foes"
+    ),
+    "advance": GameVerb(
+        "advance on {target}",
+        "Moves toward the target that is nearest by its measure, until it is in range.",
+        _advance,
+        _TOWARD,
+    ),
+    "keep-distance": GameVerb(
+        "shadow {target} from a safe distance",
+        "The same, but only on hexes that no foe threatens, backing off if it must.",
+        partial(_advance, is_cautious=True),
+        _TOWARD,
+    ),
+    "hold-range": GameVerb(
+        "keep {target} at full range",
+        "Moves as far from the nearest target as it can, within its own range or the row's.",
+        _hold_range,
+        (*_AIMED, "avoid", "range"),
+    ),
+    "kite": GameVerb(
+        "back off, keeping {target} in range",
+        "With a target already in range, moves as far from all foes as it can while keeping it so.",
+        _plain(verbs.kite),
+        _AIMED,
+        needs="foes",
+    ),
+    "capture": GameVerb(
+        CAPTURE.words,
+        "With `captures`, moves onto the other side's base that is cheapest to reach.",
+        _plain(CAPTURE.plan),
+    ),
+    "move-onto": GameVerb(
+        "move onto {target}",
+        "Moves onto the nearest such place that it can reach now.",
+        _move_onto,
+        (*_AIMED, "avoid", "reads_on"),
+        on="other-bases",
+    ),
+    "retreat": GameVerb(
+        "retreat from {target}",
+        "Moves as far as it can from the nearest target.",
+        _retreat,
+        (*_AIMED, "avoid"),
+    ),
+    "run": GameVerb(
+        USUAL["run"].words, "Moves out of every foe's threat if it can, and far from them.", _plain(verbs.run)
+    ),
+    "wait": GameVerb(
+        "wait",
+        "Ends its turn.",
+        lambda actor, _selector, _options: Fit("It stays put", Plan(rule=actor.rules.FIRST_ROW)),
+        spends="",
+    ),
+    "cast": GameVerb(
+        "use {skill} on {target}",
+        "Uses a skill, which ends its turn unless the row has `uses`.",
+        _cast,
+        (*_AIMED, "skill", "range", "uses"),
+        "attack",
+        "units",
+        "units",
+    ),
+    "say": GameVerb(
+        "{says}", "Gives the table words to carry out.", _say, (*_AIMED, "says", "uses"), "attack"
+    ),
+    "spawn": GameVerb(
+        "spawn {kind}",
+        "Brings a new unit onto the neighbour nearest to a target.",
+        _spawn,
+        ("on", "kind", "uses"),
+        "attack",
+    ),
+    "enter": GameVerb(
+        "go into its base",
+        "Joins the reserves of the base that it stands on.",
+        _plain(bases.enter),
+        spends="",
+    ),
+    "board": GameVerb(
+        "board {target}",
+        "Boards a transport that has room.",
+        _plain(transports.board),
+        _AIMED,
+        on="friends",
+        needs="units",
+    ),
+    "unload": GameVerb(
+        "land a passenger at {target}",
+        "Lands a passenger on such a place, or beside it.",
+        _plain(transports.unload),
+        ("on", "where"),
+        "",
+        "other-bases",
+    ),
+    "ferry": GameVerb(
+        "ferry its passengers to {target}",
+        "Moves to where it could then unload.",
+        lambda actor, selector, options: transports.ferry(actor, selector, options.filters(actor)),
+        ("on", "where", "avoid"),
+        on="other-bases",
+    ),
+}

@@ -1,0 +1,81 @@
+"""When a battle ends."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from webapp.engine import Flow, Step
+from webapp.gamefiles.bases import has_reinforcement
+from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.model import Victory
+from webapp.gamefiles.position import GamePosition
+from webapp.gamefiles.vocabulary import in_words
+from webapp.words import count, listing
+
+Ending = tuple[Literal["won", "lost"], str]
+"""For the players, and why."""
+
+
+def _holds(position: GamePosition, formula: str | None) -> bool:
+    """A formula here is about the players' first unit."""
+    game = game_of(position)
+    if formula is None or not position.players:
+        return False
+    return bool(game.actor(position, position.players[0]).evaluate(game.vocabulary.formula(formula)))
+
+
+def _endings(position: GamePosition, victory: Victory, round_number: int) -> Iterator[Ending]:
+    sides = {it.id: it.side for it in position.everyone()} | {it.id: it.side for it in position.bases}
+    names = {it.id: it.name for it in (*position.fallen, *position.everyone(), *position.bases)}
+    if not position.players and not has_reinforcement(position, "player"):
+        yield "lost", "they are wiped out"
+    yield from (
+        ("lost", f"{it.name} has fallen") for it in position.bases if it.hq and it.home == "player" != it.side
+    )
+    for guarded in victory.guard:
+        if guarded and all(sides.get(key, "enemy") == "enemy" for key in guarded):
+            yield "lost", f"they have lost {listing([names.get(key, key) for key in guarded])}"
+    if _holds(position, victory.lost):
+        yield "lost", in_words(victory.lost or "")
+    if not position.enemies and not has_reinforcement(position, "enemy"):
+        yield "won", "the enemy is wiped out"
+    yield from (("won", f"{names.get(key, key)} has fallen") for key in victory.bosses if key not in sides)
+    headquarters = [it for it in position.bases if it.hq and it.home == "enemy"]
+    if victory.take_hq and headquarters and all(it.side == "player" for it in headquarters):
+        yield "won", f"they hold {listing([it.name for it in headquarters])}"
+    if _holds(position, victory.won):
+        yield "won", in_words(victory.won or "")
+    if victory.limit and round_number > victory.limit:
+        yield "lost", f"they have had their {count(victory.limit, 'round')}"
+
+
+def ending(position: GamePosition, is_round_over: bool = False) -> Ending | None:
+    if position.victory is None or position.is_over:
+        return None
+    return next(_endings(position, position.victory, position.round + is_round_over), None)
+
+
+def decided(position: GamePosition, is_round_over: bool = False) -> tuple[GamePosition, list[Step]]:
+    """Ends the battle, and any turn with it, if it is decided."""
+    if (found := ending(position, is_round_over)) is None or position.victory is None:
+        return position, []
+    result, why = found
+    position = replace(
+        position, victory=replace(position.victory, result=result), round=position.round + is_round_over
+    )
+    position = replace(position, turn=None, acted=(), round_begun=False)
+    by = (game_of(position).actor.rules.VICTORY,)
+    return position, [
+        Step("victory", f"The players have {result}: {why}.", position, None, {"result": result}, by)
+    ]
+
+
+def after_the_end(position: GamePosition) -> Flow[GamePosition]:
+    """After a result, only corrections do anything."""
+    position = replace(position, turn=None)
+    yield Step(
+        "note",
+        f"The battle is over: the players have {position.victory and position.victory.result}.",
+        position,
+    )
+    return position

@@ -1,0 +1,146 @@
+"""Who wakes, and why not."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from webapp.engine import Explanation, Flow, Query, Step, centre_to_centre, marks, only
+from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold
+from webapp.hexes.sight import hexes_in_sight
+from webapp.words import hexes, listing
+
+Member = GameUnit | Stronghold
+
+
+def member_of(position: GamePosition, member_id: str) -> Member | None:
+    team = position.teams.get(member_id)
+    return position.by_id.get(member_id) or (team if isinstance(team, Stronghold) else None)
+
+
+def lookout(position: GamePosition, member: Member) -> GameActor:
+    """A base sees as a unit on its hex would."""
+    if isinstance(member, Stronghold):
+        unit_type: Any = type(position).unit_type
+        member = unit_type(
+            id=member.id, name=member.name, side="enemy", at=member.at, squad=member.id, awake=member.awake
+        )
+    return game_of(position).actor(position, member)
+
+
+def with_awake(position: GamePosition, member: Member, awake: bool) -> GamePosition:
+    if isinstance(member, Stronghold):
+        return position.with_base(replace(member, awake=awake))
+    return position.with_unit(replace(member, awake=awake))
+
+
+def _awake_mate(actor: GameActor) -> Member | None:
+    team = actor.team
+    mates: list[Member] = [it for it in actor.position.enemies if team and it.squad == team.id]
+    mates += [team] if isinstance(team, Stronghold) and team.side == "enemy" else []
+    return next((it for it in mates if it.awake), None)
+
+
+def why_it_wakes(actor: GameActor) -> tuple[str, Any] | None:
+    """A clause, and whoever wakes it."""
+    game, unit, distance = game_of(actor.position), actor.unit, actor.position.distance
+    wakings = game.wakings[actor.trait_key]
+    for waking in wakings:
+        if waking.sought:
+            sight = actor.squad_stat("sight") if game.file.sight.by == "line" else None
+            near = (
+                it for it in waking.sought.find(actor) if sight is None or distance(unit.at, it.at) <= sight
+            )
+            if seen := next(
+                (
+                    it
+                    for it in sorted(near, key=lambda it: (distance(unit.at, it.at), it.at))
+                    if actor.sees(it.at)
+                ),
+                None,
+            ):
+                return f"it sees {seen.label}, {hexes(distance(unit.at, seen.at))} away", seen
+        elif waking.when and not waking.when.why_not(actor):
+            return f"it meets the test “{waking.words}”", None
+    by_squad = actor.is_base or any(not (it.sought or it.when) for it in wakings)
+    return (
+        (f"its squadmate {mate.label} is awake", mate) if by_squad and (mate := _awake_mate(actor)) else None
+    )
+
+
+def wake(actor: GameActor, member: Member, why: str, waker: Any) -> Flow[GamePosition]:
+    drawn = (
+        marks.line((member.at, waker.at) if waker else (), "sight"),
+        marks.badge(member.at, "wakes", "chosen"),
+    )
+    position, explainer = with_awake(actor.position, member, True), lambda query: why_asleep(actor, query)
+    text = f"{member.label} wakes: {why}."
+    return only(
+        Step(
+            "wake", text, position, member.id, {}, (actor.rules.WAKING,), marks=drawn, explainers=(explainer,)
+        )
+    )
+
+
+def condition_in_words(actor: GameActor) -> str:
+    if not actor.file.traits[actor.trait_key].wakes:
+        return "Awake from the start."
+    sight = actor.squad_stat("sight")
+    within = f" within {hexes(sight)}" if sight < actor.position.board.grid.size else ""
+    clauses = [it.words + within * bool(it.sought) for it in game_of(actor.position).wakings[actor.trait_key]]
+    return f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
+
+
+def why_asleep(actor: GameActor, query: Query) -> Explanation | None:
+    """Why another enemy is asleep, or whether a foe, or one on some hex, would wake this one."""
+    position, unit, rule = actor.position, actor.unit, actor.rules.WAKING
+    if (other := member_of(position, query.id or "")) and other.side == "enemy":
+        if other.awake or why_it_wakes(lookout(position, other)):
+            return Explanation(
+                f"{other.label} is awake, or wakes when its turn comes.", rule, standing="picked"
+            )
+        return Explanation(f"{other.label} sleeps on. {condition_in_words(lookout(position, other))}", rule)
+    if query.at is None:
+        return None
+    sought = [it.sought for it in game_of(position).wakings[actor.trait_key] if it.sought]
+    if not sought:
+        return Explanation(f"Nothing that {unit.label} sees wakes it.", rule)
+    if query.id in position.by_id and not any(it.id == query.id for one in sought for it in one.find(actor)):
+        return sought[0].select(actor, ())(query)
+    if actor.sees(query.at):
+        return Explanation(f"{unit.label} can see {query.label}.", actor.rules.SEEING, standing="picked")
+    sight, far, line = (
+        actor.squad_stat("sight"),
+        position.distance(unit.at, query.at),
+        centre_to_centre(position, unit.at, query.at),
+    )
+    if actor.file.sight.by == "costs":
+        cost = actor.sight_cost(query.at)
+        why = (
+            "the line is blocked" if cost == float("inf") else f"the line costs {cost:g}, and it sees {sight}"
+        )
+    else:
+        why = (
+            f"that is {hexes(far)} off, and it sees {sight}"
+            if far > sight
+            else f"the line is blocked by {line.blocked_by}"
+        )
+    return Explanation(f"{unit.label} cannot see {query.label}: {why}.", actor.rules.SEEING)
+
+
+def wake_zone(position: GamePosition, member_id: str) -> Collection[int]:
+    if (member := member_of(position, member_id)) is None or member.awake:
+        return ()
+    actor, board = lookout(position, member), position.board
+    if not any(it.sought for it in game_of(position).wakings[actor.trait_key]):
+        return ()
+    sight = actor.squad_stat("sight")
+    if actor.file.sight.by == "line":
+        return hexes_in_sight(board, member.at, sight)
+    is_free = any(dict(it.stats).get("sight") == 0 for it in board.legend.values())
+    return [
+        at
+        for at in (range(board.grid.size) if is_free else board.grid.within(member.at, sight))
+        if actor.sees(at)
+    ]
