@@ -67,7 +67,7 @@ def controls(scenario):
 
     game, position = MemoryGame(scenario).game, scenario.position
     hexes = [f"hex:{name}" for name in position.board.grid.names]
-    subjects = ["table:corrections", *position.by_id, *getattr(position, "foes", ()), *hexes]
+    subjects = ["table:corrections", *position.by_id, *getattr(position, "all_enemies", ()), *hexes]
     return set(found([scene_of(game, ()), *(details_of(game, it) for it in subjects)]))
 
 
@@ -154,7 +154,7 @@ def test_no_rule_writes_a_field_that_has_no_correction(name, calls):
 
     for call in [*calls, "enemy-turn", "enemy-turn", "enemy-turn"]:
         run(call)
-    for enemy in list(getattr(position, "foes", None) or [unit.id for unit in position.enemies]):
+    for enemy in list(getattr(position, "all_enemies", None) or [unit.id for unit in position.enemies]):
         run(f"wound:{enemy}:99")
     assert len(fields) > 4
     assert fields <= corrected

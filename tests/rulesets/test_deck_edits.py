@@ -119,7 +119,10 @@ def test_a_changed_card_reaches_the_sea_and_the_decks(way):
         bench.change("cards", "drowned", name="Ghoul", health=2, dice=1)
         bench.change("cards", "reaver", health=9, dice=2)
     played = bench.run("enemy-turn")
-    assert [(it.name, it.hp) for it in bench.position.foes.values()] == [("Ghoul", 1), ("Black gull", 7)]
+    assert [(it.name, it.hp) for it in bench.position.all_enemies.values()] == [
+        ("Ghoul", 1),
+        ("Black gull", 7),
+    ]
     assert [len(step["faces"]) for step in played.of("roll")] == [1, 2]
 
 

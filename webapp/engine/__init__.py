@@ -46,4 +46,5 @@ from webapp.engine.model.position import (
     Turn,
     Unit,
     number_namesakes,
+    numbered_name,
 )

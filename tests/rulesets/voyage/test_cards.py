@@ -175,7 +175,7 @@ def test_v19_a_ship_appears_on_a_free_spawn_facing_its_destination():
     scenario = sea(brig("A1"), cards=[reaver(destination="E1")], voyage={"spawns": ["J1", "A1", "B1"]})
     played = play(scenario, "spawn-ship", answers=["J1"])
     assert [option.value for option in played.questions[0].options] == ["B1", "J1"]
-    assert played.only("deploy")["text"] == "Reaver 1 appears on J1 facing west."
+    assert played.position.pose_words(played.position.by_id["reaver-1"].pose) == "J1 facing west"
 
 
 def test_v19_the_players_settle_a_tie_between_headings():

@@ -63,7 +63,7 @@ def test_what_a_file_may_leave_out():
         5,
         "A1 facing north-east",
     )
-    assert [boarder.label for boarder in position.foes.values()] == ["Drowned 1", "Drowned 2"]
+    assert [boarder.label for boarder in position.all_enemies.values()] == ["Drowned 1", "Drowned 2"]
     assert (position.card_by_id["drowned"].count, position.voyage.deck) == (2, ("reaver",))
 
 

@@ -93,10 +93,14 @@ def test_an_enemy_on_deck_can_be_marked_healed_and_removed():
     scenario = sea(brig("A1", "d"))
     calls = "mark:d:stunned", "mark-as:d:netted:cannot-attack", "unmark:d:stunned", "wound:d:1", "heal:d:5"
     position = play(scenario, *calls).position
-    assert [condition.name for condition in position.foes["d"].conditions] == ["netted"]
-    assert (position.foes["d"].hp, list(position.by_id), reloaded(position)) == (2, ["brig"], position)
+    assert [condition.name for condition in position.all_enemies["d"].conditions] == ["netted"]
+    assert (position.all_enemies["d"].hp, list(position.by_id), reloaded(position)) == (2, ["brig"], position)
     played = play(scenario, "remove:d")
-    assert (played.position.foes, played.position.voyage.discards, played.questions) == ({}, ("drowned",), [])
+    assert (played.position.all_enemies, played.position.voyage.discards, played.questions) == (
+        {},
+        ("drowned",),
+        [],
+    )
 
 
 def test_an_enemy_on_deck_is_offered_the_conditions_that_matter_to_it():
@@ -161,7 +165,7 @@ def test_the_next_battle_keeps_the_deck_mode_and_puts_drawn_cards_back():
     last = play(scenario, "spawn-on-deck:brig", "spawn-ship", "ship-deck:mixed", "wound:brig:3").position
     position = next_battle(scenario.ruleset, scenario.position, last).position
     assert (position.voyage.ship_deck, position.voyage.deck) == ("mixed", ("drowned", "reaver"))
-    assert (position.foes, position.by_id["brig"].hp, reloaded(position)) == ({}, 17, position)
+    assert (position.all_enemies, position.by_id["brig"].hp, reloaded(position)) == ({}, 17, position)
     assert play(replace(scenario, position=position), "spawn-on-deck:brig").units("deploy") == ["drowned-2"]
 
 

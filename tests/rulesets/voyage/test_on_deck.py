@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.rulesets.voyage.seas import brig, foe, sea
-from tests.support import MemoryGame, why_not_on
+from tests.support import MemoryGame, play, why_not_on
+from webapp.engine.definition.documents import write_position
 from webapp.formats.picture import Framing, draw_position
 from webapp.study.rerun import why_not_at
 
@@ -32,6 +33,14 @@ def test_why_not_the_enemy_that_was_wounded():
         "picked",
         "unconcerned",
     ]
+
+
+def test_corrections_store_it_with_its_own_few_keys():
+    calls = "wound:d:1", "mark-as:d:wet:reminder", "mark:d:wet", "heal:d:1"
+    document = write_position(play(sea(brig("A1", "d")), *calls).position)
+    conditions = [{"name": "wet", "means": []}]
+    stored = {"id": "d", "card": "drowned", "name": "Drowned", "hp": 2, "conditions": conditions}
+    assert [ship["on_deck"] for ship in document["units"]] == [[stored]]
 
 
 def test_a_picture_lays_them_out_inside_its_frame():

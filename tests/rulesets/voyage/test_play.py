@@ -20,7 +20,7 @@ from webapp.server.scene import details_of, scene_of
 def random_call(rng, position):
     calls = ["enemy-turn", "spawn-ship", f"ship-deck:{rng.choice(['separate', 'mixed'])}", "next-act"]
     calls += [f"spawn-on-deck:{ship.id}" for ship in position.players]
-    calls += [f"wound:{enemy}:{rng.randint(1, 5)}" for enemy in position.foes]
+    calls += [f"wound:{enemy}:{rng.randint(1, 5)}" for enemy in position.all_enemies]
     return Call.parse(rng.choice(calls))
 
 
@@ -66,7 +66,7 @@ def test_every_card_is_always_in_exactly_one_place(seed):
             assert waiting.count("horror") == (everywhere["horror"] if voyage.act < 3 else 0)
             deployed += [step.unit] if step.kind == "deploy" else []
         assert load(write_position(position)).position == position
-    assert len(set(deployed)) == len(deployed)
+    assert len(set(deployed)) == len(deployed) > 0
 
 
 def test_the_order_of_a_deck_never_reaches_a_browser():
@@ -105,8 +105,8 @@ def test_the_sample_plays_from_the_first_act_to_the_last(mode):
     calls, acts = [f"ship-deck:{mode}"], set()
     for number in range(1, 10):
         position = play(scenario, *calls).position
-        acts |= {position.card_of(enemy).act for enemy in position.foes.values()}
+        acts |= {position.card_of(enemy).act for enemy in position.all_enemies.values()}
         scenario = replace(scenario, position=position)
-        calls = [f"wound:{enemy}:9" for enemy in position.foes] + ["next-act"] * (number in (3, 6))
+        calls = [f"wound:{enemy}:9" for enemy in position.all_enemies] + ["next-act"] * (number in (3, 6))
         calls += ["spawn-ship", *(f"spawn-on-deck:{ship.id}" for ship in position.players), "enemy-turn"]
     assert acts == {None, 1, 2, 3}

@@ -58,7 +58,7 @@ def test_v12_the_fate_die_settles_a_tie_in_board_order(fate, target):
 def test_v12_a_ship_that_no_position_can_hit_is_no_target():
     played = play(duel(brig("A1"), foe("C1"), rows=". L . . .", rolls="move", destination="E1"))
     assert doings(played) == ["D1 e"]
-    assert played.only("spot")["reasons"] == ["No position that it can reach has a shot at Brig."]
+    assert "out-of-reach" in [rule["id"] for rule in played.only("spot")["rules"]]
 
 
 def test_v13_each_turn_and_each_hex_is_a_move_and_a_step():
@@ -121,6 +121,11 @@ def test_v14_pairs_add_damage_and_an_odd_move_is_left(rolls, done):
 )
 def test_v15_pairs_pay_for_the_approach_only_as_needed(at, rolls, done):
     assert doings(play(duel(foe("A1"), brig(at), rolls=rolls, engagement=9, destination="J1"))) == done
+
+
+def test_v15_a_ship_keeps_its_target_though_the_way_to_a_shot_leads_out_of_range():
+    scenario = duel(foe("B1"), brig("A1"), rolls="move move damage", engagement=1, pattern=["333"])
+    assert doings(play(scenario)) == ["D1 e", 1]
 
 
 def test_v15_a_shot_of_nothing_is_no_attack():

@@ -12,120 +12,125 @@ from webapp.hexes.sight import is_in_sight
 from webapp.scenarios import samples
 
 
+def outcome(explanation):
+    return explanation.standing, explanation.rule and explanation.rule.id
+
+
 @pytest.mark.parametrize(
-    ("subject", "answer"),
+    ("subject", "standing", "rule"),
     [
-        ("brig", "Brig is the one that was picked."),
-        ("cog", "Brig is already in the line of fire; Cog takes 3 moves to aim at."),
-        ("hoy", "Hoy is safe in port."),
-        ("yawl", "Yawl is 6 hexes from Foe on D1, whose engagement range is 3."),
-        ("G1", "A ship on G1 would be spotted: it is 3 hexes from D1, within range 3."),
-        ("H1", "A ship on H1 is 4 hexes from Foe on D1, whose engagement range is 3."),
-        ("I1", "I1 is land, where no ship can be."),
+        ("brig", "picked", None),
+        ("cog", "lost", "V12"),
+        ("hoy", "barred", "V11"),
+        ("yawl", "barred", "V11"),
+        ("G1", "unconcerned", "V11"),
+        ("H1", "barred", "V11"),
+        ("I1", "barred", "V13"),
     ],
 )
-def test_spotting_answers_for_ships_and_hexes(subject, answer):
+def test_spotting_answers_for_ships_and_hexes(subject, standing, rule, snapshot):
     ships = brig("F1"), brig("C1", name="cog"), brig("A1", name="hoy"), brig("J1", name="yawl")
     scenario = duel(foe("D1"), *ships, rolls="damage", rows="P . . . . . . . L .")
-    assert why_not_on(scenario, subject, "spot").text == answer
+    explanation = why_not_on(scenario, subject, "spot")
+    assert outcome(explanation) == (standing, rule)
+    assert explanation.text == snapshot
 
 
 def test_a_ship_in_the_pattern_is_told_what_blocks_the_shot():
     scenario = duel(foe("A1"), brig("B1"), brig("C1", name="cog"), rolls="damage")
-    blocked = "C1 is in the pattern from A1 facing east, but the shot is blocked by Brig on B1."
-    assert why_not_on(scenario, "cog", "attack").text.endswith(f"moves to aim at. {blocked}")
-    assert why_not_on(scenario, "C1", "attack").text == blocked
-    assert (
-        why_not_on(scenario, "D1", "attack").text == "D1 is outside the firing pattern from A1 facing east."
-    )
+    ship, its_hex, beyond = (why_not_on(scenario, it, "attack") for it in ("cog", "C1", "D1"))
+    assert [*map(outcome, (ship, its_hex, beyond))] == [("lost", "V12"), ("barred", "V16"), ("barred", "V8")]
+    assert "Brig on B1" in its_hex.text
+    assert its_hex.text in ship.text
 
 
 def test_the_loser_of_a_fate_roll_is_told_both_rolls():
     scenario = duel(foe("C1"), brig("B1"), brig("D1", name="cog"), rolls="damage 4 4 2 7", pattern=["0", "3"])
-    text = why_not_on(scenario, "brig", "spot").text
-    assert text.startswith(
-        "Cog and Brig tie (each is already in the line of fire and rolls 4 on the Fate Die"
-    )
-    assert re.search("but Cog rolls 7 .*; Brig rolls 2 ", text)
+    explanation = why_not_on(scenario, "brig", "spot")
+    assert outcome(explanation) == ("lost", "fate-ties")
+    assert re.search("rolls 4 .*Cog rolls 7 .*Brig rolls 2 ", explanation.text)
 
 
-@pytest.mark.parametrize("kind", ["helm", "move"])
 @pytest.mark.parametrize(
-    ("subject", "answer"),
+    ("subject", "standing", "rule"),
     [
-        ("F1", "F1 facing east is the one that was picked."),
-        ("E1", "F1 facing east leaves 2 moves to go; E1 facing east leaves 3 moves to go."),
-        ("G1", "G1 is 3 moves from D1 facing east, counting turns; the dice of Foe buy 2."),
-        ("west", "F1 facing west is 5 moves from D1 facing east, counting turns; the dice of Foe buy 2."),
-        ("C1", "Brig is already on C1."),
-        ("B1", "Nothing moves into the land on B1."),
-        ("A1", "Foe has no way by sea to A1."),
+        ("F1", "picked", None),
+        ("E1", "lost", "V17"),
+        *((subject, "barred", "V13") for subject in ("G1", "west", "C1", "B1", "A1")),
     ],
 )
-def test_every_leg_of_a_move_answers_from_where_the_move_began(subject, answer, kind):
+def test_every_leg_of_a_move_answers_from_where_the_move_began(subject, standing, rule, snapshot):
     scenario = duel(foe("D1"), brig("C1"), rolls="move move", rows=". L P . . . . .", destination="H1")
-    assert why_not_on(scenario, subject, kind).text == answer
+    first, last = (why_not_on(scenario, subject, kind) for kind in ("helm", "move"))
+    assert first == last
+    assert outcome(last) == (standing, rule)
+    assert last.text == snapshot
 
 
 def test_the_loser_of_a_tie_between_stops_is_told_so_on_the_last_leg_too():
     scenario = duel(foe("B2"), rolls="move move", rows=". . . . . / . . L . . / . . . . .", destination="E2")
-    question = next(one for one in play(scenario).questions if one.kind == "choice")
-    first, loser = (option.value for option in question.options)
-    assert while_asked(scenario, loser).standing == "tied"
-    assert f"so the players’ choice picks {first} facing" in why_not_on(scenario, loser, "move").text
+    assert [while_asked(scenario, it).standing for it in ("C1", "C3", "ne", "w")] == ["tied"] * 3 + ["barred"]
+    explanation = why_not_on(scenario, "C3", "move")
+    assert outcome(explanation) == ("tied", "V13")
+    assert "went to C1" in explanation.text
 
 
 def test_a_ship_that_stays_says_why():
-    assert (
-        why_not_on(duel(foe("A1"), rolls="move"), "B1", "wait").text
-        == "Foe stays on A1. It has no destination to sail for."
-    )
+    assert outcome(why_not_on(duel(foe("A1"), rolls="move"), "B1", "wait")) == ("barred", "no-destination")
     hemmed_in = duel(foe("A1"), brig("B1"), rolls="move", rows=". P . .", destination="D1")
-    assert why_not_on(hemmed_in, "B1", "wait").text == "Brig is already on B1."
+    explanation = why_not_on(hemmed_in, "B1", "wait")
+    assert (outcome(explanation), "Brig" in explanation.text) == (("barred", "V13"), True)
 
 
-def test_the_order_answers_on_a_roll_and_while_it_is_asked():
+@pytest.mark.parametrize(
+    ("subject", "nth", "standing", "rule"),
+    [
+        ("foe", 1, "lost", "V9"),
+        ("two", 1, "lost", "deck-order"),
+        ("one", 3, "barred", "V9"),
+        ("other", 3, "tied", "V9"),
+    ],
+)
+def test_the_order_answers_on_a_roll(subject, nth, standing, rule, snapshot):
     scenario = sea(brig("A1", "one", "two"), foe("F1"), foe("H1", name="other"))
-    assert why_not_on(scenario, "foe", "roll").text == "Drowned 1 is on deck; Foe is a ship."
-    assert why_not_on(scenario, "two", "roll").text.endswith(
-        "so the order on the ship boards picks Drowned 1."
-    )
-    assert why_not_on(scenario, "one", "roll", 3).text == "Drowned 1 has had its turn."
-    assert (
-        why_not_on(scenario, "other", "roll", 3).text
-        == "Foe and Other tie (each is a ship), so the players’ choice picks Foe."
-    )
-    assert while_asked(scenario, "other").text == "Other is as good as Foe: no test parts them."
+    explanation = why_not_on(scenario, subject, "roll", nth)
+    assert outcome(explanation) == (standing, rule)
+    assert explanation.text == snapshot
+
+
+def test_the_order_of_the_ships_is_asked_by_the_printed_rule_alone():
+    scenario = sea(brig("A1"), foe("F1"), foe("H1", name="other"))
+    assert [rule.id for rule in play(scenario).questions[0].rationale.rules] == ["V9"]
+    assert [while_asked(scenario, it).standing for it in ("other", "brig")] == ["tied", "barred"]
 
 
 def test_an_enemy_on_deck_harms_only_its_own_ship():
     scenario = sea(brig("A1", "one"), brig("B1", name="cog"), rolls="damage damage")
     explanation = why_not_on(scenario, "cog", "attack")
-    assert (explanation.standing, explanation.text) == (
-        "barred",
-        "Drowned is aboard Brig, and acts against that ship alone.",
-    )
+    assert (outcome(explanation), "aboard Brig" in explanation.text) == (("barred", "V6"), True)
 
 
 CARDS = [drowned("eel"), drowned("crab", count=2), drowned("squid"), drowned("siren", act=2), reaver()]
 
 
 @pytest.mark.parametrize(
-    ("subject", "answer"),
+    ("subject", "standing", "rule"),
     [
-        ("Eel", "Eel is the card that was drawn."),
-        ("crab", "Crab was 2 of the 3 on-deck enemy cards in the deck, but Eel came up."),
-        ("Squid", "No Squid is in the deck: 1 copy is in the discards, which wait until it runs out."),
-        ("Siren", "Siren joins the deck in Act II; this is Act I."),
-        ("Reaver", "Reaver is no on-deck enemy, and the draw is for one."),
-        ("Troll", "No card is named “Troll”."),
-        ("cog", "The players drew this card for Brig."),
-        ("E1", "An on-deck enemy goes on a ship board, never on a hex."),
+        ("Eel", "picked", None),
+        ("crab", "lost", "V2"),
+        ("Squid", "barred", "V3"),
+        ("Siren", "barred", "V2"),
+        ("Reaver", "barred", "V1"),
+        ("Troll", "barred", "V1"),
+        ("cog", "lost", "V6"),
+        ("E1", "barred", "V6"),
     ],
 )
-def test_a_draw_answers_for_every_card(subject, answer):
+def test_a_draw_answers_for_every_card(subject, standing, rule, snapshot):
     scenario = sea(brig("A1"), brig("B1", name="cog"), cards=CARDS, voyage={"discards": ["squid"]})
-    assert why_not_on(scenario, subject, "deploy", calls=["spawn-on-deck:brig"]).text == answer
+    explanation = why_not_on(scenario, subject, "deploy", calls=["spawn-on-deck:brig"])
+    assert outcome(explanation) == (standing, rule)
+    assert explanation.text == snapshot
 
 
 def test_an_answer_does_not_tell_the_order_of_a_deck():
@@ -138,29 +143,21 @@ def test_an_answer_does_not_tell_the_order_of_a_deck():
     assert answers("crab", "crab", "squid", "reaver") == answers("reaver", "squid", "crab", "crab")
 
 
-def test_a_new_act_answers_for_cards():
-    scenario = sea(cards=[*CARDS, drowned("horror", act=3)])
-    assert [
-        why_not_on(scenario, card, "act", calls=["next-act"]).text for card in ("eel", "siren", "horror")
-    ] == [
-        "Eel was in the game before Act II, and stays in it.",
-        "Siren joins the deck now.",
-        "Horror joins the deck in Act III; this is Act II.",
-    ]
+@pytest.mark.parametrize(("card", "standing"), [("eel", "barred"), ("siren", "picked"), ("horror", "barred")])
+def test_a_new_act_answers_for_cards(card, standing, snapshot):
+    explanation = why_not_on(sea(cards=[*CARDS, drowned("horror", act=3)]), card, "act", calls=["next-act"])
+    assert outcome(explanation) == (standing, "V2")
+    assert explanation.text == snapshot
 
 
 @pytest.mark.parametrize(
-    ("subject", "answer"),
-    [
-        ("A1", "A1 is a spawn hex, but Brig is on it."),
-        ("B1", "B1 is not a spawn hex."),
-        ("E1", "C1 and E1 tie, so the players’ choice picks C1."),
-        ("w", "C1 facing east is 4 moves from G1; C1 facing west is 7 moves from G1."),
-    ],
+    ("subject", "standing"), [("A1", "barred"), ("B1", "barred"), ("E1", "tied"), ("w", "lost")]
 )
-def test_a_new_ship_answers_for_hexes_and_headings(subject, answer):
+def test_a_new_ship_answers_for_hexes_and_headings(subject, standing, snapshot):
     scenario = sea(brig("A1"), cards=[reaver(destination="G1")], voyage={"spawns": ["A1", "C1", "E1"]})
-    assert why_not_on(scenario, subject, "deploy", calls=["spawn-ship"]).text == answer
+    explanation = why_not_on(scenario, subject, "deploy", calls=["spawn-ship"])
+    assert outcome(explanation) == (standing, "V19")
+    assert explanation.text == snapshot
 
 
 def test_the_hex_ahead_stands_for_a_heading_while_headings_tie():

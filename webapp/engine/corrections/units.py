@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from pydantic import ValidationError
 
@@ -32,13 +32,14 @@ def remove(ruleset: AnyRuleset, position: P, unit: Unit) -> Flow[P]:
     return position
 
 
-def known_conditions(position: AnyPosition) -> Mapping[str, Condition]:
+def known_conditions(position: AnyPosition, *off_board: Any) -> Mapping[str, Condition]:
     """The usual ones, and the table's own that some unit has."""
-    return {**USUAL_CONDITIONS, **{one.name: one for unit in position.units for one in unit.conditions}}
+    units = (*position.units, *off_board)
+    return {**USUAL_CONDITIONS, **{one.name: one for unit in units for one in unit.conditions}}
 
 
 def mark(position: P, unit: Unit, name: str) -> Flow[P]:
-    if name not in (known := known_conditions(position)):
+    if name not in (known := known_conditions(position, unit)):
         raise Refusal(f'There is no condition "{name}"{suggest(name, known)}')
     return _put_on(position, unit, known[name])
 

@@ -2,30 +2,19 @@
 
 from dataclasses import replace
 
-from webapp.engine import HEX, Display, Parameter, Procedure, Ruleset, UnitHooks, health
-from webapp.engine.corrections.units import mark, mark_as, unmark
-from webapp.rulesets.voyage import (
-    art,
-    decks,
-    harm,
-    overview,
-    panels,
-    pieces,
-    players,
-    scenario,
-    spawning,
-    turn,
-)
-from webapp.rulesets.voyage.corrections import put_aboard, set_act, set_agenda, set_discards
+from webapp.engine import AMOUNT, HEX, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
+from webapp.engine import corrections as common
+from webapp.rulesets.voyage import art, corrections, damage, decks, overview, panels, scenario, spawning, turn
+from webapp.rulesets.voyage.actor import GEOMETRY
+from webapp.rulesets.voyage.corrections import by_id
 from webapp.rulesets.voyage.editing import EDITING
-from webapp.rulesets.voyage.geometry import GEOMETRY
-from webapp.rulesets.voyage.model import Sea, rules
+from webapp.rulesets.voyage.model import DECK_MODES, Sea, VoyageTurn, rules
 
-SHIP: Parameter = ("SHIP", "unit")
-PIECE: Parameter = ("UNIT", "word")
+_SHIP: Parameter = ("SHIP", "unit")
+_PIECE: Parameter = ("UNIT", "word")
 """A ship, or an enemy on deck."""
-CARD: Parameter = ("CARD", "word")
-CONDITION: Parameter = ("CONDITION", "word")
+_CARD: Parameter = ("CARD", "word")
+_CONDITION: Parameter = ("CONDITION", "word")
 
 RULESET: Ruleset[Sea] = Ruleset(
     title="Voyage",
@@ -37,33 +26,33 @@ RULESET: Ruleset[Sea] = Ruleset(
     faults=scenario.faults,
     set_up=scenario.set_up,
     roll_results=scenario.roll_results,
-    begin_turn=turn.begin,
+    begin_turn=lambda sea: replace(sea, turn=VoyageTurn()),
     next_activation=turn.next_activation,
     procedures={
         "spawn-ship": Procedure((), spawning.spawn_ship),
-        "spawn-on-deck": Procedure((SHIP,), spawning.spawn_on_deck),
+        "spawn-on-deck": Procedure((_SHIP,), spawning.spawn_on_deck),
         "next-act": Procedure((), decks.next_act),
-        "act": Procedure((("ACT", "number"),), set_act),
-        "agenda": Procedure((("AMOUNT", "number"),), set_agenda),
-        "discards": Procedure((CARD, ("AMOUNT", "number")), set_discards),
-        "put-aboard": Procedure((CARD, SHIP), put_aboard),
-        "ship-deck": Procedure((("MODE", "word"),), decks.set_ship_deck),
-        "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), pieces.wound),
-        "heal": Procedure((PIECE, ("AMOUNT", "number")), pieces.also_on_deck(health.heal)),
-        "mark": Procedure((PIECE, CONDITION), pieces.also_on_deck(mark)),
-        "mark-as": Procedure((PIECE, CONDITION, ("EFFECT", "word")), pieces.also_on_deck(mark_as)),
-        "unmark": Procedure((PIECE, CONDITION), pieces.also_on_deck(unmark)),
-        "remove": Procedure((PIECE,), lambda sea, piece_id: pieces.remove(RULESET, sea, piece_id)),
-        "move": Procedure((SHIP, HEX), players.move),
-        "face": Procedure((SHIP, ("DIRECTION", "word")), players.face),
+        "ship-deck": Procedure((one_of(*DECK_MODES),), decks.set_ship_deck),
+        "act": Procedure((("ACT", "number"),), corrections.set_act),
+        "agenda": Procedure((AMOUNT,), corrections.set_agenda),
+        "discards": Procedure((_CARD, AMOUNT), corrections.set_discards),
+        "put-aboard": Procedure((_CARD, _SHIP), corrections.put_aboard),
+        "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), by_id(damage.wound)),
+        "heal": Procedure((_PIECE, AMOUNT), by_id(damage.heal)),
+        "mark": Procedure((_PIECE, _CONDITION), by_id(common.mark)),
+        "mark-as": Procedure((_PIECE, _CONDITION, ("EFFECT", "word")), by_id(common.mark_as)),
+        "unmark": Procedure((_PIECE, _CONDITION), by_id(common.unmark)),
+        "remove": Procedure((_PIECE,), by_id(lambda sea, piece: corrections.remove(RULESET, sea, piece))),
+        "move": Procedure((_SHIP, HEX), corrections.move),
+        "face": Procedure((_SHIP, ("DIRECTION", "word")), corrections.face),
     },
     unit_hooks=UnitHooks(
-        add=pieces.add,
-        restore=pieces.restore,
-        remove=harm.taken_off,
-        carry_over=pieces.carry_over,
+        add=corrections.add,
+        restore=corrections.restore,
+        remove=damage.taken_off,
+        carry_over=scenario.carry_over,
     ),
-    geometry=replace(GEOMETRY, reach=players.moves_to_stops),
+    geometry=GEOMETRY,
     editing=EDITING,
     asks=("chance", "choice", "report", "damage"),
     display=Display(

@@ -2,23 +2,18 @@
 
 from collections.abc import Mapping
 
-from webapp.engine.display.art import Glyph
+from webapp.engine import art, terrain
 from webapp.engine.display.widgets import Face
-from webapp.engine.model.terrain import OPEN, STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
-from webapp.rulesets.voyage.model import FaceName
-
-PORT = "P"
+from webapp.rulesets.voyage.model import PORT, FaceName
 
 TERRAIN: Mapping[str, Terrain] = {
-    **STANDARD_TERRAIN,
-    OPEN: Terrain("sea", "#bcdbe6"),
+    **terrain.STANDARD_TERRAIN,
+    terrain.OPEN: Terrain("sea", "#bcdbe6"),
     "L": Terrain("land", "#cdc592", "hills", enter="none", blocks_sight=True),
     PORT: Terrain("port", "#f0d9a8", "anchor"),
     "S": Terrain("storm", "#939db8", "storm", blocks_sight=True),
 }
-
-
 _FACE_COLOURS: Mapping[FaceName, str] = {"move": "#1d6fb0", "damage": "#bb3a27", "omen": "#6a3fc4"}
 
 
@@ -26,19 +21,16 @@ def die_face(name: FaceName, spent_on: str = "") -> Face:
     return Face(name, name, _FACE_COLOURS[name], spent_on)
 
 
-def _solid(path: str) -> Glyph:
+def _solid(path: str) -> art.Glyph:
     return {"path": path, "filled": True}
 
 
-def _drawn(path: str) -> Glyph:
-    return {"path": path, "filled": False}
-
-
-GLYPHS: Mapping[str, Glyph] = {
+GLYPHS: Mapping[str, art.Glyph] = {
     "hills": _solid("m-20 14q8-22 14-22t11 13q4-8 7-8t9 17z"),
-    "anchor": _drawn(
-        "m0-6a4 4 0 1 1 .1 0m-.1 0v24m-7-18h14m-21 7q2 11 14 11t14-11m-31 3l3-4 4 3m23 1l-3-4-4 3"
-    ),
+    "anchor": {
+        "path": "m0-6a4 4 0 1 1 .1 0m-.1 0v24m-7-18h14m-21 7q2 11 14 11t14-11m-31 3l3-4 4 3m23 1l-3-4-4 3",
+        "filled": False,
+    },
     "storm": _solid("m-11 5a7 7 0 0 1-1-14a10 10 0 0 1 19-2a8 8 0 1 1 4 16z m9 2h8l-4 6h5l-11 11 3-8h-5z"),
     "player-hull": _solid("m0-38c10 11 17 24 17 39c0 13-5 20-17 20s-17-7-17-20c0-15 7-28 17-39z"),
     "enemy-hull": _solid("m0-39l18 30-4 29h-28l-4-29z"),

@@ -1,51 +1,48 @@
-"""V1 to V5: where the cards are, and how they are drawn, discarded and added by Act."""
+"""V1 to V5: where the cards are, and how they are drawn, discarded and added by Act.
+
+No answer tells more than the decks' panel shows, and so never what comes next.
+"""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 
-from webapp.engine import Answer, Explainer, Explanation, Flow, Option, Question, Refusal, Rule, Step, chance
-from webapp.mechanics import first_failure
+from webapp.engine import Answer, Explainer, Explanation, Flow, Query, Question, Rationale, Step, only
+from webapp.mechanics import DrawPile, draw_piles
 from webapp.rulesets.voyage.model import (
-    KIND_WORDS,
     LAST_ACT,
     NUMERALS,
-    Card,
+    CardKind,
     Enemy,
-    Kind,
+    EnemyCard,
     Sea,
     holds_card,
     rules,
 )
-from webapp.rulesets.voyage.undrawn import explain_cards, released, wanted, why_not_in_deck
-from webapp.words import count, listing
+from webapp.words import count
+
+_KIND_WORDS: dict[CardKind, str] = {"on-deck": "on-deck enemy", "ship": "ship"}
 
 
-@dataclass(frozen=True)
-class Draw:
-    sea: Sea
-    card: Card
-    reasons: tuple[str, ...]
-    rules: tuple[Rule, ...]
-    explainer: Explainer
+def of_kind(sea: Sea, pile: Iterable[str], kind: CardKind) -> list[str]:
+    return [card_id for card_id in pile if sea.card_by_id[card_id].kind == kind]
 
 
-def is_mixed(sea: Sea) -> bool:
-    return sea.voyage.ship_deck == "mixed"
+def deck_for(sea: Sea, kind: CardKind) -> Sequence[str]:
+    return of_kind(sea, sea.voyage.deck, kind) if sea.voyage.has_ship_deck else sea.voyage.deck
 
 
-def of_kind(sea: Sea, pile: Iterable[str], kind: Kind) -> list[str]:
-    is_wanted = wanted(kind).admits
-    return [card_id for card_id in pile if is_wanted(sea.card_by_id[card_id])]
+def in_ship_deck(sea: Sea, kind: CardKind) -> bool:
+    """V4: such cards are never among the discards."""
+    return kind == "ship" and sea.voyage.has_ship_deck
 
 
-def deck_for(sea: Sea, kind: Kind) -> Sequence[str]:
-    return sea.voyage.deck if is_mixed(sea) else of_kind(sea, sea.voyage.deck, kind)
+def is_released(sea: Sea, card_id: str) -> bool:
+    return (sea.card_by_id[card_id].act or 1) <= sea.voyage.act
 
 
 def in_play(sea: Sea) -> Counter[str]:
-    return Counter(enemy.card for enemy in sea.foes.values() if enemy.card and holds_card(enemy))
+    return Counter(enemy.card or "" for enemy in sea.all_enemies.values() if holds_card(enemy))
 
 
 def waiting(sea: Sea) -> list[str]:
@@ -55,11 +52,7 @@ def waiting(sea: Sea) -> list[str]:
 
 
 def contents(sea: Sea, pile: Iterable[str]) -> str:
-    """By name, so that it never tells what comes next."""
-    names = Counter(sea.card_by_id[card_id].name for card_id in pile)
-    return listing(
-        [f"{name}\N{NO-BREAK SPACE}×{n}" if n > 1 else name for name, n in sorted(names.items())], most=8
-    )
+    return draw_piles.contents(sea.card_by_id[card_id].name for card_id in pile)
 
 
 def _shuffle_in(sea: Sea, card_ids: Iterable[str]) -> Sea:
@@ -70,18 +63,24 @@ def _shuffle_in(sea: Sea, card_ids: Iterable[str]) -> Sea:
 
 def deal(sea: Sea) -> Sea:
     """V2, V4: puts into the deck whatever belongs there by now."""
-    is_released = released(sea).admits
-    due = [card_id for card_id in waiting(sea) if is_released(sea.card_by_id[card_id])]
-    if is_mixed(sea):
-        return _shuffle_in(sea, due)
-    ships, others = of_kind(sea, sea.voyage.discards, "ship"), of_kind(sea, sea.voyage.discards, "on-deck")
-    return _shuffle_in(sea.with_voyage(discards=tuple(others)), [*due, *ships])
+    due = [card_id for card_id in waiting(sea) if is_released(sea, card_id)]
+    if sea.voyage.has_ship_deck:
+        due += of_kind(sea, sea.voyage.discards, "ship")
+        sea = sea.with_voyage(discards=tuple(of_kind(sea, sea.voyage.discards, "on-deck")))
+    return _shuffle_in(sea, due)
 
 
-def discard(sea: Sea, card: Card) -> Sea:
-    if card.kind == "ship" and not is_mixed(sea):
+def discard(sea: Sea, card: EnemyCard) -> Sea:
+    if in_ship_deck(sea, card.kind):
         return _shuffle_in(sea, [card.id])
     return sea.with_voyage(discards=(*sea.voyage.discards, card.id))
+
+
+def where_discarded(sea: Sea, enemy: Enemy) -> str:
+    if not holds_card(enemy):
+        return "It was an extra ship, with no card to discard."
+    goes_back = in_ship_deck(sea, sea.card_of(enemy).kind)
+    return f"Its card is {'shuffled back into the ship deck' if goes_back else 'discarded'}."
 
 
 def taking(sea: Sea, card_id: str, was_discarded: bool = False) -> Sea | None:
@@ -94,110 +93,108 @@ def taking(sea: Sea, card_id: str, was_discarded: bool = False) -> Sea | None:
     return None
 
 
-def where_discarded(sea: Sea, enemy: Enemy) -> str:
-    if not holds_card(enemy):
-        return "It was an extra ship, with no card to discard."
-    if sea.card_of(enemy).kind == "ship" and not is_mixed(sea):
-        return "Its card is shuffled back into the ship deck."
-    return "Its card is discarded."
+def none_to_draw(sea: Sea, kind: CardKind) -> Step | None:
+    """V5: the step that says so, if there is none."""
+    if of_kind(sea, (*sea.voyage.deck, *sea.voyage.discards), kind):
+        return None
+    text = f"No {_KIND_WORDS[kind]} is left in the deck or the discards, so nothing changes."
+    explainer = partial(_explain_cards, sea, partial(_why_not_in_deck, sea, kind))
+    return Step("note", text, sea, rules=(rules.DRAWING,), explainers=(explainer,))
 
 
-def can_draw(sea: Sea, kind: Kind) -> bool:
-    return bool(of_kind(sea, (*sea.voyage.deck, *sea.voyage.discards), kind))
-
-
-def draw(sea: Sea, kind: Kind) -> Generator[Question, Answer, Draw]:
+def draw(
+    sea: Sea, kind: CardKind
+) -> Generator[Question, Answer, tuple[Sea, EnemyCard, Rationale, Explainer]]:
     """V3, V5. There must be a card of this kind to be had."""
-    passed: list[str] = []
-    was_remade = False
+    options, is_apart = {it.id: (it.id, it.name) for it in sea.cards}, in_ship_deck(sea, kind)
+    passed, was_remade, news = list[str](), False, ""
     # Had the discards been shuffled as the deck ran out, those discarded since would not be in this draw.
-    late = (rules.LATE_RESHUFFLE,) if not deck_for(sea, kind) and len(set(sea.voyage.discards)) > 1 else ()
+    late = [rules.LATE_RESHUFFLE] if not deck_for(sea, kind) and len(set(sea.voyage.discards)) > 1 else []
     while True:
-        news = f"{sea.card_by_id[passed[-1]].name} is no {KIND_WORDS[kind]}: discard it. " if passed else ""
         if not deck_for(sea, kind):
             sea, was_remade = _shuffle_in(sea.with_voyage(discards=()), sea.voyage.discards), True
             news += "Shuffle the discards into a new deck. "
-        card = yield from _top_card(sea, kind, news, late)
+        copies = Counter(deck_for(sea, kind))
+        is_pure = len(of_kind(sea, copies, kind)) == len(copies)
+        by = rules.SHIP_DECK if is_apart else rules.ACTS if is_pure else rules.DRAWING
+        text = f"{news}Draw from the {'ship' if is_apart else 'enemy'} deck. Which card is it?"
+        card = sea.card_by_id[
+            (yield from DrawPile(copies, options, sea.voyage.shuffle).draw(text, [by, *late]))
+        ]
         before, sea = sea, taking(sea, card.id) or sea
-        if wanted(kind).admits(card):
-            explainer = explain_cards(before, partial(_in_the_draw, before, card))
-            drawn = _explained(sea, card, passed, was_remade, explainer)
-            return replace(drawn, rules=(*drawn.rules, *late))
-        sea = discard(sea, card)
+        if card.kind == kind:
+            break
+        sea, news = discard(sea, card), f"{card.name} is no {_KIND_WORDS[kind]}: discard it. "
         passed.append(card.id)
-
-
-def _top_card(sea: Sea, kind: Kind, news: str, late: Sequence[Rule]) -> Generator[Question, Answer, Card]:
-    deck = deck_for(sea, kind)
-    copies = Counter(deck)
-    if not sea.voyage.shuffle or len(copies) == 1:
-        return sea.card_by_id[deck[0]]
-    name = "ship deck" if kind == "ship" and not is_mixed(sea) else "enemy deck"
-    options = [Option(card.id, card.name, weight=copies[card.id]) for card in sea.cards if copies[card.id]]
-    text = f"{news}Draw from the {name}. Which card is it?"
-    by = rules.SHIP_DECK if kind == "ship" and not is_mixed(sea) else rules.ACTS
-    by = rules.DRAWING if len(of_kind(sea, deck, kind)) < len(deck) else by
-    return sea.card_by_id[str((yield from chance(text, options, [by, *late])))]
-
-
-def _in_the_draw(sea: Sea, drawn: Card, card: Card) -> Explanation:
-    deck = of_kind(sea, sea.voyage.deck, drawn.kind)
-    if card == drawn:
-        return Explanation(f"{card.name} is the card that was drawn.", standing="picked")
-    if card.id not in deck:
-        return why_not_in_deck(sea, card, drawn.kind)
-    odds = f"{deck.count(card.id)} of the {len(deck)} {KIND_WORDS[drawn.kind]} cards"
-    return Explanation(
-        f"{card.name} was {odds} in the deck, but {drawn.name} came up.", rules.ACTS, standing="lost"
-    )
-
-
-def _explained(sea: Sea, card: Card, passed: list[str], was_remade: bool, explainer: Explainer) -> Draw:
-    notes = {
-        rules.DRAWING: passed and f"Drawn first and discarded: {contents(sea, passed)}.",
-        rules.EMPTY_DECK: was_remade and "The deck ran out and was remade from the discards.",
-    }
-    given = {rule: str(note) for rule, note in notes.items() if note}
-    return Draw(sea, card, tuple(given.values()), tuple(given), explainer)
+    notes = {rules.DRAWING: f"Drawn first and discarded: {contents(sea, passed)}."} if passed else {}
+    notes |= {rules.EMPTY_DECK: "The deck ran out and was remade from the discards."} if was_remade else {}
+    explainer = partial(_explain_cards, before, partial(_in_the_draw, before, card))
+    return sea, card, Rationale((*notes, *late), (*notes.values(),)), explainer
 
 
 def next_act(sea: Sea) -> Flow[Sea]:
     if sea.voyage.act == LAST_ACT:
-        yield Step("note", "Act III is the last, so nothing changes.", sea, rules=(rules.ACTS,))
-        return sea
-    return (yield from begin_act(sea, sea.voyage.act + 1))
+        return only(Step("note", "Act III is the last, so nothing changes.", sea, rules=(rules.ACTS,)))
+    return begin_act(sea, sea.voyage.act + 1)
 
 
-def begin_act(sea: Sea, act: int) -> Flow[Sea]:
-    after = deal(sea.with_voyage(act=act))
-    added = list((Counter(after.voyage.deck) - Counter(sea.voyage.deck)).elements())
+def begin_act(before: Sea, act: int) -> Flow[Sea]:
+    sea, by = deal(before.with_voyage(act=act)), (rules.ACTS,)
+    added = list((Counter(sea.voyage.deck) - Counter(before.voyage.deck)).elements())
+
+    def explain(card: EnemyCard) -> Explanation:
+        if card.id in added:
+            return Explanation(f"{card.name} joins the deck now.", rules.ACTS, standing="picked")
+        text = f"{card.name} was in the game before Act {NUMERALS[act]}, and stays in it."
+        return _why_waiting(sea, card) or Explanation(text, rules.ACTS)
+
     news = f"Shuffle its {count(len(added), 'card')} into the enemy deck." if added else "It adds no cards."
-    yield Step(
-        "act",
-        f"Act {NUMERALS[after.voyage.act]} begins. {news}",
-        after,
-        facts={"act": after.voyage.act},
-        rules=(rules.ACTS,),
-        reasons=(f"New: {contents(sea, added)}.",) if added else (),
-        explainers=(explain_cards(after, partial(_in_the_act, after, added)),),
-    )
-    return after
-
-
-def _in_the_act(sea: Sea, added: Sequence[str], card: Card) -> Explanation:
-    if card.id in added:
-        return Explanation(f"{card.name} joins the deck now.", rules.ACTS, standing="picked")
-    text = f"{card.name} was in the game before Act {NUMERALS[sea.voyage.act]}, and stays in it."
-    return first_failure(card, [released(sea)]) or Explanation(text, rules.ACTS)
+    text, explainers = f"Act {NUMERALS[act]} begins. {news}", (partial(_explain_cards, sea, explain),)
+    reasons = (f"New: {contents(sea, added)}.",) if added else ()
+    return only(Step("act", text, sea, None, {"act": act}, by, reasons, explainers=explainers))
 
 
 def set_ship_deck(sea: Sea, mode: str) -> Flow[Sea]:
-    texts = {
+    text = {
         "separate": "The ship cards, with any that were discarded, now make a deck of their own.",
         "mixed": "The ship cards are now shuffled in with the on-deck enemies.",
-    }
-    if mode not in texts:
-        raise Refusal(f'"{mode}" is no way to keep the ship cards; use separate or mixed.')
-    sea = deal(sea.with_voyage(ship_deck=mode))
-    yield Step("note", texts[mode], sea, rules=(rules.SHIP_DECK,))
-    return sea
+    }[mode]
+    return only(Step("note", text, deal(sea.with_voyage(ship_deck=mode)), rules=(rules.SHIP_DECK,)))
+
+
+def _explain_cards(sea: Sea, explain: Callable[[EnemyCard], Explanation], query: Query) -> Explanation | None:
+    """An enemy in play that goes by its card's bare name stands for that card."""
+    if not (query.is_word or query.id in sea.all_enemies):
+        return None
+    word = query.label.strip().casefold()
+    answers = (explain(card) for card in sea.cards if word in (card.name.casefold(), card.id.casefold()))
+    text = f"No card is named “{query.label}”." if query.is_word else f"{query.label} is already in play."
+    return min(answers, key=lambda it: it.standing != "picked", default=Explanation(text, rules.GROUPS))
+
+
+def _in_the_draw(sea: Sea, drawn: EnemyCard, card: EnemyCard) -> Explanation:
+    if card == drawn:
+        return Explanation(f"{card.name} is the card that was drawn.", standing="picked")
+    if card.id not in (deck := of_kind(sea, sea.voyage.deck, drawn.kind)):
+        return _why_not_in_deck(sea, drawn.kind, card)
+    odds = f"{deck.count(card.id)} of the {len(deck)} {_KIND_WORDS[drawn.kind]} cards in the deck"
+    return Explanation(f"{card.name} was {odds}, but {drawn.name} came up.", rules.ACTS, standing="lost")
+
+
+def _why_waiting(sea: Sea, card: EnemyCard) -> Explanation | None:
+    acts = f"Act {NUMERALS[card.act or 1]}; this is Act {NUMERALS[sea.voyage.act]}"
+    return (
+        None
+        if is_released(sea, card.id)
+        else Explanation(f"{card.name} joins the deck in {acts}.", rules.ACTS)
+    )
+
+
+def _why_not_in_deck(sea: Sea, kind: CardKind, card: EnemyCard) -> Explanation:
+    if card.kind != kind:
+        return Explanation(f"{card.name} is no {_KIND_WORDS[kind]}, and the draw is for one.", rules.GROUPS)
+    where, rule = "every copy is in play", rules.GROUPS
+    if discarded := sea.voyage.discards.count(card.id):
+        copies = count(discarded, "copy is", "copies are")
+        where, rule = f"{copies} in the discards, which wait until it runs out", rules.EMPTY_DECK
+    return _why_waiting(sea, card) or Explanation(f"No {card.name} is in the deck: {where}.", rule)

@@ -1,12 +1,12 @@
 """Voyage in the editor."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from webapp.engine import Editing, Json, Section, Unit, Wording
+from webapp.engine import Editing, Json, Section, Wording
 from webapp.hexes.grid import grid_of
 from webapp.hexes.headings import direction_names
-from webapp.rulesets.voyage.model import NUMERALS, Sea, Ship
+from webapp.rulesets.voyage.model import DECK_MODES, NUMERALS, Sea, Ship
 from webapp.rulesets.voyage.scenario import BARRED
 from webapp.words import capitalised, name_from_id
 
@@ -36,28 +36,12 @@ def _wordings(sea: Sea) -> Mapping[str, Wording]:
         "faces": Wording("Dice needed", look="sequence"),
         "shuffle": Wording("Draw at random"),
         "deck": Wording("Enemy deck"),
-        "ship_deck": Wording("Ship cards", choices={"separate": "Two decks", "mixed": "One deck"}),
+        "ship_deck": Wording("Ship cards", choices=DECK_MODES),
         "spawns": Wording("Spawn hexes"),
         "spawned": Wording("Enemies drawn so far"),
         "extra": Wording("Holds no card"),
         "fallen_on_deck": Wording("Enemies gone from a deck"),
     }
-
-
-def _ships_on_cards(sea: Sea) -> Sequence[Unit]:
-    ships = (card for card in sea.cards if card.kind == "ship")
-    return [
-        Ship(
-            id=card.id,
-            name=card.name,
-            number=1,
-            side="enemy",
-            card=card.id,
-            hp=card.health,
-            max_hp=card.health,
-        )
-        for card in ships
-    ]
 
 
 def _follow_cards(before: Json, after: Json) -> None:
@@ -119,7 +103,7 @@ EDITING: Editing[Sea] = Editing(
     ),
     kept=("extra", "on_deck", "deck", "discards", "spawned", "kind", "fallen_on_deck"),
     wordings=_wordings,
-    more_kinds=_ships_on_cards,
+    more_kinds=lambda sea: [Ship.of(card) for card in sea.cards if card.kind == "ship"],
     tidy=_tidy,
     idle_keys=lambda entry: BARRED.get(
         entry.get("kind", ""), ("card",) if entry.get("side") == "player" else ()

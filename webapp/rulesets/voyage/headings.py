@@ -1,42 +1,60 @@
-"""Headings that the rules leave to the players."""
+"""Picking a ship's heading on a hex, and asking the players about a tie."""
 
-from collections.abc import Generator, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Generator, Sequence
 
-from webapp.engine import Answer, Explainer, Explanation, Option, Query, Question, Rationale, choose, marks
-from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead, parse_heading
+from webapp.engine import (
+    Answer,
+    Criterion,
+    Explainer,
+    Explanation,
+    Option,
+    Query,
+    Question,
+    Rationale,
+    choose,
+    marks,
+    pick_best,
+)
+from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead
 from webapp.hexes.steering import Pose
+from webapp.mechanics import Selection
 from webapp.rulesets.voyage.model import Sea
 from webapp.words import capitalised
 
 
-def heading_in(sea: Sea, query: Query) -> int | None:
-    """If it is a word like "ne" or "north-east"."""
-    word, names = query.label.strip().casefold(), direction_names(sea.board.grid)
-    named = (heading for heading in HEADINGS if word in (names[heading], sea.facing_word(heading)))
-    return next(named, None) if query.is_word else None
+def select_heading(
+    sea: Sea,
+    poses: Sequence[Pose],
+    criteria: Sequence[Criterion[Pose]],
+    why_out: Callable[[Pose], Explanation | None] = lambda _: None,
+) -> Selection[Pose]:
+    """Among poses on one hex. It answers for words like "ne" and "north-east"."""
+    at, names = poses[0].at, direction_names(sea.board.grid)
 
+    def named(query: Query) -> list[Pose]:
+        word = query.label.strip().casefold() if query.is_word else None
+        return [Pose(at, way) for way in HEADINGS if word in (names[way], sea.facing_word(way))]
 
-def choose_heading(
-    sea: Sea, text: str, poses: Sequence[Pose], rationale: Rationale, explainers: Sequence[Explainer]
-) -> Generator[Question, Answer, Pose]:
-    """Among poses on one hex. The hex ahead stands for each, in a doubt too."""
-    grid, place = sea.board.grid, poses[0].at
-    options = []
-    for _, heading in poses:
-        ahead = hex_ahead(grid, place, heading)
+    def option(pose: Pose) -> Option:
+        ahead = hex_ahead(sea.board.grid, *pose)
         shown = ahead if ahead is not None and sea.board.exists(ahead) else None
-        options.append(Option(direction_names(grid)[heading], capitalised(sea.facing_word(heading)), shown))
-    facing = [partial(_hear_as_heading, sea, place, explainer) for explainer in explainers]
-    answer = yield from choose(
-        text, options, [marks.outline([place], "target")], explainers=facing, rationale=rationale
-    )
-    return Pose(place, parse_heading(grid, str(answer)))
+        return Option(names[pose.heading], capitalised(sea.facing_word(pose.heading)), shown)
+
+    pick = pick_best(sorted(poses), criteria, sea.pose_words)
+    return Selection(pick, (), named, option, lambda query: next(map(why_out, named(query)), None))
 
 
-def _hear_as_heading(sea: Sea, place: int, explainer: Explainer, query: Query) -> Explanation | None:
-    ways = {hex_ahead(sea.board.grid, place, heading): heading for heading in HEADINGS}
-    if query.id is None and query.at is not None and query.at in ways:
-        query = replace(query, label=sea.facing_word(ways[query.at]), at=None)
-    return explainer(query)
+def settle_heading(
+    sea: Sea, headings: Selection[Pose], news: str, rationale: Rationale, *explainers: Explainer
+) -> Generator[Question, Answer, Pose]:
+    """Unlike `Selection.settle`, it offers them clockwise. The hex ahead stands for each."""
+    at, options = headings.winner.at, [headings.option(pose) for pose in headings.winners]
+
+    def explain(query: Query) -> Explanation | None:
+        ways = {hex_ahead(sea.board.grid, at, way): Query(sea.facing_word(way)) for way in HEADINGS}
+        return headings(query if query.hex is None else ways.get(query.hex, query))
+
+    text = f"{news} on {sea.hex_name(at)}. These headings are equally good: which does it take?"
+    drawn = [marks.outline([at], "target")]
+    answer = yield from choose(text, options, drawn, None, [explain, *explainers], rationale)
+    return headings.winners[[option.value for option in options].index(answer)]

@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
-from webapp.engine import Model, Named, Position, Turn, Unit
-from webapp.engine.model.conditions import ConditionField, Effect
+from webapp.engine import Model, Named, Position, Turn, Unit, numbered_name
+from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Positive, Prose, matching, sized
-from webapp.engine.model.position import numbered_name
 from webapp.hexes.board import Board
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
 from webapp.hexes.steering import Pose
@@ -20,10 +19,11 @@ rules = rules_of(__package__)
 
 LAST_ACT = 3
 MOST_DICE = 30
+PORT = "P"
+DECK_MODES = {"separate": "Two decks", "mixed": "One deck"}
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 
-Kind = Literal["on-deck", "ship"]
-KIND_WORDS: dict[Kind, str] = {"on-deck": "on-deck enemy", "ship": "ship"}
+CardKind = Literal["on-deck", "ship"]
 FaceName = Literal["move", "damage", "omen"]
 Use = Literal["turn", "sail", "shot", "ability", "hit"]
 
@@ -48,23 +48,29 @@ Walk = Annotated[str, matching("[0-5]{0,12}", 'should be up to 12 digits from 0 
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ability(Model):
+class DiceAbility(Model):
     faces: Annotated[tuple[FaceName, ...], sized(1)]
     text: Prose = ""
     damage: Count = 0
 
+    @property
+    def effect(self) -> str:
+        text = self.text.strip()
+        parts = [text + "." * text[-1:].isalnum(), f"+{self.damage} damage." if self.damage else ""]
+        return " ".join(filter(None, parts)) or "No effect."
+
 
 @dataclass(frozen=True, kw_only=True)
-class Card(Named):
+class EnemyCard(Named):
     """V6, V8. A key is None on the kind of card that does not have it."""
 
-    kind: Kind
+    kind: CardKind
     count: Annotated[Integer, Field(ge=1, le=2000)] = 1
     health: Positive
     dice: Handful
     act: Act | None = None
     spoils: Handful | None = None
-    abilities: tuple[Ability, ...] = ()
+    abilities: tuple[DiceAbility, ...] = ()
     engagement: Count | None = None
     pattern: tuple[Walk, ...] | None = None
     destination: Hex | None = None
@@ -72,7 +78,10 @@ class Card(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class Boarder(Model):
-    """V6: an on-deck enemy. Setting up gives it its card's name and health."""
+    """V6: an on-deck enemy. Setting up gives it its card's name and health.
+
+    It is no `Unit`, which would store a dozen keys that mean nothing here and offer it for a hex.
+    """
 
     id: Id
     card: Id
@@ -81,24 +90,17 @@ class Boarder(Model):
     hp: Positive = 0
     conditions: tuple[ConditionField, ...] = ()
 
-    @property
-    def as_unit(self) -> "Ship":
-        """A stand-in with no hex, for engine code that takes a unit."""
-        return Ship(
-            id=self.id,
-            name=self.name,
-            number=self.number,
-            side="enemy",
-            hp=self.hp,
-            conditions=self.conditions,
-        )
+    @classmethod
+    def of(cls, card: EnemyCard) -> Self:
+        return cls(id=card.id, card=card.id, name=card.name, hp=card.health)
 
     @property
     def label(self) -> str:
         return numbered_name(self.name, self.number)
 
     def why_unable(self, effect: Effect) -> str | None:
-        return self.as_unit.why_unable(effect)
+        names = (condition.name for condition in self.conditions if effect in condition.means)
+        return next((f"{self.label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +115,11 @@ class Ship(Unit):
     def __post_init__(self) -> None:
         """Health is left for setting up, as it may come from a card."""
         Named.__post_init__(self)
+
+    @classmethod
+    def of(cls, card: EnemyCard) -> Self:
+        hp = card.health
+        return cls(id=card.id, card=card.id, name=card.name, number=1, side="enemy", hp=hp, max_hp=hp)
 
     @property
     def pose(self) -> Pose:
@@ -130,8 +137,8 @@ class Ship(Unit):
 Enemy = Ship | Boarder
 
 
-def holds_card(enemy: Enemy) -> bool:
-    return isinstance(enemy, Boarder) or not enemy.extra
+def holds_card(piece: Ship | Boarder) -> bool:
+    return isinstance(piece, Boarder) or bool(piece.card and not piece.extra)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,9 +156,13 @@ class Voyage(Model):
     spawned: Mapping[Id, Tally] = field(default_factory=dict)
     """For each card, the last count that an id has used."""
 
+    @property
+    def has_ship_deck(self) -> bool:
+        return self.ship_deck == "separate"
+
 
 @dataclass(frozen=True, kw_only=True)
-class Die(Model):
+class RolledDie(Model):
     face: FaceName
     spent: Use | None = None
 
@@ -177,7 +188,7 @@ class Progress(Model):
     """How far one enemy's activation has come."""
 
     unit: Id
-    dice: tuple[Die, ...] = ()
+    dice: tuple[RolledDie, ...] = ()
     abilities: tuple[Count, ...] = ()
     """Those that have fired, by their place on the card."""
     fate: Mapping[Id, tuple[Count, ...]] = field(default_factory=dict)
@@ -200,7 +211,7 @@ class VoyageTurn(Turn):
 class Sea(Position[Ship]):
     turn: VoyageTurn | None = None
     voyage: Voyage = field(default_factory=Voyage)
-    cards: tuple[Card, ...] = ()
+    cards: tuple[EnemyCard, ...] = ()
     fallen_on_deck: tuple[Boarder, ...] = ()
     """The latest to leave a deck, as many of a card as it has copies, so that the table can put one back."""
 
@@ -214,28 +225,35 @@ class Sea(Position[Ship]):
             )
 
     @cached_property
-    def card_by_id(self) -> Mapping[str, Card]:
+    def card_by_id(self) -> Mapping[str, EnemyCard]:
         return {card.id: card for card in self.cards}
 
     @cached_property
-    def foes(self) -> Mapping[str, Enemy]:
+    def all_enemies(self) -> Mapping[str, Enemy]:
         """V9: every enemy by id, with those on deck first."""
         boarders = (boarder for ship in self.players for boarder in ship.on_deck)
         return {**{boarder.id: boarder for boarder in boarders}, **{ship.id: ship for ship in self.enemies}}
 
-    def card_of(self, enemy: Enemy) -> Card:
+    def card_of(self, enemy: Enemy) -> EnemyCard:
         return self.card_by_id[enemy.card or ""]
 
     def full_health(self, enemy: Enemy) -> int:
         return enemy.max_hp if isinstance(enemy, Ship) else self.card_of(enemy).health
 
     def host_of(self, boarder: Boarder) -> Ship:
-        return next(ship for ship in self.players if boarder in ship.on_deck)
+        return next(ship for ship in self.players for it in ship.on_deck if it.id == boarder.id)
 
     def replacing(self, boarder: Boarder, *by: Boarder) -> Self:
         host = self.host_of(boarder)
-        place = host.on_deck.index(boarder)
+        place = [it.id for it in host.on_deck].index(boarder.id)
         return self.with_unit(replace(host, on_deck=(*host.on_deck[:place], *by, *host.on_deck[place + 1 :])))
+
+    def with_unit(self, unit: Ship | Boarder) -> Self:
+        """It takes an enemy that is on a deck too, so the engine's corrections can change one."""
+        return self.replacing(unit, unit) if isinstance(unit, Boarder) else super().with_unit(unit)
+
+    def is_in_port(self, ship: Ship) -> bool:
+        return self.board.symbols[ship.at] == PORT
 
     def progress_of(self, enemy: Enemy) -> Progress | None:
         """None unless it is acting, or was the last to act."""
@@ -251,7 +269,7 @@ class Sea(Position[Ship]):
         assert self.turn.acting
         return self.turn.acting
 
-    def noting(self, **progress: Any) -> Self:
+    def with_acting(self, **progress: Any) -> Self:
         return self.with_progress(acting=replace(self.progress, **progress))
 
     def with_voyage(self, **changes: Any) -> Self:

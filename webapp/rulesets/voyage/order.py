@@ -1,88 +1,48 @@
 """V9: who acts next, and why nobody else."""
 
-from webapp.engine import Criterion, Explainer, Explanation, Pick, Query, Rule, pick_best
-from webapp.mechanics import Filter, first_failure, passing
-from webapp.mechanics.unported import as_chosen, standing_in
+from webapp.engine import Criterion, Explanation, Query, Rule
+from webapp.mechanics import Selection, criteria, turn_orders
 from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship, rules
 
-_ON_DECK_FIRST: Criterion[Enemy] = Criterion(
-    "on deck first",
-    rules.ACTING_ORDER,
-    lambda enemy: isinstance(enemy, Ship),
-    lambda is_ship: "is a ship" if is_ship else "is on deck",
-)
 
-_SKIPPERS_FIRST: Criterion[Enemy] = Criterion(
-    "skipping first",
-    rules.CONDITIONS,
-    lambda enemy: (0, enemy.at) if isinstance(enemy, Ship) and enemy.why_unable("skips-turn") else (1, 0),
-    None,
-)
-"""Nobody need be asked when a ship skips its turn."""
+def _skipping_first(enemy: Enemy) -> tuple[int, int]:
+    """Nobody need be asked when a ship skips its turn."""
+    return (0, enemy.at) if isinstance(enemy, Ship) and enemy.why_unable("skips-turn") else (1, 0)
 
 
-def _yet_to_act(sea: Sea) -> Filter[Enemy]:
-    assert sea.turn is not None
-    done, absent = set(sea.turn.done), sea.turn.absent
-    return Filter(
-        rules.ACTING_ORDER,
-        lambda enemy: enemy.id not in done,
-        lambda enemy: f"{enemy.label} {'was not activated' if enemy.id in absent else 'has had its turn'}.",
-    )
-
-
-def next_up(sea: Sea) -> Pick[Enemy]:
-    """It has no winner once all have acted."""
-    places = {enemy_id: place for place, enemy_id in enumerate(sea.foes)}
-    as_laid_out: Criterion[Enemy] = Criterion(
-        "the order on the ship boards",
-        rules.DECK_ORDER,
-        lambda enemy: 0 if isinstance(enemy, Ship) else places[enemy.id],
-        None,
-    )
-    waiting = passing(sea.foes.values(), [_yet_to_act(sea)])
-    return pick_best(waiting, [_ON_DECK_FIRST, as_laid_out, _SKIPPERS_FIRST], lambda enemy: enemy.label)
-
-
-def deck_order(sea: Sea) -> tuple[Rule, ...]:
-    """The house default, if another enemy on deck could have gone next."""
-    waiting = [
-        enemy for enemy in passing(sea.foes.values(), [_yet_to_act(sea)]) if isinstance(enemy, Boarder)
+def next_up(sea: Sea) -> Selection[Enemy]:
+    enemies, rule = list(sea.all_enemies.values()), rules.ACTING_ORDER
+    places = {it.id: place for place, it in enumerate(enemies) if isinstance(it, Boarder)}
+    order: list[Criterion[Enemy]] = [
+        criteria.preferring("on deck first", rule, lambda it: it.id in places, "is on deck", "is a ship"),
+        Criterion("the order on the ship boards", rules.DECK_ORDER, lambda it: places.get(it.id, 0), None),
+        Criterion("skipping first", rules.CONDITIONS, _skipping_first, None),
     ]
-    return (rules.DECK_ORDER,) if len(waiting) > 1 else ()
+    return turn_orders.select_next(sea, enemies, order, rule)
 
 
-def only_against_host(sea: Sea, boarder: Boarder) -> str:
-    return f"{boarder.label} is aboard {sea.host_of(boarder).label}, and acts against that ship alone."
+def deck_order_rules(sea: Sea) -> list[Rule]:
+    """The house default, if another enemy on deck could have gone next."""
+    waiting = [it for it in next_up(sea).candidates if isinstance(it, Boarder)]
+    return [rules.DECK_ORDER] * (len(waiting) > 1)
 
 
-def _on_players_ship(sea: Sea, acting: Enemy | None, query: Query) -> Explanation:
-    """Once an enemy is acting, the question is why it does not go for that ship."""
-    if acting is None:
-        return Explanation(
-            f"{query.label} is a player’s ship, and this is the enemies’ turn.", rules.ACTING_ORDER
-        )
-    if isinstance(acting, Boarder):
-        is_host = query.id == sea.host_of(acting).id
-        return Explanation(
-            only_against_host(sea, acting), rules.ON_DECK, standing="picked" if is_host else "barred"
-        )
-    text = f"{acting.label} rolls first. Whether it goes for {query.label} is settled after that."
-    return Explanation(text, rules.SPOTTING, standing="unconcerned")
+def explain_host(sea: Sea, boarder: Boarder, query: Query) -> Explanation:
+    host = sea.host_of(boarder)
+    text = f"{boarder.label} is aboard {host.label}, and acts against that ship alone."
+    return Explanation(text, rules.ON_DECK, standing="picked" if query.at == host.at else "barred")
 
 
-def explain_order(sea: Sea, acting: Enemy | None = None) -> Explainer:
-    """Nobody is acting while the players are asked who does."""
-
-    def explainer(query: Query) -> Explanation | None:
-        if (enemy := sea.foes.get(query.id or "")) is None:
-            return _on_players_ship(sea, acting, query) if query.id in sea.by_id else None
-        if barred := first_failure(enemy, [_yet_to_act(sea)]):
-            return barred
-        pick = next_up(sea)
-        if acting and acting not in pick.winners:  # The players have changed the position since.
-            text = f"{acting.label} has begun its turn, and finishes it first."
-            return Explanation(text, rules.ACTING_ORDER, standing="picked" if enemy == acting else "lost")
-        return standing_in(as_chosen(pick, [acting], rules.ACTING_ORDER) if acting else pick, [enemy])
-
-    return explainer
+def explain(sea: Sea, acting: Enemy, query: Query) -> Explanation | None:
+    """Of a player's ship, the question is why the acting enemy does not go for it."""
+    if query.id not in sea.all_enemies and query.id in sea.by_id:
+        text = f"{acting.label} rolls first. Whether it goes for {query.label} is settled after that."
+        undecided = Explanation(text, rules.SPOTTING, standing="unconcerned")
+        return undecided if isinstance(acting, Ship) else explain_host(sea, acting, query)
+    if acting in (order := next_up(sea)).winners:
+        return order.taking(acting, rules.ACTING_ORDER)(query)
+    # The players have changed the position since it began.
+    if (answer := order(query)) is None or answer.standing == "barred":
+        return answer
+    text = f"{acting.label} has begun its turn, and finishes it first."
+    return Explanation(text, rules.ACTING_ORDER, standing="picked" if query.id == acting.id else "lost")

@@ -1,26 +1,21 @@
 """What the page always shows of a voyage: ships, spawn hexes, ship boards, decks and the turn order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from webapp.engine import ActingGroup, EntryGroup, Marker, Panel, Token
 from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, LaidCard, Mat, Pile, Piles, Stats
 from webapp.hexes.headings import degrees
 from webapp.rulesets.voyage import cards, decks
-from webapp.rulesets.voyage.correction_panel import CORRECTIONS
-from webapp.rulesets.voyage.model import LAST_ACT, NUMERALS, Boarder, Enemy, Sea, Ship
+from webapp.rulesets.voyage.controls import CORRECTIONS
+from webapp.rulesets.voyage.model import DECK_MODES, LAST_ACT, NUMERALS, Boarder, Enemy, Sea, Ship
 
 
 def tokens(sea: Sea) -> list[Token]:
-    return [
-        replace(
-            Token.of(sea, ship),
-            shape=f"{ship.side}-hull",
-            heading=degrees(sea.board.grid, ship.facing),
-            pip=str(len(ship.on_deck) or ""),
-        )
-        for ship in sea.units
-    ]
+    def token(ship: Ship) -> Token:
+        heading, aboard = degrees(sea.board.grid, ship.facing), str(len(ship.on_deck) or "")
+        return Token.of(sea, ship, shape=f"{ship.side}-hull", heading=heading, pip=aboard)
+
+    return [*map(token, sea.units)]
 
 
 def markers(sea: Sea) -> list[Marker]:
@@ -48,30 +43,22 @@ def on_deck(sea: Sea) -> list[EntryGroup]:
 
 
 def panels(sea: Sea) -> list[Panel]:
+    act, mode = sea.voyage.act, sea.voyage.ship_deck
+    standing = Stats([("Act", NUMERALS[act]), ("Agenda", str(sea.voyage.agenda))])
+    events = [Action("Spawn a ship", "spawn-ship")]
+    events += [Action(f"Begin Act {NUMERALS[act + 1]}", "act", (str(act + 1),))] if act < LAST_ACT else []
+    boards = [_ship_board(sea, ship) for ship in sea.players]
+    modes = [Action(label, "ship-deck", (it,), pressed=it == mode) for it, label in DECK_MODES.items()]
     return [
-        Panel("Voyage", widgets=[_standing(sea), Actions(list(_events(sea)), "row")]),
-        *(
-            [Panel("Ship boards", widgets=[_ship_board(sea, ship) for ship in sea.players])]
-            if sea.players
-            else []
-        ),
-        Panel("Decks", widgets=[Piles(list(_piles(sea))), _deck_modes(sea), EntryList([CORRECTIONS])]),
+        Panel("Voyage", widgets=[standing, Actions(events, "row")]),
+        *([Panel("Ship boards", widgets=boards)] if boards else []),
+        Panel("Decks", widgets=[Piles(list(_piles(sea))), Actions(modes, "row"), EntryList([CORRECTIONS])]),
     ]
-
-
-def _standing(sea: Sea) -> Stats:
-    return Stats([("Act", NUMERALS[sea.voyage.act]), ("Agenda", str(sea.voyage.agenda))])
-
-
-def _events(sea: Sea) -> Iterator[Action]:
-    yield Action("Spawn a ship", "spawn-ship")
-    if sea.voyage.act < LAST_ACT:
-        yield Action(f"Begin Act {NUMERALS[sea.voyage.act + 1]}", "act", (str(sea.voyage.act + 1),))
 
 
 def _ship_board(sea: Sea, ship: Ship) -> Mat:
     return Mat(
-        Entry(ship.id, ship.label, f"{ship.hp}/{ship.max_hp} health"),
+        Entry(ship.id, ship.label, health(sea, ship)),
         "On Deck",
         [_laid_card(sea, boarder) for boarder in ship.on_deck],
         Action("+ Draw", "spawn-on-deck", (ship.id,), f"Draw an enemy aboard {ship.label}"),
@@ -94,21 +81,10 @@ def _piles(sea: Sea) -> Iterator[Pile]:
         return Pile(label, len(pile), "deck", decks.contents(sea, pile))
 
     yield face_down("Enemy deck", decks.deck_for(sea, "on-deck"))
-    if not decks.is_mixed(sea):
+    if sea.voyage.has_ship_deck:
         yield face_down("Ship deck", decks.deck_for(sea, "ship"))
     yield Pile("Discards", len(sea.voyage.discards), "cards", decks.contents(sea, sea.voyage.discards))
     waiting = decks.waiting(sea)
     for act in range(sea.voyage.act + 1, LAST_ACT + 1):
         if group := [card_id for card_id in waiting if sea.card_by_id[card_id].act == act]:
             yield face_down(f"Act {NUMERALS[act]}, waiting", group)
-
-
-def _deck_modes(sea: Sea) -> Actions:
-    modes = {"separate": "Two decks", "mixed": "One deck"}
-    return Actions(
-        [
-            Action(label, "ship-deck", (mode,), pressed=mode == sea.voyage.ship_deck)
-            for mode, label in modes.items()
-        ],
-        "row",
-    )

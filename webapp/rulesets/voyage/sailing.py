@@ -1,108 +1,196 @@
-"""V13: a ship's move, shown one turn or hex at a time. It is planned afresh before each."""
+"""V13: where an enemy ship's move ends, and the move itself, which is planned afresh for each turn or hex."""
 
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import groupby, pairwise
+from typing import Any
 
-from webapp.engine import Answer, Flow, Json, Mark, Pick, Question, Rationale, Rule, Step, marks
-from webapp.engine.decisions.questions import choose_hex
+from webapp.engine import (
+    Answer,
+    Criterion,
+    Explanation,
+    Flow,
+    Json,
+    Query,
+    Question,
+    Rationale,
+    Rule,
+    Step,
+    marks,
+)
 from webapp.hexes.headings import direction_names, turned
-from webapp.hexes.search import Route
-from webapp.hexes.steering import Pose, steering_for
-from webapp.mechanics.actions import move_facts
+from webapp.hexes.search import NO_ROUTE, Route
+from webapp.hexes.steering import Pose, PoseField, poses_on
+from webapp.mechanics import Selection, actions, criteria, filters, first_failure, select_hex
 from webapp.rulesets.voyage import dice
-from webapp.rulesets.voyage.gunnery import is_free_for
-from webapp.rulesets.voyage.headings import choose_heading
-from webapp.rulesets.voyage.model import Bearing, Sea, Ship, Use, rules
-from webapp.rulesets.voyage.stops import Aim, Passage
+from webapp.rulesets.voyage.actor import ShipActor
+from webapp.rulesets.voyage.headings import select_heading, settle_heading
+from webapp.rulesets.voyage.model import Bearing, Sea, Ship, rules
 from webapp.words import count, listing
 
 
-def _settle(passage: Passage) -> Generator[Question, Answer, Pose]:
-    sea, ship, tied = passage.sea, passage.ship, passage.stops.winners
-    text = f"{ship.label} has equally good moves {passage.aim.purpose}. Where does it stop?"
-    rationale = Rationale.of_tie(passage.stops, passage.aim.rule, rules.SAILING, rules.HEX_THEN_HEADING)
-    aimed = [marks.outline([passage.aim.place], "target")]
-    place = yield from choose_hex(
-        sea.board.grid, text, [pose.at for pose in tied], rationale, aimed, [partial(passage.explainer, tied)]
-    )
-    text = (
-        f"{ship.label} stops on {sea.hex_name(place)}. These headings are equally good: which does it take?"
-    )
-    there = [pose for pose in tied if pose.at == place]
-    return (yield from choose_heading(sea, text, there, rationale, [partial(passage.explainer, there)]))
+@dataclass(frozen=True)
+class Passage:
+    """A move toward a shot or a destination, with the dice that a ship has left."""
+
+    actor: ShipActor
+    field: PoseField
+    """The moves still to go."""
+    rule: Rule
+    place: int
+    purpose: str
+    """Words that follow a verb: "toward its destination"."""
+    arrival: str = "gets it there"
+    behind: Sequence[Bearing] = ()
+    """With the poses so far, it is counted from the first of them."""
+
+    @property
+    def start(self) -> Pose:
+        return self.behind[0].pose if self.behind else self.actor.unit.pose
+
+    @cached_property
+    def moves(self) -> int:
+        return dice.moves_in(self.actor.position.progress.dice) + len(self.behind[1:])
+
+    @cached_property
+    def costs(self) -> dict[Pose, int]:
+        reach = self.actor.steering.reach(self.start, self.moves)
+        return {pose: cost for pose, cost in reach.items() if self.actor.may_stop_on(pose.at)}
+
+    @cached_property
+    def best_poses(self) -> dict[int, Pose]:
+        worst_first = sorted(self.costs, key=lambda it: (self.field.left(it), self.costs[it], it))[::-1]
+        return {pose.at: pose for pose in worst_first}
+
+    @cached_property
+    def hexes(self) -> Selection[int]:
+        sea, tests = self.actor.position, self._criteria(self.best_poses.__getitem__)
+        return select_hex(sea, self.best_poses, (), tests, lambda at: self._why_out(*poses_on(at)))
+
+    def headings(self, at: int) -> Selection[Pose]:
+        poses = [pose for pose in poses_on(at) if pose in self.costs]
+        return select_heading(self.actor.position, poses, self._criteria(lambda pose: pose), self._why_out)
+
+    def is_best(self, stop: Pose) -> bool:
+        return stop.at in self.hexes.winners and stop in self.headings(stop.at).winners
+
+    def explain(self, stop: Pose | None, query: Query) -> Explanation | None:
+        """With no `stop`, the hex is still to be settled. Each hex is named with its best heading."""
+        poses, words = self.best_poses | ({stop.at: stop} if stop else {}), self.actor.position.pose_words
+        hexes = replace(self.hexes, pick=replace(self.hexes.pick, label=lambda at: words(poses[at])))
+        if stop:
+            headings = self.headings(stop.at).taking(stop, rules.SAILING)
+            return hexes.taking(stop.at, rules.SAILING)(query) or headings(query)
+        answer = hexes(query) or self.headings(hexes.winner)(query)
+        return hexes.standing_of([hexes.winner]) if answer and answer.standing == "picked" else answer
+
+    def _criteria(self, pose_of: Callable[[Any], Pose]) -> list[Criterion[Any]]:
+        def to_go(moves: int) -> str:
+            if moves == NO_ROUTE:
+                return "leaves no way there"
+            return f"leaves {count(moves, 'move')} to go" if moves else self.arrival
+
+        def spent(moves: int) -> str:
+            return f"takes {count(moves, 'move')}"
+
+        return [
+            criteria.least("fewest moves to go", self.rule, lambda it: self.field.left(pose_of(it)), to_go),
+            criteria.least("fewest moves spent", rules.SAILING, lambda it: self.costs[pose_of(it)], spent),
+        ]
+
+    def _why_out(self, *poses: Pose) -> Explanation:
+        sea, ship, steering, at = self.actor.position, self.actor.unit, self.actor.steering, poses[0].at
+        standing = [filters.enterable(sea, ship, rules.SAILING), filters.vacant(sea, rules.SAILING)]
+        if at != ship.at and (closed := first_failure(at, standing)):
+            return closed
+        field = PoseField(steering, poses)
+        if (needed := field.left(self.start)) == NO_ROUTE:
+            return Explanation(f"{ship.label} has no way by sea to {sea.hex_name(at)}.", rules.SAILING)
+        there = sea.hex_name(at) if len(poses) > 1 else sea.pose_words(poses[0])
+        cost = f"{there} is {count(needed, 'move')} from {sea.pose_words(self.start)}, counting turns"
+        way = marks.path(steering.route(field.course(self.start)), ship, "alternative")
+        return Explanation(f"{cost}; the dice of {ship.label} buy {self.moves}.", rules.SAILING, (way,))
+
+
+def _settle_stop(passage: Passage) -> Generator[Question, Answer, Pose]:
+    sea, ship = passage.actor.position, passage.actor.unit
+    text = f"{ship.label} has equally good moves {passage.purpose}. Where does it stop?"
+    by = (rules.SAILING, passage.rule, rules.HEX_THEN_HEADING)
+    aimed = [marks.outline([passage.place], "target")]
+    hexes = yield from passage.hexes.settle(text, by, [partial(passage.explain, None)], aimed)
+    headings = passage.headings(hexes.winner)
+    level = [test.says(test.measure(headings.winner)) for test in headings.pick.criteria if test.says]
+    rationale = Rationale(by, (f"Each {listing(level)}.",))
+    return (yield from settle_heading(sea, headings, f"{ship.label} stops", rationale, hexes))
 
 
 def sail_on(passage: Passage) -> Flow[Sea]:
-    """Keeps to the goal that was settled, unless the players have changed the position since."""
-    sea, ship, aim, stops = passage.sea, passage.ship, passage.aim, passage.stops
+    """Keeps to the stop that was settled, unless the players have changed the position since."""
+    sea, ship = passage.actor.position, passage.actor.unit
     wake, goal = sea.progress.wake, sea.progress.goal
     if not wake or wake[-1].pose != ship.pose:
-        sea, goal = sea.noting(wake=(Bearing.of(ship.pose),)), None
-    if goal and goal.pose in stops.winners:
-        chosen, reasons = goal.pose, []
-    else:
-        chosen = yield from _settle(passage)
-        reasons = [_why_there(sea, aim, chosen, stops)]
-    tie = (rules.HEX_THEN_HEADING,) if reasons and len(stops.winners) > 1 else ()
-    after, step = _next_leg(sea, ship, aim, chosen)
-    explainer = partial(passage.explain_leg, [bearing.pose for bearing in sea.progress.wake], chosen)
-    yield replace(step, rules=(*step.rules, *tie), reasons=(*step.reasons, *reasons), explainers=(explainer,))
-    return after
+        wake, goal = (Bearing.of(ship.pose),), None
+    is_settled = goal is not None and passage.is_best(goal.pose)
+    stop = goal.pose if goal and is_settled else (yield from _settle_stop(passage))
+    sea, step = _next_leg(passage, wake, stop)
+    if not is_settled:
+        is_tied = passage.hexes.is_open or passage.headings(stop.at).is_open
+        why = f"It will stop on {sea.pose_words(stop)}: no way there is shorter."
+        if left := passage.field.left(stop):
+            best = "one of the best stops" if is_tied else "the best stop"
+            why = f"{sea.pose_words(stop)} is {best} in reach, with {count(left, 'move')} still to go."
+        tie = [rules.HEX_THEN_HEADING] * is_tied
+        step = replace(step, rules=(*step.rules, *tie), reasons=(*step.reasons, why))
+    yield step
+    return sea
 
 
-def _next_leg(sea: Sea, ship: Ship, aim: Aim, goal: Pose) -> tuple[Sea, Step]:
-    """The last leg is the `move` step, whose fields tell of the whole move."""
-    steering = steering_for(sea.board, ship.flying)
-    course = steering.course(ship.pose, goal)
-    leg = _first_leg(sea, ship, course)
-    ahead, wake = course[len(leg) :], (*sea.progress.wake, *map(Bearing.of, leg[1:]))
-    route = steering.route([bearing.pose for bearing in wake])
-    rolled, receipt = dice.pay_for_moves(sea.progress.dice, _uses(leg))
-    after = sea.with_unit(ship.posed(leg[-1])).noting(dice=rolled, wake=wake, goal=Bearing.of(goal))
-    if not ahead:
-        after = after.noting(wake=(), goal=None)
+def _explain_leg(passage: Passage, wake: Sequence[Bearing], stop: Pose, query: Query) -> Explanation | None:
+    """The stop was picked where the move began, unless the players have changed the position since."""
+    whole = replace(passage, behind=wake)
+    return (whole if whole.is_best(stop) else passage).explain(stop, query)
+
+
+def _next_leg(passage: Passage, behind: Sequence[Bearing], stop: Pose) -> tuple[Sea, Step]:
+    """One move, or as many as get it clear of ships that it crosses. The last tells of the whole move."""
+    actor, sea, ship = passage.actor, passage.actor.position, passage.actor.unit
+    course = actor.steering.course(ship.pose, stop)
+    end = next(index for index, pose in enumerate(course) if index and actor.may_stop_on(pose.at))
+    leg, ahead = course[: end + 1], course[end + 1 :]
+    wake = (*behind, *map(Bearing.of, leg[1:]))
+    route = actor.steering.route([bearing.pose for bearing in wake])
+    rolled, receipt = dice.pay_for_moves(sea.progress.dice, [a.at == b.at for a, b in pairwise(leg)])
+    after = sea.with_unit(ship.posed(leg[-1]))
+    after = after.with_acting(
+        dice=rolled, wake=wake if ahead else (), goal=Bearing.of(stop) if ahead else None
+    )
+    drawn = [marks.path(route, ship)] * (len(route.path) > 1) + course_marks(course[end:])
+    total = route.cost + len(ahead)
     return after, Step(
         "helm" if ahead else "move",
-        f"{ship.label} {_leg_words(sea, leg)}: move {route.cost} of {route.cost + len(ahead)} {aim.purpose}.",
+        f"{ship.label} {_leg_words(sea, leg)}: move {route.cost} of {total} {passage.purpose}.",
         after,
         ship.id,
-        {} if ahead else sailing_facts(sea, ship.posed(goal), route),
-        rules=(aim.rule, rules.SAILING, *level_going(sea, hexes_of(leg)[1:])),
+        {} if ahead else sailing_facts(sea, ship.posed(stop), route),
+        rules=(passage.rule, rules.SAILING, *terrain_rules(sea, _hexes_of(leg)[1:])),
         reasons=(f"It spends {receipt}.",),
-        marks=(*_marks(ship, route, [leg[-1], *ahead]), marks.outline([aim.place], "target")),
+        marks=(*drawn, marks.outline([passage.place], "target")),
+        explainers=(partial(_explain_leg, passage, behind, stop),),
     )
 
 
-def level_going(sea: Sea, entered: Sequence[int]) -> tuple[Rule, ...]:
-    return (rules.NO_DEFENCE,) if any(sea.board.terrain(at).cost > 1 for at in entered) else ()
-
-
-def _why_there(sea: Sea, aim: Aim, goal: Pose, stops: Pick[Pose]) -> str:
-    best = "one of the best stops" if len(stops.winners) > 1 else "the best stop"
-    if left := aim.field.left(goal):
-        return f"{sea.pose_words(goal)} is {best} in reach, with {count(left, 'move')} still to go."
-    return f"It will stop on {sea.pose_words(goal)}: no way there is shorter."
-
-
-def _first_leg(sea: Sea, ship: Ship, course: list[Pose]) -> list[Pose]:
-    """One move, or as many as it takes to get clear of ships that it crosses."""
-    clear = next(index for index, pose in enumerate(course) if index and is_free_for(sea, ship, pose.at))
-    return course[: clear + 1]
-
-
-def _uses(leg: list[Pose]) -> list[Use]:
-    return ["turn" if before.at == after.at else "sail" for before, after in pairwise(leg)]
+def terrain_rules(sea: Sea, entered: Iterable[int]) -> list[Rule]:
+    """The house default, if it spared the ship a terrain's cost."""
+    return [rules.NO_DEFENCE] * any(sea.board.terrain(at).cost > 1 for at in entered)
 
 
 def _leg_words(sea: Sea, leg: list[Pose]) -> str:
     start, end = leg[0], leg[-1]
     if len(leg) == 2 and start.at == end.at:
         return turn_words(sea, start.heading, end.heading)
-    crossed = [sea.by_hex[place].label for place in hexes_of(leg[1:-1])]
-    across = f" across {listing(crossed)}" if crossed else ""
-    return f"sails {sea.hex_name(start.at)} → {sea.hex_name(end.at)}{across}"
+    crossed = listing([sea.by_hex[at].label for at in _hexes_of(leg[1:-1])])
+    return f"sails {sea.hex_name(start.at)} → {sea.hex_name(end.at)}{crossed and f' across {crossed}'}"
 
 
 def turn_words(sea: Sea, before: int, after: int) -> str:
@@ -110,19 +198,14 @@ def turn_words(sea: Sea, before: int, after: int) -> str:
     return f"turns{way} to face {sea.facing_word(after)}"
 
 
-def hexes_of(course: Sequence[Pose]) -> list[int]:
-    return [place for place, _ in groupby(pose.at for pose in course)]
+def _hexes_of(course: Sequence[Pose]) -> list[int]:
+    return [at for at, _ in groupby(pose.at for pose in course)]
+
+
+def course_marks(course: Sequence[Pose]) -> list[marks.Mark]:
+    return [marks.line(hexes, "later")] if len(hexes := _hexes_of(course)) > 1 else []
 
 
 def sailing_facts(sea: Sea, arrived: Ship, route: Route) -> Json:
-    return {
-        **move_facts(sea, route, arrived.flying),
-        "facing": direction_names(sea.board.grid)[arrived.facing],
-    }
-
-
-def _marks(ship: Ship, route: Route, ahead: Sequence[Pose]) -> Iterator[Mark]:
-    if len(route.path) > 1:
-        yield marks.path(route, ship)
-    if len(later := hexes_of(ahead)) > 1:
-        yield marks.line(later, "later")
+    facing = direction_names(sea.board.grid)[arrived.facing]
+    return actions.move_facts(sea, route, arrived.flying) | {"facing": facing}

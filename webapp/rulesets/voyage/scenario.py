@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from webapp.engine import Answer, Fault, KeyPath, Named, Unit, number_namesakes, suggest
-from webapp.engine.model.checks import located_units, repeated_ids, unit_faults, why_unstandable
+from webapp.engine import Answer, Fault, KeyPath, Named, Unit, checks, number_namesakes, suggest
 from webapp.rulesets.voyage import decks
-from webapp.rulesets.voyage.dice import FACES, FATE
-from webapp.rulesets.voyage.model import MOST_DICE, Boarder, Card, Kind, Sea, Ship
+from webapp.rulesets.voyage.dice import FACES, FATE_DIE
+from webapp.rulesets.voyage.model import MOST_DICE, Boarder, CardKind, EnemyCard, Sea, Ship
 
 MOST_CARDS = 2000
 """Counting every copy."""
@@ -18,12 +18,12 @@ LARGEST_PATTERN = 500
 LONGEST_CARD_ID = 70
 """Leaves room in an id for a spawned enemy's count."""
 
-_A_CARD: dict[Kind, str] = {"on-deck": "an on-deck card", "ship": "a ship card"}
-_NEEDED: dict[Kind, dict[str, str]] = {
+_A_CARD: dict[CardKind, str] = {"on-deck": "an on-deck card", "ship": "a ship card"}
+_NEEDED: dict[CardKind, dict[str, str]] = {
     "on-deck": {"act": "belongs to Act 1, 2 or 3"},
     "ship": {"engagement": "needs an engagement range", "pattern": 'needs a firing pattern, like ["1", "5"]'},
 }
-BARRED: dict[Kind, dict[str, str]] = {
+BARRED: dict[CardKind, dict[str, str]] = {
     "on-deck": {"engagement": "engagement range", "pattern": "firing pattern", "destination": "destination"},
     "ship": {"act": "Act", "spoils": "spoils", "abilities": "abilities"},
 }
@@ -33,9 +33,9 @@ def faults(sea: Sea) -> Iterator[Fault]:
     if too_large := list(_size_faults(sea)):
         yield from too_large
         return
-    yield from unit_faults(replace(sea, units=tuple(_with_health(sea, ship) for ship in sea.units)))
-    yield from repeated_ids([*located_units(sea), *_located_boarders(sea)])
-    yield from repeated_ids((("cards", index), card) for index, card in enumerate(sea.cards))
+    yield from checks.unit_faults(replace(sea, units=tuple(_with_health(sea, ship) for ship in sea.units)))
+    yield from checks.repeated_ids([*checks.located_units(sea), *_located_boarders(sea)])
+    yield from checks.repeated_ids((("cards", index), card) for index, card in enumerate(sea.cards))
     for index, card in enumerate(sea.cards):
         yield from _card_faults(sea, ("cards", index), card)
     for index, ship in enumerate(sea.units):
@@ -67,7 +67,7 @@ def _located_boarders(sea: Sea) -> Iterator[tuple[KeyPath, Named]]:
             yield ("units", index, "on_deck", place), Named(id=boarder.id)
 
 
-def _card_faults(sea: Sea, path: KeyPath, card: Card) -> Iterator[Fault]:
+def _card_faults(sea: Sea, path: KeyPath, card: EnemyCard) -> Iterator[Fault]:
     for key, need in _NEEDED[card.kind].items():
         if getattr(card, key) is None:
             yield Fault((*path, key), f"is missing; {_A_CARD[card.kind]} {need}")
@@ -75,13 +75,10 @@ def _card_faults(sea: Sea, path: KeyPath, card: Card) -> Iterator[Fault]:
         if getattr(card, key) not in (None, ()):
             yield Fault((*path, key), f"{_A_CARD[card.kind]} has no {thing}, so leave this out")
     for index, ability in enumerate(card.abilities):
-        if not ability.faces:
-            yield Fault((*path, "abilities", index, "faces"), "should list the die faces that trigger it")
-        elif len(ability.faces) > MOST_DICE:
-            yield Fault(
-                (*path, "abilities", index, "faces"), f"lists more than the limit of {MOST_DICE} dice"
-            )
-    if card.destination is not None and (cause := why_unstandable(sea.board, card.destination)):
+        if not 0 < len(ability.faces) <= MOST_DICE:
+            need = f"should list the die faces that trigger it, up to the limit of {MOST_DICE}"
+            yield Fault((*path, "abilities", index, "faces"), need)
+    if card.destination is not None and (cause := checks.why_unstandable(sea.board, card.destination)):
         yield Fault((*path, "destination"), cause)
     if len(card.id) > LONGEST_CARD_ID:
         yield Fault((*path, "id"), f"should be at most {LONGEST_CARD_ID} characters long")
@@ -105,7 +102,7 @@ def _ship_faults(sea: Sea, path: KeyPath, ship: Ship) -> Iterator[Fault]:
             yield Fault((*path, "on_deck", index, "hp"), cause)
 
 
-def _reference_faults(sea: Sea, path: KeyPath, card_id: str, kind: Kind | None = None) -> Iterator[Fault]:
+def _reference_faults(sea: Sea, path: KeyPath, card_id: str, kind: CardKind | None = None) -> Iterator[Fault]:
     if (card := sea.card_by_id.get(card_id)) is None:
         yield Fault(path, f'no card has the id "{card_id}"{suggest(card_id, sea.card_by_id)}', card_id)
     elif kind and card.kind != kind:
@@ -114,9 +111,9 @@ def _reference_faults(sea: Sea, path: KeyPath, card_id: str, kind: Kind | None =
 
 def _voyage_faults(sea: Sea) -> Iterator[Fault]:
     for index, spawn in enumerate(sea.voyage.spawns):
-        if cause := why_unstandable(sea.board, spawn):
+        if cause := checks.why_unstandable(sea.board, spawn):
             yield Fault(("voyage", "spawns", index), cause)
-    if len(sea.voyage.spoils) not in (0, len(FATE)):
+    if len(sea.voyage.spoils) not in (0, len(FATE_DIE.results)):
         cause = f"should have ten entries, for Fate rolls of 0 to 9, but has {len(sea.voyage.spoils)}"
         yield Fault(("voyage", "spoils"), cause)
 
@@ -133,7 +130,7 @@ def _pile_faults(sea: Sea) -> Iterator[Fault]:
 
 
 def roll_results(sea: Sea) -> list[Answer]:
-    return [*FACES, *FATE, *(sea.card_by_id if sea.voyage.shuffle else ())]
+    return [*FACES, *FATE_DIE.results, *(sea.card_by_id if sea.voyage.shuffle else ())]
 
 
 def set_up(sea: Sea) -> Sea:
@@ -145,9 +142,13 @@ def set_up(sea: Sea) -> Sea:
     fallen = tuple(
         replace(it, name=it.name or sea.card_of(it).name, hp=on_deck[it.card])
         for it in sea.fallen_on_deck
-        if it.card in on_deck and it.id not in sea.foes and it.id not in sea.by_id
+        if it.card in on_deck and it.id not in sea.all_enemies and it.id not in sea.by_id
     )
     return decks.deal(replace(sea, cards=cards, fallen_on_deck=fallen).with_voyage(spawned=_counts_used(sea)))
+
+
+def carry_over(fresh: Sea, last: Sea) -> Sea:
+    return set_up(fresh.with_voyage(ship_deck=last.voyage.ship_deck, spawned=last.voyage.spawned))
 
 
 def _with_health(sea: Sea, ship: Ship) -> Ship:
@@ -166,24 +167,19 @@ def _with_card_details(sea: Sea, ship: Ship) -> Ship:
 
 def _numbered(ships: Sequence[Ship]) -> tuple[Ship, ...]:
     """Only where labels clash, so that "Eel" is not renamed when a saved game has drawn "Eel 1"."""
-    pieces: list[Ship | Boarder] = [*ships, *(boarder for ship in ships for boarder in ship.on_deck)]
+    pieces: list[Any] = [*ships, *(boarder for ship in ships for boarder in ship.on_deck)]
     labels = Counter(piece.label for piece in pieces)
-    stand_ins = (Unit(id=piece.id, name=piece.name, number=piece.number, side="enemy") for piece in pieces)
-    numbers = {
-        piece.id: unit.number if labels[piece.label] > 1 else piece.number
-        for piece, unit in zip(pieces, number_namesakes(stand_ins), strict=True)
-    }
-
-    def aboard(ship: Ship) -> tuple[Boarder, ...]:
-        return tuple(replace(boarder, number=numbers[boarder.id]) for boarder in ship.on_deck)
-
-    return tuple(replace(ship, number=numbers[ship.id], on_deck=aboard(ship)) for ship in ships)
+    pairs = zip(pieces, number_namesakes(pieces), strict=True)
+    by_id = {old.id: new if labels[old.label] > 1 else old for old, new in pairs}
+    return tuple(
+        replace(by_id[ship.id], on_deck=tuple(by_id[it.id] for it in ship.on_deck)) for ship in ships
+    )
 
 
 def _counts_used(sea: Sea) -> dict[str, int]:
     """A file's own "drowned-2" uses up that count, even after it has left play."""
     used = dict(sea.voyage.spawned)
-    for piece_id in (*sea.by_id, *sea.foes, *(it.id for it in sea.fallen_on_deck)):
+    for piece_id in (*sea.by_id, *sea.all_enemies, *(it.id for it in sea.fallen_on_deck)):
         card_id, _, number = piece_id.rpartition("-")
         if card_id in sea.card_by_id and number.isascii() and number.isdigit() and len(number) < 9:
             used[card_id] = max(used.get(card_id, 0), int(number))

@@ -1,212 +1,168 @@
-"""V11 to V18: an enemy ship's activation."""
+"""An enemy ship's routine: the approach (V15), the shot (V14), sailing on (V17) and banishment (V18)."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
-from webapp.engine import Explainer, Explanation, Fit, Flow, Query, Rule, Step, Unfit, citing, marks
-from webapp.engine.decisions.questions import confirm_damage
+from webapp.engine import Explanation, Fit, Flow, Query, Step, Unfit, citing, marks, report
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import first_failure
-from webapp.rulesets.voyage import decks, dice, gunnery, harm, lookout, sailing, sights
+from webapp.mechanics import passing
+from webapp.mechanics.plans import Weighed
+from webapp.rulesets.voyage import damage, decks, dice, targeting
+from webapp.rulesets.voyage.actor import ShipActor, tracing_rules
 from webapp.rulesets.voyage.model import Sea, Ship, rules
-from webapp.rulesets.voyage.routine import Row, Verdict, follow, roll_row
-from webapp.rulesets.voyage.stops import Aim, Passage, destination_field
+from webapp.rulesets.voyage.routine import Attempt, Routine, follow, roll_row
+from webapp.rulesets.voyage.sailing import Passage, sail_on
 from webapp.words import count, hexes
 
 
-@dataclass(frozen=True)
-class HemmedIn(Unfit):
-    """It weighed the stops in reach, and its own won."""
-
-    explainer: Explainer
-
-
-@dataclass(frozen=True)
-class Captain:
-    """Reads one ship's rows on one position."""
-
-    sea: Sea
-    ship: Ship
-
-    def rows(self) -> list[Row]:
-        return [
-            roll_row(self.sea, self.ship, self._why_dice_are_futile()),
-            Row("Pick a target", self._try_spotting),
-            Row("Sail into position for a shot", self._try_approach),
-            Row("Fire", self._try_shot),
-            Row("Sail for its destination", self._try_sailing_on),
-            Row("Be banished on arriving", self._try_banishment),
-        ]
-
-    def act(self) -> Flow[Sea]:
-        has_arrived = self.sea.card_of(self.ship).destination == self.ship.at
-        flow = follow(self.sea, self.ship, self.rows(), self._idle)
-        return citing(flow, rules.LATE_BANISHMENT) if has_arrived else flow
-
-    def _why_dice_are_futile(self) -> str | None:
-        can_sail_on = self.sea.card_of(self.ship).destination is not None and not self._why_still
-        return None if can_sail_on else self.ship.why_unable("cannot-attack")
-
-    @property
-    def _why_still(self) -> str | None:
-        return self.ship.why_unable("cannot-move")
-
-    @cached_property
-    def _target(self) -> Ship | None:
-        """The ship that it has yet to fire at."""
-        target = self.sea.by_id.get(self.sea.progress.target or "")
-        return target if target and target.side == "player" and not self.sea.progress.attacked else None
-
-    @cached_property
-    def _approach(self) -> Aim | None:
-        """None also if the players have since put the target out of harm's way."""
-        if self._target is None or first_failure(self._target, sights.target_filters(self.sea, self.ship)):
-            return None
-        field = gunnery.firing_field(self.sea, self.ship, self._target)
-        purpose = f"toward a shot at {self._target.label}"
-        return Aim(field, rules.APPROACH, purpose, self._target.at, "lines up the shot")
-
-    def _try_spotting(self) -> Verdict:
-        progress = self.sea.progress
-        if not progress.looked or (progress.target and not progress.attacked and not self._approach):
-            return Fit(
-                f"It looks out to {hexes(self.sea.card_of(self.ship).engagement or 0)}",
-                lookout.look_out(self.sea, self.ship),
-            )
-        if target := self.sea.by_id.get(progress.target or ""):
-            return Unfit(f"It has picked {target.label}")
-        return Unfit("Its target has sunk" if progress.target else "It found none")
-
-    @property
-    def _no_target(self) -> Unfit:
-        return Unfit("It has had its shot" if self.sea.progress.attacked else "It has no target")
-
-    def _try_approach(self) -> Verdict:
-        if self._approach is None:
-            return self._no_target
-        if self._approach.field.left(self.ship.pose) == 0:
-            return Unfit("It is in position")
-        return self._try_sailing(self._approach)
-
-    def _try_sailing(self, aim: Aim) -> Verdict:
-        if self._why_still:
-            return Unfit(self._why_still)
-        moves = dice.moves_in(self.sea.progress.dice)
-        if not moves:
-            return Unfit("Its dice have no move left")
-        passage = Passage.onward(self.sea, self.ship, aim)
-        if passage.stops.winner == self.ship.pose:
-            explainer = partial(passage.explainer, passage.stops.winners)
-            return HemmedIn("A ship is on every hex that would bring it nearer", explainer)
-        note = f"{count(aim.field.left(self.ship.pose), 'move')} to go, and its dice buy {moves}"
-        return Fit(note, sailing.sail_on(passage))
-
-    def _try_shot(self) -> Verdict:
-        if self._target is None or self._approach is None:
-            return self._no_target
-        if needed := self._approach.field.left(self.ship.pose):
-            return Unfit(f"It is {count(needed, 'move')} short of a shot")
-        return Fit(
-            f"{self._target.label} is in its pattern, with nothing between",
-            _fire(self.sea, self.ship, self._target),
-        )
-
-    def _try_sailing_on(self) -> Verdict:
-        destination = self.sea.card_of(self.ship).destination
-        if destination is None:
-            return Unfit("It has none")
-        if destination == self.ship.at:
-            return Unfit("It is there")
-        if self._target:
-            return Unfit("All its dice go on closing in")
-        field = destination_field(self.sea, self.ship, destination)
-        if field.left(self.ship.pose) == NO_ROUTE:
-            return Unfit(f"No route leads to {self.sea.hex_name(destination)}")
-        purpose = f"toward its destination, {self.sea.hex_name(destination)}"
-        return self._try_sailing(Aim(field, rules.ONWARD, purpose, destination))
-
-    def _try_banishment(self) -> Verdict:
-        if self.sea.card_of(self.ship).destination != self.ship.at:
-            return Unfit("It has not arrived")
-        return Fit("It has arrived", _banish(self.sea, self.ship))
-
-    def _why_idle(self) -> tuple[Verdict, Rule]:
-        if self._target:
-            return self._try_approach(), rules.APPROACH
-        if self.sea.card_of(self.ship).destination is None:
-            return Unfit("It has no destination to sail for"), rules.NO_DESTINATION
-        if self._why_still:
-            return self._try_sailing_on(), rules.CONDITIONS
-        # With moves to spend, only the way that ships sail can keep it there.
-        return self._try_sailing_on(), rules.SAILING if dice.moves_in(
-            self.sea.progress.dice
-        ) else rules.ONWARD
-
-    def _idle(self) -> Step:
-        verdict, rule = self._why_idle()
-        text = f"{self.ship.label} stays on {self.sea.hex_name(self.ship.at)}."
-        whys = filter(None, [self.ship.why_unable("cannot-attack"), self._why_still, verdict.note])
-        reasons = tuple(f"{why}." for why in dict.fromkeys(whys))
-
-        def staying(query: Query) -> Explanation | None:
-            if query.id or query.at is None:
-                return None
-            is_own = query.at == self.ship.at
-            return Explanation(f"{text} {verdict.note}.", rule, standing="picked" if is_own else "barred")
-
-        explainer = verdict.explainer if isinstance(verdict, HemmedIn) else staying
-        return Step(
-            "wait", text, self.sea, self.ship.id, rules=(rule,), reasons=reasons, explainers=(explainer,)
-        )
+def routine(actor: ShipActor) -> Routine:
+    can_sail_on = actor.card.destination is not None and not actor.why_still
+    return [
+        roll_row(actor.position, actor.unit, None if can_sail_on else actor.unit.why_unable("cannot-attack")),
+        ("Pick a target", partial(_try_spotting, actor)),
+        ("Sail into position for a shot", partial(_try_approach, actor)),
+        ("Fire", partial(_try_shot, actor)),
+        ("Sail for its destination", partial(_try_sailing_on, actor)),
+        ("Be banished on arriving", partial(_try_banishment, actor)),
+    ]
 
 
-def _fire(sea: Sea, ship: Ship, target: Ship) -> Flow[Sea]:
-    damage = worked_out = dice.damage_in(sea.progress.dice)
-    rolled, receipt = dice.pay_for_shot(sea.progress.dice)
-    sea = sea.noting(dice=rolled, attacked=True)
-    pattern, shot = gunnery.pattern_mark(sea, ship), marks.line((ship.at, target.at), "attack")
-    explainers = (sights.explain_shot(sea, ship, target),)
-    by = (
-        rules.PAIRS,
-        rules.LINE_OF_FIRE,
-        *gunnery.tracing(sea, ship.at, target.at),
-        *harm.unshielded(sea, target, worked_out),
-    )
-    if worked_out:
-        damage = yield from confirm_damage(
-            f"{ship.label} fires on {target.label}.", worked_out, [shot], by, explainers
-        )
-    if not damage:
-        lack = "the table reports no damage" if worked_out else "no dice left that deal damage"
-        text = f"{ship.label} has {target.label} in its pattern, but {lack}."
-        yield Step(
-            "hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,), explainers=explainers
-        )
-        return sea
-    sea = harm.damaged(sea, target, damage)
-    step = harm.attack_step(sea, ship, "fires on", target, damage)
-    changed = f" The table made it {damage}." if damage != worked_out else ""
-    yield replace(
-        step,
-        rules=by,
-        reasons=(f"It spends {receipt}.{changed}",),
-        marks=(pattern, shot, *step.marks),
-        explainers=explainers,
-    )
-    yield from harm.sinking(sea, target)
+def act(actor: ShipActor) -> Flow[Sea]:
+    flow = follow(actor.position, actor.unit, routine(actor), partial(_stay, actor))
+    return citing(flow, rules.LATE_BANISHMENT) if actor.card.destination == actor.unit.at else flow
+
+
+def _target(actor: ShipActor) -> Ship | None:
+    """The ship that it has yet to fire at, unless the players have since put it out of harm's way."""
+    progress = actor.position.progress
+    picked = [it for it in actor.position.players if it.id == progress.target and not progress.attacked]
+    return picked[0] if picked and passing(picked, targeting.target_filters(actor)) else None
+
+
+def _no_target(actor: ShipActor) -> Unfit:
+    return Unfit("It has had its shot" if actor.position.progress.attacked else "It has no target")
+
+
+def _try_spotting(actor: ShipActor) -> Attempt:
+    progress = actor.position.progress
+    if not progress.looked or (progress.target and not progress.attacked and not _target(actor)):
+        return Fit(f"It looks out to {hexes(actor.engagement)}", targeting.pick_target(actor))
+    if target := actor.position.by_id.get(progress.target or ""):
+        return Unfit(f"It has picked {target.label}")
+    return Unfit("Its target has sunk" if progress.target else "It found none")
+
+
+def _try_approach(actor: ShipActor) -> Attempt:
+    if not (target := _target(actor)):
+        return _no_target(actor)
+    if not actor.moves_to_aim(target):
+        return Unfit("It is in position")
+    field, purpose = actor.firing_field(target.at), f"toward a shot at {target.label}"
+    return _try_sailing(Passage(actor, field, rules.APPROACH, target.at, purpose, "lines up the shot"))
+
+
+def _try_sailing_on(actor: ShipActor) -> Attempt:
+    if (destination := actor.card.destination) is None:
+        return Unfit("It has none")
+    if destination == actor.unit.at:
+        return Unfit("It is there")
+    if _target(actor):
+        return Unfit("All its dice go on closing in")
+    field, name = actor.field_to(destination), actor.position.hex_name(destination)
+    if field.left(actor.unit.pose) == NO_ROUTE:
+        return Unfit(f"No route leads to {name}")
+    return _try_sailing(Passage(actor, field, rules.ONWARD, destination, f"toward its destination, {name}"))
+
+
+def _try_sailing(passage: Passage) -> Attempt:
+    if why := passage.actor.why_still:
+        return Unfit(why)
+    if not passage.moves:
+        return Unfit("Its dice have no move left")
+    if passage.is_best(passage.start):
+        explainer = partial(passage.explain, passage.start)
+        return Weighed("A ship is on every hex that would bring it nearer", (explainer,))
+    to_go = count(passage.field.left(passage.start), "move")
+    return Fit(f"{to_go} to go, and its dice buy {passage.moves}", sail_on(passage))
+
+
+def _try_shot(actor: ShipActor) -> Attempt:
+    if not (target := _target(actor)):
+        return _no_target(actor)
+    if needed := actor.moves_to_aim(target):
+        return Unfit(f"It is {count(needed, 'move')} short of a shot")
+    return Fit(f"{target.label} is in its pattern, with nothing between", _fire(actor, target))
+
+
+def _fire(actor: ShipActor, target: Ship) -> Flow[Sea]:
+    sea, ship = actor.position, actor.unit
+    dealt = rolled = dice.damage_in(sea.progress.dice)
+    spent, receipt = dice.pay_for_shot(sea.progress.dice)
+    sea = sea.with_acting(dice=spent, attacked=True)
+    pattern, shot = actor.pattern_mark(), marks.line((ship.at, target.at), "attack")
+    explainers = (partial(_explain_shot, actor, target),)
+    by = (rules.PAIRS, rules.LINE_OF_FIRE, *tracing_rules(sea, ship.at, target.at))
+    by += damage.defence_rules(sea, target, rolled)
+    if rolled:
+        text = f"{ship.label} fires on {target.label}. How much damage?"
+        dealt = int((yield from report(text, rolled, (), [shot], by, explainers, "damage")))
+    if dealt:
+        how = f"It spends {receipt}."
+        return (yield from damage.hit(sea, ship, target, rolled, dealt, how, by, explainers, pattern, shot))
+    lack = "the table reports no damage" if rolled else "no dice left that deal damage"
+    text = f"{ship.label} has {target.label} in its pattern, but {lack}."
+    yield Step("hold", text, sea, ship.id, rules=(rules.APPROACH,), marks=(pattern,), explainers=explainers)
     return sea
+
+
+def _explain_shot(actor: ShipActor, target: Ship, query: Query) -> Explanation | None:
+    """The other ships lost when it picked its target, and that step answers for them."""
+    sea, pose = actor.position, actor.unit.pose
+    if query.id == target.id or query.hex == target.at:
+        return Explanation(f"{target.label} is the target, on {sea.hex_name(target.at)}.", standing="picked")
+    if query.hex is None:
+        return None
+    if query.hex not in actor.pattern_from(pose):
+        text = f"{query.label} is outside the firing pattern from {sea.pose_words(pose)}."
+        return Explanation(text, rules.SHIP_CARD)
+    text = f"{query.label} is in the line of fire, but the target is {target.label}."
+    return targeting.why_blocked(actor, query.hex) or Explanation(text, rules.TARGET)
+
+
+def _try_banishment(actor: ShipActor) -> Attempt:
+    if actor.card.destination != actor.unit.at:
+        return Unfit("It has not arrived")
+    return Fit("It has arrived", _banish(actor.position, actor.unit))
 
 
 def _banish(sea: Sea, ship: Ship) -> Flow[Sea]:
     agenda = sea.voyage.agenda + ship.hp
-    sea = harm.discarded(sea, ship).with_voyage(agenda=agenda).with_done(ship.id)
-    yield Step(
-        "remove",
-        f"{ship.label} is banished at {sea.hex_name(ship.at)}. The agenda rises by {ship.hp}, to {agenda}.",
-        sea,
-        ship.id,
-        rules=(rules.BANISHMENT,),
-        reasons=(f"It reached its destination with {ship.hp} health.", decks.where_discarded(sea, ship)),
-        marks=(marks.cross(ship), marks.badge(ship.at, f"agenda +{ship.hp}", "harm")),
-    )
+    sea = damage.taken_off(sea, ship).with_voyage(agenda=agenda).with_done(ship.id)
+    text = f"{ship.label} is banished at {sea.hex_name(ship.at)}. The agenda rises by {ship.hp}, to {agenda}."
+    reasons = (f"It reached its destination with {ship.hp} health.", decks.where_discarded(sea, ship))
+    drawn = (marks.cross(ship), marks.badge(ship.at, f"agenda +{ship.hp}", "harm"))
+    yield Step("remove", text, sea, ship.id, rules=(rules.BANISHMENT,), reasons=reasons, marks=drawn)
     return sea
+
+
+def _stay(actor: ShipActor) -> Step:
+    sea, ship = actor.position, actor.unit
+    if _target(actor):
+        unfit, rule = _try_approach(actor), rules.APPROACH
+    elif actor.card.destination is None:
+        unfit, rule = Unfit("It has no destination to sail for"), rules.NO_DESTINATION
+    else:
+        # With moves to spend, only a condition or the way that ships sail can keep it there.
+        rule = rules.SAILING if dice.moves_in(sea.progress.dice) else rules.ONWARD
+        unfit, rule = _try_sailing_on(actor), rules.CONDITIONS if actor.why_still else rule
+    text = f"{ship.label} stays on {sea.hex_name(ship.at)}."
+    whys = dict.fromkeys([ship.why_unable("cannot-attack"), actor.why_still, unfit.note])
+
+    def explain(query: Query) -> Explanation | None:
+        answer = Explanation(
+            f"{text} {unfit.note}.", rule, (), "picked" if query.hex == ship.at else "barred"
+        )
+        return None if query.hex is None else answer
+
+    explainers = unfit.explainers if isinstance(unfit, Weighed) else (explain,)
+    reasons = tuple(f"{why}." for why in whys if why)
+    return Step("wait", text, sea, ship.id, rules=(rule,), reasons=reasons, explainers=explainers)

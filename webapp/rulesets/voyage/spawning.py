@@ -1,43 +1,32 @@
 """V6 and V19: a drawn card comes into play, aboard a ship or on the sea."""
 
+import itertools
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from typing import TypeVar
 
-from webapp.engine import Explainer, Explanation, Flow, Query, Refusal, Step, marks
+from webapp.engine import Explanation, Flow, Query, Rationale, Refusal, Step, marks
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.engine.model.position import numbered_name
+from webapp.hexes.search import NO_ROUTE
+from webapp.hexes.steering import Pose, poses_on
+from webapp.mechanics import Filter, Selection, criteria, filters, select_hex
 from webapp.rulesets.voyage import decks
-from webapp.rulesets.voyage.launching import explain_spawns, free_spawns, launch
-from webapp.rulesets.voyage.model import KIND_WORDS, Boarder, Card, Kind, Sea, Ship, rules
-from webapp.rulesets.voyage.undrawn import explain_cards, why_not_in_deck
+from webapp.rulesets.voyage.actor import ShipActor
+from webapp.rulesets.voyage.headings import select_heading, settle_heading
+from webapp.rulesets.voyage.model import Boarder, Enemy, Sea, Ship, rules
+from webapp.words import count
+
+AnyEnemy = TypeVar("AnyEnemy", Ship, Boarder)
 
 
-def _none_to_draw(sea: Sea, kind: Kind) -> Step:
-    text = f"No {KIND_WORDS[kind]} is left in the deck or the discards, so nothing changes."
-    explainer = explain_cards(sea, lambda card: why_not_in_deck(sea, card, kind))
-    return Step("note", text, sea, rules=(rules.DRAWING,), explainers=(explainer,))
-
-
-def _explain_newcomer(newcomer: Ship | Boarder) -> Explainer:
-    picked = Explanation(f"{newcomer.label} is the one that was drawn.", standing="picked")
-    return lambda query: picked if query.id == newcomer.id else None
-
-
-def _explain_host(sea: Sea, host: Ship, query: Query) -> Explanation:
-    if query.id not in sea.by_id:
-        return Explanation("An on-deck enemy goes on a ship board, never on a hex.", rules.ON_DECK)
-    text = f"The players drew this card for {host.label}."
-    return Explanation(text, rules.ON_DECK, standing="picked" if query.id == host.id else "lost")
-
-
-def _christen(sea: Sea, card: Card) -> tuple[Sea, str, int]:
-    """An id that has never been used, and a number that no namesake in play has."""
-    serial = sea.voyage.spawned.get(card.id, 0) + 1
-    labels = {piece.label for piece in (*sea.players, *sea.foes.values())}
-    numbers = count(serial if serial < LARGEST_NUMBER else 1)
-    number = next(n for n in numbers if numbered_name(card.name, n) not in labels)
-    return sea.with_voyage(spawned={**sea.voyage.spawned, card.id: serial}), f"{card.id}-{serial}", number
+def numbered(sea: Sea, enemy: AnyEnemy) -> tuple[Sea, AnyEnemy]:
+    """Gives one that has its card's id an id that has never been used, and a number that no namesake has."""
+    serial = sea.voyage.spawned.get(enemy.id, 0) + 1
+    labels = {piece.label for piece in (*sea.players, *sea.all_enemies.values())}
+    numbers = itertools.count(serial if serial < LARGEST_NUMBER else 1)
+    twins = (replace(enemy, id=f"{enemy.id}-{serial}", number=number) for number in numbers)
+    sea = sea.with_voyage(spawned={**sea.voyage.spawned, enemy.id: serial})
+    return sea, next(twin for twin in twins if twin.label not in labels)
 
 
 def require_deck(host: Ship) -> None:
@@ -45,19 +34,24 @@ def require_deck(host: Ship) -> None:
         raise Refusal(f"{host.label} is an enemy, and only a player’s ship has an On Deck area.")
 
 
-def new_boarder(sea: Sea, card: Card) -> tuple[Sea, Boarder]:
-    sea, new_id, number = _christen(sea, card)
-    return sea, Boarder(id=new_id, card=card.id, name=card.name, number=number, hp=card.health)
+def _explain_newcomer(enemy: Enemy, query: Query) -> Explanation | None:
+    picked = Explanation(f"{enemy.label} is the one that was drawn.", standing="picked")
+    return picked if query.id == enemy.id else None
 
 
 def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
+    def explain_host(query: Query) -> Explanation:
+        if query.id not in sea.by_id:
+            return Explanation("An on-deck enemy goes on a ship board, never on a hex.", rules.ON_DECK)
+        text = f"The players drew this card for {host.label}."
+        return Explanation(text, rules.ON_DECK, standing="picked" if query.id == host.id else "lost")
+
     require_deck(host)
-    if not decks.can_draw(sea, "on-deck"):
-        yield _none_to_draw(sea, "on-deck")
+    if note := decks.none_to_draw(sea, "on-deck"):
+        yield note
         return sea
-    drawn = yield from decks.draw(sea, "on-deck")
-    card = drawn.card
-    sea, boarder = new_boarder(drawn.sea, card)
+    sea, card, drawn, explain_cards = yield from decks.draw(sea, "on-deck")
+    sea, boarder = numbered(sea, Boarder.of(card))
     sea = sea.with_unit(replace(host, on_deck=(*host.on_deck, boarder)))
     yield Step(
         "deploy",
@@ -68,43 +62,59 @@ def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
         rules=(rules.ON_DECK, *drawn.rules),
         reasons=drawn.reasons,
         marks=(marks.outline([host.at], "target"),),
-        explainers=(_explain_newcomer(boarder), drawn.explainer, partial(_explain_host, sea, host)),
+        explainers=(partial(_explain_newcomer, boarder), explain_cards, explain_host),
     )
     return sea
 
 
 def spawn_ship(sea: Sea) -> Flow[Sea]:
-    if not decks.can_draw(sea, "ship"):
-        yield _none_to_draw(sea, "ship")
-        return sea
-    if not free_spawns(sea):
-        why = "Every spawn hex holds a ship" if sea.voyage.spawns else "This sea has no spawn hex"
-        explainers = (explain_spawns(sea),)
-        yield Step("note", f"{why}, so no ship appears.", sea, rules=(rules.NEW_SHIP,), explainers=explainers)
-        return sea
-    drawn = yield from decks.draw(sea, "ship")
-    card = drawn.card
-    sea, new_id, number = _christen(drawn.sea, card)
-    ship = Ship(
-        id=new_id,
-        kind=card.id,
-        name=card.name,
-        number=number,
-        side="enemy",
-        card=card.id,
-        hp=card.health,
-        max_hp=card.health,
+    by, hexes = (rules.NEW_SHIP,), set(sea.voyage.spawns)
+    is_spawn = Filter[int](
+        rules.NEW_SHIP, hexes.__contains__, lambda at: f"{sea.hex_name(at)} is not a spawn hex."
     )
-    pose, why, of_launch = yield from launch(sea, ship, drawn.explainer)
+    spawns = select_hex(sea, hexes, [is_spawn, filters.vacant(sea, rules.NEW_SHIP)])
+    if note := decks.none_to_draw(sea, "ship"):
+        yield note
+        return sea
+    if not spawns:
+        text = (
+            f"{'Every spawn hex holds a ship' if hexes else 'This sea has no spawn hex'}, so no ship appears."
+        )
+        yield Step("note", text, sea, rules=by, explainers=(spawns,))
+        return sea
+    sea, card, drawn, explain_cards = yield from decks.draw(sea, "ship")
+    sea, ship = numbered(sea, replace(Ship.of(card), kind=card.id))
+    bound = "" if card.destination is None else f", bound for {sea.hex_name(card.destination)}"
+    text = f"You drew {ship.name}{bound}. Where does it appear?"
+    spawns = yield from spawns.settle(text, by, [explain_cards, spawns])
+    headings, why = _best_headings(ShipActor(sea, ship), spawns.winner)
+    news, rationale = f"{ship.label} appears", Rationale(by, (why,))
+    pose = yield from settle_heading(sea, headings, news, rationale, explain_cards, spawns)
     sea = sea.with_unit(ship.posed(pose))
     yield Step(
         "deploy",
-        f"{ship.label} appears on {sea.pose_words(pose)}.",
+        f"{news} on {sea.pose_words(pose)}.",
         sea,
         ship.id,
         {"name": card.name, "card": card.id, "at": sea.hex_name(pose.at)},
-        rules=(rules.NEW_SHIP, *drawn.rules),
+        rules=(*by, *drawn.rules),
         reasons=(why, *drawn.reasons),
-        explainers=(_explain_newcomer(ship), *of_launch),
+        explainers=(partial(_explain_newcomer, ship), headings.taking(pose, *by), explain_cards, spawns),
     )
     return sea
+
+
+def _best_headings(actor: ShipActor, at: int) -> tuple[Selection[Pose], str]:
+    """And why they are."""
+    sea, poses = actor.position, list(poses_on(at))
+    if (destination := actor.card.destination) is None:
+        return select_heading(sea, poses, ()), "It has no destination, so any heading will do."
+    field, name = actor.field_to(destination), sea.hex_name(destination)
+
+    def says(moves: int) -> str:
+        return f"has no route to {name}" if moves == NO_ROUTE else f"is {count(moves, 'move')} from {name}"
+
+    headings = select_heading(sea, poses, [criteria.least("fewest moves", rules.NEW_SHIP, field.left, says)])
+    if (fewest := field.left(headings.winner)) == NO_ROUTE:
+        return headings, f"No route leads to its destination, {name}, so any heading will do."
+    return headings, f"No heading gets it to {name} in fewer than {count(fewest, 'move')}."
