@@ -25,7 +25,7 @@ def test_a_table_that_draws_real_chips_plays_a_clash(start):
     table.press("Next step")
     table.answer("Hag")
     table.expect_said("Hag (fey) is drawn and set aside")
-    expect(bags.get_by_role("listitem").filter(has_text="Set aside")).to_contain_text("1 Crow/Hag")
+    expect(bags.get_by_role("listitem").filter(has_text="Set aside")).to_have_text("1 Set aside Crow/Hag")
     table.press("Next step")
     table.answer("Wolf")
     table.expect_at("wolf-1", "H4")
@@ -53,7 +53,7 @@ def test_a_table_that_draws_real_chips_plays_a_clash(start):
     expect(table.region("Unit")).to_contain_text("Crow 1")
     table.press("−1 health")
     expect(table.token("crow-1")).to_have_count(0)
-    expect(bags).to_contain_text("Defeated 1 Crow/Hag")
+    expect(bags).to_contain_text("1 Defeated Crow/Hag")
 
 
 def test_a_phone_reveals_a_tile_of_a_delve_from_the_board(start):
