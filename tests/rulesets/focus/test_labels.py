@@ -60,35 +60,31 @@ def hidden(at, name="bo"):
             dungeon("o .", monster("A1"), character("B1")),
             dungeon("o . .", monster("A1"), character("C1")),
         ),
-        (
-            "hidden",
-            "focus",
-            dungeon(field(6, 1), hidden("A1"), monster("B1"), character("E1")),
-            dungeon(field(6, 1), hidden("A1"), monster("D1"), character("F1")),
-        ),
-        (
-            "hidden",
-            "wait",
-            dungeon(field(4, 1), monster("A1"), hidden("B1"), character("D1")),
-            dungeon(field(4, 1), monster("A1"), character("C1"), hidden("D1")),
-        ),
-        (
-            "disarmed",
-            "hex move",
-            dungeon(field(4, 1), monster("A1", range=3, conditions=["disarmed"]), character("D1")),
-            dungeon(field(9, 1), monster("A1", conditions=["disarmed"]), character("I1")),
-        ),
-        (
-            "disarmed",
-            "wait",
-            dungeon(". .", monster("A1", conditions=["disarmed"]), character("B1")),
-            dungeon(". .", monster("A1", targets=0), character("B1")),
-        ),
     ],
 )
 def test_a_default_labels_the_steps_that_it_decided_and_no_others(rule, kinds, decided, undecided):
     assert house(play(decided)) == {kind: {rule} for kind in kinds.split()}
     assert house(play(undecided)) == {}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "rule", "kinds"),
+    [
+        (dungeon(field(6, 1), hidden("A1"), monster("B1"), character("E1")), "R31", "focus"),
+        (dungeon(field(4, 1), monster("A1"), hidden("B1"), character("D1")), "R31", "wait"),
+        (
+            dungeon(field(4, 1), monster("A1", range=3, conditions=["disarmed"]), character("D1")),
+            "R28",
+            "focus",
+        ),
+        (dungeon(". .", monster("A1", conditions=["disarmed"]), character("B1")), "R28", "focus wait"),
+        (dungeon(". .", monster("A1", targets=0), character("B1")), "R28", ""),
+    ],
+)
+def test_a_condition_is_cited_as_a_printed_rule(scenario, rule, kinds):
+    played = play(scenario)
+    citing = [step["kind"] for step in played.steps if rule in [it["id"] for it in step.get("rules", ())]]
+    assert (citing, house(played)) == (kinds.split(), {})
 
 
 def test_the_suggested_damage_of_a_trap_is_a_default_and_the_tables_own_is_not():
@@ -164,7 +160,7 @@ def test_a_question_names_a_default_only_if_that_made_the_tie():
     [
         (dungeon(PASSAGE, monster("A2"), character("D2")), "C2", "neighbours"),
         (dungeon(PASSAGE, monster("A2"), character("D2")), "B2", "F5"),
-        (dungeon(field(6, 1), hidden("A1"), monster("B1"), character("E1")), "bo", "hidden"),
+        (dungeon(field(6, 1), hidden("A1"), monster("B1"), character("E1")), "bo", "R31"),
         (dungeon(SCREENED, monster("A2", range=9, ranged=False), character("E2")), "A2", "melee-sight"),
         (dungeon(SCREENED, monster("A2", range=9), character("E2")), "A2", "F6"),
     ],

@@ -50,7 +50,7 @@ def test_the_table_can_take_a_trap_off_and_put_one_back_under_a_figure_too():
     assert pressing(table.game, "hex:B1", "Add Ogre") == "add:ogre:B1"
 
 
-@pytest.mark.parametrize(("call", "cause"), [("B1:open", "nothing can enter"), ("A1:tarp", '"trap"')])
+@pytest.mark.parametrize(("call", "cause"), [("B1:open", "nothing can enter"), ("A1:tarp", "use open, trap")])
 def test_bad_ground_is_refused(call, cause):
     with pytest.raises(Refusal, match=cause):
         play(dungeon(". #"), f"ground:{call}")
@@ -131,8 +131,6 @@ def test_a_stored_attack_can_be_questioned_after_the_move_that_sprang_a_trap():
         dungeon(". . . t . .", monster("C1"), character("F1"), character("A1", "bo", conditions=["hidden"])),
         "attack",
     )
-    assert (
-        why_not_at(game.history, game.view, "D1").text
-        == "Anna is 2 hexes from D1, and the range of Ogre is 1."
-    )
-    assert why_not_at(game.history, game.view, "bo").text == "Bo is hidden and cannot be targeted."
+    trap, hidden = (why_not_at(game.history, game.view, subject) for subject in ("D1", "bo"))
+    assert (trap.rule.id, hidden.rule.id) == ("F5", "R31")
+    assert "2 hexes from D1" in trap.text

@@ -117,14 +117,16 @@ def test_what_answers_say_of_sight_and_targets_is_true():
 
 
 def test_a_threatened_hex_is_one_where_a_character_could_be_hit_this_turn():
+    threatened = 0
     for seed in range(40):
         scenario = random_dungeon(seed)
         position, oracle = scenario.position, oracle_of(scenario)
         stops = [at for at in oracle.ends if oracle.best[at][1] <= oracle.me.move and oracle.me.targets]
         hit = {one for at in stops for group in oracle.groups(at) for one in group}
-        assert set(scenario.ruleset.geometry.threat(position, oracle.me)) & set(oracle.characters) == hit, (
-            seed
-        )
+        threat = scenario.ruleset.geometry.threat(position, oracle.me)
+        assert set(threat) & set(oracle.characters) == hit, seed
+        threatened += len(hit)
+    assert threatened > 20
 
 
 @pytest.mark.parametrize("seed", range(8))

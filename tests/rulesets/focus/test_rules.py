@@ -16,8 +16,9 @@ def test_f1_a_walker_crosses_a_monster_but_does_not_end_on_it():
 def test_f1_obstacles_walls_and_characters_stop_a_walker():
     assert endings(". o . .", monster("A1"), character("D1")) == {"A1"}
     assert endings(". . . .", monster("A1"), character("D1"), walls=[["A1", "B1"]]) == {"A1"}
-    unseen = character("B1", "bo", conditions=["hidden"])
-    assert endings(". . . .", monster("A1"), unseen, character("D1")) == {"A1"}
+    assert endings(". . . .", monster("A1", targets=2, range=2), character("B1", "bo"), character("D1")) == {
+        "A1 bo"
+    }
 
 
 def test_f1_only_a_flier_ends_on_an_obstacle():
@@ -99,9 +100,19 @@ def test_f6_neighbours_see_each_other_in_a_passage_unless_a_thin_wall_parts_them
     assert scenario.ruleset.geometry.sight(scenario.position, *places).blocked_by == ""
 
 
-@pytest.mark.parametrize("keys", [{"targets": 0}, {"conditions": ["disarmed"]}])
-def test_f7_with_no_attack_it_moves_as_if_for_melee(keys):
-    assert endings(field(5, 1), monster("A1", range=4, area=["", "0"], **keys), character("E1")) == {"D1"}
+def test_f7_with_no_attack_it_moves_as_if_for_melee():
+    assert endings(field(5, 1), monster("A1", range=4, area=["", "0"], targets=0), character("E1")) == {"D1"}
+
+
+def test_r28_a_disarmed_monster_moves_as_if_for_melee_and_does_not_attack():
+    ogre = monster("A1", range=4, area=["", "0"], conditions=["disarmed"])
+    assert endings(field(5, 1), ogre, character("E1")) == {"D1"}
+
+
+def test_r31_a_hidden_character_is_no_target_but_stops_a_walker():
+    party = character("B1", "bo", conditions=["hidden"]), character("D1")
+    assert endings(". . . .", monster("A1"), *party) == {"A1"}
+    assert endings(". . . .", monster("A1", jumping=True, targets="all"), *party) == {"C1 anna"}
 
 
 def focus_of(rows, *units):
@@ -119,8 +130,7 @@ def test_f8_route_then_proximity_then_initiative():
 
 def test_f8_with_no_focus_it_stays():
     played = play(dungeon(". . o .", monster("A1"), character("D1")))
-    assert "has no focus" in played.only("wait")["text"]
-    assert played.at("ogre") == "A1"
+    assert (played.at("ogre"), played.of("focus"), played.only("wait")["rules"][0]["id"]) == ("A1", [], "F8")
 
 
 def test_f9_it_steps_back_to_shoot_unless_it_is_muddled():

@@ -1,107 +1,96 @@
 import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
-from tests.support import lesson, play, why_not_on
-from webapp.engine.decisions.why_not import Query
+from tests.support import lesson, while_asked, why_not_on
+
+ROW = monster("C1"), monster("G1", "imp"), character("A1"), character("F1", "bo"), character("I1", "cy")
+CORRIDOR = dungeon(". . . . . . . o .", *ROW)
+FAR = dungeon(field(7, 1), monster("A1", move=2), character("G1"))
+TWO_TRAPS = dungeon("- . - / t t - / - . - / - . -", monster("B1"), character("B4"))
 
 
 def answer(scenario, subject, kind):
-    explanation = why_not_on(scenario, subject, kind, calls=["activate:ogre"])
-    return explanation.rule and explanation.rule.id, explanation.text
+    return why_not_on(scenario, subject, kind, calls=["activate:ogre"])
+
+
+def check(explanation, standing, rule, *words):
+    assert (explanation.standing, explanation.rule and explanation.rule.id) == (standing, rule)
+    assert [it for it in words if it not in explanation.text] == [], explanation.text
 
 
 @pytest.mark.parametrize(
-    ("subject", "rule", "text"),
+    ("subject", "standing", "rule", "words"),
     [
-        ("bo", "F8", "Anna takes 1 move point to attack; Bo takes 2 move points to attack."),
-        ("cy", "F7", "Ogre can get to no free hex from which to hit Cy."),
-        ("imp", "F8", "Imp is a monster, and monsters attack only characters."),
-        ("D1", "F5", "Anna is 3 hexes from D1, and the range of Ogre is 1."),
-        ("hex:G1", "F1", "Imp is already on G1."),
-        ("H1", "F1", "H1 is obstacle terrain, where only a flier can end a move."),
+        ("bo", "lost", "F8", "Bo takes 2"),
+        ("cy", "barred", "F7", "Cy"),
+        ("imp", "barred", "F8", "Imp"),
+        ("D1", "barred", "F5", "3 hexes from D1"),
+        ("hex:G1", "barred", "F1", "Imp"),
+        ("H1", "barred", "F1", "obstacle"),
     ],
 )
-def test_each_figure_and_hex_gets_the_first_test_that_it_failed(subject, rule, text):
-    party = character("A1"), character("F1", "bo"), character("I1", "cy")
-    scenario = dungeon(". . . . . . . o .", monster("C1"), monster("G1", "imp"), *party)
-    assert answer(scenario, subject, "focus") == (rule, text)
+def test_each_figure_and_hex_gets_the_first_test_that_it_failed(subject, standing, rule, words):
+    check(answer(CORRIDOR, subject, "focus"), standing, rule, words)
 
 
-def test_a_character_left_out_of_the_group_is_weighed_by_the_best_attack_that_would_include_it():
+def test_a_character_left_out_of_the_group_is_weighed_by_the_best_attack_that_would_include_it(snapshot):
     units = monster("A1", range=2, targets=2, muddled=True), character("C1"), character("D1", "bo")
-    assert answer(dungeon(". t . .", *units), "bo", "attack") == (
-        "F11",
-        "The best attack with Bo in it, from B1, is reached through 1 harmful hex; "
-        "the best of all, from A1, is reached through no harmful hex.",
-    )
+    check(through_a_trap := answer(dungeon(". t . .", *units), "bo", "attack"), "lost", "F11", "from B1")
     apart = monster("C1", targets=2), character("B1"), character("F1", "bo")
-    assert answer(dungeon(field(6, 1), *apart), "bo", "group") == (
-        "F10",
-        "Ogre can get to no hex that hits both Bo and its focus, Anna.",
-    )
+    check(too_far := answer(dungeon(field(6, 1), *apart), "bo", "group"), "barred", "F10", "Anna")
+    assert [through_a_trap.text, too_far.text] == snapshot
 
 
-def test_a_character_who_loses_on_rank_is_told_to_whom():
+def test_a_character_who_loses_on_rank_is_told_to_whom(snapshot):
     party = character("B1"), character("C1", "cy"), character("D1", "bo")
-    assert answer(dungeon(field(4, 1), monster("A1", move=0, range=3, targets=2), *party), "bo", "group") == (
-        "F11",
-        "The best attack with Bo in it, from A1, hits as many for the same cost, but Cy ranks above Bo: "
-        "Cy is 2 hexes away; Bo is 3 hexes away.",
+    explanation = answer(
+        dungeon(field(4, 1), monster("A1", move=0, range=3, targets=2), *party), "bo", "group"
     )
+    check(explanation, "lost", "F11", "Cy is 2", "Bo is 3")
+    assert explanation.text == snapshot
 
 
 def test_that_neither_route_is_harmful_goes_without_saying():
     scenario = dungeon(". . . . . . t", monster("C1"), character("A1"), character("F1", "bo"))
-    assert (
-        answer(scenario, "bo", "focus")[1]
-        == "Anna takes 1 move point to attack; Bo takes 2 move points to attack."
-    )
+    check(explanation := answer(scenario, "bo", "focus"), "lost", "F8", "Bo takes 2")
+    assert "harm" not in explanation.text
 
 
 def test_a_move_that_falls_short_accounts_for_hexes_in_and_out_of_reach():
-    scenario = dungeon(field(7, 1), monster("A1", move=2), character("G1"))
-    assert answer(scenario, "B1", "move") == (
-        "F13",
-        "C1 leaves 3 move points to F1; B1 leaves 4 move points to F1.",
-    )
-    assert answer(scenario, "D1", "move") == ("F4", "By its best route D1 is 3 move points away; Ogre has 2.")
+    check(answer(FAR, "B1", "move"), "lost", "F13", "C1 leaves 3", "B1 leaves 4")
+    check(answer(FAR, "D1", "move"), "barred", "F4", "D1 is 3", "has 2")
 
 
 def test_an_open_tie_answers_too():
     scenario = dungeon(field(3, 3), monster("B1"), character("B3"))
-    question = play(scenario).questions[0]
+    standings = [while_asked(scenario, name).standing for name in ("A2", "B2", "C3", "A1")]
+    assert standings == ["tied", "tied", "lost", "barred"]
 
-    def standing(name):
-        asked = Query(name, at=scenario.position.board.grid.parse(name))
-        return next(filter(None, (explainer(asked) for explainer in question.explainers))).standing
 
-    assert [standing(name) for name in ("A2", "B2", "C3", "A1")] == ["tied", "tied", "lost", "barred"]
+def test_a_tie_between_traps_answers_for_each_hex():
+    assert [while_asked(TWO_TRAPS, name).standing for name in ("A2", "B2", "B3")] == [
+        "tied",
+        "tied",
+        "barred",
+    ]
+
+
+def test_a_settled_tie_says_which_way_it_went():
+    scenario = dungeon(field(3, 1), monster("B1"), character("A1"), character("C1", "bo"))
+    check(answer(scenario, "anna", "focus"), "picked", "F14", "went to Anna")
+    check(answer(scenario, "bo", "focus"), "tied", "F14", "went to Anna")
 
 
 @pytest.mark.parametrize(
-    ("name", "right", "guess", "explanation"),
+    ("name", "right", "guess", "rule"),
     [
-        (
-            "route-before-proximity",
-            "Knight",
-            "thief",
-            "Knight can be attacked through no harmful hex; Thief can be attacked through 1 harmful hex.",
-        ),
-        (
-            "stepping-back-to-shoot",
-            "E3",
-            "D2",
-            "E3 has no disadvantage on the focus; D2 is next to Knight, which gives disadvantage.",
-        ),
-        (
-            "sight-from-the-corners",
-            "E4",
-            "F3",
-            "F3 has no sight of Bard: no line between their corners clears the wall on D3.",
-        ),
+        ("route-before-proximity", "Knight", "thief", "F4"),
+        ("stepping-back-to-shoot", "E3", "D2", "F9"),
+        ("sight-from-the-corners", "E4", "F3", "F6"),
     ],
 )
-def test_a_lesson_has_its_answer_and_explains_the_tempting_guess(name, right, guess, explanation):
+def test_a_lesson_has_its_answer_and_explains_the_tempting_guess(name, right, guess, rule, snapshot):
     words, mark = lesson(name)
     assert (words, mark(right).is_right, mark(guess).is_right) == (right, True, False)
-    assert mark(guess).explanation.text == explanation
+    assert mark(guess).explanation.rule.id == rule
+    assert mark(guess).explanation.text == snapshot

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from webapp.engine import HEX, UNIT, Display, Procedure, Ruleset, UnitHooks, number_namesakes
-from webapp.engine.model.checks import unit_faults
-from webapp.rulesets.focus import art, cards, geometry, ground, overview, panels, turn
+from webapp.engine import HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks
+from webapp.rulesets.focus import cards, corrections, overview, panels, turn
+from webapp.rulesets.focus.actor import GEOMETRY
 from webapp.rulesets.focus.editing import EDITING
-from webapp.rulesets.focus.model import TERRAIN, Dungeon, rules
+from webapp.rulesets.focus.model import TERRAIN, Dungeon, MonsterTurn, rules
+
+_HOLDER: Parameter = ("UNIT", "word")
 
 RULESET: Ruleset[Dungeon] = Ruleset(
     title="Focus",
@@ -15,27 +17,24 @@ RULESET: Ruleset[Dungeon] = Ruleset(
     rules=rules,
     acting_groups=overview.acting_groups,
     terrain=TERRAIN,
-    faults=unit_faults,
-    set_up=lambda dungeon: replace(dungeon, units=tuple(number_namesakes(dungeon.units))),
-    begin_turn=turn.begin,
+    begin_turn=lambda dungeon: replace(dungeon, turn=MonsterTurn(kind="")),
     next_activation=turn.next_activation,
     procedures={
-        "card": Procedure((("UNIT", "word"), ("KEY", "word"), ("VALUE", "word")), cards.set_card),
-        "area": Procedure((("UNIT", "word"), ("WALK", "word")), cards.toggle_area),
-        "clear-card": Procedure((("UNIT", "word"),), cards.clear_card),
-        "ground": Procedure((HEX, ("GROUND", "word")), ground.set_ground),
-        "move": Procedure((UNIT, HEX), ground.move_by_hand),
+        "card": Procedure((_HOLDER, ("KEY", "word"), ("VALUE", "word")), cards.set_card),
+        "area": Procedure((_HOLDER, ("WALK", "word")), cards.toggle_area),
+        "clear-card": Procedure((_HOLDER,), cards.clear_card),
+        "ground": Procedure((HEX, ("GROUND", tuple(corrections.GROUNDS))), corrections.set_ground),
+        "move": Procedure((UNIT, HEX), corrections.move_by_hand),
     },
     unit_hooks=UnitHooks(carry_over=lambda fresh, _last: replace(fresh, cards=None)),
-    geometry=replace(geometry.GEOMETRY, reach=geometry.reach),
+    geometry=GEOMETRY,
     editing=EDITING,
     asks=("choice", "report"),
     display=Display(
         tokens=overview.tokens,
         panels=overview.table_panels,
-        details=lambda dungeon, subject, _rows: (
-            panels.details(dungeon, subject) or ground.hex_details(RULESET, dungeon, subject)
-        ),
-        glyphs=art.GLYPHS,
+        details=lambda dungeon, subject, _rows: panels.details(dungeon, subject),
+        hex_widgets=corrections.ground_controls,
+        glyphs=overview.GLYPHS,
     ),
 )

@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Flow, Refusal, Rule, Step, suggest
+from webapp.engine import Flow, Refusal, Rule, Step, kinds, only, suggest
 from webapp.engine.model.fields import parse_count
-from webapp.engine.model.kinds import kind_id, kind_name
 from webapp.hexes.areas import walk_to
 from webapp.hexes.patterns import upright_offsets
 from webapp.rulesets.focus.model import (
@@ -17,48 +16,39 @@ from webapp.rulesets.focus.model import (
     LONGEST_WALK,
     NO_CARD,
     SIGNED,
-    Card,
     Dungeon,
     Figure,
+    RoundCard,
     number_on,
     rules,
 )
-from webapp.rulesets.focus.phrases import only_if
 from webapp.words import hexes, listing, move_points
 
 SWITCHES = {
-    "jumping": "Jump",
-    "flying": "Fly",
-    "teleporting": "Teleport",
-    "muddled": "Muddle",
-    "ranged": "Ranged",
+    "jumping": ("Jump", "jumps", "does not jump"),
+    "flying": ("Fly", "flies", "does not fly"),
+    "teleporting": ("Teleport", "teleports", "does not teleport"),
+    "muddled": ("Muddle", "is muddled", "is not muddled"),
+    "ranged": ("Ranged", "attacks at range", "attacks in melee"),
 }
+"""Each one's button, and its words when on and when off."""
 CENTRE, NO_AREA = "centre", "none"
 
-_SWITCHED = {
-    "jumping": ("jumps", "does not jump"),
-    "flying": ("flies", "does not fly"),
-    "teleporting": ("teleports", "does not teleport"),
-    "muddled": ("is muddled", "is not muddled"),
-    "ranged": ("attacks at range", "attacks in melee"),
-}
 
-
-def kin_of(dungeon: Dungeon, figure: Figure) -> list[Figure]:
-    """Those who share its card."""
+def sharing_card(dungeon: Dungeon, figure: Figure) -> list[Figure]:
     if figure.side == "player":
         return [figure]
-    return [monster for monster in dungeon.enemies if kind_id(monster) == kind_id(figure)]
+    return [monster for monster in dungeon.enemies if kinds.kind_id(monster) == kinds.kind_id(figure)]
 
 
 def holders(dungeon: Dungeon) -> dict[str, Figure]:
     """Each card by name, with the monster whose numbers it shows: an ordinary one, if its kind has any."""
     by_kind: dict[str, Figure] = {}
     for monster in sorted(dungeon.enemies, key=lambda monster: monster.elite):
-        by_kind.setdefault(kind_id(monster), monster)
+        by_kind.setdefault(kinds.kind_id(monster), monster)
     found: dict[str, Figure] = {}
     for kind, monster in sorted(by_kind.items()):
-        name = f"{kind_name(dungeon, monster)} card"
+        name = f"{kinds.kind_name(dungeon, monster)} card"
         found[f"{name} ({kind})" if name in found else name] = monster
     return found
 
@@ -102,44 +92,39 @@ def set_card(dungeon: Dungeon, whose: str, key: str, value: str) -> Flow[Dungeon
 def toggle_area(dungeon: Dungeon, whose: str, walk: str) -> Flow[Dungeon]:
     figure = _require_figure(dungeon, whose)
     if walk not in (CENTRE, NO_AREA) and not re.fullmatch(f"[0-5]{{0,{LONGEST_WALK}}}", walk):
-        raise Refusal(
-            f'"{walk}" is no walk; use up to {LONGEST_WALK} digits from 0 to 5, {CENTRE} or {NO_AREA}.'
-        )
-    cells = (
-        set()
-        if walk == NO_AREA
-        else {*upright_offsets(dungeon.as_played(figure).area)}
-        ^ {*upright_offsets([walk.replace(CENTRE, "")])}
-    )
+        usage = f"up to {LONGEST_WALK} digits from 0 to 5, {CENTRE} or {NO_AREA}"
+        raise Refusal(f'"{walk}" is no walk; use {usage}.')
+    drawn = set(upright_offsets(dungeon.as_played(figure).area))
+    cells = set() if walk == NO_AREA else drawn ^ set(upright_offsets([walk.replace(CENTRE, "")]))
     if len(cells) > LARGEST_AREA:
         raise Refusal(f"An area has at most {hexes(LARGEST_AREA)}.")
     return _set(dungeon, figure, "area", tuple(sorted(map(walk_to, cells))))
 
 
 def clear_card(dungeon: Dungeon, whose: str) -> Flow[Dungeon]:
-    figure = _require_figure(dungeon, whose)
-    return _deal(dungeon, figure, NO_CARD, "is back to its base stats")
+    return _deal(dungeon, _require_figure(dungeon, whose), NO_CARD, "is back to its base stats")
 
 
 def _set(dungeon: Dungeon, figure: Figure, key: str, value: Any) -> Flow[Dungeon]:
-    kin, change = kin_of(dungeon, figure), Card(**{key: value})
+    sharers, change = sharing_card(dungeon, figure), RoundCard(**{key: value})
     played = change.applied_to(figure)
     apart = [
         f"{own} for {one.label}"
-        for one in (kin if key in ADJUSTED else ())
+        for one in (sharers if key in ADJUSTED else ())
         if (own := number_on(change.applied_to(one), key)) != number_on(played, key)
     ]
-    news = f"{_news(played, key)} this round" + (f" ({listing(apart, most=3)})" if apart else "")
-    is_floored = key in ADJUSTED and any(change.total(one, key) < LEAST[key] for one in kin)
+    words = f"{_in_words(played, key)} this round" + (f" ({listing(apart, most=3)})" if apart else "")
+    is_floored = key in ADJUSTED and any(change.total(one, key) < LEAST[key] for one in sharers)
     # What only repeats the base stats is left off, so that the panel shows what really differs.
-    kept: Any = None if all(change.applied_to(one) == one for one in kin) and not is_floored else value
+    kept: Any = None if all(change.applied_to(one) == one for one in sharers) and not is_floored else value
     card = replace(dungeon.card_of(figure), **{key: kept})
-    return _deal(dungeon, figure, card, news, *only_if(is_floored, rules.FLOOR))
+    return _deal(dungeon, figure, card, words, *((rules.FLOOR, rules.CARD) if is_floored else ()))
 
 
-def _news(played: Figure, key: str) -> str:
+def _in_words(played: Figure, key: str) -> str:
     if key in SWITCHES:
-        return _SWITCHED[key][not is_on(played, key)]
+        _, on, off = SWITCHES[key]
+        return on if is_on(played, key) else off
     if key == "area":
         return f"attacks an area of {hexes(len(played.area))}" if played.area else "attacks no area"
     if key == "targets":
@@ -155,14 +140,13 @@ def summary(dungeon: Dungeon, figure: Figure) -> str:
     """What this round's card changes, as a real card would say it. Empty if nothing."""
     played = dungeon.as_played(figure)
     parts = (
-        f"{key} {str(value).replace('-', '−')}" if key in LEAST else _news(played, key)
+        f"{key} {str(value).replace('-', '−')}" if key in LEAST else _in_words(played, key)
         for key, value in dungeon.card_of(figure).given.items()
     )
     return ", ".join(parts)
 
 
-def _deal(dungeon: Dungeon, figure: Figure, card: Card, news: str, *cited: Rule) -> Flow[Dungeon]:
-    dungeon = dungeon.with_card(figure, card)
-    who = f"Every {kind_name(dungeon, figure)}" if len(kin_of(dungeon, figure)) > 1 else figure.label
-    yield Step("card", f"{who} {news}.", dungeon, figure.id, rules=(*cited, rules.CARD) if cited else ())
-    return dungeon
+def _deal(dungeon: Dungeon, figure: Figure, card: RoundCard, words: str, *cited: Rule) -> Flow[Dungeon]:
+    is_shared = len(sharing_card(dungeon, figure)) > 1
+    who = f"Every {kinds.kind_name(dungeon, figure)}" if is_shared else figure.label
+    return only(Step("card", f"{who} {words}.", dungeon.with_card(figure, card), figure.id, rules=cited))

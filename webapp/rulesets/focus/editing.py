@@ -4,6 +4,7 @@ from webapp.engine import Editing, Wording, usual_kinds
 from webapp.rulesets.focus.model import Dungeon
 
 _WORDINGS = {
+    "cards": Wording("This round’s cards"),
     "initiative": Wording(hint="The lowest acts first. A round’s card can replace it."),
     "defence": Wording(hint="A character’s comes off the damage that is suggested."),
     "targets": Wording(hint="A number, 0 for no attack, or “all”."),

@@ -7,10 +7,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
-from webapp.engine import Model, Position, Turn, Unit
+from webapp.engine import Model, Position, Turn, Unit, kinds, terrain
 from webapp.engine.model.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, Name, Range, matching
-from webapp.engine.model.kinds import kind_id
-from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import NO_HEX, Board, Terrain
 from webapp.mechanics import rules_of
 
@@ -20,10 +18,10 @@ TRAP, HAZARD, ICE = "t", "z", "i"
 HARMFUL = (TRAP, HAZARD)
 WALLS = ("#", NO_HEX)
 TERRAIN: Mapping[str, Terrain] = {
-    **STANDARD_TERRAIN,
-    "r": replace(STANDARD_TERRAIN["r"], name="difficult ground"),
-    "#": replace(STANDARD_TERRAIN["#"], name="wall"),
-    NO_HEX: replace(STANDARD_TERRAIN[NO_HEX], blocks_sight=True),
+    **terrain.STANDARD_TERRAIN,
+    "r": replace(terrain.STANDARD_TERRAIN["r"], name="difficult ground"),
+    "#": replace(terrain.STANDARD_TERRAIN["#"], name="wall"),
+    NO_HEX: replace(terrain.STANDARD_TERRAIN[NO_HEX], blocks_sight=True),
     TRAP: Terrain("trap", "#e3b0a6", "spikes"),
     HAZARD: Terrain("hazard", "#f0bd78", "flame"),
     ICE: Terrain("ice", "#d3ebf3", "frost"),
@@ -91,7 +89,7 @@ def number_on(figure: Figure, key: str) -> int:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Card(Model):
+class RoundCard(Model):
     """R6. Whatever it leaves out is as the base stats have it."""
 
     initiative: Count | None = None
@@ -123,20 +121,20 @@ class Card(Model):
         return replace(figure, **changes)
 
 
-NO_CARD = Card()
+NO_CARD = RoundCard()
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoundCards(Model):
     round: Integer
-    monsters: Mapping[Id, Card] = field(default_factory=dict)
+    monsters: Mapping[Id, RoundCard] = field(default_factory=dict)
     """By the id of the kind."""
-    characters: Mapping[Id, Card] = field(default_factory=dict)
+    characters: Mapping[Id, RoundCard] = field(default_factory=dict)
     """By the character's own id."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan(Model):
+class Intent(Model):
     """What the acting monster has settled so far. An edit may spoil any of it, so each stage checks it."""
 
     unit: Id
@@ -157,7 +155,7 @@ class Plan(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class MonsterTurn(Turn):
-    plan: Plan | None = None
+    plan: Intent | None = None
     kind: Name | None = None
     """The type whose go it is, or "" before the first."""
 
@@ -172,19 +170,22 @@ class Dungeon(Position[Figure]):
         if self.cards and self.cards.round != self.round:
             object.__setattr__(self, "cards", None)
 
-    def card_of(self, figure: Figure) -> Card:
+    def card_of(self, figure: Figure) -> RoundCard:
         if self.cards is None:
             return NO_CARD
-        section, key = _card_place(figure)
-        card: Card = getattr(self.cards, section).get(key, NO_CARD)
-        return card
+        if figure.side == "enemy":
+            return self.cards.monsters.get(kinds.kind_id(figure), NO_CARD)
+        return self.cards.characters.get(figure.id, NO_CARD)
 
-    def with_card(self, figure: Figure, card: Card) -> "Dungeon":
-        cards, (section, key) = self.cards or RoundCards(round=self.round), _card_place(figure)
-        held = {
-            whose: one for whose, one in sorted({**getattr(cards, section), key: card}.items()) if one.given
-        }
-        cards = replace(cards, **{section: held})  # type: ignore[arg-type]
+    def with_card(self, figure: Figure, card: RoundCard) -> "Dungeon":
+        def dealt(held: Mapping[str, RoundCard], key: str) -> dict[str, RoundCard]:
+            return {whose: one for whose, one in sorted({**held, key: card}.items()) if one.given}
+
+        cards = self.cards or RoundCards(round=self.round)
+        if figure.side == "enemy":
+            cards = replace(cards, monsters=dealt(cards.monsters, kinds.kind_id(figure)))
+        else:
+            cards = replace(cards, characters=dealt(cards.characters, figure.id))
         return replace(self, cards=cards if cards.monsters or cards.characters else None)
 
     def as_played(self, figure: Figure) -> Figure:
@@ -192,12 +193,12 @@ class Dungeon(Position[Figure]):
         card = self.card_of(figure)
         return figure if card is NO_CARD else card.applied_to(figure)
 
-    def plan_of(self, monster: Figure) -> Plan:
+    def intent_of(self, monster: Figure) -> Intent:
         plan = self.turn.plan if self.turn else None
-        return plan if plan and plan.unit == monster.id else Plan(unit=monster.id)
+        return plan if plan and plan.unit == monster.id else Intent(unit=monster.id)
 
-    def with_plan(self, monster: Figure, **settled: Any) -> "Dungeon":
-        return self.with_progress(plan=replace(self.plan_of(monster), **settled))
+    def with_intent(self, monster: Figure, **settled: Any) -> "Dungeon":
+        return self.with_progress(plan=replace(self.intent_of(monster), **settled))
 
     def with_done(self, actor: str) -> "Dungeon":
         """Only where it started is kept, so that two ways to the same end leave the same position."""
@@ -205,10 +206,6 @@ class Dungeon(Position[Figure]):
         if not plan or plan.unit != actor:
             return dungeon
         return dungeon.with_progress(plan=replace(plan, focus=None, to=None, targets=()))
-
-
-def _card_place(figure: Figure) -> tuple[str, str]:
-    return ("monsters", kind_id(figure)) if figure.side == "enemy" else ("characters", figure.id)
 
 
 def repainted(board: Board, places: Iterable[int], symbol: str) -> Board:

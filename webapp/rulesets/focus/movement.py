@@ -1,21 +1,25 @@
 """F1 to F4: where a figure can go, and its best route there."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
-from webapp.hexes.board import Board, Terrain
+from webapp.hexes.board import Terrain
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
 from webapp.hexes.proximity import Zone
 from webapp.hexes.search import CLOSED, Route
-from webapp.mechanics import Filter, passing
-from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Figure, rules
+from webapp.mechanics import Filter, filters, passing
+from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Dungeon, Figure, rules
+from webapp.words import count, move_points
 
 _HARM = 1 << 32
 """F4: a price is one number, in which a harmful hex outweighs any cost."""
+
+
+def harmful_hexes(number: int) -> str:
+    return count(number, "harmful hex", "harmful hexes") if number else "no harmful hex"
 
 
 class Effort(NamedTuple):
@@ -24,25 +28,25 @@ class Effort(NamedTuple):
     harm: int
     cost: int
 
+    def __str__(self) -> str:
+        return f"{move_points(self.cost)} away" + f" through {harmful_hexes(self.harm)}" * bool(self.harm)
+
 
 def _effort(price: int) -> Effort:
     return Effort(*divmod(price, _HARM))
 
 
-class Mover:
-    def __init__(
-        self, board: Board, figure: Figure, others: Iterable[Figure], move: int, may_stay: bool = True
-    ) -> None:
-        self.board, self.figure, self.move, self._may_stay = board, figure, move, may_stay
+class Routes:
+    def __init__(self, dungeon: Dungeon, figure: Figure, shuns_harm: bool, may_stay: bool = True) -> None:
+        self.board = board = dungeon.board
+        self.figure, self.move, self._may_stay = figure, figure.move_now, may_stay
         self.walks = not (figure.flying or figure.jumping or figure.teleporting)
-        # Characters go where their players like, so harm does not steer them.
-        self.shuns_harm = figure.side == "enemy" and not figure.flying
-        self._holders = {other.at: other for other in others if other.id != figure.id}
+        self.shuns_harm = shuns_harm and not figure.flying and any(it in board.symbols for it in HARMFUL)
+        self._others = dungeon.lifted(figure)
         by_symbol = {symbol: self._crossing(symbol, terrain) for symbol, terrain in board.legend.items()}
         self._prices = [by_symbol[symbol] for symbol in board.symbols]
-        for other in self._holders.values():
-            if self.walks and other.side != figure.side:
-                self._prices[other.at] = CLOSED
+        for at in dungeon.foe_hexes(figure) if self.walks else ():
+            self._prices[at] = CLOSED
         is_slippery = self.walks and ICE in board.symbols
         self._ice = {at for at, symbol in enumerate(board.symbols) if symbol == ICE} if is_slippery else set()
 
@@ -74,7 +78,7 @@ class Mover:
             if (first := ahead(start, heading)) in self._ice:
                 slide = [first]
                 while slide[-1] in self._ice:
-                    if (near := ahead(slide[-1], heading)) is None or near in self._holders:
+                    if (near := ahead(slide[-1], heading)) is None or near in self._others.by_hex:
                         break
                     slide.append(near)
                 yield slide
@@ -109,39 +113,33 @@ class Mover:
         return cheapest_from(self.figure.at, self._strides)
 
     @cached_property
-    def filters(self) -> list[Filter[int]]:
+    def end_filters(self) -> list[Filter[int]]:
         """F1: where a move may end, however many turns away. Staying put is always allowed."""
         board, figure, name = self.board, self.figure, self.board.grid.name
         firm = {symbol for symbol, terrain in board.legend.items() if terrain.admits(figure.flying)}
+
+        def is_firm(at: int) -> bool:
+            return board.symbols[at] in firm or (at == figure.at and self._may_stay)
 
         def why_not_firm(at: int) -> str:
             who = "only a flier can" if board.terrain(at).enter == "fliers" else "nothing can"
             return f"{name(at)} is {board.terrain(at).name} terrain, where {who} end a move."
 
-        return [
-            Filter(
-                rules.WALKING,
-                lambda at: board.symbols[at] in firm or (at == figure.at and self._may_stay),
-                why_not_firm,
-            ),
-            Filter(
-                rules.WALKING,
-                lambda at: at not in self._holders,
-                lambda at: f"{self._holders[at].label} is already on {name(at)}.",
-            ),
-            Filter(
-                rules.WALKING if self.walks else rules.LEAPING, self._paid.__contains__, self._why_no_route
-            ),
-        ]
+        def why_no_route(at: int) -> str:
+            cause = "it would slide past, or the way is closed" if at in self._ice else "every way is closed"
+            return f"{figure.label} has no route that ends on {name(at)}: {cause}."
 
-    def _why_no_route(self, at: int) -> str:
-        cause = "it would slide past, or the way is closed" if at in self._ice else "every way is closed"
-        return f"{self.figure.label} has no route that ends on {self.board.grid.name(at)}: {cause}."
+        return [
+            Filter(rules.WALKING, is_firm, why_not_firm),
+            filters.vacant(self._others, rules.WALKING),
+            Filter(rules.WALKING if self.walks else rules.LEAPING, self._paid.__contains__, why_no_route),
+        ]
 
     @cached_property
     def efforts(self) -> dict[int, Effort]:
         """F4: the best route to each hex where it may end a move."""
-        return {at: _effort(self._paid[at] + self._landing(at)) for at in passing(self._paid, self.filters)}
+        ends = passing(self._paid, self.end_filters)
+        return {at: _effort(self._paid[at] + self._landing(at)) for at in ends}
 
     @cached_property
     def tiers(self) -> list[tuple[Effort, Zone]]:
@@ -152,60 +150,46 @@ class Mover:
         return [(effort, Zone.of(places)) for effort, places in sorted(by_effort.items())]
 
     @cached_property
-    def reach(self) -> dict[int, int]:
+    def in_reach(self) -> dict[int, int]:
         return {at: effort.cost for at, effort in self.efforts.items() if effort.cost <= self.move}
 
     def onward(self, goal: int, detour: int | None = None) -> dict[int, Effort]:
         """From hexes in reach to the goal. With `detour`, only those that are no further out of its way."""
         whole = self._paid[goal] + self._landing(goal)
         detours = cheapest_from(goal, self._detours, detour)
-        return {at: _effort(whole + detours[at] - self._paid[at]) for at in self.reach if at in detours}
+        return {at: _effort(whole + detours[at] - self._paid[at]) for at in self.in_reach if at in detours}
 
-    def way_on(self, start: int, goal: int) -> list[int]:
-        """The hexes of a best route from a hex in reach, whose detour is at most a move, to the goal."""
-        detours, path = cheapest_from(goal, self._detours, self.move), [start]
-        while (at := path[-1]) != goal:
-            left = detours[at] - self._paid[at]
-            best = (
-                to
-                for to, price in self._strides(at)
-                if to in detours and price + detours[to] - self._paid[to] == left
-            )
-            path += self._entered(at, min(best))
-        return path
+    def _corridor(self, end: int) -> dict[int, int]:
+        """Where the strides of every best route to a hex begin and end, each with a detour of 0."""
+        return cheapest_from(end, self._detours, limit=0)
 
-    def _corridor(self, end: int) -> set[int]:
-        """Where the strides of every best route to a hex begin and end."""
-        return set(cheapest_from(end, self._detours, limit=0))
+    def _best_strides(self, at: int, detours: dict[int, int]) -> list[int]:
+        """Where each ends that goes on by a best route to the hex that `detours` is counted for."""
+        paid, strides = self._paid, (it for it in self._strides(at) if it[0] in detours)
+        return [to for to, price in strides if price + detours[to] - paid[to] == detours[at] - paid[at]]
 
     def _entered(self, start: int, end: int) -> list[int]:
         """The hexes of one stride."""
         return next((slide for slide in self._slides(start) if slide[-1] == end), [end])
 
+    def way_on(self, at: int, goal: int, detour: int) -> Iterator[list[int]]:
+        """The strides of the best route that takes the first hex in board order at each fork."""
+        detours = cheapest_from(goal, self._detours, detour)
+        while at != goal:
+            yield (stride := self._entered(at, min(self._best_strides(at, detours))))
+            at = stride[-1]
+
     def route(self, end: int, via: Sequence[int] = ()) -> Route:
-        """The best route through `via` that takes the first hex in board order at each fork."""
-        stops = [self.figure.at]
+        path, spent, corridor = [self.figure.at], [0], self._corridor(end)
         for goal in (*via, end):
-            corridor = self._corridor(goal)
-            while stops[-1] != goal:
-                stops.append(min(self._best_strides(stops[-1], corridor)))
-        path, spent = [stops[0]], [0]
-        for here, there in pairwise(stops):
-            path += (entered := self._entered(here, there))
-            spent += [_effort(self._paid[there] + (self._landing(end) if there == end else 0)).cost] * len(
-                entered
-            )
-        return Route(tuple(path), tuple(spent), tuple(sorted(self._passable(end).difference(path))))
-
-    def _best_strides(self, at: int, corridor: set[int]) -> list[int]:
-        paid = self._paid
-        return [to for to, price in self._strides(at) if to in corridor and paid[at] + price == paid[to]]
-
-    def _passable(self, end: int) -> set[int]:
-        """Every hex on a best route."""
-        corridor = self._corridor(end)
-        strides = ((at, to) for at in corridor if self._ice for to in self._best_strides(at, corridor))
-        return corridor.union(*(self._entered(*stride) for stride in strides))
+            for stride in self.way_on(path[-1], goal, detour=0):
+                price = self._paid[stride[-1]] + self._landing(end) * (stride[-1] == end)
+                path += stride
+                spent += [_effort(price).cost] * len(stride)
+        slides = (
+            self._entered(at, to) for at in corridor if self._ice for to in self._best_strides(at, corridor)
+        )
+        return Route(tuple(path), tuple(spent), tuple(sorted(set(corridor).union(*slides).difference(path))))
 
     def traps_from(self, start: int, end: int) -> frozenset[int]:
         """Those that a best route to the end could spring on this hex or after it."""
@@ -223,5 +207,5 @@ class Mover:
             for at in sorted(self._corridor(end))
             if self.board.symbols[at] in HARMFUL
             and _effort(self._paid[at]).harm == len(entered) + 1
-            and self._corridor(at).issuperset(entered)
+            and self._corridor(at).keys() >= set(entered)
         ]

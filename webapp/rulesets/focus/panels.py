@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine import Details, Panel, marks
+from webapp.engine import Details, Panel, kinds, marks
 from webapp.engine.display.widgets import (
     Action,
     Actions,
     Chart,
     Drawer,
-    Entry,
-    EntryList,
     Heading,
     NumberInput,
     PatternGrid,
@@ -20,14 +18,14 @@ from webapp.engine.display.widgets import (
     Widget,
 )
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.engine.model.kinds import kind_id, kind_name
 from webapp.hexes.areas import span_of, walk_to
 from webapp.hexes.patterns import upright_offsets
-from webapp.rulesets.focus import cards, ground, order
-from webapp.rulesets.focus.drawing import standing
+from webapp.hexes.search import NO_ROUTE
+from webapp.mechanics import panels, turn_orders
+from webapp.rulesets.focus import cards, corrections, initiative
+from webapp.rulesets.focus.focus import MonsterActor, actor_of
 from webapp.rulesets.focus.model import ADJUSTED, ALL, LEAST, Dungeon, Figure, number_on
 from webapp.rulesets.focus.phrases import only_if
-from webapp.rulesets.focus.thinking import hunt_of, outlook_of
 from webapp.words import capitalised, count
 
 _FEWEST_RINGS = 3
@@ -37,89 +35,75 @@ _MOST_COMPARED = 12
 def details(dungeon: Dungeon, subject: str) -> Details | None:
     if (figure := cards.figure_for(dungeon, subject)) is None:
         return None
-    note, underfoot = (
-        f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}",
-        ground.controls(dungeon, figure.at),
-    )
     if figure.side == "player":
-        own = [
-            _counter(dungeon.as_played(figure), subject, "initiative"),
-            *_against_base(dungeon, figure, subject),
-        ]
-        return _character_details(
-            dungeon, figure, Panel(figure.label, note, [_stats(dungeon, figure), *own, Drawer(underfoot)])
-        )
-    kin = cards.kin_of(dungeon, figure)
-    shared = f", shared by {len(kin)}" if len(kin) > 1 else ""
-    card = Panel(
-        f"{kind_name(dungeon, figure)} card", f"this round{shared}", [*_card(dungeon, figure, subject)]
+        counter = _counter(dungeon.as_played(figure), subject, "initiative")
+        own = _figure_panel(dungeon, figure, counter, *_against_base(dungeon, figure, subject))
+        usual = panels.player_details(dungeon, figure, own, advice="Resolve its attacks on the table.")
+        return replace(usual, squad=_party_panel(dungeon, figure))
+    (members,) = (one.members for one in initiative.types(dungeon) if one.kind == kinds.kind_id(figure))
+    note = f"this round, shared by {len(members)}" if len(members) > 1 else "this round"
+    card = Panel(f"{kinds.kind_name(dungeon, figure)} card", note, [*_card(dungeon, figure, subject)])
+    sharers = panels.peers(((it.id, it.label, "elite" * it.elite) for it in members), subject)
+    focus, squad = (
+        _focus_panel(dungeon, dungeon.as_played(figure)),
+        Panel("Who plays this card", "", [sharers]),
     )
-    focus, squad = _focus_panel(dungeon, dungeon.as_played(figure)), _kin_panel(dungeon, figure, subject)
-    mates = [marks.outline((mate.at for mate in kin if mate.id != subject), "mate")]
+    mates = [marks.outline((mate.at for mate in members if mate.id != subject), "mate")]
     if subject != figure.id:
         return Details(card, focus, squad, mates)
     # Between turns the card is what the players came for, and during one the focus is.
     first, second = (focus, card) if dungeon.turn else (card, focus)
     trait = replace(first, widgets=[*first.widgets, Heading(second.title, second.note), *second.widgets])
-    return Details(
-        Panel(figure.label, note, [_stats(dungeon, figure), Drawer(underfoot)]), trait, squad, mates
-    )
+    return Details(_figure_panel(dungeon, figure), trait, squad, mates)
 
 
-def _kin_panel(dungeon: Dungeon, monster: Figure, subject: str) -> Panel:
-    entries = [
-        Entry(one.id, one.label, "elite" * one.elite, "acting" if one.id == subject else "plain")
-        for own in order.types(dungeon)
-        if own.kind == kind_id(monster)
-        for one in own.members
-    ]
-    return Panel("Who plays this card", widgets=[EntryList(entries)])
-
-
-def _stats(dungeon: Dungeon, figure: Figure) -> Stats:
+def _figure_panel(dungeon: Dungeon, figure: Figure, *more: Widget) -> Panel:
     """A number that this round's card changes is shown after its base."""
     pairs = zip(Stats.of(figure).values, Stats.of(dungeon.as_played(figure)).values, strict=True)
-    return Stats([(name, now if now == base else f"{base}→{now}") for (_, base), (name, now) in pairs])
+    stats = Stats([(name, now if now == base else f"{base}→{now}") for (_, base), (name, now) in pairs])
+    note = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}"
+    return Panel(figure.label, note, [stats, *more, Drawer(corrections.ground_controls(dungeon, figure.at))])
 
 
-def _character_details(dungeon: Dungeon, character: Figure, own: Panel) -> Details:
-    party = [
-        Entry(
-            one.id, one.label, f"initiative {one.initiative}", "acting" if one.id == character.id else "plain"
-        )
-        for one in sorted(map(dungeon.as_played, dungeon.players), key=lambda one: one.initiative)
+def _party_panel(dungeon: Dungeon, character: Figure) -> Panel:
+    party = sorted(map(dungeon.as_played, dungeon.players), key=lambda it: it.initiative)
+    entries = panels.peers(((it.id, it.label, f"initiative {it.initiative}") for it in party), character.id)
+    return Panel("The party", count(len(party), "character"), [entries])
+
+
+def _chart_row(actor: MonsterActor, character: Figure) -> list[str]:
+    """A route has a "!" for each harmful hex."""
+    route, proximity = "–", actor.ranks[character.at].proximity
+    if character.at in actor.best_attack_hexes:
+        harm, cost = actor.effort(character)
+        route = f"{cost}{'!' * harm if harm < 4 else f'!×{harm}'}"
+    return [
+        character.label,
+        route,
+        "–" if proximity == NO_ROUTE else str(proximity),
+        str(character.initiative),
     ]
-    advice = "Drag it, or tap it and then a hex, to move it. Resolve its attacks on the table."
-    return Details(
-        own,
-        Panel("The players command it", widgets=[Text(advice)]),
-        Panel("The party", count(len(party), "character"), [EntryList(party)]),
-    )
 
 
 def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
-    outlook, hunt = outlook_of(dungeon, monster), hunt_of(dungeon, monster)
-    shown, winners = outlook.standings[:_MOST_COMPARED], outlook.focus.winners
-    if not shown:
+    if not dungeon.players:
         return Panel("Focus", widgets=[Text("No character is on the board.")])
-    focus = hunt.focus if hunt else winners[0] if len(winners) == 1 else None
-    rows = [[outlook.name(at), *standing(outlook, at)] for at in shown]
+    actor, intent = actor_of(dungeon, monster), dungeon.intent_of(monster)
+    able = turn_orders.in_order(actor.focus.candidates, [*actor.focus_criteria])
+    unable = (it for it in actor.position.players if it.at not in actor.best_attack_hexes)
+    shown = [*able, *sorted(unable, key=lambda it: it.at)][:_MOST_COMPARED]
+    focus = [it for it in actor.focus.winners if it.id == intent.focus or not actor.focus.is_open]
+    rows = [_chart_row(actor, it) for it in shown]
     notes = ["The lowest wins, from left to right. Route is the move to a hex it could attack from."]
     notes += only_if(any("!" in row[1] for row in rows), "Each ! is a harmful hex, which counts first.")
-    notes += only_if(more := len(outlook.standings) - len(shown), f"It leaves out {more} more.")
+    notes += only_if(more := len(dungeon.players) - len(shown), f"It leaves out {more} more.")
+    lit = next((row for row, it in enumerate(shown) if it in focus), None)
     chart = Chart(
-        ["Character", "Route", "Proximity", "Initiative"],
-        rows,
-        shown.index(focus) if focus in shown else None,
-        explains_step=dungeon.turn is not None,
+        ["Character", "Route", "Proximity", "Initiative"], rows, lit, explains_step=bool(dungeon.turn)
     )
-    return Panel("Focus", _vantage(dungeon, monster, outlook.monster.at), [chart, Text(" ".join(notes))])
-
-
-def _vantage(dungeon: Dungeon, monster: Figure, counted_from: int) -> str:
-    if dungeon.plan_of(monster).stage == "begun":
-        return f"if {monster.label} acted now"
-    return "" if counted_from == monster.at else f"from {dungeon.hex_name(counted_from)}, before its move"
+    moved = f"from {dungeon.hex_name(actor.unit.at)}, before its move" * (actor.unit.at != monster.at)
+    note = f"if {monster.label} acted now" if intent.stage == "begun" else moved
+    return Panel("Focus", note, [chart, Text(" ".join(notes))])
 
 
 def _counter(played: Figure, subject: str, key: str) -> NumberInput:
@@ -145,7 +129,7 @@ def _card(dungeon: Dungeon, base: Figure, subject: str) -> Iterator[Widget]:
     yield from _against_base(dungeon, base, subject)
     switches = [
         Action(label, "card", (subject, key, "off" if is_on else "on"), pressed=is_on)
-        for key, label in cards.SWITCHES.items()
+        for key, (label, _, _) in cards.SWITCHES.items()
         for is_on in [cards.is_on(monster, key)]
     ]
     everyone = Action("All targets", "card", (subject, "targets", "1" if hits_all else ALL), pressed=hits_all)

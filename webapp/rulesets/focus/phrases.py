@@ -1,12 +1,10 @@
-"""Measures in words, and the trimming of explanations."""
+"""What keeps explanations short."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from webapp.engine import Pick
-from webapp.hexes.search import NO_ROUTE
-from webapp.rulesets.focus.movement import Effort
-from webapp.words import count, hexes, move_points
+from webapp.engine import Criterion, Pick, Rule
+from webapp.mechanics import Selection
 
 T = TypeVar("T")
 
@@ -16,24 +14,21 @@ def only_if(holds: object, thing: T) -> list[T]:
     return [thing] if holds else []
 
 
-def briefly(pick: Pick[T]) -> Pick[T]:
+class BriefPick(Pick[T]):
     """A tie at nothing, such as no harm on either route, goes without saying."""
-    losses = (
-        replace(loss, level_on=tuple((test, measure) for test, measure in loss.level_on if measure))
-        for loss in pick.runners_up
-    )
-    return replace(pick, runners_up=tuple(losses))
+
+    def explain(self, loss: Any) -> str:
+        return super().explain(replace(loss, level_on=[it for it in loss.level_on if it[1]]))
 
 
-def harmful_hexes(number: int) -> str:
-    return count(number, "harmful hex", "harmful hexes") if number else "no harmful hex"
+def briefly(pick: Pick[T]) -> Pick[T]:
+    return BriefPick(**vars(pick))
 
 
-def effort_words(effort: Effort) -> str:
-    return f"{move_points(effort.cost)} away" + (
-        f" through {harmful_hexes(effort.harm)}" if effort.harm else ""
-    )
+def brief(selection: Selection[T]) -> Selection[T]:
+    return replace(selection, pick=briefly(selection.pick))
 
 
-def proximity_words(proximity: int) -> str:
-    return "walled off" if proximity == NO_ROUTE else f"{hexes(proximity)} away"
+def all_alike(rule: Rule, words: str) -> list[Criterion[Any]]:
+    """For candidates that are known to tie: what they have in common."""
+    return [Criterion("alike", rule, lambda _: 0, lambda _: words)]

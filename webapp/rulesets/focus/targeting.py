@@ -12,11 +12,11 @@ from webapp.hexes.board import Board
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
-from webapp.rulesets.focus.groups import NOBODY, Group, Places
 from webapp.rulesets.focus.model import ALL, Figure, rules
+from webapp.rulesets.focus.target_groups import NOBODY, Places, TargetGroup
 
 
-class Aim:
+class Targeting:
     def __init__(
         self, board: Board, figure: Figure, foes: Iterable[int], without: Rule | None = None
     ) -> None:
@@ -24,7 +24,7 @@ class Aim:
         self.board, self.foes, self._without = board, frozenset(foes), without
         self.defaults_used: set[Rule] = set()
         """Those that have settled a question of sight so far."""
-        # F7: one with no attack moves as if it had a single melee one.
+        # F7, R28: one with no attack moves as if it had a single melee one.
         armed = figure.has_attack
         self.range = figure.range if armed else Range(1, 1)
         self.is_ranged = armed and figure.is_ranged
@@ -38,7 +38,7 @@ class Aim:
         self.sees = lru_cache(maxsize=1 << 16)(self._sees)
         self.zone = cache(self._zone)
         self.in_range = cache(self._in_range)
-        self._prospects = cache(self._find_prospects)
+        self._hittable = cache(self._find_hittable)
         self._catches_over = cache(self._find_catches_over)
 
     def _sees(self, one: int, other: int) -> bool:
@@ -107,7 +107,7 @@ class Aim:
             found[hexes & self.foes] |= hexes
         return [(caught, Zone.of(hexes)) for caught, hexes in found.items()]
 
-    def _find_prospects(self, at: int) -> tuple[set[Places], Places]:
+    def _find_hittable(self, at: int) -> tuple[set[Places], Places]:
         """From one hex: each set of foes that the area could hit, and those that could be hit singly."""
         seen = frozenset(foe for foe in self.foes if self.can_hit(at, foe))
         if not self.area:
@@ -119,22 +119,22 @@ class Aim:
             covered = set(self._layings(at))
         return {NOBODY, *(hexes & seen for hexes in covered)}, frozenset(foe for foe in seen if foe in near)
 
-    def fullest_groups(self, at: int, wanted: Places) -> list[Group]:
+    def fullest_groups(self, at: int, wanted: Places) -> list[TargetGroup]:
         """F10: for each way to lay the area, the most that it could hit along with those wanted."""
         if self.is_single:
-            return [Group(wanted)] if len(wanted) == 1 and self.can_hit(at, *wanted) else []
-        catches, singly = self._prospects(at)
+            return [TargetGroup(wanted)] if len(wanted) == 1 and self.can_hit(at, *wanted) else []
+        catches, singly = self._hittable(at)
         return [
-            Group.of(caught | wanted, singly - caught - wanted, self.singles - len(missed))
+            TargetGroup.of(caught | wanted, singly - caught - wanted, self.singles - len(missed))
             for caught in catches
             if (missed := wanted - caught) <= singly and len(missed) <= self.singles
         ]
 
-    def ways_to_hit(self, at: int, group: Group) -> set[Group]:
+    def ways_to_hit(self, at: int, group: TargetGroup) -> set[TargetGroup]:
         """The parts of a group's tie that can be hit from a hex."""
         if self.is_single:
             return set(self.fullest_groups(at, group.sure))
-        catches, singly = self._prospects(at)
+        catches, singly = self._hittable(at)
         ways = (
             way.limited_to(caught | singly)
             for caught in catches
@@ -144,7 +144,7 @@ class Aim:
 
     def area_for(self, at: int, targets: Places) -> frozenset[int]:
         """Where the area lies to hit these targets: on as many of them as it can."""
-        near, singly = self.in_range(at), self._prospects(at)[1] if self.area else NOBODY
+        near, singly = self.in_range(at), self._hittable(at)[1] if self.area else NOBODY
 
         def fits(hexes: frozenset[int]) -> bool:
             is_in_range = not self.is_ranged or any(place in near for place in hexes)

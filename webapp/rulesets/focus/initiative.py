@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.engine import Explanation, Flow, Option, Query, Rationale, Step, choose, marks
-from webapp.engine.model.kinds import kind_id, kind_name
+from webapp.engine import Criterion, Explanation, Flow, Query, Step, kinds, marks
+from webapp.mechanics import Place, criteria, filters, first_failure, select_piece
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.words import listing
 
@@ -32,9 +33,8 @@ def _number_in(name: str) -> int:
 
 def _standee(dungeon: Dungeon, monster: Figure) -> int:
     """0 if it has no number. One in its kind's own name is no standee's."""
-    return monster.number or (
-        0 if any(kind.name == monster.name for kind in dungeon.kinds) else _number_in(monster.name)
-    )
+    is_kinds_name = not monster.number and any(kind.name == monster.name for kind in dungeon.kinds)
+    return monster.number or (0 if is_kinds_name else _number_in(monster.name))
 
 
 def _type_of(dungeon: Dungeon, members: list[Figure], done: set[str]) -> MonsterType:
@@ -42,14 +42,14 @@ def _type_of(dungeon: Dungeon, members: list[Figure], done: set[str]) -> Monster
     on_card = dungeon.card_of(members[0]).initiative
     initiatives = sorted({monster.initiative for monster in members}) if on_card is None else [on_card]
     waiting = [monster for monster in members if monster.id not in done]
-    return MonsterType(kind_id(members[0]), initiatives, members, waiting)
+    return MonsterType(kinds.kind_id(members[0]), initiatives, members, waiting)
 
 
 def types(dungeon: Dungeon) -> list[MonsterType]:
     """By initiative. Among equals, those that have acted come first, and then the one whose go it is."""
     by_kind = defaultdict(list)
     for monster in dungeon.enemies:
-        by_kind[kind_id(monster)].append(monster)
+        by_kind[kinds.kind_id(monster)].append(monster)
     done, acting = (set(dungeon.turn.done), dungeon.turn.kind) if dungeon.turn else (set[str](), None)
     found = (_type_of(dungeon, members, done) for members in by_kind.values())
     return sorted(found, key=lambda one: (one.initiative, bool(one.waiting), one.kind != acting))
@@ -70,63 +70,63 @@ def next_monster(dungeon: Dungeon) -> Figure | None:
     if begun and begun.side == "enemy" and begun.id not in turn.done:
         return begun
     if turn.kind is None:
-        # Store 2 did not keep the type. A question that it left open is about the monster that it had next.
+        # Older stored tables do not keep the type. Their open question is about the monster listed next.
         waiting = (monster for monster in dungeon.enemies if monster.id not in turn.done)
         return min(waiting, key=lambda monster: (monster.initiative, not monster.elite), default=None)
     tied = next_types(dungeon)
     return tied[0].waiting[0] if len(tied) == 1 else None
 
 
-def by_default(dungeon: Dungeon, monster: Figure) -> str | None:
+def why_next_by_default(dungeon: Dungeon, monster: Figure) -> tuple[str, ...]:
     """If it is next only by the house default, a sentence that says so."""
-    if dungeon.plan_of(monster).move_spent or dungeon.plan_of(monster).stage != "begun":
-        return None
+    if dungeon.intent_of(monster).move_spent or dungeon.intent_of(monster).stage != "begun":
+        return ()
     waiting = [one for one in types(dungeon) if one.waiting]
-    own = next(one for one in waiting if one.kind == kind_id(monster))
+    own = next(one for one in waiting if one.kind == kinds.kind_id(monster))
     if monster.id != own.waiting[0].id:
-        return f"{monster.label} was next when this turn was saved."
+        return (f"{monster.label} was next when this turn was saved.",)
     peers = [one for one in own.waiting[1:2] if one.elite == monster.elite]
     if peers and _standee(dungeon, monster) in (0, _standee(dungeon, peers[0])):
-        return f"No standee number puts {monster.label} before or after {peers[0].label}, so it goes first."
-    if len(own.initiatives) > 1 and any(
-        one.initiative <= own.initiatives[-1] for one in waiting if one is not own
-    ):
-        return f"Those of its type differ in initiative, so they all act on the lowest, {own.initiative}."
-    return None
+        pair = f"{monster.label} before or after {peers[0].label}"
+        return (f"No standee number puts {pair}, so it goes first.",)
+    is_passing = any(one.initiative <= own.initiatives[-1] for one in waiting if one is not own)
+    text = f"Those of its type differ in initiative, so they all act on the lowest, {own.initiative}."
+    return (text,) if is_passing and len(own.initiatives) > 1 else ()
 
 
-def settle_tie(dungeon: Dungeon, tied: list[MonsterType]) -> Flow[Dungeon]:
+def settle_tie(dungeon: Dungeon) -> Flow[Dungeon]:
+    """R4."""
     assert dungeon.turn is not None
-    tied, initiative = sorted(tied, key=lambda one: one.waiting[0].at), tied[0].initiative
-    names = {one.kind: kind_name(dungeon, one.members[0]) for one in tied}
-    tie = f"{listing([*names.values()], most=6)} tie on initiative {initiative}"
-    cited = (rules.INITIATIVE, *{rules.TYPE_ORDER for one in tied if len(one.initiatives) > 1})
+    waiting = {one.kind: one for one in types(dungeon) if one.waiting}
+    leaders = {
+        kind: Place(kind, kinds.kind_name(dungeon, one.members[0]), one.waiting[0].at)
+        for kind, one in waiting.items()
+    }
+    lowest: Criterion[Place] = criteria.least(
+        "lowest initiative", rules.INITIATIVE, lambda it: waiting[it.id].initiative, "has initiative {}"
+    )
+    first = select_piece(sorted(leaders.values(), key=lambda it: it.at), (), [lowest])
+    names = listing([it.label for it in first.winners], most=6)
+    defaults = {rules.TYPE_ORDER for it in first.winners if len(waiting[it.id].initiatives) > 1}
+    cited = (rules.INITIATIVE, *defaults)
 
     def explainer(query: Query) -> Explanation | None:
-        own = next((one for one in types(dungeon) if any(it.id == query.id for it in one.members)), None)
-        if own is None:
+        if (monster := next((it for it in dungeon.enemies if it.id == query.id), None)) is None:
             return None
-        if all(it.id != query.id for it in own.waiting):
-            return Explanation(f"{query.label} has no more to do in this turn.", rules.INITIATIVE)
-        if own.kind in names:
-            return Explanation(f"{tie}, and the players choose.", cited[-1], standing="tied")
-        text = f"{query.label} has initiative {own.initiative}, which comes after {initiative}."
-        return Explanation(text, rules.INITIATIVE, standing="lost")
+        has_acted = first_failure(monster, [filters.yet_to_act(dungeon, rules.INITIATIVE)])
+        return has_acted or replace(first.standing_of([leaders[kinds.kind_id(monster)]]), rule=cited[-1])
 
-    options = [Option(one.kind, names[one.kind], one.waiting[0].at) for one in tied]
-    kind = yield from choose(
-        f"{tie}. Which acts first?", options, explainers=[explainer], rationale=Rationale(cited)
-    )
-    first = next(one for one in tied if one.kind == kind)
+    first = yield from first.settle(f"{names} tie on initiative. Which acts first?", cited, [explainer])
+    tie = f"{names} tie on initiative {lowest.measure(first.winner)}"
     # Sorted, so that different orders that come to the same thing leave the same position.
-    settled = dungeon.with_progress(kind=kind, plan=None, done=tuple(sorted(dungeon.turn.done)))
+    settled = dungeon.with_progress(kind=first.winner.id, plan=None, done=tuple(sorted(dungeon.turn.done)))
     yield Step(
         "order",
-        f"{tie}, and the players chose {names[first.kind]} to act first.",
+        f"{tie}, and the players chose {first.winner.label} to act first.",
         settled,
-        facts={"first": first.kind},
+        facts={"first": first.winner.id},
         rules=(*cited, rules.TYPES),
-        marks=(marks.outline([monster.at for monster in first.waiting], "mate"),),
+        marks=(marks.outline([monster.at for monster in waiting[first.winner.id].waiting], "mate"),),
         explainers=(explainer,),
     )
     return settled

@@ -1,4 +1,4 @@
-"""Whom an attack hits. Equal characters can tie in more ways than could be listed, so a tie stays folded."""
+"""Whom an attack hits. Characters can tie in more ways than could be listed, so a tie stays folded."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ Places = frozenset[int]
 NOBODY: Places = frozenset()
 
 
-class Group(NamedTuple):
+class TargetGroup(NamedTuple):
     """All of `sure`, and any `more` of `maybe`."""
 
     sure: Places
@@ -16,7 +16,7 @@ class Group(NamedTuple):
     more: int = 0
 
     @classmethod
-    def of(cls, sure: Places, maybe: Places, more: int) -> "Group":
+    def of(cls, sure: Places, maybe: Places, more: int) -> "TargetGroup":
         if more == 0:
             return cls(sure)
         return cls(sure | maybe) if more >= len(maybe) else cls(sure, maybe, more)
@@ -29,31 +29,31 @@ class Group(NamedTuple):
     def example(self) -> Places:
         return self.sure.union(sorted(self.maybe)[: self.more])
 
-    def preferring(self, measure: Callable[[int], Any]) -> "Group":
+    def preferring(self, measure: Callable[[int], Any]) -> "TargetGroup":
         """With its open places filled by those who measure least, as far as that settles them."""
         if not self.more:
             return self
         last = sorted(map(measure, self.maybe))[self.more - 1]
         better = {at for at in self.maybe if measure(at) < last}
         level = frozenset(at for at in self.maybe if measure(at) == last)
-        return Group.of(self.sure | better, level, self.more - len(better))
+        return TargetGroup.of(self.sure | better, level, self.more - len(better))
 
-    def including(self, chosen: Places) -> "Group | None":
+    def including(self, chosen: Places) -> "TargetGroup | None":
         added = chosen - self.sure
         if not added <= self.maybe or len(added) > self.more:
             return None
-        return Group.of(self.sure | added, self.maybe - added, self.more - len(added))
+        return TargetGroup.of(self.sure | added, self.maybe - added, self.more - len(added))
 
-    def limited_to(self, allowed: Places) -> "Group | None":
+    def limited_to(self, allowed: Places) -> "TargetGroup | None":
         if not self.sure <= allowed or len(self.maybe & allowed) < self.more:
             return None
-        return Group.of(self.sure, self.maybe & allowed, self.more)
+        return TargetGroup.of(self.sure, self.maybe & allowed, self.more)
 
 
-def certain(groups: Iterable[Group]) -> Places:
+def certain(groups: Iterable[TargetGroup]) -> Places:
     """Those who are hit however the ties fall."""
     return frozenset.intersection(*(group.sure for group in groups))
 
 
-def uncertain(groups: list[Group]) -> Places:
+def uncertain(groups: list[TargetGroup]) -> Places:
     return NOBODY.union(*(group.sure | group.maybe for group in groups)) - certain(groups)

@@ -1,0 +1,117 @@
+"""F7 and F8: the hexes from which a monster could attack each character, and which of them is its focus."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from webapp.engine import Criterion, Explanation, Query
+from webapp.hexes.board import Board
+from webapp.hexes.proximity import Zone, proximity_on
+from webapp.hexes.search import NO_ROUTE
+from webapp.mechanics import Filter, Selection, filters, select_piece
+from webapp.mechanics.criteria import least
+from webapp.rulesets.focus.actor import FigureActor
+from webapp.rulesets.focus.model import TRAP, Dungeon, Figure, repainted, rules
+from webapp.rulesets.focus.movement import Effort, harmful_hexes
+from webapp.rulesets.focus.phrases import brief
+from webapp.words import hexes, move_points
+
+
+class Rank(NamedTuple):
+    proximity: int
+    initiative: int
+
+
+@dataclass(frozen=True)
+class MonsterActor(FigureActor):
+    is_move_spent: bool = False
+
+    def __hash__(self) -> int:
+        """By identity, so that what follows from it can be cached."""
+        return id(self)
+
+    def attack_hexes(self, target: int, tiers: Iterable[tuple[Effort, Zone]]) -> Iterator[int]:
+        """F7, in the order of the tiers."""
+        zone = self.targeting.zone(target)
+        return (at for _, tier in tiers if tier.meets(zone) for at in tier & zone if self.can_hit(at, target))
+
+    @cached_property
+    def best_attack_hexes(self) -> dict[int, int]:
+        """By the hex of each character that has any, the one with the best route."""
+        found = {foe: next(self.attack_hexes(foe, self.routes.tiers), None) for foe in self.targeting.foes}
+        return {foe: at for foe, at in found.items() if at is not None}
+
+    def effort(self, character: Figure) -> Effort:
+        return self.routes.efforts[self.best_attack_hexes[character.at]]
+
+    @cached_property
+    def ranks(self) -> dict[int, Rank]:
+        """By the hex of each character."""
+        counts = proximity_on(self.position.board).counts(self.unit.at, self.position.player_hexes)
+        return {it.at: Rank(counts.get(it.at, NO_ROUTE), it.initiative) for it in self.position.players}
+
+    @cached_property
+    def rank_criteria(self) -> dict[Criterion[Figure], str]:
+        """F8's tie-breaks, which also rank targets in F11. Each has what a badge with its number does."""
+        proximity: Criterion[Figure] = least(
+            "lowest proximity",
+            rules.FOCUS,
+            lambda it: self.ranks[it.at].proximity,
+            lambda far: "is walled off" if far == NO_ROUTE else f"is {hexes(far)} away",
+        )
+        initiative: Criterion[Figure] = least(
+            "lowest initiative", rules.FOCUS, lambda it: it.initiative, "has initiative {}"
+        )
+        return {proximity: "show proximity", initiative: "show initiative"}
+
+    @cached_property
+    def focus_criteria(self) -> dict[Criterion[Figure], str]:
+        """F8."""
+        safest: Criterion[Figure] = least(
+            "fewest harmful hexes",
+            rules.ROUTES,
+            lambda it: self.effort(it).harm,
+            lambda harm: f"can be attacked through {harmful_hexes(harm)}",
+        )
+        shortest = least(
+            "shortest route", rules.FOCUS, self.effort, lambda way: f"takes {move_points(way.cost)} to attack"
+        )
+        first = {safest: "count the harmful hexes on the way"} if self.routes.shuns_harm else {}
+        return first | {shortest: "count the move points to an attack"} | self.rank_criteria
+
+    @cached_property
+    def focus(self) -> Selection[Figure]:
+        has_attack_hex: Filter[Figure] = Filter(
+            rules.ATTACK_HEX,
+            lambda it: it.at in self.best_attack_hexes,
+            lambda it: f"{self.unit.label} can get to no free hex from which to hit {it.label}.",
+        )
+        characters = sorted(self.position.players, key=lambda it: it.at)
+        tests = [filters.targetable(rules.HIDDEN), has_attack_hex]
+        return brief(select_piece(characters, tests, [*self.focus_criteria], self._why_not_a_monster))
+
+    def _why_not_a_monster(self, query: Query) -> Explanation | None:
+        is_monster = query.id != self.unit.id and any(it.id == query.id for it in self.position.enemies)
+        text = f"{query.label} is a monster, and monsters attack only characters."
+        return Explanation(text, rules.FOCUS) if is_monster else None
+
+
+def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
+    """Takes the monster as played. Once it has moved, this is how things look from where it started."""
+    intent, board = dungeon.intent_of(monster), dungeon.board
+    others = (it for it in dungeon.units if it.id != monster.id)
+    played = tuple(dungeon.as_played(it) if it.side == "player" else it for it in others)
+    start = intent.start
+    if start is not None and start not in dungeon.by_hex and board.terrain(start).enter != "none":
+        monster, board = replace(monster, at=start), repainted(board, intent.sprung, TRAP)
+    # Wounds change no decision, so a trap's damage need not make it think again.
+    monster = replace(monster, hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
+    return _actor(board, played, monster, intent.move_spent)
+
+
+@lru_cache(maxsize=4)
+def _actor(board: Board, others: tuple[Figure, ...], monster: Figure, is_move_spent: bool) -> MonsterActor:
+    """Every step and answer of an activation returns to it, so it has only what decisions follow from."""
+    position = Dungeon(format=1, ruleset="focus", board=board, units=(*others, monster))
+    return MonsterActor(position, monster, is_move_spent=is_move_spent)
