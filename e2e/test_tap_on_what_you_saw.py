@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.table import DESKTOP, PHONE, middle
+from tests.rulesets.focus.dungeons import character, dungeon_file, field, monster
 from tests.rulesets.voyage.seas import brig, foe, reaver, sea_file
 
 STALL_COMMANDS = """() => {
@@ -103,6 +104,17 @@ def test_a_double_tap_begins_one_act_and_draws_one_card(start, label, link):
 def test_a_double_tap_answers_one_question(rolling, link):
     double_tap(rolling, aim(rolling.answers.get_by_role("button").first), link)
     assert answers_given(rolling) == 1
+
+
+@either_link
+def test_a_double_tap_confirms_one_targets_damage(start, link):
+    party = character("B1", initiative=10), character("B3", "bo", initiative=20)
+    table = start(dungeon_file(field(3, 3), monster("B2", targets=2), *party))
+    table.press("Enemy turn")
+    table.step_until("How much damage?")
+    double_tap(table, aim(table.button("Confirm")), link)
+    table.expect_said("attacks Bo. How much damage?")
+    assert answers_given(table) == 1
 
 
 def test_a_held_key_answers_one_question_however_long_it_is_held(rolling):
