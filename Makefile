@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requi
 NPX := npx --no-install
 TYPES := static/server-types.d.ts
 PRINT_TYPES := $(BIN)/python -m tests.browser_types \
-  | $(NPX) json2ts --bannerComment '// Written by `make types` from the Python types. Do not edit.' \
+  | $(NPX) json2ts --ignoreMinAndMaxItems --bannerComment '// Written by `make types` from the Python types. Do not edit.' \
   | $(NPX) biome format --stdin-file-path $(TYPES)
 
 .PHONY: run test bench lint format chromium lock floors vendor docs types animation

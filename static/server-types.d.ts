@@ -1,9 +1,35 @@
 // Written by `make types` from the Python types. Do not edit.
 
-export interface FromServer {
+export interface Messages {
   scene: Scene;
   editor: EditorView;
   art: Art;
+  command:
+    | Go
+    | Undo
+    | Redo
+    | NextBattle
+    | Run
+    | AnswerQuestion
+    | Automate
+    | StartWhatIf
+    | PickLine
+    | AddNote
+    | EraseNote
+    | Guess
+    | AskAgain
+    | Paint
+    | SetWalls
+    | Resize
+    | MovePhoto
+    | PutMarkers
+    | ErasePieces
+    | Shift
+    | Stamp
+    | AddEntry
+    | ChangeEntry
+    | DeleteEntry;
+  pointing: Pointing;
 }
 export interface Scene {
   title: string;
@@ -43,6 +69,7 @@ export interface Terrain {
   cover: number;
   enter: ("all" | "fliers" | "none") | "placed";
   blocks_sight: boolean;
+  stats: [string, unknown][];
 }
 /**
  * Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned.
@@ -526,4 +553,227 @@ export interface Art {
 export interface Glyph {
   path: string;
   filled: boolean;
+}
+export interface Go {
+  id: string;
+  seen: number;
+  do: "go";
+  to: ("start" | "first" | "previous" | "next" | "next-change" | "last" | "now") | number;
+}
+export interface Undo {
+  id: string;
+  seen: number;
+  do: "undo";
+}
+export interface Redo {
+  id: string;
+  seen: number;
+  do: "redo";
+}
+export interface NextBattle {
+  id: string;
+  seen: number;
+  do: "next-battle";
+}
+export interface Run {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "run";
+  procedure: string;
+  arguments?: string[];
+}
+export interface AnswerQuestion {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "answer";
+  value: string | number | null;
+}
+export interface Automate {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "automate";
+  topics: ("chance" | "choice" | "route" | "report" | "damage")[];
+}
+export interface StartWhatIf {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "what-if";
+  node?: number | null;
+}
+export interface PickLine {
+  id: string;
+  seen: number;
+  do: "switch" | "discard";
+  line: number;
+}
+export interface AddNote {
+  id: string;
+  seen: number;
+  do: "note";
+  node: number;
+  kind: "ping" | "arrow" | "note";
+  hexes?: string[];
+  text?: string;
+}
+export interface EraseNote {
+  id: string;
+  seen: number;
+  do: "erase";
+  note: string;
+}
+export interface Guess {
+  id: string;
+  seen: number;
+  do: "guess";
+  value: string | null;
+}
+export interface AskAgain {
+  id: string;
+  seen: number;
+  do: "ask-again";
+}
+export interface Paint {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "paint";
+  symbol: string;
+  /**
+   * @minItems 1
+   */
+  hexes: string[];
+}
+export interface SetWalls {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "walls";
+  /**
+   * @minItems 1
+   */
+  sides: string[][];
+  is_up: boolean;
+}
+export interface Resize {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "resize";
+  layout: "odd-q" | "even-q" | "odd-r" | "even-r";
+  columns: number;
+  rows: number;
+}
+export interface MovePhoto {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "move-photo";
+  place: {
+    [k: string]: number;
+  } | null;
+}
+export interface PutMarkers {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "put-markers";
+  /**
+   * @maxItems 4
+   */
+  path: string[];
+  /**
+   * @minItems 1
+   */
+  hexes: string[];
+}
+export interface ErasePieces {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "erase-pieces";
+  /**
+   * @minItems 1
+   */
+  hexes: string[];
+}
+export interface Shift {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "shift";
+  unit: string;
+  at: string;
+}
+export interface Stamp {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "stamp";
+  kind: string;
+  at: string;
+}
+export interface AddEntry {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "add-entry";
+  /**
+   * @maxItems 4
+   */
+  path: string[];
+  label: string;
+}
+export interface ChangeEntry {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "change-entry";
+  /**
+   * @maxItems 4
+   */
+  path: string[];
+  changes: {
+    [k: string]: unknown;
+  };
+}
+export interface DeleteEntry {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "delete-entry";
+  /**
+   * @maxItems 4
+   */
+  path: string[];
+}
+export interface Pointing {
+  selected?: string | null;
+  query?: ToolQuery | null;
+}
+export interface ToolQuery {
+  node?: number | null;
+  tool: "why" | "reach" | "sight" | "threat" | "wake" | "ruler";
+  /**
+   * @maxItems 2
+   */
+  subjects?: string[];
 }

@@ -1,4 +1,4 @@
-/** @import { Answer, Command, Destination, Details, Explanation, Person, Scene } from "./types.js" */
+/** @import { Answer, Automate, Command, Destination, Details, Explanation, Person, Scene } from "./types.js" */
 /** @import { Connection, Listeners } from "./net/connection.js" */
 /** @import { Taps } from "./taps.js" */
 /** @import { Tool } from "./tools/tool.js" */
@@ -282,7 +282,8 @@ export class Session {
   async automate(topic, isOn) {
     this.wantedAutomatic[topic] = isOn;
     const wanted = { ...this.scene?.automatic, ...this.wantedAutomatic };
-    await this.#sender.send({ do: "automate", topics: Object.keys(wanted).filter((key) => wanted[key]) });
+    const topics = /** @type {Automate["topics"]} */ (Object.keys(wanted).filter((key) => wanted[key]));
+    await this.#sender.send({ do: "automate", topics });
     delete this.wantedAutomatic[topic];
     this.changed();
   }

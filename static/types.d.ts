@@ -1,45 +1,19 @@
-import type { Panel } from "./server-types.js";
+import type { AnswerQuestion, Go, Messages, Panel, Pointing } from "./server-types.js";
 
 export type * from "./server-types.js";
 
 export type Widget = Panel["widgets"][number];
-export type Answer = string | number;
+export type Answer = NonNullable<AnswerQuestion["value"]>;
 /** The keys that lead to a part of a scenario. */
 export type Path = string[];
 
 export type Person = { name: string; role: string; seat?: number };
-export type ToolQuery = { tool: string; subjects: string[] };
-export type Presenter = { name: string; seat: number; selected: string | null; query: ToolQuery | null };
+export type Presenter = Required<Pointing> & { name: string; seat: number };
 
-export type Destination = "start" | "first" | "previous" | "next" | "next-change" | "last" | "now" | number;
-/** webapp/server/edits.py has their fields. */
-export type Edit = Record<string, unknown> & {
-  do:
-    | "paint"
-    | "walls"
-    | "resize"
-    | "move-photo"
-    | "put-markers"
-    | "erase-pieces"
-    | "shift"
-    | "stamp"
-    | "add-entry"
-    | "change-entry"
-    | "delete-entry";
-};
-export type Command = { correcting?: boolean; skip?: string[] } & (
-  | { do: "go"; to: Destination }
-  | { do: "undo" | "redo" | "next-battle" | "ask-again" }
-  | { do: "run"; procedure: string; arguments?: string[] }
-  | { do: "answer"; value: Answer | null }
-  | { do: "what-if"; node: number }
-  | { do: "switch" | "discard"; line: number }
-  | { do: "guess"; value: string | null }
-  | { do: "note"; node: number; kind: string; hexes: string[]; text?: string }
-  | { do: "erase"; note: string }
-  | { do: "automate"; topics: string[] }
-  | Edit
-);
+export type Destination = Go["to"];
+/** The connection adds these as it sends. */
+type Unsent<Sent> = Sent extends unknown ? Omit<Sent, "id" | "seen"> : never;
+export type Command = Unsent<Messages["command"]> & { correcting?: boolean; skip?: string[] };
 export type Reply =
   { ok: true } | { ok: false; code: string; error: string; skip?: { id: string; label: string } };
 

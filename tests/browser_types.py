@@ -1,4 +1,4 @@
-"""Prints the JSON Schema of what a browser is sent. `make types` turns it into TypeScript."""
+"""Prints the JSON Schema of the page's messages. `make types` turns it into TypeScript."""
 
 import json
 
@@ -7,13 +7,18 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from webapp.editor.view_types import EditorView
+from webapp.server.commands import PlayCommand, StudyCommand
+from webapp.server.edits import EditCommand
+from webapp.server.messages import Pointing
 from webapp.server.scene_types import Art, Scene
 
 
-class FromServer(TypedDict):
+class Messages(TypedDict):
     scene: Scene
     editor: EditorView
     art: Art
+    command: PlayCommand | StudyCommand | EditCommand
+    pointing: Pointing
 
 
 class _AsSent(GenerateJsonSchema):
@@ -39,6 +44,9 @@ class _AsSent(GenerateJsonSchema):
     def typed_dict_schema(self, schema):
         return self._closed(super().typed_dict_schema(schema))
 
+    def model_schema(self, schema):
+        return self._closed(super().model_schema(schema))
+
     def _closed(self, schema):
         return schema | {"title": self.normalize_name(schema["title"]), "additionalProperties": False}
 
@@ -54,4 +62,4 @@ def schema_of(shape):
 
 
 if __name__ == "__main__":
-    print(json.dumps(schema_of(FromServer)))
+    print(json.dumps(schema_of(Messages)))

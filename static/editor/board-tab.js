@@ -1,4 +1,4 @@
-/** @import { EditorView, Scene, Spot } from "../types.js" */
+/** @import { EditorView, Resize, Scene, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
 import { pageData } from "../page.js";
@@ -73,7 +73,12 @@ export class BoardTab {
   /** @param {Scene} scene */
   #size({ board }) {
     const resize = onSubmit(({ layout, columns, rows }) =>
-      this.#editor.session.command({ do: "resize", layout, columns: Number(columns), rows: Number(rows) }),
+      this.#editor.session.command({
+        do: "resize",
+        layout: /** @type {Resize["layout"]} */ (layout),
+        columns: Number(columns),
+        rows: Number(rows),
+      }),
     );
     /** @type {(label: string, value: number) => unknown} */
     const extent = (label, value) => html`<label class="narrow"><span>${label}</span>

@@ -4,14 +4,15 @@ import { html } from "../vendor/lit-html/lit-html.js";
 
 /**
  * A row of buttons, one of which is in force.
- * @param {Record<string, string>} labels
- * @param {string} current
- * @param {(key: string) => void} pick
+ * @template {string} Key
+ * @param {Partial<Record<Key, string>>} labels
+ * @param {Key} current
+ * @param {(key: Key) => void} pick
  */
 export const choiceRow = (labels, current, pick) => html`<div class="actions row">
   ${Object.entries(labels).map(
     ([key, label]) =>
-      html`<button class="button" aria-pressed=${key === current} @click=${() => pick(key)}>${label}</button>`,
+      html`<button class="button" aria-pressed=${key === current} @click=${() => pick(/** @type {Key} */ (key))}>${label}</button>`,
   )}
 </div>`;
 

@@ -28,6 +28,7 @@ export function noteMarks({ kind, hexes, who }) {
 /** Pings, arrows and notes, which stay with the step that they were made on. */
 export class Notes {
   title = "Notes";
+  /** @type {Note["kind"]} */
   #kind = "ping";
   /** @type {string[]} */
   #hexes = [];
@@ -76,7 +77,7 @@ export class Notes {
   /** @param {Scene} scene */
   panel({ notes }) {
     const write = onSubmit(async ({ text }, form) => (await this.#add(text)) && form.reset());
-    /** @param {string} kind */
+    /** @param {Note["kind"]} kind */
     const pick = (kind) => {
       this.#kind = kind;
       this.#hold([]);

@@ -5,6 +5,8 @@ import { explanationText } from "../panels/explanations.js";
 import { choiceRow } from "../panels/parts.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
+/** @type {Record<string, string>} */
+const TITLES = { why: "Why not?", ruler: "Ruler" };
 const OVERLAYS = { reach: "Reach", sight: "Sight", threat: "Threat", wake: "Wake zones" };
 
 /** Why not, the ruler and the overlays: each asks the server about what is tapped, and shows the answer. */
@@ -18,14 +20,14 @@ export class QueryTool {
    * @param {Session} session
    * @param {ToolQuery} query
    */
-  constructor(session, { tool, subjects }) {
+  constructor(session, { tool, subjects = [] }) {
     this.#session = session;
-    /** @type {ToolQuery} */
+    /** @type {ToolQuery & {subjects: string[]}} */
     this.query = { tool, subjects };
   }
 
   get title() {
-    return { why: "Why not?", ruler: "Ruler" }[this.query.tool] ?? "Overlays";
+    return TITLES[this.query.tool] ?? "Overlays";
   }
 
   /** @param {Spot} spot */
@@ -44,7 +46,7 @@ export class QueryTool {
       });
   }
 
-  /** @param {ToolQuery} query */
+  /** @param {ToolQuery & {subjects: string[]}} query */
   #ask(query) {
     this.query = query;
     this.refresh();
