@@ -35,25 +35,14 @@ def test_a_converted_map_passes_the_check(folder, ruleset, output):
     assert (folder / output).read_text().startswith("{") == output.endswith("json")
 
 
-def test_convert_says_which_kinds_it_did_not_recognise_and_how_to_assign_them(folder):
-    assert hexplain("convert map.tmx -o out.toml").stdout.splitlines() == [
-        "out.toml: 2 hexes in 2×1, even-q, 0 units.",
-        "  Forest: forest (1 hex)",
-        "Not recognised, and so left as open:",
-        "  glass (1 hex)",
-        'Assign each like this: --terrain "glass=forest"',
-    ]
+def test_convert_says_which_kinds_it_did_not_recognise_and_how_to_assign_them(folder, snapshot):
+    assert hexplain("convert map.tmx -o out.toml").stdout == snapshot
     assert load_scenario(folder / "out.toml").position.board.rows == ("f.",)
 
 
-def test_convert_offers_the_terrain_that_a_misspelt_kind_is_close_to(folder):
+def test_convert_offers_the_terrain_that_a_misspelt_kind_is_close_to(folder, snapshot):
     (folder / "grid.csv").write_text("glass,forrest,rokc\n")
-    assert set(hexplain("convert grid.csv -o out.toml").stdout.splitlines()[2:]) == {
-        "  glass (1 hex)",
-        '  forrest (1 hex); did you mean "forest"?',
-        '  rokc (1 hex); did you mean "rock"?',
-        'Assign each like this: --terrain "forrest=forest"',
-    }
+    assert hexplain("convert grid.csv -o out.toml").stdout == snapshot
     assert load_scenario(folder / "out.toml").position.board.rows == ("...",)
 
 

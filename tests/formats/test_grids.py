@@ -56,9 +56,12 @@ def test_a_title_is_passed_over_aloud(encoding):
         ("..f\n#..\n", ". . f\n# . .\n"),
         ("1,2,3\n2,2,2\n3,1,1\n", ". . .\n. . .\n. . .\n"),
         ("deep water\nforest\n", "~\nf\n"),
+        ("# # #\n# # .\n", "# # #\n# # .\n"),
+        ("7\n", ".\n"),
+        (".;#\n\nDrawn by Zoë, in May\n", ". #\n"),
     ],
 )
-def test_blank_cells_and_odd_shapes(text, expected):
+def test_blank_cells_and_ragged_rows(text, expected):
     assert drawn(text) == expected
 
 

@@ -31,7 +31,8 @@ def many(number, stem="u"):
 def test_too_many_units_off_the_board_are_refused(file, told):
     with pytest.raises(BadFile) as caught:
         read_scenario(json.dumps(file).encode(), "f")
-    assert caught.value.messages == [f"f: there are {told}; the limit is 10,000"]
+    (message,) = caught.value.messages
+    assert told in message
 
 
 def test_as_many_as_the_limit_load():

@@ -134,20 +134,13 @@ def test_a_roster_reads_the_same_however_it_was_saved(game, encoding, separator)
     )
 
 
-def test_everything_wrong_is_told_at_once_with_its_cell(game):
+def test_everything_wrong_is_told_at_once_with_its_cell(game, snapshot):
     text = "Title\nid,side,at,hp,mvoe,squad,HP\n"
     text += "a,plyer,C1,x\nb,enemy,A1,0,,bnad\nb,player,E1\nc,player,F1,,,,,stray\n"
-    assert cell_faults(game, text) == [
-        'row 2, column E: unknown column "mvoe"; did you mean "move"?',
-        'row 2, column G: "hp" already heads column D; keep one of them',
-        'row 3, column B: side: unknown word "plyer"; did you mean "player"?',
-        'row 3, column D: hp: "x" should be a whole number, in digits only',
-        'row 4, column C: at: A1 already holds "hero"; two units cannot share a hex',
-        "row 4, column D: hp: should be at least 1",
-        'row 4, column F: squad: no squad or base has the id "bnad"; did you mean "band"?',
-        'row 5, column A: id: the id "b" is also in row 4',
-        'row 6, column H: "stray" has no heading above it',
-    ]
+    found = cell_faults(game, text)
+    cells = ["E2", "G2", "B3", "D3", "C4", "D4", "F4", "A5", "H6"]
+    assert [fault.partition(":")[0] for fault in found] == [f"row {row}, column {at}" for at, row in cells]
+    assert found == snapshot
 
 
 @pytest.mark.parametrize("cell", ["1200", "1200.00", "1\xa0200", "1.20E+03", "+1200"])
@@ -159,11 +152,23 @@ def test_columns_of_remarks_are_skipped(game):
     assert read(game, "id,Notes,move,# cost\norc,slow,2,9") == read(game, "id,move\norc,2")
 
 
-def test_new_units_need_a_hex(game):
-    assert cell_faults(game, "name,hp\nOrc,2\nImp,1\nElf,3") == [
-        'row 1: a hex is needed for rows 3 and 4, like "C4"; add a column headed "at"',
-        'row 1: "side" is needed for rows 3 and 4; add a column headed "side"',
-    ]
+def test_new_units_need_a_hex(game, snapshot):
+    assert cell_faults(game, "name,hp\nOrc,2\nImp,1\nElf,3") == snapshot
+
+
+def test_a_blank_hex_leaves_a_unit_where_it_is(game):
+    assert read(game, "id,at,move\norc,,2") == read(game, "id,move\norc,2")
+
+
+@pytest.mark.parametrize("text", ["{}\nTotal,7", "{}\n\nTotals:,7.0,\n", "```csv\n{}\n```\n"])
+def test_a_row_of_totals_or_a_code_fence_is_no_entry(game, text):
+    clean = "name,hp\nImp,3\nElf,4"
+    assert read(game, text.format(clean), ("kinds",)) == read(game, clean, ("kinds",))
+
+
+@pytest.mark.parametrize("name", ["Café", "Bête", "Araña", "Éowyn", "Þór"])
+def test_a_short_roster_in_windows_1252_keeps_its_accents(game, name):
+    assert read(game, f"id,name\norc,{name}", encoding="cp1252").by_id["orc"].name == name
 
 
 @pytest.mark.parametrize(

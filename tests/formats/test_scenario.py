@@ -47,47 +47,39 @@ def messages(data):
     return caught.value.messages
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong", "message"),
-    [
-        ('at = "A2"', "at = A2", "line 14: not valid TOML at column 6: Invalid value"),
-        (
-            'at = "A2"',
-            'at = "A2"\nmvoe = 2',
-            'line 15: units "ranger", mvoe: unknown key; did you mean "move"?',
-        ),
-        (
-            '"ambush"',
-            '"ambsh"',
-            'line 24: squads "pack", trait: unknown trait "ambsh"; did you mean "ambush"?',
-        ),
-        (". # .", ". # ?", 'line 8: board.map: unknown terrain symbol "?" at C2'),
-        (". # .", ". #", "line 8: board.map: row 2 has 2 hexes, but row 1 has 3"),
-        ('"C1"', '"D1"', 'line 19: units "wolf", at: D1 is off the board, which runs from A1 to C2'),
-        ('"C1"', '"A2"', 'line 19: units "wolf", at: A2 already holds "ranger"'),
-        ('"C1"', '"B2"', 'line 19: units "wolf", at: B2 is rock, which nothing can enter'),
-        ('side = "enemy"\n', "", 'line 17: units "wolf", side: is missing'),
-        ('"enemy"', '"enmy"', 'line 18: units "wolf", side: unknown word "enmy"; did you mean "enemy"?'),
-        ('id = "wolf"', 'id = "ranger"', 'line 17: units "ranger", id: the id "ranger" is used twice'),
-        (
-            'squad = "pack"',
-            'squad = "pak"',
-            'line 20: units "wolf", squad: no squad or base has the id "pak"',
-        ),
-        ('at = "A2"', 'at = "A2"\nhp = "5"', 'line 15: units "ranger", hp: should be a whole number'),
-        ('at = "A2"', 'at = "A2"\nrange = [3, 2]', 'line 15: units "ranger", range: should lie between'),
-        (
-            "[board]",
-            '[board]\nwalls = [["A1", "C1"]]',
-            "line 6: board.walls #1: A1 and C1 are not neighbours",
-        ),
-        ("format = 1", "format = 2", "line 1: format: format 2 needs a newer Hexplain"),
-        ('"squads"', '"squad"', 'line 2: ruleset: unknown ruleset "squad"; did you mean "squads"?'),
-    ],
-)
-def test_a_fault_is_told_once_with_its_place_and_cause(right, wrong, message):
-    (found,) = messages(FILE.replace(right, wrong))
-    assert found.startswith(f"f.toml, {message}")
+TYPOS = {
+    "no quotes": ('at = "A2"', "at = A2", 14, None),
+    "capital true": ('at = "A2"', 'at = "A2"\nflying = TRUE', 15, None),
+    "no-break space": ('at = "A2"', 'at\xa0= "A2"', 14, None),
+    "unknown key": ('at = "A2"', 'at = "A2"\nmvoe = 2', 15, ("units", 0, "mvoe")),
+    "unknown trait": ('"ambush"', '"ambsh"', 24, ("squads", 0, "trait")),
+    "unknown symbol": (". # .", ". # ?", 8, ("board", "map")),
+    "short row": (". # .", ". #", 8, ("board", "map")),
+    "off the board": ('"C1"', '"D1"', 19, ("units", 1, "at")),
+    "shared hex": ('"C1"', '"A2"', 19, ("units", 1, "at")),
+    "on rock": ('"C1"', '"B2"', 19, ("units", 1, "at")),
+    "missing key": ('side = "enemy"\n', "", 17, ("units", 1, "side")),
+    "unknown word": ('"enemy"', '"enmy"', 18, ("units", 1, "side")),
+    "id twice": ('id = "wolf"', 'id = "ranger"', 17, ("units", 1, "id")),
+    "unknown squad": ('squad = "pack"', 'squad = "pak"', 20, ("units", 1, "squad")),
+    "quoted number": ('at = "A2"', 'at = "A2"\nhp = "5"', 15, ("units", 0, "hp")),
+    "range backwards": ('at = "A2"', 'at = "A2"\nrange = [3, 2]', 15, ("units", 0, "range")),
+    "wall apart": ("[board]", '[board]\nwalls = [["A1", "C1"]]', 6, ("board", "walls", 0)),
+    "newer format": ("format = 1", "format = 2", 1, ("format",)),
+    "unknown ruleset": ('"squads"', '"squad"', 2, ("ruleset",)),
+}
+
+
+@pytest.mark.parametrize(("right", "wrong", "line", "path"), TYPOS.values(), ids=TYPOS)
+def test_a_fault_is_told_once_with_its_place(right, wrong, line, path):
+    with pytest.raises(BadFile) as caught:
+        read_scenario(FILE.replace(right, wrong).encode(), "f.toml")
+    assert [message.partition(":")[0] for message in caught.value.messages] == [f"f.toml, line {line}"]
+    assert [fault.path for fault in caught.value.faults] == ([path] if path else [])
+
+
+def test_the_wording_of_faults(snapshot):
+    assert {name: messages(FILE.replace(*typo[:2]))[0] for name, typo in TYPOS.items()} == snapshot
 
 
 def test_faults_of_every_kind_are_listed_at_once_and_none_that_only_follows_from_another():
@@ -112,32 +104,25 @@ def test_faults_of_every_kind_are_listed_at_once_and_none_that_only_follows_from
 
 
 @pytest.mark.parametrize(
-    ("keys", "message"),
+    ("keys", "place"),
     [
-        (
-            {"trait": {"rows": [{"iff": "worn", "do": "run"}]}},
-            'traits.own.rows #1, iff: unknown key; did you mean "if"',
-        ),
-        (
-            {"trait": {"rows": [{"do": "attack", "on": "post"}]}},
-            'traits.own.rows #1, on: "attack" needs a unit',
-        ),
-        (
-            {"bases": [base("A1", {"id": "a", "at": "B1"})]},
-            'bases "fort", reserves "a", at: this unit is not on the board',
-        ),
-        (
-            {"bases": [base("A1"), base("A1", name="two")]},
-            'bases "two", at: A1 already holds the base "fort"',
-        ),
-        ({"terrain": {"x": {"colour": "url(x)"}}}, "terrain.x.colour: should be a colour"),
-        ({"terrain": {"xy": {}}}, "terrain.xy: should be one character"),
-        ({"rows": ". " * 201}, "board.map: the map is 201×1 hexes; the limit is 200×200"),
+        ({"trait": {"rows": [{"iff": "worn", "do": "run"}]}}, "traits.own.rows #1, iff"),
+        ({"trait": {"rows": [{"do": "attack", "on": "post"}]}}, "traits.own.rows #1, on"),
+        ({"bases": [base("A1", {"id": "a", "at": "B1"})]}, 'bases "fort", reserves "a", at'),
+        ({"bases": [base("A1"), base("A1", name="two")]}, 'bases "two", at'),
+        ({"terrain": {"x": {"colour": "url(x)"}}}, "terrain.x.colour"),
+        ({"terrain": {"xy": {}}}, "terrain.xy"),
+        ({"rows": ". " * 201}, "board.map"),
     ],
 )
-def test_other_faults(keys, message):
-    (found,) = faults(battle_file(**keys))
-    assert found.startswith(message)
+def test_a_fault_deep_in_a_file_has_its_place(keys, place):
+    assert [fault.partition(":")[0] for fault in faults(battle_file(**keys))] == [place]
+
+
+@pytest.mark.parametrize("name", ["f.toml", "f.JSON", "f.txt", "f"])
+@pytest.mark.parametrize("text", [FILE, json.dumps(tomllib.loads(FILE))], ids=["toml", "json"])
+def test_a_file_reads_the_same_whatever_it_is_called(text, name):
+    assert read_scenario(text.encode(), name) == read_scenario(FILE.encode(), "f.toml")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

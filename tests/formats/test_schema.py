@@ -43,7 +43,7 @@ def test_a_saved_game_fits(name):
     assert ANY.is_valid(json.loads(write_scenario(position, "json")))
 
 
-def test_a_held_unit_needs_no_side_and_a_condition_may_be_a_name():
+def test_a_unit_in_reserve_needs_no_side_and_a_condition_may_be_a_name():
     conditions = ["stunned", {"name": "webbed", "means": ["cannot-move"]}]
     assert ANY.is_valid(battle_file(hero("A1", conditions=conditions), bases=[base("B1", {"id": "a"})]))
 
@@ -79,6 +79,13 @@ def test_every_default_is_one_that_a_file_could_give(name):
     defaulted = [part for part in parts(schema) if "default" in part]
     assert len(defaulted) > 20
     assert [part for part in defaulted if not validator.evolve(schema=part).is_valid(part["default"])] == []
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_condition_may_be_a_name_in_every_ruleset(name):
+    document = write_position(samples()[name].position)
+    document["units"][0]["conditions"] = ["rooted"]
+    assert ANY.is_valid(document)
 
 
 def test_hexes_are_marked():

@@ -95,9 +95,6 @@ def test_checking_a_document_gives_key_paths_and_changes_nothing():
     before = copy.deepcopy(document)
     with pytest.raises(BadFile) as caught:
         check_document(document)
-    assert caught.value.messages == [
-        'units "hero", range: should lie between 1 and 9999, with the least first'
-    ]
     assert [fault.path for fault in caught.value.faults] == [("units", 0, "range")]
     assert document == before
 

@@ -147,6 +147,8 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection, breathe: Callable[[], 
         raise Refusal(f"this is not an exported table, and for a scenario {TOO_LARGE}")
     # Each format only adds keys to the one before, and their defaults read the older ones.
     if (version := heading[_FORMAT_KEY]) not in range(1, ARCHIVE_FORMAT + 1):
+        if type(version) is not int:
+            raise Refusal(f"the export is damaged at {_FORMAT_KEY}: it should be a whole number")
         raise Refusal(f"this table is in export format {version!s:.20}, which needs a newer Hexplain")
     return Archive(
         **vars(_validated(_Heading, heading)),

@@ -135,7 +135,7 @@ def _header_faults(document: Json) -> list[Fault]:
 def _size_faults(document: Json) -> list[Fault]:
     """Found before anything is checked unit by unit, which would take long."""
     try:
-        syntax.check_size(document)
+        syntax.check_depth(document)
     except syntax.Unreadable as error:
         return [Fault((), str(error))]
     if isinstance(units := document.get("units"), list) and len(units) > MOST_UNITS:

@@ -35,12 +35,13 @@ def decode_sheet(data: bytes) -> str:
     text = decode(data, "save it as CSV")
     if not text.strip():
         raise Unreadable("the file is empty")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # A code fence, copied along from a chat.
     return re.sub(r'\A"?sep=.[",;\t]*\n', "", text)  # A hint for Excel, which does not show it as a row.
 
 
 def find_separator(text: str) -> str | None:
     """None if no comma, semicolon or tab parts the text into columns."""
-    dialect = clevercsv.Detector().detect(text.strip()[:_SAMPLE], delimiters=[",", ";", "\t"])
+    dialect = clevercsv.Detector().detect(text.strip("\n")[:_SAMPLE], delimiters=[",", ";", "\t"])
     return dialect.delimiter or None if dialect else None
 
 

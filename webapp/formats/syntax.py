@@ -19,7 +19,8 @@ TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} M
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _DEEPEST = 20
 _TOO_DEEP = "the file is nested too deeply"
-_MOST_VALUES = 500_000
+_MOST_KEYS = 200_000
+_MOST_ENTRIES = 500_000
 """Enough for a wall on every edge of the largest board."""
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY}\.){{{_DEEPEST},}}+{_KEY}[=\]]", re.MULTILINE)
@@ -53,9 +54,13 @@ def decode(data: bytes, advice: str) -> str:
 
 
 def parse(text: str, file_name: str) -> Json:
+    # Parsing is slow, so what is far too much is refused by its punctuation.
+    if sum(map(text.count, "=:.")) > _MOST_KEYS or sum(map(text.count, ",[{")) > _MOST_ENTRIES:
+        limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
+        raise Unreadable(f"the file holds too many values; the limit is {limits}")
     is_json = file_name.lower().endswith(".json")
     document = parse_with(text, (parse_json, parse_toml) if is_json else (parse_toml, parse_json))
-    check_size(document)
+    check_depth(document)
     if "\\u" in text and has_broken_character(document):
         raise Unreadable("the file holds half of a character, written as an escape like \\ud83d")
     return document
@@ -122,14 +127,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return table
 
 
-def check_size(document: Json) -> None:
+def check_depth(document: Json) -> None:
     level: list[Any] = [document]
-    values = 0
     for _ in range(_DEEPEST + 1):
         holders = (it.values() if isinstance(it, dict) else it for it in level if isinstance(it, dict | list))
         level = [inner for holder in holders for inner in holder]
-        if (values := values + len(level)) > _MOST_VALUES:
-            limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
-            raise Unreadable(f"the file holds too many values; the limit is {limits}")
     if level:
         raise Unreadable(_TOO_DEEP)

@@ -40,7 +40,11 @@ def read_grid(text: str) -> ImportedMap:
 def _body(text: str) -> str:
     """Without the lines that may be a title or a note, as those may well hold a comma."""
     lines = [line.strip(" ") for line in text.split("\n") if line.strip()]
-    return "\n".join(lines[1:-1]) or max(lines, key=lambda line: len(re.findall(r"\W", line)), default="")
+    return "\n".join(lines[1:-1]) or max(lines, key=_unlike_prose, default="")
+
+
+def _unlike_prose(line: str) -> tuple[int, int]:
+    return len(re.findall(r"\t|[,;](?! )", line)), len(re.findall(r"\W", line))
 
 
 def _spaced_rows(text: str) -> Iterator[SheetRow]:

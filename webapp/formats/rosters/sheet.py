@@ -1,5 +1,6 @@
 """From a roster's text to a record for each row, with the place of each cell."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -140,4 +141,10 @@ def _rows_below(text: str, separator: str, header: SheetRow) -> list[SheetRow]:
             rows.append(row)
         if len(rows) > MOST_UNITS:
             raise Unreadable(f"the roster has more rows than the limit of {MOST_UNITS}")
-    return rows
+    return rows[:-1] if len(rows) > 1 and _is_totals(rows[-1]) else rows
+
+
+def _is_totals(row: SheetRow) -> bool:
+    label, *sums = filter(None, row.cells)
+    is_labelled = folded(label).rstrip("s:") in ("total", "grandtotal", "sum")
+    return is_labelled and bool(sums) and all(re.fullmatch(r"[\d.,\s]+", cell) for cell in sums)
