@@ -97,8 +97,8 @@ _FUNCTIONS: Mapping[str, tuple[str, Callable[..., Any]]] = {
     ),
     "sees(it)": ("Whether this unit sees it.", lambda actor, it: actor.sees(it.at)),
     "in_range(a, b)": (
-        "Whether a has b in range.",
-        lambda actor, a, b: actor.acting_as(a).can_hit(a.at, b.at),
+        "Whether a has b in range. If a is a place, whether this unit would from there.",
+        lambda actor, a, b: (actor.acting_as(a) if isinstance(a, Unit) else actor).can_hit(a.at, b.at),
     ),
     "can_harm(a, b)": ("By the game's `can_harm`.", lambda actor, a, b: actor.acting_as(a).can_harm(b)),
     "counters(a, b)": (

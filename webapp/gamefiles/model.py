@@ -157,7 +157,9 @@ class Condition(Part):
 
     test: Annotated[Formula, Field(alias="if")]
     words: Name | None = None
-    """How it reads after "if" or "is", like `worn`."""
+    """How it reads after "if": `worn`, or a clause like `no foe is near`."""
+    otherwise: Sentence | None = None
+    """What follows a name when it is false, like `has no net left`."""
     meaning: Sentence | None = None
     """A sentence for the Trait panel."""
 
@@ -195,6 +197,8 @@ class Targets(Part):
     """Keeps only the first in board order."""
     words: Name | None = None
     """How a row names it, like `its prey`."""
+    says: Sentence | None = None
+    """What follows a name in a reason, with `{}` for its `least` or `most`."""
     meaning: Sentence | None = None
 
 
@@ -207,7 +211,7 @@ class Skill(Part):
     sets: Changes = field(default_factory=dict)
     """The target's new stats, like `{ hp = "target.hp + 2" }`."""
     condition: Id | None = None
-    """A condition to put on the target, like `stunned`. The table takes it off."""
+    """One to put on the target, like `stunned`. It ends with the effect, or else the table takes it off."""
     removes: Annotated[tuple[Word, ...], Limited] = ()
     """The target loses the effects of these skills."""
     turns: Count = 0

@@ -38,7 +38,9 @@ def _tested(run: Run, is_correction: bool = False) -> Run:
         position = yield from run(position, *arguments)
         if position.turn:
             return position.with_progress(is_under_way=True)
-        return (yield from all_at_once(*victory.decided(position)))
+        position, steps = victory.decided(position)
+        focus = getattr(arguments[0], "id", arguments[0])
+        return (yield from all_at_once(position, [replace(step, focus=focus) for step in steps]))
 
     return flow
 

@@ -98,8 +98,12 @@ def _counted_down(actor_type: type[GameActor], unit: GameUnit, side: str) -> Gam
     if not (unit.effects or unit.passengers):
         return unit
     effects = tuple(replace(it, turns=turns_left(it)) for it in unit.effects if turns_left(it) > 0)
+    before, after = ({skills[it.skill].condition for it in some} for some in (unit.effects, effects))
     return replace(
-        unit, effects=effects, passengers=tuple(_counted_down(actor_type, it, side) for it in unit.passengers)
+        unit,
+        effects=effects,
+        conditions=tuple(it for it in unit.conditions if it.name not in before - after),
+        passengers=tuple(_counted_down(actor_type, it, side) for it in unit.passengers),
     )
 
 

@@ -297,7 +297,7 @@ VERBS: Mapping[str, GameVerb] = {
         "units",
     ),
     "say": GameVerb(
-        "{says}", "Gives the table words to carry out.", _say, (*_AIMED, "says", "uses"), "attack"
+        "{says}", "Gives the table words to carry out.", _say, (*_AIMED, "says", "range", "uses"), "attack"
     ),
     "spawn": GameVerb(
         "spawn {kind}",
