@@ -49,8 +49,6 @@ def messages(data):
 
 TYPOS = {
     "no quotes": ('at = "A2"', "at = A2", 14, None),
-    "capital true": ('at = "A2"', 'at = "A2"\nflying = TRUE', 15, None),
-    "no-break space": ('at = "A2"', 'at\xa0= "A2"', 14, None),
     "unknown key": ('at = "A2"', 'at = "A2"\nmvoe = 2', 15, ("units", 0, "mvoe")),
     "unknown trait": ('"ambush"', '"ambsh"', 24, ("squads", 0, "trait")),
     "unknown symbol": (". # .", ". # ?", 8, ("board", "map")),

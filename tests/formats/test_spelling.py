@@ -45,6 +45,8 @@ def test_a_sample_in_capitals_reads_the_same(name):
         ('"enemy"', '"Enemy"'),
         ("[[units]]", "[[Units]]"),
         ("defence", "Defense"),
+        ("flying = true", "flying = TRUE"),
+        (" = ", "\xa0=\xa0"),
         ('"rooted"]', '{\n name = "rooted", means = ["cannot-move"],\n}]'),
         ('colour = "tan"', 'color = " tan"'),
         ('"rooted"', '"Rooted"'),

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import chardet
@@ -22,6 +23,9 @@ _TOO_DEEP = "the file is nested too deeply"
 _MOST_KEYS = 200_000
 _MOST_ENTRIES = 500_000
 """Enough for a wall on every edge of the largest board."""
+_SLIPS = {"true": "true", "false": "false", "\xa0": " "}
+"""In another letter case, and the no-break space that comes with pasted text."""
+_MOST_REREAD = 20_000_000
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY}\.){{{_DEEPEST},}}+{_KEY}[=\]]", re.MULTILINE)
 """A dotted key takes the parser quadratic time and memory."""
@@ -86,17 +90,12 @@ def parse_with(text: str, parsers: Sequence[Callable[[str], Json]]) -> Json:
 def parse_toml(text: str) -> Json:
     if _DEEP_KEY.search(text):
         raise Unreadable(_TOO_DEEP)
-    try:
-        return tomli.loads(text)
-    except tomli.TOMLDecodeError as error:
-        raise _bad_syntax("TOML", error) from None
+    document: Json = _load("TOML", tomli.loads, text)
+    return document
 
 
 def parse_json(text: str) -> Json:
-    try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise _bad_syntax("JSON", error) from None
+    document = _load("JSON", partial(json.loads, object_pairs_hook=_without_repeats), text)
     if isinstance(document, list):
         raise Unreadable("a JSON file should be one object, in braces")
     if not isinstance(document, dict):
@@ -104,13 +103,22 @@ def parse_json(text: str) -> Json:
     return document
 
 
-def _bad_syntax(notation: str, error: json.JSONDecodeError | tomli.TOMLDecodeError) -> BadSyntax:
-    rest, advice = error.doc[error.pos :], ""
-    if word := re.match(r"(?i)(true|false)\b", rest):
-        advice = f"write {word[0]} in lower case" if not word[0].islower() else ""
-    elif rest.startswith("\xa0"):
-        advice = "that is a no-break space, so type a plain one in its place"
-    return BadSyntax(notation, error.msg, error.lineno, error.colno, advice)
+def _load(notation: str, loads: Callable[[str], Any], text: str) -> Any:
+    """Where the parser stops at a slip that can mean only one thing, it is read as that."""
+    work = 0
+    while True:
+        try:
+            return loads(text)
+        except (json.JSONDecodeError, tomli.TOMLDecodeError) as error:
+            head, rest, work = error.doc[: error.pos], error.doc[error.pos :], work + error.pos
+            slip = next(
+                (it for it in _SLIPS if rest[: len(it)].lower() == it != rest[: len(it)].replace("\xa0", "")),
+                "",
+            )
+            if not slip or work > _MOST_REREAD:
+                advice = f'write "{_SLIPS[slip]}" here, and wherever else it is meant' if slip else ""
+                raise BadSyntax(notation, error.msg, error.lineno, error.colno, advice) from None
+            text = head + _SLIPS[slip] + rest[len(slip) :]
 
 
 def has_broken_character(document: object) -> bool:

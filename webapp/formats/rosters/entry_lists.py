@@ -33,7 +33,7 @@ def table_in(schema: Schema) -> Schema | None:
     return table if table.keys and not table.words else None
 
 
-class EntryList:
+class RosterList:
     """A list of tables in a position, which a roster is read into or written from."""
 
     def __init__(self, ruleset: AnyRuleset, position: AnyPosition, path: KeyPath) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.formats.fault_locations import describe_path
 from webapp.formats.model_files import BadFile
-from webapp.formats.rosters.entry_lists import EntryList
+from webapp.formats.rosters.entry_lists import RosterList
 from webapp.formats.rosters.headings import heading_of
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.sheet import CellFault, RosterRow, RosterSheet
@@ -16,7 +16,7 @@ from webapp.words import listing
 class FaultReport:
     """Everything that is wrong, in the order of the sheet. Each line follows the file's name."""
 
-    def __init__(self, sheet: RosterSheet, merge: Merge, entry_list: EntryList) -> None:
+    def __init__(self, sheet: RosterSheet, merge: Merge, entry_list: RosterList) -> None:
         self._sheet, self._merge, self._path = sheet, merge, entry_list.path
         self._faults = [*sheet.faults, *merge.faults]
         self._told = {(fault.row, fault.column) for fault in self._faults}

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from webapp.engine.model.errors import KeyPath
 from webapp.formats.model_schema import Schema
-from webapp.formats.rosters.entry_lists import EntryList, table_in
+from webapp.formats.rosters.entry_lists import RosterList, table_in
 from webapp.formats.spelling import folded
 from webapp.words import listing
 
@@ -29,7 +29,7 @@ def heading_of(column: KeyPath) -> str:
 
 
 class Headings:
-    def __init__(self, entry_list: EntryList) -> None:
+    def __init__(self, entry_list: RosterList) -> None:
         self._entry_list = entry_list
         self._keys = entry_list.schema.keys
         self._names = self._names_in(entry_list.schema)

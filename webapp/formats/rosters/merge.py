@@ -6,7 +6,7 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.ids import IdMaker
 from webapp.engine.model.position import numbered_name
 from webapp.formats.fault_locations import tables_in
-from webapp.formats.rosters.entry_lists import EntryList
+from webapp.formats.rosters.entry_lists import RosterList
 from webapp.formats.rosters.filling import filled_in
 from webapp.formats.rosters.sheet import CellFault, RosterRow, RosterSheet
 from webapp.words import count
@@ -21,7 +21,7 @@ def _label(entry: Json) -> str:
 class Merge:
     """`entries` is the list with the roster's rows in it, and `records` holds each row by its index there."""
 
-    def __init__(self, sheet: RosterSheet, entry_list: EntryList) -> None:
+    def __init__(self, sheet: RosterSheet, entry_list: RosterList) -> None:
         self._sheet, self._schema, self._with_defaults = sheet, entry_list.schema, entry_list.with_defaults
         self.entries = list(entry_list.without_defaults)
         self.records: dict[int, RosterRow] = {}

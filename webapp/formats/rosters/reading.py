@@ -7,7 +7,7 @@ from webapp.engine.model.errors import Fault, KeyPath
 from webapp.engine.model.fields import Json
 from webapp.formats.fault_locations import value_at
 from webapp.formats.model_files import BadFile
-from webapp.formats.rosters.entry_lists import EntryList
+from webapp.formats.rosters.entry_lists import RosterList
 from webapp.formats.rosters.fault_report import FaultReport
 from webapp.formats.rosters.merge import Merge
 from webapp.formats.rosters.sheet import RosterSheet
@@ -21,7 +21,7 @@ Check = Callable[[Json], Scenario]
 def read_roster(
     scenario: Scenario, path: KeyPath, data: bytes, file_name: str, check: Check = check_document
 ) -> Scenario:
-    entry_list = EntryList(scenario.ruleset, scenario.position, path)
+    entry_list = RosterList(scenario.ruleset, scenario.position, path)
     try:
         sheet = RosterSheet(decode_sheet(data), entry_list)
     except Unreadable as error:
@@ -38,7 +38,7 @@ def read_roster(
     return merged
 
 
-def _checked(entry_list: EntryList, merge: Merge, check: Check) -> Scenario:
+def _checked(entry_list: RosterList, merge: Merge, check: Check) -> Scenario:
     """Only the ruleset knows which rows need a reference, as an enemy does a squad, so its faults tell."""
     while True:
         try:
@@ -48,7 +48,7 @@ def _checked(entry_list: EntryList, merge: Merge, check: Check) -> Scenario:
                 raise
 
 
-def _fill_sole_choices(entry_list: EntryList, merge: Merge, faults: Sequence[Fault]) -> bool:
+def _fill_sole_choices(entry_list: RosterList, merge: Merge, faults: Sequence[Fault]) -> bool:
     """Whether any missing key had only one thing that it could be."""
     has_filled = False
     for fault in faults:

@@ -10,7 +10,7 @@ from webapp.engine.model.errors import KeyPath
 from webapp.engine.model.position import MOST_UNITS
 from webapp.formats.rosters.cells import read_cell, unguarded
 from webapp.formats.rosters.choice_labels import ChoiceLabels
-from webapp.formats.rosters.entry_lists import EntryList
+from webapp.formats.rosters.entry_lists import RosterList
 from webapp.formats.rosters.headings import Headings, heading_of
 from webapp.formats.sheets import SheetRow, cell_name, filled_rows, find_separator
 from webapp.formats.spelling import folded
@@ -46,7 +46,7 @@ class RosterRow:
 
 
 class RosterSheet:
-    def __init__(self, text: str, entry_list: EntryList) -> None:
+    def __init__(self, text: str, entry_list: RosterList) -> None:
         self.faults: list[CellFault] = []
         self.columns: dict[KeyPath, int] = {}
         headings = Headings(entry_list)

@@ -12,7 +12,7 @@ from webapp.engine.model.position import AnyPosition
 from webapp.formats.fault_locations import value_at
 from webapp.formats.model_schema import Schema
 from webapp.formats.rosters.cells import guarded, write_cell
-from webapp.formats.rosters.entry_lists import EntryList, table_in
+from webapp.formats.rosters.entry_lists import RosterList, table_in
 from webapp.formats.rosters.headings import heading_of
 from webapp.rulesets import load_ruleset
 
@@ -25,7 +25,7 @@ _FEW_KEYS = 4
 
 def write_roster(position: AnyPosition, path: KeyPath) -> str:
     """Starts with a BOM and has CRLF line endings, so it should be saved as UTF-8 with no other change."""
-    entry_list = EntryList(load_ruleset(position.ruleset), without_implied_kinds(position), path)
+    entry_list = RosterList(load_ruleset(position.ruleset), without_implied_kinds(position), path)
     columns = {column: entry_list.schema.at(column) for column in _columns(entry_list)}
     written = io.StringIO()
     writer = csv.writer(written)
@@ -46,7 +46,7 @@ def _shown(column: KeyPath, with_defaults: Json, without_defaults: Json) -> Any:
     return brief if brief is not None and isinstance(value, dict | list) else value
 
 
-def _columns(entry_list: EntryList) -> Iterator[KeyPath]:
+def _columns(entry_list: RosterList) -> Iterator[KeyPath]:
     wanted = set(entry_list.offered(entry_list.schema)).union(*entry_list.without_defaults)
     for name, key in entry_list.schema.keys.items():
         if name in wanted:
@@ -54,7 +54,7 @@ def _columns(entry_list: EntryList) -> Iterator[KeyPath]:
             yield from [(name, *inner) for inner in _spread(entry_list, key, values)] or [(name,)]
 
 
-def _spread(entry_list: EntryList, schema: Schema, values: list[Any]) -> list[KeyPath]:
+def _spread(entry_list: RosterList, schema: Schema, values: list[Any]) -> list[KeyPath]:
     """The columns inside one key, or none if its values should each stay in one cell."""
     table = table_in(schema)
     if not (table or schema.member):
