@@ -32,6 +32,7 @@ from webapp.engine.display import art, marks
 from webapp.engine.display.marks import Mark
 from webapp.engine.display.views import Details, Display, EntryGroup, Marker, Panel, Token
 from webapp.engine.model import checks, conditions, kinds, terrain
+from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
 from webapp.engine.model.copying import altered
 from webapp.engine.model.errors import Fault, KeyPath, Refusal, suggest
 from webapp.engine.model.fields import Answer, Json, Model

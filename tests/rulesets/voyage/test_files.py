@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.editor.editing import Editor
 from tests.rulesets.voyage.seas import brig, drowned, foe, reaver, sea, sea_file
 from tests.support import faults, play
 from webapp.formats.scenario import read_scenario
@@ -65,6 +66,21 @@ def test_what_a_file_may_leave_out():
     )
     assert [boarder.label for boarder in position.all_enemies.values()] == ["Drowned 1", "Drowned 2"]
     assert (position.card_by_id["drowned"].count, position.voyage.deck) == (2, ("reaver",))
+
+
+@pytest.mark.parametrize(
+    ("path", "offered"),
+    [
+        (("units", "ship"), {"hp", "move", "range"}),
+        (("units", "foe"), {"hp", "card"}),
+        (("cards", "reaver"), {"engagement"}),
+        (("cards", "drowned"), {"spoils"}),
+    ],
+)
+def test_a_form_offers_only_what_plays_a_part(path, offered):
+    fields = Editor(sea(brig("A1", name="ship"), foe("C1"))).view(path)["opened"]["fields"]
+    keys = {"hp", "move", "range", "attack", "defence", "card", "engagement", "spoils"}
+    assert keys.intersection(field["key"] for field in fields) == offered
 
 
 def test_the_example_in_the_manual_plays():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from webapp.engine import Panel, conditions, corrections
+from webapp.engine import EFFECT_WORDS, Panel, corrections
 from webapp.engine.display.widgets import (
     Action,
     Actions,
@@ -20,9 +20,7 @@ from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.model import NUMERALS, Boarder, EnemyCard, Sea, Ship
 from webapp.words import capitalised, listing
 
-_ON_DECK_EFFECTS = {
-    k: it for k, it in conditions.EFFECT_WORDS.items() if k in ("skips-turn", "cannot-attack")
-}
+_ON_DECK_EFFECTS = {k: it for k, it in EFFECT_WORDS.items() if k in ("skips-turn", "cannot-attack")}
 CORRECTIONS = Entry("table:corrections", "Correct the Act, agenda or discards…", tone="quiet")
 
 

@@ -20,6 +20,12 @@ _SHIP = {
     "pattern": ["1", "2", "4", "5"],
 }
 _ON_DECK = {"name": "Boarder", "kind": "on-deck", "count": 3, "health": 2, "dice": 2, "act": 1}
+_IDLE_KEYS = {
+    "player": ("card", "attack", "defence"),
+    "enemy": ("move", "range", "attack", "defence"),
+    **{str(kind): tuple(keys) for kind, keys in BARRED.items()},
+}
+"""By a ship's side or a card's kind. A number that no rule reads would seem to be changed to no effect."""
 
 
 def _wordings(sea: Sea) -> Mapping[str, Wording]:
@@ -105,7 +111,5 @@ EDITING: Editing[Sea] = Editing(
     wordings=_wordings,
     more_kinds=lambda sea: [Ship.of(card) for card in sea.cards if card.kind == "ship"],
     tidy=_tidy,
-    idle_keys=lambda entry: BARRED.get(
-        entry.get("kind", ""), ("card",) if entry.get("side") == "player" else ()
-    ),
+    idle_keys=lambda entry: _IDLE_KEYS.get(entry.get("side") or entry.get("kind", ""), ()),
 )

@@ -7,8 +7,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
-from webapp.engine import Model, Named, Position, Turn, Unit, numbered_name
-from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
+from webapp.engine import (
+    EFFECT_WORDS,
+    ConditionField,
+    Effect,
+    Model,
+    Named,
+    Position,
+    Turn,
+    Unit,
+    numbered_name,
+)
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Positive, Prose, matching, sized
 from webapp.hexes.board import Board
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
