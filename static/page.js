@@ -1,5 +1,5 @@
 /** @import { Change } from "./net/patch.js" */
-/** @import { Art } from "./types.js" */
+/** @import { Art, Scene } from "./types.js" */
 
 /** @param {string} id */
 export function element(id) {
@@ -10,13 +10,17 @@ export function element(id) {
 
 /**
  * A replay has a `recording` in place of a key.
- * @type {{key: string, isTv?: boolean, art: Art, ruleset: string, rules: Record<string, string>,
+ * @type {{key: string, isTv?: boolean, art: Art,
  *   layouts: Record<string, string>, longestSide: number, recording?: {frames: Change[][], opens_at: number}}}
  */
 export const pageData = JSON.parse(element("page-data").textContent ?? "");
 
 /** Worked out from the page's own address, so that it holds under a proxy's path. */
 export const lobbyUrl = new URL("..", location.href);
+
+/** @param {Scene} scene */
+export const rulesUrl = ({ ruleset, step }) =>
+  ruleset.manual_page ? `${lobbyUrl}manual/${ruleset.manual_page}` : `${pageData.key}/rules-${step.node}`;
 
 export const { art } = pageData;
 

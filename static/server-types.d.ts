@@ -33,6 +33,7 @@ export interface Messages {
 }
 export interface Scene {
   title: string;
+  ruleset: Ruleset;
   is_what_if: boolean;
   round: number;
   board: Board;
@@ -52,6 +53,13 @@ export interface Scene {
   what_ifs: number[];
   notes: Note[];
   lesson: Lesson | null;
+}
+export interface Ruleset {
+  title: string;
+  manual_page: string | null;
+  rules: {
+    [k: string]: string;
+  };
 }
 export interface Board {
   layout: string;

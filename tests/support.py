@@ -14,6 +14,7 @@ from webapp.engine.turns.outcomes import every_outcome
 from webapp.engine.turns.runner import Runner
 from webapp.formats.model_files import BadFile
 from webapp.formats.scenario import read_scenario
+from webapp.rulesets import ruleset_for
 from webapp.scenarios import lessons
 from webapp.study.grading import answer_in_words, grade_guess, solve
 
@@ -84,8 +85,13 @@ class MemoryGame:
         self.nodes = [root_node(scenario.position)]
         self._open(Cursor())
 
+    def ruleset_for(self, position):
+        """A test's own ruleset has no name that could be looked up."""
+        keys = position if isinstance(position, dict) else vars(position)
+        return ruleset_for(position) if keys.get("game") else self.ruleset
+
     def _open(self, cursor, undone=()):
-        self.game = Game(History(self.ruleset, self.nodes.__getitem__), cursor, len(self.nodes), undone)
+        self.game = Game(History(self.ruleset_for, self.nodes.__getitem__), cursor, len(self.nodes), undone)
 
     def do(self, change):
         """Reopens the game each time, as a restarted server would."""

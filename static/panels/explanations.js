@@ -1,6 +1,6 @@
 /** @import { Explanation, Rule, Scene } from "../types.js" */
 /** @import { Dialogs, DialogContent } from "./dialogs.js" */
-import { isReplay, lobbyUrl, pageData } from "../page.js";
+import { isReplay, rulesUrl } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 /**
@@ -30,13 +30,13 @@ const sourceWords = ({ printed }) => (printed ? "printed rule" : "house default"
 
 /**
  * @param {Rule[]} rules
+ * @param {Scene} scene
  * @returns {DialogContent}
  */
-export function ruleTexts(rules) {
-  const page = new URL(`manual/${pageData.ruleset}#rule-${rules[0].id}`, lobbyUrl);
+export function ruleTexts(rules, scene) {
   const text = (/** @type {Rule} */ rule) => html`<section class="rule-text">
     <h3>${rule.title} <span class="chip ${sourceOf(rule)}">${sourceWords(rule)}</span></h3>
-    <p>${pageData.rules[rule.id]}</p>
+    <p>${scene.ruleset.rules[rule.id]}</p>
   </section>`;
   return {
     title: rules.length > 1 ? "The rules behind this" : "The rule behind this",
@@ -46,7 +46,7 @@ export function ruleTexts(rules) {
         A printed rule is from the game’s public rule pages, FAQ or fan references, in Hexplain’s words. A house default
         fills a gap in them.
       </p>
-      ${isReplay ? nothing : html`<a class="button" href=${page.href} target="_blank">Read all the rules</a>`}
+      ${isReplay ? nothing : html`<a class="button" href="${rulesUrl(scene)}#rule-${rules[0].id}" target="_blank">Read all the rules</a>`}
     `,
   };
 }
@@ -63,7 +63,7 @@ export function explanationText(explanation, scene, dialogs) {
     ${lines.map((line) => html`<p class="quiet">${withNamesInBold(line, scene)}</p>`)}
     ${
       rule
-        ? html`<button class="chip ${sourceOf(rule)}" @click=${() => dialogs.open(ruleTexts([rule]))}>${sourceWords(rule)}: ${rule.title}</button>`
+        ? html`<button class="chip ${sourceOf(rule)}" @click=${() => dialogs.open(ruleTexts([rule], scene))}>${sourceWords(rule)}: ${rule.title}</button>`
         : nothing
     }
   </div>`;

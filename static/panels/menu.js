@@ -3,7 +3,7 @@
 /** @import { Dialogs } from "./dialogs.js" */
 import { device, keep } from "../device.js";
 import { showKeys } from "../keys.js";
-import { element, lobbyUrl, pageData } from "../page.js";
+import { element, rulesUrl } from "../page.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { log } from "./log.js";
@@ -70,7 +70,7 @@ export function menu(session, scene, dialogs) {
           : nothing
       }
       <button class="button" @click=${closing(() => dialogs.open(takeAway(session)))}>Take it away</button>
-      <a class="button" href=${new URL(`manual/${pageData.ruleset}`, lobbyUrl).href} target="_blank">Rules</a>
+      <a class="button" href=${rulesUrl(scene)} target="_blank">Rules</a>
     </div>
     ${session.canPlay ? automation(session, scene) : nothing}
     <h2>On this device</h2>

@@ -45,10 +45,11 @@ export const boardChangeList = (scene) => html`
  * @param {Scene} scene
  * @param {Dialogs} dialogs
  */
-function creditChip({ step: { credit, source, rules } }, dialogs) {
+function creditChip(scene, dialogs) {
+  const { credit, source, rules } = scene.step;
   if (!credit) return nothing;
   if (!rules.length) return html`<span class="chip ${source}">${credit}</span>`;
-  return html`<button class="chip ${source}" title="Read the rule" @click=${() => dialogs.open(ruleTexts(rules))}>${credit}</button>`;
+  return html`<button class="chip ${source}" title="Read the rule" @click=${() => dialogs.open(ruleTexts(rules, scene))}>${credit}</button>`;
 }
 
 /** @param {Scene} scene */

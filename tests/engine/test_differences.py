@@ -11,6 +11,7 @@ from tests.support import document, load, play
 from webapp.engine.definition.documents import read_position, write_position
 from webapp.engine.history.differences import board_changes, brought_up_to_date, difference_rows, differences
 from webapp.engine.history.public_view import NOT_PLAY
+from webapp.rulesets import ruleset_for
 from webapp.rulesets.squads.model import Battle
 from webapp.scenarios import samples
 
@@ -31,11 +32,11 @@ CODE = re.compile(r"[\[\]{}_\"']|\b(None|True|False)\b|[a-z]-\d")
 
 
 def rows(scenario, one, other):
-    return difference_rows(differences(scenario.ruleset, one, other))
+    return difference_rows(differences(ruleset_for, one, other))
 
 
 def changes(scenario, *calls):
-    return board_changes(differences(scenario.ruleset, scenario.position, play(scenario, *calls).position))
+    return board_changes(differences(ruleset_for, scenario.position, play(scenario, *calls).position))
 
 
 def in_play(position):
@@ -49,7 +50,7 @@ def in_play(position):
 
 
 def assert_told(scenario, one, other, where=None):
-    found = differences(scenario.ruleset, one, other)
+    found = differences(ruleset_for, one, other)
     assert found, where
     for name, left, right in difference_rows(found):
         assert left != right, where
@@ -88,7 +89,7 @@ def test_the_list_names_every_piece_that_changed_and_is_never_stale(name):
     scenario, positions = played(name, seed=2, moments=30)
     ruleset = scenario.ruleset
     for start, end, now in zip(positions[::3], positions[4::3], positions[6::3], strict=False):
-        found = differences(ruleset, start, end)
+        found = differences(ruleset_for, start, end)
         named = {line.split(": ")[0] for line in board_changes(found)}
         old, new = (
             {(it.id, it.label, it.at, it.hp, it.heading) for it in ruleset.display.tokens(position)}
@@ -96,10 +97,10 @@ def test_the_list_names_every_piece_that_changed_and_is_never_stale(name):
         )
         assert {label for _, label, *_ in new - old} <= named
         touched = {(it.path, it.key) for it in found}
-        afresh = {it.change for it in differences(ruleset, start, now) if (it.path, it.key) in touched}
-        assert {it.change for it in brought_up_to_date(ruleset, found, start, end, now)} - {""} == afresh - {
+        afresh = {it.change for it in differences(ruleset_for, start, now) if (it.path, it.key) in touched}
+        assert {it.change for it in brought_up_to_date(ruleset_for, found, start, end, now)} - {
             ""
-        }
+        } == afresh - {""}
 
 
 def leaves(value, path=()):
@@ -156,7 +157,7 @@ def other_values(value):
 def mutations(scenario, position):
     """The position with each leaf changed in turn, each list shortened, and some hexes repainted."""
     written = write_position(position)
-    for path, value in leaves({key: it for key, it in written.items() if key not in LEFT_OUT}):
+    for path, value in leaves({key: it for key, it in written.items() if key not in {*LEFT_OUT, "ruleset"}}):
         candidates = other_values(value)
         if path == ("board", "map"):
             candidates = [value.replace(".", "f", 1), value.replace("#", ".", 1)]
@@ -197,7 +198,7 @@ def test_a_key_that_a_ruleset_adds_is_compared():
     calm, gale = (
         read_position(ruleset, write_position(scenario.position) | {"wind_speed": n}) for n in (0, 9)
     )
-    assert difference_rows(differences(ruleset, calm, gale)) == [["Wind speed", "0", "9"]]
+    assert difference_rows(differences(lambda _: ruleset, calm, gale)) == [["Wind speed", "0", "9"]]
 
 
 def delve(secret, revealed=False):
@@ -232,7 +233,7 @@ def test_nothing_on_a_hidden_tile_is_told():
     for other in others:
         assert rows(plain, plain.position, other.position) == [["Something hidden", "one way", "another way"]]
     for seen in (play(plain, "move:hero:B1").position, delve(0, revealed=True).position):
-        told = [differences(plain.ruleset, seen, other.position) for other in (plain, *others)]
+        told = [differences(ruleset_for, seen, other.position) for other in (plain, *others)]
         assert told[0] == told[1] == told[2] != []
 
 
@@ -277,7 +278,7 @@ def test_the_agenda_the_act_the_deck_and_enemies_on_deck_are_listed():
     host = sea.host_of(boarder).label
 
     def listed(other):
-        return board_changes(differences(scenario.ruleset, sea, other))
+        return board_changes(differences(ruleset_for, sea, other))
 
     assert listed(sea.with_voyage(agenda=3, act=2)) == ["Act: raise to II", "Agenda: raise to 3"]
     assert listed(sea.replacing(boarder)) == [f"{host}: remove {boarder.label} (on deck)"]
@@ -311,4 +312,4 @@ def test_a_rounds_card_is_told_with_its_zeros_and_signs_and_is_nothing_to_do_whe
     slowed = play(cistern, "card:hexer:move:0", "card:lurker-1:move:-1").position
     ((_, without, told),) = rows(cistern, cistern.position, slowed)
     assert (without, "Hexer: move 0" in told, "Lurker: move −1" in told) == ("none", True, True)
-    assert board_changes(differences(cistern.ruleset, slowed, cistern.position)) == []
+    assert board_changes(differences(ruleset_for, slowed, cistern.position)) == []

@@ -17,7 +17,7 @@ def reloaded(position):
 
 
 def actors(game):
-    return [*game.history.ruleset.participants(game.position)]
+    return [*game.ruleset.participants(game.position)]
 
 
 def random_correction(rng, game):

@@ -72,7 +72,7 @@ class Draft:
             self._give_ids()
         self.tidy(self.document)
         scenario = check_document(self.document)
-        before, after = (templates(self.ruleset, it) for it in (self.position, scenario.position))
+        before, after = templates(self.ruleset, self.position), templates(scenario.ruleset, scenario.position)
         if (followed := follow_kinds(scenario.position, before, after)) == scenario.position:
             return scenario
         self.document = editable_document(followed)

@@ -9,20 +9,24 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import IO, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.definition.documents import SeriesReader, adapter
+from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history import patches
 from webapp.engine.history.tree import WHOLE_EVERY, Cursor, History, Node
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json, Name
+from webapp.engine.model.position import AnyPosition
+from webapp.formats.games import check_game, is_game_file_name
 from webapp.formats.json_stream import JsonMembers
 from webapp.formats.photos import clean_photo
 from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE, Unreadable, decode, parse_json, parse_with
-from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.rulesets import ruleset_for, ruleset_names
 from webapp.study.table_state import HEXES_IN_A_NOTE, REAL, SavedState
 
 ARCHIVE_FORMAT = 3
@@ -174,15 +178,14 @@ def _encoded_afresh(kept: KeptPhoto) -> KeptPhoto:
 
 
 def _check_history(archive: Archive, breathe: Callable[[], None]) -> None:
-    if archive.ruleset not in ruleset_names():
+    if archive.ruleset not in ruleset_names() and not is_game_file_name(archive.ruleset):
         raise Refusal(
             f'this table uses the ruleset "{archive.ruleset:.80}", which this Hexplain does not have'
         )
-    ruleset, parents = load_ruleset(archive.ruleset), array("q")
-    reader = SeriesReader(ruleset)
+    parents, reader = array("q"), SeriesReader(_checked_ruleset_for)
     for index, node in enumerate(archive.nodes):
         if index % WHOLE_EVERY == 0:  # A history holds on to thousands of the nodes that it has read.
-            history = History(ruleset, archive.nodes.__getitem__)
+            history = History(_checked_ruleset_for, archive.nodes.__getitem__)
         try:
             _check_node(history, reader, index, node)
         except sqlite3.Error:
@@ -199,6 +202,22 @@ def _check_history(archive: Archive, breathe: Callable[[], None]) -> None:
         _check_extras(history, archive.state)
     except (ValueError, LookupError) as error:
         raise Refusal("the export is damaged in its what-ifs, its notes or its lesson") from error
+
+
+def _checked_ruleset_for(position: AnyPosition | Json) -> AnyRuleset:
+    if not isinstance(position, dict):
+        return ruleset_for(position)
+    if "game" not in position and position["ruleset"] in ruleset_names():
+        return ruleset_for(position)
+    if not is_game_file_name(position["ruleset"]):
+        raise ValueError("the ruleset is unknown")
+    _check_game_text(json.dumps(position["game"]))
+    return ruleset_for(position)
+
+
+@lru_cache(maxsize=2)
+def _check_game_text(text: str) -> None:
+    check_game(json.loads(text))
 
 
 class _Mark(BaseModel):

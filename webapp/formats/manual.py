@@ -1,7 +1,6 @@
 """The pages in `docs/`, which are also the app's manual."""
 
 import re
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ class Page(NamedTuple):
     html: str
 
 
+@cache
 def page_names() -> list[str]:
     return sorted(file.stem for file in (ASSETS / "docs").glob("*.md"))
 
@@ -28,13 +28,13 @@ def _source(name: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def rule_texts(rules: Rulebook) -> Mapping[str, str]:
+def rule_texts(rules: Rulebook) -> dict[str, str]:
     """By id, as plain text."""
     return {rule.id: _plain(_MARKDOWN.parseInline(rule.text)[0]) for rule in rules}
 
 
 def _plain(inline: Token) -> str:
-    return "".join(token.content for token in inline.children or ())
+    return "".join(" " if token.type.endswith("break") else token.content for token in inline.children or ())
 
 
 @cache

@@ -1,6 +1,7 @@
 """Reads a scenario file into a position, or says everything that is wrong with it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from webapp.engine.corrections.adding import kind_faults
@@ -12,11 +13,13 @@ from webapp.engine.model.position import FORMAT, MOST_UNITS, AnyPosition
 from webapp.engine.model.terrain import LONGEST_SIDE, build_board
 from webapp.formats import spelling, syntax
 from webapp.formats.fault_locations import value_at
+from webapp.formats.games import check_game, is_game_file_name
 from webapp.formats.model_files import BadFile, read_checked
 from webapp.formats.model_schema import schema_of
 from webapp.formats.off_board_limit import off_board_faults
 from webapp.formats.validation import FaultCollector
-from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.gamefiles.model import GameFile
+from webapp.rulesets import ruleset_for, ruleset_names
 
 _LOOKALIKES = {
     "orientation": "this is a Tiled map; import it into a board in the editor, or use hexplain convert",
@@ -54,7 +57,9 @@ def check_document(document: Json) -> Scenario:
     document = _with_header_respelled(document, faults)
     if fatal := _header_faults(document) or _size_faults(document):
         raise BadFile.of_faults(document, faults + fatal)
-    ruleset = load_ruleset(document["ruleset"])
+    if "game" in document:
+        document = document | {"game": _held_game(document, faults)}
+    ruleset = ruleset_for(document)
     schema = schema_of(ruleset.position_type)
     document = spelling.respell(document, schema, faults)
     if fatal := off_board_faults(document, schema):
@@ -63,6 +68,15 @@ def check_document(document: Json) -> Scenario:
     if position is None or faults or found:
         raise BadFile.of_faults(document, faults + found, position)
     return Scenario(ruleset, with_kinds(ruleset.set_up(position)))
+
+
+def _held_game(document: Json, faults: list[Fault]) -> GameFile:
+    """The rest of the scenario means nothing until its game is sound."""
+    try:
+        return check_game(document["game"])
+    except BadFile as error:
+        placed = [replace(fault, path=("game", *fault.path)) for fault in error.faults]
+        raise BadFile.of_faults(document, faults + placed) from None
 
 
 def _check(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, list[Fault]]:
@@ -108,7 +122,7 @@ def _rename(document: Json, path: KeyPath, name: str) -> bool:
 
 
 def _with_header_respelled(document: Json, faults: list[Fault]) -> Json:
-    document = spelling.with_keys_respelled(document, ("format", "ruleset", "units"), faults)
+    document = spelling.with_keys_respelled(document, ("format", "ruleset", "game", "units"), faults)
     if isinstance(name := document.get("ruleset"), str):
         return {**document, "ruleset": spelling.spelled_as(name, ruleset_names())}
     return document
@@ -116,7 +130,7 @@ def _with_header_respelled(document: Json, faults: list[Fault]) -> Json:
 
 def _header_faults(document: Json) -> list[Fault]:
     faults = []
-    version, name = document.get("format"), document.get("ruleset")
+    version = document.get("format")
     if version is None and (key := next((key for key in _LOOKALIKES if key in document), None)):
         return [Fault((), _LOOKALIKES[key])]
     if type(version) is int and version > FORMAT:
@@ -126,10 +140,22 @@ def _header_faults(document: Json) -> list[Fault]:
     elif type(version) is not int or version != FORMAT:
         found = "is missing" if version is None else f"is {version!r}"
         faults.append(Fault(("format",), f"{found}; it should be the whole number {FORMAT}, without quotes"))
-    if name not in ruleset_names():
-        problem = "is missing" if name is None else f'unknown ruleset "{name}"'
-        faults.append(Fault(("ruleset",), problem + suggest(str(name or "")[:80], ruleset_names())))
+    if problem := _ruleset_problem(document.get("ruleset"), "game" in document):
+        faults.append(Fault(("ruleset",), problem))
     return faults
+
+
+def _ruleset_problem(name: object, holds_game: bool) -> str | None:
+    if is_game_file_name(name):
+        return None if holds_game else f'the game file "{name}" is needed too'
+    if holds_game:
+        return 'should be a file name like "mine.toml", since the scenario holds a game of its own'
+    if name in ruleset_names():
+        return None
+    if isinstance(name, str) and re.search(r"[/\\]", name):
+        return 'a game file must lie beside the scenario; give its name alone, like "mine.toml"'
+    problem = "is missing" if name is None else f'unknown ruleset "{name}"'
+    return problem + suggest(str(name or "")[:80], ruleset_names())
 
 
 def _size_faults(document: Json) -> list[Fault]:

@@ -100,7 +100,7 @@ class RulesCommand(BaseCommand):
         return self.correcting and game.is_hosts_to_reach(game.cursor.view)
 
     def runner(self, state: TableState) -> Runner:
-        return Runner(state.history.ruleset, answering(state.saved.automatic), self.skip)
+        return Runner(state.game.ruleset, answering(state.saved.automatic), self.skip)
 
 
 class Run(RulesCommand):
@@ -116,7 +116,7 @@ class Run(RulesCommand):
         return after.last_command()
 
     def is_ruling(self, before: Game) -> bool:
-        return before.is_under_way and not find_procedure(before.history.ruleset, self.procedure).is_stepped
+        return before.is_under_way and not find_procedure(before.ruleset, self.procedure).is_stepped
 
 
 class AnswerQuestion(RulesCommand):

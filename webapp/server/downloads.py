@@ -64,7 +64,7 @@ def step(key: str, node: int, ending: str) -> Response:
     marks = [*game.view.step.get("marks", ()), *map(_mark_of, state.notes_on(node))]
     shown = game.view.step | {"marks": marks}
     where = f"{title}, round {_round_of(game)}"
-    svg = draw_step(game.history.ruleset, game.position, shown, [*_written_notes(state, game.view), where])
+    svg = draw_step(game.ruleset, game.position, shown, [*_written_notes(state, game.view), where])
     picture = svg if ending == "svg" else in_thread(rasterise, svg)
     number = game.view.depth - game.view.chapter + 1
     return download(

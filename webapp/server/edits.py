@@ -27,7 +27,7 @@ class Edit(RulesCommand):
 
     def apply(self, state: TableState, who: str) -> TableState:
         game = state.game
-        step = self.make(Draft(game.history.ruleset, game.position))
+        step = self.make(Draft(game.ruleset, game.position))
         return state.after(game.edit(self.runner(state), [step], self.correcting))
 
     def logged(self, before: Game, after: Game) -> str:

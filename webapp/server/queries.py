@@ -51,7 +51,7 @@ def query(state: TableState, message: ToolQuery) -> Json:
 
 
 def _explain(game: Game, message: ToolQuery) -> ToolExplanation:
-    ruleset, position = game.history.ruleset, game.position
+    ruleset, position = game.ruleset, game.position
     subjects = [query_about(ruleset, [position], subject) for subject in message.subjects]
     if message.tool == "threat":
         return overlays.threat(ruleset, position, next(iter(subjects), None), game.breathe)
@@ -72,7 +72,7 @@ def _explain(game: Game, message: ToolQuery) -> ToolExplanation:
 
 def forecast_turn(state: TableState, message: Forecast) -> Json:
     game = state.seen_from(message.node)
-    ruleset, position = game.history.ruleset, game.position
+    ruleset, position = game.ruleset, game.position
     if message.unit and message.at:
         *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
         position = placed.position
@@ -85,7 +85,7 @@ def outcomes(state: TableState, message: AtStep) -> Json:
     shown = found[:MOST_OUTCOMES_SHOWN]
     around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
     return {
-        "outcomes": [_write_outcome(game.history.ruleset, outcome, around) for outcome in shown],
+        "outcomes": [_write_outcome(game.ruleset, outcome, around) for outcome in shown],
         "has_more": len(found) > len(shown),
     }
 
@@ -110,7 +110,9 @@ def compare(state: TableState, message: Compare) -> Json:
     moments, is_alike = like_moments(games, [line != REAL for line in message.lines])
     found = moment_differences(history, *moments)
     sides = [
-        _write_moment(history.ruleset, moment, {name for it in found for name in it.hexes[side]})
+        _write_moment(
+            history.ruleset_for(moment.position), moment, {name for it in found for name in it.hexes[side]}
+        )
         for side, moment in enumerate(moments)
     ]
     return {"sides": sides, "is_alike": is_alike, "differences": difference_rows(found)}

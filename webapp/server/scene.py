@@ -9,6 +9,7 @@ from webapp.engine.corrections.panels import hex_panel, with_corrections
 from webapp.engine.decisions.questions import Topic
 from webapp.engine.decisions.steps import credit
 from webapp.engine.definition.documents import plain
+from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display.marks import area, outline, write_marks
 from webapp.engine.history.differences import Difference, board_changes, brought_up_to_date, differences
 from webapp.engine.history.game import Game
@@ -17,15 +18,24 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.explaining import HEX_PREFIX
 from webapp.engine.turns.rounds import turn_order
+from webapp.formats import manual
 from webapp.hexes.board import Board
-from webapp.server.scene_types import GameScene, ShownStep, Timeline, WrittenBoard, WrittenDetails
+from webapp.server.scene_types import (
+    GameScene,
+    ShownStep,
+    Timeline,
+    WrittenBoard,
+    WrittenDetails,
+    WrittenRuleset,
+)
 
 
 def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
-    ruleset, position = game.history.ruleset, game.position
+    ruleset, position = game.ruleset, game.position
     display, focus = ruleset.display, game.view.step.get("focus")
     return {
         "title": position.title,
+        "ruleset": _ruleset(ruleset, position),
         "is_what_if": position.real_until is not None,
         "round": position.round,
         "board": _board(ruleset.visible_board(position)),
@@ -45,8 +55,16 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
     }
 
 
+def _ruleset(ruleset: AnyRuleset, position: AnyPosition) -> WrittenRuleset:
+    return {
+        "title": ruleset.title,
+        "manual_page": position.ruleset if position.ruleset in manual.page_names() else None,
+        "rules": manual.rule_texts(ruleset.rules),
+    }
+
+
 def details_of(game: Game, subject: str) -> WrittenDetails | None:
-    ruleset, position = game.history.ruleset, game.position
+    ruleset, position = game.ruleset, game.position
     own = (node.step for node in reversed(_so_far(game)) if node.step.get("unit") == subject)
     rows = next((step["rows"] for step in own if "rows" in step), None)
     if (details := ruleset.display.details(position, subject, rows)) is None:
@@ -94,7 +112,7 @@ def selection_of(game: Game, subject: str) -> WrittenDetails | None:
     """A unit that was picked by hand also shows where it can move."""
     details, position = details_of(game, subject), game.position
     if details and (unit := position.by_id.get(subject)):
-        reach = game.history.ruleset.geometry.reach(position, unit)
+        reach = game.ruleset.geometry.reach(position, unit)
         details["marks"] += write_marks([area(reach, "reach", f"Where {unit.label} can move")], position)
     return details
 
@@ -106,7 +124,7 @@ def _hex_details(game: Game, subject: str) -> WrittenDetails | None:
         at = game.position.board.grid.parse(subject.removeprefix(HEX_PREFIX))
     except ValueError:
         return None
-    panel = hex_panel(game.history.ruleset, game.position, at)
+    panel = hex_panel(game.ruleset, game.position, at)
     return {
         "subject": subject,
         "unit": plain(panel),
@@ -159,7 +177,7 @@ def _board_changes(game: Game) -> list[str]:
         return []
     start, finish, found = _turn_differences(history, end.id)
     if end.id != game.view.id:
-        found = brought_up_to_date(history.ruleset, found, start, finish, game.position)
+        found = brought_up_to_date(history.ruleset_for, found, start, finish, game.position)
     return board_changes(found)
 
 
@@ -169,7 +187,7 @@ def _turn_differences(history: History, end: int) -> tuple[AnyPosition, AnyPosit
     first = history.node(end).chapter
     before = next(node.id for node in history.back_from(end) if node.depth < first)
     start, finish = history.position(before), history.position(end)
-    return start, finish, differences(history.ruleset, start, finish)
+    return start, finish, differences(history.ruleset_for, start, finish)
 
 
 def _timeline(game: Game) -> Timeline:

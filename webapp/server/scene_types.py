@@ -66,8 +66,17 @@ class Timeline(TypedDict):
     can_start_turn: bool
 
 
+class WrittenRuleset(TypedDict):
+    title: str
+    manual_page: str | None
+    """Without one, the table makes a page of its rules."""
+    rules: dict[str, str]
+    """Each rule's text, by id."""
+
+
 class GameScene(TypedDict):
     title: str
+    ruleset: WrittenRuleset
     is_what_if: bool
     round: int
     board: WrittenBoard

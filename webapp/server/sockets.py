@@ -167,9 +167,7 @@ class TableSockets:
         message: OpenEditor = parse(OpenEditor, arguments)
         seat.require("host")
         game, path = seat.table.state.seen_from(message.node), message.path
-        return {
-            "view": editor_view(game.history.ruleset, game.position, None if path is None else tuple(path))
-        }
+        return {"view": editor_view(game.ruleset, game.position, None if path is None else tuple(path))}
 
     def offer_reload(self, table_id: int) -> None:
         watched = self._tables.watched.get(table_id)

@@ -6,7 +6,6 @@ from webapp.engine.display import art
 from webapp.engine.history.game import Game
 from webapp.engine.model.fields import Json
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
-from webapp.formats.manual import rule_texts
 from webapp.formats.picture import draw_position
 from webapp.server.browsers import remember, tables
 from webapp.server.bundles import table_modules, table_styles
@@ -29,14 +28,12 @@ def hosted(key: str) -> int:
 
 
 def page_data(game: Game) -> Json:
-    """What the page needs that never changes."""
-    name = game.position.ruleset
+    """What the page needs that never changes. Game files use only the glyphs that every ruleset has."""
+    glyphs = game.history.ruleset_at(0).glyphs
     return {
-        "art": Art(radius=art.HEX_RADIUS, glyphs=dict(game.history.ruleset.glyphs), tokens=art.TOKEN_SHAPES),
+        "art": Art(radius=art.HEX_RADIUS, glyphs=dict(glyphs), tokens=art.TOKEN_SHAPES),
         "layouts": LAYOUT_WORDS,
         "longestSide": LONGEST_SIDE,
-        "ruleset": name,
-        "rules": rule_texts(game.history.ruleset.rules),
     }
 
 
@@ -60,7 +57,7 @@ def stylesheet() -> Response:
 @table_page.get("/t/<key>/picture.svg")
 def picture(key: str) -> Response:
     game = tables().open(access_by(key).table_id).state.game_of(REAL)
-    drawn = draw_position(game.history.ruleset, game.history.position(game.cursor.head))
+    drawn = draw_position(game.history.ruleset_at(game.cursor.head), game.history.position(game.cursor.head))
     return Response(drawn, mimetype="image/svg+xml")
 
 

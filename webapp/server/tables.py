@@ -17,7 +17,7 @@ from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
-from webapp.rulesets import load_ruleset
+from webapp.rulesets import ruleset_for
 from webapp.server.commands import Automate, BaseCommand, Undo
 from webapp.server.jobs import Job, breather
 from webapp.server.store import Store, TableRecord, encode_nodes
@@ -71,7 +71,7 @@ class Table:
     def __init__(self, store: Store, record: TableRecord) -> None:
         self.id, self.version, self.title = record.id, record.version, record.title
         self._store = store
-        history = History(load_ruleset(record.ruleset), partial(store.node, record.id))
+        history = History(ruleset_for, partial(store.node, record.id))
         self.state = TableState(history, record.saved, store.node_count(record.id), breather())
         self._lock = RLock()
         self._jobs: list[Job] = []

@@ -88,7 +88,7 @@ def _last_played(line: Sequence[Node]) -> object:
 
 def moment_differences(history: History, one: Moment, other: Moment) -> list[Difference]:
     """With the attacks since the lines parted, as one that does no damage leaves no trace in the position."""
-    found, names = differences(history.ruleset, one.position, other.position), dict[str, str]()
+    found, names = differences(history.ruleset_for, one.position, other.position), dict[str, str]()
     attacks = [_attacks(history, moment, names) for moment in (one, other)]
     for attacker in attacks[0] | attacks[1]:
         targets = [sorted(it.get(attacker, ())) for it in attacks]
@@ -115,7 +115,7 @@ def _attacks(history: History, moment: Moment, names: dict[str, str]) -> dict[st
 
 
 def _labels(history: History, position: AnyPosition) -> dict[str, str]:
-    ruleset = history.ruleset
+    ruleset = history.ruleset_for(position)
     return ruleset.participants(position) | {it.id: it.label for it in ruleset.display.tokens(position)}
 
 

@@ -29,7 +29,7 @@ def with_guess(state: TableState, guess: str | None) -> TableState:
     """With None, the answer is just shown."""
     if not is_asking(state):
         raise Refusal("No lesson is waiting for a guess.")
-    ruleset, position = state.history.ruleset, state.game.position
+    ruleset, position = state.game.ruleset, state.game.position
     result = grade_guess(ruleset, position, solve(ruleset, position, state.breathe), guess)
     change = state.game.play(result.solution.steps, result.solution.index + 1)
     verdict = Grade(

@@ -40,20 +40,23 @@ def _start_of(history: History, node: Node) -> Bookmark | None:
 
 def rerun(history: History, node: Node, runs: dict[int, list[Step]]) -> Step | None:
     """What today's rules give in that step's place. `runs` keeps the activations already run."""
+    ruleset = history.ruleset_at(node.id)
     if node.bookmark:
-        then = Runner(history.ruleset, answering(())).activate(history.bookmark(node)).then
+        then = Runner(ruleset, answering(())).activate(history.bookmark(node)).then
         return then.as_step() if isinstance(then, Pause) else None
     if (first := _first_of_run(history, node)) is None:
         return next((step for step in _carrying_on(history, node) if _agrees(node, step)), None)
     if first.id not in runs:
-        runs[first.id] = Runner(history.ruleset).activate(history.origin(first)).steps
+        runs[first.id] = Runner(ruleset).activate(history.origin(first)).steps
     return next(iter(runs[first.id][node.depth - first.depth :]), None)
 
 
 def _carrying_on(history: History, node: Node) -> list[Step]:
     """Store version 1 kept no origins. Carrying on from the step before finds most of its steps again."""
     before = None if node.parent is None else history.position(node.parent)
-    return Runner(history.ruleset).activate(Bookmark(before, None)).steps if before and before.turn else []
+    if not (before and before.turn) or node.is_hosts:
+        return []
+    return Runner(history.ruleset_for(before)).activate(Bookmark(before, None)).steps
 
 
 def _agrees(node: Node, step: Step) -> bool:
@@ -68,7 +71,8 @@ def why_not_at(history: History, node: Node, subject: str) -> Explanation:
         position for position in positions if position.board.grid.names == positions[0].board.grid.names
     ]
     runs: dict[int, list[Step]] = {}
-    query, now = query_about(history.ruleset, recent, subject), rerun(history, node, runs)
+    ruleset = history.ruleset_at(node.id)
+    query, now = query_about(ruleset, recent, subject), rerun(history, node, runs)
     if "source" in node.step and not (now and _agrees(node, now)):
         return _cannot_rerun(now)
 
@@ -80,7 +84,7 @@ def why_not_at(history: History, node: Node, subject: str) -> Explanation:
             if not earlier.bookmark and (step := rerun(history, earlier, runs)) and _agrees(earlier, step):
                 yield step
 
-    return explanation_of(history.ruleset, steps(), query) or unconcerned(query)
+    return explanation_of(ruleset, steps(), query) or unconcerned(query)
 
 
 def _cannot_rerun(now: Step | None) -> Explanation:
@@ -99,12 +103,11 @@ def other_outcomes(history: History, node: Node, breathe: Callable[[], None]) ->
     actor, nodes = node.step.get("focus"), same_activation(history, node)
     settled = next((other for other in nodes if _settles_something(history, other)), None)
     if settled is None and (start := _start_of(history, nodes[-1])):
-        return activation_outcomes(history.ruleset, start, actor, breathe)
+        return activation_outcomes(history.ruleset_for(start.start), start, actor, breathe)
     position = history.position((settled or nodes[-1]).id)
-    call = unfinished_call(history.ruleset, position)
-    return (
-        activation_outcomes(history.ruleset, Bookmark(position, call), actor, breathe) if call else iter(())
-    )
+    ruleset = history.ruleset_for(position)
+    call = unfinished_call(ruleset, position)
+    return activation_outcomes(ruleset, Bookmark(position, call), actor, breathe) if call else iter(())
 
 
 def _settles_something(history: History, node: Node) -> bool:

@@ -42,7 +42,7 @@ def boards(mode):
 
 
 def told(game):
-    ruleset, position = game.history.ruleset, game.position
+    ruleset, position = game.ruleset, game.position
     yield scene_of(game, ())
     yield draw_step(ruleset, position, game.view.step)
     queries = [query_about(ruleset, [position], subject) for subject in SUBJECTS]

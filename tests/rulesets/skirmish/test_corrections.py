@@ -7,6 +7,7 @@ from tests.rulesets.stepping import at_step
 from tests.support import faults, play
 from webapp.engine.history.differences import difference_rows, differences
 from webapp.engine.model.errors import Refusal
+from webapp.rulesets import ruleset_for
 from webapp.rulesets.skirmish.rows import acting_order
 
 BUYER = foe("A1", goal="adventure", gold=3)
@@ -177,5 +178,5 @@ def test_an_owner_that_turns_hero_leaves_its_minion_in_the_order():
 def test_a_captured_adventure_is_compared_in_a_players_words(who, words):
     scenario = skirmish(adventures=[{"at": "A1", "name": "Guild hall"}])
     taken = play(scenario, f"adventure:A1:{who}").position
-    ((name, captured, _),) = difference_rows(differences(scenario.ruleset, taken, scenario.position))
+    ((name, captured, _),) = difference_rows(differences(ruleset_for, taken, scenario.position))
     assert (name, captured) == ("Guild hall", words)

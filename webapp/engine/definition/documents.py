@@ -1,9 +1,9 @@
 """A position as plain data, with the keys of a scenario file, and back again."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import fields
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,7 +15,11 @@ from webapp.engine.model.position import AnyPosition, Unit
 from webapp.engine.model.terrain import build_board
 from webapp.hexes.board import Board, Terrain
 
-adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=96)(TypeAdapter)
+"""Bounded, as each game file has types of its own."""
+
+RulesetFinder = Callable[[AnyPosition | Json], AnyRuleset]
+"""Gives the ruleset of a position, or of its document."""
 
 
 def _write(model: object, board: Board, keys: set[str] | None = None) -> Json:
@@ -36,8 +40,8 @@ def plain(value: Any) -> Any:
     return {key: inner if isinstance(inner, str) else plain(inner) for key, inner in held.items()}
 
 
-def write_position(position: AnyPosition) -> Json:
-    return _write(position, position.board)
+def write_position(position: AnyPosition, but: Collection[str] = ()) -> Json:
+    return _write(position, position.board, {key.name for key in fields(position) if key.name not in but})
 
 
 class SeriesWriter:
@@ -68,20 +72,26 @@ class SeriesWriter:
 
 
 class SeriesReader:
-    """Reads the positions of one history, taking over from the last the units that have not changed."""
+    """Reads the positions of one history, taking over from the last its game and its unchanged units."""
 
-    def __init__(self, ruleset: AnyRuleset) -> None:
-        self._ruleset = ruleset
-        self._board: object = None
+    def __init__(self, ruleset_for: RulesetFinder) -> None:
+        self._ruleset_for = ruleset_for
+        self._last: AnyPosition | None = None
+        self._written: Json = {}
         self._units: dict[str, tuple[Json, Unit]] = {}
 
     def read(self, document: Json) -> AnyPosition:
-        known, written = self._units if document["board"] == self._board else {}, document["units"]
+        last, written = self._last, document["units"]
+        same_game = last if "game" in document and document["game"] is self._written.get("game") else None
+        ruleset = self._ruleset_for(same_game or document)
+        is_alike = type(last) is ruleset.position_type and document["board"] == self._written["board"]
+        known = self._units if is_alike else {}
         units = [
             known[it["id"]][1] if it["id"] in known and known[it["id"]][0] == it else it for it in written
         ]
-        position = read_position(self._ruleset, document | {"units": units})
-        self._board = document["board"]
+        game = {"game": vars(same_game)["game"]} if same_game else {}
+        position = read_position(ruleset, document | {"units": units} | game)
+        self._last, self._written = position, document
         self._units = {unit.id: (it, unit) for it, unit in zip(written, position.units, strict=True)}
         return position
 

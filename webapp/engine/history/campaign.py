@@ -1,13 +1,13 @@
 """From one battle to the next."""
 
 import copy
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from webapp.engine.corrections.adding import kind_faults, templates
 from webapp.engine.decisions.steps import Step
-from webapp.engine.definition.documents import read_position, write_position
+from webapp.engine.definition.documents import RulesetFinder, read_position, write_position
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.merging import merged
 from webapp.engine.history.tree import History, Node
@@ -23,16 +23,19 @@ _PLAY = ("attack", "wound", "heal", "mark", "skip", "deploy", "capture", "loot",
 
 def next_battle_from(history: History, head: int) -> Step:
     """From the board as it was set up: with every edit, and what was done by hand before a first turn."""
-    ruleset, first, left_out = history.ruleset, history.position(0), list[str]()
+    first, left_out = history.position(0), list[str]()
     for nodes in _setting_up(history, head):
         assert nodes[0].parent is not None
         before, after = history.position(nodes[0].parent), history.position(nodes[-1].id)
-        kept = ruleset.editing.kept if nodes[0].step["kind"] == "edit" else ()
-        if changed := _with_change(ruleset, first, before, after, kept):
+        is_edit = nodes[0].step["kind"] == "edit"
+        if changed := _with_change(history.ruleset_for, first, before, after, is_edit):
             first = changed
         else:
             left_out.append(f"“{nodes[0].step['text']}”")
-    step = next_battle(ruleset, first, history.position(head))
+    now = history.position(head)
+    if vars(first).get("game") != vars(now).get("game"):
+        raise Refusal("The game has been changed since this battle’s start, which no longer fits it.")
+    step = next_battle(history.ruleset_for(now), first, now)
     reasons = [f"This does not fit the start, so it is left out: {listing(left_out, most=4)}"] * bool(
         left_out
     )
@@ -57,16 +60,19 @@ def _setting_up(history: History, head: int) -> Iterator[Sequence[Node]]:
 
 
 def _with_change(
-    ruleset: AnyRuleset, first: AnyPosition, before: AnyPosition, after: AnyPosition, kept: Collection[str]
+    ruleset_for: RulesetFinder, first: AnyPosition, before: AnyPosition, after: AnyPosition, is_edit: bool
 ) -> AnyPosition | None:
     """None if the result would be at fault, as when a unit is put where another started."""
     if first == before:
         return replace(after, fallen=first.fallen)
-    old, new = (templates(ruleset, it) for it in (before, after))
+    ruleset = ruleset_for(after)
+    kept = ruleset.editing.kept if is_edit else ()
+    old, new = (templates(ruleset_for(it), it) for it in (before, after))
     # Units follow a kind from where each stood at the start, so that no wound is brought along.
     followed = (follow_kinds(it, old, new) for it in (first, before))
     base, *change = (write_position(it) for it in (*followed, after))
     document = copy.deepcopy(merged(base, change[0], change[1], {*kept, *_OF_ONE_BATTLE}))
+    document |= {key: change[1][key] for key in ("ruleset", "game") if key in change[1]}
     ruleset.editing.tidy(base, document)
     try:
         position = read_position(ruleset, document)

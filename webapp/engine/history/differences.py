@@ -6,9 +6,11 @@ It walks the positions' documents, so a key that a ruleset adds is compared with
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
+from webapp.engine.definition.documents import RulesetFinder
 from webapp.engine.definition.editing import ONLY_ON_THE_BOARD
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.public_view import PublicView, entries_in
@@ -38,24 +40,28 @@ class Difference:
     """Where to look in each."""
 
 
-def differences(ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition) -> list[Difference]:
+def differences(ruleset_for: RulesetFinder, one: AnyPosition, other: AnyPosition) -> list[Difference]:
     """Empty only if the two are the same in play."""
-    return _differences(ruleset, one, other, _unchanged_units(ruleset, one, other))
+    return _differences(ruleset_for, one, other, _unchanged_units(ruleset_for, one, other))
 
 
 def brought_up_to_date(
-    ruleset: AnyRuleset, found: Sequence[Difference], start: AnyPosition, end: AnyPosition, now: AnyPosition
+    ruleset_for: RulesetFinder,
+    found: Sequence[Difference],
+    start: AnyPosition,
+    end: AnyPosition,
+    now: AnyPosition,
 ) -> list[Difference]:
     """Takes the differences from `start` to `end`, and tells the same things as they stand `now`."""
-    unchanged = _unchanged_units(ruleset, end, now)
-    fresh = {(it.path, it.key): it for it in _differences(ruleset, start, now, unchanged)}
+    unchanged = _unchanged_units(ruleset_for, end, now)
+    fresh = {(it.path, it.key): it for it in _differences(ruleset_for, start, now, unchanged)}
     paths = {("units", key) for key in unchanged}
     current = (it if it.path[:2] in paths else fresh.get((it.path, it.key)) for it in found)
     return [it for it in current if it]
 
 
-def _unchanged_units(ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition) -> set[str]:
-    hidden = {at for it in (one, other) for at in ruleset.display.hidden_hexes(it)}
+def _unchanged_units(ruleset_for: RulesetFinder, one: AnyPosition, other: AnyPosition) -> set[str]:
+    hidden = {at for it in (one, other) for at in ruleset_for(it).display.hidden_hexes(it)}
     if one.board.grid.names != other.board.grid.names or one.board.layout != other.board.layout:
         return set()  # The same numbers stand for other hexes and headings.
     same = (it for it in one.units if (twin := other.by_id.get(it.id)) is it or twin == it)
@@ -63,12 +69,12 @@ def _unchanged_units(ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition) 
 
 
 def _differences(
-    ruleset: AnyRuleset, one: AnyPosition, other: AnyPosition, skipped: Collection[str]
+    ruleset_for: RulesetFinder, one: AnyPosition, other: AnyPosition, skipped: Collection[str]
 ) -> list[Difference]:
     """Writing a unit out is what takes time, so those known to need no comparing are skipped."""
-    views = PublicView(ruleset, one, skipped), PublicView(ruleset, other, skipped)
+    views = PublicView(ruleset_for(one), one, skipped), PublicView(ruleset_for(other), other, skipped)
     hidden = views[0].hidden | views[1].hidden
-    found = list(_Comparison(ruleset, *views, hidden).of_positions())
+    found = list(_Comparison(views[1].ruleset, *views, hidden).of_positions())
     if hidden and not found and views[0].whole != views[1].whole:
         return [Difference(("hidden",), "Something hidden", "", ("one way", "another way"))]
     return found
@@ -123,6 +129,11 @@ class _Comparison:
     hidden: Collection[str]
     """In either position."""
 
+    @cached_property
+    def _stats_of_one_game(self) -> set[str]:
+        one, other = self.one.unit_keys, self.other.unit_keys
+        return one ^ other if one and other else set()
+
     def of_positions(self) -> Iterator[Difference]:
         ones, others = self.one.document(self.hidden), self.other.document(self.hidden)
         standing = {*ones["units"], *others["units"]}
@@ -133,10 +144,22 @@ class _Comparison:
             # One that is on the board in either is spoken of there.
             document["fallen"] = {key: it for key, it in document["fallen"].items() if key not in standing}
         on_table = {"units", *(section.path[0] for section in self.ruleset.editing.sections)}
+        yield from self._of_games()
         for key in _unlike_keys(ones, others):
             yield from self._of_part((key,), ones.get(key), others.get(key), key in on_table)
         yield from self._of_boards()
         yield from self._of_turn_orders()
+
+    def _of_games(self) -> Iterator[Difference]:
+        """Only which parts differ. The editor shows how."""
+        one, other = self.one.game, self.other.game
+        titles = [view.ruleset.title + " (built in)" * (not view.game) for view in (self.one, self.other)]
+        if one and other and self.one.ruleset is not self.other.ruleset:
+            keys = (key.name for key in fields(one) if key.name != "title")
+            parts = [key for key in keys if repr(getattr(one, key)) != repr(getattr(other, key))]
+            titles[1] += f" with other {listing([it.replace('_', ' ') for it in parts])}" if parts else ""
+        if titles[0] != titles[1]:
+            yield _Subject(("game",), "The game", False).differs("game", titles[0], titles[1])
 
     def _of_part(self, path: tuple[str, ...], one: Any, other: Any, on_table: bool) -> Iterator[Difference]:
         """What belongs to no entry is a subject of its own: the agenda, a deck."""
@@ -180,7 +203,7 @@ class _Comparison:
             yield self._of_order(holder, key, self.one.label(key) if is_nested else "")
 
     def _of_entry(self, subject: _Subject, one: Json, other: Json) -> Iterator[Difference]:
-        keys = _unlike_keys(one, other)
+        keys = [key for key in _unlike_keys(one, other) if key not in self._stats_of_one_game]
         # What Hexplain notes for itself follows from the rest, so it is told only where it alone differs.
         noted = [key for key in keys if self._is_noted(key, one.get(key), other.get(key))]
         for key in keys if keys == noted else [key for key in keys if key not in noted]:
@@ -334,7 +357,7 @@ class _Comparison:
         """The order in which units are listed counts only where it settles who acts first."""
         one, other = self.one.position, self.other.position
         if [*one.by_id] != [*other.by_id] and one.by_id == other.by_id:
-            orders = [self.ruleset.acting_groups(it) for it in (one, other)]
+            orders = [view.ruleset.acting_groups(view.position) for view in (self.one, self.other)]
             if orders[0] != orders[1]:
                 yield self._of_order(_Subject(("units",), "The enemies", False), "units", "acting")
 

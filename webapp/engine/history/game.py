@@ -8,6 +8,7 @@ from typing import Literal
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.steps import Step, write_step
+from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.campaign import next_battle_from
 from webapp.engine.history.tree import Chapter, Cursor, History, Node
 from webapp.engine.model.dice import Dice
@@ -55,6 +56,14 @@ class Game:
     def position(self) -> AnyPosition:
         return self.history.position(self.cursor.view)
 
+    @property
+    def ruleset(self) -> AnyRuleset:
+        """Of the position in view."""
+        return self.history.ruleset_at(self.cursor.view)
+
+    def _with_rules_of(self, runner: Runner, position: AnyPosition) -> Runner:
+        return replace(runner, ruleset=self.history.ruleset_for(position))
+
     @cached_property
     def undone(self) -> tuple[Cursor, ...]:
         """Where Redo leads, the next last. Once the game has been stepped on, it would lose those steps."""
@@ -85,7 +94,7 @@ class Game:
         return [node for node in self._line if node.chapter == self.view.chapter]
 
     def _unfinished(self, node: Node) -> Call | None:
-        return unfinished_call(self.history.ruleset, self.history.position(node.id))
+        return unfinished_call(self.history.ruleset_at(node.id), self.history.position(node.id))
 
     @property
     def is_under_way(self) -> bool:
@@ -99,7 +108,7 @@ class Game:
         ]
         start = self.history.position(made[0].id)
         if made[0].is_stepped and made[0].depth == made[0].chapter and start.turn:
-            labels = self.history.ruleset.participants(start)
+            labels = self.history.ruleset_for(start).participants(start)
             names = listing([label for key, label in labels.items() if key not in start.sitting_out], most=4)
             return (
                 f"Activated {names}."
@@ -184,7 +193,7 @@ class Game:
         chapter = Chapter(
             start.chapter if is_under_way and start.parent is not None else start.depth + 1, is_under_way
         )
-        nodes = self._record_with(start, _and_the_rest(runner, [first]), chapter, undo=None)
+        nodes = self._record_with(start, self._and_the_rest(runner, [first]), chapter, undo=None)
         asks_again = start.bookmark and nodes[-1].step["text"] == start.step["text"]
         return self._change(nodes, len(nodes) if asks_again and not any(it.rolled for it in nodes) else 1)
 
@@ -201,7 +210,7 @@ class Game:
         return dice.repeating(shown[sum(len(node.rolled or ()) for node in undone) :])
 
     def run(self, runner: Runner, call: Call, correcting: bool = False) -> Change:
-        if find_procedure(self.history.ruleset, call.procedure).is_stepped:
+        if find_procedure(self.ruleset, call.procedure).is_stepped:
             return self._begin(runner, call)
         return self.edit(runner, runner.run(self.position, call), correcting)
 
@@ -209,7 +218,8 @@ class Game:
         """A turn always follows the real game, wherever the view is."""
         if self.is_mid_turn:
             raise Refusal("Step to the end of what is under way first.")
-        events = runner.run(self.history.position(self.cursor.head), self._unfinished(self.head) or call)
+        position = self.history.position(self.cursor.head)
+        events = self._with_rules_of(runner, position).run(position, self._unfinished(self.head) or call)
         return self._change(self._record(self.head, events, Chapter(self.head.depth + 1, True)), shown=1)
 
     def edit(self, runner: Runner, made: Iterable[Step | Pause], correcting: bool) -> Change:
@@ -222,7 +232,7 @@ class Game:
             events[0] = replace(first, facts={**first.facts, "ruling": True})
         chapter = Chapter(self.view.chapter if self.is_under_way else self.view.depth + 1, self.is_under_way)
         return self._change(
-            self._record(self.view, _and_the_rest(runner, events), chapter), shown=len(events)
+            self._record(self.view, self._and_the_rest(runner, events), chapter), shown=len(events)
         )
 
     def answer(self, runner: Runner, reply: Reply, correcting: bool = False) -> Change:
@@ -236,14 +246,14 @@ class Game:
             events = self._asked_afresh(runner, bookmark)
         if not runner.is_stepped(bookmark):
             edit = list(events)
-            events, shown = _and_the_rest(runner, edit), len(edit)
+            events, shown = self._and_the_rest(runner, edit), len(edit)
         chapter = Chapter(self.view.chapter, self.view.is_stepped)
         return self._change(self._record(self.view, events, chapter), shown)
 
     def _is_still_asked(self, bookmark: Bookmark) -> bool:
         """An earlier release may have stored the question. Its answer must not go to another one."""
         try:
-            now = Runner(self.history.ruleset, answering(())).activate(bookmark).then
+            now = Runner(self.ruleset, answering(())).activate(bookmark).then
         except (Refusal, ActivationFailed):
             return False
         return (
@@ -271,8 +281,17 @@ class Game:
         if last.bookmark or (call := self._unfinished(last)) is None:
             return Change(self.cursor, redo=self.undone)
         chapter = Chapter(last.chapter if last.is_stepped else last.depth + 1, True)
-        nodes = self._record_with(last, runner.run(self.history.position(last.id), call), chapter, last.undo)
+        position = self.history.position(last.id)
+        events = self._with_rules_of(runner, position).run(position, call)
+        nodes = self._record_with(last, events, chapter, last.undo)
         return Change(replace(self.cursor, tip=nodes[-1].id), nodes)
+
+    def _and_the_rest(self, runner: Runner, edit: list[Step | Pause]) -> Iterator[Step | Pause]:
+        yield from edit
+        if isinstance(last := edit[-1], Step):
+            runner = self._with_rules_of(runner, last.position)
+            if call := unfinished_call(runner.ruleset, last.position):
+                yield from runner.run(last.position, call)
 
     def _confirm(self, correcting: bool) -> None:
         if self.cursor.view != self.cursor.head and not correcting:
@@ -301,9 +320,3 @@ class Game:
 def _gist(question: Json, position: AnyPosition) -> tuple[object, ...]:
     options = [option["value"] for option in question["question"]["options"]]
     return question["text"], options, [(unit.id, unit.at, unit.hp) for unit in position.units]
-
-
-def _and_the_rest(runner: Runner, edit: list[Step | Pause]) -> Iterator[Step | Pause]:
-    yield from edit
-    if isinstance(last := edit[-1], Step) and (call := unfinished_call(runner.ruleset, last.position)):
-        yield from runner.run(last.position, call)

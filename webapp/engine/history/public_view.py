@@ -19,7 +19,8 @@ from webapp.hexes.board import Board
 from webapp.words import capitalised, count, hexes, listing, name_from_id
 
 NOT_PLAY = ("format", "title", "description", "notes", "photo", "lesson", *(key.name for key in fields(Dice)))
-"""The only keys that are left out."""
+"""The only keys that are not compared."""
+_THE_GAME = ("ruleset", "game")
 
 _LABELS = {
     "acted": "done for this round",
@@ -59,16 +60,23 @@ class PublicView:
     @cached_property
     def whole(self) -> Json:
         """All that is play, secrets included, with nothing in an order that means nothing."""
-        position = replace(
-            self.position, units=tuple(it for it in self.position.units if it.id not in self.skipped)
-        )
-        written = {key: it for key, it in write_position(position).items() if key not in NOT_PLAY}
+        units = tuple(it for it in self.position.units if it.id not in self.skipped)
+        written = write_position(replace(self.position, units=units), but={*NOT_PLAY, *_THE_GAME})
         for entry in _entries_under(written):
             if entry.get("conditions"):
                 entry["conditions"] = sorted(map(_condition_words, entry["conditions"]))
         fallen = {unit["id"]: unit for unit in written.get("fallen", ())}
-        units = {unit["id"]: unit for unit in written["units"]}
-        return written | {"units": units, "fallen": fallen, "acted": sorted(written["acted"])}
+        by_id = {unit["id"]: unit for unit in written["units"]}
+        return written | {"units": by_id, "fallen": fallen, "acted": sorted(written["acted"])}
+
+    @property
+    def game(self) -> Any:
+        """None for a built-in one."""
+        return vars(self.position).get("game")
+
+    @property
+    def unit_keys(self) -> set[str]:
+        return {key.name for unit in self.position.units[:1] for key in fields(unit)}
 
     def document(self, hidden: Collection[str]) -> Json:
         """Without the board, or what concerns these hexes. A unit is left out only if it is hidden here."""

@@ -3,6 +3,7 @@
 A node stores what changed, never a command to run again, so correcting a rule leaves old games as they were.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,13 @@ from typing import NamedTuple
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.steps import Step, write_step
-from webapp.engine.definition.documents import SeriesReader, SeriesWriter, read_position, write_position
+from webapp.engine.definition.documents import (
+    RulesetFinder,
+    SeriesReader,
+    SeriesWriter,
+    read_position,
+    write_position,
+)
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history import patches
 from webapp.engine.history.secrets import secrets_of
@@ -84,17 +91,22 @@ def root_node(position: AnyPosition) -> Node:
 
 
 class History:
-    def __init__(self, ruleset: AnyRuleset, fetch: Callable[[int], Node]) -> None:
-        self.ruleset = ruleset
-        self._fetch, self._reader = lru_cache(maxsize=4096)(fetch), SeriesReader(ruleset)
+    """An edit may change the game itself, so each position has a ruleset of its own."""
+
+    def __init__(self, ruleset_for: RulesetFinder, fetch: Callable[[int], Node]) -> None:
+        self.ruleset_for = ruleset_for
+        self._fetch, self._reader = lru_cache(maxsize=4096)(fetch), SeriesReader(ruleset_for)
         self._newest: dict[int, Node] = {}
         self.position = lru_cache(maxsize=8)(self._read_position)
         self.secrets: Callable[[int], frozenset[str]] = lru_cache(maxsize=4096)(
-            lambda node_id: secrets_of(ruleset, self.position(node_id))
+            lambda node_id: secrets_of(self.ruleset_at(node_id), self.position(node_id))
         )
 
     def node(self, node_id: int) -> Node:
         return self._newest.get(node_id) or self._fetch(node_id)
+
+    def ruleset_at(self, node_id: int) -> AnyRuleset:
+        return self.ruleset_for(self.position(node_id))
 
     def keep_at_hand(self, nodes: Sequence[Node]) -> None:
         """The last command's nodes are about to be read, and fetching a long turn back would take long."""
@@ -110,7 +122,7 @@ class History:
     def with_unsaved(self, nodes: Sequence[Node]) -> "History":
         if not nodes:
             return self
-        history = History(self.ruleset, self.node)
+        history = History(self.ruleset_for, self.node)
         history._reader = self._reader
         history.keep_at_hand(nodes)
         own = history.secrets
@@ -159,7 +171,8 @@ class History:
         return self._read_bookmark(node.origin, node.parent)
 
     def _read_bookmark(self, written: Json, base: int) -> Bookmark:
-        start = read_position(self.ruleset, patches.apply(self.document(base), written["start"]))
+        document = patches.apply(self.document(base), written["start"])
+        start = read_position(self.ruleset_for(document), document)
         call = Call.parse(written["call"]) if written["call"] else None
         return Bookmark(start, call, tuple(map(Reply, written["replies"])), written["steps_seen"])
 
@@ -184,7 +197,7 @@ class History:
                 chapter=chapter.depth,
                 is_stepped=chapter.is_stepped,
                 step=write_step(step),
-                change=patches.diff(before, after),
+                change=_changes(before, after),
                 whole=None if depth % WHOLE_EVERY else after,
                 undo=undo,
                 bookmark=_write_pause(event, after, writer) if isinstance(event, Pause) else None,
@@ -195,13 +208,22 @@ class History:
             before = after
 
 
+def _changes(before: Json, after: Json) -> patches.Patch:
+    """A changed game is stored whole. Its order counts, and 0 is not false there, which a diff would miss."""
+    old, new = before.get("game"), after.get("game")
+    if old is new or old is None or new is None:
+        return patches.diff(before, after)
+    whole = [{"op": "replace", "path": "/game", "value": new}] * (json.dumps(old) != json.dumps(new))
+    return whole + patches.diff(before | {"game": new}, after)
+
+
 def _write_pause(pause: Pause, base: Json, writer: SeriesWriter) -> Json:
     return _write_bookmark(pause.bookmark, base, writer) | {"typed": list(pause.typed)}
 
 
 def _write_bookmark(bookmark: Bookmark, base: Json, writer: SeriesWriter) -> Json:
     return {
-        "start": patches.diff(base, writer.write(bookmark.start)),
+        "start": _changes(base, writer.write(bookmark.start)),
         "call": bookmark.call and str(bookmark.call),
         "replies": [reply.value for reply in bookmark.replies],
         "steps_seen": bookmark.steps_seen,

@@ -115,6 +115,7 @@ def _following(unit: Unit, old: Unit, new: Unit) -> Unit:
         key.name: getattr(new, key.name)
         for key in fields(unit)
         if key.name not in _NEVER_SHARED
+        and key.name in vars(old).keys() & vars(new).keys()  # The game's stats may have changed too.
         and getattr(unit, key.name) == getattr(old, key.name)
         and not any(units_in(getattr(new, key.name)))  # Two holders cannot share the units that they hold.
     }

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from types import GenericAlias
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
@@ -278,7 +278,7 @@ AnyPosition = Position[Any]
 P = TypeVar("P", bound=AnyPosition)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _caches_lost(kind: type[AnyPosition], outdated: tuple[str, ...]) -> list[str]:
     cached = (name for name in dir(kind) if isinstance(getattr(kind, name), cached_property))
     return [name for name in cached if name not in kind.DERIVED_FROM or kind.DERIVED_FROM[name] in outdated]

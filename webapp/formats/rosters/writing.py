@@ -14,7 +14,7 @@ from webapp.formats.model_schema import Schema
 from webapp.formats.rosters.cells import guarded, write_cell
 from webapp.formats.rosters.entry_lists import RosterList, table_in
 from webapp.formats.rosters.headings import heading_of
-from webapp.rulesets import load_ruleset
+from webapp.rulesets import ruleset_for
 
 _BOM = "\ufeff"
 """Without it, Excel reads UTF-8 as Windows-1252."""
@@ -25,7 +25,7 @@ _FEW_KEYS = 4
 
 def write_roster(position: AnyPosition, path: KeyPath) -> str:
     """Starts with a BOM and has CRLF line endings, so it should be saved as UTF-8 with no other change."""
-    entry_list = RosterList(load_ruleset(position.ruleset), without_implied_kinds(position), path)
+    entry_list = RosterList(ruleset_for(position), without_implied_kinds(position), path)
     columns = {column: entry_list.schema.at(column) for column in _columns(entry_list)}
     written = io.StringIO()
     writer = csv.writer(written)
