@@ -18,7 +18,8 @@ def offered(editor):
     position = editor.position
     panels = (hex_panel(editor.ruleset, position, at) for at in range(position.board.grid.size))
     widgets = next(panel.widgets for panel in panels if panel.widgets)
-    return {it.label: it.arguments for widget in widgets for it in getattr(widget, "actions", ())}
+    actions = (it for widget in widgets for it in getattr(widget, "actions", ()))
+    return {it.label: it.arguments for it in actions if it.procedure == "add"}
 
 
 def first_kind(editor):
