@@ -7,13 +7,16 @@ PRINT_TYPES := $(BIN)/python -m tests.browser_types \
   | $(NPX) json2ts --ignoreMinAndMaxItems --bannerComment '// Written by `make types` from the Python types. Do not edit.' \
   | $(NPX) biome format --stdin-file-path $(TYPES)
 
-.PHONY: run test bench lint format chromium lock floors vendor docs types animation
+.PHONY: run test coverage bench lint format chromium lock floors vendor docs types animation
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
 
 test: .venv/develops node_modules/.installed chromium
 	$(BIN)/pytest $(ARGS)
+
+coverage: .venv/develops
+	$(BIN)/pytest tests --cov=webapp --cov-branch --cov-report=term-missing:skip-covered $(ARGS)
 
 bench: .venv/develops chromium
 	$(BIN)/python -m tests.bench $(ARGS)

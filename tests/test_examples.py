@@ -156,6 +156,16 @@ def check_proxy(example):
     assert f"proxy_pass http://127.0.0.1:{DEFAULT_PORT}/;" in example.text
 
 
+def check_diagram(example):
+    """It names every layer, in the order that the import contracts give."""
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"][
+        "contracts"
+    ]
+    layers, parts = (contract["layers"] for contract in contracts[:2])
+    assert re.findall(r"^([a-z]+) ", example.text, re.MULTILINE) == layers
+    assert re.findall(r" [┌│└] ([a-z]+)  ", example.text) == parts
+
+
 def run(example):
     match example:
         case Example(language="sh"):
@@ -170,6 +180,8 @@ def run(example):
             run_roster(example)
         case Example(language="json", page="protocol.md"):
             send_command(example)
+        case Example(language="text", page="architecture.md"):
+            check_diagram(example)
         case Example(language="nginx"):
             check_proxy(example)
         case _:

@@ -136,3 +136,13 @@ def test_a_position_stored_without_kinds_finds_them_by_name():
     for unit in stored["units"]:
         del unit["kind"]
     assert [it.kind for it in read_position(scenario.ruleset, stored).units] == ["two", "one", "wolf", "wolf"]
+
+
+def test_a_kind_renamed_after_another_never_changes_that_ones_labels():
+    editor = blank()
+    editor.run("add:archer:A1", "add:archer:B1", "add:grunt:C1")
+    editor.change("units", 2, name="Grunt 1", number=None)
+    editor.change("kinds", 2, name="Grunt")
+    labels = [unit.label for unit in editor.position.units]
+    assert labels[2] == "Grunt 1"
+    assert len(set(labels)) == 3

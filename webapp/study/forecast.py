@@ -50,19 +50,19 @@ def forecast(ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], N
     while trials[0].hangs_on and len(trials) < TRIALS and time.monotonic() - began < _TRIALS_WITHIN:
         trials.append(_try(ruleset, position, len(trials), breathe))
     certain, labels = trials[0].certain, {key: name for it in trials for key, name in it.labels.items()}
-    possible = Counter(deed for trial in trials for deed in trial.possible.values())
-    actors = dict.fromkeys(deed.actor for deed in (*certain, *possible))
-    deeds = {it: [*_certainties(certain, it), *_chances(possible, it, len(trials))] for it in actors}
-    lines = [f"{labels[actor]} {listing(_said_once(own))}." for actor, own in deeds.items()]
+    possible = Counter(intent for trial in trials for intent in trial.possible.values())
+    actors = dict.fromkeys(intent.actor for intent in (*certain, *possible))
+    intents = {it: [*_certainties(certain, it), *_chances(possible, it, len(trials))] for it in actors}
+    lines = [f"{labels[actor]} {listing(_said_once(own))}." for actor, own in intents.items()]
     drawn = [*(mark for own in certain.values() for mark in own), *_badges(position, certain, possible)]
     return ToolExplanation(_headline(trials, bool(lines)), lines, drawn)
 
 
-def _said_once(deeds: list[str]) -> list[str]:
+def _said_once(intents: list[str]) -> list[str]:
     """As in "is likely to move and attack"."""
     return [
-        deed.removeprefix(_LIKELY) if before.startswith(_LIKELY) else deed
-        for before, deed in pairwise(["", *deeds])
+        intent.removeprefix(_LIKELY) if before.startswith(_LIKELY) else intent
+        for before, intent in pairwise(["", *intents])
     ]
 
 
@@ -91,17 +91,17 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Calla
         for step in stretch.steps:
             if secrets and not secrets <= secrets_of(ruleset, step.position):
                 raise Refusal("There is no forecast, as the enemies’ turn could uncover something hidden.")
-            for deed, drawn in _deeds(ruleset, start, step, trial.labels):
+            for intent, drawn in _intents(ruleset, start, step, trial.labels):
                 if trial.hangs_on:
-                    trial.possible[deed._replace(rest="") if deed.verb == "move" else deed] = deed
+                    trial.possible[intent._replace(rest="") if intent.verb == "move" else intent] = intent
                 else:
-                    trial.certain[deed] = drawn
+                    trial.certain[intent] = drawn
         then = stretch.then
         breathe()
     return trial
 
 
-def _deeds(
+def _intents(
     ruleset: AnyRuleset, start: AnyPosition, step: Step, labels: dict[str, str]
 ) -> Iterator[tuple[Intent, list[Mark]]]:
     if step.unit is None or step.kind not in ("wake", "move", "attack", "deploy"):
@@ -127,25 +127,27 @@ def _deeds(
 
 
 def _certainties(certain: dict[Intent, list[Mark]], actor: str) -> list[str]:
-    return [f"{deed.verb}s {deed.rest}".strip() for deed in certain if deed.actor == actor]
+    return [f"{intent.verb}s {intent.rest}".strip() for intent in certain if intent.actor == actor]
 
 
 def _chances(possible: Counter[Intent], actor: str, trials: int) -> Iterator[str]:
     """Where it moves to is told only if that is the same in every try."""
     for verb in ("appear", "wake", "turn", "move", "attack"):
         own = {
-            deed.rest: times for deed, times in possible.items() if (deed.actor, deed.verb) == (actor, verb)
+            intent.rest: times
+            for intent, times in possible.items()
+            if (intent.actor, intent.verb) == (actor, verb)
         }
         for rest, times in ({"": sum(own.values())} if verb == "move" and len(own) > 1 else own).items():
-            deed = f"{verb} {rest}".strip()
-            yield _LIKELY + deed if times >= trials > 1 else f"may {deed} ({times} of {trials})"
+            intent = f"{verb} {rest}".strip()
+            yield _LIKELY + intent if times >= trials > 1 else f"may {intent} ({times} of {trials})"
 
 
 def _badges(
     position: AnyPosition, certain: dict[Intent, list[Mark]], possible: Counter[Intent]
 ) -> Iterator[Mark]:
     """One for each enemy, with the worst that it does."""
-    sure, unsure = ({(deed.actor, deed.verb) for deed in deeds} for deeds in (certain, possible))
+    sure, unsure = ({(intent.actor, intent.verb) for intent in intents} for intents in (certain, possible))
     for unit in position.enemies:
         for verb in ("attack", "wake", "move"):
             if (unit.id, verb) in sure or (unit.id, verb) in unsure:

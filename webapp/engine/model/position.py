@@ -287,11 +287,14 @@ def _caches_lost(kind: type[AnyPosition], outdated: tuple[str, ...]) -> list[str
 def number_namesakes(units: Iterable[U]) -> Iterator[U]:
     """The same units, with a number on each that shares its name."""
     units = list(units)
+    given = {unit.name for unit in units if not unit.number}
+    # One whose number makes it another's namesake gives way: Wolf, number 1, to one that is named Wolf 1.
+    kept = [0 if unit.label in given else unit.number for unit in units]
     names = Counter(unit.name for unit in units)
-    labels = Counter(unit.label for unit in units)
+    labels = {*given, *(unit.label for unit in units)}
     numbers = {name: count(1) for name in names}
-    for unit in units:
-        if unit.number or names[unit.name] == labels[unit.label] == 1:
+    for unit, number in zip(units, kept, strict=True):
+        if number or (not unit.number and names[unit.name] == 1):
             yield unit
         else:
             free = (n for n in numbers[unit.name] if numbered_name(unit.name, n) not in labels)

@@ -40,23 +40,23 @@ def _pieces(ruleset: AnyRuleset, position: AnyPosition) -> Iterator[Query]:
 
 def explanation_of(ruleset: AnyRuleset, steps: Iterable[Step], query: Query) -> Explanation | None:
     """The steps are asked in order. A piece that none of them speaks of is asked about as its hex."""
-    asked_steps = []
+    silent = []
     for step in steps:
         if explanation := _why_not_there(ruleset, step.position, query) or _ask(step, query):
             return explanation
-        asked_steps.append(step)
+        silent.append(step)
     if query.id is None:
         return None
     if query.at is None:
-        is_own = bool(asked_steps) and asked_steps[0].unit == query.id
+        is_own = bool(silent) and silent[0].unit == query.id
         return (
             Explanation(f"{query.label} is the one that this step is about.", standing="picked")
             if is_own
             else None
         )
     return (
-        explanation_of(ruleset, asked_steps, Query(asked_steps[0].position.hex_name(query.at), at=query.at))
-        if asked_steps
+        explanation_of(ruleset, silent, Query(silent[0].position.hex_name(query.at), at=query.at))
+        if silent
         else None
     )
 
