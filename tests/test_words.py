@@ -5,7 +5,15 @@ from webapp.words import initials, listing, ordinal
 
 
 @pytest.mark.parametrize(
-    ("label", "short"), [("Wolf 1", "Wo1"), ("Wolf 12", "W12"), ("Old Tom", "OT"), ("7", "7"), ("Ö", "Ö")]
+    ("label", "short"),
+    [
+        ("Wolf 1", "Wo1"),
+        ("Wolf 12", "W12"),
+        ("Old Tom", "OT"),
+        ("Goblin Mk 2 #1", "GM1"),
+        ("7", "7"),
+        ("Ö", "Ö"),
+    ],
 )
 def test_initials_fit_on_a_token(label, short):
     assert initials(label) == short

@@ -141,7 +141,7 @@ def test_a_position_stored_without_kinds_finds_them_by_name():
 def test_a_kind_renamed_after_another_never_changes_that_ones_labels():
     editor = blank()
     editor.run("add:archer:A1", "add:archer:B1", "add:grunt:C1")
-    editor.change("units", 2, name="Grunt 1", number=None)
+    editor.change("units", 2, name="Grunt 1")
     editor.change("kinds", 2, name="Grunt")
     labels = [unit.label for unit in editor.position.units]
     assert labels[2] == "Grunt 1"

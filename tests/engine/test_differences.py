@@ -311,5 +311,5 @@ def test_a_rounds_card_is_told_with_its_zeros_and_signs_and_is_nothing_to_do_whe
     cistern = samples()["the-frozen-cistern"]
     slowed = play(cistern, "card:hexer:move:0", "card:lurker-1:move:-1").position
     ((_, without, told),) = rows(cistern, cistern.position, slowed)
-    assert (without, "Hexer: move 0" in told, "Lurker: move −1" in told) == ("none", True, True)
+    assert (without, told) == ("none", "Hexer: move 0; Lurker: move −1")
     assert board_changes(differences(ruleset_for, slowed, cistern.position)) == []

@@ -371,7 +371,10 @@ def _narrowed(one: Any, other: Any) -> tuple[Any, Any]:
     if not (isinstance(one, dict) and isinstance(other, dict)):
         return one, other
     pairs = {key: _narrowed(one.get(key), other.get(key)) for key in _unlike_keys(one, other)}
-    return {key: it[0] for key, it in pairs.items()}, {key: it[1] for key, it in pairs.items()}
+    ones, others = (
+        {key: it[side] for key, it in pairs.items() if it[side] not in (None, {})} for side in (0, 1)
+    )
+    return ones, others
 
 
 def _flags_like(key: str, entry: Json) -> list[str]:

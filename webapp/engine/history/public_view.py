@@ -131,7 +131,7 @@ class PublicView:
             return f"on {words}" if value else "not on the board"
         if key == "hp":
             return f"{words} health"
-        if not label or isinstance(value, bool):
+        if not label or isinstance(value, bool) or (isinstance(value, dict) and entries_in(value)):
             return words
         is_number = re.fullmatch(r"[+−]?[\d–]+", words)
         return f"{label} {words}" if is_number or key == "facing" else f"{label}: {words}"
