@@ -3,25 +3,28 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from webapp.engine import Criterion, Flow, P, Refusal, Rule
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.gamefiles.formulas import ACTOR, ROLLS, Evaluate
-from webapp.gamefiles.model import GameFile
+from webapp.gamefiles.model import Combat, GameFile
 from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold, Team, UnitProgress
-from webapp.gamefiles.position_types import NEW_DEFAULTS, default_of
+from webapp.gamefiles.position_types import default_of
+from webapp.gamefiles.sorts import ACTOR, Evaluate
+from webapp.gamefiles.stats import bounds_of
 from webapp.hexes.board import NO_HEX, Board, Terrain
 from webapp.hexes.ground import NOWHERE, Ground
 from webapp.hexes.search import CLOSED, NO_ROUTE, Reach, Route
 from webapp.hexes.sight import even_steps, is_in_sight
 from webapp.mechanics import Actor, Filter, criteria, filters
+from webapp.words import capitalised
 
 T = TypeVar("T")
 
-MOST_WORK = 1_000_000
-"""Of the entries that one unit's formulas go through in one reading of its rows."""
+MOST_WORK = 2_000_000
+"""The steps that one unit's formulas may take in one reading of its rows."""
 
 
 class NeedsRoll(Refusal):
@@ -104,15 +107,13 @@ class GameActor(Actor):
         found: dict[str, Any] = {}
         for stat in stats:
             value, old = self.evaluate(self.formulas[f"{path}.{stat}"], **names), getattr(unit, stat)
-            least = 1 if stat == "max_hp" else 0 if stat in NEW_DEFAULTS else -LARGEST_NUMBER
+            least, most = bounds_of(unit, stat)
             if isinstance(old, bool):
                 found[stat] = bool(value)
+            elif type(self.file.stats.get(stat)) is float:
+                found[stat] = whole(value * 100, 100 * least, 100 * most) / 100
             else:
-                found[stat] = (
-                    whole(value * 100, -999_900, 999_900) / 100
-                    if type(self.file.stats.get(stat)) is float
-                    else whole(value, least)
-                )
+                found[stat] = whole(value, least)
         return found
 
     @property
@@ -148,10 +149,22 @@ class GameActor(Actor):
     def waypoints(self) -> tuple[int, ...]:
         return self.team.waypoints if self.team else ()
 
-    def roll(self, die: str, rolls: Mapping[str, int] | None = None) -> int:
-        if die not in (rolls := self.progress.rolls if rolls is None else rolls):
+    @cached_property
+    def _rolls(self) -> Mapping[str, int]:
+        return self.progress.rolls
+
+    def with_rolls(self, rolls: Mapping[str, int]) -> Self:
+        """A blow has its own, in place of those of the turn."""
+        if not self.file.dice:
+            return self
+        other = replace(self)
+        vars(other).update(_rolls=rolls, _work=self._work)
+        return other
+
+    def roll(self, die: str) -> int:
+        if die not in self._rolls:
             raise NeedsRoll(die)
-        return rolls[die]
+        return self._rolls[die]
 
     @property
     def has_zone_of_control(self) -> bool:
@@ -234,9 +247,21 @@ class GameActor(Actor):
         is_able = self.unit.can_attack and attacker.is_targetable
         return is_able and bool(self.setting("combat.counters", False, target=attacker))
 
+    def is_safe_from(self, foe: Any) -> bool:
+        if not self.acting_as(foe).counters(self.unit):
+            return True
+        return not self.file.combat.simultaneous and self.is_lethal(foe)
+
     def damage_with(self, target: Any, rolls: Mapping[str, int]) -> int:
-        worked_out = self.setting("combat.damage", self.unit.attack, target=target, **{ROLLS: rolls})
-        return whole(worked_out, 0)
+        return whole(self.with_rolls(rolls).setting("combat.damage", self.unit.attack, target=target), 0)
+
+    def damage_sum(self, target: Any) -> tuple[str, ...]:
+        if self.file.combat.damage == Combat().damage:
+            return super().damage_sum(target)
+        if not (working := self.setting("combat.working", "", target=target)):
+            return ()
+        damage = self.damage_with(target, self._rolls)
+        return (capitalised(f"{working} comes to {damage}." if damage else f"{working} leaves nothing."),)
 
     def damage(self, target: Any) -> int:
         """As it is foreseen, with each die at its middle."""
@@ -278,6 +303,6 @@ class GameActor(Actor):
 
 def whole(value: Any, least: int, most: int = LARGEST_NUMBER) -> int:
     """Rounded with halves up, and kept within what a file can hold."""
-    if not isinstance(value, int | float) and not hasattr(value, "denominator"):
+    if not isinstance(value, int | Fraction | float):
         raise Refusal("One of the game’s formulas gives something other than a number.")
     return math.floor(2 * max(least, min(most, value)) + 1) // 2

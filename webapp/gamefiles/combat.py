@@ -53,14 +53,15 @@ def _blow(
         except NeedsRoll as need:
             die = Die(range(1, actor.file.dice[need.die] + 1))
             rolls[need.die] = yield from die.roll(
-                f"{blow}. What does the {need.die} die show?", by, explainers, line
+                f"{blow}. Roll a d{len(die.results)}. What does it show?", by, explainers, line
             )
     is_fixed = "combat.damage" in actor.formulas
     asking = report(
         f"{blow}. How much damage?", worked_out, (), line, by, explainers, "damage" if is_fixed else None
     )
     damage = int((yield from asking))
-    reasons = [f"It rolls {listing([*map(str, rolls.values())])}."] if rolls else [*actor.damage_sum(target)]
+    reasons = [f"It rolls {listing([*map(str, rolls.values())])}."] if rolls else []
+    reasons += actor.with_rolls(rolls).damage_sum(target)
     reasons = ["The table reported the damage."] if is_fixed and damage != worked_out else reasons * is_fixed
     names = {"target": target, "kill": damage >= target.hp}
     stats = actor.changes(

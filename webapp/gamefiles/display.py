@@ -1,6 +1,5 @@
 """What the page shows of a game from a file."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -16,19 +15,20 @@ from webapp.engine.display.widgets import (
     Text,
     Widget,
 )
-from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.gamefiles import bases, skills, waking
 from webapp.gamefiles.actor import GameActor
-from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.compiling import CompiledGame, game_of
+from webapp.gamefiles.model import Victory
+from webapp.gamefiles.phrases import naming
 from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
-from webapp.gamefiles.position_types import NEW_DEFAULTS, default_of
+from webapp.gamefiles.position_types import NEW_DEFAULTS
 from webapp.gamefiles.procedures import settable_stats, why_no_attack
-from webapp.gamefiles.stats import stat_word
+from webapp.gamefiles.stats import bounds_of, stat_word
 from webapp.gamefiles.turn import actor_of, left_in_deck, priorities_of, teams_in_order
 from webapp.gamefiles.waking import Member
 from webapp.mechanics import panels, passing
 from webapp.mechanics.draw_piles import contents
-from webapp.words import capitalised, count, listing
+from webapp.words import capitalised, count, listing, uncapitalised
 
 
 def acting_groups(position: GamePosition) -> list[ActingGroup]:
@@ -61,20 +61,43 @@ def _tokens(position: GamePosition) -> list[Token]:
 def _markers(position: GamePosition) -> list[Marker]:
     name = position.hex_name
     return [
-        Marker(it.id, it.name, name(it.at), "tower", it.side, str(len(it.reserves) or ""), "HQ" * it.hq)
+        Marker(
+            it.id, it.name, name(it.at), "tower", it.side, str(len(it.reserves) or ""), "HQ" if it.hq else ""
+        )
         for it in position.bases
     ]
 
 
+def _goals(position: GamePosition, victory: Victory) -> Iterator[str]:
+    names = {it.id: it.label for it in (*position.fallen, *position.everyone(), *position.bases)}
+    words, first = (
+        game_of(position).vocabulary,
+        next((it.label for it in position.players), "their first unit"),
+    )
+    wins = [f"{names.get(it, it)} falls" for it in victory.bosses]
+    losses = [f"they lose {listing([names.get(it, it) for it in some])}" for some in victory.guard if some]
+    if victory.take_hq:
+        wins.append("they take the enemy’s headquarters")
+    for clauses, formula in ((wins, victory.won), (losses, victory.lost)):
+        if formula:
+            clauses.append(naming(words.test(formula).clause, first))
+    if wins:
+        yield f"The players win if {listing(wins, 'or')}."
+    if losses:
+        yield f"The players lose if {listing(losses, 'or')}."
+    if victory.limit:
+        yield f"They have until the end of round {victory.limit} to win."
+
+
 def _table_panels(position: GamePosition) -> Iterator[Panel]:
-    game, victory = game_of(position), position.victory
+    game, victory = game_of(position), position.goals
     if victory and position.is_over:
         yield Panel(
             f"The players have {victory.result}",
             widgets=[Actions([Action("Play on anyway", "play-on")], "row")],
         )
-    elif victory and victory.limit:
-        yield Panel("Victory", widgets=[Text(f"The players must win by the end of round {victory.limit}.")])
+    elif victory and (goals := [*_goals(position, victory)]):
+        yield Panel("Victory", widgets=[Text(" ".join(goals))])
     in_play = {game.actor(position, unit).trait_key for unit in position.enemies}
     for key in (key for key, trait in game.file.traits.items() if trait.draws and key in in_play):
         left, discards = left_in_deck(position, key), position.discards.get(key, ())
@@ -113,36 +136,58 @@ def _details(position: GamePosition, subject: str, rows: Sequence[Json] | None) 
     return Details(own, _trait_panel(actor, rows), squad, drawn)
 
 
-def _trait_panel(actor: GameActor, rows: Sequence[Json] | None) -> Panel:
+def _trait_widgets(actor: GameActor, rows: Sequence[Json] | None) -> Iterator[Widget]:
     game, card = game_of(actor.position), actor.progress.card
     priorities, trait = priorities_of(actor, card), actor.file.traits[actor.trait_key]
-    widgets: list[Widget] = [
-        Text(waking.condition_in_words(actor), "Asleep." * (not actor.unit.awake))
-    ] * bool(trait.wakes)
-    widgets += [Text("It draws a card each turn, and follows that.")] * bool(trait.draws and not card)
-    widgets += [panels.rows_widget(rows, priorities.labels)] * bool(rows or priorities.rows)
-    widgets += [Text(" ".join(priorities.meanings))] * bool(priorities.meanings)
-    rolled = listing([f"rolled {roll}" for roll in actor.progress.rolls.values()])
-    return Panel(game.trait_name(actor.trait_key), game.trait_name(card) if card else rolled, widgets)
+    if trait.wakes:
+        yield Text(waking.condition_in_words(actor), "" if actor.unit.awake else "Asleep.")
+    if rows or priorities.rows:
+        yield panels.rows_widget(rows, priorities.labels)
+    if priorities.meanings:
+        yield Text(" ".join(priorities.meanings))
+    if trait.draws and not (card or rows):
+        yield Text("It draws one of these cards each turn.")
+        for key, copies in trait.draws.items():
+            yield Text(
+                _card_in_words(game, key), f"{game.trait_name(key)}{f' ×{copies}' if copies > 1 else ''}:"
+            )
+
+
+def _card_in_words(game: CompiledGame, key: str) -> str:
+    labels = [uncapitalised(row.label) for it in game.chain(key) for row in game.rows[it]]
+    adds = listing([f"{more:+} {stat_word(stat)}" for stat, more in game.file.traits[key].adds.items()])
+    return f"{f'with {adds}, ' if adds else ''}{'; or else '.join(labels) or 'wait'}."
+
+
+def _trait_panel(actor: GameActor, rows: Sequence[Json] | None) -> Panel:
+    game, progress = game_of(actor.position), actor.progress
+    chance = [f"drew {game.trait_name(progress.card)}"] if progress.card else []
+    if progress.rolls:
+        chance.append(f"rolled {listing([*map(str, progress.rolls.values())])}")
+    return Panel(game.trait_name(actor.trait_key), listing(chance), [*_trait_widgets(actor, rows)])
+
+
+def _tags(actor: GameActor) -> Iterator[str]:
+    unit, file = actor.unit, actor.file
+    for name, stat in file.stats.items():
+        if isinstance(stat, tuple):
+            yield f"{stat_word(name)} {getattr(unit, name)}"
+        elif isinstance(stat, bool) and getattr(unit, name):
+            yield stat_word(name)
+    if file.movement.gaits and not unit.flying:
+        yield f"{unit.gait} gait"
+    if unit.captures:
+        yield "captures bases"
 
 
 def _facts(actor: GameActor) -> Iterator[str]:
-    unit, file = actor.unit, actor.file
-    tags = [
-        stat_word(name) for name, stat in file.stats.items() if isinstance(stat, bool) and getattr(unit, name)
-    ]
-    tags += [
-        f"{stat_word(name)} {getattr(unit, name)}"
-        for name, stat in file.stats.items()
-        if isinstance(stat, tuple)
-    ]
-    tags += [f"{unit.gait} gait"] * bool(file.movement.gaits and not unit.flying) + [
-        "captures bases"
-    ] * unit.captures
-    yield from [f"{capitalised(listing(tags))}."] * bool(tags)
-    yield from [f"Its skill is {unit.skill}."] * bool(unit.skill)
+    unit = actor.unit
+    if tags := listing([*_tags(actor)]):
+        yield f"{capitalised(tags)}."
+    if unit.skill:
+        yield f"Its skill is {unit.skill.replace('-', ' ')}."
     if unit.effects:
-        yield f"It bears {contents(it.skill for it in unit.effects)}."
+        yield f"Effects on it: {contents(it.skill.replace('-', ' ') for it in unit.effects)}."
     if unit.capacity:
         aboard = listing([it.label for it in unit.passengers]) or "nobody"
         yield f"It has room for {unit.capacity}, and carries {aboard}."
@@ -176,23 +221,14 @@ def _attacks(actor: GameActor) -> Iterator[Action]:
 def _corrections(actor: GameActor) -> Iterator[Widget]:
     position, unit = actor.position, actor.unit
     for stat in settable_stats(position):
-        least = (
-            0 if stat not in actor.file.stats or isinstance(getattr(unit, stat), bool) else -LARGEST_NUMBER
-        )
-        most = 1 if isinstance(getattr(unit, stat), bool) else LARGEST_NUMBER
-        yield NumberInput(
-            capitalised(stat_word(stat)),
-            int(getattr(position.by_id[unit.id], stat)),
-            least,
-            most,
-            "set",
-            (unit.id, stat),
-        )
+        value = int(getattr(position.by_id[unit.id], stat))
+        yield NumberInput(capitalised(stat_word(stat)), value, *bounds_of(unit, stat), "set", (unit.id, stat))
     buttons = [
-        Action(f"Take off a {it}", "clear-effect", (unit.id, it))
-        for it in Counter(it.skill for it in unit.effects)
+        Action(f"End one {it.replace('-', ' ')}", "clear-effect", (unit.id, it))
+        for it in dict.fromkeys(it.skill for it in unit.effects)
     ]
-    buttons += [Action("Go into the base", "enter", [unit.id])] * (not bases.why_cannot_enter(position, unit))
+    if not bases.why_cannot_enter(position, unit):
+        buttons.append(Action("Go into the base", "enter", [unit.id]))
     if buttons := [*buttons, *_sleeping(actor)]:
         yield Actions(buttons, "row")
     if base := position.bases_by_hex.get(unit.at):  # The unit covers it, so it cannot be tapped.
@@ -209,22 +245,19 @@ def _sleeping(actor: GameActor) -> list[Action]:
     ]
 
 
+def _unit_widgets(actor: GameActor) -> Iterator[Widget]:
+    """A stat is left out while it is 0, if it usually is and no rule changes it."""
+    unit, stats, changing = actor.unit, actor.file.stats, settable_stats(actor.position)
+    numbers = [it for it, stat in stats.items() if type(stat) in (int, float) and it not in NEW_DEFAULTS]
+    if shown := [it for it in numbers if getattr(unit, it) or stats[it] or it in changing]:
+        yield Stats([(stat_word(it), f"{getattr(unit, it):g}") for it in shown])
+    if attacks := [*_attacks(actor)]:
+        yield Actions(attacks)
+    yield Drawer([*_corrections(actor)])
+
+
 def _unit_panel(actor: GameActor) -> Panel:
-    unit, attacks = actor.unit, [*_attacks(actor)]
-    shown = (
-        it for it, stat in actor.file.stats.items() if type(stat) in (int, float) and it not in NEW_DEFAULTS
-    )
-    own = [
-        (stat_word(it), f"{getattr(unit, it):g}")
-        for it in shown
-        if getattr(unit, it) or default_of(actor.file.stats[it])
-    ]
-    more: list[Any] = [
-        *[Stats(own)] * bool(own),
-        *[Actions(attacks)] * bool(attacks),
-        Drawer([*_corrections(actor)]),
-    ]
-    return panels.unit_panel(actor.position, unit, _facts(actor), *more)
+    return panels.unit_panel(actor.position, actor.unit, _facts(actor), *_unit_widgets(actor))
 
 
 def _owners(base: Stronghold) -> Actions:
@@ -247,13 +280,13 @@ def _base_panel(position: GamePosition, base: Stronghold) -> Panel:
     locked = len(base.reserves) - len(base.free_reserves)
     text = Text(
         f"It is {OWNERS[base.side]}. {inside}",
-        f"{count(locked, 'is', 'are')} loyal to another side." * bool(locked),
+        f"{count(locked, 'is', 'are')} loyal to another side." if locked else "",
     )
     sleeping = _sleeping(waking.lookout(position, base)) if base.side == "enemy" and base.trait else []
     return Panel(
         base.name,
         f"on {position.hex_name(base.at)}",
-        [text, _owners(base), Drawer([Actions(sleeping, "row")] * bool(sleeping))],
+        [text, _owners(base), Drawer([Actions(sleeping, "row")] if sleeping else [])],
     )
 
 

@@ -55,7 +55,7 @@ def editing_of(file: GameFile) -> Editing[Any]:
     return Editing(
         starter={"kinds": usual_kinds()},
         sections=[section for part, section in sections.items() if part in file.uses],
-        kept=("game", "discards", "last_attacker", "waypoint", "result", *unused),
+        kept=("game", "discards", "last_attacker", "waypoint", "result", "plays_on", *unused),
         idle_keys=_idle_keys,
         wordings=_wordings,
         tidy=_tidy,

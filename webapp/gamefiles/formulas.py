@@ -6,50 +6,60 @@ Nothing is ever run as code. A formula becomes a tree of closures, and its names
 import ast
 import math
 import operator
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 from webapp.engine import Refusal, suggest
+from webapp.gamefiles.sorts import ACTOR, Evaluate, Scope, Sort, Term
 
-Scope = dict[str, Any]
-"""The names in force. "self" is the unit, and ACTOR its actor, which counts the work done."""
-Evaluate = Callable[[Scope], Any]
-
-ACTOR, ROLLS = " actor", " rolls"
-"""No formula can write these names. A blow has its own rolls, in place of those of the turn."""
-_MOST_BITS = 1024
-_DEEPEST = 40
-_HIGHEST_POWER = 64
+MOST_BITS = 1000
+DEEPEST = 40
+LARGEST_CONSTANT = 10**9
 
 
 class BadFormula(ValueError):
     pass
 
 
+class NoValue(Exception):
+    """A formula has none in this position."""
+
+
 def number(value: Any) -> Any:
+    """The only floats are the infinities."""
     if not isinstance(value, int | Fraction | float):
         raise TypeError("arithmetic needs numbers")
     return value
 
 
-def _bounded(value: Any) -> Any:
-    if not isinstance(value, float) and (abs(value.numerator) | value.denominator) >> _MOST_BITS:
-        raise OverflowError("a number grew too large")
+def bounded(value: Any) -> Any:
+    if isinstance(value, float):
+        if math.isnan(value):
+            raise NoValue("it sets infinity against infinity")
+        return value if math.isinf(value) else Fraction(value)
+    if (abs(value.numerator) | value.denominator) >> MOST_BITS:
+        raise NoValue("a number grew too large")
     return value
 
 
 def _divide(one: Any, other: Any) -> Any:
     if other == 0 or isinstance(one, float):
-        return math.inf
+        return -math.inf if (one < 0) != (other < 0) else math.inf
     return 0 if isinstance(other, float) else Fraction(one, other)
 
 
+def _remainder(one: Any, other: Any) -> Any:
+    if other == 0:
+        raise NoValue("there is no remainder of dividing by 0")
+    return one % other
+
+
 def _power(base: Any, exponent: Any) -> Any:
-    if exponent != int(exponent) or exponent < 0:
-        raise ValueError("a power must be a whole number from 0")
-    return base ** min(int(exponent), _HIGHEST_POWER)
+    if not 0 <= exponent <= MOST_BITS or exponent != int(exponent):
+        raise NoValue(f"a power must be a whole number from 0 to {MOST_BITS}")
+    return base ** int(exponent)
 
 
 def _identity(value: Any) -> Any:
@@ -62,7 +72,7 @@ _ARITHMETIC: Mapping[type, Callable[[Any, Any], Any]] = {
     ast.Sub: operator.sub,
     ast.Mult: lambda one, other: one and other and one * other,
     ast.Div: _divide,
-    ast.Mod: operator.mod,
+    ast.Mod: _remainder,
     ast.Pow: _power,
 }
 _COMPARISONS: Mapping[type, Callable[[Any, Any], Any]] = {
@@ -81,168 +91,211 @@ _COMPARISONS: Mapping[type, Callable[[Any, Any], Any]] = {
 class Function:
     call: Callable[..., Any]
     """Takes the scope, and then the arguments."""
-    arity: range
+    takes: Sequence[Sort]
+    gives: Sort = Sort.NUMBER
+    optional: int = 0
+    choices: Collection[str] = ()
+    """For a word among its arguments, all that it can be."""
 
 
 @dataclass(frozen=True)
-class Names:
-    """What formulas can mention in one game."""
+class Context:
+    """What a formula is about."""
 
-    value: Callable[[str, str], Evaluate | None]
-    """Takes a name, and whose stat a bare one is: "self" or "target"."""
-    function: Callable[[str], Function | None]
-    attribute: Callable[[str], Callable[[Scope, Any], Any] | None]
-    known: Callable[[], Collection[str]]
+    subject: str = "self"
+    """Whose stat a bare one is."""
+    given: tuple[tuple[str, Sort], ...] = ()
+    """The names that its scope has besides "self"."""
+
+    @property
+    def sorts(self) -> Mapping[str, Sort]:
+        return {"self": Sort.UNIT, **dict(self.given)}
 
 
-def compile_formula(text: str, names: Names, given: Collection[str] = (), subject: str = "self") -> Evaluate:
-    """`given` are the names that its scope will have besides "self"."""
+class Names(Protocol):
+    """What formulas can mention in one game. Each raises `BadFormula` for what they cannot."""
+
+    def value(self, name: str, context: Context) -> Term: ...
+    def function(self, name: str) -> Function: ...
+    def stat(self, owner: Term, name: str, owner_words: str) -> Term: ...
+
+
+def parse(text: str) -> ast.expr:
     try:
-        tree = ast.parse(" ".join(text.split()), mode="eval").body
+        return ast.parse(" ".join(text.split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        hint = "; compare with ==" if " = " in text else "; check its brackets and signs"
-        raise BadFormula(f'"{text}" is not a formula{hint}') from None
-    return _Compiler(names, frozenset({"self", *given}), subject).compile(tree)
+        hint = "compare with ==" if " = " in text else "check its brackets and signs"
+        raise BadFormula(f'"{text}" is not a formula; {hint}') from None
+
+
+def size(node: ast.AST) -> int:
+    """The steps that working it out takes, loops aside."""
+    return sum(isinstance(it, ast.expr) for it in ast.walk(node))
 
 
 def guarded(text: str, evaluate: Evaluate) -> Evaluate:
-    """What only shows in play, such as adding a unit to a number, is told as a refusal."""
+    """What only shows in play, such as the distance to a base that is not there, is told as a refusal."""
 
     def run(scope: Scope) -> Any:
         try:
             return evaluate(scope)
-        except (TypeError, ValueError, ArithmeticError, AttributeError, KeyError, RecursionError) as error:
-            cause = (
-                error if type(error) in (ValueError, OverflowError) else "a value in it is of the wrong sort"
-            )
-            raise Refusal(f"The game’s formula “{text}” cannot be worked out: {cause}.") from None
+        except NoValue as error:
+            cause = str(error)
+        except (TypeError, ValueError, ArithmeticError, AttributeError, LookupError):
+            cause = "a value in it is missing, or of the wrong sort"
+        except RecursionError:
+            cause = "it is nested too deeply"
+        raise Refusal(f"The game’s formula “{text}” cannot be worked out: {cause}.")
 
     return run
 
 
+def _check_choice(node: ast.expr, choices: Collection[str]) -> None:
+    for it in node.elts if isinstance(node, ast.List | ast.Tuple) else [node]:
+        word = it.value if isinstance(it, ast.Constant) else None
+        if choices and word and isinstance(word, str) and word not in choices:
+            raise BadFormula(f'"{word}" is never the word there{suggest(word, choices)}')
+
+
 @dataclass(frozen=True)
-class _Compiler:
+class Compiler:
     names: Names
-    local: frozenset[str]
-    subject: str
+    context: Context
     depth: int = 0
 
-    def compile(self, node: ast.expr, *more: str) -> Evaluate:
-        if self.depth > _DEEPEST:
+    def compile(self, node: ast.expr, wanted: Sort = Sort.ANY) -> Term:
+        if self.depth > DEEPEST:
             raise BadFormula("is nested too deeply; name a part of it under [formulas]")
-        if (method := getattr(_Compiler, f"_{type(node).__name__.lower()}", None)) is None:
-            raise BadFormula(f'a formula cannot hold "{ast.unparse(node)}"')
-        compiled: Evaluate = method(
-            _Compiler(self.names, self.local.union(more), self.subject, self.depth + 1), node
-        )
-        return compiled
+        term = replace(self, depth=self.depth + 1)._term(node)
+        if not term.sort & wanted:
+            raise BadFormula(f'"{ast.unparse(node)}" is {term.sort.words}, where {wanted.words} is needed')
+        return term
 
-    def _unknown(self, what: str, name: str) -> BadFormula:
-        return BadFormula(f'there is no {what} "{name}"{suggest(name, [*self.local, *self.names.known()])}')
+    def _term(self, node: ast.expr) -> Term:  # noqa: C901  (a flat list of the forms)
+        match node:
+            case ast.Constant(str(word)):
+                return Term(lambda _scope: word, Sort.WORD)
+            case ast.Constant(int(given) | float(given)):
+                return self._number(given)
+            case ast.Name(name) if name in self.context.sorts:
+                return Term(operator.itemgetter(name), self.context.sorts[name])
+            case ast.Name(name):
+                return self.names.value(name, self.context)
+            case ast.Attribute(owner, name):
+                return self.names.stat(self.compile(owner), name, ast.unparse(owner))
+            case ast.Call(ast.Name(name), arguments, []):
+                return self._call(name, arguments)
+            case ast.BinOp():
+                return self._arithmetic(node)
+            case ast.UnaryOp(ast.Not(), operand):
+                inner = self.compile(operand).evaluate
+                return Term(lambda scope: not inner(scope))
+            case ast.UnaryOp(ast.USub(), operand):
+                inner = self.compile(operand, Sort.NUMBER).evaluate
+                return Term(lambda scope: -number(inner(scope)))
+            case ast.BoolOp():
+                return self._and_or(node)
+            case ast.Compare():
+                return self._comparison(node)
+            case ast.IfExp():
+                return self._either(node)
+            case ast.List(entries) | ast.Tuple(entries):
+                return self._list(entries)
+            case ast.GeneratorExp(entry, loops) | ast.ListComp(entry, loops):
+                return self._loop(entry, loops, size(node))
+        raise BadFormula(f'a formula cannot hold "{ast.unparse(node)}"')
 
-    def _constant(self, node: ast.Constant) -> Evaluate:
-        if not isinstance(given := node.value, str | int | float) or (
-            not isinstance(given, str) and given > 1e9
-        ):
-            raise BadFormula(f'a formula cannot hold "{ast.unparse(node)}"')
+    def _number(self, given: float) -> Term:
+        if given > LARGEST_CONSTANT:
+            raise BadFormula(f"has a number over {LARGEST_CONSTANT:,}; write infinity for no limit")
         value = Fraction(str(given)) if isinstance(given, float) else given
-        return lambda _scope: value
+        return Term(lambda _scope: value)
 
-    def _name(self, node: ast.Name) -> Evaluate:
-        if node.id in self.local:
-            return operator.itemgetter(node.id)
-        if (found := self.names.value(node.id, self.subject)) is None:
-            raise (
-                self._unknown("name", node.id)
-                if node.id != "target"
-                else BadFormula("there is no target here")
-            )
-        return found
+    def _call(self, name: str, nodes: Sequence[ast.expr]) -> Term:
+        function = self.names.function(name)
+        most, least = len(function.takes), len(function.takes) - function.optional
+        if not least <= len(nodes) <= most:
+            takes = f"{least} to {most} values" if least < most else f"{most} value{'' if most == 1 else 's'}"
+            raise BadFormula(f"{name} takes {takes}, not {len(nodes)}")
+        sorts = function.takes
+        if name in ("min", "max"):
+            sorts = [Sort.NUMBER] * most if nodes[1:] else [Sort.NUMBERS]
+        arguments = [self.compile(node, sort).evaluate for node, sort in zip(nodes, sorts, strict=False)]
+        for node in nodes:
+            _check_choice(node, function.choices)
+        call = function.call
+        return Term(lambda scope: call(scope, *[argument(scope) for argument in arguments]), function.gives)
 
-    def _attribute(self, node: ast.Attribute) -> Evaluate:
-        owner, read = self.compile(node.value), self.names.attribute(node.attr)
-        if read is None:
-            raise self._unknown("stat", node.attr)
-        return lambda scope: read(scope, owner(scope))
-
-    def _call(self, node: ast.Call) -> Evaluate:
-        if not isinstance(node.func, ast.Name) or node.keywords:
-            raise BadFormula(f'a formula cannot hold "{ast.unparse(node)}"')
-        if (function := self.names.function(node.func.id)) is None:
-            raise self._unknown("function", node.func.id)
-        if len(node.args) not in (arity := function.arity):
-            takes = f"{arity[0]} to {arity[-1]}" if len(arity) > 1 else arity[0]
-            raise BadFormula(f"{node.func.id} takes {takes} values, not {len(node.args)}")
-        arguments, call = [self.compile(argument) for argument in node.args], function.call
-        return lambda scope: call(scope, *[argument(scope) for argument in arguments])
-
-    def _binop(self, node: ast.BinOp) -> Evaluate:
+    def _arithmetic(self, node: ast.BinOp) -> Term:
         if (combine := _ARITHMETIC.get(type(node.op))) is None:
             raise BadFormula(f'"{ast.unparse(node)}" needs one of + - * / % and **')
-        left, right = self.compile(node.left), self.compile(node.right)
-        return lambda scope: _bounded(combine(number(left(scope)), number(right(scope))))
+        left, right = (self.compile(side, Sort.NUMBER).evaluate for side in (node.left, node.right))
+        return Term(lambda scope: bounded(combine(number(left(scope)), number(right(scope)))))
 
-    def _unaryop(self, node: ast.UnaryOp) -> Evaluate:
-        inner, sign = self.compile(node.operand), -1 if isinstance(node.op, ast.USub) else 1
-        if isinstance(node.op, ast.Not):
-            return lambda scope: not inner(scope)
-        return lambda scope: sign * number(inner(scope))
-
-    def _boolop(self, node: ast.BoolOp) -> Evaluate:
-        parts, stops_at = [self.compile(value) for value in node.values], isinstance(node.op, ast.Or)
-
-        def evaluate(scope: Scope) -> Any:
-            for part in parts:
-                if bool(value := part(scope)) == stops_at:
-                    break
-            return value
-
-        return evaluate
-
-    def _compare(self, node: ast.Compare) -> Evaluate:
-        if not all(type(sign) in _COMPARISONS for sign in node.ops):
-            raise BadFormula(f'"{ast.unparse(node)}" should compare with == or !=')
-        first = self.compile(node.left)
-        rest = [
-            (_COMPARISONS[type(it)], self.compile(side))
-            for it, side in zip(node.ops, node.comparators, strict=True)
-        ]
+    def _and_or(self, node: ast.BoolOp) -> Term:
+        parts, stops_at = [self.compile(it).evaluate for it in node.values], isinstance(node.op, ast.Or)
 
         def evaluate(scope: Scope) -> bool:
-            left = first(scope)
+            for part in parts:
+                if bool(part(scope)) == stops_at:
+                    return stops_at
+            return not stops_at
+
+        return Term(evaluate)
+
+    def _comparison(self, node: ast.Compare) -> Term:
+        if not all(type(sign) in _COMPARISONS for sign in node.ops):
+            raise BadFormula(f'"{ast.unparse(node)}" should compare with == or !=')
+        is_ordering = isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+        first = self.compile(node.left, Sort.NUMBER if is_ordering else Sort.ANY)
+        rest = []
+        for sign, side in zip(node.ops, node.comparators, strict=True):
+            is_among = isinstance(sign, ast.In | ast.NotIn)
+            other = self.compile(side, first.sort.listed if is_among else first.sort)
+            _check_choice(side, first.choices)
+            _check_choice(node.left, other.choices)
+            rest.append((_COMPARISONS[type(sign)], other.evaluate))
+        start = first.evaluate
+
+        def evaluate(scope: Scope) -> bool:
+            left = start(scope)
             for holds, side in rest:
-                right = side(scope)
+                if type(right := side(scope)) is list:
+                    scope[ACTOR].spend(len(right))
                 if not holds(left, right):
                     return False
                 left = right
             return True
 
-        return evaluate
+        return Term(evaluate)
 
-    def _ifexp(self, node: ast.IfExp) -> Evaluate:
-        test, yes, no = map(self.compile, (node.test, node.body, node.orelse))
-        return lambda scope: (yes if test(scope) else no)(scope)
+    def _either(self, node: ast.IfExp) -> Term:
+        test, yes = self.compile(node.test).evaluate, self.compile(node.body)
+        no = self.compile(node.orelse, yes.sort)
+        return Term(lambda scope: (yes if test(scope) else no).evaluate(scope), yes.sort & no.sort)
 
-    def _list(self, node: ast.List | ast.Tuple) -> Evaluate:
-        parts = [self.compile(part) for part in node.elts]
-        return lambda scope: [part(scope) for part in parts]
+    def _list(self, nodes: Sequence[ast.expr]) -> Term:
+        sort, parts = Sort.ANY, []
+        for node in nodes:
+            term = self.compile(node, sort)
+            sort, parts = sort & term.sort, [*parts, term.evaluate]
+        return Term(lambda scope: [part(scope) for part in parts], sort.listed)
 
-    _tuple = _list
+    def _loop(self, node: ast.expr, loops: Sequence[ast.comprehension], steps: int) -> Term:
+        loop = loops[0]
+        if loops[1:] or not isinstance(loop.target, ast.Name) or loop.target.id == "self":
+            raise BadFormula('a loop should have one "for", with one name other than self')
+        name, source = loop.target.id, self.compile(loop.iter, Sort.LIST)
+        context = replace(self.context, given=(*self.context.given, (name, source.sort.entry)))
+        inside = replace(self, context=context)
+        tests, entry = [inside.compile(test).evaluate for test in loop.ifs], inside.compile(node)
 
-    def _generatorexp(self, node: ast.GeneratorExp | ast.ListComp) -> Evaluate:
-        loop = node.generators[0]
-        if node.generators[1:] or not isinstance(loop.target, ast.Name):
-            raise BadFormula(f'"{ast.unparse(node)}" should have one "for", with one name')
-        name, source = loop.target.id, self.compile(loop.iter)
-        tests, element = [self.compile(test, name) for test in loop.ifs], self.compile(node.elt, name)
-
-        def each(scope: Scope) -> Iterator[Any]:
-            inner, things = dict(scope), source(scope)
-            scope[ACTOR].spend(len(things))
+        def each(scope: Scope) -> list[Any]:
+            inner, things, found = dict(scope), source.evaluate(scope), []
+            scope[ACTOR].spend(len(things) * steps)
             for inner[name] in things:
-                if all(test(inner) for test in tests):
-                    yield element(inner)
+                if not tests or all(test(inner) for test in tests):
+                    found.append(entry.evaluate(inner))
+            return found
 
-        return lambda scope: [*each(scope)]
-
-    _listcomp = _generatorexp
+        return Term(each, entry.sort.listed)

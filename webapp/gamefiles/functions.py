@@ -1,7 +1,7 @@
-"""What formulas can call and read. The descriptions here are their reference in the manual."""
+"""What formulas can call. The descriptions here are their reference in the manual."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -9,10 +9,28 @@ from typing import Any
 from webapp.engine import Unit
 from webapp.gamefiles import measures, transports
 from webapp.gamefiles.actor import GameActor
-from webapp.gamefiles.formulas import ACTOR, Function, Scope, number
-from webapp.gamefiles.position import Stronghold
-from webapp.hexes.board import Terrain
+from webapp.gamefiles.formulas import NoValue, bounded, number
+from webapp.gamefiles.sorts import Sort
 from webapp.mechanics import Place
+
+NUMBER, WORD, UNIT, PIECE = Sort.NUMBER, Sort.WORD, Sort.UNIT, Sort.PIECE
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    parameters: str
+    """As the manual writes them. One with ? may be left out."""
+    takes: Sequence[Sort]
+    meaning: str
+    call: Callable[..., Any]
+    """Takes the actor, and then the arguments."""
+    words: str
+    """With {0} and {1} for the arguments, {all} for all of them and {self} for the unit."""
+    denied: str = ""
+    """The words for when it is false, if it is true or false."""
+    gives: Sort = NUMBER
+    needs: str = ""
+    """The formula of the game that it works out."""
 
 
 def hex_place(actor: GameActor, at: int) -> Place:
@@ -20,33 +38,61 @@ def hex_place(actor: GameActor, at: int) -> Place:
     return Place(name, name, at)
 
 
-def _extreme(pick: Callable[..., Any], empty: Any) -> Callable[..., Any]:
-    return lambda _, *values: pick(map(number, values if values[1:] else values[0]), default=empty)
+def _going_through(total: Callable[[Any], Any]) -> Callable[..., Any]:
+    def call(actor: GameActor, *values: Any) -> Any:
+        entries = values if values[1:] else values[0]
+        actor.spend(len(entries))
+        return total(entries)
+
+    return call
+
+
+def _sum(values: Any) -> Any:
+    total = 0
+    for value in values:
+        total = bounded(total + number(value))
+    return total
 
 
 def _rounding(to_whole: Callable[[Any], int]) -> Callable[..., Any]:
     return lambda _, value: value if isinstance(number(value), float) else to_whole(value)
 
 
-def _by(measure: str) -> str:
-    if measure not in measures.MEASURES:
-        raise ValueError(f'"{measure}" is no measure')
-    return measure
+def _spend_on_a_search(actor: GameActor, by: str, *search: object) -> None:
+    """A search is paid for by the size of the board, and looking in it again is cheap."""
+    if by not in measures.MEASURES:
+        raise NoValue(f'"{by}" is no measure')
+    actor.spend(50)
+    actor.remembered(("search", by, *search), lambda: actor.spend(actor.position.board.grid.size // 2))
 
 
 def _cost(actor: GameActor, unit: Any, target: Any, by: str = "route", without: Any = ()) -> Any:
-    actor.spend(200)
-    return measures.finite(measures.cost(actor.acting_as(unit), target, _by(by), [it.at for it in without]))
+    gone = [it.at for it in without]
+    _spend_on_a_search(actor, by, unit.id, target.at if by in ("route", "detour") else None, *gone)
+    return measures.finite(measures.cost(actor.acting_as(unit), target, by, gone))
 
 
 def _flood(actor: GameActor, origin: Any, end: Any, by: str = "terrain") -> Any:
-    actor.spend(200)
-    return measures.finite(measures.flood(actor, origin.at, _by(by))(end.at))
+    _spend_on_a_search(actor, by, origin.at)
+    if by == "distance":
+        return actor.position.distance(origin.at, end.at)
+    return measures.finite(measures.flood(actor, origin.at, by)(end.at))
+
+
+def _sees(actor: GameActor, it: Any) -> bool:
+    actor.spend(10 * actor.position.distance(actor.unit.at, it.at))
+    return actor.sees(it.at)
+
+
+def _in_range(actor: GameActor, one: Any, other: Any) -> bool:
+    actor.spend(10 * actor.position.distance(one.at, other.at) if actor.needs_sight else 0)
+    return (actor.acting_as(one) if isinstance(one, Unit) else actor).can_hit(one.at, other.at)
 
 
 def _reach(actor: GameActor, unit: Any) -> list[Place]:
     mover = actor.acting_as(unit)
     places = [*mover.stops, *(transport.at for transport in transports.boardable(mover))]
+    actor.spend(len(places))
     return [hex_place(actor, at) for at in places]
 
 
@@ -65,166 +111,156 @@ def _around(actor: GameActor, it: Any) -> list[Place]:
     return [hex_place(actor, at) for at in board.links[it.at] if board.exists(at)]
 
 
-_FUNCTIONS: Mapping[str, tuple[str, Callable[..., Any]]] = {
-    "min(a, b, …)": (
+_ANY_NUMBERS = [NUMBER] * 20
+
+FUNCTIONS: Mapping[str, BuiltIn] = {
+    "min": BuiltIn(
+        "a, b, …",
+        _ANY_NUMBERS,
         "The least of some numbers, or of one list. Of none, `infinity`.",
-        _extreme(min, math.inf),
+        _going_through(lambda it: min(map(number, it), default=math.inf)),
+        "the least of {all}",
     ),
-    "max(a, b, …)": ("The greatest. Of none, 0.", _extreme(max, 0)),
-    "sum(list)": ("The total.", lambda _, values: sum(map(number, values))),
-    "count(list)": ("How many entries it has.", lambda _, values: len(values)),
-    "any(list)": ("Whether some entry is true.", lambda _, values: any(values)),
-    "all(list)": ("Whether every entry is.", lambda _, values: all(values)),
-    "abs(n)": ("Without its sign.", lambda _, value: abs(value)),
-    "round(n)": (
+    "max": BuiltIn(
+        "a, b, …",
+        _ANY_NUMBERS,
+        "The greatest. Of none, 0.",
+        _going_through(lambda it: max(map(number, it), default=0)),
+        "the greatest of {all}",
+    ),
+    "sum": BuiltIn("list", [Sort.NUMBERS], "The total.", _going_through(_sum), "the total of {0}"),
+    "count": BuiltIn(
+        "list", [Sort.LIST], "How many entries it has.", lambda _, it: len(it), "the number of {0}"
+    ),
+    "any": BuiltIn(
+        "list",
+        [Sort.LIST],
+        "Whether some entry is true.",
+        _going_through(any),
+        "there are {0}",
+        "there are no {0}",
+    ),
+    "all": BuiltIn(
+        "list",
+        [Sort.LIST],
+        "Whether every entry is.",
+        _going_through(all),
+        "all of {0} hold",
+        "not all of {0} hold",
+    ),
+    "abs": BuiltIn("n", [NUMBER], "Without its sign.", lambda _, it: abs(it), "the size of {0}"),
+    "round": BuiltIn(
+        "n",
+        [NUMBER],
         "The nearest whole number, with halves up.",
         _rounding(lambda it: math.floor(it + Fraction(1, 2))),
+        "{0}, rounded",
     ),
-    "floor(n)": ("Rounded down.", _rounding(math.floor)),
-    "ceil(n)": ("Rounded up.", _rounding(math.ceil)),
-    "distance(a, b)": (
+    "floor": BuiltIn("n", [NUMBER], "Rounded down.", _rounding(math.floor), "{0}, rounded down"),
+    "ceil": BuiltIn("n", [NUMBER], "Rounded up.", _rounding(math.ceil), "{0}, rounded up"),
+    "distance": BuiltIn(
+        "a, b",
+        [PIECE, PIECE],
         "The hexes between two units or places.",
         lambda actor, a, b: actor.position.distance(a.at, b.at),
+        "the distance from {0} to {1}",
     ),
-    "cost(unit, target, measure?, without?)": (
-        "What it costs the unit to get the target in range, or to a place, by a measure in quotes. "
+    "cost": BuiltIn(
+        "unit, target, measure?, without?",
+        [UNIT, PIECE, WORD, Sort.UNITS],
+        "What it costs the unit to get a foe in range, or to a place, by a measure in quotes. "
         "`without` is a list of units to imagine away. With no way there, `infinity`.",
         _cost,
+        "the move points from {0} to {1}",
     ),
-    "flood(origin, place, measure?)": (
-        "What it would cost this unit to go from the one to the other.",
+    "flood": BuiltIn(
+        "origin, place, measure?",
+        [PIECE, PIECE, WORD],
+        "What it would cost this unit to go from the one to the other, by `terrain` if no measure is given.",
         _flood,
+        "the move points from {0} to {1}",
     ),
-    "sees(it)": ("Whether this unit sees it.", lambda actor, it: actor.sees(it.at)),
-    "in_range(a, b)": (
+    "sees": BuiltIn(
+        "it", [PIECE], "Whether this unit sees it.", _sees, "{self} sees {0}", "{self} does not see {0}"
+    ),
+    "in_range": BuiltIn(
+        "a, b",
+        [PIECE, PIECE],
         "Whether a has b in range. If a is a place, whether this unit would from there.",
-        lambda actor, a, b: (actor.acting_as(a) if isinstance(a, Unit) else actor).can_hit(a.at, b.at),
+        _in_range,
+        "{0} has {1} in range",
+        "{0} does not have {1} in range",
     ),
-    "can_harm(a, b)": ("By the game's `can_harm`.", lambda actor, a, b: actor.acting_as(a).can_harm(b)),
-    "counters(a, b)": (
+    "can_harm": BuiltIn(
+        "a, b",
+        [UNIT, UNIT],
+        "By the game's `can_harm`.",
+        lambda actor, a, b: actor.acting_as(a).can_harm(b),
+        "{0} can harm {1}",
+        "{0} cannot harm {1}",
+        needs="can_harm",
+    ),
+    "counters": BuiltIn(
+        "a, b",
+        [UNIT, UNIT],
         "Whether a would strike back at b.",
         lambda actor, a, b: actor.acting_as(a).counters(b),
+        "{0} would strike back at {1}",
+        "{0} would not strike back at {1}",
+        needs="counters",
     ),
-    "damage(a, b)": (
-        "What a would deal b, with any dice at their middle.",
+    "damage": BuiltIn(
+        "a, b",
+        [UNIT, UNIT],
+        "What a would deal b, with any dice at their middle. Where the table reports damage, a's `attack`.",
         lambda actor, a, b: actor.acting_as(a).damage(b),
+        "the damage from {0} to {1}",
+        needs="damage",
     ),
-    "beside(it)": ("The units next to it.", _beside),
-    "around(it)": ("The hexes of the map next to it.", _around),
-    "reach(unit)": ("The hexes where its move could end, and the transports that it could board.", _reach),
-    "can_move(unit)": ("Whether that is more than its own hex.", _can_move),
-    "threatened(it)": (
-        "Whether a foe could attack that hex, within this unit's move, next turn.",
+    "beside": BuiltIn("it", [PIECE], "The units next to it.", _beside, "units next to {0}", gives=Sort.UNITS),
+    "around": BuiltIn(
+        "it", [PIECE], "The hexes of the map next to it.", _around, "hexes next to {0}", gives=Sort.PLACES
+    ),
+    "reach": BuiltIn(
+        "unit",
+        [UNIT],
+        "The hexes where its move could end, and the transports that it could board.",
+        _reach,
+        "hexes that {0} can reach",
+        gives=Sort.PLACES,
+    ),
+    "can_move": BuiltIn(
+        "unit", [UNIT], "Whether that is more than its own hex.", _can_move, "{0} can move", "{0} cannot move"
+    ),
+    "threatened": BuiltIn(
+        "it",
+        [PIECE],
+        "Whether a foe could attack that hex next turn. It must be within this unit's `move`.",
         lambda actor, it: it.at in actor.danger,
+        "{0} is open to attack",
+        "{0} is out of danger",
+        needs="can_harm",
     ),
-    "effects(unit, skill?)": (
+    "effects": BuiltIn(
+        "unit, skill?",
+        [UNIT, WORD],
         "How many effects it bears, or how many of one skill.",
         lambda _, unit, skill=None: sum(skill in (None, it.skill) for it in unit.effects),
+        "the number of effects on {0}",
     ),
-    "amounts(unit)": (
+    "amounts": BuiltIn(
+        "unit",
+        [UNIT],
         "The total of its effects' amounts.",
         lambda _, unit: sum(it.amount for it in unit.effects),
+        "the strength of the effects on {0}",
     ),
-    "has(unit, condition)": (
-        'Whether the table has marked it so: `has(target, "stunned")`.',
+    "has": BuiltIn(
+        "unit, condition",
+        [UNIT, WORD],
+        "Whether it is marked so: `has(target, 'stunned')`.",
         lambda _, unit, name: any(it.name == name for it in unit.conditions),
+        "{0} is {1}",
+        "{0} is not {1}",
     ),
 }
-
-
-def _function(usage: str, call: Callable[..., Any]) -> Function:
-    most = usage.count(",") + 1
-    arity = range(1, 21) if "…" in usage else range(most - usage.count("?"), most + 1)
-    return Function(lambda scope, *values: call(scope[ACTOR], *values), arity)
-
-
-FUNCTIONS = {usage.partition("(")[0]: _function(usage, call) for usage, (_, call) in _FUNCTIONS.items()}
-FUNCTION_TEXTS = {usage: text for usage, (text, _) in _FUNCTIONS.items()}
-
-
-@dataclass(frozen=True)
-class SquadOf:
-    actor: GameActor
-
-
-def _side(actor: GameActor, it: Any) -> str:
-    return str(getattr(it if hasattr(it, "side") else actor.position.by_hex.get(it.at), "side", ""))
-
-
-PROPERTIES: Mapping[str, tuple[str, Callable[[GameActor, Any], Any]]] = {
-    "range": ("Its longest range.", lambda _, unit: unit.range.most),
-    "least_range": ("Its shortest.", lambda _, unit: unit.range.least),
-    "side": ('"player", "enemy" or "neutral". For a hex, that of the unit on it, or "".', _side),
-    "terrain": (
-        "What it stands on, with `name`, `cost`, `cover` and the game's own stats.",
-        lambda actor, it: actor.position.board.terrain(it.at),
-    ),
-    "squad": (
-        "Its squad, with `trait`, `sight`, `id` and the game's own stats.",
-        lambda actor, unit: SquadOf(actor.acting_as(unit)),
-    ),
-    "base": (
-        "The base on its hex, if any, with `side`, `home`, `hq` and `reserves`.",
-        lambda actor, it: actor.position.bases_by_hex.get(it.at),
-    ),
-    "unit": ("The unit on a hex, if any.", lambda actor, it: actor.position.by_hex.get(it.at)),
-    "moved": (
-        "Whether it has moved in this turn.",
-        lambda actor, unit: actor.position.progress_of(unit.id).moved,
-    ),
-    "attacked": (
-        "Whether it has attacked in this turn.",
-        lambda actor, unit: actor.position.progress_of(unit.id).attacked,
-    ),
-    "finished": ("Whether its turn is over.", lambda actor, unit: actor.position.is_finished(unit.id)),
-}
-PLAIN_STATS = [
-    "hp",
-    "max_hp",
-    "move",
-    "attack",
-    "defence",
-    "flying",
-    "name",
-    "kind",
-    "id",
-    "awake",
-    "gait",
-    "skill",
-    "captures",
-    "capacity",
-    "passengers",
-]
-"""Read from a unit as they are."""
-OF_OTHERS = ["trait", "sight", "cost", "cover", "home", "hq", "reserves"]
-
-
-def _exact(value: Any) -> Any:
-    return Fraction(str(value)) if isinstance(value, float) else "" if value is None else value
-
-
-def reader(name: str) -> Callable[[Scope, Any], Any]:
-    """Of nothing, such as the base on a hex that has none, every stat is ""."""
-    special = PROPERTIES[name][1] if name in PROPERTIES else None
-
-    def read(scope: Scope, owner: Any) -> Any:
-        if isinstance(owner, Unit | Stronghold | Place):
-            if special:
-                return special(scope[ACTOR], owner)
-            return (
-                scope[ACTOR].acting_as(owner).trait_key if name == "trait" else _exact(getattr(owner, name))
-            )
-        if isinstance(owner, Terrain):
-            return _exact(dict(owner.stats).get(name, getattr(owner, name, 0)))
-        if isinstance(owner, SquadOf):
-            actor = owner.actor
-            return (
-                actor.trait_key
-                if name == "trait"
-                else _exact(actor.unit.squad if name == "id" else actor.squad_stat(name))
-            )
-        if owner in (None, ""):
-            return ""
-        raise TypeError(name)
-
-    return read

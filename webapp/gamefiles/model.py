@@ -15,6 +15,7 @@ from webapp.engine.model.fields import (
     Name,
     Positive,
     Prose,
+    Range,
     RangeField,
     matching,
 )
@@ -38,9 +39,19 @@ Costs = Annotated[
 def _parse_stat(value: object) -> object:
     if isinstance(value, list) and value and all(isinstance(it, str) and 0 < len(it) <= 40 for it in value):
         return tuple(dict.fromkeys(value))
+    if isinstance(value, str) and 0 < len(value) <= 40:
+        return (value,)
     if isinstance(value, int | float) and abs(value) <= LARGEST_NUMBER:
         return value
     raise ValueError(f"should be a number up to {LARGEST_NUMBER}, true or false, or a list of words")
+
+
+def _parse_faces(value: object) -> Range:
+    """Unlike a range, one number is that face alone."""
+    ends: list[Any] = list(value) if isinstance(value, list | tuple) else [value, value]
+    if len(ends) != 2 or any(type(it) is not int for it in ends) or not 1 <= ends[0] <= ends[1]:
+        raise ValueError("should be a face of the die, or a least and a most like [1, 3]")
+    return Range(*ends)
 
 
 def _parse_sight(value: object) -> object:
@@ -51,13 +62,18 @@ def _parse_sight(value: object) -> object:
 
 Stat = Annotated[
     Any,
-    PlainValidator(_parse_stat, json_schema_input_type=bool | int | float | list[str]),
+    PlainValidator(_parse_stat, json_schema_input_type=bool | int | float | str | list[str]),
     PlainSerializer(lambda value: list(value) if isinstance(value, tuple) else value),
 ]
 SightCost = Annotated[
     Any,
     PlainValidator(_parse_sight, json_schema_input_type=int | Literal["x"]),
     PlainSerializer(lambda it: it),
+]
+Faces = Annotated[
+    Range,
+    PlainValidator(_parse_faces, json_schema_input_type=int | tuple[int, int]),
+    PlainSerializer(lambda it: it.most if it.least == it.most else list(it)),
 ]
 Stats = Annotated[Mapping[StatName, Stat], Limited]
 Changes = Annotated[Mapping[StatName, Formula], Limited]
@@ -74,8 +90,8 @@ class Row(Part):
 
     condition: Annotated[Formula | None, Field(alias="if")] = None
     """A condition's name, or a formula about the unit."""
-    roll: RangeField | None = None
-    """The row is read only on these results, like `[1, 3]`.
+    roll: Faces | None = None
+    """The row is read only on these results, like `[1, 3]` or `6`.
 
     A unit throws each die once a turn, when first needed.
     """
@@ -376,6 +392,8 @@ class GameFile(Part):
     bases_heal: Flag = False
     """Reserves heal fully as their side begins its turn, unless the base's home is the other side."""
     victory: Victory | None = None
+    resets: Annotated[tuple[StatName, ...], Limited] = ()
+    """Stats of the players' units that go back to their defaults for the next battle. The rest carry over."""
     formulas: Annotated[Mapping[Annotated[str, Field(max_length=120)], Formula], Limited] = field(
         default_factory=dict
     )

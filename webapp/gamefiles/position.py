@@ -115,6 +115,8 @@ class GamePosition(Position[GameUnit]):
     discards: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)
     """For each trait that draws."""
     victory: Victory | None = None
+    plays_on: Flag = False
+    """The table has played on after a result, so victory is tested no more."""
     game: GameFile | None = None
     """Unless it is a built-in one."""
 
@@ -160,6 +162,10 @@ class GamePosition(Position[GameUnit]):
         """On the board, aboard a transport or in a base."""
         for unit in (*self.units, *(reserve for base in self.bases for reserve in base.reserves)):
             yield from (unit, *unit.passengers)
+
+    @property
+    def goals(self) -> Victory | None:
+        return None if self.plays_on else self.victory or self.file.victory
 
     @property
     def is_over(self) -> bool:

@@ -11,18 +11,16 @@ from webapp.engine import (
     Parameter,
     Procedure,
     Refusal,
-    Step,
     health,
     one_of,
     placing,
     suggest,
 )
-from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.gamefiles import bases, combat, skills, transports, victory, waking
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
-from webapp.gamefiles.stats import changes_in_words, stat_word, taken_off, with_stats
-from webapp.gamefiles.turn import actor_of, all_at_once
+from webapp.gamefiles.stats import bounds_of, changes_in_words, stat_word, taken_off, with_stats
+from webapp.gamefiles.turn import actor_of, all_at_once, rolling
 from webapp.mechanics import actions, first_failure
 from webapp.words import move_points
 
@@ -75,7 +73,10 @@ def _cast(position: GamePosition, unit: GameUnit, target: GameUnit) -> Flow[Game
     actor = actor_of(position, unit)
     if why := first_failure(target, skills.suits(actor, unit.skill, 1)):
         raise Refusal(why.text)
-    return skills.cast(actor, unit.skill, target.id, position, rules=(actor.rules.SKILLS,))
+    rolls, by = dict[str, int](), (actor.rules.SKILLS,)
+    for die in game_of(position).skill_dice[unit.skill]:
+        rolls[die] = yield from rolling(actor, die)
+    return (yield from skills.cast(actor.with_rolls(rolls), unit.skill, target.id, position, rules=by))
 
 
 def _move(position: GamePosition, unit: GameUnit, to: int) -> Flow[GamePosition]:
@@ -174,9 +175,9 @@ def settable_stats(position: GamePosition) -> list[str]:
 def _set_stat(position: GamePosition, unit: GameUnit, stat: str, word: str) -> Flow[GamePosition]:
     if stat not in (known := settable_stats(position)):
         raise Refusal(f'The rules never change "{stat}", so set it in Edit{suggest(stat, known)}')
-    least = 1 if stat == "max_hp" else -LARGEST_NUMBER if stat in position.file.stats else 0
-    if not (word.removeprefix("-").isdecimal() and len(word) < 6 and least <= int(word) <= LARGEST_NUMBER):
-        raise Refusal(f"{unit.label}’s {stat_word(stat)} is a whole number from {least} to {LARGEST_NUMBER}.")
+    least, most = bounds_of(unit, stat)
+    if not (word.removeprefix("-").isdecimal() and len(word) < 6 and least <= int(word) <= most):
+        raise Refusal(f"{unit.label}’s {stat_word(stat)} is a whole number from {least} to {most}.")
     stats = {stat: type(getattr(unit, stat))(int(word))}
     text = next(iter(changes_in_words(unit, stats)), "Nothing changes.")
     return actions.correction(with_stats(position, unit.id, stats), unit.id, text)
@@ -199,12 +200,8 @@ def _reshuffle(position: GamePosition, trait: str) -> Flow[GamePosition]:
 def _play_on(position: GamePosition) -> Flow[GamePosition]:
     if not position.is_over:
         raise Refusal("The battle is not over.")
-    yield Step(
-        "correct",
-        "The battle goes on, with no more tests for victory.",
-        position := replace(position, victory=None),
-    )
-    return position
+    position = replace(position, victory=None, plays_on=True)
+    return actions.correction(position, None, "The battle goes on, with no more tests for victory.")
 
 
 _MEMBER: Parameter = ("UNIT", "word")

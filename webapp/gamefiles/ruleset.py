@@ -5,6 +5,7 @@ from typing import Any
 
 from webapp.engine import Geometry, Ruleset, Sightline, Topic, UnitHooks, centre_to_centre, marks
 from webapp.gamefiles import display, scenario, turn, waking
+from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import compiled, game_of
 from webapp.gamefiles.editing import editing_of
 from webapp.gamefiles.model import GameFile
@@ -28,12 +29,23 @@ def _sight(position: GamePosition, start: int, end: int) -> Sightline:
     eyes = game_of(position).actor(position, type(position).unit_type(id="eyes", side="enemy", at=start))
     is_blocked = eyes.sight_cost(end) == float("inf")
     line = marks.line((start, end) if start != end else (), "blocked" if is_blocked else "sight")
-    return Sightline("terrain that no sight passes" * is_blocked, (line,))
+    return Sightline("terrain that no sight passes" if is_blocked else "", (line,))
 
 
 def _geometry(file: GameFile) -> Geometry[Any]:
     sleeps = any(trait.wakes for trait in file.traits.values())
-    return compiled(file).actor.geometry(sight=_sight, wake_zone=waking.wake_zone if sleeps else None)
+    actor = compiled(file).actor
+
+    def afresh(position: GamePosition, unit: GameUnit) -> GameActor:
+        """The overlays show a whole move, even for an enemy that has had its own."""
+        return actor(replace(position, turn=None) if position.turn else position, unit)
+
+    return actor.geometry(
+        reach=lambda position, unit: afresh(position, unit).stops,
+        threat=lambda position, unit: afresh(position, unit).attackable(),
+        sight=_sight,
+        wake_zone=waking.wake_zone if sleeps else None,
+    )
 
 
 def _topics(file: GameFile) -> tuple[Topic, ...]:
@@ -62,7 +74,7 @@ def ruleset_of(file: GameFile, is_built_in: bool = False) -> Ruleset[Any]:
         begin_turn=turn.begin,
         next_activation=turn.next_activation,
         procedures=PROCEDURES,
-        unit_hooks=UnitHooks(add=_add, remove=taken_off),
+        unit_hooks=UnitHooks(add=_add, remove=taken_off, carry_over=scenario.carry_over),
         geometry=_geometry(file),
         editing=editing_of(file),
         asks=_topics(file),

@@ -5,9 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.engine import Fault, KeyPath, checks, number_namesakes, suggest
-from webapp.gamefiles.compiling import cost_faults, game_of
+from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.declarations import cost_faults
 from webapp.gamefiles.formulas import BadFormula
 from webapp.gamefiles.position import GamePosition, GameUnit
+from webapp.gamefiles.position_types import default_of
+from webapp.gamefiles.settings import require_no_dice
 
 
 def _located(position: GamePosition) -> Iterator[tuple[KeyPath, GameUnit]]:
@@ -76,26 +79,29 @@ def _unit_faults(position: GamePosition, path: KeyPath, unit: GameUnit) -> Itera
 def _progress_faults(position: GamePosition) -> Iterator[Fault]:
     for key, progress in position.turn.progress.items() if position.turn else ():
         yield from _unknown(("turn", "progress", key, "card"), progress.card, position.file.traits, "card")
+    words = game_of(position).vocabulary
     for end in ("won", "lost"):
         try:
-            if formula := getattr(position.victory, end, None):
-                game_of(position).vocabulary.formula(formula)
+            with words.definitions.needs() as needs:
+                if formula := getattr(position.victory, end, None):
+                    words.test(formula)
+            require_no_dice(needs)
         except BadFormula as error:
             yield Fault(("victory", end), str(error))
 
 
 def set_up(position: GamePosition) -> GamePosition:
-    game, is_fresh = game_of(position), position.round == 1 and not position.turn
+    game = game_of(position)
     numbers = {it.id: it.number for it in number_namesakes(position.everyone())}
-
-    has_posts = game.has_posts
 
     def starts_awake(trait: str | None) -> bool:
         return trait is None or not game.file.traits[trait].wakes
 
     def ready(unit: GameUnit, side: str, is_reserve: bool = False) -> GameUnit:
         unit = replace(unit, side=side if side != "neutral" else unit.side, number=numbers[unit.id])  # type: ignore[arg-type]
-        unit = replace(unit, post=unit.at) if has_posts and unit.post is None and side == "enemy" else unit
+        unit = (
+            replace(unit, post=unit.at) if game.has_posts and unit.post is None and side == "enemy" else unit
+        )
         is_awake = not is_reserve and (side == "player" or starts_awake(game.actor(position, unit).trait_key))
         return replace(
             unit, awake=unit.awake or is_awake, passengers=tuple(ready(it, side) for it in unit.passengers)
@@ -110,13 +116,14 @@ def set_up(position: GamePosition) -> GamePosition:
         bases.append(
             replace(base, home=home, reserves=reserves, awake=base.awake or starts_awake(base.trait))
         )
-    victory = position.victory or (game.file.victory if is_fresh else None)
-    return replace(
-        position,
-        units=tuple(ready(it, it.side) for it in position.units),
-        bases=tuple(bases),
-        victory=victory,
-    )
+    return replace(position, units=tuple(ready(it, it.side) for it in position.units), bases=tuple(bases))
+
+
+def carry_over(position: GamePosition, _before: GamePosition) -> GamePosition:
+    """Into the next battle."""
+    stats = {name: default_of(position.file.stats[name]) for name in position.file.resets}
+    units = (replace(it, **stats) if it.side == "player" else it for it in position.units)
+    return replace(position, units=tuple(units))
 
 
 def roll_results(position: GamePosition) -> list[Any]:

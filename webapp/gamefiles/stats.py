@@ -5,11 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.engine import Unit
+from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.gamefiles.position import GamePosition
+from webapp.gamefiles.position_types import NEW_DEFAULTS
 
 
 def stat_word(stat: str) -> str:
     return {"hp": "health", "max_hp": "full health"}.get(stat, stat.replace("_", " "))
+
+
+def bounds_of(unit: Unit, stat: str) -> tuple[int, int]:
+    if isinstance(getattr(unit, stat), bool):
+        return 0, 1
+    return 1 if stat == "max_hp" else 0 if stat in NEW_DEFAULTS else -LARGEST_NUMBER, LARGEST_NUMBER
 
 
 def taken_off(position: GamePosition, unit: Unit) -> GamePosition:
@@ -28,8 +36,12 @@ def with_stats(position: GamePosition, unit_id: str, stats: Mapping[str, Any]) -
 
 
 def changes_in_words(unit: Unit, stats: Mapping[str, Any]) -> tuple[str, ...]:
-    changed = {stat: value for stat, value in stats.items() if value != getattr(unit, stat)}
-    words = {
-        stat: ("no", "yes")[value] if isinstance(value, bool) else value for stat, value in changed.items()
-    }
-    return tuple(f"{unit.label}’s {stat_word(stat)} is now {value}." for stat, value in words.items())
+    return tuple(_change(unit, stat, value) for stat, value in stats.items() if value != getattr(unit, stat))
+
+
+def _change(unit: Unit, stat: str, value: Any) -> str:
+    word = stat_word(stat)
+    if isinstance(value, bool):
+        return f"{unit.label} is {'now' if value else 'no longer'} {word}."
+    is_plural = word.endswith("s") and not word.endswith(("ss", "us"))
+    return f"{unit.label}’s {word} {'are' if is_plural else 'is'} now {value:g}."

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.sorts import Sort
 from webapp.hexes.board import Board
 from webapp.mechanics import (
     PREFERENCES,
@@ -25,6 +26,12 @@ from webapp.mechanics.places import PLACE_SELECTORS
 @dataclass(frozen=True)
 class GameSelector(Selector):
     gives: Literal["foes", "units", "places"] = "foes"
+    clauses: Sequence[str] = ()
+    """What a row's `where` asks of a target."""
+
+    @property
+    def sort(self) -> Sort:
+        return Sort.PLACE if self.gives == "places" else Sort.UNIT
 
     def find(self, actor: GameActor, among: Sequence[Target] | None = None) -> Sequence[Target]:
         if among is None:
@@ -37,9 +44,12 @@ class GameSelector(Selector):
 
     def why_none_in_range(self, actor: GameActor) -> str:
         """Without finding them all, as a formula may be slow."""
-        if actor.foe_hexes_in_range:
-            return f"No foe in range is {self.words}" if self.words != "a foe" else "No foe in range suits it"
-        return f"No foe is within range {actor.unit.range}{' and in sight' * actor.needs_sight}"
+        if not actor.foe_hexes_in_range:
+            sight = " and in sight" if actor.needs_sight and actor.unit.range.most > 1 else ""
+            return f"No foe is within range {actor.unit.range}{sight}"
+        if self.clauses or self.words == "a foe":
+            return "No foe in range suits this row"
+        return f"No foe in range is {self.words}"
 
 
 def _allies(actor: GameActor) -> list[Any]:
@@ -78,10 +88,10 @@ def _shared(selector: Selector, foes: GameSelector) -> GameSelector:
 
 
 def usual_targets(has_can_harm: bool) -> Mapping[str, GameSelector]:
-    foes = GameSelector("a foe", filters=(_harmable,) * has_can_harm)
+    foes = GameSelector("a foe", filters=(_harmable,) if has_can_harm else ())
 
     def units(words: str, among: Callable[[GameActor], Sequence[Target]]) -> GameSelector:
-        return GameSelector(words, f"Nobody is {words}", among=among, gives="units")
+        return GameSelector(words, f"It cannot find {words}", among=among, gives="units")
 
     return {
         "foes": foes,
@@ -90,7 +100,7 @@ def usual_targets(has_can_harm: bool) -> Mapping[str, GameSelector]:
         ),
         "last-attacker": GameSelector(
             "its last attacker",
-            "No foe that has attacked it is left",
+            "It has no attacker to go after",
             foes.filters,
             lambda actor: [it for it in foes.among(actor) if it.id == actor.unit.last_attacker],
         ),
@@ -115,7 +125,7 @@ USUAL_PREFERENCES: Mapping[str, Preference] = {
         lambda actor: criteria.preferring(
             "safe to attack",
             actor.rules.TARGETS,
-            lambda foe: not actor.acting_as(foe).counters(actor.unit),
+            actor.is_safe_from,
             "would not strike back",
             "would strike back",
         ),
@@ -128,3 +138,5 @@ USUAL_PREFERENCES: Mapping[str, Preference] = {
 }
 FOR_UNITS = ("lethal", "fewest-hp", "safe")
 """The usual preferences that a place cannot be ranked by."""
+COMBAT_NEEDS = {"foes": ["can_harm"], "lethal": ["damage"], "safe": ["counters", "damage"]}
+"""The formulas of the game that these words work out."""

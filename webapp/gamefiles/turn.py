@@ -1,21 +1,21 @@
 """The enemy turn of a game from a file. What comes next follows from the turn's progress alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Activation, Criterion, Explanation, Flow, Query, Step
-from webapp.engine.model.fields import LARGEST_NUMBER, Range
+from webapp.engine import Activation, Answer, Criterion, Explanation, Flow, Query, Question, Step
+from webapp.engine.model.fields import Range
 from webapp.gamefiles import bases, skills, victory, waking
 from webapp.gamefiles.actor import GameActor, NeedsRoll
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.position import GamePosition, GameTurn, GameUnit, Stronghold, Team
-from webapp.gamefiles.position_types import NEW_DEFAULTS
+from webapp.gamefiles.stats import bounds_of, stat_word
 from webapp.gamefiles.waking import Member
 from webapp.mechanics import Die, DrawPile, Pass, PriorityList, actions, turn_orders
 from webapp.mechanics.places import past_a_dead_end, past_waypoints
-from webapp.words import listing
+from webapp.words import listing, uncapitalised
 
 
 def _order(position: GamePosition, units: Sequence[GameUnit]) -> list[Criterion[Any]]:
@@ -57,7 +57,7 @@ def actor_of(position: GamePosition, member: Member) -> GameActor:
         if stat == "range":
             stats[stat] = Range(unit.range.least, max(unit.range.least, unit.range.most + more))
         else:
-            stats[stat] = max(0 if stat in NEW_DEFAULTS else -LARGEST_NUMBER, getattr(unit, stat) + more)
+            stats[stat] = max(bounds_of(unit, stat)[0], getattr(unit, stat) + more)
     return replace(actor, unit=replace(unit, **stats))
 
 
@@ -182,14 +182,22 @@ def _idle(position: GamePosition, member: Member) -> Flow[GamePosition]:
     return (yield from read.play(past_a_dead_end(position, read)))
 
 
+def _rolls(actor: GameActor, die: str) -> str:
+    sides = actor.file.dice[die]
+    purpose = "" if die == f"d{sides}" else f" for its {stat_word(die)}"
+    return f"{actor.unit.label} rolls a d{sides}{purpose}"
+
+
+def rolling(actor: GameActor, die: str) -> Generator[Question, Answer, int]:
+    faces = range(1, actor.file.dice[die] + 1)
+    return Die(faces).roll(f"{_rolls(actor, die)}. What does it show?", [actor.rules.DICE])
+
+
 def _roll(actor: GameActor, die: str) -> Flow[GamePosition]:
-    unit, by, sides = actor.unit, (actor.rules.DICE,), actor.file.dice[die]
-    name = f"a {die}" if die == f"d{sides}" else f"a d{sides} for its {die.replace('_', ' ')}"
-    rolled = yield from Die(range(1, sides + 1)).roll(f"{unit.label} rolls {name}. What does it show?", by)
-    position = actor.position.noting(unit.id, rolls={**actor.progress.rolls, die: rolled})
-    yield Step(
-        "roll", f"{unit.label} rolls {name}: {rolled}.", position, unit.id, {"die": die, "roll": rolled}, by
-    )
+    rolled, unit_id = (yield from rolling(actor, die)), actor.unit.id
+    position = actor.position.noting(unit_id, rolls={**actor.progress.rolls, die: rolled})
+    facts = {"die": die, "roll": rolled}
+    yield Step("roll", f"{_rolls(actor, die)}: {rolled}.", position, unit_id, facts, (actor.rules.DICE,))
     return position
 
 
@@ -202,24 +210,18 @@ def _draw(actor: GameActor) -> Flow[GamePosition]:
     is_empty, by = not left_in_deck(position, key), (actor.rules.CARDS,)
     position = replace(position, discards={**position.discards, key: ()}) if is_empty else position
     left = left_in_deck(position, key)
-    text = f"{'Shuffle the discards back. ' * is_empty}Draw a card for {unit.label}. Which is it?"
+    text = f"{'Shuffle the discards back. ' if is_empty else ''}Draw a card for {unit.label}. Which is it?"
     card = yield from DrawPile(left, {it: (it, game.trait_name(it)) for it in left}).draw(text, by)
     trait = actor.file.traits[card]
     discards = () if trait.reshuffles else tuple(sorted((*position.discards.get(key, ()), card)))
     position = replace(position, discards={**position.discards, key: discards}).noting(unit.id, card=card)
-    adds = listing([f"{more:+} {stat.replace('_', ' ')}" for stat, more in trait.adds.items()])
-    reasons = [f"For this turn it has {adds}."] * bool(adds) + [
-        "Shuffle the discards back into the deck."
-    ] * trait.reshuffles
-    yield Step(
-        "draw",
-        f"{unit.label} draws {game.trait_name(card)}.",
-        position,
-        unit.id,
-        {"card": card},
-        by,
-        tuple(reasons),
-    )
+    reasons = ["The deck had run out, so the discards were shuffled back."] if is_empty else []
+    if adds := listing([f"{more:+} {stat_word(stat)}" for stat, more in trait.adds.items()]):
+        reasons.append(f"For this turn it has {adds}.")
+    if trait.reshuffles:
+        reasons.append("Shuffle it back into the deck, with the discards.")
+    text = f"{unit.label} draws {game.trait_name(card)}."
+    yield Step("draw", text, position, unit.id, {"card": card}, by, tuple(reasons))
     return position
 
 
@@ -231,12 +233,9 @@ def _finish(position: GamePosition) -> Flow[GamePosition]:
         return (yield from _idle(position, idle))
     position, sitting_out = position.with_progress(phase="over"), position.sitting_out
     is_round_over = set(turn.absent) <= set(position.acted)
-    sleepers = [it for _, members in teams_in_order(position) for it in members if not it.awake]
-    steps = (
-        [_sleep_step(position, sleepers)]
-        if (sleepers := [it for it in sleepers if it.id not in sitting_out])
-        else []
-    )
+    members = [it for _, team in teams_in_order(position) for it in team]
+    sleepers = [it for it in members if not it.awake and it.id not in sitting_out]
+    steps = [_sleep_step(position, sleepers)] if sleepers else []
     if is_round_over:
         position, begun = skills.begin_side(game.actor, position, "player")
         position, ended = victory.decided(position, is_round_over=True)
@@ -257,6 +256,7 @@ def _sleep_step(position: GamePosition, sleepers: Sequence[Member]) -> Step:
         text,
         position,
         rules=(first.rules.WAKING,),
+        reasons=(f"{sleepers[0].label} {uncapitalised(waking.condition_in_words(first))}",),
         focus=first.unit.id,
         explainers=(by_the_nearest,),
     )

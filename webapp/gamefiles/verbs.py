@@ -7,6 +7,8 @@ from itertools import count
 from typing import Any, Literal
 
 from webapp.engine import MOST_UNITS, Fit, Flow, Step, Unfit, marks, only
+from webapp.engine.model.fields import LARGEST_NUMBER, Range
+from webapp.engine.model.position import numbered_name
 from webapp.gamefiles import bases, skills, transports
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.combat import after_action
@@ -18,7 +20,7 @@ from webapp.mechanics import Filter, Selector, Target, actions, criteria, passin
 from webapp.mechanics.places import CAPTURE
 from webapp.mechanics.plans import Act, Move, Plan, Stuck, Verdict, Weighed
 from webapp.mechanics.verbs import select_stop, select_target
-from webapp.words import capitalised, hexes
+from webapp.words import capitalised, hexes, name_from_id
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Options:
 
 def _advance(actor: GameActor, selector: Selector, options: Options, is_cautious: bool = False) -> Verdict:
     row = options.row
-    ways = Flooded(actor, row.by, row.needs_route) if row.by not in (None, "route") and row.by else None
+    ways = Flooded(actor, row.by, row.needs_route) if row.by and row.by != "route" else None
     if ways and selector.prefer:  # Otherwise the nearest is taken, and that has a way if any has.
         has_way: Filter[Any] = Filter(
             actor.rules.ADVANCE, lambda it: not ways.why_no_way(it), lambda it: f"{ways.why_no_way(it)}."
@@ -73,7 +75,13 @@ def _move_onto(actor: GameActor, selector: Selector, options: Options) -> Verdic
     weighed = (actor.reach_mark(), marks.outline([place.at], "target"))
     return Fit(
         capitalised(place.label),
-        Move(rule=rule, targets=targets, hexes=stops, purpose=f"onto {place.label}", weighed=weighed),
+        Move(
+            rule=rule,
+            targets=targets,
+            hexes=stops,
+            purpose=f"onto {place.label.removesuffix(f' on {name(place.at)}')}",
+            weighed=weighed,
+        ),
     )
 
 
@@ -126,14 +134,20 @@ def _retreat(actor: GameActor, selector: Selector, options: Options) -> Verdict:
         actor,
         options.filters(actor),
         rule,
-        _farthest_from(actor, targets.winners if selector.prefer else found, rule),
+        _farthest_from(actor, [targets.winner] if selector.prefer else found, rule),
     )
     label = targets.winner.label
     if stops.winner == actor.unit.at:
         return Weighed(f"It can get no farther from {label}", (stops,))
     return Fit(
         capitalised(label),
-        Move(rule=rule, hexes=stops, purpose=f"away from {label}", weighed=(actor.reach_mark(),)),
+        Move(
+            rule=rule,
+            targets=targets if selector.prefer else None,
+            hexes=stops,
+            purpose=f"away from {label}",
+            weighed=(actor.reach_mark(),),
+        ),
     )
 
 
@@ -155,20 +169,34 @@ def _using(actor: GameActor, options: Options, flow: Callable[[GamePosition], Fl
 def _cast(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     if (key := options.row.skill or actor.unit.skill) is None:
         return Unfit("It has no skill")
-    filters = skills.suits(actor, key, options.row.range.most if options.row.range else 1)
+    reach = options.row.range.most if options.row.range else 1
+    filters = skills.suits(actor, key, reach)
     if not (found := selector.find(actor, passing(selector.among(actor), filters))):
-        return Weighed(f"Nobody in reach is open to {key}", (selector.select(actor, (), filters),))
+        return Weighed(f"It has no such target within {hexes(reach)}", (selector.select(actor, (), filters),))
     targets = select_target(actor, selector, found, filters)
+    for die in () if targets.is_open else actor.game.skill_dice[key]:
+        actor.roll(die)  # It is thrown now, if it has yet to be.
     flow = _using(actor, options, partial(skills.cast, actor, key, targets.winner.id))
     return Fit(targets.winner.label, Act(rule=actor.rules.SKILLS, targets=targets, flow=flow))
 
 
+def _within(actor: GameActor, span: Range) -> Filter[Target]:
+    far = partial(actor.position.distance, actor.unit.at)
+    return Filter(
+        actor.rules.SEEING,
+        lambda it: span.holds(far(it.at)),
+        lambda it: f"{capitalised(it.label)} is {hexes(far(it.at))} away, and the row’s range is {span}.",
+    )
+
+
 def _say(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     row, unit, targets = options.row, actor.unit, None
-    if row.on or row.where or row.prefer or "{target}" in (row.says or ""):
-        if not (found := selector.find(actor)):
-            return Weighed(selector.none, (selector.select(actor, ()),))
-        targets = select_target(actor, selector, found)
+    if row.on or row.where or row.prefer or row.range or "{target}" in (row.says or ""):
+        near = [_within(actor, row.range)] if row.range else []
+        if not (found := selector.find(actor, passing(selector.among(actor), near))):
+            note = f"It has no such target within range {row.range}" if row.range else selector.none
+            return Weighed(note, (selector.select(actor, (), near),))
+        targets = select_target(actor, selector, found, near)
     text = (
         (row.says or "")
         .replace("{unit}", unit.label)
@@ -185,15 +213,16 @@ def _say(actor: GameActor, selector: Selector, options: Options) -> Verdict:
 def _spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     position, unit, rule = actor.position, actor.unit, actor.rules.SPAWNING
     if (kind := next((it for it in position.kinds if it.id == options.row.kind), None)) is None:
-        return Unfit(f"This scenario has no kind “{options.row.kind}”")
+        return Unfit(f"This scenario has no {name_from_id(options.row.kind or '')} among its kinds")
     everyone = [*position.everyone(), *position.fallen]
     taken = {*(it.id for it in everyone), *(it.label for it in everyone), *position.teams}
-    born = (replace(kind, id=f"{kind.id[:70]}-{n}", number=n, kind=kind.id, passengers=()) for n in count(1))
-    new = next(it for it in born if taken.isdisjoint((it.id, it.label)))
+    ids = ((n, f"{kind.id[:70]}-{n}") for n in count(1))
+    number, new_id = next((n, it) for n, it in ids if taken.isdisjoint((it, numbered_name(kind.name, n))))
+    new = replace(kind, id=new_id, number=number, kind=kind.id, passengers=())
     new = replace(new, at=unit.at, side=unit.side, squad=kind.squad or unit.squad, awake=True)
-    if len(position.units) >= MOST_UNITS or not (
-        place := bases.select_place(actor.acting_as(new), rule, selector.find(actor))
-    ):
+    if len(position.units) >= MOST_UNITS or number > LARGEST_NUMBER:
+        return Unfit("The board holds as many units as it can")
+    if not (place := bases.select_place(actor.acting_as(new), rule, selector.find(actor))):
         return Unfit("It has no room beside it")
 
     def flow(after: GamePosition) -> Flow[GamePosition]:
@@ -201,7 +230,7 @@ def _spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
         return only(
             actions.deploy_step(
                 after.with_done(new.id),
-                replace(new, at=place.winner),
+                replace(new, at=place.winner, post=place.winner if actor.game.has_posts else None),
                 text,
                 picks=(place.pick,),
                 focus=unit.id,
@@ -222,6 +251,9 @@ class GameVerb:
     spends: str = "move"
     on: str = "foes"
     needs: Literal["foes", "units", "anything"] = "anything"
+    requires: str = ""
+    """A key that its rows must have."""
+    cites: str = ""
 
 
 def _plain(plan: Callable[[Any, Selector], Verdict]) -> Callable[[GameActor, Selector, Options], Verdict]:
@@ -246,6 +278,7 @@ VERBS: Mapping[str, GameVerb] = {
         "The same, but only on hexes that no foe threatens, backing off if it must.",
         partial(_advance, is_cautious=True),
         _TOWARD,
+        cites="THREAT",
     ),
     "hold-range": GameVerb(
         "keep {target} at full range",
@@ -274,12 +307,15 @@ VERBS: Mapping[str, GameVerb] = {
     ),
     "retreat": GameVerb(
         "retreat from {target}",
-        "Moves as far as it can from the nearest target.",
+        "Moves as far as it can from the nearest target, or from the one that it prefers.",
         _retreat,
         (*_AIMED, "avoid"),
     ),
     "run": GameVerb(
-        USUAL["run"].words, "Moves out of every foe's threat if it can, and far from them.", _plain(verbs.run)
+        USUAL["run"].words,
+        "Moves out of every foe's threat if it can, and far from them.",
+        _plain(verbs.run),
+        cites="THREAT",
     ),
     "wait": GameVerb(
         "wait",
@@ -297,7 +333,12 @@ VERBS: Mapping[str, GameVerb] = {
         "units",
     ),
     "say": GameVerb(
-        "{says}", "Gives the table words to carry out.", _say, (*_AIMED, "says", "range", "uses"), "attack"
+        "announce “{says}”",
+        "Gives the table words to carry out.",
+        _say,
+        (*_AIMED, "says", "range", "uses"),
+        "attack",
+        requires="says",
     ),
     "spawn": GameVerb(
         "spawn {kind}",
@@ -305,6 +346,7 @@ VERBS: Mapping[str, GameVerb] = {
         _spawn,
         ("on", "kind", "uses"),
         "attack",
+        requires="kind",
     ),
     "enter": GameVerb(
         "go into its base",

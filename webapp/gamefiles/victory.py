@@ -8,8 +8,8 @@ from webapp.engine import Flow, Step
 from webapp.gamefiles.bases import has_reinforcement
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.model import Victory
+from webapp.gamefiles.phrases import naming
 from webapp.gamefiles.position import GamePosition
-from webapp.gamefiles.vocabulary import in_words
 from webapp.words import count, listing
 
 Ending = tuple[Literal["won", "lost"], str]
@@ -21,7 +21,11 @@ def _holds(position: GamePosition, formula: str | None) -> bool:
     game = game_of(position)
     if formula is None or not position.players:
         return False
-    return bool(game.actor(position, position.players[0]).evaluate(game.vocabulary.formula(formula)))
+    return bool(game.actor(position, position.players[0]).evaluate(game.vocabulary.test(formula).holds))
+
+
+def _in_words(position: GamePosition, formula: str | None) -> str:
+    return naming(game_of(position).vocabulary.test(formula or "").clause, position.players[0].label)
 
 
 def _endings(position: GamePosition, victory: Victory, round_number: int) -> Iterator[Ending]:
@@ -36,7 +40,7 @@ def _endings(position: GamePosition, victory: Victory, round_number: int) -> Ite
         if guarded and all(sides.get(key, "enemy") == "enemy" for key in guarded):
             yield "lost", f"they have lost {listing([names.get(key, key) for key in guarded])}"
     if _holds(position, victory.lost):
-        yield "lost", in_words(victory.lost or "")
+        yield "lost", _in_words(position, victory.lost)
     if not position.enemies and not has_reinforcement(position, "enemy"):
         yield "won", "the enemy is wiped out"
     yield from (("won", f"{names.get(key, key)} has fallen") for key in victory.bosses if key not in sides)
@@ -44,24 +48,24 @@ def _endings(position: GamePosition, victory: Victory, round_number: int) -> Ite
     if victory.take_hq and headquarters and all(it.side == "player" for it in headquarters):
         yield "won", f"they hold {listing([it.name for it in headquarters])}"
     if _holds(position, victory.won):
-        yield "won", in_words(victory.won or "")
+        yield "won", _in_words(position, victory.won)
     if victory.limit and round_number > victory.limit:
         yield "lost", f"they have had their {count(victory.limit, 'round')}"
 
 
 def ending(position: GamePosition, is_round_over: bool = False) -> Ending | None:
-    if position.victory is None or position.is_over:
+    if position.goals is None or position.is_over:
         return None
-    return next(_endings(position, position.victory, position.round + is_round_over), None)
+    return next(_endings(position, position.goals, position.round + is_round_over), None)
 
 
 def decided(position: GamePosition, is_round_over: bool = False) -> tuple[GamePosition, list[Step]]:
     """Ends the battle, and any turn with it, if it is decided."""
-    if (found := ending(position, is_round_over)) is None or position.victory is None:
+    if (found := ending(position, is_round_over)) is None or position.goals is None:
         return position, []
     result, why = found
     position = replace(
-        position, victory=replace(position.victory, result=result), round=position.round + is_round_over
+        position, victory=replace(position.goals, result=result), round=position.round + is_round_over
     )
     position = replace(position, turn=None, acted=(), round_begun=False)
     by = (game_of(position).actor.rules.VICTORY,)

@@ -1,6 +1,7 @@
 """Who wakes, and why not."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,8 @@ from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold
 from webapp.hexes.sight import hexes_in_sight
-from webapp.words import hexes, listing
+from webapp.mechanics import Target
+from webapp.words import hexes, listing, uncapitalised
 
 Member = GameUnit | Stronghold
 
@@ -42,27 +44,24 @@ def _awake_mate(actor: GameActor) -> Member | None:
     return next((it for it in mates if it.awake), None)
 
 
+def _nearest_seen(actor: GameActor, sought: Sequence[Target]) -> Target | None:
+    distances = actor.position.board.grid.distances(actor.unit.at, [it.at for it in sought])
+    horizon = actor.sight if actor.file.sight.by == "line" else math.inf
+    near = [(far, it) for far, it in zip(distances, sought, strict=True) if far <= horizon]
+    return next(
+        (it for _, it in sorted(near, key=lambda pair: (pair[0], pair[1].at)) if actor.sees(it.at)), None
+    )
+
+
 def why_it_wakes(actor: GameActor) -> tuple[str, Any] | None:
     """A clause, and whoever wakes it."""
     game, unit, distance = game_of(actor.position), actor.unit, actor.position.distance
     wakings = game.wakings[actor.trait_key]
     for waking in wakings:
-        if waking.sought:
-            sight = actor.squad_stat("sight") if game.file.sight.by == "line" else None
-            near = (
-                it for it in waking.sought.find(actor) if sight is None or distance(unit.at, it.at) <= sight
-            )
-            if seen := next(
-                (
-                    it
-                    for it in sorted(near, key=lambda it: (distance(unit.at, it.at), it.at))
-                    if actor.sees(it.at)
-                ),
-                None,
-            ):
-                return f"it sees {seen.label}, {hexes(distance(unit.at, seen.at))} away", seen
-        elif waking.when and not waking.when.why_not(actor):
-            return f"it meets the test “{waking.words}”", None
+        if waking.sought and (seen := _nearest_seen(actor, waking.sought.find(actor))):
+            return f"it sees {seen.label}, {hexes(distance(unit.at, seen.at))} away", seen
+        if waking.when and not waking.when.why_not(actor):
+            return waking.words, None
     by_squad = actor.is_base or any(not (it.sought or it.when) for it in wakings)
     return (
         (f"its squadmate {mate.label} is awake", mate) if by_squad and (mate := _awake_mate(actor)) else None
@@ -88,7 +87,9 @@ def condition_in_words(actor: GameActor) -> str:
         return "Awake from the start."
     sight = actor.squad_stat("sight")
     within = f" within {hexes(sight)}" if sight < actor.position.board.grid.size else ""
-    clauses = [it.words + within * bool(it.sought) for it in game_of(actor.position).wakings[actor.trait_key]]
+    clauses = [
+        it.words + (within if it.sought else "") for it in game_of(actor.position).wakings[actor.trait_key]
+    ]
     return f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
 
 
@@ -100,7 +101,8 @@ def why_asleep(actor: GameActor, query: Query) -> Explanation | None:
             return Explanation(
                 f"{other.label} is awake, or wakes when its turn comes.", rule, standing="picked"
             )
-        return Explanation(f"{other.label} sleeps on. {condition_in_words(lookout(position, other))}", rule)
+        condition = uncapitalised(condition_in_words(lookout(position, other)))
+        return Explanation(f"{other.label} sleeps on. It {condition}", rule)
     if query.at is None:
         return None
     sought = [it.sought for it in game_of(position).wakings[actor.trait_key] if it.sought]

@@ -90,13 +90,13 @@ class Approaches:
         return Approach(target, Measure.THROUGH_UNITS, through.left, through.onward)
 
     def _at_best(self, targets: Sequence[Target]) -> Iterator[tuple[tuple[Measure, int], int]]:
-        """No approach beats these, as a hex costs at least 1. The targets are of one side, or places."""
+        """No approach beats these, as a hex costs at least 1. The targets are all units, or all places."""
         unit, first = self._actor.unit, targets[0]
         distances = self._actor.position.board.grid.distances(unit.at, [target.at for target in targets])
         measure, slack = Measure.ROUND_UNITS, unit.range.most if isinstance(first, Unit) else 0
         if (
             isinstance(first, Unit)
-            and first.side != unit.side
+            and all(getattr(it, "side", None) != unit.side for it in targets)
             and min(distances) > slack
             and self._is_cut_off()
         ):

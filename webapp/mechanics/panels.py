@@ -11,9 +11,8 @@ LOWER_ITS_HEALTH = "When it hurts an enemy, lower that enemy’s health."
 
 def unit_panel(position: AnyPosition, unit: Unit, facts: Iterable[str] = (), *more: Widget) -> Panel:
     text = " ".join(facts)
-    return Panel(
-        unit.label, f"on {position.hex_name(unit.at)}", [Stats.of(unit), *[Text(text)] * bool(text), *more]
-    )
+    widgets = [Stats.of(unit), Text(text), *more] if text else [Stats.of(unit), *more]
+    return Panel(unit.label, f"on {position.hex_name(unit.at)}", widgets)
 
 
 def rows_widget(read: Sequence[Json] | None, labels: Sequence[str]) -> RuleList:

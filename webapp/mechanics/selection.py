@@ -131,15 +131,15 @@ class Selection(Generic[T]):
             return Explanation(text, standing="tied")
         is_taken, taken, level = self.winner in candidates, pick.label(self.winner), self._level()
         rivals = [pick.label(one) for one in pick.winners[1:] if is_taken or one in candidates]
-        tie = capitalised(f"{listing([taken, *rivals], most=4)} tie") + f" (each {listing(level)})" * bool(
-            level
-        )
+        each = f" (each {listing(level)})" if level else ""
+        tie = capitalised(f"{listing([taken, *rivals], most=4)} tie{each}")
         text = f"{tie}. That is for {self.settled_by} to settle, and it went to {taken}."
         return Explanation(text, self.tie_rule, standing="picked" if is_taken else "tied")
 
     def _level(self) -> list[str]:
         """What the winners have in common."""
-        return [test.says(test.measure(self.winner)) for test in self.pick.criteria if test.says]
+        said = (test.says(test.measure(self.winner)) for test in self.pick.criteria if test.says)
+        return [*dict.fromkeys(said)]
 
 
 def select_hex(

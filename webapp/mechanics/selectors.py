@@ -63,7 +63,7 @@ class Selector:
             and (walled := [it for it in found if board.has_wall(unit.at, it.at)])
         ):
             return f"A wall stands between it and {walled[0].label}"
-        within = f"within range {unit.range}{' and in sight' * actor.needs_sight}"
+        within = f"within range {unit.range}{' and in sight' if actor.needs_sight else ''}"
         if not self.filters:
             return f"No foe is {within}"
         return f"{listing([it.label for it in found], most=3)} {'are' if found[1:] else 'is'} not {within}"

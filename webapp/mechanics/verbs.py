@@ -213,7 +213,7 @@ def _why_stuck(actor: Actor, way: Approach, is_cautious: bool) -> str:
     name = way.target.label
     if way.left(actor.unit.at) == 0:
         return f"{name} is already in range" if isinstance(way.target, Unit) else f"It is already on {name}"
-    return f"It can get no closer to {name}{' without danger' * is_cautious}"
+    return f"It can get no closer to {name}{' without danger' if is_cautious else ''}"
 
 
 VERBS: Mapping[str, Verb] = {

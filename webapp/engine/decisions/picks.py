@@ -78,7 +78,7 @@ class Pick(Generic[T]):
 
     def explain(self, loss: Loss[T]) -> str:
         winner, loser, says = self.label(self.winner), self.label(loss.candidate), loss.criterion.says
-        level = [criterion.says(best) for criterion, best in loss.level_on if criterion.says]
+        level = [*dict.fromkeys(test.says(best) for test, best in loss.level_on if test.says)]
         tie = f"{winner} and {loser} tie" + (f" (each {listing(level)})" if level else "")
         if says is None:
             return f"{capitalised(tie)}, so {loss.criterion.name} picks {winner}."

@@ -1,0 +1,62 @@
+"""A row as a sentence, for the Trait panel."""
+
+from collections.abc import Sequence
+
+from webapp.gamefiles.model import GameFile, Row
+from webapp.gamefiles.phrases import TARGET, naming
+from webapp.gamefiles.targets import GameSelector
+from webapp.gamefiles.verbs import VERBS
+from webapp.words import capitalised, hexes, listing, name_from_id
+
+_WAYS = {
+    "walk": "going round other units",
+    "detour": "keeping clear of other foes",
+    "terrain": "measuring over the terrain alone",
+    "distance": "as the crow flies",
+}
+
+
+def label_of(file: GameFile, row: Row, selector: GameSelector, condition: str, avoided: Sequence[str]) -> str:
+    leads = [f"if {condition}"] if condition else []
+    if row.roll:
+        least, most = row.roll
+        die = (row.die or next(iter(file.dice), "")).replace("_", " ") if len(file.dice) > 1 else ""
+        leads.append(f"on {f'{die} ' if die else ''}{least}{f'–{most}' if most > least else ''}")
+    notes = [", then ".join(it.words for it in selector.prefer), _WAYS.get(row.by or "")]
+    if avoided:
+        notes.append(f"avoiding {listing(avoided)}")
+    aside = "; ".join(filter(None, notes))
+    action = _action(row, _target(file, row, selector))
+    return capitalised(", ".join([*leads, f"{action} ({aside})" if aside else action]))
+
+
+def _target(file: GameFile, row: Row, selector: GameSelector) -> str:
+    is_by_nearness = row.do not in ("attack", "cast", "say", "kite") or file.turn.equal_targets == "nearest"
+    words = selector.words
+    if row.skill in file.skills and not row.on:
+        words = "a foe" if file.skills[row.skill].on == "foes" else "a friend or itself"
+    if words == "a foe" and is_by_nearness and not (row.prefer or row.where):
+        words = "the nearest foe"
+    if row.range and row.do != "hold-range":
+        words += f" within {hexes(row.range.most)}"
+    described = listing([*map(_describing, selector.clauses)])
+    return f"{words} {described.replace(' and that ', ' and ')}".strip()
+
+
+def _describing(clause: str) -> str:
+    """As it follows the target's words."""
+    for start, word in ((f"{TARGET}’s ", "whose"), (f"{TARGET} ", "that")):
+        if clause.startswith(start) and clause.count(TARGET) == 1:
+            return f"{word} {naming(clause.removeprefix(start))}"
+    return f"if {naming(clause)}"
+
+
+def _action(row: Row, target: str) -> str:
+    if row.range and row.do == "hold-range":
+        return f"keep {target} at range {row.range}"
+    return VERBS[row.do].words.format(
+        target=target,
+        skill=(row.skill or "its skill").replace("-", " "),
+        kind=name_from_id(row.kind or ""),
+        says=(row.says or "").replace("{unit}", "it").replace("{target}", target).rstrip("."),
+    )
