@@ -87,7 +87,7 @@ def _name_faults(file: GameFile) -> Iterator[Fault]:
 def chain(file: GameFile, key: str) -> list[str]:
     """A trait, and those that it leads on to."""
     keys = [key]
-    while (following := file.traits[keys[-1]].then) in file.traits and following not in keys:
+    while (following := file.traits[keys[-1]].then or "") in file.traits and following not in keys:
         keys.append(following)
     return keys
 

@@ -69,7 +69,8 @@ def _markers(position: GamePosition) -> list[Marker]:
 
 
 def _goals(position: GamePosition, victory: Victory) -> Iterator[str]:
-    names = {it.id: it.label for it in (*position.fallen, *position.everyone(), *position.bases)}
+    names = {it.id: it.label for it in (*position.fallen, *position.everyone())}
+    names |= {it.id: it.name for it in position.bases}
     words, first = (
         game_of(position).vocabulary,
         next((it.label for it in position.players), "their first unit"),

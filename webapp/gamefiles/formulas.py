@@ -275,10 +275,11 @@ class Compiler:
         return Term(lambda scope: (yes if test(scope) else no).evaluate(scope), yes.sort & no.sort)
 
     def _list(self, nodes: Sequence[ast.expr]) -> Term:
-        sort, parts = Sort.ANY, []
+        sort, parts = Sort.ANY, list[Evaluate]()
         for node in nodes:
             term = self.compile(node, sort)
-            sort, parts = sort & term.sort, [*parts, term.evaluate]
+            sort &= term.sort
+            parts.append(term.evaluate)
         return Term(lambda scope: [part(scope) for part in parts], sort.listed)
 
     def _loop(self, node: ast.expr, loops: Sequence[ast.comprehension], steps: int) -> Term:

@@ -33,8 +33,8 @@ def label_of(file: GameFile, row: Row, selector: GameSelector, condition: str, a
 def _target(file: GameFile, row: Row, selector: GameSelector) -> str:
     is_by_nearness = row.do not in ("attack", "cast", "say", "kite") or file.turn.equal_targets == "nearest"
     words = selector.words
-    if row.skill in file.skills and not row.on:
-        words = "a foe" if file.skills[row.skill].on == "foes" else "a friend or itself"
+    if (skill := file.skills.get(row.skill or "")) and not row.on:
+        words = "a foe" if skill.on == "foes" else "a friend or itself"
     if words == "a foe" and is_by_nearness and not (row.prefer or row.where):
         words = "the nearest foe"
     if row.range and row.do != "hold-range":

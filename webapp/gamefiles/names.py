@@ -116,7 +116,7 @@ class GameNames:
         if self.is_stat(name):
             subject = context.subject
             return self.stat(Term(lambda scope: scope[subject], context.sorts[subject]), name, subject)
-        if (word := self.words.get(name)) in self.conditions:
+        if (word := self.words.get(name, "")) in self.conditions:
             return self.condition(word, context)
         if word:
             selector = self.selector(word)

@@ -28,7 +28,7 @@ _SIGNS = {
     ast.Mod: ("modulo", 2),
     ast.Pow: ("to the power of", 3),
 }
-_BOUNDS = {
+_BOUNDS: Mapping[type, str] = {
     ast.Lt: "less than",
     ast.LtE: "at most",
     ast.Gt: "more than",
@@ -38,7 +38,7 @@ _BOUNDS = {
     ast.In: "among",
     ast.NotIn: "not among",
 }
-_OPPOSED = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq, ast.In: ast.NotIn}
+_OPPOSED: Mapping[type, type] = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq, ast.In: ast.NotIn}
 _OPPOSITES: Mapping[type, type] = {**_OPPOSED, **{other: one for one, other in _OPPOSED.items()}}
 _TAGS = {
     "moved": ("has moved", "has not moved"),
@@ -190,7 +190,7 @@ class Phrases:
                 return self._call(name, arguments, is_true)
             case _ if stat := self._stat(node):
                 return self._having(*stat, is_true)
-            case ast.Name(name) if (word := self.names.words.get(name)) in self.names.conditions:
+            case ast.Name(name) if (word := self.names.words.get(name, "")) in self.names.conditions:
                 return self.condition(word, is_true)
             case ast.Name(name) if name in self.names.words:
                 return f"there are {'' if is_true else 'no '}{stat_word(name)}"
@@ -262,7 +262,7 @@ class Phrases:
                 return lambda scope: f"{denial} ({' against '.join(shown(it(scope)) for it in values)})"
             case ast.Name(name) if (
                 not self._stat(node)
-                and (word := self.names.words.get(name)) in self.names.conditions
+                and (word := self.names.words.get(name, "")) in self.names.conditions
                 and is_true
             ):
                 return self.why_not_condition(word)

@@ -177,7 +177,7 @@ def reader(namesakes: list[Property]) -> Read:
 
     def read(actor: GameActor, owner: Any) -> Any:
         for owners, read_one in readers:
-            if isinstance(owner, owners):  # type: ignore[arg-type]
+            if isinstance(owner, owners):
                 return read_one(actor, owner)
         if owner is None:
             return nothing
