@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from tests.formats.tiled_maps import FOREST, GLASS, TILES, layer, tiled, tmx, tsx
 from webapp import cli
 from webapp.formats.scenario import load_scenario
-from webapp.formats.schema import scenario_schema
+from webapp.formats.schema import ruleset_schema, scenario_schema
 from webapp.rulesets import ruleset_names
 
 
@@ -73,4 +73,6 @@ def test_bad_input_exits_with_2_and_writes_nothing(folder, line, cause):
 
 @pytest.mark.parametrize("ruleset", [None, "pool"])
 def test_schema_prints_the_schema(ruleset):
-    assert json.loads(hexplain(f"schema {ruleset or ''}").stdout) == scenario_schema(ruleset)
+    assert json.loads(hexplain(f"schema {ruleset or ''}").stdout) == (
+        ruleset_schema(ruleset) if ruleset else scenario_schema()
+    )

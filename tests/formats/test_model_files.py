@@ -6,7 +6,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 from webapp.engine.model.errors import Fault
-from webapp.formats.model_files import BadFile, read_model
+from webapp.formats.model_files import BadFile, check_model, parse_file
 
 
 class Attack(BaseModel, extra="forbid"):
@@ -32,15 +32,19 @@ do = "wait"
 """
 
 
+def read(data, faults_of=lambda _: ()):
+    return parse_file(data, "mine.toml").checked(lambda document: check_model(document, Game, faults_of))
+
+
 def test_a_model_is_read_in_any_spelling():
     rows = [Attack(do="attack", max_range=3), Wait(do="wait")]
-    assert read_model(FILE, "mine.toml", Game) == Game(title="Mine", rows=rows)
+    assert read(FILE) == Game(title="Mine", rows=rows)
 
 
 def test_every_fault_has_its_place_and_so_do_the_callers_own():
     data = FILE.replace(b"= 3", b'= "far"') + b"speed = 2\n"
     with pytest.raises(BadFile) as caught:
-        read_model(data, "mine.toml", Game, lambda game: [Fault(("title",), f"{game.title} is taken")])
+        read(data, lambda game: [Fault(("title",), f"{game.title} is taken")])
     paths = [fault.path for fault in caught.value.faults]
     assert paths == [("title",), ("rows", 0, "max_range"), ("rows", 1, "speed")]
     assert [message.partition(":")[0] for message in caught.value.messages] == [

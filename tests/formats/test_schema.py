@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from tests.rulesets.squads.battles import base, battle_file, hero
 from tests.support import faults, play
 from webapp.engine.definition.documents import write_position
-from webapp.formats.schema import scenario_schema
+from webapp.formats.schema import ruleset_schema, scenario_schema
 from webapp.formats.writing import write_scenario
 from webapp.rulesets import ruleset_names
 from webapp.scenarios import samples
@@ -31,7 +31,7 @@ def test_a_sample_fits_its_own_rulesets_schema_and_no_other(file):
     document = tomllib.loads(file.read_text(encoding="utf-8"))
     ANY.validate(document)
     fitting = [
-        name for name in ruleset_names() if Draft202012Validator(scenario_schema(name)).is_valid(document)
+        name for name in ruleset_names() if Draft202012Validator(ruleset_schema(name)).is_valid(document)
     ]
     assert fitting == [document["ruleset"]]
 
@@ -73,7 +73,7 @@ def test_what_the_reader_refuses_does_not_fit(document):
 
 @pytest.mark.parametrize("name", ruleset_names())
 def test_every_default_is_one_that_a_file_could_give(name):
-    schema = scenario_schema(name)
+    schema = ruleset_schema(name)
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema)
     defaulted = [part for part in parts(schema) if "default" in part]
@@ -89,6 +89,6 @@ def test_a_condition_may_be_a_name_in_every_ruleset(name):
 
 
 def test_hexes_are_marked():
-    models = scenario_schema("squads")["$defs"]
+    models = ruleset_schema("squads")["$defs"]
     assert models["Fighter"]["properties"]["at"]["format"] == "hex"
     assert models["Squad"]["properties"]["waypoints"]["items"]["format"] == "hex"

@@ -1,17 +1,20 @@
 """Tables that play a user's own game."""
 
+import csv
 import io
 import json
 import tomllib
 
 import pytest
 
-from tests.own_game import held
+from tests.own_game import GAME, SCENARIO, held
 from tests.server.stored.record import finish
 from tests.support import document, load
-from webapp.rulesets import game_text
+from webapp.rulesets import game_names, game_text
+from webapp.scenarios import samples
 from webapp.server.edits import UploadedEdit
 from webapp.server.jobs import Job
+from webapp.server.watched_file import WatchedFile
 
 
 @pytest.fixture
@@ -108,3 +111,147 @@ def test_an_export_holds_its_game_and_a_faulty_game_in_one_is_refused(site, key)
     assert hp_after_a_turn(site.sit(link.removeprefix("t/"))) == 7
     export["nodes"][0]["whole"]["game"]["combat"]["damage"] = "atack"
     assert "damaged at step 0" in reopened(site, json.dumps(export).encode()).text
+
+
+def upload(site, route, **files):
+    uploads = [(io.BytesIO(text.encode()), f"{name}.toml") for name, text in files.items()]
+    return site.http.post(route, data={"file": uploads})
+
+
+def seat_at(site, response):
+    assert response.status_code == 303, response.text
+    return site.sit(response.location.removeprefix("t/").removesuffix("#edit"))
+
+
+def test_the_lobby_starts_a_blank_board_of_a_game_file(site):
+    response = upload(site, "/tables", brawl=GAME)
+    assert response.location.endswith("#edit")
+    seat = seat_at(site, response)
+    assert seat.send("paint", symbol="m", hexes=["A1"])["ok"]
+    assert (seat.scene["title"], seat.scene["board"]["rows"][0][0]) == ("My Brawl board", "m")
+    assert "brawl.toml · played" in site.http.get("/").text
+
+
+@pytest.mark.parametrize("files", [{"yard": SCENARIO, "brawl": GAME}, {"brawl (1)": GAME, "yard": SCENARIO}])
+def test_the_lobby_opens_a_scenario_with_its_game_file(site, files):
+    assert hp_after_a_turn(seat_at(site, upload(site, "/tables", **files))) == 7
+
+
+@pytest.mark.parametrize(
+    ("files", "told"),
+    [
+        ({"yard": SCENARIO}, "choose both files together"),
+        ({"yard": SCENARIO, "brawl": GAME.replace("advance", "advnce")}, "brawl.toml, line 16"),
+        ({"yard": SCENARIO, "other": SCENARIO}, "one must be a scenario and the other its game"),
+        ({"brawl": GAME, "other": GAME}, "one must be a scenario and the other its game"),
+        ({"yard": SCENARIO, "brawl": GAME, "other": GAME}, "Choose one file"),
+    ],
+)
+def test_the_lobby_says_what_is_wrong_and_opens_no_file_itself(site, tmp_path, monkeypatch, files, told):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "brawl.toml").write_text(GAME)
+    response = upload(site, "/tables", **files)
+    assert (response.status_code, told in response.text) == (400, True)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_built_in_game_has_a_blank_board_and_downloads_as_its_own_text(site, name):
+    assert f'<option value="{name}">' in site.http.get("/").text
+    form = {"ruleset": name, "layout": "odd-q", "columns": "5", "rows": "4"}
+    link = site.http.post("/boards", data=form).location.removesuffix("#edit")
+    assert site.http.get(f"/{link}/game-0.toml").text == game_text(name)
+    assert upload(site, f"/{link}/game", mine=game_text(name)).json["ok"]
+    assert site.http.get(f"/{link}/rules-1").status_code == 200
+
+
+def test_a_downloaded_scenario_opens_alone_and_its_replay_has_the_rules(site, key):
+    saved = site.http.get(f"/t/{key}/position-0.toml").data
+    assert hp_after_a_turn(seat_at(site, reopened(site, saved, "yard.toml"))) == 7
+    replay = site.http.get(f"/t/{key}/replay-0.html").text
+    assert "Rulebook, page 4" in replay
+    assert "<b>whoever" not in replay
+
+
+def test_an_uploaded_game_replaces_the_tables_as_an_edit(site, key):
+    seat, text = site.sit(key), site.http.get(f"/t/{key}/game-0.toml").text
+    assert text == GAME
+    harder = text.replace("armour = 0", "armour = 2").replace("target.armour", "target.armour + armour")
+    assert upload(site, f"/t/{key}/game", harder=harder + "\n[victory]\nlimit = 1\n").json["ok"]
+    assert seat.listen()["step"]["text"] == "The game is now Brawl, from harder.toml."
+    assert hp_after_a_turn(seat) == 9 - (3 - 1 + 2)
+    assert seat.scene["panels"][0]["title"] == "The players have lost"
+    seat.send("undo"), seat.send("undo")
+    assert hp_after_a_turn(seat) == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (GAME.replace("\nm = ", "\nn = "), 'unknown terrain symbol "m" at E1'),
+        (GAME.replace("armour", "plate"), "Hero has armour 1, a stat that this game lacks."),
+        (GAME.replace("advance", "advnce"), "new.toml, line 16"),
+        (SCENARIO, "this is a scenario"),
+    ],
+)
+def test_a_game_that_the_position_does_not_fit_is_refused(site, key, text, told):
+    assert told in upload(site, f"/t/{key}/game", new=text).json["faults"][0]
+    assert site.sit(key).version == 0
+
+
+def test_only_a_host_gets_or_changes_the_game_and_only_of_a_game_file(site, key):
+    player, squads = site.keys(key)["player"], site.tables.start(samples()["the-ford"])
+    assert site.http.get(f"/t/{player}/game-0.toml").status_code == 403
+    assert upload(site, f"/t/{player}/game", brawl=GAME).status_code == 403
+    assert "not a game file" in upload(site, f"/t/{squads}/game", brawl=GAME).json["faults"][0]
+    assert site.http.get(f"/t/{squads}/game-0.toml").status_code == 400
+    assert site.http.get(f"/t/{squads}/rules-0").status_code == 404
+
+
+def test_anyone_at_the_table_can_read_its_rules_as_text(site, key):
+    watcher = site.keys(key)["watcher"]
+    assert site.sit(watcher).scene["ruleset"]["manual_page"] is None
+    page = site.http.get(f"/t/{watcher}/rules-0").text
+    assert '<tr id="rule-bully-1">' in page
+    assert "It hits &lt;b&gt;whoever&lt;/b&gt; is near." in page
+    assert "<li>Attack" in page
+
+
+def test_a_roster_has_the_games_own_stats(site, key):
+    roster = site.http.get(f"/t/{key}/roster-units.csv").text
+    rows = [*csv.DictReader(io.StringIO(roster.lstrip("\ufeff")))]
+    assert [row["armour"] for row in rows] == ["1", "0"]
+    file = io.BytesIO(b"ID,Side,At,HP,Armour\nhero,player,A1,9,2\n"), "units.csv"
+    assert site.http.post(f"/t/{key}/roster-units.csv", data={"file": file}).json["ok"]
+    assert hp_after_a_turn(site.sit(key)) == 8
+
+
+def test_saving_the_game_file_offers_a_reload(site, key, tmp_path):
+    (tmp_path / "brawl.toml").write_text(GAME)
+    (scenario := tmp_path / "yard.toml").write_text(SCENARIO)
+    watched = site.tables.watched[site.store.keys.find(key).table_id] = WatchedFile(scenario)
+    assert not watched.look()
+    (tmp_path / "brawl.toml").write_text(GAME.replace("advance", "advnce"))
+    assert (watched.look(), watched.changed.name) == (True, "brawl.toml")
+    assert "brawl.toml, line 16" in site.http.post(f"/t/{key}/reload").json["faults"][0]
+    scenario.write_text(SCENARIO.replace("brawl", "riot"))
+    assert watched.look()
+    (tmp_path / "riot.toml").write_text(
+        GAME.replace("attack -", "attack + rage -").replace("[stats]", "[stats]\nrage = 3")
+    )
+    assert (watched.look(), watched.changed.name) == (True, "riot.toml")
+    assert site.http.post(f"/t/{key}/reload").json["ok"]
+    assert hp_after_a_turn(site.sit(key)) == 4
+
+
+def test_the_next_battle_does_without_a_stat_that_only_the_fallen_had(site):
+    start = held()
+    start["units"][0]["armour"] = 0
+    start["units"].append({"id": "tank", "side": "enemy", "at": "E1", "move": 0, "armour": 3})
+    seat = site.sit(key := site.tables.start(load(start)))
+    hp_after_a_turn(seat)
+    assert seat.send("run", procedure="remove", arguments=["tank"])["ok"]
+    plain = GAME.replace("armour = 0", "").replace(" - target.armour", "")
+    assert upload(site, f"/t/{key}/game", plain=plain).json == {"ok": True}
+    seat.listen()
+    assert seat.send("next-battle")["ok"]
+    assert (seat.at("tank"), hp_after_a_turn(seat)) == ("E1", 3)

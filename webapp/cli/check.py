@@ -4,11 +4,13 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.files import FILE, BadInput, load
+from webapp.cli.files import FILE, BadInput, reading
 from webapp.engine.model.checks import roll_faults
 from webapp.engine.model.errors import Refusal
 from webapp.formats.fault_locations import describe_fault
-from webapp.formats.scenario import Scenario
+from webapp.formats.games import is_game, read_game
+from webapp.formats.model_files import parse_path
+from webapp.formats.scenario import Scenario, scenario_beside_its_game
 from webapp.study.grading import answer_in_words, solve
 from webapp.words import count
 
@@ -16,8 +18,13 @@ from webapp.words import count
 @click.command()
 @click.argument("file", type=FILE)
 def check(file: Path) -> None:
-    """List every fault in FILE."""
-    scenario = load(file)
+    """List every fault in FILE, a scenario or a game file."""
+    with reading():
+        if is_game((parsed := parse_path(file)).document):
+            game = read_game(parsed)
+            click.echo(f"{file}: no faults. {game.title}, a game with {count(len(game.traits), 'trait')}.")
+            return
+        scenario = scenario_beside_its_game(parsed)
     _warn_of_rolls(file, scenario)
     grid, units = scenario.position.board.grid, count(len(scenario.position.units), "unit")
     try:

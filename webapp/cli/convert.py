@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from webapp.cli.files import FILE, BadInput, save
+from webapp.cli.files import FILE, BadInput, named_ruleset, reading, save
 from webapp.engine.model.errors import suggest
 from webapp.engine.model.terrain import OPEN
-from webapp.formats.model_files import BadFile
-from webapp.formats.scenario import read_file
+from webapp.formats.model_files import BadFile, read_file
 from webapp.formats.syntax import LARGEST_FILE
-from webapp.formats.writing import write_scenario
+from webapp.formats.writing import Notation, write_scenario
 from webapp.hexes.board import NO_HEX, Terrain
 from webapp.hexes.grid import Layout
-from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.rulesets import ruleset_for
 from webapp.words import count, hexes, name_from_id
 
 if TYPE_CHECKING:
@@ -28,9 +27,7 @@ _TILESET_ENDINGS = (".tsx", ".tsj", ".json", ".xml")
 @click.command()
 @click.argument("source", metavar="MAP", type=FILE)
 @click.option("-o", "--output", type=FILE, required=True, metavar="OUT", help="Ends in .toml or .json.")
-@click.option(
-    "--ruleset", type=click.Choice(ruleset_names(), case_sensitive=False), default="squads", show_default=True
-)
+@click.option("--ruleset", default="squads", show_default=True, help="A built-in one, or a game file.")
 @click.option(
     "--layout",
     type=click.Choice(get_args(Layout), case_sensitive=False),
@@ -49,12 +46,13 @@ def convert(
         raise BadInput(f"{output}: a scenario’s name should end in .toml or .json")
     if output.resolve() == source.resolve():
         raise BadInput(f"{output}: this is the map itself; give the scenario another name")
-    legend = load_ruleset(ruleset).terrain
-    try:
+    name, game = named_ruleset(ruleset)
+    if game and output.resolve() == Path(ruleset).resolve():
+        raise BadInput(f"{output}: this is the game file itself; give the scenario another name")
+    legend = ruleset_for({"ruleset": name, "game": game}).terrain
+    with reading():
         data = read_file(source)
         imported = maps.read_map(data, str(source), _tilesets(source, maps.tileset_files(data, str(source))))
-    except BadFile as error:
-        raise BadInput(str(error)) from None
     if layout and imported.layout not in (None, layout):
         raise BadInput(f"{source}: its layout is {imported.layout}; --layout is for a grid, which has none")
     assignment = maps.guess_terrain(imported, legend) | dict(
@@ -62,10 +60,12 @@ def convert(
     )
     try:
         board = maps.board_table(imported, assignment, layout)
-        conversion = maps.scenario_from(imported, board, ruleset, name_from_id(source.stem))
+        conversion = maps.scenario_from(imported, board, name, name_from_id(source.stem), game)
     except BadFile as error:
         raise BadInput("\n".join(f"{source}: {message}" for message in error.messages)) from None
-    save(output, write_scenario(conversion.scenario.position, "toml" if ending == ".toml" else "json"))
+    is_beside = output.with_name(name).resolve() == Path(ruleset).resolve()
+    notation: Notation = "toml" if ending == ".toml" else "json"
+    save(output, write_scenario(conversion.scenario.position, notation, with_game=not is_beside))
     click.echo("\n".join(_report(output, imported, assignment, conversion)))
 
 

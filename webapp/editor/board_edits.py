@@ -14,16 +14,20 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.position import FORMAT
 from webapp.engine.model.terrain import OPEN, Underlay, build_board, write_board
 from webapp.formats.scenario import Scenario, check_document
+from webapp.gamefiles.model import GameFile
 from webapp.hexes.board import NO_HEX, Board, wall_between
 from webapp.hexes.grid import Grid, Layout
-from webapp.rulesets import load_ruleset
+from webapp.rulesets import ruleset_for
 from webapp.words import count, hexes, listing
 
 
-def blank_scenario(ruleset_name: str, layout: Layout, columns: int, rows: int) -> Scenario:
-    ruleset, board = load_ruleset(ruleset_name), write_board(Board(layout, (OPEN * columns,) * rows, {}))
-    header = {"format": FORMAT, "ruleset": ruleset_name, "title": f"My {ruleset.title} board", "board": board}
-    return check_document(header | {"description": WHILE_EMPTY} | ruleset.editing.starter)
+def blank_scenario(
+    ruleset_name: str, layout: Layout, columns: int, rows: int, game: GameFile | None = None
+) -> Scenario:
+    ruleset = ruleset_for({"ruleset": ruleset_name, "game": game})
+    board, title = write_board(Board(layout, (OPEN * columns,) * rows, {})), f"My {ruleset.title[:70]} board"
+    header = {"format": FORMAT, "ruleset": ruleset_name, "title": title, "board": board}
+    return check_document(header | {"description": WHILE_EMPTY} | ruleset.editing.starter, game)
 
 
 def paint(draft: Draft, symbol: str, names: Collection[str]) -> Step:

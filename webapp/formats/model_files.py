@@ -1,7 +1,8 @@
 """Reads a TOML or JSON file into a pydantic model, or says every fault in it with its place."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from webapp.engine.model.errors import Fault
@@ -35,15 +36,43 @@ class BadFile(Exception):
         return cls([describe_fault(document, fault) for fault in faults], faults, sound_part)
 
 
-def read_model(
-    data: bytes, file_name: str, model: type[T], faults_of: Callable[[T], Iterable[Fault]] = lambda _: ()
-) -> T:
-    """`faults_of` finds what types cannot, such as a reference to nothing. Raises `BadFile`."""
-    return read_checked(data, file_name, lambda document: check_model(document, model, faults_of))
+@dataclass(frozen=True)
+class ParsedFile:
+    name: str
+    text: str
+    document: Json
+
+    def checked(self, check: Callable[[Json], T]) -> T:
+        """Gives the file's name and line to each fault that `check` raises."""
+        try:
+            return check(self.document)
+        except BadFile as error:
+            raise _located(error, self.document, self.text, self.name) from None
+
+
+def parse_file(data: bytes, file_name: str) -> ParsedFile:
+    try:
+        text = syntax.decode(data, "it should be TOML or JSON")
+        return ParsedFile(file_name, text, syntax.parse(text, file_name))
+    except syntax.Unreadable as error:
+        raise BadFile.unreadable(file_name, error) from None
+
+
+def read_file(path: Path) -> bytes:
+    """No more of it than shows whether it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(syntax.LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadFile([f"{path}: cannot be read: {error.strerror}"]) from None
+
+
+def parse_path(path: Path) -> ParsedFile:
+    return parse_file(read_file(path), str(path))
 
 
 def check_model(document: Json, model: type[T], faults_of: Callable[[T], Iterable[Fault]]) -> T:
-    """The same for plain data, which it leaves unchanged."""
+    """`faults_of` finds what types cannot, such as a reference to nothing. Raises `BadFile`."""
     faults: list[Fault] = []
     document = respell(document, schema_of(model), faults)
     collector = FaultCollector(document)
@@ -52,19 +81,6 @@ def check_model(document: Json, model: type[T], faults_of: Callable[[T], Iterabl
     if value is None or faults or collector.faults:
         raise BadFile.of_faults(document, faults + collector.faults, value)
     return value
-
-
-def read_checked(data: bytes, file_name: str, check: Callable[[Json], T]) -> T:
-    """Parses a file for `check`, and gives the file's name and line to each fault that it raises."""
-    try:
-        text = syntax.decode(data, "it should be TOML or JSON")
-        document = syntax.parse(text, file_name)
-    except syntax.Unreadable as error:
-        raise BadFile.unreadable(file_name, error) from None
-    try:
-        return check(document)
-    except BadFile as error:
-        raise _located(error, document, text, file_name) from None
 
 
 def _located(error: BadFile, document: Json, text: str, file_name: str) -> BadFile:

@@ -13,8 +13,8 @@ from webapp.engine.model.position import FORMAT, MOST_UNITS, AnyPosition
 from webapp.engine.model.terrain import LONGEST_SIDE, build_board
 from webapp.formats import spelling, syntax
 from webapp.formats.fault_locations import value_at
-from webapp.formats.games import check_game, is_game_file_name
-from webapp.formats.model_files import BadFile, read_checked
+from webapp.formats.games import check_game, is_game, is_game_file_name, read_game
+from webapp.formats.model_files import BadFile, ParsedFile, parse_file, parse_path
 from webapp.formats.model_schema import schema_of
 from webapp.formats.off_board_limit import off_board_faults
 from webapp.formats.validation import FaultCollector
@@ -26,6 +26,7 @@ _LOOKALIKES = {
     "hexplain_table": "this is an exported table; open it in the lobby, with Open a file",
 }
 """Other JSON that Hexplain reads, by a key that gives it away."""
+_KEEP_TOGETHER = "keep it in the scenario’s folder, and in the lobby choose both files together"
 
 
 @dataclass(frozen=True)
@@ -34,30 +35,40 @@ class Scenario:
     position: AnyPosition
 
 
-def read_file(path: Path) -> bytes:
-    """No more of it than shows whether it is too large."""
-    try:
-        with path.open("rb") as file:
-            return file.read(syntax.LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadFile([f"{path}: cannot be read: {error.strerror}"]) from None
-
-
 def load_scenario(path: Path) -> Scenario:
-    return read_scenario(read_file(path), str(path))
+    return scenario_beside_its_game(parse_path(path))
 
 
 def read_scenario(data: bytes, file_name: str) -> Scenario:
-    return read_checked(data, file_name, check_document)
+    """It opens no file, so the scenario must hold any game that is not built in."""
+    return parse_file(data, file_name).checked(check_document)
 
 
-def check_document(document: Json) -> Scenario:
-    """Checks plain data, which it leaves unchanged, and sets the position up."""
+def scenario_beside_its_game(file: ParsedFile) -> Scenario:
+    """For a file that was read from the disk, and so is named by its path."""
+    if (path := game_path(file)) and path.is_file():
+        return scenario_with_game(file, read_game(parse_path(path)))
+    return file.checked(check_document)
+
+
+def game_path(file: ParsedFile) -> Path | None:
+    """Where its game file would be. A scenario that holds its game needs none."""
+    header = _with_header_respelled(file.document, [])
+    is_needed = is_game_file_name(header.get("ruleset")) and "game" not in header
+    return Path(file.name).with_name(header["ruleset"]) if is_needed else None
+
+
+def scenario_with_game(file: ParsedFile, game: GameFile) -> Scenario:
+    return file.checked(lambda document: check_document(document, game))
+
+
+def check_document(document: Json, game: GameFile | None = None) -> Scenario:
+    """Checks plain data, which it leaves unchanged, and sets the position up. `game` is the one it names."""
     faults: list[Fault] = []
-    document = _with_header_respelled(document, faults)
+    document = _with_header_respelled(document, faults) | ({"game": game} if game else {})
     if fatal := _header_faults(document) or _size_faults(document):
         raise BadFile.of_faults(document, faults + fatal)
-    if "game" in document:
+    if "game" in document and not game:
         document = document | {"game": _held_game(document, faults)}
     ruleset = ruleset_for(document)
     schema = schema_of(ruleset.position_type)
@@ -124,7 +135,7 @@ def _rename(document: Json, path: KeyPath, name: str) -> bool:
 def _with_header_respelled(document: Json, faults: list[Fault]) -> Json:
     document = spelling.with_keys_respelled(document, ("format", "ruleset", "game", "units"), faults)
     if isinstance(name := document.get("ruleset"), str):
-        return {**document, "ruleset": spelling.spelled_as(name, ruleset_names())}
+        return {**document, "ruleset": spelling.spelled_as(name.strip(), ruleset_names())}
     return document
 
 
@@ -133,6 +144,10 @@ def _header_faults(document: Json) -> list[Fault]:
     version = document.get("format")
     if version is None and (key := next((key for key in _LOOKALIKES if key in document), None)):
         return [Fault((), _LOOKALIKES[key])]
+    if is_game(document):
+        return [
+            Fault((), 'this is a game file; a scenario plays it by naming it, as in ruleset = "mine.toml"')
+        ]
     if type(version) is int and version > FORMAT:
         faults.append(
             Fault(("format",), f"format {version} needs a newer Hexplain; this one reads format {FORMAT}")
@@ -147,9 +162,9 @@ def _header_faults(document: Json) -> list[Fault]:
 
 def _ruleset_problem(name: object, holds_game: bool) -> str | None:
     if is_game_file_name(name):
-        return None if holds_game else f'the game file "{name}" is needed too'
+        return None if holds_game else f'the game file "{name}" was not found; {_KEEP_TOGETHER}'
     if holds_game:
-        return 'should be a file name like "mine.toml", since the scenario holds a game of its own'
+        return 'should be a file name like "mine.toml", since the scenario comes with a game of its own'
     if name in ruleset_names():
         return None
     if isinstance(name, str) and re.search(r"[/\\]", name):

@@ -1,35 +1,28 @@
-"""The JSON Schema of scenario files, for other programs to complete and check them."""
+"""The JSON Schema of scenario files and game files, for other programs to complete and check them."""
 
 import copy
 from typing import Any
 
 from webapp.engine.definition.documents import adapter
-from webapp.engine.model.errors import Refusal, suggest
 from webapp.engine.model.fields import HEX_SCHEMA, Json
 from webapp.engine.model.position import MOST_UNITS
 from webapp.engine.model.terrain import BoardTable
 from webapp.formats.model_schema import IMPLIED, FileSchemaGenerator
-from webapp.rulesets import load_ruleset, ruleset_names
+from webapp.gamefiles.model import GameFile
+from webapp.rulesets import ruleset_for, ruleset_names
 
 _DIALECT = {"$schema": FileSchemaGenerator.schema_dialect}
 
 
-def scenario_schema(ruleset_name: str | None = None) -> Json:
-    """Of one ruleset's files, or of any file by its `ruleset`."""
+def scenario_schema() -> Json:
+    """Of any file, by its `ruleset`. What the units of a user's game may hold is in that game's own."""
     names = ruleset_names()
-    if ruleset_name is None:
-        return _DIALECT | _any_of(names)
-    if ruleset_name not in names:
-        raise Refusal(f'unknown ruleset "{ruleset_name}"{suggest(ruleset_name, names)}')
-    return _DIALECT | _ruleset_schema(ruleset_name, "#/$defs/")
-
-
-def _any_of(names: list[str]) -> Json:
-    return {
+    own = {"type": "string", "pattern": r"^[^/\\:]+\.([Tt][Oo][Mm][Ll]|[Jj][Ss][Oo][Nn])$"}
+    return _DIALECT | {
         "title": "Hexplain scenario",
         "type": "object",
         "required": ["ruleset"],
-        "properties": {"ruleset": {"enum": names}},
+        "properties": {"ruleset": {"anyOf": [{"enum": names}, own]}},
         "allOf": [
             {
                 "if": {"required": ["ruleset"], "properties": {"ruleset": {"const": name}}},
@@ -37,12 +30,22 @@ def _any_of(names: list[str]) -> Json:
             }
             for name in names
         ],
-        "$defs": {name: _ruleset_schema(name, f"#/$defs/{name}/$defs/") for name in names},
+        "$defs": {name: _ruleset_schema(name, None, f"#/$defs/{name}/$defs/") for name in names},
     }
 
 
-def _ruleset_schema(name: str, home: str) -> Json:
-    ruleset = load_ruleset(name)
+def ruleset_schema(name: str, game: GameFile | None = None) -> Json:
+    """Of one ruleset's scenarios."""
+    return _DIALECT | _ruleset_schema(name, game, "#/$defs/")
+
+
+def game_schema() -> Json:
+    schema = adapter(GameFile).json_schema(schema_generator=FileSchemaGenerator)
+    return _DIALECT | schema | {"title": "Hexplain game file"}
+
+
+def _ruleset_schema(name: str, game: GameFile | None, home: str) -> Json:
+    ruleset = ruleset_for({"ruleset": name, "game": game})
     schema = adapter(ruleset.position_type).json_schema(
         ref_template=home + "{model}", schema_generator=FileSchemaGenerator
     )

@@ -1,4 +1,4 @@
-"""Writes a position as a scenario file that is fit to read and edit.
+"""Writes a position as a scenario file, or a game as a game file, that is fit to read and edit.
 
 The TOML is laid out here because tomlkit takes seconds over a large position, and writes escapes
 that `tomllib` does not read.
@@ -9,22 +9,51 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from webapp.engine.definition.documents import adapter
 from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import without_implied_kinds
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.without_defaults import document_without_defaults
+from webapp.gamefiles.model import GameFile
 
 Notation = Literal["toml", "json"]
 
 _WIDEST = 110
+_HELD_GAME = "\n# The game. Delete the rest of this file to play the game file that `ruleset` names.\n[game]"
 
 
-def write_scenario(position: AnyPosition, notation: Notation) -> str:
+def write_scenario(position: AnyPosition, notation: Notation, with_game: bool = True) -> str:
+    """A game that is not built in comes last. Leave it out only if its file will lie beside this one."""
     brief = document_without_defaults(without_implied_kinds(position))
     document = dict(sorted(brief.items(), key=lambda pair: pair[0] == "turn"))
+    game = {"game": held} if (held := document.pop("game", None)) and with_game else {}
     if notation == "json":
-        return _json(document, "") + "\n"
-    return "\n".join(_toml_table(document, ())) + "\n"
+        return _json(document | game, "") + "\n"
+    lines = [*_toml_table(document, ())]
+    if game:
+        lines += [_HELD_GAME, *_game_lines(held, ("game",))]
+    return "\n".join(lines) + "\n"
+
+
+def write_game(game: GameFile) -> str:
+    brief = adapter(GameFile).dump_python(game, mode="json", by_alias=True, exclude_defaults=True)
+    return "\n".join(_game_lines(brief, ())) + "\n"
+
+
+def _game_lines(game: Json, path: tuple[str, ...]) -> Iterator[str]:
+    """Each trait gets a heading. Other named things get a line each, while all fit on one."""
+    tables = {key: value for key, value in game.items() if isinstance(value, dict)}
+    yield from (_toml_pair(key, value) for key, value in game.items() if key not in tables)
+    for key, table in tables.items():
+        lines = [_toml_pair(*pair) for pair in table.items()]
+        if key != "traits" and all(len(line) <= _WIDEST for line in lines):
+            yield from (_heading((*path, key)), *lines)
+        else:
+            yield from _toml_table(table, (*path, key))
+
+
+def _heading(path: tuple[str, ...]) -> str:
+    return f"\n[{'.'.join(map(_key, path))}]"
 
 
 def inline_toml(value: Any) -> str:
@@ -51,7 +80,7 @@ def _toml_table(table: Json, path: tuple[str, ...]) -> Iterator[str]:
     else:
         headed = {key: value for key, value in table.items() if isinstance(value, dict) or _is_tables(value)}
     if path and not headed:
-        yield f"\n[{'.'.join(map(_key, path))}]"
+        yield _heading(path)
     yield from (_toml_pair(key, value) for key, value in table.items() if key not in headed)
     for key, value in headed.items():
         if isinstance(value, dict):

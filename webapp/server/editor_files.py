@@ -11,17 +11,21 @@ from flask.typing import ResponseReturnValue
 
 from webapp.editor import board_edits, rosters
 from webapp.editor.draft import Draft
+from webapp.editor.game_upload import playing_a_game_file, replace_game
 from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats import maps
-from webapp.formats.model_files import BadFile
+from webapp.formats.games import game_file_name, read_game
+from webapp.formats.model_files import BadFile, parse_file
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
 from webapp.formats.rosters import write_roster
-from webapp.formats.schema import scenario_schema
+from webapp.formats.schema import game_schema, scenario_schema
 from webapp.formats.syntax import LARGEST_FILE
-from webapp.formats.writing import Notation, write_scenario
+from webapp.formats.writing import Notation, write_game, write_scenario
+from webapp.gamefiles.position import GamePosition
+from webapp.rulesets import game_text
 from webapp.server.browsers import tables
 from webapp.server.downloads import download
 from webapp.server.edits import UploadedEdit
@@ -172,7 +176,8 @@ def reload(key: str) -> Response:
     def make(draft: Draft) -> Step:
         if draft.position.real_until is not None:
             raise Refusal("Go back to the real game first.")
-        if position.ruleset != draft.position.ruleset:
+        are_game_files = all(isinstance(it, GamePosition) for it in (position, draft.position))
+        if position.ruleset != draft.position.ruleset and not are_game_files:
             raise Refusal("The file now has another ruleset. Start a new table from it.")
         return Step(
             "edit",
@@ -194,6 +199,26 @@ def position(key: str, node: int, notation: Notation) -> Response:
     return download(text, table.title, f".{notation}")
 
 
+@editor_files.get("/t/<key>/game-<int:node>.toml")
+def export_game(key: str, node: int) -> Response:
+    """A built-in game keeps its own text, comments and all."""
+    shown = playing_a_game_file(_table(key).state.seen_from(node).position)
+    text = write_game(shown.game) if shown.game else game_text(shown.ruleset)
+    return download(text, PureWindowsPath(shown.ruleset).stem, ".toml")
+
+
+@editor_files.post("/t/<key>/game")
+def import_game(key: str) -> Response:
+    table, (name, data) = _table(key), _uploads().popitem()
+    game = read_game(parse_file(data, _shown(name)))
+    return _edit(table, lambda draft: replace_game(draft, game_file_name(name), game))
+
+
+@editor_files.get("/game.schema.json")
+def schema_of_games() -> Response:
+    return Response(json.dumps(game_schema()), mimetype="application/schema+json")
+
+
 @editor_files.get("/scenario.schema.json")
 def schema() -> Response:
     return Response(json.dumps(scenario_schema()), mimetype="application/schema+json")
@@ -210,7 +235,5 @@ def refused(error: Exception) -> ResponseReturnValue:
 
 @editor_files.errorhandler(413)
 def too_large(_error: Exception) -> ResponseReturnValue:
-    limits = (
-        f"{LARGEST_FILE // 10**6} MB for a map or a roster, and {LARGEST_PHOTO // 10**6} MB for a picture"
-    )
+    limits = f"{LARGEST_FILE // 10**6} MB for a file of text, and {LARGEST_PHOTO // 10**6} MB for a picture"
     return jsonify(ok=False, faults=[f"That file is too large. The limit is {limits}."]), 413

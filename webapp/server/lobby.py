@@ -9,18 +9,20 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
+from werkzeug.datastructures import FileStorage
 
 from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.archive import is_archive, read_archive, write_archive
-from webapp.formats.model_files import BadFile
+from webapp.formats.games import game_file_name, is_game, read_game
+from webapp.formats.model_files import BadFile, parse_file
 from webapp.formats.picture import draw_position
-from webapp.formats.scenario import Scenario, read_scenario
+from webapp.formats.scenario import Scenario, check_document, scenario_with_game
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.hexes.grid import Layout
-from webapp.rulesets import ruleset_names
+from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.scenarios import lessons, samples
 from webapp.server import browsers
 from webapp.server.browsers import held_keys, remember, tables
@@ -39,6 +41,8 @@ from webapp.words import count, printable
 
 lobby = Blueprint("lobby", __name__)
 
+_USUAL_BOARD: tuple[Layout, int, int] = "odd-q", 12, 9
+
 
 def _held_tables() -> list[tuple[Access, TableRecord]]:
     held = [(access, tables().store.record(access.table_id)) for access in held_keys()]
@@ -53,7 +57,8 @@ def _page(faults: Sequence[str] = ()) -> str:
         lessons=lessons(),
         tried={record.saved.lesson for _, record in held if record.saved.verdict},
         tables=[(access, record) for access, record in held if record.saved.lesson not in lessons()],
-        rulesets={it.position.ruleset: it.ruleset for it in samples().values()},
+        rulesets={it.position.ruleset: it.ruleset for it in samples().values()}
+        | {name: load_ruleset(name) for name in ruleset_names()},
         layouts=LAYOUT_WORDS,
         longest_side=LONGEST_SIDE,
         faults=faults,
@@ -104,9 +109,7 @@ def start() -> ResponseReturnValue:
     request.max_content_length = sys.maxsize  # An export may be of any size.
     with saving():  # A large upload goes to a temporary file.
         name = request.form.get("sample")
-    return go_to(
-        "table.page", key=_start_from_file() if name is None else _start_with_own_dice(_sample(name))
-    )
+    return _open_files() if name is None else go_to("table.page", key=_start_with_own_dice(_sample(name)))
 
 
 class _NewBoard(BaseModel):
@@ -124,7 +127,10 @@ def start_blank() -> ResponseReturnValue:
         raise Refusal(f"A new board needs a layout, and 1 to {LONGEST_SIDE} columns and rows.") from None
     if wanted.ruleset not in ruleset_names():
         raise Refusal("Pick one of the rulesets.")
-    blank = blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows)
+    return _open_blank(blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows))
+
+
+def _open_blank(blank: Scenario) -> ResponseReturnValue:
     return redirect(f"{link('table.page', key=_start_with_own_dice(blank))}#edit", 303)
 
 
@@ -149,14 +155,31 @@ def _start_with_own_dice(scenario: Scenario) -> str:
     return tables().start(replace(scenario, position=replace(scenario.position, seed=secrets.randbits(48))))
 
 
-def _start_from_file() -> str:
-    if not (upload := request.files.get("file")):
-        raise Refusal("Choose a file first.")
-    data, name = upload.read(LARGEST_FILE + 1), upload.filename or "The file"
-    if name.lower().endswith((".tmx", ".tmj", ".csv")):
-        raise Refusal(f"{name} goes into a board. Start your own board below, and import it from the editor.")
-    if not is_archive(data, name):
-        return tables().start(read_scenario(data, name))
+def _open_files() -> ResponseReturnValue:
+    uploads = [it for it in request.files.getlist("file") if it]
+    if not 1 <= len(uploads) <= 2:
+        raise Refusal("Choose one file, or a scenario together with its game file.")
+    files = []
+    for upload in uploads:
+        data, name = upload.read(LARGEST_FILE + 1), upload.filename or "The file"
+        if name.lower().endswith((".tmx", ".tmj", ".csv")):
+            raise Refusal(
+                f"{name} goes into a board. Start your own board below, and import it from the editor."
+            )
+        if len(uploads) == 1 and is_archive(data, name):
+            return go_to("table.page", key=_start_from_export(upload, name))
+        files.append(parse_file(data, name))
+    match sorted(files, key=lambda file: is_game(file.document)):
+        case [game] if is_game(game.document):
+            return _open_blank(blank_scenario(game_file_name(game.name), *_USUAL_BOARD, read_game(game)))
+        case [scenario]:
+            return go_to("table.page", key=tables().start(scenario.checked(check_document)))
+        case [scenario, game] if is_game(game.document) and not is_game(scenario.document):
+            return go_to("table.page", key=tables().start(scenario_with_game(scenario, read_game(game))))
+    raise Refusal("Of two files, one must be a scenario and the other its game file.")
+
+
+def _start_from_export(upload: FileStorage, name: str) -> str:
     upload.seek(0)
     try:
         with saving(), read_archive(upload.stream, breather()) as archive:

@@ -2,8 +2,14 @@
 
 from flask import Blueprint, abort, render_template
 
+from webapp.editor.game_upload import playing_a_game_file
+from webapp.engine.model.errors import Refusal
 from webapp.formats import manual
+from webapp.gamefiles.compiling import game_of
+from webapp.mechanics import PriorityList
 from webapp.rulesets import ruleset_names
+from webapp.server.browsers import tables
+from webapp.server.table_page import access_by
 
 manual_pages = Blueprint("manual", __name__)
 
@@ -15,4 +21,22 @@ def page(name: str) -> str:
     titles = {other: manual.page(other).title for other in manual.page_names()}
     return render_template(
         "manual.html", name=name, page=manual.page(name), titles=titles, rulesets=ruleset_names()
+    )
+
+
+@manual_pages.get("/t/<key>/rules-<int:node>")
+def rules_of_a_game(key: str, node: int) -> str:
+    """For a game file with no page in the manual. It tells nothing of the position."""
+    try:
+        game = tables().open(access_by(key).table_id).state.seen_from(node)
+        rules = game_of(playing_a_game_file(game.position))
+    except Refusal as refusal:
+        abort(404, str(refusal))
+    return render_template(
+        "game-rules.html",
+        game=rules,
+        meanings={key: PriorityList(key, rows).meanings for key, rows in rules.rows.items()},
+        ruleset=game.ruleset,
+        rules={rule.id: rule for rule in game.ruleset.rules},
+        texts=manual.rule_texts(game.ruleset.rules),
     )

@@ -172,8 +172,8 @@ class TableSockets:
     def offer_reload(self, table_id: int) -> None:
         watched = self._tables.watched.get(table_id)
         for seat in self._seated[table_id]:
-            if watched and watched.has_changed and seat.role == "host":
-                self._socketio.emit("file-changed", {"name": watched.path.name}, to=seat.connection)
+            if watched and watched.changed and seat.role == "host":
+                self._socketio.emit("file-changed", {"name": watched.changed.name}, to=seat.connection)
 
     @contextmanager
     def _reporting_progress(self, seat: Seat) -> Iterator[Job]:

@@ -15,7 +15,7 @@ from webapp.engine.model.position import AnyPosition, Unit
 from webapp.engine.model.terrain import build_board
 from webapp.hexes.board import Board, Terrain
 
-adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=96)(TypeAdapter)
+adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
 """Bounded, as each game file has types of its own."""
 
 RulesetFinder = Callable[[AnyPosition | Json], AnyRuleset]

@@ -1,7 +1,7 @@
 """From one battle to the next."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -12,7 +12,7 @@ from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.merging import merged
 from webapp.engine.history.tree import History, Node
 from webapp.engine.model.errors import Refusal
-from webapp.engine.model.kinds import follow_kinds
+from webapp.engine.model.kinds import follow_kinds, unit_keys
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.words import listing
 
@@ -72,6 +72,8 @@ def _with_change(
     followed = (follow_kinds(it, old, new) for it in (first, before))
     base, *change = (write_position(it) for it in (*followed, after))
     document = copy.deepcopy(merged(base, change[0], change[1], {*kept, *_OF_ONE_BATTLE}))
+    # A stat that the game has lost is still on the units that the edit did not see.
+    _drop(document, unit_keys(before) - unit_keys(after) if unit_keys(after) else ())
     document |= {key: change[1][key] for key in ("ruleset", "game") if key in change[1]}
     ruleset.editing.tidy(base, document)
     try:
@@ -80,6 +82,15 @@ def _with_change(
         return None
     is_at_fault = any(ruleset.faults(position)) or any(kind_faults(ruleset, position))
     return None if is_at_fault else ruleset.set_up(position)
+
+
+def _drop(value: object, stats: Collection[str]) -> None:
+    """From every unit, at any depth."""
+    if isinstance(value, dict) and "hp" in value:
+        for stat in stats:
+            value.pop(stat, None)
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _drop(inner, stats)
 
 
 def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> Step:

@@ -15,6 +15,7 @@ from webapp.engine.definition.editing import ONLY_ON_THE_BOARD
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.public_view import PublicView, entries_in
 from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import unit_keys
 from webapp.engine.model.position import AnyPosition, numbered_name
 from webapp.engine.model.terrain import HIDDEN, LAYOUT_WORDS, OPEN
 from webapp.words import capitalised, listing, uncapitalised
@@ -131,7 +132,7 @@ class _Comparison:
 
     @cached_property
     def _stats_of_one_game(self) -> set[str]:
-        one, other = self.one.unit_keys, self.other.unit_keys
+        one, other = unit_keys(self.one.position), unit_keys(self.other.position)
         return one ^ other if one and other else set()
 
     def of_positions(self) -> Iterator[Difference]:

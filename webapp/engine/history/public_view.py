@@ -74,10 +74,6 @@ class PublicView:
         """None for a built-in one."""
         return vars(self.position).get("game")
 
-    @property
-    def unit_keys(self) -> set[str]:
-        return {key.name for unit in self.position.units[:1] for key in fields(unit)}
-
     def document(self, hidden: Collection[str]) -> Json:
         """Without the board, or what concerns these hexes. A unit is left out only if it is hidden here."""
         shown = {key: it for key, it in self.whole.items() if key not in ("units", "board", "terrain")}

@@ -58,6 +58,13 @@ def _map_units(value: T, change: Callable[[Unit], Unit]) -> T:
     return change(mapped) if isinstance(mapped, Unit) else mapped  # type: ignore[return-value]
 
 
+def unit_keys(position: AnyPosition) -> set[str]:
+    """They include its game's own stats. With no unit anywhere, there are none."""
+    return {
+        key.name for unit in (*position.units, *position.kinds, *position.fallen)[:1] for key in fields(unit)
+    }
+
+
 def with_kinds(position: P) -> P:
     """Gives a kind to each unit that a file or an old table left without. Only here does a name count."""
     linked = [unit for unit in units_in(position) if unit.kind]

@@ -10,6 +10,7 @@ from webapp.engine.model.terrain import OPEN, BoardTable
 from webapp.formats.maps.imported_map import ImportedMap, MapObject
 from webapp.formats.model_files import BadFile
 from webapp.formats.scenario import Scenario, check_document
+from webapp.gamefiles.model import GameFile
 from webapp.hexes.board import NO_HEX
 from webapp.hexes.grid import Layout
 from webapp.words import printable
@@ -34,14 +35,16 @@ def board_table(imported: ImportedMap, assignment: Assignment, layout: Layout | 
     }
 
 
-def scenario_from(imported: ImportedMap, board: Json, ruleset_name: str, title: str = "") -> Conversion:
+def scenario_from(
+    imported: ImportedMap, board: Json, ruleset_name: str, title: str = "", game: GameFile | None = None
+) -> Conversion:
     """Objects become units as far as the ruleset accepts them with only a name, a side and a hex."""
     document = {"format": FORMAT, "ruleset": ruleset_name, "title": _as_name(title), "board": board}
     unit_objects = [placed for placed in imported.objects if placed.side and placed.at]
     left_out = [_left_out(placed) for placed in imported.objects if not (placed.side and placed.at)]
     while True:
         try:
-            return Conversion(check_document({**document, "units": _units(unit_objects)}), left_out)
+            return Conversion(check_document({**document, "units": _units(unit_objects)}, game), left_out)
         except BadFile as error:
             faults = [fault for fault in error.faults if fault.path[:1] == ("units",) and len(fault.path) > 2]
             if not faults:
