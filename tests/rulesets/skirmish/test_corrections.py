@@ -1,3 +1,7 @@
+from dataclasses import replace
+from itertools import permutations
+from string import ascii_uppercase
+
 import pytest
 
 from tests.editor.editing import Editor
@@ -5,6 +9,7 @@ from tests.rulesets.meddling import reloaded
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmish_file, taken
 from tests.rulesets.stepping import at_step
 from tests.support import faults, play
+from webapp.engine import MOST_UNITS
 from webapp.engine.history.differences import difference_rows, differences
 from webapp.engine.model.errors import Refusal
 from webapp.rulesets import ruleset_for
@@ -143,6 +148,29 @@ def test_the_fallen_come_back_with_their_row_owner_and_holdings(gone, way):
 def test_an_owner_that_comes_back_takes_its_place_from_its_minion():
     scenario = skirmish(foe("A1"), foe("B1", "other"), foe("C1", "pup", owner="foe"))
     assert order(play(scenario, "remove:foe", "add:foe:A1").position) == ["foe", "pup", "other"]
+
+
+@pytest.mark.parametrize("gone", list(permutations(["orc", "wolf", "imp"])))
+@pytest.mark.parametrize("way", [1, -1])
+def test_the_fallen_come_back_to_their_places_in_the_row(gone, way):
+    hexes = {"orc": "A1", "wolf": "B1", "imp": "C1", "bat": "D1"}
+    scenario = skirmish(*(foe(at, key) for key, at in hexes.items()), foe("E1", "pup", owner="wolf"))
+    position = play(scenario, *(f"remove:{key}" for key in gone)).position
+    returns = (f"add:{key}:{hexes[key]}" for key in gone[::way])
+    position = play(replace(scenario, position=reloaded(position)), *returns).position
+    assert order(position) == ["orc", "wolf", "pup", "imp", "bat"]
+
+
+@pytest.mark.parametrize("room", [0, 1])
+def test_no_minion_comes_out_beyond_the_limit_on_units(room):
+    rows = " / ".join([" ".join("." * 26)] * 80)
+    spots = [f"{column}{row}" for row in range(3, 81) for column in ascii_uppercase]
+    crowd = [hero(at, f"hero-{at}") for at in spots[: MOST_UNITS - 1 - room]]
+    scenario = skirmish(foe("A1", move=0, minions=[{"id": "pup"}]), *crowd, rows=rows)
+    assert len(play(scenario).position.units) == MOST_UNITS
+    if not room:
+        with pytest.raises(Refusal, match="limit"):
+            play(scenario, "bring-out:foe")
 
 
 def test_a_copy_of_a_held_minion_is_a_minion():

@@ -76,7 +76,7 @@ def test_a_shot_names_the_range_or_what_blocks_it():
     scenario = skirmish(*heroes, foe("D1", range=3), rows=". b . . . . . . . . . .")
     assert [why_not_on(scenario, subject, "attack").text for subject in ("knight", "scout", "E1")] == [
         "The line of sight from Foe to Knight is blocked by the building on B1.",
-        "Scout is 8 hexes from Foe, and Foe’s range is 3.",
+        "Scout is 8 hexes from Foe, and the range of Foe is 3.",
         "Foe has the Attack goal, and its first possible option is “Shoot a hero”, so it stays where it is.",
     ]
 
@@ -128,7 +128,7 @@ def test_an_ambush_explains_heroes_adventures_and_hexes():
     assert [why_not_on(scenario, subject, "move").text for subject in ("mage", "Well", "K1")] == [
         "Mage cannot be ambushed: its move of 0 reaches no open adventure.",
         "No hero that could be ambushed can reach Well next turn.",
-        "Shrine is 6 hexes from K1, and Foe’s range is 2.",
+        "Shrine is 6 hexes from K1, and the range of Foe is 2.",
     ]
 
 

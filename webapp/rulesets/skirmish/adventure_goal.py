@@ -1,33 +1,35 @@
 """The three options of the Adventure goal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import partial
 
-from webapp.engine import Criterion, Explainer, Pick
-from webapp.mechanics import Filter
-from webapp.rulesets.skirmish.approach import toward
-from webapp.rulesets.skirmish.errands import (
-    Aim,
-    Barred,
-    Destinations,
-    Errand,
-    GoalOption,
-    Verdict,
-    marker_aim,
+from webapp.engine import Criterion
+from webapp.mechanics import Filter, Selection, criteria, select_piece
+from webapp.mechanics.plans import Weighed
+from webapp.rulesets.skirmish.actor import SkirmishActor
+from webapp.rulesets.skirmish.model import Adventure, Figure, Skirmish, rules
+from webapp.rulesets.skirmish.options import (
+    Attempt,
+    MovePlan,
+    OptionTable,
+    Site,
+    in_reach,
+    of_its_piece,
     onto,
-    pick_aim,
     possible,
+    sites,
+    toward,
 )
-from webapp.rulesets.skirmish.model import Adventure, Fighter, Skirmish, rules
-from webapp.rulesets.skirmish.movement import Mover
-from webapp.rulesets.skirmish.objections import reach_filter, screen
 from webapp.words import capitalised, listing
 
 WORST_ODDS = -2
-_TOO_DEAR = "too dear"
+_BEST_ODDS: Criterion[Site] = criteria.least(
+    "best odds", rules.BEST_ADVENTURE, lambda site: site.piece.rating, "is rated {}"
+)
 
 
-def _validity(game: Skirmish, foe: Fighter) -> dict[str, Filter[Adventure]]:
-    """Each gate, under a word or two for an adventure that fails it."""
+def _validity(game: Skirmish, foe: Figure) -> dict[str, Filter[Adventure]]:
+    """Each filter, under a word or two for an adventure that fails it."""
 
     def name(adventure: Adventure) -> str:
         return capitalised(game.adventure_label(adventure))
@@ -35,95 +37,72 @@ def _validity(game: Skirmish, foe: Fighter) -> dict[str, Filter[Adventure]]:
     limit = f"{foe.label}, with skill {foe.skill}, tries nothing above {foe.skill - WORST_ODDS}"
     return {
         "already captured": Filter(
-            rules.VALID_ADVENTURE,
-            lambda one: not one.captured,
-            lambda one: f"{name(one)} is already captured.",
+            rules.VALID_ADVENTURE, lambda it: not it.captured, lambda it: f"{name(it)} is already captured."
         ),
         "too hard": Filter(
             rules.VALID_ADVENTURE,
-            lambda one: foe.skill - one.rating >= WORST_ODDS,
-            lambda one: f"{name(one)} is rated {one.rating}; {limit}.",
+            lambda it: foe.skill - it.rating >= WORST_ODDS,
+            lambda it: f"{name(it)} is rated {it.rating}; {limit}.",
         ),
-        _TOO_DEAR: Filter(
+        "too dear": Filter(
             rules.PAYMENT_IN_HAND,
-            lambda one: one.pay <= foe.gold,
-            lambda one: f"{name(one)} takes {one.pay} gold; {foe.label} has {foe.gold}.",
+            lambda it: it.pay <= foe.gold,
+            lambda it: f"{name(it)} takes {it.pay} gold; {foe.label} has {foe.gold}.",
         ),
     }
 
 
-def why_invalid(game: Skirmish, adventure: Adventure, foe: Fighter) -> str | None:
-    return next(
-        (word for word, filter_ in _validity(game, foe).items() if not filter_.admits(adventure)), None
+def why_invalid(game: Skirmish, adventure: Adventure, foe: Figure) -> str | None:
+    return next((word for word, test in _validity(game, foe).items() if not test.admits(adventure)), None)
+
+
+def _select(
+    actor: SkirmishActor, among: Iterable[Adventure], more: list[Filter[Site]], *best: Criterion[Site]
+) -> Selection[Site]:
+    game = actor.position
+    valid = map(of_its_piece, _validity(game, actor.unit).values())
+    return select_piece(sites(game, among, game.adventure_label), [*valid, *more], best)
+
+
+def _none_of(
+    actor: SkirmishActor, among: list[Adventure], found: Selection[Site], each: str, otherwise: str
+) -> Attempt:
+    validity = _validity(actor.position, actor.unit).items()
+    causes = {next((word for word, test in validity if not test.admits(it)), "out of reach") for it in among}
+    subject = actor.position.adventure_label(among[0]) if len(among) == 1 else each
+    return Weighed(
+        capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if among else otherwise, (found,)
     )
 
 
-def _valid(
-    mover: Mover, among: Sequence[Adventure], *filters: Filter[Adventure]
-) -> tuple[list[Adventure], Explainer]:
-    return screen(mover.game, among, *_validity(mover.game, mover.unit).values(), *filters)
+def pay(actor: SkirmishActor) -> Attempt:
+    priced = [it for it in actor.position.adventures if it.pay]
+    if not (found := _select(actor, priced, [in_reach(actor)])):
+        return _none_of(actor, priced, found, "each that takes payment", "No adventure takes payment")
+    return possible(MovePlan((rules.PAY,), found, partial(onto, actor, rules.PAY, "to pay for {}"), "pay"))
 
 
-def _aims(mover: Mover, adventures: Sequence[Adventure]) -> list[Aim]:
-    return [marker_aim(mover.game, one, mover.game.adventure_label(one)) for one in adventures]
+def attempt(actor: SkirmishActor) -> Attempt:
+    free = [it for it in actor.position.adventures if not it.pay]
+    if not (found := _select(actor, free, [in_reach(actor)], _BEST_ODDS)):
+        return _none_of(actor, free, found, "each free one", "No adventure is free to attempt")
+    destination = partial(onto, actor, rules.ATTEMPT, "to attempt {}")
+    return possible(MovePlan((rules.ATTEMPT,), found, destination, "attempt"))
 
 
-def _best(mover: Mover, adventures: Sequence[Adventure]) -> Pick[Aim]:
-    ratings = {adventure.at: adventure.rating for adventure in adventures}
-    easiest: Criterion[Aim] = Criterion(
-        "best odds", rules.BEST_ADVENTURE, lambda aim: ratings[aim.at], lambda rating: f"is rated {rating}"
+def seek(actor: SkirmishActor) -> Attempt:
+    every = list(actor.position.adventures)
+    if not (found := _select(actor, every, [], _BEST_ODDS)):
+        return _none_of(actor, every, found, "each", "No adventure is on the board")
+    *others, affordable = _validity(actor.position, actor.unit).values()
+    is_short = any(not affordable.admits(it) and all(test.admits(it) for test in others) for it in every)
+    return possible(
+        MovePlan((rules.SEEK, *[rules.PAYMENT_IN_HAND] * is_short), found, partial(toward, actor))
     )
-    return pick_aim(_aims(mover, adventures), easiest)
 
 
-def _why_none(mover: Mover, adventures: Sequence[Adventure], each: str, otherwise: str) -> str:
-    causes = {why_invalid(mover.game, adventure, mover.unit) or "out of reach" for adventure in adventures}
-    subject = mover.game.adventure_label(adventures[0]) if len(adventures) == 1 else each
-    return capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if causes else otherwise
-
-
-def pay(mover: Mover) -> Verdict:
-    game = mover.game
-    priced = [adventure for adventure in game.adventures if adventure.pay]
-    in_reach, why_out = _valid(mover, priced, reach_filter(mover, game.adventure_label))
-    if not in_reach:
-        return Barred(
-            _why_none(mover, priced, "each that takes payment", "No adventure takes payment"), why_out
-        )
-
-    def ends(aim: Aim) -> Destinations:
-        return onto(mover, aim, rules.PAY, f"to pay for {aim.label}")
-
-    return possible(Errand((rules.PAY,), pick_aim(_aims(mover, in_reach)), ends, "pay", why_out=why_out))
-
-
-def attempt(mover: Mover) -> Verdict:
-    game = mover.game
-    free = [adventure for adventure in game.adventures if not adventure.pay]
-    in_reach, why_out = _valid(mover, free, reach_filter(mover, game.adventure_label))
-    if not in_reach:
-        return Barred(_why_none(mover, free, "each free one", "No adventure is free to attempt"), why_out)
-
-    def ends(aim: Aim) -> Destinations:
-        return onto(mover, aim, rules.ATTEMPT, f"to attempt {aim.label}")
-
-    return possible(Errand((rules.ATTEMPT,), _best(mover, in_reach), ends, "attempt", why_out=why_out))
-
-
-def seek(mover: Mover) -> Verdict:
-    valid, why_out = _valid(mover, mover.game.adventures)
-    if not valid:
-        return Barred(
-            _why_none(mover, mover.game.adventures, "each", "No adventure is on the board"), why_out
-        )
-    aims = _best(mover, valid)
-    is_short = any(why_invalid(mover.game, one, mover.unit) == _TOO_DEAR for one in mover.game.adventures)
-    by = (rules.SEEK, rules.PAYMENT_IN_HAND) if is_short else (rules.SEEK,)
-    return possible(Errand(by, aims, lambda aim: toward(mover, aim, [aim.at]), why_out=why_out))
-
-
-OPTIONS = (
-    GoalOption("Pay for an adventure", pay),
-    GoalOption("Attempt the best adventure", attempt),
-    GoalOption("Go toward the best adventure", seek),
-)
+OPTIONS: OptionTable = {
+    "Pay for an adventure": pay,
+    "Attempt the best adventure": attempt,
+    "Go toward the best adventure": seek,
+}

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from webapp.engine import checks
 from webapp.engine.display.widgets import Action, Actions, Drawer, NumberInput, Text, Widget
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Adventure, Fighter, Loot, Skirmish, worth
+from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Adventure, Figure, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.rows import seated_in
 
 
-def _amounts(holder: Fighter | Loot, procedure: str, key: str) -> list[Widget]:
+def _amounts(holder: Figure | Loot, procedure: str, key: str) -> list[Widget]:
     return [
         NumberInput("Gold", holder.gold, 0, LARGEST_NUMBER, procedure, (key, "gold")),
         NumberInput("Cards", holder.cards, 0, LARGEST_NUMBER, procedure, (key, "cards")),
@@ -30,8 +31,10 @@ def loot_controls(game: Skirmish, pile: Loot) -> list[Widget]:
     ]
 
 
-def put_loot(name: str) -> Action:
-    return Action("Put loot here", "loot", (name, "gold", "1"))
+def hex_controls(game: Skirmish, at: int) -> list[Widget]:
+    if game.loot_at(at) or checks.why_unstandable(game.board, at):
+        return []
+    return [Actions([Action("Put loot here", "loot", (game.hex_name(at), "gold", "1"))], "row")]
 
 
 def luck_controls(game: Skirmish) -> list[Widget]:
@@ -42,7 +45,7 @@ def luck_controls(game: Skirmish) -> list[Widget]:
     return [Actions(row, "row") for row in (lucks[:3], lucks[3:], again) if row]
 
 
-def unit_controls(game: Skirmish, unit: Fighter) -> Drawer:
+def unit_controls(game: Skirmish, unit: Figure) -> Drawer:
     widgets = _amounts(unit, "hold", unit.id)
     widgets += [Actions(actions, "row")] if (actions := [*_unit_actions(game, unit)]) else []
     if adventure := game.adventure_at(unit.at):  # The unit covers it, so it cannot be tapped.
@@ -52,7 +55,7 @@ def unit_controls(game: Skirmish, unit: Fighter) -> Drawer:
     return Drawer(widgets)
 
 
-def _unit_actions(game: Skirmish, unit: Fighter) -> Iterator[Action]:
+def _unit_actions(game: Skirmish, unit: Figure) -> Iterator[Action]:
     if worth(unit):
         yield Action("Drop its loot", "drop-loot", [unit.id])
     if game.loot_at(unit.at):
@@ -68,7 +71,7 @@ def _unit_actions(game: Skirmish, unit: Fighter) -> Iterator[Action]:
         yield Action(f"Put it back with {owner.label}", "put-back", [unit.id])
 
 
-def _seat_controls(game: Skirmish, foe: Fighter) -> Iterator[Widget]:
+def _seat_controls(game: Skirmish, foe: Figure) -> Iterator[Widget]:
     rows = [Action(f"{row.title()} row", "row", (foe.id, row), pressed=row == foe.row) for row in ROWS]
     yield Actions(rows, "row")
     if len(seated := seated_in(game, foe.row)) > 1:

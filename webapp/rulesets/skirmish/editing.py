@@ -19,6 +19,7 @@ _WORDINGS = {
     "used": Wording("Ability used"),
     "ownerless": Wording("Its owner has fallen"),
     "fallen_owner": Wording("Its fallen owner"),
+    "fallen_seat": Wording("Its place in its row when it fell"),
     "luck_round": Wording("Round of the Luck"),
     "strip": Wording(
         "Tactics strip", "For each Luck from 1 to 6: the goals of white, gray and black.", look="sequence"
@@ -49,7 +50,7 @@ EDITING: Editing[Skirmish] = Editing(
         Section("Dome keys", ("dome_keys",), "Dome key", is_marker=True),
         Section("Settings", ("skirmish",)),
     ),
-    kept=("owner", "ownerless", "fallen_owner", "luck", "luck_round"),
+    kept=("owner", "ownerless", "fallen_owner", "fallen_seat", "luck", "luck_round"),
     idle_keys=lambda entry: ("row", "aura", "special", "minions") if entry.get("side") == "player" else (),
     wordings=lambda _game: _WORDINGS,
     tidy=_tidy,

@@ -7,17 +7,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from webapp.engine import HELD, Model, Position, Rule, Turn, Unit
+from webapp.engine import HELD, Model, Position, Rule, Turn, Unit, terrain
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Prose, sized
-from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Terrain
-from webapp.mechanics import Filter, passing, rules_of
+from webapp.mechanics import Filter, filters, passing, rules_of
 
 rules = rules_of(__package__)
 
-Row = Literal["white", "gray", "black"]
+RowColour = Literal["white", "gray", "black"]
 Goal = Literal["attack", "adventure", "special"]
-Priority = Literal["fewest-hp", "most-hp", "lowest-defence", "highest-attack", "most-loot"]
+TargetWord = Literal["fewest-hp", "most-hp", "lowest-defence", "highest-attack", "most-loot"]
 Prize = Literal["pay", "attempt", "loot"]
 Holder = Literal["open", "heroes", "foes"]
 
@@ -26,10 +25,13 @@ HOLDERS: Mapping[Holder, str] = {
     "heroes": "captured by the heroes",
     "foes": "captured by the foes",
 }
-ROWS: tuple[Row, ...] = ("white", "gray", "black")
+ROWS: tuple[RowColour, ...] = ("white", "gray", "black")
 GOALS: tuple[Goal, ...] = ("attack", "adventure", "special")
 DOME = "D"
-TERRAIN = {**STANDARD_TERRAIN, DOME: Terrain("Dome", "#b4d8d3", "dome", enter="placed", blocks_sight=True)}
+TERRAIN = {
+    **terrain.STANDARD_TERRAIN,
+    DOME: Terrain("Dome", "#b4d8d3", "dome", enter="placed", blocks_sight=True),
+}
 
 _USUAL_STRIP: tuple[tuple[Goal, ...], ...] = (
     ("attack", "special", "adventure"),
@@ -48,38 +50,38 @@ class Aura(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ability(Model):
+class SpecialAbility(Model):
     radius: Count
     text: Prose = ""
     used: Flag = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Unit):
-    row: Row = "white"
+class Figure(Unit):
+    row: RowColour = "white"
     skill: Count = 5
     gold: Count = 0
     cards: Count = 0
     aura: Aura | None = None
-    special: Ability | None = None
-    minions: tuple[Annotated["Fighter", HELD], ...] = ()
+    special: SpecialAbility | None = None
+    minions: tuple[Annotated["Figure", HELD], ...] = ()
     owner: Id | None = None
     ownerless: Flag = False
     """A minion whose owner has fallen."""
     fallen_owner: Id | None = None
     """The owner that it goes back to, if the table brings that one back."""
+    fallen_seat: Count | None = None
+    """Where a fallen foe sat in its row, from 0, counting the others that have fallen."""
 
     @property
     def is_minion(self) -> bool:
         return self.owner is not None or self.ownerless
 
 
-TARGETABLE: Filter[Fighter] = Filter(
-    rules.TARGETS, lambda hero: hero.is_targetable, lambda hero: f"{hero.why_unable('cannot-be-targeted')}."
-)
+TARGETABLE: Filter[Figure] = filters.targetable(rules.TARGETS)
 
 
-def worth(holder: "Fighter | Loot") -> int:
+def worth(holder: "Figure | Loot") -> int:
     return holder.gold + 2 * holder.cards
 
 
@@ -136,7 +138,7 @@ class Settings(Model):
     ] = _USUAL_STRIP
     route: Literal["least", "best"] = "least"
     campaign: Flag = False
-    targets: tuple[Annotated[Priority, BeforeValidator(_refuse_distance)], ...] = ("fewest-hp",)
+    targets: tuple[Annotated[TargetWord, BeforeValidator(_refuse_distance)], ...] = ("fewest-hp",)
     luck: Annotated[Integer, Field(ge=1, le=6)] | None = None
     """Where the tactics bar stands."""
     luck_round: Integer | None = None
@@ -195,7 +197,7 @@ class SkirmishTurn(Turn):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Skirmish(Position[Fighter]):
+class Skirmish(Position[Figure]):
     turn: SkirmishTurn | None = None
     skirmish: Settings = Settings()
     adventures: tuple[Adventure, ...] = ()
@@ -209,39 +211,35 @@ class Skirmish(Position[Fighter]):
     def is_dome(self, place: int) -> bool:
         return self.board.symbols[place] == DOME
 
-    def outside_domes(self) -> Filter[Fighter]:
+    def outside_domes(self) -> Filter[Figure]:
         return Filter(
             rules.DOMES,
             lambda unit: not self.is_dome(unit.at),
             lambda unit: f"{unit.label} is in a Dome, where it is unseen, next to nothing and no target.",
         )
 
-    def target_filters(self) -> tuple[Filter[Fighter], ...]:
+    def target_filters(self) -> tuple[Filter[Figure], ...]:
         return self.outside_domes(), TARGETABLE
 
     @cached_property
-    def heroes_in_the_open(self) -> list[Fighter]:
-        """K16: those who are in no Dome, in board order."""
-        return sorted(passing(self.players, [self.outside_domes()]), key=lambda hero: hero.at)
+    def heroes(self) -> list[Figure]:
+        """In board order."""
+        return sorted(self.players, key=lambda hero: hero.at)
 
     @cached_property
-    def valid_targets(self) -> list[Fighter]:
-        return passing(self.heroes_in_the_open, [TARGETABLE])
+    def valid_targets(self) -> list[Figure]:
+        return passing(self.heroes, self.target_filters())
 
-    def targets_beside(self, foe: Fighter) -> list[Fighter]:
-        return [hero for hero in self.heroes_beside(foe.at) if hero.is_targetable and foe.can_attack]
-
-    def engaged_by(self, foe: Fighter) -> Fighter | None:
-        """K17: the hero that it engaged this turn, if it can still strike that one."""
-        engaged = self.progress.engaged.get(foe.id)
-        return next((hero for hero in self.targets_beside(foe) if hero.id == engaged), None)
+    def around(self, centre: int, radius: int) -> list[int]:
+        return list(filter(self.board.exists, self.board.grid.within(centre, radius)))
 
     def is_beside(self, one: int, other: int) -> bool:
         """K16: a Dome's occupant is adjacent to nothing."""
         return self.board.is_adjacent(one, other) and not self.is_dome(one) and not self.is_dome(other)
 
-    def heroes_beside(self, place: int) -> list[Fighter]:
-        return [hero for hero in self.heroes_in_the_open if self.is_beside(place, hero.at)]
+    def heroes_beside(self, place: int) -> list[Figure]:
+        near = self.board.links[place]
+        return [hero for hero in self.heroes if hero.at in near and self.is_beside(place, hero.at)]
 
     def adventure_at(self, place: int) -> Adventure | None:
         return next((adventure for adventure in self.adventures if adventure.at == place), None)
@@ -259,9 +257,9 @@ class Skirmish(Position[Fighter]):
     def without_loot(self, pile: Loot) -> Self:
         return replace(self, loot=tuple(it for it in self.loot if it.at != pile.at))
 
-    def id_of(self, piece: Fighter | Adventure | Loot) -> str:
+    def id_of(self, piece: Figure | Adventure | Loot) -> str:
         """A marker's id has a colon, which no unit's can."""
-        if isinstance(piece, Fighter):
+        if isinstance(piece, Figure):
             return piece.id
         return f"{'loot' if isinstance(piece, Loot) else 'adventure'}:{self.hex_name(piece.at)}"
 

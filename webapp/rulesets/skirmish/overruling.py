@@ -2,29 +2,28 @@
 
 from dataclasses import replace
 
-from webapp.engine import Flow, Step
-from webapp.engine.corrections.placing import is_overruled, place_and_note
+from webapp.engine import Flow, Step, placing
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.rulesets.skirmish.model import HOLDERS, Claim, Fighter, Gain, Loot, Skirmish, worth
-from webapp.rulesets.skirmish.movement import Mover
+from webapp.rulesets.skirmish.actor import SkirmishActor
+from webapp.rulesets.skirmish.model import HOLDERS, Claim, Figure, Gain, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.words import capitalised
 
 
-def move(game: Skirmish, unit: Fighter, to: int) -> Flow[Skirmish]:
-    is_legal, said = to in Mover(game, unit).stops, list[str]()
+def move(game: Skirmish, unit: Figure, to: int) -> Flow[Skirmish]:
+    is_legal, said = to in SkirmishActor(game, unit).stops, list[str]()
     if to != unit.at:
         gain = next((gain for gain in game.progress.gains if gain.unit == unit.id and gain.at != to), None)
         game, said = _take_back(game, unit, gain) if gain else (game, _what_stands(game, unit))
-    if is_overruled(game, unit) and game.progress.phase == "melee" and unit.id in game.progress.done:
+    if placing.is_overruled(game, unit) and game.progress.phase == "melee" and unit.id in game.progress.done:
         said.append("Any damage that it dealt stands.")
-    (step,) = place_and_note(game, game.by_id[unit.id], to, is_legal)
+    (step,) = placing.place_and_note(game, game.by_id[unit.id], to, is_legal)
     assert isinstance(step, Step)
     yield replace(step, text=" ".join([step.text, *said]))
     return game.with_unit(replace(game.by_id[unit.id], at=to))
 
 
-def _take_back(game: Skirmish, foe: Fighter, gain: Gain) -> tuple[Skirmish, list[str]]:
+def _take_back(game: Skirmish, foe: Figure, gain: Gain) -> tuple[Skirmish, list[str]]:
     """It then claims whatever it ends up on, as if it had gone there."""
     turn, said = game.progress, []
     game = game.with_progress(
@@ -55,7 +54,7 @@ def _given(held: int, due: int, already_there: int) -> int:
     return min(held, due, LARGEST_NUMBER - already_there)
 
 
-def _what_stands(game: Skirmish, unit: Fighter) -> list[str]:
+def _what_stands(game: Skirmish, unit: Figure) -> list[str]:
     if unit.side != "enemy":
         return []
     said = [f"It keeps its {holdings(unit)}."] if worth(unit) else []

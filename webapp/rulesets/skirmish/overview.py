@@ -1,16 +1,26 @@
 """What the page always shows of a skirmish."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, marks
+from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, art, marks
 from webapp.engine.display.widgets import Action, Actions, Entry, Lane, Text, Track, Widget
 from webapp.rulesets.skirmish.controls import luck_controls
-from webapp.rulesets.skirmish.model import ROWS, Fighter, Skirmish, worth
+from webapp.rulesets.skirmish.model import ROWS, Figure, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, goal_of_row
-from webapp.rulesets.skirmish.tactics import even_sizes
+from webapp.rulesets.skirmish.tactics_bar import even_sizes
 from webapp.rulesets.skirmish.turn import yet_to_act
 from webapp.words import capitalised
+
+GLYPHS: dict[str, art.Glyph] = {
+    "dome": {
+        "path": "m-26 16a26 30 0 0 1 52 0zm12 0a14 30 0 0 1 28 0m-14 0v-30m-23 16h46",
+        "filled": False,
+    },
+    "banner": {"path": "m-15-17h30v36l-15-9-15 9z", "filled": True},
+    "purse": {"path": "m-8-18h16l-3 8c10 5 14 13 13 20c-1 10-35 10-36 0c-1-7 3-15 13-20z", "filled": True},
+}
 
 
 def tokens(game: Skirmish) -> list[Token]:
@@ -55,25 +65,18 @@ def dome_keys(game: Skirmish) -> list[Mark]:
     return [marks.border(key.hexes) for key in game.dome_keys]
 
 
-def _entries(game: Skirmish, foes: list[Fighter], acting: str | None) -> list[Entry]:
-    waiting = [foe.id for foe in yet_to_act(game) if foe.id != acting] if game.turn else []
-
-    def entry(foe: Fighter) -> Entry:
-        if foe.id == acting:
-            return Entry(foe.id, foe.label, "acting" if game.turn else "", "acting" if game.turn else "plain")
+def _entries(game: Skirmish, foes: list[Figure], waiting: list[str]) -> Iterator[Entry]:
+    for foe in foes:
         if game.turn and foe.id not in waiting:
-            return Entry(foe.id, foe.label, "done", "quiet")
-        return Entry(
-            foe.id, foe.label, "next" if [foe.id] == waiting[:1] else "minion" if foe.is_minion else ""
-        )
-
-    return [entry(foe) for foe in foes]
+            yield Entry(foe.id, foe.label, "done", "quiet")
+        else:
+            yield Entry(foe.id, foe.label, "next" if [foe.id] == waiting[:1] else "minion" * foe.is_minion)
 
 
 def acting_groups(game: Skirmish) -> list[ActingGroup]:
     fighting = {foe.id for foe in yet_to_act(game)} if game.progress.phase == "melee" else None
 
-    def participant(foe: Fighter) -> Participant:
+    def participant(foe: Figure) -> Participant:
         is_out = fighting is not None and foe.id not in fighting and foe.id not in game.progress.done
         return Participant(foe.id, foe.label, "done" if is_out else "minion" * foe.is_minion, is_out)
 
@@ -86,11 +89,12 @@ def acting_groups(game: Skirmish) -> list[ActingGroup]:
 
 def _tactics_bar(game: Skirmish) -> Track:
     luck, strip = game.skirmish.luck, game.skirmish.strip
+    waiting = [foe.id for foe in yet_to_act(game)] if game.turn else []
     lanes = [
         Lane(
             f"{row.title()} row",
             row,
-            _entries(game, acting_in(game, row), None),
+            [*_entries(game, acting_in(game, row), waiting)],
             [goals[index].title() for goals in strip],
         )
         for index, row in enumerate(ROWS)

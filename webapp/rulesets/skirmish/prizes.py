@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from webapp.engine import Flow, Option, Rule, Step, marks, report
+from webapp.engine import Flow, Option, Refusal, Rule, Step, marks, report
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.rulesets.skirmish.adventure_goal import why_invalid
 from webapp.rulesets.skirmish.model import (
     HOLDERS,
     Adventure,
     Claim,
-    Fighter,
+    Figure,
     Gain,
     Loot,
     Skirmish,
@@ -19,7 +19,7 @@ from webapp.rulesets.skirmish.model import (
 from webapp.words import count, listing
 
 
-def holdings(holder: Fighter | Loot) -> str:
+def holdings(holder: Figure | Loot) -> str:
     held = [f"{holder.gold} gold"] if holder.gold else []
     return listing([*held, count(holder.cards, "card")] if holder.cards else held) or "nothing"
 
@@ -45,12 +45,12 @@ def _noted(game: Skirmish, gain: Gain) -> Skirmish:
     return game.with_progress(gains=(*game.progress.gains, gain))
 
 
-def _carried(unit: Fighter, loot: Loot) -> Loot:
+def _carried(unit: Figure, loot: Loot) -> Loot:
     gold, cards = min(loot.gold, LARGEST_NUMBER - unit.gold), min(loot.cards, LARGEST_NUMBER - unit.cards)
     return replace(loot, gold=gold, cards=cards)
 
 
-def take(game: Skirmish, unit: Fighter, loot: Loot, *by: Rule) -> Flow[Skirmish]:
+def take(game: Skirmish, unit: Figure, loot: Loot, *by: Rule) -> Flow[Skirmish]:
     taken = _carried(unit, loot)
     rest = replace(loot, gold=loot.gold - taken.gold, cards=loot.cards - taken.cards)
     game = game.with_loot(rest) if worth(rest) else game.without_loot(loot)
@@ -61,12 +61,12 @@ def take(game: Skirmish, unit: Fighter, loot: Loot, *by: Rule) -> Flow[Skirmish]
     return game
 
 
-def _pay(game: Skirmish, foe: Fighter, adventure: Adventure) -> Flow[Skirmish]:
+def _pay(game: Skirmish, foe: Figure, adventure: Adventure) -> Flow[Skirmish]:
     game = game.with_unit(replace(foe, gold=foe.gold - adventure.pay))
     return _capture(game, foe, adventure, f"pays {adventure.pay} gold", rules.PAY)
 
 
-def _attempt(game: Skirmish, foe: Fighter, adventure: Adventure) -> Flow[Skirmish]:
+def _attempt(game: Skirmish, foe: Figure, adventure: Adventure) -> Flow[Skirmish]:
     label, by = game.adventure_label(adventure), (rules.ATTEMPT, rules.BEST_ADVENTURE)
     text = f"{foe.label} attempts {label}: skill {foe.skill} against {adventure.rating}. Does it pass?"
     results = [Option("yes", "It passes"), Option("no", "It fails")]
@@ -78,8 +78,14 @@ def _attempt(game: Skirmish, foe: Fighter, adventure: Adventure) -> Flow[Skirmis
     return game
 
 
-def _capture(game: Skirmish, foe: Fighter, adventure: Adventure, how: str, *by: Rule) -> Flow[Skirmish]:
+def _capture(game: Skirmish, foe: Figure, adventure: Adventure, how: str, *by: Rule) -> Flow[Skirmish]:
     game = game.with_adventure(adventure.held_by("foes"))
     text = f"{foe.label} {how} and captures {game.adventure_label(adventure)}."
     yield Step("capture", text, game, foe.id, rules=by, marks=(marks.badge(foe.at, "captured", "chosen"),))
     return game
+
+
+def take_loot(game: Skirmish, unit: Figure) -> Flow[Skirmish]:
+    if (loot := game.loot_at(unit.at)) is None:
+        raise Refusal(f"There is no loot under {unit.label}.")
+    return take(game, unit, loot)

@@ -7,14 +7,15 @@ from functools import cached_property
 from webapp.engine import Criterion, pick_best
 from webapp.hexes.routes import TiedRoutes, tied_routes
 from webapp.hexes.search import CLOSED, NO_ROUTE, Links, Route
+from webapp.mechanics import criteria
+from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.model import rules
-from webapp.rulesets.skirmish.movement import Mover
 from webapp.words import count, move_points
 
 
 @dataclass(frozen=True)
 class RouteSearch:
-    mover: Mover
+    actor: SkirmishActor
     to: int
     by_air: bool
     budget: int
@@ -23,7 +24,7 @@ class RouteSearch:
 
     @cached_property
     def _covers(self) -> list[int]:
-        board = self.mover.game.board
+        board = self.actor.position.board
         return [board.legend[symbol].cover for symbol in board.symbols]
 
     def cover(self, place: int) -> int:
@@ -32,33 +33,31 @@ class RouteSearch:
     def exposed(self, route: Route) -> list[int]:
         return [place for place in route.path[1:] if not self.cover(place)]
 
-    def criteria(self, best: bool) -> list[Criterion[Route]]:
+    def tests(self, best: bool) -> list[Criterion[Route]]:
         """They pick among the routes that the searches find, and say why any other route lost."""
-        exposure: Criterion[Route] = Criterion(
+        rule = rules.MOST_COVER if best else rules.LEAST_PATH
+        exposure: Criterion[Route] = criteria.least(
             "fewest exposed hexes",
-            rules.MOST_COVER,
+            rule,
             lambda route: len(self.exposed(route)),
             lambda many: f"enters {count(many, 'hex', 'hexes')} with no cover",
         )
-        weakest: Criterion[Route] = Criterion(
+        weakest: Criterion[Route] = criteria.most(
             "best worst cover",
-            rules.MOST_COVER,
-            lambda route: -min(filter(None, map(self.cover, route.path[1:])), default=NO_ROUTE),
+            rule,
+            lambda route: min(filter(None, map(self.cover, route.path[1:])), default=NO_ROUTE),
             lambda cover: (
-                "enters no weak cover" if -cover == NO_ROUTE else f"has cover {-cover} at its weakest"
+                "enters no weak cover" if cover == NO_ROUTE else f"has cover {cover} at its weakest"
             ),
         )
-        cheapest: Criterion[Route] = Criterion(
-            "cheapest",
-            rules.MOST_COVER if best else rules.LEAST_PATH,
-            lambda route: route.cost,
-            lambda cost: f"costs {move_points(cost)}",
+        cheapest: Criterion[Route] = criteria.least(
+            "cheapest", rule, lambda route: route.cost, lambda cost: f"costs {move_points(cost)}"
         )
         return [exposure, weakest, cheapest] if best else [cheapest]
 
     @cached_property
     def _links(self) -> Links:
-        links, via = self.mover.game.board.links, self.via
+        links, via = self.actor.position.board.links, self.via
         if via is None:
             return links
         size = len(links)
@@ -70,11 +69,11 @@ class RouteSearch:
     def _doubled(self, costs: Sequence[int]) -> list[int]:
         """A route neither meets its end before `via`, nor comes back to its start after it."""
         doubled = [*costs, *costs]
-        doubled[self.to] = doubled[self.mover.unit.at + len(costs)] = CLOSED
+        doubled[self.to] = doubled[self.actor.unit.at + len(costs)] = CLOSED
         return doubled
 
     def _search(self, counts_exposure: bool, least_cover: int = 0) -> TiedRoutes | None:
-        costs = self.mover.ground(self.by_air).costs_without(self.mover.barred(self.by_air))
+        costs = self.actor.ground_by(self.by_air).costs_without(self.actor.blocked_by(self.by_air))
         if least_cover:
             hexes = zip(self._covers, costs, strict=True)
             costs = [CLOSED if 0 < cover < least_cover else cost for cover, cost in hexes]
@@ -82,7 +81,7 @@ class RouteSearch:
         return tied_routes(
             self._links,
             costs,
-            self.mover.unit.at,
+            self.actor.unit.at,
             end,
             self.budget,
             lambda place: counts_exposure and not self.cover(place),
@@ -92,16 +91,16 @@ class RouteSearch:
         """Each Best Path search shuts out cover below a level. Of equals the strictest is taken."""
         if not best:
             return self._search(counts_exposure=False)
-        levels = {terrain.cover for terrain in self.mover.game.board.legend.values() if terrain.cover}
+        levels = {terrain.cover for terrain in self.actor.position.board.legend.values() if terrain.cover}
         searches = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
         found = [(routes.route(), routes) for routes in searches if routes]
-        pick = pick_best((route for route, _ in found), self.criteria(best), str)
+        pick = pick_best((route for route, _ in found), self.tests(best), str)
         return next((routes for route, routes in found if route in pick.winners), None)
 
     def through(self, via: int, best: bool) -> Route | None:
         """None if no route passes `via`, or if the finest that does has to double back."""
         if (routes := replace(self, via=via).routes(best)) is None:
             return None
-        route, size = routes.route(), self.mover.game.board.grid.size
+        route, size = routes.route(), self.actor.position.board.grid.size
         path = tuple(place % size for place in route.path)
         return Route(path, route.spent, ()) if len(set(path)) == len(path) else None

@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from webapp.engine import Fault, KeyPath, number_namesakes, suggest
-from webapp.engine.model.checks import held_unit_faults, repeated_ids, unit_faults, why_unstandable
-from webapp.rulesets.skirmish.model import Adventure, Fighter, Loot, Skirmish
+from webapp.engine import Fault, KeyPath, checks, number_namesakes, suggest
+from webapp.rulesets.skirmish.model import Adventure, Figure, Loot, Skirmish
 
 
-def _with_minions(path: KeyPath, units: Sequence[Fighter]) -> Iterator[tuple[KeyPath, Fighter]]:
+def _with_minions(path: KeyPath, units: Sequence[Figure]) -> Iterator[tuple[KeyPath, Figure]]:
     for index, unit in enumerate(units):
         yield (*path, index), unit
         yield from _with_minions((*path, index, "minions"), unit.minions)
 
 
 def faults(game: Skirmish) -> Iterator[Fault]:
-    yield from unit_faults(game, may_share={stack.newcomer for stack in game.progress.stacks})
+    yield from checks.unit_faults(game, may_share={stack.newcomer for stack in game.progress.stacks})
     everyone = list(_with_minions(("units",), game.units))
-    yield from repeated_ids(everyone)
+    yield from checks.repeated_ids(everyone)
     for path, unit in everyone:
-        yield from held_unit_faults(path, unit) if "minions" in path else _owner_faults(game, path, unit)
+        yield from (
+            checks.held_unit_faults(path, unit) if "minions" in path else _owner_faults(game, path, unit)
+        )
     for index, roll in enumerate(game.rolls):
         if str(roll) not in list("123456"):
             yield Fault(("rolls", index), f'"{roll}" is no Luck; a Luck is 1 to 6')
@@ -32,7 +33,7 @@ def faults(game: Skirmish) -> Iterator[Fault]:
         yield Fault(("skirmish", "luck"), "is missing, though the turn is past the draw")
 
 
-def _owner_faults(game: Skirmish, path: KeyPath, unit: Fighter) -> Iterator[Fault]:
+def _owner_faults(game: Skirmish, path: KeyPath, unit: Figure) -> Iterator[Fault]:
     foes = {foe.id: foe for foe in game.enemies}
     if unit.owner is None:
         return
@@ -40,7 +41,7 @@ def _owner_faults(game: Skirmish, path: KeyPath, unit: Fighter) -> Iterator[Faul
         cause = f'no foe on the board has the id "{unit.owner}"{suggest(unit.owner, foes)}'
         yield Fault((*path, "owner"), cause, missing=unit.owner)
         return
-    above: Fighter | None = unit
+    above: Figure | None = unit
     for _ in foes:
         above = foes.get(above.owner or "") if above else None
     if above:
@@ -50,7 +51,7 @@ def _owner_faults(game: Skirmish, path: KeyPath, unit: Fighter) -> Iterator[Faul
 def _hex_faults(game: Skirmish, key: str, things: Sequence[Adventure | Loot]) -> Iterator[Fault]:
     seen = set()
     for index, thing in enumerate(things):
-        if cause := why_unstandable(game.board, thing.at):
+        if cause := checks.why_unstandable(game.board, thing.at):
             yield Fault((key, index, "at"), cause)
         elif thing.at in seen:
             yield Fault(
@@ -64,6 +65,6 @@ def set_up(game: Skirmish) -> Skirmish:
     return replace(game, units=tuple(_set_up_unit(unit, numbered) for unit in game.units))
 
 
-def _set_up_unit(unit: Fighter, numbered: Mapping[str, Fighter]) -> Fighter:
+def _set_up_unit(unit: Figure, numbered: Mapping[str, Figure]) -> Figure:
     minions = tuple(_set_up_unit(replace(minion, side=unit.side), numbered) for minion in unit.minions)
     return replace(unit, number=numbered[unit.id].number, minions=minions)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from webapp.engine import Explainer, Explanation, Query, marks, pick_best
 from webapp.hexes.search import NO_ROUTE, Route
 from webapp.rulesets.skirmish.model import rules
-from webapp.rulesets.skirmish.paths import Trip
+from webapp.rulesets.skirmish.routes import Trip
 from webapp.words import move_points
 
 
@@ -20,11 +20,11 @@ class RouteExplainer:
 
     def __call__(self, query: Query) -> Explanation | None:
         explanation, at = self.of_destination(query), query.at
-        if explanation is None or query.id or at is None or at in (self.trip.mover.unit.at, self.trip.to):
+        if explanation is None or query.id or at is None or at in (self.trip.actor.unit.at, self.trip.to):
             return explanation
         if (of_route := self._on_the_way(at) or self._detour(at)) is None:
             return explanation
-        of_stopping = f"{self.trip.mover.unit.label} does not stop there. {explanation.text} "
+        of_stopping = f"{self.trip.actor.unit.label} does not stop there. {explanation.text} "
         return replace(
             explanation,
             text=("" if self._is_about_the_way(at, explanation) else of_stopping) + of_route.text,
@@ -34,8 +34,8 @@ class RouteExplainer:
 
     def _is_about_the_way(self, at: int, as_destination: Explanation) -> bool:
         """Where it could not stop anyway, a fork on offer or another first step is meant as a route."""
-        mover = self.trip.mover
-        is_other_start = mover.game.board.is_adjacent(mover.unit.at, at) and at not in self._route.path
+        actor = self.trip.actor
+        is_other_start = actor.position.board.is_adjacent(actor.unit.at, at) and at not in self._route.path
         return as_destination.standing == "barred" and (self.taken is None or is_other_start)
 
     @property
@@ -43,16 +43,16 @@ class RouteExplainer:
         return self.taken or self.trip.routes.route()
 
     def _name(self, place: int) -> str:
-        return self.trip.mover.game.hex_name(place)
+        return self.trip.actor.position.hex_name(place)
 
     def _drawn(self, route: Route) -> tuple[marks.Mark, ...]:
-        return (marks.path(route, self.trip.mover.unit, "alternative"),)
+        return (marks.path(route, self.trip.actor.unit, "alternative"),)
 
     def _on_the_way(self, at: int) -> Explanation | None:
         trip, name = self.trip, self._name(at)
         if self.taken and at in self.taken.path:
             way = "flies over" if trip.is_flight else "passes through"
-            return Explanation(f"{trip.mover.unit.label} {way} {name} on the way.")
+            return Explanation(f"{trip.actor.unit.label} {way} {name} on the way.")
         if at not in trip.routes.hexes:
             return None
         tie = f"One of the equally good routes to {self._name(trip.to)} passes {name}"
@@ -68,7 +68,7 @@ class RouteExplainer:
     def _beaten(self, rival: Route, at: int) -> Explanation:
         taken, way = self._route, "Best Path" if self.trip.is_best else "Least Path"
         names = {taken: way, rival: f"the route through {self._name(at)}"}
-        pick = pick_best(names, self.trip.search.criteria(self.trip.is_best), names.__getitem__)
+        pick = pick_best(names, self.trip.search.tests(self.trip.is_best), names.__getitem__)
         loss = pick.loss_of(rival)
         says = loss.criterion.says or str
         text = f"On the way to {self._name(self.trip.to)}, {way} {says(loss.best)}"
@@ -77,7 +77,7 @@ class RouteExplainer:
         )
 
     def _needless_flight(self, at: int) -> Explanation | None:
-        trip, unit = self.trip, self.trip.mover.unit
+        trip, unit = self.trip, self.trip.actor.unit
         if not unit.flying or trip.is_flight:
             return None
         if (flight := replace(trip.search, by_air=True).through(at, best=False)) is None:
@@ -88,8 +88,8 @@ class RouteExplainer:
 
     def _cover_too_far(self, at: int) -> Explanation | None:
         """Best Path looks wrong when it passes cover by, so that is explained even beyond the foe's move."""
-        trip, unit = self.trip, self.trip.mover.unit
-        if not (trip.is_best and trip.search.cover(at) and at in trip.mover.stops):
+        trip, unit = self.trip, self.trip.actor.unit
+        if not (trip.is_best and trip.search.cover(at) and at in trip.actor.stops):
             return None
         search = replace(trip.search, budget=NO_ROUTE)
         if (rival := search.through(at, best=False)) is None or rival.cost <= unit.move:

@@ -1,14 +1,29 @@
 """K13 to K15: the route to a hex that is already chosen."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
-from webapp.engine import Answer, Aside, Explainer, Mark, Option, Question, Rationale, Rule, marks
+from webapp.engine import (
+    Answer,
+    Aside,
+    Explainer,
+    Flow,
+    Option,
+    Question,
+    Rationale,
+    Refusal,
+    Rule,
+    Step,
+    marks,
+    only,
+)
+from webapp.hexes.ground import ground_for
 from webapp.hexes.routes import TiedRoutes
-from webapp.hexes.search import Route
-from webapp.rulesets.skirmish.model import rules
-from webapp.rulesets.skirmish.movement import Mover
+from webapp.hexes.search import NO_ROUTE, Route
+from webapp.rulesets.skirmish.actor import SkirmishActor
+from webapp.rulesets.skirmish.model import Skirmish, rules
 from webapp.rulesets.skirmish.route_search import RouteSearch
 from webapp.words import count, listing, move_points
 
@@ -23,16 +38,16 @@ def _count_through(routes: TiedRoutes, via: int) -> int:
 
 @dataclass(frozen=True)
 class Trip:
-    mover: Mover
+    actor: SkirmishActor
     to: int
 
     @property
     def is_flight(self) -> bool:
-        return self.to not in self.mover.on_foot
+        return self.to not in self.actor.on_foot
 
     @property
     def is_best(self) -> bool:
-        return self.mover.game.skirmish.uses_best_path
+        return self.actor.position.skirmish.uses_best_path
 
     @property
     def _route_rules(self) -> tuple[Rule, ...]:
@@ -44,7 +59,7 @@ class Trip:
 
     @cached_property
     def search(self) -> RouteSearch:
-        return RouteSearch(self.mover, self.to, self.is_flight, self.mover.unit.move)
+        return RouteSearch(self.actor, self.to, self.is_flight, self.actor.unit.move)
 
     def _routes(self, best: bool) -> TiedRoutes:
         routes = self.search.routes(best)
@@ -55,12 +70,9 @@ class Trip:
     def routes(self) -> TiedRoutes:
         return self._routes(self.is_best)
 
-    def mark(self, route: Route) -> Mark:
-        return marks.path(route, self.mover.unit, "flight" if self.is_flight else None)
-
     def settle(self, explainer: Explainer) -> Generator[Question, Answer, tuple[Route, tuple[Rule, ...]]]:
         """The route, and the rules that decided it."""
-        game, unit = self.mover.game, self.mover.unit
+        game, unit = self.actor.position, self.actor.unit
         routes = self.routes
         drawn = routes.route()
         if not drawn.also_via:
@@ -95,20 +107,35 @@ class Trip:
             other, text = taken, f"{other_name} is the same here: it {self._describe(taken)}."
         exposed = marks.area({*self.search.exposed(taken), *self.search.exposed(other)}, "threat", "No cover")
         return Aside(
-            f"Compare {other_name}", text, (exposed, marks.path(other, self.mover.unit, "alternative"))
+            f"Compare {other_name}", text, (exposed, marks.path(other, self.actor.unit, "alternative"))
         )
 
     def _describe(self, route: Route) -> str:
-        exposed = [self.mover.game.hex_name(place) for place in self.search.exposed(route)]
+        exposed = [self.actor.position.hex_name(place) for place in self.search.exposed(route)]
         which = f" ({listing(exposed, most=6)})" if exposed else ""
         return f"costs {route.cost}, with {count(len(exposed), 'exposed hex', 'exposed hexes')}{which}"
 
     def why_it_flies(self) -> tuple[str, ...]:
         if not self.is_flight:
             return ()
-        where, cost = self.mover.game.hex_name(self.to), self.mover.cost_on_foot(self.to)
-        if cost is None:
+        game, foe = self.actor.position, self.actor.unit
+        way = ground_for(game.board, False, NO_ROUTE).field(frozenset({self.to}), self.actor.blocked)
+        where, cost = game.hex_name(self.to), way.left(foe.at)
+        if cost == NO_ROUTE:
             return (f"Walking falls short: there is no way to {where} on foot.",)
-        return (
-            f"Walking falls short: {where} costs {cost} on foot, and its move is {self.mover.unit.move}.",
-        )
+        return (f"Walking falls short: {where} costs {cost} on foot, and its move is {foe.move}.",)
+
+
+def set_route(game: Skirmish, word: Literal["least", "best"]) -> Flow[Skirmish]:
+    if word == "best" and game.skirmish.campaign:
+        raise Refusal("A campaign always uses Least Path.")
+    text, rule = "Foes now take Least Path, the cheapest route.", rules.LEAST_PATH
+    if word == "best":
+        text, rule = "Foes now take Best Path, the unofficial route that keeps to cover.", rules.BEST_PATH
+    return only(
+        Step("setting", text, replace(game, skirmish=replace(game.skirmish, route=word)), rules=(rule,))
+    )
+
+
+def carry_over(fresh: Skirmish, last: Skirmish) -> Skirmish:
+    return replace(fresh, skirmish=replace(fresh.skirmish, route=last.skirmish.route))
