@@ -122,12 +122,12 @@ class GameActor(Actor):
 
     @property
     def team(self) -> Team | None:
-        return self.position.teams.get(self.unit.squad or "")
+        return self.position.squad_of(self.unit)
 
     @property
     def is_base(self) -> bool:
         """A base looks out as a unit on its hex would."""
-        return self.unit.id == self.unit.squad and isinstance(self.team, Stronghold)
+        return self.unit.id == self.unit.squad and isinstance(self.position.teams[self.unit.id], Stronghold)
 
     @property
     def trait_key(self) -> str:

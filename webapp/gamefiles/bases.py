@@ -20,7 +20,7 @@ def capture(actor: GameActor) -> Flow[GamePosition]:
     if not ((base := position.bases_by_hex.get(unit.at)) and unit.captures and base.side != unit.side):
         return position
     stats = actor.changes("after.capture", actor.file.after.capture, unit)
-    held = tuple(replace(reserve, side=unit.side) for reserve in base.reserves)
+    held = tuple(reserve.joining(unit.side) for reserve in base.reserves)
     position = with_stats(position.with_base(replace(base, side=unit.side, reserves=held)), unit.id, stats)
     text, badge = f"{unit.label} captures {base.name}.", marks.badge(unit.at, "captured", "chosen")
     by, reasons = (actor.rules.CAPTURING,), changes_in_words(unit, stats)
@@ -123,11 +123,13 @@ def deploy(lookout: GameActor, base: Stronghold) -> Flow[GamePosition] | None:
 def _deploy_step(
     position: GamePosition, base: Stronghold, newcomer: GameActor, place: Selection[int]
 ) -> Step:
-    is_awake = newcomer.unit.awake or not newcomer.file.traits[newcomer.trait_key].wakes
-    unit, text = (
-        replace(newcomer.unit, at=place.winner, awake=is_awake),
-        f"{base.name} deploys {newcomer.unit.label}",
-    )
+    def roused(unit: GameUnit) -> GameUnit:
+        """Only a trait that can wake leaves it asleep."""
+        is_awake = unit.awake or not newcomer.file.traits[newcomer.acting_as(unit).trait_key].wakes
+        return replace(unit, awake=is_awake, passengers=tuple(map(roused, unit.passengers)))
+
+    unit = replace(roused(newcomer.unit), at=place.winner)
+    text = f"{base.name} deploys {unit.label}"
     more: dict[str, Any] = {
         "rules": (newcomer.rules.DEPLOYING,),
         "picks": (place.pick,),

@@ -37,6 +37,10 @@ class GameUnit(Unit):
     capacity: Count = 0
     passengers: tuple[Annotated["GameUnit", HELD], ...] = ()
 
+    def joining(self, side: Any) -> Self:
+        """Its passengers change sides with it."""
+        return replace(self, side=side, passengers=tuple(it.joining(side) for it in self.passengers))
+
     def off_board(self) -> Self:
         return replace(super().off_board(), effects=(), passengers=(), last_attacker=None)
 
@@ -83,6 +87,7 @@ class UnitProgress(Model):
     moved: Flag = False
     may_move: Flag = True
     attacked: Flag = False
+    unloaded: Flag = False
     said: tuple[Count, ...] = ()
     """The rows that used nothing, which are not read twice."""
     rolls: Mapping[Id, Count] = field(default_factory=dict)
@@ -90,7 +95,7 @@ class UnitProgress(Model):
 
     @property
     def has_acted(self) -> bool:
-        return self.moved or self.attacked or bool(self.said)
+        return self.moved or self.attacked or self.unloaded or bool(self.said)
 
 
 _FRESH = UnitProgress()
@@ -141,6 +146,11 @@ class GamePosition(Position[GameUnit]):
     @cached_property
     def bases_by_hex(self) -> Mapping[int, Stronghold]:
         return {base.at: base for base in self.bases}
+
+    def squad_of(self, unit: GameUnit) -> Team | None:
+        """A base with no trait is no squad."""
+        team = self.teams.get(unit.squad or "")
+        return None if isinstance(team, Stronghold) and not team.trait else team
 
     def with_base(self, base: Stronghold) -> Self:
         return replace(self, bases=tuple(base if it.id == base.id else it for it in self.bases))

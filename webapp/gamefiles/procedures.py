@@ -156,7 +156,7 @@ def _set_awake(awake: bool) -> Run:
 def _set_owner(position: GamePosition, base_id: str, side: Any) -> Flow[GamePosition]:
     if not isinstance(base := position.teams.get(base_id), Stronghold):
         raise Refusal(f'No base has the id "{base_id}".')
-    held = base.reserves if side == "neutral" else tuple(replace(it, side=side) for it in base.reserves)
+    held = base.reserves if side == "neutral" else tuple(it.joining(side) for it in base.reserves)
     position = position.with_base(replace(base, side=side, reserves=held))
     return actions.correction(position, base.id, f"{base.name} is now {OWNERS[side]}.")
 

@@ -103,9 +103,8 @@ def set_up(position: GamePosition) -> GamePosition:
             replace(unit, post=unit.at) if game.has_posts and unit.post is None and side == "enemy" else unit
         )
         is_awake = not is_reserve and (side == "player" or starts_awake(game.actor(position, unit).trait_key))
-        return replace(
-            unit, awake=unit.awake or is_awake, passengers=tuple(ready(it, side) for it in unit.passengers)
-        )
+        aboard = tuple(ready(it, side, is_reserve) for it in unit.passengers)
+        return replace(unit, awake=unit.awake or is_awake, passengers=aboard)
 
     bases = []
     for base in position.bases:

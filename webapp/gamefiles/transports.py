@@ -107,6 +107,7 @@ def landing(unit_id: str, at: int, spent: int, position: GamePosition, why: str 
     unit = next(replace(it, at=at) for it in transport.passengers if it.id == unit_id)
     staying = tuple(it for it in transport.passengers if it.id != unit_id)
     position = position.with_unit(replace(transport, passengers=staying)).with_unit(unit)
+    position = position.noting(transport.id, unloaded=True)
     position = position.noting(unit.id, moved=True, may_move=False, spent=spent).with_progress(
         arrived=unit.id
     )

@@ -1,8 +1,9 @@
 """The enemy turn of a game from a file. What comes next follows from the turn's progress alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any
 
 from webapp.engine import Activation, Answer, Criterion, Explanation, Flow, Query, Question, Step
@@ -33,7 +34,7 @@ def teams_in_order(position: GamePosition) -> Iterator[tuple[Team | None, list[M
     """Each squad's members in their order, with a base after its own. Those with no squad come last."""
     by_squad = defaultdict(list)
     for unit in position.enemies:
-        by_squad[unit.squad].append(unit)
+        by_squad[team.id if (team := position.squad_of(unit)) else None].append(unit)
     for team in (*position.teams.values(), None):
         units = by_squad[team.id if team else None]
         members: list[Member] = [*turn_orders.in_order(units, _order(position, units))]
@@ -140,7 +141,12 @@ def _whole_turn(position: GamePosition, member: Member) -> Flow[GamePosition]:
 
 
 def _first_action(position: GamePosition) -> Flow[GamePosition]:
-    able = (it for it in _waiting(position) if isinstance(it, Stronghold) or not it.why_unable("skips-turn"))
+    """Waking is no action, so the order is then read on from whoever woke, and not from the top."""
+    waiting: Iterable[Member] = _waiting(position)
+    if woken := position.turn and position.turn.acting:
+        position, waiting = position.with_progress(acting=None), [*waiting]
+        waiting = [*dropwhile(lambda it: it.id != woken, waiting)] or waiting
+    able = (it for it in waiting if isinstance(it, Stronghold) or not it.why_unable("skips-turn"))
     return (yield from next(filter(None, (_action(position, it) for it in able)), None) or _nobody(position))
 
 
@@ -171,7 +177,7 @@ def _idle(position: GamePosition, member: Member) -> Flow[GamePosition]:
     """For one with nothing left to do."""
     actor = actor_of(position, member)
     progress, by = actor.progress, (actor.rules.ACTING_ORDER,)
-    is_brief = progress.moved and actor.file.turn.acts == "one-action"
+    is_brief = progress.has_acted and actor.file.turn.acts == "one-action"
     if isinstance(member, Stronghold) or not member.awake or progress.attacked or progress.said or is_brief:
         return position.with_done(member.id)
     if (why := member.why_unable("skips-turn")) or actor.setting("turn.passes_over", False):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from webapp.engine import Explanation, Flow, Query, Step, centre_to_centre, marks, only
@@ -73,7 +74,8 @@ def wake(actor: GameActor, member: Member, why: str, waker: Any) -> Flow[GamePos
         marks.line((member.at, waker.at) if waker else (), "sight"),
         marks.badge(member.at, "wakes", "chosen"),
     )
-    position, explainer = with_awake(actor.position, member, True), lambda query: why_asleep(actor, query)
+    position = with_awake(actor.position, member, True).with_progress(acting=member.id)
+    explainer = partial(why_asleep, actor)
     text = f"{member.label} wakes: {why}."
     return only(
         Step(
