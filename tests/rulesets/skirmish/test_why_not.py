@@ -20,6 +20,13 @@ FORK = "- - f f f - - / . . ~ ~ . . . / - - . . . - -"
 LOOP = "- - . . . - - / . . ~ ~ . . . / - - . . . - -"
 
 
+def sentences(scenario, expected):
+    """Each subject's standing and rule at the move are asserted. The sentences are for a snapshot."""
+    answers = {subject: why_not_on(scenario, subject, "move") for subject in expected}
+    assert {key: (it.standing, it.rule) for key, it in answers.items()} == expected
+    return "".join(f"{subject}: {it.text}\n" for subject, it in answers.items())
+
+
 def while_asked(scenario, subject, topic="choice"):
     others = {"chance", "choice", "route", "report"} - {topic}
     *_, pause = Runner(scenario.ruleset, answering(others)).run(scenario.position, Call("enemy-turn"))
@@ -27,48 +34,45 @@ def while_asked(scenario, subject, topic="choice"):
     return explainer(query_about(scenario.ruleset, [pause.position], subject))
 
 
-@pytest.mark.parametrize(
-    ("subject", "answer"),
-    [
-        ("knight", "The nearest free hex next to Knight, B1, is 6 move points away; Foe has 3."),
-        (
-            "ranger",
-            "Mage has 2 health; Ranger has 9 health. "
-            "Ranger is nearer, 1 hex against 3, but distance never picks.",
-        ),
-        ("scout", "Scout is in a Dome, where it is unseen, next to nothing and no target."),
-        ("thief", "Thief is hidden and cannot be targeted."),
-        ("mage", "Mage is Foe’s target."),
-    ],
-)
-def test_each_hero_gets_its_first_failed_test(subject, answer):
+def test_each_hero_gets_its_first_failed_test(snapshot):
     heroes = [hero("A1", "knight", hp=1), hero("H1", "ranger", hp=9), hero("D1", "mage", hp=2)]
     heroes += [hero("J1", "scout"), hero("K1", "thief", conditions=["hidden"])]
     scenario = skirmish(*heroes, foe("G1"), rows=". . . . . . . . . D . / - - . . - - - - - - -")
-    assert why_not_on(scenario, subject, "move").text == answer
+    assert (
+        sentences(
+            scenario,
+            {
+                "knight": ("barred", rules.ENGAGE),
+                "ranger": ("lost", rules.TARGETS),
+                "scout": ("barred", rules.DOMES),
+                "thief": ("barred", rules.TARGETS),
+                "mage": ("picked", rules.ENGAGE),
+            },
+        )
+        == snapshot
+    )
 
 
-@pytest.mark.parametrize(
-    ("subject", "answer"),
-    [
-        ("C1", "C1 is 5 move points away; Foe has 3."),
-        ("A1", "Hero is already on A1."),
-        ("E1", "E1 is the one that was picked."),
-        ("H1", "E1 leaves 3 move points to go; H1 leaves 6 move points to go."),
-        ("I1", "I1 leaves 7 move points to go, and Foe starts with only 6 to go."),
-        ("J1", "No move can end in the deep water on J1."),
-        ("K1", "Foe has no route to K1: terrain, walls or heroes close every way."),
-        ("L1", "L1 is a Dome, which nothing moves into."),
-        ("M1", "Nothing moves into the rock on M1."),
-        (
-            "hero",
-            "Hero is Foe’s target. The nearest free hex next to Hero, B1, is 6 move points away; Foe has 3.",
-        ),
-    ],
-)
-def test_each_hex_gets_its_first_failed_test(subject, answer):
+def test_each_hex_gets_its_first_failed_test(snapshot):
     scenario = skirmish(hero("A1"), foe("H1"), rows=". . . . . . . . . ~ . D #")
-    assert why_not_on(scenario, subject, "move").text == answer
+    assert (
+        sentences(
+            scenario,
+            {
+                "C1": ("barred", rules.MOVE_POINTS),
+                "A1": ("barred", rules.STACKING),
+                "E1": ("picked", None),
+                "H1": ("lost", rules.GO_TOWARD),
+                "I1": ("barred", rules.GO_TOWARD),
+                "J1": ("barred", rules.MOVE_POINTS),
+                "K1": ("barred", rules.MOVE_POINTS),
+                "L1": ("barred", rules.DOMES),
+                "M1": ("barred", rules.MOVE_POINTS),
+                "hero": ("picked", rules.GO_TOWARD),
+            },
+        )
+        == snapshot
+    )
 
 
 def test_a_shot_names_the_range_or_what_blocks_it():
@@ -81,26 +85,7 @@ def test_a_shot_names_the_range_or_what_blocks_it():
     ]
 
 
-@pytest.mark.parametrize(
-    ("subject", "answer"),
-    [
-        ("adventure:A1", "The adventure on A1 is out of reach. A1 is 5 move points away; Foe has 3."),
-        ("adventure:C1", "The adventure on C1 is already captured."),
-        ("adventure:D1", "The adventure on D1 is rated 8; Foe, with skill 5, tries nothing above 7."),
-        ("adventure:E1", "The adventure on E1 takes 2 gold; Foe has 0."),
-        ("adventure:I1", "Shrine is rated 4; the adventure on I1 is rated 6."),
-        ("hex:I1", "Shrine is rated 4; the adventure on I1 is rated 6."),
-        ("F1", "Foe has to stop on H1, not F1, to attempt Shrine."),
-        (
-            "loot:G1",
-            "Foe has the Adventure goal, and its first possible option is “Attempt the best adventure”, "
-            "which does not go for loot.",
-        ),
-        ("Attack", "Foe is 1st in the black row, and Luck 1 gives that row the Adventure goal."),
-        ("Pay for an adventure", "“Pay for an adventure” is not possible. The adventure on E1 is too dear."),
-    ],
-)
-def test_markers_goals_and_options_are_answered(subject, answer):
+def test_markers_goals_and_options_are_answered(snapshot):
     adventures = [{"at": "A1", "rating": 1}, {"at": "C1", "captured": True}, {"at": "D1", "rating": 8}]
     adventures += [
         {"at": "E1", "pay": 2},
@@ -108,7 +93,24 @@ def test_markers_goals_and_options_are_answered(subject, answer):
         {"at": "I1", "rating": 6},
     ]
     scenario = skirmish(foe("F1", goal="adventure"), adventures=adventures, loot=[{"at": "G1", "gold": 1}])
-    assert why_not_on(scenario, subject, "move").text == answer
+    assert (
+        sentences(
+            scenario,
+            {
+                "adventure:A1": ("barred", rules.MOVE_POINTS),
+                "adventure:C1": ("barred", rules.VALID_ADVENTURE),
+                "adventure:D1": ("barred", rules.VALID_ADVENTURE),
+                "adventure:E1": ("barred", rules.PAYMENT_IN_HAND),
+                "adventure:I1": ("lost", rules.BEST_ADVENTURE),
+                "hex:I1": ("lost", rules.BEST_ADVENTURE),
+                "F1": ("barred", rules.ATTEMPT),
+                "loot:G1": ("barred", rules.FIRST_OPTION),
+                "Attack": ("barred", rules.USUAL_STRIP),
+                "Pay for an adventure": ("barred", rules.FIRST_OPTION),
+            },
+        )
+        == snapshot
+    )
 
 
 def test_the_special_goal_explains_loot_and_trade():
