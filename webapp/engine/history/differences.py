@@ -6,11 +6,11 @@ It walks the positions' documents, so a key that a ruleset adds is compared with
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from webapp.engine.definition.documents import RulesetFinder
+from webapp.engine.definition.documents import RulesetFinder, adapter
 from webapp.engine.definition.editing import ONLY_ON_THE_BOARD
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.public_view import PublicView, entries_in
@@ -18,7 +18,7 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import unit_keys
 from webapp.engine.model.position import AnyPosition, numbered_name
 from webapp.engine.model.terrain import HIDDEN, LAYOUT_WORDS, OPEN
-from webapp.words import capitalised, listing, uncapitalised
+from webapp.words import capitalised, listing, name_from_id, uncapitalised
 
 Path = tuple[Hashable, ...]
 
@@ -156,8 +156,8 @@ class _Comparison:
         one, other = self.one.game, self.other.game
         titles = [view.ruleset.title + " (built in)" * (not view.game) for view in (self.one, self.other)]
         if one and other and self.one.ruleset is not self.other.ruleset:
-            keys = (key.name for key in fields(one) if key.name != "title")
-            parts = [key for key in keys if repr(getattr(one, key)) != repr(getattr(other, key))]
+            ones, others = (adapter(type(it)).dump_python(it, mode="json") for it in (one, other))
+            parts = [key for key in ones if key != "title" and _is_unlike(ones[key], others[key])]
             titles[1] += f" with other {listing([it.replace('_', ' ') for it in parts])}" if parts else ""
         if titles[0] != titles[1]:
             yield _Subject(("game",), "The game", False).differs("game", titles[0], titles[1])
@@ -210,6 +210,8 @@ class _Comparison:
         for key in keys if keys == noted else [key for key in keys if key not in noted]:
             old, new = one.get(key), other.get(key)
             if entries_in(old) or entries_in(new):
+                if "side" in keys:  # Those that it holds change sides with it.
+                    old, new = ([it | {"side": None} for it in entries_in(held)] for held in (old, new))
                 yield from self._of_entries(subject, key, old or (), new or (), noun="")
             elif key == "side" and not _is_unit(one):
                 sides = [_OWNERS.get(side, f"held by {side}") for side in (one[key], other[key])]
@@ -243,7 +245,7 @@ class _Comparison:
             change = f"{old} → {new}"
         elif key == "hp":
             change = _health_change(old, new)
-        elif type(old) is type(new) is int:
+        elif {type(old), type(new)} <= {int, float}:
             words = "raise" if new > old else "lower", label, "to", self.other.words(key, new)
             change = " ".join(filter(None, words))
         else:
@@ -367,6 +369,11 @@ def _unlike_keys(one: Json, other: Json) -> list[str]:
     return [key for key in one | other if one.get(key) != other.get(key)]
 
 
+def _is_unlike(one: Any, other: Any) -> bool:
+    """The order of a game's entries counts."""
+    return bool(one != other or (isinstance(one, dict) and [*one] != [*other]))
+
+
 def _narrowed(one: Any, other: Any) -> tuple[Any, Any]:
     """Two tables without what they share, at any depth."""
     if not (isinstance(one, dict) and isinstance(other, dict)):
@@ -385,19 +392,23 @@ def _flags_like(key: str, entry: Json) -> list[str]:
 
 
 def _identified(entries: Sequence[Json] | Json) -> dict[Any, Json]:
-    """By id, or else by hex, or else by place in the list. Any that still clash are counted off."""
+    """By id, hex or an effect's skill, or else by place in the list. Any that still clash are counted off."""
     if isinstance(entries, dict):
         return entries
     found: dict[Any, Json] = {}
+    seen = Counter[Hashable]()
     for number, entry in enumerate(entries, 1):
-        identity = entry.get("id") or entry.get("at") or number
-        found[(identity, number) if identity in found else identity] = entry
+        identity = entry.get("id") or entry.get("at") or entry.get("skill") or number
+        seen[identity] += 1
+        found[(identity, seen[identity]) if identity in found else identity] = entry
     return found
 
 
 def _entry_name(entry: Json, identity: Hashable, noun: str) -> str:
     if name := entry.get("name"):
         return numbered_name(name, entry.get("number"))
+    if skill := entry.get("skill"):
+        return name_from_id(skill)
     if "at" in entry:
         return f"{capitalised(noun)} on {entry['at']}"
     if parts := [it["name"] for held in entry.values() for it in entries_in(held) if it.get("name")]:

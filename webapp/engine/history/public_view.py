@@ -129,7 +129,7 @@ class PublicView:
             return f"{words} health"
         if not label or isinstance(value, bool) or (isinstance(value, dict) and entries_in(value)):
             return words
-        is_number = re.fullmatch(r"[+−]?[\d–]+", words)
+        is_number = re.fullmatch(r"[+−-]?[\d.–]+", words)
         return f"{label} {words}" if is_number or key == "facing" else f"{label}: {words}"
 
     def words(self, key: str, value: Any) -> str:
@@ -156,7 +156,7 @@ class PublicView:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if not isinstance(value, str):
-            return "none" if value is None else str(value)
+            return "none" if value is None else str(value).removesuffix(".0")
         if key not in ("name", "at") and value in self._names:
             return self._names[value]
         if re.fullmatch(r"[+-]\d+", value):
