@@ -105,11 +105,14 @@ def test_a_built_in_game_becomes_a_copy_and_back(site):
     assert (seat.scene["ruleset"]["title"], hp_after_a_turn(seat)) == ("Armies", wounded)
 
 
-def test_an_export_holds_its_game_and_a_faulty_game_in_one_is_refused(site, key):
+def test_an_export_holds_its_game_in_order_and_a_faulty_game_in_one_is_refused(site):
+    traits = tomllib.loads(GAME)["traits"] | {"asleep": {"rows": [{"do": "wait"}]}}
+    key = site.tables.start(load(held(traits=traits)))
     export = json.loads(site.http.get(f"/t/{key}/export").data)
-    link = reopened(site, json.dumps(export).encode()).location
+    link = reopened(site, json.dumps(export, sort_keys=True).encode()).location
     assert hp_after_a_turn(site.sit(link.removeprefix("t/"))) == 7
-    export["nodes"][0]["whole"]["game"]["combat"]["damage"] = "atack"
+    start = export["nodes"][0]["whole"]
+    start["game"] = start["game"].replace("target.armour", "target.armor")
     assert "damaged at step 0" in reopened(site, json.dumps(export).encode()).text
 
 

@@ -211,7 +211,7 @@ def _checked_ruleset_for(position: AnyPosition | Json) -> AnyRuleset:
         return ruleset_for(position)
     if not is_game_file_name(position["ruleset"]):
         raise ValueError("the ruleset is unknown")
-    _check_game_text(json.dumps(position["game"]))
+    _check_game_text(position["game"])
     return ruleset_for(position)
 
 

@@ -44,8 +44,8 @@ def ruleset_for(position: Position[Any] | Json) -> Ruleset[Any]:
     game: Any = keys.get("game")
     if game is None:
         return load_ruleset(keys["ruleset"])
-    if isinstance(game, dict):
-        return _own_ruleset(json.dumps(game))
+    if isinstance(game, dict | str):
+        return _own_ruleset(game if isinstance(game, str) else json.dumps(game))
     if "_text" not in vars(game):
         vars(game)["_text"] = adapter(GameFile).dump_json(game, by_alias=True)
     return _own_ruleset(vars(game)["_text"])

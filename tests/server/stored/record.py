@@ -11,7 +11,9 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from tests.own_game import GAME, held
 from tests.server.site import Site
+from tests.support import load
 from webapp.formats.archive import ARCHIVE_FORMAT
 from webapp.scenarios import samples
 from webapp.server.store import FILE_NAME, SCHEMA_VERSION
@@ -23,6 +25,7 @@ OPENINGS = {
     "wolves-at-the-mill": ["deploy"],
     "the-lantern-strait": [],
     "the-frozen-cistern": [],
+    "own-game": [],
 }
 
 
@@ -64,13 +67,26 @@ def add_extras(site, key, seat):
     seat.send("note", node=seat.scene["step"]["node"], kind="note", text="Agreed")
 
 
+def start(site, name):
+    if name in samples():
+        return site.tables.start(samples()[name])
+    key = site.tables.start(load(held()))
+    changed = GAME.replace("max(0, attack - target.armour)", "table").replace(
+        "[stats]", "[stats]\nrage = 0.5"
+    )
+    assert site.http.post(f"/t/{key}/game", data={"file": (io.BytesIO(changed.encode()), "riot.toml")}).json[
+        "ok"
+    ]
+    return key
+
+
 def record():
     target = HERE / f"store-{SCHEMA_VERSION}-export-{ARCHIVE_FORMAT}"
     target.mkdir()
     with TemporaryDirectory() as folder:
         site, expected = Site(Path(folder)), {}
         for name, opening in OPENINGS.items():
-            seat = site.sit(key := site.tables.start(samples()[name]))
+            seat = site.sit(key := start(site, name))
             play_to_an_open_question(seat, opening)
             add_extras(site, key, seat)
             expected[name] = {"key": key, "summary": summary(seat)}

@@ -45,7 +45,11 @@ def write_position(position: AnyPosition, but: Collection[str] = ()) -> Json:
 
 
 class SeriesWriter:
-    """Writes the positions of one turn. A step changes little, and the rest is written only once."""
+    """Writes the positions of one turn. A step changes little, and the rest is written only once.
+
+    A game is written as one JSON text. The order of its entries counts, and 0 is not false there, so
+    neither a diff nor a tool that sorts an export's keys may look inside it.
+    """
 
     def __init__(self) -> None:
         self._units: dict[int, tuple[Unit, Json]] = {}
@@ -59,6 +63,8 @@ class SeriesWriter:
             self._units, last = {}, None
         changed = {key for key in keys if last is None or getattr(last, key) is not getattr(position, key)}
         fresh = _write(position, position.board, changed - {"units"})
+        if "game" in fresh:
+            fresh["game"] = json.dumps(fresh["game"], separators=(",", ":"))
         if "units" in changed:
             fresh["units"] = [
                 (self._units.get(id(it)) or self._add(it, position.board))[1] for it in position.units
@@ -82,7 +88,7 @@ class SeriesReader:
 
     def read(self, document: Json) -> AnyPosition:
         last, written = self._last, document["units"]
-        same_game = last if "game" in document and document["game"] is self._written.get("game") else None
+        same_game = last if "game" in document and document["game"] == self._written.get("game") else None
         ruleset = self._ruleset_for(same_game or document)
         is_alike = type(last) is ruleset.position_type and document["board"] == self._written["board"]
         known = self._units if is_alike else {}
@@ -97,8 +103,10 @@ class SeriesReader:
 
 
 def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:
-    """Reads what `write_position` wrote. Users' files go through `formats.scenario`, which checks them."""
+    """Reads what Hexplain wrote. Users' files go through `formats.scenario`, which checks them."""
     landscape = json.dumps({key: document[key] for key in ("board", "terrain")})
+    if isinstance(document.get("game"), str):
+        document = document | {"game": json.loads(document["game"])}
     model: Any = ruleset.landscape_type
     board = _shared_board(landscape, model, tuple(ruleset.terrain.items()))
     position: AnyPosition = adapter(ruleset.position_type).validate_python(document, context=board)

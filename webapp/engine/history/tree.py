@@ -3,7 +3,6 @@
 A node stores what changed, never a command to run again, so correcting a rule leaves old games as they were.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +17,6 @@ from webapp.engine.definition.documents import (
     SeriesReader,
     SeriesWriter,
     read_position,
-    write_position,
 )
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history import patches
@@ -87,7 +85,7 @@ class Chapter(NamedTuple):
 
 def root_node(position: AnyPosition) -> Node:
     step = {"kind": "start", "text": position.description.strip() or "The board is set."}
-    return Node(0, None, 0, 0, False, step, [], whole=write_position(position))
+    return Node(0, None, 0, 0, False, step, [], whole=SeriesWriter().write(position))
 
 
 class History:
@@ -197,7 +195,7 @@ class History:
                 chapter=chapter.depth,
                 is_stepped=chapter.is_stepped,
                 step=write_step(step),
-                change=_changes(before, after),
+                change=patches.diff(before, after),
                 whole=None if depth % WHOLE_EVERY else after,
                 undo=undo,
                 bookmark=_write_pause(event, after, writer) if isinstance(event, Pause) else None,
@@ -208,22 +206,13 @@ class History:
             before = after
 
 
-def _changes(before: Json, after: Json) -> patches.Patch:
-    """A changed game is stored whole. Its order counts, and 0 is not false there, which a diff would miss."""
-    old, new = before.get("game"), after.get("game")
-    if old is new or old is None or new is None:
-        return patches.diff(before, after)
-    whole = [{"op": "replace", "path": "/game", "value": new}] * (json.dumps(old) != json.dumps(new))
-    return whole + patches.diff(before | {"game": new}, after)
-
-
 def _write_pause(pause: Pause, base: Json, writer: SeriesWriter) -> Json:
     return _write_bookmark(pause.bookmark, base, writer) | {"typed": list(pause.typed)}
 
 
 def _write_bookmark(bookmark: Bookmark, base: Json, writer: SeriesWriter) -> Json:
     return {
-        "start": _changes(base, writer.write(bookmark.start)),
+        "start": patches.diff(base, writer.write(bookmark.start)),
         "call": bookmark.call and str(bookmark.call),
         "replies": [reply.value for reply in bookmark.replies],
         "steps_seen": bookmark.steps_seen,
