@@ -286,6 +286,8 @@ class GameActor(Actor):
     def noting_move(self, position: P, to: int) -> P:
         spent = self.progress.spent + self.stops.get(to, 0)
         noted: P = cast(Any, position).noting(self.unit.id, moved=True, may_move=False, spent=spent)
+        if self.game.has_posts and (unit := noted.by_id[self.unit.id]).post is None:
+            noted = noted.with_unit(replace(unit, post=unit.at))
         return noted.with_progress(arrived=self.unit.id)
 
     def target_ties(self) -> list[Criterion[Any]]:

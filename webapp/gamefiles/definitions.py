@@ -50,12 +50,15 @@ class Definitions:
         try:
             yield self._needs
         finally:
-            self._needs = outer | self._needs
+            outer |= self._needs
+            self._needs = outer
 
     def once(self, path: KeyPath, build: Callable[[], T], variant: object = None) -> T:
         if (path, variant) not in self._built:
             if path in self._building:
                 raise BadFormula(f'"{path[-1]}" is used in its own definition')
+            if len(self._building) > LONGEST_CHAIN:
+                raise BadFormula(_TOO_DEEP)
             self._building.append(path)
             try:
                 with self.needs() as needs:

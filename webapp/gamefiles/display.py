@@ -224,10 +224,14 @@ def _corrections(actor: GameActor) -> Iterator[Widget]:
     for stat in settable_stats(position):
         value = int(getattr(position.by_id[unit.id], stat))
         yield NumberInput(capitalised(stat_word(stat)), value, *bounds_of(unit, stat), "set", (unit.id, stat))
+    if waypoints := len(actor.waypoints):
+        yield NumberInput("Next waypoint", unit.waypoint % waypoints + 1, 1, waypoints, "waypoint", [unit.id])
     buttons = [
         Action(f"End one {it.replace('-', ' ')}", "clear-effect", (unit.id, it))
         for it in dict.fromkeys(it.skill for it in unit.effects)
     ]
+    if unit.post not in (None, unit.at):
+        buttons.append(Action("Make this its post", "post", (unit.id, position.hex_name(unit.at))))
     if not bases.why_cannot_enter(position, unit):
         buttons.append(Action("Go into the base", "enter", [unit.id]))
     if buttons := [*buttons, *_sleeping(actor)]:

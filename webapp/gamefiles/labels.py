@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webapp.gamefiles.model import GameFile, Row
-from webapp.gamefiles.phrases import TARGET, naming
+from webapp.gamefiles.phrases import SELF, TARGET, naming
 from webapp.gamefiles.targets import GameSelector
 from webapp.gamefiles.verbs import VERBS
 from webapp.words import capitalised, hexes, listing, name_from_id
@@ -47,7 +47,7 @@ def _describing(clause: str) -> str:
     """As it follows the target's words."""
     for start, word in ((f"{TARGET}’s ", "whose"), (f"{TARGET} ", "that")):
         if clause.startswith(start) and clause.count(TARGET) == 1:
-            return f"{word} {naming(clause.removeprefix(start))}"
+            return f"{word} {naming(clause.removeprefix(start).replace(SELF + '’s', 'its own'))}"
     return f"if {naming(clause)}"
 
 

@@ -324,6 +324,8 @@ class TurnRules(Part):
     """
     passes_over: Formula | None = None
     """An enemy of which this is true neither acts nor wakes."""
+    begins: Changes = field(default_factory=dict)
+    """Stats that change as an awake enemy begins its turn, and for the players' units as theirs begins."""
     ties: Ties = "board-order"
     """Who settles a tie between targets, hexes or enemies."""
     equal_targets: Literal["nearest", "tie"] = "nearest"
@@ -387,7 +389,7 @@ class GameFile(Part):
     movement: Movement = Movement()
     sight: Sight = Sight()
     combat: Combat = Combat()
-    turn: TurnRules = TurnRules()
+    turn: TurnRules = field(default_factory=TurnRules)
     after: After = field(default_factory=After)
     bases_heal: Flag = False
     """Reserves heal fully as their side begins its turn, unless the base's home is the other side."""

@@ -70,13 +70,16 @@ class GameNames:
 
     def check_all(self) -> None:
         """Even those that nothing uses."""
-        for name, (_, parameters) in self.signatures.items():
+        for name, (key, parameters) in self.signatures.items():
             if parameters:
                 self.function(name)
             else:
-                self.value(name, _WIDEST)
-        for word in self.file.conditions:
-            self.condition(word, _WIDEST)
+                self._is_sound(("formulas", key), self.file.formulas[key])
+        for word, condition in self.file.conditions.items():
+            self._is_sound(("conditions", word), condition.test)
+
+    def _is_sound(self, path: KeyPath, text: str) -> bool:
+        return self._definitions.defined(path, lambda: self._counted(text, _WIDEST)) is not None
 
     def _counted(self, text: str, context: Context) -> Term:
         term, steps = self.compile(text, context), size(self.parse(text))
@@ -90,7 +93,7 @@ class GameNames:
 
     def _named(self, path: KeyPath, text: str, where: Context) -> Term:
         """It is about whatever the formula that uses it is about."""
-        if self._definitions.defined(path, lambda: self._counted(text, _WIDEST)) is None:
+        if not self._is_sound(path, text):
             return _AT_FAULT
         sorts = where.sorts
         context = Context(where.subject, tuple((it, sorts[it]) for it in ("target", "kill") if it in sorts))

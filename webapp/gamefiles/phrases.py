@@ -250,10 +250,9 @@ class Phrases:
                 return lambda scope: listing([why(scope) for _, why in parts])
             case ast.Compare(left, [sign], [ast.Constant(value) as right]) if value:
                 wanted = type(sign) if is_true else _OPPOSITES[type(sign)]
-                fact, ending = (
-                    self._fact(left),
-                    "" if wanted is ast.NotEq else f", not {self._bound(wanted, right)}",
-                )
+                lead = "not" if wanted is ast.Eq else "and the row asks for"
+                ending = "" if wanted is ast.NotEq else f", {lead} {self._bound(wanted, right)}"
+                fact = self._fact(left)
                 return lambda scope: fact(scope) + ending
             case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]) if not isinstance(
                 right, ast.Constant

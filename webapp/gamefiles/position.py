@@ -83,6 +83,8 @@ class Stronghold(Team):
 class UnitProgress(Model):
     """What one enemy has done in this turn."""
 
+    begun: Flag = False
+    """Whether the game's `begins` has been applied."""
     spent: Count = 0
     moved: Flag = False
     may_move: Flag = True

@@ -22,7 +22,7 @@ from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
 from webapp.gamefiles.stats import bounds_of, changes_in_words, stat_word, taken_off, with_stats
 from webapp.gamefiles.turn import actor_of, all_at_once, rolling
 from webapp.mechanics import actions, first_failure
-from webapp.words import move_points
+from webapp.words import count, move_points
 
 Run = Callable[..., Flow[GamePosition]]
 
@@ -166,6 +166,7 @@ def settable_stats(position: GamePosition) -> list[str]:
     file = position.file
     changes = [
         *vars(file.after).values(),
+        file.turn.begins,
         *(it for skill in file.skills.values() for it in (skill.sets, skill.each_turn)),
     ]
     named = dict.fromkeys(stat for it in changes for stat in it)
@@ -186,8 +187,25 @@ def _set_stat(position: GamePosition, unit: GameUnit, stat: str, word: str) -> F
 def _clear_effect(position: GamePosition, unit: GameUnit, skill: str) -> Flow[GamePosition]:
     if (effect := next((it for it in unit.effects if it.skill == skill), None)) is None:
         raise Refusal(f"{unit.label} bears no {skill}.")
-    position = position.with_unit(replace(unit, effects=tuple(it for it in unit.effects if it is not effect)))
+    left = tuple(it for it in unit.effects if it is not effect)
+    ended = None if any(it.skill == skill for it in left) else position.file.skills[skill].condition
+    position = position.with_unit(
+        replace(unit, effects=left, conditions=tuple(it for it in unit.conditions if it.name != ended))
+    )
     return actions.correction(position, unit.id, f"{unit.label} loses one {skill}.")
+
+
+def _set_post(position: GamePosition, unit: GameUnit, at: int) -> Flow[GamePosition]:
+    text = f"{unit.label}’s post is now {position.hex_name(at)}."
+    return actions.correction(position.with_unit(replace(unit, post=at)), unit.id, text)
+
+
+def _set_waypoint(position: GamePosition, unit: GameUnit, number: int) -> Flow[GamePosition]:
+    waypoints = actor_of(position, unit).waypoints
+    if not 1 <= number <= len(waypoints):
+        raise Refusal(f"{unit.label} has {count(len(waypoints), 'waypoint')}, counted from 1.")
+    text = f"{unit.label}’s next waypoint is {position.hex_name(waypoints[number - 1])}."
+    return actions.correction(position.with_unit(replace(unit, waypoint=number - 1)), unit.id, text)
 
 
 def _reshuffle(position: GamePosition, trait: str) -> Flow[GamePosition]:
@@ -222,8 +240,10 @@ PROCEDURES: Mapping[str, Procedure[Any]] = {
     "wake": Procedure((_MEMBER,), _set_awake(True)),
     "sleep": Procedure((_MEMBER,), _set_awake(False)),
     "owner": Procedure((("BASE", "word"), one_of(*OWNERS)), _tested(_set_owner, is_correction=True)),
-    "set": Procedure((UNIT, ("STAT", "word"), ("NUMBER", "word")), _set_stat),
+    "set": Procedure((UNIT, ("STAT", "word"), ("NUMBER", "word")), _tested(_set_stat, is_correction=True)),
     "clear-effect": Procedure((UNIT, ("SKILL", "word")), _clear_effect),
+    "post": Procedure((UNIT, HEX), _set_post),
+    "waypoint": Procedure((UNIT, ("NUMBER", "number")), _set_waypoint),
     "reshuffle": Procedure((("TRAIT", "word"),), _reshuffle),
     "play-on": Procedure((), _play_on),
 }

@@ -63,6 +63,9 @@ def _by_the_settings(file: GameFile) -> Iterator[tuple[str, str]]:
     if combat.counters:
         fallen = "even if it falls" if combat.simultaneous else "if it survives"
         yield "COUNTER", f"A unit that is attacked strikes back once, {fallen}, when `{combat.counters}`."
+    if turn.begins:
+        changes = listing([f"`{stat}` becomes `{formula}`" for stat, formula in turn.begins.items()])
+        yield "BEGINNING", f"As a unit begins its turn, {changes}."
     if turn.equal_targets == "tie":
         yield "TARGETS", "A row says which targets count, and which of them it prefers."
     if file.movement.equal_hexes == "stay":

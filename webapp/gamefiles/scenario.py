@@ -99,9 +99,6 @@ def set_up(position: GamePosition) -> GamePosition:
 
     def ready(unit: GameUnit, side: str, is_reserve: bool = False) -> GameUnit:
         unit = replace(unit, side=side if side != "neutral" else unit.side, number=numbers[unit.id])  # type: ignore[arg-type]
-        unit = (
-            replace(unit, post=unit.at) if game.has_posts and unit.post is None and side == "enemy" else unit
-        )
         is_awake = not is_reserve and (side == "player" or starts_awake(game.actor(position, unit).trait_key))
         aboard = tuple(ready(it, side, is_reserve) for it in unit.passengers)
         return replace(unit, awake=unit.awake or is_awake, passengers=aboard)

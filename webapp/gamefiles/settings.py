@@ -31,6 +31,7 @@ class Settings:
         self._combat(file.combat)
         self._test(("movement", "moves_after_attack"), file.movement.moves_after_attack)
         self._test(("turn", "passes_over"), file.turn.passes_over)
+        self._changes(("turn", "begins"), file.turn.begins, OWN)
         for end in ("won", "lost"):
             self._test(("victory", end), getattr(file.victory, end, None))
         for event, context in {"attack": _BLOW, "counter": _BLOW, "cast": _AIMED, "capture": OWN}.items():

@@ -10,9 +10,10 @@ from webapp.engine import Activation, Answer, Criterion, Explanation, Flow, Quer
 from webapp.engine.model.fields import Range
 from webapp.gamefiles import bases, skills, victory, waking
 from webapp.gamefiles.actor import GameActor, NeedsRoll
+from webapp.gamefiles.combat import announce_fall
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.position import GamePosition, GameTurn, GameUnit, Stronghold, Team
-from webapp.gamefiles.stats import bounds_of, stat_word
+from webapp.gamefiles.stats import bounds_of, changes_in_words, stat_word, with_stats
 from webapp.gamefiles.waking import Member
 from webapp.mechanics import Die, DrawPile, Pass, PriorityList, actions, turn_orders
 from webapp.mechanics.places import past_a_dead_end, past_waypoints
@@ -165,12 +166,27 @@ def _action(position: GamePosition, member: Member) -> Flow[GamePosition] | None
             return waking.wake(actor, member, *why) if (why := waking.why_it_wakes(actor)) else None
         if isinstance(member, Stronghold):
             return bases.deploy(actor, member)
+        if actor.file.turn.begins and not actor.progress.begun:
+            return all_at_once(*_begun(position.noting(member.id, begun=True), member))
         if actor.file.traits[actor.trait_key].draws and actor.progress.card is None:
             return _draw(actor)
         read = Pass.read(actor, priorities_of(actor, actor.progress.card))
     except NeedsRoll as need:
         return _roll(actor, need.die)
     return read.play(past_a_dead_end(position, read).with_progress(is_under_way=True)) if read.plan else None
+
+
+def _begun(position: GamePosition, unit: GameUnit) -> tuple[GamePosition, list[Step]]:
+    actor = game_of(position).actor(position, unit)
+    stats = actor.changes("turn.begins", actor.file.turn.begins, unit)
+    if "hp" in stats:
+        stats["hp"] = min(stats["hp"], stats.get("max_hp", unit.max_hp))
+    if not (changes := changes_in_words(unit, stats)):
+        return position, []
+    position = with_stats(position, unit.id, stats).with_progress(is_under_way=True)
+    text = f"{unit.label} begins its turn. {' '.join(changes)}"
+    step = Step("change", text, position, unit.id, stats, (actor.rules.BEGINNING,))
+    return position, [step, *announce_fall(position, unit)]
 
 
 def _idle(position: GamePosition, member: Member) -> Flow[GamePosition]:
@@ -244,6 +260,9 @@ def _finish(position: GamePosition) -> Flow[GamePosition]:
     steps = [_sleep_step(position, sleepers)] if sleepers else []
     if is_round_over:
         position, begun = skills.begin_side(game.actor, position, "player")
+        for unit in position.players if game.file.turn.begins else ():
+            position, changed = _begun(position, unit)
+            begun += changed
         position, ended = victory.decided(position, is_round_over=True)
         steps += [*begun, *ended]
     return (yield from all_at_once(position, steps))

@@ -203,8 +203,11 @@ def _say(actor: GameActor, selector: Selector, options: Options) -> Verdict:
         .replace("{target}", targets.winner.label if targets else "")
     )
     drawn = (marks.outline([targets.winner.at], "target"),) if targets else ()
+    facts = {"target": targets.winner.id} if targets else {}
     flow = _using(
-        actor, options, lambda position: only(Step("say", capitalised(text), position, unit.id, marks=drawn))
+        actor,
+        options,
+        lambda position: only(Step("say", capitalised(text), position, unit.id, facts, marks=drawn)),
     )
     note = capitalised(targets.winner.label) if targets else "The table carries it out"
     return Fit(note, Act(rule=actor.rules.FIRST_ROW, targets=targets, flow=flow))
@@ -230,7 +233,7 @@ def _spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
         return only(
             actions.deploy_step(
                 after.with_done(new.id),
-                replace(new, at=place.winner, post=place.winner if actor.game.has_posts else None),
+                replace(new, at=place.winner),
                 text,
                 picks=(place.pick,),
                 focus=unit.id,

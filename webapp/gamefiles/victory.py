@@ -28,7 +28,7 @@ def _in_words(position: GamePosition, formula: str | None) -> str:
     return naming(game_of(position).vocabulary.test(formula or "").clause, position.players[0].label)
 
 
-def _endings(position: GamePosition, victory: Victory, round_number: int) -> Iterator[Ending]:
+def _endings(position: GamePosition, victory: Victory) -> Iterator[Ending]:
     sides = {it.id: it.side for it in position.everyone()} | {it.id: it.side for it in position.bases}
     names = {it.id: it.name for it in (*position.fallen, *position.everyone(), *position.bases)}
     if not position.players and not has_reinforcement(position, "player"):
@@ -49,14 +49,15 @@ def _endings(position: GamePosition, victory: Victory, round_number: int) -> Ite
         yield "won", f"they hold {listing([it.name for it in headquarters])}"
     if _holds(position, victory.won):
         yield "won", _in_words(position, victory.won)
-    if victory.limit and round_number > victory.limit:
+    if victory.limit and position.round > victory.limit:
         yield "lost", f"they have had their {count(victory.limit, 'round')}"
 
 
 def ending(position: GamePosition, is_round_over: bool = False) -> Ending | None:
     if position.goals is None or position.is_over:
         return None
-    return next(_endings(position, position.goals, position.round + is_round_over), None)
+    tested = replace(position, round=position.round + 1) if is_round_over else position
+    return next(_endings(tested, position.goals), None)
 
 
 def decided(position: GamePosition, is_round_over: bool = False) -> tuple[GamePosition, list[Step]]:

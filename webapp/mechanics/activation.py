@@ -162,10 +162,11 @@ class Pass:
         return position
 
     def _move(self, position: P, plan: Move) -> Flow[P]:
-        actor, unit = self.actor, position.by_id[self.actor.unit.id]
+        actor, unit = self.actor, self.actor.unit
         text = f"{unit.label} moves {plan.purpose}, and these hexes tie. Where does it stop?"
         stops = yield from plan.hexes.settle(text, [actor.rules.TIES], (), (), self.reading, actor.ties)
         position = actor.noting_move(position, stops.winner)
+        unit = position.by_id[unit.id]
         if stops.winner == unit.at:
             return position
         route, later = actor.reach.route(stops.winner), plan.later(stops.winner)

@@ -58,6 +58,8 @@ class Editing(Generic[P]):
 
     Doing so twice changes nothing more.
     """
+    as_game: Callable[[P], Json] | None = None
+    """For a ruleset in Python that a game file can stand in for: the same scenario, holding that `game`."""
 
     def all_wordings(self, position: P) -> Mapping[str, Wording]:
         return {**_WORDINGS, **self.wordings(position)}

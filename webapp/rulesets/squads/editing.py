@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from webapp.engine import Editing, IdMaker, Json, Section, Wording, adapter, usual_kinds
 from webapp.hexes.grid import grid_of
+from webapp.rulesets.squads.as_game import as_game
 from webapp.rulesets.squads.model import Battle
 from webapp.rulesets.squads.traits import Trait, built_in_traits
 from webapp.rulesets.squads.vocabulary import TARGETS
@@ -137,4 +138,5 @@ EDITING: Editing[Battle] = Editing(
     idle_keys=lambda entry: ("squad", "awake", "post") if entry.get("side") == "player" else (),
     wordings=_wordings,
     tidy=_tidy,
+    as_game=as_game,
 )
