@@ -29,7 +29,7 @@ _TRIALS_WITHIN = 0.5
 """Seconds after which no further trial begins."""
 
 
-class Intent(NamedTuple):
+class ForecastAction(NamedTuple):
     actor: str
     verb: str
     rest: str = ""
@@ -37,9 +37,9 @@ class Intent(NamedTuple):
 
 @dataclass
 class Trial:
-    certain: dict[Intent, list[Mark]] = field(default_factory=dict)
+    certain: dict[ForecastAction, list[Mark]] = field(default_factory=dict)
     """What happens before any dice or choice."""
-    possible: dict[Intent, Intent] = field(default_factory=dict)
+    possible: dict[ForecastAction, ForecastAction] = field(default_factory=dict)
     """An enemy's moves share a key, so that only its last counts."""
     hangs_on: set[str] = field(default_factory=set)
     labels: dict[str, str] = field(default_factory=dict)
@@ -103,7 +103,7 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, breathe: Calla
 
 def _intents(
     ruleset: AnyRuleset, start: AnyPosition, step: Step, labels: dict[str, str]
-) -> Iterator[tuple[Intent, list[Mark]]]:
+) -> Iterator[tuple[ForecastAction, list[Mark]]]:
     if step.unit is None or step.kind not in ("wake", "move", "attack", "deploy"):
         return
     named = [step.unit, *step.facts.get("targets", ())]
@@ -115,22 +115,25 @@ def _intents(
         labels.setdefault(step.unit, step.facts.get("name", "An enemy"))
     if step.kind == "attack":
         blows = [mark for mark in step.marks if (mark.kind, mark.tone) == ("line", "attack")]
-        yield Intent(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])), blows
+        yield (
+            ForecastAction(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])),
+            blows,
+        )
     elif step.kind == "move" and len(step.facts["path"]) == 1:
-        yield Intent(step.unit, "turn"), []
+        yield ForecastAction(step.unit, "turn"), []
     elif step.kind == "move":
         way = [step.position.board.grid.parse(name) for name in step.facts["path"]]
         ghost = [marks.ghost(mover)] if (mover := step.position.by_id.get(step.unit)) else []
-        yield Intent(step.unit, "move", f"to {step.facts['to']}"), [marks.line(way, "later"), *ghost]
+        yield ForecastAction(step.unit, "move", f"to {step.facts['to']}"), [marks.line(way, "later"), *ghost]
     else:
-        yield Intent(step.unit, "wake" if step.kind == "wake" else "appear"), []
+        yield ForecastAction(step.unit, "wake" if step.kind == "wake" else "appear"), []
 
 
-def _certainties(certain: dict[Intent, list[Mark]], actor: str) -> list[str]:
+def _certainties(certain: dict[ForecastAction, list[Mark]], actor: str) -> list[str]:
     return [f"{intent.verb}s {intent.rest}".strip() for intent in certain if intent.actor == actor]
 
 
-def _chances(possible: Counter[Intent], actor: str, trials: int) -> Iterator[str]:
+def _chances(possible: Counter[ForecastAction], actor: str, trials: int) -> Iterator[str]:
     """Where it moves to is told only if that is the same in every try."""
     for verb in ("appear", "wake", "turn", "move", "attack"):
         own = {
@@ -144,7 +147,7 @@ def _chances(possible: Counter[Intent], actor: str, trials: int) -> Iterator[str
 
 
 def _badges(
-    position: AnyPosition, certain: dict[Intent, list[Mark]], possible: Counter[Intent]
+    position: AnyPosition, certain: dict[ForecastAction, list[Mark]], possible: Counter[ForecastAction]
 ) -> Iterator[Mark]:
     """One for each enemy, with the worst that it does."""
     sure, unsure = ({(intent.actor, intent.verb) for intent in intents} for intents in (certain, possible))

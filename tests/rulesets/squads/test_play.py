@@ -19,7 +19,7 @@ def test_on_random_battles(invariant, scenario):
 
 def test_the_samples_show_every_trait_and_a_base():
     battles = [sample.position for sample in samples().values() if sample.position.ruleset == "squads"]
-    assert {band.trait for battle in battles for band in battle.bands.values()} >= set(built_in_traits())
+    assert {band.trait for battle in battles for band in battle.teams.values()} >= set(built_in_traits())
     assert len(built_in_traits()) == 11
     assert any(base.can_deploy for battle in battles for base in battle.bases)
 

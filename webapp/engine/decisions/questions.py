@@ -1,10 +1,9 @@
 """What a procedure asks: a choice, a chance or a report."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from webapp.engine.decisions.picks import Pick
 from webapp.engine.decisions.rows import Reading
 from webapp.engine.decisions.rules import Rule
 from webapp.engine.decisions.why_not import Explainer
@@ -12,7 +11,6 @@ from webapp.engine.display.marks import Mark
 from webapp.engine.display.widgets import Face
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Answer, parse_count
-from webapp.hexes.grid import Grid
 from webapp.words import listing
 
 QuestionKind = Literal["choice", "chance", "report"]
@@ -39,15 +37,6 @@ class Rationale:
     rules: tuple[Rule, ...] = ()
     """The main rule first."""
     reasons: tuple[str, ...] = ()
-
-    @classmethod
-    def of_tie(cls, pick: Pick[Any], *rules: Rule) -> "Rationale":
-        """What a pick's winners have in common. The rules of its tests are added."""
-        if len(pick.winners) < 2:
-            return cls(rules)
-        level = [test.says(test.measure(pick.winner)) for test in pick.criteria if test.says]
-        reasons = (f"Each {listing(level)}.",) if level else ()
-        return cls((*rules, *(test.rule for test in pick.criteria)), reasons)
 
 
 _NO_RATIONALE = Rationale()
@@ -118,19 +107,6 @@ def choose(
     )
 
 
-def choose_hex(
-    grid: Grid,
-    text: str,
-    places: Iterable[int],
-    rationale: Rationale,
-    marks: Sequence[Mark] = (),
-    explainers: Sequence[Explainer] = (),
-    reading: Reading[Any] | None = None,
-) -> Generator[Question, Answer, int]:
-    options = [Option(grid.name(at), grid.name(at), at) for at in sorted(set(places))]
-    return grid.parse(str((yield from choose(text, options, marks, reading, explainers, rationale))))
-
-
 def chance(
     text: str,
     options: Sequence[Option],
@@ -171,17 +147,4 @@ def report(
             tuple(explainers),
             rationale,
         )
-    )
-
-
-def confirm_damage(
-    text: str,
-    worked_out: int,
-    marks: Sequence[Mark] = (),
-    rules: Sequence[Rule] = (),
-    explainers: Sequence[Explainer] = (),
-) -> Generator[Question, Answer, int]:
-    """Damage that the rules can work out. Only a table that reports all damage from its own dice is asked."""
-    return int(
-        (yield from report(f"{text} How much damage?", worked_out, (), marks, rules, explainers, "damage"))
     )

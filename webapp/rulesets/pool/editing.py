@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webapp.engine import Editing, Json, Section, Unit, Wording, usual_kinds
-from webapp.engine.model.kinds import kind_id
+from webapp.engine import Editing, Json, Section, Unit, Wording, kinds, usual_kinds
 from webapp.rulesets.pool.chip_edits import relink
 from webapp.rulesets.pool.fields import LEVELS
 from webapp.rulesets.pool.model import Battle
@@ -53,7 +52,7 @@ def _templates(battle: Battle) -> Sequence[Unit]:
     """They go by their kinds, which stay when a face is renamed or its chip is moved."""
     named = (unit for unit in battle.pool.objectives if unit.at not in battle.hidden)
     faces = (face for chip in battle.chips for face in chip.faces)
-    return [replace(unit, id=kind_id(unit), kind=None, at=None) for unit in (*faces, *named)]
+    return [replace(unit, id=kinds.kind_id(unit), kind=None, at=None) for unit in (*faces, *named)]
 
 
 def _tidy(before: Json, after: Json) -> None:

@@ -10,9 +10,9 @@ from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.model import Adventure, Figure, Skirmish, rules
 from webapp.rulesets.skirmish.options import (
     Attempt,
+    GoalPlace,
     MovePlan,
     OptionTable,
-    Site,
     in_reach,
     of_its_piece,
     onto,
@@ -23,7 +23,7 @@ from webapp.rulesets.skirmish.options import (
 from webapp.words import capitalised, listing
 
 WORST_ODDS = -2
-_BEST_ODDS: Criterion[Site] = criteria.least(
+_BEST_ODDS: Criterion[GoalPlace] = criteria.least(
     "best odds", rules.BEST_ADVENTURE, lambda site: site.piece.rating, "is rated {}"
 )
 
@@ -57,15 +57,18 @@ def why_invalid(game: Skirmish, adventure: Adventure, foe: Figure) -> str | None
 
 
 def _select(
-    actor: SkirmishActor, among: Iterable[Adventure], more: list[Filter[Site]], *best: Criterion[Site]
-) -> Selection[Site]:
+    actor: SkirmishActor,
+    among: Iterable[Adventure],
+    more: list[Filter[GoalPlace]],
+    *best: Criterion[GoalPlace],
+) -> Selection[GoalPlace]:
     game = actor.position
     valid = map(of_its_piece, _validity(game, actor.unit).values())
     return select_piece(sites(game, among, game.adventure_label), [*valid, *more], best)
 
 
 def _none_of(
-    actor: SkirmishActor, among: list[Adventure], found: Selection[Site], each: str, otherwise: str
+    actor: SkirmishActor, among: list[Adventure], found: Selection[GoalPlace], each: str, otherwise: str
 ) -> Attempt:
     validity = _validity(actor.position, actor.unit).items()
     causes = {next((word for word, test in validity if not test.admits(it)), "out of reach") for it in among}

@@ -149,7 +149,7 @@ def only_counting(units: Selection[Figure], says: Callable[[Figure], str], rule:
 
 
 @dataclass(frozen=True)
-class Site(Place):
+class GoalPlace(Place):
     """An adventure, loot or a hero's Dome, which the players pick by its hex."""
 
     piece: Any = field(default=None, compare=False)
@@ -157,17 +157,17 @@ class Site(Place):
 
 def sites(
     game: Skirmish, pieces: Iterable[Adventure | Loot | Figure], label: Callable[[Any], str]
-) -> list[Site]:
+) -> list[GoalPlace]:
     in_order = sorted(pieces, key=attrgetter("at"))
-    return [Site(game.hex_name(it.at), label(it), it.at, (game.id_of(it),), it) for it in in_order]
+    return [GoalPlace(game.hex_name(it.at), label(it), it.at, (game.id_of(it),), it) for it in in_order]
 
 
-def of_its_piece(test: Filter[Any]) -> Filter[Site]:
+def of_its_piece(test: Filter[Any]) -> Filter[GoalPlace]:
     return Filter(test.rule, lambda site: test.admits(site.piece), lambda site: test.says(site.piece))
 
 
-def in_reach(actor: SkirmishActor) -> Filter[Site]:
-    def says(site: Site) -> str:
+def in_reach(actor: SkirmishActor) -> Filter[GoalPlace]:
+    def says(site: GoalPlace) -> str:
         explanation = actor.why_out_of_reach(site.at)
         assert explanation is not None
         return f"{capitalised(site.label)} is out of reach. {explanation.text}"
@@ -175,7 +175,7 @@ def in_reach(actor: SkirmishActor) -> Filter[Site]:
     return Filter(rules.MOVE_POINTS, lambda site: site.at in actor.stops, says)
 
 
-def onto(actor: SkirmishActor, rule: Rule, purpose: str, site: Site) -> Destination:
+def onto(actor: SkirmishActor, rule: Rule, purpose: str, site: GoalPlace) -> Destination:
     """`purpose` may have {} for the site."""
     foe, name, purpose = actor.unit.label, actor.position.hex_name, purpose.format(site.label)
     there: Filter[int] = Filter(

@@ -14,9 +14,9 @@ from webapp.rulesets.skirmish.model import TARGETABLE, Figure, Skirmish, rules, 
 from webapp.rulesets.skirmish.options import (
     Attempt,
     Destination,
+    GoalPlace,
     MovePlan,
     OptionTable,
-    Site,
     StandingPlan,
     beside,
     in_reach,
@@ -133,10 +133,12 @@ def stop_trade(actor: SkirmishActor) -> Attempt:
 
 def loot(actor: SkirmishActor) -> Attempt:
     game, rule = actor.position, rules.LOOT
-    has_worth: Filter[Site] = Filter(
+    has_worth: Filter[GoalPlace] = Filter(
         rule, lambda site: worth(site.piece), lambda site: f"{capitalised(site.label)} is worth nothing."
     )
-    richest: Criterion[Site] = criteria.most("richest", rule, lambda site: worth(site.piece), "is worth {}")
+    richest: Criterion[GoalPlace] = criteria.most(
+        "richest", rule, lambda site: worth(site.piece), "is worth {}"
+    )
     piles = sites(game, game.loot, lambda pile: f"the loot on {game.hex_name(pile.at)}")
     if not (found := select_piece(piles, [has_worth, in_reach(actor)], [richest])):
         return Weighed("No loot is in reach" if piles else "No loot has been dropped", (found,))
@@ -181,7 +183,7 @@ def watch_dome(actor: SkirmishActor) -> Attempt:
         note = "It cannot get next to a Dome with a hero in it" if is_hiding else "No hero is in a Dome"
         return Weighed(note, (domes,))
 
-    def outside(dome: Site) -> Destination:
+    def outside(dome: GoalPlace) -> Destination:
         purpose = f"to wait outside {dome.label}"
         return Destination([beside(game, rule, dome)], purpose, cheapest_by=rules.WHICH_DOME)
 

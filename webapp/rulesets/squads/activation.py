@@ -11,7 +11,7 @@ from webapp.rulesets.squads.vocabulary import priorities_of
 
 def _read_trait(battle: Battle, unit_id: str) -> Pass:
     unit = battle.by_id[unit_id]
-    priorities = priorities_of(battle.trait_of(battle.band_of(unit)))
+    priorities = priorities_of(battle.trait_of(battle.team_of(unit)))
     return Pass.read(SquadActor(battle, unit), priorities)
 
 

@@ -18,11 +18,11 @@ class SquadActor(Actor):
 
     @property
     def sight(self) -> int:
-        return self.position.band_of(self.unit).sight
+        return self.position.team_of(self.unit).sight
 
     @property
     def waypoints(self) -> tuple[int, ...]:
-        return self.position.band_of(self.unit).waypoints
+        return self.position.team_of(self.unit).waypoints
 
     def strike(self, position: P, target: Fighter, **more: Any) -> Flow[P]:
         blow = Blow(attacker=self.unit.id, target=target.id)

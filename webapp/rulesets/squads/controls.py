@@ -44,18 +44,18 @@ def _for_fighter(battle: Battle, unit: Fighter) -> Iterator[Widget]:
         yield from (Text(f"Who holds {base.name}:"), _owners(base))
     if unit.side == "player":
         return
-    band, home = battle.band_of(unit), home_of(battle, unit)
+    team, home = battle.team_of(unit), home_of(battle, unit)
     actions = [*_sleeping(battle, unit)]
     actions += [Action(f"Put it back in {home.name}", "put-back", [unit.id])] if home else []
-    if battle.target_words(band) & {"post", "foes-near-post"} and unit.post != unit.at:
+    if battle.target_words(team) & {"post", "foes-near-post"} and unit.post != unit.at:
         actions.append(Action("Post it here", "post", (unit.id, battle.hex_name(unit.at))))
     yield from _row(*actions)
-    if band.waypoints:
-        now = unit.waypoint % len(band.waypoints)
+    if team.waypoints:
+        now = unit.waypoint % len(team.waypoints)
         yield Text("Its next waypoint:")
         yield from _row(
             *(
                 Action(battle.hex_name(at), "waypoint", (unit.id, str(index + 1)), pressed=index == now)
-                for index, at in enumerate(band.waypoints)
+                for index, at in enumerate(team.waypoints)
             )
         )

@@ -17,7 +17,7 @@ def _member(battle: Battle, member_id: str) -> Member:
 
 
 def _base(battle: Battle, base_id: str) -> Base:
-    if not isinstance(base := battle.bands.get(base_id), Base):
+    if not isinstance(base := battle.teams.get(base_id), Base):
         raise Refusal(f'No base has the id "{base_id}".')
     return base
 
@@ -30,7 +30,7 @@ def wake(battle: Battle, member_id: str) -> Flow[Battle]:
 
 def can_sleep(battle: Battle, member: Member) -> bool:
     is_hero = isinstance(member, Fighter) and member.side == "player"
-    return not is_hero and bool(wakes_of(battle, battle.band_of(member)))
+    return not is_hero and bool(wakes_of(battle, battle.team_of(member)))
 
 
 def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
@@ -39,9 +39,9 @@ def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
         raise Refusal(f"{member.label} never sleeps.")
     if not member.awake:
         raise Refusal(f"{member.label} is already asleep.")
-    band = battle.band_of(member)
-    squad: list[Member] = [*battle.fighters_in(band), *([band] if isinstance(band, Base) else [])]
-    sleepers = [one for one in squad if one.awake] if "squadmate" in wakes_of(battle, band) else [member]
+    team = battle.team_of(member)
+    squad: list[Member] = [*battle.fighters_in(team), *([team] if isinstance(team, Base) else [])]
+    sleepers = [one for one in squad if one.awake] if "squadmate" in wakes_of(battle, team) else [member]
     for one in sleepers:
         battle = battle.with_member(replace(one, awake=False, woke=None))
     names = listing([one.label for one in sleepers], most=5)
@@ -81,8 +81,8 @@ def _of_reserves(base: Base) -> list[str]:
 
 
 def home_of(battle: Battle, unit: Fighter) -> Base | None:
-    band = battle.bands.get(unit.squad or "")
-    return band if isinstance(band, Base) and unit.side == "enemy" else None
+    team = battle.teams.get(unit.squad or "")
+    return team if isinstance(team, Base) and unit.side == "enemy" else None
 
 
 def put_back(battle: Battle, unit: Fighter) -> Flow[Battle]:
@@ -109,7 +109,7 @@ def bring_out(battle: Battle, base_id: str) -> Flow[Battle]:
 
 
 def set_waypoint(battle: Battle, unit: Fighter, number: int) -> Flow[Battle]:
-    waypoints = battle.band_of(unit).waypoints if unit.side == "enemy" else ()
+    waypoints = battle.team_of(unit).waypoints if unit.side == "enemy" else ()
     if not 1 <= number <= len(waypoints):
         raise Refusal(f"{unit.label} has {count(len(waypoints), 'waypoint')}, so none is number {number}.")
     passed = {key: was for key, was in battle.turn.passed.items() if key != unit.id} if battle.turn else {}
@@ -134,6 +134,6 @@ def add(battle: Battle, twin: Fighter) -> Battle:
 
 def restore(battle: Battle, unit: Fighter) -> Battle:
     """Its squad may have been deleted while it was off the board."""
-    if unit.squad not in battle.bands:
-        unit = replace(unit, squad=next(iter(battle.bands), None) if unit.side == "enemy" else None)
+    if unit.squad not in battle.teams:
+        unit = replace(unit, squad=next(iter(battle.teams), None) if unit.side == "enemy" else None)
     return battle.with_unit(unit)

@@ -34,7 +34,7 @@ _VERBS = {
 def _wordings(battle: Battle) -> Mapping[str, Wording]:
     traits = {**built_in_traits(), **battle.traits}
     return {
-        "squad": Wording(choices={band.id: band.name for band in battle.bands.values()}),
+        "squad": Wording(choices={team.id: team.name for team in battle.teams.values()}),
         "trait": Wording(choices={key: trait.name for key, trait in traits.items()}),
         "sight": Wording(hint="How far it sees, in hexes."),
         "order": Wording(hint="The lowest acts first. Those with none follow."),
@@ -65,10 +65,10 @@ def _wordings(battle: Battle) -> Mapping[str, Wording]:
 def _with_wakings(document: Json) -> Iterator[tuple[Json, object]]:
     """Each unit and base, and what its trait wakes on."""
     traits = {**_BUILT_IN, **document["traits"]}
-    bands = {band["id"]: band for band in (*document["squads"], *document["bases"])}
+    teams = {team["id"]: team for team in (*document["squads"], *document["bases"])}
     for member in (*document["units"], *document["bases"]):
-        band = bands.get(member.get("squad", member["id"]), {})
-        yield member, traits.get(band.get("trait", ""), {}).get("wakes")
+        team = teams.get(member.get("squad", member["id"]), {})
+        yield member, traits.get(team.get("trait", ""), {}).get("wakes")
 
 
 def _tidy_squads(before: Json, after: Json) -> None:
@@ -77,8 +77,8 @@ def _tidy_squads(before: Json, after: Json) -> None:
     for key in ("kinds", "units"):
         for entry in after[key]:
             has_turned = sides.get((key, entry["id"])) == "player" != entry.get("side", "enemy")
-            bands = [band["id"] for band in (*after["squads"], *after["bases"])]
-            if entry.get("side") == "player" and entry.get("squad") not in bands:
+            teams = [team["id"] for team in (*after["squads"], *after["bases"])]
+            if entry.get("side") == "player" and entry.get("squad") not in teams:
                 entry.pop("squad", None)
             elif has_turned:
                 entry["awake"] = False

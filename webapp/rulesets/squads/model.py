@@ -31,7 +31,7 @@ class Fighter(Unit):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Band(Named):
+class Team(Named):
     """What squads and bases have in common."""
 
     trait: Id | None = None
@@ -41,12 +41,12 @@ class Band(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Squad(Band):
+class Squad(Team):
     trait: Id = field()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Base(Band):
+class Base(Team):
     at: Hex
     side: Owner = "enemy"
     reserves: tuple[Annotated[Fighter, HELD], ...] = ()
@@ -112,24 +112,24 @@ class Battle(Position[Fighter]):
 
     DERIVED_FROM: ClassVar[Mapping[str, str]] = {
         **Position.DERIVED_FROM,
-        "bands": "",
+        "teams": "",
         "_by_squad": "enemy",
     }
 
     @cached_property
-    def bands(self) -> Mapping[str, Band]:
+    def teams(self) -> Mapping[str, Team]:
         """S11, S16: squads and bases in acting order."""
         listed = [*self.squads, *self.bases]
-        return {band.id: band for band in sorted(listed, key=lambda b: (b.order is None, b.order or 0))}
+        return {team.id: team for team in sorted(listed, key=lambda b: (b.order is None, b.order or 0))}
 
-    def band_of(self, member: Member) -> Band:
-        return member if isinstance(member, Base) else self.bands[member.squad or ""]
+    def team_of(self, member: Member) -> Team:
+        return member if isinstance(member, Base) else self.teams[member.squad or ""]
 
-    def trait_of(self, band: Band) -> Trait | None:
-        return (self.traits.get(band.trait) or built_in_traits().get(band.trait)) if band.trait else None
+    def trait_of(self, team: Team) -> Trait | None:
+        return (self.traits.get(team.trait) or built_in_traits().get(team.trait)) if team.trait else None
 
-    def target_words(self, band: Band) -> set[str]:
-        trait = self.trait_of(band)
+    def target_words(self, team: Team) -> set[str]:
+        trait = self.trait_of(team)
         return {row.on for row in trait.rows} if trait else set()
 
     def has_just_deployed(self, unit: Fighter) -> bool:
@@ -139,8 +139,8 @@ class Battle(Position[Fighter]):
             return False
         return unit.id in turn.done and unit.id not in (*turn.queue, *self.sitting_out)
 
-    def fighters_in(self, band: Band) -> list[Fighter]:
-        return self._by_squad.get(band.id, [])
+    def fighters_in(self, team: Team) -> list[Fighter]:
+        return self._by_squad.get(team.id, [])
 
     @cached_property
     def _by_squad(self) -> Mapping[str | None, list[Fighter]]:

@@ -30,7 +30,7 @@ def _take_back(battle: Battle, unit: Fighter, to: int) -> tuple[Battle, list[str
     turn, said = battle.turn, []
     if turn and placing.is_overruled(battle, unit):
         for capture in turn.captures:
-            base = battle.bands.get(capture.base)
+            base = battle.teams.get(capture.base)
             if capture.unit == unit.id and isinstance(base, Base) and base.at != to:
                 battle = battle.with_member(replace(base, side=capture.side, captured=capture.captured))
                 battle = battle.with_progress(captures=tuple(it for it in turn.captures if it != capture))

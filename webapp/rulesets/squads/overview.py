@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from webapp.engine import ActingGroup, Marker, Participant, Token
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team
 from webapp.rulesets.squads.waking import members_in_order
 
 
@@ -21,31 +21,31 @@ def markers(battle: Battle) -> list[Marker]:
     ]
 
 
-def acting_bands(battle: Battle) -> list[Band]:
+def acting_teams(battle: Battle) -> list[Team]:
     """Those with anyone left to act, in order."""
     manned = {unit.squad for unit in battle.enemies}
-    return [band for band in battle.bands.values() if band.id in manned or _holds_enemies(band)]
+    return [team for team in battle.teams.values() if team.id in manned or _holds_enemies(team)]
 
 
-def _holds_enemies(band: Band) -> bool:
-    return isinstance(band, Base) and band.side == "enemy" and bool(band.reserves) and not band.captured
+def _holds_enemies(team: Team) -> bool:
+    return isinstance(team, Base) and team.side == "enemy" and bool(team.reserves) and not team.captured
 
 
-def listed_members(battle: Battle, band: Band) -> Sequence[Member]:
+def listed_members(battle: Battle, team: Team) -> Sequence[Member]:
     """In the order in which they would act now, or are acting."""
-    members = members_in_order(battle, band)
-    if battle.turn and battle.turn.begun[-1:] == (band.id,):
+    members = members_in_order(battle, team)
+    if battle.turn and battle.turn.begun[-1:] == (team.id,):
         places = defaultdict(
             lambda: len(members), {key: place for place, key in enumerate(battle.turn.queue)}
         )
         members.sort(key=lambda member: places[member.id])
-    return [*members, band] if isinstance(band, Base) and _holds_enemies(band) and not band.trait else members
+    return [*members, team] if isinstance(team, Base) and _holds_enemies(team) and not team.trait else members
 
 
 def acting_groups(battle: Battle) -> list[ActingGroup]:
     return [
-        ActingGroup(band.name, [*map(_participant, listed_members(battle, band))], _trait_name(battle, band))
-        for band in acting_bands(battle)
+        ActingGroup(team.name, [*map(_participant, listed_members(battle, team))], _trait_name(battle, team))
+        for team in acting_teams(battle)
     ]
 
 
@@ -57,6 +57,6 @@ def _participant(member: Member) -> Participant:
     return Participant(member.id, label, why_idle, bool(why_idle))
 
 
-def _trait_name(battle: Battle, band: Band) -> str:
-    trait = battle.trait_of(band)
+def _trait_name(battle: Battle, team: Team) -> str:
+    trait = battle.trait_of(team)
     return trait.name if trait else "no trait"

@@ -7,8 +7,8 @@ from webapp.engine.display.widgets import Action, Actions, Text, Widget
 from webapp.mechanics import panels, turn_orders
 from webapp.rulesets.squads.actor import SquadActor
 from webapp.rulesets.squads.controls import controls
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member
-from webapp.rulesets.squads.overview import acting_bands, listed_members
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team
+from webapp.rulesets.squads.overview import acting_teams, listed_members
 from webapp.rulesets.squads.vocabulary import TARGETS, priorities_of
 from webapp.rulesets.squads.waking import wake_condition, wake_zone
 from webapp.words import capitalised, count, hexes, listing, ordinal
@@ -23,10 +23,10 @@ def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Detail
             "Drop it on an enemy in range to attack.",
         )
         return panels.player_details(battle, member, _fighter_panel(battle, member), targets, advice)
-    band = battle.band_of(member)
+    team = battle.team_of(member)
     unit = _base_panel(battle, member) if isinstance(member, Base) else _fighter_panel(battle, member)
     trait = _trait_panel(battle, member, rows)
-    return Details(unit, trait, _squad_panel(battle, band, member), list(_enemy_marks(battle, band, member)))
+    return Details(unit, trait, _squad_panel(battle, team, member), list(_enemy_marks(battle, team, member)))
 
 
 def _attacks(battle: Battle, unit: Fighter) -> Iterator[Action]:
@@ -72,30 +72,30 @@ def _base_panel(battle: Battle, base: Base) -> Panel:
 
 
 def _trait_panel(battle: Battle, member: Member, rows: Sequence[Json] | None) -> Panel:
-    band = battle.band_of(member)
-    if (trait := battle.trait_of(band)) is None:
+    team = battle.team_of(member)
+    if (trait := battle.trait_of(team)) is None:
         return Panel("No trait", widgets=[Text("A base with no trait keeps its reserves inside for good.")])
     state = "Asleep." if not member.awake else f"Awake since {member.woke}." if member.woke else ""
-    widgets: list[Widget] = [Text(wake_condition(battle, band), state)]
+    widgets: list[Widget] = [Text(wake_condition(battle, team), state)]
     if isinstance(member, Base) and member.can_deploy:
         widgets.append(Text("Once awake it fills the hexes beside it. From the next turn its units follow:"))
     priorities = priorities_of(trait)
     meanings = [TARGETS["prey"].meaning] * ("sees-prey" in trait.wakes) + priorities.meanings
-    if "foes-near-post" in battle.target_words(band):
-        meanings.append(f"Near its post is within {hexes(band.sight)} of it.")
+    if "foes-near-post" in battle.target_words(team):
+        meanings.append(f"Near its post is within {hexes(team.sight)} of it.")
     glossary = [Text(" ".join(dict.fromkeys(meanings)))] if meanings else []
     return Panel(trait.name, "", [*widgets, panels.rows_widget(rows, priorities.labels), *glossary])
 
 
-def _squad_panel(battle: Battle, band: Band, selected: Member) -> Panel:
-    order = [acting.id for acting in acting_bands(battle)]
-    if band.id not in order:
-        return Panel(band.name, "takes no turn")
-    members = listed_members(battle, band)
+def _squad_panel(battle: Battle, team: Team, selected: Member) -> Panel:
+    order = [acting.id for acting in acting_teams(battle)]
+    if team.id not in order:
+        return Panel(team.name, "takes no turn")
+    members = listed_members(battle, team)
     awake = sum(member.awake for member in members)
     state = "awake" if awake == len(members) else f"{awake} of {len(members)} awake" if awake else "asleep"
     listed = panels.peers(((it.id, it.label, _standing(battle, it)) for it in members), selected.id)
-    return Panel(band.name, f"acts {ordinal(order.index(band.id) + 1)} · {state}", [listed])
+    return Panel(team.name, f"acts {ordinal(order.index(team.id) + 1)} · {state}", [listed])
 
 
 def _standing(battle: Battle, member: Member) -> str:
@@ -105,12 +105,12 @@ def _standing(battle: Battle, member: Member) -> str:
     return f"{hexes(far)} from a foe" if far else f"on {battle.hex_name(member.at)}"
 
 
-def _enemy_marks(battle: Battle, band: Band, member: Member) -> Iterator[Mark]:
-    yield marks.outline((mate.at for mate in listed_members(battle, band) if mate.id != member.id), "mate")
+def _enemy_marks(battle: Battle, team: Team, member: Member) -> Iterator[Mark]:
+    yield marks.outline((mate.at for mate in listed_members(battle, team) if mate.id != member.id), "mate")
     if not member.awake and member.side == "enemy":
         yield wake_zone(battle, member)
-    target_words = battle.target_words(band)
+    target_words = battle.target_words(team)
     if isinstance(member, Fighter) and target_words & {"post", "foes-near-post"} and member.post != member.at:
         yield marks.outline([member.post], "place")
     if "waypoint" in target_words:
-        yield marks.outline(band.waypoints, "place")
+        yield marks.outline(team.waypoints, "place")

@@ -4,25 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from webapp.engine import Fault, KeyPath, Named, number_namesakes, suggest
-from webapp.engine.model.checks import (
-    held_unit_faults,
-    located_units,
-    repeated_ids,
-    unit_faults,
-    why_unstandable,
-)
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter
+from webapp.engine import Fault, KeyPath, Named, checks, number_namesakes, suggest
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Team
 from webapp.rulesets.squads.traits import PlaceWord, Row, built_in_traits, with_names
 
 
 def faults(battle: Battle) -> Iterator[Fault]:
-    yield from unit_faults(battle)
+    yield from checks.unit_faults(battle)
     yield from _id_faults(battle)
     for index, unit in enumerate(battle.units):
         yield from _membership_faults(battle, ("units", index, "squad"), unit)
-    for path, band in _located_bands(battle):
-        yield from _band_faults(battle, path, band)
+    for path, team in _located_teams(battle):
+        yield from _team_faults(battle, path, team)
     for index, base in enumerate(battle.bases):
         yield from _base_faults(battle, ("bases", index), base)
     for key, trait in battle.traits.items():
@@ -30,43 +23,43 @@ def faults(battle: Battle) -> Iterator[Fault]:
             yield from _row_faults(("traits", key, "rows", index), row)
 
 
-def _located_bands(battle: Battle) -> list[tuple[KeyPath, Band]]:
-    squads: list[tuple[KeyPath, Band]] = [(("squads", i), squad) for i, squad in enumerate(battle.squads)]
+def _located_teams(battle: Battle) -> list[tuple[KeyPath, Team]]:
+    squads: list[tuple[KeyPath, Team]] = [(("squads", i), squad) for i, squad in enumerate(battle.squads)]
     return [*squads, *((("bases", i), base) for i, base in enumerate(battle.bases))]
 
 
 def _id_faults(battle: Battle) -> Iterator[Fault]:
     """A squad may share its id with a unit. A base is both a squad and something that steps name."""
-    pieces: list[tuple[KeyPath, Named]] = [*located_units(battle)]
+    pieces: list[tuple[KeyPath, Named]] = [*checks.located_units(battle)]
     for index, base in enumerate(battle.bases):
         pieces.append((("bases", index), base))
         pieces += [(("bases", index, "reserves", i), reserve) for i, reserve in enumerate(base.reserves)]
-    yield from repeated_ids(pieces)
-    yield from repeated_ids(_located_bands(battle))
+    yield from checks.repeated_ids(pieces)
+    yield from checks.repeated_ids(_located_teams(battle))
 
 
 def _membership_faults(battle: Battle, path: KeyPath, unit: Fighter) -> Iterator[Fault]:
     if unit.squad is None and unit.side == "enemy":
         yield Fault(path, "is missing; every enemy is in a squad, which gives it its trait")
-    elif unit.squad is not None and unit.squad not in battle.bands:
-        cause = f'no squad or base has the id "{unit.squad}"{suggest(unit.squad, battle.bands)}'
+    elif unit.squad is not None and unit.squad not in battle.teams:
+        cause = f'no squad or base has the id "{unit.squad}"{suggest(unit.squad, battle.teams)}'
         yield Fault(path, cause, missing=unit.squad)
 
 
-def _band_faults(battle: Battle, path: KeyPath, band: Band) -> Iterator[Fault]:
-    if band.trait and battle.trait_of(band) is None:
-        cause = f'unknown trait "{band.trait}"{suggest(band.trait, {**built_in_traits(), **battle.traits})}'
-        yield Fault((*path, "trait"), cause, missing=band.trait)
+def _team_faults(battle: Battle, path: KeyPath, team: Team) -> Iterator[Fault]:
+    if team.trait and battle.trait_of(team) is None:
+        cause = f'unknown trait "{team.trait}"{suggest(team.trait, {**built_in_traits(), **battle.traits})}'
+        yield Fault((*path, "trait"), cause, missing=team.trait)
 
 
 def _base_faults(battle: Battle, path: KeyPath, base: Base) -> Iterator[Fault]:
-    if cause := why_unstandable(battle.board, base.at):
+    if cause := checks.why_unstandable(battle.board, base.at):
         yield Fault((*path, "at"), cause)
     elif (first := battle.base_at(base.at)) and first is not base:
         yield Fault((*path, "at"), f'{battle.hex_name(base.at)} already holds the base "{first.id}"')
     for index, reserve in enumerate(base.reserves):
         inside = (*path, "reserves", index)
-        yield from held_unit_faults(inside, reserve)
+        yield from checks.held_unit_faults(inside, reserve)
         if reserve.squad not in (None, base.id):
             yield Fault((*inside, "squad"), "a reserve is in its base’s squad, so it needs no other")
 
@@ -90,13 +83,13 @@ def set_up(battle: Battle) -> Battle:
     return replace(battle, units=units, bases=bases)
 
 
-def _starts_awake(battle: Battle, band: Band) -> bool:
-    trait = battle.trait_of(band)
+def _starts_awake(battle: Battle, team: Team) -> bool:
+    trait = battle.trait_of(team)
     return trait is None or not trait.wakes
 
 
 def _set_up_unit(battle: Battle, unit: Fighter) -> Fighter:
-    awake = unit.awake or unit.side == "player" or _starts_awake(battle, battle.band_of(unit))
+    awake = unit.awake or unit.side == "player" or _starts_awake(battle, battle.team_of(unit))
     return replace(unit, awake=awake, post=unit.at if unit.post is None else unit.post)
 
 

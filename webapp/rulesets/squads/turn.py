@@ -8,7 +8,7 @@ from webapp.mechanics import select_piece, turn_orders
 from webapp.rulesets.squads.activation import first_pass, second_pass
 from webapp.rulesets.squads.bases import deploy_next, hold_for_good
 from webapp.rulesets.squads.combat import strike_back
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, SquadTurn, rules
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, SquadTurn, Team, rules
 from webapp.rulesets.squads.waking import (
     explain_sleep,
     members_in_order,
@@ -42,8 +42,8 @@ def next_activation(battle: Battle) -> Activation[Battle] | None:
     if waiting := yet_to_act(battle, turn):
         return Activation(_act(battle, waiting[0], turn), waiting[0].id, waiting[0].label)
     begun = set(turn.begun)
-    band = next((band for band in battle.bands.values() if band.id not in begun), None)
-    return Activation(_begin_squad(battle, band, turn)) if band else None
+    team = next((team for team in battle.teams.values() if team.id not in begun), None)
+    return Activation(_begin_squad(battle, team, turn)) if team else None
 
 
 def _act(battle: Battle, member: Member, turn: SquadTurn) -> Flow[Battle]:
@@ -52,35 +52,35 @@ def _act(battle: Battle, member: Member, turn: SquadTurn) -> Flow[Battle]:
     return second_pass(battle, member) if turn.moved == member.id else first_pass(battle, member)
 
 
-def _begin_squad(battle: Battle, band: Band, turn: SquadTurn) -> Flow[Battle]:
+def _begin_squad(battle: Battle, team: Team, turn: SquadTurn) -> Flow[Battle]:
     everyone: list[Member] = [
-        *battle.fighters_in(band),
-        *([band] if isinstance(band, Base) and band.reserves else []),
+        *battle.fighters_in(team),
+        *([team] if isinstance(team, Base) and team.reserves else []),
     ]
     done = set(turn.done)
     if all(member.id in done for member in everyone):
-        return battle.with_progress(begun=(*turn.begun, band.id), queue=())
+        return battle.with_progress(begun=(*turn.begun, team.id), queue=())
     if not all(member.awake for member in everyone):
-        battle = yield from wake_by_sight(battle, band)
-    members = [member for member in members_in_order(battle, band) if member.id not in done]
-    battle = battle.with_progress(begun=(*turn.begun, band.id), queue=tuple(member.id for member in members))
+        battle = yield from wake_by_sight(battle, team)
+    members = [member for member in members_in_order(battle, team) if member.id not in done]
+    battle = battle.with_progress(begun=(*turn.begun, team.id), queue=tuple(member.id for member in members))
     if sleepers := [member for member in members if not member.awake]:
-        yield _sleep_step(battle, band, sleepers)
+        yield _sleep_step(battle, team, sleepers)
     awake = [member for member in members if member.awake and isinstance(member, Fighter)]
     if len(awake) > 1:
-        yield _order_step(battle, band, awake)
-    if isinstance(band, Base) and band.side == "enemy" and band.reserves and not band.trait:
-        yield hold_for_good(battle, band)
+        yield _order_step(battle, team, awake)
+    if isinstance(team, Base) and team.side == "enemy" and team.reserves and not team.trait:
+        yield hold_for_good(battle, team)
     return battle
 
 
-def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
+def _sleep_step(battle: Battle, team: Team, sleepers: Sequence[Member]) -> Step:
     one = len(sleepers) == 1
     who = f"{listing([member.label for member in sleepers], most=4)} {'sleeps' if one else 'sleep'} on"
     text, by = f"{who} until an attack comes.", [rules.SLEEPING]
-    if sought := watched_for(battle, band):
+    if sought := watched_for(battle, team):
         seen = f"{'it sees' if one else 'they see'} no {'foe' if sought == 'a foe' else 'prey'}"
-        text, by = f"{who}: {seen} within {hexes(band.sight)}.", [*by, *rules_of_watching(battle, band)]
+        text, by = f"{who}: {seen} within {hexes(team.sight)}.", [*by, *rules_of_watching(battle, team)]
 
     def by_the_nearest(query: Query) -> Explanation | None:
         at = sleepers[0].at if query.at is None else query.at
@@ -89,12 +89,12 @@ def _sleep_step(battle: Battle, band: Band, sleepers: Sequence[Member]) -> Step:
     return Step("sleep", text, battle, rules=tuple(by), focus=sleepers[0].id, explainers=(by_the_nearest,))
 
 
-def _explain_order(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Explainer:
+def _explain_order(battle: Battle, team: Team, fighters: Sequence[Fighter]) -> Explainer:
     def why_out(query: Query) -> Explanation | None:
         if (other := battle.by_id.get(query.id or "")) is None:
             return None
-        if other.squad != band.id:
-            return Explanation(f"{other.label} is not in {band.name}, whose turn it is.", rules.SQUAD_ORDER)
+        if other.squad != team.id:
+            return Explanation(f"{other.label} is not in {team.name}, whose turn it is.", rules.SQUAD_ORDER)
         state = "has had its turn" if other.awake else "is asleep"
         return Explanation(f"{other.label} {state}.", rules.ACTING_ORDER if other.awake else rules.SLEEPING)
 
@@ -103,7 +103,7 @@ def _explain_order(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> E
     )
 
 
-def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step:
+def _order_step(battle: Battle, team: Team, fighters: Sequence[Fighter]) -> Step:
     first, *rest = fighters
     distances = [(unit, turn_orders.distance_to_players(battle, unit.at)) for unit in fighters]
     closeness = listing([f"{unit.label} ({far})" for unit, far in distances], most=6)
@@ -114,11 +114,11 @@ def _order_step(battle: Battle, band: Band, fighters: Sequence[Fighter]) -> Step
     )
     return Step(
         "squad",
-        f"{band.name}: {first.label} goes first, then {listing([unit.label for unit in rest], most=4)}.",
+        f"{team.name}: {first.label} goes first, then {listing([unit.label for unit in rest], most=4)}.",
         battle,
         rules=(rules.ACTING_ORDER, rules.TIES),
         reasons=(why,),
         marks=tuple(marks.badge(unit.at, ordinal(place)) for place, unit in enumerate(fighters, 1)),
         focus=first.id,
-        explainers=(_explain_order(battle, band, fighters),),
+        explainers=(_explain_order(battle, team, fighters),),
     )

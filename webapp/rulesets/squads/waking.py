@@ -18,38 +18,38 @@ from webapp.engine import (
 from webapp.hexes.board import Board
 from webapp.hexes.sight import hexes_in_sight, is_in_sight
 from webapp.mechanics import Place, Target, criteria, select_piece, turn_orders
-from webapp.rulesets.squads.model import Band, Base, Battle, Fighter, Member, rules
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team, rules
 from webapp.rulesets.squads.traits import Waking
 from webapp.words import hexes, listing
 
 
-def members_in_order(battle: Battle, band: Band) -> list[Member]:
+def members_in_order(battle: Battle, team: Team) -> list[Member]:
     """S11, S16: the closest to a foe first, and a base after its units."""
-    fighters = turn_orders.in_order(battle.fighters_in(band), turn_orders.closest_first(battle, rules.TIES))
-    latest = battle.bands[band.id]
+    fighters = turn_orders.in_order(battle.fighters_in(team), turn_orders.closest_first(battle, rules.TIES))
+    latest = battle.teams[team.id]
     return [*fighters, latest] if isinstance(latest, Base) and latest.can_deploy else [*fighters]
 
 
-def wakes_of(battle: Battle, band: Band) -> tuple[Waking, ...]:
-    trait = battle.trait_of(band)
+def wakes_of(battle: Battle, team: Team) -> tuple[Waking, ...]:
+    trait = battle.trait_of(team)
     return trait.wakes if trait else ()
 
 
-def watched_for(battle: Battle, band: Band) -> str | None:
-    wakes = wakes_of(battle, band)
+def watched_for(battle: Battle, team: Team) -> str | None:
+    wakes = wakes_of(battle, team)
     return "a foe" if "sees-foe" in wakes else "its prey" if "sees-prey" in wakes else None
 
 
-def rules_of_watching(battle: Battle, band: Band) -> tuple[Rule, ...]:
-    return (rules.SEEING,) if "sees-foe" in wakes_of(battle, band) else (rules.SEEING, rules.TARGETS)
+def rules_of_watching(battle: Battle, team: Team) -> tuple[Rule, ...]:
+    return (rules.SEEING,) if "sees-foe" in wakes_of(battle, team) else (rules.SEEING, rules.TARGETS)
 
 
-def wake_condition(battle: Battle, band: Band) -> str:
-    wakes = wakes_of(battle, band)
+def wake_condition(battle: Battle, team: Team) -> str:
+    wakes = wakes_of(battle, team)
     if not wakes:
         return "Awake from the start."
     clauses = (
-        [f"it sees {sought} within {hexes(band.sight)}"] if (sought := watched_for(battle, band)) else []
+        [f"it sees {sought} within {hexes(team.sight)}"] if (sought := watched_for(battle, team)) else []
     )
     clauses += ["a squadmate wakes"] if "squadmate" in wakes else []
     return f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
@@ -71,21 +71,21 @@ def _seen_from(board: Board, lookouts: frozenset[int], sight: int) -> frozenset[
 
 def _watched(battle: Battle, sleeper: Member) -> frozenset[int]:
     """The hexes on which a foe would wake it, by its own eyes or a squadmate's."""
-    band = battle.band_of(sleeper)
-    if watched_for(battle, band) is None:
+    team = battle.team_of(sleeper)
+    if watched_for(battle, team) is None:
         return frozenset()
-    lookouts = members_in_order(battle, band) if "squadmate" in wakes_of(battle, band) else [sleeper]
-    seen = _seen_from(battle.board, frozenset(lookout.at for lookout in lookouts), band.sight)
+    lookouts = members_in_order(battle, team) if "squadmate" in wakes_of(battle, team) else [sleeper]
+    seen = _seen_from(battle.board, frozenset(lookout.at for lookout in lookouts), team.sight)
     return seen.difference(lookout.at for lookout in lookouts if isinstance(lookout, Fighter))
 
 
 def wake_zone(battle: Battle, sleeper: Member) -> Mark:
-    who = "A foe" if watched_for(battle, battle.band_of(sleeper)) == "a foe" else "Prey"
+    who = "A foe" if watched_for(battle, battle.team_of(sleeper)) == "a foe" else "Prey"
     return marks.area(_watched(battle, sleeper), "watch", f"{who} here wakes {sleeper.label}")
 
 
-def _sought(battle: Battle, band: Band) -> list[Fighter]:
-    wakes = wakes_of(battle, band)
+def _sought(battle: Battle, team: Team) -> list[Fighter]:
+    wakes = wakes_of(battle, team)
     lowest = min((foe.defence for foe in battle.players), default=0)
     prey = [foe for foe in battle.players if foe.defence == lowest and "sees-prey" in wakes]
     return battle.players if "sees-foe" in wakes else prey
@@ -110,14 +110,14 @@ def explain_sleep(battle: Battle, member: Member) -> Explainer:
 
 
 def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
-    band, theirs = battle.band_of(sleeper), battle.band_of(beside)
-    if band.id != theirs.id:
-        text = f"{sleeper.label} is in {band.name}, not {theirs.name}, and no squad wakes another."
+    team, theirs = battle.team_of(sleeper), battle.team_of(beside)
+    if team.id != theirs.id:
+        text = f"{sleeper.label} is in {team.name}, not {theirs.name}, and no squad wakes another."
         return Explanation(text, rules.WOKEN_BY_SQUADMATE)
-    if beside.awake and "squadmate" in wakes_of(battle, band):
+    if beside.awake and "squadmate" in wakes_of(battle, team):
         text = f"{sleeper.label} wakes too, in a moment: its squad wakes together."
         return Explanation(text, rules.WOKEN_BY_SQUADMATE, standing="picked")
-    foes = _sought(battle, band) or battle.players
+    foes = _sought(battle, team) or battle.players
     nearest = min(foes, key=lambda foe: battle.distance(sleeper.at, foe.at), default=None)
     foe = _spotted_by(battle, sleeper) or nearest
     own_eyes = (
@@ -128,27 +128,27 @@ def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
 
 
 def _sight_of(battle: Battle, member: Member, seen: Target) -> Explanation:
-    band, far = battle.band_of(member), battle.distance(member.at, seen.at)
-    if watched_for(battle, band) is None:
+    team, far = battle.team_of(member), battle.distance(member.at, seen.at)
+    if watched_for(battle, team) is None:
         return Explanation(f"Nothing that {member.label} sees wakes it.", rules.SLEEPING)
-    if isinstance(seen, Fighter) and seen not in (sought := _sought(battle, band)):
+    if isinstance(seen, Fighter) and seen not in (sought := _sought(battle, team)):
         defences = f"{seen.label} has {seen.defence} defence; {sought[0].label} has {sought[0].defence}"
         return Explanation(f"Only prey wakes {member.label}. {defences}.", rules.TARGETS)
     line = centre_to_centre(battle, member.at, seen.at)
-    if sees(battle.board, member.at, band.sight, seen.at):
+    if sees(battle.board, member.at, team.sight, seen.at):
         text = f"{member.label} can see {seen.label}, {hexes(far)} away."
         return Explanation(text, rules.SEEING, line.marks, "picked")
-    if far > band.sight:
+    if far > team.sight:
         return Explanation(
-            f"{seen.label} is {hexes(far)} from {member.label}, which sees {band.sight}.", rules.SEEING
+            f"{seen.label} is {hexes(far)} from {member.label}, which sees {team.sight}.", rules.SEEING
         )
     text = f"{member.label} cannot see {seen.label}: the line is blocked by {line.blocked_by}."
     return Explanation(text, rules.SEEING, line.marks)
 
 
 def _spotted_by(battle: Battle, member: Member) -> Target | None:
-    band = battle.band_of(member)
-    seen = [foe for foe in _sought(battle, band) if sees(battle.board, member.at, band.sight, foe.at)]
+    team = battle.team_of(member)
+    seen = [foe for foe in _sought(battle, team) if sees(battle.board, member.at, team.sight, foe.at)]
     tests = [criteria.nearest(battle, member.at, rules.SEEING), criteria.board_order(rules.TIES)]
     return select_piece(seen, (), tests).winner if seen else None
 
@@ -163,15 +163,15 @@ def _wake(
     return battle
 
 
-def wake_by_sight(battle: Battle, band: Band) -> Flow[Battle]:
+def wake_by_sight(battle: Battle, team: Team) -> Flow[Battle]:
     """S10: tested for all members as their squad's turn begins."""
-    for member in members_in_order(battle, band):
+    for member in members_in_order(battle, team):
         if not member.awake and (foe := _spotted_by(battle, member)):
             why = f"it sees {foe.label}, {hexes(battle.distance(member.at, foe.at))} away"
-            by = (rules.SLEEPING, *rules_of_watching(battle, band), rules.WHEN_TO_WAKE)
+            by = (rules.SLEEPING, *rules_of_watching(battle, team), rules.WHEN_TO_WAKE)
             drawn = (marks.line((member.at, foe.at), "sight"), marks.outline([foe.at], "target"))
             battle = yield from _wake(battle, member, why, f"{member.label} saw {foe.label}", by, *drawn)
-    if first := next((member for member in members_in_order(battle, band) if member.awake), None):
+    if first := next((member for member in members_in_order(battle, team) if member.awake), None):
         since = first.woke or f"{first.label} roused the squad"
         battle = yield from _wake_squadmates(battle, first, "is awake", since)
     return battle
@@ -197,9 +197,9 @@ def _wake_squadmates(
     battle: Battle, first: Member, event: str, since: str, also: tuple[Rule, ...] = ()
 ) -> Flow[Battle]:
     """S9."""
-    band = battle.band_of(first)
-    if "squadmate" in wakes_of(battle, band):
-        for member in members_in_order(battle, band):
+    team = battle.team_of(first)
+    if "squadmate" in wakes_of(battle, team):
+        for member in members_in_order(battle, team):
             if not member.awake:
                 why, by = f"its squadmate {first.label} {event}", (rules.WOKEN_BY_SQUADMATE, *also)
                 link = marks.line((first.at, member.at), "sight")

@@ -2,8 +2,17 @@
 
 from dataclasses import replace
 
-from webapp.engine import AMOUNT, HEX, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
-from webapp.engine import corrections as common
+from webapp.engine import (
+    AMOUNT,
+    HEX,
+    Display,
+    Parameter,
+    Procedure,
+    Ruleset,
+    UnitHooks,
+    one_of,
+    unit_corrections,
+)
 from webapp.rulesets.voyage import art, corrections, damage, decks, overview, panels, scenario, spawning, turn
 from webapp.rulesets.voyage.actor import GEOMETRY
 from webapp.rulesets.voyage.corrections import by_id
@@ -39,9 +48,9 @@ RULESET: Ruleset[Sea] = Ruleset(
         "put-aboard": Procedure((_CARD, _SHIP), corrections.put_aboard),
         "wound": Procedure((("ENEMY", "word"), ("TRAUMA", "number")), by_id(damage.wound)),
         "heal": Procedure((_PIECE, AMOUNT), by_id(damage.heal)),
-        "mark": Procedure((_PIECE, _CONDITION), by_id(common.mark)),
-        "mark-as": Procedure((_PIECE, _CONDITION, ("EFFECT", "word")), by_id(common.mark_as)),
-        "unmark": Procedure((_PIECE, _CONDITION), by_id(common.unmark)),
+        "mark": Procedure((_PIECE, _CONDITION), by_id(unit_corrections.mark)),
+        "mark-as": Procedure((_PIECE, _CONDITION, ("EFFECT", "word")), by_id(unit_corrections.mark_as)),
+        "unmark": Procedure((_PIECE, _CONDITION), by_id(unit_corrections.unmark)),
         "remove": Procedure((_PIECE,), by_id(lambda sea, piece: corrections.remove(RULESET, sea, piece))),
         "move": Procedure((_SHIP, HEX), corrections.move),
         "face": Procedure((_SHIP, ("DIRECTION", "word")), corrections.face),

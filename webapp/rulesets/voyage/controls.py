@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from webapp.engine import EFFECT_WORDS, Panel, corrections
+from webapp.engine import EFFECT_WORDS, Panel, unit_corrections
 from webapp.engine.display.widgets import (
     Action,
     Actions,
@@ -53,12 +53,12 @@ def turn_buttons(sea: Sea, ship: Ship) -> Actions:
 def boarder_controls(sea: Sea, boarder: Boarder) -> list[Widget]:
     """The engine gives these to units only."""
     own, toggles = [condition.name for condition in boarder.conditions], []
-    for name, condition in corrections.known_conditions(sea, boarder).items():
+    for name, condition in unit_corrections.known_conditions(sea, boarder).items():
         meaning = listing([_ON_DECK_EFFECTS[it] for it in condition.means if it in _ON_DECK_EFFECTS])
         if meaning or name in own:
             call = "unmark" if name in own else "mark"
             toggles.append(Action(capitalised(name), call, (boarder.id, name), meaning, pressed=name in own))
-    meanings = [(corrections.REMINDER, "is a reminder"), *_ON_DECK_EFFECTS.items()]
+    meanings = [(unit_corrections.REMINDER, "is a reminder"), *_ON_DECK_EFFECTS.items()]
     inside = [
         Actions(toggles, "grid"),
         Naming("Another condition", "mark-as", [boarder.id], meanings),

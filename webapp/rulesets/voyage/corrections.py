@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.engine import Flow, Refusal, Ruleset, Step, corrections, marks, only, placing, suggest
+from webapp.engine import Flow, Refusal, Ruleset, Step, marks, only, placing, suggest, unit_corrections
 from webapp.hexes.headings import parse_heading
 from webapp.mechanics.actions import correction
 from webapp.rulesets.voyage import damage, decks, sailing
@@ -60,7 +60,7 @@ def remove(ruleset: Ruleset[Sea], sea: Sea, piece: Ship | Boarder) -> Flow[Sea]:
         sea = damage.taken_off(sea, piece)
         yield Step("remove", text, sea, piece.id)
         return sea
-    sea = yield from corrections.remove(ruleset, sea, piece)
+    sea = yield from unit_corrections.remove(ruleset, sea, piece)
     yield from damage.lost_with(sea, piece)
     return sea
 
