@@ -7,7 +7,7 @@ PRINT_TYPES := $(BIN)/python -m tests.browser_types \
   | $(NPX) json2ts --ignoreMinAndMaxItems --bannerComment '// Written by `make types` from the Python types. Do not edit.' \
   | $(NPX) biome format --stdin-file-path $(TYPES)
 
-.PHONY: run test coverage bench lint format chromium lock floors vendor docs types animation
+.PHONY: run test coverage bench lint format chromium lock floors vendor docs types animation pictures
 
 run: .venv/runs
 	$(BIN)/hexplain $(ARGS)
@@ -50,6 +50,9 @@ docs: .venv/develops
 
 animation: .venv/develops chromium
 	$(BIN)/python -m e2e.animation docs/turn.webp
+
+pictures: .venv/develops chromium
+	$(BIN)/python -m e2e.tutorial docs/pictures
 
 lock:
 	uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate \

@@ -70,7 +70,7 @@ export function start(connect) {
     }
     render(toolStrip(session), element("tools"));
     render(banner(session, scene, dialogs), element("banner"));
-    render(overviewPanels(session, scene), element("overview"));
+    render(overviewPanels(session, scene, dialogs), element("overview"));
     render(detailPanels(session, scene, dialogs), element("details"));
     render(controls(session, scene), element("controls"));
     render(explanation(session, scene, dialogs), element("explanation"));

@@ -28,7 +28,10 @@ export interface Messages {
     | Stamp
     | AddEntry
     | ChangeEntry
-    | DeleteEntry;
+    | DeleteEntry
+    | MoveRow
+    | CopyGame
+    | NewGame;
   pointing: Pointing;
 }
 export interface Scene {
@@ -483,6 +486,7 @@ export interface EditorView {
   kinds: KindBrush[];
   sections: SectionSummary[];
   opened: OpenedList | OpenedForm | null;
+  game: GameView | null;
 }
 export interface KindBrush {
   id: string;
@@ -527,7 +531,7 @@ export interface FormField {
   blank?: unknown;
   least?: number | null;
   most?: number | null;
-  choices?: [string | number, string][];
+  choices?: [string | number | boolean, string][];
   item?: FieldShape;
   fields?: FormField[];
   key: string;
@@ -545,9 +549,59 @@ export interface FieldShape {
   blank?: unknown;
   least?: number | null;
   most?: number | null;
-  choices?: [string | number, string][];
+  choices?: [string | number | boolean, string][];
   item?: FieldShape;
   fields?: FormField[];
+}
+/**
+ * A built-in game has no `sections`.
+ */
+export interface GameView {
+  title: string;
+  can_copy: boolean;
+  is_file: boolean;
+  sections: GamePart[];
+  opened: OpenedForm | null;
+  rows: TraitRows | null;
+  traits_of: {
+    [k: string]: string;
+  };
+}
+export interface GamePart {
+  title: string;
+  path: string[];
+  noun: string;
+  note: string;
+  keys: string[] | null;
+  entries: ListedEntry[];
+  fresh: string[];
+}
+export interface TraitRows {
+  path: string[];
+  fields: FormField[];
+  verbs: {
+    [k: string]: VerbWords;
+  };
+  has_dice: boolean;
+  entries: RowEntry[];
+  takers: Taker[];
+}
+export interface VerbWords {
+  words: string;
+  meaning: string;
+  on: string;
+  targets: string[];
+  is_offered: boolean;
+}
+export interface RowEntry {
+  key: string;
+  value: {
+    [k: string]: unknown;
+  };
+}
+export interface Taker {
+  path: string[];
+  label: string;
 }
 export interface Art {
   radius: number;
@@ -699,7 +753,7 @@ export interface PutMarkers {
   skip?: string[];
   do: "put-markers";
   /**
-   * @maxItems 4
+   * @maxItems 5
    */
   path: string[];
   /**
@@ -743,7 +797,7 @@ export interface AddEntry {
   skip?: string[];
   do: "add-entry";
   /**
-   * @maxItems 4
+   * @maxItems 5
    */
   path: string[];
   label: string;
@@ -755,7 +809,7 @@ export interface ChangeEntry {
   skip?: string[];
   do: "change-entry";
   /**
-   * @maxItems 4
+   * @maxItems 5
    */
   path: string[];
   changes: {
@@ -769,9 +823,35 @@ export interface DeleteEntry {
   skip?: string[];
   do: "delete-entry";
   /**
-   * @maxItems 4
+   * @maxItems 5
    */
   path: string[];
+}
+export interface MoveRow {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "move-row";
+  /**
+   * @maxItems 5
+   */
+  path: string[];
+  by: -1 | 1;
+}
+export interface CopyGame {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "copy-game";
+}
+export interface NewGame {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "new-game";
 }
 export interface Pointing {
   selected?: string | null;

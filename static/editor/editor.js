@@ -1,15 +1,17 @@
-/** @import { Command, EditorView, Path, Scene, SectionSummary, Spot } from "../types.js" */
+/** @import { Command, EditorView, Path, Scene, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Tool } from "../tools/tool.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { BoardTab } from "./board-tab.js";
-import { isSamePath, successor } from "./paths.js";
+import { GameTab } from "./game-tab.js";
+import { nextTurn } from "./next-turn.js";
+import { isSamePath, sectionAt, successor } from "./paths.js";
 import { PiecesTab } from "./pieces-tab.js";
 import { RostersTab } from "./rosters-tab.js";
 import { TerrainTab } from "./terrain-tab.js";
 
-/** @typedef {Partial<Tool> & {draw: (view: EditorView, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
+/** @typedef {Partial<Tool> & {home?: Path, draw: (view: EditorView, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
 
 /** The editor's panel. Whichever tab is open says what taps and drags on the board do. */
 export class Editor {
@@ -36,6 +38,7 @@ export class Editor {
       Pieces: new PiecesTab(this),
       Rosters: new RostersTab(this),
       Board: new BoardTab(this),
+      Game: new GameTab(this),
     };
     session.select(null);
   }
@@ -85,7 +88,8 @@ export class Editor {
     const { view } = await this.session.askAboutStep("editor", { path: this.path });
     if (asked !== this.#asked) return this.#refreshing;
     if (!view) return;
-    const heir = view.opened || !this.path ? undefined : successor(this.path, this.view, view);
+    const [before, after] = [this.view?.game ?? this.view, view.game ?? view];
+    const heir = after.opened || !this.path ? undefined : successor(this.path, before, after);
     if (heir) {
       this.path = heir;
       return this.refresh();
@@ -110,7 +114,7 @@ export class Editor {
   show(name, path = null) {
     this.#tab.close?.();
     this.#current = name;
-    this.path = path;
+    this.path = path ?? this.#tab.home ?? null;
     this.session.changed();
     document.querySelector(".editor-tabs")?.scrollIntoView({ block: "nearest" });
     return this.refresh();
@@ -118,22 +122,30 @@ export class Editor {
 
   /**
    * Opens the form of the entry that a command adds to a section.
-   * @param {SectionSummary} section
+   * @param {{path: Path}} section
    * @param {Command} command
    */
   async addAndOpen({ path }, command) {
     if (this.#isAdding) return;
     this.#isAdding = true;
+    const { home } = this.#tab;
+    /** @type {{view?: EditorView}} */
     const { view } = (await this.session.command(command))
-      ? await this.session.askAboutStep("editor")
-      : { view: undefined };
-    const added = /** @type {EditorView | undefined} */ (view)?.sections
-      .find((it) => isSamePath(it.path, path))
-      ?.keys?.at(-1);
-    if (added !== undefined) await this.show("Rosters", [...path, added]);
+      ? await this.session.askAboutStep("editor", { path: home })
+      : {};
+    const added = sectionAt(path, view?.game ?? view)?.keys?.at(-1);
+    if (added !== undefined) await this.show(home ? this.#current : "Rosters", [...path, added]);
     this.#isAdding = false;
     const name = document.querySelector(".fields > .text input");
     if (added !== undefined && name instanceof HTMLInputElement) name.select();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Dialogs} dialogs
+   */
+  beside(scene, dialogs) {
+    return nextTurn(this.session, scene, dialogs);
   }
 
   /**
@@ -146,6 +158,7 @@ export class Editor {
     return html`
       <div class="editor-tabs">${Object.keys(this.#tabs).map(tab)}</div>
       ${this.view ? this.#tab.draw(this.view, scene, dialogs) : nothing}
+      ${nextTurn(this.session, scene, dialogs)}
     `;
   }
 }

@@ -1,10 +1,12 @@
 /** @import { FormField } from "../types.js" */
 import { icon } from "../icons.js";
-import { onValue } from "../panels/parts.js";
+import { onSubmit, onValue } from "../panels/parts.js";
 import { live } from "../vendor/lit-html/directives/live.js";
+import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { patternField } from "./pattern-field.js";
-import { TYPED } from "./typed-values.js";
+import { formulaBox, phrases } from "./phrases.js";
+import { TYPED, unlessTyping } from "./typed-values.js";
 
 /**
  * @typedef {(value: any) => unknown} Setter Null puts a value back to its default.
@@ -12,15 +14,15 @@ import { TYPED } from "./typed-values.js";
  * @typedef {(field: FormField, value: any, set: Setter, picking?: Picking) => unknown} Painter
  */
 
-const NARROW = ["number", "range", "number-or-word"];
-const GROUPS = ["choices", "list", "table", "mapping", "pattern", "hex", "hexes"];
+const NARROW = ["number", "range", "number-or-word", "decimal"];
+const GROUPS = ["choices", "list", "table", "mapping", "named", "phrases", "pattern", "hex", "hexes"];
 
-/** What is being typed is left alone when someone else's change redraws the form. */
-const unlessTyping = (/** @type {string} */ text) =>
-  document.activeElement?.matches("input, textarea") ? text : live(text);
+/** @param {string} text What it has between backticks is shown as code. */
+export const withCode = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
 /** @type {Painter} */
-function typed({ kind, label, least, most }, value, set) {
+export function typed({ kind, label, least, most }, value, set) {
   const { read, write } = TYPED[kind];
   return html`<input aria-label=${label} type=${kind === "number" ? "number" : "text"} min=${least ?? nothing} max=${most ?? nothing}
     autocomplete="off" .value=${unlessTyping(value === null || value === undefined ? "" : write(value))}
@@ -34,7 +36,7 @@ const onTheBoard = (field, value, set, picking) => html`<div class="field-row">
 </div>`;
 
 /** @type {(label: string, glyph: Parameters<typeof icon>[0], act: () => unknown, isOff?: boolean) => unknown} */
-const iconButton = (label, glyph, act, isOff = false) =>
+export const iconButton = (label, glyph, act, isOff = false) =>
   html`<button class="button" aria-label=${label} title=${label} ?disabled=${isOff} @click=${act}>${icon(glyph)}</button>`;
 
 /** @type {Painter} */
@@ -79,6 +81,34 @@ function mapping({ label, item }, value, set) {
   `;
 }
 
+/** @type {Painter} A table whose keys the user names, or picks from the field's choices. */
+function named({ label, item, choices }, value, set) {
+  const [field, entries] = [/** @type {FormField} */ (item), value ?? {}];
+  const wordsFor = (/** @type {string} */ key) => choices?.find(([it]) => it === key)?.[1] ?? key;
+  /** @param {[string, unknown]} pair */
+  const row = ([key, entry]) => html`<div class="named-row of-${field.kind}">
+    <span>${wordsFor(key)}</span>
+    ${control({ ...field, label: `${label}: ${wordsFor(key)}` }, entry, (to) => set({ ...value, [key]: to }))}
+    ${iconButton(`Remove ${wordsFor(key)}`, "close", () => set({ ...value, [key]: null }))}
+  </div>`;
+  const add = onSubmit(({ name, given }, form) => {
+    set({ ...value, [name.trim()]: TYPED[field.kind].read(given.trim()) });
+    form.reset();
+  });
+  const free = choices?.filter(([key]) => (entries[String(key)] ?? null) === null);
+  const name = free
+    ? html`<select name="name" aria-label="${label}: new name">${free.map(([key, words]) => html`<option value=${key}>${words}</option>`)}</select>`
+    : html`<input name="name" aria-label="${label}: new name" placeholder="Name" required autocomplete="off" autocapitalize="off" />`;
+  const adder = html`<form class="named-row" @submit=${add}>
+    ${name}
+    <input name="given" aria-label="${label}: new value" placeholder=${field.kind === "formula" ? "Formula" : field.kind === "number" ? "Number" : "Value"}
+      required autocomplete="off" autocapitalize="off" />
+    <button class="button" aria-label="Add to ${label.toLowerCase()}">Add</button>
+  </form>`;
+  const kept = Object.entries(entries).filter(([, entry]) => entry !== null);
+  return html`${repeat(kept, ([key]) => key, row)} ${free?.length === 0 ? nothing : adder}`;
+}
+
 /** @type {Record<string, Painter>} */
 const PAINTERS = {
   hex: onTheBoard,
@@ -87,6 +117,9 @@ const PAINTERS = {
   list,
   table,
   mapping,
+  named,
+  phrases,
+  formula: ({ label }, value, set) => formulaBox(label, value, set),
   flag: (_field, value, set) =>
     html`<input type="checkbox" .checked=${live(value === true)} @change=${() => set(!value)} />`,
   colour: (_field, value, set) => html`<input type="color" .value=${value} @change=${onValue(set)} />`,
@@ -128,8 +161,8 @@ export function drawFields(fields, values, change, picking) {
       (value) => change(key, value),
       picking,
     );
-    if (kind === "flag") return html`<label class="switch">${drawn}${label}</label>`;
-    const help = hint ? html`<small>${hint}</small>` : nothing;
+    const help = hint ? html`<small>${withCode(hint)}</small>` : nothing;
+    if (kind === "flag") return html`<label class="switch">${drawn}<span>${label}${help}</span></label>`;
     if (GROUPS.includes(kind)) return html`<fieldset><legend>${label}</legend>${help}${drawn}</fieldset>`;
     return html`<label class=${NARROW.includes(kind) ? "narrow" : kind}><span>${label}</span>${drawn}${help}</label>`;
   };

@@ -1,4 +1,4 @@
-/** @import { Mark, OpenedForm, Spot } from "../types.js" */
+/** @import { FormField, Mark, OpenedForm, Path, Spot } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { drawFields } from "./fields.js";
@@ -36,6 +36,12 @@ export class Form {
     if (this.#awaitsConnection) this.#queue(Object.keys(this.#unsaved)[0]);
   }
 
+  /** @returns {Promise<Path>} The entry's path, once every change so far has been sent. */
+  async settled() {
+    await this.#saving;
+    return this.#entry?.path ?? [];
+  }
+
   async close() {
     await this.#saving;
     const labels = this.#entry?.fields.filter(({ key }) => key in this.#unsaved).map(({ label }) => label);
@@ -43,7 +49,7 @@ export class Form {
   }
 
   /** @returns {Record<string, any>} */
-  get #value() {
+  get value() {
     return { ...this.#entry?.value, ...this.#saved, ...this.#unsaved };
   }
 
@@ -61,7 +67,7 @@ export class Form {
 
   /** @returns {Mark[]} */
   get marks() {
-    const hexes = [this.#value[this.#picking ?? "at"] ?? []].flat();
+    const hexes = [this.value[this.#picking ?? "at"] ?? []].flat();
     return [{ kind: "outline", tone: "note", hexes }, ...this.#gathering.marks];
   }
 
@@ -75,11 +81,11 @@ export class Form {
     const key = this.#picking ?? "";
     if (!this.#picksMany) {
       this.#picking = undefined;
-      return this.#change(key, hexes[0]);
+      return this.change(key, hexes[0]);
     }
     /** @type {string[]} */
-    const listed = this.#value[key] ?? [];
-    return this.#change(
+    const listed = this.value[key] ?? [];
+    return this.change(
       key,
       listed.includes(hexes[0])
         ? listed.filter((it) => !hexes.includes(it))
@@ -91,7 +97,7 @@ export class Form {
    * @param {string} key
    * @param {unknown} value
    */
-  #change(key, value) {
+  change(key, value) {
     this.#unsaved = { ...this.#unsaved, [key]: value };
     this.#session.changed();
     return this.#queue(key);
@@ -138,15 +144,25 @@ export class Form {
     return "";
   }
 
-  draw() {
+  /** @param {unknown} [inset] It goes under the first field. */
+  draw(inset) {
     /** @param {string} key */
     const pick = (key) => {
       this.#picking = this.#picking === key ? undefined : key;
       this.#session.changed();
     };
+    const fields = this.#entry?.fields ?? [];
+    const drawn = (/** @type {FormField[]} */ some) =>
+      drawFields(some, this.value, (key, value) => this.change(key, value), { key: this.#picking, pick });
     return html`
-      ${drawFields(this.#entry?.fields ?? [], this.#value, (key, value) => this.#change(key, value), { key: this.#picking, pick })}
-      ${this.#fault ? html`<p class="warning unsaved" role="alert"><b>Not saved yet.</b> ${this.#fault}</p>` : nothing}
+      ${inset ? html`<div class="form-top">${drawn(fields.slice(0, 1))}${inset}</div>` : nothing}
+      ${drawn(fields.slice(inset ? 1 : 0))} ${this.drawFault()}
     `;
+  }
+
+  drawFault() {
+    return this.#fault
+      ? html`<p class="warning unsaved" role="alert"><b>Not saved yet.</b> ${this.#fault}</p>`
+      : nothing;
   }
 }

@@ -1,16 +1,13 @@
 /** @import { EditorView, OpenedForm, OpenedList, Path, Scene, SectionSummary, Spot } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
-import { icon } from "../icons.js";
 import { pageData } from "../page.js";
-import { explanationText } from "../panels/explanations.js";
-import { onValue } from "../panels/parts.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { Form } from "./form.js";
+import { adders, heading, link } from "./lists.js";
+import { forecastIfAny } from "./next-turn.js";
 import { isSamePath } from "./paths.js";
 import { fileButton, upload } from "./uploads.js";
-
-const MOST_BUTTONS = 3;
 
 /** Lists the sections, a section's entries, or one entry's form. */
 export class RostersTab {
@@ -47,8 +44,7 @@ export class RostersTab {
     if (!view?.opened || !("fields" in view.opened)) return this.close();
     this.#form ??= new Form(this.#editor);
     this.#form.entry = view.opened;
-    if (session.scene?.order.length && session.scene.tokens.some(({ side }) => side === "player"))
-      session.forecaster.ask({});
+    forecastIfAny(session);
   }
 
   close() {
@@ -64,17 +60,15 @@ export class RostersTab {
 
   /**
    * @param {EditorView} view
-   * @param {Scene} scene
+   * @param {Scene} _scene
    * @param {Dialogs} dialogs
    */
-  draw({ sections, opened }, scene, dialogs) {
+  draw({ sections, opened }, _scene, dialogs) {
     if (!opened)
       return html`<ul class="entry-list">${sections.map((it) => this.#link(it.path, it.title, it.keys?.length))}</ul>`;
     const holds = (/** @type {Path} */ path) => sections.find((section) => isSamePath(section.path, path));
     const section = holds(opened.path) ?? holds(opened.path.slice(0, -1)) ?? sections[0];
-    return "fields" in opened
-      ? this.#entry(section, opened, scene, dialogs)
-      : this.#listing(section, opened, dialogs);
+    return "fields" in opened ? this.#entry(section, opened) : this.#listing(section, opened, dialogs);
   }
 
   /**
@@ -83,18 +77,7 @@ export class RostersTab {
    * @param {unknown} note
    */
   #link(path, label, note) {
-    return html`<li><button class="entry" @click=${() => this.#open(path)}><span>${label}</span> <small>${note}</small></button></li>`;
-  }
-
-  /**
-   * @param {string} title
-   * @param {Path | null} back
-   */
-  #heading(title, back) {
-    return html`<div class="editor-heading">
-      <button class="button" aria-label="Back" @click=${() => this.#open(back)}>${icon("previous")}</button>
-      <h3>${title}</h3>
-    </div>`;
+    return link(label, note, () => this.#open(path));
   }
 
   /**
@@ -106,10 +89,10 @@ export class RostersTab {
     const file = `roster-${path.join(".")}.csv`;
     const rows = entries.map((entry) => this.#link([...path, entry.key], entry.label, entry.note));
     return html`
-      ${this.#heading(section.title, null)}
+      ${heading(section.title, () => this.#open(null))}
       ${note ? html`<p class="quiet">${note}</p>` : nothing}
       ${section.spread === "" ? html`<p>${entries.map(({ label }) => label).join(", ")}</p>` : html`<ul class="entry-list">${rows}</ul>`}
-      ${section.fresh.length ? this.#adders(section) : html`<p class="quiet">Put these on the board from Pieces.</p>`}
+      ${section.fresh.length ? adders(this.#editor, section) : html`<p class="quiet">Put these on the board from Pieces.</p>`}
       ${
         section.has_roster
           ? html`<div class="actions row">
@@ -121,40 +104,19 @@ export class RostersTab {
     `;
   }
 
-  /** @param {SectionSummary} section */
-  #adders(section) {
-    const add = (/** @type {string} */ label) =>
-      this.#editor.addAndOpen(section, { do: "add-entry", path: section.path, label });
-    if (section.fresh.length <= MOST_BUTTONS)
-      return section.fresh.map(
-        (label) => html`<button class="button" @click=${() => add(label)}>${label}</button>`,
-      );
-    return html`<select aria-label="New ${section.noun}" @change=${onValue(add)}>
-      <option value="" disabled selected>New ${section.noun}…</option>
-      ${section.fresh.map((label) => html`<option>${label}</option>`)}
-    </select>`;
-  }
-
   /**
    * @param {SectionSummary} section
    * @param {OpenedForm} entry
-   * @param {Scene} scene
-   * @param {Dialogs} dialogs
    */
-  #entry(section, { path, title, note }, scene, dialogs) {
+  #entry(section, { path, title, note }) {
     const { session } = this.#editor;
     const remove = async () =>
       (await session.command({ do: "delete-entry", path })) && this.#open(section.path);
     return html`
-      ${this.#heading(title, section.noun ? section.path : null)}
+      ${heading(title, () => this.#open(section.noun ? section.path : null))}
       ${note ? html`<p class="quiet">${note}</p>` : nothing}
       ${this.#form?.draw()}
       ${section.noun ? html`<button class="button" @click=${remove}>Delete this ${section.noun}</button>` : nothing}
-      ${
-        session.forecaster.explanation
-          ? html`<section aria-label="Forecast"><h3>Next enemy turn</h3>${explanationText(session.forecaster.explanation, scene, dialogs)}</section>`
-          : nothing
-      }
     `;
   }
 }

@@ -1,4 +1,5 @@
 /** How values are typed into a box. What cannot be read goes to the server as it is, which says why not. */
+import { live } from "../vendor/lit-html/directives/live.js";
 
 /** @param {string} text */
 const numberOr = (text) => (/^-?\d{1,9}$/.test(text) ? Number(text) : text);
@@ -18,6 +19,8 @@ export const TYPED = {
   text: { read: String, write: String },
   hex: { read: (text) => text.toUpperCase(), write: String },
   number: { read: numberOr, write: String },
+  decimal: { read: (text) => (/^-?\d*\.?\d+$/.test(text) ? Number(text) : text), write: String },
+  formula: { read: String, write: String },
   "number-or-word": { read: numberOr, write: String },
   words: { read: (text) => parts(text, /,/), write: withCommas },
   hexes: { read: (text) => parts(text.toUpperCase(), /[\s,]/), write: withCommas },
@@ -27,3 +30,7 @@ export const TYPED = {
     write: (value) => [value].flat().join("-"),
   },
 };
+
+/** What is being typed is left alone when someone else's change redraws the form. */
+export const unlessTyping = (/** @type {string} */ text) =>
+  document.activeElement?.matches("input, textarea") ? text : live(text);

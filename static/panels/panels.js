@@ -117,8 +117,9 @@ function turnOrder(session, { order }) {
 /**
  * @param {Session} session
  * @param {Scene} scene
+ * @param {Dialogs} dialogs
  */
-export function overviewPanels(session, scene) {
+export function overviewPanels(session, scene, dialogs) {
   /** @param {Panel} panel */
   const ownPanel = ({ title, note, widgets }) =>
     region(title, [
@@ -127,5 +128,5 @@ export function overviewPanels(session, scene) {
     ]);
   const hasChanges = !scene.timeline.is_stepped && scene.step.board_changes.length > 0;
   const changes = hasChanges ? region("On the real board", boardChangeList(scene)) : nothing;
-  return html`${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${changes}`;
+  return html`${session.tool?.beside?.(scene, dialogs)} ${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${changes}`;
 }

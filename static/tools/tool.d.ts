@@ -5,6 +5,8 @@ import type { Explanation, Mark, Scene, Spot } from "../types.js";
 export interface Tool {
   title: string;
   panel: (scene: Scene, dialogs: Dialogs) => unknown;
+  /** For the top of the other column, where a wide screen has one. */
+  beside?: (scene: Scene, dialogs: Dialogs) => unknown;
   tap?: (spot: Spot) => void;
   /** A tap on an entry in a panel, in place of selecting it. */
   pick?: (subject: string) => void;

@@ -1,7 +1,7 @@
 """A position written out, to be changed and then checked like any file."""
 
 import copy
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -26,10 +26,15 @@ _UNLESS_MISTYPED = suppress(TypeError, LookupError, AttributeError)
 """The check that follows puts a value of the wrong type into words."""
 
 
+def scenario_tables(document: Json) -> Iterator[Json]:
+    """Not those of its game, whose keys are the designer's own."""
+    return tables_in([inner for key, inner in document.items() if key != "game"])
+
+
 def editable_document(position: AnyPosition) -> Json:
     """A unit off the board is at full health, so its form has one number for both."""
     document = write_position(position)
-    for table in tables_in(document):
+    for table in scenario_tables(document):
         if "at" not in table and "max_hp" in table and table["max_hp"] == table["hp"]:
             del table["max_hp"]
     return document
@@ -89,12 +94,17 @@ class Draft:
         draft.touch(touched)
         return draft
 
+    def tidy_with(self, tidy: Callable[[Json, Json], None]) -> None:
+        """It takes the documents from before the edit and from now, as a ruleset's own `tidy` does."""
+        with _UNLESS_MISTYPED:
+            tidy(self._before, self.document)
+
     def tidy(self, document: Json) -> None:
         with _UNLESS_MISTYPED:
             self.ruleset.editing.tidy(self._before, document)
 
     def _give_ids(self) -> None:
-        tables = [table for table in tables_in(self.document) if "id" in table]
+        tables = [table for table in scenario_tables(self.document) if "id" in table]
         ids = IdMaker(table[key] for table in tables for key in ("id", "kind") if key in table)
         for table in tables:
             table["id"] = table["id"] or ids.make(table.get("name") or "unit")

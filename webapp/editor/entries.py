@@ -86,13 +86,13 @@ def add_entry(draft: Draft, path: KeyPath, label: str) -> Step:
     if original := next((key for key, one in section.built_in.items() if one is fresh), None):
         return _copy_built_in(draft, section, original, entry)
     if section is TERRAIN:
-        entries[_free_symbol(draft)] = entry | {"name": _free_name(draft, section, entry["name"])}
+        entries[free_symbol(draft)] = entry | {"name": _free_name(draft, section, entry["name"])}
     else:
         append_entry(draft, section, entry)
     return draft.step(f"Added a new {section.noun}.")
 
 
-def _free_symbol(draft: Draft) -> str:
+def free_symbol(draft: Draft) -> str:
     symbols = (
         one for one in "m" + string.ascii_letters + string.digits if one not in draft.position.board.legend
     )
@@ -116,7 +116,7 @@ def _copy_built_in(draft: Draft, section: Section, original: str, entry: Json) -
     return draft.step(f"Copied {section.built_in[original]['name']} as {entry['name']}.{used}")
 
 
-def _entry_at(document: Json, section: Section, path: KeyPath) -> tuple[str | int, Json]:
+def entry_at(document: Json, section: Section, path: KeyPath) -> tuple[str | int, Json]:
     """With its key or index."""
     found = locate(document, section, path)
     if found is None or not isinstance(entry := value_at(document, found), dict):
@@ -127,7 +127,7 @@ def _entry_at(document: Json, section: Section, path: KeyPath) -> tuple[str | in
 def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     """A key that is given as None goes back to its default."""
     section = section_holding(draft.ruleset, path)
-    key, entry = _entry_at(draft.document, section, path)
+    key, entry = entry_at(draft.document, section, path)
     draft.touch(hexes_of(draft, entry))
     fields = {one["key"]: one for one in fields_of(draft.ruleset, draft.position, section)}
     if unknown := changes.keys() - fields.keys():
@@ -135,7 +135,7 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     name = entry_name(section, key, entry) if section.noun else ""
     if section is UNITS and changes.get("name", entry["name"]) != entry["name"]:
         entry.pop("number", None)
-    _update(entry, copy.deepcopy(changes))
+    update(entry, copy.deepcopy(changes))
     if section is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
         entry["max_hp"] = max(entry["max_hp"], entry["hp"])
     return draft.step(change_in_words(name, fields, changes))
@@ -145,7 +145,7 @@ def hexes_of(draft: Draft, entry: Json) -> list[int]:
     return draft.hexes([entry["at"]] if "at" in entry else entry.get("hexes", []))
 
 
-def _update(entry: Json, changes: Json) -> None:
+def update(entry: Json, changes: Json) -> None:
     entry |= changes
     for table in list(tables_in(entry)):
         for key in [key for key, value in table.items() if value is None]:
@@ -156,7 +156,7 @@ def delete_entry(draft: Draft, path: KeyPath) -> Step:
     section = section_holding(draft.ruleset, path)
     if not section.noun:
         raise Refusal(f"{section.title} cannot be deleted.")
-    key, entry = _entry_at(draft.document, section, path)
+    key, entry = entry_at(draft.document, section, path)
     name = entry_name(section, key, entry)
     draft.touch(hexes_of(draft, entry))
     if section is UNITS:

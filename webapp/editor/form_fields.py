@@ -26,12 +26,12 @@ def fields_of(ruleset: AnyRuleset, position: AnyPosition, section: Section) -> l
     own_sections = [other.path[-1] for other in sections_of(ruleset) if other.path[:-1] == section.path != ()]
     left_out = [*own_sections, *(ONLY_ON_THE_BOARD if section is KINDS else ())]
     keys = ("title", "description") if section is ABOUT else schema.keys
-    maker = _FieldMaker(ruleset.editing.all_wordings(position), {*_ALWAYS_KEPT, *ruleset.editing.kept})
+    maker = FieldMaker(ruleset.editing.all_wordings(position), {*_ALWAYS_KEPT, *ruleset.editing.kept})
     return maker.fields(schema, [key for key in keys if key not in left_out], depth=0)
 
 
 @dataclass(frozen=True)
-class _FieldMaker:
+class FieldMaker:
     wordings: Mapping[str, Wording]
     kept: Collection[str]
 
@@ -39,12 +39,12 @@ class _FieldMaker:
         found = []
         for key in keys:
             schema, wording = table.keys[key], self.wordings.get(key, Wording())
-            if key not in self.kept and (control := self._control(schema, wording, depth)):
+            if key not in self.kept and (control := self.control(schema, wording, depth)):
                 found.append(
                     {
                         "key": key,
                         "label": label_of(key, self.wordings),
-                        "hint": wording.hint,
+                        "hint": self.hint(schema, wording),
                         "unless": wording.unless,
                         "is_optional": schema.is_nullable,
                         "default": schema.default,
@@ -53,7 +53,10 @@ class _FieldMaker:
                 )
         return found
 
-    def _control(self, schema: Schema, wording: Wording, depth: int) -> Json | None:
+    def hint(self, schema: Schema, wording: Wording) -> str:
+        return wording.hint
+
+    def control(self, schema: Schema, wording: Wording, depth: int) -> Json | None:
         if wording.look == "pattern":
             return {"kind": "pattern"}
         if len(schema.options) > 1:
@@ -70,7 +73,7 @@ class _FieldMaker:
         return _single(schema)
 
     def _list(self, schema: Schema, wording: Wording, depth: int) -> Json | None:
-        if (item := self._control(schema.inside(0), wording, depth)) is None:
+        if (item := self.control(schema.inside(0), wording, depth)) is None:
             return None
         if item["kind"] in _LISTS and wording.look != "sequence":
             return item | {"kind": _LISTS[item["kind"]], "blank": []}
@@ -85,7 +88,7 @@ class _FieldMaker:
 
     def _table(self, schema: Schema, wording: Wording, depth: int) -> Json | None:
         if schema.member:
-            return {"kind": "mapping", "item": self._control(schema.member, wording, depth)}
+            return {"kind": "mapping", "item": self.control(schema.member, wording, depth)}
         if depth + 1 >= _MOST_NESTED:
             return None
         keys = [key for key in schema.keys if key not in (*ONLY_ON_THE_BOARD, "side")]

@@ -13,7 +13,7 @@ from webapp.formats.fault_locations import value_at
 from webapp.formats.validation import without_quoting
 from webapp.words import capitalised, listing, uncapitalised
 
-_TYPED = ("number", "number-or-word", "range", "hex", "text")
+_TYPED = ("number", "number-or-word", "range", "hex", "text", "decimal", "formula")
 
 
 def _in_a_sentence(label: str) -> str:
@@ -54,11 +54,11 @@ def fault_in_words(ruleset: AnyRuleset, position: AnyPosition, document: Json, f
     )
     key = next((key for key in reversed(fault.path) if isinstance(key, str)), "")
     place = capitalised(", ".join([*owners, _in_a_sentence(label_of(key, wordings))]))
-    cause = _without_notation(fault.cause, wordings).rstrip(".")
+    cause = without_notation(fault.cause, wordings).rstrip(".")
     return f"{place}: {cause}{'' if cause.endswith('?') else '.'}"
 
 
-def _without_notation(cause: str, wordings: Mapping[str, Wording]) -> str:
+def without_notation(cause: str, wordings: Mapping[str, Wording]) -> str:
     """A cause is written for a file, which has keys, quotes and brackets."""
     cause = re.sub(r"like \[(\d+), (\d+)\]", r"like \1-\2", without_quoting(cause))
     cause = re.sub(r", like \[.*\]", "", cause)

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from webapp.editor.draft import editable_document
 from webapp.editor.entries import fresh_entries
 from webapp.editor.form_fields import fields_of
+from webapp.editor.game.parts import is_of_game
+from webapp.editor.game.view import game_view
 from webapp.editor.markers import spread_of
 from webapp.editor.sections import (
     KINDS,
@@ -41,11 +43,13 @@ def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None
         | {"path": [*KINDS.path, unit.id] if unit.id in own else None, "source": sources.get(unit.id)}
         for unit in palette(ruleset, position)
     ]
+    is_game = path is not None and is_of_game(path)
     return {
         "legend": {symbol: asdict(terrain) for symbol, terrain in position.board.legend.items()},
         "kinds": kinds,
         "sections": [_summary(ruleset, position, document, section) for section in sections_of(ruleset)],
-        "opened": None if path is None else _opened(ruleset, position, document, path),
+        "opened": None if path is None or is_game else _opened(ruleset, position, document, path),
+        "game": game_view(ruleset, position, document, path) if path and is_game else None,
     }
 
 

@@ -16,7 +16,7 @@ class FieldShape(TypedDict):
     blank: NotRequired[Any]
     least: NotRequired[int | None]
     most: NotRequired[int | None]
-    choices: NotRequired[list[tuple[str | int, str]]]
+    choices: NotRequired[list[tuple[str | int | bool, str]]]
     item: NotRequired["FieldShape"]
     fields: NotRequired[list["FormField"]]
 
@@ -71,8 +71,58 @@ class OpenedForm(TypedDict):
     value: Json
 
 
+class GamePart(TypedDict):
+    title: str
+    path: list[str]
+    noun: str
+    note: str
+    keys: list[str] | None
+    entries: list[ListedEntry]
+    fresh: list[str]
+
+
+class VerbWords(TypedDict):
+    words: str
+    meaning: str
+    on: str
+    targets: list[str]
+    is_offered: bool
+
+
+class RowEntry(TypedDict):
+    key: str
+    value: Json
+
+
+class Taker(TypedDict):
+    path: list[str]
+    label: str
+
+
+class TraitRows(TypedDict):
+    path: list[str]
+    fields: list[FormField]
+    verbs: dict[str, VerbWords]
+    has_dice: bool
+    entries: list[RowEntry]
+    takers: list[Taker]
+
+
+class GameView(TypedDict):
+    """A built-in game has no `sections`."""
+
+    title: str
+    can_copy: bool
+    is_file: bool
+    sections: list[GamePart]
+    opened: OpenedForm | None
+    rows: TraitRows | None
+    traits_of: dict[str, str]
+
+
 class EditorView(TypedDict):
     legend: dict[str, Annotated[Json, shaped_like(Terrain)]]
     kinds: list[KindBrush]
     sections: list[SectionSummary]
     opened: OpenedList | OpenedForm | None
+    game: GameView | None

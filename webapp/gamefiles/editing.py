@@ -1,9 +1,12 @@
 """A game from a file in the editor."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from webapp.engine import Editing, Json, Section, Wording, usual_kinds
+from webapp.engine import Editing, Json, Section, Wording, adapter, usual_kinds
+from webapp.engine.definition.documents import write_position
 from webapp.gamefiles.compiling import compiled, game_of
 from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.position import GamePosition
@@ -30,7 +33,25 @@ def _wordings(position: GamePosition) -> Mapping[str, Wording]:
     }
 
 
-def _tidy(_before: Json, after: Json) -> None:
+def _sleepers(file: GameFile, document: Json) -> Iterator[tuple[Json, bool]]:
+    """Each unit and base, and whether its trait starts asleep."""
+    game = document.get("game") or adapter(GameFile).dump_python(file, mode="json")
+    teams = {it["id"]: it for it in (*document["squads"], *document["bases"])}
+    usual = game.get("turn", {}).get("trait") or next(iter(game["traits"]))
+    for it in (*document["units"], *document["bases"]):
+        key = it.get("trait") or teams.get(it.get("squad"), {}).get("trait") or usual
+        yield it, it.get("side") != "player" and bool(game["traits"][key].get("wakes"))
+
+
+def _tidy(file: GameFile, before: Json, after: Json) -> None:
+    _leave_deleted_squads(after)
+    never_slept = {it["id"] for it, sleeps in _sleepers(file, before) if not sleeps}
+    for member, sleeps in _sleepers(file, after):
+        if sleeps and member["id"] in never_slept:  # It was awake only because its trait had no waking.
+            member["awake"] = False
+
+
+def _leave_deleted_squads(after: Json) -> None:
     """A player's form has no squad, so it lets go of one that is deleted."""
     teams = {it["id"] for it in (*after["squads"], *after["bases"])}
     for entry in (*after["kinds"], *after["units"], *after["fallen"]):
@@ -41,6 +62,11 @@ def _tidy(_before: Json, after: Json) -> None:
 def _idle_keys(entry: Json) -> list[str]:
     of_enemies = ["squad", "trait", "awake", "post"] if entry.get("side") == "player" else []
     return of_enemies if entry.get("capacity") else [*of_enemies, "passengers"]
+
+
+def _as_game(position: GamePosition) -> Json:
+    copy = replace(position.file, title=f"My {position.file.title}")
+    return write_position(replace(position, ruleset=f"my-{position.ruleset}.toml", game=copy))
 
 
 def editing_of(file: GameFile) -> Editing[Any]:
@@ -58,5 +84,6 @@ def editing_of(file: GameFile) -> Editing[Any]:
         kept=("game", "discards", "last_attacker", "waypoint", "result", "plays_on", *unused),
         idle_keys=_idle_keys,
         wordings=_wordings,
-        tidy=_tidy,
+        tidy=partial(_tidy, file),
+        as_game=_as_game,
     )

@@ -26,7 +26,11 @@ from webapp.mechanics.selection import Ties
 MOST_ENTRIES = 200
 Limited = Field(max_length=MOST_ENTRIES)
 
-Formula = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=600)]
+Formula = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=600),
+    Field(json_schema_extra={"format": "formula"}),
+]
 Word = Annotated[str, matching(r"[^\W_][\w-]{0,39}", "should be one word, of letters, digits and hyphens")]
 StatName = Annotated[str, matching(r"[a-z][a-z0-9_]{0,39}", "should be lower-case letters, digits and _")]
 Sentence = Annotated[Prose, StringConstraints(max_length=400)]

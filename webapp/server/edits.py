@@ -7,6 +7,9 @@ from pydantic import Field
 
 from webapp.editor import board_edits, entries, markers
 from webapp.editor.draft import Draft
+from webapp.editor.game import edits as game_edits
+from webapp.editor.game import starting
+from webapp.editor.game.parts import is_of_game
 from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import Game
 from webapp.engine.model.terrain import LONGEST_SIDE
@@ -114,7 +117,8 @@ class AddEntry(Edit):
     label: ShortText
 
     def make(self, draft: Draft) -> Step:
-        return entries.add_entry(draft, tuple(self.path), self.label)
+        add = game_edits.add_entry if is_of_game(tuple(self.path)) else entries.add_entry
+        return add(draft, tuple(self.path), self.label)
 
 
 class ChangeEntry(Edit):
@@ -123,7 +127,8 @@ class ChangeEntry(Edit):
     changes: Annotated[dict[str, Any], Field(min_length=1)]
 
     def make(self, draft: Draft) -> Step:
-        return entries.change_entry(draft, tuple(self.path), self.changes)
+        change = game_edits.change_entry if is_of_game(tuple(self.path)) else entries.change_entry
+        return change(draft, tuple(self.path), self.changes)
 
 
 class DeleteEntry(Edit):
@@ -131,7 +136,31 @@ class DeleteEntry(Edit):
     path: EntryPath
 
     def make(self, draft: Draft) -> Step:
-        return entries.delete_entry(draft, tuple(self.path))
+        delete = game_edits.delete_entry if is_of_game(tuple(self.path)) else entries.delete_entry
+        return delete(draft, tuple(self.path))
+
+
+class MoveRow(Edit):
+    do: Literal["move-row"]
+    path: EntryPath
+    by: Literal[-1, 1]
+
+    def make(self, draft: Draft) -> Step:
+        return game_edits.move_row(draft, tuple(self.path), self.by)
+
+
+class CopyGame(Edit):
+    do: Literal["copy-game"]
+
+    def make(self, draft: Draft) -> Step:
+        return starting.copy_game(draft)
+
+
+class NewGame(Edit):
+    do: Literal["new-game"]
+
+    def make(self, draft: Draft) -> Step:
+        return starting.new_game(draft)
 
 
 class UploadedEdit(Edit):
@@ -155,4 +184,7 @@ EditCommand = (
     | AddEntry
     | ChangeEntry
     | DeleteEntry
+    | MoveRow
+    | CopyGame
+    | NewGame
 )

@@ -1,10 +1,11 @@
 """The manual and the rules, as pages."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, Response, abort, render_template, send_from_directory
 
 from webapp.editor.game_upload import playing_a_game_file
 from webapp.engine.model.errors import Refusal
 from webapp.formats import manual
+from webapp.formats.assets import ASSETS
 from webapp.gamefiles.compiling import game_of
 from webapp.mechanics import PriorityList
 from webapp.rulesets import ruleset_names
@@ -22,6 +23,11 @@ def page(name: str) -> str:
     return render_template(
         "manual.html", name=name, page=manual.page(name), titles=titles, rulesets=ruleset_names()
     )
+
+
+@manual_pages.get("/manual/pictures/<name>")
+def picture(name: str) -> Response:
+    return send_from_directory(ASSETS / "docs/pictures", name)
 
 
 @manual_pages.get("/t/<key>/rules-<int:node>")

@@ -20,7 +20,7 @@ MESSAGES_A_SECOND = 50
 LONGEST_BURST = 200
 
 ShortText = Annotated[str, Field(min_length=1, max_length=200)]
-EntryPath = Annotated[list[ShortText], Field(max_length=4)]
+EntryPath = Annotated[list[ShortText], Field(max_length=5)]
 """The keys that lead to a section of the editor, and then perhaps an entry's id."""
 PersonName = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=30), AfterValidator(printable)

@@ -1,0 +1,1 @@
+"""Editing the game file that a position holds."""
