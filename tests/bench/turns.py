@@ -1,11 +1,12 @@
 """Whole turns, each in a new process so that no search is left over from the last."""
 
+import gc
 import multiprocessing
 import statistics
 import time
 import tracemalloc
 
-from tests.bench.boards import KINDS, battle, flood_ms
+from tests.bench.boards import KINDS, battle, data_battle, flood_ms
 from tests.bench.figures import Figure
 from tests.support import load
 from webapp.engine.decisions.bookmarks import Call
@@ -14,6 +15,7 @@ from webapp.engine.turns.runner import Runner
 from webapp.scenarios import samples
 
 RUNS = 11
+DATA_GAMES = {"armies": 10, "arena": 2, "mechs": 2, "omens": 2}
 
 
 def afresh(job, *arguments):
@@ -23,14 +25,15 @@ def afresh(job, *arguments):
 
 def explain(scenario):
     """Every step is written out, with its sentences and marks."""
+    gc.collect()  # Or the full collection that is due after loading falls in some turns and not in others.
     began = time.perf_counter()
     steps = [write_step(step) for step in Runner(scenario.ruleset).run(scenario.position, Call("enemy-turn"))]
     assert steps[-1]["kind"] == "end"
     return 1000 * (time.perf_counter() - began)
 
 
-def floods_per_enemy(kind, scale):
-    scenario, before = load(battle(kind, scale)), flood_ms()
+def floods_per_enemy(make, *arguments):
+    scenario, before = load(make(*arguments)), flood_ms()
     elapsed = explain(scenario)
     return elapsed / statistics.mean([before, flood_ms()]) / len(scenario.position.enemies), elapsed
 
@@ -59,12 +62,18 @@ def sample_turn(name):
     return explain(scenario)
 
 
+def turn_figure(what, target, *how):
+    ratio, elapsed = sorted(afresh(floods_per_enemy, *how) for _ in range(RUNS))[RUNS // 2]
+    return Figure(f"{what} enemies, in floods per enemy", ratio, target, "×", f"{elapsed:.0f} ms")
+
+
 def figures():
     for scale, target in ((1, 1), (10, 1.5)):
         for kind in KINDS:
-            ratio, elapsed = sorted(afresh(floods_per_enemy, kind, scale) for _ in range(RUNS))[RUNS // 2]
-            what = f"A squads turn, `{kind}`, {50 * scale} enemies, in floods per enemy"
-            yield Figure(what, ratio, target, "×", f"{elapsed:.0f} ms")
+            yield turn_figure(f"A squads turn, `{kind}`, {50 * scale}", target, battle, kind, scale)
+    for game, target in DATA_GAMES.items():
+        for kind in KINDS:
+            yield turn_figure(f"A turn of {game}, `{kind}`, 50", target, data_battle, game, kind)
     for kind in KINDS:
         small, large = (afresh(peak_memory, kind, scale) for scale in (1, 10))
         yield Figure(

@@ -55,6 +55,23 @@ def _shared_ground(board: Board, costs: tuple[tuple[str, int], ...]) -> Ground:
     return Ground(board, dict(costs))
 
 
+@lru_cache(maxsize=8)
+def _sight_costs(board: Board) -> dict[int | None, float]:
+    """Of each hex. Off the map, as `None` or a hole in it, is 1."""
+    given = {
+        symbol: dict(terrain.stats).get("sight", "x" if terrain.blocks_sight else 1)
+        for symbol, terrain in board.legend.items()
+    }
+    costs = {symbol: math.inf if cost == "x" else cost for symbol, cost in given.items()} | {NO_HEX: 1}
+    return {None: 1, **dict(enumerate(map(costs.__getitem__, board.symbols)))}
+
+
+@lru_cache(maxsize=4096)
+def _sight_cost(board: Board, start: int, end: int) -> float:
+    cost = _sight_costs(board).__getitem__
+    return min(sum(map(cost, even_steps(board.grid, start, end, nudge))) for nudge in (-1, 1))
+
+
 class GameActor(Actor):
     """Each game has a subclass, which holds its compiled formulas."""
 
@@ -226,19 +243,7 @@ class GameActor(Actor):
         return bool(sight) and bool(self.sight_cost(end) <= sight)
 
     def sight_cost(self, end: int) -> float:
-        board = self.position.board
-
-        def cost(at: int | None) -> Any:
-            if at is None or not board.exists(at):
-                return 1
-            given = dict((terrain := board.terrain(at)).stats).get(
-                "sight", "x" if terrain.blocks_sight else 1
-            )
-            return math.inf if given == "x" else given
-
-        return float(
-            min(sum(map(cost, even_steps(board.grid, self.unit.at, end, nudge))) for nudge in (-1, 1))
-        )
+        return _sight_cost(self.position.board, self.unit.at, end)
 
     def can_harm(self, target: Any) -> bool:
         return self.is_base or bool(self.setting("combat.can_harm", True, target=target))

@@ -30,30 +30,25 @@ def crossed_hexes(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int 
         yield grid.by_axial.get((q, r))
 
 
-def even_steps(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int | None]:
+def even_steps(grid: Grid, start: int, end: int, nudge: int) -> list[int | None]:
     """The hexes landed on in as many even steps as the distance.
 
-    One on a border goes to the side of `nudge`.
+    Those on a border all go to one side of the line, which `nudge` picks.
     """
-    (start_q, start_r), (end_q, end_r), steps = (
-        grid.axials[start],
-        grid.axials[end],
-        grid.distance(start, end),
-    )
-    along_q, along_r = end_q - start_q, end_r - start_r
-    for step in range(1, steps + 1):
-        # In whole numbers: axial coordinates times `steps`.
-        q, r = start_q * steps + along_q * step, start_r * steps + along_r * step
-        gaps = {
-            (it_q, it_r): (it_q * steps - q, it_r * steps - r)
-            for it_q in (q // steps, q // steps + 1)
-            for it_r in (r // steps, r // steps + 1)
-        }
-        ranked = (
-            (dq * dq + dq * dr + dr * dr, nudge * (along_q * dr - along_r * dq), near)
-            for near, (dq, dr) in gaps.items()
+    (q, r), (end_q, end_r), steps = grid.axials[start], grid.axials[end], grid.distance(start, end)
+    along_q, along_r, hex_at = end_q - q, end_r - r, grid.by_axial.get
+    # One cube coordinate is whole at each step, so the other two round opposite ways on a border.
+    q_bias = steps - (nudge < 0)
+    r_bias = steps - ((nudge < 0) == (abs(along_q) == steps))
+    return [
+        hex_at(
+            (
+                q + (2 * step * along_q + q_bias) // (2 * steps),
+                r + (2 * step * along_r + r_bias) // (2 * steps),
+            )
         )
-        yield grid.by_axial.get(min(ranked)[2])
+        for step in range(1, steps + 1)
+    ]
 
 
 def is_in_sight(board: Board, start: int, end: int, blockers: Container[int | None] = ()) -> bool:
