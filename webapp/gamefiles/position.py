@@ -1,5 +1,6 @@
 """A position in a game from a file. Each game gets subclasses of these, with its own stats."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -129,7 +130,13 @@ class GamePosition(Position[GameUnit]):
 
     built_in: ClassVar[Any] = None
     unit_type: ClassVar[Any] = GameUnit
-    DERIVED_FROM: ClassVar[Mapping[str, str]] = {**Position.DERIVED_FROM, "teams": "", "bases_by_hex": ""}
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        **Position.DERIVED_FROM,
+        "teams": "",
+        "members": "enemy",
+        "victory_tests": "units",
+        "bases_by_hex": "",
+    }
 
     @property
     def file(self) -> GameFile:
@@ -153,6 +160,19 @@ class GamePosition(Position[GameUnit]):
         """A base with no trait is no squad."""
         team = self.teams.get(unit.squad or "")
         return None if isinstance(team, Stronghold) and not team.trait else team
+
+    @cached_property
+    def members(self) -> Mapping[str | None, list[GameUnit]]:
+        """The enemies on the board, by the id of their squad."""
+        found = defaultdict(list)
+        for unit in self.enemies:
+            found[unit.squad if unit.squad and self.squad_of(unit) else None].append(unit)
+        return dict(found)
+
+    @cached_property
+    def victory_tests(self) -> dict[str, bool]:
+        """What each formula for victory came to, which is kept until a unit changes."""
+        return {}
 
     def with_base(self, base: Stronghold) -> Self:
         return replace(self, bases=tuple(base if it.id == base.id else it for it in self.bases))

@@ -34,7 +34,7 @@ def _exact(value: Any) -> Any:
 
 
 def _key(name: str) -> Read:
-    return lambda _, owner: _exact(getattr(owner, name))
+    return lambda _, owner: it if isinstance(it := getattr(owner, name), int) else _exact(it)
 
 
 def _of_its_base(name: str, without: Any) -> Read:

@@ -1,5 +1,6 @@
 """The formulas that a game file has outside its rows: for combat, skills, the turn order and victory."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -106,7 +107,13 @@ class Settings:
                     raise BadFormula(f'"{text}" ranks a unit’s targets; did you mean "closest-to-a-foe"?')
                 preference = self._words.preference(text, Sort.UNIT)
                 is_usual = text in ("closest-to-a-foe", "fewest-hp") and text not in file.preferences
-                yield preference if is_usual else _each_for_itself(preference)
+                yield preference if is_usual or self._reads_only_stats(text) else _each_for_itself(preference)
+
+    def _reads_only_stats(self, text: str) -> bool:
+        """Then any one actor can rank them all, which is far quicker."""
+        names, given = self._words.names, self._words.file.preferences.get(text)
+        formula = (given.least or given.most or given.first or "") if given else text.partition(" ")[2]
+        return all(word == "not" or names.is_stat(word) for word in re.findall(r"[^\W\d]\w*", formula))
 
 
 def require_no_dice(needs: set[KeyPath]) -> None:

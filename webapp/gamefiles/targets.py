@@ -56,6 +56,11 @@ def _allies(actor: GameActor) -> list[Any]:
     return actor.position.enemies if actor.unit.side == "enemy" else actor.position.players
 
 
+def _in_range(actor: GameActor) -> list[Any]:
+    near = actor.foe_hexes_in_range
+    return [it for it in actor.position.targets_of(actor.unit) if it.at in near] if near else []
+
+
 @lru_cache(maxsize=32)
 def hexes_of(board: Board, symbol: str) -> list[Place]:
     names, terrain = board.grid.names, board.legend[symbol].name
@@ -98,6 +103,7 @@ def usual_targets(has_can_harm: bool) -> Mapping[str, GameSelector]:
         "all-foes": GameSelector(
             "any foe", among=lambda actor: actor.position.foes_of(actor.unit), gives="units"
         ),
+        "foes-in-range": GameSelector("a foe in range", "No foe is in range", foes.filters, _in_range),
         "last-attacker": GameSelector(
             "its last attacker",
             "It has no attacker to go after",

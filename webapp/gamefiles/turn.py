@@ -1,7 +1,7 @@
 """The enemy turn of a game from a file. What comes next follows from the turn's progress alone."""
 
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
@@ -31,22 +31,29 @@ def _order(position: GamePosition, units: Sequence[GameUnit]) -> list[Criterion[
     ] + actor.last_tie()
 
 
-def teams_in_order(position: GamePosition) -> Iterator[tuple[Team | None, list[Member]]]:
-    """Each squad's members in their order, with a base after its own. Those with no squad come last."""
-    by_squad = defaultdict(list)
-    for unit in position.enemies:
-        by_squad[team.id if (team := position.squad_of(unit)) else None].append(unit)
+def _teams(position: GamePosition) -> Iterator[tuple[Team | None, list[GameUnit], list[Stronghold]]]:
+    """Each squad with its units, and itself if it is a base that deploys. Those with no squad come last."""
     for team in (*position.teams.values(), None):
-        units = by_squad[team.id if team else None]
+        deploys = isinstance(team, Stronghold) and team.side == "enemy" and team.trait
+        yield team, position.members.get(team.id if team else None, []), [team] if deploys else []  # type: ignore[list-item]
+
+
+def teams_in_order(
+    position: GamePosition, without: Container[str] = ()
+) -> Iterator[tuple[Team | None, list[Member]]]:
+    for team, everyone, base in _teams(position):
+        units = [it for it in everyone if it.id not in without]
         members: list[Member] = [*turn_orders.in_order(units, _order(position, units))]
-        members += [team] if isinstance(team, Stronghold) and team.side == "enemy" and team.trait else []
-        if members:
+        if members := members + [it for it in base if it.id not in without]:
             yield team, members
 
 
+def _done(position: GamePosition) -> set[str]:
+    return set(position.turn.done if position.turn else ())
+
+
 def _waiting(position: GamePosition) -> Iterator[Member]:
-    done = set(position.turn.done if position.turn else ())
-    return (it for _, members in teams_in_order(position) for it in members if it.id not in done)
+    return (it for _, members in teams_in_order(position, _done(position)) for it in members)
 
 
 def actor_of(position: GamePosition, member: Member) -> GameActor:
@@ -124,16 +131,15 @@ def _arrive(position: GamePosition, unit_id: str) -> Flow[GamePosition]:
 
 def _call_up(position: GamePosition) -> Flow[GamePosition]:
     """Settles a tie for who goes next."""
-    if (first := next(_waiting(position), None)) is None:
-        return (yield from _nobody(position))
-    if isinstance(first, GameUnit):
-        actor, mates = actor_of(position, first), [it for it in position.enemies if it.squad == first.squad]
-        rule = actor.rules.ACTING_ORDER
-        tied = turn_orders.select_next(position, mates, _order(position, mates), rule)
-        first = (
-            yield from tied.settle("These enemies tie. Which goes next?", [rule], ties=actor.ties)
-        ).winner
-    return position.with_progress(acting=first.id)
+    done, actor_type = _done(position), game_of(position).actor
+    rule = actor_type.rules.ACTING_ORDER
+    for _, units, base in _teams(position):
+        if tied := turn_orders.select_next(position, units, _order(position, units), rule):
+            tied = yield from tied.settle("These enemies tie. Which goes next?", [rule], ties=actor_type.ties)
+            return position.with_progress(acting=tied.winner.id)
+        if base and base[0].id not in done:
+            return position.with_progress(acting=base[0].id)
+    return (yield from _nobody(position))
 
 
 def _whole_turn(position: GamePosition, member: Member) -> Flow[GamePosition]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from webapp.engine import Flow, Step
 from webapp.gamefiles.bases import has_reinforcement
@@ -21,7 +21,10 @@ def _holds(position: GamePosition, formula: str | None) -> bool:
     game = game_of(position)
     if formula is None or not position.players:
         return False
-    return bool(game.actor(position, position.players[0]).evaluate(game.vocabulary.test(formula).holds))
+    if formula not in (tested := position.victory_tests):
+        actor = game.actor(position, position.players[0])
+        tested[formula] = bool(actor.evaluate(game.vocabulary.test(formula).holds))
+    return tested[formula]
 
 
 def _in_words(position: GamePosition, formula: str | None) -> str:
@@ -29,8 +32,8 @@ def _in_words(position: GamePosition, formula: str | None) -> str:
 
 
 def _endings(position: GamePosition, victory: Victory) -> Iterator[Ending]:
-    sides = {it.id: it.side for it in position.everyone()} | {it.id: it.side for it in position.bases}
-    names = {it.id: it.name for it in (*position.fallen, *position.everyone(), *position.bases)}
+    named: list[Any] = [*position.everyone(), *position.bases] if victory.guard or victory.bosses else []
+    sides, names = {it.id: it.side for it in named}, {it.id: it.name for it in (*position.fallen, *named)}
     if not position.players and not has_reinforcement(position, "player"):
         yield "lost", "they are wiped out"
     yield from (

@@ -1,10 +1,11 @@
 """Centre-to-centre lines of sight, in whole numbers so that no rounding decides one."""
 
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from webapp.hexes.board import Board, Wall, wall_between
-from webapp.hexes.grid import AXIAL_STEPS, Grid
+from webapp.hexes.grid import AXIAL_STEPS, Axial, Grid
 
 # Corner i lies between sides i - 1 and i. Axial coordinates are tripled to keep corners whole.
 _CORNERS = [
@@ -15,19 +16,23 @@ _CORNERS = [
 
 def crossed_hexes(grid: Grid, start: int, end: int, nudge: int) -> Iterator[int | None]:
     """Every hex that the line crosses when nudged left (-1) or right (1); None where it leaves the grid."""
-    (start_q, start_r), (end_q, end_r) = grid.axials[start], grid.axials[end]
-    q, r = start_q, start_r
+    (q, r), (end_q, end_r), hex_at = grid.axials[start], grid.axials[end], grid.by_axial.get
+    return (hex_at((q + dq, r + dr)) for dq, dr in _crossed_offsets(end_q - q, end_r - r, nudge))
+
+
+@lru_cache(maxsize=2048)
+def _crossed_offsets(end_q: int, end_r: int, nudge: int) -> list[Axial]:
+    q, r, found = 0, 0, [(0, 0)]
 
     def is_right_of_line(corner: int) -> bool:
         corner_q, corner_r = _CORNERS[corner % 6]
-        along_q, along_r = 3 * (q - start_q) + corner_q, 3 * (r - start_r) + corner_r
-        return ((end_q - start_q) * along_r - (end_r - start_r) * along_q or -nudge) > 0
+        return (end_q * (3 * r + corner_r) - end_r * (3 * q + corner_q) or -nudge) > 0
 
-    yield start
     while (q, r) != (end_q, end_r):
         way_out = next(side for side in range(6) if is_right_of_line(side + 1) and not is_right_of_line(side))
         q, r = q + AXIAL_STEPS[way_out][0], r + AXIAL_STEPS[way_out][1]
-        yield grid.by_axial.get((q, r))
+        found.append((q, r))
+    return found
 
 
 def even_steps(grid: Grid, start: int, end: int, nudge: int) -> list[int | None]:

@@ -199,7 +199,9 @@ class Actor:
     def foe_hexes_in_range(self) -> Collection[int]:
         foes, start = self.position.foe_hexes(self.unit), self.unit.at
         if self.unit.range.most <= _LONG_RANGE:
-            return foes & self.hexes_in_range(start)
+            foes &= hexes_in_range(self.position.board, start, self.unit.range)
+            if not self.needs_sight:
+                return foes
         return {at for at in foes if self.can_hit(start, at)}
 
     def threatening_stops(self) -> Collection[int]:

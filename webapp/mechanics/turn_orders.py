@@ -41,7 +41,10 @@ TURN_ORDERS: Mapping[str, TurnOrder] = {"as-listed": as_listed, "closest-first":
 
 
 def in_order(pieces: Sequence[AnyPiece], order: Sequence[Criterion[Any]]) -> list[AnyPiece]:
-    return sorted(pieces, key=lambda it: [criterion.measure(it) for criterion in order])
+    ordered = list(pieces)
+    for criterion in reversed(order):
+        ordered.sort(key=criterion.measure)
+    return ordered
 
 
 def select_next(
