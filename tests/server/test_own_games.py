@@ -258,3 +258,42 @@ def test_the_next_battle_does_without_a_stat_that_only_the_fallen_had(site):
     seat.listen()
     assert seat.send("next-battle")["ok"]
     assert (seat.at("tank"), hp_after_a_turn(seat)) == ("E1", 3)
+
+
+def test_a_table_of_squads_carries_on_as_a_game_file(site):
+    seat = site.sit(key := site.tables.start(samples()["night-raid"]))
+    start = [(it["id"], it["at"]) for it in seat.scene["tokens"]]
+    hp_after_a_turn(seat)
+    moves, played = seat.scene["step"]["board_changes"], seat.scene["step"]["node"]
+    seat.send("what-if"), seat.send("switch", line=0)
+    assert seat.send("copy-game")["ok"]
+    assert seat.scene["step"]["board_changes"] == moves
+    assert seat.ask("query", tool="why", subjects=[start[0][0]], node=played - 1)["ok"]
+    game, *reserves = seat.ask("compare", lines=[0, 1])["differences"]
+    assert game == ["The game", "My Squads", "Squads (built in)"]
+    assert [row[1:] for row in reserves] == [["awake", "asleep"]] * 2  # The copy wakes those in a base.
+    hp_after_a_turn(seat)
+    assert seat.send("next-battle")["ok"]
+    assert [(it["id"], it["at"]) for it in seat.scene["tokens"]] == start
+    assert seat.scene["ruleset"]["title"] == "My Squads"
+    assert site.http.get(f"/t/{key}/replay-0.html").status_code == 200
+    assert reopened(site, site.http.get(f"/t/{key}/export").data).status_code == 303
+
+
+@pytest.mark.parametrize(
+    "name", {it.position.ruleset: name for name, it in reversed(samples().items())}.values()
+)
+def test_a_new_game_compares_with_the_old_one_and_its_next_battle_has_nothing_of_it(site, name):
+    seat = site.sit(site.tables.start(samples()[name]))
+    seat.send("run", procedure="enemy-turn")
+    finish(seat)
+    seat.send("what-if"), seat.send("switch", line=0)
+    assert seat.send("run", procedure="remove", arguments=[seat.scene["tokens"][-1]["id"]])["ok"]
+    assert seat.send("new-game")["ok"]
+    assert seat.scene["step"]["board_changes"] == []
+    for lines in ([0, 1], [1, 0]):
+        assert seat.ask("compare", lines=lines)["differences"][0][0] == "The game"
+    start = [(it["id"], it["at"]) for it in seat.scene["tokens"]]
+    hp_after_a_turn(seat)
+    assert seat.send("next-battle")["ok"]
+    assert [(it["id"], it["at"]) for it in seat.scene["tokens"]] == start

@@ -1,15 +1,15 @@
 """Puts another game file in place of a table's game."""
 
-from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from itertools import product
 
 from webapp.editor.draft import Draft
+from webapp.editor.game.following import follow_game
 from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.documents import adapter
 from webapp.engine.model.errors import Refusal
-from webapp.engine.model.fields import Json
+from webapp.engine.model.kinds import units_in
 from webapp.engine.model.position import AnyPosition
-from webapp.formats.fault_locations import tables_in
 from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.position import GamePosition
 from webapp.gamefiles.position_types import NEW_DEFAULTS, default_of
@@ -23,30 +23,20 @@ def playing_a_game_file(position: AnyPosition) -> GamePosition:
 
 
 def replace_game(draft: Draft, file_name: str, game: GameFile) -> Step:
-    """Whatever was left to the old game, such as a stat at its default, is left to the new one."""
-    old, document = playing_a_game_file(draft.position).file, draft.document
+    old = playing_a_game_file(draft.position).file
+    _refuse_to_lose_stats(draft.position, old, game)
     before, after = (
         adapter(GameFile).dump_python(it, mode="json", by_alias=True, exclude_none=True) for it in (old, game)
     )
-    defaults: dict[str, Any] = {
-        name: default_of(stat) for name, stat in old.stats.items() if name not in NEW_DEFAULTS
-    }
-    defaults["gait"] = next(iter(old.movement.gaits), None)
-    lost = old.stats.keys() - game.stats.keys() - NEW_DEFAULTS.keys()
-    for unit in _units_in(document):
-        for name in [name for name in unit if name in defaults]:
-            # Nobody can change a fallen unit's stats.
-            if unit[name] == defaults[name] or (name in lost and unit in document["fallen"]):
-                del unit[name]
-            elif name in lost:
-                stat = f"{stat_word(name)} {str(unit[name]).lower()}"
-                raise Refusal(f"{unit['name']} has {stat}, a stat that this game lacks. Reset it first.")
-    if document.get("victory") == before.get("victory"):
-        document["victory"] = after.get("victory")
-    document |= {"ruleset": file_name, "game": after}
+    draft.document |= {"ruleset": file_name, "game": after}
+    follow_game({"game": before}, draft.document)
     return draft.step(f"The game is now {game.title}, from {file_name}.")
 
 
-def _units_in(document: Json) -> Iterator[Json]:
-    outside_the_game = [value for key, value in document.items() if key != "game"]
-    return (table for table in tables_in(outside_the_game) if "id" in table and "hp" in table)
+def _refuse_to_lose_stats(position: AnyPosition, old: GameFile, new: GameFile) -> None:
+    """It may be the wrong file, or a slip in it. The fallen do not count, as nobody can change theirs."""
+    lost = [name for name in old.stats if name not in new.stats and name not in NEW_DEFAULTS]
+    for unit, name in product(units_in(replace(position, fallen=())), lost):
+        if (value := getattr(unit, name)) != default_of(old.stats[name]):
+            stat = f"{stat_word(name)} {str(value).lower()}"
+            raise Refusal(f"{unit.label} has {stat}, a stat that this game lacks. Reset it first.")

@@ -176,8 +176,10 @@ def reload(key: str) -> Response:
     def make(draft: Draft) -> Step:
         if draft.position.real_until is not None:
             raise Refusal("Go back to the real game first.")
-        are_game_files = all(isinstance(it, GamePosition) for it in (position, draft.position))
-        if position.ruleset != draft.position.ruleset and not are_game_files:
+        # An open page has the art of the first ruleset, and that of game files.
+        if position.ruleset != table.state.history.position(0).ruleset and not isinstance(
+            position, GamePosition
+        ):
             raise Refusal("The file now has another ruleset. Start a new table from it.")
         return Step(
             "edit",

@@ -65,6 +65,16 @@ def _with_change(
     """None if the result would be at fault, as when a unit is put where another started."""
     if first == before:
         return replace(after, fallen=first.fallen)
+    if after.ruleset != before.ruleset:
+        as_game, was_built_in = ruleset_for(before).editing.as_game, vars(before).get("game") is None
+        if (
+            after.round < before.round
+            or len(after.fallen) < len(before.fallen)
+            or (was_built_in and not as_game)
+        ):
+            return after  # Another game, on a board of its own.
+        if was_built_in and as_game and vars(after).get("game"):
+            first, before = (read_position(ruleset_for(it), it) for it in map(as_game, (first, before)))
     ruleset = ruleset_for(after)
     kept = ruleset.editing.kept if is_edit else ()
     old, new = (templates(ruleset_for(it), it) for it in (before, after))

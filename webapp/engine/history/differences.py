@@ -135,6 +135,11 @@ class _Comparison:
         one, other = unit_keys(self.one.position), unit_keys(self.other.position)
         return one ^ other if one and other else set()
 
+    def _unlike(self, one: Json, other: Json) -> list[str]:
+        """A ruleset in Python and the game file that took its place compare on the keys that they share."""
+        is_alike = ("game" in vars(self.one.position)) == ("game" in vars(self.other.position))
+        return [key for key in _unlike_keys(one, other) if is_alike or (key in one and key in other)]
+
     def of_positions(self) -> Iterator[Difference]:
         ones, others = self.one.document(self.hidden), self.other.document(self.hidden)
         standing = {*ones["units"], *others["units"]}
@@ -146,7 +151,7 @@ class _Comparison:
             document["fallen"] = {key: it for key, it in document["fallen"].items() if key not in standing}
         on_table = {"units", *(section.path[0] for section in self.ruleset.editing.sections)}
         yield from self._of_games()
-        for key in _unlike_keys(ones, others):
+        for key in self._unlike(ones, others):
             yield from self._of_part((key,), ones.get(key), others.get(key), key in on_table)
         yield from self._of_boards()
         yield from self._of_turn_orders()
@@ -204,7 +209,7 @@ class _Comparison:
             yield self._of_order(holder, key, self.one.label(key) if is_nested else "")
 
     def _of_entry(self, subject: _Subject, one: Json, other: Json) -> Iterator[Difference]:
-        keys = [key for key in _unlike_keys(one, other) if key not in self._stats_of_one_game]
+        keys = [key for key in self._unlike(one, other) if key not in self._stats_of_one_game]
         # What Hexplain notes for itself follows from the rest, so it is told only where it alone differs.
         noted = [key for key in keys if self._is_noted(key, one.get(key), other.get(key))]
         for key in keys if keys == noted else [key for key in keys if key not in noted]:

@@ -33,9 +33,9 @@ def game_file(options: Options, own_traits: Mapping[str, Trait]) -> Json:
 def as_game(battle: Battle) -> Json:
     """Between turns, as a turn's progress is kept differently there."""
     document = write_position(replace(battle, turn=None), but=("traits", "options"))
-    orders = {band_id: place for place, band_id in enumerate(battle.bands)}
-    for band in (*document["squads"], *document["bases"]):
-        band["order"] = orders[band["id"]]
+    orders = {team_id: place for place, team_id in enumerate(battle.teams)}
+    for team in (*document["squads"], *document["bases"]):
+        team["order"] = orders[team["id"]]
     reserves = [reserve for base in document["bases"] for reserve in base["reserves"]]
     for entry in (*document["units"], *document["kinds"], *document["fallen"], *document["bases"], *reserves):
         entry.pop("woke", None)
