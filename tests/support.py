@@ -124,6 +124,10 @@ def why_not_on(scenario, subject, kind, nth=1, calls=("enemy-turn",)):
     return why_not(scenario.ruleset, steps[: index + 1], subject)
 
 
+def outcome(explanation):
+    return explanation.standing, explanation.rule and explanation.rule.id
+
+
 def while_asked(scenario, subject, call="enemy-turn", nth=1):
     question = [one for one in play(scenario, call).questions if one.kind == "choice"][nth - 1]
     asked = query_about(scenario.ruleset, [scenario.position], subject)

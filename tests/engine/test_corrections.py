@@ -33,11 +33,11 @@ def test_in_every_sample_any_unit_can_be_corrected_and_the_result_saved(name):
             assert load(write_position(position)).position == position != scenario.position
 
 
-def test_a_condition_is_put_on_and_taken_off_and_a_table_can_make_its_own():
+def test_a_condition_is_put_on_and_taken_off_and_a_table_can_make_its_own(snapshot):
     scenario = battle(hero("A1"), orc("B1"))
     played = play(scenario, "mark-as:hero:Frozen:cannot-move", "mark:orc:Frozen", "unmark:hero:Frozen")
     assert [unit.move_now for unit in played.position.units] == [3, 0]
-    assert played.steps[1]["text"] == "Orc is Frozen: it cannot move."
+    assert played.steps[1]["text"] == snapshot
 
 
 @pytest.mark.parametrize(

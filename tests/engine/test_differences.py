@@ -256,45 +256,43 @@ def test_the_order_of_a_deck_is_never_told():
         assert ("order" in told.pop()) != drawn
 
 
-def test_the_list_says_what_to_do_to_units_and_not_that_they_woke():
+def test_the_list_says_what_to_do_to_units_and_not_that_they_woke(snapshot):
     scenario = battle(hero("A1"), orc("D1"), orc("F1", "imp", hp=1, move=4), trait="swarm")
-    hero_hp, orc_hp = (unit.hp - 2 for unit in scenario.position.units[:2])
     found = changes(scenario, "remove:imp", "enemy-turn", "add:orc:H1", "mark:hero:rooted")
-    assert found[0] == f"Hero: −2 health ({hero_hp} left), add rooted"
-    assert f"D1 → B1, −2 health ({orc_hp} left)" in found[1]
-    assert found[2:] == ["Orc 2: put on H1", "Imp: take off F1"]
+    assert [line.partition(":")[0] for line in found] == ["Hero", "Orc 1", "Orc 2", "Imp"]
+    assert found == snapshot
 
 
-def test_a_sprung_trap_is_taken_off():
+def test_a_sprung_trap_is_taken_off(snapshot):
     units = {"id": "hero", "side": "player", "at": "A1"}, {"id": "orc", "side": "enemy", "at": "D1", "hp": 9}
     scenario = load(document("focus", ". . t . / . # # #", *units))
-    assert "C1: take the trap off" in changes(scenario, "enemy-turn")
+    assert changes(scenario, "enemy-turn") == snapshot
 
 
-def test_the_agenda_the_act_the_deck_and_enemies_on_deck_are_listed():
+def test_the_agenda_the_act_the_deck_and_enemies_on_deck_are_listed(snapshot):
     scenario = samples()["the-lantern-strait"]
     sea = scenario.position
     boarder = next(it for ship in sea.players for it in ship.on_deck)
-    host = sea.host_of(boarder).label
 
     def listed(other):
         return board_changes(differences(ruleset_for, sea, other))
 
-    assert listed(sea.with_voyage(agenda=3, act=2)) == ["Act: raise to II", "Agenda: raise to 3"]
-    assert listed(sea.replacing(boarder)) == [f"{host}: remove {boarder.label} (on deck)"]
-    assert listed(sea.replacing(boarder, replace(boarder, hp=boarder.hp + 1))) == [
-        f"{boarder.label} ({host}): +1 health ({boarder.hp + 1} left)"
-    ]
-    assert "Enemy deck: remove Pale runner" in changes(scenario, "spawn-ship")
+    assert listed(sea.with_voyage(agenda=3, act=2)) == snapshot(name="act")
+    assert listed(sea.replacing(boarder)) == snapshot(name="removed")
+    assert listed(sea.replacing(boarder, replace(boarder, hp=boarder.hp + 1))) == snapshot(name="healed")
+    assert changes(scenario, "spawn-ship") == snapshot(name="spawned")
 
 
-def test_gold_loot_adventures_and_a_bases_owner_are_told_in_words():
+def test_gold_loot_adventures_and_a_bases_owner_are_told_in_words(snapshot):
     market, raid = samples()["dome-market"], samples()["night-raid"]
-    after = play(market).position
-    assert ["Guild hall", "open", "captured"] in rows(market, market.position, after)
-    assert {"Buyer: H3 → F4, lower gold to 0", "Loot on L2: take off"} <= set(changes(market))
-    assert ["Well", "held by nobody", "held by the enemy"] in rows(raid, raid.position, play(raid).position)
-    assert "Well: held by the enemy" in changes(raid)
+
+    def told(scenario, *names):
+        compared = rows(scenario, scenario.position, play(scenario).position)
+        listed = [line for line in changes(scenario) if line.partition(":")[0] in names]
+        return [row for row in compared if row[0] in names], listed
+
+    assert told(market, "Guild hall", "Buyer", "Loot on L2") == snapshot(name="market")
+    assert told(raid, "Well") == snapshot(name="raid")
 
 
 def test_an_adventure_that_changes_hands_is_not_called_open():

@@ -10,17 +10,11 @@ FEWEST_AS = Criterion("fewest", RULE, lambda word: word.count("a"), lambda many:
 ALPHABET = Criterion("the alphabet", RULE, str, None)
 
 
-def reasons(*words):
-    pick = pick_best(words, [SHORTEST, FEWEST_AS, ALPHABET], str.title)
-    return [pick.explain(loss) for loss in pick.runners_up]
-
-
-def test_each_runner_up_is_told_the_first_test_it_failed_the_closest_first():
-    assert reasons("horse", "cat", "eel", "dog") == [
-        "Dog and Eel tie (each has 3 letters and has 0 a), so the alphabet picks Dog.",
-        "Dog and Cat tie (each has 3 letters), but Dog has 0 a; Cat has 1 a.",
-        "Dog has 3 letters; Horse has 5 letters.",
-    ]
+def test_each_runner_up_is_told_the_first_test_it_failed_the_closest_first(snapshot):
+    pick = pick_best(["horse", "cat", "eel", "dog"], [SHORTEST, FEWEST_AS, ALPHABET], str.title)
+    losses = [(loss.candidate, loss.criterion) for loss in pick.runners_up]
+    assert (pick.winners, losses) == (("dog",), [("eel", ALPHABET), ("cat", FEWEST_AS), ("horse", SHORTEST)])
+    assert [pick.explain(loss) for loss in pick.runners_up] == snapshot
 
 
 def test_a_tie_is_left_standing_and_unneeded_criteria_are_not_credited():

@@ -32,11 +32,13 @@ def test_running_on_from_a_position_equals_one_longer_run():
 
 
 def test_a_choice_takes_its_first_option_and_a_report_its_suggestion():
-    assert play(duel(rolls=[3, 1])).of("attack")[0]["text"] == "Orc hits Ann for 3."
+    played = play(duel(rolls=[3, 1]))
+    assert (played.targets[0], played.position.by_id["ann"].hp) == ("ann", 17)
 
 
 def test_answers_are_taken_in_order():
-    assert play(duel(), answers=["BOB", "0"]).of("attack")[0]["text"] == "Orc hits Bob for 0."
+    played = play(duel(rolls=[3, 1]), answers=["BOB", "0"])
+    assert (played.targets, played.position.by_id["bob"].hp) == (["bob", "bob"], 19)
 
 
 @pytest.mark.parametrize(

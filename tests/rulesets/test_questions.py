@@ -6,7 +6,7 @@ from tests.rulesets.focus.dungeons import character, dungeon, field, monster
 from tests.rulesets.pool.encounters import adventurer, encounter, enemy
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
 from tests.rulesets.voyage.seas import brig, sea
-from tests.support import MemoryGame
+from tests.support import MemoryGame, outcome
 from webapp.engine.turns.runner import Runner, answering
 from webapp.scenarios import samples
 from webapp.study.rerun import why_not_at
@@ -48,57 +48,53 @@ def test_every_question_has_a_rule_and_can_be_found_again(name):
     assert seen
 
 
-def test_a_tie_between_hexes_says_what_they_share():
+def test_a_tie_between_hexes_says_what_they_share(snapshot):
     step = asked(
         skirmish(hero("C2"), foe("A2"), rows=". . . . / . ~ . . / . . . ."), "Where does it stop?"
     ).view.step
     assert (step["source"], step["rules"][0]["id"]) == ("printed", "attack-2")
-    assert step["reasons"] == ["Each is next to 1 hero and costs 2 move points."]
+    assert step["reasons"] == snapshot
 
 
-def test_a_tie_between_routes_draws_no_costs_and_hears_a_hex_as_a_way():
+def test_a_tie_between_routes_draws_no_costs_and_explains_a_hex_as_part_of_a_route(snapshot):
     game = asked(skirmish(hero("D1"), foe("A1"), rows=". f . . / . . - -"), "equal routes")
     step = game.view.step
-    assert (step["rules"][0]["id"], step["reasons"]) == ("K13", ["Each costs 3 move points."])
+    assert step["rules"][0]["id"] == why_not(game, "B1").rule.id == "K13"
     assert [mark["kind"] for mark in step["marks"]] == ["line", "outline"]
     assert [option["label"] for option in step["question"]["options"]] == ["As drawn", "A2", "B1", "B2"]
-    assert why_not(game, "B1").text == "One of the equally good routes to C1 passes B1."
+    assert [*step["reasons"], why_not(game, "B1").text] == snapshot
 
 
-def test_a_hex_beyond_a_foes_move_cites_the_rule_on_moving():
+def test_a_hex_beyond_a_foes_move_cites_the_rule_on_moving(snapshot):
     game = asked(skirmish(hero("D1"), foe("A1", move=3), rows=". f . . . / . . . . ."), "equal routes")
     explanation = why_not(game, "E2")
-    assert (explanation.text, explanation.rule.id) == ("E2 is 5 move points away; Foe has 3.", "move-points")
+    assert outcome(explanation) == ("barred", "move-points")
+    assert explanation.text == snapshot
 
 
 @pytest.mark.parametrize("words", ["What does die 1 show?", "How much does Brig take?"])
-def test_a_boarders_questions_say_why_another_ship_is_spared(words):
+def test_a_boarders_questions_say_why_another_ship_is_spared(words, snapshot):
     scenario = sea(brig("A1", "sailor"), brig("C1", name="sloop"), rolls="damage damage")
-    assert why_not(asked(scenario, words), "sloop").text.endswith(
-        "is aboard Brig, and acts against that ship alone."
-    )
+    answer = why_not(asked(scenario, words), "sloop")
+    assert outcome(answer) == ("barred", "V6")
+    assert answer.text == snapshot
 
 
 @pytest.mark.parametrize("words", ["Roll its die", "How much damage?"])
-def test_a_pool_attacks_questions_say_why_another_adventurer_is_spared(words):
+def test_a_pool_attacks_questions_say_why_another_adventurer_is_spared(words, snapshot):
     scenario = encounter(adventurer("A1", hp=3), enemy("B1"), adventurer("C1", "tank"))
-    assert (
-        why_not(asked(scenario, words), "tank").text
-        == "Hero has 3 health; Tank has 20 health. Wolf picks 1 target, the weakest first."
-    )
+    answer = why_not(asked(scenario, words), "tank")
+    assert outcome(answer) == ("lost", "E16")
+    assert answer.text == snapshot
 
 
-def test_a_focus_tie_says_what_the_characters_share():
+def test_a_focus_tie_says_what_the_characters_share(snapshot):
     scenario = dungeon(field(5, 1), character("A1"), monster("C1"), character("E1", "bo"))
-    assert asked(scenario, "Which is the focus").view.step["reasons"] == [
-        "Each takes 1 move point to attack, is 2 hexes away and has initiative 0."
-    ]
+    assert asked(scenario, "Which is the focus").view.step["reasons"] == snapshot
 
 
-def test_the_hex_that_an_enemy_heads_for_is_named_in_the_key_and_covers_nothing():
+def test_the_hex_that_an_enemy_heads_for_is_named_in_the_key_and_covers_nothing(snapshot):
     scenario = encounter(adventurer("F5"), enemy("A1"), rows=field(6, 5))
-    drawn = asked(scenario, "Where does it stop?").view.step["marks"]
-    assert [(mark["kind"], mark.get("text")) for mark in drawn] == [
-        ("outline", None),
-        ("area", "Where Wolf is heading"),
-    ]
+    outline, area = asked(scenario, "Where does it stop?").view.step["marks"]
+    assert (outline["kind"], outline.get("text"), area["kind"]) == ("outline", None, "area")
+    assert area["text"] == snapshot

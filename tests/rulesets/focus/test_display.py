@@ -35,9 +35,12 @@ def test_in_a_turn_the_trait_is_the_focus_and_then_the_card_and_the_squad_is_who
     assert [entry.subject for entry in details.squad.widgets[0].entries] == ["boss", "ogre"]
 
 
-def test_the_chart_says_whose_it_is_and_from_where_it_counts():
-    assert DISPLAY.details(DUEL.position, "Ogre card", None).trait.note == "if Ogre acted now"
-    assert DISPLAY.details(focusing(DUEL)["move"], "ogre", None).trait.note == "from A1, before its move"
+def test_the_chart_says_whose_it_is_and_from_where_it_counts(snapshot):
+    card = DISPLAY.details(DUEL.position, "Ogre card", None)
+    moved = DISPLAY.details(focusing(DUEL)["move"], "ogre", None)
+    assert "Ogre" in card.trait.note
+    assert "A1" in moved.trait.note
+    assert [card.trait.note, moved.trait.note] == snapshot
 
 
 def test_a_monster_that_moves_only_to_get_sight_says_so():
@@ -59,20 +62,11 @@ def test_badges_show_the_number_that_decided_on_those_who_were_still_level():
 
 
 @pytest.mark.parametrize(
-    ("change", "news"),
-    [
-        ("jumping:on", "jumps"),
-        ("flying:off", "does not fly"),
-        ("muddled:on", "is muddled"),
-        ("ranged:off", "attacks in melee"),
-        ("move:1", "has 1 move point"),
-        ("attack:+1", "attacks for 3 damage"),
-        ("targets:2", "attacks up to 2 targets"),
-        ("targets:0", "has no attack"),
-    ],
+    "change",
+    ["jumping:on", "flying:off", "muddled:on", "ranged:off", "move:1", "attack:+1", "targets:2", "targets:0"],
 )
-def test_a_change_of_card_is_told_in_plain_words(change, news):
-    assert play(DUEL, f"card:ogre:{change}").only("card")["text"] == f"Ogre {news} this round."
+def test_a_change_of_card_is_told_in_plain_words(change, snapshot):
+    assert play(DUEL, f"card:ogre:{change}").only("card")["text"] == snapshot
 
 
 def test_a_card_is_set_by_its_name_which_is_what_its_controls_send():

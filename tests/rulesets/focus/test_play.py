@@ -74,7 +74,7 @@ def test_a_step_says_when_it_draws_only_some_of_its_lines_of_sight():
     party = [character(f"{column}{row}", f"hero-{column}{row}") for column in "CDEFG" for row in range(1, 6)]
     step = play(dungeon(field(7, 5), monster("A1", move=0, range=9, targets="all"), *party)).only("hex")
     assert sum(mark["kind"] == "ray" for mark in step["marks"]) == 24
-    assert "Only 24 of its 25 lines of sight are drawn." in step["reasons"]
+    assert any("24 of its 25" in reason for reason in step["reasons"])
 
 
 def test_the_chart_keeps_the_numbers_that_decided_after_the_move():

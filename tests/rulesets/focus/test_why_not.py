@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
-from tests.support import lesson, while_asked, why_not_on
+from tests.support import lesson, outcome, while_asked, why_not_on
 
 ROW = monster("C1"), monster("G1", "imp"), character("A1"), character("F1", "bo"), character("I1", "cy")
 CORRIDOR = dungeon(". . . . . . . o .", *ROW)
@@ -14,7 +14,7 @@ def answer(scenario, subject, kind):
 
 
 def check(explanation, standing, rule, *words):
-    assert (explanation.standing, explanation.rule and explanation.rule.id) == (standing, rule)
+    assert outcome(explanation) == (standing, rule)
     assert [it for it in words if it not in explanation.text] == [], explanation.text
 
 

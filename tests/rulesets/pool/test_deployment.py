@@ -98,11 +98,11 @@ def test_e8_each_tile_has_a_fresh_ep_and_its_caps_from_left_to_right():
     assert deployed(played) == [10, 1, 1, 1, 10]
 
 
-def test_e8_deploy_fills_each_revealed_tile_once():
+def test_e8_deploy_fills_each_revealed_tile_once(snapshot):
     vault = crypt(id="vault", hexes=["F1", "G1"], entry="F1")
     played = play(delve(5, crypt(revealed=True), vault), "deploy", "deploy")
     assert deployed(played, "at") == ["E1"]
-    assert played.steps[-1]["text"] == "No revealed tile is waiting for enemies."
+    assert played.steps[-1]["text"] == snapshot
 
 
 def test_e9_the_farthest_hex_from_the_entry_is_first_and_the_players_settle_ties():
@@ -112,17 +112,14 @@ def test_e9_the_farthest_hex_from_the_entry_is_first_and_the_players_settle_ties
 
 
 @pytest.mark.parametrize(
-    ("xp", "tile", "cause"),
-    [
-        (20, crypt(enemy_hexes=["C1"]), "no enemy hex is empty"),
-        (20, crypt([5]), "allows no more enemies"),
-        (5, crypt(), "no EP is left"),
-    ],
+    ("xp", "tile"),
+    [(20, crypt(enemy_hexes=["C1"])), (20, crypt([5])), (5, crypt())],
+    ids=["hexes", "caps", "ep"],
 )
-def test_e9_a_tile_ends_when_hexes_caps_or_ep_run_out(xp, tile, cause):
+def test_e9_a_tile_ends_when_hexes_caps_or_ep_run_out(xp, tile, snapshot):
     played = play(delve(xp, tile), "reveal:crypt")
     assert (deployed(played), unspent(played)) == ([5], [xp - 5])
-    assert cause in played.only("unspent")["text"]
+    assert played.only("unspent")["text"] == snapshot
 
 
 def test_e10_objectives_are_free_and_first_and_special_hexes_last():
@@ -150,19 +147,19 @@ def test_e11_a_special_group_with_no_ep_spends_what_the_numbered_hexes_left():
 
 
 @pytest.mark.parametrize(
-    ("scenario", "cause"),
+    ("scenario", "lost"),
     [
-        (clash(0), "an EP of 0 buys nothing"),
-        (clash(9, chips=[]), "both bags are empty. 9 EP is lost"),
-        (clash(9, chips=[BEARS]), "no chip is left for level 5 or 1"),
-        (clash(9, require={"type": "dragon"}), "no chip left has the type “dragon”"),
-        (clash(9, numbered=[]), "The board has no numbered hexes for enemies to deploy on."),
+        pytest.param(clash(0), 0, id="no ep"),
+        pytest.param(clash(9, chips=[]), 9, id="empty bags"),
+        pytest.param(clash(9, chips=[BEARS]), 9, id="too dear"),
+        pytest.param(clash(9, require={"type": "dragon"}), 9, id="none of the type"),
+        pytest.param(clash(9, numbered=[]), 9, id="no numbered hexes"),
     ],
 )
-def test_a_deployment_that_can_place_nothing_says_why(scenario, cause):
+def test_a_deployment_that_can_place_nothing_says_why(scenario, lost, snapshot):
     played = play(scenario, "deploy")
-    assert deployed(played) == []
-    assert cause in played.only("unspent")["text"]
+    assert (deployed(played), unspent(played)) == ([], [lost])
+    assert played.only("unspent")["text"] == snapshot
 
 
 def test_moving_a_piece_in_mid_deployment_changes_the_rest():

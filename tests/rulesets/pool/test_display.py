@@ -38,15 +38,12 @@ def test_the_meter_drains_and_ends_on_what_is_lost():
     assert meters[-1]["label"] == "EP lost"
 
 
-def test_a_group_with_its_own_ep_and_requirement_shows_those():
+def test_a_group_with_its_own_ep_and_requirement_shows_those(snapshot):
     special = [{"hexes": ["F1"], "ep": 5, "require": {"name": "Wolf"}}]
     table = MemoryGame(dungeon(0, special=special, require={"type": "beast"}))
     games = [table.run("deploy"), table.go("next"), table.go("next")]
     shown = [(widget(game, "meter")["label"], widget(game, "text")["text"]) for game in games[::2]]
-    assert shown == [
-        ("EP left", "The type “beast” is required."),
-        ("Separate EP left", "The name “Wolf” is required."),
-    ]
+    assert shown == snapshot
 
 
 def test_an_attack_gives_the_health_that_picked_its_target_as_past(snapshot):
@@ -74,10 +71,12 @@ def test_a_revealed_tile_shows_its_distances_and_the_partys_row():
     assert (chart["rows"], chart["lit"], chart["spent"]) == ([["1", "5", "1"], ["3", "10", ""]], 0, [1])
 
 
-def test_guides_that_leave_the_screen_are_not_to_be_taken_off_the_real_board():
+def test_guides_that_leave_the_screen_are_not_to_be_taken_off_the_real_board(snapshot):
     table = MemoryGame(delve(5, crypt()))
     table.run("reveal:crypt")
-    assert scene_of(table.go("last"), ())["step"]["board_changes"] == ["Wolf 1: put on E1"]
+    listed = scene_of(table.go("last"), ())["step"]["board_changes"]
+    assert [line.partition(":")[0] for line in listed] == ["Wolf 1"]
+    assert listed == snapshot
 
 
 def test_nothing_on_a_hidden_tile_reaches_a_browser():

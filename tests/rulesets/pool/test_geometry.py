@@ -30,7 +30,7 @@ def test_the_ruler_counts_range_through_units_and_steps_round_them():
     assert GEOMETRY.route(battle, battle.by_id["hero"], start, beyond).cost == 3
 
 
-def test_sight_goes_by_tiles():
+def test_sight_goes_by_tiles(snapshot):
     tiles = [
         {"id": "hall", "hexes": ["A1", "B1"]},
         {"id": "stair", "hexes": ["C1"]},
@@ -38,7 +38,7 @@ def test_sight_goes_by_tiles():
     ]
     battle = encounter(adventurer("A1"), tiles=tiles, rows=". # . .").position
     assert GEOMETRY.sight(battle, 0, 2).blocked_by == ""
-    assert GEOMETRY.sight(battle, 0, 3).blocked_by == "the gap between Hall and Yard, which do not touch"
+    assert GEOMETRY.sight(battle, 0, 3).blocked_by == snapshot
 
 
 def test_what_a_hidden_tile_holds_changes_no_measure():

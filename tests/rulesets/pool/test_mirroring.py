@@ -36,32 +36,33 @@ def following_battle(scenario, *calls):
     return next_battle(scenario.ruleset, scenario.position, play(scenario, *calls).position).position
 
 
-def test_a_rooted_enemy_stays_but_still_attacks():
+def test_a_rooted_enemy_stays_but_still_attacks(snapshot):
     wait = play(encounter(adventurer("A1"), enemy("D1", conditions=["rooted"]))).only("wait")
-    assert "Wolf is rooted and cannot move." in wait["reasons"]
+    assert wait["reasons"] == snapshot
     assert play(encounter(adventurer("A1"), enemy("B1", conditions=["rooted"]))).targets == ["hero"]
 
 
-def test_a_disarmed_enemy_moves_as_ever_and_rolls_nothing():
+def test_a_disarmed_enemy_moves_as_ever_and_rolls_nothing(snapshot):
     played = play(encounter(adventurer("A1"), enemy("D1", conditions=["disarmed"])))
     assert (played.at("wolf"), played.targets, played.questions) == ("B1", [], [])
-    assert played.only("note")["text"] == "Wolf is disarmed and cannot attack."
+    assert played.only("note")["text"] == snapshot(name="after moving")
     played = play(encounter(adventurer("A1"), enemy("B1", conditions=["disarmed"])))
-    assert "Wolf is disarmed and cannot attack." in played.only("wait")["reasons"]
+    assert played.only("wait")["reasons"] == snapshot(name="in range")
 
 
-def test_a_hidden_adventurer_is_neither_attacked_nor_approached():
+def test_a_hidden_adventurer_is_neither_attacked_nor_approached(snapshot):
     hero = adventurer("A1", conditions=["hidden"])
     played = play(encounter(hero, adventurer("J1", "mage"), enemy("B1")))
     assert (played.at("wolf"), played.targets) == ("D1", [])
-    assert "Hero is hidden and cannot be targeted." in played.only("move")["reasons"]
-    assert "no adventurer can be targeted" in play(encounter(hero, enemy("B1"))).only("wait")["text"]
+    assert played.only("move")["reasons"] == snapshot(name="with another")
+    assert play(encounter(hero, enemy("B1"))).only("wait")["text"] == snapshot(name="alone")
 
 
-def test_a_stunned_enemy_is_skipped_without_asking_when():
+def test_a_stunned_enemy_is_skipped_without_asking_when(snapshot):
     played = play(encounter(adventurer("A1"), enemy("F1"), enemy("H1", "rat", conditions=["stunned"])))
     assert (kinds(played), played.questions) == (["wait", "order", "move", "end"], [])
-    assert played.only("wait")["text"] == "Rat is stunned and skips its turn."
+    assert played.units("wait") == ["rat"]
+    assert played.only("wait")["text"] == snapshot
 
 
 @pytest.mark.parametrize(

@@ -86,10 +86,10 @@ def test_e15_ties_go_to_the_shorter_walk():
     )
 
 
-def test_e15_an_enemy_that_is_cut_off_goes_by_plain_distance_and_then_waits():
+def test_e15_an_enemy_that_is_cut_off_goes_by_plain_distance_and_then_waits(snapshot):
     played = play(encounter(adventurer("A1"), enemy("E1"), rows=". # . . ."), "enemy-turn", "enemy-turn")
     assert (played.at("wolf"), played.only("move")["source"]) == ("C1", "house")
-    assert played.only("wait")["text"] == "Wolf waits: it can get no nearer to Hero."
+    assert played.only("wait")["text"] == snapshot
 
 
 def test_e16_one_roll_hits_each_target_less_its_defence():

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 from hypothesis import strategies as st
@@ -31,8 +32,9 @@ def asked(played, topic="choice"):
 
 
 def taken(played, unit="foe"):
+    """The option that it took, as "attack-2", or as "special-6 attack-2" if its goal fell back on another."""
     (step,) = (step for step in played.of("goal") if step["unit"] == unit)
-    return next(row["label"] for row in step["rows"] if row["state"] == "fired")
+    return " ".join(rule["id"] for rule in step["rules"] if re.fullmatch(r"\w+-\d", rule["id"]))
 
 
 def random_skirmish(seed):

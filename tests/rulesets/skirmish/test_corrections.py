@@ -71,8 +71,8 @@ def test_loot_beyond_what_a_unit_can_hold_stays_on_the_hex():
 
 def test_an_adventure_that_a_hero_captured_is_no_bait():
     scenario = skirmish(hero("A1"), foe("H1", range=3), adventures=[{"at": "D1"}])
-    assert taken(play(scenario)) == "Lay an ambush at an adventure"
-    assert taken(play(scenario, "adventure:D1:heroes", "enemy-turn")) == "Go toward a hero"
+    assert taken(play(scenario)) == "attack-4"
+    assert taken(play(scenario, "adventure:D1:heroes", "enemy-turn")) == "attack-5"
 
 
 def test_an_adventure_cannot_be_both_sides():

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish
-from tests.support import MemoryGame, play, why_not_on
+from tests.support import MemoryGame, outcome, play, why_not_on
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import scene_of
@@ -25,33 +25,35 @@ def open_attempt():
     return table
 
 
-def test_an_aura_names_and_outlines_only_those_that_it_covers():
+def test_an_aura_names_and_outlines_only_those_that_it_covers(snapshot):
     healer = foe("F1", goal="special", aura={"radius": 1, "helpful": True})
     move = play(skirmish(foe("J1", "near"), foe("A1", "far"), healer)).only("move")
-    assert move["reasons"] == ["Its aura covers Near. Only allies that have acted count."]
     assert outlined(move) == [["J1"]]
+    assert move["reasons"] == snapshot
 
 
 def test_a_foe_that_stops_a_trade_names_the_traders_beside_it():
     units = hero("A1", "anna", gold=1), hero("B1", "bruno"), foe("E1", goal="special")
-    assert play(skirmish(*units)).only("move")["reasons"] == ["It ends next to Bruno."]
+    move = play(skirmish(*units)).only("move")
+    (reason,) = move["reasons"]
+    assert (move["to"], "Bruno" in reason, "Anna" in reason) == ("C1", True, False)
 
 
-def test_a_foe_with_no_route_says_that_it_goes_by_distance():
-    def reasons(rows):
-        return play(skirmish(hero("A1"), foe("F1", move=1), rows=rows)).only("move")["reasons"]
+def test_a_foe_with_no_route_says_that_it_goes_by_distance(snapshot):
+    cut_off, with_a_route = (
+        play(skirmish(hero("A1"), foe("F1", move=1), rows=rows)).only("move")
+        for rows in (". . ~ . . .", ". . . . . .")
+    )
+    assert (cut_off["to"], with_a_route["to"]) == ("E1", "E1")
+    assert {"cut off": cut_off["reasons"], "with a route": with_a_route["reasons"]} == snapshot
 
-    said = "It has no route to Hero, so it goes by plain distance."
-    assert said in reasons(". . ~ . . .")
-    assert said not in reasons(". . . . . .")
 
-
-def test_an_owner_and_its_minion_say_why_the_rows_goal_does_not_bind_them():
-    played = play(skirmish(hero("A1"), foe("L1", goal="special", minions=[{"id": "pup"}])))
-    assert [step["text"] for step in played.of("goal")] == [
-        "Foe has the Special goal, but whatever its goal it will unleash a minion.",
-        "As a minion, Pup has the Attack goal, and will go toward a hero.",
-    ]
+def test_an_owner_and_its_minion_say_why_the_rows_goal_does_not_bind_them(snapshot):
+    owner, minion = play(skirmish(hero("A1"), foe("L1", goal="special", minions=[{"id": "pup"}]))).of("goal")
+    assert (owner["goal"], minion["goal"]) == ("special", "attack")
+    assert "K6" in cited(owner)
+    assert "K7" in cited(minion)
+    assert [owner["text"], minion["text"]] == snapshot
 
 
 def test_k4_is_cited_for_a_pick_among_targets_unless_a_minion_goes_by_route():
@@ -62,16 +64,20 @@ def test_k4_is_cited_for_a_pick_among_targets_unless_a_minion_goes_by_route():
     assert "K4" not in cited(play(skirmish(hero("A1"), foe("L1"))).only("goal"))
 
 
-def test_the_reason_for_no_attempt_speaks_only_of_free_adventures():
+def test_the_reason_for_no_attempt_speaks_only_of_free_adventures(snapshot):
     adventures = [{"at": "A1"}, {"at": "B1"}, {"at": "K1", "pay": 1}]
     rows = play(skirmish(foe("L1", goal="adventure"), adventures=adventures)).only("goal")["rows"]
-    assert rows[1]["note"] == "Each free one is out of reach"
+    assert rows[1]["state"] == "passed"
+    assert rows[1]["note"] == snapshot
 
 
 @pytest.mark.parametrize("start", ["D1", "L1"])
-def test_why_not_names_the_ally_that_holds_the_hex_beside_a_hero(start):
+def test_why_not_names_the_ally_that_holds_the_hex_beside_a_hero(start, snapshot):
     scenario = skirmish(hero("A1"), foe("B1", "guard"), foe(start))
-    assert "Guard is on B1 with no action left" in why_not_on(scenario, "hero", "goal", nth=2).text
+    answer = why_not_on(scenario, "hero", "goal", nth=2)
+    assert outcome(answer) == ("picked", "attack-5")
+    assert "Guard" in answer.text
+    assert answer.text == snapshot
 
 
 def test_the_panels_stay_on_a_foe_while_the_table_reports_its_attempt():

@@ -18,29 +18,26 @@ def test_attack_2_engages_from_the_hex_next_to_the_fewest_heroes():
 
 def test_attack_3_shuts_a_hero_in_from_as_close_as_it_can():
     played = play(skirmish(hero("B1"), hero("L1", "weak", hp=1), foe("G1"), **KEY))
-    assert (taken(played), played.at("foe")) == ("Shut a hero in its Dome key", "D1")
+    assert (taken(played), played.at("foe")) == ("attack-3", "D1")
 
 
 def test_attack_3_is_not_for_a_hero_who_is_shut_in_already_or_has_two_ways_out():
+    assert taken(play(skirmish(hero("B1"), foe("E1", "blocker", move=0), foe("G1"), **KEY))) == "attack-5"
     assert (
-        taken(play(skirmish(hero("B1"), foe("E1", "gate", move=0), foe("G1"), **KEY))) == "Go toward a hero"
-    )
-    assert (
-        taken(play(skirmish(hero("B1"), foe("G1"), dome_keys=[{"hexes": ["B1", "C1", "D1"]}])))
-        == "Go toward a hero"
+        taken(play(skirmish(hero("B1"), foe("G1"), dome_keys=[{"hexes": ["B1", "C1", "D1"]}]))) == "attack-5"
     )
 
 
 def test_attack_4_lays_an_ambush_from_the_cheapest_hex_that_covers_the_adventure():
     played = play(skirmish(hero("A1"), foe("I1", range=2, move=4), adventures=[{"at": "D1"}]))
-    assert (taken(played), played.at("foe")) == ("Lay an ambush at an adventure", "F1")
+    assert (taken(played), played.at("foe")) == ("attack-4", "F1")
 
 
 def test_attack_4_needs_an_open_adventure_in_the_heros_reach_and_leaves_which_to_the_players():
     def played(*adventures):
         return play(skirmish(hero("A1"), foe("I1", range=2, move=4), adventures=adventures))
 
-    assert taken(played({"at": "D1", "captured": True}, {"at": "E1"})) == "Go toward a hero"
+    assert taken(played({"at": "D1", "captured": True}, {"at": "E1"})) == "attack-5"
     assert asked(played({"at": "D1"}, {"at": "C1"})) == [["hero@C1", "hero@D1"]]
 
 
@@ -74,7 +71,7 @@ def test_adventure_2_attempts_the_best_and_the_table_reports_whether_it_passed()
 def test_adventure_3_goes_toward_the_best_valid_one():
     invalid = {"at": "C1", "captured": True}, {"at": "B1", "rating": 8}, {"at": "A1", "pay": 1}
     assert play(adventurer(*invalid, {"at": "K1", "rating": 7})).at("foe") == "G1"
-    assert taken(play(adventurer(*invalid))) == "Go toward a hero"
+    assert taken(play(adventurer(*invalid))) == "special-6 attack-5"
 
 
 def test_special_1_uses_its_ability_once_and_only_with_a_hero_in_its_radius():
@@ -90,8 +87,8 @@ def test_special_2_moves_next_to_the_most_trading_heroes():
         units = hero("B1", gold=gold), hero("B2", "poor"), foe("D2", goal="special"), *more
         return play(skirmish(*units, rows=". . . . . / . . . . ."))
 
-    assert (taken(played()), played().at("foe")) == ("Move next to trading heroes", "C1")
-    assert taken(played(gold=0)) == taken(played(foe("A1", "watcher"))) == "Engage a hero"
+    assert (taken(played()), played().at("foe")) == ("special-2", "C1")
+    assert taken(played(gold=0)) == taken(played(foe("A1", "watcher"))) == "special-6 attack-2"
 
 
 def test_special_3_takes_the_richest_loot_in_reach():

@@ -54,7 +54,7 @@ def test_k2_any_other_strip_is_refused(strip, cause):
 
 def test_k3_it_takes_the_first_option_that_is_possible_this_turn():
     played = play(skirmish(hero("A1", "weak", hp=1), hero("L1"), foe("H1")))
-    assert (taken(played), played.targets) == ("Engage a hero", ["hero"])
+    assert (taken(played), played.targets) == ("attack-2", ["hero"])
 
 
 def test_k4_distance_neither_picks_nor_breaks_a_tie():
@@ -154,17 +154,15 @@ def test_k10_with_the_entry_hex_taken_it_goes_further_back_then_to_the_nearest_f
     assert play(skirmish(*units)).only("push-back")["to"] == "D1"
 
 
-def test_k11_a_flier_walks_if_it_can_and_says_why_if_it_cannot():
+def test_k11_a_flier_walks_if_it_can_and_says_why_if_it_cannot(snapshot):
     def move(points):
         return play(skirmish(hero("D1"), foe("A1", flying=True, move=points), rows=". ~ . . / . . - -")).only(
             "move"
         )
 
     assert (move(3)["flew"], move(3)["cost"]) == (False, 3)
-    assert (move(2)["flew"], move(2)["reasons"]) == (
-        True,
-        ["Walking falls short: C1 costs 3 on foot, and its move is 2."],
-    )
+    assert (move(2)["flew"], move(2)["to"], move(2)["cost"]) == (True, "C1", 2)
+    assert move(2)["reasons"] == snapshot
 
 
 def test_k12_a_flight_crosses_units_water_and_obstacles_but_ends_on_firm_ground():
@@ -183,15 +181,14 @@ def test_k13_least_path_is_the_cheapest_and_its_ties_are_the_players():
     )
 
 
-def test_k14_best_path_keeps_to_cover_and_each_move_can_be_compared_with_the_other_route():
+def test_k14_best_path_keeps_to_cover_and_each_move_can_be_compared_with_the_other_route(snapshot):
     move = play(skirmish(hero("E1"), foe("A1", move=5), rows=FOREST_ROAD), "route:best", "enemy-turn").only(
         "move"
     )
     assert move["path"] == ["A1", "B1", "C1", "D1"]
-    assert move["aside"]["text"] == (
-        "Best Path costs 5, with 1 exposed hex (D1)."
-        " Least Path costs 4, with 4 exposed hexes (A2, B2, C2 and D1)."
-    )
+    (other,) = (mark for mark in move["aside"]["marks"] if mark["kind"] == "path")
+    assert (other["hexes"], other["costs"][-1], move["cost"]) == (["A1", "A2", "B2", "C2", "D1"], 4, 5)
+    assert move["aside"]["text"] == snapshot
 
 
 def test_k14_a_campaign_always_uses_least_path():

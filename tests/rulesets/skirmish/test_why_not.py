@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 
 from tests import invariants
 from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmishes
-from tests.support import lesson, why_not_on
+from tests.support import lesson, outcome, why_not_on
 from webapp.engine.decisions.bookmarks import Call, Reply
 from webapp.engine.decisions.rules import Rule
 from webapp.engine.decisions.why_not import Query
@@ -75,14 +75,12 @@ def test_each_hex_gets_its_first_failed_test(snapshot):
     )
 
 
-def test_a_shot_names_the_range_or_what_blocks_it():
+def test_a_shot_names_the_range_or_what_blocks_it(snapshot):
     heroes = [hero("A1", "knight"), hero("F1", "mage"), hero("L1", "scout")]
     scenario = skirmish(*heroes, foe("D1", range=3), rows=". b . . . . . . . . . .")
-    assert [why_not_on(scenario, subject, "attack").text for subject in ("knight", "scout", "E1")] == [
-        "The line of sight from Foe to Knight is blocked by the building on B1.",
-        "Scout is 8 hexes from Foe, and the range of Foe is 3.",
-        "Foe has the Attack goal, and its first possible option is “Shoot a hero”, so it stays where it is.",
-    ]
+    answers = [why_not_on(scenario, subject, "attack") for subject in ("knight", "scout", "E1")]
+    assert [*map(outcome, answers)] == [("barred", "attack-1"), ("barred", "attack-1"), ("barred", "K3")]
+    assert [it.text for it in answers] == snapshot
 
 
 def test_markers_goals_and_options_are_answered(snapshot):
@@ -113,95 +111,90 @@ def test_markers_goals_and_options_are_answered(snapshot):
     )
 
 
-def test_the_special_goal_explains_loot_and_trade():
+def test_the_special_goal_explains_loot_and_trade(snapshot):
     loot = [{"at": "D1", "gold": 1}, {"at": "H1", "cards": 1}]
     scenario = skirmish(hero("A1"), foe("F1", goal="special"), loot=loot)
-    assert (
-        why_not_on(scenario, "loot:D1", "move").text
-        == "The loot on H1 is worth 2; the loot on D1 is worth 1."
-    )
-    assert why_not_on(scenario, "hero", "move").text.endswith("Hero is not trading: no hero is next to it.")
+    answers = [why_not_on(scenario, subject, "move") for subject in ("loot:D1", "hero")]
+    assert [*map(outcome, answers)] == [("lost", "special-3"), ("barred", "K3")]
+    assert [it.text for it in answers] == snapshot
 
 
-def test_an_ambush_explains_heroes_adventures_and_hexes():
+def test_an_ambush_explains_heroes_adventures_and_hexes(snapshot):
     heroes = [hero("B1", "knight"), hero("A1", "mage", move=0)]
     adventures = [{"at": "E1", "name": "Shrine"}, {"at": "L1", "name": "Well"}]
     scenario = skirmish(*heroes, foe("J1", range=2), adventures=adventures)
-    assert [why_not_on(scenario, subject, "move").text for subject in ("mage", "Well", "K1")] == [
-        "Mage cannot be ambushed: its move of 0 reaches no open adventure.",
-        "No hero that could be ambushed can reach Well next turn.",
-        "Shrine is 6 hexes from K1, and the range of Foe is 2.",
+    answers = [why_not_on(scenario, subject, "move") for subject in ("mage", "Well", "K1")]
+    assert [*map(outcome, answers)] == [
+        ("barred", "attack-4"),
+        ("barred", "attack-4"),
+        ("barred", "ambush-hex"),
     ]
+    assert [it.text for it in answers] == snapshot
 
 
 @pytest.mark.parametrize(("answer", "loser"), [(None, "mage"), ("mage", "knight")])
-def test_the_loser_of_a_tie_is_told_that_the_players_settled_it(answer, loser):
+def test_the_loser_of_a_tie_is_told_that_the_players_settled_it(answer, loser, snapshot):
     scenario = skirmish(hero("A1", "knight"), hero("G1", "mage"), foe("D1"))
     runner = Runner(scenario.ruleset, lambda question: Reply(answer if question.topic == "choice" else None))
     steps = list(runner.run(scenario.position, Call("enemy-turn")))[:3]
     winner = (answer or "knight").title()
     lost = why_not(scenario.ruleset, steps, loser)
     assert (lost.standing, why_not(scenario.ruleset, steps, winner).standing) == ("tied", "picked")
-    assert lost.text == (
-        f"{winner} and {loser.title()} tie (each has 20 health). "
-        f"That is for the players to settle, and it went to {winner}."
-    )
+    assert lost.text == snapshot
 
 
-def test_open_questions_answer_too():
+def test_open_questions_answer_too(snapshot):
     heroes = skirmish(hero("A1", "knight"), hero("G1", "mage"), hero("L1", "scout"), foe("D1"))
-    assert while_asked(heroes, "mage").text == "Mage is as good as Knight: no test parts them."
-    assert while_asked(heroes, "scout").text.startswith("Foe has no route to a free hex next to Scout")
     minion = skirmish(foe("D1", minions=[{"id": "pup"}]))
-    assert while_asked(minion, "F1").text == "F1 is 2 hexes from Foe, not next to it."
     routes = skirmish(hero("F2"), foe("B2", move=4), rows=LOOP)
-    assert while_asked(routes, "D3", "route").text.endswith("One of the equally good routes to E2 passes D3.")
+    asked = [(heroes, "mage"), (heroes, "scout"), (minion, "F1"), (routes, "D3", "route")]
+    answers = [while_asked(*one) for one in asked]
+    assert [*map(outcome, answers)] == [
+        ("tied", "attack-2"),
+        ("barred", "attack-2"),
+        ("barred", "K6"),
+        ("barred", "K13"),
+    ]
+    assert [it.text for it in answers] == snapshot
 
 
 @pytest.mark.parametrize(
-    ("rows", "route", "move", "subject", "ending"),
+    ("rows", "route", "move", "subject", "rule"),
     [
-        (FORK, "least", 7, "D3", "Foe passes through D3 on the way."),
-        (FORK, "least", 7, "D1", "Least Path costs 4 move points; the route through D1 costs 7 move points."),
-        (FORK, "best", 7, "D3", "1 hex with no cover; the route through D3 enters 4 hexes with no cover."),
-        (FORK, "best", 6, "D1", "Going through the cover on D1 to E2 would cost 7 move points; Foe has 6."),
-        (
-            FORK.replace(". . . - -", "b b b - -"),
-            "best",
-            7,
-            "D1",
-            "Best Path has cover 2 at its weakest; the route through D1 has cover 1 at its weakest.",
-        ),
-        (LOOP, "least", 4, "D3", "but that tie is for the players to settle, and it went to another."),
+        pytest.param(FORK, "least", 7, "D3", "attack-2", id="on the way"),
+        pytest.param(FORK, "least", 7, "D1", "K13", id="dearer"),
+        pytest.param(FORK, "best", 7, "D3", "K15", id="more exposed"),
+        pytest.param(FORK, "best", 6, "D1", "K15", id="beyond its move"),
+        pytest.param(FORK.replace(". . . - -", "b b b - -"), "best", 7, "D1", "K15", id="weaker cover"),
+        pytest.param(LOOP, "least", 4, "D3", "K13", id="tied"),
     ],
 )
-def test_a_hex_on_another_route_says_why_that_route_lost(rows, route, move, subject, ending):
+def test_a_hex_on_another_route_says_why_that_route_lost(rows, route, move, subject, rule, snapshot):
     scenario = skirmish(hero("F2"), foe("B2", move=move), rows=rows, skirmish={"route": route})
-    text = why_not_on(scenario, subject, "move").text
-    assert text.startswith(f"Foe does not stop there. {subject} is 3 hexes from Hero, not next to it. ")
-    assert text.endswith(ending)
+    answer = why_not_on(scenario, subject, "move")
+    assert outcome(answer) == ("barred", rule)
+    assert answer.text == snapshot
 
 
-def test_the_acting_order_and_the_melee_are_explained():
+def test_the_acting_order_and_the_melee_are_explained(snapshot):
     foes = [foe("B1", "orc"), foe("D1", "wolf", "special"), foe("F1", "archer", range=3)]
     scenario = skirmish(hero("C1", "knight"), hero("A1", "mage", hp=30), *foes)
-    asked = [("wolf", "goal"), ("wolf", "melee"), ("archer", "melee")]
-    assert [why_not_on(scenario, *one).text for one in asked] == [
-        "Wolf acts later. Orc is 1st in the white row; Wolf is 1st in the gray row.",
-        "Wolf strikes 2nd, as the melee keeps the acting order. "
-        "Orc is 1st in the white row; Wolf is 1st in the gray row.",
-        "Archer shot this turn, so it takes no part in the melee.",
+    asked = [("wolf", "goal"), ("wolf", "melee"), ("archer", "melee"), ("mage", "attack", 2)]
+    answers = [why_not_on(scenario, *one) for one in asked]
+    assert [*map(outcome, answers)] == [
+        ("lost", "K1"),
+        ("lost", "K17"),
+        ("barred", "stray-melee"),
+        ("barred", "K17"),
     ]
-    assert why_not_on(scenario, "mage", "attack", nth=2).text == (
-        "Orc engaged Knight and is still next to it, so it strikes nobody else."
-    )
+    assert [it.text for it in answers] == snapshot
 
 
-def test_evened_rows_say_why_a_foe_sits_where_it_does():
+def test_evened_rows_say_why_a_foe_sits_where_it_does(snapshot):
     scenario = skirmish(foe("A1", "orc"), foe("B1", "wolf"), foe("C1", "imp"))
-    assert why_not_on(scenario, "wolf", "balance", calls=["balance-rows"]).text == (
-        "Wolf is 2nd in the acting order, and rows of 1, 1 and 1 put it in the gray row."
-    )
+    answer = why_not_on(scenario, "wolf", "balance", calls=["balance-rows"])
+    assert outcome(answer) == ("unconcerned", "spare-places")
+    assert answer.text == snapshot
 
 
 def _costs(position, unit, flying, start=None):
@@ -285,46 +278,22 @@ def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "wrong", "why"),
+    ("name", "answer", "wrong", "standing", "rule"),
     [
-        (
-            "distance-never-picks",
-            "Mage",
-            "knight",
-            "Mage has 3 health; Knight has 8 health. "
-            "Knight is nearer, 1 hex against 3, but distance never picks.",
-        ),
-        (
-            "push-back",
-            "D2",
-            "guard",
-            "Guard has acted without moving off, and two foes cannot stay on one hex.",
-        ),
-        (
-            "push-back",
-            "D2",
-            "B2",
-            "D2 is 1 hex back along Wolf’s path; B2 is 3 hexes back along Wolf’s path.",
-        ),
-        (
-            "walk-before-flying",
-            "D2",
-            "C3",
-            "Harpy does not stop there. D2 can be walked to; C3 would take a flight. "
-            "Flying over C3 to D2 would cost 4, but Harpy walks when it can, and walking costs 5.",
-        ),
-        (
-            "least-and-best-path",
-            "C3",
-            "C1",
-            "On the way to E2, Least Path costs 4 move points; the route through C1 costs 7 move points.",
-        ),
+        ("distance-never-picks", "Mage", "knight", "lost", "K5"),
+        ("push-back", "D2", "guard", "barred", "K10"),
+        ("push-back", "D2", "B2", "lost", "K10"),
+        ("walk-before-flying", "D2", "C3", "lost", "K11"),
+        ("least-and-best-path", "C3", "C1", "barred", "K13"),
     ],
 )
-def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
+def test_each_lesson_has_its_answer_and_explains_the_tempting_one(
+    name, answer, wrong, standing, rule, snapshot
+):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)
-    assert mark(answer).is_right
+    assert (worked_out, mark(answer).is_right, mark(wrong).is_right) == (answer, True, False)
+    assert outcome(mark(wrong).explanation) == (standing, rule)
+    assert mark(wrong).explanation.text == snapshot
 
 
 def test_every_rule_has_a_row_in_the_docs():

@@ -14,12 +14,12 @@ def owners(position):
     return {one.id: (one.side, one.captured) for one in position.bases}
 
 
-def test_dragging_a_raider_off_the_well_takes_its_capture_back():
+def test_dragging_a_raider_off_the_well_takes_its_capture_back(snapshot):
     scenario = samples()["night-raid"]
     table = at_step(scenario, "capture")
     assert owners(table.game.position)["well"] == ("enemy", True)
     assert reloaded(table.game.position) == table.game.position
-    assert "Well is neutral again" in table.run("move:raider-2:H2").view.step["text"]
+    assert table.run("move:raider-2:H2").view.step["text"] == snapshot
     assert owners(table.go("last").position) == owners(scenario.position)
 
 
@@ -41,12 +41,12 @@ def test_a_refused_drag_takes_nothing_back():
     assert owners(table.game.position) == {"fort": ("enemy", True)}
 
 
-def test_a_capture_stands_once_the_turn_is_over_and_the_step_says_so():
+def test_a_capture_stands_once_the_turn_is_over_and_the_step_says_so(snapshot):
     played = play(
         battle(orc("A1", captures=True), bases=[base("C1", side="neutral")]), "enemy-turn", "move:orc:D1"
     )
     assert owners(played.position) == {"fort": ("enemy", True)}
-    assert "Fort stays the enemies’" in played.steps[-1]["text"]
+    assert played.steps[-1]["text"] == snapshot
 
 
 def test_an_owner_that_the_table_set_outlasts_an_overruling():

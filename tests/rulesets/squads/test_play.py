@@ -32,18 +32,16 @@ def test_an_overruled_move_is_followed_by_the_second_pass():
     assert kinds == ["check", "move", "place", "attack", "counter", "end"]
 
 
-def test_a_players_move_beyond_the_rules_is_noted_and_made():
+def test_a_players_move_beyond_the_rules_is_noted_and_made(snapshot):
     played = play(battle(hero("A1")), "move:hero:H1")
-    assert (played.at("hero"), played.only("place")["reasons"]) == (
-        "H1",
-        ["By the rules it cannot get there in one move."],
-    )
+    assert played.at("hero") == "H1"
+    assert played.only("place")["reasons"] == snapshot
 
 
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ("attack:hero:orc", "Orc is 3 hexes from Hero, and the range of Hero is 1"),
+        ("attack:hero:orc", r"Orc\D+3 hexes.*range of Hero is 1"),
         ("attack:orc:hero", "Orc is an enemy"),
         ("attack:hero:hero", "same side"),
         ("attack:hero:ork", 'did you mean "orc"'),

@@ -33,23 +33,21 @@ def test_s3_every_enemy_is_in_a_squad_and_selecting_it_names_both():
     assert (details.trait.title, details.squad.title) == ("Ambush", "Red hand")
 
 
-def test_s4_the_first_row_that_fits_is_carried_out():
+def test_s4_the_first_row_that_fits_is_carried_out(snapshot):
     played = play(battle(hero("A1"), orc("B1")))
     assert states(played.only("attack")) == ["passed", "passed", "fired", "unread"]
-    assert [row["note"] for row in played.only("check")["rows"][:2]] == [
-        "It cannot capture",
-        "It has no ranged attack",
-    ]
+    assert [row["note"] for row in played.only("check")["rows"][:2]] == snapshot
 
 
 def test_s4_with_no_row_that_fits_it_waits():
     assert states(play(battle(hero("A1"), orc("C1"), trait="sentry")).only("wait")) == ["passed"]
 
 
-def test_s5_a_spent_move_passes_over_the_rows_that_move():
+def test_s5_a_spent_move_passes_over_the_rows_that_move(snapshot):
     stay_then_chase = {"rows": [{"do": "advance", "on": "post"}, {"do": "advance"}]}
     played = play(battle(hero("A1"), orc("F1"), trait=stay_then_chase))
-    assert played.only("wait")["rows"][1]["note"] == "Its move went on a row above"
+    assert (played.at("orc"), states(played.only("wait"))[1]) == ("F1", "passed")
+    assert played.only("wait")["rows"][1]["note"] == snapshot
 
 
 def test_s6_a_second_pass_lets_it_attack_but_not_move_again():
@@ -187,9 +185,11 @@ def test_s18_seeing_needs_a_clear_line_within_sight_and_attacking_does_not():
     assert play(battle(hero("A1"), orc("F1"), trait="sentry", squad={"sight": 5})).units("wake") == ["orc"]
 
 
-def test_s18_a_thin_wall_stops_an_attack_between_neighbours():
+def test_s18_a_thin_wall_stops_an_attack_between_neighbours(snapshot):
     scenario = battle(hero("A1"), orc("B1", awake=True), walls=[["A1", "B1"]], trait="sentry")
-    assert play(scenario).only("wait")["rows"][0]["note"] == "A wall stands between it and Hero"
+    played = play(scenario)
+    assert played.targets == []
+    assert played.only("wait")["rows"][0]["note"] == snapshot
     with pytest.raises(Refusal, match="thin wall"):
         play(scenario, "attack:hero:orc")
 

@@ -95,12 +95,11 @@ def test_flee_leaves_the_threat_area_before_it_seeks_distance():
     assert play(battle(*units, trait="flee")).at("orc") == "E1"
 
 
-def test_advance_picks_the_nearest_by_route_not_by_distance():
+def test_advance_picks_the_nearest_by_route_not_by_distance(snapshot):
     played = play(battle(hero("B1", "near"), hero("J1", "far"), orc("E1"), rows=". . f # . . . . . ."))
-    assert fired(played)["note"] == "Far, 4 move points away"
-    assert played.of("check")[0]["reasons"] == [
-        "Far is 4 move points away; Near is 3 hexes away, with no route."
-    ]
+    check = played.of("check")[0]
+    assert (check["picks"][0]["winner"], played.at("orc")) == ("Far", "H1")
+    assert [fired(played)["note"], *check["reasons"]] == snapshot
 
 
 def test_advance_queues_behind_a_friend_that_holds_the_only_goal_hex():

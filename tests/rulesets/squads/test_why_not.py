@@ -5,76 +5,63 @@ from hypothesis import given, settings
 
 from tests import invariants
 from tests.rulesets.squads.battles import base, battle, battles, hero, orc, random_battle
-from tests.support import lesson, why_not_on
+from tests.support import lesson, outcome, why_not_on
 from webapp.scenarios import lessons
 
 WIDE = ". . . . . . . . . . . . / . . . . . . . . . . . ."
 
 
-def test_a_farther_foe_gets_both_numbers():
+def test_a_farther_foe_gets_both_numbers(snapshot):
     scenario = battle(hero("A1", "knight"), hero("L1", "ranger"), orc("H1"))
-    assert (
-        why_not_on(scenario, "knight", "move").text
-        == "Ranger is 3 move points away; Knight is 6 move points away."
-    )
-    assert why_not_on(scenario, "ranger", "move").standing == "picked"
+    farther, nearer = (why_not_on(scenario, subject, "move") for subject in ("knight", "ranger"))
+    assert (outcome(farther), nearer.standing) == (("lost", "advance"), "picked")
+    assert farther.text == snapshot
 
 
 def test_a_foe_too_far_to_have_been_measured_is_measured_when_asked_about():
     heroes = [hero(at, f"hero-{at}") for at in ("A1", "I1", "I2", "H1", "H2", "G1")]
-    assert (
-        "Hero A1 is 10 move points away"
-        in why_not_on(battle(*heroes, orc("L1"), rows=WIDE), "hero-A1", "check").text
-    )
+    answer = why_not_on(battle(*heroes, orc("L1"), rows=WIDE), "hero-A1", "check")
+    assert outcome(answer) == ("lost", "advance")
+    assert re.search(r"Hero A1\D+10 move", answer.text)
 
 
 @pytest.mark.parametrize(
-    ("subject", "answer"),
+    ("subject", "standing", "rule"),
     [
-        ("C1", "C1 is 5 move points away; Orc has 3."),
-        ("F1", "E1 leaves 3 move points to go; F1 leaves 4 move points to go."),
-        ("A1", "Hero is already on A1."),
-        ("I1", "Only fliers can enter the deep water on I1."),
-        ("J1", "Orc has no route to J1: terrain, walls or foes close every way."),
-        ("K1", "Nothing moves into the rock on K1."),
-        ("L1", "L1 is off the board."),
-        ("E1", "E1 is the one that was picked."),
+        ("C1", "barred", "S17"),
+        ("F1", "lost", "advance"),
+        ("A1", "barred", "S17"),
+        ("I1", "barred", "S17"),
+        ("J1", "barred", "S17"),
+        ("K1", "barred", "S17"),
+        ("L1", "unconcerned", None),
+        ("E1", "picked", None),
     ],
 )
-def test_every_kind_of_hex_gets_its_first_failed_test(subject, answer):
-    assert (
-        why_not_on(battle(hero("A1"), orc("H1"), rows=". . . . . . . . ~ . # -"), subject, "move").text
-        == answer
-    )
+def test_every_kind_of_hex_gets_its_first_failed_test(subject, standing, rule, snapshot):
+    answer = why_not_on(battle(hero("A1"), orc("H1"), rows=". . . . . . . . ~ . # -"), subject, "move")
+    assert outcome(answer) == (standing, rule)
+    assert answer.text == snapshot
 
 
-def test_a_zone_of_control_is_named():
-    scenario = battle(hero("C2"), orc("F1", move=5), rows=". . . . . . / # # . # # #")
-    assert why_not_on(scenario, "B1", "move").text == (
-        "B1 is only 4 move points away, but coming next to Hero on D1 would end the move."
-    )
+def test_a_zone_of_control_is_named(snapshot):
+    answer = why_not_on(battle(hero("C2"), orc("F1", move=5), rows=". . . . . . / # # . # # #"), "B1", "move")
+    assert outcome(answer) == ("barred", "S17")
+    assert answer.text == snapshot
 
 
-def test_a_sleeper_says_what_it_cannot_see():
+def test_a_sleeper_says_what_it_cannot_see(snapshot):
     scenario = battle(hero("A1"), hero("J1", "scout"), orc("C1"), trait="sentry", rows=". b . . . . . . . .")
-    assert (
-        why_not_on(scenario, "hero", "sleep").text
-        == "Orc cannot see Hero: the line is blocked by the building on B1."
-    )
-    assert why_not_on(scenario, "scout", "sleep").text == "Scout is 7 hexes from Orc, which sees 3."
-    assert why_not_on(scenario, "F1", "sleep").text == "Orc can see F1, 3 hexes away."
+    answers = [why_not_on(scenario, subject, "sleep") for subject in ("hero", "scout", "F1")]
+    assert [*map(outcome, answers)] == [("barred", "S18"), ("barred", "S18"), ("picked", "S18")]
+    assert [it.text for it in answers] == snapshot
 
 
-def test_the_order_in_a_squad_and_a_deployment_answer_too():
+def test_the_order_in_a_squad_and_a_deployment_answer_too(snapshot):
     scenario = battle(hero("A1"), orc("E1"), orc("G1", "ogre"), bases=[base("K1", "imp", trait="charge")])
-    assert (
-        why_not_on(scenario, "ogre", "squad").text == "Orc is 4 hexes from a foe; Ogre is 6 hexes from a foe."
-    )
-    assert why_not_on(scenario, "L1", "deploy").text == "J1 is 9 hexes from Hero; L1 is 11 hexes from Hero."
-    assert (
-        why_not_on(scenario, "H1", "deploy").text
-        == "H1 is 3 hexes from Fort; a reserve comes out 1 hex from it."
-    )
+    answers = [why_not_on(scenario, *one) for one in [("ogre", "squad"), ("L1", "deploy"), ("H1", "deploy")]]
+    assert [*map(outcome, answers)] == [("lost", "S16"), ("lost", "S16"), ("barred", "S12")]
+    assert [it.text for it in answers] == snapshot
 
 
 def _cost(position, unit, start, end):
@@ -126,21 +113,18 @@ def test_every_unit_and_hex_gets_an_answer(scenario):
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "wrong", "why"),
+    ("name", "answer", "wrong", "rule"),
     [
-        ("the-second-pass", "Knight", "scout", "Scout is 2 hexes from Hound, and the range of Hound is 1."),
-        ("waking-a-squad", "Wolf 2", "boar", "Boar is in Sounder, not Pack, and no squad wakes another."),
-        (
-            "a-base-with-no-trait",
-            "It stays inside",
-            "C2",
-            "Keep has no trait, so it deploys on no hex at all.",
-        ),
+        ("the-second-pass", "Knight", "scout", "S18"),
+        ("waking-a-squad", "Wolf 2", "boar", "S9"),
+        ("a-base-with-no-trait", "It stays inside", "C2", "S15"),
     ],
 )
-def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
+def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, rule, snapshot):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)
+    assert (worked_out, mark(wrong).is_right) == (answer, False)
+    assert outcome(mark(wrong).explanation) == ("barred", rule)
+    assert mark(wrong).explanation.text == snapshot
 
 
 @pytest.mark.parametrize("name", lessons())
@@ -156,12 +140,9 @@ def test_each_lesson_fits_a_phone_and_says_nothing_twice(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "part", "words"),
-    [
-        ("waking-a-squad", "question", "The two wolves are one squad"),
-        ("stepping-back-to-shoot", "question", "focus is Knight"),
-        ("the-second-pass", "moral", "Getting next to Scout takes 4 move points"),
-    ],
+    ("name", "part"),
+    [("waking-a-squad", "question"), ("stepping-back-to-shoot", "question"), ("the-second-pass", "moral")],
 )
-def test_a_lesson_says_what_the_board_does_not_show(name, part, words):
-    assert words in getattr(lessons()[name].position.lesson, part)
+def test_a_lesson_says_what_the_board_does_not_show(name, part, snapshot):
+    """Which units are one squad, who is the focus, and what a move costs."""
+    assert getattr(lessons()[name].position.lesson, part) == snapshot

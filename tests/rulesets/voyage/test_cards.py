@@ -76,11 +76,11 @@ def test_v5_drawing_goes_on_through_a_remade_deck():
     assert (drawn(played), played.position.voyage.deck) == (["reaver"], ("drowned",))
 
 
-def test_v5_with_none_to_be_had_nothing_changes():
+def test_v5_with_none_to_be_had_nothing_changes(snapshot):
     scenario = sea(cards=[drowned()], voyage=MIXED)
     played = play(scenario, "spawn-ship")
     assert played.position == scenario.position
-    assert "No ship is left" in played.only("note")["text"]
+    assert played.only("note")["text"] == snapshot
 
 
 def test_a_shuffled_draw_is_a_chance_weighted_by_the_copies_left():
@@ -113,14 +113,14 @@ def test_an_id_from_the_file_is_never_reused():
     assert played.units("deploy") == ["drowned-5"]
 
 
-def test_v7_trauma_adds_up_and_each_point_of_spoils_is_a_fate_roll():
+def test_v7_trauma_adds_up_and_each_point_of_spoils_is_a_fate_roll(snapshot):
     table = {"spoils": ["rope"] * 9 + ["a pearl"]}
     scenario = sea(brig("A1", "d"), cards=[drowned(health=3, spoils=2)], rolls="0 9", voyage=table)
     assert play(scenario, "wound:d:2").of("remove", "spoils") == []
     played = play(scenario, "wound:d:2", "wound:d:1")
     assert (played.units("remove"), played.position.voyage.discards) == (["d"], ("drowned",))
     assert played.only("spoils")["rolls"] == [0, 9]
-    assert "0 (rope) and 9 (a pearl)" in played.only("spoils")["text"]
+    assert played.only("spoils")["text"] == snapshot
 
 
 def test_v8_a_ship_has_its_cards_health_and_gives_no_spoils():

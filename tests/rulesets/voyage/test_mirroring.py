@@ -23,11 +23,11 @@ def buttons(widgets):
         yield from buttons(widget.get("widgets", ()))
 
 
-def test_a_rooted_ship_neither_sails_nor_turns():
+def test_a_rooted_ship_neither_sails_nor_turns(snapshot):
     rooted = foe("A1", "ne", conditions=["rooted"])
     played = play(duel(rooted, brig("B1"), rolls="move move damage", destination="J1"))
     assert played.of("helm", "move", "attack") == []
-    assert "Foe is rooted and cannot move." in played.only("wait")["reasons"]
+    assert played.only("wait")["reasons"] == snapshot
 
 
 def test_a_rooted_ship_fires_at_what_is_in_its_pattern():
@@ -50,19 +50,18 @@ def test_an_edit_between_two_fate_rolls_keeps_the_first():
     assert "targets Cog" in table.answer(3, runner).view.step["text"]
 
 
-def test_a_disarmed_ship_sails_for_its_destination():
+def test_a_disarmed_ship_sails_for_its_destination(snapshot):
     played = play(
         duel(foe("B1", conditions=["disarmed"]), brig("A1"), rolls="move damage damage", destination="J1")
     )
     assert (played.targets, played.at("foe")) == ([], "D1")
-    assert played.only("spot")["reasons"] == ["Foe is disarmed and cannot attack."]
+    assert played.only("spot")["reasons"] == snapshot
 
 
-def test_a_hidden_ship_is_no_target_from_the_sea_or_from_its_own_deck():
+def test_a_hidden_ship_is_no_target_from_the_sea_or_from_its_own_deck(snapshot):
     played = play(sea(foe("A1"), brig("B1", "d", conditions=["hidden"])))
     assert played.targets == []
-    assert played.of("wait")[0]["text"] == "Drowned does no harm: Brig is hidden and cannot be targeted."
-    assert "Brig is hidden and cannot be targeted." in reasons(played)
+    assert [played.of("wait")[0]["text"], *reasons(played)] == snapshot
 
 
 @pytest.mark.parametrize("condition", ["stunned", "disarmed"])
@@ -80,12 +79,10 @@ def test_nobody_is_asked_when_a_stunned_ship_goes():
     assert (played.units("wait"), played.questions) == (["hulk", "foe"], [])
 
 
-def test_a_disarmed_enemy_on_deck_uses_its_abilities_for_no_damage():
+def test_a_disarmed_enemy_on_deck_uses_its_abilities_for_no_damage(snapshot):
     card = drowned(abilities=[{"faces": ["omen"], "damage": 2}])
     played = play(sea(brig("A1", "d"), cards=[card], rolls="omen damage"), "mark:d:disarmed", "enemy-turn")
-    assert played.only("ability")["reasons"] == [
-        "Drowned is disarmed and cannot attack, so no damage is dealt."
-    ]
+    assert played.only("ability")["reasons"] == snapshot
     assert played.position.by_id["brig"].hp == 20
 
 
@@ -119,9 +116,10 @@ def test_a_picked_ship_shows_its_reach_once(ship, conditions, hexes):
     assert " ".join(name for mark in shown for name in mark["hexes"]) == hexes
 
 
-def test_a_rooted_ship_can_still_be_moved_and_turned_by_hand_with_a_note():
+def test_a_rooted_ship_can_still_be_moved_and_turned_by_hand_with_a_note(snapshot):
     played = play(sea(brig("A1", facing="e", conditions=["rooted"])), "move:brig:B1", "face:brig:w")
-    assert (played.at("brig"), reasons(played)) == ("B1", ["Brig is rooted and cannot move."] * 2)
+    assert played.at("brig") == "B1"
+    assert reasons(played) == snapshot
 
 
 def test_a_dragged_enemy_sails_on_with_the_dice_that_it_has_left():

@@ -61,13 +61,11 @@ def test_v12_a_ship_that_no_position_can_hit_is_no_target():
     assert "out-of-reach" in [rule["id"] for rule in played.only("spot")["rules"]]
 
 
-def test_v13_each_turn_and_each_hex_is_a_move_and_a_step():
+def test_v13_each_turn_and_each_hex_is_a_move_and_a_step(snapshot):
     played = play(duel(foe("A1", "se"), rows=". S P . .", rolls="move move move", destination="E1"))
-    assert [step["text"].partition(":")[0] for step in played.of("helm", "move")] == [
-        "Foe turns left to face east",
-        "Foe sails A1 → B1",
-        "Foe sails B1 → C1",
-    ]
+    steps = played.of("helm", "move")
+    assert [step["kind"] for step in steps] == ["helm", "helm", "move"]
+    assert [step["text"] for step in steps] == snapshot
     assert (played.only("move")["path"], played.only("move")["cost"]) == (["A1", "B1", "C1"], 3)
 
 
@@ -212,13 +210,13 @@ def test_an_edit_while_tapping_in_a_roll_keeps_the_dice_so_far():
     assert table.answer("damage", runner).view.step["faces"] == ["omen", "damage"]
 
 
-def test_a_player_sails_by_the_same_moves_and_is_never_stopped():
+def test_a_player_sails_by_the_same_moves_and_is_never_stopped(snapshot):
     scenario = sea(brig("A1", facing="ne"))
     move = play(scenario, "move:brig:C1").only("move")
     assert (move["cost"], move["facing"]) == (3, "e")
     played = play(scenario, "move:brig:D1", "face:brig:nw")
-    assert "beyond its 3 moves" in played.only("place")["reasons"][0]
-    assert played.only("face")["text"] == "Brig turns left to face north-west."
+    assert played.at("brig") == "D1"
+    assert [*played.only("place")["reasons"], played.only("face")["text"]] == snapshot
 
 
 def test_a_ship_is_repaired_up_to_its_full_health():

@@ -5,15 +5,11 @@ import pytest
 
 from tests import invariants
 from tests.rulesets.voyage.seas import brig, drowned, duel, foe, moves_from, random_sea, reaver, sea
-from tests.support import lesson, play, while_asked, why_not_on
+from tests.support import lesson, outcome, play, while_asked, why_not_on
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import pattern_hexes
 from webapp.hexes.sight import is_in_sight
 from webapp.scenarios import samples
-
-
-def outcome(explanation):
-    return explanation.standing, explanation.rule and explanation.rule.id
 
 
 @pytest.mark.parametrize(
@@ -233,17 +229,16 @@ def test_the_numbers_in_every_answer_are_true():
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "wrong", "why"),
+    ("name", "answer", "wrong", "standing", "rule"),
     [
-        ("act-decks", "Bilge creeper", "Kelp widow", "Kelp widow joins the deck in Act II; this is Act I."),
-        (
-            "firing-patterns",
-            "Marigold",
-            "petrel",
-            "Marigold is already in the line of fire; Petrel takes 1 move to aim at.",
-        ),
+        ("act-decks", "Bilge creeper", "Kelp widow", "barred", "V2"),
+        ("firing-patterns", "Marigold", "petrel", "lost", "V12"),
     ],
 )
-def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, why):
+def test_each_lesson_has_its_answer_and_explains_the_tempting_one(
+    name, answer, wrong, standing, rule, snapshot
+):
     worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.text) == (answer, False, why)
+    assert (worked_out, mark(wrong).is_right) == (answer, False)
+    assert outcome(mark(wrong).explanation) == (standing, rule)
+    assert mark(wrong).explanation.text == snapshot
