@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from webapp.engine import Json, adapter
-from webapp.engine.definition.documents import write_position
+from webapp.engine import Json, adapter, write_position
 from webapp.rulesets.squads.model import Battle, Options
 from webapp.rulesets.squads.traits import Trait, built_in_traits
 
