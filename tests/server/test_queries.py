@@ -64,7 +64,7 @@ def test_every_way_to_settle_a_tie_is_shown_with_the_dice_as_they_fell():
     table.run("enemy-turn", runner)
     game = table.go("last")
     assert game.view.step["question"]["kind"] == "choice"
-    found = list(other_outcomes(game.history, game.view, game.breathe))
+    found = list(other_outcomes(game.history, game.view, game.yield_cpu))
     assert [step.facts["targets"] for it in found for step in it.steps if step.kind == "attack"] == [
         ["ann"],
         ["bob"],

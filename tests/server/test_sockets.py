@@ -165,7 +165,7 @@ def test_an_unknown_oversized_or_too_rapid_message_is_refused_and_disturbs_nobod
 def test_a_long_turn_can_be_stopped_and_then_has_changed_nothing(site, key, monkeypatch):
     seat = site.sit(key)
     assert site.http.post(f"/t/{site.keys(key)['watcher']}/stop").status_code == 403
-    monkeypatch.setattr("webapp.server.jobs.breather", lambda: lambda: site.http.post(f"/t/{key}/stop"))
+    monkeypatch.setattr("webapp.server.jobs.cpu_yielder", lambda: lambda: site.http.post(f"/t/{key}/stop"))
     assert seat.send("run", procedure="enemy-turn")["error"] == "The turn was stopped. Nothing has changed."
     monkeypatch.undo()
     assert (seat.version, seat.send("run", procedure="enemy-turn")["ok"]) == (0, True)

@@ -51,10 +51,10 @@ def serve(
     new_owner_key: bool,
 ) -> None:
     """Serve the lobby, or start a table from FILE."""
-    from webapp.server.launcher import Options, launch  # The other commands start faster without Flask.
+    from webapp.server.launcher import ServeOptions, launch  # The other commands start faster without Flask.
 
     scenario = load(file) if file else None
     try:
-        launch(scenario, Options(port, data, lan, urls, not no_browser, new_owner_key, file))
+        launch(scenario, ServeOptions(port, data, lan, urls, not no_browser, new_owner_key, file))
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None

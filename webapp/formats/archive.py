@@ -113,23 +113,23 @@ def is_archive(start: bytes, file_name: str) -> bool:
 
 
 @contextmanager
-def read_archive(file: IO[bytes], breathe: Callable[[], None] = lambda: None) -> Iterator[Archive]:
+def read_archive(file: IO[bytes], yield_cpu: Callable[[], None] = lambda: None) -> Iterator[Archive]:
     """Every step is checked, so that a damaged file is refused now rather than found out mid-game."""
     with closing(sqlite3.connect("")) as scratch:  # A temporary file, which goes when it is closed.
-        archive = _unpack(file, scratch, breathe)
-        _check_history(archive, breathe)
+        archive = _unpack(file, scratch, yield_cpu)
+        _check_history(archive, yield_cpu)
         for _ in archive.log:  # Fetching an entry checks it.
-            breathe()
+            yield_cpu()
         yield archive
 
 
-def _unpack(file: IO[bytes], scratch: sqlite3.Connection, breathe: Callable[[], None]) -> Archive:
+def _unpack(file: IO[bytes], scratch: sqlite3.Connection, yield_cpu: Callable[[], None]) -> Archive:
     """The keys may come in any order, so nothing can be checked until all have been read."""
     scratch.execute("CREATE TABLE items (list, number, body, PRIMARY KEY (list, number))")
     heading: Json = {}
     counts: Counter[str] = Counter()
     try:
-        for key, value in JsonMembers(file, _LISTS, breathe):
+        for key, value in JsonMembers(file, _LISTS, yield_cpu):
             if key in _LISTS:
                 scratch.execute("INSERT INTO items VALUES (?, ?, ?)", (key, counts[key], to_json(value)))
                 counts[key] += 1
@@ -177,7 +177,7 @@ def _encoded_afresh(kept: KeptPhoto) -> KeptPhoto:
     return KeptPhoto(kept.id, photo.media_type, photo.data)
 
 
-def _check_history(archive: Archive, breathe: Callable[[], None]) -> None:
+def _check_history(archive: Archive, yield_cpu: Callable[[], None]) -> None:
     if archive.ruleset not in ruleset_names() and not is_game_file_name(archive.ruleset):
         raise Refusal(
             f'this table uses the ruleset "{archive.ruleset:.80}", which this Hexplain does not have'
@@ -195,7 +195,7 @@ def _check_history(archive: Archive, breathe: Callable[[], None]) -> None:
         parents.append(-1 if node.parent is None else node.parent)
         if node.undo:
             _check_cursor(parents, node.undo)
-        breathe()
+        yield_cpu()
     for cursor in _cursors(archive.state):
         _check_cursor(parents, cursor)
     try:
@@ -272,7 +272,7 @@ def _check_node(history: History, reader: SeriesReader, index: int, node: Node) 
         reader.read(patches.apply(history.document(parent.id), node.origin["start"]))
 
 
-class _Finding(BaseModel):
+class _Explanation(BaseModel):
     text: str
     marks: list[_Mark]
 
@@ -286,7 +286,7 @@ def _check_extras(history: History, state: SavedState) -> None:
         for name in note.hexes:
             history.position(note.node).board.grid.parse(name)
     if state.verdict and state.verdict.why_not:
-        _Finding.model_validate(state.verdict.why_not)
+        _Explanation.model_validate(state.verdict.why_not)
 
 
 def _cursors(state: SavedState) -> Iterable[Cursor]:

@@ -25,8 +25,8 @@ def fits_in_a_member(compact: str) -> bool:
 class JsonMembers:
     """Each key with its value. For a key in `lists`, the key with each item in turn. Raises ValueError."""
 
-    def __init__(self, file: IO[bytes], lists: Container[str], breathe: Callable[[], None]) -> None:
-        self._lists, self._breathe = lists, breathe
+    def __init__(self, file: IO[bytes], lists: Container[str], yield_cpu: Callable[[], None]) -> None:
+        self._lists, self._yield_cpu = lists, yield_cpu
         self._size = 0
         self._events = self._read_events(file)
 
@@ -87,7 +87,7 @@ class JsonMembers:
         decode = codecs.getincrementaldecoder(encoding)().decode
         held: list[str] = []
         while data := file.read(_CHUNK):
-            self._breathe()
+            self._yield_cpu()
             self._size += len(text := decode(data))
             if self._size > LARGEST_MEMBER:
                 raise ValueError("a part of it is too large")

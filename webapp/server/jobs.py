@@ -15,17 +15,17 @@ _LONGEST_HOLD = 0.004
 """Seconds for which long work may keep other tables waiting."""
 
 
-def breather() -> Callable[[], None]:
+def cpu_yielder() -> Callable[[], None]:
     """Call the result often during long work."""
     last = time.monotonic()
 
-    def breathe() -> None:
+    def yield_cpu() -> None:
         nonlocal last
         if time.monotonic() - last > _LONGEST_HOLD:
             gevent.sleep(0.001)  # sleep(0) would not let the loop poll its sockets.
             last = time.monotonic()
 
-    return breathe
+    return yield_cpu
 
 
 class Job:
@@ -33,11 +33,11 @@ class Job:
 
     def __init__(self) -> None:
         self.steps, self.is_stopped = 0, False
-        self._breathe = breather()
+        self._yield_cpu = cpu_yielder()
 
     def count_step(self) -> None:
         self.steps += 1
-        self._breathe()
+        self._yield_cpu()
         if self.is_stopped:
             raise Refusal("The turn was stopped. Nothing has changed.")
 

@@ -49,7 +49,7 @@ class _Server(WSGIServer):
 
 
 @dataclass(frozen=True)
-class Options:
+class ServeOptions:
     port: int
     data: Path | None
     lan: bool
@@ -60,7 +60,7 @@ class Options:
     """That the scenario was read from."""
 
 
-def launch(scenario: Scenario | None, options: Options) -> None:
+def launch(scenario: Scenario | None, options: ServeOptions) -> None:
     folder = options.data or user_data_path("hexplain", appauthor=False)
     with (
         closing(_listen("" if options.lan else LOOPBACK, options.port)) as listener,

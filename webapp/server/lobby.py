@@ -29,7 +29,7 @@ from webapp.server.browsers import held_keys, remember, tables
 from webapp.server.commands import AskAgain
 from webapp.server.downloads import download
 from webapp.server.edits import Extent
-from webapp.server.jobs import Job, breather
+from webapp.server.jobs import Job, cpu_yielder
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
 from webapp.server.sockets import NO_TABLE
@@ -182,7 +182,7 @@ def _open_files() -> ResponseReturnValue:
 def _start_from_export(upload: FileStorage, name: str) -> str:
     upload.seek(0)
     try:
-        with saving(), read_archive(upload.stream, breather()) as archive:
+        with saving(), read_archive(upload.stream, cpu_yielder()) as archive:
             return tables().add(archive)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
@@ -231,10 +231,10 @@ def export(key: str) -> Response:
     archive = tables().store.archive(hosted(key))
 
     def parts() -> Iterator[str]:
-        breathe = breather()
+        yield_cpu = cpu_yielder()
         for part in write_archive(archive):
             yield part
-            breathe()
+            yield_cpu()
 
     naming = download("", archive.title, ".hexplain.json").headers["Content-Disposition"]
     return Response(parts(), mimetype="application/json", headers={"Content-Disposition": naming})

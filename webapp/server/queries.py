@@ -54,7 +54,7 @@ def _explain(game: Game, message: ToolQuery) -> ToolExplanation:
     ruleset, position = game.ruleset, game.position
     subjects = [query_about(ruleset, [position], subject) for subject in message.subjects]
     if message.tool == "threat":
-        return overlays.threat(ruleset, position, next(iter(subjects), None), game.breathe)
+        return overlays.threat(ruleset, position, next(iter(subjects), None), game.yield_cpu)
     if message.tool in _OVERLAYS:
         return _OVERLAYS[message.tool](ruleset, position, next(iter(subjects), None))
     rings = [marks.outline([it.at for it in subjects if it.at is not None], "selected")]
@@ -76,12 +76,12 @@ def forecast_turn(state: TableState, message: Forecast) -> Json:
     if message.unit and message.at:
         *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
         position = placed.position
-    return {"explanation": forecast(ruleset, position, state.breathe).write(position)}
+    return {"explanation": forecast(ruleset, position, state.yield_cpu).write(position)}
 
 
 def outcomes(state: TableState, message: AtStep) -> Json:
     game = state.seen_from(message.node)
-    found = list(islice(other_outcomes(game.history, game.view, game.breathe), MOST_OUTCOMES_SHOWN + 1))
+    found = list(islice(other_outcomes(game.history, game.view, game.yield_cpu), MOST_OUTCOMES_SHOWN + 1))
     shown = found[:MOST_OUTCOMES_SHOWN]
     around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
     return {

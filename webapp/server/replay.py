@@ -43,7 +43,7 @@ def replay(state: TableState, game: Game, title: str) -> str:
         frame: Json = {"scene": scene, "details": dict(_details(seen, scene, keeps_panels))}
         frames.append(patches.diff(before, frame))
         before = frame
-        state.breathe()
+        state.yield_cpu()
     left_out = [*_steps_left_out(first, game.head.depth - nodes[-1].depth)]
     if len(with_panels) < len(nodes):
         left_out.append(
@@ -72,7 +72,7 @@ def _details(game: Game, scene: Json, keeps_panels: bool) -> Iterator[tuple[str,
     for piece in _pieces(scene):
         if keeps_panels or piece["id"] == game.view.step.get("focus"):
             yield piece["id"], details_of(game, piece["id"])
-            game.breathe()
+            game.yield_cpu()
         else:
             panel = plain(Panel(piece["label"], widgets=[_NO_PANELS]))
             yield piece["id"], {"subject": piece["id"], "unit": panel, "marks": []}

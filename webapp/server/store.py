@@ -53,12 +53,12 @@ def _exportable(value: object) -> str:
     return body
 
 
-def encode_nodes(nodes: Iterable[Node], breathe: Callable[[], None] = lambda: None) -> dict[int, str]:
+def encode_nodes(nodes: Iterable[Node], yield_cpu: Callable[[], None] = lambda: None) -> dict[int, str]:
     """Done before saving, since a long turn takes a while and a transaction must not yield."""
     bodies = {}
     for node in nodes:
         bodies[node.id] = _exportable(node)
-        breathe()
+        yield_cpu()
     return bodies
 
 
@@ -124,7 +124,7 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def create(self, archive: Archive, breathe: Callable[[], None] = lambda: None) -> str:
+    def create(self, archive: Archive, yield_cpu: Callable[[], None] = lambda: None) -> str:
         """Returns the host's key. A long history goes in batches, and nobody has a key until the last."""
         table_id = 1 + (self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0)
         row = table_id, archive.title, archive.ruleset, _exportable(archive.state), time.time()
@@ -143,7 +143,7 @@ class Store:
                         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
                     self._db.write(*batch)
                     batch, written = [], size
-                breathe()
+                yield_cpu()
             self._db.write(
                 *batch,
                 ("UPDATE tables SET size = ? WHERE id = ?", (size, table_id)),

@@ -19,7 +19,7 @@ from webapp.formats.archive import Archive, LogEntry
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import ruleset_for
 from webapp.server.commands import Automate, BaseCommand, Undo
-from webapp.server.jobs import Job, breather
+from webapp.server.jobs import Job, cpu_yielder
 from webapp.server.store import Store, TableRecord, encode_nodes
 from webapp.server.table_scene import table_scene
 from webapp.server.watched_file import WatchedFile
@@ -72,7 +72,7 @@ class Table:
         self.id, self.version, self.title = record.id, record.version, record.title
         self._store = store
         history = History(ruleset_for, partial(store.node, record.id))
-        self.state = TableState(history, record.saved, store.node_count(record.id), breather())
+        self.state = TableState(history, record.saved, store.node_count(record.id), cpu_yielder())
         self._lock = RLock()
         self._jobs: list[Job] = []
 
@@ -89,8 +89,8 @@ class Table:
             return
         self._jobs.append(job)
         try:  # This may be slow and yield, so it is outside the lock.
-            after = command.apply(replace(self.state, breathe=job.count_step), who)
-            bodies = encode_nodes(after.unsaved, self.state.breathe)
+            after = command.apply(replace(self.state, yield_cpu=job.count_step), who)
+            bodies = encode_nodes(after.unsaved, self.state.yield_cpu)
         finally:
             self._jobs.remove(job)
         with self._lock:
@@ -152,7 +152,7 @@ class Tables:
     def start(self, scenario: Scenario, lesson: str = "") -> str:
         """Returns the host's key."""
         if scenario.position.lesson:
-            solve(scenario.ruleset, scenario.position, breather())  # A faulty one is refused now.
+            solve(scenario.ruleset, scenario.position, cpu_yielder())  # A faulty one is refused now.
         position, saved = replace(scenario.position, photo=None, real_until=None), SavedState(lesson=lesson)
         return self.add(
             Archive(position.title or "Untitled battle", position.ruleset, saved, [root_node(position)])
@@ -160,7 +160,7 @@ class Tables:
 
     def add(self, archive: Archive) -> str:
         with saving():
-            return self.store.create(archive, breather())
+            return self.store.create(archive, cpu_yielder())
 
     def open(self, table_id: int) -> Table:
         if (table := self._live.get(table_id)) is None:

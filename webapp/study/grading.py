@@ -51,7 +51,7 @@ class Result:
 
 
 def solve(
-    ruleset: AnyRuleset, position: AnyPosition, breathe: Callable[[], None] = lambda: None
+    ruleset: AnyRuleset, position: AnyPosition, yield_cpu: Callable[[], None] = lambda: None
 ) -> Solutions:
     if (lesson := position.lesson) is None:
         raise Refusal("This table has no lesson.")
@@ -59,7 +59,7 @@ def solve(
     activations = count(1)
 
     def spend() -> None:
-        breathe()
+        yield_cpu()
         if next(activations) * max(len(position.units), 10) > _MOST_WORK and found:
             raise _CutShort
 

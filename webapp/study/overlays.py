@@ -53,7 +53,7 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> 
 
 
 def threat(
-    ruleset: AnyRuleset, position: AnyPosition, subject: Query | None, breathe: Callable[[], None]
+    ruleset: AnyRuleset, position: AnyPosition, subject: Query | None, yield_cpu: Callable[[], None]
 ) -> ToolExplanation:
     hidden, unit = ruleset.display.hidden_hexes(position), position.by_id.get((subject and subject.id) or "")
     zone: set[int] = set()
@@ -62,7 +62,7 @@ def threat(
         if min(size, 3 * one.move**2) * min(size, 3 * one.range.most**2) > _MOST_PAIRS:
             raise Refusal(f"{one.label} moves and shoots too far for its threat to be drawn.")
         zone.update(ruleset.geometry.threat(position, one))
-        breathe()
+        yield_cpu()
     zone = _standable(ruleset, position, zone)
     who = unit.label if unit else "The enemies"
     hint = "" if unit else " Tap a unit to see its own."

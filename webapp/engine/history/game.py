@@ -41,7 +41,7 @@ class Game:
     cursor: Cursor
     node_count: int
     redo_stack: tuple[Cursor, ...] = ()
-    breathe: Callable[[], None] = lambda: None
+    yield_cpu: Callable[[], None] = lambda: None
     """Called after each step is worked out, so that a long turn can let other work run."""
 
     @property
@@ -308,7 +308,7 @@ class Game:
         nodes = []
         for node in self.history.record(parent, events, self.node_count, chapter, undo):
             nodes.append(node)
-            self.breathe()
+            self.yield_cpu()
         return tuple(nodes)
 
     @staticmethod
