@@ -1,8 +1,9 @@
-"""Copies each ruleset's rules into the rows of its page in docs/. `make docs` runs it."""
+"""Copies each ruleset's rules, and the reference for game files, into docs/. `make docs` runs it."""
 
 import re
 from pathlib import Path
 
+from tests.game_reference import with_reference
 from webapp.rulesets import load_ruleset, ruleset_names
 
 ROOT = Path(__file__).parent.parent
@@ -17,3 +18,5 @@ if __name__ == "__main__":
     for name in ruleset_names():
         file = ROOT / f"docs/{name}.md"
         file.write_text(with_rules_copied(file.read_text("utf-8"), load_ruleset(name).rules), "utf-8")
+    file = ROOT / "docs/game-files.md"
+    file.write_text(with_reference(file.read_text("utf-8")), "utf-8")

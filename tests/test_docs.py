@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from tests.docs import ROOT, with_rules_copied
+from tests.game_reference import with_reference
+from tests.recorded.games import RANDOM, played
 from webapp.formats import manual
 from webapp.rulesets import game_names, load_ruleset, ruleset_names
 
@@ -29,6 +31,19 @@ def test_every_rule_that_is_cited_exists_and_each_numbered_one_has_a_test(name):
     assert set() < cited <= set(vars(rules))
     numbered = [rule.id for rule in rules if re.fullmatch(r"[A-Z]\d+", rule.id)]
     assert [id_ for id_ in numbered if f"def test_{id_.lower()}_" not in tests] == []
+
+
+@pytest.mark.parametrize("name", [name for name in game_names() if name in RANDOM])
+def test_a_game_files_page_has_every_rule_that_its_recorded_games_cite(name):
+    page, rules = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8"), load_ruleset(name).rules
+    assert page == with_rules_copied(page, rules), "run make docs"
+    cited = {rule.id for steps in played(name).values() for step in steps for rule in step.deciding_rules}
+    assert set() < cited <= set(re.findall(r"^\| (\S+) \| (?:printed|house) \|", page, re.MULTILINE))
+
+
+def test_the_reference_for_game_files_is_current():
+    page = (ROOT / "docs/game-files.md").read_text(encoding="utf-8")
+    assert page == with_reference(page), "run make docs"
 
 
 @pytest.mark.parametrize("name", manual.page_names())

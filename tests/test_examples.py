@@ -127,6 +127,29 @@ def run_scenario(example):
     assert steps_of("example.toml")[-1]["kind"] == "end"
 
 
+def write_the_first_game():
+    game, scenario = [it.text for it in EXAMPLES if (it.heading, it.language) == ("A first game", "toml")]
+    Path("siege.toml").write_text(game, encoding="utf-8")
+    Path("gate.toml").write_text(scenario, encoding="utf-8")
+    return tomllib.loads(game), tomllib.loads(scenario)
+
+
+def run_recipe(example):
+    """It is added to the guide's first game, on a board that has whatever terrain and kinds it needs."""
+    (game, scenario), keys = write_the_first_game(), tomllib.loads(example.text)
+    if "format" not in keys and "game" not in keys:
+        game |= {key: game.get(key, {}) | table for key, table in keys.items()}
+    scenario["board"]["map"] += " ".join([*game.get("terrain", ()), *"....."][:5])
+    Path("example.json").write_text(json.dumps(scenario | {"game": game, "kinds": [{"id": "rat"}]}))
+    assert "no faults" in hexplain("check", "example.json")
+    assert {step["kind"] for step in steps_of("example.json")} & {"move", "attack", "say"}
+
+
+def run_in_the_guide(example):
+    write_the_first_game()
+    {"toml": run_recipe, "console": run_session}[example.language](example)
+
+
 def run_grid(example):
     Path("example.csv").write_text(example.text, encoding="utf-8")
     assert "Not recognised" not in hexplain("convert", "example.csv", "-o", "example.toml")
@@ -168,6 +191,8 @@ def check_diagram(example):
 
 def run(example):
     match example:
+        case Example(page="game-files.md"):
+            run_in_the_guide(example)
         case Example(language="sh"):
             run_script(example)
         case Example(language="console"):

@@ -158,6 +158,12 @@ def test_moves(move, end):
     assert end_of(move, hero("A1", move=1), orc("E1")) == end
 
 
+@pytest.mark.parametrize("do", ["run", "retreat", "kite"])
+def test_what_a_game_avoids_holds_for_moves_away_too(do):
+    keys = {"movement": {"avoid": ["pits"]}, "targets": {"pits": {"terrain": "p"}}, "terrain": {"p": {}}}
+    assert end_of(row(do), hero("A1", move=0), orc("B1", range=9), rows=". . . . p .", **keys) == "D1"
+
+
 def test_a_retreat_can_be_from_the_one_that_it_prefers():
     units = hero("D1", "weak", attack=1), hero("L1", "strong", attack=5), orc("G1", move=2)
     assert end_of(row("retreat"), *units) == "H1"

@@ -1,7 +1,8 @@
 """The games that are recorded: every sample and lesson, and seeded random battles."""
 
-from functools import cache
+from functools import cache, partial
 
+from tests.gamefiles.playing import random_game_of
 from tests.rulesets.focus.dungeons import random_dungeon
 from tests.rulesets.pool.encounters import random_encounter
 from tests.rulesets.skirmish.skirmishes import random_skirmish
@@ -18,6 +19,7 @@ RANDOM = {
     "pool": random_encounter,
     "voyage": random_sea,
     "focus": random_dungeon,
+    **{name: partial(random_game_of, name) for name in ("arena", "mechs", "omens")},
 }
 OPENINGS = {"pool": ["deploy"], "voyage": ["spawn-ship"]}
 

@@ -94,7 +94,9 @@ def select_place(
         return f"{holder.label} is already on {name(at)}." if holder else newcomer.enterable().says(at)
 
     beside: Filter[int] = Filter(
-        rule, links.__contains__, lambda at: f"{name(at)} is not next to {name(unit.at)}."
+        rule,
+        links.__contains__,
+        lambda at: f"{unit.label} comes out next to {name(unit.at)}, and not on {name(at)}.",
     )
     foes = select_piece(toward, (), [criteria.nearest(position, unit.at, rule), last_tie]).winners
     facing = [criteria.nearest(position, foe.at, rule, foe.label) for foe in foes]

@@ -87,7 +87,7 @@ def _goals(position: GamePosition, victory: Victory) -> Iterator[str]:
     if losses:
         yield f"The players lose if {listing(losses, 'or')}."
     if victory.limit:
-        yield f"They have until the end of round {victory.limit} to win."
+        yield f"The players have until the end of round {victory.limit} to win."
 
 
 def _table_panels(position: GamePosition) -> Iterator[Panel]:
@@ -142,11 +142,13 @@ def _trait_widgets(actor: GameActor, rows: Sequence[Json] | None) -> Iterator[Wi
     priorities, trait = priorities_of(actor, card), actor.file.traits[actor.trait_key]
     if trait.wakes:
         yield Text(waking.condition_in_words(actor), "" if actor.unit.awake else "Asleep.")
+    if trait.draws and rows and not card:
+        yield Text("By its last card:")
     if rows or priorities.rows:
         yield panels.rows_widget(rows, priorities.labels)
     if priorities.meanings:
         yield Text(" ".join(priorities.meanings))
-    if trait.draws and not (card or rows):
+    if trait.draws and not card:
         yield Text("It draws one of these cards each turn.")
         for key, copies in trait.draws.items():
             yield Text(
@@ -251,8 +253,8 @@ def _sleeping(actor: GameActor) -> list[Action]:
 
 
 def _unit_widgets(actor: GameActor) -> Iterator[Widget]:
-    """A stat is left out while it is 0, if it usually is and no rule changes it."""
-    unit, stats, changing = actor.unit, actor.file.stats, settable_stats(actor.position)
+    """A stat is left out while it is 0, if it usually is and no attack changes it."""
+    unit, stats, changing = actor.unit, actor.file.stats, actor.file.after.attack
     numbers = [it for it, stat in stats.items() if type(stat) in (int, float) and it not in NEW_DEFAULTS]
     if shown := [it for it in numbers if getattr(unit, it) or stats[it] or it in changing]:
         yield Stats([(stat_word(it), f"{getattr(unit, it):g}") for it in shown])

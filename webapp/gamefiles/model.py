@@ -24,11 +24,12 @@ from webapp.hexes.board import Entry
 from webapp.mechanics.selection import Ties
 
 MOST_ENTRIES = 200
+LONGEST_FORMULA = 600
 Limited = Field(max_length=MOST_ENTRIES)
 
 Formula = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=600),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_FORMULA),
     Field(json_schema_extra={"format": "formula"}),
 ]
 Word = Annotated[str, matching(r"[^\W_][\w-]{0,39}", "should be one word, of letters, digits and hyphens")]
@@ -117,7 +118,7 @@ class Row(Part):
     avoid: Annotated[tuple[Word, ...], Limited] = ()
     """Hexes on which a move does not stop: `threat`, `zones`, or those of a target word."""
     range: RangeField | None = None
-    """The range to hold, or up to which a skill reaches."""
+    """The range to hold, or that which a skill or words reach. A skill usually reaches 1."""
     reads_on: Flag = False
     """A unit that can get no closer has usually spent its move. With this, later rows may still move it."""
     needs_route: Flag = False
@@ -145,16 +146,18 @@ class Trait(Part):
     """How an enemy behaves. A card is a trait too."""
 
     name: Name = ""
+    """As the page shows it. Its key, if left out."""
     wakes: Annotated[tuple[Formula, ...], Limited] = ()
     """Any one wakes it: `sees-foe`, `sees-` and a target word, `squadmate`, `attacked`, or a condition.
     With none it starts awake. An attack always wakes it."""
     rows: Annotated[tuple[Row, ...], Limited] = ()
+    """What it does, the most wanted first."""
     draws: Annotated[Mapping[Word, Annotated[int, Field(strict=True, ge=1, le=99)]], Limited] = field(
         default_factory=dict
     )
-    """A deck: the copies of each card.
+    """A deck: the copies of each card, like `{ prowl = 3, howl = 1 }`.
 
-    Each enemy draws one a turn, and reads its rows after the trait's own.
+    Each enemy draws one a turn, and reads its rows after the trait's own. All with this trait share the deck.
     """
     then: Word | None = None
     """Another trait, whose rows are read after these."""
@@ -176,6 +179,7 @@ class Condition(Part):
     """A named formula that is true or false."""
 
     test: Annotated[Formula, Field(alias="if")]
+    """The formula."""
     words: Name | None = None
     """How it reads after "if": `worn`, or a clause like `no foe is near`."""
     otherwise: Sentence | None = None
@@ -189,13 +193,17 @@ class Preference(Part):
     """A named way to rank targets, or enemies in the turn order. Give one of `least`, `most` and `first`."""
 
     least: Formula | None = None
+    """Those with the least of this go first."""
     most: Formula | None = None
+    """Those with the most of this go first."""
     first: Formula | None = None
     """Those of whom this is true go first."""
     words: Name | None = None
+    """How a row names it, like `weakest`."""
     says: Sentence | None = None
     """What follows a name in a reason, with `{}` for the number: `has lost {}% of its troops`."""
     meaning: Sentence | None = None
+    """A sentence for the Trait panel."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -207,12 +215,15 @@ class Targets(Part):
     terrain: Symbol | None = None
     """In place of `among`: the hexes of this terrain."""
     where: Formulas = ()
+    """Keeps those that meet these conditions or formulas."""
     least: Formula | None = None
     """Keeps those with the least of this."""
     most: Formula | None = None
+    """Keeps those with the most of this."""
     margin: Annotated[Number, Field(ge=0)] = 0
     """Also keeps those within this much of that least or most."""
     prefer: Formulas = ()
+    """Keeps the best by these preferences."""
     one: Flag = False
     """Keeps only the first in board order."""
     words: Name | None = None
@@ -220,6 +231,7 @@ class Targets(Part):
     says: Sentence | None = None
     """What follows a name in a reason, with `{}` for its `least` or `most`."""
     meaning: Sentence | None = None
+    """A sentence for the Trait panel."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -249,7 +261,9 @@ class RuleText(Part):
     id: Id | None = None
     """Its number in the rulebook."""
     title: Name | None = None
+    """A few words, shown beside each step that cites it."""
     text: Prose
+    """The rule."""
     source: Name | None = None
     """Where it is printed. Without a source, it is a house default."""
 
@@ -259,16 +273,23 @@ class TerrainType(Part):
     """A terrain symbol, new or changed."""
 
     name: Name | None = None
+    """As sentences name it."""
     colour: Colour | None = None
+    """Like `#a9c795` or `tan`."""
     glyph: (
         Literal["", "trees", "ridge", "house", "waves", "barricade", "boulder", "mist", "speckles"] | None
     ) = None
+    """The drawing on its hexes."""
     cost: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
+    """The move points to enter it on foot. Fliers pay 1."""
     costs: Costs | None = None
     """In place of `cost` and `enter`: one for each gait and a last for fliers, with x where it is closed."""
     enter: Entry | None = None
+    """Who can be on it."""
     cover: Count | None = None
+    """The usual damage formula takes this off."""
     blocks_sight: Flag | None = None
+    """No line of sight crosses it."""
     sight: SightCost | None = None
     """What it costs to see into, where sight goes by `costs`. 1 if left out."""
     stats: Stats = field(default_factory=dict)
@@ -277,25 +298,31 @@ class TerrainType(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class Movement(Part):
+    """How units move."""
+
     gaits: Annotated[tuple[Word, ...], Field(max_length=20)] = ()
     """Ways of going on foot, which a unit names as its `gait`. The first is the default."""
     zone_of_control: Flag = False
     """Coming next to a foe ends a move."""
     passes_friends: Flag = True
+    """A move may cross a friend's hex."""
     passes_foes: Flag = False
+    """A move may cross a foe's hex."""
     moves_after_attack: Formula | None = None
     """Who may move again after attacking, on the points that are left."""
     threat_by: Literal["reach", "walk"] = "reach"
     """From where a foe threatens: its real reach, or a walk round every unit that ignores zones of control.
     """
     avoid: Annotated[tuple[Word, ...], Limited] = ()
-    """Added to the `avoid` of every row but `move-onto` and `hold-range`."""
+    """Added to the `avoid` of every row that takes one, but `move-onto` and `hold-range`."""
     equal_hexes: Literal["cheapest", "stay"] = "cheapest"
     """Of equally good hexes, the cheapest to reach is taken, or only its own hex is preferred."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sight(Part):
+    """What a unit sees, for waking and for `sees`."""
+
     by: Literal["line", "costs"] = "line"
     """A clear line within `range`, or even steps along the line whose terrain costs add up to at most
     `range`.
@@ -308,6 +335,8 @@ class Sight(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class Combat(Part):
+    """What an attack does, for either side. In these formulas `target` is the other unit."""
+
     damage: Formula = "max(1, attack - target.defence - target.terrain.cover)"
     """A formula, or `table` to ask the players each time. Dice in it are thrown for each blow."""
     can_harm: Formula | None = None
@@ -320,6 +349,8 @@ class Combat(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class TurnRules(Part):
+    """Who acts when, and who settles ties."""
+
     order: Formulas = ()
     """Preferences for who goes first within a squad. With none, as listed."""
     acts: Literal["whole-turn", "one-action"] = "whole-turn"
@@ -343,16 +374,20 @@ class After(Part):
     """Stats that change for whoever does these. `kill` is true after a blow that felled its target."""
 
     attack: Changes = field(default_factory=dict)
+    """After it attacks, like `{ heat = "heat + 1" }`."""
     counter: Changes = field(default_factory=dict)
+    """After it strikes back."""
     cast: Changes = field(default_factory=dict)
+    """After it uses a skill."""
     capture: Changes = field(default_factory=dict)
+    """After it captures a base."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Victory(Part):
-    """When the battle ends.
+    """When the battle ends. Without this table it never does.
 
-    A side also loses once it is wiped out. A scenario's own table replaces the game's.
+    With it, a side also loses once it is wiped out. A scenario's own table replaces the game's.
     """
 
     limit: Positive | None = None
@@ -366,7 +401,9 @@ class Victory(Part):
     won: Formula | None = None
     """They win when this is true."""
     lost: Formula | None = None
+    """They lose when this is true."""
     result: Literal["ongoing", "won", "lost"] = "ongoing"
+    """Written by Hexplain."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -374,6 +411,7 @@ class GameFile(Part):
     game: Literal[1]
     """The version of this format."""
     title: Annotated[Name, StringConstraints(min_length=1)]
+    """The name of the game."""
     summary: Name = ""
     """A few words for the lobby."""
     uses: tuple[Literal["squads", "bases", "transports"], ...] = ()
@@ -386,10 +424,11 @@ class GameFile(Part):
     terrain_stats: Stats = field(default_factory=dict)
     """The same for terrain."""
     terrain: Annotated[Mapping[Symbol, TerrainType], Limited] = field(default_factory=dict)
+    """New and changed terrain, by its symbol on the map."""
     dice: Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=2, le=100)]], Limited] = field(
         default_factory=dict
     )
-    """The sides of each die. A formula can use its name."""
+    """The sides of each die, like `{ d6 = 6, morale = 10 }`. A formula can use its name."""
     movement: Movement = Movement()
     sight: Sight = Sight()
     combat: Combat = Combat()

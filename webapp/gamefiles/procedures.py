@@ -247,3 +247,21 @@ PROCEDURES: Mapping[str, Procedure[Any]] = {
     "reshuffle": Procedure((("TRAIT", "word"),), _reshuffle),
     "play-on": Procedure((), _play_on),
 }
+MEANINGS = {
+    "attack": "A player unit attacks. It is refused out of range.",
+    "cast": "A player unit uses its `skill` on itself or a neighbour.",
+    "move": "Moves a unit, noting whether the rules allow it. It can capture a base, or board a transport.",
+    "enter": "A unit joins the reserves of the base that it stands on.",
+    "bring-out": "Puts a passenger or a reserve on a hex.",
+    "wound": "Takes health off a unit.",
+    "wake": "Wakes a unit or a base.",
+    "sleep": "Puts it back to sleep.",
+    "owner": "Gives a base to a side.",
+    "set": "Sets a stat that the game's rules change. A tag is 0 or 1.",
+    "clear-effect": "Ends one effect of a skill.",
+    "post": "Sets a unit's post.",
+    "waypoint": "Sets its next waypoint, counting from 1.",
+    "reshuffle": "Shuffles a deck's discards back.",
+    "play-on": "Goes on after a result, with no more tests for victory.",
+}
+"""For the manual."""

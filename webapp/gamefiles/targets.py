@@ -142,6 +142,34 @@ USUAL_PREFERENCES: Mapping[str, Preference] = {
         lambda actor: turn_orders.closest_first(actor.position, actor.rules.ACTING_ORDER)[0],
     ),
 }
+PREFERENCE_MEANINGS = {
+    "lethal": "Those that one attack would fell.",
+    "fewest-hp": "Those with the least health.",
+    "nearest": "By the plain count of hexes.",
+    "safe": "Those that would not strike back if it attacked from where it stands.",
+    "closest-to-a-foe": "For the turn order: the enemy that is nearest to a player unit.",
+}
+TARGET_MEANINGS = {
+    "foes": "The other side's units that it can target and harm.",
+    "all-foes": "All of the other side's units.",
+    "last-attacker": "The foe that attacked it last.",
+    "friends": "The other units of its side.",
+    "allies": "Its friends, and itself.",
+    "itself": "The unit.",
+    "units": "Every unit on the board.",
+    "players": "The players' units.",
+    "enemies": "The enemies.",
+    "prey": "The foes with the lowest `defence`.",
+    "most-wounded": "The foes that have lost the largest share of their health.",
+    "lethal": "The foes that one attack would fell.",
+    "blockers": "The foes in its way to the nearest base of another side.",
+    "foes-near-post": "The foes within its `sight` of its post, by distance.",
+    "post": "Its `post`, or else the hex from which it first moved.",
+    "waypoint": "The next of its squad's `waypoints`.",
+    "own-bases": "Its side's bases.",
+    "other-bases": "The other side's bases, and neutral ones.",
+    "centre": "The middle hex of the map.",
+}
 FOR_UNITS = ("lethal", "fewest-hp", "safe")
 """The usual preferences that a place cannot be ranked by."""
 COMBAT_NEEDS = {"foes": ["can_harm"], "lethal": ["damage"], "safe": ["counters", "damage"]}

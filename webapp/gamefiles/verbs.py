@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import Any, Literal
 
-from webapp.engine import MOST_UNITS, Fit, Flow, Step, Unfit, marks, only
+from webapp.engine import MOST_UNITS, Fit, Flow, Query, Step, Unfit, marks, only
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.engine.model.position import numbered_name
 from webapp.gamefiles import bases, skills, transports
@@ -64,9 +64,12 @@ def _move_onto(actor: GameActor, selector: Selector, options: Options) -> Verdic
         return Weighed(f"It cannot move onto {selector.words}", (selector.select(actor, (), [in_reach]),))
     targets = select_target(actor, selector, found, [in_reach], [actor.nearest()])
     place, name = targets.winner, actor.position.hex_name
-    is_it: Filter[int] = Filter(
-        rule, place.at.__eq__, lambda at: f"It moves onto {place.label}, which is not on {name(at)}."
-    )
+
+    def why_not_there(at: int) -> str:
+        others = (targets(Query(it.label, it.id, at)) for it in selector.among(actor) if it.at == at)
+        return next((why.text for why in others if why), f"{name(at)} is not {selector.words}.")
+
+    is_it: Filter[int] = Filter(rule, place.at.__eq__, why_not_there)
     stops = select_stop(actor, [is_it], rule)
     if place.at == actor.unit.at:
         return (Weighed if options.row.reads_on else Stuck)(
@@ -120,7 +123,7 @@ def _hold_range(actor: GameActor, selector: Selector, options: Options) -> Verdi
 
 def _farthest_from(actor: GameActor, found: Sequence[Target], rule: Any) -> Any:
     places, distances = [it.at for it in found], actor.position.board.grid.distances
-    name = found[0].label if len(found) == 1 else "the nearest of them"
+    name = found[0].label if len(found) == 1 else "the nearest target"
     return criteria.most(
         "farthest", rule, lambda at: min(distances(at, places)), lambda far: f"is {hexes(far)} from {name}"
     )
@@ -263,6 +266,10 @@ def _plain(plan: Callable[[Any, Selector], Verdict]) -> Callable[[GameActor, Sel
     return lambda actor, selector, _options: plan(actor, selector)
 
 
+def _avoiding(plan: Callable[..., Verdict]) -> Callable[[GameActor, Selector, Options], Verdict]:
+    return lambda actor, selector, options: plan(actor, selector, options.filters(actor))
+
+
 _AIMED = ("on", "where", "prefer")
 _TOWARD = (*_AIMED, "by", "avoid", "reads_on", "needs_route")
 
@@ -272,13 +279,13 @@ VERBS: Mapping[str, GameVerb] = {
     ),
     "advance": GameVerb(
         "advance on {target}",
-        "Moves toward the target that is nearest by its measure, until it is in range.",
+        "Moves toward the nearest target by its measure, until a unit is in range or it is on a place.",
         _advance,
         _TOWARD,
     ),
     "keep-distance": GameVerb(
         "shadow {target} from a safe distance",
-        "The same, but only on hexes that no foe threatens, backing off if it must.",
+        "As `advance`, but only onto hexes that no foe threatens, backing off if it must.",
         partial(_advance, is_cautious=True),
         _TOWARD,
         cites="THREAT",
@@ -292,8 +299,8 @@ VERBS: Mapping[str, GameVerb] = {
     "kite": GameVerb(
         "back off, keeping {target} in range",
         "With a target already in range, moves as far from all foes as it can while keeping it so.",
-        _plain(verbs.kite),
-        _AIMED,
+        _avoiding(verbs.kite),
+        (*_AIMED, "avoid"),
         needs="foes",
     ),
     "capture": GameVerb(
@@ -317,7 +324,8 @@ VERBS: Mapping[str, GameVerb] = {
     "run": GameVerb(
         USUAL["run"].words,
         "Moves out of every foe's threat if it can, and far from them.",
-        _plain(verbs.run),
+        _avoiding(verbs.run),
+        ("avoid",),
         cites="THREAT",
     ),
     "wait": GameVerb(
@@ -328,7 +336,7 @@ VERBS: Mapping[str, GameVerb] = {
     ),
     "cast": GameVerb(
         "use {skill} on {target}",
-        "Uses a skill, which ends its turn unless the row has `uses`.",
+        "Uses a skill. Used as its attack, that always ends its turn.",
         _cast,
         (*_AIMED, "skill", "range", "uses"),
         "attack",
@@ -376,7 +384,7 @@ VERBS: Mapping[str, GameVerb] = {
     "ferry": GameVerb(
         "ferry its passengers to {target}",
         "Moves to where it could then unload.",
-        lambda actor, selector, options: transports.ferry(actor, selector, options.filters(actor)),
+        _avoiding(transports.ferry),
         ("on", "where", "avoid"),
         on="other-bases",
     ),

@@ -89,7 +89,7 @@ def farthest_from_foes(actor: Actor, rule: Rule) -> Criterion[int]:
     )
 
 
-def kite(actor: Actor, selector: Selector) -> Verdict:
+def kite(actor: Actor, selector: Selector, filters: Sequence[Filter[int]] = ()) -> Verdict:
     if actor.unit.range.most < 2:
         return Unfit("It has no ranged attack")
     if isinstance(targets := _in_range(actor, selector), Unfit):
@@ -100,7 +100,7 @@ def kite(actor: Actor, selector: Selector) -> Verdict:
         lambda at: actor.can_hit(at, target.at),
         lambda at: actor.why_cannot_hit(at, target.at, target.label),
     )
-    stops = select_stop(actor, [keeps_range], rule, farthest_from_foes(actor, rule))
+    stops = select_stop(actor, [*filters, keeps_range], rule, farthest_from_foes(actor, rule))
     if stops.winner == actor.unit.at:
         return Weighed(f"It can get no farther from its foes with {target.label} in range", (targets, stops))
     plan = Move(
@@ -130,7 +130,7 @@ def move_onto(
     return Fit(f"{capitalised(label)}, {move_points(actor.stops[stops.winner])} away", plan)
 
 
-def run(actor: Actor, _selector: Selector) -> Verdict:
+def run(actor: Actor, _selector: Selector, filters: Sequence[Filter[int]] = ()) -> Verdict:
     rules, danger = actor.rules, actor.danger
     safe: Criterion[int] = criteria.preferring(
         "outside the threat area",
@@ -139,7 +139,7 @@ def run(actor: Actor, _selector: Selector) -> Verdict:
         "is out of danger",
         "could be attacked next turn",
     )
-    stops = select_stop(actor, (), rules.RUN, safe, farthest_from_foes(actor, rules.RUN))
+    stops = select_stop(actor, filters, rules.RUN, safe, farthest_from_foes(actor, rules.RUN))
     if stops.winner == actor.unit.at:
         return Weighed("No hex in reach is safer than its own", (stops,))
     weighed = (actor.danger_mark(), actor.reach_mark())
