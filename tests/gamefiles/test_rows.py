@@ -194,6 +194,7 @@ def test_a_spawned_unit_comes_out_toward_the_foe_and_acts_from_the_next_turn():
     file = game(row("spawn", kind="imp"), traits={"fighter": {"rows": FIGHT}})
     scenario = battle(file, hero("A1"), orc("H1"), kinds=[{"id": "imp", "trait": "fighter"}])
     assert (play(scenario).at("imp-1"), play(scenario).of("move")) == ("G1", [])
+    assert [step["unit"] for step in play(scenario).steps if "rows" in step] == ["orc"]
     later = play(scenario, "enemy-turn", "enemy-turn")
     assert (later.at("imp-1"), later.at("imp-2")) == ("D1", "I1")
 

@@ -128,7 +128,11 @@ def unload(actor: GameActor, selector: Selector) -> Verdict:
             why = f", {'which is' if goals[at].at == at else 'next to'} {goals[at].label}"
             return Fit(
                 unit.label,
-                Act(rule=actor.rules.UNLOADING, flow=partial(landing, unit.id, at, costs[at], why=why)),
+                Act(
+                    rule=actor.rules.UNLOADING,
+                    is_about_another=True,
+                    flow=partial(landing, unit.id, at, costs[at], why=why),
+                ),
             )
     return Unfit(f"Nobody aboard can land at {selector.words}")
 

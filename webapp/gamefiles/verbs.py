@@ -243,7 +243,9 @@ def _spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
             )
         )
 
-    return Fit(new.label, Act(rule=rule, hexes=place, flow=_using(actor, options, flow)))
+    return Fit(
+        new.label, Act(rule=rule, hexes=place, is_about_another=True, flow=_using(actor, options, flow))
+    )
 
 
 @dataclass(frozen=True)

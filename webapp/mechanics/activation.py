@@ -63,6 +63,8 @@ class Pass:
         if isinstance(plan, Attack):
             return (yield from self._attack(position, plan))
         if isinstance(plan, Act):
+            if plan.is_about_another:
+                yield self._check_step(plan)
             flow: Flow[P] = plan.flow(position)
             return (yield from amended(flow, partial(self._with_reading, plan)))
         return (yield from (self._stand_down if self.actor.has_moved else self._wait)(position))
@@ -72,8 +74,9 @@ class Pass:
         own = self.priorities.rows[len(self.reading.passed_over)].rule if self.plan else None
         return (own,) if own else usual
 
-    def _with_reading(self, plan: Plan, event: Any) -> Any:
-        event = replace(event, reading=self.reading, explainers=(*event.explainers, *self._explainers()))
+    def _with_reading(self, plan: Act, event: Any) -> Any:
+        reading = None if plan.is_about_another else self.reading
+        event = replace(event, reading=reading, explainers=(*event.explainers, *self._explainers()))
         if not isinstance(event, Step):
             return event
         picks = (plan.targets.shown,) if plan.targets else ()

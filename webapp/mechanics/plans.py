@@ -42,6 +42,8 @@ class Act(Plan):
     flow: Callable[[Any], Flow[Any]]
     """Takes the position."""
     hexes: Selection[int] | None = None
+    is_about_another: bool = False
+    """Its step names another unit, which must not be shown with these rows, so a check step has them."""
 
 
 @dataclass(frozen=True)
