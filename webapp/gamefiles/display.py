@@ -69,6 +69,7 @@ def _markers(position: GamePosition) -> list[Marker]:
 
 
 def _goals(position: GamePosition, victory: Victory) -> Iterator[str]:
+    """Each follows “The players”."""
     names = {it.id: it.label for it in (*position.fallen, *position.everyone())}
     names |= {it.id: it.name for it in position.bases}
     words, first = (
@@ -83,11 +84,11 @@ def _goals(position: GamePosition, victory: Victory) -> Iterator[str]:
         if formula:
             clauses.append(naming(words.test(formula).clause, first))
     if wins:
-        yield f"The players win if {listing(wins, 'or')}."
+        yield f"win if {listing(wins, 'or')}"
     if losses:
-        yield f"The players lose if {listing(losses, 'or')}."
+        yield f"lose if {listing(losses, 'or')}"
     if victory.limit:
-        yield f"The players have until the end of round {victory.limit} to win."
+        yield f"must win by the end of round {victory.limit}"
 
 
 def _table_panels(position: GamePosition) -> Iterator[Panel]:
@@ -98,7 +99,7 @@ def _table_panels(position: GamePosition) -> Iterator[Panel]:
             widgets=[Actions([Action("Play on anyway", "play-on")], "row")],
         )
     elif victory and (goals := [*_goals(position, victory)]):
-        yield Panel("Victory", widgets=[Text(" ".join(goals))])
+        yield Panel("Victory", widgets=[Text(f"The players {'. They '.join(goals)}.")])
     in_play = {game.actor(position, unit).trait_key for unit in position.enemies}
     for key in (key for key, trait in game.file.traits.items() if trait.draws and key in in_play):
         left, discards = left_in_deck(position, key), position.discards.get(key, ())
@@ -150,16 +151,14 @@ def _trait_widgets(actor: GameActor, rows: Sequence[Json] | None) -> Iterator[Wi
         yield Text(" ".join(priorities.meanings))
     if trait.draws and not card:
         yield Text("It draws one of these cards each turn.")
-        for key, copies in trait.draws.items():
-            yield Text(
-                _card_in_words(game, key), f"{game.trait_name(key)}{f' ×{copies}' if copies > 1 else ''}:"
-            )
+        yield from (Text(_card_in_words(game, key)) for key in trait.draws)
 
 
 def _card_in_words(game: CompiledGame, key: str) -> str:
     labels = [uncapitalised(row.label) for it in game.chain(key) for row in game.rows[it]]
     adds = listing([f"{more:+} {stat_word(stat)}" for stat, more in game.file.traits[key].adds.items()])
-    return f"{f'with {adds}, ' if adds else ''}{'; or else '.join(labels) or 'wait'}."
+    name = f"{game.trait_name(key)}, with {adds}" if adds else game.trait_name(key)
+    return f"{name}: {', or else '.join(labels) or 'wait'}."
 
 
 def _trait_panel(actor: GameActor, rows: Sequence[Json] | None) -> Panel:

@@ -152,6 +152,7 @@ PREFERENCE_MEANINGS = {
 TARGET_MEANINGS = {
     "foes": "The other side's units that it can target and harm.",
     "all-foes": "All of the other side's units.",
+    "foes-in-range": "The foes that it could attack from where it stands.",
     "last-attacker": "The foe that attacked it last.",
     "friends": "The other units of its side.",
     "allies": "Its friends, and itself.",
