@@ -13,7 +13,9 @@ from webapp.server.scene import details_of, scene_of
 
 
 def _steps(scenario, call):
-    return list(Runner(scenario.ruleset).run(scenario.position, Call.parse(call)))
+    steps = list(Runner(scenario.ruleset).run(scenario.position, Call.parse(call)))
+    assert steps
+    return steps
 
 
 def stepping_restores_each_position(scenario, call="enemy-turn"):
@@ -47,13 +49,16 @@ def pausing_at_each_question_changes_nothing(scenario, call="enemy-turn"):
 
 
 def every_step_can_be_shown(scenario, call="enemy-turn"):
-    table = MemoryGame(scenario)
+    table, shown = MemoryGame(scenario), 0
     for number in range(len(table.run(call).chapter)):
         game = table.go(number + 1)
         scene = scene_of(game, ())
         assert scene["step"]["text"]
         assert not {"seed", "rolls", "thrown"} & _keys(json.loads(json.dumps(scene)))
-        assert all(details_of(game, piece["id"]) for piece in scene["tokens"] + scene["markers"])
+        pieces = scene["tokens"] + scene["markers"]
+        assert all(details_of(game, piece["id"]) for piece in pieces)
+        shown += len(pieces)
+    assert shown
 
 
 def explanations(scenario, call="enemy-turn"):
@@ -68,7 +73,11 @@ def explanations(scenario, call="enemy-turn"):
 
 
 def every_unit_and_hex_gets_an_answer(scenario, call="enemy-turn"):
-    """A move or a deployment must account for every hex, and an enemy's attack for every player unit."""
+    """A move or a deployment must account for every hex, and an enemy's attack for every player unit.
+
+    Returns which of those kinds of step it met. One position may have none, so the caller asserts on them.
+    """
+    met = set()
     for steps, subject, explanation in explanations(scenario, call):
         step, position = steps[-1], steps[-1].position
         assert re.fullmatch(r"[^a-z\s].*[.”]", explanation.text), explanation.text
@@ -84,6 +93,12 @@ def every_unit_and_hex_gets_an_answer(scenario, call="enemy-turn"):
         if is_asked:
             allowed = ("picked", "tied") if subject in chosen else ("barred", "lost", "tied")
             assert explanation.standing in allowed, (step.text, subject, explanation.text)
+            met.add(step.kind)
+    return met
+
+
+def kinds_answered(scenarios, call="enemy-turn"):
+    return set().union(*(every_unit_and_hex_gets_an_answer(scenario, call) for scenario in scenarios))
 
 
 def _keys(value):

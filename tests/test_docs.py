@@ -30,6 +30,7 @@ def test_every_rule_that_is_cited_exists_and_each_numbered_one_has_a_test(name):
     cited = set(re.findall(r'(?:rules\.|cites=")([A-Z_]+)\b', code_in(f"webapp/rulesets/{name}")))
     assert set() < cited <= set(vars(rules))
     numbered = [rule.id for rule in rules if re.fullmatch(r"[A-Z]\d+", rule.id)]
+    assert numbered
     assert [id_ for id_ in numbered if f"def test_{id_.lower()}_" not in tests] == []
 
 
@@ -46,7 +47,9 @@ def test_the_reference_for_game_files_is_current():
     assert page == with_reference(page), "run make docs"
 
 
-@pytest.mark.parametrize("name", manual.page_names())
-def test_every_link_in_the_manual_leads_to_a_heading(name):
-    for target, anchor in re.findall(r'href="(?!http)([^"#]*)#?([^"]*)"', manual.page(name).html):
-        assert f'id="{anchor}' in manual.page(target or name).html, (target, anchor)
+def test_every_link_in_the_manual_leads_to_a_heading():
+    link = re.compile(r'href="(?!http)([^"#]*)#?([^"]*)"')
+    links = [(name, *found) for name in manual.page_names() for found in link.findall(manual.page(name).html)]
+    assert links
+    for name, target, anchor in links:
+        assert f'id="{anchor}' in manual.page(target or name).html, (name, target, anchor)

@@ -84,6 +84,7 @@ def run_session(example):
     """What follows a command is how its output begins."""
     before, *commands = re.split(r"^\$ ", example.text, flags=re.MULTILINE)
     assert not before, "A console example begins with $ and a command."
+    assert commands
     for command in commands:
         line, _, shown = command.partition("\n")
         assert run_line(line)[: len(shown)] == shown

@@ -1,6 +1,5 @@
 """The game that docs/adding-a-game.md builds."""
 
-import sys
 from pathlib import Path
 
 import pytest
@@ -27,8 +26,9 @@ def heist(tmp_path, monkeypatch):
     Path("wardens.py").write_text(CODE, encoding="utf-8")
     Path("heist.toml").write_text(blocks("toml")[0].text, encoding="utf-8")
     monkeypatch.setattr(rulesets, "__path__", [*rulesets.__path__, str(tmp_path)])
+    rulesets.ruleset_names.cache_clear()
     yield load_scenario(Path("heist.toml"))
-    del sys.modules["webapp.rulesets.wardens"]
+    rulesets.ruleset_names.cache_clear()
 
 
 def test_it_is_under_150_lines():
@@ -52,9 +52,13 @@ def test_why_not_names_the_filter_or_criterion(heist):
     assert [(it.standing, it.rule.id) for it in answers] == [("barred", "W2"), ("lost", "W1")]
 
 
-@pytest.mark.parametrize("invariant", [*invariants.ALL, invariants.every_unit_and_hex_gets_an_answer])
+@pytest.mark.parametrize("invariant", invariants.ALL)
 def test_what_holds_of_every_game(heist, invariant):
     invariant(heist)
+
+
+def test_every_unit_and_hex_gets_an_answer(heist):
+    assert invariants.every_unit_and_hex_gets_an_answer(heist) == {"move", "attack"}
 
 
 def test_its_panels_show_its_rows_and_stats(heist):

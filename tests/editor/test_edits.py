@@ -32,6 +32,7 @@ def test_a_blank_board_is_stamped_and_played_and_saved(name):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_everything_that_the_editor_offers_can_be_added_and_deleted(name):
     editor = blank(name)
+    added = 0
     for section in editor.view()["sections"]:
         before = editor.position
         additions = [(entries.add_entry, label) for label in section["fresh"]]
@@ -47,11 +48,14 @@ def test_everything_that_the_editor_offers_can_be_added_and_deleted(name):
                 "title"
             ]
             editor.position = before
+            added += 1
+    assert added
 
 
 @pytest.mark.parametrize("name", samples())
 def test_saving_any_form_as_it_stands_changes_nothing(name):
     editor = Editor(samples()[name])
+    saved = 0
     for section in sections_of(editor.ruleset):
         keys = (
             [(it["key"],) for it in editor.view(section.path)["opened"]["entries"]] if section.noun else [()]
@@ -60,11 +64,22 @@ def test_saving_any_form_as_it_stands_changes_nothing(name):
             if form := editor.view((*section.path, *key))["opened"]:
                 editor.change(*section.path, *key, **form["value"])
                 assert editor.position == samples()[name].position, form["title"]
+                saved += 1
+    assert saved
 
 
-@pytest.mark.parametrize("name", ruleset_names())
-def test_every_row_that_a_form_offers_to_add_or_remove_is_accepted(name):
-    for section in sections_of((editor := blank(name)).ruleset):
+@pytest.mark.parametrize(
+    "start",
+    # A blank board of these three has no list that can grow. The samples have Squads' reserves and rows.
+    [
+        *(name for name in ruleset_names() if name not in ("focus", "pool", "squads")),
+        "night-raid",
+        "the-barrow",
+    ],
+)
+def test_every_row_that_a_form_offers_to_add_or_remove_is_accepted(start):
+    editor, tried = Editor(samples()[start]) if start in samples() else blank(start), 0
+    for section in sections_of(editor.ruleset):
         keys = (
             [(it["key"],) for it in editor.view(section.path)["opened"]["entries"]] if section.noun else [()]
         )
@@ -74,9 +89,11 @@ def test_every_row_that_a_form_offers_to_add_or_remove_is_accepted(name):
                 rows = form["value"].get(field["key"], [])
                 offered = [[*rows, field["item"]["blank"]]] * (len(rows) != field["most"])
                 for changed in offered + [rows[1:]] * (len(rows) > field["least"]):
-                    saved = blank(name).change(*path, **{field["key"]: changed})
+                    saved = Editor(editor.scenario).change(*path, **{field["key"]: changed})
                     place = locate(editable_document(editor.position), section, path)
                     assert len(value_at(saved, place)[field["key"]]) == len(changed)
+                    tried += 1
+    assert tried
 
 
 def test_painting_goes_round_a_unit_only_if_it_could_not_stand_there():
@@ -170,6 +187,7 @@ def test_a_bad_edit_says_why_in_the_words_of_the_form(make, arguments, cause):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_any_value_in_any_field_is_taken_or_refused(name):
     editor = blank(name)
+    taken = refused = 0
     for section in sections_of(editor.ruleset):
         form = editor.view(first := (*section.path, 0) if section.noun else section.path)["opened"]
         for field in form["fields"] if form else ():
@@ -180,8 +198,12 @@ def test_any_value_in_any_field_is_taken_or_refused(name):
                     )
                 except Refusal as refusal:
                     assert str(refusal)  # noqa: PT017
+                    refused += 1
                 else:
                     assert Editor(Scenario(editor.ruleset, step.position)).view(first)["opened"]
+                    taken += 1
+    assert taken
+    assert refused
 
 
 @pytest.mark.parametrize("name", samples())
@@ -244,7 +266,9 @@ def test_a_board_is_called_empty_only_until_it_is_edited():
 
 @pytest.mark.parametrize("name", ruleset_names())
 def test_every_kind_on_a_blank_board_leads_to_its_form(name):
-    for kind in (editor := blank(name)).view()["kinds"]:
+    kinds = (editor := blank(name)).view()["kinds"]
+    assert kinds
+    for kind in kinds:
         assert kind["label"] in editor.view(tuple(kind["path"] or kind["source"]))["opened"]["title"]
 
 

@@ -90,7 +90,9 @@ def test_no_two_units_have_one_label():
 
 @pytest.mark.parametrize("name", samples())
 def test_every_fallen_unit_is_offered_and_comes_back_as_itself(name):
-    for unit in (start := samples()[name].position).players + start.enemies:
+    start = samples()[name].position
+    assert start.players
+    for unit in start.players + start.enemies:
         editor = Editor(samples()[name])
         editor.run(f"remove:{unit.id}")
         assert offered(editor)[f"Add {unit.label}"][0] == unit.id

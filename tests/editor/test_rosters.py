@@ -74,6 +74,7 @@ def test_deployed_enemies_keep_chips_that_are_renamed_in_their_rows():
     rows = [[f"Dire {cell}" if cell in named else cell for cell in row] for row in rows]
     csv.writer(text := StringIO()).writerows([row[index] for index in kept] for row in [header, *rows])
     imported(editor, "chips", text.getvalue())
+    assert len(editor.position.chips) == len(chips) > 0
     assert all(face.name.startswith("Dire") for chip in editor.position.chips for face in chip.faces)
     renamed = (replace(unit, name=f"Dire {unit.name}") if unit.chip else unit for unit in units)
     assert editor.position.units == tuple(renamed)
@@ -110,8 +111,11 @@ def test_a_fault_in_a_row_is_not_tidied_away():
 @pytest.mark.parametrize("name", samples())
 def test_importing_an_export_changes_nothing(name):
     editor = Editor(samples()[name])
+    checked = 0
     for path in (section.path for section in sections_of(editor.ruleset)):
         if path in roster_paths(editor.position):
             editor.edit(import_roster, path, write_roster(editor.position, path).encode(), "ours.csv")
             assert editor.position == samples()[name].position
             assert editor.text == "Importing ours.csv changed nothing."
+            checked += 1
+    assert checked

@@ -21,6 +21,7 @@ def test_in_every_sample_any_unit_can_be_corrected_and_the_result_saved(name):
     free = next(
         at for at in range(board.grid.size) if at not in scenario.position.by_hex and board.symbols[at] == "."
     )
+    checked = 0
     for token in scenario.ruleset.display.tokens(scenario.position):
         unit, to = token.id, board.grid.name(free)
         for calls in (
@@ -31,6 +32,8 @@ def test_in_every_sample_any_unit_can_be_corrected_and_the_result_saved(name):
         ):
             position = play(scenario, *calls).position
             assert load(write_position(position)).position == position != scenario.position
+            checked += 1
+    assert checked
 
 
 def test_a_condition_is_put_on_and_taken_off_and_a_table_can_make_its_own(snapshot):

@@ -15,7 +15,7 @@ from webapp.rulesets import ruleset_for
 from webapp.rulesets.squads.model import Battle
 from webapp.scenarios import samples
 
-OWN_CALLS = {"pool": ["deploy"], "voyage": ["spawn-ship", "next-act"]}
+OWN_CALLS = {"pool": ["deploy", "reveal:gallery"], "voyage": ["spawn-ship", "next-act"]}
 LEFT_OUT = {
     "format",
     "title",
@@ -52,6 +52,7 @@ def in_play(position):
 def assert_told(scenario, one, other, where=None):
     found = differences(ruleset_for, one, other)
     assert found, where
+    assert difference_rows(found), where
     for name, left, right in difference_rows(found):
         assert left != right, where
         assert not CODE.search(f"{name} | {left} | {right}"), where
@@ -87,7 +88,7 @@ def test_positions_from_random_play_are_reported_as_the_same_only_if_they_are(na
 @pytest.mark.parametrize("name", samples())
 def test_the_list_names_every_piece_that_changed_and_is_never_stale(name):
     scenario, positions = played(name, seed=2, moments=30)
-    ruleset = scenario.ruleset
+    ruleset, changed = scenario.ruleset, 0
     for start, end, now in zip(positions[::3], positions[4::3], positions[6::3], strict=False):
         found = differences(ruleset_for, start, end)
         named = {line.split(": ")[0] for line in board_changes(found)}
@@ -96,11 +97,13 @@ def test_the_list_names_every_piece_that_changed_and_is_never_stale(name):
             for position in (start, end)
         )
         assert {label for _, label, *_ in new - old} <= named
+        changed += len(new - old)
         touched = {(it.path, it.key) for it in found}
         afresh = {it.change for it in differences(ruleset_for, start, now) if (it.path, it.key) in touched}
         assert {it.change for it in brought_up_to_date(ruleset_for, found, start, end, now)} - {
             ""
         } == afresh - {""}
+    assert changed
 
 
 def leaves(value, path=()):
@@ -184,8 +187,8 @@ def test_a_change_to_any_leaf_of_the_document_is_reported(name):
     assert len(tried) > 60
     for path, mutant in tried:
         assert_told(scenario, position, mutant, path)
-        if not scenario.ruleset.display.hidden_hexes(position):
-            assert rows(scenario, position, mutant)[0][0] != "Something hidden"
+    hidden = [path for path, mutant in tried if rows(scenario, position, mutant)[0][0] == "Something hidden"]
+    assert bool(hidden) == bool(scenario.ruleset.display.hidden_hexes(position)) == (name == "the-salt-mine")
 
 
 def test_a_key_that_a_ruleset_adds_is_compared():

@@ -36,12 +36,15 @@ def test_a_designers_own_headings_are_understood():
 @pytest.mark.parametrize("name", samples())
 def test_every_label_of_a_form_heads_its_column(name):
     sample = samples()[name]
+    checked = 0
     for section in sections_of(sample.ruleset):
         if section.path in roster_paths(sample.position):
             labels = {it["key"]: it["label"] for it in fields_of(sample.ruleset, sample.position, section)}
             header, rest = write_roster(sample.position, section.path).lstrip("\ufeff").split("\r\n", 1)
             relabelled = (" ".join(labels.get(word, word) for word in it.split()) for it in header.split(","))
             assert read(sample, f"{','.join(relabelled)}\n{rest}", section.path) == sample.position
+            checked += 1
+    assert checked
 
 
 @pytest.mark.parametrize("heading", ["Health", "HP"])

@@ -16,16 +16,21 @@ def test_a_game_is_under_80_lines(name):
     assert len(game_text(name).splitlines()) < 80
 
 
-@pytest.mark.parametrize("invariant", [*invariants.ALL, invariants.every_unit_and_hex_gets_an_answer])
+@pytest.mark.parametrize("invariant", invariants.ALL)
 @pytest.mark.parametrize("name", game_names())
 def test_random_positions(name, invariant):
     for seed in range(6):
         invariant(random_game_of(name, seed))
 
 
+@pytest.mark.parametrize("name", game_names())
+def test_every_unit_and_hex_gets_an_answer(name):
+    assert invariants.kinds_answered(random_game_of(name, seed) for seed in range(6)) >= {"move", "attack"}
+
+
 @pytest.mark.parametrize("name", OURS.values())
 def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
-    invariants.every_unit_and_hex_gets_an_answer(samples()[name])
+    assert invariants.every_unit_and_hex_gets_an_answer(samples()[name]) >= {"move", "attack"}
 
 
 @pytest.mark.parametrize("name", game_names())

@@ -40,6 +40,16 @@ def test_random_games_play_three_turns():
     assert outcomes["at fault"]
 
 
-@pytest.mark.parametrize("check", [*invariants.ALL, invariants.every_unit_and_hex_gets_an_answer, meddling])
+@pytest.mark.parametrize("check", [*invariants.ALL, meddling])
 def test_random_games_keep_the_invariants(check):
     assert Counter(outcome(seed, check) for seed in range(20))["played"] > 6
+
+
+def test_every_unit_and_hex_of_random_games_gets_an_answer():
+    met = set()
+
+    def check(scenario):
+        met.update(invariants.every_unit_and_hex_gets_an_answer(scenario))
+
+    assert Counter(outcome(seed, check) for seed in range(20))["played"] > 6
+    assert met == {"move", "attack", "deploy"}

@@ -16,11 +16,12 @@ def test_tied_routes_match_brute_force(layout, data, budget):
     routes = list(every_route(board, (start,), False, budget))
     costs = ground_for(board, False, budget).costs
 
+    assert routes
     for end in range(board.grid.size):
         scores = {path: (len(bad.intersection(path[1:])), cost) for path, cost in routes if path[-1] == end}
         tied = tied_routes(board.links, costs, start, end, budget, bad.__contains__)
         assert (tied is None) == (not scores)
-        if tied:
+        if scores:
             best = {path for path, score in scores.items() if score == min(scores.values())}
             assert (tied.hexes, tied.route().path) == (set().union(*best), min(best))
             assert all(tied.route(via).path in best and via in tied.route(via).path for via in tied.hexes)

@@ -21,6 +21,7 @@ def test_reach_and_routes_match_brute_force(layout, data, flying, budget):
     reach = ground_for(board, flying, budget).reach(start, budget, blocked, stops)
 
     assert set(reach.spent) == {path[-1] for path, _ in routes}
+    assert start in reach.spent
     for end in reach.spent:
         cost, first = min((cost, path) for path, cost in routes if path[-1] == end)
         corridor = {place for path, spent in routes if (path[-1], spent) == (end, cost) for place in path}

@@ -19,6 +19,7 @@ def random_steering(rng, layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_searching_backwards_agrees_with_searching_forwards(layout):
     rng = random.Random(layout)
+    routed = 0
     for _ in range(60):
         steering = random_steering(rng, layout)
         start, goals = Pose(rng.randrange(25), rng.randrange(6)), poses_on(rng.randrange(25))
@@ -31,6 +32,8 @@ def test_searching_backwards_agrees_with_searching_forwards(layout):
         if fewest != NO_ROUTE:
             on_the_way = {pose.at for pose, cost in spent.items() if cost + field.left(pose) == fewest}
             assert field.corridor(start) == on_the_way
+            routed += 1
+    assert 0 < routed < 60
 
 
 def test_a_route_counts_turns_and_ignores_the_cost_of_terrain():

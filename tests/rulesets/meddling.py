@@ -36,6 +36,7 @@ def meddled_positions(scenario, seed, own_calls, moments=70):
     """Every position that such a table passes through. Each is shown, saved and reloaded on the way."""
     rng, table = Random(seed), MemoryGame(scenario)
     runner = Runner(scenario.ruleset, answering(rng.sample(TOPICS, rng.randint(0, len(TOPICS)))))
+    shown = 0
     for _ in range(moments):
         try:
             game = _do_something(rng, table, runner, own_calls)
@@ -44,7 +45,9 @@ def meddled_positions(scenario, seed, own_calls, moments=70):
         assert scene_of(game, ())["step"]["text"]
         assert all(selection_of(game, actor) for actor in actors(game)[:2])
         assert reloaded(game.position) == game.position, game.view.step["text"]
+        shown += 1
         yield game.position
+    assert shown, "everything was refused"
 
 
 def _do_something(rng, table, runner, own_calls):

@@ -131,6 +131,7 @@ def is_set_back(ruleset, before, after, field):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_field_that_a_rule_changes_is_set_back_by_some_control(name):
     written = {}
+    checked = 0
     for scenario, calls in GAMES[name]:
         ruleset, position = scenario.ruleset, scenario.position
         for call in calls:
@@ -144,6 +145,8 @@ def test_every_field_that_a_rule_changes_is_set_back_by_some_control(name):
                             entry,
                             key,
                         )
+                        checked += 1
                     written.setdefault(table, set()).add(key)
                 position = step.position
     assert written == WRITTEN[name]
+    assert checked

@@ -26,6 +26,7 @@ def test_a_stored_step_answers_as_it_did_when_it_was_played(name):
     steps = list(Runner(scenario.ruleset).run(scenario.position, Call("enemy-turn")))
     table = MemoryGame(scenario)
     table.run("enemy-turn")
+    assert steps
     for count, step in enumerate(steps, 1):
         table.go(count)
         for subject in [unit.id for unit in step.position.players[:2]] + ["hex:C3"]:
@@ -170,6 +171,7 @@ def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, m
     assert plain == loaded
     assert plain.text.startswith("It depends on")
     assert f"from {TRIALS} tries, never with the real dice" in plain.text
+    assert plain.lines
     assert all(" may " in line or " is likely to " in line for line in plain.lines)
 
 

@@ -17,6 +17,7 @@ def duelling(site, monkeypatch):
 def test_patches_keep_a_watcher_equal_to_a_newcomer(site, key):
     player, watcher = site.sit(key), site.sit(key)
     player.send("run", procedure="enemy-turn")
+    assert player.scene["timeline"]["has_next"]
     while player.scene["timeline"]["has_next"]:
         assert player.send("go", to="next")["ok"]
         assert watcher.listen() == site.sit(key).scene

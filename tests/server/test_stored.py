@@ -24,6 +24,7 @@ def opens_whole(seat, expected):
     # A later version may add keys to the log's entries.
     log = [{key: new[key] for key in old} for new, old in zip(found["log"], expected["log"], strict=True)]
     assert found | {"log": log} == expected
+    assert seat.scene["timeline"]["has_previous"]
     while seat.scene["timeline"]["has_previous"]:
         assert seat.send("go", to="previous")["ok"]
     assert seat.send("redo")["ok"]

@@ -55,10 +55,14 @@ def test_a_move_follows_a_best_route_hex_by_hex():
     assert moves > 40
 
 
-@pytest.mark.parametrize("invariant", [*invariants.ALL, invariants.every_unit_and_hex_gets_an_answer])
+@pytest.mark.parametrize("invariant", invariants.ALL)
 def test_what_every_ruleset_promises(invariant):
     for seed in range(20):
         invariant(random_dungeon(seed))
+
+
+def test_every_unit_and_hex_gets_an_answer():
+    assert invariants.kinds_answered(map(random_dungeon, range(20))) == {"move", "attack"}
 
 
 def claims(oracle, position):

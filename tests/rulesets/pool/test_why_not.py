@@ -147,18 +147,18 @@ def deployed(scenario, call="deploy"):
     return replace(scenario, position=play(scenario, call).position)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_every_unit_and_hex_gets_an_answer(seed):
-    invariants.every_unit_and_hex_gets_an_answer(random_encounter(seed), "deploy")
-    invariants.every_unit_and_hex_gets_an_answer(deployed(random_encounter(seed)))
+def test_every_unit_and_hex_gets_an_answer():
+    encounters = [*map(random_encounter, range(4))]
+    assert invariants.kinds_answered(encounters, "deploy") == {"deploy"}
+    assert invariants.kinds_answered(map(deployed, encounters)) == {"move", "attack"}
 
 
 @pytest.mark.parametrize(
     ("name", "call"), [("the-salt-mine", "reveal:gallery"), ("the-bell-crypt", "deploy")]
 )
 def test_every_unit_and_hex_of_a_sample_gets_an_answer(name, call):
-    invariants.every_unit_and_hex_gets_an_answer(samples()[name], call)
-    invariants.every_unit_and_hex_gets_an_answer(deployed(samples()[name], call))
+    assert invariants.every_unit_and_hex_gets_an_answer(samples()[name], call) == {"deploy"}
+    assert "move" in invariants.every_unit_and_hex_gets_an_answer(deployed(samples()[name], call))
 
 
 def _false_claims(battle, unit, text, checked):

@@ -78,6 +78,8 @@ def test_the_tactics_bar_is_shown_once_whatever_is_selected():
     scenario = samples()["toll-bridge"]
     game, display = scenario.position, scenario.ruleset.display
     assert [widget.kind for panel in display.panels(game) for widget in panel.widgets].count("track") == 1
+    assert display.tokens(game)
+    assert display.markers(game)
     for piece in (*display.tokens(game), *display.markers(game)):
         (roster,) = display.details(game, piece.id, None).squad.widgets
         assert [entry.subject for entry in roster.entries if entry.tone == "acting"] == [piece.id]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from tests import invariants
-from tests.rulesets.skirmish.skirmishes import foe, hero, skirmish, skirmishes
+from tests.rulesets.skirmish.skirmishes import foe, hero, random_skirmish, skirmish, skirmishes
 from tests.support import lesson, outcome, why_not_on
 from webapp.engine.decisions.bookmarks import Call, Reply
 from webapp.engine.decisions.rules import Rule
@@ -264,17 +264,15 @@ def test_the_numbers_in_every_answer_are_true():
     assert checked == {"reach", "cost", "no route", "distance", "health", "least", "detour"}
 
 
-@settings(max_examples=6)
-@given(skirmishes())
-def test_every_unit_and_hex_gets_an_answer(scenario):
-    invariants.every_unit_and_hex_gets_an_answer(scenario)
+def test_every_unit_and_hex_gets_an_answer():
+    assert invariants.kinds_answered(map(random_skirmish, range(6))) == {"move", "attack", "deploy"}
 
 
 @pytest.mark.parametrize(
     "name", [name for name, one in samples().items() if one.position.ruleset == "skirmish"]
 )
 def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
-    invariants.every_unit_and_hex_gets_an_answer(samples()[name])
+    assert invariants.every_unit_and_hex_gets_an_answer(samples()[name]) >= {"move", "attack"}
 
 
 @pytest.mark.parametrize(

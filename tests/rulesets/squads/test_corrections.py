@@ -87,7 +87,7 @@ def test_reserves_deploy_only_from_a_base_that_is_their_sides_and_not_captured(c
     )
     assert played.units("deploy") == deployed
     assert reloaded(played.position) == played.position
-    assert {reserve.side for reserve in played.position.bases[0].reserves} <= {"enemy"}
+    assert [reserve.side for reserve in played.position.bases[0].reserves] == ([] if deployed else ["enemy"])
 
 
 @pytest.mark.parametrize(("trait", "awake"), [("ambush", []), ("sentry", ["mate"])])

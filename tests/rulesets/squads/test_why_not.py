@@ -1,10 +1,9 @@
 import re
 
 import pytest
-from hypothesis import given, settings
 
 from tests import invariants
-from tests.rulesets.squads.battles import base, battle, battles, hero, orc, random_battle
+from tests.rulesets.squads.battles import base, battle, hero, orc, random_battle
 from tests.support import lesson, outcome, why_not_on
 from webapp.scenarios import lessons
 
@@ -106,10 +105,8 @@ def test_the_numbers_in_every_answer_are_true():
     assert checked == {"cost", "range", "order", "no route"}
 
 
-@settings(max_examples=15)
-@given(battles())
-def test_every_unit_and_hex_gets_an_answer(scenario):
-    invariants.every_unit_and_hex_gets_an_answer(scenario)
+def test_every_unit_and_hex_gets_an_answer():
+    assert invariants.kinds_answered(map(random_battle, range(15, 30))) == {"move", "attack", "deploy"}
 
 
 @pytest.mark.parametrize(
@@ -131,12 +128,15 @@ def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, 
 def test_each_lesson_fits_a_phone_and_says_nothing_twice(name):
     position, (_, mark) = lessons()[name].position, lesson(name)
     assert max(len(position.lesson.question), len(position.lesson.moral)) <= 160
+    checked = 0
     for guess in position.lesson.choices or position.by_id:
         result = mark(guess)
         said = [result.solution.steps[result.solution.index].text, position.lesson.moral]
         said += [result.explanation.text] if result.explanation else []
         sentences = [sentence.rstrip(".") for text in said for sentence in text.split(". ")]
         assert len(sentences) == len(set(sentences))
+        checked += 1
+    assert checked
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ def test_the_ruler_counts_turns_and_lets_ships_block_sight():
 
 
 def test_reach_gives_true_costs():
+    checked = 0
     for seed in range(20):
         position = random_sea(seed).position
         for ship in position.units:
@@ -60,3 +61,5 @@ def test_reach_gives_true_costs():
             dearest_first = sorted(moves_from(position, ship.pose).items(), key=lambda pair: -pair[1])
             stops = {at: n for (at, _), n in dearest_first if n <= most and at not in position.by_hex}
             assert RULESET.geometry.reach(position, ship) == stops
+            checked += 1
+    assert checked

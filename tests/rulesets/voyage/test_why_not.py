@@ -161,15 +161,18 @@ def test_the_hex_ahead_stands_for_a_heading_while_headings_tie():
     assert (explanation.standing, explanation.text.partition(" is ")[0]) == ("tied", "C1 facing west")
 
 
-@pytest.mark.parametrize("call", ["enemy-turn", "spawn-ship", "spawn-on-deck:cog"])
-@pytest.mark.parametrize("seed", range(6))
-def test_every_unit_and_hex_gets_an_answer(seed, call):
-    invariants.every_unit_and_hex_gets_an_answer(random_sea(seed), call)
+# An enemy on deck is put on no hex.
+ANSWERED = {"enemy-turn": {"move", "attack"}, "spawn-ship": {"deploy"}, "spawn-on-deck:{}": set()}
 
 
-@pytest.mark.parametrize("call", ["enemy-turn", "spawn-ship", "spawn-on-deck:petrel"])
-def test_every_unit_and_hex_of_the_sample_gets_an_answer(call):
-    invariants.every_unit_and_hex_gets_an_answer(samples()["the-lantern-strait"], call)
+@pytest.mark.parametrize(("call", "kinds"), ANSWERED.items())
+def test_every_unit_and_hex_gets_an_answer(call, kinds):
+    assert invariants.kinds_answered(map(random_sea, range(6)), call.format("cog")) == kinds
+
+
+@pytest.mark.parametrize(("call", "kinds"), ANSWERED.items())
+def test_every_unit_and_hex_of_the_sample_gets_an_answer(call, kinds):
+    assert invariants.kinds_answered([samples()["the-lantern-strait"]], call.format("petrel")) == kinds
 
 
 def _moves_to_aim(position, ship, target):
