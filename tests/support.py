@@ -110,7 +110,7 @@ class MemoryGame:
 
 
 def lesson(name):
-    """A built-in lesson's answer in words, and a function that marks a guess."""
+    """A built-in lesson's answer in words, and a function that grades a guess."""
     scenario = lessons()[name]
     solutions = solve(scenario.ruleset, scenario.position)
     answer = answer_in_words(scenario.ruleset, scenario.position, solutions)

@@ -25,12 +25,12 @@ def scattered(rng, layout, side, walls):
 def test_sight_is_what_trying_every_line_against_every_wall_finds(layout, side, walls):
     rng = Random(side)
     board, free = scattered(rng, layout, side, walls)
-    sight, verdicts = corner_sight_on(board), set()
+    sight, seen = corner_sight_on(board), set()
     for start, end in (rng.sample(free, 2) for _ in range(120)):
-        verdicts.add(is_seen := sees(board, start, end))
+        seen.add(is_seen := sees(board, start, end))
         assert sight.is_clear(start, end) == sight.is_clear(end, start) == is_seen, (start, end)
         assert bool(sight.view(start, end).blockers) != is_seen
-    assert verdicts == {True, False}
+    assert seen == {True, False}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

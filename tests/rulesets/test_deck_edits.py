@@ -19,107 +19,107 @@ from webapp.formats.scenario import Scenario
 from webapp.server.scene import scene_of
 
 
-def chip_path(bench, index):
-    ids = entry_ids(editable_document(bench.position), section_holding(bench.ruleset, ("chips",)))
+def chip_path(editor, index):
+    ids = entry_ids(editable_document(editor.position), section_holding(editor.ruleset, ("chips",)))
     return "chips", list(ids)[index]
 
 
-def change_face(bench, index, side, **changes):
-    faces = editable_document(bench.position)["chips"][index]["faces"]
+def change_face(editor, index, side, **changes):
+    faces = editable_document(editor.position)["chips"][index]["faces"]
     faces[side] |= changes
-    bench.change(*chip_path(bench, index), faces=faces)
+    editor.change(*chip_path(editor, index), faces=faces)
 
 
-def roster(bench, name, *rows):
-    bench.edit(import_roster, (name,), "\n".join(rows).encode(), "ours.csv")
+def roster(editor, name, *rows):
+    editor.edit(import_roster, (name,), "\n".join(rows).encode(), "ours.csv")
 
 
-def as_stored_without_kinds(bench):
+def as_stored_without_kinds(editor):
     def strip(value):
         if isinstance(value, dict):
             return {key: strip(it) for key, it in value.items() if key != "kind" or "hp" not in value}
         return [*map(strip, value)] if isinstance(value, list) else value
 
-    document = {key: it for key, it in strip(write_position(bench.position)).items() if "fallen" not in key}
-    bench.position = read_position(bench.ruleset, document)
+    document = {key: it for key, it in strip(write_position(editor.position)).items() if "fallen" not in key}
+    editor.position = read_position(editor.ruleset, document)
 
 
 def pack(*chips, xp=10):
-    (bench := Editor(clash(xp, chips=chips))).run("deploy")
-    return bench
+    (editor := Editor(clash(xp, chips=chips))).run("deploy")
+    return editor
 
 
 @pytest.mark.parametrize("is_old", [False, True])
 def test_a_changed_face_plays_the_turn_with_its_new_numbers(is_old):
-    (bench := pack(RATS, xp=5)).run("wound:wolf-1:2")
+    (editor := pack(RATS, xp=5)).run("wound:wolf-1:2")
     if is_old:
-        as_stored_without_kinds(bench)
-    change_face(bench, 0, 1, hp=9, move=3, dice=4, name="Warg")
-    played, wolf = bench.run("enemy-turn"), bench.position.by_id["wolf-1"]
+        as_stored_without_kinds(editor)
+    change_face(editor, 0, 1, hp=9, move=3, dice=4, name="Warg")
+    played, wolf = editor.run("enemy-turn"), editor.position.by_id["wolf-1"]
     assert (wolf.label, wolf.hp, wolf.max_hp, played.at("wolf-1")) == ("Warg 1", 7, 9, "B1")
     assert [it.kind for it in played.questions] == ["chance"] * 4
 
 
 def test_new_numbers_reach_the_same_face_on_another_chip_but_a_new_name_does_not():
-    bench = pack(chip("Rat beast", "Wolf beast"), chip("Crow beast", "Wolf beast"))
-    change_face(bench, 1, 1, hp=8)
-    assert [unit.hp for unit in bench.position.enemies] == [8, 8]
-    change_face(bench, 1, 1, name="Hag", hp=3)
-    change_face(bench, 1, 1, move=4)
-    assert {(it.name, it.hp, it.move) for it in bench.position.enemies} == {("Wolf", 8, 2), ("Hag", 3, 4)}
-    assert [(it.face(5).name, it.face(5).hp) for it in bench.position.chips] == [("Wolf", 8), ("Hag", 3)]
+    editor = pack(chip("Rat beast", "Wolf beast"), chip("Crow beast", "Wolf beast"))
+    change_face(editor, 1, 1, hp=8)
+    assert [unit.hp for unit in editor.position.enemies] == [8, 8]
+    change_face(editor, 1, 1, name="Hag", hp=3)
+    change_face(editor, 1, 1, move=4)
+    assert {(it.name, it.hp, it.move) for it in editor.position.enemies} == {("Wolf", 8, 2), ("Hag", 3, 4)}
+    assert [(it.face(5).name, it.face(5).hp) for it in editor.position.chips] == [("Wolf", 8), ("Hag", 3)]
 
 
 def test_a_namesake_of_another_level_is_left_alone():
-    bench = pack(chip("Bandit outlaw", "Bandit outlaw", 2), xp=6)
-    change_face(bench, 0, 0, hp=1)
-    assert {(unit.level, unit.hp) for unit in bench.position.enemies} == {(5, 5), (1, 1)}
+    editor = pack(chip("Bandit outlaw", "Bandit outlaw", 2), xp=6)
+    change_face(editor, 0, 0, hp=1)
+    assert {(unit.level, unit.hp) for unit in editor.position.enemies} == {(5, 5), (1, 1)}
 
 
 def test_change_opens_each_of_two_unlike_wolves_own_chip():
     tough = chip("Crow beast", "Wolf beast")
     tough["faces"][1]["hp"] = 9
-    bench = pack(chip("Rat beast", "Wolf beast"), tough)
-    opens = {kind["id"]: kind["source"] for kind in bench.view()["kinds"]}
-    assert {it.hp: opens[it.kind] for it in bench.position.enemies} == {
-        5: chip_path(bench, 0),
-        9: chip_path(bench, 1),
+    editor = pack(chip("Rat beast", "Wolf beast"), tough)
+    opens = {kind["id"]: kind["source"] for kind in editor.view()["kinds"]}
+    assert {it.hp: opens[it.kind] for it in editor.position.enemies} == {
+        5: chip_path(editor, 0),
+        9: chip_path(editor, 1),
     }
 
 
 def test_a_new_chip_shares_nothing_with_the_first():
-    (bench := blank("pool")).edit(entries.add_entry, ("chips",), "New chip, levels 1 and 5")
-    change_face(bench, 2, 1, hp=9)
-    assert [it.faces[1].hp for it in bench.position.chips] == [6, 21, 9]
+    (editor := blank("pool")).edit(entries.add_entry, ("chips",), "New chip, levels 1 and 5")
+    change_face(editor, 2, 1, hp=9)
+    assert [it.faces[1].hp for it in editor.position.chips] == [6, 21, 9]
 
 
 def test_a_roster_that_reorders_chips_changes_each_chips_own_enemies():
-    bench = pack(chip("Rat beast", "Wolf beast"), chip("Crow beast", "Wolf beast"))
+    editor = pack(chip("Rat beast", "Wolf beast"), chip("Crow beast", "Wolf beast"))
     header = "faces 1 name,faces 1 level,faces 2 name,faces 2 level,faces 2 hp"
-    roster(bench, "chips", header, "Crow,1,Wolf,5,7", "Rat,1,Wolf,5,6")
-    assert {(it.id, it.chip, it.hp) for it in bench.position.enemies} == {("wolf-1", 2, 6), ("wolf-2", 1, 7)}
+    roster(editor, "chips", header, "Crow,1,Wolf,5,7", "Rat,1,Wolf,5,6")
+    assert {(it.id, it.chip, it.hp) for it in editor.position.enemies} == {("wolf-1", 2, 6), ("wolf-2", 1, 7)}
 
 
 def test_a_fallen_enemy_keeps_its_chip_when_an_earlier_one_is_deleted():
-    (bench := pack(BEARS, RATS, xp=5)).run("wound:wolf-1:9")
-    bench.edit(entries.delete_entry, chip_path(bench, 0))
-    bench.run("add:wolf-1:C1")
-    assert (bench.position.by_id["wolf-1"].chip, bench.position.chips[0].defeated) == (1, 0)
+    (editor := pack(BEARS, RATS, xp=5)).run("wound:wolf-1:9")
+    editor.edit(entries.delete_entry, chip_path(editor, 0))
+    editor.run("add:wolf-1:C1")
+    assert (editor.position.by_id["wolf-1"].chip, editor.position.chips[0].defeated) == (1, 0)
 
 
 @pytest.mark.parametrize("way", ["form", "old table", "roster"])
 def test_a_changed_card_reaches_the_sea_and_the_decks(way):
-    bench = Editor(sea(brig("A1", "d1"), foe("J1", name="black-gull"), cards=[drowned(health=4), reaver()]))
-    bench.run("wound:d1:1", "wound:black-gull:2")
+    editor = Editor(sea(brig("A1", "d1"), foe("J1", name="black-gull"), cards=[drowned(health=4), reaver()]))
+    editor.run("wound:d1:1", "wound:black-gull:2")
     if way == "old table":
-        as_stored_without_kinds(bench)
+        as_stored_without_kinds(editor)
     if way == "roster":
-        roster(bench, "cards", "id,name,health,dice", "drowned,Ghoul,2,1", "reaver,Reaver,9,2")
+        roster(editor, "cards", "id,name,health,dice", "drowned,Ghoul,2,1", "reaver,Reaver,9,2")
     else:
-        bench.change("cards", "drowned", name="Ghoul", health=2, dice=1)
-        bench.change("cards", "reaver", health=9, dice=2)
-    played = bench.run("enemy-turn")
-    assert [(it.name, it.hp) for it in bench.position.all_enemies.values()] == [
+        editor.change("cards", "drowned", name="Ghoul", health=2, dice=1)
+        editor.change("cards", "reaver", health=9, dice=2)
+    played = editor.run("enemy-turn")
+    assert [(it.name, it.hp) for it in editor.position.all_enemies.values()] == [
         ("Ghoul", 1),
         ("Black gull", 7),
     ]
@@ -127,9 +127,9 @@ def test_a_changed_card_reaches_the_sea_and_the_decks(way):
 
 
 def test_fewer_copies_of_a_card_leave_its_discards_alone():
-    bench = Editor(sea(brig("A1"), cards=[drowned(count=5)], voyage={"discards": ["drowned"] * 2}))
-    bench.change("cards", "drowned", count=3)
-    assert (len(bench.position.voyage.deck), len(bench.position.voyage.discards)) == (1, 2)
+    editor = Editor(sea(brig("A1"), cards=[drowned(count=5)], voyage={"discards": ["drowned"] * 2}))
+    editor.change("cards", "drowned", count=3)
+    assert (len(editor.position.voyage.deck), len(editor.position.voyage.discards)) == (1, 2)
 
 
 @pytest.mark.parametrize(
@@ -153,11 +153,11 @@ def test_a_file_past_a_limit_is_refused(document):
 
 
 def test_a_form_and_a_roster_keep_to_the_limit_on_cards():
-    (bench := Editor(sea(brig("A1")))).change("cards", "drowned", count=1999)
+    (editor := Editor(sea(brig("A1")))).change("cards", "drowned", count=1999)
     with pytest.raises(Refusal, match="2,000"):
-        bench.change("cards", "reaver", count=2)
+        editor.change("cards", "reaver", count=2)
     with pytest.raises(BadFile, match="2,000"):
-        roster(bench, "cards", "id,count", "reaver,2")
+        roster(editor, "cards", "id,count", "reaver,2")
 
 
 def test_a_stored_table_past_the_limit_opens_and_plays():

@@ -60,7 +60,7 @@ def test_sight_is_shown_for_the_whole_board_or_says_that_it_is_not(rows, seen, i
     assert (len(explanation.marks[0].hexes), "not checked" in explanation.text) == (seen, is_partial)
 
 
-def test_why_not_hears_every_earlier_step_of_a_long_activation():
+def test_why_not_asks_every_earlier_step_of_a_long_activation():
     def ramble(position):
         yield Step("note", "First.", position, explainers=(lambda query: Explanation("Heard."),))
         for _ in range(30):

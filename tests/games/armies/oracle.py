@@ -727,7 +727,7 @@ class Battle:
             return "won"
         return "lost" if self.round > self.victory.get("limit", inf) else "ongoing"
 
-    def judge(self):
+    def check_victory(self):
         if self.victory is not None:
             self.result = self.outcome()
         if self.result != "ongoing":
@@ -736,13 +736,13 @@ class Battle:
     def enemy_turn(self):
         self.begin("enemy")
         while any(self.act(it) for it in self.order()):
-            self.judge()
+            self.check_victory()
         for unit in self.order():
             if unit in self.units and self.is_awake(unit) and not unit.acted:
                 self.say("wait", unit)
         self.round += 1
         self.begin("player")
-        self.judge()
+        self.check_victory()
 
     def run(self, call):
         """Carries out a procedure, and gives its steps."""
@@ -768,4 +768,4 @@ class Battle:
             self.embark(unit, transport)
         else:
             self.move(unit, self.grid.parse(target))
-        self.judge()
+        self.check_victory()

@@ -90,7 +90,7 @@ def test_a_settled_tie_says_which_way_it_went():
     ],
 )
 def test_a_lesson_has_its_answer_and_explains_the_tempting_guess(name, right, guess, rule, snapshot):
-    words, mark = lesson(name)
-    assert (words, mark(right).is_right, mark(guess).is_right) == (right, True, False)
-    assert mark(guess).explanation.rule.id == rule
-    assert mark(guess).explanation.text == snapshot
+    words, grade = lesson(name)
+    assert (words, grade(right).is_right, grade(guess).is_right) == (right, True, False)
+    assert grade(guess).explanation.rule.id == rule
+    assert grade(guess).explanation.text == snapshot

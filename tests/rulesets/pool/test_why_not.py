@@ -228,6 +228,6 @@ def test_the_numbers_in_a_deployments_answers_are_true():
     ],
 )
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, rule, snapshot):
-    worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right, mark(wrong).explanation.rule.id) == (answer, False, rule)
-    assert mark(wrong).explanation.text == snapshot
+    worked_out, grade = lesson(name)
+    assert (worked_out, grade(wrong).is_right, grade(wrong).explanation.rule.id) == (answer, False, rule)
+    assert grade(wrong).explanation.text == snapshot

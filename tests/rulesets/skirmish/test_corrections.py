@@ -137,12 +137,12 @@ def test_a_correction_that_makes_no_sense_is_refused(call):
 def test_the_fallen_come_back_with_their_row_owner_and_holdings(gone, way):
     owner = foe("C1", goal="special", gold=2, special={"radius": 1, "used": True}, minions=[{"id": "runt"}])
     scenario = skirmish(hero("A1", cards=1), owner, foe("D1", "pup", "special", owner="foe"))
-    bench, first = Editor(scenario), scenario.position
+    editor, first = Editor(scenario), scenario.position
     returns = [f"add:{key}:{first.hex_name(first.by_id[key].at)}" for key in gone[::way]]
     for call in (*(f"remove:{key}" for key in gone), *returns):
-        bench.run(call)
-        assert reloaded(bench.position) == bench.position
-    assert (bench.position.by_id, bench.position.fallen) == (first.by_id, ())
+        editor.run(call)
+        assert reloaded(editor.position) == editor.position
+    assert (editor.position.by_id, editor.position.fallen) == (first.by_id, ())
 
 
 def test_an_owner_that_comes_back_takes_its_place_from_its_minion():
@@ -187,19 +187,19 @@ def test_a_kind_is_stamped_with_its_gold_and_minions():
 def test_a_kinds_change_reaches_units_minions_and_a_used_ability():
     kinds = [{"id": "imp", "special": {"radius": 1}}]
     held = {"id": "pup", "kind": "imp", "special": {"radius": 1}}
-    bench = Editor(
+    editor = Editor(
         skirmish(foe("A1", kind="imp", special={"radius": 1, "used": True}, minions=[held]), kinds=kinds)
     )
-    bench.change("kinds", 0, attack=7, special={"radius": 4})
-    (owner,) = bench.position.units
+    editor.change("kinds", 0, attack=7, special={"radius": 4})
+    (owner,) = editor.position.units
     seen = [(it.attack, it.special.radius, it.special.used) for it in (owner, *owner.minions)]
     assert seen == [(7, 4, True), (7, 4, False)]
 
 
 def test_an_owner_that_turns_hero_leaves_its_minion_in_the_order():
-    bench = Editor(skirmish(foe("A1"), foe("C1", "pup", owner="foe")))
-    bench.change("units", 0, side="player")
-    assert (order(bench.position), bench.position.by_id["pup"].is_minion) == (["pup"], True)
+    editor = Editor(skirmish(foe("A1"), foe("C1", "pup", owner="foe")))
+    editor.change("units", 0, side="player")
+    assert (order(editor.position), editor.position.by_id["pup"].is_minion) == (["pup"], True)
 
 
 @pytest.mark.parametrize(("who", "words"), [("foes", "captured"), ("heroes", "captured by the heroes")])

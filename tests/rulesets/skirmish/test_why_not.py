@@ -288,10 +288,10 @@ def test_every_unit_and_hex_of_a_sample_gets_an_answer(name):
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(
     name, answer, wrong, standing, rule, snapshot
 ):
-    worked_out, mark = lesson(name)
-    assert (worked_out, mark(answer).is_right, mark(wrong).is_right) == (answer, True, False)
-    assert outcome(mark(wrong).explanation) == (standing, rule)
-    assert mark(wrong).explanation.text == snapshot
+    worked_out, grade = lesson(name)
+    assert (worked_out, grade(answer).is_right, grade(wrong).is_right) == (answer, True, False)
+    assert outcome(grade(wrong).explanation) == (standing, rule)
+    assert grade(wrong).explanation.text == snapshot
 
 
 def test_every_rule_has_a_row_in_the_docs():

@@ -159,40 +159,40 @@ def test_the_fallen_come_back_with_their_squad_and_post():
 
 def test_a_fallen_unit_whose_squad_was_deleted_joins_another():
     squads = [{"id": "band", "trait": "charge"}, {"id": "rear", "trait": "guard"}]
-    bench = Editor(battle(orc("H1"), squads=squads))
-    bench.run("remove:orc")
-    bench.edit(entries.delete_entry, ("squads", 0))
-    bench.run("add:orc:A1")
-    assert reloaded(bench.position).by_id["orc"].squad == "rear"
+    editor = Editor(battle(orc("H1"), squads=squads))
+    editor.run("remove:orc")
+    editor.edit(entries.delete_entry, ("squads", 0))
+    editor.run("add:orc:A1")
+    assert reloaded(editor.position).by_id["orc"].squad == "rear"
 
 
 def test_a_kinds_change_reaches_its_units_and_reserves():
     squads = [{"id": "band", "trait": "charge"}]
     kinds = [{"id": "imp", "side": "player"}]
     fort = base("H1", {"id": "cub", "kind": "imp"})
-    bench = Editor(battle(hero("A1", kind="imp", hp=5), kinds=kinds, squads=squads, bases=[fort]))
-    bench.change("kinds", 0, side="enemy", attack=7)
-    units = (*bench.position.units, *bench.position.bases[0].reserves)
+    editor = Editor(battle(hero("A1", kind="imp", hp=5), kinds=kinds, squads=squads, bases=[fort]))
+    editor.change("kinds", 0, side="enemy", attack=7)
+    units = (*editor.position.units, *editor.position.bases[0].reserves)
     assert [(it.side, it.attack, it.squad) for it in units] == [("enemy", 7, "band"), ("enemy", 7, None)]
 
 
 @pytest.mark.parametrize("path", [("kinds", 0), ("units", 0)])
 def test_a_player_turns_enemy_and_back(path):
-    bench = blank()
-    bench.run("add:hero:A1")
-    bench.change("squads", 0, trait="ambush")
+    editor = blank()
+    editor.run("add:hero:A1")
+    editor.change("squads", 0, trait="ambush")
     for side, is_awake in (("enemy", False), ("player", True), ("enemy", False)):
-        bench.change(*path, side=side)
-        (unit,) = bench.position.units
+        editor.change(*path, side=side)
+        (unit,) = editor.position.units
         assert (unit.side, unit.awake, unit.squad) == (side, is_awake, "warband")
-        assert ("squad" in [field["key"] for field in bench.view(path)["opened"]["fields"]]) == (
+        assert ("squad" in [field["key"] for field in editor.view(path)["opened"]["fields"]]) == (
             side == "enemy"
         )
 
 
 def test_the_first_enemy_gets_a_squad_and_a_player_does_not_keep_one_in_use():
-    bench = Editor(battle(hero("A1"), squads=[]))
-    bench.change("units", 0, side="enemy")
-    assert bench.run("enemy-turn").units("wait") == ["hero"]
-    bench.change("units", 0, side="player")
-    assert bench.edit(entries.delete_entry, ("squads", 0))["squads"] == []
+    editor = Editor(battle(hero("A1"), squads=[]))
+    editor.change("units", 0, side="enemy")
+    assert editor.run("enemy-turn").units("wait") == ["hero"]
+    editor.change("units", 0, side="player")
+    assert editor.edit(entries.delete_entry, ("squads", 0))["squads"] == []

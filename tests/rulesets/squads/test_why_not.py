@@ -118,19 +118,19 @@ def test_every_unit_and_hex_gets_an_answer():
     ],
 )
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(name, answer, wrong, rule, snapshot):
-    worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right) == (answer, False)
-    assert outcome(mark(wrong).explanation) == ("barred", rule)
-    assert mark(wrong).explanation.text == snapshot
+    worked_out, grade = lesson(name)
+    assert (worked_out, grade(wrong).is_right) == (answer, False)
+    assert outcome(grade(wrong).explanation) == ("barred", rule)
+    assert grade(wrong).explanation.text == snapshot
 
 
 @pytest.mark.parametrize("name", lessons())
 def test_each_lesson_fits_a_phone_and_says_nothing_twice(name):
-    position, (_, mark) = lessons()[name].position, lesson(name)
+    position, (_, grade) = lessons()[name].position, lesson(name)
     assert max(len(position.lesson.question), len(position.lesson.moral)) <= 160
     checked = 0
     for guess in position.lesson.choices or position.by_id:
-        result = mark(guess)
+        result = grade(guess)
         said = [result.solution.steps[result.solution.index].text, position.lesson.moral]
         said += [result.explanation.text] if result.explanation else []
         sentences = [sentence.rstrip(".") for text in said for sentence in text.split(". ")]

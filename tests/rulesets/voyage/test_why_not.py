@@ -241,7 +241,7 @@ def test_the_numbers_in_every_answer_are_true():
 def test_each_lesson_has_its_answer_and_explains_the_tempting_one(
     name, answer, wrong, standing, rule, snapshot
 ):
-    worked_out, mark = lesson(name)
-    assert (worked_out, mark(wrong).is_right) == (answer, False)
-    assert outcome(mark(wrong).explanation) == (standing, rule)
-    assert mark(wrong).explanation.text == snapshot
+    worked_out, grade = lesson(name)
+    assert (worked_out, grade(wrong).is_right) == (answer, False)
+    assert outcome(grade(wrong).explanation) == (standing, rule)
+    assert grade(wrong).explanation.text == snapshot
