@@ -308,9 +308,9 @@ def test_an_adventure_that_changes_hands_is_not_called_open():
     assert "open" not in str(rows(market, foes, heroes))
 
 
-def test_a_rounds_card_is_told_with_its_zeros_and_signs_and_is_nothing_to_do_when_it_ends():
+def test_a_rounds_card_is_told_with_its_zeros_and_signs_and_is_nothing_to_do_when_it_ends(snapshot):
     cistern = samples()["the-frozen-cistern"]
     slowed = play(cistern, "card:hexer:move:0", "card:lurker-1:move:-1").position
     ((_, without, told),) = rows(cistern, cistern.position, slowed)
-    assert (without, told) == ("none", "Hexer: move 0; Lurker: move −1")
+    assert [without, told] == snapshot
     assert board_changes(differences(ruleset_for, slowed, cistern.position)) == []

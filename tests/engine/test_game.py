@@ -16,6 +16,10 @@ def texts(game):
     return [node.step["text"] for node in game.chapter]
 
 
+def kinds(game):
+    return [node.step["question"]["kind"] if node.bookmark else node.step["kind"] for node in game.chapter]
+
+
 def test_a_turn_shows_its_first_step_and_the_rest_are_provisional():
     game = MemoryGame(duel(rolls=[3, 1])).run("enemy-turn")
     assert game.view.step["text"] == "Orc rolls 3."
@@ -50,21 +54,15 @@ def test_provisional_steps_end_at_the_first_open_question():
     assert texts(MemoryGame(duel(rolls=[3])).run("enemy-turn", ROLLS_ITSELF)) == ["Orc rolls 3.", "Who?"]
 
 
-def test_an_open_question_resumes_from_what_was_stored():
+def test_an_open_question_resumes_from_what_was_stored(snapshot):
     table = MemoryGame(duel())
     table.run("enemy-turn", ASKS_ALL)
     table.answer(5, ASKS_ALL)
     table.go("next")
     assert table.answer("bob", ASKS_ALL).view.step["question"]["suggestion"] == 5
     game = table.answer(2, ASKS_ALL)
-    assert texts(game) == [
-        "Roll a die.",
-        "Orc rolls 5.",
-        "Who?",
-        "How much?",
-        "Orc hits Bob for 2.",
-        "Roll a die.",
-    ]
+    assert kinds(game) == ["chance", "roll", "choice", "report", "attack", "chance"]
+    assert texts(game) == snapshot
     assert game.position.by_id["bob"].hp == 18
 
 
@@ -72,23 +70,21 @@ def test_pausing_changes_nothing():
     invariants.pausing_at_each_question_changes_nothing(duel(seed=3))
 
 
-def test_overruling_carries_on_from_the_edit_and_keeps_the_dice_rolled():
+def test_overruling_carries_on_from_the_edit_and_keeps_the_dice_rolled(snapshot):
     table = MemoryGame(duel(rolls=[4, 2]))
     table.run("enemy-turn")
     game = table.run("place:ann:F1")
     assert game.view.step["kind"] == "place"
-    assert texts(game)[:4] == ["Orc rolls 4.", "Ann is moved A1 → F1.", "Orc hits Bob for 4.", "Imp rolls 2."]
+    assert kinds(game)[:4] == ["roll", "place", "attack", "roll"]
+    assert [unit.hp for unit in table.go("last").position.players] == [20, 20 - 4 - 2]
+    assert texts(game)[:4] == snapshot
 
 
 def test_overruling_at_an_open_question_asks_afresh():
     table = MemoryGame(duel(rolls=[4]))
     table.run("enemy-turn", ROLLS_ITSELF)
     table.go("next")
-    assert texts(table.run("place:ann:F1", ROLLS_ITSELF))[1:] == [
-        "Who?",
-        "Ann is moved A1 → F1.",
-        "How much?",
-    ]
+    assert kinds(table.run("place:ann:F1", ROLLS_ITSELF)) == ["roll", "choice", "place", "report"]
 
 
 def test_an_edit_from_an_earlier_view_must_be_confirmed_and_can_be_undone():

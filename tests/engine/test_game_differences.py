@@ -22,31 +22,34 @@ def told(one, other):
     return difference_rows(found), board_changes(found)
 
 
-def test_a_changed_game_is_one_row_and_nothing_to_do_at_the_table():
+def test_a_changed_game_is_one_row_and_nothing_to_do_at_the_table(snapshot):
     other = position({"stats": {"armour": 0, "rage": 1}, "combat": {"damage": "rage"}, "title": "Riot"})
-    assert told(position(), other) == ([["The game", "Brawl", "Riot with other stats and combat"]], [])
+    (row,), to_do = told(position(), other)
+    assert to_do == []
+    assert row == snapshot
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "change"),
+    ("old", "new", "name"),
     [
-        ({}, {"effects": [LUCK]}, "Thug: add Bad luck (effects)"),
-        ({"effects": [HASTE, LUCK, LUCK]}, {"effects": [LUCK, LUCK]}, "Thug: remove Haste (effects)"),
-        ({"effects": [HASTE]}, {"effects": [HASTE | {"turns": 2}]}, "Haste (Thug): lower turns to 2"),
-        ({}, {"aim": 1.0}, "Thug: raise aim to 1"),
-        ({"capacity": 1}, {"capacity": 1, "passengers": [{"id": "imp"}]}, "Thug: add Imp (passengers)"),
+        ({}, {"effects": [LUCK]}, "Bad luck"),
+        ({"effects": [HASTE, LUCK, LUCK]}, {"effects": [LUCK, LUCK]}, "Haste"),
+        ({"effects": [HASTE]}, {"effects": [HASTE | {"turns": 2}]}, "Haste"),
+        ({}, {"aim": 1.0}, "aim"),
+        ({"capacity": 1}, {"capacity": 1, "passengers": [{"id": "imp"}]}, "Imp"),
     ],
 )
-def test_effects_stats_and_passengers_are_told_by_name(old, new, change):
-    assert told(position(thug=old), position(thug=new))[1] == [change]
+def test_effects_stats_and_passengers_are_told_by_name(old, new, name, snapshot):
+    (change,) = told(position(thug=old), position(thug=new))[1]
+    assert name in change
+    assert change == snapshot
 
 
-def test_the_reserves_of_a_base_change_sides_with_it_unsaid():
+def test_the_reserves_of_a_base_change_sides_with_it_unsaid(snapshot):
     fort = {"id": "fort", "at": "C1", "home": "enemy", "reserves": [{"id": "imp"}]}
     one, other = (
         position({"uses": ["bases"]}, bases=[fort | {"side": side}]) for side in ("enemy", "player")
     )
-    assert told(one, other) == (
-        [["Fort", "held by the enemy", "held by the players"]],
-        ["Fort: held by the players"],
-    )
+    (row,), (change,) = told(one, other)
+    assert row[0] == "Fort"
+    assert [*row, change] == snapshot
