@@ -4,14 +4,14 @@ import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 /** @param {Terrain} terrain */
-export function describeTerrain({ name, cost, cover, enter, blocks_sight }) {
+export function describeTerrain({ name, cost, cover, enter, blocks_sight, cost_words, stat_words }) {
   const entry = {
     all: `costs ${cost}`,
     fliers: "fliers only",
     none: "no entry",
     placed: "cannot be moved into",
   }[enter];
-  return [name, entry, cover && `cover ${cover}`, blocks_sight && "blocks sight"].filter(Boolean).join(" · ");
+  return [name, cost_words || entry, cover && `cover ${cover}`, stat_words, blocks_sight && "blocks sight"].filter(Boolean).join(" · ");
 }
 
 /**

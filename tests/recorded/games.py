@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from tests.gamefiles.playing import random_game_of
+from tests.games.armies.battles import random_armies
 from tests.rulesets.focus.dungeons import random_dungeon
 from tests.rulesets.pool.encounters import random_encounter
 from tests.rulesets.skirmish.skirmishes import random_skirmish
@@ -20,6 +21,7 @@ RANDOM = {
     "voyage": random_sea,
     "focus": random_dungeon,
     **{name: partial(random_game_of, name) for name in ("arena", "mechs", "omens")},
+    "armies": random_armies,
 }
 OPENINGS = {"pool": ["deploy"], "voyage": ["spawn-ship"]}
 

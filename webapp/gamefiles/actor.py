@@ -261,6 +261,10 @@ class GameActor(Actor):
         return whole(self.with_rolls(rolls).setting("combat.damage", self.unit.attack, target=target), 0)
 
     def damage_sum(self, target: Any) -> tuple[str, ...]:
+        if own := range(len(self.file.combat.reasons)):
+            return tuple(
+                filter(None, (self.setting(f"combat.reasons.{it}", "", target=target) for it in own))
+            )
         if self.file.combat.damage == Combat().damage:
             return super().damage_sum(target)
         if not (working := self.setting("combat.working", "", target=target)):

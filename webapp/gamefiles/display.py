@@ -178,14 +178,14 @@ def _tags(actor: GameActor) -> Iterator[str]:
             yield stat_word(name)
     if file.movement.gaits and not unit.flying:
         yield f"{unit.gait} gait"
-    if unit.captures:
-        yield "captures bases"
 
 
 def _facts(actor: GameActor) -> Iterator[str]:
     unit = actor.unit
     if tags := listing([*_tags(actor)]):
         yield f"{capitalised(tags)}."
+    if unit.captures:
+        yield "It can capture bases."
     if unit.skill:
         yield f"Its skill is {unit.skill.replace('-', ' ')}."
     if unit.effects:

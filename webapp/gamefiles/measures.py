@@ -27,6 +27,11 @@ MEASURE_WORDS = {
     "terrain": " over the terrain",
     "distance": " as the crow flies",
 }
+_NO_WAY = {
+    "walk": "It has no way to {} that is free of other units",
+    "detour": "It has no way to {} that keeps clear of other units",
+    "terrain": "The terrain leaves it no way to {}",
+}
 
 
 @lru_cache(maxsize=96)
@@ -96,7 +101,7 @@ class Flooded(Approaches):
     def why_no_way(self, target: Target) -> str | None:
         is_cut_off = self.length(target)[1] == NO_ROUTE
         if is_cut_off or (self._needs_route and self.to(target).left(self._own.unit.at) == NO_ROUTE):
-            return f"It has no way to {target.label}{MEASURE_WORDS[self._by]}"
+            return _NO_WAY[self._by].format(target.label)
         return None
 
     @property

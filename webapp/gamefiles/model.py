@@ -339,6 +339,11 @@ class Combat(Part):
 
     damage: Formula = "max(1, attack - target.defence - target.terrain.cover)"
     """A formula, or `table` to ask the players each time. Dice in it are thrown for each blow."""
+    reasons: Annotated[tuple[Sentence, ...], Limited] = ()
+    """Sentences that show the working of a blow, with formulas in braces: `"{self} has {2 * attack}."`.
+
+    One whose numbers all come to 0 is left out.
+    """
     can_harm: Formula | None = None
     """Rows go only for foes of which this is true."""
     counters: Formula | None = None
@@ -419,8 +424,10 @@ class GameFile(Part):
     stats: Stats = field(default_factory=dict)
     """Units' own stats, each with its default: a whole number, a decimal, true or false for a tag, or a list
     of words to choose from. `hp`, `move`, `attack` and `defence` may get new defaults here."""
+    checks: Annotated[Mapping[StatName, Condition], Limited] = field(default_factory=dict)
+    """For a stat that never changes in play, what each unit must meet. `otherwise` is the fault's text."""
     squad_stats: Stats = field(default_factory=dict)
-    """The same for squads and bases."""
+    """The same as `stats`, for squads and bases."""
     terrain_stats: Stats = field(default_factory=dict)
     """The same for terrain."""
     terrain: Annotated[Mapping[Symbol, TerrainType], Limited] = field(default_factory=dict)

@@ -93,6 +93,7 @@ def types_of(file: GameFile) -> PositionTypes:
 
 def terrain_of(file: GameFile) -> Mapping[str, Terrain]:
     defaults = {name: default_of(stat) for name, stat in file.terrain_stats.items()}
+    defaults[terrain.GAITS] = (*(file.movement.gaits or ["walking"]), "flying")
     legend = {
         symbol: replace(it, stats=tuple(defaults.items())) for symbol, it in terrain.STANDARD_TERRAIN.items()
     }

@@ -233,7 +233,7 @@ def _wound(position: GamePosition, unit: GameUnit, amount: int) -> Flow[GamePosi
 PROCEDURES: Mapping[str, Procedure[Any]] = {
     "attack": Procedure((UNIT, _TARGET), _tested(_attack)),
     "cast": Procedure((UNIT, _TARGET), _tested(_cast)),
-    "move": Procedure((UNIT, HEX), _tested(_move, is_correction=True)),
+    "move": Procedure((UNIT, HEX), _tested(_move)),
     "enter": Procedure((UNIT,), _tested(_enter)),
     "bring-out": Procedure((_MEMBER, HEX), _tested(_bring_out, is_correction=True)),
     "wound": Procedure((UNIT, ("AMOUNT", "number")), _tested(_wound, is_correction=True)),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Fault, KeyPath, checks, number_namesakes, suggest
+from webapp.engine import Fault, KeyPath, Refusal, checks, number_namesakes, suggest
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.declarations import cost_faults
 from webapp.gamefiles.formulas import BadFormula
@@ -68,6 +68,12 @@ def _unit_faults(position: GamePosition, path: KeyPath, unit: GameUnit) -> Itera
     yield from _unknown((*path, "gait"), unit.gait, file.movement.gaits, "gait")
     for index, effect in enumerate(unit.effects):
         yield from _unknown((*path, "effects", index, "skill"), effect.skill, file.skills, "skill")
+    for stat, check in file.checks.items():
+        try:
+            if not game_of(position).actor(position, unit).setting(f"checks.{stat}", True):
+                yield Fault((*path, stat), check.otherwise or f"should meet “{check.test}”")
+        except Refusal as refusal:
+            yield Fault((*path, stat), str(refusal))
     if len(unit.passengers) > unit.capacity:
         yield Fault(
             (*path, "passengers"), f"there are {len(unit.passengers)}, but its capacity is {unit.capacity}"

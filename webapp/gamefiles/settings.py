@@ -1,5 +1,6 @@
 """The formulas that a game file has outside its rows: for combat, skills, the turn order and victory."""
 
+import ast
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,14 +12,15 @@ from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.definitions import require
 from webapp.gamefiles.formulas import BadFormula, Context, guarded
 from webapp.gamefiles.model import Combat
-from webapp.gamefiles.phrases import Phrases, naming
+from webapp.gamefiles.phrases import Phrases, naming, shown
 from webapp.gamefiles.position_types import NEW_DEFAULTS
-from webapp.gamefiles.sorts import Evaluate, Sort
+from webapp.gamefiles.sorts import Evaluate, Scope, Sort
 from webapp.gamefiles.vocabulary import OWN, Vocabulary
 from webapp.mechanics import Preference
 
 _AIMED = Context(given=(("target", Sort.UNIT),))
 _BLOW = Context(given=(*_AIMED.given, ("kill", Sort.NUMBER)))
+_BRACED = re.compile(r"\{([^{}]+)\}")
 _BETWEEN_TWO = ("nearest", "lethal", "safe")
 
 
@@ -44,6 +46,20 @@ class Settings:
             self.skill_dice[key] = [die for die in file.dice if ("dice", die) in needs]
             self._changes(("skills", key, "each_turn"), skill.each_turn, OWN)
         self.order = [*self._order()]
+        for stat, check in file.checks.items():
+            self._check(stat, check.test)
+
+    def _check(self, stat: str, text: str) -> None:
+        """Were it about anything that changes in play, a saved game might not open again."""
+        file = self._words.file
+        changes = [*vars(file.after).values(), *({**it.sets, **it.each_turn} for it in file.skills.values())]
+        own = ("move", "attack", "defence", "max_hp", "flying", "capacity", "captures", "skill", "gait")
+        fixed = {*own, *file.stats}.difference(["hp"], *changes)
+        self._test(("checks", stat), text)
+        with self._words.at("checks", stat):
+            for node in ast.walk(self._words.names.parse(text)):
+                if isinstance(node, ast.Name) and node.id not in fixed:
+                    raise BadFormula(f'can read only stats that never change in play, and not "{node.id}"')
 
     @contextmanager
     def _at(self, path: KeyPath, may_roll: bool = False) -> Iterator[None]:
@@ -89,12 +105,27 @@ class Settings:
                     raise BadFormula(
                         f"needs its own result to be worked out{hint if key == 'can_harm' else ''}"
                     )
+        for index, sentence in enumerate(combat.reasons):
+            with words.at("combat", "reasons", index):
+                self.formulas[f"combat.reasons.{index}"] = self._filled_in(sentence)
         if "combat.damage" in self.formulas and not words.definitions.faults:
             working = Phrases(words.names, _AIMED).working(words.names.parse(combat.damage))
             if working:
                 self.formulas["combat.working"] = guarded(
                     combat.damage, lambda scope: naming(working(scope), "it", scope["target"].label)
                 )
+
+    def _filled_in(self, sentence: str) -> Evaluate:
+        with self._words.definitions.needs() as needs:
+            terms = {it: self._words.names.compile(it, _AIMED) for it in _BRACED.findall(sentence)}
+        require_no_dice(needs)
+
+        def evaluate(scope: Scope) -> str:
+            values = {text: term.evaluate(scope) for text, term in terms.items()}
+            numbers = [values[text] for text, term in terms.items() if term.sort & Sort.NUMBER]
+            return _BRACED.sub(lambda it: shown(values[it[1]]), sentence) if any(numbers or [1]) else ""
+
+        return evaluate
 
     def _order(self) -> Iterator[Preference]:
         file = self._words.file

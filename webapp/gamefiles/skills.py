@@ -11,6 +11,7 @@ from webapp.gamefiles.combat import announce_fall
 from webapp.gamefiles.position import Effect, GamePosition, GameUnit, Stronghold
 from webapp.gamefiles.stats import changes_in_words, with_stats
 from webapp.mechanics import Filter
+from webapp.mechanics.draw_piles import contents
 from webapp.words import count, hexes
 
 MOST_EFFECTS = 50
@@ -49,8 +50,9 @@ def cast(
 ) -> Flow[GamePosition]:
     skill, unit, target = actor.file.skills[key], position.by_id[actor.unit.id], position.by_id[target_id]
     effects = [it for it in target.effects if it.skill not in skill.removes]
+    lost = contents(it.skill for it in target.effects if it.skill in skill.removes)
+    amount = whole(actor.setting(f"skills.{key}.amount", 0, target=target), -LARGEST_NUMBER)
     if skill.turns and len(effects) < MOST_EFFECTS:
-        amount = whole(actor.setting(f"skills.{key}.amount", 0, target=target), -LARGEST_NUMBER)
         effects.append(Effect(skill=key, amount=amount, turns=skill.turns))
     marked = [it for it in target.conditions if it.name != skill.condition]
     if skill.condition:
@@ -66,7 +68,9 @@ def cast(
     position = with_stats(position, target.id, sets) if target.id in position.by_id else position
     reasons = [*changes_in_words(target, sets), *changes_in_words(unit, own)]
     reasons += [f"{target.label} is {skill.condition}."] if skill.condition else []
-    reasons += [f"It lasts for {count(skill.turns, 'turn')}."] if skill.turns else []
+    reasons += [f"{target.label} is rid of {lost}."] if lost else []
+    lasts = f"lasts for {count(skill.turns, 'turn')}"
+    reasons += [f"It is worth {amount:+}, and {lasts}." if amount else f"It {lasts}."] if skill.turns else []
     text = (
         f"{unit.label} uses {key.replace('-', ' ')} on {'itself' if target.id == unit.id else target.label}."
     )
@@ -126,7 +130,7 @@ def begin_side(
         for key in dict.fromkeys(effect.skill for effect in unit.effects):
             position, stats = _each_turn(actor_type, position, unit.id, key)
             if reasons := changes_in_words(unit, stats):
-                text = f"{unit.label} feels its {key.replace('-', ' ')}."
+                text = f"The {key.replace('-', ' ')} takes effect on {unit.label}."
                 steps.append(Step(key, text, position, unit.id, stats, (rules.EFFECTS,), reasons))
         steps += announce_fall(position, unit)
     for old, new in zip(before.bases, bases, strict=True):

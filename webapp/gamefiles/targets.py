@@ -79,7 +79,7 @@ def _centre(actor: GameActor) -> list[Place]:
 
 def _harmable(actor: GameActor) -> Filter[Any]:
     return Filter(
-        actor.rules.DAMAGE, actor.can_harm, lambda foe: f"{actor.unit.label} cannot harm {foe.label}."
+        actor.rules.HARM, actor.can_harm, lambda foe: f"{actor.unit.label} cannot harm {foe.label}."
     )
 
 
@@ -93,7 +93,9 @@ def _shared(selector: Selector, foes: GameSelector) -> GameSelector:
 
 
 def usual_targets(has_can_harm: bool) -> Mapping[str, GameSelector]:
-    foes = GameSelector("a foe", filters=(_harmable,) if has_can_harm else ())
+    foes = GameSelector("a foe")
+    if has_can_harm:
+        foes = replace(foes, none="There is no foe that it can harm", filters=(_harmable,))
 
     def units(words: str, among: Callable[[GameActor], Sequence[Target]]) -> GameSelector:
         return GameSelector(words, f"It cannot find {words}", among=among, gives="units")

@@ -1,18 +1,19 @@
 """Units that carry others: boarding one, landing from one, and ferrying its passengers to a place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from webapp.engine import Criterion, Fit, Flow, Step, Unfit, marks, only
+from webapp.engine import Criterion, Explanation, Fit, Flow, Step, Unfit, marks, only
 from webapp.gamefiles import measures
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import Filter, Selector, Target, criteria, passing, select_hex
+from webapp.mechanics import Filter, Selection, Selector, Target, criteria, passing, select_hex
 from webapp.mechanics.plans import Act, Move, Verdict, Weighed
 from webapp.mechanics.verbs import select_target
+from webapp.words import hexes, listing
 
 
 def has_room(transport: GameUnit, unit: GameUnit) -> bool:
@@ -116,6 +117,32 @@ def landing(unit_id: str, at: int, spent: int, position: GamePosition, why: str 
     return only(Step("unload", f"{text} {where}{why}.", position, unit.id, {"at": where}, marks=drawn))
 
 
+def _select_landing(
+    passenger: GameActor, costs: Mapping[int, int], goals: Mapping[int, Target]
+) -> Selection[int]:
+    position, label, rules = passenger.position, passenger.unit.label, passenger.rules
+    goal = "on" if all(place.at == at for at, place in goals.items()) else "next to"
+    places = listing([*dict.fromkeys(place.label for place in goals.values())], "or")
+    is_goal: Filter[int] = Filter(
+        rules.UNLOADING,
+        goals.__contains__,
+        lambda at: f"{label} lands only {goal} {places}, so not on {position.hex_name(at)}.",
+    )
+    return select_hex(
+        position,
+        costs,
+        [is_goal],
+        [criteria.board_order(rules.TIES)],
+        lambda at: None if at in costs else _why_no_landing(passenger, at),
+    )
+
+
+def _why_no_landing(passenger: GameActor, at: int) -> Explanation | None:
+    if at == passenger.unit.at:
+        return Explanation("Its transport stays on that hex.", passenger.rules.UNLOADING)
+    return passenger.why_out_of_reach(at)
+
+
 def unload(actor: GameActor, selector: Selector) -> Verdict:
     if not (passengers := _passengers(actor)):
         return Unfit("It has nobody to land")
@@ -123,16 +150,13 @@ def unload(actor: GameActor, selector: Selector) -> Verdict:
         return Unfit(selector.none)
     for passenger, goals in _goals(passengers, places):
         costs = passenger.remembered("landings", partial(landings, passenger))
-        if hexes := goals.keys() & costs:
-            at, unit = min(hexes), passenger.unit
-            why = f", {'which is' if goals[at].at == at else 'next to'} {goals[at].label}"
+        if not goals.keys().isdisjoint(costs):
+            unit, stops = passenger.unit, _select_landing(passenger, costs, goals)
+            place, at = goals[stops.winner], stops.winner
+            why = f", {'right on' if place.at == at else 'next to'} {place.label}"
+            flow = partial(landing, unit.id, at, costs[at], why=why)
             return Fit(
-                unit.label,
-                Act(
-                    rule=actor.rules.UNLOADING,
-                    is_about_another=True,
-                    flow=partial(landing, unit.id, at, costs[at], why=why),
-                ),
+                unit.label, Act(rule=actor.rules.UNLOADING, is_about_another=True, hexes=stops, flow=flow)
             )
     return Unfit(f"Nobody aboard can land at {selector.words}")
 
@@ -160,7 +184,10 @@ def ferry(actor: GameActor, selector: Selector, filters: Sequence[Filter[int]]) 
         return min(served[at], key=lambda place: position.distance(at, place.at))
 
     closest: Criterion[int] = criteria.least(
-        "closest", rule, lambda at: position.distance(at, nearest(at).at), "is {} from its goal"
+        "closest",
+        rule,
+        lambda at: position.distance(at, nearest(at).at),
+        lambda far: f"is {hexes(far)} from {selector.words}",
     )
     stops = select_hex(
         position, actor.stops, [serves, *filters], [closest, *actor.last_tie()], actor.why_out_of_reach

@@ -198,13 +198,14 @@ def _begun(position: GamePosition, unit: GameUnit) -> tuple[GamePosition, list[S
 def _idle(position: GamePosition, member: Member) -> Flow[GamePosition]:
     """For one with nothing left to do."""
     actor = actor_of(position, member)
-    progress, by = actor.progress, (actor.rules.ACTING_ORDER,)
+    progress = actor.progress
     is_brief = progress.has_acted and actor.file.turn.acts == "one-action"
     if isinstance(member, Stronghold) or not member.awake or progress.attacked or progress.said or is_brief:
         return position.with_done(member.id)
     if (why := member.why_unable("skips-turn")) or actor.setting("turn.passes_over", False):
         if progress.moved:
             return position.with_done(member.id)
+        by = (actor.rules.ACTING_ORDER if why else actor.rules.PASSED_OVER,)
         return (yield from actions.wait(position, member, why or "it has nothing that it can do", rules=by))
     read = Pass.read(actor, priorities_of(actor, progress.card))
     return (yield from read.play(past_a_dead_end(position, read)))

@@ -33,7 +33,7 @@ def _in_words(position: GamePosition, formula: str | None) -> str:
 
 def _endings(position: GamePosition, victory: Victory) -> Iterator[Ending]:
     named: list[Any] = [*position.everyone(), *position.bases] if victory.guard or victory.bosses else []
-    sides, names = {it.id: it.side for it in named}, {it.id: it.name for it in (*position.fallen, *named)}
+    sides, names = {it.id: it.side for it in named}, {it.id: it.label for it in (*position.fallen, *named)}
     if not position.players and not has_reinforcement(position, "player"):
         yield "lost", "they are wiped out"
     yield from (
@@ -72,7 +72,8 @@ def decided(position: GamePosition, is_round_over: bool = False) -> tuple[GamePo
         position, victory=replace(position.goals, result=result), round=position.round + is_round_over
     )
     position = replace(position, turn=None, acted=(), round_begun=False)
-    by = (game_of(position).actor.rules.VICTORY,)
+    rules = game_of(position).actor.rules
+    by = (rules.VICTORY, rules.VICTORY_TEST)
     return position, [
         Step("victory", f"The players have {result}: {why}.", position, None, {"result": result}, by)
     ]

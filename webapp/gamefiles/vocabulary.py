@@ -1,5 +1,6 @@
 """Turns the conditions, preferences and target words of one game file into the mechanics' objects."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -219,6 +220,8 @@ class Vocabulary:
 
 
 def _saying(says: str, value: Any, actor: GameActor) -> str:
+    if value == math.inf and re.match(r"is \{\} (move points|turns)", says):
+        return "is cut off"
     return naming(says.replace("{}", shown(value)), actor.unit.label, "it")
 
 

@@ -64,9 +64,10 @@ def why_it_wakes(actor: GameActor) -> tuple[str, Any] | None:
         if waking.when and not waking.when.why_not(actor):
             return waking.words, None
     by_squad = actor.is_base or any(not (it.sought or it.when) for it in wakings)
-    return (
-        (f"its squadmate {mate.label} is awake", mate) if by_squad and (mate := _awake_mate(actor)) else None
-    )
+    if not (by_squad and (mate := _awake_mate(actor))):
+        return None
+    tie = "base" if isinstance(mate, Stronghold) else "member" if actor.is_base else "squadmate"
+    return f"its {tie} {mate.label} is awake", mate
 
 
 def wake(actor: GameActor, member: Member, why: str, waker: Any) -> Flow[GamePosition]:
@@ -88,7 +89,8 @@ def condition_in_words(actor: GameActor) -> str:
     if not actor.file.traits[actor.trait_key].wakes:
         return "Awake from the start."
     sight = actor.squad_stat("sight")
-    within = f" within {hexes(sight)}" if sight < actor.position.board.grid.size else ""
+    limit = f" within {hexes(sight)}" if actor.file.sight.by == "line" else f" (its sight is {sight})"
+    within = limit if sight < actor.position.board.grid.size else ""
     clauses = [
         it.words + (within if it.sought else "") for it in game_of(actor.position).wakings[actor.trait_key]
     ]

@@ -25,6 +25,10 @@ class Terrain:
     blocks_sight: bool = False
     stats: tuple[tuple[str, Any], ...] = ()
     """A game's own, by name."""
+    cost_words: str = ""
+    """For the board's key, where the cost depends on the gait."""
+    stat_words: str = ""
+    """Likewise, its stats that are not the usual ones."""
 
     def admits(self, flying: bool) -> bool:
         return self.enter == "all" or (flying and self.enter == "fliers")

@@ -24,7 +24,7 @@ from webapp.mechanics import actions
 from webapp.mechanics.actor import Actor
 from webapp.mechanics.plans import Act, Attack, Move, Plan, Stuck, Weighed
 from webapp.mechanics.priorities import PriorityList
-from webapp.words import uncapitalised
+from webapp.words import capitalised, uncapitalised
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +105,8 @@ class Pass:
             return None
         if self.plan is None:
             return Explanation(f"No row fits, so {unit.label} picks nothing.", rule)
+        if query.id and self.plan.targets is not None:
+            return Explanation(f"{capitalised(query.label)} is no target for “{self.reading.fired}”.", rule)
         what = "target" if query.id else "hex"
         return Explanation(
             f"The first row that fits is “{self.reading.fired}”, and it picks no {what}.", rule

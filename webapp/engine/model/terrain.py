@@ -1,5 +1,6 @@
 """A scenario's `[board]` and `[terrain]`, and the board that they describe."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
@@ -11,10 +12,12 @@ from webapp.engine.model.errors import Fault, suggest
 from webapp.engine.model.fields import Count, Flag, Json, Model, Name, matching
 from webapp.hexes.board import NO_HEX, Board, Entry, Terrain, Wall, wall_between
 from webapp.hexes.grid import Grid, Layout, column_letters
-from webapp.words import hexes
+from webapp.words import hexes, listing
 
 LONGEST_SIDE = 200
 OPEN = "."
+GAITS = "names of its costs"
+"""Among the stats of any terrain that may have `costs`."""
 LAYOUT_WORDS: Mapping[Layout, str] = {
     "odd-q": "Flat tops, second column lower",
     "even-q": "Flat tops, first column lower",
@@ -127,7 +130,8 @@ def _legend(changes: Mapping[str, TerrainChange], standard: Mapping[str, Terrain
 
 def changed(legend: Mapping[str, Terrain], symbol: str, keys: Json) -> Terrain:
     """A key that terrain does not have in every game is one of this game's stats."""
-    old = legend.get(symbol, Terrain(f"terrain {symbol}", "#cfc3dd", "speckles"))
+    defaults = legend[NO_HEX].stats
+    old = legend.get(symbol, Terrain(f"terrain {symbol}", "#cfc3dd", "speckles", stats=defaults))
     given = {key: value for key, value in keys.items() if value is not None}
     usual = {key: given.pop(key) for key in vars(old) if key in given}
     stats = dict(old.stats) | given
@@ -140,8 +144,36 @@ def changed(legend: Mapping[str, Terrain], symbol: str, keys: Json) -> Terrain:
         }
     elif "cost" in usual or "enter" in usual:
         stats.pop("costs", None)
-    usual |= {"blocks_sight": given["sight"] == "x"} if "sight" in given else {}
+    if "sight" in given:
+        usual["blocks_sight"] = given["sight"] == "x"
+    elif "blocks_sight" in usual:
+        stats.pop("sight", None)
+    usual |= {"cost_words": _cost_words(stats), "stat_words": _stat_words(stats, dict(defaults))}
     return replace(old, **usual, stats=tuple(stats.items()))
+
+
+def _cost_words(stats: Json) -> str:
+    """The first gait's cost, and then those that differ: "costs 2 (light and flying: 1)"."""
+    *on_foot, flying = costs = stats.get("costs", "1/1").split("/")
+    if len(set(on_foot)) == 1 and flying in ("1", on_foot[0]):
+        return ""
+    by_cost = defaultdict(list)
+    for gait, cost in zip(stats[GAITS], costs, strict=False):
+        by_cost["no entry" if cost == "x" else f"costs {cost}"].append(gait)
+    first, *others = by_cost
+    return f"{first} ({'; '.join(f'{listing(by_cost[it])}: {it}' for it in others)})"
+
+
+def _stat_words(stats: Json, defaults: Json) -> str:
+    said = []
+    for name, usual in defaults.items():
+        if (value := stats[name]) != usual:
+            amount = f"{'×' if usual == 1 else ''}{value:g}" if isinstance(value, float) else value
+            word = name.replace("_", " ")
+            said.append(word if value is True else f"not {word}" if value is False else f"{word} {amount}")
+    if stats.get("sight", 1) not in (1, "x"):
+        said.append(f"sight cost {stats['sight']}")
+    return " · ".join(said)
 
 
 def _row_faults(lines: list[list[str]]) -> Iterator[Fault]:
