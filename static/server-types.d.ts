@@ -81,6 +81,8 @@ export interface Terrain {
   enter: ("all" | "fliers" | "none") | "placed";
   blocks_sight: boolean;
   stats: [string, unknown][];
+  cost_words: string;
+  stat_words: string;
 }
 /**
  * Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned.

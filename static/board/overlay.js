@@ -11,7 +11,9 @@ export function describeTerrain({ name, cost, cover, enter, blocks_sight, cost_w
     none: "no entry",
     placed: "cannot be moved into",
   }[enter];
-  return [name, cost_words || entry, cover && `cover ${cover}`, stat_words, blocks_sight && "blocks sight"].filter(Boolean).join(" · ");
+  return [name, cost_words || entry, cover && `cover ${cover}`, stat_words, blocks_sight && "blocks sight"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**
