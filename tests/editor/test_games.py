@@ -128,10 +128,10 @@ def test_a_row_takes_any_verb_and_drops_what_that_has_no_use_for(armies):
 
 
 def test_every_choice_in_a_menu_can_be_saved(armies):
-    assert "seen" in armies.menu("pursue", "where").keys() - armies.menu("pursue", "if").keys()
-    row, tried = armies.row("pursue", 0), 0
+    assert "seen" in armies.menu("charge", "where").keys() - armies.menu("charge", "if").keys()
+    row, tried = armies.row("charge", 6), 0
     for key in ("if", "on", "by", "where", "prefer", "avoid"):
-        for word in [*armies.menu("pursue", key)][::2]:
+        for word in [*armies.menu("charge", key)][::2]:
             Designer(armies.scenario).set(*row, **{key: word if key in ("if", "on", "by") else [word]})
             tried += 1
     assert tried > 30
@@ -188,8 +188,8 @@ def test_a_trait_is_copied_and_deleted(armies):
     armies.edit(entries.change_entry, ("kinds", "grunt"), {"trait": "flee-copy"})
     armies.delete("traits", "flee-copy")
     assert {it.trait for it in armies.position.kinds} == {None}
-    with pytest.raises(Refusal, match=r"Pursue is still in use\. Charge, then follows"):
-        armies.delete("traits", "pursue")
+    with pytest.raises(Refusal, match=r"Charge is still in use\. .*Ambush, then follows"):
+        armies.delete("traits", "charge")
 
 
 def test_a_stats_default_keeps_its_sort_and_units_left_at_it_follow(new):

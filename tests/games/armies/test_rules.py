@@ -511,7 +511,7 @@ def test_the_boards_key_gives_each_gaits_cost():
 def test_a_blow_shows_its_working_and_leaves_out_what_does_not_apply():
     played = turn("p .", player("A1", pierce=0.5), enemy("B1"), calls=["attack:p:e"])
     assert played.only("attack")["reasons"] == [
-        "It strikes with a strength of 192, against a defence of 80.",
+        "All told, it strikes with 192 against a defence of 80.",
         "On the plateau, P attacks at 120%.",
         "It pierces 50% of the defence.",
         "P’s level is now 2.",
