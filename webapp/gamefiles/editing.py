@@ -75,9 +75,14 @@ def editing_of(file: GameFile) -> Editing[Any]:
         "bases": Section("Bases", ("bases",), "base", {"Base": {}}, is_marker=True, glyph="tower"),
     }
     unused = [key for part, keys in _KEYS_OF.items() if part not in file.uses for key in keys]
-    unused += ["skill", "effects"] * (not file.skills) + ["gait"] * (not file.movement.gaits)
-    unused += ["awake"] * (not any(trait.wakes for trait in file.traits.values()))
-    unused += ["post"] * (not compiled(file).has_posts)
+    is_used = {
+        "skill": file.skills,
+        "effects": file.skills,
+        "gait": file.movement.gaits,
+        "awake": any(trait.wakes for trait in file.traits.values()),
+        "post": compiled(file).has_posts,
+    }
+    unused += [key for key, used in is_used.items() if not used]
     return Editing(
         starter={"kinds": usual_kinds()},
         sections=[section for part, section in sections.items() if part in file.uses],

@@ -113,7 +113,7 @@ def _hold_range(actor: GameActor, selector: Selector, options: Options) -> Verdi
     best = select_stop(actor, [*filters, covers], rule, _farthest_from(actor, [target], rule))
     if best.winner == actor.unit.at:
         return Weighed(f"It is already as far from {target.label} as it can be", (targets, best))
-    purpose = f"to hold {target.label} {hexes(position.distance(best.winner, target.at))} off"
+    purpose = f"to keep {target.label} at range {position.distance(best.winner, target.at)}"
     weighed = (actor.reach_mark(), marks.outline([target.at], "target"))
     return Fit(
         capitalised(target.label),

@@ -1,6 +1,6 @@
 """Who acts next: the usual orders, each a list of criteria."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -35,9 +35,6 @@ def closest_first(position: AnyPosition, rule: Rule) -> list[Criterion[Any]]:
     says = (lambda far: f"is {hexes(far)} from a foe") if position.players else None
     front = Criterion[Any]("closest to a foe", rule, lambda it: distance_to_players(position, it.at), says)
     return [front, criteria.board_order(rule)]
-
-
-TURN_ORDERS: Mapping[str, TurnOrder] = {"as-listed": as_listed, "closest-first": closest_first}
 
 
 def in_order(pieces: Sequence[AnyPiece], order: Sequence[Criterion[Any]]) -> list[AnyPiece]:
