@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields
 
 from webapp.engine import adapter
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.gamefiles import actor, declarations, definitions, formulas, model, procedures, targets
+from webapp.gamefiles import actor, compiling, definitions, formulas, model, procedures, targets
 from webapp.gamefiles.functions import FUNCTIONS
 from webapp.gamefiles.measures import MEASURES
 from webapp.gamefiles.names import USUAL_CONDITIONS
@@ -151,7 +151,7 @@ def other_sections():
     )
     limits = {
         "Entries in a table or list": model.MOST_ENTRIES,
-        "Rows in a game": declarations.MOST_ROWS,
+        "Bytes in a game, written as compact JSON": compiling.LARGEST_GAME,
         "A stat, either side of 0": LARGEST_NUMBER,
         "Characters in a formula": model.LONGEST_FORMULA,
         "Depth of a formula": formulas.DEEPEST,

@@ -164,6 +164,11 @@ def test_a_long_chain_of_names_is_a_fault_in_either_order(order):
     assert any("20 names" in cause for cause in game_faults(game(formulas=dict(formulas[::order]))).values())
 
 
+def test_a_game_that_is_too_large_is_not_checked():
+    rows = [{"if": "wrong + " * 70 + "1", "do": "wait"}] * 200
+    assert [*game_faults(game(*rows))] == [""]
+
+
 NESTED = "sum(" * 6 + "1" + " for it in grass)" * 6
 DOUBLING = {"f0": "1", **{f"f{n}": " + ".join([f"f{n - 1}"] * 9) for n in range(1, 15)}}
 

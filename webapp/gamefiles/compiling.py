@@ -1,7 +1,7 @@
 """From a game file to what plays it, or to everything that is wrong with it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +10,7 @@ from webapp.gamefiles import combat
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.declarations import chain, declaration_faults
 from webapp.gamefiles.definitions import require
-from webapp.gamefiles.model import GameFile
+from webapp.gamefiles.model import GameFile, Trait
 from webapp.gamefiles.phrases import naming
 from webapp.gamefiles.position import GamePosition
 from webapp.gamefiles.rows import RowBuilder
@@ -20,6 +20,9 @@ from webapp.gamefiles.targets import GameSelector
 from webapp.gamefiles.vocabulary import Vocabulary
 from webapp.mechanics import Preference, Priority, When
 from webapp.words import name_from_id
+
+LARGEST_GAME = 100_000
+"""A larger one would hold the server up while it is checked."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,11 @@ def compiled(file: GameFile) -> CompiledGame:
 @lru_cache(maxsize=32)
 def _compile(text: bytes) -> CompiledGame:
     file = adapter(GameFile).validate_json(text)
+    if (size := len(adapter(GameFile).dump_json(file, exclude_defaults=True))) > LARGEST_GAME:
+        fault = Fault((), f"the game takes {size:,} bytes as compact JSON; the limit is {LARGEST_GAME:,}")
+        return replace(
+            compiled(GameFile(game=1, title=file.title, traits={"none": Trait()})), faults=(fault,)
+        )
     words, rules = Vocabulary(file), rules_of_game(file)
     faults = words.definitions.faults
     faults += declaration_faults(file)

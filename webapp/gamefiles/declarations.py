@@ -13,8 +13,6 @@ from webapp.gamefiles.position_types import NEW_DEFAULTS
 from webapp.gamefiles.properties import usual_properties
 from webapp.gamefiles.verbs import VERBS
 
-MOST_ROWS = 2000
-
 _IN_EVERY_FORMULA = ("self", "target", "kill", "round", "infinity", "true", "false")
 _STEP_KEYS = (*WrittenStep.__annotations__, "targets", "damage", "question", "ruling")
 """A step lists the stats that it changed among its own fields."""
@@ -46,8 +44,6 @@ def declaration_faults(file: GameFile) -> Iterator[Fault]:
         yield from _stat_faults(("terrain", symbol, "stats"), given.stats, file.terrain_stats)
     for key, trait in file.traits.items():
         yield from _trait_faults(file, key, trait)
-    if (rows := sum(len(it.rows) for it in file.traits.values())) > MOST_ROWS:
-        yield Fault(("traits",), f"there are {rows:,} rows; the limit is {MOST_ROWS:,}")
 
 
 def _skill_faults(file: GameFile) -> Iterator[Fault]:

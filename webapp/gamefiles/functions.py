@@ -92,7 +92,7 @@ def _in_range(actor: GameActor, one: Any, other: Any) -> bool:
 def _reach(actor: GameActor, unit: Any) -> list[Place]:
     mover = actor.acting_as(unit)
     places = [*mover.stops, *(transport.at for transport in transports.boardable(mover))]
-    actor.spend(len(places))
+    actor.spend(5 * len(places))
     return [hex_place(actor, at) for at in places]
 
 
