@@ -264,3 +264,15 @@ def test_a_lesson_works_for_any_game(lesson, right, wrong):
     solutions = solve(scenario.ruleset, scenario.position)
     grades = [grade_guess(scenario.ruleset, scenario.position, solutions, it) for it in (right, wrong)]
     assert [it.is_right for it in grades] == [True, False]
+
+
+def test_the_overlays_follow_the_game_and_show_a_whole_move_in_mid_turn():
+    file = game(movement={"gaits": ["foot"]}, terrain={"s": {"costs": "3/1"}})
+    scenario = battle(file, hero("A1"), orc("H1"), rows=". . . . . s . . . .")
+    table, geometry = MemoryGame(scenario), scenario.ruleset.geometry
+    table.run("enemy-turn")
+    position = table.go("next").position
+    unit = position.by_id["orc"]
+    assert position.progress_of("orc").moved
+    assert sorted(map(position.hex_name, geometry.reach(position, unit))) == ["F1", "G1", "H1", "I1", "J1"]
+    assert min(map(position.hex_name, geometry.threat(position, unit))) == "E1"
