@@ -1,5 +1,7 @@
 /** How values are typed into a box. What cannot be read goes to the server as it is, which says why not. */
-import { live } from "../vendor/lit-html/directives/live.js";
+/** @import { PropertyPart } from "../vendor/lit-html/lit-html.js" */
+import { Directive, directive } from "../vendor/lit-html/directive.js";
+import { noChange } from "../vendor/lit-html/lit-html.js";
 
 /** @param {string} text */
 const numberOr = (text) => (/^-?\d{1,9}$/.test(text) ? Number(text) : text);
@@ -31,6 +33,27 @@ export const TYPED = {
   },
 };
 
-/** What is being typed is left alone when someone else's change redraws the form. */
-export const unlessTyping = (/** @type {string} */ text) =>
-  document.activeElement?.matches("input, textarea") ? text : live(text);
+/** A box's value. What is being typed is left alone when a forecast or someone else's change redraws the form. */
+export const unlessTyping = directive(
+  class extends Directive {
+    /** @type {string | undefined} */
+    #last;
+
+    /** @param {string} text */
+    render(text) {
+      return text;
+    }
+
+    /**
+     * @param {PropertyPart} part
+     * @param {[string]} values
+     */
+    update({ element }, [text]) {
+      const box = /** @type {HTMLInputElement} */ (element);
+      const isTyping = box === document.activeElement && text === this.#last;
+      if (!isTyping && box.value !== text) box.value = text;
+      this.#last = text;
+      return noChange;
+    }
+  },
+);
