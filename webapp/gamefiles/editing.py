@@ -40,7 +40,7 @@ def _sleepers(file: GameFile, document: Json) -> Iterator[tuple[Json, bool]]:
     usual = game.get("turn", {}).get("trait") or next(iter(game["traits"]))
     for it in (*document["units"], *document["bases"]):
         key = it.get("trait") or teams.get(it.get("squad"), {}).get("trait") or usual
-        yield it, it.get("side") != "player" and bool(game["traits"][key].get("wakes"))
+        yield it, it.get("side") != "player" and bool(game["traits"].get(key, {}).get("wakes"))
 
 
 def _tidy(file: GameFile, before: Json, after: Json) -> None:

@@ -12,6 +12,7 @@ from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.merging import merged
 from webapp.engine.history.tree import History, Node
 from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import follow_kinds, unit_keys
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.words import listing
@@ -82,6 +83,8 @@ def _with_change(
     followed = (follow_kinds(it, old, new) for it in (first, before))
     base, *change = (write_position(it) for it in (*followed, after))
     document = copy.deepcopy(merged(base, change[0], change[1], {*kept, *_OF_ONE_BATTLE}))
+    if is_edit and "game" in document:
+        _follow_the_fallen(document, change[0], change[1])
     # A stat that the game has lost is still on the units that the edit did not see.
     _drop(document, unit_keys(before) - unit_keys(after) if unit_keys(after) else ())
     document |= {key: change[1][key] for key in ("ruleset", "game") if key in change[1]}
@@ -92,6 +95,14 @@ def _with_change(
         return None
     is_at_fault = any(ruleset.faults(position)) or any(kind_faults(ruleset, position))
     return None if is_at_fault else ruleset.set_up(position)
+
+
+def _follow_the_fallen(document: Json, before: Json, after: Json) -> None:
+    """A change to the game, such as a trait's new name, reached those who had fallen by then too."""
+    old, new = ({unit["id"]: unit for unit in it["fallen"]} for it in (before, after))
+    document["units"] = [
+        merged(it, old.get(it["id"]), new.get(it["id"], old.get(it["id"])), ()) for it in document["units"]
+    ]
 
 
 def _drop(value: object, stats: Collection[str]) -> None:
