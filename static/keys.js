@@ -116,8 +116,8 @@ function nameOfKey({ key, ctrlKey, metaKey, shiftKey }) {
 export function listenForKeys(session, board, dialogs) {
   addEventListener("keydown", (event) => {
     const [target, name] = [/** @type {Element} */ (event.target), nameOfKey(event)];
-    const isBusy =
-      target.matches("input:not([type=range]), select, textarea") || document.querySelector("dialog[open]");
+    const takesKeys = `input:not([type=range]), textarea${name.startsWith("Ctrl+") ? "" : ", select"}`;
+    const isBusy = target.matches(takesKeys) || document.querySelector("dialog[open]");
     if (event.altKey || isBusy || (name === "Escape" && document.querySelector(":popover-open"))) return;
     const shortcut = shortcuts(session, board, dialogs).find(({ keys }) => name in keys);
     const hasOwnUse = target.closest(

@@ -178,7 +178,6 @@ export class GameTab {
       <div class="actions row">
         ${rows ? html`<button class="button" @click=${copy}>Copy this trait</button>` : nothing}
         ${part.noun ? html`<button class="button" @click=${remove}>Delete this ${part.noun}</button>` : nothing}
-        ${path.at(-1) === "victory" && !part.noun ? html`<button class="button" @click=${remove}>Play with no victory</button>` : nothing}
       </div>
     `;
   }

@@ -1,16 +1,18 @@
 /** @import { Command, Path, TraitRows } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
+import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { iconButton, withCode } from "./fields.js";
 import { Form } from "./form.js";
 import { RowSentence } from "./row-sentence.js";
 
-/** @typedef {{key: string, form: Form, showsMore: boolean}} Row */
+/** @typedef {{id: number, key: string, form: Form, showsMore: boolean}} Row */
 
 /** A trait's rows. Each goes by what it holds, so a command never reaches one that has taken its place. */
 export class RowList {
   /** @type {Row[]} */
   #rows = [];
+  #made = 0;
   #view;
   #editor;
 
@@ -33,9 +35,10 @@ export class RowList {
     for (const gone of before.filter((it) => !kept.includes(it))) gone.form.close();
     this.#view = view;
     this.#rows = view.entries.map(({ key, value }, index) => {
-      const { form = new Form(this.#editor), showsMore = false } = kept[index] ?? {};
-      form.entry = { path: [...view.path, key], title: "", note: "", fields: view.fields, value };
-      return { key, form, showsMore };
+      const row = kept[index] ?? { id: ++this.#made, key, form: new Form(this.#editor), showsMore: false };
+      row.key = key;
+      row.form.entry = { path: [...view.path, key], title: "", note: "", fields: view.fields, value };
+      return row;
     });
   }
 
@@ -80,7 +83,7 @@ export class RowList {
    */
   #draw(row, index) {
     const { form, showsMore } = row;
-    const sentence = new RowSentence(this.#view, form, index);
+    const sentence = new RowSentence(this.#view, form, row.id);
     const toggle = () => {
       row.showsMore = !showsMore;
       this.#editor.session.changed();
@@ -108,8 +111,13 @@ export class RowList {
   draw() {
     const add = () =>
       this.#editor.session.command({ do: "add-entry", path: this.#view.path, label: "Add a row" });
+    const rows = repeat(
+      this.#rows,
+      ({ id }) => id,
+      (row, index) => this.#draw(row, index),
+    );
     return html`
-      <div class="trait-rows">${this.#rows.map((row, index) => this.#draw(row, index))}</div>
+      <div class="trait-rows">${rows}</div>
       <button class="button add-row" @click=${add}>Add a row</button>
     `;
   }

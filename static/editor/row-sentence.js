@@ -15,14 +15,14 @@ const LEADS = {
   avoid: "avoiding",
 };
 const IN_THE_SENTENCE = ["if", "roll", "die", "do", "on", "skill", "kind", "says", ...Object.keys(LEADS)];
-const SLOT = /\{(\w+)\}/;
+const SLOT = /“?\{(\w+)\}”?/;
 const TAKE_OUT = "Take this out";
 
 /** @param {string} text */
 const words = (text) => (text.trim() ? html`<span>${text.trim()}</span>` : nothing);
 
 /** @param {string} template The words that open a verb's part of the sentence. */
-const leadOf = (template) => template.split(SLOT)[0].trim() || "tell the table";
+const leadOf = (template) => template.split(SLOT)[0].trim();
 
 export class RowSentence {
   #rows;
@@ -32,12 +32,12 @@ export class RowSentence {
   /**
    * @param {TraitRows} rows
    * @param {Form} form
-   * @param {number} index
+   * @param {number} id Stays the same when the row moves.
    */
-  constructor(rows, form, index) {
+  constructor(rows, form, id) {
     this.#rows = rows;
     this.#form = form;
-    this.#place = `row ${index}`;
+    this.#place = `row ${id}`;
   }
 
   get #row() {
@@ -85,7 +85,7 @@ export class RowSentence {
     const options = Object.entries(this.#rows.verbs)
       .filter(([key, { is_offered }]) => is_offered || key === this.#row.do)
       .map(([key, verb]) => ({
-        words: verb.words.replace(/^\{says\}/, "tell the table …").replace(new RegExp(SLOT, "g"), "…"),
+        words: verb.words.replace(new RegExp(SLOT, "g"), "…"),
         pick: () => this.#form.change("do", key),
         isChosen: key === this.#row.do,
       }));

@@ -177,6 +177,7 @@ def test_a_name_that_the_game_has_is_refused(armies):
         (("traits", "raid"), "Charge"),
         (("targets", "prey"), "foes"),
         (("conditions", "seen"), "hp"),
+        (("conditions", "seen"), "not"),
     ):
         with pytest.raises(Refusal, match="already has the word"):
             armies.set(*path, name=name)
@@ -201,6 +202,7 @@ def test_a_stats_default_keeps_its_sort_and_units_left_at_it_follow(new):
         {"luck": 1.0, "rage": 2, "undead": False, "size": ["small", "large"], "hp": 7}
     )
     assert [(it.rage, it.hp, it.max_hp) for it in new.position.enemies] == [(5, 7, 7), (2, 3, 3)]
+    assert new.text == "Stats, units’ stats: set rage to 2 and set hp to 7."
     new.set("stats", stats={"luck": "false"})
     assert [it.luck for it in new.position.enemies] == [False, False]
 
@@ -220,7 +222,7 @@ def test_a_trait_that_gains_a_waking_puts_its_units_to_sleep(new):
 def test_the_board_follows_the_games_victory_and_terrain(new):
     new.set("victory", limit=3)
     assert new.position.goals.limit == 3
-    new.delete("victory")
+    new.set("victory", has_victory=False)
     assert new.position.goals is None
     new.add("terrain", label="Change forest")
     new.set("terrain", "f", cost=5)
@@ -250,7 +252,7 @@ def test_a_form_that_is_sent_back_unchanged_changes_nothing(name):
     designer = copied(blank(name).scenario)
     before, forms = (
         repr(designer.game),
-        [it for it in forms_of(designer) if it["path"][1] not in ("terrain", "victory")],
+        [it for it in forms_of(designer) if it["path"][1] != "terrain"],
     )
     for form in forms:
         designer.set(*form["path"][1:], **form["value"])

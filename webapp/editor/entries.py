@@ -61,11 +61,11 @@ def _fresh_kinds(ruleset: AnyRuleset, position: AnyPosition, document: Json) -> 
 def append_entry(draft: Draft, section: Section, entry: Json) -> None:
     keys = schema_of(type(draft.position)).at((*section.path, 0)).keys
     if "name" in keys:
-        entry["name"] = _free_name(draft, section, entry.get("name") or capitalised(section.noun))
+        entry["name"] = free_name(draft, section, entry.get("name") or capitalised(section.noun))
     value_at(draft.document, section.path).append(({"id": ""} if "id" in keys else {}) | entry)
 
 
-def _free_name(draft: Draft, section: Section, name: str) -> str:
+def free_name(draft: Draft, section: Section, name: str) -> str:
     """A kind gets a letter, as a number would be taken for that of one of its units."""
     taken = {entry.get("name") for _, entry in entries_of(draft.document, section)}
     endings = (
@@ -86,7 +86,7 @@ def add_entry(draft: Draft, path: KeyPath, label: str) -> Step:
     if original := next((key for key, one in section.built_in.items() if one is fresh), None):
         return _copy_built_in(draft, section, original, entry)
     if section is TERRAIN:
-        entries[free_symbol(draft)] = entry | {"name": _free_name(draft, section, entry["name"])}
+        entries[free_symbol(draft)] = entry | {"name": free_name(draft, section, entry["name"])}
     else:
         append_entry(draft, section, entry)
     return draft.step(f"Added a new {section.noun}.")
@@ -104,7 +104,7 @@ def free_symbol(draft: Draft) -> str:
 def _copy_built_in(draft: Draft, section: Section, original: str, entry: Json) -> Step:
     """Whatever used the original now uses the copy, so that a change to it shows at once."""
     entries, users = value_at(draft.document, section.path), in_use(draft.document, section, original)
-    entry["name"] = _free_name(draft, section, f"My {entry['name'].lower()}")
+    entry["name"] = free_name(draft, section, f"My {entry['name'].lower()}")
     entries[key := IdMaker([*entries, *section.built_in]).make(entry["name"])] = entry
     for user in users:
         user[section.referred_to_as] = key

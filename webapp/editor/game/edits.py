@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from webapp.editor.draft import Draft, scenario_tables
-from webapp.editor.entries import entry_at, free_symbol, update
+from webapp.editor.entries import entry_at, free_name, free_symbol, update
 from webapp.editor.game.fields import fields_of, with_stats_read
 from webapp.editor.game.following import follow_gaits, follow_game
 from webapp.editor.game.menus import Menus, suits
 from webapp.editor.game.parts import TERRAIN, TOP_KEYS, TRAITS, is_rows, name_of, part_holding
 from webapp.editor.game.references import Renaming
-from webapp.editor.game.sentences import game_fault_in_words
+from webapp.editor.game.sentences import game_fault_in_words, setting_in_words
 from webapp.editor.sentences import change_in_words, fault_in_words
 from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.editing import Section
@@ -94,8 +94,10 @@ def add_entry(draft: Draft, path: KeyPath, label: str) -> Step:
     if is_rows(part):
         entries.append(entry)
         return _step(draft, f"Added row {len(entries)} to {menus.traits[part.path[-2]]}.")
-    if part is TERRAIN:
-        key = name if name in STANDARD_TERRAIN else free_symbol(draft)
+    if part is TERRAIN and name in STANDARD_TERRAIN:
+        key = name
+    elif part is TERRAIN:
+        key, entry["name"] = free_symbol(draft), free_name(draft, part, entry["name"])
     else:
         key = IdMaker(_taken(menus, part)).make(name[:_LONGEST_STEM])
     entries[key] = entry
@@ -111,10 +113,15 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     given = {key: None if it == "" and fields[key]["kind"] != "choice" else it for key, it in changes.items()}
     given, game = with_stats_read(given, part), draft.document["game"]
     if not part.noun:
-        update(game if path[-1] in TOP_KEYS else game.setdefault(path[-1], {}), given)
+        keeps_table = given.pop("has_victory", True)
+        table = game if path[-1] in TOP_KEYS else game.setdefault(path[-1], {})
+        text = setting_in_words(part, fields, table, changes)
+        update(table, given)
+        if not keeps_table:
+            del game["victory"]
         if "gaits" in given and isinstance(gaits := given["gaits"] or [], list):
             follow_gaits([*menus.file.movement.gaits], gaits, draft.document)
-        return _step(draft, change_in_words("", fields, changes))
+        return _step(draft, text)
     key, entry = entry_at(draft.document, part, path)
     if isinstance(key, int):
         return _change_row(draft, menus, part.path[-2], key, given)
@@ -184,10 +191,7 @@ def move_row(draft: Draft, path: KeyPath, by: int) -> Step:
 def delete_entry(draft: Draft, path: KeyPath) -> Step:
     menus, part = _menus(draft), part_holding(path)
     if not part.noun:
-        if path[-1] != "victory":
-            raise Refusal(f"{part.title} cannot be deleted.")
-        draft.document["game"].pop("victory", None)
-        return _step(draft, "The game’s battles now have no end.")
+        raise Refusal(f"{part.title} cannot be deleted.")
     (key, entry), entries = entry_at(draft.document, part, path), _entries(draft, part)
     name = name_of(part, key, entry)
     if part is TRAITS and len(entries) == 1:

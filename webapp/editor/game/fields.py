@@ -7,7 +7,7 @@ from typing import Any
 
 from webapp.editor.form_fields import FieldMaker
 from webapp.editor.game.menus import Menus
-from webapp.editor.game.parts import TERRAIN, TOP_KEYS, is_rows, schema_for
+from webapp.editor.game.parts import TERRAIN, TOP_KEYS, VICTORY, is_rows, schema_for
 from webapp.engine.definition.editing import Editing, Section, Wording
 from webapp.engine.model.fields import Json
 from webapp.formats.model_schema import Schema
@@ -16,8 +16,10 @@ from webapp.gamefiles.stats import stat_word
 from webapp.gamefiles.verbs import VERBS
 from webapp.words import name_from_id
 
-NAME = {"key": "name", "kind": "text", "label": "Name", "hint": "", "default": None}
-"""For an entry that goes by its key alone."""
+_NAME = {"key": "name", "kind": "text", "label": "Name", "default": None}
+"""An entry's key follows from it."""
+HAS_VICTORY = {"key": "has_victory", "kind": "flag", "label": "Battles can be won and lost", "default": False}
+"""Stands for whether the file has that table."""
 _TAGS = {"true": True, "yes": True, "false": False, "no": False}
 LABELS = {
     "if": "Condition",
@@ -85,6 +87,9 @@ def _wordings(menus: Menus, part: Section) -> Mapping[str, Wording]:
     if is_rows(part):
         given |= {key: given.get(key, {}) | it for key, it in _row_wordings(menus).items()}
     elif part is TERRAIN:
+        given["glyph"] = {
+            "choices": {it: name_from_id(it) or "None" for it in schema_for(part).keys["glyph"].words}
+        }
         given["stats"] = {"label": "Its stats", "choices": _named(menus.file.terrain_stats)}
     elif part.noun:
         given["squad_stats"] = {"choices": _named(["sight", *menus.file.squad_stats])}
@@ -130,7 +135,11 @@ def fields_of(menus: Menus, part: Section) -> list[Json]:
     schema = schema_for(part)
     keys = TOP_KEYS.get(part.path[-1], schema.keys)
     fields = _GameFieldMaker(_wordings(menus, part), ("rows", "result")).fields(schema, keys, depth=0)
-    return [NAME, *fields] if part.noun and not is_rows(part) and "name" not in keys else fields
+    if part is VICTORY:
+        return [HAS_VICTORY, *fields]
+    if part.noun and part is not TERRAIN and not is_rows(part):
+        return [_NAME, *(it for it in fields if it["key"] != "name")]
+    return fields
 
 
 def _each_stat(value: Any, schema: Schema, change: Callable[[Any], Any]) -> Any:

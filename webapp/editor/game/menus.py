@@ -1,11 +1,13 @@
 """The words that one game offers in its menus."""
 
+import keyword
 from collections.abc import Mapping
 from functools import cached_property
 
 from webapp.engine.model.fields import Json
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.formulas import BadFormula
+from webapp.gamefiles.functions import FUNCTIONS
 from webapp.gamefiles.position import GamePosition
 from webapp.gamefiles.position_types import NEW_DEFAULTS
 from webapp.gamefiles.sorts import Sort
@@ -116,6 +118,8 @@ class Menus:
             *names.properties,
             *names.signatures,
             *self.file.dice,
+            *keyword.kwlist,
+            *FUNCTIONS,
             "round",
             "self",
             "target",

@@ -47,6 +47,7 @@ _OWN_FORMS = [
     key for key, it in SCHEMA.keys.items() if it.keys or key in (*_LISTS, *_GROUPS, "traits", "terrain")
 ]
 PARTS: Mapping[str, Section] = {"about": _ABOUT} | {key: _part(key) for key in _OWN_FORMS}
+VICTORY = PARTS["victory"]
 _GROUPED = {key for keys in _GROUPS.values() for key in keys}
 TOP_KEYS = _GROUPS | {
     "about": tuple(key for key in SCHEMA.keys if key not in ("game", *_OWN_FORMS, *_GROUPED))

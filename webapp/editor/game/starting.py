@@ -9,7 +9,7 @@ from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats.scenario import check_document
 
-_OF_THE_TABLE = ("format", "title", "seed", "thrown", "real_until")
+_OF_THE_TABLE = ("format", "seed", "thrown", "real_until")
 _PIECES: list[Json] = [
     {"id": "hero-1", "kind": "hero", "number": 1, "at": "C2"},
     {"id": "hero-2", "kind": "hero", "number": 2, "at": "C6", "hp": 7, "max_hp": 10},
@@ -47,6 +47,7 @@ def new_game(draft: Draft) -> Step:
     kinds = {kind["id"]: kind for kind in usual_kinds()}
     units = [{"side": "enemy", **kinds[it["kind"]], "name": it["kind"].title(), **it} for it in _PIECES]
     document = {key: it for key, it in write_position(draft.position).items() if key in _OF_THE_TABLE} | {
+        "title": "First battle",
         "ruleset": "my-game.toml",
         "game": {"game": 1, "title": "My game", "traits": {"fighter": PLAIN_TRAIT}},
         "board": {"layout": draft.position.board.layout, "map": _MAP},

@@ -62,7 +62,7 @@ def _summary(menus: Menus, game: Json, part: Section, traits_of: Json) -> Json:
         "title": part.title,
         "path": part.path,
         "noun": part.noun,
-        "note": schema_for(part).get("description", "") if part.noun else "",
+        "note": " ".join(schema_for(part).get("description", "").split()) if part.noun else "",
         "keys": [*entries] if part.noun else None,
         "entries": [
             {"key": key, "label": name_of(part, key, it), "note": note(key)} for key, it in entries.items()
@@ -78,7 +78,7 @@ def _opened(menus: Menus, game: Json, path: KeyPath, traits_of: Json) -> Json | 
         return None
     fields, title = fields_of(menus, part), name_of(part, key, value) if part.noun else part.title
     note = "" if part.noun or key in TOP_KEYS else " ".join(schema_for(part).get("description", "").split())
-    value = with_stats_as_text(value or {}, part)
+    value = with_stats_as_text(value or {}, part) | {"has_victory": "victory" in game}
     if part is TRAITS:
         idle = [it for it in _ON_A_CARD if key not in menus.cards and not value[it]]
         fields = [it for it in fields if it["key"] not in idle]
