@@ -151,6 +151,12 @@ def run_in_the_guide(example):
     {"toml": run_recipe, "console": run_session}[example.language](example)
 
 
+def check_game(example):
+    """A browser test builds the same file on the page."""
+    Path("example.toml").write_text(example.text, encoding="utf-8")
+    assert "no faults" in hexplain("check", "example.toml")
+
+
 def run_grid(example):
     Path("example.csv").write_text(example.text, encoding="utf-8")
     assert "Not recognised" not in hexplain("convert", "example.csv", "-o", "example.toml")
@@ -199,7 +205,7 @@ def run(example):
         case Example(language="console"):
             run_session(example)
         case Example(language="toml"):
-            run_scenario(example)
+            (check_game if example.text.startswith("game = ") else run_scenario)(example)
         case Example(language="csv", heading="Grids"):
             run_grid(example)
         case Example(language="csv", heading="Rosters"):
