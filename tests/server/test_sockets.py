@@ -10,7 +10,7 @@ from webapp.server import messages, tables
 
 @pytest.fixture
 def duelling(site, monkeypatch):
-    monkeypatch.setattr(tables, "load_ruleset", lambda _: dice_duel.RULESET)
+    monkeypatch.setattr(tables, "ruleset_for", lambda _: dice_duel.RULESET)
     return lambda **keys: site.tables.start(dice_duel.duel(**keys))
 
 
