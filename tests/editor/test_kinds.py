@@ -99,7 +99,8 @@ def test_every_fallen_unit_is_offered_and_comes_back_as_itself(name):
         editor.run(f"add:{unit.id}:{start.hex_name(unit.at)}")
         back = editor.position.by_id[unit.id]
         assert (back.label, back.kind, back.at, back.hp) == (unit.label, unit.kind, unit.at, unit.max_hp)
-        assert editor.position.fallen == ()
+        lost_with_it = {it.id for it in getattr(unit, "passengers", ())}
+        assert {it.id for it in editor.position.fallen} == lost_with_it
         assert load(write_position(editor.position)).position == editor.position
 
 

@@ -202,3 +202,17 @@ def test_a_damaged_roster_loads_or_gets_a_clear_error(name, key):
     data = write_roster(sample.position, (key,)).encode()
     seen = outcomes(lambda copy: read_roster(sample, (key,), copy, "r.csv"), data, BadFile, 150)
     assert seen == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("0.25", 0.25), ("0,25", 0.25), (".5", 0.5), ("1", 1), ("0,125", 0.125)]
+)
+def test_a_games_decimal_stat(cell, value):
+    keep = samples()["the-river-keep"]
+    assert read(keep, f"id;pierce\n{keep.position.units[0].id};{cell}\n").units[0].pierce == value
+
+
+def test_a_decimal_that_could_be_thousands_is_refused():
+    keep = samples()["the-river-keep"]
+    with pytest.raises(BadFile, match=r"row 2, column B.*thousands"):
+        read(keep, f"id;pierce\n{keep.position.units[0].id};1,250\n")

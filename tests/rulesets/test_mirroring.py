@@ -1,5 +1,6 @@
 """What every ruleset obeys, tried on each sample once its enemies are in play."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -77,9 +78,10 @@ def test_a_table_can_report_all_damage(scenario):
     def no_damage(question):
         return Reply(0 if question.kind == "report" and not question.options else None)
 
-    position, blows = scenario.position, 0
+    position, blows, poison = scenario.position, 0, Counter()
     for call in ROUNDS:
         steps = list(Runner(scenario.ruleset, no_damage).run(position, Call(call)))
         position, blows = steps[-1].position, blows + sum(step.kind == "attack" for step in steps)
+        poison.update(step.unit for step in steps if step.kind == "poison")  # It is no blow to report.
     assert blows
-    assert [unit.hp for unit in position.players] == [unit.hp for unit in scenario.position.players]
+    assert [it.hp + poison[it.id] for it in position.players] == [it.hp for it in scenario.position.players]

@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -59,11 +58,10 @@ def forecast(ruleset: AnyRuleset, position: AnyPosition, yield_cpu: Callable[[],
 
 
 def _said_once(intents: list[str]) -> list[str]:
-    """As in "is likely to move and attack"."""
-    return [
-        intent.removeprefix(_LIKELY) if before.startswith(_LIKELY) else intent
-        for before, intent in pairwise(["", *intents])
-    ]
+    """As in "is likely to move and attack". Those that share the words are put together."""
+    likely = [intent.removeprefix(_LIKELY) for intent in intents if intent.startswith(_LIKELY)]
+    said = (_LIKELY + listing(likely) if intent.startswith(_LIKELY) else intent for intent in intents)
+    return list(dict.fromkeys(said))
 
 
 def _headline(trials: list[Trial], is_eventful: bool) -> str:

@@ -55,6 +55,8 @@ def read_cell(text: str, schema: Schema) -> Any:
         return _read_flag(text)
     if "integer" in schema.types and (number := _whole_number(text)) is not None:
         return number
+    if "number" in schema.types:
+        return _read_decimal(text)
     if "string" in schema.types:
         return text
     raise ValueError(f'"{text}" should be a whole number, in digits only')
@@ -67,6 +69,16 @@ def _whole_number(text: str) -> int | None:
         return int(found[1].replace(" ", ""))
     is_scientific = re.fullmatch(r"-?[0-9](\.[0-9]{1,9})?[Ee]\+0?[0-9]", text)
     return int(float(text)) if is_scientific and float(text).is_integer() else None
+
+
+def _read_decimal(text: str) -> float:
+    """With a point or a comma. 1,250 could be either."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
+        raise ValueError(f'"{text}" could be a decimal or thousands; write it with a point, or no comma')
+    if not re.fullmatch(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,17})?|[.,][0-9]{1,17})", text):
+        raise ValueError(f'"{text}" should be a number, like 0.25')
+    return float(text.replace(",", "."))
 
 
 def _read_flag(text: str) -> bool:
