@@ -136,7 +136,7 @@ class Row(Part):
     rule: Word | None = None
     """One of the game's `rules`, which the row's steps cite."""
     text: Prose | None = None
-    """Or the text of a rule of its own."""
+    """The text of the row's own rule, in place of `rule`."""
     source: Name | None = None
     """Where that rule is printed. Without a source, it is a house default."""
 
