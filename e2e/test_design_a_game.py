@@ -31,18 +31,22 @@ def copy_of(table, trait=None):
 
 @pytest.fixture
 def pursue(start):
-    return copy_of(start(ARMIES), "Pursue")
+    rows = [{"do": "advance", "by": by} for by in ("walk", "terrain", "distance")]
+    table = start(held(traits={"pursue": {"rows": rows}}))
+    table.button("Edit").click()
+    (tab := GameTab(table)).open("Pursue")
+    return tab
 
 
-def test_a_copy_of_armies_is_changed_undone_downloaded_and_uploaded(pursue):
-    tab, table = pursue, pursue.table
+def test_a_copy_of_armies_is_changed_undone_downloaded_and_uploaded(start):
+    tab = copy_of(table := start(ARMIES), "Charge")
     expect(tab.forecast).to_contain_text("Orc moves to E")
-    tab.pick(1, "Verb", "retreat from …")
-    tab.expect_row(1, "If|it can|retreat from|a foe")
+    tab.pick(4, "Verb", "retreat from …")
+    tab.expect_row(4, "If|it can|retreat from|a foe")
     expect(tab.forecast).to_contain_text("Orc moves to K")
     tab.open()
     changed = tab.download()
-    assert tomllib.loads(changed)["traits"]["pursue"]["rows"][0] == {"do": "retreat"}
+    assert tomllib.loads(changed)["traits"]["charge"]["rows"][3] == {"do": "retreat"}
 
     table.press("Undo")
     expect(tab.forecast).to_contain_text("Orc moves to E")
@@ -101,18 +105,19 @@ def test_a_refused_formula_stays_with_its_row_as_that_moves_and_changes(pursue):
     tab = pursue
     tab.row(2).get_by_label("Condition").select_option(label="Type a formula…")
     expect(tab.row(2).get_by_role("textbox")).to_be_focused()
-    tab.table.page.keyboard.type("levle > 1")
+    tab.table.page.keyboard.type("armuor > 1")
+    expect(tab.button("Add a row")).to_be_enabled()
     with tab.saving():  # As if from another browser, with the box still in use.
         tab.button("Add a row").dispatch_event("click")
     expect(tab.row(4)).to_be_visible()
     tab.table.page.keyboard.press("Enter")
-    expect(tab.row(2).get_by_role("alert")).to_contain_text('did you mean "level"?')
+    expect(tab.row(2).get_by_role("alert")).to_contain_text('did you mean "armour"?')
     tab.pick(2, "Add a part", "weakest")
     tab.row(2).get_by_role("button", name="Move down").press("Enter")
     expect(tab.row(3).get_by_role("button", name="Move down")).to_be_focused()
-    expect(tab.row(3).get_by_role("textbox")).to_have_value("levle > 1")
-    tab.save("Condition", "level > 1", tab.row(3))
-    tab.table.expect_said("Row 3 of Pursue is now “If it has more than 1 level")
+    expect(tab.row(3).get_by_role("textbox")).to_have_value("armuor > 1")
+    tab.save("Condition", "armour > 1", tab.row(3))
+    tab.table.expect_said("Row 3 of Pursue is now “If it has more than 1 armour")
     expect(tab.panel.get_by_role("alert")).to_have_count(0)
 
 

@@ -127,6 +127,14 @@ def test_a_row_takes_any_verb_and_drops_what_that_has_no_use_for(armies):
     assert len(verbs) > 15
 
 
+def test_a_rows_own_words_go_when_they_would_no_longer_be_true(new):
+    new.set(*new.row("fighter", 0), words="Hit the nearest")
+    new.set(*new.row("fighter", 0), source="Page 2")
+    assert new.game["traits"]["fighter"]["rows"][0]["words"] == "Hit the nearest"
+    new.set(*new.row("fighter", 0), prefer=["fewest-hp"])
+    assert "words" not in new.game["traits"]["fighter"]["rows"][0]
+
+
 def test_every_choice_in_a_menu_can_be_saved(armies):
     assert "seen" in armies.menu("charge", "where").keys() - armies.menu("charge", "if").keys()
     row, tried = armies.row("charge", 6), 0

@@ -29,6 +29,7 @@ from webapp.hexes.board import NO_HEX
 from webapp.words import name_from_id
 
 _MOST_FAULTS_TOLD = 2
+_ABOUT_A_ROW = ("words", "rule", "text", "source")
 _LONGEST_STEM = 36
 """Leaves room for a number within the longest word."""
 
@@ -135,8 +136,8 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
 def _change_row(draft: Draft, menus: Menus, trait: str, index: int, changes: Json) -> Step:
     row = draft.document["game"]["traits"][trait]["rows"][index]
     is_new_verb = changes.get("do", row["do"]) != row["do"]
-    if is_new_verb:
-        row.pop("words", None)  # They told of the old verb.
+    if any(row.get(key) != value for key, value in changes.items() if key not in _ABOUT_A_ROW):
+        row.pop("words", None)  # They told of what it used to do.
     update(row, changes)
     if is_new_verb and str(row.get("do")) in VERBS:
         _fit_to_verb(menus, row)

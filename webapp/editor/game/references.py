@@ -45,6 +45,8 @@ class Renaming:
     def _formula(self, text: str, under: str) -> str:
         if (self.part, under, text) == ("targets", "wakes", f"sees-{self.old}"):
             return f"sees-{self.new}"
+        if under == "wakes" and text in ("attacked", "squadmate"):
+            return text
         if text == self.old and under in _KEYS[self.part]:
             return self.new
         if text == self.old and under in _KEYS["preferences"]:
