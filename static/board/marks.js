@@ -78,15 +78,16 @@ function besideToken({ x, y }, from, tone) {
 }
 
 /**
- * A ray's two corners. Their bearings are given for the board as it lies unturned.
+ * A ray's two ends: their bearings on the board as it lies unturned, then any percentages of the way to a corner.
  * @param {Mark} mark
  * @param {Geometry} geometry
  */
-const corners = ({ hexes, costs: bearings = [] }, geometry) =>
+const corners = ({ hexes, costs = [] }, geometry) =>
   hexes.map((name, end) => {
     const { x, y } = geometry.centre(name);
-    const angle = (Math.PI * (bearings[end] + 90 * geometry.quarterTurns)) / 180;
-    return { x: x + art.radius * Math.sin(angle), y: y - art.radius * Math.cos(angle) };
+    const angle = (Math.PI * (costs[end] + 90 * geometry.quarterTurns)) / 180;
+    const radius = (art.radius * (costs[end + 2] ?? 100)) / 100;
+    return { x: x + radius * Math.sin(angle), y: y - radius * Math.cos(angle) };
   });
 
 /** @type {Painters[]} Each list runs from the ground up. */

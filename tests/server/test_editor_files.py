@@ -32,6 +32,13 @@ def test_a_blank_board_opens_in_the_editor(site):
     assert "1 to 200 columns" in site.http.post("/boards", data=form | {"rows": "201"}).text
 
 
+def test_a_blank_board_is_of_the_variant_that_was_picked(site):
+    form = {"ruleset": "focus", "layout": "odd-q", "columns": "5", "rows": "4"}
+    link = site.http.post("/boards", data=form | {"variant": "jaws"}).location.removesuffix("#edit")
+    assert [it["note"] for it in site.sit(link.removeprefix("t/")).scene["panels"]] == ["Jaws of the Lion"]
+    assert "Pick the edition." in site.http.post("/boards", data=form | {"variant": "fourth"}).text
+
+
 def test_an_edit_is_live_for_everyone_and_can_be_undone(site, key):
     host, player = site.sit(key), site.sit(site.keys(key)["player"])
     before = host.scene["board"]

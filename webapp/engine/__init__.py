@@ -13,7 +13,7 @@ from webapp.engine.decisions.rules import Rule, Rulebook
 from webapp.engine.decisions.steps import Aside, Flow, Step
 from webapp.engine.decisions.why_not import Explainer, Explanation, Query
 from webapp.engine.definition.documents import adapter, write_position
-from webapp.engine.definition.editing import Editing, Section, Wording, usual_kinds
+from webapp.engine.definition.editing import Editing, Section, Variants, Wording, usual_kinds
 from webapp.engine.definition.geometry import Geometry, Sightline, centre_to_centre, over_terrain
 from webapp.engine.definition.ruleset import (
     AMOUNT,

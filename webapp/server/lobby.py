@@ -117,6 +117,7 @@ class _NewBoard(BaseModel):
     layout: Layout
     columns: Extent
     rows: Extent
+    variant: str | None = None
 
 
 @lobby.post("/boards")
@@ -127,7 +128,12 @@ def start_blank() -> ResponseReturnValue:
         raise Refusal(f"A new board needs a layout, and 1 to {LONGEST_SIDE} columns and rows.") from None
     if wanted.ruleset not in ruleset_names():
         raise Refusal("Pick one of the rulesets.")
-    return _open_blank(blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows))
+    blank = blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows)
+    if (variants := blank.ruleset.editing.variants) and wanted.variant is not None:
+        if wanted.variant not in variants.names:
+            raise Refusal(f"Pick the {variants.label.lower()}.")
+        blank = replace(blank, position=variants.apply(blank.position, wanted.variant))
+    return _open_blank(blank)
 
 
 def _open_blank(blank: Scenario) -> ResponseReturnValue:

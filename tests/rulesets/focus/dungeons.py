@@ -1,5 +1,6 @@
 """Tiny focus positions, and random ones."""
 
+from dataclasses import replace
 from random import Random
 
 from tests.support import LAYOUTS, document, load
@@ -51,6 +52,10 @@ def ending(outcome):
 
 def endings(rows, *units, **keys):
     return {ending(outcome) for outcome in outcomes(dungeon(rows, *units, **keys))}
+
+
+def in_edition(scenario, edition):
+    return replace(scenario, position=scenario.position.in_edition(edition))
 
 
 def random_card(rng):

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, product
 from math import inf
 
-from tests.hexes.plain_sight import sees
+from tests.hexes.plain_sight import sees, sees_from_any_point
 from webapp.hexes.grid import AXIAL_STEPS
 
 
@@ -19,6 +19,7 @@ class Oracle:
     def __init__(self, position, monster):
         self.board = replace(position.board, rows=tuple(row.replace("-", "#") for row in position.board.rows))
         self.grid, self.me = position.board.grid, monster
+        self.edition = position.options.edition
         self.others = {unit.at: unit for unit in position.units if unit is not monster}
         self.characters = [unit.at for unit in position.players if unit.is_targetable]
         self.walks = not (monster.flying or monster.jumping or monster.teleporting)
@@ -31,10 +32,10 @@ class Oracle:
         self.best = self.routes(monster.at)
         self.ends = [at for at in self.best if self.can_end(at)]
 
-    def ahead(self, at, step):
+    def ahead(self, at, step, through_walls=False):
         q, r = self.grid.axials[at]
         near = self.grid.by_axial.get((q + step[0], r + step[1]))
-        return None if near is None or self.board.has_wall(at, near) else near
+        return None if near is None or (self.board.has_wall(at, near) and not through_walls) else near
 
     def symbol(self, at):
         return self.board.symbols[at]
@@ -46,6 +47,8 @@ class Oracle:
         if at is None or self.me.teleporting:
             return at is not None
         is_character = at in self.others and self.others[at].side == "player"
+        if is_character and self.edition == "frosthaven":
+            is_character = self.others[at].is_targetable
         return self.symbol(at) != "#" and not (self.walks and (self.symbol(at) == "o" or is_character))
 
     def can_end(self, at):
@@ -53,7 +56,8 @@ class Oracle:
 
     def stride(self, at, step):
         """Where it ends, its harm and its cost."""
-        if not self.can_cross(to := self.ahead(at, step)):
+        through_walls = self.me.teleporting and self.edition == "frosthaven"
+        if not self.can_cross(to := self.ahead(at, step, through_walls)):
             return None
         if not self.walks:
             return to, 0, 1
@@ -72,7 +76,9 @@ class Oracle:
                     best[to] = min(best.get(to, (inf, inf)), (harm + more_harm, cost + more_cost))
         if not self.walks and not self.me.flying:
             for at, (_, cost) in before.items():
-                dearer = 0 if self.me.teleporting else self.board.terrain(at).cost - 1
+                dearer = (
+                    0 if self.me.teleporting or self.edition != "first" else self.board.terrain(at).cost - 1
+                )
                 best[at] = (self.harm(at), cost + dearer) if at != start else (0, 0)
         return best
 
@@ -102,6 +108,8 @@ class Oracle:
                 yield {(q + dq - pin_q, r + dr - pin_r) for dq, dr in cells}
 
     def sees(self, at, one):
+        if self.edition != "first":
+            return sees_from_any_point(self.board, at, one)
         return one in [self.ahead(at, step) for step in AXIAL_STEPS] or sees(self.board, at, one)
 
     def groups(self, at):
@@ -119,7 +127,7 @@ class Oracle:
         )
 
     def rank(self, one):
-        return self.proximity(self.me.at, one), self.others[one].initiative
+        return 0 if self.edition == "jaws" else self.proximity(self.me.at, one), self.others[one].initiative
 
     def foci(self):
         able = [one for one in self.characters if self.route_to_attack(one)]
@@ -128,7 +136,23 @@ class Oracle:
     def hindered(self, at, one):
         return self.ranged and not self.me.muddled and self.proximity(at, one) == 1
 
+    def frosthaven_attacks(self, focus):
+        def when_in_reach(attack):
+            (harm, cost), (at, group) = self.best[attack[0]], attack
+            return harm, cost > self.me.move, -len(group), sum(self.hindered(at, one) for one in group), cost
+
+        def when_out_of_reach(attack):
+            harm, cost = self.best[attack[0]]
+            return harm, self.hindered(attack[0], focus), cost
+
+        every = [(at, group) for at in self.ends for group in self.groups(at) if focus in group]
+        return least(
+            every, when_in_reach if self.route_to_attack(focus)[1] <= self.me.move else when_out_of_reach
+        )
+
     def attacks(self, focus):
+        if self.edition == "frosthaven":
+            return self.frosthaven_attacks(focus)
         ranks = sorted({self.rank(one) for one in self.characters})
 
         def first_three(at):

@@ -11,6 +11,7 @@ from tests.rulesets.focus.dungeons import (
     dungeon,
     ending,
     field,
+    in_edition,
     monster,
     outcomes,
     random_dungeon,
@@ -18,7 +19,9 @@ from tests.rulesets.focus.dungeons import (
 from tests.rulesets.focus.oracle import Oracle
 from tests.rulesets.meddling import meddled_positions
 from tests.support import play
+from webapp.engine.turns.explaining import why_not
 from webapp.hexes.grid import grid_of
+from webapp.rulesets.focus.model import EDITIONS
 
 
 def oracle_of(scenario):
@@ -30,6 +33,37 @@ def test_the_outcomes_are_those_that_brute_force_finds(first):
     for seed in range(first, first + 30):
         scenario = random_dungeon(seed)
         assert {ending(outcome) for outcome in outcomes(scenario)} == oracle_of(scenario).endings(), seed
+
+
+@pytest.mark.parametrize("edition", ["frosthaven", "jaws"])
+def test_a_later_editions_outcomes_are_those_that_brute_force_finds(edition):
+    for seed in range(240, 300):
+        scenario = in_edition(random_dungeon(seed), edition)
+        assert {ending(outcome) for outcome in outcomes(scenario)} == oracle_of(scenario).endings(), seed
+
+
+@pytest.mark.parametrize("edition", ["frosthaven", "jaws"])
+def test_a_later_edition_answers_for_every_unit_and_hex(edition):
+    scenarios = (in_edition(random_dungeon(seed), edition) for seed in range(12))
+    assert invariants.kinds_answered(scenarios) == {"move", "attack"}
+
+
+def test_why_not_names_just_the_editions_in_which_the_turn_would_end_otherwise():
+    named = 0
+    for seed in range(90):
+        played = {key: in_edition(random_dungeon(seed), key) for key in EDITIONS}
+        ends = {key: {ending(outcome) for outcome in outcomes(it)} for key, it in played.items()}
+        scenario = played[own := [*EDITIONS][seed % 3]]
+        foci = {key: oracle_of(it).foci() for key, it in played.items()}
+        if any(len(it) != 1 for it in foci.values()):
+            continue
+        steps = next(outcomes(scenario)).steps[:-1]
+        text = why_not(scenario.ruleset, steps, scenario.position.by_hex[foci[own][0]].id).text
+        for key, edition in EDITIONS.items():
+            differs = (foci[key], ends[key]) != (foci[own], ends[own])
+            assert (edition.name in text) == differs, (seed, text)
+            named += differs
+    assert named > 10
 
 
 def test_a_card_plays_as_the_same_base_stats_would():

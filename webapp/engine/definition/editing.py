@@ -41,10 +41,21 @@ class Wording:
     """Another key of the same table, and those of its values with which this one means nothing."""
 
 
+@dataclass(frozen=True)
+class Variants(Generic[P]):
+    """Versions of the rules, of which whoever starts a blank board picks one."""
+
+    label: str
+    names: Mapping[str, str]
+    """By key."""
+    apply: Callable[[P, str], P]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Editing(Generic[P]):
     starter: Json = field(default_factory=dict)
     """The keys of a blank board, with enough kinds on it to stamp a first battle."""
+    variants: Variants[P] | None = None
     sections: Sequence[Section] = ()
     kept: Collection[str] = ()
     """Keys that Hexplain keeps up to date itself, which no form shows."""

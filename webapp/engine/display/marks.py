@@ -76,9 +76,17 @@ def line(hexes: Iterable[int], tone: LineTone) -> Mark:
     return Mark("line", tone, tuple(hexes))
 
 
-def ray(ends: tuple[int, int], bearings: tuple[int, int], tone: Literal["sight", "blocked"]) -> Mark:
-    """From a corner of one hex to one of another, each in degrees clockwise from the top of the board."""
-    return Mark("ray", tone, ends, costs=bearings)
+def ray(
+    ends: tuple[int, int],
+    bearings: tuple[int, int],
+    tone: Literal["sight", "blocked"],
+    spans: Iterable[int] = (),
+) -> Mark:
+    """From a corner of one hex to one of another, each in degrees clockwise from the top of the board.
+
+    With `spans`, each end is only that many hundredths of the way from the centre to its corner.
+    """
+    return Mark("ray", tone, ends, costs=(*bearings, *spans))
 
 
 def badge(place: int, text: str, tone: BadgeTone = "plain") -> Mark:

@@ -125,11 +125,10 @@ def _beside_token(end: Point, before: Point, tone: str) -> Point:
 
 
 def ray(grid: Grid, mark: WrittenMark) -> str:
+    bearings, spans = map(math.radians, mark["costs"][:2]), mark["costs"][2:] or (100, 100)
     ends = [
-        (x + HEX_RADIUS * math.sin(bearing), y - HEX_RADIUS * math.cos(bearing))
-        for (x, y), bearing in zip(
-            centres(grid, mark["hexes"]), map(math.radians, mark["costs"]), strict=True
-        )
+        (x + HEX_RADIUS * span / 100 * math.sin(bearing), y - HEX_RADIUS * span / 100 * math.cos(bearing))
+        for (x, y), bearing, span in zip(centres(grid, mark["hexes"]), bearings, spans, strict=True)
     ]
     dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" {_head_paint(mark["tone"])}/>' for x, y in ends)
     return _shaft(ends, mark["tone"]) + "".join(dots)

@@ -20,17 +20,16 @@ class FigureActor(Actor):
     unit: Figure
     """With this round's card applied."""
     without: Rule | None = None
-    """A house default to read the other way."""
+    """A house default, or a rule of a later edition, to read the other way."""
 
     @cached_property
     def routes(self) -> Routes:
         # Characters go where their players like, so harm does not steer them.
-        return Routes(self.position, self.unit, self.unit.side == "enemy", self.without is not rules.STAYING)
+        return Routes(self.position, self.unit, self.unit.side == "enemy", self.without)
 
     @cached_property
     def targeting(self) -> Targeting:
-        foes = (foe.at for foe in self.position.targets_of(self.unit))
-        return Targeting(self.position.board, self.unit, foes, self.without)
+        return Targeting(self.position, self.unit, self.without)
 
     @cached_property
     def stops(self) -> dict[int, int]:
@@ -58,9 +57,13 @@ class FigureActor(Actor):
         if self.can_hit(at, target.at):
             return None
         if at in targeting.zone(target.at):
-            line = sightline(board, at, target.at)
-            text = f"{name} has no sight of {label}: no line between their corners clears {line.blocked_by}."
-            return Explanation(text, rules.SIGHT, line.marks)
+            line, is_later = (
+                sightline(self.position, at, target.at),
+                rules.POINT_SIGHT in self.position.edition.changes,
+            )
+            ends, rule = ("the two hexes", rules.POINT_SIGHT) if is_later else ("their corners", rules.SIGHT)
+            text = f"{name} has no sight of {label}: no line between {ends} clears {line.blocked_by}."
+            return Explanation(text, rule, line.marks)
         far = proximity_on(board).between(at, target.at)
         gap = f"Walls part {label} from {name}" if far is None else f"{label} is {hexes(far)} from {name}"
         if targeting.area:
@@ -99,5 +102,5 @@ GEOMETRY: Geometry[Dungeon] = Geometry(
     threat=lambda dungeon, figure: FigureActor(dungeon, dungeon.as_played(figure)).attackable(),
     distance=lambda dungeon, start, end: proximity_on(dungeon.board).between(start, end),
     route=_route,
-    sight=lambda dungeon, start, end: sightline(dungeon.board, start, end),
+    sight=sightline,
 )

@@ -1,11 +1,11 @@
-"""F11 and F12: with its focus found, the group that a monster hits and the hex that it attacks from."""
+"""F11, F12 and E4 to E7: the group that a monster hits with its focus, and the hex that it attacks from."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from webapp.engine import Criterion, Pick, pick_best
+from webapp.engine import Criterion, Pick, Rule, pick_best
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import least, most, preferring
@@ -29,58 +29,86 @@ def _ranks_in_words(ranks: list[Rank]) -> str:
     return f"has targets at proximity {listing(each)}"
 
 
+def _initiatives_in_words(ranks: list[Rank]) -> str:
+    return f"has targets with initiative {listing([str(rank.initiative) for rank in ranks])}"
+
+
 def _least_of(groups: Iterable[TargetGroup], measure: Callable[[TargetGroup], object]) -> list[TargetGroup]:
     return [*pick_best(groups, [Criterion("", rules.GROUP, measure, None)], str).winners]
 
 
 class AttackChoice:
+    """F11 picks the group, and then F12 the hex."""
+
+    group_rule, hex_rule = rules.GROUP, rules.HEX
+    cited: tuple[Rule, ...] = (rules.GROUP,)
+    """What a step that picks the hex rests on, after `hex_rule`."""
+
     def __init__(self, actor: MonsterActor, focus: Figure) -> None:
         self.actor, self.focus, self.routes, self.targeting = actor, focus, actor.routes, actor.targeting
         self.hex_name = actor.position.hex_name
-        self.is_in_reach = actor.effort(focus).cost <= self.routes.move
+        self.is_in_reach = actor.can_reach(focus)
         self._fullest, self.best_ranked = cache(self._fullest_groups), cache(self._best_ranked_groups)
         self.ways = cache(self._ways)
-        self._list_criteria()
+        self._define_criteria()
+        self._order_criteria()
 
-    def _list_criteria(self) -> None:
-        """Those that cannot matter here are left out, so that no step cites them."""
+    @property
+    def is_single(self) -> bool:
+        """Whether it plans for its focus alone."""
+        return self.targeting.is_single
+
+    def _define_criteria(self) -> None:
         efforts, stops, targeting, focus = self.routes.efforts, self.actor.stops, self.targeting, self.focus
-        safest: Criterion[Shot] = least(
+        self._safest: Criterion[Shot] = least(
             "fewest harmful hexes",
-            rules.GROUP,
+            self.group_rule,
             lambda shot: efforts[shot.at].harm,
             lambda harm: f"is reached through {harmful_hexes(harm)}",
         )
         self.in_reach: Criterion[Shot] = preferring(
-            "in reach", rules.GROUP, lambda it: it.at in stops, "is in reach", "is out of reach"
+            "in reach", self.group_rule, lambda it: it.at in stops, "is in reach", "is out of reach"
         )
-        unhindered: Criterion[Shot] = preferring(
+        self._unhindered: Criterion[Shot] = preferring(
             "no disadvantage on the focus",
             rules.DISADVANTAGE,
             lambda shot: not targeting.has_disadvantage(shot.at, focus.at),
             "has no disadvantage on the focus",
             f"is next to {focus.label}, which gives disadvantage",
         )
-        fullest = most("most targets", rules.GROUP, self.size, lambda size: f"hits {count(size, 'target')}")
+        self._most_targets = most(
+            "most targets", self.group_rule, self.size, lambda size: f"hits {count(size, 'target')}"
+        )
         self.cheapest: Criterion[Shot] = least(
-            "cheapest", rules.GROUP, lambda it: efforts[it.at].cost, lambda cost: f"costs {move_points(cost)}"
+            "cheapest",
+            self.group_rule,
+            lambda it: efforts[it.at].cost,
+            lambda cost: f"costs {move_points(cost)}",
+        )
+        rule, in_words = (
+            (rules.GROUP, _ranks_in_words)
+            if self.actor.minds_proximity
+            else (rules.JAWS_RANKS, _initiatives_in_words)
         )
         self.best_ranks: Criterion[Shot] = least(
-            "best ranks", rules.GROUP, lambda shot: self._ranks(self.best_ranked(shot)[0]), _ranks_in_words
+            "best ranks", rule, lambda shot: self._ranks(self.best_ranked(shot)[0]), in_words
         )
-        least_hindered: Criterion[Shot] = least(
+        self._least_hindered: Criterion[Shot] = least(
             "fewest targets with disadvantage",
-            rules.HEX,
+            self.hex_rule,
             lambda shot: self._hindered(shot.at, self.ways(shot)[0]),
             lambda number: f"has disadvantage on {count(number, 'target') if number else 'no target'}",
         )
-        shuns_harm, is_single, minds = self.routes.shuns_harm, targeting.is_single, targeting.minds_adjacency
-        self.first_criteria = [*only_if(shuns_harm, safest), self.in_reach, *only_if(minds, unhindered)]
-        """F11's first three, which F12 keeps."""
-        later = [self.cheapest] if is_single else [fullest, self.cheapest, self.best_ranks]
+
+    def _order_criteria(self) -> None:
+        """Those that cannot matter here are left out, so that no step cites them."""
+        safest, minds = only_if(self.routes.shuns_harm, self._safest), self.targeting.minds_adjacency
+        self.first_criteria = [*safest, self.in_reach, *only_if(minds, self._unhindered)]
+        """Those on which the group and the hex are both judged."""
+        later = [self.cheapest] if self.is_single else [self._most_targets, self.cheapest, self.best_ranks]
         self.group_criteria = [*self.first_criteria, *later]
-        self.hex_criteria = only_if(minds and not is_single, least_hindered)
-        self.hex_criteria.append(replace(self.cheapest, rule=rules.HEX))
+        self.hex_criteria = only_if(minds and not self.is_single, self._least_hindered)
+        self.hex_criteria.append(replace(self.cheapest, rule=self.hex_rule))
 
     def shot(self, at: int, *others: int) -> Shot:
         return Shot(at, frozenset((self.focus.at, *others)))
@@ -109,6 +137,10 @@ class AttackChoice:
         groups = {group.preferring(self.actor.ranks.__getitem__) for group in self._fullest(shot)}
         return _least_of(groups, self._ranks)
 
+    def is_ranked(self, shot: Shot) -> bool:
+        """Whether rank left out some of the fullest groups from a hex."""
+        return set(self.best_ranked(shot)) != set(self._fullest(shot))
+
     @cached_property
     def group(self) -> Pick[Shot]:
         """F11. Sight is slow, so hexes with needless harm, or needlessly out of reach, are not tried."""
@@ -128,15 +160,15 @@ class AttackChoice:
     def _hindered(self, at: int, group: TargetGroup) -> int:
         return sum(self.targeting.has_disadvantage(at, target) for target in group.example)
 
+    def _least_hindered_of(self, at: int, groups: Iterable[TargetGroup]) -> list[TargetGroup]:
+        ways = {it.preferring(lambda target: self.targeting.has_disadvantage(at, target)) for it in groups}
+        return _least_of(ways, lambda way: self._hindered(at, way))
+
     def _ways(self, shot: Shot) -> list[TargetGroup]:
         """F12 on one hex: of the best groups that it can hit from there, those with least disadvantage."""
-        ways = {
-            way.preferring(lambda target: self.targeting.has_disadvantage(shot.at, target))
-            for group in self.groups
-            if (part := group.including(shot.wanted))
-            for way in self.targeting.ways_to_hit(shot.at, part)
-        }
-        return _least_of(ways, lambda way: self._hindered(shot.at, way))
+        parts = (part for group in self.groups if (part := group.including(shot.wanted)))
+        ways = (way for part in parts for way in self.targeting.ways_to_hit(shot.at, part))
+        return self._least_hindered_of(shot.at, ways)
 
     @cached_property
     def hexes(self) -> Selection[int]:
@@ -146,7 +178,7 @@ class AttackChoice:
             return Criterion(test.name, test.rule, lambda at: test.measure(self.shot(at)), test.says)
 
         level = pick_best(self.group.candidates, self.first_criteria, self.label).winners
-        size, is_single = self.groups[0].size, self.targeting.is_single
+        size, is_single = self.groups[0].size, self.is_single
         able = [shot.at for shot in level if is_single or (self.size(shot) == size and self.ways(shot))]
         return brief(select_hex(self.actor.position, able, (), [*map(by_hex, self.hex_criteria)]))
 
@@ -155,4 +187,56 @@ class AttackChoice:
         return [part for way in self.ways(self.shot(at)) if (part := way.including(frozenset(chosen)))]
 
 
-attack_choice = lru_cache(maxsize=8)(AttackChoice)
+class JointChoice(AttackChoice):
+    """E6: one comparison picks the hex and the group, and disadvantage stands where rank did."""
+
+    group_rule = hex_rule = rules.JOINT_ATTACK
+    cited = (rules.ATTACK_OR_APPROACH,)
+
+    def _order_criteria(self) -> None:
+        self.first_criteria = [*only_if(self.routes.shuns_harm, self._safest), self.in_reach]
+        hindrance = self._unhindered if self.is_single else self._least_hindered
+        self.hex_criteria = [
+            *only_if(not self.is_single, self._most_targets),
+            *only_if(self.targeting.minds_adjacency, hindrance),
+            self.cheapest,
+        ]
+        self.group_criteria = [*self.first_criteria, *self.hex_criteria]
+
+    def _best_ranked_groups(self, shot: Shot) -> list[TargetGroup]:
+        return self._least_hindered_of(shot.at, self._fullest(shot))
+
+    def _ways(self, shot: Shot) -> list[TargetGroup]:
+        return self.best_ranked(shot)
+
+
+class LoneChoice(AttackChoice):
+    """E7: with no attack in reach, it plans as if its focus were the only target."""
+
+    group_rule = hex_rule = rules.LONE_APPROACH
+    cited = (rules.ATTACK_OR_APPROACH,)
+
+    @property
+    def is_single(self) -> bool:
+        return True
+
+    def _order_criteria(self) -> None:
+        super()._order_criteria()
+        if self.actor.without is rules.DISTANT_DISADVANTAGE:
+            self.first_criteria = [it for it in self.first_criteria if it is not self._unhindered]
+            self.group_criteria = [*self.first_criteria, self.cheapest]
+
+    def _fullest_groups(self, shot: Shot) -> list[TargetGroup]:
+        is_hit = shot.wanted == {self.focus.at} and self.actor.can_hit(shot.at, self.focus.at)
+        return only_if(is_hit, TargetGroup(shot.wanted))
+
+    def _ways(self, shot: Shot) -> list[TargetGroup]:
+        return self._fullest(shot)
+
+
+@lru_cache(maxsize=16)
+def attack_choice(actor: MonsterActor, focus: Figure) -> AttackChoice:
+    """E5."""
+    if rules.ATTACK_OR_APPROACH not in actor.position.edition.changes:
+        return AttackChoice(actor, focus)
+    return (JointChoice if actor.can_reach(focus) else LoneChoice)(actor, focus)

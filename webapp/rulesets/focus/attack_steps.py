@@ -30,7 +30,7 @@ def attack_marks(actor: FigureActor, at: int, targets: Places) -> list[Mark]:
         ),
         marks.outline([at], "place"),
         marks.outline(targets, "target"),
-        *(mark for target in far for mark in sightline(board, at, target).marks),
+        *(mark for target in far for mark in sightline(actor.position, at, target).marks),
     ]
 
 

@@ -47,6 +47,15 @@ def _deciding_badges(actor: MonsterActor) -> tuple[list[Mark], list[str]]:
     return badges, [f"The badges {actor.focus_criteria[last]}."]
 
 
+def _focus_tie(actor: MonsterActor) -> tuple[str, list[Rule]]:
+    """The question, and the rules that leave it to the players."""
+    level = f"These characters tie on route{', proximity' * actor.minds_proximity} and initiative."
+    question = f"Which is the focus of {actor.unit.label}?"
+    if rules.SECOND_CARD in actor.position.edition.changes:
+        return f"{level} The lower second card settles it. {question}", [rules.TIES, rules.SECOND_CARD]
+    return f"{level} {question}", [rules.TIES]
+
+
 def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[Dungeon]:
     """F8. As an activation's first step, it says if it was a house default that made this monster next."""
     why_next, defaults = initiative.why_next_by_default(dungeon, monster), house_defaults.of_focus(actor)
@@ -55,11 +64,11 @@ def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[D
     if not actor.focus:
         no_route = "no route leads to a hex from which it could attack"
         why = f"it has no focus, as {no_route if actor.targeting.foes else 'there is nobody to attack'}"
-        dungeon, cited = dungeon.with_progress(plan=None), (rules.FOCUS, rules.ATTACK_HEX, *cited)
+        dungeon, cited = dungeon.with_progress(plan=None), (actor.focus_rule, rules.ATTACK_HEX, *cited)
         waits = actions.wait(dungeon, monster, why, rules=cited, reasons=why_next, explainers=explainers)
         return (yield from waits)
-    text = f"These characters tie on route, proximity and initiative. Which is the focus of {monster.label}?"
-    selection = yield from actor.focus.settle(text, [rules.TIES, *defaults], explainers)
+    text, tie_rules = _focus_tie(actor)
+    selection = yield from actor.focus.settle(text, [*tie_rules, *defaults], explainers)
     focus, is_tie = selection.winner, actor.focus.is_open
     intent = Intent(unit=monster.id, stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
     dungeon, choice = dungeon.with_progress(plan=intent), attack_choice(actor, focus)
@@ -72,13 +81,20 @@ def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[D
         dungeon,
         monster.id,
         {"target": focus.id},
-        rules=(rules.FOCUS, *only_if(is_tie, rules.TIES), *cited),
+        rules=(actor.focus_rule, *(tie_rules if is_tie else ()), *cited),
         reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE), *why_next),
         picks=(selection.shown,),
         marks=(marks.outline([focus.at], "target"), *way, *badges),
         explainers=why_not.of_focus(choice),
     )
     return dungeon
+
+
+def _ranking(choice: AttackChoice) -> list[Rule]:
+    """E4, if initiative picked among targets that could all be hit from the best hex."""
+    return only_if(
+        not choice.actor.minds_proximity and choice.is_ranked(choice.group.winner), rules.JAWS_RANKS
+    )
 
 
 def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Dungeon]:
@@ -96,7 +112,7 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
         dungeon,
         monster.id,
         {"targets": [*_ids(dungeon, sure)], "tied": [*_ids(dungeon, unsure)]},
-        rules=(rules.GROUP, rules.TARGETS, *house_defaults.of_group(choice)),
+        rules=(choice.group_rule, rules.TARGETS, *_ranking(choice), *house_defaults.of_group(choice)),
         reasons=(cheapest, *rays_left_out(dungeon, best.at, example)),
         picks=(briefly(replace(choice.group, runners_up=telling)),),
         marks=(*attack_marks(choice.actor, best.at, example), marks.outline(unsure, "place")),
@@ -109,7 +125,7 @@ def settle_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
     """F14."""
     hexes = yield from choice.hexes.settle(
         f"{monster.label} could attack equally well from each of these hexes. Which one?",
-        [rules.TIES, rules.HEX, *house_defaults.of_hex(choice)],
+        [rules.TIES, choice.hex_rule, *house_defaults.of_hex(choice)],
         why_not.of_attack_hex(choice),
         [marks.outline([choice.focus.at], "target")],
     )
@@ -123,7 +139,9 @@ def settle_target(
     sure, tied = certain(groups), [dungeon.by_hex[at] for at in uncertain(groups)]
     left = groups[0].size - len(sure)
     hits = f"From {choice.hex_name(to)}, {monster.label} hits {choice.names(sure)}"
-    target = yield from select_piece(tied, (), all_alike(rules.GROUP, "makes as good an attack")).settle(
+    target = yield from select_piece(
+        tied, (), all_alike(choice.group_rule, "makes as good an attack")
+    ).settle(
         f"{hits} and {left} more. These characters tie: {'which is it?' if left == 1 else 'pick one.'}",
         [rules.TIES, *house_defaults.of_hex(choice)],
         why_not.of_move(choice, to),
@@ -135,14 +153,14 @@ def settle_target(
 def _hex_step(dungeon: Dungeon, choice: AttackChoice, text: str, to: int) -> Step:
     """Its reason is about the most tempting hex: its own if that is in range, or else the cheapest."""
     actor, focus = choice.actor, choice.focus.at
-    cited = (rules.HEX, rules.GROUP, *house_defaults.of_hex(choice))
+    cited = (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
     step = Step("hex", text, dungeon, actor.unit.id, {"at": choice.hex_name(to)}, cited)
     if (tempting := actor.unit.at) not in choice.targeting.zone(focus):
         tempting = next(actor.attack_hexes(focus, sorted(choice.routes.tiers, key=lambda it: it[0].cost)))
     if tempting in choice.hexes.winners:
         return replace(step, picks=(choice.hexes.shown,))
     why = why_not.as_attack_hex(choice, tempting)
-    return replace(step, reasons=(why.text,), rules=(why.rule or rules.HEX, *cited))
+    return replace(step, reasons=(why.text,), rules=(why.rule or choice.hex_rule, *cited))
 
 
 def show_hex(

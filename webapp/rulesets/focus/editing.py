@@ -1,9 +1,11 @@
 """Focus in the editor."""
 
-from webapp.engine import Editing, Wording, usual_kinds
-from webapp.rulesets.focus.model import Dungeon
+from webapp.engine import Editing, Section, Variants, Wording, usual_kinds
+from webapp.rulesets.focus.model import EDITIONS, Dungeon
 
+_EDITIONS = {key: edition.name for key, edition in EDITIONS.items()}
 _WORDINGS = {
+    "edition": Wording(hint="The game whose monster rules are played.", choices=_EDITIONS),
     "cards": Wording("This round’s cards"),
     "initiative": Wording(hint="The lowest acts first. A round’s card can replace it."),
     "defence": Wording(hint="A character’s comes off the damage that is suggested."),
@@ -17,6 +19,8 @@ _MONSTERS_ONLY = ("elite", "targets", "ranged", "area", "muddled")
 
 EDITING: Editing[Dungeon] = Editing(
     starter={"kinds": usual_kinds()},
+    variants=Variants("Edition", _EDITIONS, Dungeon.in_edition),
+    sections=(Section("Options", ("options",)),),
     kept=("cards",),
     idle_keys=lambda entry: _MONSTERS_ONLY if entry.get("side") == "player" else (),
     wordings=lambda _dungeon: _WORDINGS,

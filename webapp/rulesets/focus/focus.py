@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from webapp.engine import Criterion, Explanation, Query
+from webapp.engine import Criterion, Explanation, Query, Rule
 from webapp.hexes.board import Board
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Filter, Selection, filters, select_piece
 from webapp.mechanics.criteria import least
 from webapp.rulesets.focus.actor import FigureActor
-from webapp.rulesets.focus.model import TRAP, Dungeon, Figure, repainted, rules
+from webapp.rulesets.focus.model import TRAP, Dungeon, Figure, Options, repainted, rules
 from webapp.rulesets.focus.movement import Effort, harmful_hexes
 from webapp.rulesets.focus.phrases import brief
 from webapp.words import hexes, move_points
@@ -45,9 +45,24 @@ class MonsterActor(FigureActor):
     def effort(self, character: Figure) -> Effort:
         return self.routes.efforts[self.best_attack_hexes[character.at]]
 
+    def can_reach(self, character: Figure) -> bool:
+        """Whether the best route to an attack on it takes one move."""
+        return self.effort(character).cost <= self.routes.move
+
+    @property
+    def minds_proximity(self) -> bool:
+        """E3, E4."""
+        return rules.JAWS_FOCUS not in self.position.edition.changes
+
+    @property
+    def focus_rule(self) -> Rule:
+        return rules.FOCUS if self.minds_proximity else rules.JAWS_FOCUS
+
     @cached_property
     def ranks(self) -> dict[int, Rank]:
         """By the hex of each character."""
+        if not self.minds_proximity:
+            return {it.at: Rank(0, it.initiative) for it in self.position.players}
         counts = proximity_on(self.position.board).counts(self.unit.at, self.position.player_hexes)
         return {it.at: Rank(counts.get(it.at, NO_ROUTE), it.initiative) for it in self.position.players}
 
@@ -61,9 +76,10 @@ class MonsterActor(FigureActor):
             lambda far: "is walled off" if far == NO_ROUTE else f"is {hexes(far)} away",
         )
         initiative: Criterion[Figure] = least(
-            "lowest initiative", rules.FOCUS, lambda it: it.initiative, "has initiative {}"
+            "lowest initiative", self.focus_rule, lambda it: it.initiative, "has initiative {}"
         )
-        return {proximity: "show proximity", initiative: "show initiative"}
+        first = {proximity: "show proximity"} if self.minds_proximity else {}
+        return first | {initiative: "show initiative"}
 
     @cached_property
     def focus_criteria(self) -> dict[Criterion[Figure], str]:
@@ -75,7 +91,10 @@ class MonsterActor(FigureActor):
             lambda harm: f"can be attacked through {harmful_hexes(harm)}",
         )
         shortest = least(
-            "shortest route", rules.FOCUS, self.effort, lambda way: f"takes {move_points(way.cost)} to attack"
+            "shortest route",
+            self.focus_rule,
+            self.effort,
+            lambda way: f"takes {move_points(way.cost)} to attack",
         )
         first = {safest: "count the harmful hexes on the way"} if self.routes.shuns_harm else {}
         return first | {shortest: "count the move points to an attack"} | self.rank_criteria
@@ -94,7 +113,7 @@ class MonsterActor(FigureActor):
     def _why_not_a_monster(self, query: Query) -> Explanation | None:
         is_monster = query.id != self.unit.id and any(it.id == query.id for it in self.position.enemies)
         text = f"{query.label} is a monster, and monsters attack only characters."
-        return Explanation(text, rules.FOCUS) if is_monster else None
+        return Explanation(text, self.focus_rule) if is_monster else None
 
 
 def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
@@ -107,11 +126,13 @@ def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
         monster, board = replace(monster, at=start), repainted(board, intent.sprung, TRAP)
     # Wounds change no decision, so a trap's damage need not make it think again.
     monster = replace(monster, hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
-    return _actor(board, played, monster, intent.move_spent)
+    return _actor(board, dungeon.options, played, monster, intent.move_spent)
 
 
 @lru_cache(maxsize=4)
-def _actor(board: Board, others: tuple[Figure, ...], monster: Figure, is_move_spent: bool) -> MonsterActor:
+def _actor(
+    board: Board, options: Options, others: tuple[Figure, ...], monster: Figure, is_move_spent: bool
+) -> MonsterActor:
     """Every step and answer of an activation returns to it, so it has only what decisions follow from."""
-    position = Dungeon(format=1, ruleset="focus", board=board, units=(*others, monster))
+    position = Dungeon(format=1, ruleset="focus", board=board, options=options, units=(*others, monster))
     return MonsterActor(position, monster, is_move_spent=is_move_spent)

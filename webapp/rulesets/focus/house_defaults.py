@@ -1,4 +1,7 @@
-"""Which house defaults decided something: those without which the monster would have decided otherwise."""
+"""Which house defaults decided something: those without which the monster would have decided otherwise.
+
+A later edition's rules of sight and movement are found in the same way, and are listed after them.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -20,6 +23,15 @@ def _in_play(actor: MonsterActor) -> Iterator[Rule]:
         yield rules.STAYING
     if any(symbol in board.symbols for symbol in _solid_symbols(actor)):
         yield rules.SOLID
+    if rules.ATTACK_OR_APPROACH in actor.position.edition.changes and _has_distant_shot(actor):
+        yield rules.DISTANT_DISADVANTAGE
+    if rules.POINT_SIGHT in actor.targeting.defaults_used:
+        yield rules.POINT_SIGHT
+    yield from actor.routes.changes
+
+
+def _has_distant_shot(actor: MonsterActor) -> bool:
+    return actor.targeting.minds_adjacency and not all(map(actor.can_reach, actor.focus.winners))
 
 
 def _solid_symbols(actor: MonsterActor) -> list[str]:

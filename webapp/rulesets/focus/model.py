@@ -3,16 +3,31 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, PlainValidator
 
-from webapp.engine import Model, Position, Turn, Unit, kinds, terrain
+from webapp.engine import Model, Position, Rule, Turn, Unit, kinds, terrain
 from webapp.engine.model.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, Name, Range, matching
 from webapp.hexes.board import NO_HEX, Board, Terrain
 from webapp.mechanics import rules_of
 
 rules = rules_of(__package__)
+
+
+class Edition(NamedTuple):
+    name: str
+    changes: tuple[Rule, ...] = ()
+    """Its rules that the first edition does not have."""
+
+
+_LATER = rules.POINT_SIGHT, rules.LIGHT_LANDING
+_FROSTHAVEN = rules.ATTACK_OR_APPROACH, rules.FREE_TELEPORT, rules.PASSING_HIDDEN, rules.SECOND_CARD
+EDITIONS = {
+    "first": Edition("Gloomhaven (first edition)"),
+    "frosthaven": Edition("Frosthaven", (*_LATER, *_FROSTHAVEN)),
+    "jaws": Edition("Jaws of the Lion", (*_LATER, rules.JAWS_FOCUS, rules.JAWS_RANKS)),
+}
 
 TRAP, HAZARD, ICE = "t", "z", "i"
 HARMFUL = (TRAP, HAZARD)
@@ -161,7 +176,13 @@ class MonsterTurn(Turn):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Options(Model):
+    edition: Literal["first", "frosthaven", "jaws"] = "first"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Dungeon(Position[Figure]):
+    options: Options = Options()
     turn: MonsterTurn | None = None
     cards: RoundCards | None = None
 
@@ -169,6 +190,13 @@ class Dungeon(Position[Figure]):
         # However a round comes to end, its cards end with it.
         if self.cards and self.cards.round != self.round:
             object.__setattr__(self, "cards", None)
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.options.edition]
+
+    def in_edition(self, key: Any) -> "Dungeon":
+        return replace(self, options=replace(self.options, edition=key))
 
     def card_of(self, figure: Figure) -> RoundCard:
         if self.cards is None:

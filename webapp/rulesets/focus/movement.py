@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from webapp.engine import Rule
 from webapp.hexes.board import Terrain
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
@@ -37,18 +38,38 @@ def _effort(price: int) -> Effort:
 
 
 class Routes:
-    def __init__(self, dungeon: Dungeon, figure: Figure, shuns_harm: bool, may_stay: bool = True) -> None:
+    def __init__(
+        self, dungeon: Dungeon, figure: Figure, shuns_harm: bool, without: Rule | None = None
+    ) -> None:
+        """`without` is a rule to read the other way."""
         self.board = board = dungeon.board
-        self.figure, self.move, self._may_stay = figure, figure.move_now, may_stay
+        self.figure, self.move, self._may_stay = figure, figure.move_now, without is not rules.STAYING
         self.walks = not (figure.flying or figure.jumping or figure.teleporting)
         self.shuns_harm = shuns_harm and not figure.flying and any(it in board.symbols for it in HARMFUL)
         self._others = dungeon.lifted(figure)
+        self.changes = [rule for rule in self._changes_in_play(dungeon) if rule is not without]
+        """The rules of a later edition that could alter its routes here."""
+        self._links = board.grid.neighbours if rules.FREE_TELEPORT in self.changes else board.links
+        self._lands_heavily = not figure.teleporting and rules.LIGHT_LANDING not in self.changes
         by_symbol = {symbol: self._crossing(symbol, terrain) for symbol, terrain in board.legend.items()}
         self._prices = [by_symbol[symbol] for symbol in board.symbols]
         for at in dungeon.foe_hexes(figure) if self.walks else ():
-            self._prices[at] = CLOSED
+            if rules.PASSING_HIDDEN not in self.changes or dungeon.by_hex[at].is_targetable:
+                self._prices[at] = CLOSED
         is_slippery = self.walks and ICE in board.symbols
         self._ice = {at for at, symbol in enumerate(board.symbols) if symbol == ICE} if is_slippery else set()
+
+    def _changes_in_play(self, dungeon: Dungeon) -> Iterator[Rule]:
+        figure, changes = self.figure, dungeon.edition.changes
+        if rules.LIGHT_LANDING in changes and figure.jumping:
+            yield rules.LIGHT_LANDING
+        if rules.FREE_TELEPORT in changes and figure.teleporting and self.board.walls:
+            yield rules.FREE_TELEPORT
+        meets_hidden = (
+            self.walks and figure.side == "enemy" and any(not it.is_targetable for it in dungeon.players)
+        )
+        if rules.PASSING_HIDDEN in changes and meets_hidden:
+            yield rules.PASSING_HIDDEN
 
     def _harm(self, symbol: str) -> int:
         return _HARM if self.shuns_harm and symbol in HARMFUL else 0
@@ -60,10 +81,10 @@ class Routes:
         return 1 if terrain.admits(flying=True) or self.figure.teleporting else CLOSED
 
     def _landing(self, at: int) -> int:
-        """F2: what the last hex adds to a jump or a teleport."""
+        """F2, E2: what the last hex adds to a jump or a teleport."""
         if self.walks or self.figure.flying or at == self.figure.at:
             return 0
-        dearer = 0 if self.figure.teleporting else self.board.terrain(at).cost - 1
+        dearer = self.board.terrain(at).cost - 1 if self._lands_heavily else 0
         return dearer + self._harm(self.board.symbols[at])
 
     def _slides(self, start: int) -> Iterator[list[int]]:
@@ -85,7 +106,7 @@ class Routes:
 
     def _strides(self, at: int) -> list[tuple[int, int]]:
         prices, ice = self._prices, self._ice
-        strides = [(near, prices[near]) for near in self.board.links[at] if prices[near] and near not in ice]
+        strides = [(near, prices[near]) for near in self._links[at] if prices[near] and near not in ice]
         return [*strides, *self._slide_strides(at)] if ice else strides
 
     def _slide_strides(self, at: int) -> list[tuple[int, int]]:
@@ -102,7 +123,7 @@ class Routes:
     def _detours(self, at: int) -> list[tuple[int, int]]:
         """Each stride that ends here: where it began, and how much worse it is than the best way here."""
         paid, price = self._paid, CLOSED if at in self._ice else self._prices[at]
-        steps = [(near, price) for near in self.board.links[at] if price and near in paid]
+        steps = [(near, price) for near in self._links[at] if price and near in paid]
         return [
             (near, paid[near] + cost - paid[at]) for near, cost in (*steps, *self._slides_into.get(at, ()))
         ]

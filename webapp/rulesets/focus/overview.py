@@ -27,7 +27,7 @@ def tokens(dungeon: Dungeon) -> list[Token]:
 
 
 def table_panels(dungeon: Dungeon) -> list[Panel]:
-    return [*_cards_panel(dungeon), *_initiative_panel(dungeon)]
+    return [*_cards_panel(dungeon), *_initiative_panel(dungeon), Panel("Edition", dungeon.edition.name)]
 
 
 def _cards_panel(dungeon: Dungeon) -> list[Panel]:

@@ -80,7 +80,7 @@ def _chart_row(actor: MonsterActor, character: Figure) -> list[str]:
     return [
         character.label,
         route,
-        "–" if proximity == NO_ROUTE else str(proximity),
+        *only_if(actor.minds_proximity, "–" if proximity == NO_ROUTE else str(proximity)),
         str(character.initiative),
     ]
 
@@ -98,9 +98,8 @@ def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
     notes += only_if(any("!" in row[1] for row in rows), "Each ! is a harmful hex, which counts first.")
     notes += only_if(more := len(dungeon.players) - len(shown), f"It leaves out {more} more.")
     lit = next((row for row, it in enumerate(shown) if it in focus), None)
-    chart = Chart(
-        ["Character", "Route", "Proximity", "Initiative"], rows, lit, explains_step=bool(dungeon.turn)
-    )
+    headings = ["Character", "Route", *only_if(actor.minds_proximity, "Proximity"), "Initiative"]
+    chart = Chart(headings, rows, lit, explains_step=bool(dungeon.turn))
     moved = f"from {dungeon.hex_name(actor.unit.at)}, before its move" * (actor.unit.at != monster.at)
     note = f"if {monster.label} acted now" if intent.stage == "begun" else moved
     return Panel("Focus", note, [chart, Text(" ".join(notes))])

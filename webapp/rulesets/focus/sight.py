@@ -1,21 +1,28 @@
-"""F6 on the board: a line from corner to corner, and whatever blocks it."""
+"""F6 and E1 on the board: a line of sight, and whatever blocks it."""
 
 from webapp.engine import Sightline, marks
+from webapp.hexes import beams
+from webapp.hexes.barriers import barriers_on
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.corners import corner_sight_on
+from webapp.rulesets.focus.model import Dungeon, rules
 from webapp.words import listing
 
 
-def sightline(board: Board, start: int, end: int) -> Sightline:
+def sightline(dungeon: Dungeon, start: int, end: int) -> Sightline:
     if start == end:
         return Sightline("", ())
-    bearings, blockers = corner_sight_on(board).view(start, end)
+    board, spans = dungeon.board, tuple[int, ...]()
+    if rules.POINT_SIGHT in dungeon.edition.changes:
+        bearings, spans, blockers = beams.view(barriers_on(board), start, end)
+    else:
+        bearings, blockers = corner_sight_on(board).view(start, end)
     if blockers and board.is_adjacent(start, end):
         return Sightline("", (marks.line((start, end), "sight"),))
     drawn = [
         marks.wall(*one) if isinstance(one, tuple) else marks.outline([one], "blocker") for one in blockers
     ]
-    ray = marks.ray((start, end), bearings, "blocked" if blockers else "sight")
+    ray = marks.ray((start, end), bearings, "blocked" if blockers else "sight", spans)
     return Sightline(listing([_name(board, one) for one in blockers], most=4), (*drawn, ray))
 
 

@@ -1,29 +1,30 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 
 from webapp.engine import Rule
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
+from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
-from webapp.hexes.board import Board
+from webapp.hexes.barriers import barriers_on
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
-from webapp.rulesets.focus.model import ALL, Figure, rules
+from webapp.rulesets.focus.model import ALL, Dungeon, Figure, rules
 from webapp.rulesets.focus.target_groups import NOBODY, Places, TargetGroup
 
 
 class Targeting:
-    def __init__(
-        self, board: Board, figure: Figure, foes: Iterable[int], without: Rule | None = None
-    ) -> None:
-        """`without` is a house default to read the other way."""
-        self.board, self.foes, self._without = board, frozenset(foes), without
+    def __init__(self, dungeon: Dungeon, figure: Figure, without: Rule | None = None) -> None:
+        """`without` is a rule to read the other way."""
+        self.board = board = dungeon.board
+        self.foes, self._without = frozenset(foe.at for foe in dungeon.targets_of(figure)), without
+        self._has_point_sight = rules.POINT_SIGHT in dungeon.edition.changes
         self.defaults_used: set[Rule] = set()
-        """Those that have settled a question of sight so far."""
+        """Those that have settled a question of sight so far, and E1 if it has."""
         # F7, R28: one with no attack moves as if it had a single melee one.
         armed = figure.has_attack
         self.range = figure.range if armed else Range(1, 1)
@@ -42,11 +43,13 @@ class Targeting:
         self._catches_over = cache(self._find_catches_over)
 
     def _sees(self, one: int, other: int) -> bool:
-        """F6."""
+        """F6, E1."""
         board, is_clear = self.board, self._sight.is_clear(one, other)
+        if not is_clear and self._has_point_sight:
+            is_clear = self._sees_between_corners(one, other)
         if is_clear and not (board.terrain(one).blocks_sight or board.terrain(other).blocks_sight):
             return True
-        if board.is_adjacent(one, other):
+        if board.is_adjacent(one, other) and not self._has_point_sight:
             default, sees = rules.NEIGHBOURS, True
         elif is_clear:
             default, sees = rules.INSIDE_COVER, True
@@ -56,6 +59,15 @@ class Targeting:
             default, sees = rules.MELEE_SIGHT, False
         self.defaults_used.add(default)
         return sees != (default is self._without)
+
+    def _sees_between_corners(self, one: int, other: int) -> bool:
+        """E1, where no line joins two corners. Neighbours see each other in every edition."""
+        if self.board.is_adjacent(one, other):
+            return True
+        if not beams.sees(barriers_on(self.board), one, other):
+            return False
+        self.defaults_used.add(rules.POINT_SIGHT)
+        return self._without is not rules.POINT_SIGHT
 
     def has_disadvantage(self, at: int, target: int) -> bool:
         """F9."""

@@ -29,7 +29,7 @@ def _next_stage(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
         return (yield from _after_moving(dungeon, monster, choice, targets))
     if choice is None:
         return (yield from decision_steps.find_focus(dungeon, monster, actor))
-    if intent.stage == "focused" and not choice.targeting.is_single:
+    if intent.stage == "focused" and not choice.is_single:
         return (yield from decision_steps.show_group(dungeon, monster, choice))
     if choice.is_in_reach:
         return (yield from _go_to_attack(dungeon, monster, choice, targets))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from webapp.engine import Criterion, Explainer, Explanation, Query, Rule, marks, pick_best
-from webapp.mechanics import Selection, first_failure
-from webapp.rulesets.focus import approach
+from webapp.mechanics import Selection, first_answer, first_failure
+from webapp.rulesets.focus import approach, other_editions
 from webapp.rulesets.focus.attack_choice import AttackChoice, Shot
 from webapp.rulesets.focus.focus import MonsterActor
 from webapp.rulesets.focus.house_defaults import deciding, deciding_choice
@@ -104,9 +104,9 @@ def _as_target(choice: AttackChoice, character: Figure, hit: Places | None) -> E
     actor, name, focus = choice.actor, character.label, choice.focus
     if character == focus:
         text = f"{name} is the focus, whom every attack must include."
-        return Explanation(text, rules.GROUP, standing="picked")
+        return Explanation(text, choice.group_rule, standing="picked")
     if character.at in (certain(choice.groups) if hit is None else hit):
-        return Explanation(f"{name} is one of the targets.", rules.GROUP, standing="picked")
+        return Explanation(f"{name} is one of the targets.", choice.group_rule, standing="picked")
     shots = (choice.shot(at, character.at) for at in actor.attack_hexes(focus.at, choice.routes.tiers))
     if not (able := [shot for shot in shots if choice.size(shot)]):
         text = f"{actor.unit.label} can get to no hex that hits both {name} and its focus, {focus.label}."
@@ -121,7 +121,7 @@ def _as_target(choice: AttackChoice, character: Figure, hit: Places | None) -> E
 
 
 def _on_targets(choice: AttackChoice, hit: Places | None) -> Explainer:
-    actor, is_single = choice.actor, choice.targeting.is_single
+    actor, is_single = choice.actor, choice.is_single
 
     def explain(character: Figure) -> Explanation:
         def could_be_hit(other: AttackChoice) -> bool:
@@ -165,21 +165,24 @@ def _on_ends(choice: AttackChoice, chosen: int | None) -> Explainer:
 def before_focus(actor: MonsterActor) -> tuple[Explainer, ...]:
     """It has none, or the players have yet to choose."""
     state = "picks no hex until its focus is settled" if actor.focus else "has no focus, so it stays"
-    stays = Explanation(f"{actor.unit.label} {state}.", rules.FOCUS)
+    stays = Explanation(f"{actor.unit.label} {state}.", actor.focus_rule)
     characters = _on_characters(actor, lambda it: _as_focus(actor, actor.focus, it))
-    return characters, lambda query: None if query.hex is None else stays
+    answer = first_answer(characters, lambda query: None if query.hex is None else stays)
+    return (other_editions.on_focus(actor, answer),)
 
 
 def of_focus(choice: AttackChoice) -> tuple[Explainer, ...]:
     actor, focus = choice.actor, choice.actor.focus.taking(choice.focus, rules.TIES)
-    return _on_characters(actor, lambda it: _as_focus(actor, focus, it)), _on_attack_hexes(choice)
+    characters = _on_characters(actor, lambda it: _as_focus(actor, focus, it))
+    return other_editions.on_focus(actor, characters), other_editions.on_aim(choice, _on_attack_hexes(choice))
 
 
 def of_attack_hex(choice: AttackChoice) -> tuple[Explainer, ...]:
     """While the hex to attack from is being picked."""
-    return _on_targets(choice, None), _on_attack_hexes(choice)
+    return (other_editions.on_aim(choice, first_answer(_on_targets(choice, None), _on_attack_hexes(choice))),)
 
 
 def of_move(choice: AttackChoice, to: int | None = None, hit: Places | None = None) -> tuple[Explainer, ...]:
     """`to` and `hit` are where it ends and whom it attacks, once they are settled."""
-    return _on_targets(choice, hit), (_on_attack_hexes if choice.is_in_reach else _on_ends)(choice, to)
+    hexes = (_on_attack_hexes if choice.is_in_reach else _on_ends)(choice, to)
+    return (other_editions.on_move(choice, first_answer(_on_targets(choice, hit), hexes)),)
