@@ -1,15 +1,19 @@
 """The game that docs/adding-a-game.md builds."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests import invariants
 from tests.editor.editing import Editor, blank
+from tests.server.site import Site
 from tests.support import MemoryGame, play, why_not_on
 from tests.test_examples import TUTORIAL, run_session
 from webapp import rulesets
+from webapp.engine import Query
 from webapp.formats.scenario import load_scenario
+from webapp.mechanics import VERBS, Actor, Place, Selector
 from webapp.server.scene import details_of
 
 
@@ -65,6 +69,24 @@ def test_its_panels_show_its_rows_and_stats(heist):
     game = MemoryGame(heist).game
     assert len(details_of(game, "guard")["trait"]["widgets"][0]["rows"]) == 3
     assert "gold is 2" in str(details_of(game, "fox")["unit"])
+
+
+def test_its_rules_link_leads_to_its_rules(heist, tmp_path):
+    site = Site(tmp_path)
+    page = site.http.get(f"/t/{site.tables.start(heist)}/rules-0").text
+    site.store.close()
+    assert "A guard goes for the thief with the most gold." in page
+
+
+@pytest.mark.parametrize("what", ["friend", "place"])
+def test_a_selector_of_friends_or_places_gives_nothing_to_attack(heist, what):
+    fox, captain, guard = map(heist.position.by_id.get, ("fox", "captain", "guard"))
+    guard = replace(guard, at=fox.at + 1)
+    target = captain if what == "friend" else Place("spot", "the spot", fox.at)
+    actor = Actor(heist.position.with_unit(guard), guard)
+    verdict = VERBS["attack"].plan(actor, Selector("it", among=lambda _: [target]))
+    assert verdict.note == "Only a foe can be attacked"
+    assert "is no foe" in verdict.explainers[0](Query(target.label, target.id, target.at)).text
 
 
 def test_the_editor_has_its_keys(heist):

@@ -87,6 +87,22 @@ def test_a_tie_goes_to_board_order_the_players_or_a_die():
     assert {play(tied("die", seed=seed)).targets[0] for seed in range(8)} == {"left", "right"}
 
 
+def test_an_open_tie_favours_nobody_and_the_step_says_who_settled_it():
+    played = play(tied("players"), answers=["right"])
+    assert played.questions[0].reading.fit.note == "Left or Right"
+    assert "the players to settle, and it went to Right" in played.only("check")["reasons"][0]
+
+
+def test_a_row_names_every_hex_that_ties():
+    file = game(row("run"), turn={"ties": "players"})
+    scenario = battle(
+        file, orc("B2", move=1), hero("B3", move=0), rows=". # . / . . . / . . .", layout="odd-q"
+    )
+    played = play(scenario, answers=["C2"])
+    assert played.questions[0].reading.fit.note.startswith("A2 or C2")
+    assert "went to C2" in played.only("move")["reasons"][0]
+
+
 @pytest.mark.parametrize("to", ["B1", "B2"])
 def test_the_players_settle_a_tie_between_hexes(to):
     scenario = battle(

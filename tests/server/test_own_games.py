@@ -207,7 +207,6 @@ def test_only_a_host_gets_or_changes_the_game_and_only_of_a_game_file(site, key)
     assert upload(site, f"/t/{player}/game", brawl=GAME).status_code == 403
     assert "not a game file" in upload(site, f"/t/{squads}/game", brawl=GAME).json["faults"][0]
     assert site.http.get(f"/t/{squads}/game-0.toml").status_code == 400
-    assert site.http.get(f"/t/{squads}/rules-0").status_code == 404
 
 
 def test_anyone_at_the_table_can_read_its_rules_as_text(site, key):

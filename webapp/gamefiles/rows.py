@@ -149,7 +149,7 @@ def _why_not_read(options: Options, whens: Sequence[When], actor: GameActor) -> 
     row = options.row
     if options.number in actor.progress.said:
         return "It has done that in this turn"
-    if why := next(filter(None, (when.why_not(actor) for when in whens)), None):
+    if why := next(filter(None, (when.why_false(actor) for when in whens)), None):
         return why
     if row.roll and not row.roll.holds(rolled := actor.roll(row.die or next(iter(actor.file.dice)))):
         return f"It rolled {rolled}"

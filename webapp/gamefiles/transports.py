@@ -192,7 +192,7 @@ def ferry(actor: GameActor, selector: Selector, filters: Sequence[Filter[int]]) 
     stops = select_hex(
         position, actor.stops, [serves, *filters], [closest, *actor.last_tie()], actor.why_out_of_reach
     )
-    label = nearest(stops.winner).label
+    label = stops.either(lambda at: nearest(at).label)
     return Fit(
         label,
         Move(

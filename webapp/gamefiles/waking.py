@@ -61,7 +61,7 @@ def why_it_wakes(actor: GameActor) -> tuple[str, Any] | None:
     for waking in wakings:
         if waking.sought and (seen := _nearest_seen(actor, waking.sought.find(actor))):
             return f"it sees {seen.label}, {hexes(distance(unit.at, seen.at))} away", seen
-        if waking.when and not waking.when.why_not(actor):
+        if waking.when and not waking.when.why_false(actor):
             return waking.words, None
     by_squad = actor.is_base or any(not (it.sought or it.when) for it in wakings)
     if not (by_squad and (mate := _awake_mate(actor))):

@@ -8,6 +8,7 @@ from typing import Any, cast
 from webapp.engine import (
     Explainer,
     Explanation,
+    Fit,
     Flow,
     P,
     Query,
@@ -33,6 +34,10 @@ class PriorityTurn(Turn):
     """The unit that moved last, whose second pass is due unless it is done."""
     chosen: Mapping[Id, tuple[str, ...]] | None = None
     """For each unit, the targets that ties went to."""
+
+
+def _reasons(plan: Plan) -> tuple[str, ...]:
+    return (*plan.reasons, *(plan.targets.tie_reasons if plan.targets else ()))
 
 
 @dataclass(frozen=True)
@@ -79,10 +84,10 @@ class Pass:
         event = replace(event, reading=reading, explainers=(*event.explainers, *self._explainers()))
         if not isinstance(event, Step):
             return event
-        picks = (plan.targets.shown,) if plan.targets else ()
-        return replace(
-            event, rules=(*self._main_rules(plan.rule), *event.rules), picks=(*picks, *event.picks)
-        )
+        if plan.targets:
+            reasons = (*plan.targets.tie_reasons, *event.reasons)
+            event = replace(event, picks=(plan.targets.shown, *event.picks), reasons=reasons)
+        return replace(event, rules=(*self._main_rules(plan.rule), *event.rules))
 
     def _cited(self) -> Iterator[Rule]:
         """The rules behind the verdicts on its rows, from the last row read."""
@@ -118,7 +123,9 @@ class Pass:
         assert plan.targets is not None
         text = f"These tie as {unit.label}’s target. Which does it go for?"
         by = [actor.rules.TIES]
-        targets = yield from plan.targets.settle(text, by, self._explainers(), (), self.reading, actor.ties)
+        tied = Fit(capitalised(plan.targets.either(lambda it: it.label)), plan)
+        reading = replace(self.reading, fit=tied)
+        targets = yield from plan.targets.settle(text, by, self._explainers(), (), reading, actor.ties)
         chosen = getattr(position.turn, "chosen", None) or {}
         return position.with_progress(
             chosen={**chosen, unit.id: (*chosen.get(unit.id, ()), targets.winner.id)}
@@ -132,7 +139,7 @@ class Pass:
             self.actor.position,
             unit.id,
             rules=(*self._main_rules(self.actor.rules.FIRST_ROW, plan.rule), *self._cited()),
-            reasons=plan.reasons,
+            reasons=_reasons(plan),
             picks=(plan.targets.shown,) if plan.targets else (),
             reading=self.reading,
             marks=plan.weighed,
@@ -183,7 +190,10 @@ class Pass:
             route,
             plan.purpose,
             rules=(*self._main_rules(plan.rule), actor.rules.MOVING, *self._cited()),
-            reasons=tuple(f"Coming next to {foe.label} ends its move." for foe in beside[:1]),
+            reasons=(
+                *stops.tie_reasons,
+                *(f"Coming next to {foe.label} ends its move." for foe in beside[:1]),
+            ),
             picks=(stops.shown,),
             reading=self.reading,
             # The badges give distances from where it stood, which the step before has shown.
@@ -205,7 +215,7 @@ class Pass:
             if not self.actor.has_moved:  # The check step before it has explained the target.
                 return step
             reasons, by = (
-                (*plan.reasons, *step.reasons),
+                (*_reasons(plan), *step.reasons),
                 (*step.rules, *self._main_rules(rules.SECOND_PASS, plan.rule)),
             )
             return replace(step, picks=(plan.targets.shown,), reasons=reasons, rules=by)

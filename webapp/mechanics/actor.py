@@ -83,6 +83,9 @@ class Actor:
             return (f"Attack {attack}{less} leaves nothing, but every hit deals at least 1.",)
         return (f"Attack {attack}{less} = {total}.",) if less else ()
 
+    def is_foe(self, target: object) -> bool:
+        return isinstance(target, Unit) and target.side != self.unit.side
+
     def is_lethal(self, target: Any) -> bool:
         return bool(self.damage(target) >= target.hp)
 

@@ -66,7 +66,7 @@ def yet_to_act(position: AnyPosition, rule: Rule) -> Filter[Piece]:
     )
 
 
-def least(
+def joint_least(
     things: Iterable[T], measure: Callable[[T], Any], rule: Rule, says: Callable[[T, T], str]
 ) -> Filter[T]:
     """Those that equal the least of `things`. `says` takes one that fails, and the first that passes."""

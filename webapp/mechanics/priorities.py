@@ -19,20 +19,20 @@ class When:
 
     words: str
     """They follow "if"."""
-    why_not: Callable[[Any], str | None]
+    why_false: Callable[[Any], str | None]
     """Takes the actor, and gives nothing if the condition holds."""
     meaning: str = ""
     cites: str = ""
 
 
 def _worn(words: str, wanted: bool) -> When:
-    def why_not(actor: Actor) -> str | None:
+    def why_false(actor: Actor) -> str | None:
         unit: Unit = actor.unit
         if (is_worn := 2 * unit.hp <= unit.max_hp) == wanted:
             return None
         return f"It is {'worn' if is_worn else 'not worn'}: {unit.hp} of {unit.max_hp} health"
 
-    return When(words, why_not, "Worn is at half health or less.", "WORN")
+    return When(words, why_false, "Worn is at half health or less.", "WORN")
 
 
 CONDITIONS: Mapping[str, When] = {"worn": _worn("worn", True), "not-worn": _worn("not worn", False)}
@@ -59,9 +59,9 @@ class Priority:
 
     def attempt(self, actor: Actor, above: Sequence[Unfit]) -> Verdict:
         spends = self.do.spends
-        if why := (spends and actor.why_spent(spends)) or (self.when and self.when.why_not(actor)):
+        if why := (spends and actor.why_spent(spends)) or (self.when and self.when.why_false(actor)):
             return Unfit(why)
-        if spends == "move" and any(isinstance(verdict, Stuck) for verdict in above):
+        if spends == "move" and any(isinstance(verdict, Stuck) for verdict in above):  # rules.SPENT_MOVE
             return Unfit("Its move went on a row above")
         return self.do.plan(actor, self.on)
 

@@ -75,6 +75,16 @@ class Selection(Generic[T]):
         return len(self.winners) > 1 and not self.settled_by
 
     @property
+    def tie_reasons(self) -> tuple[str, ...]:
+        """For a step, if the players or a die settled a tie."""
+        return (self.standing_of([self.winner]).text,) if self.settled_by else ()
+
+    def either(self, name: Callable[[T], str]) -> str:
+        """The winner's name, or while a tie is open every winner's."""
+        names = dict.fromkeys(map(name, self.winners if self.is_open else self.winners[:1]))
+        return listing([*names], "or", most=4)
+
+    @property
     def shown(self) -> Pick[T]:
         """For a step. After a tie no test decided, so the step does not say how the others lost."""
         return replace(self.pick, winners=(self.winner,), runners_up=()) if self.winners[1:] else self.pick

@@ -56,6 +56,8 @@ class Selector:
     def why_none_in_range(self, actor: Any) -> str:
         if not (found := self.find(actor)):
             return self.none
+        if not (found := [it for it in found if actor.is_foe(it)]):
+            return "Only a foe can be attacked"
         board, unit = actor.position.board, actor.unit
         if (
             board.walls
@@ -97,7 +99,7 @@ def _prey(actor: Actor) -> Filter[Any]:
         defences = f"{foe.label} has {foe.defence}; {prey.label} has {prey.defence}"
         return f"Prey is the foe with the lowest defence. {defences}."
 
-    return filters.least(
+    return filters.joint_least(
         actor.position.targets_of(actor.unit), lambda it: it.defence, actor.rules.TARGETS, says
     )
 
@@ -111,7 +113,7 @@ def _most_wounded(actor: Actor) -> Filter[Any]:
     def share(foe: Any) -> Fraction | int:
         return Fraction(foe.hp, foe.max_hp) if foe.hp < foe.max_hp else 1
 
-    return filters.least(actor.position.targets_of(actor.unit), share, actor.rules.TARGETS, says)
+    return filters.joint_least(actor.position.targets_of(actor.unit), share, actor.rules.TARGETS, says)
 
 
 def _lethal(actor: Actor) -> Filter[Any]:

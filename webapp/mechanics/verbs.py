@@ -56,10 +56,14 @@ def _in_range(actor: Actor, selector: Selector) -> Selection[Target] | Weighed:
     in_range: Filter[Target] = Filter(
         actor.rules.SEEING, lambda it: it.at in near, lambda it: actor.why_cannot_hit(start, it.at, it.label)
     )
-    if near and (hit := selector.find(actor, [it for it in selector.among(actor) if it.at in near])):
-        return select_target(actor, selector, hit, [in_range])
+    is_foe: Filter[Target] = Filter(
+        actor.rules.TARGETS, actor.is_foe, lambda it: f"{capitalised(it.label)} is no foe to attack."
+    )
+    close = [it for it in selector.among(actor) if it.at in near and actor.is_foe(it)] if near else ()
+    if close and (hit := selector.find(actor, close)):
+        return select_target(actor, selector, hit, [is_foe, in_range])
     note = selector.why_none_in_range(actor)
-    return Weighed(note, (lambda query: selector.select(actor, (), [in_range])(query),))
+    return Weighed(note, (lambda query: selector.select(actor, (), [is_foe, in_range])(query),))
 
 
 def attack(actor: Actor, selector: Selector) -> Verdict:
@@ -111,7 +115,7 @@ def kite(actor: Actor, selector: Selector, filters: Sequence[Filter[int]] = ()) 
         reasons=_why_this_kind(selector, target),
         weighed=(actor.reach_mark(), marks.outline([target.at], "target")),
     )
-    return Fit(f"{target.label} is still in range from {actor.position.hex_name(stops.winner)}", plan)
+    return Fit(f"{target.label} is still in range from {stops.either(actor.position.hex_name)}", plan)
 
 
 def move_onto(
@@ -125,7 +129,10 @@ def move_onto(
         rule, labels.__contains__, lambda at: f"{actor.position.hex_name(at)} is not {selector.words}."
     )
     stops = select_stop(actor, [is_one], rule)
-    label, weighed = labels[stops.winner], (actor.reach_mark(), marks.outline([stops.winner], "target"))
+    label, weighed = (
+        stops.either(labels.__getitem__),
+        (actor.reach_mark(), marks.outline(stops.winners, "target")),
+    )
     plan = Move(rule=rule, purpose=purpose.format(label), hexes=stops, weighed=weighed)
     return Fit(f"{capitalised(label)}, {move_points(actor.stops[stops.winner])} away", plan)
 
@@ -145,7 +152,7 @@ def run(actor: Actor, _selector: Selector, filters: Sequence[Filter[int]] = ()) 
     weighed = (actor.danger_mark(), actor.reach_mark())
     plan = Move(rule=rules.RUN, purpose="to get away", hexes=stops, weighed=weighed)
     safety = "is the farthest it can get" if stops.winner in danger else "is out of danger"
-    return Fit(f"{actor.position.hex_name(stops.winner)} {safety}", plan)
+    return Fit(f"{stops.either(actor.position.hex_name)} {safety}", plan)
 
 
 def advance(

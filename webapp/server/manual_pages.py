@@ -2,11 +2,11 @@
 
 from flask import Blueprint, Response, abort, render_template, send_from_directory
 
-from webapp.editor.game_upload import playing_a_game_file
 from webapp.engine.model.errors import Refusal
 from webapp.formats import manual
 from webapp.formats.assets import ASSETS
 from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.position import GamePosition
 from webapp.mechanics import PriorityList
 from webapp.rulesets import ruleset_names
 from webapp.server.browsers import tables
@@ -32,16 +32,16 @@ def picture(name: str) -> Response:
 
 @manual_pages.get("/t/<key>/rules-<int:node>")
 def rules_of_a_game(key: str, node: int) -> str:
-    """For a game file with no page in the manual. It tells nothing of the position."""
+    """For a game with no page in the manual. It tells nothing of the position."""
     try:
         game = tables().open(access_by(key).table_id).state.seen_from(node)
-        rules = game_of(playing_a_game_file(game.position))
     except Refusal as refusal:
         abort(404, str(refusal))
+    file = game_of(game.position) if isinstance(game.position, GamePosition) else None
     return render_template(
         "game-rules.html",
-        game=rules,
-        meanings={key: PriorityList(key, rows).meanings for key, rows in rules.rows.items()},
+        game=file,
+        meanings={key: PriorityList(key, rows).meanings for key, rows in file.rows.items()} if file else {},
         ruleset=game.ruleset,
         rules={rule.id: rule for rule in game.ruleset.rules},
         texts=manual.rule_texts(game.ruleset.rules),

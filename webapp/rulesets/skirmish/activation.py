@@ -7,7 +7,7 @@ from webapp.engine import Flow, Step, marks, only
 from webapp.mechanics import Selection, actions, criteria
 from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.goals import options_of, weigh_options
-from webapp.rulesets.skirmish.minions import NO_ROOM
+from webapp.rulesets.skirmish.minions import NoRoom
 from webapp.rulesets.skirmish.model import Claim, Figure, Skirmish, Stack, rules
 from webapp.rulesets.skirmish.options import Destination, MovePlan, StandingPlan, settle
 from webapp.rulesets.skirmish.routes import Trip
@@ -44,7 +44,7 @@ def _goal_step(explainer: ActionExplainer, kind: str) -> Step:
     actor, goal, reading, plan = explainer.actor, explainer.goal, explainer.reading, explainer.plan
     game, foe = actor.position, actor.unit
     by = [rules.FIRST_OPTION, rules.MINIONS if foe.is_minion else rules.TACTICS_BAR]
-    by += [rules.MINION_HEX] if NO_ROOM in reading.passed_over else []
+    by += [rules.MINION_HEX] if any(isinstance(it, NoRoom) for it in reading.passed_over) else []
     by += [rules.ONE_AT_A_TIME] if game.progress.absent or game.round_begun else []
     text = f"{foe.label} has the {goal.title()} goal"
     shown: dict[str, Any] = {"reading": reading, "explainers": (explain_whose_turn(game, foe), explainer)}

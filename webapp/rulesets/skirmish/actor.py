@@ -94,7 +94,7 @@ class SkirmishActor(Actor):
         """The other side blocks a walk, and a flier flies if one move on foot falls short."""
         game, unit = self.position, self.unit
         walk = over_terrain(game, None, unit.at, end, self.blocked - {end})
-        is_walked = not unit.flying or (walk and walk.cost <= unit.move)
+        is_walked = not unit.flying or (walk and walk.cost <= unit.move)  # rules.WALK_FIRST
         return walk if is_walked else over_terrain(game, unit, unit.at, end)
 
     def why_no_shot(self) -> str | None:

@@ -1,7 +1,7 @@
 """K6 and K8: unleashing a minion, and what becomes of minions when a unit joins the board or leaves it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from webapp.engine import MOST_UNITS, Explainer, Flow, IdMaker, Unfit, Unit, kinds, only
@@ -11,7 +11,12 @@ from webapp.rulesets.skirmish.model import Figure, RowColour, Skirmish, rules
 from webapp.rulesets.skirmish.options import Attempt, StandingPlan, beside, possible
 from webapp.rulesets.skirmish.rows import seated_in
 
-NO_ROOM = Unfit("No empty hex beside it can take a minion")
+
+@dataclass(frozen=True)
+class NoRoom(Unfit):
+    note: str = "No empty hex beside it can take a minion"
+
+
 AT_THE_LIMIT = f"The board already has {MOST_UNITS} units, which is the limit"
 
 
@@ -35,11 +40,11 @@ def unleash(actor: SkirmishActor) -> Attempt:
         return Unfit(AT_THE_LIMIT)
     if not (free := free_beside(game, foe)):
         is_full = all(at in game.by_hex for at in board.links[foe.at] if board.exists(at))
-        return Unfit("No hex beside it is empty") if is_full else NO_ROOM
+        return Unfit("No hex beside it is empty") if is_full else NoRoom()
     # A minion must not take the last hex that a newcomer could be pushed back to.
     open_hexes = (board.terrain(at).enter != "none" for at in range(board.grid.size))
     if game.progress.stacks and sum(open_hexes) <= len(game.units):
-        return NO_ROOM
+        return NoRoom()
     by, label = (rules.UNLEASHING, rules.MINION_HEX), foe.minions[0].label
 
     def place(chosen: Selection[int], explainer: Explainer) -> Flow[Skirmish]:
