@@ -255,6 +255,16 @@ class Skill(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Track(Part):
+    """A number for the whole game, such as an alarm. Formulas use its name, and a row's `sets` changes it."""
+
+    start: Count = 0
+    """Where it stands as a battle begins."""
+    most: Positive = 99
+    """It stays between 0 and this."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class RuleText(Part):
     """A rule that steps cite. One with the name of a usual rule takes its place."""
 
@@ -430,6 +440,7 @@ class GameFile(Part):
     """The same as `stats`, for squads and bases."""
     terrain_stats: Stats = field(default_factory=dict)
     """The same for terrain."""
+    tracks: Annotated[Mapping[StatName, Track], Limited] = field(default_factory=dict)
     terrain: Annotated[Mapping[Symbol, TerrainType], Limited] = field(default_factory=dict)
     """New and changed terrain, by its symbol on the map."""
     dice: Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=2, le=100)]], Limited] = field(

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.sorts import Sort
 from webapp.hexes.board import Board
 from webapp.mechanics import (
@@ -92,9 +93,9 @@ def _shared(selector: Selector, foes: GameSelector) -> GameSelector:
     )
 
 
-def usual_targets(has_can_harm: bool) -> Mapping[str, GameSelector]:
+def usual_targets(file: GameFile) -> Mapping[str, GameSelector]:
     foes = GameSelector("a foe")
-    if has_can_harm:
+    if file.combat.can_harm:
         foes = replace(foes, none="There is no foe that it can harm", filters=(_harmable,))
 
     def units(words: str, among: Callable[[GameActor], Sequence[Target]]) -> GameSelector:

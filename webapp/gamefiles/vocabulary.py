@@ -53,7 +53,7 @@ class Vocabulary:
         self.at = self.definitions.at
         self.cited: set[str] = set()
         """The rules of the usual target words that the game uses."""
-        self._usual = usual_targets(file.combat.can_harm is not None)
+        self._usual = usual_targets(file)
         self.target_words = [*{**self._usual, **file.targets}]
         self.names = GameNames(file, self.definitions, self.target_words, self.selector)
         self.condition_words = [*self.names.conditions]
