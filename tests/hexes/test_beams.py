@@ -47,8 +47,8 @@ def test_sight_is_what_trying_every_chain_of_hexes_finds(layout, side, walls):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_the_line_that_is_drawn_enters_no_wall(layout):
-    rng, off_centre = Random(1), 0
+def test_the_line_that_is_drawn_runs_from_edge_to_edge_and_enters_no_wall(layout):
+    rng, clear = Random(1), 0
     board, free = scattered(rng, layout, 8, 8)
     grid = board.grid
 
@@ -60,10 +60,11 @@ def test_the_line_that_is_drawn_enters_no_wall(layout):
 
     for ends in (rng.sample(free, 2) for _ in range(80)):
         bearings, spans, blockers = beams.view(barriers_on(board), *ends)
-        if any(spans) and not blockers:
+        if not blockers:
             (x1, y1), (x2, y2) = map(point, ends, bearings, spans)
             along = [(x1 + (x2 - x1) * n / 40, y1 + (y2 - y1) * n / 40) for n in range(41)]
             walls = [grid.centre(place) for place in barriers_on(board).opaque.difference(ends)]
             assert min(math.dist(one, wall) for one in along for wall in walls) > 0.85, ends
-            off_centre += 1
-    assert off_centre > 5
+            assert 87 <= min(spans) <= max(spans) <= 100
+            clear += 1
+    assert clear > 20

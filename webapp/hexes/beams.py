@@ -5,8 +5,10 @@ across that heading, and they meet hexes in the order of those diagonals. So the
 convex set, a *beam*, which each barrier on the way cuts into those that pass on its left and on its right.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import gcd
+import cmath
+import math
+from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from webapp.hexes.barriers import CORNERS, Barrier, Barriers, Point, clears
@@ -18,16 +20,18 @@ Beam = list[Equation]
 """The corners of a convex set of lines, in order. Only those strictly inside count, so grazing blocks."""
 
 _LEFT, _RIGHT = -1, 1
+_SPOKES = [cmath.rect(1, math.radians(60 * corner - 30)) for corner in range(6)]
+"""From a centre toward the middle of each side."""
 
 
 class BeamView(NamedTuple):
     """A clear line between two hexes or, with none, that between their centres and what blocks them all."""
 
-    bearings: tuple[int, int] = (0, 0)
-    """Of its end from each hex's centre, in degrees clockwise from the top of the board."""
-    spans: tuple[int, int] = (0, 0)
-    """How far out each end is, in hundredths of the way to a corner."""
-    blockers: Sequence[int | Wall] = ()
+    bearings: tuple[int, int]
+    """Of where it leaves each hex, from that one's centre, in degrees clockwise from the top of the board."""
+    spans: tuple[int, int]
+    """How far out each of those is, in hundredths of the distance to a corner."""
+    blockers: list[int | Wall]
 
 
 def _side(line: Equation, point: Point) -> int:
@@ -36,14 +40,17 @@ def _side(line: Equation, point: Point) -> int:
 
 def _keeping(beam: Beam, point: Point, side: int) -> Beam:
     """The part of a beam that has the point on that side."""
-    sides = [side * _side(line, point) for line in beam]
-    if max(sides, default=0) <= 0:
+    x, y = point
+    sides = [side * (a * x + b * y + c) for a, b, c in beam]
+    if not sides or max(sides) <= 0:
         return []
+    if min(sides) >= 0:
+        return beam
     kept = []
     for index, (line, here) in enumerate(zip(beam, sides, strict=True)):
         if (before := sides[index - 1]) * here < 0:
             a, b, c = (abs(here) * i + abs(before) * j for i, j in zip(beam[index - 1], line, strict=True))
-            common = gcd(a, b, c)
+            common = math.gcd(a, b, c)
             kept.append((a // common, b // common, c // common))
         if here >= 0:
             kept.append(line)
@@ -55,16 +62,33 @@ def _ends(middle: Point, to_right: Point) -> tuple[Point, Point]:
     return (x - dx, y - dy), (x + dx, y + dy)
 
 
+def _to_scale(point: Point) -> complex:
+    """For drawing, with a hex's side as 1."""
+    return complex(point[0], math.sqrt(3) * point[1]) / 4
+
+
+def _way_out(inside: complex, run: complex) -> complex:
+    """Where a line from inside a hex crosses its outline, both measured from its centre."""
+    toward = [((inside / spoke).real, (run / spoke).real) for spoke in _SPOKES]
+    return inside + run * min((math.sqrt(3) / 2 - out) / speed for out, speed in toward if speed > 0)
+
+
 class _Heading:
     """The directions between those of one corner and the next."""
 
     def __init__(self, corner: int) -> None:
-        self.right_corner = (corner + 2) % 6
         self._limits = (x1, y1), (x2, y2) = CORNERS[corner], CORNERS[(corner + 1) % 6]
-        self._ahead, self._to_right = (x1 + x2, y1 + y2), CORNERS[self.right_corner]
+        self._ahead, self._to_right = (x1 + x2, y1 + y2), CORNERS[(corner + 2) % 6]
 
     def _level(self, point: Point) -> int:
         return self._ahead[0] * point[0] + 3 * self._ahead[1] * point[1]
+
+    def can_join(self, start: Point, end: Point) -> bool:
+        """Whether any of its lines passes through one hex and then the other."""
+        (x1, y1), (x2, y2), (dx, dy) = *self._limits, self._to_right
+        x, y = end[0] - start[0], end[1] - start[1]
+        is_within = x1 * (y + 2 * dy) > y1 * (x + 2 * dx) and x2 * (y - 2 * dy) < y2 * (x - 2 * dx)
+        return is_within and self._level((x, y)) > 0
 
     def _beam(self, start: Point, end: Point) -> Beam:
         (left, right), (first, last) = _ends(start, self._to_right), self._limits
@@ -80,9 +104,7 @@ class _Heading:
 
     def clear_beams(self, start: Point, end: Point, barriers: Iterable[Barrier]) -> list[Beam]:
         near, far = self._level(start), self._level(end)
-        if near >= far or not (whole := self._beam(start, end)):
-            return []
-        beams = [whole]
+        beams = [self._beam(start, end)]
         for barrier in barriers:
             if near < self._level((barrier.x, barrier.y)) < far:
                 left, right = self._width(barrier)
@@ -91,11 +113,11 @@ class _Heading:
                     break
         return beams
 
-    def crossing(self, beam: Beam, centre: Point) -> float:
-        """Where a line in the middle of a beam crosses a hex's diagonal, from -1 on the left to 1."""
+    def crossing(self, beam: Beam, centre: Point) -> complex:
+        """Where a line in the middle of a beam crosses a hex's diagonal."""
         left, right = _ends(centre, self._to_right)
-        each = [(_side(it, left) + _side(it, right)) / (_side(it, left) - _side(it, right)) for it in beam]
-        return sum(each) / len(each)
+        share = fmean(_side(line, left) / (_side(line, left) - _side(line, right)) for line in beam)
+        return _to_scale(left) * (1 - share) + _to_scale(right) * share
 
 
 _HEADINGS = [*map(_Heading, range(6))]
@@ -104,22 +126,30 @@ _HEADINGS = [*map(_Heading, range(6))]
 def sees(barriers: Barriers, start: int, end: int) -> bool:
     """A line may touch no barrier. The two hexes themselves never block it."""
     centres = barriers.centre(start), barriers.centre(end)
-    return start == end or any(it.clear_beams(*centres, barriers.between(start, end)) for it in _HEADINGS)
+    headings = (it for it in _HEADINGS if it.can_join(*centres))
+    return start == end or any(it.clear_beams(*centres, barriers.between(start, end)) for it in headings)
 
 
 def view(barriers: Barriers, start: int, end: int) -> BeamView:
     centres, near = (barriers.centre(start), barriers.centre(end)), list(barriers.between(start, end))
 
     def beams_past(some: list[Barrier]) -> Iterator[tuple[_Heading, Beam]]:
-        return ((heading, beam) for heading in _HEADINGS for beam in heading.clear_beams(*centres, some))
+        headings = (it for it in _HEADINGS if it.can_join(*centres))
+        return ((heading, beam) for heading in headings for beam in heading.clear_beams(*centres, some))
+
+    def drawn(first: complex, last: complex, blockers: list[Barrier]) -> BeamView:
+        one = _way_out(first - _to_scale(centres[0]), last - first)
+        other = _way_out(last - _to_scale(centres[1]), first - last)
+        turn = 60 + barriers.bearing(0)  # The first corner has a phase of -60°.
+        bearings = [round(math.degrees(cmath.phase(it)) + turn) % 360 for it in (one, other)]
+        spans = round(100 * abs(one)), round(100 * abs(other))
+        return BeamView((bearings[0], bearings[1]), spans, [barrier.what for barrier in blockers])
 
     if clears(centres, near):
-        return BeamView()
+        return drawn(_to_scale(centres[0]), _to_scale(centres[1]), [])
     for heading, beam in beams_past(near):
-        crossings = [heading.crossing(beam, centre) for centre in centres]
-        first, last = (barriers.bearing((heading.right_corner + 3 * (it < 0)) % 6) for it in crossings)
-        return BeamView((first, last), (round(100 * abs(crossings[0])), round(100 * abs(crossings[1]))))
+        return drawn(heading.crossing(beam, centres[0]), heading.crossing(beam, centres[1]), [])
     for barrier in near[::-1]:  # Only those that are needed are named, and the nearest for choice.
         if not any(beams_past(others := [it for it in near if it is not barrier])):
             near = others
-    return BeamView(blockers=[barrier.what for barrier in near])
+    return drawn(_to_scale(centres[0]), _to_scale(centres[1]), near)

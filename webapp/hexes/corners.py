@@ -1,7 +1,6 @@
 """Lines of sight from a corner of one hex to a corner of another."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product, tee
 from typing import NamedTuple
@@ -27,43 +26,47 @@ class CornerSight:
     """A line may touch no barrier, even at its own two corners. The two hexes themselves never block it."""
 
     def __init__(self, board: Board) -> None:
-        self._barriers = barriers_on(board)
+        self.barriers = barriers_on(board)
         self._touching: defaultdict[Point, set[int | Wall]] = defaultdict(set)
         self._usable_corners = cache(self._find_usable_corners)
-        for barrier in self._barriers.all:
+        for barrier in self.barriers.all:
             for corner in barrier.corners:
                 self._touching[corner].add(barrier.what)
 
     def _find_usable_corners(self, place: int, harmless: frozenset[int]) -> list[Point]:
-        corners = self._barriers.corners(place)
+        corners = self.barriers.corners(place)
         return [corner for corner in corners if harmless.issuperset(self._touching.get(corner, ()))]
 
-    def _clear_lines(self, start: int, end: int) -> Iterator[Line]:
-        own = self._barriers.opaque & {start, end}
-        starts, ends = self._usable_corners(start, own), self._usable_corners(end, own)
+    def _usable_lines(self, start: int, end: int) -> list[Line]:
+        own = self.barriers.opaque & {start, end}
+        return [*product(self._usable_corners(start, own), self._usable_corners(end, own))]
+
+    def _first_clear(self, start: int, end: int, lines: list[Line]) -> Line | None:
         # In a maze every line is soon blocked, so the barriers are found only as far as one gets.
-        ahead = tee(self._barriers.between(start, end), len(starts) * len(ends))
-        for line, barriers in zip(product(starts, ends), ahead, strict=True):
+        for line, barriers in zip(lines, tee(self.barriers.between(start, end), len(lines)), strict=True):
             if clears(line, barriers):
-                yield line
+                return line
+        return None
 
     def is_clear(self, start: int, end: int) -> bool:
-        return not self._barriers.all or any(self._clear_lines(start, end))
+        return (
+            not self.barriers.all or self._first_clear(start, end, self._usable_lines(start, end)) is not None
+        )
 
     def view(self, start: int, end: int) -> View:
-        clear = list(self._clear_lines(start, end))
-        lines = clear or list(product(self._barriers.corners(start), self._barriers.corners(end)))
+        clear = self._first_clear(start, end, sorted(self._usable_lines(start, end), key=_length))
+        lines = [clear] if clear else list(product(self.barriers.corners(start), self.barriers.corners(end)))
         first, last = min(lines, key=_length)
         bearings = self._bearing(start, first), self._bearing(end, last)
         return View(bearings, [] if clear else self._blockers(start, end, lines))
 
     def _bearing(self, place: int, corner: Point) -> int:
-        return self._barriers.bearing(self._barriers.corners(place).index(corner))
+        return self.barriers.bearing(self.barriers.corners(place).index(corner))
 
     def _blockers(self, start: int, end: int, lines: list[Line]) -> list[int | Wall]:
         """Enough to block every line, the one that blocks most first."""
         spared = {}
-        for barrier in self._barriers.between(start, end):
+        for barrier in self.barriers.between(start, end):
             corners = set(barrier.corners)
             spared[barrier.what] = {
                 line for line in lines if corners.isdisjoint(line) and clears(line, [barrier])

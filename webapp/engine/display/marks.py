@@ -84,7 +84,7 @@ def ray(
 ) -> Mark:
     """From a corner of one hex to one of another, each in degrees clockwise from the top of the board.
 
-    With `spans`, each end is only that many hundredths of the way from the centre to its corner.
+    With `spans`, an end need be no corner: it is that many hundredths of a corner's distance from the centre.
     """
     return Mark("ray", tone, ends, costs=(*bearings, *spans))
 

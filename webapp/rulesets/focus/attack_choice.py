@@ -33,7 +33,9 @@ def _initiatives_in_words(ranks: list[Rank]) -> str:
     return f"has targets with initiative {listing([str(rank.initiative) for rank in ranks])}"
 
 
-def _least_of(groups: Iterable[TargetGroup], measure: Callable[[TargetGroup], object]) -> list[TargetGroup]:
+def _least_of(groups: set[TargetGroup], measure: Callable[[TargetGroup], object]) -> list[TargetGroup]:
+    if len(groups) <= 1:
+        return [*groups]
     return [*pick_best(groups, [Criterion("", rules.GROUP, measure, None)], str).winners]
 
 

@@ -49,12 +49,12 @@ class MonsterActor(FigureActor):
         """Whether the best route to an attack on it takes one move."""
         return self.effort(character).cost <= self.routes.move
 
-    @property
+    @cached_property
     def minds_proximity(self) -> bool:
         """E3, E4."""
         return rules.JAWS_FOCUS not in self.position.edition.changes
 
-    @property
+    @cached_property
     def focus_rule(self) -> Rule:
         return rules.FOCUS if self.minds_proximity else rules.JAWS_FOCUS
 

@@ -65,10 +65,8 @@ class Routes:
             yield rules.LIGHT_LANDING
         if rules.FREE_TELEPORT in changes and figure.teleporting and self.board.walls:
             yield rules.FREE_TELEPORT
-        meets_hidden = (
-            self.walks and figure.side == "enemy" and any(not it.is_targetable for it in dungeon.players)
-        )
-        if rules.PASSING_HIDDEN in changes and meets_hidden:
+        passes_hidden = rules.PASSING_HIDDEN in changes and self.walks and figure.side == "enemy"
+        if passes_hidden and not all(it.is_targetable for it in dungeon.players):
             yield rules.PASSING_HIDDEN
 
     def _harm(self, symbol: str) -> int:

@@ -9,7 +9,6 @@ from webapp.engine import Rule
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
-from webapp.hexes.barriers import barriers_on
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
@@ -44,9 +43,10 @@ class Targeting:
 
     def _sees(self, one: int, other: int) -> bool:
         """F6, E1."""
-        board, is_clear = self.board, self._sight.is_clear(one, other)
-        if not is_clear and self._has_point_sight:
-            is_clear = self._sees_between_corners(one, other)
+        board = self.board
+        is_clear = (
+            self._has_any_line(one, other) if self._has_point_sight else self._sight.is_clear(one, other)
+        )
         if is_clear and not (board.terrain(one).blocks_sight or board.terrain(other).blocks_sight):
             return True
         if board.is_adjacent(one, other) and not self._has_point_sight:
@@ -60,14 +60,17 @@ class Targeting:
         self.defaults_used.add(default)
         return sees != (default is self._without)
 
-    def _sees_between_corners(self, one: int, other: int) -> bool:
-        """E1, where no line joins two corners. Neighbours see each other in every edition."""
+    def _has_any_line(self, one: int, other: int) -> bool:
+        """E1. It decides nothing between neighbours, who see each other in every edition."""
         if self.board.is_adjacent(one, other):
             return True
-        if not beams.sees(barriers_on(self.board), one, other):
-            return False
-        self.defaults_used.add(rules.POINT_SIGHT)
-        return self._without is not rules.POINT_SIGHT
+        if self._without is rules.POINT_SIGHT:
+            return self._sight.is_clear(one, other)
+        barriers = self._sight.barriers
+        is_clear = not barriers.all or beams.sees(barriers, one, other)
+        if is_clear and rules.POINT_SIGHT not in self.defaults_used and not self._sight.is_clear(one, other):
+            self.defaults_used.add(rules.POINT_SIGHT)
+        return is_clear
 
     def has_disadvantage(self, at: int, target: int) -> bool:
         """F9."""
