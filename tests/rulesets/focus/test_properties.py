@@ -197,3 +197,16 @@ def test_every_target_in_a_crowd_on_a_large_board_is_hit():
     crowd = [character(grid.name(at), f"hero-{at}") for at in places]
     ogre = monster("A1", range=200, targets="all", area=["", "0", "1"])
     assert len(play(dungeon(field(80, 80), ogre, *crowd)).targets) == 150
+
+
+def test_the_edition_can_be_changed_at_any_step():
+    finished = 0
+    for seed in range(25):
+        scenario = in_edition(random_dungeon(seed), [*EDITIONS][seed % 3])
+        for step in next(outcomes(scenario)).steps[:-1]:
+            changed = in_edition(replace(scenario, position=step.position), [*EDITIONS][(seed + 1) % 3])
+            played = play(changed, "enemy-turn")
+            assert played.position.turn is None, seed
+            assert len({it["text"] for it in played.of("move") if it["unit"] == "ogre"}) <= 1, seed
+            finished += 1
+    assert finished > 50
