@@ -137,8 +137,8 @@ export class TerrainLayer {
     return repeat(
       hexes.length > MOST_NAMES ? [] : hexes,
       ({ cell }) => nameOf(cell),
-      ({ cell, centre }) =>
-        svg`<text class="hex-name" x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
+      ({ cell, centre, terrain }) =>
+        svg`<text class="hex-name" color=${terrain.colour} x=${centre.x} y=${centre.y - NAME_RISE}>${nameOf(cell)}</text>`,
     );
   }
 

@@ -3,12 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
+from PIL import ImageColor
+
 from webapp.engine.display.art import Glyph
 from webapp.formats.picture.shapes import centre, hexagon, label, side_between, stamped
 from webapp.hexes.board import Board
 
 _MOST_DECORATED = 3000
 """With more hexes, glyphs and names would be specks."""
+
+
+def _ink_on(colour: str) -> str:
+    try:
+        is_light = ImageColor.getcolor(colour, "L") > 120  # type: ignore[operator]
+    except ValueError:  # It is drawn black.
+        is_light = False
+    return "#241d1099" if is_light else "#ffffffd9"
 
 
 def draw_ground(
@@ -24,8 +34,9 @@ def draw_ground(
             glyph = glyphs[terrain.glyph]
             paint = 'fill="#000"' if glyph["filled"] else 'fill="none" stroke="#000" stroke-width="2.4"'
             yield f'<path {paint} opacity=".28" d="{stamped(grid, own, glyph["path"])}"/>'
+    inks = {terrain: _ink_on(terrain.colour) for terrain in by_terrain}
     for place in named if is_decorated else ():
         x, y = centre(grid, place)
-        yield label((x, y - 25), grid.name(place), 9, "#241d1099")
+        yield label((x, y - 25), grid.name(place), 9, inks[board.terrain(place)])
     walls = "".join(side_between(grid, *wall) for wall in sorted(board.walls))
     yield f'<path stroke="#3d3129" stroke-width="7" d="{walls}"/>'
