@@ -24,8 +24,9 @@ from webapp.engine.model.fields import Id
 from webapp.mechanics import actions
 from webapp.mechanics.actor import Actor
 from webapp.mechanics.plans import Act, Attack, Move, Plan, Stuck, Weighed
-from webapp.mechanics.priorities import PriorityList
-from webapp.words import capitalised, uncapitalised
+from webapp.mechanics.priorities import Priority, PriorityList
+from webapp.mechanics.selection import first_answer
+from webapp.words import capitalised, listing, uncapitalised
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +103,32 @@ class Pass:
             weighed = (it for it in reversed(self.reading.passed_over) if isinstance(it, Weighed))
             return (*(explainer for it in weighed for explainer in it.explainers), self._by_the_rows)
         own = (plan.targets, getattr(plan, "hexes", None))
-        return (*first, *(it for it in own if it is not None), self._by_the_rows)
+        return (*first, self._by_rows_above, *(it for it in own if it is not None), self._by_the_rows)
+
+    def _by_rows_above(self, query: Query) -> Explanation | None:
+        """About one that the row which fired could never pick, those that weighed it speak."""
+        rows, passed = self.priorities.rows, self.reading.passed_over
+        targets = self.plan.targets if self.plan else None
+
+        def could_pick(row: Priority) -> bool:
+            return any(it.id == query.id for it in row.on.among(self.actor))
+
+        if query.id in (None, self.actor.unit.id):
+            return None
+        if targets is not None and (targets.subjects_of(query) or could_pick(rows[len(passed)])):
+            return None
+        numbers: dict[str, list[str]] = {}
+        rule = None
+        for number, (row, verdict) in enumerate(zip(rows, passed, strict=False), 1):
+            if not (isinstance(verdict, Weighed) and could_pick(row)):
+                continue
+            if answer := first_answer(*verdict.explainers)(query):
+                text = answer.text if answer.standing in ("barred", "lost") else f"{verdict.note}."
+                numbers.setdefault(text, []).append(str(number))
+                rule = rule or answer.rule
+        said = [f"Row{'s' * (len(them) > 1)} {listing(them)}: {text}" for text, them in numbers.items()]
+        instead = f"So it comes to row {len(passed) + 1}: {uncapitalised(self.reading.fired)}."
+        return Explanation(" ".join([*said, instead]), rule or self.actor.rules.FIRST_ROW) if said else None
 
     def _by_the_rows(self, query: Query) -> Explanation | None:
         unit, rule = self.actor.unit, self.actor.rules.FIRST_ROW
@@ -184,6 +210,13 @@ class Pass:
         route, later = actor.reach.route(stops.winner), plan.later(stops.winner)
         is_cut_short = actor.has_zone_of_control and later[1:] and route.cost < unit.move
         beside = actor.foes_beside(stops.winner) if is_cut_short else []
+
+        def about_itself(query: Query) -> Explanation | None:
+            if query.id != unit.id:
+                return None
+            text = f"{unit.label} is the one that moved, and it picked {position.hex_name(stops.winner)}."
+            return Explanation(text, standing="picked")
+
         step = actions.move_step(
             position,
             unit,
@@ -201,7 +234,7 @@ class Pass:
                 *(it for it in plan.weighed if it.kind != "badge"),
                 marks.line(later if later[1:] else (), "later"),
             ],
-            explainers=self._explainers(stops),
+            explainers=self._explainers(about_itself, stops),
         )
         yield step
         return cast(P, step.position)
