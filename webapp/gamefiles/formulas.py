@@ -6,17 +6,34 @@ Nothing is ever run as code. A formula becomes a tree of closures, and its names
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any, Protocol
 
 from webapp.engine import Refusal, suggest
+from webapp.engine.model.conditions import USUAL_CONDITIONS
+from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.sorts import ACTOR, Evaluate, Scope, Sort, Term
 
 MOST_BITS = 1000
 DEEPEST = 40
 LARGEST_CONSTANT = 10**9
+_MISTAKEN_SIGNS = {
+    "(?<![<>=!])=(?![<>=])": "compare with ==",
+    "!(?!=)": 'write "not" for !',
+    "&&": 'write "and" for &&',
+    r"\|\|": 'write "or" for ||',
+}
+
+
+class Examples(tuple[str, ...]):
+    """Choices that a scenario may add to, so that only a near miss of one is a fault."""
+
+    def is_misspelt(self, word: str) -> bool:
+        return bool(get_close_matches(word.lower(), self, cutoff=0.85)) or sorted(word) in map(sorted, self)
 
 
 class BadFormula(ValueError):
@@ -115,6 +132,8 @@ class Context:
 class Names(Protocol):
     """What formulas can mention in one game. Each raises `BadFormula` for what they cannot."""
 
+    file: GameFile
+
     def value(self, name: str, context: Context) -> Term: ...
     def function(self, name: str) -> Function: ...
     def stat(self, owner: Term, name: str, owner_words: str) -> Term: ...
@@ -124,7 +143,8 @@ def parse(text: str) -> ast.expr:
     try:
         return ast.parse(" ".join(text.split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        hint = "compare with ==" if " = " in text else "check its brackets and signs"
+        hints = (hint for sign, hint in _MISTAKEN_SIGNS.items() if re.search(sign, text))
+        hint = ", and ".join(hints) or "check its brackets and signs"
         raise BadFormula(f'"{text}" is not a formula; {hint}') from None
 
 
@@ -150,10 +170,16 @@ def guarded(text: str, evaluate: Evaluate) -> Evaluate:
     return run
 
 
+def _conditions(file: GameFile) -> Examples:
+    return Examples([*USUAL_CONDITIONS, *(it.condition for it in file.skills.values() if it.condition)])
+
+
 def _check_choice(node: ast.expr, choices: Collection[str]) -> None:
     for it in node.elts if isinstance(node, ast.List | ast.Tuple) else [node]:
         word = it.value if isinstance(it, ast.Constant) else None
-        if choices and word and isinstance(word, str) and word not in choices:
+        if not (choices and word and isinstance(word, str)) or word in choices:
+            continue
+        if not isinstance(choices, Examples) or choices.is_misspelt(word):
             raise BadFormula(f'"{word}" is never the word there{suggest(word, choices)}')
 
 
@@ -222,7 +248,7 @@ class Compiler:
             sorts = [Sort.NUMBER] * most if nodes[1:] else [Sort.NUMBERS]
         arguments = [self.compile(node, sort).evaluate for node, sort in zip(nodes, sorts, strict=False)]
         for node in nodes:
-            _check_choice(node, function.choices)
+            _check_choice(node, _conditions(self.names.file) if name == "has" else function.choices)
         call = function.call
         return Term(lambda scope: call(scope, *[argument(scope) for argument in arguments]), function.gives)
 

@@ -7,7 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from webapp.engine import Unit
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.formulas import Examples
 from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.position import OWNERS, Stronghold
 from webapp.gamefiles.position_types import NEW_DEFAULTS
@@ -55,6 +57,9 @@ def _stored(name: str, meaning: str, sort: Sort = Sort.NUMBER, **more: Any) -> P
 
 def usual_properties(file: GameFile) -> list[Property]:
     unit, place, piece, word, traits = Sort.UNIT, Sort.PLACE, Sort.PIECE, Sort.WORD, [*file.traits]
+    terrains = Examples(
+        it.name for some in (STANDARD_TERRAIN, file.terrain) for it in some.values() if it.name
+    )
     return [
         _stored("hp", "Its health."),
         *(_stored(name, "As in a scenario.") for name in ("max_hp", "move", "attack", "defence", "capacity")),
@@ -127,7 +132,7 @@ def usual_properties(file: GameFile) -> list[Property]:
             "Those in its base. They have no hex.",
             Sort.UNITS,
         ),
-        Property("name", Sort.TERRAIN, _key("name"), "Like `'forest'`.", word),
+        Property("name", Sort.TERRAIN, _key("name"), "Like `'forest'`.", word, terrains),
         *(Property(name, Sort.TERRAIN, _key(name), "As in a scenario.") for name in ("cost", "cover")),
         Property(
             "id", Sort.SQUAD, lambda _, it: it.unit.squad or "", "Empty for a unit with no squad.", word

@@ -1,5 +1,6 @@
 """Turns the conditions, preferences and target words of one game file into the mechanics' objects."""
 
+import ast
 import math
 import re
 from collections.abc import Callable, Sequence
@@ -27,6 +28,8 @@ from webapp.mechanics import CONDITIONS, Filter, Preference, When, criteria
 from webapp.words import capitalised
 
 MakeFilter = Callable[[GameActor], Filter[Any]]
+Saying = Callable[[Any, GameActor], str]
+"""What follows a target's name to give its value."""
 
 OWN = Context()
 
@@ -98,6 +101,30 @@ class Vocabulary:
 
         return When(test.words or naming(test.clause), why_not, test.meaning)
 
+    def sought_by(self, text: str) -> GameSelector | None:
+        """For a condition like `any(… for it in foes)`, the targets that make it true."""
+        given = self.names.conditions.get(text)
+        tree, loops = self.names.parse(given.test if given else text), list[ast.comprehension]()
+        match tree:
+            case ast.Call(ast.Name("any"), [ast.GeneratorExp(entry, loops)]):
+                tree = loops[0].iter
+            case ast.Call(ast.Name("any"), [source]):
+                tree = source
+        word = self.names.words.get(ast.unparse(tree))
+        if word is None or word in self.names.conditions:
+            return None
+        selector = self.selector(word)
+        if not loops:
+            return selector
+        name, wanted = ast.unparse(loops[0].target), ast.BoolOp(ast.And(), [*loops[0].ifs, entry])
+        phrases = Phrases(self.names, Context(given=((name, selector.sort),)), {name: TARGET})
+
+        def of_the_target(evaluate: Evaluate) -> Evaluate:
+            return guarded(text, lambda scope: evaluate(scope | {name: scope["target"]}))
+
+        test = Test(of_the_target(phrases.value(wanted)), "", of_the_target(phrases.why_not(wanted)))
+        return replace(selector, filters=(*selector.filters, _meeting(test, None)))
+
     def narrowed(
         self, selector: GameSelector, path: KeyPath, texts: Sequence[str], rule: Rule | None = None
     ) -> GameSelector:
@@ -133,6 +160,8 @@ class Vocabulary:
             return USUAL_PREFERENCES[text]
         way, _, formula = text.partition(" ")
         if way not in ("least", "most") or not formula.strip():
+            if self.names.is_stat(text) or text in self.names.signatures:
+                raise BadFormula(f'"{text}" needs a direction; write "most {text}" or "least {text}"')
             hint = "" if " " in text else suggest(text, self.preference_words)
             hint = hint if "did you mean" in hint else '; name one, or write one like "least hp"'
             raise BadFormula(f'there is no preference "{text}"{hint}')
@@ -147,10 +176,13 @@ class Vocabulary:
         if len(texts) != 1:
             raise BadFormula("should have one of least, most and first")
         if given.first:
-            measure, noun, says = self.test(given.first, about_a_target(sort)).holds, "", f"is {words}"
+            measure, says = self.test(given.first, about_a_target(sort)).holds, f"is {words}"
+            saying = _by_template(says)
         else:
-            measure, noun, says = self._measure(texts[0], sort)
-        words, says = words or f"{'least' if given.least else 'most'} {noun}", given.says or says
+            measure, usual, saying = self._measure(texts[0], sort, is_least=bool(given.least))
+            words, says = words or usual, ""
+        if given.says:
+            says, saying = given.says, _by_template(given.says)
 
         def criterion(actor: GameActor) -> Criterion[Any]:
             def of(it: Any) -> Any:
@@ -159,22 +191,30 @@ class Vocabulary:
             if given.first:
                 return criteria.preferring(words, actor.rules.TARGETS, of, says, f"is {negated(words)}")
             rank = criteria.least if given.least else criteria.most
-            return rank(words, actor.rules.TARGETS, of, lambda value: _saying(says, value, actor))
+            return rank(words, actor.rules.TARGETS, of, lambda value: saying(value, actor))
 
         return Preference(words, criterion, given.meaning or "")
 
-    def _measure(self, text: str, sort: Sort) -> tuple[Evaluate, str, str]:
-        """With its name, and what follows a target's name to give its value."""
+    def _measure(self, text: str, sort: Sort, is_least: bool) -> tuple[Evaluate, str, Saying]:
+        """With the words for ranking by it, and what follows a target's name to give its value."""
         formula, context = "distance(self, target)" if text == "distance" else text, about_a_target(sort)
         inner = self.names.compile(formula, context, Sort.NUMBER).evaluate
         phrases, tree = Phrases(self.names, context), self.names.parse(formula)
-        noun = text if text == "distance" else naming(phrases.bare(tree)).removeprefix("the ")
+        measure = guarded(text, lambda scope: number(inner(scope)))
+        if not self.definitions.faults and phrases.is_true_or_false(tree):
+            no, yes = (_predicate(phrases.clause(tree, it)) for it in (False, True))
+            best = naming(no if is_least else yes).removeprefix("is one ")
+            words = f"one {'' if best.startswith(('whose ', 'where ')) else 'that '}{best} first"
+            return measure, words, lambda value, actor: naming(yes if value else no, actor.unit.label, "it")
+        noun = text if text == "distance" else phrases.bare(tree).removeprefix("the ")
         amount = re.sub(f"(hexes|points) from {SELF}$", r"\1 away", phrases.amount(tree))
         amount = amount.removesuffix(f" from {SELF}")
-        says = amount.removeprefix(f"{TARGET} ")
+        says, counted = amount.removeprefix(f"{TARGET} "), noun.removeprefix("number of ")
         if says == amount:
-            says = f"has {{}} {noun}" if text.isidentifier() else f"has {{}} as its {noun}"
-        return guarded(text, lambda scope: number(inner(scope))), noun, says
+            is_had = text.isidentifier() or (counted != noun and counted.endswith(TARGET))
+            says = f"has {{}} {counted}" if is_had else f"has {{}} as its {noun}"
+        way = "most" if not is_least else "least" if counted == noun else "fewest"
+        return measure, f"{way} {naming(counted)}", _by_template(says)
 
     def selector(self, word: str) -> GameSelector:
         if given := self.file.targets.get(word):
@@ -202,9 +242,10 @@ class Vocabulary:
         selector = self.narrowed(selector, (*path, "where"), given.where)
         for sign, text in ((1, given.least), (-1, given.most)):
             if text:
-                measure, _, says = self._measure(text, selector.sort)
+                measure, _, saying = self._measure(text, selector.sort, is_least=sign == 1)
+                saying = _by_template(given.says) if given.says else saying
                 margin = Fraction(str(given.margin))
-                near_best = _within_margin(selector, measure, sign, margin, given.says or says)
+                near_best = _within_margin(selector, measure, sign, margin, saying)
                 selector = replace(selector, filters=(*selector.filters, near_best))
         if given.prefer or given.one:
             prefer = self.preferences((*path, "prefer"), given.prefer, selector.sort)
@@ -219,10 +260,20 @@ class Vocabulary:
         )
 
 
-def _saying(says: str, value: Any, actor: GameActor) -> str:
-    if value == math.inf and re.match(r"is \{\} (move points|turns)", says):
-        return "is cut off"
-    return naming(says.replace("{}", shown(value)), actor.unit.label, "it")
+def _by_template(says: str) -> Saying:
+    def saying(value: Any, actor: GameActor) -> str:
+        if value == math.inf and re.match(r"is \{\} (move points|turns)", says):
+            return "is cut off"
+        return naming(says.replace("{}", shown(value)), actor.unit.label, "it")
+
+    return saying
+
+
+def _predicate(clause: str) -> str:
+    """As it follows the target's name."""
+    if clause.startswith(f"{TARGET}’s "):
+        return clause.replace(f"{TARGET}’s", "is one whose", 1)
+    return clause.removeprefix(f"{TARGET} ") if clause.startswith(TARGET) else f"is one where {clause}"
 
 
 def _meeting(test: Test, rule: Rule | None) -> MakeFilter:
@@ -238,14 +289,14 @@ def _meeting(test: Test, rule: Rule | None) -> MakeFilter:
 
 
 def _within_margin(
-    pool: GameSelector, measure: Evaluate, sign: int, margin: Fraction, says: str
+    pool: GameSelector, measure: Evaluate, sign: int, margin: Fraction, saying: Saying
 ) -> MakeFilter:
     def make(actor: GameActor) -> Filter[Any]:
         values = {it.id: (sign * actor.evaluate(measure, target=it), it) for it in pool.find(actor)}
         best, winner = min(values.values(), key=lambda pair: pair[0], default=(0, None))
 
         def why(it: Any) -> str:
-            own, least = (_saying(says, sign * value, actor) for value in (values[it.id][0], best))
+            own, least = (saying(sign * value, actor) for value in (values[it.id][0], best))
             within = f" Only those within {shown(margin)} of that count." if margin else ""
             return f"{capitalised(it.label)} {own}; {winner.label if winner else ''} {least}.{within}"
 

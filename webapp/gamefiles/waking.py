@@ -1,7 +1,7 @@
 """Who wakes, and why not."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,10 +9,11 @@ from typing import Any
 from webapp.engine import Explanation, Flow, Query, Step, centre_to_centre, marks, only
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import game_of
+from webapp.gamefiles.phrases import naming
 from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold
 from webapp.hexes.sight import hexes_in_sight
 from webapp.mechanics import Target
-from webapp.words import hexes, listing, uncapitalised
+from webapp.words import capitalised, hexes, listing, uncapitalised
 
 Member = GameUnit | Stronghold
 
@@ -97,6 +98,25 @@ def condition_in_words(actor: GameActor) -> str:
     return f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
 
 
+def _as_conditions_find(actor: GameActor, query: Query) -> Iterator[Explanation]:
+    """How a piece fares in each of its `wakes` that looks for one among some targets."""
+    words, name, rule = game_of(actor.position).vocabulary, actor.unit.label, actor.rules.WAKING
+    for text in actor.file.traits[actor.trait_key].wakes:
+        if text in ("squadmate", "attacked") or (
+            text.startswith("sees-") and text not in words.condition_words
+        ):
+            continue
+        if (selector := words.sought_by(text)) is None:
+            continue
+        if any(it.id == query.id for it in selector.find(actor)):
+            why = naming(words.test(text).clause)
+            yield Explanation(f"{capitalised(query.label)} wakes {name}: {why}.", rule, standing="picked")
+        elif any(it.id == query.id for it in selector.among(actor)) and (
+            why_out := selector.select(actor, ())(query)
+        ):
+            yield replace(why_out, rule=rule)
+
+
 def why_asleep(actor: GameActor, query: Query) -> Explanation | None:
     """Why another enemy is asleep, or whether a foe, or one on some hex, would wake this one."""
     position, unit, rule = actor.position, actor.unit, actor.rules.WAKING
@@ -109,9 +129,14 @@ def why_asleep(actor: GameActor, query: Query) -> Explanation | None:
         return Explanation(f"{other.label} sleeps on. It {condition}", rule)
     if query.at is None:
         return None
-    sought = [it.sought for it in game_of(position).wakings[actor.trait_key] if it.sought]
-    if not sought:
-        return Explanation(f"Nothing that {unit.label} sees wakes it.", rule)
+    game = game_of(position)
+    tested = [*_as_conditions_find(actor, query)] if query.id else []
+    if met := next((it for it in tested if it.standing == "picked"), None):
+        return met
+    if not (sought := [it.sought for it in game.wakings[actor.trait_key] if it.sought]):
+        woken = why_it_wakes(actor)
+        how = f"wakes because {woken[0]}." if woken else uncapitalised(condition_in_words(actor))
+        return tested[0] if tested else Explanation(f"{unit.label} does not wake by sight. It {how}", rule)
     if query.id in position.by_id and not any(it.id == query.id for one in sought for it in one.find(actor)):
         return sought[0].select(actor, ())(query)
     if actor.sees(query.at):
