@@ -90,7 +90,7 @@ def word_sections():
         ["Word", "Gives", "Means"],
         [
             (f"`{word}`", it.gives, targets.TARGET_MEANINGS[word])
-            for word, it in targets.usual_targets(False).items()
+            for word, it in targets.usual_targets(model.GameFile(game=1, title="Any", traits={})).items()
         ],
     )
     yield section(

@@ -118,6 +118,7 @@ def test_a_command_for_a_row_never_reaches_the_one_that_took_its_place(new):
 
 
 def test_a_row_takes_any_verb_and_drops_what_that_has_no_use_for(armies):
+    armies.set("dice", markers={"noise": 1})
     verbs = armies.shown("traits", "charge")["rows"]["verbs"]
     for verb in verbs:
         designer = Designer(armies.scenario)

@@ -6,11 +6,12 @@ from tests.gamefiles.playing import battle, random_units
 from tests.hexes.boards import random_board
 from webapp.gamefiles.functions import FUNCTIONS
 from webapp.gamefiles.measures import MEASURES
+from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.sorts import Sort
 from webapp.gamefiles.targets import USUAL_PREFERENCES, usual_targets
 from webapp.gamefiles.verbs import VERBS
 
-TARGETS = usual_targets(has_can_harm=False)
+TARGETS = usual_targets(GameFile(game=1, title="Any", traits={}, markers={"noise": 1}))
 NUMBERS = [
     "0",
     "1",
@@ -18,6 +19,7 @@ NUMBERS = [
     "0.5",
     "infinity",
     "round",
+    "alarm",
     "self.hp",
     "self.heat",
     "self.squad.sight",
@@ -91,7 +93,13 @@ class Writer:
             needs_route=[True],
             skill=["hex", "heal"],
             uses=["move", "attack", "nothing"],
-        ) | {"kind": "wisp", "says": "{unit} stares at {target}."}
+            on_hit=["hex"],
+            hits_all=[True],
+            blast=[1, 3],
+            sets=lambda: {self.rng.choice(["hp", "heat", "alarm"]): self.mine()},
+            becomes=["one", "two"],
+            replaces=[True],
+        ) | {"marker": "noise", "kind": "wisp", "says": "{unit} stares at {target}."}
         if keys.get("on", verb.on) in TARGETS and TARGETS[keys.get("on", verb.on)].gives == "places":
             keys |= {"prefer": ["most distance"], "where": [self.rng.choice(["true", "terrain.cost == 1"])]}
         general = self.some(0.25, if_=[self.mine(), "d4 > 2", "worn"], roll=[[1, 3]])
@@ -105,13 +113,15 @@ class Writer:
 
     def game(self):
         formulas, self.own = {"mood": self.mine()}, ["mood", "worn"]
-        changes = lambda: {self.rng.choice(["hp", "heat", "max_hp", "move", "flying"]): self.mine()}  # noqa: E731
+        changes = lambda: {self.rng.choice(["hp", "heat", "max_hp", "move", "flying", "alarm"]): self.mine()}  # noqa: E731
         plain = ["true", "target.hp > 1", "distance(self, target) == 1"]
         return {
             "game": 1,
             "title": "Random",
             "stats": {"heat": 0},
             "dice": {"d4": 4},
+            "tracks": {"alarm": 3},
+            "markers": {"noise": self.rng.randrange(3)},
             "formulas": formulas,
             "movement": self.some(
                 0.3,
@@ -122,7 +132,7 @@ class Writer:
                 threat_by=["walk"],
                 equal_hexes=["stay"],
             ),
-            "sight": self.some(0.3, by=["costs"], range=[0, 9], needed_to_attack=[True]),
+            "sight": self.some(0.3, by=["costs"], range=[0, 9], arc=[120], needed_to_attack=[True]),
             "combat": self.some(
                 0.3,
                 damage=["table", "d4 + heat", self.aimed()],
@@ -154,7 +164,13 @@ class Writer:
             "skills": {
                 "hex": {"turns": 2}
                 | self.some(
-                    0.5, sets=changes, each_turn=changes, amount=self.aimed, condition=["stunned", "hidden"]
+                    0.5,
+                    sets=changes,
+                    each_turn=changes,
+                    amount=self.aimed,
+                    condition=["stunned", "hidden"],
+                    adds=[{"move": -2}],
+                    push=[2, -1],
                 ),
                 "heal": {"on": "friends"} | self.some(0.5, sets=changes, removes=[["hex"]]),
             },

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 
 from webapp.engine import Criterion, Flow, P, Refusal, Rule
 from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.gamefiles.facing import facing_toward, is_within_arc
 from webapp.gamefiles.model import Combat, GameFile
 from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold, Team, UnitProgress
 from webapp.gamefiles.position_types import default_of
 from webapp.gamefiles.sorts import ACTOR, Evaluate
-from webapp.gamefiles.stats import bounds_of
 from webapp.hexes.board import NO_HEX, Board, Terrain
 from webapp.hexes.ground import NOWHERE, Ground
 from webapp.hexes.search import CLOSED, NO_ROUTE, Reach, Route
@@ -120,12 +120,16 @@ class GameActor(Actor):
         return self.evaluate(formula, **names) if formula else otherwise
 
     def changes(self, path: str, stats: Iterable[str], unit: Any, **names: Any) -> dict[str, Any]:
-        """The new values of a unit's stats, each of the sort that it was."""
+        """The new values of a unit's stats, each of the sort that it was, and of any tracks that change."""
         found: dict[str, Any] = {}
         for stat in stats:
-            value, old = self.evaluate(self.formulas[f"{path}.{stat}"], **names), getattr(unit, stat)
-            least, most = bounds_of(unit, stat)
-            if isinstance(old, bool):
+            value = self.evaluate(self.formulas[f"{path}.{stat}"], **names)
+            if stat in self.file.tracks:
+                if (value := whole(value, 0, self.file.tracks[stat])) != self.position.tracks.get(stat, 0):
+                    found[stat] = value
+                continue
+            least, most = unit.bounds_of(stat)
+            if isinstance(getattr(unit, stat), bool):
                 found[stat] = bool(value)
             elif type(self.file.stats.get(stat)) is float:
                 found[stat] = whole(value * 100, 100 * least, 100 * most) / 100
@@ -236,7 +240,13 @@ class GameActor(Actor):
     def is_threatened_by(self, foe: Any) -> bool:
         return bool(foe.can_attack and self.acting_as(foe).can_harm(self.unit))
 
+    def faces(self, end: int) -> bool:
+        unit, arc = self.unit, self.file.sight.arc
+        return not unit.facing or is_within_arc(self.position.board.grid, unit.at, end, unit.facing, arc)
+
     def sees(self, end: int) -> bool:
+        if not self.faces(end):
+            return False
         board, start, sight = self.position.board, self.unit.at, self.squad_stat("sight")
         if self.file.sight.by == "line":
             return board.grid.distance(start, end) <= sight and is_in_sight(board, start, end)
@@ -277,8 +287,14 @@ class GameActor(Actor):
         middles = {die: (sides + 1) // 2 for die, sides in self.file.dice.items()}
         return self.remembered(("damage", target.id), lambda: self.damage_with(target, middles))
 
+    def striking(self, extras: Mapping[str, Any]) -> Self:
+        """With what a row adds to its attack, for `combat.strike`."""
+        other = replace(self)
+        vars(other)["_extras"] = extras
+        return other
+
     def strike(self, position: P, target: Any, **more: Any) -> Flow[P]:
-        flow: Flow[P] = self.game.strike(self, position, target, **more)
+        flow: Flow[P] = self.game.strike(self, position, target, **more, **vars(self).get("_extras", {}))
         return flow
 
     @property
@@ -297,6 +313,9 @@ class GameActor(Actor):
         noted: P = cast(Any, position).noting(self.unit.id, moved=True, may_move=False, spent=spent)
         if self.game.has_posts and (unit := noted.by_id[self.unit.id]).post is None:
             noted = noted.with_unit(replace(unit, post=unit.at))
+        if self.file.sight.arc < 360 and to != self.unit.at:
+            facing = facing_toward(position.board.grid, self.reach.route(to).path[-2], to)
+            noted = noted.with_unit(replace(noted.by_id[self.unit.id], facing=facing))
         return noted.with_progress(arrived=self.unit.id)
 
     def target_ties(self) -> list[Criterion[Any]]:

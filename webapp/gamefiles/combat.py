@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from webapp.engine import Answer, Explainer, Flow, Question, Step, health, marks, report
+from webapp.gamefiles import skills
 from webapp.gamefiles.actor import GameActor, NeedsRoll
 from webapp.gamefiles.position import GamePosition, GameUnit
-from webapp.gamefiles.stats import changes_in_words, taken_off, with_stats
+from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words, taken_off, with_stats
 from webapp.mechanics import Die
 from webapp.words import listing
 
@@ -92,11 +93,16 @@ def strike(
     target: GameUnit,
     explainers: Sequence[Explainer] = (),
     amend: Callable[[Step], Step] = lambda step: step,
+    others: Sequence[GameUnit] = (),
+    on_hit: str | None = None,
 ) -> Flow[GamePosition]:
-    """Every step holds the position after both blows, so the table can carry on from any of them."""
-    unit = position.by_id[actor.unit.id]
-    blows = [(yield from _blow("attack", actor, target, explainers))]
-    hurt = actor if actor.file.combat.simultaneous else replace(actor, position=_landed(position, blows[0]))
+    """It also hits `others`, who do not strike back."""
+    unit, hits = position.by_id[actor.unit.id], list[_Blow]()
+    for one in (target, *others):
+        blow = yield from _blow("attack", actor, one, explainers)
+        hits.append(replace(blow, stats={}) if hits else blow)
+    blows = [*hits]
+    hurt = actor if actor.file.combat.simultaneous else replace(actor, position=_landed(position, hits[0]))
     if (survivor := hurt.position.by_id.get(target.id)) and (defender := hurt.acting_as(survivor)).counters(
         unit
     ):
@@ -105,27 +111,22 @@ def strike(
         position = with_stats(position, blow.striker.unit.id, blow.stats)
     for blow in blows:
         position = _landed(position, blow)
-    position = after_action(actor, position) if unit.side == "enemy" else position
-    yield amend(blows[0].step(position, explainers=tuple(explainers), focus=unit.id))
-    yield from (blow.step(position, focus=unit.id) for blow in blows[1:])
-    for one in (target, unit):
-        yield from announce_fall(position, one)
-    if target.id in position.by_id and not target.awake:
-        badge = marks.badge(target.at, "wakes", "chosen")
-        yield Step(
-            "wake",
-            f"{target.label} wakes: it was attacked.",
-            position,
-            target.id,
-            {},
-            (actor.rules.WAKING,),
-            marks=(badge,),
-        )
-    return position
+    steps = []
+    for blow in hits:
+        first = (skills.among_those_hit(blow.target, (target, *others)),) if others else ()
+        steps.append(blow.step(position, explainers=(*first, *explainers), focus=unit.id))
+    steps = [amend(steps[0]), *steps[1:], *(it.step(position, focus=unit.id) for it in blows[len(hits) :])]
+    steps += [step for one in (target, *others, unit) for step in announce_fall(position, one)]
+    for blow in hits:
+        if on_hit and blow.damage and (standing := position.by_id.get(blow.target.id)):
+            position, more = skills.used_on(actor, on_hit, standing, position, {})
+            steps += [replace(it, rules=it.rules or (actor.rules.ON_HIT,)) for it in more]
+    steps += [_woken(actor, it) for it in (target, *others) if it.id in position.by_id and not it.awake]
+    return (
+        yield from all_at_once(after_action(actor, position) if unit.side == "enemy" else position, steps)
+    )
 
 
-def announce_fall(position: GamePosition, unit: GameUnit) -> Generator[Step, Any, None]:
-    aboard = listing([it.label for it in unit.passengers])
-    for step in health.announce_fall(position, unit):
-        assert isinstance(step, Step)
-        yield replace(step, reasons=(f"Lost with it: {aboard}.",) if aboard else ())
+def _woken(actor: GameActor, unit: GameUnit) -> Step:
+    text, badge = f"{unit.label} wakes: it was attacked.", marks.badge(unit.at, "wakes", "chosen")
+    return Step("wake", text, actor.position, unit.id, {}, (actor.rules.WAKING,), marks=(badge,))

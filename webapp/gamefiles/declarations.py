@@ -3,14 +3,16 @@
 import keyword
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
+from difflib import get_close_matches
 from typing import Any
 
-from webapp.engine import Fault, KeyPath, suggest, terrain
+from webapp.engine import Fault, KeyPath, conditions, suggest, terrain
 from webapp.engine.decisions.written_steps import WrittenStep
 from webapp.gamefiles.model import GameFile, Trait
 from webapp.gamefiles.position import GameUnit, Stronghold
 from webapp.gamefiles.position_types import NEW_DEFAULTS
 from webapp.gamefiles.properties import usual_properties
+from webapp.gamefiles.targets import TARGET_MEANINGS
 from webapp.gamefiles.verbs import VERBS
 
 _IN_EVERY_FORMULA = ("self", "target", "kill", "round", "infinity", "true", "false")
@@ -35,6 +37,11 @@ def declaration_faults(file: GameFile) -> Iterator[Fault]:
         yield from unknown(
             ("resets", index), stat, file.stats.keys() - NEW_DEFAULTS, "stat of the game’s own"
         )
+    for index, stat in enumerate(file.settable):
+        own = [name for name, it in file.stats.items() if isinstance(it, int)]
+        yield from unknown(
+            ("settable", index), stat, ["move", "attack", "defence", *own], "whole number or tag"
+        )
     yield from _skill_faults(file)
     for key, targets in file.targets.items():
         symbols = {**terrain.STANDARD_TERRAIN, **file.terrain}
@@ -50,7 +57,15 @@ def _skill_faults(file: GameFile) -> Iterator[Fault]:
     for key, skill in file.skills.items():
         if skill.each_turn and key in _STEP_KINDS:
             yield Fault(("skills", key), _TAKEN)
-        if (skill.each_turn or skill.amount) and not skill.turns:
+        yield from _adds_faults(file, ("skills", key), skill.adds)
+        name, usual = skill.condition, conditions.USUAL_CONDITIONS
+        if name and not skill.means and name not in usual and get_close_matches(name, usual, cutoff=0.85):
+            yield from unknown(("skills", key, "condition"), name, usual, "condition")
+        if skill.means and not name:
+            yield Fault(("skills", key, "condition"), "is missing; means says what it does")
+        if skill.blocked and not skill.push:
+            yield Fault(("skills", key, "push"), "is missing; without it nothing is blocked")
+        if (skill.each_turn or skill.amount or skill.adds) and not skill.turns:
             yield Fault(("skills", key, "turns"), "is missing; without it the skill leaves no effect")
         for index, word in enumerate(skill.removes):
             yield from unknown(("skills", key, "removes", index), word, file.skills, "skill")
@@ -67,7 +82,9 @@ def _name_faults(file: GameFile) -> Iterator[Fault]:
         "squad_stats": _keys_of(Stronghold),
         "terrain_stats": {*_keys_of(terrain.TerrainChange), "costs", "sight", "glyph", "stats"},
         "dice": {*usual, *file.stats},
-        "formulas": {*usual, *file.stats, *file.dice},
+        "tracks": {*_keys_of(GameUnit), *usual, *_STEP_KEYS, *file.stats, *file.dice, "to", "skill"},
+        "markers": {*usual, *file.stats, *file.tracks, *file.targets, *TARGET_MEANINGS},
+        "formulas": {*usual, *file.stats, *file.dice, *file.tracks},
     }
     for table, taken in reserved.items():
         for name in getattr(file, table):
@@ -100,10 +117,14 @@ def _trait_faults(file: GameFile, key: str, trait: Trait) -> Iterator[Fault]:
     yield from _stat_faults((*path, "squad_stats"), trait.squad_stats, {**file.squad_stats, "sight": 0})
     if type(sight := trait.squad_stats.get("sight", 0)) is int and sight < 0:
         yield Fault((*path, "squad_stats", "sight"), "should be a whole number from 0")
+    yield from _adds_faults(file, path, trait.adds, "range")
+
+
+def _adds_faults(file: GameFile, path: KeyPath, adds: Collection[str], *more: str) -> Iterator[Fault]:
     own = [name for name, it in file.stats.items() if type(it) is int and name != "hp"]
-    for stat in trait.adds:
+    for stat in adds:
         yield from unknown(
-            (*path, "adds", stat), stat, ["move", "attack", "defence", "range", *own], "whole-number stat"
+            (*path, "adds", stat), stat, ["move", "attack", "defence", *more, *own], "whole-number stat"
         )
 
 

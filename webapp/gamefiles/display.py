@@ -1,6 +1,7 @@
 """What the page shows of a game from a file."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from webapp.engine import ActingGroup, Details, Display, Json, Marker, Panel, Participant, Token, marks
@@ -15,7 +16,7 @@ from webapp.engine.display.widgets import (
     Text,
     Widget,
 )
-from webapp.gamefiles import bases, skills, waking
+from webapp.gamefiles import bases, markers, skills, waking
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import CompiledGame, game_of
 from webapp.gamefiles.model import Victory
@@ -23,9 +24,10 @@ from webapp.gamefiles.phrases import naming
 from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
 from webapp.gamefiles.position_types import NEW_DEFAULTS
 from webapp.gamefiles.procedures import settable_stats, why_no_attack
-from webapp.gamefiles.stats import bounds_of, stat_word
+from webapp.gamefiles.stats import stat_word
 from webapp.gamefiles.turn import actor_of, left_in_deck, priorities_of, teams_in_order
 from webapp.gamefiles.waking import Member
+from webapp.hexes.headings import compass_word, degrees, direction_names
 from webapp.mechanics import panels, passing
 from webapp.mechanics.draw_piles import contents
 from webapp.words import capitalised, count, listing, uncapitalised
@@ -51,20 +53,42 @@ def acting_groups(position: GamePosition) -> list[ActingGroup]:
     ]
 
 
-def _tokens(position: GamePosition) -> list[Token]:
-    return [
-        Token.of(position, it, asleep=not it.awake, pip=str(len(it.passengers) or ""))
-        for it in position.units
-    ]
+def _token(position: GamePosition, unit: GameUnit) -> Token:
+    token = Token.of(position, unit, asleep=not unit.awake, pip=str(len(unit.passengers) or ""))
+    if not unit.facing:
+        return token
+    grid = position.board.grid
+    return replace(
+        token, shape=f"{unit.side}-hull", heading=degrees(grid, direction_names(grid).index(unit.facing))
+    )
 
 
 def _markers(position: GamePosition) -> list[Marker]:
-    name = position.hex_name
+    name, places = position.hex_name, ((it, markers.place_of(position, it)) for it in position.markers)
     return [
-        Marker(
-            it.id, it.name, name(it.at), "tower", it.side, str(len(it.reserves) or ""), "HQ" if it.hq else ""
-        )
-        for it in position.bases
+        *(
+            Marker(
+                it.id,
+                it.name,
+                name(it.at),
+                "tower",
+                it.side,
+                str(len(it.reserves) or ""),
+                "HQ" if it.hq else "",
+            )
+            for it in position.bases
+        ),
+        *(
+            Marker(
+                place.id,
+                capitalised(markers.marker_word(it.type)),
+                name(it.at),
+                "disc",
+                "neutral",
+                text=it.type[:2].title(),
+            )
+            for it, place in places
+        ),
     ]
 
 
@@ -100,6 +124,12 @@ def _table_panels(position: GamePosition) -> Iterator[Panel]:
         )
     elif victory and (goals := [*_goals(position, victory)]):
         yield Panel("Victory", widgets=[Text(f"The players {'. They '.join(goals)}.")])
+    if tracks := game.file.tracks.items():
+        inputs = [
+            NumberInput(capitalised(stat_word(name)), position.tracks.get(name, 0), 0, most, "track", [name])
+            for name, most in tracks
+        ]
+        yield Panel("Tracks", widgets=inputs)
     in_play = {game.actor(position, unit).trait_key for unit in position.enemies}
     for key in (key for key, trait in game.file.traits.items() if trait.draws and key in in_play):
         left, discards = left_in_deck(position, key), position.discards.get(key, ())
@@ -117,7 +147,9 @@ def _table_panels(position: GamePosition) -> Iterator[Panel]:
 
 def _details(position: GamePosition, subject: str, rows: Sequence[Json] | None) -> Details | None:
     if (member := waking.member_of(position, subject)) is None:
-        return None
+        found = (it.at for it in position.markers if markers.place_of(position, it).id == subject)
+        panel = (Panel("Markers", f"on {position.hex_name(at)}", _hex_widgets(position, at)) for at in found)
+        return next((Details(it, Panel("No trait"), Panel("No squad")) for it in panel), None)
     actor = actor_of(position, member)
     own = _base_panel(position, member) if isinstance(member, Stronghold) else _unit_panel(actor)
     if isinstance(member, GameUnit) and member.side == "player":
@@ -128,9 +160,15 @@ def _details(position: GamePosition, subject: str, rows: Sequence[Json] | None) 
         ((it, them) for it, them in teams_in_order(position) if member in them), (actor.team, [])
     )
     listed = panels.peers(((it.id, it.label, f"on {position.hex_name(it.at)}") for it in mates), subject)
-    zone = marks.area(waking.wake_zone(position, subject), "watch", f"What {member.label} sees")
+    near = position.board.grid.within(member.at, actor.sight) if actor.unit.facing else ()
+    seen = [*filter(actor.sees, near)] or waking.wake_zone(position, subject)
+    zone = marks.area(seen, "watch", f"What {member.label} sees")
     drawn = [marks.outline((it.at for it in mates if it.id != subject), "mate"), zone]
-    squad = Panel(team.name if team else "Enemies", "in acting order" if mates else "takes no turn", [listed])
+    squad = Panel(
+        team.name if team else "Enemies" if mates else "No squad",
+        "in acting order" if mates else "takes no turn",
+        [listed],
+    )
     if isinstance(member, Stronghold) and not (member.trait and member.side == "enemy"):
         return Details(
             own, Panel("No trait", widgets=[Text("Only an enemy base with a trait deploys.")]), squad
@@ -216,7 +254,7 @@ def _attacks(actor: GameActor) -> Iterator[Action]:
                 position.hex_name(foe.at) if attacker is actor else None,
             )
     if unit.side == "player" and unit.skill:
-        for target in passing(position.units, skills.suits(actor, unit.skill, 1)):
+        for target in passing(position.units, skills.suits(actor, unit.skill)):
             yield Action(f"Use {unit.skill} on {target.label}", "cast", (unit.id, target.id))
 
 
@@ -224,7 +262,7 @@ def _corrections(actor: GameActor) -> Iterator[Widget]:
     position, unit = actor.position, actor.unit
     for stat in settable_stats(position):
         value = int(getattr(position.by_id[unit.id], stat))
-        yield NumberInput(capitalised(stat_word(stat)), value, *bounds_of(unit, stat), "set", (unit.id, stat))
+        yield NumberInput(capitalised(stat_word(stat)), value, *unit.bounds_of(stat), "set", (unit.id, stat))
     if waypoints := len(actor.waypoints):
         yield NumberInput("Next waypoint", unit.waypoint % waypoints + 1, 1, waypoints, "waypoint", [unit.id])
     buttons = [
@@ -235,10 +273,35 @@ def _corrections(actor: GameActor) -> Iterator[Widget]:
         buttons.append(Action("Make this its post", "post", (unit.id, position.hex_name(unit.at))))
     if not bases.why_cannot_enter(position, unit):
         buttons.append(Action("Go into the base", "enter", [unit.id]))
-    if buttons := [*buttons, *_sleeping(actor)]:
+    if buttons := [*buttons, *_sleeping(actor), *_marker_actions(position, unit.at)]:
         yield Actions(buttons, "row")
+    if unit.side == "enemy":
+        yield from (Actions(it, "row") for it in ([*_facings(actor)], [*_other_traits(actor)]) if it)
     if base := position.bases_by_hex.get(unit.at):  # The unit covers it, so it cannot be tapped.
         yield from (Text(f"Who holds {base.name}:"), _owners(base))
+
+
+def _facings(actor: GameActor) -> Iterator[Action]:
+    grid, unit = actor.position.board.grid, actor.unit
+    for heading, name in enumerate(direction_names(grid) if actor.file.sight.arc < 360 else ()):
+        yield Action(
+            f"Face {compass_word(grid, heading)}", "face", (unit.id, name), pressed=name == unit.facing
+        )
+
+
+def _other_traits(actor: GameActor) -> Iterator[Action]:
+    """Those between which rows switch a unit."""
+    pairs = ((key, row.becomes) for key, it in actor.file.traits.items() for row in it.rows if row.becomes)
+    for key in dict.fromkeys(it for pair in pairs if actor.trait_key in pair for it in pair):
+        if key != actor.trait_key:
+            yield Action(f"Act as {game_of(actor.position).trait_name(key)}", "trait", (actor.unit.id, key))
+
+
+def _marker_actions(position: GamePosition, at: int) -> Iterator[Action]:
+    there = {it.type for it in position.markers if it.at == at}
+    for word in position.file.markers:
+        label, procedure = ("Take away the", "clear") if word in there else ("Put down a", "drop")
+        yield Action(f"{label} {markers.marker_word(word)}", procedure, (word, position.hex_name(at)))
 
 
 def _sleeping(actor: GameActor) -> list[Action]:
@@ -297,6 +360,11 @@ def _base_panel(position: GamePosition, base: Stronghold) -> Panel:
 
 
 def _hex_widgets(position: GamePosition, at: int) -> list[Widget]:
+    buttons = [*_marker_actions(position, at), *_bringing_out(position, at)]
+    return [Actions(buttons, "row")] if buttons else []
+
+
+def _bringing_out(position: GamePosition, at: int) -> list[Action]:
     """Passengers and reserves that could be put here."""
     if at in position.by_hex or position.board.terrain(at).enter == "none":
         return []
@@ -307,12 +375,11 @@ def _hex_widgets(position: GamePosition, at: int) -> list[Widget]:
         if position.distance(unit.at, at) <= max(1, it.move)
     ]
     inside += [it for base in position.bases if position.distance(base.at, at) <= 1 for it in base.reserves]
-    buttons = [Action(f"Bring out {it.label}", "bring-out", (it.id, position.hex_name(at))) for it in inside]
-    return [Actions(buttons, "row")] if buttons else []
+    return [Action(f"Bring out {it.label}", "bring-out", (it.id, position.hex_name(at))) for it in inside]
 
 
 DISPLAY: Display[Any] = Display(
-    tokens=_tokens,
+    tokens=lambda it: [_token(it, unit) for unit in it.units],
     markers=_markers,
     details=_details,
     hex_widgets=_hex_widgets,

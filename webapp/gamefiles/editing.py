@@ -10,20 +10,23 @@ from webapp.engine.definition.documents import write_position
 from webapp.gamefiles.compiling import compiled, game_of
 from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.position import GamePosition
+from webapp.hexes.headings import compass_word, direction_names
 from webapp.words import name_from_id
 
 _KEYS_OF = {"squads": ("squad",), "bases": ("captures", "loyalty"), "transports": ("capacity", "passengers")}
 
 
 def _wordings(position: GamePosition) -> Mapping[str, Wording]:
-    game = game_of(position)
+    game, grid = game_of(position), position.board.grid
     gaits = "/".join([*(game.file.movement.gaits or ["walkers"]), "fliers"])
     cards = {card for trait in game.file.traits.values() for card in trait.draws}
     return {
         "squad": Wording(choices={team.id: team.name for team in position.teams.values()}),
         "trait": Wording(choices={key: game.trait_name(key) for key in game.file.traits if key not in cards}),
         "skill": Wording(choices={key: name_from_id(key) for key in game.file.skills}),
-        "order": Wording(hint="The lowest acts first."),
+        "type": Wording(choices={key: name_from_id(key) for key in game.file.markers}),
+        "facing": Wording(choices={it: compass_word(grid, n) for n, it in enumerate(direction_names(grid))}),
+        "order": Wording(hint="The lowest acts fresh."),
         "captures": Wording("Can capture bases"),
         "capacity": Wording(hint="How many units it can carry."),
         "hq": Wording("Headquarters"),
@@ -74,19 +77,34 @@ def editing_of(file: GameFile) -> Editing[Any]:
         "squads": Section("Squads", ("squads",), "squad", {"New squad": {}}),
         "bases": Section("Bases", ("bases",), "base", {"Base": {}}, is_marker=True, glyph="tower"),
     }
+    fresh = {name_from_id(word): {"type": word} for word in file.markers}
+    markers = [Section("Markers", ("markers",), "marker", fresh, is_marker=True, glyph="disc")] * bool(fresh)
     unused = [key for part, keys in _KEYS_OF.items() if part not in file.uses for key in keys]
     is_used = {
         "skill": file.skills,
         "effects": file.skills,
         "gait": file.movement.gaits,
         "awake": any(trait.wakes for trait in file.traits.values()),
+        "facing": file.sight.arc < 360,
         "post": compiled(file).has_posts,
     }
+    is_used["markers"] = file.markers
     unused += [key for key, used in is_used.items() if not used]
     return Editing(
         starter={"kinds": usual_kinds()},
-        sections=[section for part, section in sections.items() if part in file.uses],
-        kept=("game", "discards", "last_attacker", "waypoint", "result", "plays_on", *unused),
+        sections=[section for part, section in sections.items() if part in file.uses] + markers,
+        kept=(
+            "game",
+            "discards",
+            "tracks",
+            "age",
+            "added",
+            "last_attacker",
+            "waypoint",
+            "result",
+            "plays_on",
+            *unused,
+        ),
         idle_keys=_idle_keys,
         wordings=_wordings,
         tidy=partial(_tidy, file),

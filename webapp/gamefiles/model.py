@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints
+from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints
 
-from webapp.engine import Model
+from webapp.engine import Model, conditions
 from webapp.engine.model.fields import (
     LARGEST_NUMBER,
     Count,
@@ -30,6 +30,7 @@ Limited = Field(max_length=MOST_ENTRIES)
 Formula = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_FORMULA),
+    BeforeValidator(lambda it: str(it).lower() if isinstance(it, int | float) else it),
     Field(json_schema_extra={"format": "formula"}),
 ]
 Word = Annotated[str, matching(r"[^\W_][\w-]{0,39}", "should be one word, of letters, digits and hyphens")]
@@ -82,6 +83,7 @@ Faces = Annotated[
 ]
 Stats = Annotated[Mapping[StatName, Stat], Limited]
 Changes = Annotated[Mapping[StatName, Formula], Limited]
+Adds = Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=-99, le=99)]], Limited]
 Formulas = Annotated[tuple[Formula, ...], Limited]
 
 
@@ -102,7 +104,9 @@ class Row(Part):
     """
     die: Word | None = None
     """Which of the game's `dice` that is. The first, if left out."""
-    do: Word
+    do: Annotated[
+        Word, BeforeValidator(lambda it: it.lower().replace("_", "-") if isinstance(it, str) else it)
+    ]
     """A verb."""
     on: Word | None = None
     """A target word. Each verb has its usual one."""
@@ -111,26 +115,45 @@ class Row(Part):
     prefer: Formulas = ()
     """Preferences, or `least` or `most` and a formula, like `"least hp"`.
 
-    Each parts only what is still tied.
+    A later one only breaks a tie that the earlier ones leave.
     """
     by: Literal["route", "walk", "terrain", "detour", "distance"] | None = None
     """How a move toward a target is measured. By `route`, if left out."""
     avoid: Annotated[tuple[Word, ...], Limited] = ()
     """Hexes on which a move does not stop: `threat`, `zones`, or those of a target word."""
     range: RangeField | None = None
-    """The range to hold, or that which a skill or words reach. A skill usually reaches 1."""
+    """The range to hold, or how far off the target may be. For `cast` and `clear`, 1 if left out."""
     reads_on: Flag = False
     """A unit that can get no closer has usually spent its move. With this, later rows may still move it."""
     needs_route: Flag = False
     """The row fits only if its measure leads all the way to the target's own hex."""
     skill: Word | None = None
     """What `cast` uses, if not the unit's own `skill`."""
+    on_hit: Word | None = None
+    """A skill that an attack also uses, on each unit that it damages and leaves standing."""
+    hits_all: Flag = False
+    """It hits every target that the row finds, and not only the best."""
+    blast: Count = 0
+    """It also hits those within this many hexes of its target: any unit for an attack, or else those on
+    whom the skill can be used.
+    """
+    sets: Changes = field(default_factory=dict)
+    """The unit's own new stats, or tracks, like `{ alarm = "alarm + 1" }`."""
+    becomes: Word | None = None
+    """The trait that the unit has from now on."""
+    marker: Word | None = None
+    """Which of the game's `markers` `drop` puts down."""
+    replaces: Flag = False
+    """Any other marker of that sort comes off the board."""
     kind: Id | None = None
     """What `spawn` brings: the id of one of the scenario's `kinds`."""
     says: Sentence | None = None
     """What `say` tells the table. `{unit}` and `{target}` stand for their names."""
     uses: Literal["move", "attack", "nothing"] | None = None
-    """Which part of its turn `say`, `spawn` or `cast` takes. Its attack, if left out."""
+    """Which part of its turn the row takes, if not its verb's usual one.
+
+    A row that uses `nothing` is carried out at most once a turn.
+    """
     words: Sentence | None = None
     """The row as the Trait panel shows it, in place of the sentence that its keys make."""
     rule: Word | None = None
@@ -161,9 +184,7 @@ class Trait(Part):
     """
     then: Word | None = None
     """Another trait, whose rows are read after these."""
-    adds: Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=-99, le=99)]], Limited] = field(
-        default_factory=dict
-    )
+    adds: Adds = field(default_factory=dict)
     """On a card: what it adds to stats for this turn, like `{ move = 1 }`."""
     reshuffles: Flag = False
     """On a card: the discards go back into the deck once it is drawn.
@@ -241,9 +262,17 @@ class Skill(Part):
     on: Literal["foes", "friends"] = "foes"
     """`friends` includes the caster."""
     sets: Changes = field(default_factory=dict)
-    """The target's new stats, like `{ hp = "target.hp + 2" }`."""
+    """The target's new stats, for good, like `{ hp = "target.hp + 2" }`."""
+    adds: Adds = field(default_factory=dict)
+    """What it adds to the target's stats until its `turns` are over, like `{ move = -1 }`."""
     condition: Id | None = None
-    """One to put on the target, like `stunned`. It ends with the effect, or else the table takes it off."""
+    """One to put on the target, like `stunned`. With no `turns`, it stays until the players take it off."""
+    means: tuple[conditions.Effect, ...] = ()
+    """What a condition of your own does. With none, it is a reminder."""
+    push: Annotated[int, Field(strict=True, ge=-20, le=20)] = 0
+    """The target goes this many hexes straight away, or is pulled if it is below 0."""
+    blocked: Changes = field(default_factory=dict)
+    """The target's new stats if a push is stopped short."""
     removes: Annotated[tuple[Word, ...], Limited] = ()
     """The target loses the effects of these skills."""
     turns: Count = 0
@@ -252,16 +281,6 @@ class Skill(Part):
     """A number that the effect keeps, for `amounts`."""
     each_turn: Changes = field(default_factory=dict)
     """What each such effect sets as its bearer's side begins a turn."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Track(Part):
-    """A number for the whole game, such as an alarm. Formulas use its name, and a row's `sets` changes it."""
-
-    start: Count = 0
-    """Where it stands as a battle begins."""
-    most: Positive = 99
-    """It stays between 0 and this."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -339,6 +358,11 @@ class Sight(Part):
     """
     range: Count = 3
     """A squad's `sight`, unless it or its trait has its own."""
+    arc: Annotated[int, Field(strict=True, ge=1, le=360)] = 360
+    """The degrees that a unit sees, about its `facing`. An enemy faces the way that it last moved.
+
+    One with no facing sees all round. Attacks take no account of it, unless a row asks `sees(target)`.
+    """
     needed_to_attack: Flag = False
     """An attack also needs a clear line."""
 
@@ -435,12 +459,23 @@ class GameFile(Part):
     """Units' own stats, each with its default: a whole number, a decimal, true or false for a tag, or a list
     of words to choose from. `hp`, `move`, `attack` and `defence` may get new defaults here."""
     checks: Annotated[Mapping[StatName, Condition], Limited] = field(default_factory=dict)
-    """For a stat that never changes in play, what each unit must meet. `otherwise` is the fault's text."""
+    """Limits on a scenario's units, by stat: `size = { if = "size <= 3", otherwise = "is at most 3" }`.
+
+    They can read only stats that never change in play.
+    """
     squad_stats: Stats = field(default_factory=dict)
     """The same as `stats`, for squads and bases."""
     terrain_stats: Stats = field(default_factory=dict)
     """The same for terrain."""
-    tracks: Annotated[Mapping[StatName, Track], Limited] = field(default_factory=dict)
+    settable: Annotated[tuple[StatName, ...], Limited] = ()
+    """Stats that the players change in play, such as who has the key. Each unit's panel gets a control."""
+    tracks: Annotated[Mapping[StatName, Positive], Limited] = field(default_factory=dict)
+    """Numbers for the whole game, each with its most, like `{ alarm = 6 }`. They start at 0.
+
+    A formula can use the name, and whatever sets stats can set one.
+    """
+    markers: Annotated[Mapping[Word, Count], Limited] = field(default_factory=dict)
+    """Markers for hexes, each with the enemy turns that it lasts, or 0 for ever. Each is a target word."""
     terrain: Annotated[Mapping[Symbol, TerrainType], Limited] = field(default_factory=dict)
     """New and changed terrain, by its symbol on the map."""
     dice: Annotated[Mapping[StatName, Annotated[int, Field(strict=True, ge=2, le=100)]], Limited] = field(
@@ -469,3 +504,15 @@ class GameFile(Part):
     skills: Annotated[Mapping[Word, Skill], Limited] = field(default_factory=dict)
     traits: Annotated[Mapping[Word, Trait], Field(min_length=1, max_length=MOST_ENTRIES)]
     rules: Annotated[Mapping[Word, RuleText], Limited] = field(default_factory=dict)
+
+    @property
+    def changing_stats(self) -> list[str]:
+        """Those that the rules or the players change in play."""
+        changes = [
+            *vars(self.after).values(),
+            self.turn.begins,
+            *(it for one in self.skills.values() for it in (one.sets, one.adds, one.blocked, one.each_turn)),
+            *(row.sets for trait in self.traits.values() for row in trait.rows),
+            self.settable,
+        ]
+        return [*dict.fromkeys(stat for it in changes for stat in it if stat not in self.tracks)]

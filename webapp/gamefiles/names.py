@@ -124,6 +124,8 @@ class GameNames:
         if word:
             selector = self.selector(word)
             return Term(lambda scope: selector.find(scope[ACTOR]), selector.sort.listed)
+        if name in self.file.tracks:
+            return Term(lambda scope: scope[ACTOR].position.tracks.get(name, 0))
         if name in CONSTANTS:
             return Term(lambda _scope: CONSTANTS[name])
         if name == "round":
@@ -142,6 +144,7 @@ class GameNames:
             return f"a word needs quotes, like '{name}'"
         stats = filter(self.is_stat, self.properties)
         known = [*context.sorts, *stats, *self.signatures, *self.file.dice, *self.words, *CONSTANTS, "round"]
+        known += self.file.tracks
         return f'there is no name "{name}"{suggest(name, known)}'
 
     def stat(self, owner: Term, name: str, owner_words: str) -> Term:

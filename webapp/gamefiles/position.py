@@ -1,13 +1,13 @@
 """A position in a game from a file. Each game gets subclasses of these, with its own stats."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from webapp.engine import HELD, Model, Named, Position, Unit
-from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, OptionalHex
+from webapp.engine.model.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, OptionalHex
 from webapp.gamefiles.model import GameFile, Victory
 from webapp.mechanics import PriorityTurn
 
@@ -20,6 +20,8 @@ class Effect(Model):
     skill: Id
     amount: Integer = 0
     turns: Count = 3
+    added: Mapping[Id, Integer] = field(default_factory=dict)
+    """To its bearer's stats, which lose it again when the effect ends."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +35,7 @@ class GameUnit(Unit):
     last_attacker: Id | None = None
     post: OptionalHex = None
     waypoint: Count = 0
+    facing: Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"] | None = None
     captures: Flag = False
     loyalty: Owner | None = None
     capacity: Count = 0
@@ -42,12 +45,39 @@ class GameUnit(Unit):
         """Its passengers change sides with it."""
         return replace(self, side=side, passengers=tuple(it.joining(side) for it in self.passengers))
 
+    def bounds_of(self, stat: str) -> tuple[int, int]:
+        if isinstance(getattr(self, stat), bool):
+            return 0, 1
+        is_usual = stat in ("hp", "move", "attack", "defence")
+        return 1 if stat == "max_hp" else 0 if is_usual else -LARGEST_NUMBER, LARGEST_NUMBER
+
+    def adding(self, amounts: Mapping[str, int]) -> Self:
+        """To its stats, each within its bounds."""
+        sums = ((stat, getattr(self, stat) + more, *self.bounds_of(stat)) for stat, more in amounts.items())
+        stats: dict[str, Any] = {stat: max(least, min(most, value)) for stat, value, least, most in sums}
+        return replace(self, **stats)
+
+    def ending(self, ended: Sequence[Effect]) -> Self:
+        """Without some of its effects, and what they added."""
+        unit = replace(self, effects=tuple(it for it in self.effects if all(it is not one for one in ended)))
+        for effect in ended:
+            unit = unit.adding({stat: -more for stat, more in effect.added.items() if hasattr(unit, stat)})
+        return unit
+
     def off_board(self) -> Self:
-        return replace(super().off_board(), effects=(), passengers=(), last_attacker=None)
+        return replace(super().off_board().ending(self.effects), passengers=(), last_attacker=None)
 
     def restarted(self, first: Self | None) -> Self:
         aboard = first.passengers if first else ()
-        return replace(super().restarted(first), effects=(), passengers=aboard, last_attacker=None)
+        return replace(super().restarted(first).ending(self.effects), passengers=aboard, last_attacker=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HexMarker(Model):
+    type: Id
+    at: Hex
+    age: Count = 0
+    """The enemy turns that have ended since it was put down."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +152,9 @@ class GamePosition(Position[GameUnit]):
     bases: tuple[Stronghold, ...] = ()
     discards: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)
     """For each trait that draws."""
+    tracks: Mapping[Id, Count] = field(default_factory=dict)
+    """Those that are not at 0."""
+    markers: tuple[HexMarker, ...] = ()
     victory: Victory | None = None
     plays_on: Flag = False
     """The table has played on after a result, so victory is tested no more."""

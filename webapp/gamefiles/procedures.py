@@ -11,18 +11,27 @@ from webapp.engine import (
     Parameter,
     Procedure,
     Refusal,
+    citing,
     health,
     one_of,
     placing,
     suggest,
 )
-from webapp.gamefiles import bases, combat, skills, transports, victory, waking
+from webapp.gamefiles import bases, combat, markers, skills, transports, victory, waking
 from webapp.gamefiles.compiling import game_of
-from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
-from webapp.gamefiles.stats import bounds_of, changes_in_words, stat_word, taken_off, with_stats
-from webapp.gamefiles.turn import actor_of, all_at_once, rolling
+from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, HexMarker, Stronghold
+from webapp.gamefiles.stats import (
+    all_at_once,
+    changes_in_words,
+    stat_word,
+    taken_off,
+    track_in_words,
+    with_stats,
+)
+from webapp.gamefiles.turn import actor_of, rolling
+from webapp.hexes.headings import compass_word, direction_names
 from webapp.mechanics import actions, first_failure
-from webapp.words import count, move_points
+from webapp.words import capitalised, count, listing, move_points
 
 Run = Callable[..., Flow[GamePosition]]
 
@@ -71,12 +80,13 @@ def _cast(position: GamePosition, unit: GameUnit, target: GameUnit) -> Flow[Game
     if unit.skill is None:
         raise Refusal(f"{unit.label} has no skill.")
     actor = actor_of(position, unit)
-    if why := first_failure(target, skills.suits(actor, unit.skill, 1)):
+    if why := first_failure(target, skills.suits(actor, unit.skill)):
         raise Refusal(why.text)
-    rolls, by = dict[str, int](), (actor.rules.SKILLS,)
+    rolls = dict[str, int]()
     for die in game_of(position).skill_dice[unit.skill]:
         rolls[die] = yield from rolling(actor, die)
-    return (yield from skills.cast(actor.with_rolls(rolls), unit.skill, target.id, position, rules=by))
+    flow = skills.cast(actor.with_rolls(rolls), unit.skill, [target], position)
+    return (yield from citing(flow, actor.rules.SKILLS))
 
 
 def _move(position: GamePosition, unit: GameUnit, to: int) -> Flow[GamePosition]:
@@ -162,21 +172,17 @@ def _set_owner(position: GamePosition, base_id: str, side: Any) -> Flow[GamePosi
 
 
 def settable_stats(position: GamePosition) -> list[str]:
-    """Those that the game's rules change, other than health."""
+    """Those that change in play, other than health."""
     file = position.file
-    changes = [
-        *vars(file.after).values(),
-        file.turn.begins,
-        *(it for skill in file.skills.values() for it in (skill.sets, skill.each_turn)),
-    ]
-    named = dict.fromkeys(stat for it in changes for stat in it)
-    return [stat for stat in named if stat != "hp" and not isinstance(file.stats.get(stat), float)]
+    return [it for it in file.changing_stats if it != "hp" and not isinstance(file.stats.get(it), float)]
 
 
 def _set_stat(position: GamePosition, unit: GameUnit, stat: str, word: str) -> Flow[GamePosition]:
     if stat not in (known := settable_stats(position)):
-        raise Refusal(f'The rules never change "{stat}", so set it in Edit{suggest(stat, known)}')
-    least, most = bounds_of(unit, stat)
+        raise Refusal(
+            f'"{stat}" is not among the game’s settable stats, so set it in Edit{suggest(stat, known)}'
+        )
+    least, most = unit.bounds_of(stat)
     if not (word.removeprefix("-").isdecimal() and len(word) < 6 and least <= int(word) <= most):
         raise Refusal(f"{unit.label}’s {stat_word(stat)} is a whole number from {least} to {most}.")
     stats = {stat: type(getattr(unit, stat))(int(word))}
@@ -187,12 +193,48 @@ def _set_stat(position: GamePosition, unit: GameUnit, stat: str, word: str) -> F
 def _clear_effect(position: GamePosition, unit: GameUnit, skill: str) -> Flow[GamePosition]:
     if (effect := next((it for it in unit.effects if it.skill == skill), None)) is None:
         raise Refusal(f"{unit.label} bears no {skill}.")
-    left = tuple(it for it in unit.effects if it is not effect)
-    ended = None if any(it.skill == skill for it in left) else position.file.skills[skill].condition
-    position = position.with_unit(
-        replace(unit, effects=left, conditions=tuple(it for it in unit.conditions if it.name != ended))
-    )
+    position = position.with_unit(skills.without_effects(position.file, unit, [effect]))
     return actions.correction(position, unit.id, f"{unit.label} loses one {skill}.")
+
+
+def _set_track(position: GamePosition, track: str, value: int) -> Flow[GamePosition]:
+    if (most := position.file.tracks.get(track)) is None:
+        raise Refusal(f'The game has no track "{track}"{suggest(track, position.file.tracks)}')
+    if not 0 <= value <= most:
+        raise Refusal(f"The {stat_word(track)} runs from 0 to {most}.")
+    return actions.correction(with_stats(position, "", {track: value}), None, track_in_words(track, value))
+
+
+def _set_marker(is_put: bool) -> Run:
+    def run(position: GamePosition, word: str, at: int) -> Flow[GamePosition]:
+        if word not in position.file.markers:
+            raise Refusal(f'The game has no marker "{word}"{suggest(word, position.file.markers)}')
+        place = markers.place_of(position, HexMarker(type=word, at=at))
+        after = (
+            markers.with_marker(position, word, at) if is_put else markers.without_marker(position, place.id)
+        )
+        if not is_put and after == position:
+            raise Refusal(f"There is no {markers.marker_word(word)} on {position.hex_name(at)}.")
+        return actions.correction(
+            after, None, capitalised(f"{place.label} is {'put down' if is_put else 'taken away'}.")
+        )
+
+    return run
+
+
+def _face(position: GamePosition, unit: GameUnit, direction: Any) -> Flow[GamePosition]:
+    grid = position.board.grid
+    if direction not in (names := direction_names(grid)):
+        raise Refusal(f'"{direction}" is no direction on this board; use {listing(names, "or")}.')
+    text = f"{unit.label} faces {compass_word(grid, names.index(direction))}."
+    return actions.correction(position.with_unit(replace(unit, facing=direction)), unit.id, text)
+
+
+def _set_trait(position: GamePosition, unit: GameUnit, trait: str) -> Flow[GamePosition]:
+    if trait not in position.file.traits:
+        raise Refusal(f'The game has no trait "{trait}"{suggest(trait, position.file.traits)}')
+    text = f"{unit.label} now acts as {game_of(position).trait_name(trait)}."
+    return actions.correction(position.with_unit(replace(unit, trait=trait)), unit.id, text)
 
 
 def _set_post(position: GamePosition, unit: GameUnit, at: int) -> Flow[GamePosition]:
@@ -242,6 +284,11 @@ PROCEDURES: Mapping[str, Procedure[Any]] = {
     "owner": Procedure((("BASE", "word"), one_of(*OWNERS)), _tested(_set_owner, is_correction=True)),
     "set": Procedure((UNIT, ("STAT", "word"), ("NUMBER", "word")), _tested(_set_stat, is_correction=True)),
     "clear-effect": Procedure((UNIT, ("SKILL", "word")), _clear_effect),
+    "track": Procedure((("TRACK", "word"), ("NUMBER", "number")), _tested(_set_track, is_correction=True)),
+    "drop": Procedure((("MARKER", "word"), HEX), _tested(_set_marker(True), is_correction=True)),
+    "clear": Procedure((("MARKER", "word"), HEX), _tested(_set_marker(False), is_correction=True)),
+    "face": Procedure((UNIT, ("DIRECTION", "word")), _face),
+    "trait": Procedure((UNIT, ("TRAIT", "word")), _set_trait),
     "post": Procedure((UNIT, HEX), _set_post),
     "waypoint": Procedure((UNIT, ("NUMBER", "number")), _set_waypoint),
     "reshuffle": Procedure((("TRAIT", "word"),), _reshuffle),
@@ -257,7 +304,12 @@ MEANINGS = {
     "wake": "Wakes a unit or a base.",
     "sleep": "Puts it back to sleep.",
     "owner": "Gives a base to a side.",
-    "set": "Sets a stat that the game's rules change. A tag is 0 or 1.",
+    "set": "Sets a stat that the game's rules change, or that is `settable`. A tag is 0 or 1.",
+    "track": "Sets a track.",
+    "drop": "Puts a marker on a hex.",
+    "clear": "Takes one off.",
+    "face": "Turns a unit to face a direction, such as `ne`.",
+    "trait": "Gives a unit a trait.",
     "clear-effect": "Ends one effect of a skill.",
     "post": "Sets a unit's post.",
     "waypoint": "Sets its next waypoint, counting from 1.",

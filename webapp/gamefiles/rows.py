@@ -1,5 +1,6 @@
 """Turns a trait's row into one of the mechanics' priorities."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import partial
@@ -7,13 +8,14 @@ from itertools import count
 
 from webapp.engine import KeyPath, Rule
 from webapp.gamefiles.actor import GameActor
+from webapp.gamefiles.acts import Options
 from webapp.gamefiles.definitions import require
 from webapp.gamefiles.formulas import BadFormula
 from webapp.gamefiles.labels import label_of
 from webapp.gamefiles.model import Row
 from webapp.gamefiles.rulebook import name_of_rule, own_rule
 from webapp.gamefiles.targets import GameSelector
-from webapp.gamefiles.verbs import VERBS, GameVerb, Options
+from webapp.gamefiles.verbs import VERBS, GameVerb
 from webapp.gamefiles.vocabulary import Vocabulary
 from webapp.mechanics import Filter, Preference, Priority, Verb, When, verbs
 from webapp.words import name_from_id
@@ -53,7 +55,11 @@ class RowBuilder:
         avoid = [*self._avoiding((*path, "avoid"), row.avoid)]
         if row.do not in ("move-onto", "hold-range"):
             avoid += self._always_avoided
-        selector, options = self._selector(path, row, verb, rule), Options(row, next(self._numbers), avoid)
+        uses = row.uses or verb.spends
+        selector, options = (
+            self._selector(path, row, verb, rule),
+            Options(row, next(self._numbers), avoid, path, uses),
+        )
         whens = [*self._only_if.get(row.do, ()), *own]
         when = When(
             "",
@@ -61,11 +67,11 @@ class RowBuilder:
             " ".join(it.meaning for it in whens if it.meaning),
             own[0].cites if own else "",
         )
-        spends = "" if row.uses == "nothing" else row.uses or verb.spends
+        spends = "" if uses == "nothing" else uses
         return Priority(
             Verb("", lambda actor, on: verb.plan(actor, on, options), spends, verb.cites),
             selector,
-            when if whens or row.roll or row.uses else None,
+            when if whens or row.roll or uses == "nothing" else None,
             rule,
             row.words or label_of(self.file, row, selector, own[0].words if own else "", self._avoided(row)),
         )
@@ -97,16 +103,27 @@ class RowBuilder:
 
     def _check_keys(self, path: KeyPath, row: Row, verb: GameVerb) -> None:
         for key in fields(row):
-            is_given = getattr(row, key.name) != key.default
+            is_given = getattr(row, key.name) not in (key.default, {})
             with self.at(*path, key.name):
                 if is_given and key.name not in (*KEYS_OF_EVERY_ROW, *verb.takes):
                     raise BadFormula(f'means nothing with "{row.do}", so leave it out')
                 if not is_given and key.name == verb.requires:
                     raise BadFormula(f'is missing; "{row.do}" needs it')
-        for name, known in (("skill", self.file.skills), ("rule", self.file.rules), ("die", self.file.dice)):
-            with self.at(*path, name):
-                if word := getattr(row, name):
-                    require(word, known, name)
+        file = self.file
+        named = {
+            "skill": file.skills,
+            "rule": file.rules,
+            "die": file.dice,
+            "marker": file.markers,
+            "trait": file.traits,
+        }
+        for key_name, what in {**{it: it for it in named}, "on_hit": "skill", "becomes": "trait"}.items():
+            with self.at(*path, key_name):
+                if word := getattr(row, key_name, None):
+                    require(word, named[what], what)
+        with self.at(*path, "says"):
+            for word in re.findall(r"\{([^{}]*)\}", row.says or ""):
+                require(word, ("unit", "target"), "name for braces")
         with self.at(*path, "rule"):
             if row.rule and (row.text or row.source):
                 raise BadFormula("cannot go with a text or source of the row’s own; keep one of them")

@@ -36,6 +36,8 @@ def _seeing(file: GameFile) -> Iterator[str]:
     yield USUAL_RULES["SEEING"].text
     if file.sight.needed_to_attack:
         yield "An attack also needs a clear line of sight."
+    if file.sight.arc < 360:
+        yield f"A unit with a facing sees only the {file.sight.arc} degrees ahead of it."
     if file.sight.by == "costs":
         yield "A unit sees along a line whose terrain's sight costs add up to no more than its `sight`."
     else:

@@ -11,6 +11,7 @@ from webapp.gamefiles.formulas import BadFormula
 from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.gamefiles.position_types import default_of
 from webapp.gamefiles.settings import require_no_dice
+from webapp.hexes.headings import direction_names
 
 
 def _located(position: GamePosition) -> Iterator[tuple[KeyPath, GameUnit]]:
@@ -57,6 +58,12 @@ def faults(position: GamePosition) -> Iterator[Fault]:
         yield Fault(
             ("board", "walls"), f"{file.title} has no thin walls, since its sight goes by terrain costs"
         )
+    for name, value in position.tracks.items():
+        if value > file.tracks.get(name, value):
+            yield Fault(("tracks", name), f"should be at most {file.tracks[name]}")
+        yield from _unknown(("tracks", name), name, file.tracks, "track")
+    for index, marker in enumerate(position.markers):
+        yield from _unknown(("markers", index, "type"), marker.type, file.markers, "marker")
     yield from _progress_faults(position)
 
 
@@ -66,7 +73,12 @@ def _unit_faults(position: GamePosition, path: KeyPath, unit: GameUnit) -> Itera
     yield from _unknown((*path, "trait"), unit.trait, file.traits, "trait")
     yield from _unknown((*path, "skill"), unit.skill, file.skills, "skill")
     yield from _unknown((*path, "gait"), unit.gait, file.movement.gaits, "gait")
+    if unit.facing:
+        yield from _unknown((*path, "facing"), unit.facing, direction_names(position.board.grid), "direction")
     for index, effect in enumerate(unit.effects):
+        for stat in effect.added:
+            if type(getattr(unit, stat, 0)) is not int or stat in ("at", "hp", "max_hp"):
+                yield Fault((*path, "effects", index, "added", stat), "is no stat that an effect can add to")
         yield from _unknown((*path, "effects", index, "skill"), effect.skill, file.skills, "skill")
     for stat, check in file.checks.items():
         try:
@@ -118,7 +130,10 @@ def set_up(position: GamePosition) -> GamePosition:
         bases.append(
             replace(base, home=home, reserves=reserves, awake=base.awake or starts_awake(base.trait))
         )
-    return replace(position, units=tuple(ready(it, it.side) for it in position.units), bases=tuple(bases))
+    units = tuple(ready(it, it.side) for it in position.units)
+    tracks = {name: value for name, value in position.tracks.items() if value}
+    markers = {(it.type, it.at): it for it in position.markers}.values()
+    return replace(position, units=units, bases=tuple(bases), tracks=tracks, markers=tuple(markers))
 
 
 def carry_over(position: GamePosition, _before: GamePosition) -> GamePosition:

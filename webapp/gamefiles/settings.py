@@ -43,8 +43,12 @@ class Settings:
             with words.definitions.needs() as needs:
                 self._number(("skills", key, "amount"), skill.amount, _AIMED, may_roll=True)
                 self._changes(("skills", key, "sets"), skill.sets, _AIMED, may_roll=True)
+                self._changes(("skills", key, "blocked"), skill.blocked, _AIMED, may_roll=True)
             self.skill_dice[key] = [die for die in file.dice if ("dice", die) in needs]
             self._changes(("skills", key, "each_turn"), skill.each_turn, OWN)
+        for key, trait in file.traits.items():
+            for index, row in enumerate(trait.rows):
+                self._changes(("traits", key, "rows", index, "sets"), row.sets, OWN, may_roll=True)
         self.order = [*self._order()]
         for stat, check in file.checks.items():
             self._check(stat, check.test)
@@ -52,9 +56,8 @@ class Settings:
     def _check(self, stat: str, text: str) -> None:
         """Were it about anything that changes in play, a saved game might not open again."""
         file = self._words.file
-        changes = [*vars(file.after).values(), *({**it.sets, **it.each_turn} for it in file.skills.values())]
         own = ("move", "attack", "defence", "max_hp", "flying", "capacity", "captures", "skill", "gait")
-        fixed = {*own, *file.stats}.difference(["hp"], *changes)
+        fixed = {*own, *file.stats}.difference(["hp"], file.changing_stats)
         self._test(("checks", stat), text)
         with self._words.at("checks", stat):
             for node in ast.walk(self._words.names.parse(text)):
@@ -85,7 +88,9 @@ class Settings:
         own = [name for name, stat in self._words.file.stats.items() if not isinstance(stat, tuple)]
         for stat, text in changes.items():
             with self._words.at(*path, stat):
-                require(stat, [*NEW_DEFAULTS, "max_hp", "flying", *own], "number or tag")
+                require(
+                    stat, [*NEW_DEFAULTS, "max_hp", "flying", *own, *self._words.file.tracks], "number or tag"
+                )
             self._number((*path, stat), text, context, may_roll)
 
     def _combat(self, combat: Combat) -> None:

@@ -1,95 +1,140 @@
 """Skills, the effects that they leave, and what else happens as a side begins its turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Flow, Step, conditions, marks
-from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.engine import Explainer, Explanation, Flow, Query, Step, conditions, marks
+from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.gamefiles.actor import GameActor, whole
-from webapp.gamefiles.combat import announce_fall
+from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.position import Effect, GamePosition, GameUnit, Stronghold
-from webapp.gamefiles.stats import changes_in_words, with_stats
+from webapp.gamefiles.pushing import pushed
+from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words, with_stats
 from webapp.mechanics import Filter
 from webapp.mechanics.draw_piles import contents
 from webapp.words import count, hexes
 
 MOST_EFFECTS = 50
+BESIDE = Range(1, 1)
 
 
-def suits(actor: GameActor, key: str, reach: int) -> list[Filter[Any]]:
-    """What a skill's target must be."""
+def suits(actor: GameActor, key: str, span: Range = BESIDE) -> list[Filter[Any]]:
+    """What a skill's target must be. At the usual least range, that may be the caster."""
     position, unit, rule = actor.position, actor.unit, actor.rules.SKILLS
-    is_friendly = actor.file.skills[key].on == "friends"
+
+    def is_in_range(it: Any) -> bool:
+        far = max(1, position.distance(unit.at, it.at))
+        return span.holds(far) and not position.board.has_wall(unit.at, it.at)
 
     def why_far(it: Any) -> str:
         if position.board.has_wall(unit.at, it.at):
             return f"A thin wall stands between {unit.label} and {it.label}."
-        return f"{it.label} is {hexes(position.distance(unit.at, it.at))} away, and {key} reaches {reach}."
+        return f"{it.label} is {hexes(position.distance(unit.at, it.at))} away, and {key} reaches {span}."
 
-    return [
-        Filter(
-            rule,
-            lambda it: (
-                position.distance(unit.at, it.at) <= reach and not position.board.has_wall(unit.at, it.at)
-            ),
-            why_far,
-        ),
-        Filter(
-            rule,
-            lambda it: (it.side == unit.side) == is_friendly and (is_friendly or it.is_targetable),
-            lambda it: (
-                f"{unit.label} uses {key} only on {'friends' if is_friendly else 'foes that it can target'}."
-            ),
-        ),
-    ]
+    return [Filter(rule, is_in_range, why_far), of_its_side(actor, key)]
 
 
-def cast(
-    actor: GameActor, key: str, target_id: str, position: GamePosition, **more: Any
-) -> Flow[GamePosition]:
-    skill, unit, target = actor.file.skills[key], position.by_id[actor.unit.id], position.by_id[target_id]
-    effects = [it for it in target.effects if it.skill not in skill.removes]
-    lost = contents(it.skill for it in target.effects if it.skill in skill.removes)
+def of_its_side(actor: GameActor, key: str) -> Filter[Any]:
+    unit, is_friendly = actor.unit, actor.file.skills[key].on == "friends"
+    whom = "friends" if is_friendly else "foes that it can target"
+    return Filter(
+        actor.rules.SKILLS,
+        lambda it: (it.side == unit.side) == is_friendly and (is_friendly or it.is_targetable),
+        lambda _: f"{unit.label} uses {key} only on {whom}.",
+    )
+
+
+def without_effects(file: GameFile, unit: GameUnit, ended: Sequence[Effect]) -> GameUnit:
+    """A condition goes with the last effect that brings it."""
+    left = unit.ending(ended)
+    before, after = ({file.skills[it.skill].condition for it in one.effects} for one in (unit, left))
+    return replace(left, conditions=tuple(it for it in unit.conditions if it.name not in before - after))
+
+
+def _affected(file: GameFile, key: str, target: GameUnit, amount: int) -> GameUnit:
+    """With the skill's effect and condition."""
+    skill = file.skills[key]
+    unit = without_effects(file, target, [it for it in target.effects if it.skill in skill.removes])
+    if skill.turns and len(unit.effects) < MOST_EFFECTS:
+        changed = unit.adding(skill.adds)
+        added = {stat: getattr(changed, stat) - getattr(unit, stat) for stat in skill.adds}
+        effect = Effect(skill=key, amount=amount, turns=skill.turns, added=added)
+        unit = replace(changed, effects=(*unit.effects, effect))
+    if not (name := skill.condition):
+        return unit
+    own = conditions.Condition(name=name, means=skill.means)
+    condition = own if skill.means else conditions.USUAL_CONDITIONS.get(name, own)
+    return replace(unit, conditions=(*(it for it in unit.conditions if it.name != name), condition))
+
+
+def used_on(
+    actor: GameActor, key: str, target: GameUnit, position: GamePosition, own: Mapping[str, Any]
+) -> tuple[GamePosition, list[Step]]:
+    """`own` has the caster's new stats."""
+    skill, unit = actor.file.skills[key], position.by_id.get(actor.unit.id, actor.unit)
     amount = whole(actor.setting(f"skills.{key}.amount", 0, target=target), -LARGEST_NUMBER)
-    if skill.turns and len(effects) < MOST_EFFECTS:
-        effects.append(Effect(skill=key, amount=amount, turns=skill.turns))
-    marked = [it for it in target.conditions if it.name != skill.condition]
-    if skill.condition:
-        marked.append(
-            conditions.USUAL_CONDITIONS.get(skill.condition, conditions.Condition(name=skill.condition))
-        )
-    own = actor.changes("after.cast", actor.file.after.cast, unit, target=target)
     sets = actor.changes(f"skills.{key}.sets", skill.sets, target, target=target)
     sets |= {"hp": min(sets["hp"], sets.get("max_hp", target.max_hp))} if "hp" in sets else {}
-    position = with_stats(
-        position.with_unit(replace(target, effects=tuple(effects), conditions=tuple(marked))), unit.id, own
-    )
+    affected = _affected(actor.file, key, target, amount)
+    position = with_stats(position.with_unit(affected), unit.id, own)
     position = with_stats(position, target.id, sets) if target.id in position.by_id else position
+    added = {stat: getattr(affected, stat) for stat in skill.adds}
     reasons = [*changes_in_words(target, sets), *changes_in_words(unit, own)]
+    reasons += changes_in_words(target, added)
     reasons += [f"{target.label} is {skill.condition}."] if skill.condition else []
-    reasons += [f"{target.label} is rid of {lost}."] if lost else []
-    lasts = f"lasts for {count(skill.turns, 'turn')}"
-    reasons += [f"It is worth {amount:+}, and {lasts}." if amount else f"It {lasts}."] if skill.turns else []
-    text = (
-        f"{unit.label} uses {key.replace('-', ' ')} on {'itself' if target.id == unit.id else target.label}."
-    )
+    if lost := contents(it.skill for it in target.effects if it.skill in skill.removes):
+        reasons.append(f"{target.label} is rid of {lost}.")
+    if skill.turns:
+        lasts = f"lasts for {count(skill.turns, 'turn')}"
+        lasts += ", but the change of stats stays" if sets.keys() - {"hp"} and not skill.each_turn else ""
+        reasons.append(f"It is worth {amount:+}, and {lasts}." if amount else f"It {lasts}.")
+    whom = "itself" if target.id == unit.id else target.label
     drawn = (
         marks.line((unit.at, target.at) if target.id != unit.id else (), "sight"),
         marks.badge(target.at, key, "chosen"),
     )
-    yield Step(
-        "cast",
-        text,
-        position,
-        unit.id,
-        {**own, "skill": key, "target": target.id},
-        reasons=tuple(reasons),
-        marks=drawn,
-        **more,
-    )
-    yield from announce_fall(position, target)
-    return position
+    steps = [
+        Step(
+            "cast",
+            f"{unit.label} uses {key.replace('-', ' ')} on {whom}.",
+            position,
+            unit.id,
+            {**own, "skill": key, "target": target.id},
+            reasons=tuple(reasons or ["Nothing changes."] * (not skill.push)),
+            marks=drawn,
+        )
+    ]
+    if skill.push and target.id != unit.id and (standing := position.by_id.get(target.id)):
+        position, step = pushed(actor, key, standing, position)
+        steps.append(step)
+        target = replace(target, at=position.board.grid.parse(step.facts["to"]))
+    return position, [*steps, *announce_fall(position, target)]
+
+
+def among_those_hit(target: GameUnit, everyone: Sequence[GameUnit]) -> Explainer:
+    """For the step on one of several targets. The row's own pick answers for the first, and for the rest."""
+
+    def explain(query: Query) -> Explanation | None:
+        if query.id == target.id == everyone[0].id or all(it.id != query.id for it in everyone):
+            return None
+        if query.id == target.id:
+            return Explanation(f"{target.label} is hit along with {everyone[0].label}.", standing="picked")
+        return Explanation(f"{query.label} is hit too, in a step of its own.", standing="tied")
+
+    return explain
+
+
+def cast(
+    actor: GameActor, key: str, targets: Sequence[GameUnit], position: GamePosition
+) -> Flow[GamePosition]:
+    unit, steps = position.by_id[actor.unit.id], list[Step]()
+    own = actor.changes("after.cast", actor.file.after.cast, unit, target=targets[0])
+    for target in targets:
+        if standing := position.by_id.get(target.id):
+            position, more = used_on(actor, key, standing, position, {} if steps else own)
+            steps += [replace(more[0], explainers=(among_those_hit(target, targets),)), *more[1:]]
+    return all_at_once(position, steps)
 
 
 def _counted_down(actor_type: type[GameActor], unit: GameUnit, side: str) -> GameUnit:
@@ -101,14 +146,27 @@ def _counted_down(actor_type: type[GameActor], unit: GameUnit, side: str) -> Gam
 
     if not (unit.effects or unit.passengers):
         return unit
-    effects = tuple(replace(it, turns=turns_left(it)) for it in unit.effects if turns_left(it) > 0)
-    before, after = ({skills[it.skill].condition for it in some} for some in (unit.effects, effects))
+    unit = without_effects(actor_type.file, unit, [it for it in unit.effects if turns_left(it) <= 0])
     return replace(
         unit,
-        effects=effects,
-        conditions=tuple(it for it in unit.conditions if it.name not in before - after),
+        effects=tuple(replace(it, turns=turns_left(it)) for it in unit.effects),
         passengers=tuple(_counted_down(actor_type, it, side) for it in unit.passengers),
     )
+
+
+def _worn_off(actor_type: type[GameActor], before: GamePosition, after: GamePosition) -> Iterator[Step]:
+    """For what the players must take off a figure, or change back."""
+    for was, unit in zip(before.units, after.units, strict=True):
+        if len(was.effects) > len(unit.effects):
+            stats = {
+                stat: getattr(unit, stat) for it in was.effects for stat in it.added if hasattr(unit, stat)
+            }
+            rid = (
+                f"{unit.label} is no longer {it.name}." for it in was.conditions if it not in unit.conditions
+            )
+            if reasons := (*changes_in_words(was, stats), *rid):
+                text = f"An effect on {unit.label} wears off."
+                yield Step("change", text, after, unit.id, stats, (actor_type.rules.EFFECTS,), reasons)
 
 
 def _healed(actor_type: type[GameActor], base: Stronghold, side: str) -> Iterator[GameUnit]:
@@ -121,11 +179,12 @@ def _healed(actor_type: type[GameActor], base: Stronghold, side: str) -> Iterato
 def begin_side(
     actor_type: type[GameActor], position: GamePosition, side: str
 ) -> tuple[GamePosition, list[Step]]:
-    steps, rules, before = [], actor_type.rules, position
+    rules, before = actor_type.rules, position
     bases = tuple(replace(base, reserves=tuple(_healed(actor_type, base, side))) for base in position.bases)
     position = replace(
         position, bases=bases, units=tuple(_counted_down(actor_type, it, side) for it in position.units)
     )
+    steps = [*_worn_off(actor_type, before, position)]
     for unit in (it for it in position.units if it.side == side and it.effects):
         for key in dict.fromkeys(effect.skill for effect in unit.effects):
             position, stats = _each_turn(actor_type, position, unit.id, key)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal
 
+from webapp.gamefiles import markers
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.model import GameFile
 from webapp.gamefiles.sorts import Sort
@@ -93,6 +94,13 @@ def _shared(selector: Selector, foes: GameSelector) -> GameSelector:
     )
 
 
+def _marked(word: str) -> GameSelector:
+    words = markers.marker_word(word)
+    return GameSelector(
+        f"a {words}", f"There is no {words}", among=partial(markers.places_of, word), gives="places"
+    )
+
+
 def usual_targets(file: GameFile) -> Mapping[str, GameSelector]:
     foes = GameSelector("a foe")
     if file.combat.can_harm:
@@ -123,6 +131,7 @@ def usual_targets(file: GameFile) -> Mapping[str, GameSelector]:
             word: _shared(it, foes) for word, it in {**SELECTORS, **PLACE_SELECTORS}.items() if word != "foes"
         },
         "centre": GameSelector("the centre", among=_centre, gives="places"),
+        **{word: _marked(word) for word in file.markers},
     }
 
 

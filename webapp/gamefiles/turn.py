@@ -8,12 +8,12 @@ from typing import Any
 
 from webapp.engine import Activation, Answer, Criterion, Explanation, Flow, Query, Question, Step
 from webapp.engine.model.fields import Range
-from webapp.gamefiles import bases, skills, victory, waking
+from webapp.gamefiles import bases, markers, skills, victory, waking
 from webapp.gamefiles.actor import GameActor, NeedsRoll
-from webapp.gamefiles.combat import announce_fall
+from webapp.gamefiles.acts import Strike, Withheld
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.position import GamePosition, GameTurn, GameUnit, Stronghold, Team
-from webapp.gamefiles.stats import bounds_of, changes_in_words, stat_word, with_stats
+from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words, stat_word, with_stats
 from webapp.gamefiles.waking import Member
 from webapp.mechanics import Die, DrawPile, Pass, PriorityList, actions, turn_orders
 from webapp.mechanics.places import past_a_dead_end, past_waypoints
@@ -66,7 +66,7 @@ def actor_of(position: GamePosition, member: Member) -> GameActor:
         if stat == "range":
             stats[stat] = Range(unit.range.least, max(unit.range.least, unit.range.most + more))
         else:
-            stats[stat] = max(bounds_of(unit, stat)[0], getattr(unit, stat) + more)
+            stats[stat] = max(unit.bounds_of(stat)[0], getattr(unit, stat) + more)
     return replace(actor, unit=replace(unit, **stats))
 
 
@@ -179,6 +179,8 @@ def _action(position: GamePosition, member: Member) -> Flow[GamePosition] | None
         read = Pass.read(actor, priorities_of(actor, actor.progress.card))
     except NeedsRoll as need:
         return _roll(actor, need.die)
+    if isinstance(read.plan, Strike):
+        read = replace(read, actor=actor.striking(read.plan.extras))
     return read.play(past_a_dead_end(position, read).with_progress(is_under_way=True)) if read.plan else None
 
 
@@ -208,6 +210,15 @@ def _idle(position: GamePosition, member: Member) -> Flow[GamePosition]:
         by = (actor.rules.ACTING_ORDER if why else actor.rules.PASSED_OVER,)
         return (yield from actions.wait(position, member, why or "it has nothing that it can do", rules=by))
     read = Pass.read(actor, priorities_of(actor, progress.card))
+    if (
+        progress.moved
+        and not actor.foe_hexes_in_range
+        and any(isinstance(it, Withheld) for it in read.reading.passed_over)
+    ):
+        text = f"{member.label} reads its rows again after moving, but none fits."
+        position, by = position.with_done(member.id), (actor.rules.SECOND_PASS,)
+        yield Step("check", text, position, member.id, {}, by, reading=read.reading)
+        return position
     return (yield from read.play(past_a_dead_end(position, read)))
 
 
@@ -266,12 +277,13 @@ def _finish(position: GamePosition) -> Flow[GamePosition]:
     sleepers = [it for it in members if not it.awake and it.id not in sitting_out]
     steps = [_sleep_step(position, sleepers)] if sleepers else []
     if is_round_over:
+        position, fading = markers.faded(game.actor, position)
         position, begun = skills.begin_side(game.actor, position, "player")
         for unit in position.players if game.file.turn.begins else ():
             position, changed = _begun(position, unit)
             begun += changed
         position, ended = victory.decided(position, is_round_over=True)
-        steps += [*begun, *ended]
+        steps += [*fading, *begun, *ended]
     return (yield from all_at_once(position, steps))
 
 
@@ -292,9 +304,3 @@ def _sleep_step(position: GamePosition, sleepers: Sequence[Member]) -> Step:
         focus=first.unit.id,
         explainers=(by_the_nearest,),
     )
-
-
-def all_at_once(position: GamePosition, steps: Sequence[Step]) -> Flow[GamePosition]:
-    """Every step holds the position after all of them, so the table can carry on from any."""
-    yield from (replace(step, position=position) for step in steps)
-    return position

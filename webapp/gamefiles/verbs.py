@@ -3,37 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 from typing import Any, Literal
 
-from webapp.engine import MOST_UNITS, Fit, Flow, Query, Step, Unfit, marks, only
-from webapp.engine.model.fields import LARGEST_NUMBER, Range
-from webapp.engine.model.position import numbered_name
-from webapp.gamefiles import bases, skills, transports
+from webapp.engine import Fit, Query, Unfit, marks
+from webapp.gamefiles import acts, bases, transports
 from webapp.gamefiles.actor import GameActor
-from webapp.gamefiles.combat import after_action
+from webapp.gamefiles.acts import Options
 from webapp.gamefiles.measures import Flooded
-from webapp.gamefiles.model import Row
-from webapp.gamefiles.position import GamePosition
 from webapp.mechanics import VERBS as USUAL
-from webapp.mechanics import Filter, Selector, Target, actions, criteria, passing, verbs
+from webapp.mechanics import Filter, Selector, Target, criteria, passing, verbs
 from webapp.mechanics.places import CAPTURE
-from webapp.mechanics.plans import Act, Move, Plan, Stuck, Verdict, Weighed
+from webapp.mechanics.plans import Move, Plan, Stuck, Verdict, Weighed
 from webapp.mechanics.verbs import select_stop, select_target
-from webapp.words import capitalised, hexes, name_from_id
-
-
-@dataclass(frozen=True)
-class Options:
-    """What a row gives its verb."""
-
-    row: Row
-    number: int
-    """Tells it from the game's other rows."""
-    avoid: Sequence[Callable[[GameActor], Filter[int]]]
-
-    def filters(self, actor: GameActor) -> list[Filter[int]]:
-        return [make(actor) for make in self.avoid]
+from webapp.words import capitalised, hexes
 
 
 def _advance(actor: GameActor, selector: Selector, options: Options, is_cautious: bool = False) -> Verdict:
@@ -154,100 +136,6 @@ def _retreat(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     )
 
 
-def _using(actor: GameActor, options: Options, flow: Callable[[GamePosition], Flow[GamePosition]]) -> Any:
-    """Notes the part of its turn that the row takes. A skill ends the turn."""
-
-    def spend(position: GamePosition) -> Flow[GamePosition]:
-        unit_id, uses = actor.unit.id, options.row.uses
-        if uses == "nothing":
-            return flow(position.noting(unit_id, said=(*actor.progress.said, options.number)))
-        if uses == "move":
-            return flow(position.noting(unit_id, moved=True, may_move=False))
-        position = after_action(actor, position)
-        return flow(position.with_done(unit_id) if options.row.do == "cast" else position)
-
-    return spend
-
-
-def _cast(actor: GameActor, selector: Selector, options: Options) -> Verdict:
-    if (key := options.row.skill or actor.unit.skill) is None:
-        return Unfit("It has no skill")
-    reach = options.row.range.most if options.row.range else 1
-    filters = skills.suits(actor, key, reach)
-    if not (found := selector.find(actor, passing(selector.among(actor), filters))):
-        return Weighed(f"It has no such target within {hexes(reach)}", (selector.select(actor, (), filters),))
-    targets = select_target(actor, selector, found, filters)
-    for die in () if targets.is_open else actor.game.skill_dice[key]:
-        actor.roll(die)  # It is thrown now, if it has yet to be.
-    flow = _using(actor, options, partial(skills.cast, actor, key, targets.winner.id))
-    return Fit(targets.winner.label, Act(rule=actor.rules.SKILLS, targets=targets, flow=flow))
-
-
-def _within(actor: GameActor, span: Range) -> Filter[Target]:
-    far = partial(actor.position.distance, actor.unit.at)
-    return Filter(
-        actor.rules.SEEING,
-        lambda it: span.holds(far(it.at)),
-        lambda it: f"{capitalised(it.label)} is {hexes(far(it.at))} away, and the row’s range is {span}.",
-    )
-
-
-def _say(actor: GameActor, selector: Selector, options: Options) -> Verdict:
-    row, unit, targets = options.row, actor.unit, None
-    if row.on or row.where or row.prefer or row.range or "{target}" in (row.says or ""):
-        near = [_within(actor, row.range)] if row.range else []
-        if not (found := selector.find(actor, passing(selector.among(actor), near))):
-            note = f"It has no such target within range {row.range}" if row.range else selector.none
-            return Weighed(note, (selector.select(actor, (), near),))
-        targets = select_target(actor, selector, found, near)
-    text = (
-        (row.says or "")
-        .replace("{unit}", unit.label)
-        .replace("{target}", targets.winner.label if targets else "")
-    )
-    drawn = (marks.outline([targets.winner.at], "target"),) if targets else ()
-    facts = {"target": targets.winner.id} if targets else {}
-    flow = _using(
-        actor,
-        options,
-        lambda position: only(Step("say", capitalised(text), position, unit.id, facts, marks=drawn)),
-    )
-    note = capitalised(targets.winner.label) if targets else "The table carries it out"
-    return Fit(note, Act(rule=actor.rules.FIRST_ROW, targets=targets, flow=flow))
-
-
-def _spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
-    position, unit, rule = actor.position, actor.unit, actor.rules.SPAWNING
-    if (kind := next((it for it in position.kinds if it.id == options.row.kind), None)) is None:
-        return Unfit(f"This scenario has no {name_from_id(options.row.kind or '')} among its kinds")
-    everyone = [*position.everyone(), *position.fallen]
-    taken = {*(it.id for it in everyone), *(it.label for it in everyone), *position.teams}
-    ids = ((n, f"{kind.id[:70]}-{n}") for n in count(1))
-    number, new_id = next((n, it) for n, it in ids if taken.isdisjoint((it, numbered_name(kind.name, n))))
-    new = replace(kind, id=new_id, number=number, kind=kind.id, passengers=())
-    new = replace(new, at=unit.at, side=unit.side, squad=kind.squad or unit.squad, awake=True)
-    if len(position.units) >= MOST_UNITS or number > LARGEST_NUMBER:
-        return Unfit("The board holds as many units as it can")
-    if not (place := bases.select_place(actor.acting_as(new), rule, selector.find(actor))):
-        return Unfit("It has no room beside it")
-
-    def flow(after: GamePosition) -> Flow[GamePosition]:
-        text = f"{unit.label} brings {new.label} onto {after.hex_name(place.winner)}."
-        return only(
-            actions.deploy_step(
-                after.with_done(new.id),
-                replace(new, at=place.winner),
-                text,
-                picks=(place.pick,),
-                focus=unit.id,
-            )
-        )
-
-    return Fit(
-        new.label, Act(rule=rule, hexes=place, is_about_another=True, flow=_using(actor, options, flow))
-    )
-
-
 @dataclass(frozen=True)
 class GameVerb:
     words: str
@@ -277,7 +165,12 @@ _TOWARD = (*_AIMED, "by", "avoid", "reads_on", "needs_route")
 
 VERBS: Mapping[str, GameVerb] = {
     "attack": GameVerb(
-        "attack {target}", "Attacks a target in range.", _plain(verbs.attack), _AIMED, "attack", needs="foes"
+        "attack {target}",
+        "Attacks a target in range.",
+        acts.attack,
+        (*_AIMED, "on_hit", "hits_all", "blast"),
+        "attack",
+        needs="foes",
     ),
     "advance": GameVerb(
         "advance on {target}",
@@ -339,8 +232,8 @@ VERBS: Mapping[str, GameVerb] = {
     "cast": GameVerb(
         "use {skill} on {target}",
         "Uses a skill. Used as its attack, that always ends its turn.",
-        _cast,
-        (*_AIMED, "skill", "range", "uses"),
+        acts.cast,
+        (*_AIMED, "skill", "range", "hits_all", "blast", "uses"),
         "attack",
         "units",
         "units",
@@ -348,7 +241,7 @@ VERBS: Mapping[str, GameVerb] = {
     "say": GameVerb(
         "announce “{says}”",
         "Gives the table words to carry out.",
-        _say,
+        acts.say,
         (*_AIMED, "says", "range", "uses"),
         "attack",
         requires="says",
@@ -356,10 +249,34 @@ VERBS: Mapping[str, GameVerb] = {
     "spawn": GameVerb(
         "spawn {kind}",
         "Brings a new unit onto the neighbour nearest to a target.",
-        _spawn,
+        acts.spawn,
         ("on", "kind", "uses"),
         "attack",
         requires="kind",
+    ),
+    "set": GameVerb(
+        "change",
+        "Changes its own stats or trait, or tracks. It fits only if something would change.",
+        acts.change,
+        ("sets", "becomes", "uses"),
+        "nothing",
+    ),
+    "drop": GameVerb(
+        "put down a {marker} marker at {target}",
+        "Puts a marker on the target's hex.",
+        acts.drop,
+        (*_AIMED, "marker", "replaces", "range", "uses"),
+        "nothing",
+        "itself",
+        requires="marker",
+    ),
+    "clear": GameVerb(
+        "take away {target}",
+        "Takes a marker off the board. `on` names its sort.",
+        acts.clear,
+        (*_AIMED, "range", "uses"),
+        "nothing",
+        "itself",
     ),
     "enter": GameVerb(
         "go into its base",

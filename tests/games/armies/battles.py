@@ -105,6 +105,7 @@ def calls(battle, rng, rounds):
 def _state(position, bases, result):
     def held(unit):
         effects = [it if isinstance(it, dict) else vars(it) for it in unit.effects]
+        effects = [(it["skill"], it["amount"], it["turns"]) for it in effects]
         return unit.id, unit.hp, unit.level, effects, [*map(held, unit.passengers)]
 
     return {

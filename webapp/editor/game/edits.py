@@ -163,6 +163,7 @@ def _fit_to_verb(menus: Menus, row: Json) -> None:
         "says": ["{unit} shouts at {target}."],
         "kind": [*kinds, "minion"],
         "skill": [*menus.file.skills],
+        "marker": [*menus.file.markers],
     }
     row |= {key: usual[0] for key, usual in needed.items() if usual and key in verb.takes and key not in row}
 

@@ -34,6 +34,9 @@ LABELS = {
     "wakes": "Wakes when",
     "draws": "Draws from a deck of",
     "then": "Then follows",
+    "on_hit": "On a hit, it also uses",
+    "hits_all": "Hits every target",
+    "settable": "Set by the players in play",
     "one": "Only one",
     "stats": "Units’ stats",
     "squad_stats": "Squads’ stats",
@@ -56,6 +59,9 @@ def _row_wordings(menus: Menus) -> dict[str, Json]:
         "by": {key: words.strip() or "by its route" for key, words in MEASURE_WORDS.items()},
         "die": _named(menus.file.dice),
         "skill": _named(menus.file.skills),
+        "on_hit": _named(menus.file.skills),
+        "marker": _named(menus.file.markers),
+        "becomes": menus.traits,
         "kind": {kind.id: kind.name for kind in menus.position.kinds},
         "rule": {key: rule.title or name_from_id(key) for key, rule in menus.file.rules.items()},
     }
@@ -68,12 +74,17 @@ def _row_wordings(menus: Menus) -> dict[str, Json]:
 
 def _wordings(menus: Menus, part: Section) -> Mapping[str, Wording]:
     tags = [name for name, stat in menus.file.stats.items() if isinstance(stat, bool)]
-    settable = {**menus.numbers, **{name: stat_word(name) for name in ("max_hp", "flying", *tags)}}
+    settable = {
+        **menus.numbers,
+        **{name: stat_word(name) for name in ("max_hp", "flying", *tags, *menus.file.tracks)},
+    }
+    own_stats = {name: stat_word(name) for name in menus.file.stats}
     choices = {
         "where": menus.tests,
         "avoid": menus.avoided,
         "wakes": menus.wakings,
-        "resets": {name: stat_word(name) for name in menus.file.stats},
+        "resets": own_stats,
+        "settable": own_stats,
         "among": menus.targets,
         "removes": _named(menus.file.skills),
         "only_if": _named(VERBS),
@@ -81,7 +92,9 @@ def _wordings(menus: Menus, part: Section) -> Mapping[str, Wording]:
         "terrain": {symbol: it.name for symbol, it in menus.position.board.legend.items()},
         **dict.fromkeys(("prefer", "order"), menus.preferences),
         **dict.fromkeys(("then", "draws", "trait"), menus.traits),
-        **dict.fromkeys(("sets", "each_turn", "begins", "attack", "counter", "cast", "capture"), settable),
+        **dict.fromkeys(
+            ("sets", "blocked", "each_turn", "begins", "attack", "counter", "cast", "capture"), settable
+        ),
     }
     given: dict[str, Json] = {key: {"choices": it} for key, it in choices.items()}
     if is_rows(part):

@@ -22,6 +22,13 @@ def follow_game(earlier: Json, document: Json) -> None:
     _follow_stats(ground, before["terrain_stats"], after.get("terrain_stats", {}), leaves_defaults=True)
     if document.get("victory") == before.get("victory"):
         document["victory"] = after.get("victory")
+    most = after.get("tracks", {})
+    document["tracks"] = {
+        name: min(value, most[name])
+        for name, value in document.get("tracks", {}).items()
+        if type(most.get(name)) is int
+    }
+    document["markers"] = [it for it in document.get("markers", ()) if it["type"] in after.get("markers", {})]
     for key, trait in before["traits"].items():
         if trait["draws"] != after["traits"].get(key, {}).get("draws"):
             document["discards"].pop(key, None)

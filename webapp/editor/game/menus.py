@@ -23,6 +23,7 @@ _NEEDS = {
     "transports": ("board", "unload", "ferry"),
     "squads": ("waypoint",),
     "skills": ("cast",),
+    "markers": ("drop", "clear"),
 }
 """Words that are of no use in a game without that part."""
 
@@ -37,7 +38,7 @@ class Menus:
         self.file = self.game.file
         self.words = Vocabulary(self.file)
         """Not the game's own, which notes each word that it is asked for as one in use."""
-        has = {*self.file.uses, *["skills"] * bool(self.file.skills)}
+        has = {*self.file.uses, *(part for part in ("skills", "markers") if getattr(self.file, part))}
         self._useless = {word for part, words in _NEEDS.items() if part not in has for word in words}
 
     @cached_property
@@ -118,6 +119,7 @@ class Menus:
             *names.properties,
             *names.signatures,
             *self.file.dice,
+            *self.file.tracks,
             *keyword.kwlist,
             *FUNCTIONS,
             "round",

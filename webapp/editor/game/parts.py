@@ -26,10 +26,10 @@ _LISTS: Mapping[str, tuple[str, Json]] = {
     "skills": ("skill", {"sets": {"hp": "target.hp - 1"}}),
     "rules": ("rule", {"text": "Write the rule here."}),
 }
-_TITLES = {"after": "After an action", "rules": "Rule texts"}
+_TITLES = {"after": "After an action", "rules": "Rule texts", "dice": "Dice, tracks and markers"}
 _GROUPS = {
-    "stats": ("stats", "squad_stats", "terrain_stats"),
-    "dice": ("dice",),
+    "stats": ("stats", "settable", "squad_stats", "terrain_stats"),
+    "dice": ("dice", "tracks", "markers"),
     "formulas": ("formulas", "only_if"),
 }
 """Keys at the top of the file that share a form."""

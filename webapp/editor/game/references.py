@@ -8,8 +8,8 @@ from webapp.editor.game.fields import is_formula
 from webapp.formats.model_schema import Schema
 
 _KEYS = {
-    "traits": ("traits", "trait", "then", "draws", "discards", "card"),
-    "skills": ("skills", "skill", "removes"),
+    "traits": ("traits", "trait", "then", "draws", "discards", "card", "becomes"),
+    "skills": ("skills", "skill", "removes", "on_hit"),
     "targets": ("targets", "on", "among", "avoid"),
     "preferences": ("preferences", "prefer", "order"),
     "conditions": ("conditions", "if", "where", "wakes"),
