@@ -35,23 +35,11 @@ def test_a_changed_game_is_one_row_and_nothing_to_do_at_the_table(snapshot):
         ({}, {"effects": [LUCK]}, "Bad luck"),
         ({"effects": [HASTE, LUCK, LUCK]}, {"effects": [LUCK, LUCK]}, "Haste"),
         ({"effects": [HASTE]}, {"effects": [HASTE | {"turns": 2}]}, "Haste"),
-    ],
-)
-def test_effects_are_compared_by_name_but_are_nothing_to_do_at_the_table(old, new, name):
-    (row,), to_do = told(position(thug=old), position(thug=new))
-    assert name in " ".join(row)
-    assert row[1] != row[2]
-    assert to_do == []
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "name"),
-    [
         ({}, {"aim": 1.0}, "aim"),
         ({"capacity": 1}, {"capacity": 1, "passengers": [{"id": "imp"}]}, "Imp"),
     ],
 )
-def test_stats_and_passengers_are_told_by_name(old, new, name, snapshot):
+def test_effects_stats_and_passengers_are_told_by_name(old, new, name, snapshot):
     (change,) = told(position(thug=old), position(thug=new))[1]
     assert name in change
     assert change == snapshot

@@ -287,14 +287,8 @@ class GameActor(Actor):
         middles = {die: (sides + 1) // 2 for die, sides in self.file.dice.items()}
         return self.remembered(("damage", target.id), lambda: self.damage_with(target, middles))
 
-    def striking(self, extras: Mapping[str, Any]) -> Self:
-        """With what a row adds to its attack, for `combat.strike`."""
-        other = replace(self)
-        vars(other)["_extras"] = extras
-        return other
-
     def strike(self, position: P, target: Any, **more: Any) -> Flow[P]:
-        flow: Flow[P] = self.game.strike(self, position, target, **more, **vars(self).get("_extras", {}))
+        flow: Flow[P] = self.game.strike(self, position, target, **more)
         return flow
 
     @property

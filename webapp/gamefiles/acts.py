@@ -1,6 +1,6 @@
 """The verbs that do not move a unit: attacks, skills, words, spawning, stats and markers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -51,13 +51,6 @@ def _using(actor: GameActor, options: Options, flow: Callable[[GamePosition], Fl
     return spend
 
 
-@dataclass(frozen=True, kw_only=True)
-class Strike(Attack):
-    """An attack to which its row adds something."""
-
-    extras: Mapping[str, Any]
-
-
 @dataclass(frozen=True)
 class Withheld(Weighed):
     """Someone is within a skill's long range, but does not suit the row."""
@@ -80,15 +73,12 @@ def _throw_dice_of(actor: GameActor, skill: str | None, targets: Selection[Any])
 
 def attack(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     verdict, row = verbs.attack(actor, selector), options.row
-    if not (isinstance(verdict, Fit) and (row.on_hit or row.hits_all or row.blast)):
+    plan = verdict.plan if isinstance(verdict, Fit) else None
+    if not (isinstance(plan, Attack) and (row.on_hit or row.hits_all or row.blast)):
         return verdict
-    targets = verdict.plan.targets
-    assert targets is not None
-    _throw_dice_of(actor, row.on_hit, targets)
-    others = _also_hit(actor, row, targets, lambda it: it.id != actor.unit.id and actor.can_harm(it))
-    return replace(
-        verdict, plan=Strike(**vars(verdict.plan), extras={"others": others, "on_hit": row.on_hit})
-    )
+    _throw_dice_of(actor, row.on_hit, plan.targets)
+    others = _also_hit(actor, row, plan.targets, lambda it: it.id != actor.unit.id and actor.can_harm(it))
+    return Fit(verdict.note, replace(plan, more={"others": others, "on_hit": row.on_hit}))
 
 
 def cast(actor: GameActor, selector: Selector, options: Options) -> Verdict:

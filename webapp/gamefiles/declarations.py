@@ -3,11 +3,11 @@
 import keyword
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
-from difflib import get_close_matches
 from typing import Any
 
 from webapp.engine import Fault, KeyPath, conditions, suggest, terrain
 from webapp.engine.decisions.written_steps import WrittenStep
+from webapp.gamefiles.formulas import Examples
 from webapp.gamefiles.model import GameFile, Trait
 from webapp.gamefiles.position import GameUnit, Stronghold
 from webapp.gamefiles.position_types import NEW_DEFAULTS
@@ -59,7 +59,7 @@ def _skill_faults(file: GameFile) -> Iterator[Fault]:
             yield Fault(("skills", key), _TAKEN)
         yield from _adds_faults(file, ("skills", key), skill.adds)
         name, usual = skill.condition, conditions.USUAL_CONDITIONS
-        if name and not skill.means and name not in usual and get_close_matches(name, usual, cutoff=0.85):
+        if name and not skill.means and name not in usual and Examples(usual).is_misspelt(name):
             yield from unknown(("skills", key, "condition"), name, usual, "condition")
         if skill.means and not name:
             yield Fault(("skills", key, "condition"), "is missing; means says what it does")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from webapp.gamefiles.acts import distance_in_words
 from webapp.gamefiles.model import GameFile, Row
 from webapp.gamefiles.phrases import SELF, TARGET, naming
-from webapp.gamefiles.stats import stat_word
+from webapp.gamefiles.stats import stat_word, tag_words
 from webapp.gamefiles.targets import GameSelector
 from webapp.gamefiles.verbs import VERBS
 from webapp.words import capitalised, hexes, listing, name_from_id
@@ -68,7 +68,7 @@ def _changes(file: GameFile, row: Row) -> str:
         if found := re.fullmatch(rf"{stat} *([+-]) *(\d+)", formula):
             return f"{'raise' if found[1] == '+' else 'lower'} {name} by {found[2]}"
         if formula in ("true", "false"):
-            return f"{'become' if formula == 'true' else 'stop being'} {word}"
+            return f"note that it {tag_words(stat)[formula == 'false']}"
         return f"set {name} to {formula}" if formula.isdecimal() else f"work out {name} afresh"
 
     changes = [change(*it) for it in row.sets.items()]

@@ -13,7 +13,7 @@ from webapp.gamefiles.formulas import BadFormula, Compiler, Context
 from webapp.gamefiles.functions import FUNCTIONS
 from webapp.gamefiles.names import GameNames
 from webapp.gamefiles.sorts import Scope, Sort
-from webapp.gamefiles.stats import stat_word
+from webapp.gamefiles.stats import stat_word, tag_words
 from webapp.words import listing
 
 SELF, TARGET = "\N{OBJECT REPLACEMENT CHARACTER}s", "\N{OBJECT REPLACEMENT CHARACTER}t"
@@ -41,15 +41,6 @@ _BOUNDS: Mapping[type, str] = {
 }
 _OPPOSED: Mapping[type, type] = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq, ast.In: ast.NotIn}
 _OPPOSITES: Mapping[type, type] = {**_OPPOSED, **{other: one for one, other in _OPPOSED.items()}}
-_TAGS = {
-    "moved": ("has moved", "has not moved"),
-    "attacked": ("has attacked", "has not attacked"),
-    "captures": ("can capture", "cannot capture"),
-    "hq": ("is a headquarters", "is no headquarters"),
-}
-_ADJECTIVE = re.compile(
-    r".{2,}(ed|ing|[^e]y|ful|ous|ive|ble|less|en|ic|al|[ae]nt)|a(lert|sleep|wake|live)|dark|elite|large|small|(un)?dead"
-)
 _SIDES = {"enemy": "on the enemy side", "player": "on the players’ side", "neutral": "neutral"}
 _AMOUNTS = {
     "distance": "{1} is {{}} hexes from {0}",
@@ -80,16 +71,6 @@ def is_a_clause(words: str) -> bool:
 
 def negated(words: str) -> str:
     return words.removeprefix("not ") if words.startswith("not ") else f"not {words}"
-
-
-def _tag(name: str) -> tuple[str, str]:
-    """What follows whoever has it, and whoever has not. One that may be a noun, like "gem", is quoted."""
-    word = stat_word(name)
-    verb, _, rest = word.partition(" ")
-    if rest and (denied := {"is": "is not", "has": "has no", "can": "cannot"}.get(verb)):
-        return word, f"{denied} {rest}"
-    word = word if _ADJECTIVE.fullmatch(word) else f"marked “{word}”"
-    return _TAGS.get(name, (f"is {word}", f"is not {word}"))
 
 
 def _owned(owner: str, stat: str) -> str:
@@ -283,7 +264,7 @@ class Phrases:
             return f"{owner} has {'' if is_true else 'no '}{word}"
         if stat in self.names.signatures:
             return f"{owner} is {'' if is_true else 'not '}{word}"
-        return f"{owner} {_tag(stat)[not is_true]}"
+        return f"{owner} {tag_words(stat)[not is_true]}"
 
     def _for_some(self, entry: ast.expr, loop: ast.comprehension, is_any: bool, is_true: bool) -> str:
         word = self.names.words.get(loop.iter.id, "") if isinstance(loop.iter, ast.Name) else ""

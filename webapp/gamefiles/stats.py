@@ -1,5 +1,6 @@
 """Giving a unit the new stats that a formula has worked out, and the steps that tell of it."""
 
+import re
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,9 +9,29 @@ from webapp.engine import Flow, Step, Unit, health
 from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.words import listing
 
+_TAGS = {
+    "moved": ("has moved", "has not moved"),
+    "attacked": ("has attacked", "has not attacked"),
+    "captures": ("can capture", "cannot capture"),
+    "hq": ("is a headquarters", "is no headquarters"),
+}
+_ADJECTIVE = re.compile(
+    r".{2,}(ed|ing|[^e]y|ful|ous|ive|ble|less|en|ic|al|[ae]nt)|a(lert|sleep|wake|live)|dark|elite|large|small|(un)?dead"
+)
+
 
 def stat_word(stat: str) -> str:
     return {"hp": "health", "max_hp": "full health"}.get(stat, stat.replace("_", " "))
+
+
+def tag_words(name: str) -> tuple[str, str]:
+    """What follows whoever has it, and whoever has not. One that may be a noun, like "gem", is quoted."""
+    word = stat_word(name)
+    verb, _, rest = word.partition(" ")
+    if rest and (denied := {"is": "is not", "has": "has no", "can": "cannot"}.get(verb)):
+        return word, f"{denied} {rest}"
+    word = word if _ADJECTIVE.fullmatch(word) else f"marked “{word}”"
+    return _TAGS.get(name, (f"is {word}", f"is not {word}"))
 
 
 def taken_off(position: GamePosition, unit: Unit) -> GamePosition:
@@ -47,7 +68,10 @@ def _change(unit: Unit, stat: str, value: Any) -> str:
     if not hasattr(unit, stat):
         return track_in_words(stat, value)
     if isinstance(value, bool):
-        return f"{unit.label} is {'now' if value else 'no longer'} {word}."
+        said = re.sub(
+            "^is (not )?", lambda it: "is no longer " if it[1] else "is now ", tag_words(stat)[not value]
+        )
+        return f"{unit.label} {said}."
     is_plural = word.endswith("s") and not word.endswith(("ss", "us"))
     return f"{unit.label}’s {word} {'are' if is_plural else 'is'} now {value:g}."
 

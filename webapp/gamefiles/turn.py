@@ -10,7 +10,7 @@ from webapp.engine import Activation, Answer, Criterion, Explanation, Flow, Quer
 from webapp.engine.model.fields import Range
 from webapp.gamefiles import bases, markers, skills, victory, waking
 from webapp.gamefiles.actor import GameActor, NeedsRoll
-from webapp.gamefiles.acts import Strike, Withheld
+from webapp.gamefiles.acts import Withheld
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.position import GamePosition, GameTurn, GameUnit, Stronghold, Team
 from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words, stat_word, with_stats
@@ -179,8 +179,6 @@ def _action(position: GamePosition, member: Member) -> Flow[GamePosition] | None
         read = Pass.read(actor, priorities_of(actor, actor.progress.card))
     except NeedsRoll as need:
         return _roll(actor, need.die)
-    if isinstance(read.plan, Strike):
-        read = replace(read, actor=actor.striking(read.plan.extras))
     return read.play(past_a_dead_end(position, read).with_progress(is_under_way=True)) if read.plan else None
 
 

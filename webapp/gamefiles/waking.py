@@ -146,7 +146,9 @@ def why_asleep(actor: GameActor, query: Query) -> Explanation | None:
         position.distance(unit.at, query.at),
         centre_to_centre(position, unit.at, query.at),
     )
-    if actor.file.sight.by == "costs":
+    if not actor.faces(query.at):
+        why = "it faces another way"
+    elif actor.file.sight.by == "costs":
         cost = actor.sight_cost(query.at)
         why = (
             "the line is blocked" if cost == float("inf") else f"the line costs {cost:g}, and it sees {sight}"
@@ -168,7 +170,7 @@ def wake_zone(position: GamePosition, member_id: str) -> Collection[int]:
         return ()
     sight = actor.squad_stat("sight")
     if actor.file.sight.by == "line":
-        return hexes_in_sight(board, member.at, sight)
+        return [*filter(actor.faces, hexes_in_sight(board, member.at, sight))]
     is_free = any(dict(it.stats).get("sight") == 0 for it in board.legend.values())
     return [
         at

@@ -253,4 +253,4 @@ class Pass:
             )
             return replace(step, picks=(plan.targets.shown,), reasons=reasons, rules=by)
 
-        return actor.strike(position, target, explainers=self._explainers(), amend=with_reading)
+        return actor.strike(position, target, explainers=self._explainers(), amend=with_reading, **plan.more)

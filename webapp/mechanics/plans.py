@@ -1,7 +1,7 @@
 """What a row that fits has decided, or why a row does not fit."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from webapp.engine import Explainer, Fit, Flow, Mark, Rule, Unfit
@@ -24,6 +24,8 @@ class Plan:
 @dataclass(frozen=True, kw_only=True)
 class Attack(Plan):
     targets: Selection[Target]
+    more: Mapping[str, Any] = field(default_factory=dict)
+    """For the actor's `strike`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,7 +24,7 @@ Path = tuple[Hashable, ...]
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _OWNERS = {"enemy": "held by the enemy", "player": "held by the players", "neutral": "held by nobody"}
-_ONLY_ON_SCREEN = ("kinds", "fallen", "effects")
+_ONLY_ON_SCREEN = ("kinds", "fallen")
 
 
 @dataclass(frozen=True)
@@ -217,8 +217,7 @@ class _Comparison:
             if entries_in(old) or entries_in(new):
                 if "side" in keys:  # Those that it holds change sides with it.
                     old, new = ([it | {"side": None} for it in entries_in(held)] for held in (old, new))
-                holder = replace(subject, is_on_table=False) if key in _ONLY_ON_SCREEN else subject
-                yield from self._of_entries(holder, key, old or (), new or (), noun="")
+                yield from self._of_entries(subject, key, old or (), new or (), noun="")
             elif key == "side" and not _is_unit(one):
                 sides = [_OWNERS.get(side, f"held by {side}") for side in (one[key], other[key])]
                 yield subject.differs(key, sides[0], sides[1], sides[1])
