@@ -13,8 +13,21 @@ const LEADS = {
   range: "at range",
   prefer: "preferring",
   avoid: "avoiding",
+  on_hit: "and on a hit use",
+  becomes: "to act as",
 };
-const IN_THE_SENTENCE = ["if", "roll", "die", "do", "on", "skill", "kind", "says", ...Object.keys(LEADS)];
+const IN_THE_SENTENCE = [
+  "if",
+  "roll",
+  "die",
+  "do",
+  "on",
+  "skill",
+  "kind",
+  "marker",
+  "says",
+  ...Object.keys(LEADS),
+];
 const SLOT = /“?\{(\w+)\}”?/;
 const TAKE_OUT = "Take this out";
 
@@ -139,13 +152,15 @@ export class RowSentence {
       };
     });
     const roll = { words: "on a roll", pick: () => this.#form.change("roll", [1, 2]) };
-    const [where, by, range, prefer, avoid] = groups;
+    const [where, by, range, prefer, avoid, onHit, becomes] = groups;
     return [
       prefer,
       where,
       avoid,
       by,
       range,
+      onHit,
+      becomes,
       { title: "Dice", options: this.#rows.has_dice && !this.#row.roll ? [roll] : [] },
     ];
   }

@@ -3,8 +3,10 @@
 import pytest
 
 from tests.gamefiles.playing import battle, game, game_faults, hero, orc
-from tests.support import play
+from tests.support import MemoryGame, play
 from webapp.engine.model.errors import Refusal
+from webapp.server.scene import details_of
+from webapp.study.forecast import forecast
 
 FIELD = " / ".join([". . . . . . ."] * 5)
 
@@ -98,6 +100,13 @@ def test_a_unit_that_changes_trait_reads_the_new_rows_at_once():
     assert play(battle(file, orc("A1"), hero("B1"))).targets == ["hero"]
 
 
+def test_the_trait_panel_names_the_trait_whose_rows_it_shows():
+    file = game({"do": "set", "becomes": "angry"}, traits={"angry": {"rows": [{"do": "attack"}]}})
+    table = MemoryGame(battle(file, orc("A1"), hero("B1")))
+    assert details_of(table.run("enemy-turn"), "orc")["trait"]["title"] == "Own"
+    assert details_of(table.go("next"), "orc")["trait"]["title"] == "Angry"
+
+
 def test_the_players_can_set_a_settable_stat():
     scenario = battle(game(stats={"gem": False}, settable=["gem"]), orc("A1"), hero("L1"))
     assert play(scenario, "set:hero:gem:1").position.by_id["hero"].gem is True
@@ -128,6 +137,22 @@ def test_a_unit_sees_only_within_its_arc(at, wakes):
     file = game(trait={"wakes": ["sees-foe"]}, sight={"arc": 120})
     played = play(battle(file, orc("D3", facing="e"), hero(at), rows=FIELD, layout="odd-r"))
     assert bool(played.of("wake")) == wakes
+
+
+def test_markers_and_units_that_face_have_shapes_to_be_drawn_with():
+    file = game(sight={"arc": 120}, markers={"noise": 0})
+    units = orc("A1", facing="n"), hero("B1", facing="s")
+    scenario = battle(file, *units, markers=[{"type": "noise", "at": "C1"}])
+    display, position = scenario.ruleset.display, scenario.position
+    shapes = {it.shape for it in display.tokens(position)} | {it.glyph for it in display.markers(position)}
+    assert len(shapes & scenario.ruleset.glyphs.keys()) == 3
+
+
+def test_the_forecast_has_skills_and_words():
+    rows = {"do": "say", "says": "Duck.", "uses": "nothing"}, {"do": "cast", "skill": "zap"}
+    scenario = battle(game(*rows, skills={"zap": {}}), orc("A1"), hero("B1"))
+    told = forecast(scenario.ruleset, scenario.position, lambda: None)
+    assert told.lines == ["Orc announces “Duck” and uses zap on Hero."]
 
 
 def test_an_enemy_faces_the_way_that_it_moved_and_can_be_turned():

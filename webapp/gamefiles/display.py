@@ -204,7 +204,13 @@ def _trait_panel(actor: GameActor, rows: Sequence[Json] | None) -> Panel:
     chance = [f"drew {game.trait_name(progress.card)}"] if progress.card else []
     if progress.rolls:
         chance.append(f"rolled {listing([*map(str, progress.rolls.values())])}")
-    return Panel(game.trait_name(actor.trait_key), listing(chance), [*_trait_widgets(actor, rows)])
+    name, read = game.trait_name(actor.trait_key), [it["label"] for it in rows or ()]
+    for key, trait in actor.file.traits.items():
+        own = zip(trait.rows, game.rows[key], strict=True)
+        is_left = any(row.becomes == actor.trait_key and it.label in read for row, it in own)
+        if is_left and read != priorities_of(actor, progress.card).labels:
+            return Panel(game.trait_name(key), f"until it became {name}", [panels.rows_widget(rows, read)])
+    return Panel(name, listing(chance), [*_trait_widgets(actor, rows)])
 
 
 def _tags(actor: GameActor) -> Iterator[str]:
@@ -222,6 +228,8 @@ def _facts(actor: GameActor) -> Iterator[str]:
     unit = actor.unit
     if tags := listing([*_tags(actor)]):
         yield f"{capitalised(tags)}."
+    if under := [markers.marker_word(it.type) for it in actor.position.markers if it.at == unit.at]:
+        yield f"It stands on a {listing(under, 'and a')}."
     if unit.captures:
         yield "It can capture bases."
     if unit.skill:

@@ -102,7 +102,7 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, yield_cpu: Cal
 def _intents(
     ruleset: AnyRuleset, start: AnyPosition, step: Step, labels: dict[str, str]
 ) -> Iterator[tuple[ForecastAction, list[Mark]]]:
-    if step.unit is None or step.kind not in ("wake", "move", "attack", "deploy"):
+    if step.unit is None or step.kind not in ("wake", "move", "attack", "deploy", "cast", "say"):
         return
     named = [step.unit, *step.facts.get("targets", ())]
     if not all(key in labels for key in named):
@@ -117,6 +117,12 @@ def _intents(
             ForecastAction(step.unit, "attack", listing([labels.get(key, "a unit") for key in named[1:]])),
             blows,
         )
+    elif step.kind == "cast":
+        whom = "itself" if step.facts["target"] == step.unit else labels.get(step.facts["target"], "a unit")
+        lines = [mark for mark in step.marks if mark.kind == "line"]
+        yield ForecastAction(step.unit, "use", f"{step.facts['skill'].replace('-', ' ')} on {whom}"), lines
+    elif step.kind == "say":
+        yield ForecastAction(step.unit, "announce", f"“{step.text.removesuffix('.')}”"), []
     elif step.kind == "move" and len(step.facts["path"]) == 1:
         yield ForecastAction(step.unit, "turn"), []
     elif step.kind == "move":
@@ -133,7 +139,7 @@ def _certainties(certain: dict[ForecastAction, list[Mark]], actor: str) -> list[
 
 def _chances(possible: Counter[ForecastAction], actor: str, trials: int) -> Iterator[str]:
     """Where it moves to is told only if that is the same in every try."""
-    for verb in ("appear", "wake", "turn", "move", "attack"):
+    for verb in ("appear", "wake", "turn", "move", "attack", "use", "announce"):
         own = {
             intent.rest: times
             for intent, times in possible.items()

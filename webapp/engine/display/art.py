@@ -31,6 +31,12 @@ GLYPHS: dict[str, Glyph] = {
     "mist": {"path": "m-16-6h22m6 0h5m-30 8h6m6 0h19m-34 8h17m6 0h8", "filled": False},
     "speckles": {"path": "m-12-2h4m8-4h4m6 7h4m-20 7h4m9 5h4m-24 0h3", "filled": False},
     "pointer": {"path": "m0-16l14 28h-28z", "filled": True},
+    "disc": {"path": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z", "filled": True},
+    "player-hull": {
+        "path": "m0-38c10 11 17 24 17 39c0 13-5 20-17 20s-17-7-17-20c0-15 7-28 17-39z",
+        "filled": True,
+    },
+    "enemy-hull": {"path": "m0-39l18 30-4 29h-28l-4-29z", "filled": True},
     "tower": {
         "path": "m-15-19h7v5h4.5v-5h7v5h4.5v-5h7v11l-3 3 2 22h-9v-9a5 5 0 0 0-10 0v9h-9l2-22-3-3z",
         "filled": True,

@@ -13,7 +13,6 @@ from webapp.rulesets.pool.objectives import unplaced_objectives
 from webapp.words import capitalised, hexes, listing, ordinal
 
 _PATHS = {
-    "disc": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z",
     "plaque": "m-13-13h26v26h-26z",
     "star": "m0-14l5.3 11.2 12.3 1.6-9 8.5 2.3 12.2-10.9-6-10.9 6 2.3-12.2-9-8.5 12.3-1.6z",
     "diamond": "m0-17l17 17-17 17-17-17z",

@@ -32,8 +32,6 @@ GLYPHS: Mapping[str, art.Glyph] = {
         "filled": False,
     },
     "storm": _solid("m-11 5a7 7 0 0 1-1-14a10 10 0 0 1 19-2a8 8 0 1 1 4 16z m9 2h8l-4 6h5l-11 11 3-8h-5z"),
-    "player-hull": _solid("m0-38c10 11 17 24 17 39c0 13-5 20-17 20s-17-7-17-20c0-15 7-28 17-39z"),
-    "enemy-hull": _solid("m0-39l18 30-4 29h-28l-4-29z"),
     "compass": _solid("m0-20l5 15 15 5-15 5-5 15-5-15-15-5 15-5z"),
     "move": _solid("m0-18l16 15v9l-16-13-16 13v-9z m0 16l13 12v9l-13-11-13 11v-9z"),
     "damage": _solid("m0-19l4.5 10 10.5-5-4 10.5 9 5.5-11 3 2 12-9-7-7 9-2-11-12 1 8-9-7-9 12 1z"),
