@@ -141,7 +141,7 @@ def test_a_unit_sees_only_within_its_arc(at, wakes):
 
 def test_markers_and_units_that_face_have_shapes_to_be_drawn_with():
     file = game(sight={"arc": 120}, markers={"noise": 0})
-    units = orc("A1", facing="n"), hero("B1", facing="s")
+    units = orc("A1", facing="ne"), hero("B1", facing="se")
     scenario = battle(file, *units, markers=[{"type": "noise", "at": "C1"}])
     display, position = scenario.ruleset.display, scenario.position
     shapes = {it.shape for it in display.tokens(position)} | {it.glyph for it in display.markers(position)}
