@@ -14,7 +14,7 @@ WORDS = {
     "stats": {"noise": 0, "gem": False, "loaded": False, "has_key": False},
     "terrain_stats": {"dark": False},
     "terrain": {"d": {"name": "alcove", "stats": {"dark": True}}},
-    "tracks": {"panic": {}},
+    "tracks": {"panic": 9},
     "formulas": {"alarm": "sum(unit.noise for unit in units)", "din": "alarm + noise", "night": "round > 3"},
     "conditions": {
         "spotted": {"if": "sees(target) and not terrain.dark", "words": "in view"},
