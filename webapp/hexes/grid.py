@@ -39,6 +39,7 @@ class Grid:
         self.rows = rows
         self.size = columns * rows
         self.is_flat_topped = layout.endswith("q")
+        self._offsets: dict[tuple[int, int, int], list[int]] = {}
 
     @cached_property
     def axials(self) -> list[Axial]:
@@ -119,6 +120,17 @@ class Grid:
 
     def within(self, centre: int, radius: int) -> list[int]:
         """The hexes at most `radius` from `centre`, itself included, in board order."""
+        column, row = divmod(centre, self.rows)
+        if not (
+            radius <= 8 and radius <= column < self.columns - radius and radius <= row < self.rows - radius
+        ):
+            return self._within(centre, radius)
+        # Away from the edges, every other hex has the same ones round it, as offsets.
+        if (offsets := self._offsets.get(key := (column % 2, row % 2, radius))) is None:
+            offsets = self._offsets[key] = [at - centre for at in self._within(centre, radius)]
+        return [centre + offset for offset in offsets]
+
+    def _within(self, centre: int, radius: int) -> list[int]:
         column, row = divmod(centre, self.rows)
         rows = range(max(0, row - radius), min(self.rows, row + radius + 1))
         columns = range(max(0, column - radius), min(self.columns, column + radius + 1))

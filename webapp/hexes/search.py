@@ -36,28 +36,29 @@ class Reach:
             spread(links, costs, reached, buckets, stops)
         self.spent = {place: cost for place, cost in reached.items() if cost <= budget}
 
-    def _can_leave(self, place: int) -> bool:
-        return place == self.start or place not in self._stops
-
-    def _is_cheapest_step(self, here: int, there: int) -> bool:
-        arrives_cheapest = self.spent.get(here) == self.spent[there] - self._costs[there]
-        return arrives_cheapest and there != self.start and self._can_leave(here)
+    def _cheapest_ways_in(self, there: int) -> list[int]:
+        start, spent, stops = self.start, self.spent, self._stops
+        before = spent[there] - self._costs[there]
+        ways = [here for here in self._links[there] if spent.get(here) == before] if there != start else []
+        return [here for here in ways if here == start or here not in stops] if stops else ways
 
     def corridor(self, end: int) -> set[int]:
         """Every hex on a cheapest route to `end`."""
-        return connected(
-            end, lambda there: (it for it in self._links[there] if self._is_cheapest_step(it, there))
-        )
+        return connected(end, self._cheapest_ways_in)
 
     def route(self, end: int) -> Route:
         """The cheapest route to `end` that takes the first hex in board order at each fork."""
-        corridor = self.corridor(end)
+        onward, waiting = {end: end}, [end]
+        for there in waiting:
+            for here in self._cheapest_ways_in(there):
+                if here not in onward:
+                    waiting.append(here)
+                onward[here] = min(there, onward.get(here, there))
         path = [self.start]
-        while (here := path[-1]) != end:
-            onward = (near for near in self._links[here] if near in corridor)
-            path.append(next(near for near in onward if self._is_cheapest_step(here, near)))
-        spent = tuple(self.spent[place] for place in path)
-        return Route(tuple(path), spent, tuple(sorted(corridor.difference(path))))
+        while path[-1] != end:
+            path.append(onward[path[-1]])
+        spent = tuple(map(self.spent.__getitem__, path))
+        return Route(tuple(path), spent, tuple(sorted(onward.keys() - path)))
 
 
 class Field:

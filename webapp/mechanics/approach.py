@@ -92,13 +92,14 @@ class Approaches:
     def _at_best(self, targets: Sequence[Target]) -> Iterator[tuple[tuple[Measure, int], int]]:
         """No approach beats these, as a hex costs at least 1. The targets are all units, or all places."""
         unit, first = self._actor.unit, targets[0]
-        distances = self._actor.position.board.grid.distances(unit.at, [target.at for target in targets])
+        places = [target.at for target in targets]
+        distances = self._actor.position.board.grid.distances(unit.at, places)
         measure, slack = Measure.ROUND_UNITS, unit.range.most if isinstance(first, Unit) else 0
         if (
             isinstance(first, Unit)
-            and all(getattr(it, "side", None) != unit.side for it in targets)
-            and min(distances) > slack
             and self._is_cut_off()
+            and min(distances) > slack
+            and self._actor.position.foe_hexes(unit).issuperset(places)
         ):
             measure, slack = Measure.DISTANCE, 0
         for index in sorted(range(len(targets)), key=distances.__getitem__):

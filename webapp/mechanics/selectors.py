@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from operator import attrgetter
 from typing import Any, Self
 
 from webapp.engine import Criterion, Explanation, Query
@@ -56,7 +57,7 @@ class Selector:
     def why_none_in_range(self, actor: Any) -> str:
         if not (found := self.find(actor)):
             return self.none
-        if not (found := [it for it in found if actor.is_foe(it)]):
+        if not any(map(actor.is_foe, found)):
             return "Only a foe can be attacked"
         board, unit = actor.position.board, actor.unit
         if (
@@ -68,7 +69,8 @@ class Selector:
         within = f"within range {unit.range}{' and in sight' if actor.needs_sight else ''}"
         if not self.filters:
             return f"No foe is {within}"
-        return f"{listing([it.label for it in found], most=3)} {'are' if found[1:] else 'is'} not {within}"
+        labels = [it.label for it in found[:3]] + [""] * (len(found) - 3)  # The rest are only counted.
+        return f"{listing(labels, most=3)} {'are' if found[1:] else 'is'} not {within}"
 
     def select(
         self,
@@ -100,7 +102,7 @@ def _prey(actor: Actor) -> Filter[Any]:
         return f"Prey is the foe with the lowest defence. {defences}."
 
     return filters.joint_least(
-        actor.position.targets_of(actor.unit), lambda it: it.defence, actor.rules.TARGETS, says
+        actor.position.targets_of(actor.unit), attrgetter("defence"), actor.rules.TARGETS, says
     )
 
 

@@ -178,10 +178,13 @@ def advance(
     )
     if stops.winner == actor.unit.at or (ways.stops_only_on_a_route and way.left(stops.winner) == NO_ROUTE):
         return Stuck(_why_stuck(actor, way, is_cautious), (targets, stops))
+    lengths = [
+        (it, ways.length(it)) for it in (target, *(loss.candidate for loss in targets.pick.runners_up))
+    ]
     badges = (
-        marks.badge(it.at, f"{ways.length(it)[1]} away", "chosen" if it is target else "plain")
-        for it in [target, *(loss.candidate for loss in targets.pick.runners_up)]
-        if ways.length(it)[1] != NO_ROUTE
+        marks.badge(it.at, f"{far} away", "chosen" if it is target else "plain")
+        for it, (_, far) in lengths
+        if far != NO_ROUTE
     )
     plan = Move(
         rule=rule,
@@ -197,7 +200,7 @@ def advance(
             *badges,
         ),
     )
-    return Fit(f"{capitalised(target.label)}, {how_far(ways.length(target))}", plan)
+    return Fit(f"{capitalised(target.label)}, {how_far(lengths[0][1])}", plan)
 
 
 def out_of_danger(actor: Actor) -> Filter[int]:

@@ -29,9 +29,7 @@ class Criterion(Generic[T]):
 
     def rank(self, candidates: Sequence[T]) -> list[tuple[Any, T]]:
         if self.floors is None:
-            return sorted(
-                ((self.measure(candidate), candidate) for candidate in candidates), key=itemgetter(0)
-            )
+            return sorted(zip(map(self.measure, candidates), candidates, strict=True), key=itemgetter(0))
         # All of a small party get their numbers. In a crowd one runner-up will do, until someone asks.
         enough = len(candidates) if len(candidates) <= 1 + MOST_RUNNERS_UP else 2
         measures: dict[int, Any] = {}

@@ -8,5 +8,5 @@ T = TypeVar("T")
 def altered(value: T, **changes: Any) -> T:
     """It skips `__post_init__`, and keeps cached properties."""
     copy = object.__new__(type(value))
-    vars(copy).update(vars(value), **changes)
+    object.__setattr__(copy, "__dict__", vars(value) | changes)
     return copy

@@ -213,7 +213,7 @@ class Position(Model, Generic[U]):
         return self._targetable_players if is_enemy else [it for it in self.enemies if it.is_targetable]
 
     def hex_name(self, place: int) -> str:
-        return self.board.grid.name(place)
+        return self.board.grid.names[place]
 
     def distance(self, start: int, end: int) -> int:
         return self.board.grid.distance(start, end)

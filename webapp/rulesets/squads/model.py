@@ -1,6 +1,5 @@
 """A squads position: fighters, their squads, bases, and a turn's progress."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -113,7 +112,6 @@ class Battle(Position[Fighter]):
     DERIVED_FROM: ClassVar[Mapping[str, str]] = {
         **Position.DERIVED_FROM,
         "teams": "",
-        "_by_squad": "enemy",
     }
 
     @cached_property
@@ -140,14 +138,8 @@ class Battle(Position[Fighter]):
         return unit.id in turn.done and unit.id not in (*turn.queue, *self.sitting_out)
 
     def fighters_in(self, team: Team) -> list[Fighter]:
-        return self._by_squad.get(team.id, [])
-
-    @cached_property
-    def _by_squad(self) -> Mapping[str | None, list[Fighter]]:
-        squads = defaultdict(list)
-        for unit in self.enemies:
-            squads[unit.squad].append(unit)
-        return squads
+        squad = team.id
+        return [unit for unit in self.units if unit.squad == squad and unit.side == "enemy"]
 
     def member(self, member_id: str) -> Member | None:
         return self.by_id.get(member_id) or next((base for base in self.bases if base.id == member_id), None)
