@@ -51,7 +51,7 @@ def _using(actor: GameActor, options: Options, flow: Callable[[GamePosition], Fl
     return spend
 
 
-@dataclass(frozen=True)
+@dataclass
 class Withheld(Weighed):
     """Someone is within a skill's long range, but does not suit the row."""
 

@@ -41,7 +41,7 @@ def _reasons(plan: Plan) -> tuple[str, ...]:
     return (*plan.reasons, *(plan.targets.tie_reasons if plan.targets else ()))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pass:
     """One reading of a unit's rows, and the steps that follow from it."""
 
@@ -92,8 +92,8 @@ class Pass:
 
     def _cited(self) -> Iterator[Rule]:
         """The rules behind the verdicts on its rows, from the last row read."""
-        for row in reversed(self.priorities.rows[: len(self.reading.passed_over) + 1]):
-            yield from row.rules(self.actor)
+        rows = reversed(self.priorities.rows[: len(self.reading.passed_over) + 1])
+        yield from (getattr(self.actor.rules, name) for row in rows for name in row.cites)
         if any(isinstance(verdict, Stuck) for verdict in self.reading.passed_over):
             yield self.actor.rules.SPENT_MOVE
 

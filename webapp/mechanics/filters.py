@@ -11,7 +11,7 @@ from webapp.words import terrain_on
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Filter(Generic[T]):
     rule: Rule
     admits: Callable[[T], object]

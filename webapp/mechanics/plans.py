@@ -9,7 +9,7 @@ from webapp.mechanics.selection import Selection
 from webapp.mechanics.targets import Target
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Plan:
     """As it is, a plan to wait."""
 
@@ -21,14 +21,14 @@ class Plan:
     """Shows the candidates."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Attack(Plan):
     targets: Selection[Target]
     more: Mapping[str, Any] = field(default_factory=dict)
     """For the actor's `strike`."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Move(Plan):
     hexes: Selection[int]
     purpose: str
@@ -37,7 +37,7 @@ class Move(Plan):
     """The route for later turns, from where it stops."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Act(Plan):
     """Anything else."""
 
@@ -48,14 +48,14 @@ class Act(Plan):
     """Its step names another unit, which must not be shown with these rows, so a check step has them."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Weighed(Unfit):
     """It weighed targets or hexes before it found that the row does not fit."""
 
     explainers: tuple[Explainer, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Stuck(Weighed):
     """It has a target but can get no closer. That spends its move, so no later row leads it away."""
 

@@ -1,6 +1,6 @@
 """Priority lists: rows of a condition, a selector and a verb, of which the first that fits is carried out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -65,8 +65,9 @@ class Priority:
             return Unfit("Its move went on a row above")
         return self.do.plan(actor, self.on)
 
-    def rules(self, actor: Actor) -> Iterator[Rule]:
-        yield from (getattr(actor.rules, it.cites) for it in (self.on, self.do, self.when) if it and it.cites)
+    @cached_property
+    def cites(self) -> list[str]:
+        return [it.cites for it in (self.on, self.do, self.when) if it and it.cites]
 
 
 @dataclass(frozen=True)

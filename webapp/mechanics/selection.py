@@ -35,7 +35,7 @@ def _silent(_about: object) -> None:
     return None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Selection(Generic[T]):
     """It is an `Explainer`, and false if nothing passed."""
 

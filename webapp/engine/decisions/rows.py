@@ -8,18 +8,18 @@ R = TypeVar("R")
 Plan = TypeVar("Plan")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Unfit:
     note: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fit(Generic[Plan]):
     note: str
     plan: Plan
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reading(Generic[Plan]):
     """One pass down a rule table, as far as the first row that fits."""
 

@@ -16,7 +16,7 @@ from webapp.engine.model.fields import Answer, Json
 from webapp.engine.model.position import AnyPosition, P
 
 
-@dataclass(frozen=True)
+@dataclass
 class Aside:
     """Something that a player can ask to see beside a step."""
 
@@ -25,7 +25,7 @@ class Aside:
     marks: tuple[Mark, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Step:
     kind: str
     text: str
@@ -52,7 +52,7 @@ class Step:
     @property
     def deciding_rules(self) -> list[Rule]:
         of_picks = (criterion.rule for pick in self.picks for criterion in pick.criteria)
-        return list(dict.fromkeys([*self.rules, *of_picks]))
+        return [*{rule.id: rule for rule in (*self.rules, *of_picks)}.values()]
 
 
 Flow = Generator[Step | Question, Answer, P]

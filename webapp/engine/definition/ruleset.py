@@ -39,7 +39,7 @@ class Procedure(Generic[P]):
     """Whether a table steps through it, as through a turn, or sees its whole result at once."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Activation(Generic[P]):
     flow: Flow[P]
     actor: str | None = None

@@ -29,7 +29,7 @@ class WrittenMark(TypedDict):
     costs: NotRequired[list[int]]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Mark:
     kind: MarkKind
     tone: str

@@ -271,7 +271,7 @@ class Position(Model, Generic[U]):
         return Dice(self.seed, self.thrown, self.rolls, self.real_until)
 
     def with_dice(self, dice: Dice) -> Self:
-        return self if dice == self.dice else self._changed((), **vars(dice))
+        return self if vars(dice).items() <= vars(self).items() else self._changed((), **vars(dice))
 
 
 AnyPosition = Position[Any]

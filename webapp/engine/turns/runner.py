@@ -73,7 +73,7 @@ class Pause:
         )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Stretch:
     """The new steps of one activation, and then either a question, more of the turn, or the end."""
 

@@ -12,7 +12,7 @@ from webapp.rulesets.skirmish.options import Attempt, StandingPlan, beside, poss
 from webapp.rulesets.skirmish.rows import seated_in
 
 
-@dataclass(frozen=True)
+@dataclass
 class NoRoom(Unfit):
     note: str = "No empty hex beside it can take a minion"
 
