@@ -11,7 +11,7 @@ from webapp.words import terrain_on
 T = TypeVar("T")
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Filter(Generic[T]):
     rule: Rule
     admits: Callable[[T], object]

@@ -13,7 +13,7 @@ T = TypeVar("T")
 MOST_RUNNERS_UP = 3
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Criterion(Generic[T]):
     name: str
     rule: Rule
@@ -40,7 +40,7 @@ class Criterion(Generic[T]):
         return [(measures[i], candidates[i]) for i in sorted(measures, key=lambda i: (measures[i], i))]
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Loss(Generic[T]):
     """The first test that a candidate failed, with its own measure and the winner's."""
 
@@ -52,7 +52,7 @@ class Loss(Generic[T]):
     """The tests before that one, with the measure that both had."""
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Pick(Generic[T]):
     winners: tuple[T, ...]
     """More than one if the criteria leave a tie."""
