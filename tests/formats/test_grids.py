@@ -82,7 +82,7 @@ def test_words_that_disagree_are_not_guessed():
         (b".,.\n" * 201, "2×201 hexes; the limit is 200×200"),
         (b". " * 1000, "the limit of 200×200"),
         (b",,\n,,", "no hexes"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "not a text file; save it as CSV"),
         (b"\n", "empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

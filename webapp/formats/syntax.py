@@ -17,7 +17,11 @@ from webapp.engine.model.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
+_ODDS = {"Windows-1252": 5}
+"""By far the commonest. On even odds, a lone "Bête" would be read as the Polish "Bęte"."""
+_NON_ASCII_WORD = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-~\x80-\xff]*+")
 _DEEPEST = 20
 _TOO_DEEP = "the file is nested too deeply"
 _MOST_KEYS = 200_000
@@ -49,8 +53,13 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
-    ended = data + b"\n\n"  # Or a last letter with an accent would pass for UTF-8 that is cut short.
-    encoding = chardet.detect(ended, max_bytes=len(ended), include_encodings=_ENCODINGS)["encoding"]
+    # English keys would outvote the few names that tell code pages apart. UTF-16 and pictures go whole.
+    is_whole = re.search(rb"[\x00-\x08]", data)
+    sample = (data if is_whole else b" ".join(_NON_ASCII_WORD.findall(data))) + b"\n\n"
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=len(sample), include_encodings=_UNICODE + _CODE_PAGES
+    )
+    encoding = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
     with suppress(UnicodeError):
         if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
             return text.lstrip("\ufeff")
