@@ -29,7 +29,7 @@ from webapp.hexes.ground import Ground, ground_for
 from webapp.hexes.search import Reach, Route
 from webapp.hexes.sight import is_in_sight
 from webapp.mechanics import actions, criteria, filters
-from webapp.mechanics.rulebooks import usual_rules
+from webapp.mechanics.data_files import usual_rules
 from webapp.mechanics.selection import Ties
 from webapp.words import capitalised, hexes, move_points
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from webapp.engine import AMOUNT, Display, Parameter, Procedure, Ruleset, UnitHooks, marks, one_of
+from webapp.mechanics import glyphs_of
 from webapp.rulesets.pool import (
     actor,
     bags,
@@ -64,6 +65,6 @@ RULESET = Ruleset(
         panels=overview.panels,
         marks=lambda battle: [marks.border(tile.hexes) for tile in battle.tiles],
         hidden_hexes=lambda battle: battle.hidden,
-        glyphs=markers.GLYPHS,
+        glyphs=glyphs_of(__package__),
     ),
 )

@@ -5,22 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
-from webapp.engine import Marker, Panel, art
+from webapp.engine import Marker, Panel
 from webapp.engine.display.widgets import Action, Actions, Chart, Text, Widget
 from webapp.rulesets.pool.hex_groups import special_group, tile_group
 from webapp.rulesets.pool.model import Battle, Requirement, Tile
 from webapp.rulesets.pool.objectives import unplaced_objectives
 from webapp.words import capitalised, hexes, listing, ordinal
-
-_PATHS = {
-    "plaque": "m-13-13h26v26h-26z",
-    "star": "m0-14l5.3 11.2 12.3 1.6-9 8.5 2.3 12.2-10.9-6-10.9 6 2.3-12.2-9-8.5 12.3-1.6z",
-    "diamond": "m0-17l17 17-17 17-17-17z",
-    "archway": "m-14 18v-18a14 14 0 0 1 28 0v18h-7v-17a7 7 0 0 0-14 0v17z",
-    "door": "m-16 22v-22a16 16 0 0 1 32 0v22z",
-    "banner": "m-11-14h25l-6 8 6 8h-19v18h-6z",
-}
-GLYPHS: dict[str, art.Glyph] = {name: {"path": path, "filled": True} for name, path in _PATHS.items()}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Skirmish: foes take their goals from a tactics bar. See docs/skirmish.md."""
 
 from webapp.engine import AMOUNT, HEX, UNIT, Display, Procedure, Ruleset, UnitHooks, one_of
+from webapp.mechanics import glyphs_of
 from webapp.rulesets.skirmish import (
     controls,
     corrections,
@@ -61,6 +62,6 @@ RULESET: Ruleset[Skirmish] = Ruleset(
         panels=overview.table_panels,
         details=panels.details,
         hex_widgets=controls.hex_controls,
-        glyphs=overview.GLYPHS,
+        glyphs=glyphs_of(__package__),
     ),
 )

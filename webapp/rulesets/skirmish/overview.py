@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, art, marks
+from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, marks
 from webapp.engine.display.widgets import Action, Actions, Entry, Lane, Text, Track, Widget
 from webapp.rulesets.skirmish.controls import luck_controls
 from webapp.rulesets.skirmish.model import ROWS, Figure, Skirmish, worth
@@ -12,15 +12,6 @@ from webapp.rulesets.skirmish.rows import acting_in, goal_of_row
 from webapp.rulesets.skirmish.tactics_bar import even_sizes
 from webapp.rulesets.skirmish.turn import yet_to_act
 from webapp.words import capitalised
-
-GLYPHS: dict[str, art.Glyph] = {
-    "dome": {
-        "path": "m-26 16a26 30 0 0 1 52 0zm12 0a14 30 0 0 1 28 0m-14 0v-30m-23 16h46",
-        "filled": False,
-    },
-    "banner": {"path": "m-15-17h30v36l-15-9-15 9z", "filled": True},
-    "purse": {"path": "m-8-18h16l-3 8c10 5 14 13 13 20c-1 10-35 10-36 0c-1-7 3-15 13-20z", "filled": True},
-}
 
 
 def tokens(game: Skirmish) -> list[Token]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from webapp.engine import Editing, IdMaker, Json, Section, Wording, adapter, usual_kinds
+from webapp.engine import IdMaker, Json, adapter
 from webapp.hexes.grid import grid_of
+from webapp.mechanics import editing_from
 from webapp.rulesets.squads.as_game import as_game
 from webapp.rulesets.squads.model import Battle
 from webapp.rulesets.squads.traits import Trait, built_in_traits
@@ -14,51 +15,13 @@ _BUILT_IN = {
     key: adapter(Trait).dump_python(trait, mode="json", by_alias=True, exclude_none=True)
     for key, trait in built_in_traits().items()
 }
-_WAKINGS = {
-    "sees-foe": "It sees a foe",
-    "sees-prey": "It sees prey",
-    "squadmate": "A squadmate wakes",
-    "attacked": "Only an attack",
-}
-_TARGETLESS = ("do", ("run", "capture"))
-_VERBS = {
-    "attack": "Attack",
-    "advance": "Advance on",
-    "kite": "Back off from",
-    "capture": "Capture a base",
-    "keep-distance": "Shadow",
-    "run": "Run away",
-}
 
 
-def _wordings(battle: Battle) -> Mapping[str, Wording]:
-    traits = {**built_in_traits(), **battle.traits}
+def _choices(battle: Battle) -> Mapping[str, Mapping[str, str]]:
     return {
-        "squad": Wording(choices={team.id: team.name for team in battle.teams.values()}),
-        "trait": Wording(choices={key: trait.name for key, trait in traits.items()}),
-        "sight": Wording(hint="How far it sees, in hexes."),
-        "order": Wording(hint="The lowest acts first. Those with none follow."),
-        "captures": Wording("Can capture bases"),
-        "post": Wording(hint="The hex that a guard keeps to."),
-        "awake": Wording("Awake"),
-        "woke": Wording("Awake since"),
-        "captured": Wording("Reserves shut in by a capture"),
-        "waypoint": Wording("Waypoints passed"),
-        "wakes": Wording(
-            "Wakes when", "An attack always wakes it. With none of these, it starts awake.", _WAKINGS
-        ),
-        "rows": Wording(hint="It carries out the first row that fits."),
-        "if": Wording("Only if", choices={"worn": "Worn (half health)", "not-worn": "Not worn"}),
-        "do": Wording(choices=_VERBS),
-        "on": Wording(
-            "Target", choices={key: capitalised(it.words) for key, it in TARGETS.items()}, unless=_TARGETLESS
-        ),
-        "prefer": Wording(
-            choices={"lethal": "A kill", "safe": "No strike back", "fewest-hp": "The weakest"},
-            unless=_TARGETLESS,
-        ),
-        "zone_of_control": Wording("Coming next to a foe ends a move"),
-        "counterattacks": Wording("Survivors strike back"),
+        "squad": {team.id: team.name for team in battle.teams.values()},
+        "trait": {key: trait.name for key, trait in {**built_in_traits(), **battle.traits}.items()},
+        "on": {key: capitalised(it.words) for key, it in TARGETS.items()},
     }
 
 
@@ -123,20 +86,7 @@ def _tidy(before: Json, after: Json) -> None:
 
 def _unused_keys(row: Json) -> tuple[str, ...]:
     """A row that picks no target drops the one that it had."""
-    return ("on", "prefer") if row.get("do") in _TARGETLESS[1] else ()
+    return ("on", "prefer") if row.get("do") in ("run", "capture") else ()
 
 
-EDITING: Editing[Battle] = Editing(
-    starter={"kinds": usual_kinds(squad="warband"), "squads": [{"id": "warband", "trait": "charge"}]},
-    sections=(
-        Section("Squads", ("squads",), "squad", {"New squad": {"trait": "charge"}}),
-        Section("Traits", ("traits",), "trait", built_in=_BUILT_IN, referred_to_as="trait"),
-        Section("Bases", ("bases",), "base", {"Base": {"trait": "charge"}}, is_marker=True, glyph="tower"),
-        Section("Options", ("options",)),
-    ),
-    kept=("woke", "waypoint", "captured"),
-    idle_keys=lambda entry: ("squad", "awake", "post") if entry.get("side") == "player" else (),
-    wordings=_wordings,
-    tidy=_tidy,
-    as_game=as_game,
-)
+EDITING = editing_from(__package__, _choices, built_in={"Traits": _BUILT_IN}, tidy=_tidy, as_game=as_game)

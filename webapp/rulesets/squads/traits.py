@@ -1,16 +1,15 @@
 """S1: a trait is a wake condition and an ordered table of rows."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from webapp.engine import Model, adapter
 from webapp.engine.model.fields import Name
+from webapp.mechanics.data_files import read_toml
 from webapp.words import name_from_id
 
 Waking = Literal["sees-foe", "sees-prey", "squadmate", "attacked"]
@@ -46,5 +45,4 @@ def with_names(traits: Mapping[str, Trait]) -> dict[str, Trait]:
 
 @cache
 def built_in_traits() -> Mapping[str, Trait]:
-    text = files(__package__).joinpath("traits.toml").read_text(encoding="utf-8")
-    return with_names(adapter(dict[str, Trait]).validate_python(tomllib.loads(text)))
+    return with_names(adapter(dict[str, Trait]).validate_python(read_toml(__package__, "traits.toml")))

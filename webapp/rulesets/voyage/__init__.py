@@ -13,6 +13,7 @@ from webapp.engine import (
     one_of,
     unit_corrections,
 )
+from webapp.mechanics import glyphs_of
 from webapp.rulesets.voyage import art, corrections, damage, decks, overview, panels, scenario, spawning, turn
 from webapp.rulesets.voyage.actor import GEOMETRY
 from webapp.rulesets.voyage.corrections import by_id
@@ -70,6 +71,6 @@ RULESET: Ruleset[Sea] = Ruleset(
         panels=overview.panels,
         off_board=overview.on_deck,
         details=panels.details,
-        glyphs=art.GLYPHS,
+        glyphs=glyphs_of(__package__),
     ),
 )

@@ -2,24 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import Any
 
-from webapp.engine import Editing, Json, Section, Wording
+from webapp.engine import Json
 from webapp.hexes.grid import grid_of
 from webapp.hexes.headings import direction_names
+from webapp.mechanics import editing_from
 from webapp.rulesets.voyage.model import DECK_MODES, NUMERALS, Sea, Ship
 from webapp.rulesets.voyage.scenario import BARRED
 from webapp.words import capitalised, name_from_id
 
-_SHIP = {
-    "name": "Raider",
-    "kind": "ship",
-    "count": 3,
-    "health": 4,
-    "dice": 4,
-    "engagement": 4,
-    "pattern": ["1", "2", "4", "5"],
-}
-_ON_DECK = {"name": "Boarder", "kind": "on-deck", "count": 3, "health": 2, "dice": 2, "act": 1}
 _IDLE_KEYS = {
     "player": ("card", "attack", "defence"),
     "enemy": ("move", "range", "attack", "defence"),
@@ -28,25 +20,13 @@ _IDLE_KEYS = {
 """By a ship's side or a card's kind. A number that no rule reads would seem to be changed to no effect."""
 
 
-def _wordings(sea: Sea) -> Mapping[str, Wording]:
+def _choices(sea: Sea) -> Mapping[str, Mapping[Any, str]]:
     names = direction_names(sea.board.grid)
     return {
-        "facing": Wording(
-            choices={name: capitalised(sea.facing_word(index)) for index, name in enumerate(names)}
-        ),
-        "card": Wording(choices={card.id: card.name for card in sea.cards if card.kind == "ship"}),
-        "count": Wording("Copies"),
-        "act": Wording(choices=NUMERALS),
-        "engagement": Wording("Engagement range"),
-        "pattern": Wording("Firing pattern", "Tap the hexes that it fires on. It faces up.", look="pattern"),
-        "faces": Wording("Dice needed", look="sequence"),
-        "shuffle": Wording("Draw at random"),
-        "deck": Wording("Enemy deck"),
-        "ship_deck": Wording("Ship cards", choices=DECK_MODES),
-        "spawns": Wording("Spawn hexes"),
-        "spawned": Wording("Enemies drawn so far"),
-        "extra": Wording("Holds no card"),
-        "fallen_on_deck": Wording("Enemies gone from a deck"),
+        "facing": {name: capitalised(sea.facing_word(index)) for index, name in enumerate(names)},
+        "card": {card.id: card.name for card in sea.cards if card.kind == "ship"},
+        "act": NUMERALS,
+        "ship_deck": DECK_MODES,
     }
 
 
@@ -97,18 +77,9 @@ def _tidy(before: Json, after: Json) -> None:
         after["voyage"][pile] = kept
 
 
-EDITING: Editing[Sea] = Editing(
-    starter={
-        "kinds": [{"id": "sloop", "side": "player", "hp": 20}],
-        "cards": [{"id": "raider", **_SHIP}, {"id": "boarder", **_ON_DECK}],
-    },
-    sections=(
-        Section("Cards", ("cards",), "card", {"New ship card": _SHIP, "New on-deck card": _ON_DECK}),
-        Section("Spawn hexes", ("voyage", "spawns"), "spawn hex", is_marker=True, glyph="compass"),
-        Section("The voyage", ("voyage",)),
-    ),
-    kept=("extra", "on_deck", "deck", "discards", "spawned", "kind", "fallen_on_deck"),
-    wordings=_wordings,
+EDITING = editing_from(
+    __package__,
+    _choices,
     more_kinds=lambda sea: [Ship.of(card) for card in sea.cards if card.kind == "ship"],
     tidy=_tidy,
     idle_keys=lambda entry: _IDLE_KEYS.get(entry.get("side") or entry.get("kind", ""), ()),
