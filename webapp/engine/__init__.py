@@ -7,7 +7,16 @@ from webapp.engine.corrections import health, placing
 from webapp.engine.corrections import units as unit_corrections
 from webapp.engine.decisions.flows import amended, citing, only
 from webapp.engine.decisions.picks import Criterion, Pick, pick_best
-from webapp.engine.decisions.questions import Option, Question, Rationale, Topic, chance, choose, report
+from webapp.engine.decisions.questions import (
+    Asking,
+    Option,
+    Question,
+    Rationale,
+    Topic,
+    chance,
+    choose,
+    report,
+)
 from webapp.engine.decisions.rows import Fit, Reading, Unfit, read_rows
 from webapp.engine.decisions.rules import Rule, Rulebook
 from webapp.engine.decisions.steps import Aside, Flow, Step
@@ -34,7 +43,7 @@ from webapp.engine.display.views import Details, Display, EntryGroup, Marker, Pa
 from webapp.engine.model import checks, conditions, kinds, terrain
 from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
 from webapp.engine.model.copying import altered
-from webapp.engine.model.errors import Fault, KeyPath, Refusal, suggest
+from webapp.engine.model.errors import Fault, KeyPath, Refusal, look_up, suggest
 from webapp.engine.model.fields import Answer, Json, Model
 from webapp.engine.model.ids import IdMaker
 from webapp.engine.model.position import (

@@ -1,10 +1,10 @@
 """An attack, with any blow that is struck back."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from webapp.engine import Answer, Explainer, Flow, Question, Step, health, marks, report
+from webapp.engine import Asking, Explainer, Flow, Step, health, marks, report
 from webapp.gamefiles import skills
 from webapp.gamefiles.actor import GameActor, NeedsRoll
 from webapp.gamefiles.position import GamePosition, GameUnit
@@ -42,9 +42,7 @@ def _sentence(kind: str, unit: GameUnit, target: GameUnit) -> str:
     return f"{unit.label} {'attacks' if kind == 'attack' else 'strikes back at'} {target.label}"
 
 
-def _blow(
-    kind: str, actor: GameActor, target: GameUnit, explainers: Sequence[Explainer]
-) -> Generator[Question, Answer, _Blow]:
+def _blow(kind: str, actor: GameActor, target: GameUnit, explainers: Sequence[Explainer]) -> Asking[_Blow]:
     blow, by, rolls = _sentence(kind, actor.unit, target), [actor.rules.DAMAGE], dict[str, int]()
     line = [marks.line((actor.unit.at, target.at), "attack")]
     while True:

@@ -13,6 +13,7 @@ from webapp.engine import (
     Refusal,
     citing,
     health,
+    look_up,
     one_of,
     placing,
     suggest,
@@ -198,8 +199,7 @@ def _clear_effect(position: GamePosition, unit: GameUnit, skill: str) -> Flow[Ga
 
 
 def _set_track(position: GamePosition, track: str, value: int) -> Flow[GamePosition]:
-    if (most := position.file.tracks.get(track)) is None:
-        raise Refusal(f'The game has no track "{track}"{suggest(track, position.file.tracks)}')
+    most = look_up(track, position.file.tracks, "The game has no track {}")
     if not 0 <= value <= most:
         raise Refusal(f"The {stat_word(track)} runs from 0 to {most}.")
     return actions.correction(with_stats(position, "", {track: value}), None, track_in_words(track, value))

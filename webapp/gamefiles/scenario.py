@@ -4,54 +4,42 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Fault, KeyPath, Refusal, checks, number_namesakes, suggest
+from webapp.engine import Fault, KeyPath, Refusal, checks, number_namesakes
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.declarations import cost_faults
 from webapp.gamefiles.formulas import BadFormula
-from webapp.gamefiles.position import GamePosition, GameUnit
+from webapp.gamefiles.position import GamePosition, GameUnit, Team
 from webapp.gamefiles.position_types import default_of
 from webapp.gamefiles.settings import require_no_dice
 from webapp.hexes.headings import direction_names
 
 
 def _located(position: GamePosition) -> Iterator[tuple[KeyPath, GameUnit]]:
-    holders: list[tuple[KeyPath, GameUnit]] = [
-        (("units", index), it) for index, it in enumerate(position.units)
-    ]
-    holders += [
-        (("bases", b, "reserves", r), it)
-        for b, base in enumerate(position.bases)
-        for r, it in enumerate(base.reserves)
-    ]
+    holders = checks.located(position.units, "units")
+    for path, base in checks.located(position.bases, "bases"):
+        holders += checks.located(base.reserves, *path, "reserves")
     for path, unit in holders:
         yield path, unit
-        yield from (((*path, "passengers", index), it) for index, it in enumerate(unit.passengers))
+        yield from checks.located(unit.passengers, *path, "passengers")
 
 
 def _unknown(path: KeyPath, word: str | None, known: Any, what: str) -> Iterator[Fault]:
-    if word is not None and word not in known:
-        yield Fault(path, f'there is no {what} "{word}"{suggest(word, known)}', missing=word)
+    return checks.reference_faults(path, word, known, f"there is no {what}")
 
 
 def faults(position: GamePosition) -> Iterator[Fault]:
     file, units = position.file, [*_located(position)]
-    teams = [
-        ((key, index), it) for key in ("squads", "bases") for index, it in enumerate(getattr(position, key))
-    ]
+    bases = checks.located(position.bases, "bases")
+    teams: list[tuple[KeyPath, Team]] = [*checks.located(position.squads, "squads"), *bases]
     yield from checks.unit_faults(position)
-    yield from checks.repeated_ids([*units, *(it for it in teams if it[0][0] == "bases")])
+    yield from checks.repeated_ids([*units, *bases])
     yield from checks.repeated_ids(teams)
     for path, unit in units:
         yield from checks.held_unit_faults(path, unit) if len(path) > 2 else ()
         yield from _unit_faults(position, path, unit)
     for path, team in teams:
         yield from _unknown((*path, "trait"), team.trait, file.traits, "trait")
-    for index, base in enumerate(position.bases):
-        is_shared = position.bases_by_hex[base.at] is not base
-        if cause := checks.why_unstandable(position.board, base.at) or (
-            is_shared and "two bases cannot share a hex"
-        ):
-            yield Fault(("bases", index, "at"), cause)
+    yield from checks.piece_faults(position.board, "bases", position.bases)
     for symbol, change in position.terrain.items():
         yield from cost_faults(file, ("terrain", symbol, "costs"), getattr(change, "costs", None))
     if position.board.walls and file.sight.by == "costs":

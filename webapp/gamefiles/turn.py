@@ -1,12 +1,12 @@
 """The enemy turn of a game from a file. What comes next follows from the turn's progress alone."""
 
 from collections import Counter
-from collections.abc import Container, Generator, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
 
-from webapp.engine import Activation, Answer, Criterion, Explanation, Flow, Query, Question, Step
+from webapp.engine import Activation, Asking, Criterion, Explanation, Flow, Query, Step
 from webapp.engine.model.fields import Range
 from webapp.gamefiles import bases, markers, skills, victory, waking
 from webapp.gamefiles.actor import GameActor, NeedsRoll
@@ -226,7 +226,7 @@ def _rolls(actor: GameActor, die: str) -> str:
     return f"{actor.unit.label} rolls a d{sides}{purpose}"
 
 
-def rolling(actor: GameActor, die: str) -> Generator[Question, Answer, int]:
+def rolling(actor: GameActor, die: str) -> Asking[int]:
     faces = range(1, actor.file.dice[die] + 1)
     return Die(faces).roll(f"{_rolls(actor, die)}. What does it show?", [actor.rules.DICE])
 

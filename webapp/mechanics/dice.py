@@ -1,10 +1,10 @@
 """Dice. The app throws one from the seed, or the table taps in what its own shows."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from webapp.engine import Answer, Explainer, Mark, Option, Question, Reading, Rule, chance
+from webapp.engine import Answer, Asking, Explainer, Mark, Option, Reading, Rule, chance
 from webapp.engine.display.widgets import Face
 from webapp.words import capitalised
 
@@ -29,7 +29,7 @@ class Die(Generic[Result]):
         explainers: Sequence[Explainer] = (),
         marks: Sequence[Mark] = (),
         reading: Reading[Any] | None = None,
-    ) -> Generator[Question, Answer, Result]:
+    ) -> Asking[Result]:
         answer = yield from chance(text, self._options, rules, explainers, marks, reading)
         return next(result for result in self.results if result == answer)
 

@@ -1,11 +1,11 @@
 """Decks and bags: piles that are drawn from at random, or in order."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from webapp.engine import Answer, Mark, Option, Question, Rule, chance
+from webapp.engine import Asking, Mark, Option, Rule, chance
 from webapp.words import listing
 
 K = TypeVar("K")
@@ -23,9 +23,7 @@ class DrawPile(Generic[K]):
     def is_by_chance(self) -> bool:
         return self.is_shuffled and len(self.copies) > 1
 
-    def draw(
-        self, text: str, rules: Sequence[Rule], marks: Sequence[Mark] = ()
-    ) -> Generator[Question, Answer, K]:
+    def draw(self, text: str, rules: Sequence[Rule], marks: Sequence[Mark] = ()) -> Asking[K]:
         if not self.is_by_chance:
             return next(iter(self.copies))
         keys = {value: key for key, (value, _) in self.options.items() if key in self.copies}

@@ -1,12 +1,12 @@
 """A pick with its filters. It settles its own tie, and answers "why not?" for every candidate."""
 
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from webapp.engine import (
-    Answer,
     AnyPosition,
+    Asking,
     Criterion,
     Explainer,
     Explanation,
@@ -101,7 +101,7 @@ class Selection(Generic[T]):
         marks: Sequence[Mark] = (),
         reading: Reading[Any] | None = None,
         ties: Ties = "players",
-    ) -> Generator[Question, Answer, Self]:
+    ) -> Asking[Self]:
         """Asks about a tie. With no `explainers`, the selection alone answers while the question is open."""
         if not self.is_open:
             return self

@@ -12,7 +12,7 @@ from webapp.engine.definition.documents import adapter
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display import marks
 from webapp.engine.model.conditions import EFFECT_WORDS, USUAL_CONDITIONS, Condition
-from webapp.engine.model.errors import Refusal, suggest
+from webapp.engine.model.errors import Refusal, look_up, suggest
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.position import AnyPosition, P, Unit
 from webapp.words import listing
@@ -39,9 +39,8 @@ def known_conditions(position: AnyPosition, *off_board: Any) -> Mapping[str, Con
 
 
 def mark(position: P, unit: Unit, name: str) -> Flow[P]:
-    if name not in (known := known_conditions(position, unit)):
-        raise Refusal(f'There is no condition "{name}"{suggest(name, known)}')
-    return _put_on(position, unit, known[name])
+    condition = look_up(name, known_conditions(position, unit), "There is no condition {}")
+    return _put_on(position, unit, condition)
 
 
 def mark_as(position: P, unit: Unit, name: str, effect: str) -> Flow[P]:

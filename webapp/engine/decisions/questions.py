@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from webapp.engine.decisions.rows import Reading
 from webapp.engine.decisions.rules import Rule
@@ -80,7 +80,9 @@ class Question:
         raise Refusal(f'{self.text} "{word}" is not an answer; use {allowed}.')
 
 
-Asking = Generator[Question, Answer, Answer]
+T = TypeVar("T")
+Asking = Generator[Question, Answer, T]
+"""Part of a procedure that may ask questions, and returns what their answers come to."""
 
 
 def choose(
@@ -90,7 +92,7 @@ def choose(
     reading: Reading[Any] | None = None,
     explainers: Sequence[Explainer] = (),
     rationale: Rationale = _NO_RATIONALE,
-) -> Asking:
+) -> Asking[Answer]:
     """A tie or choice that is the players'. List the options in board order: the first is the default."""
     if len(options) == 1:
         return options[0].value
@@ -114,7 +116,7 @@ def chance(
     explainers: Sequence[Explainer] = (),
     marks: Sequence[Mark] = (),
     reading: Reading[Any] | None = None,
-) -> Asking:
+) -> Asking[Answer]:
     """A die or a draw, which the app makes from the seed or the table types in."""
     rationale = Rationale(tuple(rules))
     return (
@@ -132,7 +134,7 @@ def report(
     rules: Sequence[Rule] = (),
     explainers: Sequence[Explainer] = (),
     about: Topic | None = None,
-) -> Asking:
+) -> Asking[Answer]:
     """Something resolved on the real table."""
     rationale = Rationale(tuple(rules))
     return (

@@ -1,11 +1,13 @@
 """The ways in which input is turned down. Each message is written for a player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import TypeVar
 
 from webapp.words import listing
 
+T = TypeVar("T")
 KeyPath = tuple[str | int, ...]
 
 
@@ -31,3 +33,10 @@ def suggest(word: str, known: Iterable[str]) -> str:
     if close := get_close_matches(word.lower(), words, n=1):
         return f'; did you mean "{close[0]}"?'
     return f"; use {listing(words, 'or')}" if 0 < len(words) <= 16 else ""
+
+
+def look_up(word: str, known: Mapping[str, T], lack: str) -> T:
+    """Refuses a word that is not known. `lack` has {} for it: "No card has the id {}"."""
+    if word not in known:
+        raise Refusal(lack.format(f'"{word}"') + suggest(word, known))
+    return known[word]

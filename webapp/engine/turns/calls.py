@@ -9,7 +9,7 @@ from webapp.engine.corrections.placing import place
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.decisions.steps import Flow
 from webapp.engine.definition.ruleset import AMOUNT, HEX, UNIT, AnyRuleset, Parameter, Procedure
-from webapp.engine.model.errors import Refusal, suggest
+from webapp.engine.model.errors import Refusal, look_up
 from webapp.engine.model.fields import parse_count
 from webapp.engine.model.position import AnyPosition, P
 from webapp.engine.turns import rounds
@@ -43,10 +43,7 @@ def _common_procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
 
 
 def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
-    procedures = {**_common_procedures(ruleset), **ruleset.procedures}
-    if name not in procedures:
-        raise Refusal(f'There is no procedure "{name}"{suggest(name, procedures)}')
-    return procedures[name]
+    return look_up(name, {**_common_procedures(ruleset), **ruleset.procedures}, "There is no procedure {}")
 
 
 def unfinished_call(ruleset: AnyRuleset, position: AnyPosition) -> Call | None:
@@ -73,9 +70,7 @@ def _parse_argument(ruleset: AnyRuleset, position: AnyPosition, parameter: Param
     hidden = ruleset.display.hidden_hexes(position)
     if kind == "unit":
         units = {unit.id: unit for unit in position.units if unit.at not in hidden}
-        if text not in units:
-            raise Refusal(f'No unit "{text}" is on the board{suggest(text, units)}')
-        return units[text]
+        return look_up(text, units, "No unit {} is on the board")
     if kind == "hex":
         if (at := position.board.grid.parse(text)) in hidden:
             raise Refusal(f"{position.hex_name(at)} is still hidden. Reveal it first.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.engine import Flow, Refusal, Step, suggest
+from webapp.engine import Flow, Refusal, Step, look_up
 from webapp.mechanics.actions import correction
 from webapp.rulesets.pool import bags, deployment
 from webapp.rulesets.pool.hex_groups import current_group
@@ -38,8 +38,7 @@ def restore(battle: Battle, unit: Fighter) -> Battle:
 
 def set_pile(pile: str, battle: Battle, key: str, many: int) -> Flow[Battle]:
     """The difference comes out of the bag, or goes back in it."""
-    if (index := (keys := bags.chip_keys(battle)).get(key)) is None:
-        raise Refusal(f'No chip has a face "{key}"{suggest(key, sorted(keys))}')
+    index = look_up(key, dict(sorted(bags.chip_keys(battle).items())), "No chip has a face {}")
     chip = battle.chips[index]
     if many > (most := most_in_pile(battle, index, pile, bags.in_bags(battle)[index])):
         raise Refusal(f"Only {count(most, f'{chip.label} chip')} can be {PILE_WORDS[pile]}.")
@@ -97,8 +96,7 @@ def set_filled(battle: Battle, word: str, answer: str) -> Flow[Battle]:
 def set_placed(battle: Battle, piece_id: str, answer: str) -> Flow[Battle]:
     """One that is to deploy again leaves the board, and is not among the fallen."""
     named = {unit.id: unit for unit in battle.pool.objectives if unit.at not in battle.hidden}
-    if piece_id not in named:
-        raise Refusal(f'The encounter names no "{piece_id}"{suggest(piece_id, named)}')
+    piece = look_up(piece_id, named, "The encounter names no {}")
     others = tuple(other for other in battle.placed if other != piece_id)
     if answer == "yes":
         battle, state = replace(battle, placed=(*others, piece_id)), "counts as deployed"
@@ -107,7 +105,7 @@ def set_placed(battle: Battle, piece_id: str, answer: str) -> Flow[Battle]:
         fallen = tuple(it for it in battle.fallen if it.id != piece_id)
         battle = replace(battle, placed=others, units=units, fallen=fallen)
         state = "is off the board, and waits to be deployed"
-    return correction(battle, None, f"{named[piece_id].label} {state}.")
+    return correction(battle, None, f"{piece.label} {state}.")
 
 
 def set_ep(battle: Battle, left: int) -> Flow[Battle]:

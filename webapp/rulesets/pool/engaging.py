@@ -1,16 +1,15 @@
 """E16: picking targets, rolling once, and the damage."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from webapp.engine import (
-    Answer,
+    Asking,
     Explainer,
     Explanation,
     Fit,
     Flow,
-    Question,
     Reading,
     Step,
     Unfit,
@@ -81,7 +80,7 @@ def _explainers(
 
 def _pick_targets(
     actor: PoolActor, settled: Sequence[str], reading: Reading[Tactic]
-) -> Generator[Question, Answer, list[Fighter]]:
+) -> Asking[list[Fighter]]:
     unit, room, chosen = actor.unit, _target_count(actor), list[Fighter]()
     while len(chosen) < room:
         best = by_priority(actor, [foe for foe in actor.targets if foe not in chosen])

@@ -1,6 +1,6 @@
 """What makes a pool scenario valid, and the defaults that depend on the rest of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine import MOST_UNITS, Answer, Fault, KeyPath, checks
@@ -39,11 +39,11 @@ def faults(battle: Battle) -> Iterator[Fault]:
     battle = set_up(battle)
     yield from checks.unit_faults(battle)
     yield from _bag_faults(battle)
-    yield from _hex_faults(battle, ("pool", "numbered"), battle.pool.numbered)
-    for index, special in enumerate(battle.pool.special):
-        yield from _hex_faults(battle, ("pool", "special", index, "hexes"), special.hexes)
+    yield from checks.hex_faults(battle.board, checks.located(battle.pool.numbered, "pool", "numbered"))
+    for path, special in checks.located(battle.pool.special, "pool", "special"):
+        yield from checks.hex_faults(battle.board, checks.located(special.hexes, *path, "hexes"))
     yield from _objective_faults(battle)
-    yield from checks.repeated_ids((("tiles", index), tile) for index, tile in enumerate(battle.tiles))
+    yield from checks.repeated_ids(checks.located(battle.tiles, "tiles"))
     yield from _overlap_faults(battle)
     for index, tile in enumerate(battle.tiles):
         yield from _tile_faults(battle, ("tiles", index), tile)
@@ -108,20 +108,8 @@ def _newcomer_faults(path: KeyPath, unit: Fighter) -> Iterator[Fault]:
         yield Fault((*path, "chip"), "only a unit on the board was drawn from a bag, so leave this out")
 
 
-def _hex_faults(battle: Battle, path: KeyPath, places: Sequence[int]) -> Iterator[Fault]:
-    seen = set()
-    for index, place in enumerate(places):
-        if cause := checks.why_unstandable(battle.board, place):
-            yield Fault((*path, index), cause)
-        elif place in seen:
-            yield Fault((*path, index), f"{battle.hex_name(place)} is listed twice")
-        seen.add(place)
-
-
 def _objective_faults(battle: Battle) -> Iterator[Fault]:
-    located: list[tuple[KeyPath, Fighter]] = [
-        (("pool", "objectives", index), unit) for index, unit in enumerate(battle.pool.objectives)
-    ]
+    located = checks.located(battle.pool.objectives, "pool", "objectives")
     yield from checks.repeated_ids(located)
     for path, unit in located:
         yield from _newcomer_faults(path, unit)
@@ -145,7 +133,7 @@ def _overlap_faults(battle: Battle) -> Iterator[Fault]:
 def _tile_faults(battle: Battle, path: KeyPath, tile: Tile) -> Iterator[Fault]:
     if not tile.hexes:
         yield Fault((*path, "hexes"), "should list at least one hex")
-    yield from _hex_faults(battle, (*path, "enemy_hexes"), tile.enemy_hexes or ())
+    yield from checks.hex_faults(battle.board, checks.located(tile.enemy_hexes or (), *path, "enemy_hexes"))
     if strays := [*map(battle.hex_name, sorted(set(tile.enemy_hexes or ()).difference(tile.hexes)))]:
         yield Fault((*path, "enemy_hexes"), f"the tile’s hexes do not include {listing(strays, 'or')}")
     if tile.scale is not None and tile.entry is None:

@@ -1,23 +1,11 @@
 """What the options of every goal are made of: a target, and a plan to move or to act on the spot."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
-from webapp.engine import (
-    Answer,
-    Criterion,
-    Explainer,
-    Explanation,
-    Fit,
-    Flow,
-    Mark,
-    Query,
-    Question,
-    Rule,
-    Unfit,
-)
+from webapp.engine import Asking, Criterion, Explainer, Explanation, Fit, Flow, Mark, Query, Rule, Unfit
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import (
     Filter,
@@ -105,7 +93,7 @@ def possible(plan: OptionPlan, note: str = "") -> Attempt:
 
 def settle(
     selection: Selection[T], text: str, by: Sequence[Rule], explainer: Explainer
-) -> Generator[Question, Answer, Selection[T]]:
+) -> Asking[Selection[T]]:
     """The tie is offered in the selection's own order, and is put down to the last rule that bore on it."""
     if not selection.is_open:
         return selection

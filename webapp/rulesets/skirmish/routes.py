@@ -1,13 +1,12 @@
 """K13 to K15: the route to a hex that is already chosen."""
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from webapp.engine import (
-    Answer,
     Aside,
+    Asking,
     Explainer,
     Flow,
     Option,
@@ -70,7 +69,7 @@ class Trip:
     def routes(self) -> TiedRoutes:
         return self._routes(self.is_best)
 
-    def settle(self, explainer: Explainer) -> Generator[Question, Answer, tuple[Route, tuple[Rule, ...]]]:
+    def settle(self, explainer: Explainer) -> Asking[tuple[Route, tuple[Rule, ...]]]:
         """The route, and the rules that decided it."""
         game, unit = self.actor.position, self.actor.unit
         routes = self.routes

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from webapp.engine import Fault, KeyPath, checks, number_namesakes, suggest
-from webapp.rulesets.skirmish.model import Adventure, Figure, Loot, Skirmish
+from webapp.engine import Fault, KeyPath, checks, number_namesakes
+from webapp.rulesets.skirmish.model import Figure, Skirmish
 
 
 def _with_minions(path: KeyPath, units: Sequence[Figure]) -> Iterator[tuple[KeyPath, Figure]]:
@@ -18,46 +18,30 @@ def faults(game: Skirmish) -> Iterator[Fault]:
     everyone = list(_with_minions(("units",), game.units))
     yield from checks.repeated_ids(everyone)
     for path, unit in everyone:
-        yield from (
-            checks.held_unit_faults(path, unit) if "minions" in path else _owner_faults(game, path, unit)
-        )
+        if "minions" in path:
+            yield from checks.held_unit_faults(path, unit)
+        elif unit.owner:
+            yield from _owner_faults(game, (*path, "owner"), unit)
     for index, roll in enumerate(game.rolls):
         if str(roll) not in list("123456"):
             yield Fault(("rolls", index), f'"{roll}" is no Luck; a Luck is 1 to 6')
-    yield from _hex_faults(game, "adventures", game.adventures)
+    yield from checks.piece_faults(game.board, "adventures", game.adventures)
     for index, adventure in enumerate(game.adventures):
         if adventure.captured and adventure.captured_by_heroes:
             yield Fault(("adventures", index, "captured_by_heroes"), "the foes have captured it already")
-    yield from _hex_faults(game, "loot", game.loot)
+    yield from checks.piece_faults(game.board, "loot", game.loot)
     if (game.progress.phase != "luck" or game.skirmish.luck_round) and game.skirmish.luck is None:
         yield Fault(("skirmish", "luck"), "is missing, though the turn is past the draw")
 
 
 def _owner_faults(game: Skirmish, path: KeyPath, unit: Figure) -> Iterator[Fault]:
     foes = {foe.id: foe for foe in game.enemies}
-    if unit.owner is None:
-        return
-    if unit.owner not in foes:
-        cause = f'no foe on the board has the id "{unit.owner}"{suggest(unit.owner, foes)}'
-        yield Fault((*path, "owner"), cause, missing=unit.owner)
-        return
-    above: Figure | None = unit
+    yield from checks.reference_faults(path, unit.owner, foes, "no foe on the board has the id")
+    above = foes.get(unit.owner or "")
     for _ in foes:
-        above = foes.get(above.owner or "") if above else None
+        above = above and foes.get(above.owner or "")
     if above:
-        yield Fault((*path, "owner"), "these minions own each other in a circle, so none could act first")
-
-
-def _hex_faults(game: Skirmish, key: str, things: Sequence[Adventure | Loot]) -> Iterator[Fault]:
-    seen = set()
-    for index, thing in enumerate(things):
-        if cause := checks.why_unstandable(game.board, thing.at):
-            yield Fault((key, index, "at"), cause)
-        elif thing.at in seen:
-            yield Fault(
-                (key, index, "at"), f"{game.hex_name(thing.at)} is listed twice; give a hex one entry"
-            )
-        seen.add(thing.at)
+        yield Fault(path, "these minions own each other in a circle, so none could act first")
 
 
 def set_up(game: Skirmish) -> Skirmish:

@@ -4,61 +4,37 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from webapp.engine import Fault, KeyPath, Named, checks, number_namesakes, suggest
+from webapp.engine import Fault, KeyPath, checks, number_namesakes
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Team
 from webapp.rulesets.squads.traits import PlaceWord, Row, built_in_traits, with_names
 
 
 def faults(battle: Battle) -> Iterator[Fault]:
-    yield from checks.unit_faults(battle)
-    yield from _id_faults(battle)
-    for index, unit in enumerate(battle.units):
-        yield from _membership_faults(battle, ("units", index, "squad"), unit)
-    for path, team in _located_teams(battle):
-        yield from _team_faults(battle, path, team)
-    for index, base in enumerate(battle.bases):
-        yield from _base_faults(battle, ("bases", index), base)
-    for key, trait in battle.traits.items():
-        for index, row in enumerate(trait.rows):
-            yield from _row_faults(("traits", key, "rows", index), row)
-
-
-def _located_teams(battle: Battle) -> list[tuple[KeyPath, Team]]:
-    squads: list[tuple[KeyPath, Team]] = [(("squads", i), squad) for i, squad in enumerate(battle.squads)]
-    return [*squads, *((("bases", i), base) for i, base in enumerate(battle.bases))]
-
-
-def _id_faults(battle: Battle) -> Iterator[Fault]:
     """A squad may share its id with a unit. A base is both a squad and something that steps name."""
-    pieces: list[tuple[KeyPath, Named]] = [*checks.located_units(battle)]
-    for index, base in enumerate(battle.bases):
-        pieces.append((("bases", index), base))
-        pieces += [(("bases", index, "reserves", i), reserve) for i, reserve in enumerate(base.reserves)]
-    yield from checks.repeated_ids(pieces)
-    yield from checks.repeated_ids(_located_teams(battle))
+    units, bases = checks.located(battle.units, "units"), checks.located(battle.bases, "bases")
+    reserves = [it for path, base in bases for it in checks.located(base.reserves, *path, "reserves")]
+    teams: list[tuple[KeyPath, Team]] = [*checks.located(battle.squads, "squads"), *bases]
+    yield from checks.unit_faults(battle)
+    yield from checks.repeated_ids([*units, *bases, *reserves])
+    yield from checks.repeated_ids(teams)
+    for path, unit in units:
+        if unit.squad is None and unit.side == "enemy":
+            yield Fault((*path, "squad"), "is missing; every enemy is in a squad, which gives it its trait")
+        lack = "no squad or base has the id"
+        yield from checks.reference_faults((*path, "squad"), unit.squad, battle.teams, lack)
+    traits = {**built_in_traits(), **battle.traits}
+    for path, team in teams:
+        yield from checks.reference_faults((*path, "trait"), team.trait, traits, "unknown trait")
+    yield from checks.piece_faults(battle.board, "bases", battle.bases)
+    for path, base in bases:
+        yield from _reserve_faults(path, base)
+    for key, trait in battle.traits.items():
+        for path, row in checks.located(trait.rows, "traits", key, "rows"):
+            yield from _row_faults(path, row)
 
 
-def _membership_faults(battle: Battle, path: KeyPath, unit: Fighter) -> Iterator[Fault]:
-    if unit.squad is None and unit.side == "enemy":
-        yield Fault(path, "is missing; every enemy is in a squad, which gives it its trait")
-    elif unit.squad is not None and unit.squad not in battle.teams:
-        cause = f'no squad or base has the id "{unit.squad}"{suggest(unit.squad, battle.teams)}'
-        yield Fault(path, cause, missing=unit.squad)
-
-
-def _team_faults(battle: Battle, path: KeyPath, team: Team) -> Iterator[Fault]:
-    if team.trait and battle.trait_of(team) is None:
-        cause = f'unknown trait "{team.trait}"{suggest(team.trait, {**built_in_traits(), **battle.traits})}'
-        yield Fault((*path, "trait"), cause, missing=team.trait)
-
-
-def _base_faults(battle: Battle, path: KeyPath, base: Base) -> Iterator[Fault]:
-    if cause := checks.why_unstandable(battle.board, base.at):
-        yield Fault((*path, "at"), cause)
-    elif (first := battle.base_at(base.at)) and first is not base:
-        yield Fault((*path, "at"), f'{battle.hex_name(base.at)} already holds the base "{first.id}"')
-    for index, reserve in enumerate(base.reserves):
-        inside = (*path, "reserves", index)
+def _reserve_faults(path: KeyPath, base: Base) -> Iterator[Fault]:
+    for inside, reserve in checks.located(base.reserves, *path, "reserves"):
         yield from checks.held_unit_faults(inside, reserve)
         if reserve.squad not in (None, base.id):
             yield Fault((*inside, "squad"), "a reserve is in its base’s squad, so it needs no other")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.engine import Flow, Refusal, Ruleset, Step, marks, only, placing, suggest, unit_corrections
+from webapp.engine import Flow, Refusal, Ruleset, Step, look_up, marks, only, placing, unit_corrections
 from webapp.hexes.headings import parse_heading
 from webapp.mechanics.actions import correction
 from webapp.rulesets.voyage import damage, decks, sailing
@@ -18,9 +18,8 @@ def by_id(run: Callable[..., Flow[Sea]]) -> Callable[..., Flow[Sea]]:
     """The engine looks up only units, and these procedures take an enemy on deck too."""
 
     def find_and_run(sea: Sea, piece_id: str, *arguments: object) -> Flow[Sea]:
-        if piece_id not in (pieces := {**sea.by_id, **sea.all_enemies}):
-            raise Refusal(f'No ship or enemy "{piece_id}" is in play{suggest(piece_id, pieces)}')
-        return run(sea, pieces[piece_id], *arguments)
+        piece = look_up(piece_id, {**sea.by_id, **sea.all_enemies}, "No ship or enemy {} is in play")
+        return run(sea, piece, *arguments)
 
     return find_and_run
 
@@ -105,9 +104,7 @@ def set_agenda(sea: Sea, agenda: int) -> Flow[Sea]:
 
 
 def _find_card(sea: Sea, card_id: str) -> EnemyCard:
-    if card_id not in sea.card_by_id:
-        raise Refusal(f'No card has the id "{card_id}"{suggest(card_id, sea.card_by_id)}')
-    return sea.card_by_id[card_id]
+    return look_up(card_id, sea.card_by_id, "No card has the id {}")
 
 
 def set_discards(sea: Sea, card_id: str, many: int) -> Flow[Sea]:

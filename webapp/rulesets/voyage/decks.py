@@ -4,10 +4,10 @@ No answer tells more than the decks' panel shows, and so never what comes next.
 """
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from webapp.engine import Answer, Explainer, Explanation, Flow, Query, Question, Rationale, Step, only
+from webapp.engine import Asking, Explainer, Explanation, Flow, Query, Rationale, Step, only
 from webapp.mechanics import DrawPile, draw_piles
 from webapp.rulesets.voyage.model import (
     LAST_ACT,
@@ -102,9 +102,7 @@ def none_to_draw(sea: Sea, kind: CardKind) -> Step | None:
     return Step("note", text, sea, rules=(rules.DRAWING,), explainers=(explainer,))
 
 
-def draw(
-    sea: Sea, kind: CardKind
-) -> Generator[Question, Answer, tuple[Sea, EnemyCard, Rationale, Explainer]]:
+def draw(sea: Sea, kind: CardKind) -> Asking[tuple[Sea, EnemyCard, Rationale, Explainer]]:
     """V3, V5. There must be a card of this kind to be had."""
     options, is_apart = {it.id: (it.id, it.name) for it in sea.cards}, in_ship_deck(sea, kind)
     passed, was_remade, news = list[str](), False, ""

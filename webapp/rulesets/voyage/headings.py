@@ -1,15 +1,14 @@
 """Picking a ship's heading on a hex, and asking the players about a tie."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 
 from webapp.engine import (
-    Answer,
+    Asking,
     Criterion,
     Explainer,
     Explanation,
     Option,
     Query,
-    Question,
     Rationale,
     choose,
     marks,
@@ -46,7 +45,7 @@ def select_heading(
 
 def settle_heading(
     sea: Sea, headings: Selection[Pose], news: str, rationale: Rationale, *explainers: Explainer
-) -> Generator[Question, Answer, Pose]:
+) -> Asking[Pose]:
     """Unlike `Selection.settle`, it offers them clockwise. The hex ahead stands for each."""
     at, options = headings.winner.at, [headings.option(pose) for pose in headings.winners]
 

@@ -1,24 +1,12 @@
 """V13: where an enemy ship's move ends, and the move itself, which is planned afresh for each turn or hex."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import groupby, pairwise
 from typing import Any
 
-from webapp.engine import (
-    Answer,
-    Criterion,
-    Explanation,
-    Flow,
-    Json,
-    Query,
-    Question,
-    Rationale,
-    Rule,
-    Step,
-    marks,
-)
+from webapp.engine import Asking, Criterion, Explanation, Flow, Json, Query, Rationale, Rule, Step, marks
 from webapp.hexes.headings import direction_names, turned
 from webapp.hexes.search import NO_ROUTE, Route
 from webapp.hexes.steering import Pose, PoseField, poses_on
@@ -113,7 +101,7 @@ class Passage:
         return Explanation(f"{cost}; the dice of {ship.label} buy {self.moves}.", rules.SAILING, (way,))
 
 
-def _settle_stop(passage: Passage) -> Generator[Question, Answer, Pose]:
+def _settle_stop(passage: Passage) -> Asking[Pose]:
     sea, ship = passage.actor.position, passage.actor.unit
     text = f"{ship.label} has equally good moves {passage.purpose}. Where does it stop?"
     by = (rules.SAILING, passage.rule, rules.HEX_THEN_HEADING)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Answer, Fault, KeyPath, Named, Unit, checks, number_namesakes, suggest
+from webapp.engine import Answer, Fault, KeyPath, Named, Unit, checks, number_namesakes
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.dice import FACES, FATE_DIE
 from webapp.rulesets.voyage.model import MOST_DICE, Boarder, CardKind, EnemyCard, Sea, Ship
@@ -34,8 +34,8 @@ def faults(sea: Sea) -> Iterator[Fault]:
         yield from too_large
         return
     yield from checks.unit_faults(replace(sea, units=tuple(_with_health(sea, ship) for ship in sea.units)))
-    yield from checks.repeated_ids([*checks.located_units(sea), *_located_boarders(sea)])
-    yield from checks.repeated_ids((("cards", index), card) for index, card in enumerate(sea.cards))
+    yield from checks.repeated_ids([*checks.located(sea.units, "units"), *_located_boarders(sea)])
+    yield from checks.repeated_ids(checks.located(sea.cards, "cards"))
     for index, card in enumerate(sea.cards):
         yield from _card_faults(sea, ("cards", index), card)
     for index, ship in enumerate(sea.units):
@@ -103,9 +103,8 @@ def _ship_faults(sea: Sea, path: KeyPath, ship: Ship) -> Iterator[Fault]:
 
 
 def _reference_faults(sea: Sea, path: KeyPath, card_id: str, kind: CardKind | None = None) -> Iterator[Fault]:
-    if (card := sea.card_by_id.get(card_id)) is None:
-        yield Fault(path, f'no card has the id "{card_id}"{suggest(card_id, sea.card_by_id)}', card_id)
-    elif kind and card.kind != kind:
+    yield from checks.reference_faults(path, card_id, sea.card_by_id, "no card has the id")
+    if kind and (card := sea.card_by_id.get(card_id)) and card.kind != kind:
         yield Fault(path, f'"{card_id}" is {_A_CARD[card.kind]}, and this needs {_A_CARD[kind]}')
 
 
