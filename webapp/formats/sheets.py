@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import clevercsv
-
 from webapp.engine.model.errors import suggest
 from webapp.engine.model.fields import Json
 from webapp.formats.spelling import spelled_as
@@ -104,6 +102,8 @@ def decode_sheet(data: bytes) -> str:
 
 def find_separator(text: str) -> str | None:
     """None if no comma, semicolon or tab parts the text into columns."""
+    import clevercsv  # It takes a fifth of a second, which every start would pay.
+
     dialect = clevercsv.Detector().detect(text.strip("\n")[:_SAMPLE], delimiters=[",", ";", "\t"])
     return dialect.delimiter or None if dialect else None
 

@@ -53,17 +53,24 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
-    # English keys would outvote the few names that tell code pages apart. UTF-16 and pictures go whole.
+    with suppress(UnicodeError):
+        encoding = _encoding_of(data)
+        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
+            return text.lstrip("\ufeff")
+    raise Unreadable("this is not a text file", advice=advice)
+
+
+def _encoding_of(data: bytes) -> str | None:
     is_whole = re.search(rb"[\x00-\x08]", data)
+    with suppress(UnicodeError):
+        if not is_whole and data.decode():  # Guessing would load 22 MB of language models.
+            return "utf-8"
+    # English keys would outvote the few names that tell code pages apart. UTF-16 and pictures go whole.
     sample = (data if is_whole else b" ".join(_NON_ASCII_WORD.findall(data))) + b"\n\n"
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, max_bytes=len(sample), include_encodings=_UNICODE + _CODE_PAGES
     )
-    encoding = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
-    with suppress(UnicodeError):
-        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
-            return text.lstrip("\ufeff")
-    raise Unreadable("this is not a text file", advice=advice)
+    return max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
 
 
 def parse(text: str, file_name: str) -> Json:

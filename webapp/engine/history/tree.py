@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
+from weakref import proxy
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.steps import Step, write_step
@@ -95,9 +96,12 @@ class History:
         self.ruleset_for = ruleset_for
         self._fetch, self._reader = lru_cache(maxsize=4096)(fetch), SeriesReader(ruleset_for)
         self._newest: dict[int, Node] = {}
-        self.position = lru_cache(maxsize=8)(self._read_position)
+        own: History = proxy(
+            self
+        )  # With no cycle, a long turn's nodes are freed as soon as they are dropped.
+        self.position = lru_cache(maxsize=8)(lambda node_id: own._reader.read(own.document(node_id)))
         self.secrets: Callable[[int], frozenset[str]] = lru_cache(maxsize=4096)(
-            lambda node_id: secrets_of(self.ruleset_at(node_id), self.position(node_id))
+            lambda node_id: secrets_of(own.ruleset_at(node_id), own.position(node_id))
         )
 
     def node(self, node_id: int) -> Node:
@@ -155,9 +159,6 @@ class History:
                 return patches.apply(node.whole, changes)
             changes[:0] = node.change
         raise LookupError("the root of a history holds a whole position")
-
-    def _read_position(self, node_id: int) -> AnyPosition:
-        return self._reader.read(self.document(node_id))
 
     def bookmark(self, node: Node) -> Bookmark:
         assert node.bookmark is not None
