@@ -177,6 +177,12 @@ def test_a_stat_carries_into_the_next_battle_unless_it_resets(resets, xp):
     assert table.do(table.game.next_battle()).position.by_id["hero"].xp == xp
 
 
+def test_a_step_never_gives_more_than_full_health():
+    file = game(after={"attack": {"hp": "hp + 10"}})
+    played = play(battle(file, hero("A1"), orc("B1", hp=2, max_hp=5)))
+    assert played.only("attack")["hp"] == played.position.by_id["orc"].hp == 5
+
+
 def test_the_table_can_set_what_the_rules_change():
     unit = play(scoring(), "set:orc:xp:-3", "set:orc:blooded:1").position.by_id["orc"]
     assert (unit.xp, unit.blooded) == (-3, True)

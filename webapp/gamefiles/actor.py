@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar, cast
 
-from webapp.engine import Criterion, Flow, P, Refusal, Rule
+from webapp.engine import Criterion, Flow, P, Refusal, Rule, Unit
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.gamefiles.facing import facing_toward, is_within_arc
 from webapp.gamefiles.model import Combat, GameFile
@@ -135,6 +135,8 @@ class GameActor(Actor):
                 found[stat] = whole(value * 100, 100 * least, 100 * most) / 100
             else:
                 found[stat] = whole(value, least)
+        if "hp" in found:
+            found["hp"] = min(found["hp"], found.get("max_hp", unit.max_hp))
         return found
 
     @property
@@ -257,6 +259,10 @@ class GameActor(Actor):
 
     def can_harm(self, target: Any) -> bool:
         return self.is_base or bool(self.setting("combat.can_harm", True, target=target))
+
+    def why_cannot_attack(self, target: Unit) -> str | None:
+        why = super().why_cannot_attack(target)
+        return why if why or self.can_harm(target) else f"{self.unit.label} cannot harm {target.label}."
 
     def counters(self, attacker: Any) -> bool:
         is_able = self.unit.can_attack and attacker.is_targetable

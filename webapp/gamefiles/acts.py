@@ -17,7 +17,7 @@ from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words, with_stats
 from webapp.mechanics import Filter, Selection, Selector, Target, actions, passing, verbs
 from webapp.mechanics.plans import Act, Attack, Verdict, Weighed
-from webapp.mechanics.verbs import select_target
+from webapp.mechanics.verbs import select_passing, select_target
 from webapp.words import capitalised, hexes, listing, name_from_id
 
 
@@ -112,7 +112,6 @@ def distance_in_words(span: Range) -> str:
 def change(actor: GameActor, _selector: Selector, options: Options) -> Verdict:
     row, unit = options.row, actor.position.by_id[actor.unit.id]
     stats = actor.changes(".".join(map(str, (*options.path, "sets"))), row.sets, unit)
-    stats |= {"hp": min(stats["hp"], stats.get("max_hp", unit.max_hp))} if "hp" in stats else {}
     changes = [*changes_in_words(unit, stats)]
     if row.becomes and row.becomes != actor.trait_key:
         changes.append(f"{unit.label} now acts as {actor.game.trait_name(row.becomes)}.")
@@ -136,11 +135,8 @@ def _marking(
 ) -> Verdict:
     """`does` gives the new position, and the end of the step's sentence."""
     span, unit = options.row.range or (skills.BESIDE if options.row.do == "clear" else None), actor.unit
-    near = [_within(actor, span)] if span else []
-    if not (found := selector.find(actor, passing(selector.among(actor), near))):
-        note = f"It has no such target {distance_in_words(span)}" if span else selector.none
-        return Weighed(note, (selector.select(actor, (), near),))
-    targets = select_target(actor, selector, found, near)
+    if isinstance(targets := _select_within(actor, selector, span), Weighed):
+        return targets
 
     def flow(position: GamePosition) -> Flow[GamePosition]:
         position, what = does(position, targets.winner)
@@ -177,23 +173,23 @@ def clear(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     )
 
 
-def _within(actor: GameActor, span: Range) -> Filter[Target]:
+def _select_within(actor: GameActor, selector: Selector, span: Range | None) -> Selection[Target] | Weighed:
+    if span is None:
+        return select_passing(actor, selector, (), selector.none)
     far = partial(actor.position.distance, actor.unit.at)
-    return Filter(
+    near: Filter[Target] = Filter(
         actor.rules.SEEING,
         lambda it: span.holds(max(1, far(it.at))),
         lambda it: f"{capitalised(it.label)} is {hexes(far(it.at))} away, and the row’s range is {span}.",
     )
+    return select_passing(actor, selector, [near], f"It has no such target {distance_in_words(span)}")
 
 
 def say(actor: GameActor, selector: Selector, options: Options) -> Verdict:
-    row, unit, targets = options.row, actor.unit, None
-    if row.on or row.where or row.prefer or row.range or "{target}" in (row.says or ""):
-        near = [_within(actor, row.range)] if row.range else []
-        if not (found := selector.find(actor, passing(selector.among(actor), near))):
-            note = f"It has no such target within range {row.range}" if row.range else selector.none
-            return Weighed(note, (selector.select(actor, (), near),))
-        targets = select_target(actor, selector, found, near)
+    row, unit = options.row, actor.unit
+    is_aimed = row.on or row.where or row.prefer or row.range or "{target}" in (row.says or "")
+    if isinstance(targets := _select_within(actor, selector, row.range) if is_aimed else None, Weighed):
+        return targets
     text = (
         (row.says or "")
         .replace("{unit}", unit.label)

@@ -21,14 +21,15 @@ from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import CompiledGame, game_of
 from webapp.gamefiles.model import Victory
 from webapp.gamefiles.phrases import naming
-from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, Stronghold
+from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold
 from webapp.gamefiles.position_types import NEW_DEFAULTS
-from webapp.gamefiles.procedures import settable_stats, why_no_attack
+from webapp.gamefiles.procedures import settable_stats
 from webapp.gamefiles.stats import stat_word
 from webapp.gamefiles.turn import actor_of, left_in_deck, priorities_of, teams_in_order
 from webapp.gamefiles.waking import Member
 from webapp.hexes.headings import compass_word, degrees, direction_names
-from webapp.mechanics import panels, passing
+from webapp.mechanics import by_hand, panels, passing
+from webapp.mechanics.bases import base_marker, base_panel, owner_controls, waking_button
 from webapp.mechanics.draw_piles import contents
 from webapp.words import capitalised, count, listing, uncapitalised
 
@@ -66,18 +67,7 @@ def _token(position: GamePosition, unit: GameUnit) -> Token:
 def _markers(position: GamePosition) -> list[Marker]:
     name, places = position.hex_name, ((it, markers.place_of(position, it)) for it in position.markers)
     return [
-        *(
-            Marker(
-                it.id,
-                it.name,
-                name(it.at),
-                "tower",
-                it.side,
-                str(len(it.reserves) or ""),
-                "HQ" if it.hq else "",
-            )
-            for it in position.bases
-        ),
+        *(base_marker(position, it, "HQ" if it.hq else "") for it in position.bases),
         *(
             Marker(
                 place.id,
@@ -153,9 +143,7 @@ def _details(position: GamePosition, subject: str, rows: Sequence[Json] | None) 
     actor = actor_of(position, member)
     own = _base_panel(position, member) if isinstance(member, Stronghold) else _unit_panel(actor)
     if isinstance(member, GameUnit) and member.side == "player":
-        return panels.player_details(
-            position, member, own, actor.foe_hexes_in_range, "Drop it on an enemy in range to attack."
-        )
+        return panels.player_details(position, member, own, actor.foe_hexes_in_range, panels.DROP_TO_ATTACK)
     team, mates = next(
         ((it, them) for it, them in teams_in_order(position) if member in them), (actor.team, [])
     )
@@ -241,26 +229,14 @@ def _facts(actor: GameActor) -> Iterator[str]:
         yield f"It has room for {unit.capacity}, and carries {aboard}."
 
 
+def _forecast(actor: GameActor, target: GameUnit) -> str:
+    is_known = "combat.damage" in actor.formulas and not actor.file.dice
+    return f"{actor.damage(target)} damage" if is_known else ""
+
+
 def _attacks(actor: GameActor) -> Iterator[Action]:
     position, unit = actor.position, actor.unit
-    for foe in position.foes_of(unit) if not (position.turn and unit.side == "enemy") else ():
-        attacker, target = (actor, foe) if unit.side == "player" else (actor.acting_as(foe), unit)
-        if attacker.can_hit(attacker.unit.at, target.at) and not why_no_attack(
-            position, attacker.unit, target
-        ):
-            label = f"Attack {target.label}" if attacker is actor else f"Attack with {foe.label}"
-            note = (
-                f"{attacker.damage(target)} damage"
-                if "combat.damage" in actor.formulas and not actor.file.dice
-                else ""
-            )
-            yield Action(
-                label,
-                "attack",
-                (attacker.unit.id, target.id),
-                note,
-                position.hex_name(foe.at) if attacker is actor else None,
-            )
+    yield from by_hand.attack_buttons(actor, _forecast)
     if unit.side == "player" and unit.skill:
         for target in passing(position.units, skills.suits(actor, unit.skill)):
             yield Action(f"Use {unit.skill} on {target.label}", "cast", (unit.id, target.id))
@@ -281,12 +257,11 @@ def _corrections(actor: GameActor) -> Iterator[Widget]:
         buttons.append(Action("Make this its post", "post", (unit.id, position.hex_name(unit.at))))
     if not bases.why_cannot_enter(position, unit):
         buttons.append(Action("Go into the base", "enter", [unit.id]))
-    if buttons := [*buttons, *_sleeping(actor), *_marker_actions(position, unit.at)]:
-        yield Actions(buttons, "row")
+    yield from panels.buttons([*buttons, *_sleeping(actor), *_marker_actions(position, unit.at)])
     if unit.side == "enemy":
-        yield from (Actions(it, "row") for it in ([*_facings(actor)], [*_other_traits(actor)]) if it)
-    if base := position.bases_by_hex.get(unit.at):  # The unit covers it, so it cannot be tapped.
-        yield from (Text(f"Who holds {base.name}:"), _owners(base))
+        yield from (*panels.buttons(_facings(actor)), *panels.buttons(_other_traits(actor)))
+    if base := position.bases_by_hex.get(unit.at):
+        yield from owner_controls(base)
 
 
 def _facings(actor: GameActor) -> Iterator[Action]:
@@ -313,13 +288,8 @@ def _marker_actions(position: GamePosition, at: int) -> Iterator[Action]:
 
 
 def _sleeping(actor: GameActor) -> list[Action]:
-    if actor.unit.side != "enemy" or not actor.file.traits[actor.trait_key].wakes:
-        return []
-    return [
-        Action("Put it back to sleep", "sleep", [actor.unit.id])
-        if actor.unit.awake
-        else Action("Wake it", "wake", [actor.unit.id])
-    ]
+    sleeps = actor.unit.side == "enemy" and actor.file.traits[actor.trait_key].wakes
+    return [waking_button(actor.unit)] if sleeps else []
 
 
 def _unit_widgets(actor: GameActor) -> Iterator[Widget]:
@@ -328,8 +298,7 @@ def _unit_widgets(actor: GameActor) -> Iterator[Widget]:
     numbers = [it for it, stat in stats.items() if type(stat) in (int, float) and it not in NEW_DEFAULTS]
     if shown := [it for it in numbers if getattr(unit, it) or stats[it] or it in changing]:
         yield Stats([(stat_word(it), f"{getattr(unit, it):g}") for it in shown])
-    if attacks := [*_attacks(actor)]:
-        yield Actions(attacks)
+    yield from panels.buttons(_attacks(actor), "list")
     yield Drawer([*_corrections(actor)])
 
 
@@ -337,39 +306,15 @@ def _unit_panel(actor: GameActor) -> Panel:
     return panels.unit_panel(actor.position, actor.unit, _facts(actor), *_unit_widgets(actor))
 
 
-def _owners(base: Stronghold) -> Actions:
-    labels = {"player": "Players", "neutral": "Neutral", "enemy": "Enemies"}
-    return Actions(
-        [
-            Action(label, "owner", (base.id, side), pressed=side == base.side)
-            for side, label in labels.items()
-        ],
-        "row",
-    )
-
-
 def _base_panel(position: GamePosition, base: Stronghold) -> Panel:
-    inside = (
-        f"Inside: {listing([it.label for it in base.reserves], most=8)}."
-        if base.reserves
-        else "No one is inside."
-    )
     locked = len(base.reserves) - len(base.free_reserves)
-    text = Text(
-        f"It is {OWNERS[base.side]}. {inside}",
-        f"{count(locked, 'is', 'are')} loyal to another side." if locked else "",
-    )
+    stress = f"{count(locked, 'is', 'are')} loyal to another side." if locked else ""
     sleeping = _sleeping(waking.lookout(position, base)) if base.side == "enemy" and base.trait else []
-    return Panel(
-        base.name,
-        f"on {position.hex_name(base.at)}",
-        [text, _owners(base), Drawer([Actions(sleeping, "row")] if sleeping else [])],
-    )
+    return base_panel(position, base, stress, Drawer(panels.buttons(sleeping)))
 
 
 def _hex_widgets(position: GamePosition, at: int) -> list[Widget]:
-    buttons = [*_marker_actions(position, at), *_bringing_out(position, at)]
-    return [Actions(buttons, "row")] if buttons else []
+    return panels.buttons([*_marker_actions(position, at), *_bringing_out(position, at)])
 
 
 def _bringing_out(position: GamePosition, at: int) -> list[Action]:

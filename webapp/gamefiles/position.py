@@ -10,9 +10,7 @@ from webapp.engine import HELD, Model, Named, Position, Unit
 from webapp.engine.model.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, OptionalHex
 from webapp.gamefiles.model import GameFile, Victory
 from webapp.mechanics import PriorityTurn
-
-Owner = Literal["enemy", "player", "neutral"]
-OWNERS: Mapping[Owner, str] = {"player": "the players’", "neutral": "neutral", "enemy": "the enemies’"}
+from webapp.mechanics.bases import Owner
 
 
 @dataclass(frozen=True, kw_only=True)

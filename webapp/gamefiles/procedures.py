@@ -20,7 +20,7 @@ from webapp.engine import (
 )
 from webapp.gamefiles import bases, combat, markers, skills, transports, victory, waking
 from webapp.gamefiles.compiling import game_of
-from webapp.gamefiles.position import OWNERS, GamePosition, GameUnit, HexMarker, Stronghold
+from webapp.gamefiles.position import GamePosition, GameUnit, HexMarker, Stronghold
 from webapp.gamefiles.stats import (
     all_at_once,
     changes_in_words,
@@ -31,8 +31,9 @@ from webapp.gamefiles.stats import (
 )
 from webapp.gamefiles.turn import actor_of, rolling
 from webapp.hexes.headings import compass_word, direction_names
-from webapp.mechanics import actions, first_failure
-from webapp.words import capitalised, count, listing, move_points
+from webapp.mechanics import actions, by_hand, first_failure
+from webapp.mechanics.bases import OWNERS, set_post, set_waypoint
+from webapp.words import capitalised, listing
 
 Run = Callable[..., Flow[GamePosition]]
 
@@ -53,31 +54,15 @@ def _tested(run: Run, is_correction: bool = False) -> Run:
     return flow
 
 
-def _players_own(unit: GameUnit) -> None:
-    if unit.side != "player":
-        raise Refusal(f"{unit.label} is an enemy, and acts only in the enemies’ turn.")
-
-
-def why_no_attack(position: GamePosition, unit: GameUnit, target: GameUnit) -> str | None:
-    actor = actor_of(position, unit)
-    if why := unit.why_unable("cannot-attack") or target.why_unable("cannot-be-targeted"):
-        return f"{why}."
-    if target.side == unit.side:
-        return f"{unit.label} cannot attack {target.label}: they are on the same side."
-    if not actor.can_hit(unit.at, target.at):
-        return actor.why_cannot_hit(unit.at, target.at, target.label)
-    return None if actor.can_harm(target) else f"{unit.label} cannot harm {target.label}."
-
-
 def _attack(position: GamePosition, unit: GameUnit, target: GameUnit) -> Flow[GamePosition]:
-    _players_own(unit)
-    if why := why_no_attack(position, unit, target):
-        raise Refusal(why)
-    return combat.strike(actor_of(position, unit), position, target)
+    actor = actor_of(position, unit)
+    by_hand.require_attack(actor, target)
+    return combat.strike(actor, position, target)
 
 
 def _cast(position: GamePosition, unit: GameUnit, target: GameUnit) -> Flow[GamePosition]:
-    _players_own(unit)
+    if unit.side != "player":
+        raise Refusal(f"{unit.label} is an enemy, and acts only in the enemies’ turn.")
     if unit.skill is None:
         raise Refusal(f"{unit.label} has no skill.")
     actor = actor_of(position, unit)
@@ -103,21 +88,8 @@ def _move(position: GamePosition, unit: GameUnit, to: int) -> Flow[GamePosition]
                 unit.id, holder.id, position, reasons=noted, rules=(actor.rules.BOARDING,)
             )
         )
-    if to == unit.at or to not in actor.stops or placing.is_overruled(position, unit):
-        position = yield from placing.place_and_note(position, unit, to, to in actor.stops)
-    else:
-        cost = f"for {actor.stops[to]} of its {move_points(unit.move)}"
-        yield (
-            step := actions.move_step(
-                position, unit, actor.reach.route(to), cost, rules=(actor.rules.MOVING,)
-            )
-        )
-        position = position.with_unit(step.position.by_id[unit.id])
-    return (
-        position
-        if position.is_over
-        else (yield from bases.capture(actor_of(position, position.by_id[unit.id])))
-    )
+    moved: GamePosition = yield from by_hand.move(actor, to)
+    return moved if moved.is_over else (yield from bases.capture(actor_of(moved, moved.by_id[unit.id])))
 
 
 def _enter(position: GamePosition, unit: GameUnit) -> Flow[GamePosition]:
@@ -142,12 +114,8 @@ def _bring_out(position: GamePosition, unit_id: str, at: int) -> Flow[GamePositi
             unit = replace(
                 unit, at=at, loyalty=None, squad=base.id if unit.side == "enemy" else None, awake=True
             )
-            yield (
-                step := actions.deploy_step(
-                    position, unit, f"{unit.label} comes out on {position.hex_name(at)}."
-                )
-            )
-            return position.with_unit(step.position.by_id[unit.id])
+            yield actions.deploy_step(position, unit, f"{unit.label} comes out on {position.hex_name(at)}.")
+            return position.with_unit(unit)
     inside = [it.id for it in position.everyone() if it.at is None]
     raise Refusal(f'No passenger or reserve has the id "{unit_id}"{suggest(unit_id, inside)}')
 
@@ -237,17 +205,8 @@ def _set_trait(position: GamePosition, unit: GameUnit, trait: str) -> Flow[GameP
     return actions.correction(position.with_unit(replace(unit, trait=trait)), unit.id, text)
 
 
-def _set_post(position: GamePosition, unit: GameUnit, at: int) -> Flow[GamePosition]:
-    text = f"{unit.label}’s post is now {position.hex_name(at)}."
-    return actions.correction(position.with_unit(replace(unit, post=at)), unit.id, text)
-
-
 def _set_waypoint(position: GamePosition, unit: GameUnit, number: int) -> Flow[GamePosition]:
-    waypoints = actor_of(position, unit).waypoints
-    if not 1 <= number <= len(waypoints):
-        raise Refusal(f"{unit.label} has {count(len(waypoints), 'waypoint')}, counted from 1.")
-    text = f"{unit.label}’s next waypoint is {position.hex_name(waypoints[number - 1])}."
-    return actions.correction(position.with_unit(replace(unit, waypoint=number - 1)), unit.id, text)
+    return set_waypoint(position, unit, actor_of(position, unit).waypoints, number)
 
 
 def _reshuffle(position: GamePosition, trait: str) -> Flow[GamePosition]:
@@ -289,7 +248,7 @@ PROCEDURES: Mapping[str, Procedure[Any]] = {
     "clear": Procedure((("MARKER", "word"), HEX), _tested(_set_marker(False), is_correction=True)),
     "face": Procedure((UNIT, ("DIRECTION", "word")), _face),
     "trait": Procedure((UNIT, ("TRAIT", "word")), _set_trait),
-    "post": Procedure((UNIT, HEX), _set_post),
+    "post": Procedure((UNIT, HEX), set_post),
     "waypoint": Procedure((UNIT, ("NUMBER", "number")), _set_waypoint),
     "reshuffle": Procedure((("TRAIT", "word"),), _reshuffle),
     "play-on": Procedure((), _play_on),

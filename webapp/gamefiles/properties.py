@@ -11,11 +11,12 @@ from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.formulas import Examples
 from webapp.gamefiles.model import GameFile
-from webapp.gamefiles.position import OWNERS, Stronghold
+from webapp.gamefiles.position import Stronghold
 from webapp.gamefiles.position_types import NEW_DEFAULTS
 from webapp.gamefiles.sorts import Sort
 from webapp.hexes.board import Terrain
 from webapp.mechanics import Place
+from webapp.mechanics.bases import OWNERS
 
 Read = Callable[[GameActor, Any], Any]
 

@@ -75,7 +75,6 @@ def used_on(
     skill, unit = actor.file.skills[key], position.by_id.get(actor.unit.id, actor.unit)
     amount = whole(actor.setting(f"skills.{key}.amount", 0, target=target), -LARGEST_NUMBER)
     sets = actor.changes(f"skills.{key}.sets", skill.sets, target, target=target)
-    sets |= {"hp": min(sets["hp"], sets.get("max_hp", target.max_hp))} if "hp" in sets else {}
     affected = _affected(actor.file, key, target, amount)
     position = with_stats(position.with_unit(affected), unit.id, own)
     position = with_stats(position, target.id, sets) if target.id in position.by_id else position

@@ -12,7 +12,7 @@ from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Filter, Selection, Selector, Target, criteria, passing, select_hex
 from webapp.mechanics.plans import Act, Move, Verdict, Weighed
-from webapp.mechanics.verbs import select_target
+from webapp.mechanics.verbs import select_passing
 from webapp.words import hexes, listing
 
 
@@ -58,11 +58,8 @@ def board(actor: GameActor, selector: Selector) -> Verdict:
     reachable: Filter[Any] = Filter(
         rule, within.__contains__, lambda it: f"{it.label} has no room for it, or is out of reach."
     )
-    if not (
-        found := selector.find(actor, [it for it in selector.among(actor) if it in within] if within else ())
-    ):
-        return Weighed("No transport suits it", (selector.select(actor, (), [reachable]),))
-    targets = select_target(actor, selector, found, [reachable])
+    if isinstance(targets := select_passing(actor, selector, [reachable], "No transport suits it"), Weighed):
+        return targets
     return Fit(
         targets.winner.label,
         Act(rule=rule, targets=targets, flow=partial(boarding, actor.unit.id, targets.winner.id)),

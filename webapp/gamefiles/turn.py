@@ -185,8 +185,6 @@ def _action(position: GamePosition, member: Member) -> Flow[GamePosition] | None
 def _begun(position: GamePosition, unit: GameUnit) -> tuple[GamePosition, list[Step]]:
     actor = game_of(position).actor(position, unit)
     stats = actor.changes("turn.begins", actor.file.turn.begins, unit)
-    if "hp" in stats:
-        stats["hp"] = min(stats["hp"], stats.get("max_hp", unit.max_hp))
     if not (changes := changes_in_words(unit, stats)):
         return position, []
     position = with_stats(position, unit.id, stats).with_progress(is_under_way=True)

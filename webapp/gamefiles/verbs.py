@@ -13,8 +13,8 @@ from webapp.gamefiles.measures import Flooded
 from webapp.mechanics import VERBS as USUAL
 from webapp.mechanics import Filter, Selector, Target, criteria, passing, verbs
 from webapp.mechanics.places import CAPTURE
-from webapp.mechanics.plans import Move, Plan, Stuck, Verdict, Weighed
-from webapp.mechanics.verbs import select_stop, select_target
+from webapp.mechanics.plans import Move, Stuck, Verdict, Weighed
+from webapp.mechanics.verbs import select_passing, select_stop, select_target
 from webapp.words import capitalised, hexes
 
 
@@ -42,9 +42,9 @@ def _move_onto(actor: GameActor, selector: Selector, options: Options) -> Verdic
     in_reach: Filter[Target] = Filter(
         rule, lambda it: it.at in actor.stops and passing([it.at], filters), why_far
     )
-    if not (found := selector.find(actor, passing(selector.among(actor), [in_reach]))):
-        return Weighed(f"It cannot move onto {selector.words}", (selector.select(actor, (), [in_reach]),))
-    targets = select_target(actor, selector, found, [in_reach], [actor.nearest()])
+    none = f"It cannot move onto {selector.words}"
+    if isinstance(targets := select_passing(actor, selector, [in_reach], none, actor.nearest()), Weighed):
+        return targets
     place, name = targets.winner, actor.position.hex_name
 
     def why_not_there(at: int) -> str:
@@ -83,15 +83,11 @@ def _hold_range(actor: GameActor, selector: Selector, options: Options) -> Verdi
         ),
         lambda it: f"No hex in reach has {it.label} at range {gunner.unit.range}.",
     )
-    if not (found := selector.find(actor, passing(selector.among(actor), [can_cover]))):
-        return Weighed(f"It cannot get {selector.words} in range", (selector.select(actor, (), [can_cover]),))
-    targets = select_target(actor, selector, found, [can_cover], [actor.nearest()])
+    none = f"It cannot get {selector.words} in range"
+    if isinstance(targets := select_passing(actor, selector, [can_cover], none, actor.nearest()), Weighed):
+        return targets
     target = targets.winner
-    covers: Filter[int] = Filter(
-        rule,
-        lambda at: gunner.can_hit(at, target.at),
-        lambda at: gunner.why_cannot_hit(at, target.at, target.label),
-    )
+    covers = gunner.covering(target.at, target.label, rule)
     best = select_stop(actor, [*filters, covers], rule, _farthest_from(actor, [target], rule))
     if best.winner == actor.unit.at:
         return Weighed(f"It is already as far from {target.label} as it can be", (targets, best))
@@ -223,12 +219,7 @@ VERBS: Mapping[str, GameVerb] = {
         ("avoid",),
         cites="THREAT",
     ),
-    "wait": GameVerb(
-        "wait",
-        "Ends its turn.",
-        lambda actor, _selector, _options: Fit("It stays put", Plan(rule=actor.rules.FIRST_ROW)),
-        spends="",
-    ),
+    "wait": GameVerb("wait", "Ends its turn.", _plain(USUAL["wait"].plan), spends=""),
     "cast": GameVerb(
         "use {skill} on {target}",
         "Uses a skill. Used as its attack, that always ends its turn.",

@@ -1,6 +1,6 @@
 """The vocabulary that games are built from. docs/adding-a-game.md shows it in use."""
 
-from webapp.mechanics import actions, criteria, filters, panels, turn_orders
+from webapp.mechanics import actions, by_hand, criteria, filters, panels, turn_orders
 from webapp.mechanics.activation import Pass, PriorityTurn
 from webapp.mechanics.actor import Actor
 from webapp.mechanics.data_files import editing_from, glyphs_of, rules_of, usual_rules

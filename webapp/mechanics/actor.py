@@ -89,13 +89,14 @@ class Actor:
     def is_lethal(self, target: Any) -> bool:
         return bool(self.damage(target) >= target.hp)
 
+    def hit(self, position: P, target: Any, **more: Any) -> Flow[P]:
+        """`more` is for `actions.attack`."""
+        damage, reasons, by = self.damage(target), self.damage_sum(target), [self.rules.DAMAGE]
+        return actions.attack(position, self.unit, target, damage, by, worked_out=reasons, **more)
+
     def strike(self, position: P, target: Any, **more: Any) -> Flow[P]:
-        """Its attack, which ends its turn. `more` is for `actions.attack`."""
-        damage, reasons = self.damage(target), self.damage_sum(target)
-        position = position.with_done(self.unit.id)
-        return actions.attack(
-            position, self.unit, target, damage, [self.rules.DAMAGE], worked_out=reasons, **more
-        )
+        """Its attack, which ends its turn."""
+        return self.hit(position.with_done(self.unit.id), target, **more)
 
     @property
     def has_moved(self) -> bool:
@@ -197,6 +198,22 @@ class Actor:
             return f"A thin wall stands between {origin} and {label}."
         blocker = centre_to_centre(position, start, end).blocked_by
         return f"The line of sight from {origin} to {label} is blocked by {blocker}."
+
+    def covering(self, end: int, label: str, rule: Rule) -> filters.Filter[int]:
+        """The hexes from which it can hit `end`."""
+        return filters.Filter(
+            rule, lambda at: self.can_hit(at, end), lambda at: self.why_cannot_hit(at, end, label)
+        )
+
+    def why_cannot_attack(self, target: Unit) -> str | None:
+        """From where it stands."""
+        unit = self.unit
+        if why := unit.why_unable("cannot-attack") or target.why_unable("cannot-be-targeted"):
+            return f"{why}."
+        if target.side == unit.side:
+            return f"{unit.label} cannot attack {target.label}: they are on the same side."
+        is_in_range = self.can_hit(unit.at, target.at)
+        return None if is_in_range else self.why_cannot_hit(unit.at, target.at, target.label)
 
     @cached_property
     def foe_hexes_in_range(self) -> Collection[int]:

@@ -1,12 +1,14 @@
 """The Unit, Trait and Squad panels that most games fill in the same way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 from webapp.engine import AnyPosition, Details, Json, Panel, Unit, marks
-from webapp.engine.display.widgets import Entry, EntryList, RuleList, Stats, Text, Widget
+from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, RuleList, Stats, Text, Widget
 from webapp.words import count
 
 LOWER_ITS_HEALTH = "When it hurts an enemy, lower that enemy’s health."
+DROP_TO_ATTACK = "Drop it on an enemy in range to attack."
 
 
 def unit_panel(position: AnyPosition, unit: Unit, facts: Iterable[str] = (), *more: Widget) -> Panel:
@@ -18,6 +20,21 @@ def unit_panel(position: AnyPosition, unit: Unit, facts: Iterable[str] = (), *mo
 def rows_widget(read: Sequence[Json] | None, labels: Sequence[str]) -> RuleList:
     """With the verdicts that the unit last gave them in this turn, if any."""
     return RuleList(read) if read else RuleList.unread(labels)
+
+
+def buttons(actions: Iterable[Action], layout: Literal["list", "row"] = "row") -> list[Widget]:
+    """Nothing, if there are none."""
+    return [Actions(offered, layout)] if (offered := list(actions)) else []
+
+
+def switch(labels: Mapping[Any, str], current: object, procedure: str, *arguments: str) -> Actions:
+    """A button for each value of a setting, which becomes the procedure's last argument."""
+    each = [Action(labels[it], procedure, (*arguments, str(it)), pressed=it == current) for it in labels]
+    return Actions(each, "row")
+
+
+def toggle(label: str, is_on: bool, procedure: str, subject: str) -> Action:
+    return Action(label, procedure, (subject, "no" if is_on else "yes"), pressed=is_on)
 
 
 def peers(entries: Iterable[tuple[str, str, str]], subject: str) -> EntryList:

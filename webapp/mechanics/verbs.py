@@ -47,6 +47,15 @@ def select_target(actor: Actor, selector: Selector, *how: Sequence[Any]) -> Sele
     return targets
 
 
+def select_passing(
+    actor: Actor, selector: Selector, filters: Sequence[Filter[Any]], none: str, *nearer: Criterion[Any]
+) -> Selection[Target] | Weighed:
+    """Among those that pass a verb's own filters too. `none` says why the row does not fit if none does."""
+    if found := selector.find(actor, passing(selector.among(actor), filters)):
+        return select_target(actor, selector, found, filters, nearer)
+    return Weighed(none, (selector.select(actor, (), filters),))
+
+
 def _why_this_kind(selector: Selector, target: Target) -> tuple[str, ...]:
     return (f"{target.label} {selector.reason}.",) if selector.reason else ()
 
@@ -99,12 +108,8 @@ def kite(actor: Actor, selector: Selector, filters: Sequence[Filter[int]] = ()) 
     if isinstance(targets := _in_range(actor, selector), Unfit):
         return targets
     target, rule = targets.winner, actor.rules.KITE
-    keeps_range: Filter[int] = Filter(
-        rule,
-        lambda at: actor.can_hit(at, target.at),
-        lambda at: actor.why_cannot_hit(at, target.at, target.label),
-    )
-    stops = select_stop(actor, [*filters, keeps_range], rule, farthest_from_foes(actor, rule))
+    filters = [*filters, actor.covering(target.at, target.label, rule)]
+    stops = select_stop(actor, filters, rule, farthest_from_foes(actor, rule))
     if stops.winner == actor.unit.at:
         return Weighed(f"It can get no farther from its foes with {target.label} in range", (targets, stops))
     plan = Move(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from webapp.engine import Panel
 from webapp.engine.display.widgets import Action, Actions, Entry, Heading, NumberInput, Widget
 from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.mechanics.panels import toggle
 from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.corrections import most_in_pile
 from webapp.rulesets.pool.model import Battle
@@ -33,18 +34,14 @@ def _tiles(battle: Battle) -> Iterator[Widget]:
         if held.isdisjoint(tile.hexes):
             actions.append(Action(f"Hide {tile.name}", "hide", (tile.id,)))
         if battle.pool.mode == "delve" and tile.scale is not None and not battle.deployment:
-            actions.append(_toggle(f"{tile.name} is filled", "filled", tile.id, tile.filled))
+            actions.append(toggle(f"{tile.name} is filled", tile.filled, "filled", tile.id))
     if actions:
         yield from (Heading("Tiles"), Actions(actions, "row"))
 
 
-def _toggle(label: str, procedure: str, subject: str, is_on: bool) -> Action:
-    return Action(label, procedure, (subject, "no" if is_on else "yes"), pressed=is_on)
-
-
 def _objectives(battle: Battle) -> Iterator[Widget]:
     named = (unit for unit in battle.pool.objectives if unit.at not in battle.hidden)
-    actions = [_toggle(f"{it.label} has deployed", "placed", it.id, it.id in battle.placed) for it in named]
+    actions = [toggle(f"{it.label} has deployed", it.id in battle.placed, "placed", it.id) for it in named]
     if actions and battle.pool.mode == "dungeon":
         yield from (Heading("Named pieces"), Actions(actions, "row"))
 

@@ -19,14 +19,8 @@ def _hiding_place(actor: SkirmishActor, bait: Adventure) -> list[Filter[int]]:
         heroes = listing([hero.label for hero in game.heroes_beside(at)])
         return f"{game.hex_name(at)} is next to {heroes}, and an ambush is laid next to no hero."
 
-    return [
-        Filter(rules.AMBUSH_HEX, lambda at: not game.heroes_beside(at), crowded),
-        Filter(
-            rules.AMBUSH_HEX,
-            lambda at: actor.can_hit(at, bait.at),
-            lambda at: actor.why_cannot_hit(at, bait.at, game.adventure_label(bait)),
-        ),
-    ]
+    is_clear: Filter[int] = Filter(rules.AMBUSH_HEX, lambda at: not game.heroes_beside(at), crowded)
+    return [is_clear, actor.covering(bait.at, game.adventure_label(bait), rules.AMBUSH_HEX)]
 
 
 def _no_cover(actor: SkirmishActor, some: list[Adventure]) -> str:

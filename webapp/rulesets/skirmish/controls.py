@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from webapp.engine import checks
 from webapp.engine.display.widgets import Action, Actions, Drawer, NumberInput, Text, Widget
 from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.mechanics import panels
 from webapp.rulesets.skirmish.model import HOLDERS, ROWS, Adventure, Figure, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.rows import seated_in
 
@@ -17,10 +18,8 @@ def _amounts(holder: Figure | Loot, procedure: str, key: str) -> list[Widget]:
 
 
 def adventure_controls(game: Skirmish, adventure: Adventure) -> Actions:
-    at = game.hex_name(adventure.at)
-    return Actions(
-        [Action(it.title(), "adventure", (at, it), pressed=it == adventure.holder) for it in HOLDERS], "row"
-    )
+    labels = {holder: holder.title() for holder in HOLDERS}
+    return panels.switch(labels, adventure.holder, "adventure", game.hex_name(adventure.at))
 
 
 def loot_controls(game: Skirmish, pile: Loot) -> list[Widget]:
@@ -46,8 +45,7 @@ def luck_controls(game: Skirmish) -> list[Widget]:
 
 
 def unit_controls(game: Skirmish, unit: Figure) -> Drawer:
-    widgets = _amounts(unit, "hold", unit.id)
-    widgets += [Actions(actions, "row")] if (actions := [*_unit_actions(game, unit)]) else []
+    widgets = _amounts(unit, "hold", unit.id) + panels.buttons(_unit_actions(game, unit))
     if adventure := game.adventure_at(unit.at):  # The unit covers it, so it cannot be tapped.
         widgets += [Text(f"Who has {game.adventure_label(adventure)}:"), adventure_controls(game, adventure)]
     if unit.side == "enemy":
@@ -72,7 +70,6 @@ def _unit_actions(game: Skirmish, unit: Figure) -> Iterator[Action]:
 
 
 def _seat_controls(game: Skirmish, foe: Figure) -> Iterator[Widget]:
-    rows = [Action(f"{row.title()} row", "row", (foe.id, row), pressed=row == foe.row) for row in ROWS]
-    yield Actions(rows, "row")
+    yield panels.switch({row: f"{row.title()} row" for row in ROWS}, foe.row, "row", foe.id)
     if len(seated := seated_in(game, foe.row)) > 1:
         yield NumberInput("Place in its row", seated.index(foe) + 1, 1, len(seated), "seat", [foe.id])

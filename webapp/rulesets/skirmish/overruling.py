@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from webapp.engine import Flow, Step, placing
+from webapp.engine import Flow, placing
 from webapp.engine.model.fields import LARGEST_NUMBER
+from webapp.mechanics import by_hand
 from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.model import HOLDERS, Claim, Figure, Gain, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
@@ -17,10 +18,7 @@ def move(game: Skirmish, unit: Figure, to: int) -> Flow[Skirmish]:
         game, said = _take_back(game, unit, gain) if gain else (game, _what_stands(game, unit))
     if placing.is_overruled(game, unit) and game.progress.phase == "melee" and unit.id in game.progress.done:
         said.append("Any damage that it dealt stands.")
-    (step,) = placing.place_and_note(game, game.by_id[unit.id], to, is_legal)
-    assert isinstance(step, Step)
-    yield replace(step, text=" ".join([step.text, *said]))
-    return game.with_unit(replace(game.by_id[unit.id], at=to))
+    return by_hand.also_saying(placing.place_and_note(game, game.by_id[unit.id], to, is_legal), *said)
 
 
 def _take_back(game: Skirmish, foe: Figure, gain: Gain) -> tuple[Skirmish, list[str]]:

@@ -1,10 +1,11 @@
 """Squads: deterministic enemies that follow their squad's trait. See docs/squads.md."""
 
 from webapp.engine import HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
+from webapp.mechanics.bases import OWNERS, set_post
 from webapp.rulesets.squads import combat, corrections, overruling, overview, panels, scenario, turn
 from webapp.rulesets.squads.actor import SquadActor
 from webapp.rulesets.squads.editing import EDITING
-from webapp.rulesets.squads.model import OWNERS, Battle, rules
+from webapp.rulesets.squads.model import Battle, rules
 from webapp.rulesets.squads.waking import wake_zone_of
 
 _MEMBER: Parameter = ("UNIT", "word")
@@ -30,7 +31,7 @@ RULESET = Ruleset(
         "put-back": Procedure((UNIT,), corrections.put_back),
         "bring-out": Procedure((_BASE,), corrections.bring_out),
         "waypoint": Procedure((UNIT, ("NUMBER", "number")), corrections.set_waypoint),
-        "post": Procedure((UNIT, HEX), corrections.set_post),
+        "post": Procedure((UNIT, HEX), set_post),
     },
     unit_hooks=UnitHooks(add=corrections.add, restore=corrections.restore),
     geometry=SquadActor.geometry(wake_zone=wake_zone_of),

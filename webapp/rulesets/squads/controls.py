@@ -2,60 +2,39 @@
 
 from collections.abc import Iterator
 
-from webapp.engine.display.widgets import Action, Actions, Drawer, Text, Widget
+from webapp.engine.display.widgets import Action, Drawer, Text
+from webapp.mechanics import bases, panels
 from webapp.rulesets.squads.corrections import can_bring_out, can_sleep, home_of
-from webapp.rulesets.squads.model import OWNER_LABELS, Base, Battle, Fighter, Member
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Member
 
 
-def controls(battle: Battle, member: Member) -> list[Widget]:
+def drawer(battle: Battle, member: Member) -> Drawer:
     if isinstance(member, Base):
-        return [_owners(member), Drawer([*_row(*_sleeping(battle, member), *_for_base(member))])]
-    return [Drawer([*_for_fighter(battle, member)])]
+        return Drawer(panels.buttons(_buttons(battle, member)))
+    widgets = bases.owner_controls(base) if (base := battle.base_at(member.at)) else []
+    if member.side == "enemy":
+        widgets += panels.buttons(_buttons(battle, member))
+        if waypoints := battle.team_of(member).waypoints:
+            names, now = dict(enumerate(map(battle.hex_name, waypoints), 1)), member.waypoint % len(waypoints)
+            widgets += [Text("Its next waypoint:"), panels.switch(names, now + 1, "waypoint", member.id)]
+    return Drawer(widgets)
 
 
-def _row(*actions: Action) -> list[Widget]:
-    return [Actions(actions, "row")] if actions else []
-
-
-def _owners(base: Base) -> Actions:
-    sides = OWNER_LABELS.items()
-    return Actions(
-        [Action(it, "owner", (base.id, side), pressed=side == base.side) for side, it in sides], "row"
-    )
-
-
-def _sleeping(battle: Battle, member: Member) -> Iterator[Action]:
-    if not member.awake:
-        yield Action("Wake it", "wake", [member.id])
-    elif can_sleep(battle, member):
-        yield Action("Put it back to sleep", "sleep", [member.id])
+def _buttons(battle: Battle, member: Member) -> Iterator[Action]:
+    if not member.awake or can_sleep(battle, member):
+        yield bases.waking_button(member)
+    yield from _for_base(member) if isinstance(member, Base) else _for_fighter(battle, member)
 
 
 def _for_base(base: Base) -> Iterator[Action]:
     if can_bring_out(base):
         yield Action(f"Bring out {base.reserves[0].label}", "bring-out", [base.id])
     if base.side != "neutral" and all(reserve.side == base.side for reserve in base.reserves):
-        word = "no" if base.captured else "yes"
-        yield Action("Was captured", "captured", (base.id, word), pressed=base.captured)
+        yield panels.toggle("Was captured", base.captured, "captured", base.id)
 
 
-def _for_fighter(battle: Battle, unit: Fighter) -> Iterator[Widget]:
-    if base := battle.base_at(unit.at):  # The unit covers it, so it cannot be tapped.
-        yield from (Text(f"Who holds {base.name}:"), _owners(base))
-    if unit.side == "player":
-        return
-    team, home = battle.team_of(unit), home_of(battle, unit)
-    actions = [*_sleeping(battle, unit)]
-    actions += [Action(f"Put it back in {home.name}", "put-back", [unit.id])] if home else []
-    if battle.target_words(team) & {"post", "foes-near-post"} and unit.post != unit.at:
-        actions.append(Action("Post it here", "post", (unit.id, battle.hex_name(unit.at))))
-    yield from _row(*actions)
-    if team.waypoints:
-        now = unit.waypoint % len(team.waypoints)
-        yield Text("Its next waypoint:")
-        yield from _row(
-            *(
-                Action(battle.hex_name(at), "waypoint", (unit.id, str(index + 1)), pressed=index == now)
-                for index, at in enumerate(team.waypoints)
-            )
-        )
+def _for_fighter(battle: Battle, unit: Fighter) -> Iterator[Action]:
+    if home := home_of(battle, unit):
+        yield Action(f"Put it back in {home.name}", "put-back", [unit.id])
+    if battle.target_words(battle.team_of(unit)) & {"post", "foes-near-post"} and unit.post != unit.at:
+        yield Action("Post it here", "post", (unit.id, battle.hex_name(unit.at)))

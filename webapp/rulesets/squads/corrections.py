@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from webapp.engine import Flow, Refusal, marks
-from webapp.mechanics import actions
+from webapp.mechanics import actions, bases
+from webapp.mechanics.bases import OWNERS, Owner
 from webapp.rulesets.squads.bases import deploy_next
-from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter, Member, Owner
+from webapp.rulesets.squads.model import Base, Battle, Fighter, Member
 from webapp.rulesets.squads.waking import wake_by_hand, wakes_of
 from webapp.words import count, listing
 
@@ -110,18 +111,8 @@ def bring_out(battle: Battle, base_id: str) -> Flow[Battle]:
 
 def set_waypoint(battle: Battle, unit: Fighter, number: int) -> Flow[Battle]:
     waypoints = battle.team_of(unit).waypoints if unit.side == "enemy" else ()
-    if not 1 <= number <= len(waypoints):
-        raise Refusal(f"{unit.label} has {count(len(waypoints), 'waypoint')}, so none is number {number}.")
     passed = {key: was for key, was in battle.turn.passed.items() if key != unit.id} if battle.turn else {}
-    battle = battle.with_unit(replace(unit, waypoint=number - 1)).with_progress(passed=passed)
-    return actions.correction(
-        battle, unit.id, f"{unit.label} heads for {battle.hex_name(waypoints[number - 1])} next."
-    )
-
-
-def set_post(battle: Battle, unit: Fighter, at: int) -> Flow[Battle]:
-    text = f"{unit.label}’s post is now {battle.hex_name(at)}."
-    return actions.correction(battle.with_unit(replace(unit, post=at)), unit.id, text)
+    return bases.set_waypoint(battle.with_progress(passed=passed), unit, waypoints, number)
 
 
 def add(battle: Battle, twin: Fighter) -> Battle:

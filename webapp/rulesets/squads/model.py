@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Self
 
 from webapp.engine import HELD, Model, Named, Position, Unit
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, OptionalHex, Prose
 from webapp.mechanics import PriorityTurn, rules_of
+from webapp.mechanics.bases import Owner
 from webapp.rulesets.squads.traits import Trait, built_in_traits
 
 rules = rules_of(__package__)
-
-Owner = Literal["enemy", "player", "neutral"]
-OWNERS: Mapping[Owner, str] = {"player": "the players’", "neutral": "neutral", "enemy": "the enemies’"}
-OWNER_LABELS: Mapping[Owner, str] = {"player": "Players", "neutral": "Neutral", "enemy": "Enemies"}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,27 +2,19 @@
 
 from dataclasses import replace
 
-from webapp.engine import Flow, Step, placing
-from webapp.mechanics import actions
+from webapp.engine import Flow, placing
+from webapp.mechanics import by_hand
+from webapp.mechanics.bases import OWNERS
 from webapp.rulesets.squads.actor import SquadActor
 from webapp.rulesets.squads.bases import capture_base
-from webapp.rulesets.squads.model import OWNERS, Base, Battle, Fighter, rules
-from webapp.words import move_points
+from webapp.rulesets.squads.model import Base, Battle, Fighter
 
 
 def move(battle: Battle, unit: Fighter, to: int) -> Flow[Battle]:
-    actor = SquadActor(battle, unit)
     battle, said = (battle, []) if to == unit.at else _take_back(battle, unit, to)
-    unit = battle.by_id[unit.id]
-    if to == unit.at or to not in actor.stops or placing.is_overruled(battle, unit):
-        (step,) = placing.place_and_note(battle, unit, to, to in actor.stops)
-        assert isinstance(step, Step)
-    else:
-        cost = f"for {actor.stops[to]} of its {move_points(unit.move)}"
-        step = actions.move_step(battle, unit, actor.reach.route(to), cost, rules=(rules.MOVING,))
-    yield replace(step, text=" ".join([step.text, *said]))
-    battle = battle.with_unit(unit := replace(unit, at=to))
-    return (yield from capture_base(battle, unit))
+    moving = by_hand.move(SquadActor(battle, battle.by_id[unit.id]), to)
+    battle = yield from by_hand.also_saying(moving, *said)
+    return (yield from capture_base(battle, battle.by_id[unit.id]))
 
 
 def _take_back(battle: Battle, unit: Fighter, to: int) -> tuple[Battle, list[str]]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from webapp.engine import ActingGroup, Marker, Participant, Token
+from webapp.mechanics.bases import base_marker
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team
 from webapp.rulesets.squads.waking import members_in_order
 
@@ -13,12 +14,7 @@ def tokens(battle: Battle) -> list[Token]:
 
 
 def markers(battle: Battle) -> list[Marker]:
-    return [
-        Marker(
-            base.id, base.name, battle.hex_name(base.at), "tower", base.side, str(len(base.reserves) or "")
-        )
-        for base in battle.bases
-    ]
+    return [base_marker(battle, base) for base in battle.bases]
 
 
 def acting_teams(battle: Battle) -> list[Team]:

@@ -3,41 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from webapp.engine import Details, Json, Mark, Panel, marks
-from webapp.engine.display.widgets import Action, Actions, Text, Widget
-from webapp.mechanics import panels, turn_orders
+from webapp.engine.display.widgets import Text, Widget
+from webapp.mechanics import bases, by_hand, panels, turn_orders
 from webapp.rulesets.squads.actor import SquadActor
-from webapp.rulesets.squads.controls import controls
+from webapp.rulesets.squads.controls import drawer
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team
 from webapp.rulesets.squads.overview import acting_teams, listed_members
 from webapp.rulesets.squads.vocabulary import TARGETS, priorities_of
 from webapp.rulesets.squads.waking import wake_condition, wake_zone
-from webapp.words import capitalised, count, hexes, listing, ordinal
+from webapp.words import capitalised, count, hexes, ordinal
 
 
 def details(battle: Battle, subject: str, rows: Sequence[Json] | None) -> Details | None:
     if (member := battle.member(subject)) is None:
         return None
     if isinstance(member, Fighter) and member.side == "player":
-        targets, advice = (
-            SquadActor(battle, member).foe_hexes_in_range,
-            "Drop it on an enemy in range to attack.",
-        )
-        return panels.player_details(battle, member, _fighter_panel(battle, member), targets, advice)
+        targets, panel = SquadActor(battle, member).foe_hexes_in_range, _fighter_panel(battle, member)
+        return panels.player_details(battle, member, panel, targets, panels.DROP_TO_ATTACK)
     team = battle.team_of(member)
     unit = _base_panel(battle, member) if isinstance(member, Base) else _fighter_panel(battle, member)
     trait = _trait_panel(battle, member, rows)
     return Details(unit, trait, _squad_panel(battle, team, member), list(_enemy_marks(battle, team, member)))
-
-
-def _attacks(battle: Battle, unit: Fighter) -> Iterator[Action]:
-    """Those that the selected unit could make, or that could be made on it."""
-    for foe in battle.foes_of(unit):
-        attacker, target = (unit, foe) if unit.side == "player" else (foe, unit)
-        actor = SquadActor(battle, attacker)
-        if attacker.can_attack and target.is_targetable and actor.can_hit(attacker.at, target.at):
-            label = f"Attack {target.label}" if attacker is unit else f"Attack with {attacker.label}"
-            at = battle.hex_name(target.at) if attacker is unit else None
-            yield Action(label, "attack", (attacker.id, target.id), _forecast(actor, target), at)
 
 
 def _forecast(actor: SquadActor, target: Fighter) -> str:
@@ -52,23 +38,15 @@ def _fighter_panel(battle: Battle, unit: Fighter) -> Panel:
     facts = [f"{capitalised(terrain.name)} gives it {terrain.cover} cover."] if terrain.cover else []
     facts += [f"It stands on {base.name}."] if base else []
     facts += ["It can capture bases."] if unit.captures else []
-    # In the enemies' turn the buttons would push the acting unit's rows out of view.
-    attacks = [] if battle.turn and unit.side == "enemy" else list(_attacks(battle, unit))
+    attacks = panels.buttons(by_hand.attack_buttons(SquadActor(battle, unit), _forecast), "list")
     if unit.side == "player" and not attacks:
         facts.append("No enemy is in range.")
-    return panels.unit_panel(
-        battle, unit, facts, *[Actions(attacks)] * bool(attacks), *controls(battle, unit)
-    )
+    return panels.unit_panel(battle, unit, facts, *attacks, drawer(battle, unit))
 
 
 def _base_panel(battle: Battle, base: Base) -> Panel:
-    holder = {"enemy": "An enemy base", "player": "A base of the players", "neutral": "A neutral base"}[
-        base.side
-    ]
-    inside = listing([reserve.label for reserve in base.reserves], most=8)
-    text = f"{holder}. Inside: {inside}." if inside else f"{holder}, with no one inside."
-    stress = "It was captured, so they no longer deploy." if inside and base.captured else ""
-    return Panel(base.name, f"on {battle.hex_name(base.at)}", [Text(text, stress), *controls(battle, base)])
+    stress = "It was captured, so they no longer deploy." if base.reserves and base.captured else ""
+    return bases.base_panel(battle, base, stress, drawer(battle, base))
 
 
 def _trait_panel(battle: Battle, member: Member, rows: Sequence[Json] | None) -> Panel:

@@ -16,6 +16,7 @@ from webapp.engine.display.widgets import (
 )
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.hexes.headings import direction_names, turned
+from webapp.mechanics.panels import switch
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.model import NUMERALS, Boarder, EnemyCard, Sea, Ship
 from webapp.words import capitalised, listing
@@ -32,10 +33,9 @@ def _by_name(sea: Sea) -> list[EnemyCard]:
 def correction_panel(sea: Sea) -> Panel:
     voyage = sea.voyage
     discarded, loose = Counter(voyage.discards), Counter((*voyage.deck, *voyage.discards))
-    acts = [Action(f"Act {it}", "act", (str(n),), pressed=n == voyage.act) for n, it in NUMERALS.items()]
     cards = [card for card in _by_name(sea) if loose[card.id] and not decks.in_ship_deck(sea, card.kind)]
     widgets = [
-        Actions(acts, "row"),
+        switch({act: f"Act {numeral}" for act, numeral in NUMERALS.items()}, voyage.act, "act"),
         NumberInput("Agenda", voyage.agenda, 0, LARGEST_NUMBER, "agenda"),
         Heading("In the discards", "the rest are in the deck"),
         *(NumberInput(it.name, discarded[it.id], 0, loose[it.id], "discards", (it.id,)) for it in cards),
