@@ -74,6 +74,7 @@ vendor: .venv/develops node_modules/.installed
 	cp $(addprefix node_modules/@fontsource-variable/inter/,LICENSE files/inter-latin-wght-normal.woff2) static/vendor/inter/
 	$(BIN)/fonttools varLib.instancer -q --update-name-table static/vendor/inter/*.woff2 wght=600 -o .venv/inter.woff2
 	$(BIN)/fonttools ttLib.woff2 decompress .venv/inter.woff2 -o static/vendor/inter/inter-semibold.ttf
+	$(BIN)/python -m tests.vendor_icons
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexplain needs Python 3.11 or later: try make PYTHON=python3.12")'

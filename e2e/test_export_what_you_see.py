@@ -47,7 +47,8 @@ PAINT_BOTH = """async ({ marks, layout, pictured, origin }) => {
             if (style[part] === "none") return { looks: "none", alpha: 0 };
             let [red, green, blue, alpha = 1] = style[part].match(/[\\d.]+/g);
             for (let it = shape; it !== svg; it = it.parentNode) alpha *= getComputedStyle(it).opacity;
-            return { looks: [red, green, blue].join(), alpha: alpha * style[`${part}Opacity`] };
+            const levels = [red, green, blue].map((it) => (style[part].startsWith("color") ? 255 * it : it));
+            return { looks: levels.join(), alpha: alpha * style[`${part}Opacity`] };
         };
         const [fill, stroke] = [paint("fill"), paint("stroke")];
         return {

@@ -10,7 +10,7 @@ export function element(id) {
 
 /**
  * A replay has a `recording` in place of a key.
- * @type {{key: string, isTv?: boolean, art: Art,
+ * @type {{key: string, isTv?: boolean, art: Art, photos?: Record<string, string>,
  *   layouts: Record<string, string>, longestSide: number, recording?: {frames: Change[][], opens_at: number}}}
  */
 export const pageData = JSON.parse(element("page-data").textContent ?? "");
@@ -23,6 +23,9 @@ export const rulesUrl = ({ ruleset, step }) =>
   ruleset.manual_page ? `${lobbyUrl}manual/${ruleset.manual_page}` : `${pageData.key}/rules-${step.node}`;
 
 export const { art } = pageData;
+
+/** @param {string} id A replay holds its photos. */
+export const photoUrl = (id) => (pageData.photos ? pageData.photos[id] : `${pageData.key}/photo-${id}`);
 
 export const isReplay = pageData.recording !== undefined;
 

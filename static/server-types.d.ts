@@ -47,6 +47,9 @@ export interface Scene {
     [k: string]: boolean;
   };
   tokens: Token[];
+  pictures: {
+    [k: string]: string;
+  };
   markers: Marker[];
   order: EntryGroup[];
   step: ShownStep;
@@ -112,6 +115,7 @@ export interface Mark {
   hexes: string[];
   text?: string;
   costs?: number[];
+  unit?: string;
 }
 export interface Panel {
   title: string;
@@ -352,20 +356,42 @@ export interface Lane {
 }
 export interface Token {
   id: string;
+  kind: string;
   label: string;
   initials: string;
+  number: string;
+  picture: string;
   side: "player" | "enemy";
   at: string;
   hp: number;
   max_hp: number;
   flying: boolean;
+  conditions: string[];
+  colour: string;
+  rank: "normal" | "elite" | "boss";
   asleep: boolean;
   small: boolean;
   pip: string;
   pip_shade: "white" | "gray" | "black";
   shape: string | null;
   heading: number;
-  conditions: string[];
+  photo: string | null;
+  icons: ConditionIcon[];
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  stance: [number, number, number];
+}
+/**
+ * A small disc on a token's edge, with a glyph or else a letter.
+ */
+export interface ConditionIcon {
+  x: number;
+  y: number;
+  colour: string;
+  glyph: string;
+  text: string;
 }
 /**
  * Something on a hex that is not a unit. Selecting it shows its details too.
@@ -379,6 +405,11 @@ export interface Marker {
   badge: string;
   text: string;
   is_piece: boolean;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  stance: [number, number, number];
 }
 export interface EntryGroup {
   title: string;
@@ -494,10 +525,18 @@ export interface KindBrush {
   id: string;
   like: string;
   label: string;
+  style: TokenStyle;
   initials: string;
+  drawing: string | null;
+  colour: string;
   side: string;
   path: string[] | null;
   source: string[] | null;
+}
+export interface TokenStyle {
+  picture: string | null;
+  colour: string | null;
+  photo: string | null;
 }
 export interface SectionSummary {
   title: string;
@@ -611,6 +650,9 @@ export interface Art {
     [k: string]: Glyph;
   };
   tokens: {
+    [k: string]: string;
+  };
+  parts: {
     [k: string]: string;
   };
 }

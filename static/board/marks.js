@@ -6,8 +6,8 @@ import { coordinates, sideBetween } from "./geometry.js";
 
 /** @typedef {Record<string, (mark: Mark, geometry: Geometry) => unknown>} Painters */
 
-const TOKEN_CLEARANCE = 25;
-const BLOW_CLEARANCE = 17;
+const TOKEN_CLEARANCE = 29;
+const BLOW_CLEARANCE = 20;
 const ARROWHEAD = 14;
 const BOW = 26;
 const ARC_POINTS = 24;
@@ -74,7 +74,7 @@ function course({ tone, hexes }, geometry) {
  */
 function besideToken({ x, y }, from, tone) {
   if (tone === "alternative") return { x: x - 13, y: y + 4 };
-  return from.x > x && from.y <= y ? { x: x + 23, y: y + 20 } : { x: x + 22, y: y - 21 };
+  return from.x > x && from.y <= y ? { x: x + 29, y: y + 24 } : { x: x + 27, y: y - 28 };
 }
 
 /**
@@ -135,7 +135,7 @@ const BELOW_TOKENS = [
   {
     ghost: ({ tone, hexes, text }, geometry) =>
       svg`<g class="ghost ${tone}" style=${placed(geometry.centre(hexes[0]))}>
-        <path class="body" d="M0 0${art.tokens[tone]}" /><text class="initials">${text}</text>
+        <path class="body" transform="scale(.8)" d="M0 0${art.tokens[tone]}" /><text class="initials">${text}</text>
       </g>`,
   },
 ];

@@ -1,7 +1,8 @@
-/** @import { Mark, Terrain } from "../types.js" */
+/** @import { Mark, Marker, Terrain, Token } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { describeToken } from "./tokens.js";
 
 /** @param {Terrain} terrain */
 export function describeTerrain({ name, cost, cover, enter, blocks_sight, cost_words, stat_words }) {
@@ -21,10 +22,12 @@ export function describeTerrain({ name, cost, cover, enter, blocks_sight, cost_w
  * @param {Mark[]} marks
  * @param {string | undefined} hex
  * @param {Terrain | undefined} terrain
- * @param {{at: string, label: string}[]} pieces
+ * @param {(Token | Marker)[]} pieces
  */
 export function boardKey(marks, hex, terrain, pieces) {
-  const names = pieces.filter(({ at }) => at === hex).map(({ label }) => `${label} · `);
+  const names = pieces
+    .filter(({ at }) => at === hex)
+    .map((it) => `${it.label}${"hp" in it ? ` (${describeToken(it)})` : ""} · `);
   const areas = marks.filter(({ kind, text }) => text && (kind === "area" || kind === "border"));
   return html`
     ${areas.map(({ kind, tone, text }) => html`<span><i class="swatch ${tone} of-${kind}"></i>${text}</span>`)}

@@ -1,6 +1,6 @@
 /** @import { Box, Underlay, Terrain } from "../types.js" */
 /** @import { Cell, Geometry } from "./geometry.js" */
-import { art, pageData } from "../page.js";
+import { art, photoUrl } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { svg } from "../vendor/lit-html/lit-html.js";
 import { coordinates, isInside, nameOf, sideBetween } from "./geometry.js";
@@ -96,7 +96,7 @@ export const nameCovers = (tokens, geometry) =>
  * @param {number} quarterTurns
  */
 export const drawPhoto = ({ id, x, y, width, height, turn }, quarterTurns) =>
-  svg`<image href="${pageData.key}/photo-${id}" x=${-width / 2} y=${-height / 2} width=${width} height=${height}
+  svg`<image href=${photoUrl(id)} x=${-width / 2} y=${-height / 2} width=${width} height=${height}
     transform="rotate(${90 * quarterTurns}) translate(${x} ${y}) rotate(${turn})" />`;
 
 export class TerrainLayer {

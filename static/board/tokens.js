@@ -1,81 +1,121 @@
-/** @import { Box, Marker, Point, Token } from "../types.js" */
+/** @import { ConditionIcon, Marker, Point, Token } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
-import { art, prefersStillness } from "../page.js";
+import { art, photoUrl } from "../page.js";
 import { nothing, svg } from "../vendor/lit-html/lit-html.js";
-import { isInside } from "./geometry.js";
 import { placed } from "./marks.js";
 
-const BAR_WIDTH = 32;
-const MS_PER_HEX = 190;
-const LONGEST_WALK_MS = 1100;
+// webapp/formats/picture/pieces.py draws the same shapes for pictures.
 
-/** @typedef {Point & {state: string}} Stance */
+/** @typedef {Pick<Token, "initials" | "photo"> & {path: string | undefined}} Face */
 
 /**
- * Tokens that share a hex are spread across it.
- * @param {Token[]} tokens
- * @param {Geometry} geometry
- * @param {Box} drawn Those outside it are not painted, as every painted token slows every step.
- * @returns {Map<string, Stance>}
+ * The picture stays under a photo, in case that is lost.
+ * @param {Face} face
  */
-export function stances(tokens, geometry, drawn) {
-  /** @type {Map<string, Token[]>} */
-  const stacks = new Map();
-  for (const token of tokens) stacks.set(token.at, [...(stacks.get(token.at) ?? []), token]);
-  return new Map(
-    [...stacks].flatMap(([at, stack]) =>
-      stack.map(({ id }, index) => {
-        const [{ x, y }, spread] = [geometry.centre(at), index - (stack.length - 1) / 2];
-        const state = isInside({ x, y }, drawn) ? (stack.length > 1 ? "stacked" : "") : "far";
-        return [id, { x: x + 30 * spread, y: y + 16 * spread, state }];
-      }),
-    ),
-  );
-}
+export const drawFace = ({ path, initials, photo }) => [
+  path
+    ? svg`<path class="picture" d="M0-2${path}" />`
+    : svg`<text class="initials" y="-2">${initials}</text>`,
+  photo
+    ? svg`<image class="portrait" href=${photoUrl(photo)} x="-24" y="-25" width="48" height="48" preserveAspectRatio="xMidYMid slice" />`
+    : nothing,
+];
+
+/** @param {Token} token */
+export const describeToken = ({ rank, hp, max_hp, asleep, conditions }) =>
+  [`${hp} of ${max_hp} health`, rank !== "normal" && rank, asleep && "asleep", ...conditions]
+    .filter(Boolean)
+    .join(", ");
+
+/** @param {Token | Marker} piece */
+const standing = ({ stance: [x, y, scale] }) =>
+  scale === 1 ? nothing : `translate(${x} ${y}) scale(${scale})`;
 
 /**
  * @param {Token} token
- * @param {Stance} stance
- * @param {number} quarterTurns Of the board, which a heading turns with.
+ * @param {string | undefined} path Of its picture.
+ * @param {number} heading
  */
-export function drawToken(token, stance, quarterTurns) {
-  const states = [...(token.asleep ? ["asleep"] : []), ...token.conditions];
-  const heading = token.shape ? token.heading + 90 * quarterTurns : 0;
-  const share = token.hp / token.max_hp;
-  const health = `${token.hp} of ${token.max_hp} health`;
+function body(token, path, heading) {
   const shape = token.shape ? art.glyphs[token.shape].path : art.tokens[token.side];
-  return svg`<g class="token ${token.side} ${token.asleep ? "asleep" : ""} ${stance.state}"
-      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(stance)} role="img"
-      aria-label="${token.label} on ${token.at}, ${[health, ...states].join(", ")}">
-    <g class="figure ${token.small ? "small" : ""}">
+  const face = drawFace({ ...token, path });
+  return svg`<path class="body" d="M0 0${shape}" style=${heading ? `rotate: ${heading}deg` : nothing} />
+    ${token.shape ? svg`<g transform="scale(.75)">${face}</g>` : face}`;
+}
+
+/**
+ * Its heading turns with the board.
+ * @type {(token: Token, quarterTurns: number) => number}
+ */
+const headingOf = ({ shape, heading }, quarterTurns) => (shape ? (heading + 90 * quarterTurns) % 360 : 0);
+
+/**
+ * @param {Token} token
+ * @param {string | undefined} path Of its picture.
+ * @param {Point & {state: "" | "far" | "lifted"}} place
+ * @param {number} quarterTurns
+ */
+export function drawToken(token, path, place, quarterTurns) {
+  const heading = headingOf(token, quarterTurns);
+  const isBowDown = Math.abs(heading - 180) < 45;
+  return svg`<g class="token ${token.side} ${token.rank} ${token.asleep ? "asleep" : ""} ${place.state}"
+      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(place)}
+      role="img" aria-label="${token.label} on ${token.at}, ${describeToken(token)}">
+    <g class="figure" color=${token.colour} transform=${standing(token)}>
       <circle class="grip" r="31" />
-      ${token.flying ? svg`<path class="wings" d="M-16-9-31-15-27-2-17 5ZM16-9 31-15 27-2 17 5Z" />` : nothing}
-      <path class="body" d="M0 0${shape}" style=${heading ? `rotate: ${heading}deg` : nothing} />
-      <text class="initials">${token.initials}</text>
-      <rect class="health-track" x=${-BAR_WIDTH / 2} y="22" width=${BAR_WIDTH} height="7" rx="3.5" />
-      <rect class="health ${share <= 0.5 ? "low" : ""}" x=${1.25 - BAR_WIDTH / 2} y="23.25"
-        width=${Math.max(3, (BAR_WIDTH - 2.5) * share)} height="4.5" rx="2.25" />
-      ${pip(token.asleep ? "z" : token.pip, token.pip_shade)}
-      ${token.conditions.length ? conditionTag(token.conditions) : nothing}
+      ${token.flying ? svg`<path class="wings" d="M0 0${art.parts.wings}" />` : nothing}
+      ${token.rank === "boss" ? svg`<path class="collar" d="M0 0${art.parts.boss}" />` : nothing}
+      ${body(token, path, heading)}
+      ${health(token, isBowDown ? -25 : 25)}
+      ${token.number ? tag("standee", token.number, -18, -18, 10) : nothing}
+      ${token.pip ? tag(`pip ${token.pip_shade}`, token.pip, -26, 4, 3) : nothing}
+      ${token.icons.map(conditionIcon)}
     </g>
   </g>`;
 }
 
-/** @param {string[]} names */
-function conditionTag([first, ...rest]) {
-  const text = [...first].slice(0, 8).join("") + (rest.length ? ` +${rest.length}` : "");
-  const width = 8 + 5.6 * text.length;
-  return svg`<g class="condition"><rect x=${-width / 2} y="8.5" width=${width} height="13" rx="6" /><text y="15">${text}</text></g>`;
+/**
+ * Where a token was.
+ * @param {Token} token
+ * @param {string | undefined} path
+ * @param {Point} point
+ * @param {number} quarterTurns
+ */
+export const drawGhost = (token, path, point, quarterTurns) =>
+  svg`<g class="ghost" color=${token.colour} style=${placed(point)}>
+    <g transform="scale(.8)">${body(token, path, headingOf(token, quarterTurns))}</g>
+  </g>`;
+
+/**
+ * @param {Token} token
+ * @param {number} y
+ */
+function health({ hp, max_hp }, y) {
+  const [share, width] = [hp / max_hp, Math.max(30, 8 + 10 * String(hp).length)];
+  const level = share <= 0.25 ? "dire" : share <= 0.5 ? "low" : "";
+  return svg`<rect class="health-track" x=${-width / 2} y=${y - 9} width=${width} height="18" rx="5" />
+    <rect class="health ${level}" x=${1 - width / 2} y=${y - 8} width=${Math.max(4, (width - 2) * share)} height="16" rx="4" />
+    <text class="health-figure" y=${y}>${hp}</text>`;
 }
 
 /**
- * @param {string} text
- * @param {string} shade
+ * A few characters on a plate, which is round with corners of 10 and square with less.
+ * @type {(classes: string, text: string, x: number, y: number, corner: number) => unknown}
  */
-const pip = (text, shade = "black") =>
-  text
-    ? svg`<g class="pip ${shade}" transform="translate(-19 -18)"><circle r="9.5" /><text>${text}</text></g>`
-    : nothing;
+function tag(classes, text, x, y, corner) {
+  const height = corner < 10 ? 16 : 20;
+  const width = Math.max(height, 4 + 0.45 * height * text.length);
+  return svg`<g class=${classes}>
+    <rect x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx=${corner} /><text x=${x} y=${y}>${text}</text>
+  </g>`;
+}
+
+/** @param {ConditionIcon} icon */
+const conditionIcon = ({ x, y, colour, glyph, text }) =>
+  svg`<g class="condition" transform="translate(${x} ${y})">
+    <circle r="9" fill=${colour} />
+    ${glyph ? svg`<path transform="scale(.36)" d="M0 0${art.glyphs[glyph].path}" />` : svg`<text>${text}</text>`}
+  </g>`;
 
 /**
  * @param {Marker} marker
@@ -85,21 +125,10 @@ export function drawMarker(marker, geometry) {
   return svg`<g class="marker ${marker.side}" data-subject=${marker.id} style=${placed(geometry.centre(marker.at))}
       role="img" aria-label="${marker.label} on ${marker.at}">
     <path class="plot" d="M0 0${geometry.hexagon(0.9)}" />
-    <path class="body" d="M0 0${art.glyphs[marker.glyph].path}" />
-    <text class="initials">${marker.text}</text>
-    ${pip(marker.badge)}
+    <g transform=${standing(marker)}>
+      <path class="body" d="M0 0${art.glyphs[marker.glyph].path}" />
+      <text class="initials">${marker.text}</text>
+      ${marker.badge ? tag("pip black", marker.badge, -16, -16, 10) : nothing}
+    </g>
   </g>`;
-}
-
-/**
- * The token is already on its new hex; this only shows it getting there.
- * @param {Element} token
- * @param {Point[]} way
- */
-export function walk(token, way) {
-  for (const animation of token.getAnimations()) animation.cancel();
-  if (prefersStillness()) return;
-  const frames = way.map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
-  const duration = Math.min(MS_PER_HEX * (way.length - 1), LONGEST_WALK_MS);
-  token.animate(frames, { duration, easing: "ease-in-out" });
 }

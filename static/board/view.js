@@ -1,4 +1,4 @@
-/** @import { Box, Point, Scene, Token } from "../types.js" */
+/** @import { Box, Mark, Scene, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { device } from "../device.js";
 import { element, pageData } from "../page.js";
@@ -7,14 +7,15 @@ import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { render, svg } from "../vendor/lit-html/lit-html.js";
 import { Camera } from "./camera.js";
 import { Cursor } from "./cursor.js";
-import { Geometry } from "./geometry.js";
+import { Geometry, isInside } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
 import { BoardInput } from "./input.js";
-import { arc, marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
+import { marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
+import { Motion } from "./motion.js";
 import { boardKey, moveHint, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
 import { drawPhoto, nameCovers, surroundings, TerrainLayer } from "./terrain.js";
-import { drawMarker, drawToken, stances, walk } from "./tokens.js";
+import { drawGhost, drawMarker, drawToken } from "./tokens.js";
 
 const NAMES_AFTER_MS = 60;
 const SMALLEST_WITH_GLYPHS = 0.16;
@@ -23,8 +24,7 @@ const SMALLEST_WITH_GLYPHS = 0.16;
 export class BoardView {
   /** @type {{geometry: Geometry, terrain: TerrainLayer} | undefined} */
   #ground;
-  /** @type {Map<string, Token>} */
-  #drawnTokens = new Map();
+  #motion = new Motion();
   /** @type {Box} */
   #drawn = { left: 0, top: 0, right: 0, bottom: 0 };
   #followed = "";
@@ -64,9 +64,8 @@ export class BoardView {
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
     if (followed !== this.#followed && !this.#input.dragged) this.#revealSubject();
     this.#followed = followed;
-    this.#drawPieces(scene, geometry);
+    this.#motion.show(scene, geometry, this.#input.dragged?.unit, () => this.#drawPieces(scene, geometry));
     this.#drawPhoto(scene);
-    this.#walkMovedTokens(scene, geometry);
   }
 
   /**
@@ -82,23 +81,36 @@ export class BoardView {
       isDragging: dragged !== null,
     };
     const marks = shownMarks(this.#session, scene, pointer);
-    const places = stances(scene.tokens, geometry, this.#drawn);
-    const near = scene.tokens.filter(({ id }) => places.get(id)?.state !== "far");
+    const { quarterTurns } = geometry;
+    // Those far out of view are not painted, as every painted token slows every step.
+    const near = new Set(scene.tokens.filter(({ at }) => isInside(geometry.centre(at), this.#drawn)));
     /** @param {Token} token */
     const token = (token) => {
-      const stance =
-        dragged?.unit === token.id ? { ...dragged.point, state: "lifted" } : places.get(token.id);
-      const key = [token, stance?.x, stance?.y, stance?.state, geometry.quarterTurns];
-      return guard(key, () => stance && drawToken(token, stance, geometry.quarterTurns));
+      const isLifted = dragged?.unit === token.id;
+      const { x, y } = isLifted ? dragged.point : geometry.centre(token.at);
+      const state = isLifted ? "lifted" : near.has(token) ? "" : "far";
+      return guard([token, x, y, state, quarterTurns], () =>
+        drawToken(token, scene.pictures[token.picture], { x, y, state }, quarterTurns),
+      );
     };
+    /** @param {Mark} mark */
+    const ghostOf = ({ unit }) => unit && scene.tokens.find(({ id }) => id === unit);
+    const ghosts = marks.flatMap((mark) => {
+      const of = ghostOf(mark);
+      return of
+        ? drawGhost(of, scene.pictures[of.picture], geometry.centre(mark.hexes[0]), quarterTurns)
+        : [];
+    });
+    const plainMarks = marks.filter((mark) => !ghostOf(mark));
     render(
       svg`
-        <g class="marks name-covers">${nameCovers(near, geometry)}</g>
+        <g class="marks name-covers">${nameCovers([...near], geometry)}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
-        <g class="marks">${marksBelowTokens(marks, geometry)}</g>
+        <g class="marks">${marksBelowTokens(plainMarks, geometry)}${ghosts}</g>
         ${repeat(scene.tokens, ({ id }) => id, token)}
-        <g class="marks">${marksAboveTokens(marks, geometry)}</g>`,
+        <g class="marks">${marksAboveTokens(marks, geometry)}</g>
+        <g id="effects" class="marks" aria-hidden="true"></g>`,
       element("pieces"),
     );
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
@@ -170,23 +182,5 @@ export class BoardView {
     const point = this.#subjectHex && this.#ground?.geometry.centre(this.#subjectHex);
     if (pageData.isTv) this.camera.spotlight(point || undefined);
     else if (point) this.camera.reveal(point, this.#session.selected === null);
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {Geometry} geometry
-   */
-  #walkMovedTokens(scene, geometry) {
-    for (const { id, at } of scene.tokens) {
-      const from = this.#drawnTokens.get(id)?.at ?? at;
-      if (from === at || this.#input.dragged?.unit === id) continue;
-      const route = scene.step.marks.find(({ kind, hexes }) => kind === "path" && hexes[0] === from);
-      const way = route?.hexes.at(-1) === at ? route.hexes : [from, at];
-      const drawn = element("pieces").querySelector(`[data-unit="${CSS.escape(id)}"]`);
-      /** @type {Point[]} */
-      const points = way.map((name) => geometry.centre(name));
-      if (drawn) walk(drawn, route?.tone === "flight" ? arc(points) : points);
-    }
-    this.#drawnTokens = new Map(scene.tokens.map((token) => [token.id, token]));
   }
 }

@@ -1,5 +1,6 @@
 /** @import { EditorView, KindBrush, SectionSummary, Spot } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
+import { drawFace } from "../board/tokens.js";
 import { art } from "../page.js";
 import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { hexStroke } from "./strokes.js";
@@ -8,8 +9,10 @@ import { brushButton, emptyHex } from "./terrain-tab.js";
 const ERASER = "eraser";
 
 /** @param {KindBrush} kind */
-const token = ({ side, initials }) =>
-  svg`<g class="token ${side}" transform="scale(1.25)"><path class="body" d="M0 0${art.tokens[side]}" /><text class="initials">${initials}</text></g>`;
+const token = ({ side, colour, drawing, initials, style }) =>
+  svg`<g class="figure" color=${colour}>
+    <path class="body" d="M0 0${art.tokens[side]}" />${drawFace({ path: drawing ?? undefined, initials, photo: style.photo })}
+  </g>`;
 
 /** Stamps units and markers, and takes them off. */
 export class PiecesTab {

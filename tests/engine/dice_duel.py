@@ -7,7 +7,8 @@ from webapp.engine.decisions.questions import Option, chance, choose, report
 from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.documents import read_position
 from webapp.engine.definition.ruleset import Activation, Ruleset
-from webapp.engine.display.views import Display, Token
+from webapp.engine.display.pieces import Token
+from webapp.engine.display.views import Display
 from webapp.engine.model.position import Position, Turn, Unit
 from webapp.formats.scenario import Scenario
 

@@ -22,6 +22,7 @@ LEFT_OUT = {
     "description",
     "notes",
     "photo",
+    "token_styles",
     "lesson",
     "seed",
     "thrown",

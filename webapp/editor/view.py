@@ -22,10 +22,14 @@ from webapp.editor.sections import (
 from webapp.engine.corrections.adding import palette
 from webapp.engine.definition.editing import Section
 from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.game_icons import PICTURES
+from webapp.engine.display.pieces import suggested_picture
+from webapp.engine.display.styling import usual_colours
 from webapp.engine.model.errors import KeyPath
 from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import kind_id, kind_name
-from webapp.engine.model.position import AnyPosition
+from webapp.engine.model.position import AnyPosition, Unit
+from webapp.engine.model.token_styles import TokenStyle
 from webapp.formats.fault_locations import tables_in, value_at
 from webapp.formats.rosters import roster_paths
 from webapp.words import initials, listing
@@ -37,11 +41,13 @@ def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None
     """With the section or the entry at `path` in full."""
     document, own = editable_document(position), {kind.id for kind in position.kinds}
     sources = _sources(ruleset, position, document)
+    units = palette(ruleset, position)
+    colours = {**usual_colours(units), **usual_colours((*position.units, *position.fallen))}
     kinds = [
-        {"id": kind_id(unit), "like": unit.id, "side": unit.side}
-        | {"label": (name := kind_name(position, unit)), "initials": initials(name)}
+        {"id": kind_id(unit), "like": unit.id, "side": unit.side, "label": kind_name(position, unit)}
+        | _token_of(position, unit, colours[unit.side, kind_id(unit)])
         | {"path": [*KINDS.path, unit.id] if unit.id in own else None, "source": sources.get(unit.id)}
-        for unit in palette(ruleset, position)
+        for unit in units
     ]
     is_game = path is not None and is_of_game(path)
     return {
@@ -50,6 +56,16 @@ def editor_view(ruleset: AnyRuleset, position: AnyPosition, path: KeyPath | None
         "sections": [_summary(ruleset, position, document, section) for section in sections_of(ruleset)],
         "opened": None if path is None or is_game else _opened(ruleset, position, document, path),
         "game": game_view(ruleset, position, document, path) if path and is_game else None,
+    }
+
+
+def _token_of(position: AnyPosition, unit: Unit, usual_colour: str) -> Json:
+    style = position.token_styles.get(kind_id(unit), TokenStyle())
+    return {
+        "style": vars(style),
+        "initials": initials(kind_name(position, unit)),
+        "drawing": PICTURES.get(style.picture or suggested_picture(unit)),
+        "colour": style.colour or usual_colour,
     }
 
 

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from webapp.engine.display.json_shapes import shaped_like
 from webapp.engine.model.fields import Json
+from webapp.engine.model.token_styles import TokenStyle
 from webapp.hexes.board import Terrain
 
 
@@ -45,7 +46,11 @@ class KindBrush(TypedDict):
     id: str
     like: str
     label: str
+    style: Annotated[Json, shaped_like(TokenStyle)]
     initials: str
+    drawing: str | None
+    """The path of its picture."""
+    colour: str
     side: str
     path: list[str] | None
     source: list[str] | None

@@ -39,7 +39,8 @@ from webapp.engine.definition.ruleset import (
 )
 from webapp.engine.display import art, marks
 from webapp.engine.display.marks import Mark
-from webapp.engine.display.views import Details, Display, EntryGroup, Marker, Panel, Token
+from webapp.engine.display.pieces import Marker, Token
+from webapp.engine.display.views import Details, Display, EntryGroup, Panel
 from webapp.engine.model import checks, conditions, kinds, terrain
 from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
 from webapp.engine.model.copying import altered

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from webapp.engine.corrections.adding import kind_faults
 from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.styling import style_faults
 from webapp.engine.model.errors import Fault, KeyPath, suggest
 from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import with_kinds
@@ -101,7 +102,7 @@ def _check(ruleset: AnyRuleset, document: Json) -> tuple[AnyPosition | None, lis
         return None, terrain.faults
     rest = FaultCollector({**document, "board": {}, "terrain": terrain.document.get("terrain", {})})
     if position := rest.validate(ruleset.position_type, context=board):
-        rest.add([*ruleset.faults(position), *kind_faults(ruleset, position)])
+        rest.add([*ruleset.faults(position), *kind_faults(ruleset, position), *style_faults(position)])
     return position, terrain.faults + rest.faults
 
 

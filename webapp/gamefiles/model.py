@@ -19,7 +19,7 @@ from webapp.engine.model.fields import (
     RangeField,
     matching,
 )
-from webapp.engine.model.terrain import Colour, Symbol
+from webapp.engine.model.terrain import Colour, Symbol, TerrainGlyph
 from webapp.hexes.board import Entry
 from webapp.mechanics.selection import Ties
 
@@ -305,9 +305,7 @@ class TerrainType(Part):
     """As sentences name it."""
     colour: Colour | None = None
     """Like `#a9c795` or `tan`."""
-    glyph: (
-        Literal["", "trees", "ridge", "house", "waves", "barricade", "boulder", "mist", "speckles"] | None
-    ) = None
+    glyph: TerrainGlyph | None = None
     """The drawing on its hexes."""
     cost: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
     """The move points to enter it on foot. Fliers pay 1."""

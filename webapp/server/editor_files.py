@@ -154,7 +154,7 @@ def import_photo(key: str) -> Response:
 def _spare_photos(table: Table) -> list[str]:
     """The latest few stay, for Undo, and so does any that a line of play has now."""
     heads = (table.state.game_of(line).cursor.head for line in table.state.lines)
-    in_use = {photo.id for head in heads if (photo := table.state.history.position(head).photo)}
+    in_use = {it for head in heads for it in table.state.history.position(head).photo_ids}
     return [it for it in tables().store.photo_ids(table.id)[:-LATEST_PHOTOS_KEPT] if it not in in_use]
 
 
@@ -195,7 +195,7 @@ def position(key: str, node: int, notation: Notation) -> Response:
     table = _table(key)
     shown = table.state.seen_from(node).position
     lesson = shown.lesson if node == 0 or is_asking(table.state) else None  # Once played, it asks nothing.
-    text = write_scenario(replace(shown, title=table.title, photo=None, lesson=lesson), notation)
+    text = write_scenario(replace(shown.without_photos(), title=table.title, lesson=lesson), notation)
     if shown.photo and notation == "toml":
         text = _NO_PHOTO + text
     return download(text, table.title, f".{notation}")

@@ -10,6 +10,7 @@ from webapp.engine.decisions.questions import Topic
 from webapp.engine.decisions.steps import credit
 from webapp.engine.definition.documents import plain
 from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.display.game_icons import PICTURES
 from webapp.engine.display.marks import area, outline, write_marks
 from webapp.engine.history.differences import Difference, board_changes, brought_up_to_date, differences
 from webapp.engine.history.game import Game
@@ -33,6 +34,7 @@ from webapp.server.scene_types import (
 def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
     ruleset, position = game.ruleset, game.position
     display, focus = ruleset.display, game.view.step.get("focus")
+    tokens = ruleset.tokens(position)
     return {
         "title": position.title,
         "ruleset": _ruleset(ruleset, position),
@@ -43,8 +45,9 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
         "marks": write_marks(display.marks(position), position),
         "panels": [plain(panel) for panel in display.panels(position)],
         "automatic": {topic: topic in automatic for topic in ruleset.asks},
-        "tokens": [vars(token) for token in ruleset.tokens(position)],
-        "markers": [vars(marker) for marker in display.markers(position)],
+        "tokens": [vars(token) for token in tokens],
+        "pictures": {token.picture: PICTURES[token.picture] for token in tokens if token.picture},
+        "markers": [vars(marker) for marker in ruleset.markers(position)],
         "order": [
             vars(group) | {"entries": [*map(vars, group.entries)]}
             for group in turn_order(ruleset, position, focus)

@@ -8,7 +8,8 @@ from webapp.engine.decisions.written_steps import WrittenAside, WrittenQuestion,
 from webapp.engine.display.art import Glyph
 from webapp.engine.display.json_shapes import shaped_like
 from webapp.engine.display.marks import WrittenMark
-from webapp.engine.display.views import EntryGroup, Marker, Panel, Token
+from webapp.engine.display.pieces import Marker, Token
+from webapp.engine.display.views import EntryGroup, Panel
 from webapp.engine.model.fields import Json
 from webapp.engine.model.terrain import Underlay
 from webapp.hexes.board import Terrain
@@ -85,6 +86,8 @@ class GameScene(TypedDict):
     panels: list[WrittenPanel]
     automatic: dict[str, bool]
     tokens: list[Annotated[Json, shaped_like(Token)]]
+    pictures: dict[str, str]
+    """The path of each that these tokens have. All of them would be too much to send."""
     markers: list[Annotated[Json, shaped_like(Marker)]]
     order: list[Annotated[Json, shaped_like(EntryGroup)]]
     step: ShownStep
@@ -131,3 +134,4 @@ class Art(TypedDict):
     radius: int
     glyphs: dict[str, Glyph]
     tokens: dict[str, str]
+    parts: dict[str, str]

@@ -31,7 +31,9 @@ def page_data(game: Game) -> Json:
     """What the page needs that never changes. Game files use only the glyphs that every ruleset has."""
     glyphs = game.history.ruleset_at(0).glyphs
     return {
-        "art": Art(radius=art.HEX_RADIUS, glyphs=dict(glyphs), tokens=art.TOKEN_SHAPES),
+        "art": Art(
+            radius=art.HEX_RADIUS, glyphs=dict(glyphs), tokens=art.TOKEN_SHAPES, parts=art.TOKEN_PARTS
+        ),
         "layouts": LAYOUT_WORDS,
         "longestSide": LONGEST_SIDE,
     }

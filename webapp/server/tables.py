@@ -153,7 +153,10 @@ class Tables:
         """Returns the host's key."""
         if scenario.position.lesson:
             solve(scenario.ruleset, scenario.position, cpu_yielder())  # A faulty one is refused now.
-        position, saved = replace(scenario.position, photo=None, real_until=None), SavedState(lesson=lesson)
+        position, saved = (
+            replace(scenario.position.without_photos(), real_until=None),
+            SavedState(lesson=lesson),
+        )
         return self.add(
             Archive(position.title or "Untitled battle", position.ruleset, saved, [root_node(position)])
         )

@@ -10,7 +10,10 @@ from webapp.engine.decisions.steps import Flow
 from webapp.engine.definition.editing import Editing
 from webapp.engine.definition.geometry import Geometry
 from webapp.engine.display.art import GLYPHS, Glyph
-from webapp.engine.display.views import Display, Token, with_distinct_initials
+from webapp.engine.display.pieces import ALONE, Marker, Token
+from webapp.engine.display.stances import shared_stances
+from webapp.engine.display.styling import styled
+from webapp.engine.display.views import Display
 from webapp.engine.model.checks import unit_faults
 from webapp.engine.model.errors import Fault
 from webapp.engine.model.fields import Answer
@@ -124,7 +127,14 @@ class Ruleset(Generic[P]):
         return next((group for group in groups if any(one.id == actor for one in group.members)), None)
 
     def tokens(self, position: P) -> list[Token]:
-        return with_distinct_initials(self.display.tokens(position))
+        """Ready to draw."""
+        return styled(position, self.display.tokens(position), self.display.markers(position))
+
+    def markers(self, position: P) -> list[Marker]:
+        """Ready to draw."""
+        markers = self.display.markers(position)
+        stances = shared_stances(self.display.tokens(position) if markers else (), markers)
+        return [replace(marker, stance=stances.get(marker.id, ALONE)) for marker in markers]
 
     def visible_board(self, position: P) -> Board:
         return with_hidden(position.board, frozenset(self.display.hidden_hexes(position)))

@@ -7,6 +7,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from webapp.engine.display.game_icons import GLYPH_PATHS
+
 HEX_RADIUS = 40
 
 Shade = Literal["white", "gray", "black"]
@@ -18,6 +20,7 @@ class Glyph(TypedDict):
 
 
 GLYPHS: dict[str, Glyph] = {
+    **{name: {"path": path, "filled": True} for name, path in GLYPH_PATHS.items()},
     "trees": {
         "path": "m-9-9l7 11h-3.5l5.5 9h-7.5v4h-3v-4h-7.5l5.5-9h-3.5z"
         "m19 2l6.5 10h-3l5 9h-7v4h-3v-4h-7l5-9h-3z",
@@ -32,11 +35,20 @@ GLYPHS: dict[str, Glyph] = {
     "speckles": {"path": "m-12-2h4m8-4h4m6 7h4m-20 7h4m9 5h4m-24 0h3", "filled": False},
     "pointer": {"path": "m0-16l14 28h-28z", "filled": True},
     "disc": {"path": "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z", "filled": True},
-    "player-hull": {
-        "path": "m0-38c10 11 17 24 17 39c0 13-5 20-17 20s-17-7-17-20c0-15 7-28 17-39z",
+    "closed-door": {
+        "path": "m-15 19v-21a15 15 0 0 1 14-15v36zm16 0v-36a15 15 0 0 1 14 15v21z"
+        "m-5-15a2 2 0 1 0-4 0a2 2 0 1 0 4 0zm8 0a2 2 0 1 1 4 0a2 2 0 1 1-4 0z",
         "filled": True,
     },
-    "enemy-hull": {"path": "m0-39l18 30-4 29h-28l-4-29z", "filled": True},
+    "open-door": {
+        "path": "m-14 18v-20a14 14 0 0 1 28 0v20m-28 0l9-4v-22l-6-3m-8 29h5m28 0h5",
+        "filled": False,
+    },
+    "player-hull": {
+        "path": "m0-38c13 11 22 24 22 40c0 15-7 24-22 24s-22-9-22-24c0-16 9-29 22-40z",
+        "filled": True,
+    },
+    "enemy-hull": {"path": "m0-39l23 29-5 35h-36l-5-35z", "filled": True},
     "tower": {
         "path": "m-15-19h7v5h4.5v-5h7v5h4.5v-5h7v11l-3 3 2 22h-9v-9a5 5 0 0 0-10 0v9h-9l2-22-3-3z",
         "filled": True,
@@ -44,6 +56,12 @@ GLYPHS: dict[str, Glyph] = {
 }
 
 TOKEN_SHAPES = {
-    "player": "m-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0z",
-    "enemy": "m0-23l20 7v15c0 12-9 20-20 25c-11-5-20-13-20-25v-15z",
+    "player": "m-27 0a27 27 0 1 0 54 0a27 27 0 1 0-54 0z",
+    "enemy": "m0-30l25 8v20c0 15-11 26-25 32c-14-6-25-17-25-32v-20z",
 }
+TOKEN_PARTS = {
+    "wings": "m-20-11l-14-7 1 15 11 11zm40 0l14-7-1 15-11 11z",
+    "boss": "m0-36l7 10 11-5 1 12 12 1-5 11 10 7-10 7 5 11-12 1-1 12-11-5-7 10-7-10-11 5-1-12-12-1 5-11-10-7"
+    " 10-7-5-11 12-1 1-12 11 5z",
+}
+"""These go behind the shape."""

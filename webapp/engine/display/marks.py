@@ -27,6 +27,7 @@ class WrittenMark(TypedDict):
     hexes: list[str]
     text: NotRequired[str]
     costs: NotRequired[list[int]]
+    unit: NotRequired[str]
 
 
 @dataclass(unsafe_hash=True)
@@ -36,6 +37,7 @@ class Mark:
     hexes: tuple[int, ...]
     text: str = ""
     costs: tuple[int, ...] = ()
+    unit: str = ""
 
     def write(self, grid: Grid) -> WrittenMark:
         written: WrittenMark = {
@@ -47,6 +49,8 @@ class Mark:
             written["text"] = self.text
         if self.costs:
             written["costs"] = list(self.costs)
+        if self.unit:
+            written["unit"] = self.unit
         return written
 
 
@@ -94,8 +98,8 @@ def badge(place: int, text: str, tone: BadgeTone = "plain") -> Mark:
 
 
 def ghost(unit: Unit) -> Mark:
-    """A faint token where a unit was."""
-    return Mark("ghost", unit.side, (unit.at,), initials(unit.label))
+    """A faint token where a unit was. It shows its picture, or once it has fallen, its letters."""
+    return Mark("ghost", unit.side, (unit.at,), initials(unit.label), unit=unit.id)
 
 
 def cross(unit: Unit) -> Mark:

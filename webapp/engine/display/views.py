@@ -1,84 +1,15 @@
 """What a ruleset tells the page to show, as data."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal
+from dataclasses import dataclass, field
+from typing import Generic
 
-from webapp.engine.display.art import Glyph, Shade
+from webapp.engine.display.art import Glyph
 from webapp.engine.display.marks import Mark
+from webapp.engine.display.pieces import Marker, Token
 from webapp.engine.display.widgets import Entry, Widget
-from webapp.engine.model.fields import Json, Side
-from webapp.engine.model.position import AnyPosition, P, Unit
-from webapp.words import initials
-
-
-@dataclass(frozen=True, kw_only=True)
-class Token:
-    id: str
-    label: str
-    initials: str
-    side: Side
-    at: str
-    hp: int
-    max_hp: int
-    flying: bool
-    asleep: bool = False
-    small: bool = False
-    pip: str = ""
-    """A few characters on its shoulder."""
-    pip_shade: Shade = "black"
-    shape: str | None = None
-    """A glyph to use in place of its side's shape, drawn pointing up."""
-    heading: int = 0
-    """Degrees clockwise by which the shape is turned."""
-    conditions: Sequence[str] = ()
-
-    @classmethod
-    def of(cls, position: AnyPosition, unit: Unit, **more: Any) -> "Token":
-        return cls(
-            id=unit.id,
-            label=unit.label,
-            initials=initials(unit.label),
-            side=unit.side,
-            at=position.hex_name(unit.at),
-            hp=unit.hp,
-            max_hp=unit.max_hp,
-            flying=unit.flying,
-            conditions=[condition.name for condition in unit.conditions],
-            **more,
-        )
-
-
-def with_distinct_initials(tokens: Sequence[Token]) -> list[Token]:
-    """Grunt and Griffon would both be "Gr", so the second takes a later letter of its name."""
-    taken, distinct = set[str](), []
-    for token in tokens:
-        if token.initials in taken and token.initials[1:2].isalpha():
-            others = (
-                token.initials[0] + letter + token.initials[2:]
-                for letter in token.label[2:]
-                if letter.isalpha()
-            )
-            token = replace(token, initials=next((it for it in others if it not in taken), token.initials))
-        taken.add(token.initials)
-        distinct.append(token)
-    return distinct
-
-
-@dataclass(frozen=True)
-class Marker:
-    """Something on a hex that is not a unit. Selecting it shows its details too."""
-
-    id: str
-    label: str
-    at: str
-    glyph: str
-    side: Side | Literal["neutral"]
-    badge: str = ""
-    text: str = ""
-    """A few characters on the glyph."""
-    is_piece: bool = True
-    """False for a guide that only the screen has."""
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import P
 
 
 @dataclass(frozen=True)

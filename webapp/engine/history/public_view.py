@@ -9,7 +9,7 @@ from typing import Any
 from webapp.engine.definition.documents import write_position
 from webapp.engine.definition.editing import Wording
 from webapp.engine.definition.ruleset import AnyRuleset
-from webapp.engine.display.views import Token
+from webapp.engine.display.pieces import Token
 from webapp.engine.model.conditions import EFFECT_WORDS, USUAL_CONDITIONS
 from webapp.engine.model.dice import Dice
 from webapp.engine.model.fields import Json
@@ -18,7 +18,16 @@ from webapp.engine.model.position import AnyPosition, numbered_name
 from webapp.hexes.board import Board
 from webapp.words import capitalised, count, hexes, listing, name_from_id
 
-NOT_PLAY = ("format", "title", "description", "notes", "photo", "lesson", *(key.name for key in fields(Dice)))
+NOT_PLAY = (
+    "format",
+    "title",
+    "description",
+    "notes",
+    "photo",
+    "token_styles",
+    "lesson",
+    *(key.name for key in fields(Dice)),
+)
 """The only keys that are not compared."""
 _THE_GAME = ("ruleset", "game")
 

@@ -30,6 +30,7 @@ from webapp.engine.model.fields import (
 )
 from webapp.engine.model.lesson import Lesson
 from webapp.engine.model.terrain import BoardTable, Symbol, TerrainChange, Underlay, write_board
+from webapp.engine.model.token_styles import TokenStyle
 from webapp.hexes.board import Board
 from webapp.words import name_from_id
 
@@ -148,6 +149,8 @@ class Position(Model, Generic[U]):
     board: BoardField
     terrain: Mapping[Symbol, TerrainChange] = field(default_factory=dict)
     photo: Underlay | None = None
+    token_styles: Mapping[Id, TokenStyle] = field(default_factory=dict)
+    """By the id of a kind."""
     units: tuple[U, ...] = ()
     kinds: tuple[Annotated[U, HELD], ...] = ()
     """Units that are entered once, to be put on the board many times."""
@@ -211,6 +214,18 @@ class Position(Model, Generic[U]):
     def targets_of(self, unit: Unit) -> list[U]:
         is_enemy = unit.side == "enemy"
         return self._targetable_players if is_enemy else [it for it in self.enemies if it.is_targetable]
+
+    @property
+    def photo_ids(self) -> set[str]:
+        """Of the board and of miniatures. The photos themselves are kept by the table."""
+        of_tokens = {style.photo for style in self.token_styles.values() if style.photo}
+        return of_tokens | {self.photo.id} if self.photo else of_tokens
+
+    def without_photos(self) -> Self:
+        styles = {kind: replace(style, photo=None) for kind, style in self.token_styles.items()}
+        return replace(
+            self, photo=None, token_styles={k: it for k, it in styles.items() if it != TokenStyle()}
+        )
 
     def hex_name(self, place: int) -> str:
         return self.board.grid.names[place]

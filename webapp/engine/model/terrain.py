@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -41,6 +41,12 @@ Symbol = Annotated[str, matching(r"\S", "should be one character, as a map write
 Colour = Annotated[
     str, matching(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}", 'should be a colour like "#a9c795" or "tan"')
 ]
+PhotoId = Annotated[str, matching("[0-9a-f]{24}", "should be the id that a table gave its photo")]
+TerrainGlyph = Literal[
+    "", "trees", "ridge", "house", "waves", "barricade", "boulder", "mist", "speckles", "closed-door",
+    "open-door", "stairs", "bridge", "pillar", "tower", "tent", "grave", "barrel", "chest", "coins",
+    "trap", "pit", "web", "fire", "ice", "crystals", "reeds", "grass", "crops",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +57,7 @@ class TerrainChange(Model):
     enter: Entry | None = None
     blocks_sight: Flag | None = None
     colour: Colour | None = None
+    glyph: TerrainGlyph | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +74,7 @@ _Length = Annotated[float, Field(ge=-1e6, le=1e6)]
 class Underlay(Model):
     """Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned."""
 
-    id: Annotated[str, matching("[0-9a-f]{24}", "should be the id that a table gave its photo")]
+    id: PhotoId
     x: _Length
     y: _Length
     width: Annotated[_Length, Field(gt=0)]

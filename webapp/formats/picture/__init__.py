@@ -1,19 +1,20 @@
 """A position or a step as a standalone SVG."""
 
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from webapp.engine.decisions.steps import credit
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display.art import HEX_RADIUS
+from webapp.engine.display.game_icons import CREDIT
 from webapp.engine.display.marks import WrittenMark, write_marks
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.picture.cards import draw_cards
 from webapp.formats.picture.ground import draw_ground
 from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, ON_THE_GROUND, draw_marks
-from webapp.formats.picture.pieces import draw_markers, draw_tokens
+from webapp.formats.picture.pieces import PORTRAIT_CLIP, PiecePainter
 from webapp.formats.picture.shapes import INK, as_text, centre, label
 from webapp.hexes.grid import Grid
 from webapp.words import capitalised
@@ -34,14 +35,22 @@ class Framing:
     """The hexes to close in on. With none, the whole board."""
     caption: Sequence[str] = ()
     """A sentence, and then smaller ones."""
+    photos: Mapping[str, str] = field(default_factory=dict)
+    """Of miniatures: a data URL for each id."""
 
 
-def draw_step(ruleset: AnyRuleset, position: AnyPosition, step: Json, notes: Sequence[str] = ()) -> str:
+def draw_step(
+    ruleset: AnyRuleset,
+    position: AnyPosition,
+    step: Json,
+    notes: Sequence[str] = (),
+    photos: Mapping[str, str] | None = None,
+) -> str:
     source = f"{capitalised(words)}." if (words := credit(step)) else ""
     caption = [step["text"], " ".join([source, *step.get("reasons", ())]), *notes]
     options = [option["at"] for option in step.get("question", {}).get("options", ()) if option["at"]]
     marks = [*step.get("marks", ()), WrittenMark(kind="outline", tone="option", hexes=options)]
-    return draw_position(ruleset, position, marks, Framing(caption=caption))
+    return draw_position(ruleset, position, marks, Framing(caption=caption, photos=photos or {}))
 
 
 def draw_position(
@@ -56,7 +65,11 @@ def draw_position(
     places = [
         at for at in range(grid.size) if board.exists(at) and _is_near(grid, at, left, top, right, bottom)
     ]
-    covered = {token.at for token in ruleset.display.tokens(position)}
+    tokens = {token.id: token for token in ruleset.tokens(position)}
+    painter = PiecePainter(grid, ruleset.glyphs, framing.photos if framing else {})
+    ghosts = [painter.ghost(tokens[it["unit"]], it["hexes"][0]) for it in marks if it.get("unit") in tokens]
+    marks = [mark for mark in marks if mark.get("unit") not in tokens]
+    covered = {token.at for token in tokens.values()}
     named = [at for at in places if grid.name(at) not in covered] if framing else []
     if caption and (spare := _NARROWEST_CAPTION - (right - left)) > 0:
         left, right = left - spare / 2, right + spare / 2
@@ -67,18 +80,20 @@ def draw_position(
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {wide} {high}" {_STYLE}>',
-            f"<title>{as_text(position.title)}</title>",
+            f"<title>{as_text(position.title)}</title><desc>{CREDIT}</desc>{PORTRAIT_CLIP}",
             f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#f6f4ef"/>'
             if caption or cards
             else "",
             *draw_ground(board, places, ruleset.glyphs, named),
             *draw_marks(grid, marks, ON_THE_GROUND),
-            *draw_markers(ruleset, position),
+            *map(painter.marker, ruleset.markers(position)),
             *draw_marks(grid, marks, BELOW_TOKENS),
-            *draw_tokens(ruleset, position),
+            *ghosts,
+            *map(painter.token, tokens.values()),
             *draw_marks(grid, marks, ABOVE_TOKENS),
             *cards,
             *_caption(lines, (left + right) / 2, foot),
+            label((x + wide / 2, y + high - 6), CREDIT, 8, "#5c6370") if caption else "",
             "</svg>\n",
         ]
     )

@@ -19,7 +19,7 @@ from webapp.formats.picture.shapes import (
 )
 from webapp.hexes.grid import Grid
 
-_TOKEN_CLEARANCE, _ATTACK_CLEARANCE = 25, 17
+_TOKEN_CLEARANCE, _ATTACK_CLEARANCE = 29, 20
 _ARROWHEAD = 14
 _BOW, _ARC_POINTS = 26, 24
 _LINES = {
@@ -121,7 +121,7 @@ def _beside_token(end: Point, before: Point, tone: str) -> Point:
     x, y = end
     if tone == "alternative":
         return x - 13, y + 4
-    return (x + 23, y + 20) if before[0] > x and before[1] <= y else (x + 22, y - 21)
+    return (x + 29, y + 24) if before[0] > x and before[1] <= y else (x + 27, y - 28)
 
 
 def ray(grid: Grid, mark: WrittenMark) -> str:

@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from PIL import ImageColor
-
 from webapp.engine.display.art import Glyph
-from webapp.formats.picture.shapes import centre, hexagon, label, side_between, stamped
+from webapp.formats.picture.shapes import centre, hexagon, label, lightness, side_between, stamped
 from webapp.hexes.board import Board
 
 _MOST_DECORATED = 3000
@@ -14,11 +12,7 @@ _MOST_DECORATED = 3000
 
 
 def _ink_on(colour: str) -> str:
-    try:
-        is_light = ImageColor.getcolor(colour, "L") > 120  # type: ignore[operator]
-    except ValueError:  # It is drawn black.
-        is_light = False
-    return "#241d1099" if is_light else "#ffffffd9"
+    return "#241d1099" if lightness(colour) > 0.47 else "#ffffffd9"
 
 
 def draw_ground(

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from webapp.engine.display.art import TOKEN_SHAPES
 from webapp.engine.display.marks import WrittenMark
 from webapp.formats.picture import arrows
-from webapp.formats.picture.pieces import figure
 from webapp.formats.picture.shapes import (
     HALO,
     HARM,
@@ -15,6 +14,7 @@ from webapp.formats.picture.shapes import (
     SIDE_COLOURS,
     WATCH,
     centres,
+    coordinates,
     hexagon,
     label,
     outer_sides,
@@ -82,7 +82,10 @@ def _numbers(grid: Grid, mark: WrittenMark) -> str:
 
 def _ghost(grid: Grid, mark: WrittenMark) -> str:
     at, side = centres(grid, mark["hexes"])[0], mark["tone"]
-    return f'<g opacity=".42">{figure(at, TOKEN_SHAPES[side], side, mark.get("text", ""))}</g>'
+    paint = f'fill="{SIDE_COLOURS[side]}" stroke="#fff" stroke-width="2.5"'
+    body = f'<path transform="scale(.8)" {paint} d="M0 0{TOKEN_SHAPES[side]}"/>'
+    letters = label((0, 0), mark.get("text", ""), 15, "#fff")
+    return f'<g opacity=".42" transform="translate({coordinates(at)})">{body}{letters}</g>'
 
 
 def _cross(grid: Grid, mark: WrittenMark) -> str:

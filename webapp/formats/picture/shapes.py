@@ -4,6 +4,8 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
+from PIL import ImageColor
+
 from webapp.engine.display.art import HEX_RADIUS
 from webapp.hexes.grid import AXIAL_STEPS, Grid
 from webapp.words import printable
@@ -55,6 +57,14 @@ def _side(one: Point, other: Point) -> str:
     (x1, y1), (x2, y2) = one, other
     dx, dy = (y2 - y1) / math.sqrt(3), (x1 - x2) / math.sqrt(3)
     return f"M{coordinates(((x1 + x2 - dx) / 2, (y1 + y2 - dy) / 2))}l{coordinates((dx, dy))}"
+
+
+def lightness(colour: str) -> float:
+    """From 0 to 1."""
+    try:
+        return ImageColor.getcolor(colour, "L") / 255  # type: ignore[operator]
+    except ValueError:  # It is drawn black.
+        return 0
 
 
 def as_text(text: str) -> str:

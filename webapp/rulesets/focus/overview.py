@@ -21,7 +21,7 @@ _MOST_LISTED = 8
 
 def tokens(dungeon: Dungeon) -> list[Token]:
     return [
-        Token.of(dungeon, figure, pip="E" * figure.elite, pip_shade="white")
+        Token.of(dungeon, figure, rank="elite" if figure.elite else "normal")
         for figure in map(dungeon.as_played, dungeon.units)
     ]
 
