@@ -5,6 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from e2e.table import PHONE, middle
+from tests.formats.tiled_maps import FOREST, TILES, WATER, layer, tiled, tmx, tsx
 from tests.rulesets.squads.battles import battle_file, hero, orc
 
 
@@ -122,3 +123,20 @@ def test_a_changed_file_is_offered_for_reloading(start, tmp_path):
     expect(table.page).to_have_title("Moved · Hexplain")
     table.press("Undo")
     table.expect_at("hero", "A1")
+
+
+def test_a_tiled_map_is_shown_without_a_layer_and_with_a_tileset_chosen_later(blank):
+    def choose(label, name, data):
+        blank.page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/xml", "buffer": data})
+
+    layers = layer([[FOREST] * 3] * 2), layer([[WATER] * 3] * 2, name="Flood")
+    blank.region("Edit").get_by_role("button", name="Board").click()
+    choose("Tiled map", "ford.tmx", tmx(tiled(*layers, tilesets=[{"source": "../art/land.tsx"}])))
+    choose("Choose art/land.tsx", "land.tsx", tsx({"tiles": TILES}).encode())
+    expect(blank.page.get_by_label("Terrain for Water")).to_have_value("~")
+    blank.page.get_by_role("checkbox", name="Flood").click()
+    expect(blank.page.get_by_label("Terrain for Water")).to_have_count(0)
+    blank.press("Use this map")
+    expect(blank.page.locator(".hex-name")).to_have_count(6)
+    blank.page.mouse.move(*blank.hex_point("C1"))
+    expect(blank.page.locator(".board-key")).to_contain_text("forest")

@@ -3,6 +3,7 @@
 export interface Messages {
   scene: Scene;
   editor: EditorView;
+  map: MapPreview;
   art: Art;
   command:
     | Go
@@ -643,6 +644,37 @@ export interface RowEntry {
 export interface Taker {
   path: string[];
   label: string;
+}
+export interface MapPreview {
+  layout: "odd-q" | "even-q" | "odd-r" | "even-r";
+  drawn_layout: "odd-q" | "even-q" | "odd-r" | "even-r";
+  layouts: ("odd-q" | "even-q" | "odd-r" | "even-r")[];
+  kinds: PreviewKind[];
+  stacks: number[][];
+  rows: number[][];
+  units: PreviewUnit[];
+  layers: PreviewLayer[];
+  missing_files: string[];
+  sheet: string;
+  sheets: string[];
+  notes: string[];
+}
+export interface PreviewKind {
+  key: string;
+  label: string;
+  count: number;
+  symbol: string | null;
+  likely: string | null;
+}
+export interface PreviewUnit {
+  name: string;
+  side: string;
+  at: string;
+}
+export interface PreviewLayer {
+  name: string;
+  is_hidden: boolean;
+  is_left_out: boolean;
 }
 export interface Art {
   radius: number;

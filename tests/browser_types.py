@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
+from webapp.editor.map_import import MapPreview
 from webapp.editor.view_types import EditorView
 from webapp.server.commands import PlayCommand, StudyCommand
 from webapp.server.edits import EditCommand
@@ -16,6 +17,7 @@ from webapp.server.scene_types import Art, Scene
 class Messages(TypedDict):
     scene: Scene
     editor: EditorView
+    map: MapPreview
     art: Art
     command: PlayCommand | StudyCommand | EditCommand
     pointing: Pointing

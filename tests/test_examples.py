@@ -206,7 +206,7 @@ def run(example):
             run_session(example)
         case Example(language="toml"):
             (check_game if example.text.startswith("game = ") else run_scenario)(example)
-        case Example(language="csv", heading="Grids"):
+        case Example(language="csv", heading="Grids" | "Lists of hexes"):
             run_grid(example)
         case Example(language="csv", heading="Rosters"):
             run_roster(example)

@@ -52,6 +52,13 @@ def test_terrain_and_layout_can_be_given(folder):
     assert (board.layout, board.rows) == ("even-r", ("~#",))
 
 
+def test_a_layer_can_be_left_out_or_given_a_terrain(folder):
+    (folder / "map.tmx").write_bytes(tmx(tiled(layer([[FOREST] * 3]), layer([[8, 9, 0]], name="Water"))))
+    for options, row in {"": "~~f", "--without-layer water": "fff", "--terrain water=rough": "rrf"}.items():
+        hexplain(f"convert map.tmx -o out.toml {options}")
+        assert load_scenario(folder / "out.toml").position.board.rows == (row,)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -61,6 +68,9 @@ def test_terrain_and_layout_can_be_given(folder):
         ("convert map.tmx -o out.toml --terrain glass=rok", 'did you mean "rock"?'),
         ("convert map.tmx -o out.toml --terrain glass", "write a kind and a terrain"),
         ("convert map.tmx -o out.toml --layout odd-r", "--layout is for a grid"),
+        ("convert map.tmx -o out.toml --without-layer lnd", 'did you mean "land"?'),
+        ("convert grid.csv -o out.toml --without-layer land", "only a Tiled map has layers"),
+        ("convert grid.csv -o out.toml --sheet Map", "only a workbook has sheets"),
         ("convert out.json -o out.json", "this is the map itself"),
         ("schema squad", 'did you mean "squads"?'),
     ],

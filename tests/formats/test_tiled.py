@@ -19,13 +19,14 @@ from tests.formats.tiled_maps import (
     layer,
     objects,
     patch,
+    properties,
     tiled,
     tmj,
     tmx,
     tsx,
 )
 from webapp.engine.model.terrain import STANDARD_TERRAIN
-from webapp.formats.maps import board_table, guess_terrain, read_map, scenario_from
+from webapp.formats.maps import MapOptions, board_table, guess_terrain, read_map, scenario_from
 from webapp.formats.model_files import BadFile
 
 ROWS = [[GRASS, FOREST, 0], [WATER, GRASS, FOREST]]
@@ -42,13 +43,13 @@ def board(imported):
     return board_table(imported, guess_terrain(imported, STANDARD_TERRAIN))
 
 
-def drawn(data, **tilesets):
-    return board(read_map(data, "map", tilesets))["map"]
+def drawn(data, files=(), **options):
+    return board(read_map(data, "map", dict(files).get, MapOptions(**options)))["map"]
 
 
-def refusal(data, name="map.tmx", **tilesets):
+def refusal(data, **options):
     with pytest.raises(BadFile) as caught:
-        read_map(data, name, tilesets)
+        read_map(data, "map.tmx", options=MapOptions(**options))
     return str(caught.value)
 
 
@@ -97,7 +98,7 @@ def test_the_top_visible_tile_counts_and_a_hidden_one_still_makes_a_hex(write):
 
 def test_kinds_are_counted_and_an_unknown_one_is_not_guessed(write):
     imported = read_map(write(tiled(layer([[GLASS, FOREST, FOREST, 9]]))), "map")
-    assert [(kind.label, kind.count) for kind in imported.cell_types] == [
+    assert [(kind.label, count) for kind, count in imported.counts] == [
         ("Forest", 2),
         ("Glass", 1),
         ("tile 8 of land", 1),
@@ -110,52 +111,131 @@ def test_kinds_are_counted_and_an_unknown_one_is_not_guessed(write):
     [
         {"class": "Woods"},
         {"image": "art/hex_trees_02.png"},
-        {"properties": [{"name": "terrain", "value": "f"}]},
+        properties(terrain="f"),
+        properties(forest=True, water=False),
+        properties(Biome={"cost": 2, "sort": {"variant": "Forest"}}),
+        {"type": "Hex", **properties(kind="forest")},
+        {"type": "Water", **properties(terrain="forest")},
+        {"type": "Ground", "image": "forest.png"},
+        {"type": "Forest", **properties(name="Lake Eerie")},
     ],
 )
-def test_a_tile_may_be_named_in_other_ways(naming):
+def test_a_tile_may_be_named_in_other_ways(write, naming):
     tilesets = [{"firstgid": 1, "tiles": TILES}, {"firstgid": 10, "tiles": [{"id": 1, **naming}]}]
-    assert drawn(tmj(tiled(layer([[WATER, 11]]), tilesets=tilesets))) == "~ f\n"
+    assert drawn(write(tiled(layer([[WATER, 11]]), tilesets=tilesets))) == "~ f\n"
+
+
+def test_a_tile_has_the_colour_that_most_of_it_has_in_a_terrain_set(write):
+    corners = [[0, 1, 0, 1, 0, 1, 0, 1], [0, 2, 0, 2, 0, 1, 0, 2], [0, 2, 0, 2, 0, 1, 0, 1]]
+    terrain_set = {
+        "colors": [{"name": "Forest"}, {"name": "Water"}],
+        "wangtiles": [{"tileid": index, "wangid": ids} for index, ids in enumerate(corners)],
+    }
+    imported = read_map(write(tiled(layer([[1, 2, 3]]), tilesets=[{"wangsets": [terrain_set]}])), "map")
+    assert guess_terrain(imported, STANDARD_TERRAIN) == {
+        "forest": "f",
+        "water": "~",
+        "forest and water": None,
+    }
+
+
+def test_old_tilesets_name_their_tiles_in_their_own_ways():
+    old = {
+        "terrains": [{"name": "Rock"}],
+        "tiles": {"0": {"terrain": [0, 0, -1, 0]}},
+        "tileproperties": {"1": {"terrain": "swamp"}},
+    }
+    assert drawn(tmj(tiled(layer([[1, 2]]), tilesets=[old]))) == "# r\n"
+    xml = b'<tileset><terraintypes><terrain name="Rock"/></terraintypes>'
+    xml += b'<tile id="0" terrain="0,,0,"/></tileset>'
+    assert drawn(tmx(tiled(layer([[1]]), tilesets=[{"source": "old.tsx"}])), {"old.tsx": xml}) == "#\n"
+
+
+@pytest.mark.parametrize("outline", [9, GLASS])
+def test_a_tile_that_is_no_terrain_shows_what_lies_under_it(write, outline):
+    imported = read_map(write(tiled(layer(ROWS), layer([[outline] * 3] * 2))), "map")
+    assert board(imported)["map"] == ". f .\n~ . f\n"
+    assert board_table(imported, {imported.counts[0][0].key: "o"})["map"] == "o o o\no o o\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "expected"),
+    [
+        (layer([[9, 0, WATER]], name="Forest"), "f r ~"),
+        (layer([[9, 0, 0]], name="Top", **{"class": "Walls"}), "# r r"),
+        (group(layer([[9, 0, 0]], name="North"), name="BuildingsLayer"), "b r r"),
+        (group(layer([[9, 0, 0]], name="North"), **properties(terrain="lava")), "o r r"),
+        (layer([[9, 0, 0]], name="Ground"), ". r r"),
+        (layer([[9, 0, 0]], name="Rock golems"), "r r r"),
+    ],
+)
+def test_a_layer_names_the_tiles_that_have_no_name(write, top, expected):
+    assert drawn(write(tiled(layer([[9, 9, 9]], name="Swamp"), top))) == expected + "\n"
+
+
+def test_a_lowest_layer_called_ground_does_not_pass_its_tiles_off_as_open(write):
+    imported = read_map(write(tiled(layer([[8, 9]], name="Ground"))), "map")
+    assert guess_terrain(imported, STANDARD_TERRAIN) == {"land:7": None, "land:8": None}
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ([], "# ~ f"),
+        (["Extra/Top"], "# . f"),
+        (["Extra/Top (2)"], ". ~ f"),
+        (["top"], ". . f"),
+        (["EXTRA"], ". . f"),
+    ],
+)
+def test_a_layer_or_a_group_can_be_left_out(write, names, expected):
+    tilesets = [{"tiles": [*TILES, {"id": 4, "type": "rock"}]}]
+    extra = group(layer([[0, WATER, 0]], name="Top"), layer([[5, 0, 0]], name="Top"), name="Extra")
+    data = write(tiled(layer([[GRASS, GRASS, FOREST]]), extra, tilesets=tilesets))
+    assert drawn(data, without_layers=names) == expected + "\n"
+    assert 'no layer "lnd"; did you mean "land"?' in refusal(data, without_layers=["lnd"])
+
+
+@pytest.mark.parametrize("hiding", [{"visible": False}, {"opacity": 0}])
+def test_a_hidden_layer_does_not_show_through_unnamed_tiles(write, hiding):
+    assert drawn(write(tiled(layer([[WATER, WATER]], **hiding), layer([[9, 0]])))) == ". ~\n"
+
+
+@pytest.mark.parametrize(
+    ("offset", "expected"),
+    [((0, -8), "f f .\n. . .\n"), ((0, 36), ". . .\nf f .\n"), ((30, 18), ". f .\n. . f\n")],
+)
+def test_a_layers_tiles_are_on_the_hexes_that_its_offset_puts_them_over(write, offset, expected):
+    trees = group(layer([[FOREST, FOREST]], offsetx=offset[0]), offsety=offset[1])
+    assert drawn(write(tiled(group(layer([[GRASS] * 3] * 2), trees, offsetx=500)))) == expected
 
 
 def test_a_separate_tileset_is_used_only_if_it_is_given(write, tmp_path):
     file = tmp_path / "land"
     file.write_text(tsx({"tiles": TILES}))
     data = write(tiled(layer(ROWS), tilesets=[{"firstgid": 1, "source": str(file)}]))
-    assert drawn(data, land=file.read_bytes()) == drawn(data, land=tmj({"tiles": TILES})) == DRAWN
+    assert drawn(data, {"land": file.read_bytes()}) == drawn(data, {"land": tmj({"tiles": TILES})}) == DRAWN
     assert drawn(data) == ". . -\n. . .\n"
-    assert read_map(data, "map").notes == ('The tileset "land" is not at hand, so its tiles have no names.',)
-    assert 'its tileset "land", line 1: not valid XML' in refusal(data, land=b"<tileset")
+    assert read_map(data, "map").missing_files == (str(file),)
 
 
-@pytest.mark.parametrize(("axis", "index"), STAGGERS)
-def test_an_object_is_on_the_hex_under_its_middle(write, axis, index):
-    placed = []
-    for column, row in product([1, 2], repeat=2):
-        x, y = centre(axis, index, column, row)
-        placed += [
-            {"name": "point", "x": x + dx - 100, "y": y + dy} for dx, dy in product([-12, 12], repeat=2)
-        ]
-        placed.append({"name": "box", "x": x - 150, "y": y - 50, "width": 100, "height": 100})
-        placed.append({"name": "tile", "gid": 1, "x": x - 150, "y": y + 50, "width": 100, "height": 100})
-    land = layer([[0, 0, 0], [0, 1, 1], [0, 1, 1]])
-    document = tiled(land, group(objects(*placed, offsetx=40), offsetx=60), axis=axis, index=index)
-    found = [thing.at for thing in read_map(write(document), "map").objects]
-    assert found == [name for name in ("A1", "A2", "B1", "B2") for _ in range(6)]
+@pytest.mark.parametrize(
+    ("broken", "cause"), [(b"<tileset", "not valid XML"), (b"\0\1\2", "not a text file")]
+)
+def test_an_unreadable_tileset_is_like_a_missing_one(broken, cause):
+    imported = read_map(tmx(tiled(layer(ROWS), tilesets=[{"source": "a.tsx"}])), "map", {"a.tsx": broken}.get)
+    assert board(imported)["map"] == ". . -\n. . .\n"
+    assert cause in imported.notes[0]
 
 
-@pytest.mark.parametrize(("ruleset", "units"), [("skirmish", ["ann", "monster"]), ("squads", ["ann"])])
-def test_objects_become_units_where_the_ruleset_needs_no_more(ruleset, units):
-    placed = [
-        {"name": "Ann", "type": "Hero", "x": 20, "y": 18},
-        {"class": "monster", "x": 50, "y": 36},
-        {"name": "Chest", "x": 900},
-    ]
-    imported = read_map(tmj(tiled(layer(ROWS), objects(*placed))), "map")
-    conversion = scenario_from(imported, board(imported), ruleset)
-    assert list(conversion.scenario.position.by_id) == units
-    assert conversion.left_out[0] == '"Chest" on no hex'
-    assert len(conversion.left_out) == 3 - len(units)
+def test_tilesets_of_one_name_are_kept_apart(write):
+    tilesets = [{"firstgid": 1, "source": "land/tiles.tsx"}, {"firstgid": 2, "source": "..\\sea\\tiles.tsx"}]
+    data = write(tiled(layer([[1, 2]]), tilesets=tilesets))
+    land, sea = (tsx({"tiles": [{"id": 0, "type": name}]}).encode() for name in ("forest", "water"))
+    assert drawn(data, {"land/tiles.tsx": land, "../sea/tiles.tsx": sea}) == "f ~\n"
+    unsure = read_map(data, "map", {"tiles.tsx": land}.get)
+    assert guess_terrain(unsure, STANDARD_TERRAIN) == {"tiles:0": None, "tiles (2):0": None}
+    assert unsure.missing_files == ("land/tiles.tsx", "../sea/tiles.tsx")
 
 
 @pytest.mark.parametrize("packing", ["zlib", "gzip", "zstd"])
@@ -194,6 +274,7 @@ def test_a_bad_map_is_refused_with_its_cause(write, document, cause):
         (b"<map>" + b"<a/>" * 50_000, "too many layers, objects or tiles"),
         (b'<map><polygon points="' + b"1,1 " * 50_000 + b'"/></map>', "corners"),
         (b"<tileset/>", "this is a tileset"),
+        (b"<template/>", "this is a template"),
         (b'{"ruleset": "squads"}', "a scenario already"),
         (b" " * 5_000_001, "5 MB"),
     ],

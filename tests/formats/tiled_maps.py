@@ -76,15 +76,57 @@ def tmx(document):
 
 
 def tsx(tileset):
-    return _element("tileset", tileset, "".join(_element("tile", tile) for tile in tileset.get("tiles", ())))
+    inner = [
+        _element(
+            "tile", tile, _element("image", {"source": tile["image"]}) if "image" in tile else "", ["image"]
+        )
+        for tile in tileset.get("tiles", ())
+    ]
+    inner += [_element("tileoffset", tileset["tileoffset"])] if "tileoffset" in tileset else []
+    for one in tileset.get("wangsets", ()):
+        colours = [_element("wangcolor", colour) for colour in one["colors"]]
+        tiles = [_element("wangtile", tile | {"wangid": _text(tile["wangid"])}) for tile in one["wangtiles"]]
+        inner.append(f"<wangsets><wangset>{''.join(colours + tiles)}</wangset></wangsets>")
+    return _element("tileset", tileset, "".join(inner))
+
+
+def tx(template):
+    tileset = tsx(template["tileset"]) if "tileset" in template else ""
+    return f"<template>{tileset}{_object(template['object'])}</template>".encode()
+
+
+def properties(**values):
+    return {"properties": [{"name": name, "value": value} for name, value in values.items()]}
 
 
 def _element(tag, keys, inner="", without=()):
-    plain = {key: value for key, value in keys.items() if type(value) is not list and key not in without}
+    plain = {
+        key: value for key, value in keys.items() if type(value) not in (list, dict) and key not in without
+    }
     attributes = "".join(
         f' {key}="{int(value) if type(value) is bool else value}"' for key, value in plain.items()
     )
-    return f"<{tag}{attributes}>{inner}</{tag}>\n"
+    own = _properties({one["name"]: one["value"] for one in keys.get("properties", ())})
+    return f"<{tag}{attributes}>{own}{inner}</{tag}>\n"
+
+
+def _properties(values):
+    inner = [
+        _element("property", {"name": name}, _properties(value))
+        if type(value) is dict
+        else _element("property", {"name": name, "value": str(value).lower() if value is True else value})
+        for name, value in values.items()
+    ]
+    return f"<properties>{''.join(inner)}</properties>" if inner else ""
+
+
+def _object(keys):
+    shapes = [_element(tag, {}) for tag in ("ellipse", "text") if tag in keys] + [
+        _element(tag, {"points": " ".join("{x},{y}".format(**point) for point in keys[tag])})
+        for tag in ("polygon", "polyline")
+        if tag in keys
+    ]
+    return _element("object", keys, "".join(shapes), ["ellipse"])
 
 
 def _text(data):
@@ -93,10 +135,7 @@ def _text(data):
 
 def _layer(keys):
     if keys["type"] != "tilelayer":
-        inner = [
-            *map(_layer, keys.get("layers", ())),
-            *(_element("object", o) for o in keys.get("objects", ())),
-        ]
+        inner = [*map(_layer, keys.get("layers", ())), *map(_object, keys.get("objects", ()))]
         return _element(keys["type"], keys, "".join(inner), ["type"])
     chunks = "".join(
         _element("chunk", chunk, _text(chunk["data"]), ["data"]) for chunk in keys.get("chunks", ())

@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from tests.formats.tiled_maps import GRASS, WATER, centre, layer, objects, properties, tiled, tmj
 from webapp.editor.board_edits import blank_scenario
 from webapp.formats.scenario import read_scenario
 
@@ -54,15 +55,38 @@ def test_an_edit_is_live_for_everyone_and_can_be_undone(site, key):
 
 def test_a_map_is_read_with_its_tileset_and_the_user_assigns_the_rest(site, key):
     seat, files = site.sit(key), [("land.tsx", TILESET), ("ford.tmx", TILED % (b"../sets/land.tsx", CELLS))]
-    kinds = post(site, key, "map-kinds", *files).json["kinds"]
+    kinds = post(site, key, "map-preview", *files).json["kinds"]
     assert (kinds[0]["key"], kinds[0]["count"], kinds[0]["symbol"]) == ("woods", 139, "f")
-    assert post(site, key, "map", *files, terrain='{"lava": "o"}').json["ok"]
+    assert post(site, key, "map", *files, choices='{"terrain": {"lava": "o"}}').json["ok"]
     assert (seat.listen()["board"]["layout"], seat.scene["board"]["rows"][0]) == ("odd-r", "o" + "f" * 13)
+
+
+def test_tilesets_of_one_name_are_told_apart_by_their_paths(site, key):
+    tilesets = [{"firstgid": 1, "source": "a/tiles.json"}, {"firstgid": 2, "source": "../b/tiles.json"}]
+    files = [("map.json", tmj(tiled(layer([[1, 2]]), tilesets=tilesets)))]
+    for path, name in zip(post(site, key, "map-preview", *files).json["missing_files"], "f#", strict=True):
+        files.insert(0, (path, tmj({"tiles": [{"id": 0, "type": name}]})))
+    assert [kind["symbol"] for kind in post(site, key, "map-preview", *files).json["kinds"]] == ["f", "#"]
+    assert "both maps" in post(site, key, "map", *files, ("more.csv", b"f,f")).json["faults"][0]
+
+
+def test_a_map_brings_its_units_but_not_a_layer_that_is_left_out(site, key):
+    x, y = centre("x", "odd", 13, 11)
+    ann = {"name": "Ann", "type": "hero", "x": x, "y": y, **properties(hp=17)}
+    flood = layer([[WATER] * 14] * 12, name="Flood")
+    file = "ford.tmj", tmj(tiled(layer([[GRASS] * 14] * 12), flood, objects(ann)))
+    seat, choices = site.sit(key), '{"without_layers": ["Flood"]}'
+    preview = post(site, key, "map-preview", file, choices=choices).json
+    assert preview["units"] == [{"name": "Ann", "side": "player", "at": "N12"}]
+    assert post(site, key, "map", file, choices=choices).json["ok"]
+    saved = site.http.get(f"/t/{key}/position-{seat.listen()['step']['node']}.toml").data
+    position = read_scenario(saved, "saved.toml").position
+    assert (set(position.board.symbols), position.by_id["ann"].hp) == ({"."}, 17)
 
 
 def test_an_uploaded_map_never_opens_the_tileset_that_it_names(site, key, tmp_path):
     (tileset := tmp_path / "land.tsx").write_bytes(TILESET)
-    reply = post(site, key, "map-kinds", ("ford.tmx", TILED % (bytes(tileset), CELLS)))
+    reply = post(site, key, "map-preview", ("ford.tmx", TILED % (bytes(tileset), CELLS)))
     assert "woods" not in reply.text
     assert "land.tsx" in " ".join(reply.json["notes"])
 

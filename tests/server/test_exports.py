@@ -93,7 +93,7 @@ def test_a_step_that_could_not_be_imported_is_never_saved(site, key, monkeypatch
     assert "too large" in site.sit(key).send("run", procedure="enemy-turn")["error"]
 
 
-@pytest.mark.parametrize("route", ["photo", "map", "map-kinds", "roster-units.csv", None])
+@pytest.mark.parametrize("route", ["photo", "map", "map-preview", "roster-units.csv", None])
 def test_an_upload_on_a_full_disk_says_so(site, key, monkeypatch, route):
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: Path("/dev/full").open("r+b", buffering=0))  # noqa: SIM115
     body = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%b\r\n--x--' % bytes(

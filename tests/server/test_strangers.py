@@ -51,7 +51,10 @@ def test_a_server_on_the_network_is_shared_even_before_it_has_an_address():
 @pytest.mark.parametrize(
     "route",
     ["tables", "boards", "owner"]
-    + [f"t/KEY/{it}" for it in ("photo", "map", "map-kinds", "roster-units.csv", "reload", "rename", "copy")],
+    + [
+        f"t/KEY/{it}"
+        for it in ("photo", "map", "map-preview", "roster-units.csv", "reload", "rename", "copy")
+    ],
 )
 def test_an_upload_is_not_read_before_its_key_is_checked(site, key, route):
     body = io.BytesIO(b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\na\r\n--x--')

@@ -43,8 +43,6 @@ class Sheet:
     rows: list[SheetRow]
     """Without the blank ones."""
     merged: Sequence[MergedCells] = ()
-    unseparated_text: str | None = None
-    """The whole of a file of text that no separator parts into columns."""
 
 
 def cell_name(row: int, column: int) -> str:
@@ -63,7 +61,7 @@ def read_sheets(data: bytes, file_name: str) -> list[Sheet]:
             raise Unreadable("the workbook is empty")
         return sheets
     separator = find_separator(text := decode_sheet(data))
-    return [Sheet("", list(filled_rows(text, separator or ",")), (), None if separator else text)]
+    return [Sheet("", list(filled_rows(text, separator or ",")))]
 
 
 def sheet_named(sheets: Sequence[Sheet], name: str | None) -> Sheet:

@@ -5,17 +5,18 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PureWindowsPath
+from typing import Annotated
 
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field, ValidationError
 
-from webapp.editor import board_edits, rosters
+from webapp.editor import board_edits, map_import, rosters
 from webapp.editor.draft import Draft
 from webapp.editor.game_upload import playing_a_game_file, replace_game
 from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
-from webapp.engine.model.fields import Json
 from webapp.formats import maps
 from webapp.formats.games import game_file_name, read_game
 from webapp.formats.model_files import BadFile, parse_file
@@ -25,6 +26,7 @@ from webapp.formats.schema import game_schema, scenario_schema
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_game, write_scenario
 from webapp.gamefiles.position import GamePosition
+from webapp.hexes.grid import Layout
 from webapp.rulesets import game_text
 from webapp.server.browsers import tables
 from webapp.server.downloads import download
@@ -33,12 +35,11 @@ from webapp.server.jobs import Job, in_thread
 from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
 from webapp.study.lessons import is_asking
-from webapp.words import listing, printable
+from webapp.words import printable
 
 editor_files = Blueprint("files", __name__)
 
 LATEST_PHOTOS_KEPT = 5
-_TILESET_ENDINGS = (".tsx", ".tsj")
 _NO_PHOTO = "# The photo under the grid is not in this file. To keep it, export the table from the lobby.\n"
 
 
@@ -48,10 +49,13 @@ def _table(key: str) -> Table:
 
 def _uploads(most: int = 2 * LARGEST_FILE) -> dict[str, bytes]:
     """By base name."""
+    return {PureWindowsPath(path).name: data for path, data in _uploads_by_path(most).items()}
+
+
+def _uploads_by_path(most: int) -> dict[str, bytes]:
     request.max_content_length = most + 100_000
     with saving():  # A large upload goes to a temporary file.
-        uploads = request.files.getlist("file")
-        found = {PureWindowsPath(one.filename or "file").name: one.read() for one in uploads}
+        found = {one.filename or "file": one.read() for one in request.files.getlist("file")}
     if not found:
         raise Refusal("Choose a file first.")
     return found
@@ -67,56 +71,39 @@ def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
     return jsonify(ok=True)
 
 
-def _is_tileset(name: str, data: bytes) -> bool:
-    return name.lower().endswith(_TILESET_ENDINGS) or (b'"tilecount"' in data and b'"layers"' not in data)
+class _MapChoices(BaseModel):
+    terrain: dict[str, Annotated[str, Field(max_length=1)]] = {}
+    """A symbol for each kind of cell, or nothing for one that shows what lies under it."""
+    layout: Layout | None = None
+    sheet: str | None = None
+    without_layers: list[str] = Field(default=[], max_length=1000)
 
 
-def _imported_map() -> tuple[str, maps.ImportedMap]:
-    files = _uploads()
-    name = min(files, key=lambda name: _is_tileset(name, files[name]))
-    return name, maps.read_map(files.pop(name), name, files)
+def _imported_map(table: Table) -> tuple[str, maps.ImportedMap, dict[str, str]]:
+    """With its name, and the terrain that the user assigned."""
+    files, board = _uploads_by_path(2 * LARGEST_FILE), table.game.position.board
+    try:
+        chosen = _MapChoices.model_validate_json(request.form.get("choices", "{}"))
+    except ValidationError:
+        raise Refusal("Choose a terrain for each kind of tile, and a layout, sheet and layers.") from None
+    name, find = maps.map_among(files)
+    options = maps.MapOptions(board.legend, chosen.layout, board.layout, chosen.sheet, chosen.without_layers)
+    shown = PureWindowsPath(name).name
+    return _shown(shown), maps.read_map(files[name], shown, find, options), chosen.terrain
 
 
-@editor_files.post("/t/<key>/map-kinds")
-def map_kinds(key: str) -> Response:
-    """The first half of importing a map: what is in it, for the user to assign. Nothing is kept."""
-    board, (_, imported) = _table(key).game.position.board, _imported_map()
-    guesses, objects = (
-        maps.guess_terrain(imported, board.legend),
-        listing([it.label for it in imported.objects], most=8),
-    )
-    return jsonify(
-        ok=True,
-        layout=imported.layout or board.layout,
-        cells=imported.cells,
-        kinds=[
-            vars(kind) | {"symbol": guesses[kind.key], "likely": maps.likely_terrain(kind.name, board.legend)}
-            for kind in imported.cell_types
-        ],
-        notes=[*imported.notes, *([f"These objects are left out: {objects}."] if objects else [])],
-    )
+@editor_files.post("/t/<key>/map-preview")
+def preview_map(key: str) -> Response:
+    """The first half of importing a map: what it would make, for the user to change. Nothing is kept."""
+    _, imported, assigned = _imported_map(table := _table(key))
+    draft = Draft(table.game.ruleset, table.game.position)
+    return jsonify(ok=True, **map_import.preview_map(draft, imported, assigned))
 
 
 @editor_files.post("/t/<key>/map")
 def import_map(key: str) -> Response:
-    table, (name, imported) = _table(key), _imported_map()
-    board = table.game.position.board
-    assignment = maps.guess_terrain(imported, board.legend) | _assigned(request.form.get("terrain", "{}"))
-    laid = maps.board_table(imported, assignment, board.layout)
-    return _edit(
-        table,
-        lambda draft: board_edits.lay_board(draft, laid, f"The board is now the map from {_shown(name)}."),
-    )
-
-
-def _assigned(text: str) -> Json:
-    try:
-        given = json.loads(text)
-    except (ValueError, RecursionError):
-        given = None
-    if not isinstance(given, dict) or not all(isinstance(it, str) and len(it) == 1 for it in given.values()):
-        raise Refusal("Give each kind of tile the symbol of a terrain.")
-    return given
+    name, imported, assigned = _imported_map(table := _table(key))
+    return _edit(table, lambda draft: map_import.lay_map(draft, imported, assigned, name))
 
 
 @editor_files.post("/t/<key>/roster-<path>.csv")

@@ -1,20 +1,24 @@
-"""Maps made elsewhere: Tiled's hex maps, and grids from a spreadsheet."""
+"""Maps made elsewhere: Tiled's hex maps, grids from a spreadsheet, and lists of hexes."""
 
-from webapp.formats.maps.conversion import Conversion, board_table, scenario_from
-from webapp.formats.maps.imported_map import CellType, ImportedMap, MapObject
-from webapp.formats.maps.reading import read_map, tileset_files
+from webapp.formats.maps.conversion import Conversion, board_table, scenario_from, shown_counts
+from webapp.formats.maps.imported_map import CellType, ImportedMap, MapOptions
+from webapp.formats.maps.reading import LINKED_ENDINGS, map_among, read_map
 from webapp.formats.maps.terrain_names import guess_terrain, likely_terrain, terrain_symbol
+from webapp.formats.maps.units import units_from
 
 __all__ = [
+    "LINKED_ENDINGS",
     "CellType",
     "Conversion",
     "ImportedMap",
-    "MapObject",
+    "MapOptions",
     "board_table",
     "guess_terrain",
     "likely_terrain",
+    "map_among",
     "read_map",
     "scenario_from",
+    "shown_counts",
     "terrain_symbol",
-    "tileset_files",
+    "units_from",
 ]

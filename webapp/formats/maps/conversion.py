@@ -1,73 +1,64 @@
 """From an imported map, and the terrain assigned to its cell types, to a board or a whole scenario."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from webapp.engine.model.fields import LONGEST_NAME, Json
-from webapp.engine.model.ids import IdMaker
 from webapp.engine.model.position import FORMAT
-from webapp.engine.model.terrain import OPEN, BoardTable
-from webapp.formats.maps.imported_map import ImportedMap, MapObject
-from webapp.formats.model_files import BadFile
+from webapp.engine.model.terrain import OPEN
+from webapp.formats.maps.imported_map import ImportedMap, Stack
+from webapp.formats.maps.units import units_from
 from webapp.formats.scenario import Scenario, check_document
 from webapp.gamefiles.model import GameFile
 from webapp.hexes.board import NO_HEX
-from webapp.hexes.grid import Layout
+from webapp.rulesets import ruleset_for
 from webapp.words import printable
 
 Assignment = Mapping[str, str | None]
-"""A terrain symbol for each cell type's key. One that has none is open ground."""
+"""A terrain symbol for each cell type's key. One that has none shows what lies under it, or else is open."""
 
 
 @dataclass(frozen=True)
 class Conversion:
     scenario: Scenario
     left_out: list[str]
-    """A line on each object that did not become a unit."""
+    """A line on each object that did not become a unit, and on properties that a unit did not take."""
 
 
-def board_table(imported: ImportedMap, assignment: Assignment, layout: Layout | None = None) -> Json:
-    """A scenario's `board`. `layout` counts only for a map that has none."""
-    rows = ((NO_HEX if key is None else assignment.get(key) or OPEN for key in row) for row in imported.cells)
+def board_table(imported: ImportedMap, assignment: Assignment) -> Json:
+    """A scenario's `board`."""
+
+    def symbol(stack: Stack) -> str:
+        return next(filter(None, map(assignment.get, stack)), OPEN) if stack else NO_HEX
+
     return {
-        "layout": imported.layout or layout or BoardTable.layout,
-        "map": "".join(" ".join(row) + "\n" for row in rows),
+        "layout": imported.layout,
+        "map": "".join(" ".join(map(symbol, row)) + "\n" for row in imported.rows),
     }
+
+
+def shown_counts(imported: ImportedMap, assignment: Assignment) -> Counter[str]:
+    """By key, the hexes on which no terrain lies over a cell type."""
+    counts: Counter[str] = Counter()
+    for stack, hexes in Counter(imported.stacks.values()).items():
+        for key in stack:
+            counts[key] += hexes
+            if assignment.get(key):
+                break
+    return counts
 
 
 def scenario_from(
     imported: ImportedMap, board: Json, ruleset_name: str, title: str = "", game: GameFile | None = None
 ) -> Conversion:
-    """Objects become units as far as the ruleset accepts them with only a name, a side and a hex."""
-    document = {"format": FORMAT, "ruleset": ruleset_name, "title": _as_name(title), "board": board}
-    unit_objects = [placed for placed in imported.objects if placed.side and placed.at]
-    left_out = [_left_out(placed) for placed in imported.objects if not (placed.side and placed.at)]
-    while True:
-        try:
-            return Conversion(check_document({**document, "units": _units(unit_objects)}, game), left_out)
-        except BadFile as error:
-            faults = [fault for fault in error.faults if fault.path[:1] == ("units",) and len(fault.path) > 2]
-            if not faults:
-                raise
-        causes = {fault.path[1]: f"{fault.path[2]}: {fault.cause}" for fault in reversed(faults)}
-        left_out += [
-            _left_out(placed, causes[index]) for index, placed in enumerate(unit_objects) if index in causes
-        ]
-        unit_objects = [placed for index, placed in enumerate(unit_objects) if index not in causes]
-
-
-def _as_name(text: str) -> str:
-    return printable(text)[:LONGEST_NAME]
-
-
-def _units(unit_objects: list[MapObject]) -> list[Json]:
-    ids = IdMaker()
-    return [
-        {"id": ids.make(placed.label), "name": placed.name, "side": placed.side, "at": placed.at}
-        for placed in unit_objects
-    ]
-
-
-def _left_out(placed: MapObject, cause: str = "") -> str:
-    place = f"on {placed.at}" if placed.at else "on no hex"
-    return f'"{placed.label}" {place}' + (f" ({cause})" if cause else "")
+    document = {
+        "format": FORMAT,
+        "ruleset": ruleset_name,
+        "title": printable(title)[:LONGEST_NAME],
+        "board": board,
+    }
+    if any(placed.side == "enemy" for placed in imported.objects):  # They may need a squad to be in.
+        document |= ruleset_for(document | {"game": game}).editing.starter
+    units, left_out = units_from(imported.objects, document, game)
+    return Conversion(check_document(document | {"units": units}, game), left_out)

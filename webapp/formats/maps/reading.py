@@ -1,48 +1,108 @@
-"""Tells the kinds of map apart. Nothing here opens a file."""
+"""Tells the kinds of map apart, by a file's ending and its parsed content. Nothing here opens a file."""
 
-from collections.abc import Mapping
+import posixpath
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from types import MappingProxyType
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 
-from webapp.formats.maps.grids import read_grid
-from webapp.formats.maps.imported_map import ImportedMap
-from webapp.formats.maps.tiled import read_tiled
-from webapp.formats.maps.tiled_files import TiledMap, check_map, parse_xml_or_json
+from webapp.engine.model.fields import Json
+from webapp.formats.maps.entries import Row, sheet_entries, typed_entries
+from webapp.formats.maps.grids.reading import GridSource, read_grid
+from webapp.formats.maps.hex_lists import find_columns, read_list
+from webapp.formats.maps.imported_map import ImportedMap, MapOptions
+from webapp.formats.maps.text_mapper import is_text_mapper, read_text_mapper
+from webapp.formats.maps.tiled.linked_files import FindFile, path_from_map
+from webapp.formats.maps.tiled.model import check_map, parse_xml_or_json
+from webapp.formats.maps.tiled.reading import read_tiled
 from webapp.formats.model_files import BadFile
-from webapp.formats.sheets import decode_sheet
+from webapp.formats.sheets import Sheet, decode_sheet, is_workbook, read_sheets, sheet_named
 from webapp.formats.syntax import BadSyntax, Unreadable, decode, parse_toml, parse_with
 
-_TILED_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj")
+LINKED_ENDINGS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
+"""Of the files that a Tiled map may name."""
+_TILED_ENDINGS = (".tmx", ".tmj", ".world", *LINKED_ENDINGS)
+_MOST_SHEETS_TRIED = 10
 
 
 def read_map(
-    data: bytes, file_name: str, tilesets: Mapping[str, bytes] = MappingProxyType({})
+    data: bytes, file_name: str, find: FindFile = lambda _path: None, options: MapOptions | None = None
 ) -> ImportedMap:
-    """`tilesets` are the files that a Tiled map names, by base name. Raises `BadFile`."""
+    """`find` gives the tilesets and templates that a Tiled map names. Raises `BadFile`."""
+    options = options or MapOptions()
     try:
-        tiled = _tiled_map(data, file_name)
-        return read_tiled(tiled, tilesets) if tiled else read_grid(decode_sheet(data))
+        if (document := _document(data, file_name)) is not None:
+            return read_tiled(check_map(document), find, options)
+        if options.without_layers:
+            raise Unreadable("only a Tiled map has layers to leave out")
+        if is_workbook(file_name):
+            return _read_workbook(read_sheets(data, file_name), options)
+        return _read_text(data, file_name, options)
     except Unreadable as error:
         raise BadFile.unreadable(file_name, error) from None
 
 
-def tileset_files(data: bytes, file_name: str) -> list[str]:
-    """The paths of the tilesets that a map keeps in other files, as it writes them."""
-    try:
-        tiled = _tiled_map(data, file_name)
-    except Unreadable as error:
-        raise BadFile.unreadable(file_name, error) from None
-    return [tileset.source for tileset in tiled.tilesets if tileset.source] if tiled else []
+def map_among(files: Mapping[str, bytes]) -> tuple[str, FindFile]:
+    """Of files that were chosen together, the name of the map, and a way to find the others."""
+    maps = [name for name in files if not _is_linked(name, files[name])] or list(files)[:1]
+    if len(maps) > 1:
+        raise BadFile([f"{maps[0]} and {maps[1]} are both maps; choose one, with any tilesets that it names"])
+    by_path = {path_from_map(name).casefold(): data for name, data in files.items()}
+    return maps[0], lambda path: by_path.get(path_from_map(path, maps[0]).casefold())
 
 
-def _tiled_map(data: bytes, file_name: str) -> TiledMap | None:
-    """None for a grid, which is whatever has another ending and is not XML, JSON or TOML."""
+def _is_linked(name: str, data: bytes) -> bool:
+    """A tileset's picture may well be chosen with it."""
+    ending = posixpath.splitext(name)[1].lower()
+    if ending not in (".json", ".xml"):
+        return ending in (*LINKED_ENDINGS, ".png", ".jpg", ".jpeg", ".tiled-project", ".tiled-session")
+    with suppress(Unreadable):
+        return "orientation" not in (_document(data, name) or {})
+    return True
+
+
+def _document(data: bytes, file_name: str) -> Json | None:
+    """None for a sheet or typed text, which is whatever has another ending and is not XML, JSON or TOML."""
     if file_name.lower().endswith(_TILED_ENDINGS):
-        return check_map(parse_xml_or_json(decode(data, "a Tiled map is XML or JSON"), file_name))
+        return parse_xml_or_json(decode(data, "a Tiled map is XML or JSON"), file_name)
+    if is_workbook(file_name):
+        return None
     text = decode_sheet(data)
     with suppress(BadSyntax):
-        return check_map(parse_xml_or_json(text, file_name))
+        return parse_xml_or_json(text, file_name)
     with suppress(BadSyntax):
-        if document := parse_with(text, [parse_toml]):  # A grid that starts with rock is a comment.
-            return check_map(document)
+        return parse_with(text, [parse_toml]) or None  # A grid that starts with rock is a comment.
     return None
+
+
+def _read_workbook(sheets: Sequence[Sheet], options: MapOptions) -> ImportedMap:
+    """Unless a sheet is chosen, the first that is a map."""
+    faults = []
+    for sheet in [sheet_named(sheets, options.sheet)] if options.sheet else sheets[:_MOST_SHEETS_TRIED]:
+        try:
+            rows, source = partial(sheet_entries, sheet.rows, ()), GridSource(True, merged=sheet.merged)
+            imported = _read_rows(rows, source, options)
+            return replace(imported, sheet=sheet.name, sheets=tuple(it.name for it in sheets))
+        except Unreadable as error:
+            faults.append(f'sheet "{sheet.name}": {error}')
+    raise Unreadable("; ".join(faults))
+
+
+def _read_text(data: bytes, file_name: str, options: MapOptions) -> ImportedMap:
+    if options.sheet:
+        raise Unreadable("only a workbook has sheets to choose from")
+    lines = decode_sheet(data).split("\n")
+    if is_text_mapper(lines):
+        return read_text_mapper(lines, options)
+    [sheet] = read_sheets(data, file_name)
+    if 2 * sum(len(row.cells) > 1 for row in sheet.rows) < len(sheet.rows):  # A title may hold a comma.
+        return _read_rows(partial(typed_entries, lines), GridSource(has_columns=False), options)
+    empty = [number for number, line in enumerate(lines, 1) if not line.strip(" ")]
+    return _read_rows(partial(sheet_entries, sheet.rows, lines), GridSource(True, empty), options)
+
+
+def _read_rows(rows: Callable[[], Iterator[Row]], source: GridSource, options: MapOptions) -> ImportedMap:
+    if columns := find_columns(list(islice(rows(), 60)), not source.has_columns, options.legend):
+        return read_list(rows(), columns, not source.has_columns, options)
+    return read_grid(rows(), source, options)

@@ -5,34 +5,36 @@ from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
 from webapp.engine.model.terrain import OPEN, STANDARD_TERRAIN
-from webapp.formats.maps.imported_map import ImportedMap
-from webapp.hexes.board import Terrain
-
-Legend = Mapping[str, Terrain]
+from webapp.formats.maps.imported_map import ImportedMap, Legend
 
 _SYNONYMS: Mapping[tuple[str, ...], str] = {
     ("open",): "open clear floor road path trail bridge flat",
     (
         "land",
         "open",
-    ): "land ground grass grassland plain field meadow dirt earth sand beach desert snow island",
-    ("land", "forest"): "forest wood woodland tree jungle grove pine thicket",
-    ("rough",): "rough difficult rubble swamp marsh bog mud scrub bush brush shallow ford",
+    ): "land ground grass grassland plain field meadow dirt earth sand beach desert snow island"
+    " tundra steppe farmland prairie savanna",
+    ("land", "forest"): "forest wood woodland tree jungle grove pine fir thicket",
+    ("rough",): "rough difficult rubble swamp marsh bog fen wetland moor mud scrub bush brush shallow ford",
     ("land", "rough"): "hill dune",
-    ("port", "building"): "town village city port harbour harbor",
-    ("building",): "building house hut castle tower fort ruin temple",
+    ("port", "building"): "town village city metropolis port harbour harbor",
+    ("building",): "building house hut castle tower fort fortress keep palace ruin temple",
     ("sea", "deep water"): "water sea ocean lake river pond",
     ("obstacle",): "obstacle barricade fence crate barrel pit chasm lava",
-    ("rock",): "rock wall mountain cliff boulder pillar impassable blocked",
+    ("rock",): "rock wall mountain volcano peak cliff boulder pillar impassable blocked",
     ("no hex",): "none void nothing blank",
 }
 """Terrains that the words may stand for, of which the first that a ruleset has is taken."""
 _TERRAINS = {word: terrains for terrains, words in _SYNONYMS.items() for word in words.split()}
+TWO_WORD_NAMES = r"(?i:(?:deep|shallow) water|no hex)\b"
+"""They stay one cell where spaces part the cells."""
+FILLER_WORDS = frozenset({"hex", "hexes", "tile", "tiles", "cell", "layer", "terrain", "deep"})
+_VAGUE_WORDS = FILLER_WORDS | {"ground", "floor", "land", "flat"}
 
 
 def guess_terrain(imported: ImportedMap, legend: Legend) -> dict[str, str | None]:
     """Each kind's symbol by its key, or None where its name does not tell."""
-    return {kind.key: guess_symbol(kind.name, legend) for kind in imported.cell_types}
+    return {kind.key: guess_symbol(kind.name, legend) for kind, _ in imported.counts}
 
 
 def terrain_symbol(word: str, legend: Legend) -> str | None:
@@ -47,13 +49,27 @@ def terrain_symbol(word: str, legend: Legend) -> str | None:
 def guess_symbol(name: str, legend: Legend) -> str | None:
     """By its whole name, or else by its words, so long as they agree: "hex_GrassTrees_02" is forest."""
     if symbol := terrain_symbol(name, legend):
-        return symbol
+        is_open_sea = len(name) > 1 and (legend[symbol].name, legend[OPEN].name) == ("deep water", "sea")
+        return OPEN if is_open_sea else symbol
     words = _words_in(name)
     if {"shallow", "shallows"} & set(words):
         words = ["shallow"]
     symbols = {symbol for word in words if (symbol := _word_symbol(word, legend))}
     telling = symbols - {OPEN} or symbols
     return telling.pop() if len(telling) == 1 else None
+
+
+def is_only_terrain(name: str, legend: Legend) -> bool:
+    """Unlike "rock golem", it says nothing besides a terrain."""
+    if len(name) < 2 or not guess_symbol(name, legend):
+        return False
+    words = set(_words_in(name)) - FILLER_WORDS
+    return bool(terrain_symbol(name, legend)) or all(_word_symbol(word, legend) for word in words)
+
+
+def is_vague(name: str) -> bool:
+    """Map makers call any terrain "ground"."""
+    return bool(words := _words_in(name)) and _VAGUE_WORDS.issuperset(words)
 
 
 def likely_terrain(kind_name: str, legend: Legend) -> str | None:

@@ -1,4 +1,4 @@
-"""Which tile shows in each cell of a Tiled map."""
+"""The tile numbers in a layer, however Tiled packed them."""
 
 import base64
 import io
@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
 
 import zstandard
+from pydantic import TypeAdapter, ValidationError
 
 from webapp.engine.model.terrain import LONGEST_SIDE
-from webapp.formats.maps.tiled_files import Chunk, Layer
+from webapp.formats.maps.imported_map import Cell
+from webapp.formats.maps.tiled.model import Chunk, Gid, Layer, Many
 from webapp.formats.syntax import Unreadable
-
-Cell = tuple[int, int]
-"""Tiled's column and row, which may be negative."""
 
 TILE_BITS = 0x0FFFFFFF
 """The top four bits flip and turn a tile."""
@@ -22,31 +21,27 @@ TILE_BITS = 0x0FFFFFFF
 _MOST_CELLS = 40 * LONGEST_SIDE**2
 _LIMIT = f"the limit is {LONGEST_SIDE}×{LONGEST_SIDE} hexes"
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
+_TILE_NUMBERS: TypeAdapter[tuple[int, ...]] = TypeAdapter(Many[Gid])
 
 
-def flattened(layers: Iterable[Layer], group: Layer | None = None) -> Iterator[Layer]:
-    """From the bottom up, each with its groups' offsets and hiding."""
-    for layer in layers:
-        if group:
-            offsets = {"offsetx": group.offsetx + layer.offsetx, "offsety": group.offsety + layer.offsety}
-            layer = layer.model_copy(update={"visible": group.visible and layer.visible, **offsets})
-        yield from flattened(layer.layers, layer) if layer.type == "group" else [layer]
-
-
-def top_tiles(layers: Sequence[Layer]) -> dict[Cell, int]:
-    """A hidden layer's tile counts only where no visible layer has one."""
-    topmost_first = sorted(layers, key=lambda layer: layer.visible)[::-1]
-    patches = [(layer, chunk) for layer in topmost_first for chunk in _chunks_of(layer)]
-    if (total := sum(chunk.width * chunk.height for _, chunk in patches)) > _MOST_CELLS:
+def check_size(layers: Iterable[Layer]) -> None:
+    total = sum(chunk.width * chunk.height for layer in layers for chunk in _chunks_of(layer))
+    if total > _MOST_CELLS:
         raise Unreadable(
             f"the layers hold {total:,} cells; {_LIMIT}, and {_MOST_CELLS:,} cells in all layers"
         )
+
+
+def tiles_of(layer: Layer) -> dict[Cell, int]:
     tiles: dict[Cell, int] = {}
-    for layer, chunk in patches:
-        try:
-            _lay_under(tiles, chunk, _numbers(layer, chunk))
-        except ValueError as error:
-            raise Unreadable(f'layer "{layer.name}": {error}') from None
+    try:
+        for chunk in _chunks_of(layer):
+            numbers = _numbers(layer, chunk)
+            if len(tiles) + len(numbers) - numbers.count(0) > LONGEST_SIDE**2:
+                raise ValueError(f"the map has over {LONGEST_SIDE**2:,} hexes; {_LIMIT}")
+            tiles.update(_placed(chunk, numbers))
+    except ValueError as error:
+        raise Unreadable(f'layer "{layer.name}": {error}') from None
     return tiles
 
 
@@ -56,15 +51,11 @@ def _chunks_of(layer: Layer) -> Sequence[Chunk]:
     return [Chunk(width=layer.width, height=layer.height, data=layer.data)]
 
 
-def _lay_under(tiles: dict[Cell, int], chunk: Chunk, numbers: Sequence[int]) -> None:
+def _placed(chunk: Chunk, numbers: Sequence[int]) -> Iterator[tuple[Cell, int]]:
     left, top, width = chunk.x, chunk.y, chunk.width
-    if len(numbers) - numbers.count(0) <= LONGEST_SIDE**2:
-        for index in compress(count(), numbers):
-            if tile := numbers[index] & TILE_BITS:
-                tiles.setdefault((left + index % width, top + index // width), tile)
-        if len(tiles) <= LONGEST_SIDE**2:
-            return
-    raise ValueError(f"the map has over {LONGEST_SIDE**2:,} hexes; {_LIMIT}")
+    for index in compress(count(), numbers):
+        if tile := numbers[index] & TILE_BITS:
+            yield (left + index % width, top + index // width), tile
 
 
 def _numbers(layer: Layer, chunk: Chunk) -> Sequence[int]:
@@ -75,7 +66,7 @@ def _numbers(layer: Layer, chunk: Chunk) -> Sequence[int]:
         packed = _expanded(_from_base64(chunk.data), layer.compression, 4 * size + 4)
         numbers = struct.unpack_from(f"<{len(packed) // 4}I", packed)
     elif layer.encoding in ("csv", ""):
-        numbers = _from_csv(chunk.data, size)
+        numbers = _checked(chunk.data.replace(",", " ").split(maxsplit=size + 1)[: size + 1])
     else:
         raise ValueError(f'unknown encoding "{layer.encoding}"; use CSV or Base64')
     if len(numbers) != size:
@@ -84,22 +75,11 @@ def _numbers(layer: Layer, chunk: Chunk) -> Sequence[int]:
     return numbers
 
 
-def _checked(numbers: object) -> list[int]:
-    is_whole = isinstance(numbers, list) and set(map(type, numbers)) <= {int}
-    if not (
-        isinstance(numbers, list)
-        and is_whole
-        and 0 <= min(numbers, default=0) <= max(numbers, default=0) < 2**32
-    ):
-        raise ValueError("holds something that is not a tile number")
-    return numbers
-
-
-def _from_csv(text: str, size: int) -> list[int]:
+def _checked(numbers: object) -> Sequence[int]:
     try:
-        return _checked(list(map(int, text.replace(",", " ").split(maxsplit=size + 1)[: size + 1])))
-    except ValueError:
-        return _checked(None)
+        return _TILE_NUMBERS.validate_python(numbers)
+    except ValidationError:
+        raise ValueError("holds something that is not a tile number") from None
 
 
 def _from_base64(text: str) -> bytes:

@@ -15,9 +15,7 @@ _DECLARATIONS = "the file has XML entities or other declarations, which Tiled ne
 
 
 def parse_xml(text: str) -> Json:
-    if re.search(
-        r"<!ATTLIST|\sxmlns\b", text
-    ):  # Like entities, these can be made to expand on every element.
+    if re.search(r"<!ATTLIST|\sxmlns\b", text):  # Like entities, these can expand on every element.
         raise Unreadable(_DECLARATIONS)
     try:
         root = ElementTree.fromstring(text.lstrip())
@@ -25,10 +23,13 @@ def parse_xml(text: str) -> Json:
         raise Unreadable(_DECLARATIONS) from None
     except ParseError as error:
         raise BadSyntax("XML", ErrorString(error.code), error.position[0], error.position[1] + 1) from None
-    if root.tag != "map":
-        return _tileset(root) | {"type": root.tag}
     if sum(element.get("points", "").count(" ") for element in root.iter()) > _MOST_CORNERS:
         raise Unreadable(f"the map’s polygons have over {_MOST_CORNERS:,} corners")
+    if root.tag == "template":
+        parts = {"tileset": _tileset, "object": _object}
+        return {"type": root.tag} | {part.tag: parts[part.tag](part) for part in root if part.tag in parts}
+    if root.tag != "map":
+        return _tileset(root) | {"type": root.tag}
     return root.attrib | {
         "type": "map",
         "tilesets": list(map(_tileset, root.findall("tileset"))),
@@ -36,16 +37,38 @@ def parse_xml(text: str) -> Json:
     }
 
 
+def _properties(holder: Element) -> Json:
+    """A long text is inside its element, and a class holds more properties."""
+    return {
+        found.get("name", ""): _properties(found) or found.get("value", found.text or "")
+        for found in holder.findall("properties/property")
+    }
+
+
+def _attributes(element: Element) -> Json:
+    return element.attrib | {"properties": _properties(element)}
+
+
 def _tileset(element: Element) -> Json:
-    return element.attrib | {"tiles": list(map(_tile, element.findall("tile")))}
+    return element.attrib | {
+        "tiles": list(map(_tile, element.findall("tile"))),
+        "tileoffset": next((found.attrib for found in element.findall("tileoffset")), {}),
+        "terrains": [found.attrib for found in element.findall("terraintypes/terrain")],
+        "wangsets": list(map(_terrain_set, element.findall("wangsets/wangset"))),
+    }
+
+
+def _terrain_set(element: Element) -> Json:
+    return {
+        "colors": [found.attrib for found in element.findall("wangcolor")],
+        "wangtiles": [found.attrib for found in element.findall("wangtile")],
+    }
 
 
 def _tile(element: Element) -> Json:
-    image = element.find("image")
-    return element.attrib | {
-        "image": "" if image is None else image.get("source", ""),
-        "properties": [found.attrib for found in element.findall("properties/property")],
-    }
+    image = next((found.attrib for found in element.findall("image")), {})
+    size = {f"image{key}": image[key] for key in ("width", "height") if key in image}
+    return _attributes(element) | size | {"image": image.get("source", "")}
 
 
 def _layers(holder: Element) -> list[Json]:
@@ -53,7 +76,7 @@ def _layers(holder: Element) -> list[Json]:
 
 
 def _layer(element: Element) -> Json:
-    layer: Json = element.attrib | {
+    layer = _attributes(element) | {
         "type": _LAYER_TYPES[element.tag],
         "layers": _layers(element),
         "objects": list(map(_object, element.findall("object"))),
@@ -73,6 +96,11 @@ def _cells(element: Element, layer: Json) -> str:
 
 
 def _object(element: Element) -> Json:
-    outlines = (shape.get("points", "") for shape in element if shape.tag in ("polygon", "polyline"))
-    points = (point.partition(",") for point in next(outlines, "").split(" ") if point)
-    return element.attrib | {"polygon": [{"x": x, "y": y} for x, _, y in points]}
+    placed = _attributes(element)
+    for shape in element:
+        if shape.tag in ("polygon", "polyline"):
+            points = (point.partition(",") for point in shape.get("points", "").split())
+            placed[shape.tag] = [{"x": x, "y": y} for x, _, y in points]
+        elif shape.tag in ("ellipse", "text"):
+            placed[shape.tag] = True
+    return placed

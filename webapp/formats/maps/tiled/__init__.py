@@ -1,0 +1,1 @@
+"""Hex maps from the Tiled map editor."""
