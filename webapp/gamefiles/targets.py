@@ -18,11 +18,11 @@ from webapp.mechanics import (
     Preference,
     Selector,
     Target,
-    criteria,
     passing,
     turn_orders,
 )
 from webapp.mechanics.places import PLACE_SELECTORS
+from webapp.mechanics.selectors import SAFE
 
 
 @dataclass(frozen=True)
@@ -138,17 +138,7 @@ def usual_targets(file: GameFile) -> Mapping[str, GameSelector]:
 USUAL_PREFERENCES: Mapping[str, Preference] = {
     **PREFERENCES,
     "nearest": Preference("nearest", GameActor.nearest),
-    "safe": Preference(
-        "safe",
-        lambda actor: criteria.preferring(
-            "safe to attack",
-            actor.rules.TARGETS,
-            actor.is_safe_from,
-            "would not strike back",
-            "would strike back",
-        ),
-        "A safe target would not strike back.",
-    ),
+    "safe": SAFE,
     "closest-to-a-foe": Preference(
         "closest to a foe",
         lambda actor: turn_orders.closest_first(actor.position, actor.rules.ACTING_ORDER)[0],

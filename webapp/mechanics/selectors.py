@@ -157,3 +157,15 @@ PREFERENCES: Mapping[str, Preference] = {
     ),
     "fewest-hp": Preference("weakest", lambda actor: criteria.least_stat("hp", actor.rules.TARGETS)),
 }
+SAFE = Preference(
+    "safe",
+    lambda actor: criteria.preferring(
+        "safe to attack",
+        actor.rules.TARGETS,
+        actor.is_safe_from,
+        "would not strike back",
+        "would strike back",
+    ),
+    "A safe target would not strike back.",
+)
+"""For a game whose actor has `is_safe_from`."""

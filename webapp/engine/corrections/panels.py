@@ -1,14 +1,15 @@
 """The controls for corrections, which are the same in every ruleset."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from webapp.engine.corrections.adding import palette
 from webapp.engine.corrections.units import REMINDER, known_conditions
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display.views import Panel
 from webapp.engine.display.widgets import Action, Actions, Drawer, Heading, Naming, Text, Widget
-from webapp.engine.model.conditions import EFFECT_WORDS
+from webapp.engine.model.conditions import EFFECT_WORDS, Effect
 from webapp.engine.model.kinds import kind_name
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.words import capitalised, listing
@@ -54,22 +55,21 @@ def _turn_buttons(ruleset: AnyRuleset, position: AnyPosition, actor: str) -> Ite
         yield Actions([activate, Action("Skip them all", "skip-squad", [actor])], "row")
 
 
-def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
-    own = {condition.name for condition in unit.conditions}
-    toggles = [
-        Action(
-            capitalised(name),
-            "unmark" if name in own else "mark",
-            (unit.id, name),
-            listing([EFFECT_WORDS[effect] for effect in condition.means]),
-            pressed=name in own,
-        )
-        for name, condition in known_conditions(position).items()
-    ]
+def condition_controls(position: AnyPosition, piece: Any, effects: Collection[Effect]) -> Iterator[Widget]:
+    """For a unit, or another piece that only some `effects` bear on."""
+    own, toggles = {condition.name for condition in piece.conditions}, []
+    for name, condition in known_conditions(position, piece).items():
+        meaning = listing([EFFECT_WORDS[effect] for effect in condition.means if effect in effects])
+        if meaning or name in own or not condition.means:
+            call = "unmark" if name in own else "mark"
+            toggles.append(Action(capitalised(name), call, (piece.id, name), meaning, pressed=name in own))
     yield Actions(toggles, "grid")
-    yield Naming(
-        "Another condition", "mark-as", [unit.id], [(REMINDER, "is a reminder"), *EFFECT_WORDS.items()]
-    )
+    meanings = [(REMINDER, "is a reminder"), *((effect, EFFECT_WORDS[effect]) for effect in effects)]
+    yield Naming("Another condition", "mark-as", [piece.id], meanings)
+
+
+def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
+    yield from condition_controls(position, unit, EFFECT_WORDS)
     yield Actions([Action("Remove from the board", "remove", [unit.id])], "row")
 
 

@@ -1,6 +1,6 @@
 """Conditions that players put on a unit, and that every ruleset obeys."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -44,3 +44,9 @@ def _by_name(given: Any) -> Any:
 
 _Usual = Annotated[str, WithJsonSchema({"type": "string", "enum": list(USUAL_CONDITIONS)})]
 ConditionField = Annotated[Condition, BeforeValidator(_by_name, json_schema_input_type=_Usual | Condition)]
+
+
+def why_unable(label: str, conditions: Iterable[Condition], effect: Effect) -> str | None:
+    """If a condition has this effect on whoever has them, a sentence that says so, with no full stop."""
+    names = (condition.name for condition in conditions if effect in condition.means)
+    return next((f"{label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ge
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from webapp.engine.model.conditions import EFFECT_WORDS, ConditionField, Effect
+from webapp.engine.model.conditions import ConditionField, Effect, why_unable
 from webapp.engine.model.copying import altered
 from webapp.engine.model.dice import Dice
 from webapp.engine.model.fields import (
@@ -88,8 +88,7 @@ class Unit(Named):
 
     def why_unable(self, effect: Effect) -> str | None:
         """If a condition has this effect on it, a sentence that says so, with no full stop."""
-        names = (condition.name for condition in self.conditions if effect in condition.means)
-        return next((f"{self.label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)
+        return why_unable(self.label, self.conditions, effect) if self.conditions else None
 
     @property
     def move_now(self) -> int:

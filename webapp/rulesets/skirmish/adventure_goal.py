@@ -70,8 +70,7 @@ def _select(
 def _none_of(
     actor: SkirmishActor, among: list[Adventure], found: Selection[GoalPlace], each: str, otherwise: str
 ) -> Attempt:
-    validity = _validity(actor.position, actor.unit).items()
-    causes = {next((word for word, test in validity if not test.admits(it)), "out of reach") for it in among}
+    causes = {why_invalid(actor.position, it, actor.unit) or "out of reach" for it in among}
     subject = actor.position.adventure_label(among[0]) if len(among) == 1 else each
     return Weighed(
         capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if among else otherwise, (found,)

@@ -1,11 +1,13 @@
 """Squads: deterministic enemies that follow their squad's trait. See docs/squads.md."""
 
+from dataclasses import replace
+
 from webapp.engine import HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
 from webapp.mechanics.bases import OWNERS, set_post
 from webapp.rulesets.squads import combat, corrections, overruling, overview, panels, scenario, turn
 from webapp.rulesets.squads.actor import SquadActor
 from webapp.rulesets.squads.editing import EDITING
-from webapp.rulesets.squads.model import Battle, rules
+from webapp.rulesets.squads.model import Battle, SquadTurn, rules
 from webapp.rulesets.squads.waking import wake_zone_of
 
 _MEMBER: Parameter = ("UNIT", "word")
@@ -19,7 +21,7 @@ RULESET = Ruleset(
     acting_groups=overview.acting_groups,
     faults=scenario.faults,
     set_up=scenario.set_up,
-    begin_turn=turn.begin,
+    begin_turn=lambda battle: replace(battle, turn=SquadTurn()),
     next_activation=turn.next_activation,
     procedures={
         "attack": Procedure((UNIT, ("TARGET", "unit")), combat.players_attack),

@@ -1,7 +1,6 @@
 """S11: the enemy turn, squad by squad. What comes next follows from the turn's progress alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from webapp.engine import Activation, Explainer, Explanation, Flow, Query, Step, marks
 from webapp.mechanics import select_piece, turn_orders
@@ -17,10 +16,6 @@ from webapp.rulesets.squads.waking import (
     watched_for,
 )
 from webapp.words import hexes, listing, ordinal
-
-
-def begin(battle: Battle) -> Battle:
-    return replace(battle, turn=SquadTurn())
 
 
 def yet_to_act(battle: Battle, turn: SquadTurn) -> list[Member]:
@@ -98,9 +93,8 @@ def _explain_order(battle: Battle, team: Team, fighters: Sequence[Fighter]) -> E
         state = "has had its turn" if other.awake else "is asleep"
         return Explanation(f"{other.label} {state}.", rules.ACTING_ORDER if other.awake else rules.SLEEPING)
 
-    return lambda query: select_piece(fighters, (), turn_orders.closest_first(battle, rules.TIES), why_out)(
-        query
-    )
+    order = turn_orders.closest_first(battle, rules.TIES)
+    return lambda query: select_piece(fighters, (), order, why_out)(query)
 
 
 def _order_step(battle: Battle, team: Team, fighters: Sequence[Fighter]) -> Step:

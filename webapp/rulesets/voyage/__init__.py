@@ -14,11 +14,11 @@ from webapp.engine import (
     unit_corrections,
 )
 from webapp.mechanics import glyphs_of
-from webapp.rulesets.voyage import art, corrections, damage, decks, overview, panels, scenario, spawning, turn
+from webapp.rulesets.voyage import corrections, damage, decks, overview, panels, scenario, spawning, turn
 from webapp.rulesets.voyage.actor import GEOMETRY
 from webapp.rulesets.voyage.corrections import by_id
 from webapp.rulesets.voyage.editing import EDITING
-from webapp.rulesets.voyage.model import DECK_MODES, Sea, VoyageTurn, rules
+from webapp.rulesets.voyage.model import DECK_MODES, TERRAIN, Sea, VoyageTurn, rules
 
 _SHIP: Parameter = ("SHIP", "unit")
 _PIECE: Parameter = ("UNIT", "word")
@@ -32,7 +32,7 @@ RULESET: Ruleset[Sea] = Ruleset(
     position_type=Sea,
     rules=rules,
     acting_groups=overview.acting_groups,
-    terrain=art.TERRAIN,
+    terrain=TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
     roll_results=scenario.roll_results,

@@ -4,7 +4,7 @@ from functools import partial
 
 from webapp.engine.display.widgets import CardEffect, CardFace, CardNumber, DiceFaces, Face, PatternGrid
 from webapp.hexes.patterns import upright_offsets
-from webapp.rulesets.voyage.art import die_face
+from webapp.rulesets.voyage.dice import die_face
 from webapp.rulesets.voyage.model import NUMERALS, Enemy, EnemyCard, Progress, RolledDie, Sea
 from webapp.words import hexes
 

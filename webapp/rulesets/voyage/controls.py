@@ -2,26 +2,15 @@
 
 from collections import Counter
 
-from webapp.engine import EFFECT_WORDS, Panel, unit_corrections
-from webapp.engine.display.widgets import (
-    Action,
-    Actions,
-    Drawer,
-    Entry,
-    Heading,
-    Naming,
-    NumberInput,
-    Text,
-    Widget,
-)
+from webapp.engine import Panel, condition_controls
+from webapp.engine.display.widgets import Action, Actions, Drawer, Entry, Heading, NumberInput, Text, Widget
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.hexes.headings import direction_names, turned
 from webapp.mechanics.panels import switch
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.model import NUMERALS, Boarder, EnemyCard, Sea, Ship
-from webapp.words import capitalised, listing
+from webapp.words import listing
 
-_ON_DECK_EFFECTS = {k: it for k, it in EFFECT_WORDS.items() if k in ("skips-turn", "cannot-attack")}
 CORRECTIONS = Entry("table:corrections", "Correct the Act, agenda or discards…", tone="quiet")
 
 
@@ -52,16 +41,9 @@ def turn_buttons(sea: Sea, ship: Ship) -> Actions:
 
 def boarder_controls(sea: Sea, boarder: Boarder) -> list[Widget]:
     """The engine gives these to units only."""
-    own, toggles = [condition.name for condition in boarder.conditions], []
-    for name, condition in unit_corrections.known_conditions(sea, boarder).items():
-        meaning = listing([_ON_DECK_EFFECTS[it] for it in condition.means if it in _ON_DECK_EFFECTS])
-        if meaning or name in own:
-            call = "unmark" if name in own else "mark"
-            toggles.append(Action(capitalised(name), call, (boarder.id, name), meaning, pressed=name in own))
-    meanings = [(unit_corrections.REMINDER, "is a reminder"), *_ON_DECK_EFFECTS.items()]
+    own = [condition.name for condition in boarder.conditions]
     inside = [
-        Actions(toggles, "grid"),
-        Naming("Another condition", "mark-as", [boarder.id], meanings),
+        *condition_controls(sea, boarder, ("skips-turn", "cannot-attack")),
         Actions([Action("Remove from the ship", "remove", [boarder.id])], "row"),
     ]
     beside = [

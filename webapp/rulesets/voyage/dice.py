@@ -4,10 +4,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from webapp.engine.display.widgets import Face
 from webapp.mechanics import Die
-from webapp.rulesets.voyage.art import die_face
 from webapp.rulesets.voyage.model import FaceName, RolledDie, Use
 from webapp.words import count, listing
+
+_FACE_COLOURS: Mapping[FaceName, str] = {"move": "#1d6fb0", "damage": "#bb3a27", "omen": "#6a3fc4"}
+
+
+def die_face(name: FaceName, spent_on: str = "") -> Face:
+    return Face(name, name, _FACE_COLOURS[name], spent_on)
+
 
 FACES: tuple[FaceName, ...] = ("move", "damage", "omen")
 ENEMY_DIE = Die(FACES * 2, die_face)

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
 from webapp.engine import (
-    EFFECT_WORDS,
     ConditionField,
     Effect,
     Model,
@@ -16,10 +15,12 @@ from webapp.engine import (
     Position,
     Turn,
     Unit,
+    conditions,
     numbered_name,
+    terrain,
 )
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Positive, Prose, matching, sized
-from webapp.hexes.board import Board
+from webapp.hexes.board import Board, Terrain
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
 from webapp.hexes.steering import Pose
 from webapp.mechanics import rules_of
@@ -31,6 +32,13 @@ MOST_DICE = 30
 PORT = "P"
 DECK_MODES = {"separate": "Two decks", "mixed": "One deck"}
 NUMERALS = {1: "I", 2: "II", 3: "III"}
+TERRAIN: Mapping[str, Terrain] = {
+    **terrain.STANDARD_TERRAIN,
+    terrain.OPEN: Terrain("sea", "#bcdbe6"),
+    "L": Terrain("land", "#cdc592", "hills", enter="none", blocks_sight=True),
+    PORT: Terrain("port", "#f0d9a8", "anchor"),
+    "S": Terrain("storm", "#939db8", "storm", blocks_sight=True),
+}
 
 CardKind = Literal["on-deck", "ship"]
 FaceName = Literal["move", "damage", "omen"]
@@ -108,8 +116,7 @@ class Boarder(Model):
         return numbered_name(self.name, self.number)
 
     def why_unable(self, effect: Effect) -> str | None:
-        names = (condition.name for condition in self.conditions if effect in condition.means)
-        return next((f"{self.label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)
+        return conditions.why_unable(self.label, self.conditions, effect)
 
 
 @dataclass(frozen=True, kw_only=True)
