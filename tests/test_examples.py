@@ -271,7 +271,7 @@ def test_the_example_map_grid_and_roster_hold_what_they_show():
         if example.heading in ("Maps", "Grids"):
             run(example)
     assert board("marsh.toml") == [".", "r"]
-    assert board("example.toml") == [".", "f", "-", "~", ".", "#"]
+    assert board("example.toml") == [".", "f", "-", "~", "f", "#"]
     ranger = run_roster(next(it for it in EXAMPLES if it.heading == "Rosters")).by_id["ranger"]
     assert (ranger.hp, ranger.range, len(ranger.conditions)) == (8, (2, 3), 2)
 
