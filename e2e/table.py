@@ -15,6 +15,7 @@ class TablePage:
     def __init__(self, page):
         self.page = page
         self.explanation = self.region("Explanation")
+        self.primary = page.locator("[data-primary]")
         self.count = page.locator(".count")
         self.answers = page.get_by_role("group", name="Answers", exact=True)
 
@@ -77,9 +78,16 @@ class TablePage:
 
     def press(self, name):
         """Presses a button that changes the step, and waits until it has."""
+        self._step_with(self.button(name))
+
+    def press_primary(self):
+        self._step_with(self.primary)
+
+    def _step_with(self, button):
         before = self.page.locator("[data-step]").get_attribute("data-step")
-        self.button(name).click()
+        button.click()
         expect(self.page.locator("[data-step]")).not_to_have_attribute("data-step", before)
+        expect(self.primary).not_to_have_attribute("aria-busy", "true")
 
     def step_until(self, text):
         while text not in self.explanation.inner_text():
@@ -91,6 +99,4 @@ class TablePage:
         self.page.keyboard.press("Escape")
 
     def answer(self, label):
-        before = self.page.locator("[data-step]").get_attribute("data-step")
-        self.answers.get_by_role("button", name=label, exact=True).click()
-        expect(self.page.locator("[data-step]")).not_to_have_attribute("data-step", before)
+        self._step_with(self.answers.get_by_role("button", name=label, exact=True))

@@ -161,7 +161,7 @@ def test_add_activate_report_damage_redo_and_begin_the_next_battle(start):
     table.expect_said("Orc 1 follows row")
     table.step_until("How much damage?")
     table.page.get_by_label("Result", exact=True).fill("6")
-    table.answer("Confirm")
+    table.press("Confirm")
     table.step_until("How much damage?")
     table.answer("None")
     table.step_until("1 enemy has yet to act")

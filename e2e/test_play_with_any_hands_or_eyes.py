@@ -79,7 +79,7 @@ def test_a_table_of_each_ruleset(start, title):
     table.page.get_by_role("button", name="More", exact=True).tap()
     check(table.page)
     table.page.set_viewport_size(DESKTOP["viewport"])
-    table.press("Enemy turn" if table.button("Enemy turn").is_enabled() else "Deploy")
+    table.press_primary()
     if table.button("Last step").is_enabled():
         table.press("Last step")
     check(table.page)
@@ -105,11 +105,12 @@ def test_the_tools_the_editor_and_the_dialogs(start):
         table.page.keyboard.press("Escape")
 
 
-def test_the_keyboard_goes_from_enemy_turn_to_next_to_the_answers(start):
+def test_the_keyboard_stays_on_the_primary_button_and_goes_from_the_last_step_to_the_answers(start):
     table = start("Toll bridge")
     table.page.keyboard.press("Tab")
     table.button("Enemy turn").press("Enter")
-    expect(table.button("Next step")).to_be_focused()
+    table.expect_said("Luck")
+    expect(table.primary).to_be_focused()
     table.button("Last step").press("Enter")
     expect(table.answers.locator(":focus")).to_have_count(1)
 

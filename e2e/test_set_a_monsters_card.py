@@ -36,8 +36,8 @@ def test_set_a_card_draw_its_area_and_follow_the_monster_to_its_attack(start):
     expect(table.page.locator(".ray")).to_have_count(2)
     table.step_until("How much damage?")
     table.expect_at("first", "B1")
-    table.answer("Confirm")
-    table.answer("Confirm")
+    table.press("Confirm")
+    table.press("Confirm")
     table.expect_said("Archer 1 attacks Anna and Bo for 2 damage each.")
 
 

@@ -36,7 +36,7 @@ def test_type_a_luck_settle_a_tie_and_watch_a_push_back(start, visit, server):
     guest.expect_at("wolf", "E1")
     host.step_until("How much damage?")
     host.page.get_by_label("Result", exact=True).fill("7")
-    host.answer("Confirm")
+    host.press("Confirm")
     guest.expect_said("Troll strikes Bruno for 7 damage")
 
 

@@ -8,6 +8,7 @@ import { banner } from "./panels/banner.js";
 import { BottomSheet } from "./panels/bottom-sheet.js";
 import { Dialogs } from "./panels/dialogs.js";
 import { detailPanels, overviewPanels } from "./panels/panels.js";
+import { primaryButton } from "./panels/primary.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
 import { notice, toolbar } from "./panels/toolbar.js";
 import { Session } from "./session.js";
@@ -19,7 +20,7 @@ const TAP_IGNORED = "The table was changing as you tapped, so that tap did nothi
 
 /** The button that the keyboard was on is gone or disabled, so it goes to whatever comes next. */
 function passFocusOn() {
-  const wanted = [".answers :is(input, .primary)", ".answers button", ".controls .wide:enabled", "#board"];
+  const wanted = [".answers input", ".answers button", "[data-primary]:enabled", "#board"];
   const next = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
   if (next instanceof HTMLElement) next.focus();
 }
@@ -62,6 +63,7 @@ export function start(connect) {
     }
     taps.boardAsks(askedOnTheBoard(scene), session.isSending);
     document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
+    document.body.classList.toggle("is-stepping", session.presses.pace === "steps");
     document.body.classList.toggle("in-what-if", scene.is_what_if);
     document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);
     if (location.hash === "#edit") {
@@ -73,6 +75,7 @@ export function start(connect) {
     render(overviewPanels(session, scene, dialogs), element("overview"));
     render(detailPanels(session, scene, dialogs), element("details"));
     render(controls(session, scene), element("controls"));
+    render(primaryButton(session, scene, dialogs), element("primary"));
     render(explanation(session, scene, dialogs), element("explanation"));
     render(timeline(session, scene), element("timeline"));
     board.draw(scene);

@@ -53,9 +53,9 @@ function shortcuts(session, { camera, cursor }, dialogs) {
       isOnBoard: true,
     },
     {
-      does: "Enemy turn",
+      does: "The primary button",
       shown: ["Ctrl+Enter"],
-      keys: { "Ctrl+Enter": () => document.getElementById("enemy-turn")?.click() },
+      keys: { "Ctrl+Enter": () => element("primary").querySelector("button")?.click() },
     },
     { does: "Next step", shown: ["N"], keys: { n: next, PageDown: next }, repeats: true },
     { does: "Previous step", shown: ["P"], keys: { p: previous, PageUp: previous }, repeats: true },

@@ -55,6 +55,8 @@ export interface Scene {
   order: EntryGroup[];
   step: ShownStep;
   timeline: Timeline;
+  primary: Primary;
+  result: Result | null;
   focus: Details | null;
   line: number;
   what_ifs: number[];
@@ -428,6 +430,7 @@ export interface ShownStep {
   rules: Rule[];
   marks: Mark[];
   board_changes: string[];
+  instruction: Instruction | null;
   undone: string;
   aside: Aside | null;
   question: Question | null;
@@ -436,6 +439,13 @@ export interface Rule {
   id: string;
   title: string;
   printed: boolean;
+}
+/**
+ * What to do to the miniatures, and the marks of the steps that led here.
+ */
+export interface Instruction {
+  text: string;
+  marks: Mark[];
 }
 export interface Aside {
   label: string;
@@ -464,10 +474,24 @@ export interface Timeline {
   before_turn: number | null;
   has_previous: boolean;
   has_next: boolean;
+  ends_a_press: boolean;
   is_looking_back: boolean;
   can_undo: boolean;
   can_redo: boolean;
   can_start_turn: boolean;
+}
+export interface Primary {
+  does: "return" | "answer" | "play" | "run" | "enemy-turn" | "next-battle";
+  label: string;
+  action?: Action;
+  plays_on?: boolean;
+}
+/**
+ * How a battle has ended. It is announced, and stops nobody from playing on.
+ */
+export interface Result {
+  winner: "player" | "enemy";
+  text: string;
 }
 /**
  * The panels and marks of a unit, a marker or a hex.
@@ -696,7 +720,9 @@ export interface Go {
   id: string;
   seen: number;
   do: "go";
-  to: ("start" | "first" | "previous" | "next" | "next-change" | "last" | "now") | number;
+  to:
+    | ("start" | "first" | "previous" | "next" | "next-change" | "next-action" | "press" | "last" | "now")
+    | number;
 }
 export interface Undo {
   id: string;

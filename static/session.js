@@ -1,4 +1,4 @@
-/** @import { Answer, Automate, Command, Destination, Details, Explanation, Person, Scene } from "./types.js" */
+/** @import { Action, Answer, Automate, Command, Destination, Details, Explanation, Person, Scene } from "./types.js" */
 /** @import { Connection, Listeners } from "./net/connection.js" */
 /** @import { Taps } from "./taps.js" */
 /** @import { Tool } from "./tools/tool.js" */
@@ -6,6 +6,7 @@ import { device, keep, keepGivenName } from "./device.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
 import { PresenterMode } from "./presenter-mode.js";
+import { Presses } from "./presses.js";
 import { Sender } from "./sender.js";
 import { Forecaster } from "./tools/forecaster.js";
 import { Viewpoint } from "./viewpoint.js";
@@ -38,6 +39,10 @@ export class Session {
   /** @type {Record<string, boolean>} Settings that were clicked, until the server has answered. */
   wantedAutomatic = {};
   playback = new Playback((onlyChanges) => this.#step(onlyChanges ? "next-change" : "next"));
+  /** @type {Presses} */
+  presses = new Presses(this, (to) =>
+    this.#sender.send({ do: "go", to }, ({ primary }) => primary.does === "play"),
+  );
 
   /** @type {Tool | null} What taps on the board do, in place of selecting and moving. */
   tool = null;
@@ -209,7 +214,8 @@ export class Session {
 
   /** @param {Destination} to */
   go(to) {
-    this.playback.stop();
+    this.#stopPlaying();
+    this.presses.pace = "steps";
     return this.#step(to);
   }
 
@@ -223,7 +229,14 @@ export class Session {
     );
   }
 
+  #stopPlaying() {
+    this.playback.stop();
+    this.presses.stop();
+  }
+
   togglePlaying() {
+    this.presses.stop();
+    this.presses.pace = "steps";
     if (this.playback.isPlaying) this.playback.stop();
     else if (this.scene?.timeline.has_next) this.playback.play(device.playsOnlyChanges);
     this.changed();
@@ -241,13 +254,26 @@ export class Session {
     return this.command({ do: "next-battle" });
   }
 
+  /** It shows the turn's first step, to go on from by steps or by presses. */
   startTurn() {
+    return this.begin({ procedure: "enemy-turn", arguments: [] }, false);
+  }
+
+  /**
+   * @param {Pick<Action, "procedure" | "arguments">} action
+   * @param {boolean} playsOn
+   */
+  begin({ procedure, arguments: args }, playsOn) {
     if (this.tool?.takesTheColumn) this.use(null);
     keep({ hasPlayed: true });
-    return this.#sender.send(
-      { do: "run", procedure: "enemy-turn" },
-      ({ timeline }) => timeline.can_start_turn,
-    );
+    const command = /** @type {const} */ ({ do: "run", procedure, arguments: args });
+    const send = () => this.#sender.send(command, ({ timeline }) => timeline.can_start_turn, true);
+    return this.presses.play(send, playsOn);
+  }
+
+  playNext() {
+    this.playback.stop();
+    return this.presses.playNext();
   }
 
   /**
@@ -264,10 +290,12 @@ export class Session {
   /** @param {Answer | null} value Null leaves it to the app. */
   answer(value) {
     const asked = this.scene;
-    return this.#sender.send(
-      { do: "answer", value },
-      ({ step, line }) => step.node === asked?.step.node && line === asked.line,
-    );
+    const send = () =>
+      this.#sender.send(
+        { do: "answer", value },
+        ({ step, line }) => step.node === asked?.step.node && line === asked.line,
+      );
+    return this.presses.pace === "presses" ? this.presses.play(send) : send();
   }
 
   /** @param {string | null} value Null asks to be shown. */
@@ -303,7 +331,7 @@ export class Session {
    * @param {boolean} [repeats]
    */
   command(command, stillApplies, repeats) {
-    this.playback.stop();
+    this.#stopPlaying();
     return this.#sender.send(command, stillApplies, repeats);
   }
 }

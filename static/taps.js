@@ -100,6 +100,12 @@ export class Taps {
     if (after !== before && after?.matches(CHANGING)) this.#hold(after);
     for (const control of document.querySelectorAll(CHANGING))
       if (this.#hasChanged(control, meaningOf(control))) this.#hold(control);
+    // It may be pressed as fast as anyone likes to play on, but not to do something new.
+    for (const primary of document.querySelectorAll("#primary > button")) {
+      const purpose = primary.getAttribute("data-guarded") ?? "";
+      const isNew = this.#meanings.has(primary) && purpose !== "";
+      if (this.#hasChanged(primary, purpose) && isNew) this.#hold(primary);
+    }
   }
 
   /**

@@ -28,11 +28,12 @@ function withOneShade(marks, isDragged) {
  * @param {Scene} scene
  * @param {boolean} isDragging
  */
-function ofStepAndSelection({ details, selected, showsAsides }, scene, isDragging) {
+function ofStepAndSelection({ details, selected, showsAsides, presses }, scene, isDragging) {
   const isPlayers = scene.tokens.some(({ id, side }) => id === details?.subject && side === "player");
   const own = withOneShade(details && (selected || !isPlayers) ? details.marks : [], isDragging);
-  const { marks, aside } = scene.step;
-  const all = [...marks, ...(aside && showsAsides ? aside.marks : [])];
+  const { marks, aside, instruction } = scene.step;
+  const earlier = instruction && presses.pace !== "steps" ? instruction.marks : [];
+  const all = [...earlier, ...marks, ...(aside && showsAsides ? aside.marks : [])];
   const ofStep = selected && own.some(shades) ? all.filter((mark) => !shades(mark)) : all;
   return [...(ofStep.some(shades) ? own.filter((mark) => !shades(mark)) : own), ...ofStep];
 }

@@ -49,7 +49,8 @@ export class Recording {
     const { number, count } = this.#frames[index].scene.timeline;
     if (typeof to === "number") return index + to - number;
     const last = number === count ? Infinity : count - number;
-    const by = { start: -index, first: 1 - number, previous: -1, next: 1, "next-change": 1, last, now: 0 };
-    return index + by[to ?? "now"];
+    /** @type {Record<string, number>} */
+    const by = { start: -index, first: 1 - number, previous: -1, last, now: 0 };
+    return index + (by[to ?? "now"] ?? 1);
   }
 }

@@ -35,13 +35,15 @@ export const lessonVerdict = (scene, dialogs, { is_right, text, why_not, moral }
   <p class="quiet">${moral}</p>
 `;
 
-/**
- * @param {Session} session
- * @param {Lesson} lesson
- */
-export const afterTheLesson = (session, { next }) => html`
-  <form class="lesson-buttons" method="post" action=${new URL(`lessons/${next}`, lobbyUrl).href}>
-    <button type="button" class="button" @click=${() => session.command({ do: "ask-again" })}>Try again</button>
-    ${next ? html`<button class="button primary">Next lesson</button>` : html`<a class="button" href="${lobbyUrl.href}#lessons">All lessons</a>`}
-  </form>
-`;
+/** @param {Session} session */
+export const tryAgain = (session) => html`<span class="lesson-buttons">
+  <button class="button" @click=${() => session.command({ do: "ask-again" })}>Try again</button>
+</span>`;
+
+/** @param {Lesson} lesson */
+export const nextLesson = ({ next }) =>
+  next
+    ? html`<form class="lesson-buttons" method="post" action=${new URL(`lessons/${next}`, lobbyUrl).href}>
+        <button class="button primary" data-primary>Next lesson</button>
+      </form>`
+    : html`<a class="button primary" data-primary href="${lobbyUrl.href}#lessons">All lessons</a>`;

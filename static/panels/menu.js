@@ -7,6 +7,7 @@ import { element, rulesUrl } from "../page.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { log } from "./log.js";
+import { nextBattle } from "./next-battle.js";
 import { share, takeAway } from "./share.js";
 
 /** @type {Record<string, string>} */
@@ -52,11 +53,6 @@ export function menu(session, scene, dialogs) {
     keep(changes);
     session.changed();
   };
-  const confirmNextBattle = () =>
-    session.notify({
-      text: "Set this board up again, with the party as it is now? You can undo it.",
-      offers: [{ label: "Begin the next battle", accept: () => session.nextBattle() }],
-    });
   return html`<div id="menu" class="menu" popover>
     <div class="menu-row on-phones">
       <button class="button" ?disabled=${!session.canPlay || !scene.timeline.can_redo} @click=${() => session.redo()}>Redo</button>
@@ -85,7 +81,7 @@ export function menu(session, scene, dialogs) {
     ${
       session.me.role === "host"
         ? html`<h2>Host</h2>
-          <div class="menu-row"><button class="button" @click=${closing(confirmNextBattle)}>Next battle</button></div>`
+          <div class="menu-row"><button class="button" @click=${closing(() => dialogs.open(nextBattle(session, dialogs)))}>Next battle</button></div>`
         : nothing
     }
   </div>`;

@@ -33,13 +33,12 @@ const panelContent = (session, { title, note, widgets }) => html`
 `;
 
 const MOVE_FIRST = "Drag a blue unit. Before you let go, you see what the enemies would do.";
-const DEPLOY_FIRST = html`Bring the enemies on, as the sentence at the bottom says.
-  <span class="on-phones">The game’s own controls are under <b>Table</b>.</span>`;
+const DEPLOY_FIRST = "Bring the enemies on, with the orange button.";
 
 /** @param {Scene} scene */
 const firstSteps = ({ order, panels }) => html`<ol>
   <li>${order.length || !panels.length ? MOVE_FIRST : DEPLOY_FIRST}</li>
-  <li>Press <b>Enemy turn</b>, and step through it with <b>Next</b>.</li>
+  <li>Press <b>Enemy turn</b>, and then the same button for each enemy.</li>
   <li>On any step, press <b>Why not?</b> and tap another unit or hex.</li>
 </ol>`;
 

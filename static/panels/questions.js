@@ -6,13 +6,13 @@ import { onSubmit } from "./parts.js";
 import { die } from "./widgets/symbols.js";
 
 /**
+ * The primary button confirms it.
  * @param {Session} session
  * @param {Question} question
  */
 function numberForm(session, { suggestion }) {
   return html`<form @submit=${onSubmit(({ number }) => session.answer(Number(number)))}>
     <input type="number" name="number" aria-label="Result" required min="0" max="9999" value=${suggestion} />
-    <button class="button primary">Confirm</button>
     <button type="button" class="button" @click=${() => session.answer(0)}>None</button>
   </form>`;
 }
@@ -21,18 +21,14 @@ function numberForm(session, { suggestion }) {
  * @param {Session} session
  * @param {Question} question
  */
-function optionButtons(session, { kind, options, suggestion }) {
-  const usual = kind === "chance" ? null : (suggestion ?? options[0].value);
+function optionButtons(session, { options }) {
   /** @param {Option} option */
   const button = ({ value, label, face }) => html`
-    <button class="button ${value === usual ? "primary" : ""}" @click=${() => session.answer(value)}>
+    <button class="button" @click=${() => session.answer(value)}>
       ${face ? html`<span class="answer-face" aria-hidden="true">${die(face)}</span>` : nothing}${label}
     </button>
   `;
-  return html`
-    ${options.map(button)}
-    ${kind === "chance" ? html`<button class="button quiet" @click=${() => session.answer(null)}>Pick at random</button>` : nothing}
-  `;
+  return options.map(button);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Scene } from "../types.js" */
+/** @import { Result, Scene } from "../types.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Dialogs } from "./dialogs.js" */
 import { icon } from "../icons.js";
@@ -18,6 +18,9 @@ export function controls(session, { timeline }) {
   const { has_previous, number } = timeline;
   const has_next = session.stepsAlone ? timeline.is_looking_back : timeline.has_next;
   const play = session.playback.isPlaying ? "Pause" : "Play";
+  // For someone who can only look, the primary button does this.
+  const next = html`<button class="button next-step" aria-label="Next step" title="Next step (N)"
+    ?disabled=${!has_next} @click=${() => session.go("next")}><span class="optional">Step</span>${icon("next")}</button>`;
   return html`
     <button class="button" aria-label="Start of the game" title="Start of the game (Home)" ?disabled=${!has_previous}
       @click=${() => session.go("start")}>${icon("start")}</button>
@@ -27,8 +30,7 @@ export function controls(session, { timeline }) {
       @click=${() => session.go("previous")}>${icon("previous")}</button>
     <button class="button" aria-label=${play} title=${play} ?disabled=${!has_next}
       @click=${() => session.togglePlaying()}>${icon(session.playback.isPlaying ? "pause" : "play")}</button>
-    <button class="button primary wide" aria-label="Next step" title="Next step (N)" ?disabled=${!has_next}
-      @click=${() => session.go("next")}>Next ${icon("next")}</button>
+    ${session.stepsAlone ? nothing : next}
     <button class="button" aria-label="Last step" title="Last step" ?disabled=${!has_next}
       @click=${() => session.go("last")}>${icon("last")}</button>
   `;
@@ -52,6 +54,10 @@ function creditChip(scene, dialogs) {
   return html`<button class="chip ${source}" title="Read the rule" @click=${() => dialogs.open(ruleTexts(rules, scene))}>${credit}</button>`;
 }
 
+/** @param {Result} result */
+const result = ({ winner, text }) =>
+  html`<p class="result ${winner}"><strong>${winner === "player" ? "Victory!" : "Defeat."}</strong> ${text}</p>`;
+
 /** @param {Scene} scene */
 const writtenNotes = ({ notes }) =>
   notes
@@ -68,9 +74,10 @@ const writtenNotes = ({ notes }) =>
  */
 export function explanation(session, scene, dialogs) {
   if (scene.lesson?.is_asking && !session.isAlone) return lessonQuestion(session, scene, scene.lesson);
-  const { text, kind, credit, aside, reasons, sequel, undone } = scene.step;
+  const { text, kind, credit, aside, reasons, sequel, undone, instruction, node } = scene.step;
+  const { hurriedPast } = session.presses;
   const hint =
-    scene.panels.length || !scene.tokens.length || !session.canPlay
+    scene.panels.length || !scene.tokens.length || !session.canPlay || scene.primary.does !== "enemy-turn"
       ? []
       : ["Move your units, then press Enemy turn."];
   const shown = aside && session.showsAsides ? [aside.text] : kind === "start" ? hint : reasons;
@@ -79,7 +86,10 @@ export function explanation(session, scene, dialogs) {
     html`<button class="chip aside" aria-pressed=${session.showsAsides} @click=${() => session.update({ showsAsides: !session.showsAsides })}>${aside.label}</button>`;
   return html`
     ${undone ? html`<p class="undone"><b>Undone:</b> ${undone}</p>` : nothing}
-    <p class="sentence" data-step=${scene.step.node}>${withNamesInBold(text, scene)}</p>
+    ${scene.result ? result(scene.result) : nothing}
+    ${hurriedPast.node === node ? hurriedPast.texts.map((it) => html`<p class="hurried-past">${withNamesInBold(it, scene)}</p>`) : nothing}
+    ${instruction ? html`<p class="instruction">${withNamesInBold(instruction.text, scene)}</p>` : nothing}
+    <p class="sentence ${scene.step.question ? "asks" : ""}" data-step=${node}>${withNamesInBold(text, scene)}</p>
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
     ${sequel ? html`<p class="sequel">${withNamesInBold(sequel, scene)}</p>` : nothing}
     ${writtenNotes(scene)}
@@ -94,7 +104,7 @@ export function explanation(session, scene, dialogs) {
  * @param {Scene} scene
  */
 export function timeline(session, scene) {
-  const { number, reached, count, is_stepped, is_open_ended, is_looking_back } = scene.timeline;
+  const { number, reached, count, is_stepped, is_open_ended } = scene.timeline;
   const progress = is_open_ended ? `Step ${number}` : `Step ${number} of ${count}`;
   const shares = `--count: ${count}; --number: ${number}; --reached: ${reached}`;
   /** @param {Event} event */
@@ -105,6 +115,5 @@ export function timeline(session, scene) {
       <input type="range" aria-label="Timeline" min="1" max=${count} .value=${String(number)}
         ?disabled=${!is_stepped} @change=${jump} />
     </span>
-    ${is_looking_back && !session.stepsAlone ? html`<button class="chip looking-back" @click=${() => session.go("now")}>Back to now</button>` : nothing}
   `;
 }

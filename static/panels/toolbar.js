@@ -3,7 +3,7 @@
 import { icon } from "../icons.js";
 import { isReplay, pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { afterTheLesson } from "./lesson.js";
+import { tryAgain } from "./lesson.js";
 import { log } from "./log.js";
 import { menu } from "./menu.js";
 import { peopleList } from "./people.js";
@@ -13,6 +13,15 @@ import { share } from "./share.js";
 function status({ scene, people, isTurnedAway }) {
   if (people.length) return html`${people.length}<span class="optional"> connected · saved</span>`;
   return isTurnedAway ? "Disconnected" : scene ? "Reconnecting…" : "Connecting…";
+}
+
+/** @param {Session} session The real table may be ready for the enemies while something else comes next here. */
+function enemyTurn(session) {
+  const { scene, canPlay, canStartTurn, stepsAlone } = session;
+  const isPrimary = scene?.primary.does === "enemy-turn" && !stepsAlone && !scene.lesson?.is_asking;
+  if (!scene || !canPlay || isPrimary || scene.lesson?.verdict) return nothing;
+  return html`<button class="button ${canStartTurn ? "" : "optional"}" ?disabled=${!canStartTurn}
+    @click=${() => session.startTurn()}>Enemy turn</button>`;
 }
 
 /**
@@ -30,6 +39,7 @@ export function toolbar(session, dialogs) {
       @click=${() => dialogs.open(peopleList(session))}>
       <span role="status">${status(session)}</span>
     </button>
+    ${enemyTurn(session)}
     ${pageData.isTv ? html`<a class="quiet" href=${pageData.key}>Leave TV view</a>` : nothing}
     <button class="button ${scene?.lesson ? "optional" : ""}" aria-label="Undo" title="Undo" ?disabled=${!timeline?.can_undo} @click=${() => session.undo()}>
       ${icon("undo")}
@@ -40,14 +50,8 @@ export function toolbar(session, dialogs) {
     <button class="button optional" @click=${() => dialogs.open(share(session))}>Share</button>
     <button class="button" aria-label="Menu" popovertarget="menu">${icon("menu")}<span class="optional">Menu</span></button>
     ${scene ? menu(session, scene, dialogs) : nothing}
-    ${
-      scene?.lesson?.verdict && canPlay
-        ? afterTheLesson(session, scene.lesson)
-        : scene && !canPlay
-          ? html`<span class="chip">Watching</span>`
-          : html`<button id="enemy-turn" class="button primary" ?disabled=${!session.canStartTurn} @click=${() => session.startTurn()}
-            title=${timeline?.can_start_turn === false ? "Step to the end of this turn first" : scene?.order.length === 0 ? "No enemy is in play" : nothing}>Enemy turn</button>`
-    }
+    ${scene?.lesson?.verdict && canPlay ? tryAgain(session) : nothing}
+    ${scene && !canPlay ? html`<span class="chip">Watching</span>` : nothing}
   `;
 }
 

@@ -34,8 +34,10 @@ from webapp.engine.definition.ruleset import (
     Parameter,
     Participant,
     Procedure,
+    Result,
     Ruleset,
     UnitHooks,
+    last_side_standing,
     one_of,
 )
 from webapp.engine.display import art, marks

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.engine import Geometry, Ruleset, Sightline, Topic, UnitHooks, centre_to_centre, marks
-from webapp.gamefiles import display, scenario, turn, waking
+from webapp.gamefiles import display, scenario, turn, victory, waking
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import compiled, game_of
 from webapp.gamefiles.editing import editing_of
@@ -74,6 +74,7 @@ def ruleset_of(file: GameFile, is_built_in: bool = False) -> Ruleset[Any]:
         begin_turn=turn.begin,
         next_activation=turn.next_activation,
         procedures=PROCEDURES,
+        result=victory.result,
         unit_hooks=UnitHooks(add=_add, remove=taken_off, carry_over=scenario.carry_over),
         geometry=_geometry(file),
         editing=editing_of(file),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from webapp.engine import Flow, Step
+from webapp.engine import Flow, Result, Step, last_side_standing
 from webapp.gamefiles.bases import has_reinforcement
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.model import Victory
@@ -77,6 +77,20 @@ def decided(position: GamePosition, is_round_over: bool = False) -> tuple[GamePo
     return position, [
         Step("victory", f"The players have {result}: {why}.", position, None, {"result": result}, by)
     ]
+
+
+def result(position: GamePosition) -> Result | None:
+    """A game with no goals of its own is won by the last side standing."""
+    found = ending(position)
+    if position.victory and position.is_over:
+        said = position.victory.result
+        whys = (why for it, why in _endings(position, position.victory) if it == said)
+        found = "won" if said == "won" else "lost", next(whys, "the battle is over")
+    if found:
+        return Result("player" if found[0] == "won" else "enemy", f"The players have {found[0]}: {found[1]}.")
+    if position.goals or (not position.players and has_reinforcement(position, "player")):
+        return None
+    return last_side_standing(position, bool(position.enemies) or has_reinforcement(position, "enemy"))
 
 
 def after_the_end(position: GamePosition) -> Flow[GamePosition]:

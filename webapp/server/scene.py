@@ -14,6 +14,7 @@ from webapp.engine.display.game_icons import PICTURES
 from webapp.engine.display.marks import area, outline, write_marks
 from webapp.engine.history.differences import Difference, board_changes, brought_up_to_date, differences
 from webapp.engine.history.game import Game
+from webapp.engine.history.presses import ends_a_press
 from webapp.engine.history.tree import History, Node
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
@@ -21,6 +22,8 @@ from webapp.engine.turns.explaining import HEX_PREFIX
 from webapp.engine.turns.rounds import turn_order
 from webapp.formats import manual
 from webapp.hexes.board import Board
+from webapp.server.instructions import instruction_of
+from webapp.server.primary import primary_of
 from webapp.server.scene_types import (
     GameScene,
     ShownStep,
@@ -54,6 +57,8 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
         ],
         "step": _step(game),
         "timeline": _timeline(game),
+        "primary": primary_of(game),
+        "result": None if game.is_under_way or not (result := ruleset.result_of(position)) else vars(result),
         "focus": focus and (details_of(game, focus) or _last_details(game, focus)),
     }
 
@@ -165,6 +170,7 @@ def _step(game: Game) -> ShownStep:
         "rules": first.get("rules", []),
         "marks": [mark for step in (first, *rest) for mark in step.get("marks", ())],
         "board_changes": _board_changes(game),
+        "instruction": instruction_of(game),
         "undone": game.just_undone(),
         "aside": first.get("aside"),
         "question": first.get("question"),
@@ -206,6 +212,7 @@ def _timeline(game: Game) -> Timeline:
         "before_turn": game.chapter[0].parent if view.is_stepped else None,
         "has_previous": view.parent is not None,
         "has_next": cursor.view != cursor.tip,
+        "ends_a_press": ends_a_press(game.chapter, view.depth - view.chapter),
         "is_looking_back": cursor.view != cursor.head,
         "can_undo": game.head.undo is not None,
         "can_redo": bool(game.undone),

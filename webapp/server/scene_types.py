@@ -5,11 +5,13 @@ from typing import Annotated, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from webapp.engine.decisions.written_steps import WrittenAside, WrittenQuestion, WrittenRule
+from webapp.engine.definition.ruleset import Result
 from webapp.engine.display.art import Glyph
 from webapp.engine.display.json_shapes import shaped_like
 from webapp.engine.display.marks import WrittenMark
 from webapp.engine.display.pieces import Marker, Token
 from webapp.engine.display.views import EntryGroup, Panel
+from webapp.engine.display.widgets import Action
 from webapp.engine.model.fields import Json
 from webapp.engine.model.terrain import Underlay
 from webapp.hexes.board import Terrain
@@ -35,6 +37,21 @@ class WrittenDetails(TypedDict):
     marks: list[WrittenMark]
 
 
+class Instruction(TypedDict):
+    """What to do to the miniatures, and the marks of the steps that led here."""
+
+    text: str
+    marks: list[WrittenMark]
+
+
+class Primary(TypedDict):
+    does: Literal["return", "answer", "play", "run", "enemy-turn", "next-battle"]
+    label: str
+    action: NotRequired[Annotated[Json, shaped_like(Action)]]
+    plays_on: NotRequired[bool]
+    """Whether the action begins steps, for the same press to play."""
+
+
 class ShownStep(TypedDict):
     node: int
     kind: str
@@ -46,6 +63,7 @@ class ShownStep(TypedDict):
     rules: list[WrittenRule]
     marks: list[WrittenMark]
     board_changes: list[str]
+    instruction: Instruction | None
     undone: str
     aside: WrittenAside | None
     question: WrittenQuestion | None
@@ -61,6 +79,7 @@ class Timeline(TypedDict):
     before_turn: int | None
     has_previous: bool
     has_next: bool
+    ends_a_press: bool
     is_looking_back: bool
     can_undo: bool
     can_redo: bool
@@ -92,6 +111,8 @@ class GameScene(TypedDict):
     order: list[Annotated[Json, shaped_like(EntryGroup)]]
     step: ShownStep
     timeline: Timeline
+    primary: Primary
+    result: Annotated[Json, shaped_like(Result)] | None
     focus: WrittenDetails | None
 
 

@@ -14,10 +14,11 @@ from webapp.engine.display.pieces import ALONE, Marker, Token
 from webapp.engine.display.stances import shared_stances
 from webapp.engine.display.styling import styled
 from webapp.engine.display.views import Display
+from webapp.engine.display.widgets import Action
 from webapp.engine.model.checks import unit_faults
 from webapp.engine.model.errors import Fault
-from webapp.engine.model.fields import Answer
-from webapp.engine.model.position import P, number_namesakes
+from webapp.engine.model.fields import Answer, Side
+from webapp.engine.model.position import AnyPosition, P, number_namesakes
 from webapp.engine.model.terrain import STANDARD_TERRAIN, Landscape, with_hidden
 from webapp.hexes.board import Board, Terrain
 
@@ -72,6 +73,27 @@ class ActingGroup:
         return cls(title, [Participant(unit.id, unit.label) for unit in units], note)
 
 
+@dataclass(frozen=True)
+class Result:
+    """How a battle has ended. It is announced, and stops nobody from playing on."""
+
+    winner: Side
+    text: str
+
+
+def last_side_standing(position: AnyPosition, has_enemies_left: bool) -> Result | None:
+    """A side that never had a unit has not lost, so an empty board is no victory."""
+    fallen = {unit.side for unit in position.fallen}
+    if not position.players:
+        return (
+            Result("enemy", "The players have lost: the whole party has fallen.")
+            if "player" in fallen
+            else None
+        )
+    is_won = "enemy" in fallen and not has_enemies_left
+    return Result("player", "The players have won: no enemy is left.") if is_won else None
+
+
 @dataclass(frozen=True, kw_only=True)
 class UnitHooks(Generic[P]):
     """What the corrections that every ruleset has need to know about its units."""
@@ -108,6 +130,12 @@ class Ruleset(Generic[P]):
     procedures: Mapping[str, Procedure[P]] = field(default_factory=dict)
     unfinished: Callable[[P], str | None] = lambda _position: None
     """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
+    next_action: Callable[[P], Action | None] = lambda _position: None
+    """What the primary button does in place of an enemy turn, such as "Deploy". A disabled one says what is
+    being waited for. In the middle of a turn, play stops at the end of any activation that leaves one.
+    Changes are then no rulings, and its procedure, if stepped, carries the turn on."""
+    result: Callable[[P], Result | None] | None = None
+    """By default a side wins when the other has nobody left to take a turn."""
     unit_hooks: UnitHooks[P] = field(default_factory=UnitHooks)
     geometry: Geometry[P] = field(default_factory=Geometry)
     editing: Editing[P] = field(default_factory=Editing)
@@ -125,6 +153,11 @@ class Ruleset(Generic[P]):
     def group_of(self, position: P, actor: str) -> ActingGroup | None:
         groups = self.acting_groups(position)
         return next((group for group in groups if any(one.id == actor for one in group.members)), None)
+
+    def result_of(self, position: P) -> Result | None:
+        if self.result:
+            return self.result(position)
+        return last_side_standing(position, bool(position.enemies or self.acting_groups(position)))
 
     def tokens(self, position: P) -> list[Token]:
         """Ready to draw."""

@@ -10,6 +10,7 @@ from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.steps import Step, write_step
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history.campaign import next_battle_from
+from webapp.engine.history.presses import is_shown, press_after
 from webapp.engine.history.tree import Chapter, Cursor, History, Node
 from webapp.engine.model.dice import Dice
 from webapp.engine.model.errors import Refusal
@@ -19,7 +20,9 @@ from webapp.engine.turns.calls import find_procedure, unfinished_call
 from webapp.engine.turns.runner import ActivationFailed, Pause, Runner, answering
 from webapp.words import listing
 
-Destination = Literal["start", "first", "previous", "next", "next-change", "last", "now"] | int
+Destination = (
+    Literal["start", "first", "previous", "next", "next-change", "next-action", "press", "last", "now"] | int
+)
 
 
 class LookingBack(Refusal):
@@ -148,10 +151,8 @@ class Game:
             if self.view.parent is None:
                 raise Refusal("This is the start of the game.")
             return self.history.node(self.view.parent)
-        if to in ("next", "next-change"):
-            if not (later := self._line[self.view.depth - self.view.chapter + 1 :]):
-                raise Refusal("This is the last step.")
-            return next((node for node in later if to == "next" or node.alters_the_board), later[-1])
+        if to in ("next", "next-change", "next-action", "press"):
+            return self._find_ahead(to)
         if to == "last":
             at_end = self.view.id == self.chapter[-1].id and self.view.depth < self.head.depth
             return self.head if at_end else self.chapter[-1]
@@ -159,6 +160,15 @@ class Game:
         if not 1 <= number <= len(self.chapter):
             raise Refusal(f"There is no step {number}; the last is step {len(self.chapter)}.")
         return self.chapter[number - 1]
+
+    def _find_ahead(self, to: Destination) -> Node:
+        index = self.view.depth - self.view.chapter
+        if not (later := self._line[index + 1 :]):
+            raise Refusal("This is the last step.")
+        if to in ("next", "next-change"):
+            return next((node for node in later if to == "next" or node.alters_the_board), later[-1])
+        steps = press_after(self._line, index)
+        return next((node for node in steps if to == "next-action" and is_shown(node)), steps[-1])
 
     def undo(self) -> Change:
         """Back to before the last turn, edit or answer. The dice go back too, so nothing is rerolled."""

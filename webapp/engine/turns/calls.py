@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from webapp.engine.corrections import adding, health, units
 from webapp.engine.corrections.placing import place
@@ -15,7 +15,7 @@ from webapp.engine.model.position import AnyPosition, P
 from webapp.engine.turns import rounds
 from webapp.words import listing
 
-ENEMY_TURN = "enemy-turn"
+ENEMY_TURN: Final = "enemy-turn"
 
 _ENEMY: Parameter = ("ENEMY", "word")
 _CONDITION: Parameter = ("CONDITION", "word")
@@ -48,7 +48,9 @@ def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
 
 def unfinished_call(ruleset: AnyRuleset, position: AnyPosition) -> Call | None:
     """The call that carries on from a position that is in the middle of something."""
-    name = ENEMY_TURN if position.turn else ruleset.unfinished(position)
+    if position.turn:
+        return None if ruleset.next_action(position) else Call(ENEMY_TURN)
+    name = ruleset.unfinished(position)
     return Call.parse(name) if name else None
 
 

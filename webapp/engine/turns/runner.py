@@ -150,7 +150,10 @@ class Runner:
             except StopIteration as stop:
                 position, is_stepped = stop.value.with_dice(dice), self.is_stepped(bookmark)
                 position = position if is_stepped else after_edit(self.ruleset, position)
-                return _finish(bookmark, steps, position, is_stepped, rolled)
+                goes_on = is_stepped and position.turn is not None
+                # Play stops where the table has something to do, once a step has said so.
+                goes_on = goes_on and not (steps and self.ruleset.next_action(position))
+                return _finish(bookmark, steps, position, goes_on, rolled)
             answer = None
             if isinstance(event, Step):
                 focus = event.focus or activation.actor or event.unit
@@ -187,11 +190,10 @@ def _throw(dice: Dice, question: Question) -> tuple[Answer, Dice]:
 
 
 def _finish(
-    bookmark: Bookmark, steps: list[Step], position: AnyPosition, is_stepped: bool, rolled: tuple[Answer, ...]
+    bookmark: Bookmark, steps: list[Step], position: AnyPosition, goes_on: bool, rolled: tuple[Answer, ...]
 ) -> Stretch:
     """Puts the final position on the last step, so that stepping to it leaves nothing out."""
     fresh = steps[bookmark.steps_seen :]
-    goes_on = is_stepped and position.turn is not None
     if fresh:
         fresh[-1] = altered(fresh[-1], position=position, rolled=fresh[-1].rolled + rolled)
     elif not goes_on:

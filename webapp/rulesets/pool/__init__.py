@@ -56,6 +56,8 @@ RULESET = Ruleset(
     ),
     geometry=actor.GEOMETRY,
     unfinished=lambda battle: "deploy" if battle.deployment else None,
+    next_action=overview.next_action,
+    result=overview.result,
     editing=EDITING,
     asks=("chance", "choice", "damage"),
     display=Display(

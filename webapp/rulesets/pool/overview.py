@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from webapp.engine import Panel, Token
+from webapp.engine import Panel, Result, Token, last_side_standing
 from webapp.engine.display.widgets import (
     Action,
     Actions,
@@ -18,6 +18,7 @@ from webapp.engine.display.widgets import (
 )
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.mechanics.draw_piles import contents
+from webapp.mechanics.turn_orders import distance_to_players
 from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.controls import CORRECTIONS
 from webapp.rulesets.pool.deployment import waiting_tiles
@@ -68,18 +69,38 @@ def _pool_widgets(battle: Battle) -> Iterator[Widget]:
         yield from _buttons(battle)
 
 
+def _is_deployment_due(battle: Battle) -> bool:
+    if battle.pool.mode == "delve":
+        return bool(waiting_tiles(battle))
+    has_fallen = any(chip.defeated for chip in battle.chips)
+    return not (battle.placed or bags.on_board(battle) or has_fallen)
+
+
+def next_action(battle: Battle) -> Action | None:
+    """With no enemy left in a delve, the party goes on to the nearest tile."""
+    if battle.turn:
+        return None
+    if battle.deployment or (_is_deployment_due(battle) and (waiting_tiles(battle) or not battle.enemies)):
+        return Action("Deploy", "deploy")
+    if battle.enemies or not (hidden := [tile for tile in battle.tiles if not tile.revealed]):
+        return None
+    nearest = min(hidden, key=lambda tile: min(distance_to_players(battle, at) for at in tile.hexes))
+    return reveal_action(battle, nearest)
+
+
+def result(battle: Battle) -> Result | None:
+    return last_side_standing(battle, bool(battle.enemies or next_action(battle)))
+
+
 def _buttons(battle: Battle) -> Iterator[Actions]:
-    """Deploy is prominent while it is due."""
+    """Those that the primary button does not have."""
     has_begun = bool(battle.enemies or battle.placed or any(chip.defeated for chip in battle.chips))
-    is_delve = battle.pool.mode == "delve"
-    is_due = bool(waiting_tiles(battle)) if is_delve else not (battle.placed or bags.on_board(battle))
-    rest = [reveal_action(battle, tile) for tile in battle.tiles if not tile.revealed]
-    rest += [] if is_due or is_delve else [Action("Deploy again", "deploy")]
-    rest += [Action("End battle", "end-battle")] if has_begun else []
-    if is_due:
-        yield Actions([Action("Deploy", "deploy", note=battle.pool.mode)])
-    if rest:
-        yield Actions(rest, "row")
+    actions = [reveal_action(battle, tile) for tile in battle.tiles if not tile.revealed]
+    if battle.pool.mode != "delve":
+        actions.append(Action("Deploy" if _is_deployment_due(battle) else "Deploy again", "deploy"))
+    actions += [Action("End battle", "end-battle")] if has_begun else []
+    if others := [action for action in actions if action != next_action(battle)]:
+        yield Actions(others, "row")
 
 
 def _scale_panel(battle: Battle) -> list[Panel]:

@@ -37,6 +37,7 @@ RULESET = Ruleset(
     },
     unit_hooks=UnitHooks(add=corrections.add, restore=corrections.restore),
     geometry=SquadActor.geometry(wake_zone=wake_zone_of),
+    result=overview.result,
     editing=EDITING,
     asks=("damage",),
     display=Display(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from webapp.engine import ActingGroup, Marker, Participant, Token
+from webapp.engine import ActingGroup, Marker, Participant, Result, Token, last_side_standing
 from webapp.mechanics.bases import base_marker
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team
 from webapp.rulesets.squads.waking import members_in_order
@@ -15,6 +15,11 @@ def tokens(battle: Battle) -> list[Token]:
 
 def markers(battle: Battle) -> list[Marker]:
     return [base_marker(battle, base) for base in battle.bases]
+
+
+def result(battle: Battle) -> Result | None:
+    """Reserves that never come out do not keep a battle going."""
+    return last_side_standing(battle, bool(battle.enemies) or any(base.can_deploy for base in battle.bases))
 
 
 def acting_teams(battle: Battle) -> list[Team]:

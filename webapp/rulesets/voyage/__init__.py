@@ -63,6 +63,7 @@ RULESET: Ruleset[Sea] = Ruleset(
         carry_over=scenario.carry_over,
     ),
     geometry=GEOMETRY,
+    result=overview.result,
     editing=EDITING,
     asks=("chance", "choice", "report", "damage"),
     display=Display(

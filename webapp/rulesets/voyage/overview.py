@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from webapp.engine import ActingGroup, EntryGroup, Marker, Panel, Token
+from webapp.engine import ActingGroup, EntryGroup, Marker, Panel, Result, Token, last_side_standing
 from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, LaidCard, Mat, Pile, Piles, Stats
 from webapp.hexes.headings import degrees
 from webapp.rulesets.voyage import cards, decks
@@ -26,6 +26,11 @@ def markers(sea: Sea) -> list[Marker]:
 
 def health(sea: Sea, enemy: Enemy) -> str:
     return f"{enemy.hp}/{sea.full_health(enemy)} health"
+
+
+def result(sea: Sea) -> Result | None:
+    """More enemies are to come until the last Act."""
+    return last_side_standing(sea, bool(sea.all_enemies) or sea.voyage.act < LAST_ACT)
 
 
 def acting_groups(sea: Sea) -> list[ActingGroup]:

@@ -1,0 +1,57 @@
+/** @import { Scene } from "../types.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { nextLesson } from "./lesson.js";
+import { nextBattle } from "./next-battle.js";
+
+/**
+ * @typedef {object} Purpose
+ * @property {string} label
+ * @property {(() => unknown) | false} press False while there is nothing that this person can do.
+ * @property {boolean} [isGuarded] Whether it ignores taps for a moment on coming up, so that it is seen first.
+ */
+
+/**
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ * @returns {Purpose}
+ */
+function purposeOf(session, { primary, timeline, lesson, step }, dialogs) {
+  const { does, label, action, plays_on } = primary;
+  if (session.stepsAlone)
+    return { label: "Next step", press: timeline.is_looking_back && (() => session.go("next")) };
+  if (lesson?.is_asking) return { label: "Make your guess", press: false };
+  if (does === "play") return { label, press: () => session.playNext() };
+  if (does === "return") return { label, press: () => session.go("now") };
+  const form = () => /** @type {HTMLFormElement | null} */ (document.querySelector(".answers form"));
+  const press = {
+    answer: () => {
+      session.presses.pace ??= "presses";
+      return step.question?.options.length ? session.answer(null) : form()?.requestSubmit();
+    },
+    run: action?.disabled === false && (() => session.begin(action, plays_on === true)),
+    "enemy-turn": session.canStartTurn && (() => session.startTurn()),
+    "next-battle": session.me.role === "host" && (() => dialogs.open(nextBattle(session, dialogs))),
+  }[does];
+  return { label, press, isGuarded: true };
+}
+
+/**
+ * The one button that does the next thing.
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Dialogs} dialogs
+ */
+export function primaryButton(session, scene, dialogs) {
+  if (scene.lesson?.verdict && !session.stepsAlone) return nextLesson(scene.lesson);
+  const { label, press, isGuarded } = purposeOf(session, scene, dialogs);
+  const asked = scene.step.question ? ` ${scene.line} ${scene.step.node}` : "";
+  const onClick = () => {
+    if (press && !session.presses.pressEarly()) press();
+  };
+  return html`<button class="button primary" data-primary data-guarded=${isGuarded ? label + asked : nothing}
+    aria-busy=${session.presses.isPlaying} ?disabled=${!press}
+    @click=${onClick}><span>${label}</span></button>`;
+}

@@ -1,0 +1,143 @@
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from tests.rulesets.squads.battles import battle, hero, orc
+from tests.support import MemoryGame
+from webapp.engine import Procedure, Step, only
+from webapp.engine.display.widgets import Action
+from webapp.engine.turns.runner import Runner, answering
+from webapp.scenarios import samples
+from webapp.server.scene import scene_of
+
+
+def scene(table):
+    return scene_of(table.game, ())
+
+
+def press(table):
+    """As the page does, when it need not animate."""
+    primary, runner = scene(table)["primary"], Runner(table.ruleset, answering(("chance", "damage")))
+    if primary["does"] == "play":
+        table.go("press")
+    elif primary["does"] == "answer":
+        table.answer(None, runner)
+    else:
+        action = primary.get("action", {"procedure": "enemy-turn", "arguments": []})
+        table.run(":".join([action["procedure"], *action["arguments"]]), runner)
+    if primary["does"] in ("answer", "run") and not scene(table)["timeline"]["ends_a_press"]:
+        table.go("press")
+    return scene(table)
+
+
+def play_a_round(table):
+    scenes = [press(table)]
+    while scenes[-1]["round"] == 1:
+        scenes.append(press(table))
+    return scenes
+
+
+def places(scene):
+    return {token["id"]: token["at"] for token in scene["tokens"]}
+
+
+def orcs(*at, **keys):
+    return [orc(place, **keys) | {"id": f"orc-{place.lower()}"} for place in at]
+
+
+def test_each_press_after_the_first_moves_one_enemy_and_the_last_ends_the_round():
+    table = MemoryGame(battle(hero("A1"), *orcs("F1", "G1", "H1"), trait="swarm"))
+    scenes = play_a_round(table)
+    moved = [
+        [unit for unit, at in places(after).items() if places(before)[unit] != at]
+        for before, after in pairwise(scenes)
+    ]
+    assert moved == [["orc-f1"], ["orc-g1"], ["orc-h1"]]
+    assert scenes[-1]["primary"]["does"] == "enemy-turn"
+
+
+def test_an_enemy_that_does_nothing_takes_no_press():
+    idle = orcs("G1", "H1", move=0)
+    table = MemoryGame(battle(hero("A1"), *orcs("F1"), *idle, trait="swarm"))
+    assert len(play_a_round(table)) == 2
+
+
+def test_a_press_ends_on_one_sentence_with_the_move_and_every_wound(snapshot):
+    table = MemoryGame(samples()["the-ford"])
+    instructions = [it["step"]["instruction"] for it in play_a_round(table)]
+    assert [it and it["text"] for it in instructions] == snapshot
+    assert [mark["hexes"][-1] for mark in instructions[1]["marks"] if mark["kind"] == "path"] == ["G4"]
+
+
+def test_an_animated_press_stops_on_each_action():
+    table = MemoryGame(battle(hero("A1"), orc("D1"), trait="swarm"))
+    table.run("enemy-turn")
+    kinds = []
+    while not scene(table)["timeline"]["ends_a_press"]:
+        kinds.append(table.go("next-action").view.step["kind"])
+    assert kinds == ["move", "attack", "counter", "end"]
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_primary_button_alone_plays_a_round(name):
+    scenes = play_a_round(MemoryGame(samples()[name]))
+    assert any(it["step"]["instruction"] for it in scenes)
+    assert not any(it["result"] for it in scenes)
+
+
+def test_looking_back_the_button_returns():
+    table = MemoryGame(samples()["the-ford"])
+    play_a_round(table)
+    table.go("previous")
+    assert scene(table)["primary"]["does"] == "return"
+
+
+def test_play_stops_in_the_middle_of_a_turn_for_a_rulesets_own_action():
+    scenario = battle(hero("A1"), *orcs("D1", "H1"), trait="swarm")
+
+    def next_action(position):
+        is_due = position.turn and position.turn.done == ("orc-d1",) and not position.turn.blow
+        return Action("Done", "done") if is_due else None
+
+    done = Procedure((), lambda it: only(Step("note", "Done.", it.with_done("hero"))), is_stepped=True)
+    ruleset = replace(scenario.ruleset, next_action=next_action, procedures={"done": done})
+    table = MemoryGame(replace(scenario, ruleset=ruleset))
+    press(table)
+    stopped = press(table)
+    assert (stopped["primary"]["label"], places(stopped)["orc-h1"]) == ("Done", "H1")
+    assert "ruling" not in table.run("wound:hero:1").view.step
+    after = press(table)
+    assert (after["round"], places(after)["orc-h1"]) == (2, "E1")
+
+
+def without(table, side):
+    for token in scene(table)["tokens"]:
+        if token["side"] == side:
+            table.run(f"remove:{token['id']}")
+    return scene(table)
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_enemies_win_when_the_party_has_fallen(name):
+    table = MemoryGame(samples()[name])
+    play_a_round(table)
+    shown = without(table, "player")
+    assert (shown["result"]["winner"], shown["primary"]["does"]) == ("enemy", "next-battle")
+
+
+@pytest.mark.parametrize(
+    "name", ["night-raid", "dome-market", "wolves-at-the-mill", "the-frozen-cistern", "the-flooded-quarter"]
+)
+def test_the_players_win_when_no_enemy_is_left(name):
+    table = MemoryGame(samples()[name])
+    play_a_round(table)
+    assert without(table, "enemy")["result"]["winner"] == "player"
+
+
+@pytest.mark.parametrize("name", ["the-ford", "the-salt-mine", "the-lantern-strait"])
+def test_nobody_has_won_while_more_enemies_are_to_come(name):
+    table = MemoryGame(samples()[name])
+    if name == "the-salt-mine":
+        play_a_round(table)
+    assert without(table, "enemy")["result"] is None

@@ -1,0 +1,63 @@
+"""One sentence on what to do to the miniatures after a press of the primary button."""
+
+from collections.abc import Iterator, Sequence
+
+from webapp.engine.history.differences import Difference, board_changes, differences
+from webapp.engine.history.game import Game
+from webapp.engine.history.presses import actor_of, ends_a_press, is_action, press_up_to
+from webapp.engine.history.tree import Node
+from webapp.engine.model.position import AnyPosition
+from webapp.server.scene_types import Instruction
+from webapp.words import capitalised
+
+_MOST_CLAUSES = 8
+_LASTING_MARKS = ("path", "ghost", "cross", "line")
+
+
+def instruction_of(game: Game) -> Instruction | None:
+    """None unless a press stops on the step in view, and an enemy has done something in it."""
+    index = game.view.depth - game.view.chapter
+    if not game.view.is_stepped or not ends_a_press(game.chapter, index):
+        return None
+    steps = press_up_to(game.chapter, index)
+    actions = [node for node in steps if is_action(node)]
+    if not any(map(actor_of, actions)) or steps[0].parent is None:
+        return None
+    before, after = game.history.position(steps[0].parent), game.position
+    found = [it for it in differences(game.history.ruleset_for, before, after) if it.change]
+    clauses = [*_clauses(found, before, after), *_unseen(actions, found)]
+    if len(clauses) > _MOST_CLAUSES:
+        clauses[_MOST_CLAUSES - 1 :] = [f"and {len(clauses) - _MOST_CLAUSES + 1} more changes"]
+    earlier = (mark for node in actions if node is not steps[-1] for mark in node.step.get("marks", ()))
+    return {
+        "text": f"{capitalised('; '.join(clauses) or 'nothing changes on the board')}.",
+        "marks": [mark for mark in earlier if mark["kind"] in _LASTING_MARKS],
+    }
+
+
+def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPosition) -> Iterator[str]:
+    """Moves come first, as they do at the table."""
+    rest = []
+    for it in sorted(found, key=lambda it: it.key != "at"):
+        old, new = (position.by_id.get(str(it.path[-1])) for position in (before, after))
+        if it.path[0] != "units" or it.key not in ("at", "hp", ""):
+            rest += [it] * (it.key != "awake")
+        elif old and new and it.key == "at":
+            yield f"move {it.subject} from {before.hex_name(old.at)} to {after.hex_name(new.at)}"
+        elif old and new and it.key == "hp":
+            change = f"takes {old.hp - new.hp} damage" if new.hp < old.hp else f"heals {new.hp - old.hp}"
+            yield f"{it.subject} {change} ({new.hp} left)"
+        elif it.key == "":
+            yield it.change.replace(" ", f" {it.subject} ", 1)  # "put on C3" and "take off C3"
+        else:
+            rest.append(it)
+    yield from board_changes(rest)
+
+
+def _unseen(actions: Sequence[Node], found: Sequence[Difference]) -> Iterator[str]:
+    """A blow that did no harm, or an ability that is the table's to carry out, is told in its own words."""
+    changed = {it.path[-1] for it in found if it.key != "at"}
+    for step in (node.step for node in actions):
+        is_harmless = step["kind"] == "attack" and changed.isdisjoint(step["targets"])
+        if is_harmless or step["kind"] == "special":
+            yield step["text"].removesuffix(".")

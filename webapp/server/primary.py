@@ -1,0 +1,46 @@
+"""What the primary button does next."""
+
+from webapp.engine.definition.documents import plain
+from webapp.engine.history.game import Game
+from webapp.engine.history.presses import actor_of, is_action, press_after
+from webapp.engine.turns.calls import ENEMY_TURN, find_procedure
+from webapp.server.scene_types import Primary
+
+
+def primary_of(game: Game) -> Primary:
+    cursor, ruleset, position = game.cursor, game.ruleset, game.position
+    if cursor.view != cursor.head:
+        return {"does": "return", "label": "Back to now"}
+    if game.view.bookmark:
+        return {"does": "answer", "label": _usual_answer(game)}
+    if len(game.chapter) > game.view.depth - game.view.chapter + 1:
+        return {"does": "play", "label": _next_press(game)}
+    if not game.is_under_way and ruleset.result_of(position):
+        return {"does": "next-battle", "label": "Next battle"}
+    if action := ruleset.next_action(position):
+        plays_on = not action.disabled and find_procedure(ruleset, action.procedure).is_stepped
+        return {"does": "run", "label": action.label, "action": plain(action), "plays_on": plays_on}
+    return {"does": ENEMY_TURN, "label": "Enemy turn"}
+
+
+def _usual_answer(game: Game) -> str:
+    question = game.view.step["question"]
+    if question["kind"] == "chance":
+        return "Pick at random"
+    if not (options := question["options"]):
+        return "Confirm"
+    usual = next((it for it in options if it["value"] == question["suggestion"]), options[0])
+    return f"Pick {usual['label']}" if usual["at"] else str(usual["label"])
+
+
+def _next_press(game: Game) -> str:
+    """It names whoever acts next, unless that would give away dice that are yet to be seen."""
+    steps = press_after(game.chapter, game.view.depth - game.view.chapter)
+    first = next((it for it in steps if it.throws_dice or it.bookmark or is_action(it)), None)
+    if not game.position.turn:
+        return "Carry on"
+    if first is None:
+        return "End the turn"
+    unit = game.position.by_id.get(actor_of(first) or "")
+    is_named = unit and unit.id in game.ruleset.participants(game.position)
+    return f"Next: {unit.label}" if unit and is_named else "Next enemy"
