@@ -96,7 +96,8 @@ def test_on_a_phone_a_card_is_changed_from_its_piece_and_by_a_roster(server, vis
     table.expect_said("Set Raider’s health to 7.")
     table.region("Edit").get_by_role("button", name="Back").tap()
     roster = {"name": "fleet.csv", "mimeType": "text/csv", "buffer": b"Name,Copies\nRaider,1\n"}
-    table.page.get_by_label("Import CSV").set_input_files(roster)
+    table.page.get_by_label("Import a sheet").set_input_files(roster)
+    table.page.get_by_role("dialog").get_by_role("button", name="Import").click()
     table.expect_said("Importing fleet.csv changed Raider.")
 
 

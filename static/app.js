@@ -66,9 +66,10 @@ export function start(connect) {
     document.body.classList.toggle("is-stepping", session.presses.pace === "steps");
     document.body.classList.toggle("in-what-if", scene.is_what_if);
     document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);
-    if (location.hash === "#edit") {
+    if (["#edit", "#import"].includes(location.hash)) {
+      const hasFiles = location.hash === "#import";
       history.replaceState(null, "", location.pathname);
-      toggleTool(session, EDITOR);
+      toggleTool(session, EDITOR).then(() => hasFiles && session.tool?.importWaitingFiles?.(dialogs));
     }
     render(toolStrip(session), element("tools"));
     render(banner(session, scene, dialogs), element("banner"));

@@ -1,7 +1,9 @@
+import { openFilesFrom } from "./open-files.js";
+
 const picker = /** @type {HTMLInputElement | null} */ (document.getElementById("scenario-file"));
 const home = /** @type {HTMLAnchorElement} */ (document.querySelector(".brand"));
 
-picker?.addEventListener("change", () => picker.form?.requestSubmit());
+if (picker) openFilesFrom(picker);
 
 // Back may bring the page out of the browser's memory. A reload would send a refused form again.
 addEventListener("pageshow", ({ persisted }) => persisted && location.replace(home.href));

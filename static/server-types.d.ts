@@ -4,6 +4,7 @@ export interface Messages {
   scene: Scene;
   editor: EditorView;
   map: MapPreview;
+  roster: RosterPreview;
   art: Art;
   command:
     | Go
@@ -699,6 +700,47 @@ export interface PreviewLayer {
   name: string;
   is_hidden: boolean;
   is_left_out: boolean;
+}
+export interface RosterPreview {
+  path: string;
+  lists: {
+    [k: string]: string;
+  };
+  is_sideways: boolean;
+  header_row: number;
+  options: {
+    [k: string]: string;
+  };
+  copies_game: boolean;
+  columns: RosterColumn[];
+  rows: DoubtfulRow[];
+  needs: RosterNeed[];
+  faults: string[];
+  more_faults: number;
+  outcome: string;
+}
+export interface RosterColumn {
+  index: number;
+  name: string;
+  examples: string[];
+  use: string;
+  can_be_stat: boolean;
+  doubt: string;
+}
+export interface DoubtfulRow {
+  number: number;
+  text: string;
+  is_skipped: boolean;
+}
+/**
+ * Something that rows need, and the sheet has no column for.
+ */
+export interface RosterNeed {
+  key: string;
+  label: string;
+  options: {
+    [k: string]: string;
+  };
 }
 export interface Art {
   radius: number;

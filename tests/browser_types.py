@@ -7,7 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from webapp.editor.map_import import MapPreview
-from webapp.editor.view_types import EditorView
+from webapp.editor.view_types import EditorView, RosterPreview
 from webapp.server.commands import PlayCommand, StudyCommand
 from webapp.server.edits import EditCommand
 from webapp.server.messages import Pointing
@@ -18,6 +18,7 @@ class Messages(TypedDict):
     scene: Scene
     editor: EditorView
     map: MapPreview
+    roster: RosterPreview
     art: Art
     command: PlayCommand | StudyCommand | EditCommand
     pointing: Pointing

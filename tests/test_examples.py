@@ -20,8 +20,9 @@ from tests.formats.tiled_maps import GRASS, TILES, layer, tiled, tmx
 from tests.server.site import Site
 from webapp import cli
 from webapp.cli.serve import DEFAULT_PORT, serve
-from webapp.formats.rosters import read_roster
+from webapp.formats.rosters import RosterChoices, read_roster
 from webapp.formats.scenario import read_scenario
+from webapp.formats.sheets import read_sheets
 from webapp.scenarios import samples
 
 ROOT = Path(__file__).parent.parent
@@ -165,7 +166,8 @@ def run_grid(example):
 
 def run_roster(example):
     scenario = read_scenario(first("scenarios.md", "toml").encode(), "example.toml")
-    position = read_roster(scenario, ("units",), example.text.encode(), "example.csv").position
+    (sheet,) = read_sheets(example.text.encode(), "example.csv")
+    position = read_roster(scenario, ("units",), sheet, "example.csv", RosterChoices()).scenario.position
     assert position != scenario.position
     return position
 

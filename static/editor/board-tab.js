@@ -65,7 +65,7 @@ export class BoardTab {
       </div>
       <h3>Photo <span class="quiet">It goes under the grid.</span></h3>
       <div class="actions row">${fileButton("Choose a photo", "image/*", addPhoto)} ${scene.photo ? ofPhoto : nothing}</div>
-      <h3>Download <span class="quiet">This position, as a scenario file${scene.photo ? ", without the photo. Export in the lobby keeps that" : ""}.</span></h3>
+      <h3>Download <span class="quiet">This position, as a scenario file${scene.photo ? ", with its photo" : ""}.</span></h3>
       <div class="actions row">${download("toml")} ${download("json")}</div>
     `;
   }

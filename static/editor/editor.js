@@ -10,6 +10,7 @@ import { isSamePath, sectionAt, successor } from "./paths.js";
 import { PiecesTab } from "./pieces-tab.js";
 import { RostersTab } from "./rosters-tab.js";
 import { TerrainTab } from "./terrain-tab.js";
+import { importWaitingFiles } from "./waiting-files.js";
 
 /** @typedef {Partial<Tool> & {home?: Path, draw: (view: EditorView, scene: Scene, dialogs: Dialogs) => unknown}} Tab */
 
@@ -75,6 +76,11 @@ export class Editor {
   /** @param {Spot} spot */
   unitOn({ subject }) {
     return this.session.scene?.tokens.find(({ id }) => id === subject)?.id;
+  }
+
+  /** @param {Dialogs} dialogs */
+  importWaitingFiles(dialogs) {
+    return importWaitingFiles(this, dialogs);
   }
 
   /** @returns {Promise<void>} Once the latest view has come. */

@@ -7,7 +7,8 @@ import { Form } from "./form.js";
 import { adders, heading, link } from "./lists.js";
 import { forecastIfAny } from "./next-turn.js";
 import { isSamePath } from "./paths.js";
-import { fileButton, upload } from "./uploads.js";
+import { RosterImport, SHEET_ENDINGS } from "./roster-import.js";
+import { fileButton } from "./uploads.js";
 
 /** Lists the sections, a section's entries, or one entry's form. */
 export class RostersTab {
@@ -96,7 +97,7 @@ export class RostersTab {
       ${
         section.has_roster
           ? html`<div class="actions row">
-            ${fileButton("Import CSV", ".csv,.tsv,.txt", (files) => upload(this.#editor.session, dialogs, file, files))}
+            ${fileButton("Import a sheet", SHEET_ENDINGS, (files) => new RosterImport(this.#editor, dialogs, files).open({ path: path.join(".") }))}
             <a class="button" href="${pageData.key}/${file}" download>Export CSV</a>
           </div>`
           : nothing

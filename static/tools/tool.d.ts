@@ -23,6 +23,7 @@ export interface Tool {
   /** Called when it is picked, and when the scene changes. */
   refresh?: () => unknown;
   close?: () => void;
+  importWaitingFiles?: (dialogs: Dialogs) => unknown;
 }
 
 export interface Stroke {

@@ -3,9 +3,13 @@
 from tests.support import play
 from webapp.editor import board_edits, entries
 from webapp.editor.draft import Draft
+from webapp.editor.rosters import import_roster
 from webapp.editor.view import editor_view
 from webapp.engine.definition.documents import write_position
+from webapp.formats.rosters import RosterChoices
 from webapp.formats.scenario import Scenario
+from webapp.formats.sheets import read_sheets
+from webapp.rulesets import ruleset_for
 
 
 class Editor:
@@ -27,8 +31,12 @@ class Editor:
         if make in (entries.change_entry, entries.delete_entry):
             arguments = (self.path(arguments[0]), *arguments[1:])
         step = make(Draft(self.ruleset, self.position), *arguments)
-        self.position, self.text = step.position, step.text
+        self.ruleset, self.position, self.text = ruleset_for(step.position), step.position, step.text
         return write_position(self.position)
+
+    def import_roster(self, path, text, **choices):
+        (sheet,) = read_sheets(text.encode(), "ours.csv")
+        return self.edit(import_roster, path, sheet, "ours.csv", RosterChoices(**choices))
 
     def change(self, *path, **changes):
         return self.edit(entries.change_entry, path, changes)

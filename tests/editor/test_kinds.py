@@ -3,7 +3,6 @@ import pytest
 from tests.editor.editing import Editor, blank
 from tests.support import document, load
 from webapp.editor import entries, markers
-from webapp.editor.rosters import import_roster
 from webapp.engine.corrections.panels import hex_panel
 from webapp.engine.definition.documents import read_position, write_position
 from webapp.engine.model.errors import Refusal
@@ -38,7 +37,7 @@ def test_a_kind_whose_name_ends_in_a_number_reaches_its_units(name):
 
 def test_kinds_that_differ_only_in_a_number_are_separate_brushes():
     rows = "name,hp\n" + "".join(f"Skeleton Lv {n},{n}\n" for n in (1, 2, 3))
-    (editor := blank("focus")).edit(import_roster, ("kinds",), rows.encode(), "ours.csv")
+    (editor := blank("focus")).import_roster(("kinds",), rows)
     brushes = editor.view()["kinds"][-3:]
     assert [it["label"] for it in brushes] == ["Skeleton Lv 1", "Skeleton Lv 2", "Skeleton Lv 3"]
     for brush, at in zip(brushes, ("A1", "B1", "C1"), strict=True):
@@ -78,7 +77,7 @@ def test_making_a_kind_of_a_unit_reaches_its_fellows_and_keeps_their_numbers():
 @pytest.mark.parametrize("row", ["name,hp\nGrunt 1,4", "id,name,hp\ngrunt-1,grunt 1,4"])
 def test_a_roster_row_with_a_units_label_is_that_unit(row):
     (editor := blank()).run("add:grunt:A1", "add:grunt:B1")
-    editor.edit(import_roster, ("units",), row.encode(), "ours.csv")
+    editor.import_roster(("units",), row)
     assert [(it.label, it.hp) for it in editor.position.units] == [("Grunt 1", 4), ("Grunt 2", 5)]
 
 

@@ -5,7 +5,6 @@ from io import StringIO
 import pytest
 
 from tests.editor.editing import Editor, blank
-from webapp.editor.rosters import import_roster
 from webapp.editor.sections import sections_of
 from webapp.formats.model_files import BadFile
 from webapp.formats.rosters import roster_paths, write_roster
@@ -14,7 +13,7 @@ from webapp.scenarios import samples
 
 
 def imported(editor, name, text):
-    return editor.edit(import_roster, (name,), text.encode(), "ours.csv")
+    return editor.import_roster((name,), text)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,7 @@ def test_importing_an_export_changes_nothing(name):
     checked = 0
     for path in (section.path for section in sections_of(editor.ruleset)):
         if path in roster_paths(editor.position):
-            editor.edit(import_roster, path, write_roster(editor.position, path).encode(), "ours.csv")
+            editor.import_roster(path, write_roster(editor.position, path))
             assert editor.position == samples()[name].position
             assert editor.text == "Importing ours.csv changed nothing."
             checked += 1

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tests.formats.test_rosters import UNITS, cell_faults, read
+from tests.formats.test_rosters import UNITS, cell_faults, read, read_bytes
 from tests.rulesets.skirmish.skirmishes import skirmish
 from tests.rulesets.squads.battles import base, battle, hero, orc
 from tests.support import document, load
@@ -69,10 +69,10 @@ def test_an_id_comes_before_a_name_and_a_shared_name_is_refused():
     ]
 
 
-def test_an_unknown_column_is_offered_a_label_and_nothing_that_hexplain_keeps():
-    near, far = cell_faults(battle(), "name,Helth,zzz\nImp,1,1", KINDS)
-    assert near.endswith('did you mean "Health"?')
-    assert "use id, name, side, hp, move, range, attack, defence, flying, squad or captures, or put" in far
+def test_columns_that_hexplain_has_no_use_for_are_left_out_and_listed():
+    result = read_bytes(battle(), b"name,Points,hp,Blank,Flavour\nImp,1,2,,Small\nTotal,1,2", KINDS)
+    assert result.scenario.position == read(battle(), "name,hp\nImp,2", KINDS)
+    assert (result.columns_left_out, result.rows_left_out) == (["Points", "Flavour"], [3])
 
 
 def test_a_missing_reference_is_taken_only_if_there_is_just_one():
@@ -128,8 +128,6 @@ def test_spread_cells_change_add_and_remove_inner_tables():
     ("text", "slip"),
     [
         ("id,reserves 2 id,reserves 2 hp\nfort,a,0", "row 2, column C: reserves 2 hp: should be at least 1"),
-        ("id,reserves 2 nmae\nfort,a", 'did you mean "reserves 2 name"?'),
-        ("id,reserves 0 id\nfort,a", 'did you mean "reserves 1 id"?'),
         ("id,reserves,reserves 1 id\nfort,,a", '"reserves" already heads column B; keep one of them'),
         ("id,reserves 1 hp\nfort,2", 'add a column headed "reserves 1 id"'),
     ],

@@ -12,9 +12,10 @@ from tests.support import play
 from webapp.engine.definition.documents import write_position
 from webapp.engine.model.errors import Refusal
 from webapp.formats.fault_locations import value_at
-from webapp.formats.model_files import BadFile
-from webapp.formats.rosters import read_roster, roster_paths, write_roster
+from webapp.formats.model_files import BadFile, reading_file
+from webapp.formats.rosters import RosterChoices, read_roster, roster_paths, write_roster
 from webapp.formats.scenario import Scenario
+from webapp.formats.sheets import read_sheets
 from webapp.scenarios import samples
 
 UNITS = ("units",)
@@ -29,8 +30,14 @@ def game():
     return battle(hero("A1"), orc("B1", move=1, conditions=["rooted"]))
 
 
+def read_bytes(scenario, data, path=UNITS):
+    with reading_file("r.csv"):
+        (sheet,) = read_sheets(data, "r.csv")
+    return read_roster(scenario, path, sheet, "r.csv", RosterChoices())
+
+
 def read(scenario, text, path=UNITS, encoding="utf-8"):
-    return read_roster(scenario, path, text.encode(encoding), "r.csv").position
+    return read_bytes(scenario, text.encode(encoding), path).scenario.position
 
 
 def cell_faults(scenario, text, path=UNITS):
@@ -138,7 +145,7 @@ def test_everything_wrong_is_told_at_once_with_its_cell(game, snapshot):
     text = "Title\nid,side,at,hp,mvoe,squad,HP\n"
     text += "a,plyer,C1,x\nb,enemy,A1,0,,bnad\nb,player,E1\nc,player,F1,,,,,stray\n"
     found = cell_faults(game, text)
-    cells = ["E2", "G2", "B3", "D3", "C4", "D4", "F4", "A5", "H6"]
+    cells = ["G2", "B3", "D3", "C4", "D4", "F4", "A5", "H6"]
     assert [fault.partition(":")[0] for fault in found] == [f"row {row}, column {at}" for at, row in cells]
     assert found == snapshot
 
@@ -200,7 +207,7 @@ def test_only_a_list_of_tables_is_a_roster(game, path):
 def test_a_damaged_roster_loads_or_gets_a_clear_error(name, key):
     sample = samples()[name]
     data = write_roster(sample.position, (key,)).encode()
-    seen = outcomes(lambda copy: read_roster(sample, (key,), copy, "r.csv"), data, BadFile, 150)
+    seen = outcomes(lambda copy: read_bytes(sample, copy, (key,)), data, BadFile, 150)
     assert seen == {"read", "refused"}
 
 

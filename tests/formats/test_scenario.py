@@ -139,7 +139,7 @@ def test_a_file_reads_the_same_however_it_was_saved(text, encoding):
         (b'{"format": 1,\n}', "line 2: not valid JSON"),
         (b'{"format": 1, "format": 1}', "given twice"),
         (rb'{"rolls": ["\ud83d"]}', "half of a character"),
-        (b'{"format": 1.0}', "format: is 1.0; it should be"),
+        (b'{"format": 1.5}', "format: is 1.5; it should be"),
         (b"[{}]", "one object"),
         (b'{"a":' * 5000, "nested too deeply"),
         (b" " * 5_000_001, "5 MB"),

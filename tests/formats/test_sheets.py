@@ -12,7 +12,7 @@ from webapp.formats.syntax import Unreadable, decode
 
 WORKBOOKS = Path(__file__).parent / "workbooks"
 ENDINGS = ["xlsx", "xls", "ods"]
-WESTERN = "Café Bête Araña Éowyn Þór Åsa Naïve Dûm Cœur Più Così Sorcière Lèvre Größe ½ £5 2×2 Ogre’s … É"
+WESTERN = "Café Bête Araña Éowyn Þór Åsa Naïve Dûm Cœur Più Così Sorcière Lèvre Größe ½ £5 2×2 Ogre’s … É ÿ à"
 NAMES = {
     "cp1252": WESTERN,
     "cp1250": "Żołnierz Łucznik Wąż Niedźwiedź Čaroděj Őrző",

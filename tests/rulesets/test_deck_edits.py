@@ -10,7 +10,6 @@ from tests.rulesets.voyage.seas import brig, drowned, foe, reaver, sea, sea_file
 from tests.support import MemoryGame, faults
 from webapp.editor import entries
 from webapp.editor.draft import editable_document
-from webapp.editor.rosters import import_roster
 from webapp.editor.sections import entry_ids, section_holding
 from webapp.engine.definition.documents import read_position, write_position
 from webapp.engine.model.errors import Refusal
@@ -31,7 +30,7 @@ def change_face(editor, index, side, **changes):
 
 
 def roster(editor, name, *rows):
-    editor.edit(import_roster, (name,), "\n".join(rows).encode(), "ours.csv")
+    editor.import_roster((name,), "\n".join(rows))
 
 
 def as_stored_without_kinds(editor):

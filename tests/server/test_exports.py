@@ -1,22 +1,27 @@
 """Exports of any size, and uploads that cannot be kept."""
 
+import base64
 import io
 import json
+import random
 import tempfile
 import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from tests.rulesets.squads.battles import battle_file, hero
 from tests.server.test_editor_files import picture, post
 from tests.server.test_lobby import key_of, upload
 from webapp.engine.history.tree import Node
 from webapp.formats import json_stream
 from webapp.formats.archive import Fetched, read_archive, write_archive
-from webapp.formats.scenario import read_scenario
-from webapp.server import store
+from webapp.server import editor_files, store
 from webapp.server.database import Database
+
+BOARD, MINIATURE = "b" * 24, "c" * 24
 
 
 def test_an_export_of_60_mb_goes_out_comes_in_and_is_copied_in_a_fraction_of_that(site, key):
@@ -111,8 +116,43 @@ def test_an_import_stops_short_of_filling_the_disk(site, key, monkeypatch):
     assert (reply.status_code, "No space left" in reply.text, reply.text.count("<article")) == (400, True, 1)
 
 
-def test_a_downloaded_scenario_says_that_it_lacks_the_photo(site, key):
-    post(site, key, "photo", ("table.png", picture()))
-    without, with_photo = (site.http.get(f"/t/{key}/position-{node}.toml").data for node in (0, 1))
-    assert (b"photo" in without, with_photo.startswith(b"# The photo")) == (False, True)
-    assert read_scenario(with_photo, "saved").position.photo is None
+def stored_photo(site, key, photo_id):
+    return Image.open(io.BytesIO(site.http.get(f"/t/{key}/photo-{photo_id}").data))
+
+
+def first_position(site, key):
+    return site.tables.open(site.store.keys.find(key).table_id).game.position
+
+
+def with_photos(board, of_hero):
+    photos = {BOARD: base64.b64encode(board).decode(), MINIATURE: base64.b64encode(of_hero).decode()}
+    place = {"id": BOARD, "x": 10, "y": 20, "width": 300, "height": 200}
+    return battle_file(hero("A1"), photo=place, token_styles={"hero": {"photo": MINIATURE}}, photos=photos)
+
+
+@pytest.mark.parametrize("notation", ["toml", "json"])
+def test_a_scenario_downloads_with_its_photos_and_opens_with_them(site, notation):
+    key = key_of(upload(site, json.dumps(with_photos(picture() + b"<script>", picture())).encode()))
+    again = key_of(upload(site, site.http.get(f"/t/{key}/position-0.{notation}").data))
+    position = first_position(site, again)
+    assert (position.photo_ids, position.photo) == ({BOARD, MINIATURE}, first_position(site, key).photo)
+    assert {stored_photo(site, again, it).size for it in position.photo_ids} == {
+        Image.open(io.BytesIO(picture())).size
+    }
+    assert b"<script>" not in site.http.get(f"/t/{key}/photo-{BOARD}").data
+
+
+def test_a_photo_is_scaled_down_if_the_scenario_would_be_over_the_limit(site, key, monkeypatch):
+    monkeypatch.setattr(editor_files, "LARGEST_FILE", 60_000)
+    Image.frombytes("L", (400, 400), random.Random(1).randbytes(160_000)).save(noise := io.BytesIO(), "PNG")
+    post(site, key, "photo", ("table.png", noise.getvalue()))
+    saved = site.http.get(f"/t/{key}/position-1.toml").data
+    assert 30_000 < len(saved) <= 60_000
+    assert first_position(site, key_of(upload(site, saved))).photo == first_position(site, key).photo
+
+
+def test_a_scenario_does_without_a_photo_that_it_lacks_and_refuses_a_damaged_one(site):
+    document = with_photos(b"no picture", picture())
+    assert "is damaged" in upload(site, json.dumps(document).encode()).text
+    del document["photos"][BOARD]
+    assert first_position(site, key_of(upload(site, json.dumps(document).encode()))).photo_ids == {MINIATURE}

@@ -145,9 +145,11 @@ def test_the_lobby_opens_a_scenario_with_its_game_file(site, files):
     [
         ({"yard": SCENARIO}, "choose both files together"),
         ({"yard": SCENARIO, "brawl": GAME.replace("advance", "advnce")}, "brawl.toml, line 16"),
-        ({"yard": SCENARIO, "other": SCENARIO}, "one must be a scenario and the other its game"),
-        ({"brawl": GAME, "other": GAME}, "one must be a scenario and the other its game"),
-        ({"yard": SCENARIO, "brawl": GAME, "other": GAME}, "Choose one file"),
+        ({"yard": SCENARIO, "brawl": GAME + "["}, "brawl.toml, line"),
+        ({"yard": SCENARIO + "[", "brawl": GAME}, "yard.toml, line"),
+        ({"yard": SCENARIO, "other": SCENARIO}, "more than one scenario"),
+        ({"brawl": GAME, "other": GAME}, "more than one game file"),
+        ({"yard": SCENARIO, "one": GAME, "other": GAME}, "more than one game file"),
     ],
 )
 def test_the_lobby_says_what_is_wrong_and_opens_no_file_itself(site, tmp_path, monkeypatch, files, told):

@@ -53,7 +53,17 @@ def test_a_server_on_the_network_is_shared_even_before_it_has_an_address():
     ["tables", "boards", "owner"]
     + [
         f"t/KEY/{it}"
-        for it in ("photo", "map", "map-preview", "roster-units.csv", "reload", "rename", "copy")
+        for it in (
+            "photo",
+            "map",
+            "map-preview",
+            "roster-units.csv",
+            "roster-columns",
+            "waiting-files",
+            "reload",
+            "rename",
+            "copy",
+        )
     ],
 )
 def test_an_upload_is_not_read_before_its_key_is_checked(site, key, route):

@@ -131,3 +131,47 @@ class EditorView(TypedDict):
     sections: list[SectionSummary]
     opened: OpenedList | OpenedForm | None
     game: GameView | None
+
+
+class RosterColumn(TypedDict):
+    index: int
+    name: str
+    examples: list[str]
+    use: str
+    """A key of `options`, "+" for a new stat, or nothing if it is left out."""
+    can_be_stat: bool
+    doubt: str
+    """Why it is left out, though its heading is known."""
+
+
+class DoubtfulRow(TypedDict):
+    number: int
+    text: str
+    is_skipped: bool
+
+
+class RosterNeed(TypedDict):
+    """Something that rows need, and the sheet has no column for."""
+
+    key: str
+    label: str
+    options: dict[str, str]
+
+
+class RosterPreview(TypedDict):
+    path: str
+    lists: dict[str, str]
+    """The titles of those that it could go into, by path."""
+    is_sideways: bool
+    header_row: int
+    options: dict[str, str]
+    """What a column can be used for, with labels."""
+    copies_game: bool
+    """Whether a new stat would make a copy of a built-in game."""
+    columns: list[RosterColumn]
+    rows: list[DoubtfulRow]
+    needs: list[RosterNeed]
+    faults: list[str]
+    more_faults: int
+    outcome: str
+    """What the log would say, if there are no faults."""

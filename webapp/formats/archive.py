@@ -1,13 +1,12 @@
 """A whole table, with its history, as one JSON file. Only a few of its steps are in memory at a time."""
 
 import base64
-import io
 import json
 import sqlite3
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import IO, Annotated, Any, Generic, Literal, TypeVar
@@ -25,12 +24,11 @@ from webapp.engine.model.position import AnyPosition
 from webapp.formats.games import check_game, is_game_file_name
 from webapp.formats.json_stream import JsonMembers
 from webapp.formats.photos import clean_photo
-from webapp.formats.syntax import LARGEST_FILE, TOO_LARGE, Unreadable, decode, parse_json, parse_with
 from webapp.rulesets import ruleset_for, ruleset_names
 from webapp.study.table_state import HEXES_IN_A_NOTE, REAL, SavedState
 
 ARCHIVE_FORMAT = 3
-_FORMAT_KEY = "hexplain_table"
+FORMAT_KEY = "hexplain_table"
 _LISTS = ("nodes", "log", "photos")
 
 T = TypeVar("T")
@@ -91,25 +89,13 @@ def _plain(value: object) -> object:
 
 def write_archive(archive: Archive) -> Iterator[str]:
     heading = _Heading(archive.title, archive.ruleset, archive.state)
-    yield to_json({_FORMAT_KEY: ARCHIVE_FORMAT, **vars(heading)}).removesuffix("}")
+    yield to_json({FORMAT_KEY: ARCHIVE_FORMAT, **vars(heading)}).removesuffix("}")
     for key in _LISTS:
         yield f',"{key}":['
         for index, item in enumerate(getattr(archive, key)):
             yield "," * (index > 0) + to_json(item)
         yield "]"
     yield "}"
-
-
-def is_archive(start: bytes, file_name: str) -> bool:
-    """From as much of a file as a scenario could be, and a byte more."""
-    if len(start) > LARGEST_FILE and file_name.lower().endswith(".json"):
-        return True
-    with suppress(Unreadable):
-        text = decode(start[:LARGEST_FILE], "an export is JSON")
-        with suppress(Unreadable):  # A tool may have reordered its keys.
-            return _FORMAT_KEY in parse_with(text, [parse_json])
-        return _FORMAT_KEY in parse_with(text.partition(",")[0] + "}", [parse_json])  # It may be cut short.
-    return False
 
 
 @contextmanager
@@ -133,12 +119,10 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection, yield_cpu: Callable[[]
             if key in _LISTS:
                 scratch.execute("INSERT INTO items VALUES (?, ?, ?)", (key, counts[key], to_json(value)))
                 counts[key] += 1
-            elif key in (_FORMAT_KEY, *_Heading.__annotations__):
+            elif key in (FORMAT_KEY, *_Heading.__annotations__):
                 heading[key] = value
     except ValueError as error:
-        could_be_a_scenario = not heading and file.seek(0, io.SEEK_END) > LARGEST_FILE
-        unless = f"if this is a scenario, {TOO_LARGE}; if not, " if could_be_a_scenario else ""
-        raise Refusal(f"{unless}the export is cut short or damaged: {error}") from None
+        raise Refusal(f"the export is cut short or damaged: {error}") from None
 
     def fetched(key: str, model: type[T], then: Callable[[T], T] = lambda it: it) -> Fetched[T]:
         def fetch(index: int) -> T:
@@ -147,12 +131,12 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection, yield_cpu: Callable[[]
 
         return Fetched(counts[key], fetch)
 
-    if _FORMAT_KEY not in heading:
-        raise Refusal(f"this is not an exported table, and for a scenario {TOO_LARGE}")
+    if FORMAT_KEY not in heading:
+        raise Refusal("this is not an exported table")
     # Each format only adds keys to the one before, and their defaults read the older ones.
-    if (version := heading[_FORMAT_KEY]) not in range(1, ARCHIVE_FORMAT + 1):
+    if (version := heading[FORMAT_KEY]) not in range(1, ARCHIVE_FORMAT + 1):
         if type(version) is not int:
-            raise Refusal(f"the export is damaged at {_FORMAT_KEY}: it should be a whole number")
+            raise Refusal(f"the export is damaged at {FORMAT_KEY}: it should be a whole number")
         raise Refusal(f"this table is in export format {version!s:.20}, which needs a newer Hexplain")
     return Archive(
         **vars(_validated(_Heading, heading)),

@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 
 from webapp.engine.model.errors import Fault
 from webapp.engine.model.fields import Json
-from webapp.formats.model_files import BadFile, ParsedFile, check_model
+from webapp.formats.model_files import BadFile, ParsedFile, check_model, with_header_tidied
 from webapp.formats.spelling import folded
 from webapp.gamefiles.compiling import compiled
 from webapp.gamefiles.model import GameFile
@@ -40,6 +40,7 @@ def check_game(document: object) -> GameFile:
     """Raises `BadFile`."""
     if not isinstance(document, dict):
         raise BadFile.of_faults({}, [Fault((), "should be a table that holds a whole game file")])
+    document = with_header_tidied(document, "game")
     if fault := _header_fault(document):
         raise BadFile.of_faults(document, [fault])
     return check_model(document, GameFile, lambda file: compiled(file).faults)

@@ -14,6 +14,8 @@ LARGEST_MEMBER = 64_000_000
 MOST_VALUES = 2_000_000
 _DEEPEST = 100
 _CHUNK = 100_000
+_FIRST_CHUNK = 64
+"""Short, so that the first key is seen even if what follows it is damaged."""
 _HALF_A_CHARACTER = re.compile(r"\\ud(?:[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..\\ud)[c-f])", re.IGNORECASE)
 
 
@@ -44,6 +46,18 @@ class JsonMembers:
             else:
                 while (first := next(self._events))[0] != "end_array":
                     yield key, self._value(*first)
+
+    def keys(self) -> Iterator[str]:
+        """Without building any value."""
+        depth = 0
+        for event, value in self._events:
+            depth += (event in ("start_map", "start_array")) - (event in ("end_map", "end_array"))
+            if depth > _DEEPEST:
+                raise ValueError("it is nested too deeply")
+            if depth <= 2:
+                self._size = 0
+            if depth == 1 and event == "map_key":
+                yield value
 
     def _value(self, event: str, value: Any) -> Any:
         builder, depth = ijson.ObjectBuilder(), 0
@@ -86,7 +100,9 @@ class JsonMembers:
         file.seek(0)
         decode = codecs.getincrementaldecoder(encoding)().decode
         held: list[str] = []
-        while data := file.read(_CHUNK):
+        size = _FIRST_CHUNK
+        while data := file.read(size):
+            size = _CHUNK
             self._yield_cpu()
             self._size += len(text := decode(data))
             if self._size > LARGEST_MEMBER:

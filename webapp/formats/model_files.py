@@ -1,6 +1,8 @@
 """Reads a TOML or JSON file into a pydantic model, or says every fault in it with its place."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +12,7 @@ from webapp.engine.model.fields import Json
 from webapp.formats import syntax
 from webapp.formats.fault_locations import describe_fault, find_line, path_as_written
 from webapp.formats.model_schema import schema_of
-from webapp.formats.spelling import respell
+from webapp.formats.spelling import folded, respell
 from webapp.formats.validation import MOST_FAULTS, FaultCollector
 
 _MOST_LOCATED = 25
@@ -50,12 +52,19 @@ class ParsedFile:
             raise _located(error, self.document, self.text, self.name) from None
 
 
-def parse_file(data: bytes, file_name: str) -> ParsedFile:
+@contextmanager
+def reading_file(file_name: str) -> Iterator[None]:
+    """Names the file that turns out to be unreadable."""
     try:
-        text = syntax.decode(data, "it should be TOML or JSON")
-        return ParsedFile(file_name, text, syntax.parse(text, file_name))
+        yield
     except syntax.Unreadable as error:
         raise BadFile.unreadable(file_name, error) from None
+
+
+def parse_file(data: bytes, file_name: str) -> ParsedFile:
+    with reading_file(file_name):
+        text = syntax.decode(data, "it should be TOML or JSON")
+        return ParsedFile(file_name, text, syntax.parse(text, file_name))
 
 
 def read_file(path: Path) -> bytes:
@@ -69,6 +78,16 @@ def read_file(path: Path) -> bytes:
 
 def parse_path(path: Path) -> ParsedFile:
     return parse_file(read_file(path), str(path))
+
+
+def with_header_tidied(document: Json, version_key: str) -> Json:
+    """Without the `$schema` that tells an editor how to check it, and with a version of "1" or 1.0 as 1."""
+    tidied = {key: value for key, value in document.items() if key != "$schema"}
+    for key, value in document.items():
+        is_version = folded(key) == version_key and isinstance(value, str | float)
+        if is_version and (number := re.fullmatch(r"\s*([0-9]{1,9})(\.0)?\s*", str(value))):
+            tidied[key] = int(number[1])
+    return tidied
 
 
 def check_model(document: Json, model: type[T], faults_of: Callable[[T], Iterable[Fault]]) -> T:

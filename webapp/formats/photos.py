@@ -44,6 +44,11 @@ def clean_photo(data: bytes) -> Photo:
     return _encode(picture)
 
 
+def smaller_photo(data: bytes) -> bytes:
+    """Of one that was cleaned."""
+    return _encode(ImageOps.scale(_decode(data), 0.8)).data
+
+
 def _why_unknown(data: bytes) -> str:
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
         return (

@@ -1,7 +1,8 @@
 """Reads a scenario file into a position, or says everything that is wrong with it."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from webapp.engine.corrections.adding import kind_faults
@@ -15,7 +16,8 @@ from webapp.engine.model.terrain import LONGEST_SIDE, build_board
 from webapp.formats import spelling, syntax
 from webapp.formats.fault_locations import value_at
 from webapp.formats.games import check_game, is_game, is_game_file_name, read_game
-from webapp.formats.model_files import BadFile, ParsedFile, parse_file, parse_path
+from webapp.formats.held_photos import PHOTOS_KEY, read_photos
+from webapp.formats.model_files import BadFile, ParsedFile, parse_file, parse_path, with_header_tidied
 from webapp.formats.model_schema import schema_of
 from webapp.formats.off_board_limit import off_board_faults
 from webapp.formats.validation import FaultCollector
@@ -23,7 +25,7 @@ from webapp.gamefiles.model import GameFile
 from webapp.rulesets import ruleset_for, ruleset_names
 
 _LOOKALIKES = {
-    "orientation": "this is a Tiled map; import it into a board in the editor, or use hexplain convert",
+    "orientation": "this is a Tiled map; open it in the lobby, with Open a file, or use hexplain convert",
     "hexplain_table": "this is an exported table; open it in the lobby, with Open a file",
 }
 """Other JSON that Hexplain reads, by a key that gives it away."""
@@ -34,6 +36,8 @@ _KEEP_TOGETHER = "keep it in the scenario’s folder, and in the lobby choose bo
 class Scenario:
     ruleset: AnyRuleset
     position: AnyPosition
+    photos: Mapping[str, bytes] = field(default_factory=dict)
+    """Those that its file held, by id."""
 
 
 def load_scenario(path: Path) -> Scenario:
@@ -71,6 +75,7 @@ def check_document(document: Json, game: GameFile | None = None) -> Scenario:
         raise BadFile.of_faults(document, faults + fatal)
     if "game" in document and not game:
         document = document | {"game": _held_game(document, faults)}
+    photos = read_photos(document.pop(PHOTOS_KEY, {}), faults)
     ruleset = ruleset_for(document)
     schema = schema_of(ruleset.position_type)
     document = spelling.respell(document, schema, faults)
@@ -79,7 +84,7 @@ def check_document(document: Json, game: GameFile | None = None) -> Scenario:
     position, found = _check_names_loosely(ruleset, document)
     if position is None or faults or found:
         raise BadFile.of_faults(document, faults + found, position)
-    return Scenario(ruleset, with_kinds(ruleset.set_up(position)))
+    return Scenario(ruleset, with_kinds(ruleset.set_up(position)), photos)
 
 
 def _held_game(document: Json, faults: list[Fault]) -> GameFile:
@@ -134,7 +139,9 @@ def _rename(document: Json, path: KeyPath, name: str) -> bool:
 
 
 def _with_header_respelled(document: Json, faults: list[Fault]) -> Json:
-    document = spelling.with_keys_respelled(document, ("format", "ruleset", "game", "units"), faults)
+    document = spelling.with_keys_respelled(
+        with_header_tidied(document, "format"), ("format", "ruleset", "game", "units", PHOTOS_KEY), faults
+    )
     if isinstance(name := document.get("ruleset"), str):
         return {**document, "ruleset": spelling.spelled_as(name.strip(), ruleset_names())}
     return document
@@ -155,7 +162,7 @@ def _header_faults(document: Json) -> list[Fault]:
         )
     elif type(version) is not int or version != FORMAT:
         found = "is missing" if version is None else f"is {version!r}"
-        faults.append(Fault(("format",), f"{found}; it should be the whole number {FORMAT}, without quotes"))
+        faults.append(Fault(("format",), f"{found}; it should be {FORMAT}"))
     if problem := _ruleset_problem(document.get("ruleset"), "game" in document):
         faults.append(Fault(("ruleset",), problem))
     return faults

@@ -7,11 +7,13 @@ from webapp.engine.definition.documents import adapter
 from webapp.engine.model.fields import HEX_SCHEMA, Json
 from webapp.engine.model.position import MOST_UNITS
 from webapp.engine.model.terrain import BoardTable
+from webapp.formats.held_photos import PHOTOS_KEY
 from webapp.formats.model_schema import IMPLIED, FileSchemaGenerator
 from webapp.gamefiles.model import GameFile
 from webapp.rulesets import ruleset_for, ruleset_names
 
 _DIALECT = {"$schema": FileSchemaGenerator.schema_dialect}
+_SCHEMA_KEY = {"$schema": {"type": "string"}}
 
 
 def scenario_schema() -> Json:
@@ -41,7 +43,9 @@ def ruleset_schema(name: str, game: GameFile | None = None) -> Json:
 
 def game_schema() -> Json:
     schema = adapter(GameFile).json_schema(schema_generator=FileSchemaGenerator)
-    return _DIALECT | schema | {"title": "Hexplain game file"}
+    return (
+        _DIALECT | schema | {"title": "Hexplain game file", "properties": schema["properties"] | _SCHEMA_KEY}
+    )
 
 
 def _ruleset_schema(name: str, game: GameFile | None, home: str) -> Json:
@@ -53,6 +57,7 @@ def _ruleset_schema(name: str, game: GameFile | None, home: str) -> Json:
     definitions, keys = schema["$defs"], schema["properties"]
     _add_variants(schema, definitions, home)
     definitions[BoardTable.__name__]["properties"]["walls"]["items"]["items"] = dict(HEX_SCHEMA)
+    keys |= _SCHEMA_KEY | {PHOTOS_KEY: {"type": "object", "additionalProperties": {"type": "string"}}}
     keys["ruleset"] |= {"const": name}
     keys["units"] |= {"maxItems": MOST_UNITS, "items": keys["units"]["items"] | {"required": ["at"]}}
     return schema | {"title": f"Hexplain scenario: {ruleset.title}"}

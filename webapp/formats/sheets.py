@@ -60,8 +60,8 @@ def read_sheets(data: bytes, file_name: str) -> list[Sheet]:
         if not sheets:
             raise Unreadable("the workbook is empty")
         return sheets
-    separator = find_separator(text := decode_sheet(data))
-    return [Sheet("", list(filled_rows(text, separator or ",")))]
+    separator = _find_separator(text := decode_sheet(data))
+    return [Sheet("", list(_filled_rows(text, separator or ",")))]
 
 
 def sheet_named(sheets: Sequence[Sheet], name: str | None) -> Sheet:
@@ -94,19 +94,21 @@ def decode_sheet(data: bytes) -> str:
     text = decode(data, f"save it as CSV, or as a workbook that ends in {listing(WORKBOOK_ENDINGS, 'or')}")
     if not text.strip():
         raise Unreadable("the file is empty")
-    text = re.sub(r"(?m)^```\w*$", "", text)  # A code fence, copied along from a chat.
+    text = re.sub(
+        r"(?m)^(```\w*|(\| *:?-{2,}:? *)+\|)$", "", text
+    )  # A fence or a table's rule, from Markdown.
     return re.sub(r'\A"?sep=.[",;\t]*\n', "", text)  # A hint for Excel, which does not show it as a row.
 
 
-def find_separator(text: str) -> str | None:
-    """None if no comma, semicolon or tab parts the text into columns."""
+def _find_separator(text: str) -> str | None:
+    """None if no comma, semicolon, tab or bar parts the text into columns."""
     import clevercsv  # It takes a fifth of a second, which every start would pay.
 
-    dialect = clevercsv.Detector().detect(text.strip("\n")[:_SAMPLE], delimiters=[",", ";", "\t"])
+    dialect = clevercsv.Detector().detect(text.strip("\n")[:_SAMPLE], delimiters=[",", ";", "\t", "|"])
     return dialect.delimiter or None if dialect else None
 
 
-def filled_rows(text: str, separator: str) -> Iterator[SheetRow]:
+def _filled_rows(text: str, separator: str) -> Iterator[SheetRow]:
     lines = io.StringIO(f"{text.rstrip(separator + chr(10))}\n{_END}")
     number = 0
     try:

@@ -17,8 +17,8 @@ from webapp.engine.model.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be")
+_NARROW = ("utf-8", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
 _ODDS = {"Windows-1252": 5}
 """By far the commonest. On even odds, a lone "Bête" would be read as the Polish "Bęte"."""
 _NON_ASCII_WORD = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-~\x80-\xff]*+")
@@ -53,24 +53,22 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
+    is_wide = re.search(rb"[\x00-\x08]", data)  # UTF-16, or no text at all.
+    sample, encodings = (data, _NARROW + _WIDE) if is_wide else (_telling_words(data), _NARROW)
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=len(sample) + 1, include_encodings=encodings
+    )
+    encoding = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
     with suppress(UnicodeError):
-        encoding = _encoding_of(data)
         if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
             return text.lstrip("\ufeff")
     raise Unreadable("this is not a text file", advice=advice)
 
 
-def _encoding_of(data: bytes) -> str | None:
-    is_whole = re.search(rb"[\x00-\x08]", data)
-    with suppress(UnicodeError):
-        if not is_whole and data.decode():  # Guessing would load 22 MB of language models.
-            return "utf-8"
-    # English keys would outvote the few names that tell code pages apart. UTF-16 and pictures go whole.
-    sample = (data if is_whole else b" ".join(_NON_ASCII_WORD.findall(data))) + b"\n\n"
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, max_bytes=len(sample), include_encodings=_UNICODE + _CODE_PAGES
-    )
-    return max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
+def _telling_words(data: bytes) -> bytes:
+    """English keys would outvote the few names that tell code pages apart. A lone × or à tells nothing."""
+    words = (word if len(word) > 1 else "’".encode("cp1252") for word in _NON_ASCII_WORD.findall(data))
+    return b"".join(b"\n%b\n" % word for word in words)
 
 
 def parse(text: str, file_name: str) -> Json:

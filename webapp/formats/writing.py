@@ -13,6 +13,7 @@ from webapp.engine.definition.documents import adapter
 from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import without_implied_kinds
 from webapp.engine.model.position import AnyPosition
+from webapp.formats.held_photos import PHOTOS_KEY
 from webapp.formats.without_defaults import document_without_defaults
 from webapp.gamefiles.model import GameFile
 
@@ -22,10 +23,13 @@ _WIDEST = 110
 _HELD_GAME = "\n# The game. Delete the rest of this file to play the game file that `ruleset` names.\n[game]"
 
 
-def write_scenario(position: AnyPosition, notation: Notation, with_game: bool = True) -> str:
+def write_scenario(
+    position: AnyPosition, notation: Notation, with_game: bool = True, photos: Json | None = None
+) -> str:
     """A game that is not built in comes last. Leave it out only if its file will lie beside this one."""
     brief = document_without_defaults(without_implied_kinds(position))
     document = dict(sorted(brief.items(), key=lambda pair: pair[0] == "turn"))
+    document |= {PHOTOS_KEY: photos} if photos else {}
     game = {"game": held} if (held := document.pop("game", None)) and with_game else {}
     if notation == "json":
         return _json(document | game, "") + "\n"

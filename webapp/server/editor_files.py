@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import Annotated
 
@@ -14,15 +15,18 @@ from pydantic import BaseModel, Field, ValidationError
 from webapp.editor import board_edits, map_import, rosters
 from webapp.editor.draft import Draft
 from webapp.editor.game_upload import playing_a_game_file, replace_game
+from webapp.editor.roster_preview import looks_like_a_roster, preview_roster
 from webapp.engine.decisions.steps import Step
 from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
 from webapp.formats import maps
 from webapp.formats.games import game_file_name, read_game
-from webapp.formats.model_files import BadFile, parse_file
+from webapp.formats.held_photos import write_photos
+from webapp.formats.model_files import BadFile, parse_file, reading_file
 from webapp.formats.photos import LARGEST_PHOTO, clean_photo
-from webapp.formats.rosters import write_roster
+from webapp.formats.rosters import RosterChoices, write_roster
 from webapp.formats.schema import game_schema, scenario_schema
+from webapp.formats.sheets import Sheet, sheet_named
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_game, write_scenario
 from webapp.gamefiles.position import GamePosition
@@ -34,13 +38,13 @@ from webapp.server.edits import UploadedEdit
 from webapp.server.jobs import Job, in_thread
 from webapp.server.table_page import access_by, hosted
 from webapp.server.tables import Table, saving
+from webapp.server.waiting_files import sheets_of
 from webapp.study.lessons import is_asking
 from webapp.words import printable
 
 editor_files = Blueprint("files", __name__)
 
 LATEST_PHOTOS_KEPT = 5
-_NO_PHOTO = "# The photo under the grid is not in this file. To keep it, export the table from the lobby.\n"
 
 
 def _table(key: str) -> Table:
@@ -106,12 +110,44 @@ def import_map(key: str) -> Response:
     return _edit(table, lambda draft: map_import.lay_map(draft, imported, assigned, name))
 
 
+class _RosterForm(RosterChoices, frozen=True):
+    sheet: str = ""
+    path: str = ""
+
+
+def _uploaded_roster() -> tuple[str, list[Sheet], _RosterForm]:
+    name, data = _uploads().popitem()
+    try:
+        form = _RosterForm.model_validate_json(request.form.get("choices", "{}"))
+    except ValidationError:
+        raise Refusal("Those are not choices for a roster. Reload the page.") from None
+    return _shown(name), sheets_of(data, _shown(name)), form
+
+
+@editor_files.post("/t/<key>/roster-columns")
+def roster_columns(key: str) -> Response:
+    """The first half of importing a roster: what it would do. Nothing is kept."""
+    game, (name, sheets, form) = _table(key).game, _uploaded_roster()
+    with reading_file(name):
+        sheet = sheet_named(sheets, form.sheet or max(sheets, key=looks_like_a_roster).name)
+    path = tuple(form.path.split(".")) if form.path else None
+    preview = preview_roster(Draft(game.ruleset, game.position), path, sheet, name, form)
+    reply = {"ok": True, "sheets": [it.name for it in sheets], "sheet": sheet.name, **preview}
+    return Response(json.dumps(reply), mimetype="application/json")  # Unlike jsonify, it keeps the order.
+
+
 @editor_files.post("/t/<key>/roster-<path>.csv")
 def import_roster(key: str, path: str) -> Response:
-    table, (name, data) = _table(key), _uploads().popitem()
-    return _edit(
-        table, lambda draft: rosters.import_roster(draft, tuple(path.split(".")), data, _shown(name))
-    )
+    table, (name, sheets, form) = _table(key), _uploaded_roster()
+    with reading_file(name):
+        sheet = sheet_named(sheets, form.sheet)
+    return _edit(table, lambda draft: rosters.import_roster(draft, tuple(path.split(".")), sheet, name, form))
+
+
+@editor_files.post("/t/<key>/waiting-files")
+def take_waiting_files(key: str) -> Response:
+    hosted(key)
+    return jsonify(tables().waiting.pop(key, {}))
 
 
 @editor_files.get("/t/<key>/roster-<path>.csv")
@@ -158,7 +194,7 @@ def reload(key: str) -> Response:
     table = _table(key)
     if (watched := tables().watched.get(table.id)) is None:
         raise Refusal("This table was not started from a file.")
-    position = watched.load().position
+    position = watched.load().position.with_only_photos(tables().store.photo_ids(table.id))
 
     def make(draft: Draft) -> Step:
         if draft.position.real_until is not None:
@@ -182,9 +218,13 @@ def position(key: str, node: int, notation: Notation) -> Response:
     table = _table(key)
     shown = table.state.seen_from(node).position
     lesson = shown.lesson if node == 0 or is_asking(table.state) else None  # Once played, it asks nothing.
-    text = write_scenario(replace(shown.without_photos(), title=table.title, lesson=lesson), notation)
-    if shown.photo and notation == "toml":
-        text = _NO_PHOTO + text
+    found = (tables().store.photo(table.id, photo_id) for photo_id in sorted(shown.photo_ids))
+    photos = {it.id: it.data for it in found if it}
+    shown = replace(shown.with_only_photos(photos), title=table.title, lesson=lesson)
+    text = write_scenario(shown, notation)
+    if photos:
+        held = in_thread(partial(write_photos, room=LARGEST_FILE - len(text.encode()) - 100), photos)
+        text = write_scenario(shown, notation, photos=held)
     return download(text, table.title, f".{notation}")
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 import gevent
 
 from webapp.engine.model.errors import Refusal
+from webapp.formats.syntax import Unreadable
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -45,13 +46,13 @@ class Job:
 def in_thread(work: Callable[[A], B], given: A) -> B:
     """In a thread, for a library that cannot yield. The work must share nothing with a table."""
 
-    def attempt() -> B | Refusal:  # The pool would print a refusal as a fault.
+    def attempt() -> B | Exception:  # The pool would print a refusal as a fault.
         try:
             return work(given)
-        except Refusal as refusal:
+        except (Refusal, Unreadable) as refusal:
             return refusal
 
-    result: B | Refusal = gevent.get_hub().threadpool.apply(attempt)
-    if isinstance(result, Refusal):
+    result: B | Exception = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(result, Exception):
         raise result
     return result

@@ -5,8 +5,10 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import IO
 
-from flask import Blueprint, Response, abort, current_app, redirect, render_template, request
+from flask import Blueprint, Response, abort, current_app, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 from werkzeug.datastructures import FileStorage
@@ -15,12 +17,11 @@ from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
-from webapp.formats.archive import is_archive, read_archive, write_archive
-from webapp.formats.games import game_file_name, is_game, read_game
-from webapp.formats.model_files import BadFile, parse_file
+from webapp.formats.archive import write_archive
+from webapp.formats.model_files import BadFile
 from webapp.formats.picture import draw_position
-from webapp.formats.scenario import Scenario, check_document, scenario_with_game
-from webapp.formats.syntax import LARGEST_FILE
+from webapp.formats.scenario import Scenario
+from webapp.formats.uploads import MOST_FILES, Upload, unpacked
 from webapp.hexes.grid import Layout
 from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.scenarios import lessons, samples
@@ -32,6 +33,7 @@ from webapp.server.edits import Extent
 from webapp.server.jobs import Job, cpu_yielder
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
+from webapp.server.opening import Chosen, Unanswered, open_files
 from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
@@ -40,8 +42,6 @@ from webapp.study.lessons import standing_grade
 from webapp.words import count, printable
 
 lobby = Blueprint("lobby", __name__)
-
-_USUAL_BOARD: tuple[Layout, int, int] = "odd-q", 12, 9
 
 
 def _held_tables() -> list[tuple[Access, TableRecord]]:
@@ -77,7 +77,7 @@ def _check_who_starts_tables() -> ResponseReturnValue | None:
     """Before the request's body is read, since a large one would go to the disk."""
     is_starting = request.endpoint in ("lobby.start", "lobby.start_blank", "lobby.start_lesson")
     if is_starting and not browsers.may_start_tables():
-        return _page(["Only whoever runs this Hexplain can start a table or a lesson here."]), 403
+        return _refusal(["Only whoever runs this Hexplain can start a table or a lesson here."], 403)
     return None
 
 
@@ -107,9 +107,14 @@ def sample_picture(name: str) -> Response:
 @lobby.post("/tables")
 def start() -> ResponseReturnValue:
     request.max_content_length = sys.maxsize  # An export may be of any size.
+    request.max_form_parts = MOST_FILES + 20
     with saving():  # A large upload goes to a temporary file.
         name = request.form.get("sample")
-    return _open_files() if name is None else go_to("table.page", key=_start_with_own_dice(_sample(name)))
+    return (
+        _open_files()
+        if name is None
+        else go_to("table.page", key=tables().start_with_own_dice(_sample(name)))
+    )
 
 
 class _NewBoard(BaseModel):
@@ -137,7 +142,7 @@ def start_blank() -> ResponseReturnValue:
 
 
 def _open_blank(blank: Scenario) -> ResponseReturnValue:
-    return redirect(f"{link('table.page', key=_start_with_own_dice(blank))}#edit", 303)
+    return redirect(f"{link('table.page', key=tables().start_with_own_dice(blank))}#edit", 303)
 
 
 @lobby.post("/lessons/<name>")
@@ -156,42 +161,26 @@ def start_lesson(name: str) -> ResponseReturnValue:
     return go_to("table.page", key=key)
 
 
-def _start_with_own_dice(scenario: Scenario) -> str:
-    """Or every game of a sample would run the same."""
-    return tables().start(replace(scenario, position=replace(scenario.position, seed=secrets.randbits(48))))
-
-
 def _open_files() -> ResponseReturnValue:
-    uploads = [it for it in request.files.getlist("file") if it]
-    if not 1 <= len(uploads) <= 2:
-        raise Refusal("Choose one file, or a scenario together with its game file.")
-    files = []
-    for upload in uploads:
-        data, name = upload.read(LARGEST_FILE + 1), upload.filename or "The file"
-        if name.lower().endswith((".tmx", ".tmj", ".csv")):
-            raise Refusal(
-                f"{name} goes into a board. Start your own board below, and import it from the editor."
-            )
-        if len(uploads) == 1 and is_archive(data, name):
-            return go_to("table.page", key=_start_from_export(upload, name))
-        files.append(parse_file(data, name))
-    match sorted(files, key=lambda file: is_game(file.document)):
-        case [game] if is_game(game.document):
-            return _open_blank(blank_scenario(game_file_name(game.name), *_USUAL_BOARD, read_game(game)))
-        case [scenario]:
-            return go_to("table.page", key=tables().start(scenario.checked(check_document)))
-        case [scenario, game] if is_game(game.document) and not is_game(scenario.document):
-            return go_to("table.page", key=tables().start(scenario_with_game(scenario, read_game(game))))
-    raise Refusal("Of two files, one must be a scenario and the other its game file.")
+    files = [it for it in request.files.getlist("file") if it]
+    uploads = (Upload(it.filename or "", partial(_rewound, it), cpu_yielder()) for it in files)
+    key, fragment = open_files(Chosen(unpacked(uploads), request.form))
+    address = link("table.page", key=key) + fragment
+    return jsonify(link=address) if _wants_json() else redirect(address, 303)
 
 
-def _start_from_export(upload: FileStorage, name: str) -> str:
-    upload.seek(0)
-    try:
-        with saving(), read_archive(upload.stream, cpu_yielder()) as archive:
-            return tables().add(archive)
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from None
+def _rewound(upload: FileStorage) -> IO[bytes]:
+    upload.stream.seek(0)
+    return upload.stream
+
+
+def _wants_json() -> bool:
+    """The page's script does, so that it can keep hold of the files while it asks about them."""
+    return request.accept_mimetypes.best == "application/json"
+
+
+def _refusal(faults: Sequence[str], status: int) -> ResponseReturnValue:
+    return jsonify(faults=faults) if _wants_json() else _page(faults), status
 
 
 @lobby.post("/owner")
@@ -249,12 +238,15 @@ def export(key: str) -> Response:
 @lobby.errorhandler(BadFile)
 @lobby.errorhandler(Refusal)
 def refused(error: Exception) -> ResponseReturnValue:
-    return _page(error.messages if isinstance(error, BadFile) else [str(error)]), 400
+    if isinstance(error, Unanswered) and _wants_json():
+        questions = [it._asdict() | {"options": list(it.options.items())} for it in error.questions]
+        return jsonify(title=error.title, questions=questions)
+    return _refusal(error.messages if isinstance(error, BadFile) else [str(error)], 400)
 
 
 @lobby.errorhandler(413)
 def too_large(_error: Exception) -> ResponseReturnValue:
-    return _page(["That was too much for this form."]), 413
+    return _refusal(["That was too much for this form."], 413)
 
 
 @lobby.app_template_filter()

@@ -1,6 +1,7 @@
 """Live tables. Each is the one authority on its game: it applies a command, saves, then broadcasts."""
 
 import logging
+import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,11 +16,12 @@ from webapp.engine.history.game import Game
 from webapp.engine.history.tree import History, root_node
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
-from webapp.formats.archive import Archive, LogEntry
+from webapp.formats.archive import Archive, KeptPhoto, LogEntry
+from webapp.formats.photos import clean_photo
 from webapp.formats.scenario import Scenario
 from webapp.rulesets import ruleset_for
 from webapp.server.commands import Automate, BaseCommand, Undo
-from webapp.server.jobs import Job, cpu_yielder
+from webapp.server.jobs import Job, cpu_yielder, in_thread
 from webapp.server.store import Store, TableRecord, encode_nodes
 from webapp.server.table_scene import table_scene
 from webapp.server.watched_file import WatchedFile
@@ -27,6 +29,7 @@ from webapp.study.grading import solve
 from webapp.study.table_state import REAL, SavedState, TableState
 
 log = logging.getLogger(__name__)
+_MOST_WAITING = 3
 
 
 class Stale(Refusal):
@@ -141,25 +144,41 @@ class Table:
         return False
 
 
+def _cleaned_photos(scenario: Scenario) -> Iterator[KeptPhoto]:
+    for photo_id in sorted(scenario.position.photo_ids & scenario.photos.keys()):
+        try:
+            photo = in_thread(clean_photo, scenario.photos[photo_id])
+        except Refusal:
+            raise Refusal(f"The photo {photo_id} is damaged. Delete its line to do without it.") from None
+        yield KeptPhoto(photo_id, photo.media_type, photo.data)
+
+
 class Tables:
     """A table stays in memory for as long as someone is at it."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.watched: dict[int, WatchedFile] = {}
+        self.waiting: dict[str, Json] = {}
+        """By the host's key, files from the lobby that the table's editor has yet to fetch."""
         self._live: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
     def start(self, scenario: Scenario, lesson: str = "") -> str:
         """Returns the host's key."""
         if scenario.position.lesson:
             solve(scenario.ruleset, scenario.position, cpu_yielder())  # A faulty one is refused now.
-        position, saved = (
-            replace(scenario.position.without_photos(), real_until=None),
-            SavedState(lesson=lesson),
-        )
-        return self.add(
-            Archive(position.title or "Untitled battle", position.ruleset, saved, [root_node(position)])
-        )
+        photos = list(_cleaned_photos(scenario))
+        position = replace(scenario.position.with_only_photos([it.id for it in photos]), real_until=None)
+        title, saved = position.title or "Untitled battle", SavedState(lesson=lesson)
+        return self.add(Archive(title, position.ruleset, saved, [root_node(position)], photos=photos))
+
+    def start_with_own_dice(self, scenario: Scenario) -> str:
+        """Or every game of a sample would run the same."""
+        return self.start(replace(scenario, position=replace(scenario.position, seed=secrets.randbits(48))))
+
+    def keep_waiting(self, key: str, files: Json) -> None:
+        """A browser fetches them at once, so only the latest few are kept."""
+        self.waiting = dict([*self.waiting.items(), (key, files)][-_MOST_WAITING:])
 
     def add(self, archive: Archive) -> str:
         with saving():

@@ -1,7 +1,7 @@
 """A position: everything about a game at one moment, as an immutable value."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import count
@@ -220,10 +220,14 @@ class Position(Model, Generic[U]):
         of_tokens = {style.photo for style in self.token_styles.values() if style.photo}
         return of_tokens | {self.photo.id} if self.photo else of_tokens
 
-    def without_photos(self) -> Self:
-        styles = {kind: replace(style, photo=None) for kind, style in self.token_styles.items()}
+    def with_only_photos(self, ids: Collection[str]) -> Self:
+        styles = {
+            kind: style if style.photo in ids else replace(style, photo=None)
+            for kind, style in self.token_styles.items()
+        }
+        photo = self.photo if self.photo and self.photo.id in ids else None
         return replace(
-            self, photo=None, token_styles={k: it for k, it in styles.items() if it != TokenStyle()}
+            self, photo=photo, token_styles={k: it for k, it in styles.items() if it != TokenStyle()}
         )
 
     def hex_name(self, place: int) -> str:

@@ -9,7 +9,12 @@ from webapp.formats.model_schema import Schema
 from webapp.formats.writing import inline_toml
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero"), True)
+_FLAGS |= dict.fromkeys(("ja", "oui", "sí", "si", "tak", "да", "✓", "✔", "✅", "☑"), True)
+_FLAGS |= dict.fromkeys(("nein", "non", "nie", "нет", "✗", "✘", "❌", "☐"), False)
 _FLAGS |= dict.fromkeys(("false", "no", "n", "0", "falsch", "faux", "falso"), False)
+_SIDES = dict.fromkeys(("hero", "heroes", "players", "party", "pc", "ally", "friendly"), "player")
+_SIDES |= dict.fromkeys(("monster", "monsters", "enemies", "foe", "villain", "hostile"), "enemy")
+_FORMULA_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|NO RESULT)")
 
 # A spreadsheet that expects another separator starts new cells at these marks too.
 _CELL_START = r"(\A|[;\t\r\n])"
@@ -45,8 +50,14 @@ def _write_list(values: list[Any], schema: Schema) -> str:
     return inline_toml(values)
 
 
+def is_blank_mark(text: str) -> bool:
+    return text.lower() in ("-", "--", "–", "—", "n/a")
+
+
 def read_cell(text: str, schema: Schema) -> Any:
     """The value as a file would hold it, for the model to check. Raises `ValueError` if there is none."""
+    if _FORMULA_ERROR.fullmatch(text):
+        raise ValueError(f"its formula gives {text}; mend it in your spreadsheet, and save again")
     if schema.keys or schema.member:
         return text if schema.words else _read_toml(text if text.startswith("{") else f"{{ {text} }}")
     if schema.entry:
@@ -58,7 +69,7 @@ def read_cell(text: str, schema: Schema) -> Any:
     if "number" in schema.types:
         return _read_decimal(text)
     if "string" in schema.types:
-        return text
+        return _SIDES.get(text.lower(), text) if set(schema.words) == {"player", "enemy"} else text
     raise ValueError(f'"{text}" should be a whole number, in digits only')
 
 
@@ -90,6 +101,8 @@ def _read_flag(text: str) -> bool:
 def _read_span(text: str) -> int | list[int]:
     if (number := _whole_number(text)) is not None:
         return number
+    if text.lower() == "melee":
+        return 1
     if found := re.fullmatch(
         r"(?i)\[?\s*+(\d{1,9})\s*+(?:to|[-–—;]|\.\.|, |,(?=.*\]))\s*+(\d{1,9})\s*+\]?", text
     ):

@@ -1,6 +1,7 @@
 """Puts each fault of an imported roster at its row and cell."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.formats.fault_locations import describe_path
@@ -13,8 +14,19 @@ from webapp.formats.validation import without_quoting
 from webapp.words import listing
 
 
+class BadRoster(BadFile):
+    def __init__(self, messages: list[str], cells: Sequence[CellFault], lacking: Sequence[str]) -> None:
+        super().__init__(messages)
+        self.cells, self.lacking = cells, lacking
+        """The faults that are in a row, and the headings of the columns that some rows need."""
+
+
+def _by_place(fault: CellFault) -> tuple[int, int]:
+    return fault.row, fault.column or 0
+
+
 class FaultReport:
-    """Everything that is wrong, in the order of the sheet. Each line follows the file's name."""
+    """Everything that is wrong, in the order of the sheet."""
 
     def __init__(self, sheet: RosterSheet, merge: Merge, entry_list: RosterList) -> None:
         self._sheet, self._merge, self._path = sheet, merge, entry_list.path
@@ -27,13 +39,14 @@ class FaultReport:
                 if "at" not in merge.entries[index]:
                     self._lacking["at"][record.row] = None
 
-    def lines(self, error: BadFile) -> list[str]:
+    def refusal(self, error: BadFile, file_name: str) -> BadRoster:
         pairs = zip(error.faults, error.messages, strict=True)
-        elsewhere = [f": {message}" for fault, message in pairs if not self._place(fault)]
+        elsewhere = [f"{file_name}: {message}" for fault, message in pairs if not self._place(fault)]
         faults = [*self._faults, *(self._lack(key, sorted(rows)) for key, rows in self._lacking.items())]
-        return [
-            f", {fault}" for fault in sorted(faults, key=lambda fault: (fault.row, fault.column or 0))
-        ] + elsewhere
+        faults.sort(key=_by_place)
+        swapped = " with rows and columns swapped," * self._sheet.is_sideways
+        lines = [f"{file_name},{swapped} {fault}" for fault in faults]
+        return BadRoster(lines + elsewhere, sorted(self._faults, key=_by_place), list(self._lacking))
 
     def _place(self, fault: Fault) -> bool:
         """False if it is in no row, as when a row takes something that the rest of the game relies on."""

@@ -1,13 +1,15 @@
 """What a column's heading stands for: a key like ("hp",), or one further in like ("faces", 0, "hp")."""
 
 import re
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import chain
 
 from webapp.engine.model.errors import KeyPath
 from webapp.formats.model_schema import Schema
 from webapp.formats.rosters.entry_lists import RosterList, table_in
 from webapp.formats.spelling import folded
-from webapp.words import listing
+from webapp.words import listing, name_from_id
 
 _ALIKE = (
     ("hp", "health", "hit points", "life"),
@@ -22,6 +24,22 @@ _ALIKE = (
     ("count", "copies", "quantity", "qty"),
 )
 """Each word may head the column of any other in its group."""
+_LIKELY = {
+    "name": "unit monster creature enemy character hero model title nom nombre nome nazwa имя",
+    "hp": "wounds hits hitpoints lives vitality stamina lp leben pv vida",
+    "move": "spd mv mp bewegung mouvement",
+    "attack": "damage dmg att atq power strength str angriff attaque ataque",
+    "defence": "shield arm block toughness verteidigung",
+    "range": "reach reichweite portée alcance",
+    "flying": "flight flies airborne",
+    "side": "allegiance faction",
+    "at": "start pos",
+    "count": "amount",
+}
+"""These only suggest a key, as they may well mean something else."""
+USUAL_HEADINGS = {
+    *map(folded, ("id", *_LIKELY, *chain(*_ALIKE), *" ".join(_LIKELY.values()).split())),
+}
 
 
 def heading_of(column: KeyPath) -> str:
@@ -73,22 +91,43 @@ class Headings:
             return (key, number - 1, inner) if number else None
         return (key, inner) if inner and word == rest else None
 
-    def hint(self, heading: str) -> str:
-        """The end of the message about an unknown column."""
-        known = self._offered_words(self._entry_list.schema)
-        number = found[0] if (found := re.search("[1-9][0-9]?", heading)) else "1"
-        for name in self._entry_list.offered(self._entry_list.schema):
-            if table := table_in(schema := self._keys[name]):
-                start = f"{name} {number}" if schema.entry else name
-                known += [f"{start} {word}" for word in self._offered_words(table)]
-        by_spelling = {folded(word): word for word in reversed(known)}
-        if close := get_close_matches(folded(heading[:80]), by_spelling, n=1, cutoff=0.7):
-            return f'; did you mean "{by_spelling[close[0]]}"?'
-        return f"; use {self.listed()}, or put # before it to skip it"
+    def likely_column(self, heading: str) -> KeyPath | None:
+        """For a heading that is not known, but is like one: "Dmg", "Base move (hexes)" or "Helth"."""
+        offered = self._entry_list.offered(self._entry_list.schema)
+        known = {word: key for word, key in self._names.items() if key in offered and key != "id"}
+        likely = {word: key for key in known.values() for word in _LIKELY.get(key, "").split()} | known
+        words = re.findall(r"[^\W_]+", re.sub(r"[(\[].*", "", heading[:80]).casefold())
+        plain = folded(
+            "".join(it for it in words if it not in ("base", "starting", "value", "points", "max"))
+        )
+        if heading.startswith("#"):
+            return None
+        if plain in likely:
+            return (likely[plain],)
+        if len(words) == 2 and words[-1] == "name" and "name" in known:
+            return ("name",)
+        close = get_close_matches(plain, known, n=1, cutoff=0.75)
+        is_slip = close and (
+            sorted(close[0]) == sorted(plain) or get_close_matches(plain, close, cutoff=0.85)
+        )
+        return (known[close[0]],) if is_slip else None
 
-    def _offered_words(self, table: Schema) -> list[str]:
-        offered = self._entry_list.offered(table)
-        return [word for word, key in self._words_in(table) if key in offered]
+    def label(self, column: KeyPath) -> str:
+        """As the editor's forms would say it."""
+        words = [str(it + 1) if isinstance(it, int) else self._entry_list.label(it) or it for it in column]
+        return name_from_id(" ".join(words).lower())
+
+    def labels(self, more: Iterable[KeyPath]) -> dict[str, str]:
+        """By heading, for each column that a person might have, and for `more`."""
+        return {heading_of(column): self.label(column) for column in (*self._offered_columns(), *more)}
+
+    def _offered_columns(self) -> Iterator[KeyPath]:
+        offered = self._entry_list.offered(self._entry_list.schema)
+        yield from ((name,) for name in offered)
+        for name in offered:
+            if table := table_in(self._keys[name]):
+                for start in [(name, 0), (name, 1)] if self._keys[name].entry else [(name,)]:
+                    yield from ((*start, inner) for inner in self._entry_list.offered(table))
 
     def listed(self) -> str:
         offered = self._entry_list.offered(self._entry_list.schema)

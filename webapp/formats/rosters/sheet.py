@@ -1,24 +1,19 @@
-"""From a roster's text to a record for each row, with the place of each cell."""
+"""From a roster's cells to a record for each row, with the place of each cell."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, NamedTuple
 
 from webapp.engine.model.errors import KeyPath
-from webapp.engine.model.position import MOST_UNITS
-from webapp.formats.rosters.cells import read_cell, unguarded
+from webapp.formats.rosters.cells import is_blank_mark, read_cell, unguarded
 from webapp.formats.rosters.choice_labels import ChoiceLabels
+from webapp.formats.rosters.choices import RosterChoices
 from webapp.formats.rosters.entry_lists import RosterList
 from webapp.formats.rosters.headings import Headings, heading_of
-from webapp.formats.sheets import SheetRow, cell_name, filled_rows, find_separator
-from webapp.formats.spelling import folded
+from webapp.formats.rosters.layout import RosterLayout
+from webapp.formats.sheets import Sheet, SheetRow, cell_name
 from webapp.formats.syntax import Unreadable
 from webapp.hexes.grid import column_letters
 
-_LOWEST_HEADER = 30
-_MOST_COLUMNS = 200
 _MOST_NESTED = 100_000
 
 
@@ -46,15 +41,28 @@ class RosterRow:
 
 
 class RosterSheet:
-    def __init__(self, text: str, entry_list: RosterList) -> None:
+    def __init__(self, sheet: Sheet, entry_list: RosterList, choices: RosterChoices) -> None:
         self.faults: list[CellFault] = []
         self.columns: dict[KeyPath, int] = {}
         headings = Headings(entry_list)
-        separator = find_separator(text) or ","
-        header = _find_header(filled_rows(text, separator), headings)
-        self.header_row = header.number
-        rows = _rows_below(text, separator, header)
-        self._read_header(header, headings, rows)
+        layout = RosterLayout(sheet, headings, choices)
+        self.header_row, self.is_sideways = layout.header.number, layout.is_sideways
+        skipped = layout.totals if choices.skipped_rows is None else choices.skipped_rows
+        rows = [row for row in layout.rows if row.number not in skipped]
+        for column, heading in (
+            enumerate(layout.header.cells) if choices.uses is None else choices.uses.items()
+        ):
+            if path := headings.column(heading):
+                self._head(path, column)
+        if choices.uses is None:
+            self._check_unseen(layout, headings, rows)
+        elif not self.columns:
+            raise Unreadable("every column is left out")
+        unused = (
+            at for at, cells in layout.columns(skipped).items() if cells and at not in self.columns.values()
+        )
+        self.columns_left_out = list(map(layout.column_name, unused))
+        self.rows_left_out = [row.number for row in layout.rows if row.number in skipped]
         self.spread = {path[0] for path in self.columns if len(path) > 1}
         self._schemas = {path: entry_list.schema.at(path) for path in self.columns}
         self._choices = {
@@ -63,18 +71,16 @@ class RosterSheet:
         self._check_bulk(rows)
         self.records = [self._read_row(row) for row in rows]
 
-    def _read_header(self, header: SheetRow, headings: Headings, rows: list[SheetRow]) -> None:
-        for column, heading in enumerate(header.cells):
-            if path := headings.column(heading):
-                self._head(path, column)
-            elif heading and not _is_remark(heading):
-                cause = f'unknown column "{heading}"{headings.hint(heading)}'
-                self.faults.append(CellFault(header.number, column, cause))
-        headed = {column for column, heading in enumerate(header.cells) if heading}
+    def _check_unseen(self, layout: RosterLayout, headings: Headings, rows: list[SheetRow]) -> None:
+        """Nobody has looked over the columns, and a stray comma may have pushed a row's cells along."""
+        if not self.columns:
+            raise Unreadable(
+                f"no row near the top names the columns; head them with any of {headings.listed()}"
+            )
         for row in rows:
-            if strays := [column for column, cell in enumerate(row.cells) if cell and column not in headed]:
+            if (last := len(row.cells) - 1) >= len(layout.header.cells):
                 self.faults.append(
-                    CellFault(row.number, strays[0], f'"{row.cells[strays[0]]}" has no heading above it')
+                    CellFault(row.number, last, f'"{row.cells[last]}" has no heading above it')
                 )
 
     def _head(self, path: KeyPath, column: int) -> None:
@@ -99,7 +105,7 @@ class RosterSheet:
     def _read_row(self, row: SheetRow) -> RosterRow:
         cells = dict(enumerate(row.cells))
         record = RosterRow(
-            row.number, {key: unguarded(cells.get(at, "")) for key, at in self.columns.items()}
+            row.number, {key: self._text(key, cells.get(at, "")) for key, at in self.columns.items()}
         )
         for key, text in record.texts.items():
             try:
@@ -109,42 +115,12 @@ class RosterSheet:
                 self.faults.append(CellFault(row.number, self.columns[key], f"{heading_of(key)}: {error}"))
         return record
 
+    def _text(self, path: KeyPath, cell: str) -> str:
+        """A dash stands for nothing, except where it could be someone's own text or symbol."""
+        schema = self._schemas[path]
+        is_free_text = "string" in schema.types and not schema.words and path not in self._choices
+        return "" if not is_free_text and is_blank_mark(cell) else unguarded(cell)
+
     def _read_cell(self, path: KeyPath, text: str) -> Any:
-        return read_cell(
-            self._choices[path].meant(text) if path in self._choices else text, self._schemas[path]
-        )
-
-
-def _is_remark(heading: str) -> bool:
-    return heading.startswith("#") or folded(heading).removesuffix("s") in ("note", "remark", "comment")
-
-
-def _find_header(rows: Iterable[SheetRow], headings: Headings) -> SheetRow:
-    """The row that gives the most known keys. Whatever is above it is a title."""
-
-    def fit(row: SheetRow) -> tuple[int, int]:
-        return len(set(map(headings.column, row.cells[:_MOST_COLUMNS])) - {None}), len(row.cells)
-
-    best = max(islice(rows, _LOWEST_HEADER), key=fit, default=None)
-    if best is None or not fit(best)[0]:
-        raise Unreadable(f"no row near the top names the columns; head them with any of {headings.listed()}")
-    return best
-
-
-def _rows_below(text: str, separator: str, header: SheetRow) -> list[SheetRow]:
-    """A header that is repeated further down, as on each printed page, is no entry."""
-    rows = []
-    for row in filled_rows(text, separator):
-        if len(row.cells) > _MOST_COLUMNS:
-            raise Unreadable(f"row {row.number} has more than {_MOST_COLUMNS} columns")
-        if row.number > header.number and row.cells != header.cells:
-            rows.append(row)
-        if len(rows) > MOST_UNITS:
-            raise Unreadable(f"the roster has more rows than the limit of {MOST_UNITS}")
-    return rows[:-1] if len(rows) > 1 and _is_totals(rows[-1]) else rows
-
-
-def _is_totals(row: SheetRow) -> bool:
-    label, *sums = filter(None, row.cells)
-    is_labelled = folded(label).rstrip("s:") in ("total", "grandtotal", "sum")
-    return is_labelled and bool(sums) and all(re.fullmatch(r"[\d.,\s]+", cell) for cell in sums)
+        meant = self._choices[path].meant(text) if path in self._choices else text
+        return read_cell(meant, self._schemas[path])

@@ -1,0 +1,130 @@
+import { html, render } from "./vendor/lit-html/lit-html.js";
+
+/** @typedef {{name: string, label: string, options: [string, string][]}} Question */
+
+const MOST_FILES = 5000;
+const MOST_FAULTS = 50;
+const NOT_THROUGH = "That did not get through. Check the connection, and that the files are not too large.";
+
+/**
+ * A dropped file, or those in a dropped folder, each named by its path.
+ * @param {FileSystemEntry} entry
+ * @returns {AsyncGenerator<File>}
+ */
+async function* filesIn(entry) {
+  if (entry.isFile) {
+    /** @type {File} */
+    const file = await new Promise((...ends) => /** @type {FileSystemFileEntry} */ (entry).file(...ends));
+    yield new File([file], entry.fullPath.slice(1));
+    return;
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @returns {Promise<FileSystemEntry[]>} A few at a time. */
+  const more = () => new Promise((...ends) => reader.readEntries(...ends));
+  for (let entries = await more(); entries.length; entries = await more())
+    for (const inner of entries) if (!inner.name.startsWith(".")) yield* filesIn(inner);
+}
+
+/** @param {DataTransfer} dropped It is emptied once the event is over, so it is read before any waiting. */
+async function droppedFiles({ items, files }) {
+  const entries = [...items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  if (!entries.some((entry) => entry.isDirectory)) return [...files];
+  const found = [];
+  for (const entry of entries)
+    for await (const file of filesIn(entry)) if (found.push(file) > MOST_FILES) return found;
+  return found;
+}
+
+/**
+ * The lobby's Open a file, by its button or by dropping files anywhere on the page.
+ * @param {HTMLInputElement} picker
+ */
+export function openFilesFrom(picker) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.className = "opening";
+  dialog.setAttribute("aria-labelledby", "opening-title");
+  let sending = new AbortController();
+  dialog.addEventListener("close", () => dialog.open || sending.abort());
+
+  /** @type {(title: string, content: unknown, closing?: string) => void} */
+  function show(title, content, closing = "Cancel") {
+    const close = html`<button class="button" @click=${() => dialog.close()}>${closing}</button>`;
+    render(html`<h2 id="opening-title">${title}</h2>${content}${close}`, dialog);
+    if (!dialog.open) dialog.showModal();
+    /** @type {HTMLElement} */ (dialog.querySelector("select, button")).focus();
+  }
+
+  /** @param {string[]} faults */
+  function refuse(faults) {
+    const more = faults.length > MOST_FAULTS ? [`…and ${faults.length - MOST_FAULTS} more.`] : [];
+    const lines = [...faults.slice(0, MOST_FAULTS), ...more].map((fault) => html`<li>${fault}</li>`);
+    show("That could not be opened", html`<ul role="alert">${lines}</ul>`, "Close");
+  }
+
+  /**
+   * @param {string} title
+   * @param {Question[]} questions
+   * @param {FormData} body
+   */
+  function ask(title, questions, body) {
+    /** @param {SubmitEvent} event */
+    const answer = (event) => {
+      event.preventDefault();
+      for (const [name, value] of new FormData(/** @type {HTMLFormElement} */ (event.target)))
+        body.set(name, value);
+      send(body);
+    };
+    const fields = questions.map(
+      ({ name, label, options }) => html`<label><span>${label}</span><select name=${name}>
+        ${options.map(([value, words]) => html`<option value=${value}>${words}</option>`)}
+      </select></label>`,
+    );
+    show(title, html`<form @submit=${answer}>${fields}<button class="button primary">Open</button></form>`);
+  }
+
+  /** @param {FormData} body */
+  async function send(body) {
+    sending.abort();
+    sending = new AbortController();
+    const { signal } = sending;
+    show("Opening…", "");
+    const request = { method: "POST", body, headers: { Accept: "application/json" }, signal };
+    const reply = await fetch(picker.form?.action ?? "", request)
+      .then((response) => response.json())
+      .catch(() => ({ faults: [NOT_THROUGH] }));
+    if (signal.aborted) return;
+    if (reply.link) location.assign(reply.link);
+    else if (reply.questions) ask(reply.title, reply.questions, body);
+    else refuse(reply.faults);
+  }
+
+  /** @param {File[]} files */
+  function open(files) {
+    if (files.length > MOST_FILES)
+      return refuse([`That is more than ${MOST_FILES} files. Choose a smaller folder.`]);
+    const body = new FormData();
+    for (const file of files) body.append("file", file);
+    return send(body);
+  }
+
+  picker.addEventListener("change", () => {
+    const files = [...(picker.files ?? [])];
+    picker.value = ""; // So that the same file can be chosen again once it is mended.
+    if (files.length) open(files);
+  });
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("takes-drop");
+  });
+  addEventListener(
+    "dragleave",
+    ({ relatedTarget }) => relatedTarget || document.body.classList.remove("takes-drop"),
+  );
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.remove("takes-drop");
+    droppedFiles(event.dataTransfer).then(open, () => refuse(["That folder could not be read."]));
+  });
+}
