@@ -25,7 +25,8 @@ export const rulesUrl = ({ ruleset, step }) =>
 export const { art } = pageData;
 
 /** @param {string} id A replay holds its photos. */
-export const photoUrl = (id) => (pageData.photos ? pageData.photos[id] : `${pageData.key}/photo-${id}`);
+export const photoUrl = (id) =>
+  pageData.photos ? (pageData.photos[id] ?? "") : `${pageData.key}/photo-${id}`;
 
 export const isReplay = pageData.recording !== undefined;
 

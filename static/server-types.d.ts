@@ -24,6 +24,7 @@ export interface Messages {
     | SetWalls
     | Resize
     | MovePhoto
+    | StyleTokens
     | PutMarkers
     | ErasePieces
     | Shift
@@ -889,6 +890,20 @@ export interface MovePhoto {
   place: {
     [k: string]: number;
   } | null;
+}
+/**
+ * A photo is given by an upload. Here it can only be taken off.
+ */
+export interface StyleTokens {
+  id: string;
+  seen: number;
+  correcting?: boolean;
+  skip?: string[];
+  do: "style-tokens";
+  kind: string;
+  picture?: string | null;
+  colour?: string | null;
+  photo?: null;
 }
 export interface PutMarkers {
   id: string;

@@ -1,4 +1,4 @@
-/** @import { Box, Underlay, Terrain } from "../types.js" */
+/** @import { Box, Point, Underlay, Terrain } from "../types.js" */
 /** @import { Cell, Geometry } from "./geometry.js" */
 import { art, photoUrl } from "../page.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
@@ -93,11 +93,15 @@ export const nameCovers = (tokens, geometry) =>
 
 /**
  * @param {Underlay} photo
+ * @param {Point[]} pins
  * @param {number} quarterTurns
  */
-export const drawPhoto = ({ id, x, y, width, height, turn }, quarterTurns) =>
-  svg`<image href=${photoUrl(id)} x=${-width / 2} y=${-height / 2} width=${width} height=${height}
-    transform="rotate(${90 * quarterTurns}) translate(${x} ${y}) rotate(${turn})" />`;
+export const drawPhoto = ({ id, x, y, width, height, turn }, pins, quarterTurns) =>
+  svg`<g transform="rotate(${90 * quarterTurns})">
+    <image href=${photoUrl(id)} x=${-width / 2} y=${-height / 2} width=${width} height=${height}
+      transform="translate(${x} ${y}) rotate(${turn})" />
+    ${pins.map((pin) => svg`<circle class="pin" cx=${pin.x} cy=${pin.y} r="8" />`)}
+  </g>`;
 
 export class TerrainLayer {
   /** @type {Chunk[]} */

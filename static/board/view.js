@@ -123,9 +123,10 @@ export class BoardView {
 
   /** @param {Scene} scene */
   #drawPhoto({ photo }) {
+    const pins = this.#session.tool?.photoPins;
     element("lens").classList.toggle("over-photo", photo !== null);
-    element("lens").classList.toggle("only-photo", this.#session.tool?.showsOnlyPhoto === true);
-    render(photo && drawPhoto(photo, device.quarterTurns), element("photo"));
+    element("lens").classList.toggle("only-photo", pins !== undefined);
+    render(photo && drawPhoto(photo, pins ?? [], device.quarterTurns), element("photo"));
   }
 
   /** @param {Scene} scene */

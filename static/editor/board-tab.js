@@ -19,8 +19,8 @@ export class BoardTab {
     this.#editor = editor;
   }
 
-  get showsOnlyPhoto() {
-    return this.#liningUp !== undefined;
+  get photoPins() {
+    return this.#liningUp?.tapped;
   }
 
   /** @param {Spot} spot */

@@ -56,8 +56,8 @@ export class Editor {
     return this.#tab.marks;
   }
 
-  get showsOnlyPhoto() {
-    return this.#tab.showsOnlyPhoto;
+  get photoPins() {
+    return this.#tab.photoPins;
   }
 
   /** @param {Spot} spot */

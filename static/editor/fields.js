@@ -6,6 +6,7 @@ import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { patternField } from "./pattern-field.js";
 import { formulaBox, phrases } from "./phrases.js";
+import { brushButton, tile } from "./terrain-tab.js";
 import { TYPED, unlessTyping } from "./typed-values.js";
 
 /**
@@ -15,7 +16,18 @@ import { TYPED, unlessTyping } from "./typed-values.js";
  */
 
 const NARROW = ["number", "range", "number-or-word", "decimal"];
-const GROUPS = ["choices", "list", "table", "mapping", "named", "phrases", "pattern", "hex", "hexes"];
+const GROUPS = [
+  "choices",
+  "glyph",
+  "list",
+  "table",
+  "mapping",
+  "named",
+  "phrases",
+  "pattern",
+  "hex",
+  "hexes",
+];
 
 /** @param {string} text What it has between backticks is shown as code. */
 export const withCode = (text) =>
@@ -131,6 +143,13 @@ const PAINTERS = {
       ${choices.map(([key, words], index) => html`<option value=${index} .selected=${live(key === value)}>${words}</option>`)}
     </select>
   `,
+  glyph: ({ choices = [] }, value, set) => html`<div class="brushes">
+    ${choices.map(([glyph, words]) =>
+      brushButton(words || "None", tile({ colour: "#ebe3cb", glyph: String(glyph) }), glyph === value, () =>
+        set(glyph),
+      ),
+    )}
+  </div>`,
   choices: ({ choices = [] }, value, set) => {
     const chosen = /** @type {unknown[]} */ (value ?? []);
     const toggle = (/** @type {unknown} */ key) =>

@@ -1,18 +1,13 @@
-/** @import { EditorView, KindBrush, SectionSummary, Spot } from "../types.js" */
+/** @import { EditorView, Scene, SectionSummary, Spot } from "../types.js" */
+/** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Editor } from "./editor.js" */
-import { drawFace } from "../board/tokens.js";
 import { art } from "../page.js";
 import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { hexStroke } from "./strokes.js";
 import { brushButton, emptyHex } from "./terrain-tab.js";
+import { bareToken, tokenDialog } from "./token-dialog.js";
 
 const ERASER = "eraser";
-
-/** @param {KindBrush} kind */
-const token = ({ side, colour, drawing, initials, style }) =>
-  svg`<g class="figure" color=${colour}>
-    <path class="body" d="M0 0${art.tokens[side]}" />${drawFace({ path: drawing ?? undefined, initials, photo: style.photo })}
-  </g>`;
 
 /** Stamps units and markers, and takes them off. */
 export class PiecesTab {
@@ -61,8 +56,12 @@ export class PiecesTab {
       : this.#editor.session.command(command);
   }
 
-  /** @param {EditorView} view */
-  draw({ kinds, sections }) {
+  /**
+   * @param {EditorView} view
+   * @param {Scene} _scene
+   * @param {Dialogs} dialogs
+   */
+  draw({ kinds, sections }, _scene, dialogs) {
     const [editor, picked, [kindSection]] = [this.#editor, this.#kind, sections];
     const form = picked?.path ?? picked?.source;
     /** @param {string} brush */
@@ -83,13 +82,14 @@ export class PiecesTab {
       html`<button class="button" @click=${() => editor.addAndOpen(kindSection, { do: "add-entry", path: kindSection.path, label })}>${label}</button>`;
     return html`
       <div class="brushes">
-        ${kinds.map((kind) => brushButton(kind.label, token(kind), kind === picked, pick(`kind:${kind.id}`)))}
+        ${kinds.map((kind) => brushButton(kind.label, bareToken(kind, kind.style.photo), kind === picked, pick(`kind:${kind.id}`)))}
         ${sections.filter(({ spread }) => spread !== null).map(marker)}
         ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#editor.piece === ERASER, pick(ERASER))}
       </div>
       <p class="quiet">${this.#advice}</p>
       <div class="actions row">
         ${form ? html`<button class="button" @click=${() => editor.show("Rosters", form)}>Change ${picked?.label}</button>` : nothing}
+        ${picked ? html`<button class="button" @click=${() => dialogs.open(tokenDialog(editor, dialogs, picked))}>Picture and colour</button>` : nothing}
         ${kindSection.fresh.filter((label) => label.startsWith("New") || label === `Make ${picked?.label} a kind`).map(fresh)}
       </div>
     `;

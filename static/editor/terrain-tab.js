@@ -24,8 +24,8 @@ export const brushButton = (label, drawing, isInHand, pick) => html`
 
 export const emptyHex = svg`<path class="gap" d=${HEXAGON} />`;
 
-/** @param {Terrain} terrain */
-const tile = ({ colour, glyph }) => svg`<path class="ground" fill=${colour} d=${HEXAGON} />
+/** @param {Pick<Terrain, "colour" | "glyph">} terrain */
+export const tile = ({ colour, glyph }) => svg`<path class="ground" fill=${colour} d=${HEXAGON} />
   ${glyph ? svg`<path class="glyph ${art.glyphs[glyph].filled ? "solid" : ""}" color=${colour} d="M0-3${art.glyphs[glyph].path}" />` : nothing}`;
 
 /** Paints terrain and thin walls. */

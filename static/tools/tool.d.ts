@@ -1,5 +1,5 @@
 import type { Dialogs } from "../panels/dialogs.js";
-import type { Explanation, Mark, Scene, Spot } from "../types.js";
+import type { Explanation, Mark, Point, Scene, Spot } from "../types.js";
 
 /** Something picked from the strip above the board. It has a panel, and may take over taps and drags. */
 export interface Tool {
@@ -19,7 +19,8 @@ export interface Tool {
   drop?: (unit: string, at: string) => Promise<unknown>;
   /** Whether the other panels make way for it. */
   takesTheColumn?: boolean;
-  showsOnlyPhoto?: boolean;
+  /** With these, the board shows only its photo, and a pin on each. */
+  photoPins?: Point[];
   /** Called when it is picked, and when the scene changes. */
   refresh?: () => unknown;
   close?: () => void;

@@ -116,15 +116,22 @@ def _nearest(grid: Grid, start: int, free: set[int]) -> int:
 
 
 def lay_photo(draft: Draft, photo_id: str, width: int, height: int) -> Step:
-    """It starts as large as the board."""
+    """It starts as large as fits on the board, so that all its corners are in view."""
     grid = draft.position.board.grid
     xs, ys = zip(*map(grid.centre, range(grid.size)), strict=True)
-    scale = HEX_RADIUS * max((max(xs) - min(xs) + 2) / width, (max(ys) - min(ys) + 2) / height)
+    scale = HEX_RADIUS * min((max(xs) - min(xs) + 2) / width, (max(ys) - min(ys) + 2) / height)
     x, y = (HEX_RADIUS * (min(along) + max(along)) / 2 for along in (xs, ys))
     draft.document["photo"] = vars(
         Underlay(id=photo_id, x=x, y=y, width=width * scale, height=height * scale)
     )
     return draft.step("Put a photo under the grid.")
+
+
+def replace_photo(draft: Draft, old: Underlay, new: Underlay) -> Step:
+    if draft.position.photo != old:
+        raise Refusal("The photo has just been changed. Line it up again.")
+    draft.document["photo"] = vars(new)
+    return draft.step("Lined the photo up with the grid.")
 
 
 def move_photo(draft: Draft, place: Json | None) -> Step:

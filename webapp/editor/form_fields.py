@@ -69,7 +69,8 @@ class FieldMaker:
             labels = (
                 {it: name_from_id(it) for it in schema.words} if wording.choices is None else wording.choices
             )
-            return {"kind": "choice", "choices": list(labels.items()), "blank": next(iter(labels), None)}
+            kind = "glyph" if wording.look == "glyph" else "choice"
+            return {"kind": kind, "choices": list(labels.items()), "blank": next(iter(labels), None)}
         return _single(schema)
 
     def _list(self, schema: Schema, wording: Wording, depth: int) -> Json | None:

@@ -14,6 +14,7 @@ LONGEST_EDGE = 2400
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 _ADVICE = "Use a JPEG, PNG, WebP, GIF, BMP or TIFF."
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_TOKEN_EDGE = 256
 _MOST_SCANS = 100
 _LONGEST_DECODED = 30_000
 """Each row costs memory of its own, so a thin picture can be a bomb too."""
@@ -28,11 +29,21 @@ class Photo:
 
 
 def clean_photo(data: bytes) -> Photo:
+    return encoded(_read(data))
+
+
+def token_photo(data: bytes) -> Photo:
+    """A square from its middle, and a little above, where a miniature's head is."""
+    square = ImageOps.fit(_read(data), (_TOKEN_EDGE, _TOKEN_EDGE), centering=(0.5, 0.35)).convert("RGBA")
+    return encoded(Image.alpha_composite(Image.new("RGBA", square.size, "white"), square))
+
+
+def _read(data: bytes) -> Image.Image:
     if len(data) > LARGEST_PHOTO:
         raise Refusal(f"The picture is larger than the limit of {LARGEST_PHOTO // 1_000_000} MB.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = _decode(data)
+            return _decode(data)
     except Refusal:
         raise
     except UnidentifiedImageError:
@@ -41,12 +52,11 @@ def clean_photo(data: bytes) -> Photo:
         raise Refusal("The picture has far too many pixels. Save a smaller copy.") from None
     except Exception:  # Pillow's decoders raise all sorts on damaged files.
         raise Refusal("The picture is damaged or cut short. Save it again, as a JPEG or PNG.") from None
-    return _encode(picture)
 
 
 def smaller_photo(data: bytes) -> bytes:
     """Of one that was cleaned."""
-    return _encode(ImageOps.scale(_decode(data), 0.8)).data
+    return encoded(ImageOps.scale(_decode(data), 0.8)).data
 
 
 def _why_unknown(data: bytes) -> str:
@@ -95,7 +105,7 @@ def _in_plain_colours(picture: Image.Image) -> Image.Image:
     return picture if picture.mode == mode else picture.convert(mode)
 
 
-def _encode(picture: Image.Image) -> Photo:
+def encoded(picture: Image.Image) -> Photo:
     bare = Image.frombytes(picture.mode, picture.size, picture.tobytes())
     written = io.BytesIO()
     if bare.mode == "RGBA" and bare.getchannel("A").getextrema() != (255, 255):

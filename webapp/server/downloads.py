@@ -1,5 +1,8 @@
 """A step, a turn or a whole game as a file to keep. None holds the seed, a hidden tile or dice to come."""
 
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import partial
 from io import BytesIO
 from typing import IO
 from unicodedata import category
@@ -44,6 +47,13 @@ def _open(key: str, node: int) -> tuple[TableState, Game, str]:
     return state, game, title if game.position.real_until is None else f"{title} (a what-if)"
 
 
+def _photo_urls(key: str, ids: Iterable[str]) -> dict[str, str]:
+    """For a file that holds its photos. One that the table no longer has is left out."""
+    table_id = access_by(key).table_id
+    found = (tables().store.photo(table_id, it) for it in set(ids))
+    return {it.id: f"data:{it.media_type};base64,{b64encode(it.data).decode()}" for it in found if it}
+
+
 def _round_of(game: Game) -> int:
     """A turn's last step already holds the next round."""
     return game.history.position(game.chapter[0].id).round
@@ -64,7 +74,8 @@ def step(key: str, node: int, ending: str) -> Response:
     marks = [*game.view.step.get("marks", ()), *map(_mark_of, state.notes_on(node))]
     shown = game.view.step | {"marks": marks}
     where = f"{title}, round {_round_of(game)}"
-    svg = draw_step(game.ruleset, game.position, shown, [*_written_notes(state, game.view), where])
+    photos = _photo_urls(key, (token.photo for token in game.ruleset.tokens(game.position) if token.photo))
+    svg = draw_step(game.ruleset, game.position, shown, [*_written_notes(state, game.view), where], photos)
     picture = svg if ending == "svg" else in_thread(rasterise, svg)
     number = game.view.depth - game.view.chapter + 1
     return download(
@@ -88,4 +99,6 @@ def turn(key: str, node: int) -> Response:
 @downloads.get("/t/<key>/replay-<int:node>.html")
 def whole_game(key: str, node: int) -> Response:
     state, game, title = _open(key, node)
-    return download(replay(state, state.to_the_end(game), title), title, "-replay.html")
+    return download(
+        replay(state, state.to_the_end(game), title, partial(_photo_urls, key)), title, "-replay.html"
+    )

@@ -10,23 +10,27 @@ from typing import Annotated
 
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from webapp.editor import board_edits, map_import, rosters
+from webapp.editor import board_edits, map_import, rosters, token_edits
 from webapp.editor.draft import Draft
 from webapp.editor.game_upload import playing_a_game_file, replace_game
 from webapp.editor.roster_preview import looks_like_a_roster, preview_roster
 from webapp.engine.decisions.steps import Step
+from webapp.engine.display.game_icons import CREDIT, PICTURE_WORDS, PICTURES
+from webapp.engine.display.styling import COLOURS
 from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
+from webapp.engine.model.terrain import Length
 from webapp.formats import maps
 from webapp.formats.games import game_file_name, read_game
 from webapp.formats.held_photos import write_photos
 from webapp.formats.model_files import BadFile, parse_file, reading_file
-from webapp.formats.photos import LARGEST_PHOTO, clean_photo
+from webapp.formats.photos import LARGEST_PHOTO, Photo, clean_photo, token_photo
 from webapp.formats.rosters import RosterChoices, write_roster
 from webapp.formats.schema import game_schema, scenario_schema
 from webapp.formats.sheets import Sheet, sheet_named
+from webapp.formats.straightening import straightened
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_game, write_scenario
 from webapp.gamefiles.position import GamePosition
@@ -45,6 +49,10 @@ from webapp.words import printable
 editor_files = Blueprint("files", __name__)
 
 LATEST_PHOTOS_KEPT = 5
+_CORNERS: TypeAdapter[dict[str, tuple[float, float]]] = TypeAdapter(
+    Annotated[dict[str, tuple[Length, Length]], Field(min_length=4, max_length=4)]
+)
+"""Where each of four hexes is seen on the photo."""
 
 
 def _table(key: str) -> Table:
@@ -159,14 +167,48 @@ def export_roster(key: str, path: str) -> Response:
 
 @editor_files.post("/t/<key>/photo")
 def import_photo(key: str) -> Response:
-    table, store = _table(key), tables().store
+    table = _table(key)
     photo = in_thread(clean_photo, _uploads(LARGEST_PHOTO).popitem()[1])
+    return _edit_with(
+        table, photo, lambda draft, it: board_edits.lay_photo(draft, it, photo.width, photo.height)
+    )
+
+
+@editor_files.post("/t/<key>/token-photo")
+def import_token_photo(key: str) -> Response:
+    table = _table(key)
+    photo, kind = in_thread(token_photo, _uploads(LARGEST_PHOTO).popitem()[1]), request.form.get("kind", "")
+    return _edit_with(table, photo, lambda draft, it: token_edits.style_tokens(draft, kind, {"photo": it}))
+
+
+@editor_files.post("/t/<key>/photo-corners")
+def straighten_photo(key: str) -> Response:
+    table = _table(key)
+    lying, grid = table.game.position.photo, table.game.position.board.grid
+    if lying is None or (kept := tables().store.photo(table.id, lying.id)) is None:
+        raise Refusal("This board has no photo.")
+    try:
+        corners = _CORNERS.validate_json(request.form.get("corners", ""))
+        hexes = [grid.parse(name) for name in corners]
+    except ValidationError:
+        raise Refusal("Name four different hexes, and tap each of them on the photo.") from None
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    photo, placed = in_thread(
+        lambda data: straightened(data, lying, grid, hexes, [*corners.values()]), kept.data
+    )
+    return _edit_with(
+        table, photo, lambda draft, it: board_edits.replace_photo(draft, lying, replace(placed, id=it))
+    )
+
+
+def _edit_with(table: Table, photo: Photo, maker: Callable[[Draft, str], Step]) -> Response:
+    """Keeps a photo, and gives its id to the edit that uses it."""
+    store = tables().store
     with saving():
         photo_id = store.add_photo(table.id, photo)
         try:
-            reply = _edit(
-                table, lambda draft: board_edits.lay_photo(draft, photo_id, photo.width, photo.height)
-            )
+            reply = _edit(table, lambda draft: maker(draft, photo_id))
         except Refusal:
             store.drop_photos(table.id, [photo_id])
             raise
@@ -204,10 +246,12 @@ def reload(key: str) -> Response:
             position, GamePosition
         ):
             raise Refusal("The file now has another ruleset. Start a new table from it.")
+        with_photos = {kind: it for kind, it in draft.position.token_styles.items() if it.photo}
+        styles = {**position.without_photos().token_styles, **with_photos}
         return Step(
             "edit",
             f"Reloaded {_shown(watched.path.name)}.",
-            replace(position, photo=draft.position.photo, real_until=None),
+            replace(position, photo=draft.position.photo, token_styles=styles, real_until=None),
         )
 
     return _edit(table, make)
@@ -241,6 +285,16 @@ def import_game(key: str) -> Response:
     table, (name, data) = _table(key), _uploads().popitem()
     game = read_game(parse_file(data, _shown(name)))
     return _edit(table, lambda draft: replace_game(draft, game_file_name(name), game))
+
+
+@editor_files.get("/token-choices.json")
+def token_choices() -> Response:
+    """All the pictures are too much to send with a page, so the editor asks when it needs them."""
+    pictures = [
+        {"name": name, "path": path, "words": [word for word, it in PICTURE_WORDS.items() if it == name]}
+        for name, path in PICTURES.items()
+    ]
+    return jsonify(ok=True, pictures=pictures, colours=COLOURS, credit=CREDIT)
 
 
 @editor_files.get("/game.schema.json")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from webapp.editor import board_edits, entries, markers
+from webapp.editor import board_edits, entries, markers, token_edits
 from webapp.editor.draft import Draft
 from webapp.editor.game import edits as game_edits
 from webapp.editor.game import starting
@@ -74,6 +74,20 @@ class MovePhoto(Edit):
 
     def make(self, draft: Draft) -> Step:
         return board_edits.move_photo(draft, self.place)
+
+
+class StyleTokens(Edit):
+    """A photo is given by an upload. Here it can only be taken off."""
+
+    do: Literal["style-tokens"]
+    kind: ShortText
+    picture: ShortText | None = None
+    colour: ShortText | None = None
+    photo: None = None
+
+    def make(self, draft: Draft) -> Step:
+        changes = self.model_dump(include={"picture", "colour", "photo"}, exclude_unset=True)
+        return token_edits.style_tokens(draft, self.kind, changes)
 
 
 class PutMarkers(Edit):
@@ -177,6 +191,7 @@ EditCommand = (
     | SetWalls
     | Resize
     | MovePhoto
+    | StyleTokens
     | PutMarkers
     | ErasePieces
     | Shift

@@ -1,11 +1,12 @@
 """A game as one HTML file: the table page with its code, its styles and every step inside it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from flask import render_template
 
 from webapp.engine.definition.documents import plain
+from webapp.engine.display import game_icons
 from webapp.engine.display.views import Panel
 from webapp.engine.display.widgets import Text
 from webapp.engine.history import patches
@@ -26,17 +27,21 @@ MOST_PANELS = 20_000
 _NO_PANELS = Text("This replay is too long to hold this piece’s panels on this step.")
 
 
-def replay(state: TableState, game: Game, title: str) -> str:
+def replay(
+    state: TableState, game: Game, title: str, photo_urls: Callable[[set[str]], dict[str, str]]
+) -> str:
     first = max(0, min(game.view.depth, game.head.depth - MOST_STEPS + 1))
     nodes = game.history.between(first, game.cursor.head)[:MOST_STEPS]
     opens_at, last = game.view.depth - first, nodes[-1].id
     affordable = MOST_PANELS // max(1, len(_pieces(table_scene(state, game))))
     panels_from, panels_left = min(opens_at, len(nodes) - affordable), MOST_PANELS
     frames, before, with_panels = [], dict[str, object](), []
+    photos = set[str]()
     for index, node in enumerate(nodes):
         seen = replace(game, cursor=Cursor(last, node.id, last))
         scene: Json = table_scene(state, seen) | {"lesson": None, "photo": None, "line": 0, "what_ifs": []}
         scene["timeline"]["has_previous"] = index > 0
+        photos.update(token["photo"] for token in scene["tokens"] if token["photo"])
         if keeps_panels := index >= panels_from and panels_left > 0:
             panels_left -= len(_pieces(scene))
             with_panels.append(_moment(scene))
@@ -51,7 +56,7 @@ def replay(state: TableState, game: Game, title: str) -> str:
             "Elsewhere, only the one that acts has."
         )
     recording = {"frames": frames, "opens_at": opens_at, "left_out": " ".join(left_out)}
-    data = page_data(game) | {"recording": recording}
+    data = page_data(game) | {"recording": recording, "photos": photo_urls(photos)}
     return render_template(
         "replay.html",
         title=title,
@@ -60,7 +65,8 @@ def replay(state: TableState, game: Game, title: str) -> str:
         root=REPLAY_ROOT,
         inline=data_url,
         styles=replay_styles(),
-        licences={name: read_static(f"vendor/{name}/LICENSE").decode() for name in ("lit-html", "inter")},
+        licences={name: read_static(f"vendor/{name}/LICENSE").decode() for name in ("lit-html", "inter")}
+        | {"game-icons": game_icons.LICENCE},
     )
 
 

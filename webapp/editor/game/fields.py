@@ -100,15 +100,12 @@ def _wordings(menus: Menus, part: Section) -> Mapping[str, Wording]:
     if is_rows(part):
         given |= {key: given.get(key, {}) | it for key, it in _row_wordings(menus).items()}
     elif part is TERRAIN:
-        given["glyph"] = {
-            "choices": {it: name_from_id(it) or "None" for it in schema_for(part).keys["glyph"].words}
-        }
         given["stats"] = {"label": "Its stats", "choices": _named(menus.file.terrain_stats)}
     elif part.noun:
         given["squad_stats"] = {"choices": _named(["sight", *menus.file.squad_stats])}
     own = {key: replace(Wording(LABELS.get(key, "")), **given.get(key, {})) for key in (*LABELS, *given)}
     usual = Editing[Any]().all_wordings(menus.position)
-    return {key: usual[key] for key in ("enter", "cost")} | own
+    return {key: usual[key] for key in ("enter", "cost", "glyph")} | own
 
 
 def is_formula(schema: Schema) -> bool:

@@ -35,8 +35,8 @@ class Wording:
     label: str = ""
     hint: str = ""
     choices: Mapping[Any, str] | None = None
-    look: Literal["pattern", "sequence"] | None = None
-    """A pattern is drawn on a small grid. A sequence is a list of choices that may repeat."""
+    look: Literal["pattern", "sequence", "glyph"] | None = None
+    """A pattern is drawn on a small grid, a sequence is choices that may repeat, and a glyph is shown."""
     unless: tuple[str, Collection[str]] | None = None
     """Another key of the same table, and those of its values with which this one means nothing."""
 
@@ -87,6 +87,7 @@ _WORDINGS = {
     "flying": Wording("Flies"),
     "enter": Wording("Who enters", choices={"all": "Everyone", "fliers": "Fliers", "none": "Nobody"}),
     "cost": Wording("Cost to enter"),
+    "glyph": Wording("Drawing", look="glyph"),
 }
 
 

@@ -67,7 +67,7 @@ class BoardTable(Model):
     walls: tuple[Annotated[tuple[str, ...], Field(min_length=2, max_length=2)], ...] = ()
 
 
-_Length = Annotated[float, Field(ge=-1e6, le=1e6)]
+Length = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +75,10 @@ class Underlay(Model):
     """Where a table's photo lies under the grid: its middle, its size, and the degrees that it is turned."""
 
     id: PhotoId
-    x: _Length
-    y: _Length
-    width: Annotated[_Length, Field(gt=0)]
-    height: Annotated[_Length, Field(gt=0)]
+    x: Length
+    y: Length
+    width: Annotated[Length, Field(gt=0)]
+    height: Annotated[Length, Field(gt=0)]
     turn: Annotated[float, Field(ge=-360, le=360)] = 0
 
 
