@@ -1,7 +1,9 @@
+import io
 import json
+from urllib.parse import urljoin
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor, ImageDraw
 from playwright.sync_api import expect
 
 from e2e.table import PHONE, middle
@@ -101,19 +103,31 @@ def test_on_a_phone_a_card_is_changed_from_its_piece_and_by_a_roster(server, vis
     table.expect_said("Importing fleet.csv changed Raider.")
 
 
-def test_two_taps_line_a_photo_up_with_the_grid(blank, tmp_path):
-    Image.new("RGB", (400, 400), "tan").save(tmp_path / "table.png")
-    blank.region("Edit").get_by_role("button", name="Board").click()
+def test_four_taps_line_a_slanted_photo_up_with_the_grid(blank, tmp_path):
+    corners = {(130, 80): "red", (290, 100): "lime", (380, 330): "blue", (20, 350): "black"}
+    picture = Image.new("RGB", (400, 400), "white")
+    for point, colour in corners.items():
+        ImageDraw.Draw(picture).circle(point, 6, colour)
+    picture.save(tmp_path / "table.png")
+    edit, hexes = blank.region("Edit"), []
+    edit.get_by_role("button", name="Board").click()
     blank.page.get_by_label("Choose a photo").set_input_files(tmp_path / "table.png")
-    expect(blank.region("Edit")).to_contain_text("tap the middle of the top left hex")
-    photo = blank.page.locator("#photo image")
-    x, y = middle(photo)
-    blank.page.mouse.click(x, y)
-    blank.page.mouse.click(x + 200, y + 100)
+    for number, (x, y) in enumerate(corners, 1):
+        expect(edit).to_contain_text(f"Corner {number} of 4")
+        hexes.append(edit.get_by_label("That hex is").input_value())
+        box = blank.page.locator("#photo image").bounding_box()
+        blank.page.mouse.click(box["x"] + box["width"] * x / 400, box["y"] + box["height"] * y / 400)
     blank.expect_said("Lined the photo up")
-    name = blank.page.locator(".hex-name").get_by_text("A1", exact=True)
-    assert middle(photo)[0] == pytest.approx(middle(name)[0], abs=2)
-    assert 0 < middle(photo)[1] - middle(name)[1] < 30
+
+    photo = blank.page.locator("#photo image")
+    served = blank.page.request.get(urljoin(blank.page.url, photo.get_attribute("href"))).body()
+    straight, box = Image.open(io.BytesIO(served)).convert("RGB"), photo.bounding_box()
+    for name, colour in zip(hexes, corners.values(), strict=True):
+        x, y = middle(blank.page.locator(".hex-name").get_by_text(name, exact=True))
+        scale = straight.width / box["width"]
+        under_its_name = 23 * straight.width / float(photo.get_attribute("width"))
+        found = straight.getpixel(((x - box["x"]) * scale, (y - box["y"]) * scale + under_its_name))
+        assert found == pytest.approx(ImageColor.getrgb(colour), abs=40)
 
 
 def test_a_changed_file_is_offered_for_reloading(start, tmp_path):

@@ -1,12 +1,17 @@
-"""The page and a picture each have their own painter of marks. They must agree."""
+"""The page and a picture each have their own painter of marks and pieces. They must agree."""
 
+from dataclasses import replace
 from typing import get_args
 
 import pytest
 
-from tests.rulesets.squads.battles import battle_file, hero
+from tests.rulesets.squads.battles import battle, battle_file, hero, orc
 from webapp.engine.display import marks
+from webapp.engine.display.art import GLYPHS
+from webapp.engine.display.game_icons import PICTURES
+from webapp.engine.display.pieces import Marker
 from webapp.formats.picture.marks import ABOVE_TOKENS, BELOW_TOKENS, ON_THE_GROUND, draw_marks
+from webapp.formats.picture.pieces import PiecePainter
 from webapp.formats.picture.shapes import centre
 from webapp.hexes.grid import grid_of
 
@@ -32,14 +37,15 @@ MARKS += [
     for hexes in (["B2", "B3"], ["B2", "C2", "D2", "D3"])
 ]
 
-PAINT_BOTH = """async ({ marks, layout, pictured, origin }) => {
+PAINT_BOTH = """async ({ marks, layout, pictured, origin, pieces: given, pictures }) => {
     const painters = await import("/static/board/marks.js");
+    const { drawGhost, drawMarker, drawToken } = await import("/static/board/tokens.js");
     const { Geometry } = await import("/static/board/geometry.js");
     const { render } = await import("/static/vendor/lit-html/lit-html.js");
     const geometry = new Geometry({ layout, rows: Array(6).fill("......") }, 0);
     const addSvg = (parent) => parent.appendChild(document.createElementNS(pieces.namespaceURI, "svg"));
 
-    const measure = (svg, a1) => [...svg.querySelectorAll(":not(g)")].map((shape) => {
+    const measure = (svg, a1) => [...svg.querySelectorAll(":not(g, .grip)")].map((shape) => {
         const [style, box] = [getComputedStyle(shape), shape.getBBox()];
         const place = (x, y) => new DOMPoint(x, y).matrixTransform(shape.getCTM());
         const middle = place(box.x + box.width / 2, box.y + box.height / 2);
@@ -59,10 +65,17 @@ PAINT_BOTH = """async ({ marks, layout, pictured, origin }) => {
             size: shape.getTotalLength ? [box.width, box.height, shape.getTotalLength()] : [],
         };
     });
-    return ["marksOnTheGround", "marksBelowTokens", "marksAboveTokens"].map((layer, index) => {
+    const drawPiece = (it) => {
+        const [path, place] = [pictures[it.picture], { ...geometry.centre(it.at), state: "" }];
+        if (it.glyph) return drawMarker(it, geometry);
+        return [drawToken(it, path, place, 0), drawGhost(it, path, place, 0)];
+    };
+    const layers = ["marksOnTheGround", "marksBelowTokens", "marksAboveTokens"];
+    const drawn = given ? given.map(drawPiece) : layers.map((layer) => painters[layer](marks, geometry));
+    return drawn.map((shapes, index) => {
         const [onPage, inPicture] = [addSvg(lens), addSvg(document.body)];
         onPage.style.setProperty("--zoom", "1");
-        render(painters[layer](marks, geometry), onPage);
+        render(shapes, onPage);
         inPicture.setAttribute("text-anchor", "middle");
         inPicture.innerHTML = pictured[index];
         const found = [measure(onPage, geometry.centre("A1")), measure(inPicture, origin)];
@@ -101,3 +114,32 @@ def test_a_picture_paints_every_mark_as_the_page_does(start, subtests):
             assert any(on_page for on_page, _ in layers)
             for on_page, in_picture in layers:
                 assert in_picture == [*map(roughly, on_page)]
+
+
+def test_a_picture_paints_every_piece_as_the_page_does(start):
+    conditions = [{"name": name} for name in ("poisoned", "soggy", "stunned", "baned", "warded")]
+    scenario = battle(hero("B1", conditions=conditions), orc("C1"))
+    knight, foe = scenario.ruleset.tokens(scenario.position)
+    tokens = [
+        knight,
+        replace(knight, picture="", colour="wheat", hp=1, flying=True, stance=(5, -4, 0.84)),
+        replace(foe, number="123", pip="2", pip_shade="gray", hp=150, max_hp=300, asleep=True),
+        *(replace(foe, number="4", rank=rank) for rank in ("elite", "boss")),
+        *(replace(foe, shape="enemy-hull", heading=heading, pip="1") for heading in (60, 180)),
+    ]
+    marker = Marker("m", "Base", "D1", "tower", "enemy", "3", "HQ", stance=(-22, 19, 0.56))
+    painter = PiecePainter(scenario.position.board.grid, GLYPHS, {})
+    given = {
+        "layout": scenario.position.board.layout,
+        "origin": {"x": 0, "y": 0},
+        "pictures": PICTURES,
+        "pieces": [*map(vars, tokens), vars(marker)],
+        "pictured": [
+            *(painter.token(it) + painter.ghost(it, it.at) for it in tokens),
+            painter.marker(marker),
+        ],
+    }
+    found = start(battle_file(hero("A1"))).page.evaluate(PAINT_BOTH, given)
+    assert [len(on_page) > 3 for on_page, _ in found] == [True] * 8
+    for on_page, in_picture in found:
+        assert in_picture == [*map(roughly, on_page)]

@@ -2,7 +2,7 @@
 /** @import { Offer, Session } from "./session.js" */
 import { postToTable } from "./net/posting.js";
 
-const REPEATED = ["go", "undo", "redo", "stamp", "resize", "move-photo"];
+const REPEATED = ["go", "undo", "redo", "stamp", "resize", "move-photo", "style-tokens"];
 const REPEATED_PROCEDURES = ["wound", "heal", "face"];
 /** After one of these, the same hex has something else to answer or to take off. */
 const USE_UP_A_HEX = ["answer", "guess", "erase-pieces"];

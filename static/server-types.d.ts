@@ -145,6 +145,7 @@ export interface Panel {
     | Text
     | Track
   )[];
+  on_tv: boolean;
 }
 export interface Actions {
   actions: Action[];

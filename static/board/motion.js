@@ -4,7 +4,7 @@ import { element, prefersStillness } from "../page.js";
 import { arc } from "./marks.js";
 
 const MS_PER_HEX = 190;
-const LONGEST_WALK_MS = 1100;
+const LONGEST_WALK_MS = 850;
 /** When a blow or a shot reaches its target. What it does there starts then. */
 const IMPACT_MS = 180;
 const AFTERMATH_MS = 420;
@@ -91,7 +91,7 @@ export class Motion {
     for (const token of news.length > MOST_AT_ONCE ? [] : news) {
       const was = before.get(token.id);
       if (was && was.at !== token.at) walk(token, was.at, marks, geometry);
-      else if (isForward) react(token, was, geometry, delay);
+      if (isForward) react(token, was, geometry, delay);
     }
     if (isForward) this.#raiseNumbers(delay);
   }
@@ -148,21 +148,21 @@ function walk({ id, at }, from, marks, geometry) {
 }
 
 /**
- * One that stays on its hex arrives, wakes, flinches or is healed.
+ * It arrives, flinches, is healed or wakes. One scene can hold several steps, so it may walk as well.
  * @param {Token} token
  * @param {Token | undefined} was
  * @param {Geometry} geometry
  * @param {number} delay
  */
 function react(token, was, geometry, delay) {
-  const [figure, centre] = [drawnToken(token.id)?.firstElementChild, geometry.centre(token.at)];
+  const figure = drawnToken(token.id)?.firstElementChild;
   const timing = { delay, duration: AFTERMATH_MS, easing: "ease-out" };
   if (!was) figure?.animate({ scale: [0.2, 1.15, 1], opacity: [0, 1, 1] }, { ...timing, fill: "backwards" });
   else if (token.hp < was.hp) figure?.animate({ translate: ["0px", "-6px", "5px", "-3px", "0px"] }, timing);
-  else if (token.hp > was.hp) ripple("healing", centre, delay);
-  else if (!token.asleep) {
+  else if (token.hp > was.hp) ripple("healing", geometry.centre(token.at), delay);
+  if (was?.asleep && !token.asleep) {
     figure?.animate({ scale: [1, 1.25, 1], filter: ["grayscale(1)", "grayscale(0)"] }, timing);
-    ripple("waking", centre, delay);
+    ripple("waking", geometry.centre(was.at), delay);
   }
 }
 

@@ -3,6 +3,7 @@
 /** @import { Dialogs } from "./dialogs.js" */
 import { device } from "../device.js";
 import { icon } from "../icons.js";
+import { pageData } from "../page.js";
 import { guard } from "../vendor/lit-html/directives/guard.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { explanationText } from "./explanations.js";
@@ -125,6 +126,12 @@ export function overviewPanels(session, scene, dialogs) {
       note ? html`<h3>${note}</h3>` : nothing,
       widgets.map((widget) => drawWidget(widget, session)),
     ]);
+  if (pageData.isTv) {
+    const ofWhoActs = [session.details?.unit, session.details?.trait].map((panel) =>
+      panel?.on_tv ? region("Card", panelContent(session, panel)) : nothing,
+    );
+    return html`${turnOrder(session, scene)} ${scene.panels.filter(({ on_tv }) => on_tv).map(ownPanel)} ${ofWhoActs}`;
+  }
   const hasChanges = !scene.timeline.is_stepped && scene.step.board_changes.length > 0;
   const changes = hasChanges ? region("On the real board", boardChangeList(scene)) : nothing;
   return html`${session.tool?.beside?.(scene, dialogs)} ${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${changes}`;

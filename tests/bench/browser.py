@@ -1,6 +1,7 @@
 """The table page in headless Chromium."""
 
 import statistics
+from itertools import cycle
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
@@ -44,6 +45,8 @@ def ten_thousand_hexes():
     rows += rows[:5]
     names = set(grid_of("odd-q", 100, 100).names)
     units = [unit for unit in data["units"] if unit["at"] in names]
+    for unit, name in zip(units, cycle(["Wolf", "Guard", "Archer", "Golem"])):
+        unit["name"] = name  # So that each token has a picture and a number.
     return data | {"board": {"map": "\n".join(map(" ".join, rows))}, "units": units[:30] + units[-170:]}
 
 

@@ -1,9 +1,12 @@
+import base64
 import io
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from tests.formats.tiled_maps import GRASS, WATER, centre, layer, objects, properties, tiled, tmj
+from webapp.cli.render import render
 from webapp.editor.board_edits import blank_scenario
 from webapp.formats.scenario import read_scenario
 
@@ -112,6 +115,58 @@ def test_a_photo_is_served_encoded_afresh_and_travels_with_an_export(site, key):
     export = site.http.get(f"/t/{key}/export").data
     link = site.http.post("/tables", data={"file": (io.BytesIO(export), "table.json")}).location
     assert Image.open(io.BytesIO(site.http.get(f"/{link}/{address}").data)).size == (60, 40)
+
+
+def test_a_miniatures_photo_is_on_its_tokens_in_pictures_and_replays_and_outlasts_later_photos(site, key):
+    seat = site.sit(key)
+    assert post(site, key, "token-photo", ("wolf.png", picture()), kind="wolf").json["ok"]
+    photos = {it["id"]: it["photo"] for it in seat.listen()["tokens"] if it["photo"]}
+    assert list(photos) == ["wolf-1", "wolf-2", "wolf-3"]
+    for _ in range(6):
+        post(site, key, "photo", ("table.png", picture()))
+    served = site.http.get(f"/t/{key}/photo-{photos['wolf-1']}").data
+    assert Image.open(io.BytesIO(served)).size == (256, 256)
+    for name in ("step-1.svg", "replay-1.html"):
+        assert base64.b64encode(served) in site.http.get(f"/t/{key}/{name}").data
+
+
+def test_a_downloaded_position_is_rendered_with_its_miniatures_photos(site, key, tmp_path):
+    post(site, key, "token-photo", ("wolf.png", picture()), kind="wolf")
+    (saved := tmp_path / "saved.toml").write_bytes(site.http.get(f"/t/{key}/position-1.toml").data)
+    assert CliRunner().invoke(render, [str(saved), "-o", str(tmp_path / "out.svg")]).exit_code == 0
+    assert (tmp_path / "out.svg").read_text().count('<image href="data:image/jpeg') == 3
+
+
+def test_a_tokens_style_is_changed_key_by_key_and_a_bad_one_is_refused(site, key):
+    seat = site.sit(key)
+
+    def ranger(**changes):
+        reply = seat.send("style-tokens", kind="ranger", **changes)
+        return reply["ok"], seat.scene["tokens"][0]["picture"], seat.scene["tokens"][0]["colour"]
+
+    assert ranger(picture="elf", colour="#123456") == (True, "elf", "#123456")
+    assert ranger(picture=None) == (True, "ranger", "#123456")
+    assert ranger(colour='"><b') == ranger(picture="none such") == (False, "ranger", "#123456")
+    assert not seat.send("style-tokens", kind="nobody", picture="elf")["ok"]
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="last")
+    assert (seat.send("next-battle")["ok"], seat.scene["tokens"][0]["colour"]) == (True, "#123456")
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [
+        "",
+        '{"A1": [0, 0]}',
+        '{"A1": [0, 0], "G1": [300, 0], "G5": [300, 300], "Z99": [0, 300]}',
+        '{"A1": [0, 0], "G1": [300, 0], "G5": [300, 300], "A5": [NaN, 300]}',
+    ],
+)
+def test_bad_corners_leave_the_photo_as_it_lies(site, key, corners):
+    post(site, key, "photo", ("table.png", picture()))
+    before = site.sit(key).scene["photo"]
+    assert post(site, key, "photo-corners", corners=corners).status_code == 400
+    assert site.sit(key).scene["photo"] == before
 
 
 def test_too_large_a_photo_is_refused(site, key):

@@ -55,6 +55,8 @@ def test_a_server_on_the_network_is_shared_even_before_it_has_an_address():
         f"t/KEY/{it}"
         for it in (
             "photo",
+            "token-photo",
+            "photo-corners",
             "map",
             "map-preview",
             "roster-units.csv",

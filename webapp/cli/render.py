@@ -10,6 +10,7 @@ from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.decisions.steps import write_step
 from webapp.engine.model.errors import Refusal
 from webapp.engine.turns.calls import ENEMY_TURN
+from webapp.formats.photos import photo_url, token_photo
 from webapp.formats.picture import Framing, draw_position, draw_step
 from webapp.formats.scenario import Scenario
 
@@ -37,8 +38,14 @@ def render(file: Path, procedures: tuple[str, ...], output: Path, step: int | No
     return save(output, rasterise(svg))
 
 
+def _token_photos(scenario: Scenario) -> dict[str, str]:
+    used = {style.photo for style in scenario.position.token_styles.values()}
+    photos = {photo_id: token_photo(data) for photo_id, data in scenario.photos.items() if photo_id in used}
+    return {photo_id: photo_url(photo.media_type, photo.data) for photo_id, photo in photos.items()}
+
+
 def _draw_start(scenario: Scenario) -> str:
-    return draw_position(scenario.ruleset, scenario.position, framing=Framing())
+    return draw_position(scenario.ruleset, scenario.position, framing=Framing(photos=_token_photos(scenario)))
 
 
 def _draw_step(scenario: Scenario, procedures: tuple[str, ...], number: int | None) -> str:
@@ -46,4 +53,4 @@ def _draw_step(scenario: Scenario, procedures: tuple[str, ...], number: int | No
     if number and number > len(steps):
         raise Refusal(f"There is no step {number}; the last is step {len(steps)}.")
     step = steps[(number or 0) - 1]
-    return draw_step(scenario.ruleset, step.position, write_step(step))
+    return draw_step(scenario.ruleset, step.position, write_step(step), photos=_token_photos(scenario))

@@ -1,5 +1,6 @@
 """Turns an uploaded photo or scan into a new picture that holds nothing but its pixels."""
 
+import base64
 import io
 import warnings
 from dataclasses import dataclass
@@ -26,6 +27,11 @@ class Photo:
     media_type: str
     width: int
     height: int
+
+
+def photo_url(media_type: str, data: bytes) -> str:
+    """For a file that holds the photo."""
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 def clean_photo(data: bytes) -> Photo:

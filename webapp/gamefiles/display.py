@@ -198,7 +198,7 @@ def _trait_panel(actor: GameActor, rows: Sequence[Json] | None) -> Panel:
         is_left = any(row.becomes == actor.trait_key and it.label in read for row, it in own)
         if is_left and read != priorities_of(actor, progress.card).labels:
             return Panel(game.trait_name(key), f"until it became {name}", [panels.rows_widget(rows, read)])
-    return Panel(name, listing(chance), [*_trait_widgets(actor, rows)])
+    return Panel(name, listing(chance), [*_trait_widgets(actor, rows)], on_tv=bool(chance))
 
 
 def _tags(actor: GameActor) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """A step, a turn or a whole game as a file to keep. None holds the seed, a hidden tile or dice to come."""
 
-from base64 import b64encode
 from collections.abc import Iterable
 from functools import partial
 from io import BytesIO
@@ -14,6 +13,7 @@ from webapp.engine.history.tree import Node
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats.markdown import markdown
+from webapp.formats.photos import photo_url
 from webapp.formats.picture import draw_step
 from webapp.formats.picture.raster import rasterise
 from webapp.server.browsers import tables
@@ -51,7 +51,7 @@ def _photo_urls(key: str, ids: Iterable[str]) -> dict[str, str]:
     """For a file that holds its photos. One that the table no longer has is left out."""
     table_id = access_by(key).table_id
     found = (tables().store.photo(table_id, it) for it in set(ids))
-    return {it.id: f"data:{it.media_type};base64,{b64encode(it.data).decode()}" for it in found if it}
+    return {it.id: photo_url(it.media_type, it.data) for it in found if it}
 
 
 def _round_of(game: Game) -> int:

@@ -247,7 +247,7 @@ def reload(key: str) -> Response:
         ):
             raise Refusal("The file now has another ruleset. Start a new table from it.")
         with_photos = {kind: it for kind, it in draft.position.token_styles.items() if it.photo}
-        styles = {**position.without_photos().token_styles, **with_photos}
+        styles = {**position.token_styles, **with_photos}
         return Step(
             "edit",
             f"Reloaded {_shown(watched.path.name)}.",

@@ -24,6 +24,8 @@ class Panel:
     title: str
     note: str = ""
     widgets: Sequence[Widget] = ()
+    on_tv: bool = False
+    """The TV shows it too, without its controls. It is for a drawn card."""
 
 
 @dataclass(frozen=True)

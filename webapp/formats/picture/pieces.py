@@ -21,7 +21,7 @@ from webapp.hexes.grid import Grid
 PORTRAIT_CLIP = '<clipPath id="portrait"><circle cy="-1" r="24"/></clipPath>'
 _GOLD = "#ffc933"
 _RIM = 'stroke="#fff" stroke-width="2.5"'
-_SHADES = {"white": ("#fff", INK), "gray": ("#6d7480", "#fff"), "black": (INK, "#fff")}
+_SHADES = {"white": ("#f7f5ef", "#1f2329"), "gray": ("#aeb3bc", "#14171c"), "black": (INK, "#fff")}
 
 
 @dataclass(frozen=True)

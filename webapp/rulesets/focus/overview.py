@@ -36,7 +36,7 @@ def _cards_panel(dungeon: Dungeon) -> list[Panel]:
         for name, one in sorted(cards.holders(dungeon).items())
     ]
     hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
-    return [Panel("Monster cards", widgets=[EntryList(entries), *hint])] if entries else []
+    return [Panel("Monster cards", widgets=[EntryList(entries), *hint], on_tv=True)] if entries else []
 
 
 def _initiative_panel(dungeon: Dungeon) -> list[Panel]:

@@ -53,7 +53,9 @@ def _ship_details(sea: Sea, ship: Ship, rows: Sequence[Json] | None) -> Details:
         drawn.append(marks.outline([destination], "place"))
         if not (sea.is_acting(ship) and sea.progress.target):  # It would be taken for the way to its target.
             drawn += sailing.course_marks(actor.field_to(destination).course(ship.pose))
-    panel = Panel(ship.label, f"on {sea.hex_name(ship.at)} · {overview.health(sea, ship)}", widgets)
+    panel = Panel(
+        ship.label, f"on {sea.hex_name(ship.at)} · {overview.health(sea, ship)}", widgets, on_tv=True
+    )
     routine = _routine(sea, ship, "Enemy ship", ships.routine(actor), rows)
     return Details(panel, routine, _fleet(sea, ship.id), drawn)
 
@@ -62,7 +64,7 @@ def _boarder_details(sea: Sea, boarder: Boarder, rows: Sequence[Json] | None) ->
     host = sea.host_of(boarder)
     widgets = [cards.card_face(sea, boarder), *controls.boarder_controls(sea, boarder)]
     return Details(
-        Panel(boarder.label, overview.health(sea, boarder), widgets),
+        Panel(boarder.label, overview.health(sea, boarder), widgets, on_tv=True),
         _routine(sea, boarder, "On-deck enemy", on_deck.routine(sea, boarder), rows),
         Panel(f"Aboard {host.label}", widgets=[_roster(sea, host.on_deck, boarder.id), *_spoils_chart(sea)]),
         [marks.outline([host.at], "mate")],
