@@ -131,8 +131,10 @@ export interface Panel {
     | Chart
     | DiceFaces
     | Drawer
+    | DrawnCard
     | EntryList
     | Equation
+    | Gauges
     | Heading
     | Mat
     | Meter
@@ -141,6 +143,7 @@ export interface Panel {
     | PatternGrid
     | Piles
     | RuleList
+    | SecretNumber
     | Stats
     | Text
     | Track
@@ -232,8 +235,10 @@ export interface Drawer {
     | Chart
     | DiceFaces
     | Drawer
+    | DrawnCard
     | EntryList
     | Equation
+    | Gauges
     | Heading
     | Mat
     | Meter
@@ -242,6 +247,7 @@ export interface Drawer {
     | PatternGrid
     | Piles
     | RuleList
+    | SecretNumber
     | Stats
     | Text
     | Track
@@ -249,9 +255,12 @@ export interface Drawer {
   beside: Action[];
   kind: "drawer";
 }
-export interface EntryList {
-  entries: Entry[];
-  kind: "entryList";
+export interface DrawnCard {
+  entry: Entry;
+  initiative: number;
+  columns: string[];
+  lines: string[][];
+  kind: "drawnCard";
 }
 /**
  * A line that selects `subject`.
@@ -262,10 +271,24 @@ export interface Entry {
   status: string;
   tone: "plain" | "acting" | "quiet";
 }
+export interface EntryList {
+  entries: Entry[];
+  kind: "entryList";
+}
 export interface Equation {
   terms: [number, string][];
   signs: string[];
   kind: "equation";
+}
+export interface Gauges {
+  gauges: Gauge[];
+  kind: "gauges";
+}
+export interface Gauge {
+  glyph: string;
+  colour: string;
+  fill: "empty" | "half" | "full";
+  action: Action;
 }
 /**
  * Begins a second part of a panel.
@@ -337,6 +360,17 @@ export interface RuleRow {
   label: string;
   state: "passed" | "fired" | "unread";
   note: string;
+}
+/**
+ * It calls the procedure with what is typed as its last argument, and is never told a number back.
+ */
+export interface SecretNumber {
+  label: string;
+  is_given: boolean;
+  most: number;
+  procedure: string;
+  arguments: string[];
+  kind: "secretNumber";
 }
 export interface Stats {
   values: [string, string][];
@@ -457,7 +491,7 @@ export interface Aside {
 }
 export interface Question {
   kind: "choice" | "chance" | "report";
-  topic: "chance" | "choice" | "route" | "report" | "damage";
+  topic: "chance" | "choice" | "route" | "report" | "damage" | "table" | "secret";
   options: Option[];
   suggestion: string | number | null;
 }
@@ -806,7 +840,7 @@ export interface Automate {
   correcting?: boolean;
   skip?: string[];
   do: "automate";
-  topics: ("chance" | "choice" | "route" | "report" | "damage")[];
+  topics: ("chance" | "choice" | "route" | "report" | "damage" | "table" | "secret")[];
 }
 export interface StartWhatIf {
   id: string;

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from webapp.engine.decisions.bookmarks import Call, Reply
-from webapp.engine.decisions.questions import Question
+from webapp.engine.decisions.questions import FOR_PEOPLE, Question
 from webapp.engine.decisions.steps import Step
 from webapp.engine.model.errors import Refusal
 from webapp.engine.turns.outcomes import Outcome
@@ -17,7 +17,7 @@ def run_unattended(scenario: Scenario, calls: Sequence[Call], given: Sequence[st
     answers = list(given)
 
     def answer(question: Question) -> Reply:
-        if question.topic in ("chance", "damage") or not answers:
+        if question.topic in ("chance", "damage", *FOR_PEOPLE) or not answers:
             return Reply()
         # Routes tie so often that nobody should have to answer each one to reach the question they mean.
         if question.topic == "route" and answers[0].upper() not in (

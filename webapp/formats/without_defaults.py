@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.engine.definition.documents import adapter
-from webapp.engine.model.conditions import USUAL_CONDITIONS, Condition
 from webapp.engine.model.fields import Json
-from webapp.engine.model.position import AnyPosition
+from webapp.engine.model.position import AnyPosition, Unit
 from webapp.formats.model_schema import Schema, schema_of
 from webapp.hexes.board import Board
 
@@ -23,8 +22,11 @@ def _shortened(value: Any, written: Any, schema: Schema) -> Any:
     """Mends what pydantic cannot know: defaults that depend on the place, or on other keys."""
     if isinstance(value, Board):
         return {key: inner for key, inner in written.items() if inner}
-    if isinstance(value, Condition) and USUAL_CONDITIONS.get(value.name) == value:
-        return value.name
+    if isinstance(value, Unit) and "conditions" in written:
+        pairs = zip(value.conditions, written["conditions"], strict=True)
+        written["conditions"] = [
+            it.name if value.CONDITIONS.get(it.name) == it else full for it, full in pairs
+        ]
     if schema.keys and isinstance(written, dict):
         written = {name: getattr(value, name) for name in schema.implied} | written
         return {

@@ -133,6 +133,8 @@ class AnswerQuestion(RulesCommand):
         given = (
             "Left the answer to the app"
             if self.value is None
+            else "Answered in secret"
+            if asked["question"]["topic"] == "secret"
             else f"Answered “{labels.get(self.value, self.value)}”"
         )
         return f"{given}. {after.last_command()}".strip()

@@ -38,11 +38,21 @@ def palette(ruleset: AnyRuleset, position: AnyPosition) -> list[Unit]:
     return list(found.values())
 
 
+def known_palette(ruleset: AnyRuleset, position: AnyPosition) -> list[Unit]:
+    """For players: without the kinds that only lie in wait on hidden hexes."""
+    hidden, units = ruleset.display.hidden_hexes(position), [*units_in(replace(position, kinds=()))]
+    secret = {kind_id(it) for it in units if it.at in hidden} - {
+        kind_id(it) for it in units if it.at not in hidden
+    }
+    return [unit for unit in palette(ruleset, position) if kind_id(unit) not in secret]
+
+
 def add(ruleset: AnyRuleset, position: P, like_id: str, at: int) -> Flow[P]:
     in_view = (unit for unit in position.units if unit.at not in ruleset.display.hidden_hexes(position))
     known = {it.id: it for it in reversed([*position.kinds, *in_view, *_copyable(ruleset, position)])}
     if like_id not in known:
-        raise Refusal(f'No unit "{like_id}" is on the board{suggest(like_id, known)}')
+        offered = (it.id for it in known_palette(ruleset, position))
+        raise Refusal(f'No unit "{like_id}" is on the board{suggest(like_id, offered)}')
     require_free(position, at)
     if len(position.units) >= MOST_UNITS:
         raise Refusal(f"The board already has {MOST_UNITS} units, which is the limit.")
@@ -55,7 +65,7 @@ def add(ruleset: AnyRuleset, position: P, like_id: str, at: int) -> Flow[P]:
     if fault := next((it for it in ruleset.faults(position) if it.path[:2] == place), None):
         raise Refusal(f"{unit.label} does not fit this board any more: {fault.cause}.")
     position = with_kinds(ruleset.set_up(position))  # This numbers the original too.
-    text = f"{position.by_id[unit.id].label} now stands on {position.hex_name(at)}."
+    text = f"{position.by_id.get(unit.id, unit).label} now stands on {position.hex_name(at)}."
     yield Step("add", text, position, unit.id, marks=(marks.badge(at, "new", "chosen"),))
     return position
 

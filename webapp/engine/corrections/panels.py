@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.corrections.adding import palette
+from webapp.engine.corrections.adding import known_palette
 from webapp.engine.corrections.units import REMINDER, known_conditions
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display.views import Panel
@@ -28,7 +28,7 @@ def with_corrections(ruleset: AnyRuleset, position: AnyPosition, subject: str, p
     if inside:
         widgets.append(Drawer(inside, beside=[*own.beside, *(_health_buttons(unit) if unit else ())]))
     if unit and unit.conditions:
-        widgets.append(Text("", f"It is {listing([condition.name for condition in unit.conditions])}."))
+        widgets.append(Text("", f"It is {listing([unit.word_for(it.name) for it in unit.conditions])}."))
     return replace(panel, widgets=widgets)
 
 
@@ -62,7 +62,8 @@ def condition_controls(position: AnyPosition, piece: Any, effects: Collection[Ef
         meaning = listing([EFFECT_WORDS[effect] for effect in condition.means if effect in effects])
         if meaning or name in own or not condition.means:
             call = "unmark" if name in own else "mark"
-            toggles.append(Action(capitalised(name), call, (piece.id, name), meaning, pressed=name in own))
+            word = piece.word_for(name) if isinstance(piece, Unit) else name
+            toggles.append(Action(capitalised(word), call, (piece.id, name), meaning, pressed=name in own))
     yield Actions(toggles, "grid")
     meanings = [(REMINDER, "is a reminder"), *((effect, EFFECT_WORDS[effect]) for effect in effects)]
     yield Naming("Another condition", "mark-as", [piece.id], meanings)
@@ -79,7 +80,7 @@ def hex_panel(ruleset: AnyRuleset, position: AnyPosition, at: int) -> Panel:
     if at in position.by_hex or board.terrain(at).enter == "none":
         return Panel(name, board.terrain(at).name, own)
     fallen = {unit.id: unit.label for unit in sorted(position.fallen, key=lambda it: it.side != "player")}
-    kinds = {it.id: kind_name(position, it) for it in palette(ruleset, position) if it.id not in fallen}
+    kinds = {it.id: kind_name(position, it) for it in known_palette(ruleset, position) if it.id not in fallen}
     fresh, back = (
         Actions([Action(f"Add {label}", "add", (like, name)) for like, label in labels.items()], "row")
         for labels in (kinds, fallen)

@@ -35,7 +35,10 @@ def remove(ruleset: AnyRuleset, position: P, unit: Unit) -> Flow[P]:
 def known_conditions(position: AnyPosition, *off_board: Any) -> Mapping[str, Condition]:
     """The usual ones, and the table's own that some unit has."""
     units = (*position.units, *off_board)
-    return {**USUAL_CONDITIONS, **{one.name: one for unit in units for one in unit.conditions}}
+    return {
+        **next((unit.CONDITIONS for unit in position.units), USUAL_CONDITIONS),
+        **{one.name: one for unit in units for one in unit.conditions},
+    }
 
 
 def mark(position: P, unit: Unit, name: str) -> Flow[P]:
@@ -66,13 +69,13 @@ def _put_on(position: P, unit: Unit, condition: Condition) -> Flow[P]:
     meaning = (
         f": it {listing([EFFECT_WORDS[effect] for effect in condition.means])}" if condition.means else ""
     )
-    yield Step("mark", f"{unit.label} is {condition.name}{meaning}.", position, unit.id)
+    yield Step("mark", f"{unit.label} is {unit.word_for(condition.name)}{meaning}.", position, unit.id)
     return position
 
 
 def unmark(position: P, unit: Unit, name: str) -> Flow[P]:
     if (others := _without(unit, name)) == unit.conditions:
-        raise Refusal(f"{unit.label} is not {name}.")
+        raise Refusal(f"{unit.label} is not {unit.word_for(name)}.")
     position = position.with_unit(replace(unit, conditions=others))
-    yield Step("mark", f"{unit.label} is no longer {name}.", position, unit.id)
+    yield Step("mark", f"{unit.label} is no longer {unit.word_for(name)}.", position, unit.id)
     return position

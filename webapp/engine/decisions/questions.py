@@ -14,8 +14,12 @@ from webapp.engine.model.fields import Answer, parse_count
 from webapp.words import listing
 
 QuestionKind = Literal["choice", "chance", "report"]
-Topic = Literal["chance", "choice", "route", "report", "damage"]
-"""What a table can set to answer itself: a kind, choices of route, or damage that the rules work out."""
+Topic = Literal["chance", "choice", "route", "report", "damage", "table", "secret"]
+"""What a table can set to answer itself: a kind, choices of route, or damage that the rules work out.
+
+The last two are for people at a table: what only they can say, and what the others must not hear.
+"""
+FOR_PEOPLE: tuple[Topic, ...] = ("table", "secret")
 
 
 @dataclass(frozen=True)

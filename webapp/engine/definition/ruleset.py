@@ -49,6 +49,8 @@ class Activation(Generic[P]):
     actor: str | None = None
     """Whose turn it is. Skipping adds the actor to `turn.done`, as the flow does when that turn is over."""
     actor_label: str = ""
+    heeds_stun: bool = True
+    """False for what happens even to an actor that skips its turn."""
 
 
 class Participant(NamedTuple):
@@ -127,6 +129,8 @@ class Ruleset(Generic[P]):
     begin_turn: Callable[[P], P]
     next_activation: Callable[[P], Activation[P] | None]
     """What `position.turn` says comes next, or None when the turn is over."""
+    end_round: Callable[[P], tuple[P, str]] = lambda position: (position, "")
+    """What ends with a round, however it comes to end. Any words replace the usual sentence."""
     procedures: Mapping[str, Procedure[P]] = field(default_factory=dict)
     unfinished: Callable[[P], str | None] = lambda _position: None
     """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""

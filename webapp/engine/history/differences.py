@@ -76,7 +76,7 @@ def _differences(
     views = PublicView(ruleset_for(one), one, skipped), PublicView(ruleset_for(other), other, skipped)
     hidden = views[0].hidden | views[1].hidden
     found = list(_Comparison(views[1].ruleset, *views, hidden).of_positions())
-    if hidden and not found and views[0].whole != views[1].whole:
+    if (hidden or one.SECRET_KEYS) and not found and views[0].whole != views[1].whole:
         return [Difference(("hidden",), "Something hidden", "", ("one way", "another way"))]
     return found
 

@@ -71,9 +71,10 @@ class PublicView:
         """All that is play, secrets included, with nothing in an order that means nothing."""
         units = tuple(it for it in self.position.units if it.id not in self.skipped)
         written = write_position(replace(self.position, units=units), but={*NOT_PLAY, *_THE_GAME})
+        words: Mapping[str, str] = next((unit.CONDITION_WORDS for unit in self.position.units), {})
         for entry in _entries_under(written):
-            if entry.get("conditions"):
-                entry["conditions"] = sorted(map(_condition_words, entry["conditions"]))
+            if borne := entries_in(entry.get("conditions")):
+                entry["conditions"] = sorted(_condition_words(it, words) for it in borne)
         fallen = {unit["id"]: unit for unit in written.get("fallen", ())}
         by_id = {unit["id"]: unit for unit in written["units"]}
         return written | {"units": by_id, "fallen": fallen, "acted": sorted(written["acted"])}
@@ -85,7 +86,8 @@ class PublicView:
 
     def document(self, hidden: Collection[str]) -> Json:
         """Without the board, or what concerns these hexes. A unit is left out only if it is hidden here."""
-        shown = {key: it for key, it in self.whole.items() if key not in ("units", "board", "terrain")}
+        left_out = ("units", "board", "terrain", *self.position.SECRET_KEYS)
+        shown = {key: it for key, it in self.whole.items() if key not in left_out}
         units = {key: it for key, it in self.whole["units"].items() if it["at"] not in self.hidden}
         terrain = {
             symbol: change | {"name": capitalised(self.board.legend[symbol].name)}
@@ -209,8 +211,9 @@ def _entries_under(value: Any) -> Iterator[Json]:
             yield from _entries_under(inner)
 
 
-def _condition_words(condition: Json) -> str:
+def _condition_words(condition: Json, words: Mapping[str, str]) -> str:
     name, means = condition["name"], tuple(condition["means"])
+    word: str = words.get(name, name)
     if means == (USUAL_CONDITIONS[name].means if name in USUAL_CONDITIONS else ()):
-        return str(name)
-    return f"{name} ({listing([EFFECT_WORDS[effect] for effect in means]) or 'a reminder'})"
+        return word
+    return f"{word} ({listing([EFFECT_WORDS[effect] for effect in means]) or 'a reminder'})"

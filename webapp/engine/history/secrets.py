@@ -10,7 +10,8 @@ _shared = lru_cache(maxsize=64)(frozenset[str])
 
 
 def secrets_of(ruleset: AnyRuleset, position: AnyPosition) -> frozenset[str]:
-    """Its hidden hexes and the units on them. By name, as resizing a board renumbers its hexes."""
+    """Its secret keys, hidden hexes and units there. Hexes go by name, as resizing renumbers them."""
     hidden = frozenset(ruleset.display.hidden_hexes(position))
     units = (f"unit:{unit.id}" for unit in position.units if unit.at in hidden)
-    return _shared(frozenset((*map(position.hex_name, hidden), *units)))
+    keys = (f"key:{key}" for key in position.SECRET_KEYS if getattr(position, key))
+    return _shared(frozenset((*map(position.hex_name, hidden), *units, *keys)))

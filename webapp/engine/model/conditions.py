@@ -1,8 +1,8 @@
 """Conditions that players put on a unit, and that every ruleset obeys."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator, WithJsonSchema
 
@@ -34,19 +34,27 @@ USUAL_CONDITIONS: Mapping[str, Condition] = {
 }
 
 
-def _by_name(given: Any) -> Any:
-    if not isinstance(given, str):
-        return given
-    if given not in USUAL_CONDITIONS:
-        raise ValueError(f'unknown condition "{given}"{suggest(given, USUAL_CONDITIONS)}')
-    return USUAL_CONDITIONS[given]
+def condition_field(known: Mapping[str, Condition]) -> Any:
+    """A condition in a file, where those that are known can be given by name."""
+
+    def by_name(given: Any) -> Any:
+        if isinstance(given, str) and given not in known:
+            raise ValueError(f'unknown condition "{given}"{suggest(given, known)}')
+        return known[given] if isinstance(given, str) else given
+
+    name = Annotated[str, WithJsonSchema({"type": "string", "enum": list(known)})]
+    return Annotated[Condition, BeforeValidator(by_name, json_schema_input_type=name | Condition)]
 
 
-_Usual = Annotated[str, WithJsonSchema({"type": "string", "enum": list(USUAL_CONDITIONS)})]
-ConditionField = Annotated[Condition, BeforeValidator(_by_name, json_schema_input_type=_Usual | Condition)]
+if TYPE_CHECKING:
+    ConditionField = Condition
+else:
+    ConditionField = condition_field(USUAL_CONDITIONS)
 
 
-def why_unable(label: str, conditions: Iterable[Condition], effect: Effect) -> str | None:
+def why_unable(
+    label: str, conditions: Iterable[Condition], effect: Effect, word_for: Callable[[str], str] = str
+) -> str | None:
     """If a condition has this effect on whoever has them, a sentence that says so, with no full stop."""
-    names = (condition.name for condition in conditions if effect in condition.means)
+    names = (word_for(condition.name) for condition in conditions if effect in condition.means)
     return next((f"{label} is {name} and {EFFECT_WORDS[effect]}" for name in names), None)

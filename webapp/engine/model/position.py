@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ge
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from webapp.engine.model.conditions import ConditionField, Effect, why_unable
+from webapp.engine.model.conditions import USUAL_CONDITIONS, Condition, ConditionField, Effect, why_unable
 from webapp.engine.model.copying import altered
 from webapp.engine.model.dice import Dice
 from webapp.engine.model.fields import (
@@ -69,6 +69,11 @@ class Unit(Named):
     flying: Flag = False
     conditions: tuple[ConditionField, ...] = ()
 
+    CONDITIONS: ClassVar[Mapping[str, Condition]] = USUAL_CONDITIONS
+    """Those that its game always offers."""
+    CONDITION_WORDS: ClassVar[Mapping[str, str]] = {}
+    """By name, where its game has another word for one."""
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.max_hp:
@@ -86,9 +91,12 @@ class Unit(Named):
         """For the next battle. Takes this unit as the first battle began, unless it joined later."""
         return replace(self, conditions=())
 
+    def word_for(self, condition: str) -> str:
+        return self.CONDITION_WORDS.get(condition, condition)
+
     def why_unable(self, effect: Effect) -> str | None:
         """If a condition has this effect on it, a sentence that says so, with no full stop."""
-        return why_unable(self.label, self.conditions, effect) if self.conditions else None
+        return why_unable(self.label, self.conditions, effect, self.word_for) if self.conditions else None
 
     @property
     def move_now(self) -> int:
@@ -162,6 +170,8 @@ class Position(Model, Generic[U]):
     turn: Turn | None = None
     lesson: Lesson | None = None
 
+    SECRET_KEYS: ClassVar[tuple[str, ...]] = ()
+    """What they hold is kept from every browser."""
     DERIVED_FROM: ClassVar[Mapping[str, str]] = {
         "by_id": "units",
         "by_hex": "units",

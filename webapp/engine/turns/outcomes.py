@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
+from webapp.engine.decisions.questions import FOR_PEOPLE
 from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.documents import write_position
 from webapp.engine.definition.ruleset import AnyRuleset
@@ -48,7 +49,7 @@ def every_outcome(
     interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
-    runner = Runner(ruleset, answering(("chance", "report", "damage")))
+    runner = Runner(ruleset, answering(("chance", "report", "damage", *FOR_PEOPLE)))
     return _follow(
         runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, yield_cpu, interest
     )
@@ -62,7 +63,9 @@ def activation_outcomes(
     def is_still_acting(position: AnyPosition) -> bool:
         return (following := ruleset.next_activation(position)) is not None and following.actor == actor
 
-    return _follow(Runner(ruleset, answering(("report", "damage"))), start, (), is_still_acting, yield_cpu)
+    return _follow(
+        Runner(ruleset, answering(("report", "damage", *FOR_PEOPLE))), start, (), is_still_acting, yield_cpu
+    )
 
 
 def _follow(

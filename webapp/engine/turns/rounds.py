@@ -58,28 +58,34 @@ def end_turn(ruleset: AnyRuleset, position: P) -> Flow[P]:
     assert position.turn is not None
     actors, absent = ruleset.participants(position), position.turn.absent
     position = replace(position.with_acted([actor for actor in actors if actor not in absent]), turn=None)
-    if waiting := len(set(actors).difference(position.acted)):
-        position = replace(position, round_begun=True)
-        text = f"Your move. {count(waiting, 'enemy has', 'enemies have')} yet to act this round."
+    if waiting := set(actors).difference(position.acted):
+        position, left = (
+            replace(position, round_begun=True),
+            len(waiting - {it.id for it in position.players}),
+        )
+        text = "Your move." + f" {count(left, 'enemy has', 'enemies have')} yet to act this round." * bool(
+            left
+        )
     else:
-        position = _next_round(position)
+        position, own = _next_round(ruleset, position)
         missing = "player unit" if not position.players else "" if actors else "enemy"
-        text = (
+        text = own or (
             f"The turn is over. No {missing} is in play." if missing else "The enemies are done. Your move."
         )
     yield Step("end", text, position)
     return position
 
 
-def _next_round(position: P) -> P:
-    return replace(position, acted=(), round_begun=False, round=position.round + 1)
+def _next_round(ruleset: AnyRuleset, position: P) -> tuple[P, str]:
+    position, text = ruleset.end_round(position)
+    return replace(position, acted=(), round_begun=False, round=position.round + 1), text
 
 
 def after_edit(ruleset: AnyRuleset, position: P) -> P:
     """A round of single activations also ends when the last enemy yet to act falls or is skipped."""
     is_between = position.round_begun and position.acted and not position.turn
     return (
-        _next_round(position)
+        _next_round(ruleset, position)[0]
         if is_between and set(ruleset.participants(position)) <= set(position.acted)
         else position
     )

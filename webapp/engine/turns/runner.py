@@ -129,7 +129,7 @@ class Runner:
         if (actor := activation.actor) is None or (position.turn and actor in position.turn.done):
             return activation
         why = f"{activation.actor_label} is skipped" if actor in self.skipped else None
-        if unit := position.by_id.get(actor):
+        if activation.heeds_stun and (unit := position.by_id.get(actor)):
             why = why or unit.why_unable("skips-turn")
         return replace(activation, flow=skip(position, actor, f"{why}.")) if why else activation
 

@@ -2,13 +2,29 @@
 
 from dataclasses import replace
 
-from webapp.engine import HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks
-from webapp.rulesets.focus import cards, corrections, overview, panels, turn
+from webapp.engine import AMOUNT, HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
+from webapp.rulesets.focus import (
+    ability_decks,
+    cards,
+    characters,
+    conditions,
+    controls,
+    corrections,
+    elements,
+    overview,
+    panels,
+    rooms,
+    rounds,
+    scenario,
+)
 from webapp.rulesets.focus.actor import GEOMETRY
 from webapp.rulesets.focus.editing import EDITING
-from webapp.rulesets.focus.model import TERRAIN, Dungeon, MonsterTurn, rules
+from webapp.rulesets.focus.fields import ELEMENTS
+from webapp.rulesets.focus.model import TERRAIN, Dungeon, rules
 
 _HOLDER: Parameter = ("UNIT", "word")
+_CHARACTER: Parameter = ("CHARACTER", "unit")
+_MONSTER: Parameter = ("MONSTER", "unit")
 
 RULESET: Ruleset[Dungeon] = Ruleset(
     title="Focus",
@@ -17,24 +33,53 @@ RULESET: Ruleset[Dungeon] = Ruleset(
     rules=rules,
     acting_groups=overview.acting_groups,
     terrain=TERRAIN,
-    begin_turn=lambda dungeon: replace(dungeon, turn=MonsterTurn(kind="")),
-    next_activation=turn.next_activation,
+    faults=scenario.faults,
+    set_up=scenario.set_up,
+    roll_results=scenario.roll_results,
+    begin_turn=rounds.begin_turn,
+    next_activation=rounds.next_activation,
+    end_round=rounds.end_round,
     procedures={
+        "play": Procedure((), rounds.play, is_stepped=True),
+        "initiative": Procedure((_CHARACTER, AMOUNT), characters.give_initiative),
+        "attack": Procedure((_CHARACTER, _MONSTER, ("AMOUNT", "word")), characters.attack),
+        "ask-attack": Procedure((_CHARACTER, _MONSTER), characters.ask_attack),
+        "cure": Procedure((UNIT, AMOUNT), conditions.heal),
+        "ask-cure": Procedure((UNIT,), characters.ask_heal),
+        "summon": Procedure((_CHARACTER, HEX), characters.summon),
+        "grant": Procedure((UNIT, one_of("shield", "retaliate"), AMOUNT), corrections.grant),
+        "element": Procedure(
+            (("ELEMENT", ELEMENTS), one_of("strong", "waning", "inert")), elements.set_by_hand
+        ),
+        "open": Procedure((HEX,), rooms.open_door),
+        "reveal": Procedure((("HEX", "word"),), rooms.reveal_room),
+        "draw": Procedure((_MONSTER, ("CARD", "word")), ability_decks.set_card),
+        "rank": Procedure((_MONSTER, one_of("normal", "elite")), corrections.set_rank),
+        "standee": Procedure((_MONSTER, AMOUNT), corrections.set_standee),
+        "mark": Procedure((UNIT, ("CONDITION", "word")), corrections.mark),
+        "place": Procedure((UNIT, HEX), corrections.place),
         "card": Procedure((_HOLDER, ("KEY", "word"), ("VALUE", "word")), cards.set_card),
         "area": Procedure((_HOLDER, ("WALK", "word")), cards.toggle_area),
         "clear-card": Procedure((_HOLDER,), cards.clear_card),
         "ground": Procedure((HEX, ("GROUND", tuple(corrections.GROUNDS))), corrections.set_ground),
         "move": Procedure((UNIT, HEX), corrections.move_by_hand),
     },
-    unit_hooks=UnitHooks(carry_over=lambda fresh, _last: replace(fresh, cards=None)),
+    unit_hooks=UnitHooks(
+        add=corrections.add,
+        restore=corrections.restore,
+        remove=corrections.remove,
+        carry_over=lambda fresh, _last: replace(fresh, cards=None, sealed={}),
+    ),
     geometry=GEOMETRY,
     editing=EDITING,
-    asks=("choice", "report"),
+    asks=("chance", "choice", "report"),
     display=Display(
         tokens=overview.tokens,
         panels=overview.table_panels,
         details=lambda dungeon, subject, _rows: panels.details(dungeon, subject),
-        hex_widgets=corrections.ground_controls,
+        markers=overview.markers,
+        hex_widgets=controls.of_hex,
+        hidden_hexes=lambda dungeon: dungeon.hidden,
         glyphs=overview.GLYPHS,
     ),
 )

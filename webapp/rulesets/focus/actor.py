@@ -7,6 +7,7 @@ from webapp.engine import Explanation, Geometry, Rule, marks
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import Route
 from webapp.mechanics import Actor, first_failure
+from webapp.rulesets.focus import card_lines
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.movement import Routes
 from webapp.rulesets.focus.sight import sightline
@@ -25,7 +26,7 @@ class FigureActor(Actor):
     @cached_property
     def routes(self) -> Routes:
         # Characters go where their players like, so harm does not steer them.
-        return Routes(self.position, self.unit, self.unit.side == "enemy", self.without)
+        return Routes(self.position, self.unit, not self.unit.is_character, self.without)
 
     @cached_property
     def targeting(self) -> Targeting:
@@ -85,22 +86,25 @@ class FigureActor(Actor):
             and any(at != target and self.can_hit(at, target) for at in stops & self.targeting.zone(target))
         }
 
-    def damage(self, target: Figure) -> int:
-        """F15."""
-        return max(0, self.unit.attack - target.defence)
+
+def _actor(dungeon: Dungeon, figure: Figure) -> FigureActor:
+    """A character can step into a closed door, and so open it."""
+    board = dungeon.walled_at(dungeon.hidden) if figure.is_character else dungeon.walled_board
+    return FigureActor(replace(dungeon, board=board), card_lines.as_planned(dungeon, figure))
 
 
 def _route(dungeon: Dungeon, figure: Figure | None, start: int, end: int) -> Route | None:
     """Whoever stands on the last hex is overlooked. With no figure, it is a walker's on an empty board."""
     others = tuple(other for other in dungeon.units if figure and other.at != end)
-    played = dungeon.as_played(figure) if figure else Figure(id="walker", side="player", at=start)
-    return FigureActor(replace(dungeon, units=others), played).route_to(end)
+    return _actor(
+        replace(dungeon, units=others), figure or Figure(id="walker", side="player", at=start)
+    ).route_to(end)
 
 
 GEOMETRY: Geometry[Dungeon] = Geometry(
-    reach=lambda dungeon, figure: FigureActor(dungeon, dungeon.as_played(figure)).stops,
-    threat=lambda dungeon, figure: FigureActor(dungeon, dungeon.as_played(figure)).attackable(),
-    distance=lambda dungeon, start, end: proximity_on(dungeon.board).between(start, end),
+    reach=lambda dungeon, figure: _actor(dungeon, figure).stops,
+    threat=lambda dungeon, figure: _actor(dungeon, figure).attackable(),
+    distance=lambda dungeon, start, end: proximity_on(dungeon.walled_board).between(start, end),
     route=_route,
     sight=sightline,
 )

@@ -25,7 +25,7 @@ class Shot(NamedTuple):
 
 
 def _ranks_in_words(ranks: list[Rank]) -> str:
-    each = [f"{'none' if far == NO_ROUTE else far} (initiative {initiative})" for far, initiative in ranks]
+    each = [f"{'none' if far == NO_ROUTE else far} (initiative {initiative})" for far, initiative, _ in ranks]
     return f"has targets at proximity {listing(each)}"
 
 

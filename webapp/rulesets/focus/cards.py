@@ -8,14 +8,11 @@ from webapp.engine import Flow, Refusal, Rule, Step, kinds, only, suggest
 from webapp.engine.model.fields import parse_count
 from webapp.hexes.areas import walk_to
 from webapp.hexes.patterns import upright_offsets
+from webapp.rulesets.focus.fields import ALL, LARGEST_AREA, LONGEST_WALK, SIGNED
 from webapp.rulesets.focus.model import (
     ADJUSTED,
-    ALL,
-    LARGEST_AREA,
     LEAST,
-    LONGEST_WALK,
     NO_CARD,
-    SIGNED,
     Dungeon,
     Figure,
     RoundCard,

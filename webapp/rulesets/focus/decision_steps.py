@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from webapp.engine import Flow, Mark, Rule, Step, marks, only, pick_best
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import actions, select_piece
+from webapp.mechanics import select_piece
 from webapp.rulesets.focus import house_defaults, initiative, why_not
 from webapp.rulesets.focus.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.attack_steps import attack_marks, rays_left_out
+from webapp.rulesets.focus.card_lines import pass_line
 from webapp.rulesets.focus.focus import MonsterActor
-from webapp.rulesets.focus.model import Dungeon, Figure, Intent, rules
+from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.movement import Effort
 from webapp.rulesets.focus.phrases import all_alike, briefly, only_if
 from webapp.rulesets.focus.target_groups import Places, TargetGroup, certain, uncertain
 from webapp.words import listing, move_points
 
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
+_MAY_FOLLOW = "It may move toward its owner instead. If it does, drag it there."
 
 
 def _ids(dungeon: Dungeon, places: Iterable[int]) -> tuple[str, ...]:
@@ -36,7 +38,7 @@ def _conditions(actor: MonsterActor) -> list[Rule]:
 def _deciding_badges(actor: MonsterActor) -> tuple[list[Mark], list[str]]:
     """The number that picked the focus, on those who were still level, and a sentence that names it."""
     pick = actor.focus.pick
-    if actor.focus.is_open or not pick.criteria:
+    if actor.focus.is_open or not (pick.criteria and actor.focus_criteria[pick.criteria[-1]]):
         return [], []
     *earlier, last = pick.criteria
     badges = []
@@ -49,9 +51,9 @@ def _deciding_badges(actor: MonsterActor) -> tuple[list[Mark], list[str]]:
 
 def _focus_tie(actor: MonsterActor) -> tuple[str, list[Rule]]:
     """The question, and the rules that leave it to the players."""
-    level = f"These characters tie on route{', proximity' * actor.minds_proximity} and initiative."
+    level = f"These {actor.foes_word} tie on route{', proximity' * actor.minds_proximity} and initiative."
     question = f"Which is the focus of {actor.unit.label}?"
-    if rules.SECOND_CARD in actor.position.edition.changes:
+    if rules.SECOND_CARD in actor.position.edition.changes and not actor.unit.owner:
         return f"{level} The lower second card settles it. {question}", [rules.TIES, rules.SECOND_CARD]
     return f"{level} {question}", [rules.TIES]
 
@@ -59,18 +61,22 @@ def _focus_tie(actor: MonsterActor) -> tuple[str, list[Rule]]:
 def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[Dungeon]:
     """F8. As an activation's first step, it says if it was a house default that made this monster next."""
     why_next, defaults = initiative.why_next_by_default(dungeon, monster), house_defaults.of_focus(actor)
+    earlier = dungeon.intent_of(monster)
     cited = (*_conditions(actor), *defaults, *only_if(why_next, rules.TYPE_ORDER))
+    cited += (*only_if(monster.owner, rules.SUMMONS), *only_if(earlier.gave_up_focus, rules.ANOTHER_TARGET))
     explainers = why_not.before_focus(actor)
     if not actor.focus:
         no_route = "no route leads to a hex from which it could attack"
         why = f"it has no focus, as {no_route if actor.targeting.foes else 'there is nobody to attack'}"
-        dungeon, cited = dungeon.with_progress(plan=None), (actor.focus_rule, rules.ATTACK_HEX, *cited)
-        waits = actions.wait(dungeon, monster, why, rules=cited, reasons=why_next, explainers=explainers)
+        plan = earlier.afresh() if monster.monster else None
+        dungeon, cited = dungeon.with_progress(plan=plan), (actor.focus_rule, rules.ATTACK_HEX, *cited)
+        why_next += (_MAY_FOLLOW,) * bool(monster.owner and dungeon.is_frosthaven)
+        waits = pass_line(dungeon, monster, why, rules=cited, reasons=why_next, explainers=explainers)
         return (yield from waits)
     text, tie_rules = _focus_tie(actor)
     selection = yield from actor.focus.settle(text, [*tie_rules, *defaults], explainers)
     focus, is_tie = selection.winner, actor.focus.is_open
-    intent = Intent(unit=monster.id, stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
+    intent = earlier.afresh(stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
     dungeon, choice = dungeon.with_progress(plan=intent), attack_choice(actor, focus)
     at, (badges, legend) = actor.best_attack_hexes[focus.at], _deciding_badges(actor)
     way = only_if(at != monster.at, marks.line(actor.routes.route(at).path, "later"))
@@ -138,11 +144,12 @@ def settle_target(
     """F14, one target at a time, so that each is a tap on the board."""
     sure, tied = certain(groups), [dungeon.by_hex[at] for at in uncertain(groups)]
     left = groups[0].size - len(sure)
+    ask = "which is it?" if left == 1 else "pick one."
     hits = f"From {choice.hex_name(to)}, {monster.label} hits {choice.names(sure)}"
     target = yield from select_piece(
         tied, (), all_alike(choice.group_rule, "makes as good an attack")
     ).settle(
-        f"{hits} and {left} more. These characters tie: {'which is it?' if left == 1 else 'pick one.'}",
+        f"{hits} and {left} more. These {choice.actor.foes_word} tie: {ask}",
         [rules.TIES, *house_defaults.of_hex(choice)],
         why_not.of_move(choice, to),
         [marks.outline(sure, "target"), marks.outline([to], "place")],

@@ -1,6 +1,9 @@
 """Focus in the editor."""
 
+from dataclasses import replace
+
 from webapp.engine import Editing, Section, Variants, Wording, usual_kinds
+from webapp.rulesets.focus import standees
 from webapp.rulesets.focus.model import EDITIONS, Dungeon
 
 _EDITIONS = {key: edition.name for key, edition in EDITIONS.items()}
@@ -21,7 +24,8 @@ EDITING: Editing[Dungeon] = Editing(
     starter={"kinds": usual_kinds()},
     variants=Variants("Edition", _EDITIONS, Dungeon.in_edition),
     sections=(Section("Options", ("options",)),),
-    kept=("cards",),
+    kept=("cards", "type_hp"),
+    more_kinds=lambda dungeon: [replace(standees.of_type(dungeon, it), kind=None) for it in dungeon.monsters],
     idle_keys=lambda entry: _MONSTERS_ONLY if entry.get("side") == "player" else (),
     wordings=lambda _dungeon: _WORDINGS,
 )

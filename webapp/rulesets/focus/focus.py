@@ -1,16 +1,17 @@
 """F7 and F8: the hexes from which a monster could attack each character, and which of them is its focus."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from webapp.engine import Criterion, Explanation, Query, Rule
+from webapp.engine import Criterion, Explanation, Query, Rule, altered
 from webapp.hexes.board import Board
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import Filter, Selection, filters, select_piece
+from webapp.mechanics import Filter, Selection, filters, passing, select_piece
 from webapp.mechanics.criteria import least
+from webapp.rulesets.focus import initiative
 from webapp.rulesets.focus.actor import FigureActor
 from webapp.rulesets.focus.model import TRAP, Dungeon, Figure, Options, repainted, rules
 from webapp.rulesets.focus.movement import Effort, harmful_hexes
@@ -21,11 +22,21 @@ from webapp.words import hexes, move_points
 class Rank(NamedTuple):
     proximity: int
     initiative: int
+    place: int
+    """Among those with the same initiative, where the order is known."""
 
 
 @dataclass(frozen=True)
 class MonsterActor(FigureActor):
+    """For a summon the sides are swapped, so that its foes too are the position's `players`."""
+
     is_move_spent: bool = False
+    kept_focus: str | None = None
+    places: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def foes_word(self) -> str:
+        return "monsters" if self.unit.owner else "characters"
 
     def __hash__(self) -> int:
         """By identity, so that what follows from it can be cached."""
@@ -61,10 +72,14 @@ class MonsterActor(FigureActor):
     @cached_property
     def ranks(self) -> dict[int, Rank]:
         """By the hex of each character."""
-        if not self.minds_proximity:
-            return {it.at: Rank(0, it.initiative) for it in self.position.players}
-        counts = proximity_on(self.position.board).counts(self.unit.at, self.position.player_hexes)
-        return {it.at: Rank(counts.get(it.at, NO_ROUTE), it.initiative) for it in self.position.players}
+        position = self.position
+        counts = dict.fromkeys(position.player_hexes, 0)
+        if self.minds_proximity:
+            counts = proximity_on(position.board).counts(self.unit.at, position.player_hexes)
+        return {
+            it.at: Rank(counts.get(it.at, NO_ROUTE), it.initiative, self.places.get(it.id, 0))
+            for it in position.players
+        }
 
     @cached_property
     def rank_criteria(self) -> dict[Criterion[Figure], str]:
@@ -75,11 +90,14 @@ class MonsterActor(FigureActor):
             lambda it: self.ranks[it.at].proximity,
             lambda far: "is walled off" if far == NO_ROUTE else f"is {hexes(far)} away",
         )
-        initiative: Criterion[Figure] = least(
+        lowest: Criterion[Figure] = least(
             "lowest initiative", self.focus_rule, lambda it: it.initiative, "has initiative {}"
         )
         first = {proximity: "show proximity"} if self.minds_proximity else {}
-        return first | {initiative: "show initiative"}
+        earliest: Criterion[Figure] = Criterion(
+            "the order of play", rules.INITIATIVE, lambda it: self.ranks[it.at].place, None
+        )
+        return first | {lowest: "show initiative"} | ({earliest: ""} if self.places else {})
 
     @cached_property
     def focus_criteria(self) -> dict[Criterion[Figure], str]:
@@ -108,31 +126,53 @@ class MonsterActor(FigureActor):
         )
         characters = sorted(self.position.players, key=lambda it: it.at)
         tests = [filters.targetable(rules.HIDDEN), has_attack_hex]
+        if (
+            kept := next((it for it in passing(characters, tests) if it.id == self.kept_focus), None)
+            if self.kept_focus
+            else None
+        ):
+            why = f"{self.unit.label} keeps {kept.label} as its focus for its whole turn."
+            tests.append(Filter(rules.CARD_ORDER, lambda it: it.id == self.kept_focus, lambda _: why))
         return brief(select_piece(characters, tests, [*self.focus_criteria], self._why_not_a_monster))
 
     def _why_not_a_monster(self, query: Query) -> Explanation | None:
         is_monster = query.id != self.unit.id and any(it.id == query.id for it in self.position.enemies)
         text = f"{query.label} is a monster, and monsters attack only characters."
+        text = f"{query.label} is its ally, and a summon attacks only monsters." if self.unit.owner else text
         return Explanation(text, self.focus_rule) if is_monster else None
 
 
+def _as_seen_by(dungeon: Dungeon, monster: Figure, other: Figure) -> Figure:
+    if other.side == monster.side:
+        return replace(other, side="enemy") if monster.owner else other
+    return altered(other, side="player", initiative=dungeon.initiative_of(other))
+
+
 def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
-    """Takes the monster as played. Once it has moved, this is how things look from where it started."""
-    intent, board = dungeon.intent_of(monster), dungeon.board
-    others = (it for it in dungeon.units if it.id != monster.id)
-    played = tuple(dungeon.as_played(it) if it.side == "player" else it for it in others)
+    """Takes the monster as planned. Once it has moved, this is how things look from where it started."""
+    intent, board = dungeon.intent_of(monster), dungeon.walled_board
+    others = tuple(_as_seen_by(dungeon, monster, it) for it in dungeon.units if it.id != monster.id)
+    places = tuple(initiative.places(dungeon, dungeon.foes_of(monster)).items())
     start = intent.start
     if start is not None and start not in dungeon.by_hex and board.terrain(start).enter != "none":
         monster, board = replace(monster, at=start), repainted(board, intent.sprung, TRAP)
     # Wounds change no decision, so a trap's damage need not make it think again.
-    monster = replace(monster, hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
-    return _actor(board, dungeon.options, played, monster, intent.move_spent)
+    monster = replace(monster, side="enemy", hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
+    return _actor(board, dungeon.options, others, monster, intent.move_spent, intent.kept_focus, places)
 
 
 @lru_cache(maxsize=4)
 def _actor(
-    board: Board, options: Options, others: tuple[Figure, ...], monster: Figure, is_move_spent: bool
+    board: Board,
+    options: Options,
+    others: tuple[Figure, ...],
+    monster: Figure,
+    is_move_spent: bool,
+    kept_focus: str | None,
+    places: tuple[tuple[str, int], ...],
 ) -> MonsterActor:
     """Every step and answer of an activation returns to it, so it has only what decisions follow from."""
     position = Dungeon(format=1, ruleset="focus", board=board, options=options, units=(*others, monster))
-    return MonsterActor(position, monster, is_move_spent=is_move_spent)
+    return MonsterActor(
+        position, monster, is_move_spent=is_move_spent, kept_focus=kept_focus, places=dict(places)
+    )

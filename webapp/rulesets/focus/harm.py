@@ -1,22 +1,51 @@
-"""F15: the traps and hazards on a monster's way."""
+"""F15 and R18: the traps and hazards on a figure's way."""
 
-from collections.abc import Generator
+from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
-from webapp.engine import Answer, Explanation, Flow, Mark, Question, Step, health, marks, report, terrain
+from webapp.engine import Asking, Explanation, Flow, Mark, Step, marks, report, terrain
 from webapp.mechanics import Selection, select_hex
-from webapp.rulesets.focus import house_defaults, why_not
+from webapp.rulesets.focus import conditions, house_defaults, why_not
 from webapp.rulesets.focus.attack_choice import AttackChoice
-from webapp.rulesets.focus.model import HARMFUL, TRAP, Dungeon, Figure, repainted, rules
+from webapp.rulesets.focus.model import HARMFUL, TRAP, Dungeon, Figure, Trap, repainted, rules
 from webapp.rulesets.focus.phrases import all_alike, only_if
 from webapp.words import terrain_on
 
 USUAL_DAMAGE = 1
+_HOLDING = ("rooted", "stunned")
 
 
-def _entering(dungeon: Dungeon, monster: Figure, at: int) -> str:
+def _trap_on(dungeon: Dungeon, at: int) -> Trap:
+    is_trap = dungeon.board.symbols[at] == TRAP
+    return next((it for it in dungeon.traps if is_trap and at in it.hexes), Trap(hexes=()))
+
+
+def _known_damage(dungeon: Dungeon, at: int) -> int | None:
+    """None in a bare position that gives no level."""
+    level, own = dungeon.options.level, _trap_on(dungeon, at).damage
+    if own is not None or not (dungeon.plays_rounds or level):
+        return own
+    if dungeon.board.symbols[at] == TRAP:
+        return 2 + level
+    return 1 + ceil(level / 3) if dungeon.is_frosthaven else (2 + level) // 2
+
+
+def is_stopped(dungeon: Dungeon, figure: Figure, harms: Sequence[int], damages: Sequence[int] = ()) -> bool:
+    """Whether these hexes fell it or hold it fast. `damages` is what the table has said that they deal."""
+    taken = 0
+    for at, amount in zip(harms, damages or [_known_damage(dungeon, at) or 0 for at in harms], strict=False):
+        figure, damage = conditions.after_damage(figure, amount)
+        taken += damage
+        given = _trap_on(dungeon, at).conditions
+        if any(it in given and not conditions.is_immune(dungeon, figure, it) for it in _HOLDING):
+            return True
+    return taken >= figure.hp
+
+
+def _entering(dungeon: Dungeon, figure: Figure, at: int) -> str:
     verb = "springs" if dungeon.board.symbols[at] == TRAP else "enters"
-    return f"{monster.label} {verb} {terrain_on(dungeon.board, at)}"
+    return f"{figure.label} {verb} {terrain_on(dungeon.board, at)}"
 
 
 def _select_crossing(choice: AttackChoice, to: int, tied: list[int]) -> Selection[int]:
@@ -28,7 +57,7 @@ def _select_crossing(choice: AttackChoice, to: int, tied: list[int]) -> Selectio
     return select_hex(choice.actor.position, tied, (), all_alike(rules.ROUTES, f"lies on {route}"), why_out)
 
 
-def settle_route(choice: AttackChoice, to: int) -> Generator[Question, Answer, tuple[list[int], bool]]:
+def settle_route(choice: AttackChoice, to: int) -> Asking[tuple[list[int], bool]]:
     """The harmful hexes on its way, and whether board order picked one of them.
 
     Equal routes are all alike, unless they spring different traps.
@@ -48,45 +77,46 @@ def settle_route(choice: AttackChoice, to: int) -> Generator[Question, Answer, t
     return harms, is_by_default
 
 
-def _ask_damage(dungeon: Dungeon, monster: Figure, at: int, *drawn: Mark) -> Generator[Question, Answer, int]:
-    text, spot = f"{_entering(dungeon, monster, at)}. How much damage?", marks.outline([at], "target")
-    cited = [rules.TURN, rules.HARM_DAMAGE]
-    return int((yield from report(text, USUAL_DAMAGE, marks=[*drawn, spot], rules=cited)))
+def _ask_damage(dungeon: Dungeon, figure: Figure, at: int, *drawn: Mark) -> Asking[int]:
+    known = _known_damage(dungeon, at)
+    if known is not None and dungeon.plays_rounds:
+        return known
+    text, spot = f"{_entering(dungeon, figure, at)}. How much damage?", marks.outline([at], "target")
+    usual, rule = (USUAL_DAMAGE, rules.HARM_DAMAGE) if known is None else (known, rules.TRAPS)
+    return int((yield from report(text, usual, marks=[*drawn, spot], rules=[rules.TURN, rule])))
 
 
-def ask_damages(
-    dungeon: Dungeon, monster: Figure, harms: list[int], way: Mark
-) -> Generator[Question, Answer, list[int]]:
-    """Asked before it moves, as far as the hex where it falls, so that its miniature is moved only once."""
+def ask_damages(dungeon: Dungeon, monster: Figure, harms: list[int], way: Mark) -> Asking[list[int]]:
+    """Asked before it moves, as far as the hex that stops it, so that its miniature is moved only once."""
     damages: list[int] = []
     for at in harms:
-        if sum(damages) < monster.hp:
+        if not (damages and is_stopped(dungeon, monster, harms, damages)):
             damages.append((yield from _ask_damage(dungeon, monster, at, way)))
     return damages
 
 
-def suffer(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
-    """The next harmful hex that it entered."""
+def suffer_next(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
+    """The next harmful hex that it entered on its own move."""
     intent = dungeon.intent_of(monster)
-    at, symbol = intent.harms[0], dungeon.board.symbols[intent.harms[0]]
-    dungeon = dungeon.with_intent(monster, harms=intent.harms[1:], damages=intent.damages[1:])
-    if symbol not in HARMFUL:  # The table has taken it away since.
+    at, damage = intent.harms[0], next(iter(intent.damages), None)
+    sprung = (*intent.sprung, *only_if(dungeon.board.symbols[at] == TRAP, at))
+    dungeon = dungeon.with_intent(monster, harms=intent.harms[1:], damages=intent.damages[1:], sprung=sprung)
+    return enter(dungeon, dungeon.by_id[monster.id], at, damage)
+
+
+def enter(dungeon: Dungeon, figure: Figure, at: int, damage: int | None = None) -> Flow[Dungeon]:
+    if (symbol := dungeon.board.symbols[at]) not in HARMFUL:  # The table has taken it away since.
         return dungeon
-    damage = intent.damages[0] if intent.damages else (yield from _ask_damage(dungeon, monster, at))
-    text = f"{_entering(dungeon, monster, at)} for {damage} damage, {health.leaving(monster, damage)}."
-    dungeon = health.hurt(dungeon, dungeon.by_id[monster.id], damage)
+    damage = (yield from _ask_damage(dungeon, figure, at)) if damage is None else damage
+    known, afflictions = _known_damage(dungeon, at), _trap_on(dungeon, at).conditions
+    cited = only_if(damage == known, rules.TRAPS) + only_if(
+        known is None and damage == USUAL_DAMAGE, rules.HARM_DAMAGE
+    )
+    text, spot = f"{_entering(dungeon, figure, at)} for", marks.outline([at], "target")
+    step = Step(
+        "harm", text, dungeon, figure.id, {"at": dungeon.hex_name(at)}, (rules.TURN, *cited), marks=(spot,)
+    )
     if symbol == TRAP:
         dungeon = replace(dungeon, board=repainted(dungeon.board, [at], terrain.OPEN))
-        dungeon = dungeon.with_intent(monster, sprung=(*intent.sprung, at))
-        text += " Take the trap away."
-    victim = monster if monster.id in dungeon.by_id else replace(monster, at=at)
-    yield Step(
-        "harm",
-        text,
-        dungeon,
-        monster.id,
-        {"at": dungeon.hex_name(at), "damage": damage},
-        rules=(rules.TURN, *only_if(damage == USUAL_DAMAGE, rules.HARM_DAMAGE)),
-        marks=(marks.outline([at], "target"), *health.harm_marks(victim, damage)),
-    )
-    return (yield from health.announce_fall(dungeon, victim, rules.TURN))
+    closing = "Take the trap away." * (symbol == TRAP)
+    return (yield from conditions.hurt(dungeon, replace(figure, at=at), damage, step, afflictions, closing))

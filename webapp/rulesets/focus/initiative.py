@@ -1,18 +1,19 @@
-"""R4 and R5: which type of monster acts next, and which of its members."""
+"""R4, R5 and R21: who acts next."""
 
-import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.engine import Criterion, Explanation, Flow, Query, Step, kinds, marks
 from webapp.mechanics import Place, criteria, filters, first_failure, select_piece
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
+from webapp.rulesets.focus.phrases import all_alike
+from webapp.rulesets.focus.standees import number_in
 from webapp.words import listing
 
 
-class MonsterType(NamedTuple):
+class Type(NamedTuple):
     kind: str
     initiatives: list[int]
     """Each that a member has this round, the lowest first. There is one, unless a file gave them several."""
@@ -25,27 +26,29 @@ class MonsterType(NamedTuple):
         return self.initiatives[0]
 
 
-@lru_cache(maxsize=4096)
-def _number_in(name: str) -> int:
-    found = re.search(r"\s#?([0-9]+)$", name)
-    return int(found[1]) if found else 0
-
-
 def _standee(dungeon: Dungeon, monster: Figure) -> int:
     """0 if it has no number. One in its kind's own name is no standee's."""
     is_kinds_name = not monster.number and any(kind.name == monster.name for kind in dungeon.kinds)
-    return monster.number or (0 if is_kinds_name else _number_in(monster.name))
+    return monster.number or (0 if is_kinds_name else number_in(monster.name))
 
 
-def _type_of(dungeon: Dungeon, members: list[Figure], done: set[str]) -> MonsterType:
-    members.sort(key=lambda monster: (not monster.elite, _standee(dungeon, monster)))
-    on_card = dungeon.card_of(members[0]).initiative
-    initiatives = sorted({monster.initiative for monster in members}) if on_card is None else [on_card]
+def _rank_in_type(dungeon: Dungeon, monster: Figure) -> tuple[bool, bool, int]:
+    """In Frosthaven one with a name of its own goes first."""
+    kind = dungeon.types.get(monster.monster or "") if dungeon.is_frosthaven else None
+    return not (kind and monster.name != kind.name), not monster.elite, _standee(dungeon, monster)
+
+
+def _type_of(dungeon: Dungeon, members: list[Figure], done: set[str]) -> Type:
+    members.sort(key=lambda monster: _rank_in_type(dungeon, monster))
+    is_on_card = dungeon.card_of(members[0]).initiative is not None or dungeon.drawn_card(members[0])
+    initiatives = (
+        [dungeon.initiative_of(members[0])] if is_on_card else sorted({it.initiative for it in members})
+    )
     waiting = [monster for monster in members if monster.id not in done]
-    return MonsterType(kinds.kind_id(members[0]), initiatives, members, waiting)
+    return Type(kinds.kind_id(members[0]), initiatives, members, waiting)
 
 
-def types(dungeon: Dungeon) -> list[MonsterType]:
+def types(dungeon: Dungeon) -> list[Type]:
     """By initiative. Among equals, those that have acted come first, and then the one whose go it is."""
     by_kind = defaultdict(list)
     for monster in dungeon.enemies:
@@ -55,31 +58,90 @@ def types(dungeon: Dungeon) -> list[MonsterType]:
     return sorted(found, key=lambda one: (one.initiative, bool(one.waiting), one.kind != acting))
 
 
-def next_types(dungeon: Dungeon) -> list[MonsterType]:
+def next_types(dungeon: Dungeon) -> list[Type]:
     """More than one if the players must choose. A type that has begun goes on, whatever its card now says."""
     waiting = [one for one in types(dungeon) if one.waiting]
     begun = [one for one in waiting if dungeon.turn and one.kind == dungeon.turn.kind]
     return begun or [one for one in waiting if one.initiative == waiting[0].initiative]
 
 
-def next_monster(dungeon: Dungeon) -> Figure | None:
+def party(dungeon: Dungeon) -> list[list[Figure]]:
+    """Each character after its summons, in order. In a bare position only the summons take turns."""
+    earlier = {key: index for index, key in enumerate(dungeon.this_round.precedence)}
+    ordered = sorted(
+        dungeon.characters, key=lambda it: (dungeon.initiative_of(it), earlier.get(it.id, len(earlier)))
+    )
+    summons = [it for it in dungeon.players if it.owner]
+    groups = ([it for it in summons if it.owner == one.id] + [one] * dungeon.plays_rounds for one in ordered)
+    return [*filter(None, groups)]
+
+
+def places(dungeon: Dungeon, foes: Sequence[Figure]) -> dict[str, int]:
+    """For a tie on initiative. Characters whose second cards are not known stay level."""
+    if foes and foes[0].side == "enemy":
+        ranks = sorted({_rank_in_type(dungeon, it) for it in foes})
+        return {it.id: ranks.index(_rank_in_type(dungeon, it)) for it in foes}
+    earlier = dungeon.this_round.precedence
+    if not (earlier or any(it.owner for it in foes)):
+        return {}
+
+    def place(figure: Figure) -> int:
+        key = figure.owner or figure.id
+        later = [it for it in foes[foes.index(figure) :] if figure.owner and it.owner == key]
+        return (earlier.index(key) if key in earlier else len(earlier)) * len(foes) - len(later)
+
+    return {it.id: place(it) for it in foes}
+
+
+def tied_characters(dungeon: Dungeon) -> list[Figure]:
+    by_initiative = defaultdict(list)
+    for character in dungeon.characters:
+        if character.id not in (*dungeon.this_round.precedence, *dungeon.acted, *dungeon.this_round.acting):
+            by_initiative[dungeon.initiative_of(character)].append(character)
+    return next((tied for _, tied in sorted(by_initiative.items()) if len(tied) > 1), [])
+
+
+def settle_characters(dungeon: Dungeon, tied: list[Figure]) -> Flow[Dungeon]:
+    """R4."""
+    number, names = dungeon.initiative_of(tied[0]), listing([it.label for it in tied], most=6)
+    level = select_piece(tied, (), all_alike(rules.INITIATIVE, f"has initiative {number}"))
+    first = (
+        yield from level.settle(f"{names} tie on {number}. Whose second card is lower?", [rules.INITIATIVE])
+    ).winner
+    dungeon = dungeon.with_round(precedence=(*dungeon.this_round.precedence, first.id))
+    text = f"{names} tie on initiative {number}, and {first.label} acts first."
+    yield Step("order", text, dungeon, facts={"first": first.id}, rules=(rules.INITIATIVE,))
+    return dungeon
+
+
+def next_figure(dungeon: Dungeon) -> Figure | None:
     """None when all have acted, or while a tie between types is open."""
     if (turn := dungeon.turn) is None:
         return None
-    begun = dungeon.by_id.get(turn.plan.unit) if turn.plan else None
-    if begun and begun.side == "enemy" and begun.id not in turn.done:
-        return begun
+    for key in (*([turn.plan.unit] if turn.plan else ()), *dungeon.this_round.acting):
+        if (
+            (begun := dungeon.by_id.get(key))
+            and key not in turn.done
+            and (dungeon.plays_rounds or not begun.is_character)
+        ):
+            return begun
     if turn.kind is None:
         # Older stored tables do not keep the type. Their open question is about the monster listed next.
         waiting = (monster for monster in dungeon.enemies if monster.id not in turn.done)
         return min(waiting, key=lambda monster: (monster.initiative, not monster.elite), default=None)
     tied = next_types(dungeon)
+    ally = next((it for group in party(dungeon) for it in group if it.id not in turn.done), None)
+    if ally and not (
+        tied and (tied[0].kind == turn.kind or tied[0].initiative < dungeon.initiative_of(ally))
+    ):
+        return ally
     return tied[0].waiting[0] if len(tied) == 1 else None
 
 
 def why_next_by_default(dungeon: Dungeon, monster: Figure) -> tuple[str, ...]:
     """If it is next only by the house default, a sentence that says so."""
-    if dungeon.intent_of(monster).move_spent or dungeon.intent_of(monster).stage != "begun":
+    intent = dungeon.intent_of(monster)
+    if monster.owner or intent.line or intent.move_spent or intent.stage != "begun":
         return ()
     waiting = [one for one in types(dungeon) if one.waiting]
     own = next(one for one in waiting if one.kind == kinds.kind_id(monster))

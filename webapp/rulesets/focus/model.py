@@ -1,16 +1,39 @@
 """A focus position: characters, monsters with their cards, and how far the acting monster has come."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import Field, PlainValidator
+from pydantic import Field
 
-from webapp.engine import Model, Position, Rule, Turn, Unit, kinds, terrain
-from webapp.engine.model.fields import LARGEST_NUMBER, Count, Flag, Hex, Id, Integer, Name, Range, matching
+from webapp.engine import HELD, Model, Named, Position, Rule, Turn, Unit, kinds, terrain
+from webapp.engine.model.fields import (
+    LARGEST_NUMBER,
+    Count,
+    Flag,
+    Hex,
+    Id,
+    Integer,
+    Name,
+    Positive,
+    Range,
+    sized,
+)
 from webapp.hexes.board import NO_HEX, Board, Terrain
 from webapp.mechanics import rules_of
+from webapp.rulesets.focus.fields import (
+    CONDITIONS,
+    Affliction,
+    Area,
+    Change,
+    Element,
+    ElementChoice,
+    FigureCondition,
+    Level,
+    Targets,
+)
+from webapp.rulesets.focus.monsters import Action, Card, Deck, MonsterType, Stats
 
 rules = rules_of(__package__)
 
@@ -31,7 +54,9 @@ EDITIONS = {
 
 TRAP, HAZARD, ICE = "t", "z", "i"
 HARMFUL = (TRAP, HAZARD)
-WALLS = ("#", NO_HEX)
+_SHUT = " "
+"""No map can use this symbol."""
+WALLS = ("#", NO_HEX, _SHUT)
 TERRAIN: Mapping[str, Terrain] = {
     **terrain.STANDARD_TERRAIN,
     "r": replace(terrain.STANDARD_TERRAIN["r"], name="difficult ground"),
@@ -42,41 +67,27 @@ TERRAIN: Mapping[str, Terrain] = {
     ICE: Terrain("ice", "#d3ebf3", "frost"),
 }
 
-ALL: Literal["all"] = "all"
-LONGEST_WALK = 8
-LARGEST_AREA = 61
-SIGNED = r"[+-][0-9]{1,4}"
 LEAST = {"initiative": 0, "move": 0, "attack": 0, "range": 1, "targets": 0}
 ADJUSTED = ("move", "attack", "range")
 
 
-def _parse_targets(given: object) -> object:
-    if given != ALL and not (type(given) is int and 0 <= given <= LARGEST_NUMBER):
-        raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or "all"')
-    return given
-
-
-def _parse_change(given: object) -> object:
-    is_signed = isinstance(given, str) and re.fullmatch(SIGNED, given)
-    if not (is_signed or (type(given) is int and 0 <= given <= LARGEST_NUMBER)):
-        raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or a signed one like "+1"')
-    return given
-
-
-Change = Annotated[int | str, PlainValidator(_parse_change, json_schema_input_type=int | str)]
-"""A signed string adjusts a base stat, and a number replaces it."""
-Targets = Annotated[int | Literal["all"], PlainValidator(_parse_targets, json_schema_input_type=int | str)]
-Walk = Annotated[
-    str,
-    matching(f"[0-5]{{0,{LONGEST_WALK}}}", f'should be up to {LONGEST_WALK} digits from 0 to 5, like "12"'),
-]
-Area = Annotated[tuple[Walk, ...], Field(max_length=LARGEST_AREA)]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Figure(Unit):
-    """A position holds it with its base stats. `Dungeon.as_played` gives it this round's."""
+    """A position holds it with its base stats. `Dungeon.as_played` gives it those set by hand this round."""
 
+    CONDITIONS = CONDITIONS
+    CONDITION_WORDS: ClassVar[Mapping[str, str]] = {"rooted": "immobilized", "hidden": "invisible"}
+
+    hp: Positive = 0
+    conditions: tuple[FigureCondition, ...] = ()
+    monster: Id | None = None
+    """Its type, which gives it its stats."""
+    type_hp: Count = 0
+    """The health that its type last gave it, so that a change there can be told from one of its own."""
+    ranks: Annotated[tuple[Literal["none", "normal", "elite"], ...], sized(3, 3)] = ()
+    """R2: what it is for two, three and four characters."""
+    owner: Id | None = None
+    """The character whose summon it is."""
     initiative: Count = 0
     elite: Flag = False
     targets: Targets = 1
@@ -85,6 +96,21 @@ class Figure(Unit):
     jumping: Flag = False
     teleporting: Flag = False
     muddled: Flag = False
+    retaliate: Count = 0
+    retaliate_range: Positive = 1
+
+    def __post_init__(self) -> None:
+        if self.monster:  # Its health stays blank until its type fills it in.
+            return Named.__post_init__(self)
+        object.__setattr__(self, "hp", self.hp or Unit.hp)
+        return super().__post_init__()
+
+    def has(self, condition: str) -> bool:
+        return any(it.name == condition for it in self.conditions)
+
+    @property
+    def is_character(self) -> bool:
+        return self.side == "player" and not self.owner
 
     @property
     def is_ranged(self) -> bool:
@@ -166,6 +192,31 @@ class Intent(Model):
     sprung: tuple[Hex, ...] = ()
     move_spent: Flag = False
     """It is thinking again after an edit that followed its move."""
+    line: Count = 0
+    """How many lines of its card are behind it."""
+    kept_focus: Id | None = None
+    """R7: the focus that it had on an earlier line."""
+    gave_up_focus: Flag = False
+    has_acted: Flag = False
+    """Whether any line has come to something."""
+
+    def afresh(self, **settled: Any) -> "Intent":
+        """With nothing settled about the present line."""
+        kept = Intent(unit=self.unit, line=self.line, kept_focus=self.kept_focus, has_acted=self.has_acted)
+        return replace(kept, **settled)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Model):
+    """Something that a line of a card has yet to do to one figure."""
+
+    kind: Literal["attack", "give", "shove", "harm", "retaliate"]
+    source: Id
+    target: Id
+    action: Action = field(default_factory=Action)
+    """With its numbers worked out."""
+    at: Hex | None = None
+    """The harmful hex."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,18 +224,110 @@ class MonsterTurn(Turn):
     plan: Intent | None = None
     kind: Name | None = None
     """The type whose go it is, or "" before the first."""
+    effects: tuple[Effect, ...] = ()
+    """They come before anything else."""
+    stops: Flag = False
+    """Whether it ends when a character's turn comes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawn(Model):
+    """A type's ability card for the round."""
+
+    card: Id
+    consumed: tuple[Count, ...] = ()
+    """The lines that an element has been consumed for."""
+    infusing: tuple[ElementChoice, ...] = ()
+    """What becomes strong when its last member's turn ends."""
+    has_infused: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bonus(Model):
+    """What a figure has gained until the round ends."""
+
+    lines: tuple[Count, ...] = ()
+    """Of its type's `consumed`, those that it was there for."""
+    shield: Count = 0
+    retaliate: tuple[tuple[Count, Positive], ...] = ()
+    """Each with its range."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThisRound(Model):
+    drawn: Mapping[Id, Drawn] = field(default_factory=dict)
+    """By type."""
+    bonuses: Mapping[Id, Bonus] = field(default_factory=dict)
+    """By figure."""
+    precedence: tuple[Id, ...] = ()
+    """Characters who tied on initiative, in the order of their second cards."""
+    acting: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """By each figure whose turn has begun, the conditions that end with that turn."""
+
+
+Modifier = Literal["+0", "+1", "-1", "+2", "-2", "miss", "double"]
+MOST_CURSES = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modifiers(Model):
+    """The monsters' modifier deck, as it differs from a fresh one."""
+
+    discards: tuple[Modifier, ...] = ()
+    curses: Annotated[Count, Field(le=MOST_CURSES)] = 0
+    blessings: Annotated[Count, Field(le=MOST_CURSES)] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Room(Named):
+    hexes: tuple[Hex, ...]
+    closed: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trap(Model):
+    """R18: traps with an effect of their own."""
+
+    hexes: tuple[Hex, ...]
+    damage: Count | None = None
+    """Left out, it goes by the level."""
+    conditions: tuple[Affliction, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Model):
     edition: Literal["first", "frosthaven", "jaws"] = "first"
+    level: Level = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Dungeon(Position[Figure]):
     options: Options = Options()
+    monsters: tuple[MonsterType, ...] = ()
+    decks: tuple[Deck, ...] = ()
+    rooms: tuple[Room, ...] = ()
+    doors: tuple[Hex, ...] = ()
+    """Those that are closed."""
+    traps: tuple[Trap, ...] = ()
+    waiting: tuple[Annotated[Figure, HELD], ...] = ()
+    """Monsters that have a hex, but are in a closed room or are meant for a larger party."""
+    party_size: Count = 0
+    """The number of characters that it is set up for."""
+    elements: Mapping[Element, Literal["strong", "waning"]] = field(default_factory=dict)
+    modifiers: Modifiers = Modifiers()
+    discards: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """By deck."""
+    sealed: Mapping[Id, Count] = field(default_factory=dict)
+    """By character, the initiatives that are kept unseen until all are in."""
+    this_round: ThisRound = ThisRound()
     turn: MonsterTurn | None = None
     cards: RoundCards | None = None
+
+    SECRET_KEYS = ("sealed",)
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        **Position.DERIVED_FROM,
+        **dict.fromkeys(("types", "hidden", "walled_board"), ""),
+    }
 
     def __post_init__(self) -> None:
         # However a round comes to end, its cards end with it.
@@ -194,6 +337,88 @@ class Dungeon(Position[Figure]):
     @property
     def edition(self) -> Edition:
         return EDITIONS[self.options.edition]
+
+    @property
+    def is_frosthaven(self) -> bool:
+        return self.options.edition == "frosthaven"
+
+    @property
+    def plays_rounds(self) -> bool:
+        """With no types of monster it is a bare position: characters take no turns, and no condition ends."""
+        return bool(self.monsters)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.round > 1 or self.round_begun or self.turn or self.this_round.drawn)
+
+    @property
+    def characters(self) -> list[Figure]:
+        return [figure for figure in self.players if figure.is_character]
+
+    @cached_property
+    def types(self) -> dict[str, MonsterType]:
+        return {it.id: it for it in self.monsters}
+
+    def stats_of(self, figure: Figure) -> Stats | None:
+        kind = self.types.get(figure.monster or "")
+        return kind.stats(self.options.level, figure.elite) if kind else None
+
+    @cached_property
+    def hidden(self) -> frozenset[int]:
+        """The hexes of closed rooms, and the doors between them."""
+        shut, known = (
+            {at for it in self.rooms if it.closed is wanted for at in it.hexes} for wanted in (True, False)
+        )
+        board, shut = self.board, shut - known - set(self.doors)
+
+        def is_in_view(door: int) -> bool:
+            return any(at not in shut and board.terrain(at).enter != "none" for at in board.links[door])
+
+        return frozenset(shut.union(door for door in self.doors if not is_in_view(door)))
+
+    @cached_property
+    def walled_board(self) -> Board:
+        """R19: as monsters and summons find it, with a wall for each closed door and all that lies behind."""
+        return self.walled_at(self.hidden.union(self.doors))
+
+    def walled_at(self, places: Collection[int]) -> Board:
+        if not places:
+            return self.board
+        legend = {**self.board.legend, _SHUT: replace(TERRAIN["#"], name="closed door")}
+        return repainted(replace(self.board, legend=legend), places, _SHUT)
+
+    def deck_of(self, monster: Figure) -> Deck | None:
+        kind = self.types.get(monster.monster or "")
+        return next((deck for deck in self.decks if kind and deck.id == kind.deck), None)
+
+    def drawn_card(self, monster: Figure) -> Card | None:
+        drawn = self.this_round.drawn.get(monster.monster or "")
+        deck = self.deck_of(monster) if drawn else None
+        return next((card for card in deck.cards if card.id == drawn.card), None) if drawn and deck else None
+
+    def initiative_of(self, figure: Figure) -> int:
+        """A summon has its owner's."""
+        figure = self.by_id.get(figure.owner or "", figure)
+        if (by_hand := self.card_of(figure).initiative) is not None:
+            return by_hand
+        return (self.drawn_card(figure) or figure).initiative
+
+    def with_drawn(self, kind: str, drawn: Drawn) -> "Dungeon":
+        return self.with_round(drawn={**self.this_round.drawn, kind: drawn})
+
+    def with_effects(self, effects: Iterable[Effect]) -> "Dungeon":
+        """They come before those that are waiting."""
+        return self.with_progress(effects=(*effects, *self.turn.effects)) if self.turn else self
+
+    def with_round(self, **changes: Any) -> "Dungeon":
+        return self._changed((), this_round=replace(self.this_round, **changes))
+
+    def bonus_of(self, figure: Figure) -> Bonus:
+        return self.this_round.bonuses.get(figure.id, Bonus())
+
+    def with_bonus(self, figure: Figure, **changes: Any) -> "Dungeon":
+        bonus = replace(self.bonus_of(figure), **changes)
+        return self.with_round(bonuses={**self.this_round.bonuses, figure.id: bonus})
 
     def in_edition(self, key: Any) -> "Dungeon":
         return replace(self, options=replace(self.options, edition=key))
@@ -217,7 +442,7 @@ class Dungeon(Position[Figure]):
         return replace(self, cards=cards if cards.monsters or cards.characters else None)
 
     def as_played(self, figure: Figure) -> Figure:
-        """With this round's card applied. It is for deciding and showing, and is never stored."""
+        """With what was set by hand for this round. It is for deciding and showing, and is never stored."""
         card = self.card_of(figure)
         return figure if card is NO_CARD else card.applied_to(figure)
 

@@ -8,6 +8,7 @@ from webapp.hexes.search import Route
 from webapp.mechanics import actions
 from webapp.rulesets.focus import approach, harm, house_defaults, why_not
 from webapp.rulesets.focus.attack_choice import AttackChoice
+from webapp.rulesets.focus.card_lines import pass_line
 from webapp.rulesets.focus.model import ICE, Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.target_groups import Places
@@ -31,7 +32,7 @@ def close_in(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Du
 
 
 def stay(dungeon: Dungeon, monster: Figure, choice: AttackChoice, cause: str, *cited: Rule) -> Flow[Dungeon]:
-    return actions.wait(
+    return pass_line(
         dungeon,
         monster,
         cause,
@@ -57,14 +58,22 @@ def move(
     path = marks.path(route, monster, None if routes.walks else "flight")
     damages = yield from harm.ask_damages(dungeon, monster, harms, path)
     harms = harms[: len(damages)]
-    if falls_short := sum(damages) >= monster.hp and harms[-1] != to:  # Only a walker can.
+    if (
+        falls_short := bool(harms) and harm.is_stopped(dungeon, monster, harms, damages) and harms[-1] != to
+    ):  # Only a walker can.
         route = routes.route(harms[-1], harms)
         path = marks.path(route, monster)
     verb, gait = _gait(dungeon, monster, route)
     # It may fall while passing through another monster, and two cannot share a hex even for a step.
     stop = next((at for at in reversed(route.path) if at not in dungeon.by_hex), monster.at)
     dungeon = dungeon.with_unit(replace(dungeon.by_id[monster.id], at=stop)).with_intent(
-        monster, stage="moved", start=monster.at, to=to, harms=tuple(harms), damages=tuple(damages)
+        monster,
+        stage="moved",
+        has_acted=True,
+        start=monster.at,
+        to=to,
+        harms=tuple(harms),
+        damages=tuple(damages),
     )
     way = f"{verb} {dungeon.hex_name(monster.at)} → {dungeon.hex_name(route.path[-1])}"
     defaults = house_defaults.of_move(choice) + only_if(is_by_default, rules.EQUAL_HAZARDS)
@@ -79,16 +88,17 @@ def move(
         explainers=why_not.of_move(choice, to, targets),
     )
     if falls_short:
-        yield _as_fall(step, choice, to, harms[-1])
+        yield _as_fall(step, choice, to, harms[-1], sum(damages) >= monster.hp)
     else:
         yield step if choice.is_in_reach else _as_approach(step, choice, to)
     return dungeon
 
 
-def _as_fall(step: Step, choice: AttackChoice, to: int, at: int) -> Step:
-    """F15: the move ends early, on the hex where it falls."""
+def _as_fall(step: Step, choice: AttackChoice, to: int, at: int, falls: bool) -> Step:
+    """F15: the move ends early, on the hex where it falls or is held."""
     text = f"{choice.actor.unit.label} was making for {choice.hex_name(to)},"
-    text += f" but {terrain_on(choice.routes.board, at)} takes the last of its health."
+    text += f" but {terrain_on(choice.routes.board, at)} "
+    text += "takes the last of its health." if falls else "stops it."
     answers: dict[int | None, Explanation] = {
         at: Explanation(text, rules.TURN, standing="picked"),
         to: Explanation(text, rules.TURN),

@@ -1,11 +1,24 @@
-"""What the page always shows: tokens, the round's cards, the characters' initiative and the turn order."""
+"""What the page always shows: tokens, doors, the round's cards, the elements and the turn order."""
 
-from webapp.engine import ActingGroup, Panel, Participant, Token, art, kinds
-from webapp.engine.display.widgets import Entry, EntryList, NumberInput, Text
+from webapp.engine import ActingGroup, Marker, Panel, Participant, Token, art, kinds
+from webapp.engine.display.widgets import (
+    Action,
+    Entry,
+    EntryList,
+    Gauge,
+    Gauges,
+    NumberInput,
+    Pile,
+    Piles,
+    Text,
+    Widget,
+)
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.rulesets.focus import cards, initiative
-from webapp.rulesets.focus.model import Dungeon
+from webapp.rulesets.focus import card_faces, cards, controls, initiative, modifiers
+from webapp.rulesets.focus.fields import ELEMENTS
+from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
+from webapp.words import count
 
 GLYPHS: dict[str, art.Glyph] = {
     "spikes": {"path": "m-18 15v-4l6-17 6 17 6-21 6 21 6-17 6 17v4z", "filled": True},
@@ -17,26 +30,76 @@ GLYPHS: dict[str, art.Glyph] = {
     "monster": {"path": art.TOKEN_SHAPES["enemy"], "filled": True},
 }
 _MOST_LISTED = 8
+_ELEMENT_COLOURS = ("#c8401a", "#1479b0", "#667085", "#3f7d20", "#a87900", "#35245e")
+DOOR = "door:"
+"""Begins a door's id, before its hex."""
+
+
+def _token(dungeon: Dungeon, figure: Figure) -> Token:
+    kind = dungeon.types.get(figure.monster or "")
+    rank = "boss" if kind and kind.boss else "elite" if figure.elite else "normal"
+    conditions = [figure.word_for(it.name) for it in figure.conditions]
+    return Token.of(dungeon, figure, rank=rank, conditions=conditions)
 
 
 def tokens(dungeon: Dungeon) -> list[Token]:
-    return [
-        Token.of(dungeon, figure, rank="elite" if figure.elite else "normal")
-        for figure in map(dungeon.as_played, dungeon.units)
-    ]
+    return [_token(dungeon, dungeon.as_played(figure)) for figure in dungeon.units]
+
+
+def markers(dungeon: Dungeon) -> list[Marker]:
+    names = (dungeon.hex_name(at) for at in dungeon.doors if at not in dungeon.hidden)
+    return [Marker(DOOR + name, "Closed door", name, "closed-door", "neutral") for name in names]
 
 
 def table_panels(dungeon: Dungeon) -> list[Panel]:
-    return [*_cards_panel(dungeon), *_initiative_panel(dungeon), Panel("Edition", dungeon.edition.name)]
+    if not dungeon.plays_rounds:
+        by_hand = _cards_set_by_hand(dungeon)
+        return [
+            *only_if(by_hand, Panel("Monster cards", widgets=by_hand, on_tv=True)),
+            *_initiative_panel(dungeon),
+            Panel("Edition", dungeon.edition.name),
+        ]
+    inputs = [controls.initiative_input(dungeon, it, it.label) for it in dungeon.characters[:_MOST_LISTED]]
+    drawn = [it for one in initiative.types(dungeon) for it in card_faces.drawn_card(dungeon, one.members)]
+    played = [*drawn, *_cards_set_by_hand(dungeon)]
+    return [
+        *only_if(controls.is_choosing(dungeon), Panel("Initiative", widgets=inputs)),
+        *only_if(played, Panel("Monster cards", widgets=played, on_tv=True)),
+        Panel("Elements", widgets=[_elements(dungeon)], on_tv=True),
+        Panel("Edition", f"{dungeon.edition.name}, level {dungeon.options.level}", [_modifier_deck(dungeon)]),
+    ]
 
 
-def _cards_panel(dungeon: Dungeon) -> list[Panel]:
+def _cards_set_by_hand(dungeon: Dungeon) -> list[Widget]:
     entries = [
         Entry(name, name, cards.summary(dungeon, one) or "base stats")
         for name, one in sorted(cards.holders(dungeon).items())
+        if not dungeon.deck_of(one)
     ]
     hint = [] if dungeon.turn else [Text("Pick a card to set it for this round.")]
-    return [Panel("Monster cards", widgets=[EntryList(entries), *hint], on_tv=True)] if entries else []
+    return [EntryList(entries), *hint] if entries else []
+
+
+def _elements(dungeon: Dungeon) -> Gauges:
+    """A tap infuses an inert one, and consumes any other."""
+    gauges = []
+    for element, colour in zip(ELEMENTS, _ELEMENT_COLOURS, strict=True):
+        state = dungeon.elements.get(element)
+        action = Action(
+            element.capitalize(), "element", (element, "inert" if state else "strong"), state or "inert"
+        )
+        gauges.append(
+            Gauge(element, colour, "full" if state == "strong" else "half" if state else "empty", action)
+        )
+    return Gauges(gauges)
+
+
+def _modifier_deck(dungeon: Dungeon) -> Piles:
+    deck = dungeon.modifiers
+    held = only_if(deck.curses, count(deck.curses, "curse")) + only_if(
+        deck.blessings, count(deck.blessings, "blessing")
+    )
+    return Piles([Pile("Monsters’ modifiers", modifiers.cards_left(deck).total(), "deck", ", ".join(held))])
 
 
 def _initiative_panel(dungeon: Dungeon) -> list[Panel]:
@@ -54,11 +117,25 @@ def acting_groups(dungeon: Dungeon) -> list[ActingGroup]:
     types = initiative.types(dungeon)
     open_on = [one.initiative for one in types if one.waiting and one.kind != begun]
 
-    def note(one: initiative.MonsterType) -> str:
+    def note(one: initiative.Type) -> str:
+        if one.members[0].monster and not dungeon.drawn_card(one.members[0]) and not one.initiative:
+            return ""
         is_tied = one.waiting and one.kind != begun and open_on.count(one.initiative) > 1
         return f"initiative {one.initiative}{', tied' if is_tied else ''}"
 
-    def members(one: initiative.MonsterType) -> list[Participant]:
+    def members(one: initiative.Type) -> list[Participant]:
         return [Participant(it.id, it.label, "elite" * it.elite) for it in one.members]
 
-    return [ActingGroup(kinds.kind_name(dungeon, one.members[0]), members(one), note(one)) for one in types]
+    def of_party(group: list[Figure]) -> ActingGroup:
+        owner = dungeon.by_id[group[0].owner or group[0].id]
+        is_known = dungeon.card_of(owner).initiative is not None or dungeon.turn or not dungeon.plays_rounds
+        return ActingGroup.of(
+            owner.label, group, f"initiative {dungeon.initiative_of(owner)}" if is_known else ""
+        )
+
+    groups = [(dungeon.initiative_of(group[0]), of_party(group)) for group in initiative.party(dungeon)]
+    groups += [
+        (one.initiative, ActingGroup(kinds.kind_name(dungeon, one.members[0]), members(one), note(one)))
+        for one in types
+    ]
+    return [group for _, group in sorted(groups, key=lambda it: it[0])]

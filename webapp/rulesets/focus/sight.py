@@ -12,7 +12,7 @@ from webapp.words import listing
 def sightline(dungeon: Dungeon, start: int, end: int) -> Sightline:
     if start == end:
         return Sightline("", ())
-    board, spans = dungeon.board, tuple[int, ...]()
+    board, spans = dungeon.walled_board, tuple[int, ...]()
     if rules.POINT_SIGHT in dungeon.edition.changes:
         bearings, spans, blockers = beams.view(barriers_on(board), start, end)
     else:

@@ -12,7 +12,8 @@ from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientatio
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
-from webapp.rulesets.focus.model import ALL, Dungeon, Figure, rules
+from webapp.rulesets.focus.fields import ALL
+from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.target_groups import NOBODY, Places, TargetGroup
 
 

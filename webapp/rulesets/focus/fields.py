@@ -1,0 +1,81 @@
+"""The kinds of value that figures and cards share."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
+
+from pydantic import Field, PlainValidator
+
+from webapp.engine import conditions
+from webapp.engine.model.fields import LARGEST_NUMBER, matching
+
+ALL: Literal["all"] = "all"
+LONGEST_WALK = 8
+LARGEST_AREA = 61
+SIGNED = r"[+-][0-9]{1,4}"
+
+
+def _parse_targets(given: object) -> object:
+    if given != ALL and not (type(given) is int and 0 <= given <= LARGEST_NUMBER):
+        raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or "all"')
+    return given
+
+
+def _parse_change(given: object) -> object:
+    is_signed = isinstance(given, str) and re.fullmatch(SIGNED, given)
+    if not (is_signed or (type(given) is int and 0 <= given <= LARGEST_NUMBER)):
+        raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or a signed one like "+1"')
+    return given
+
+
+Change = Annotated[int | str, PlainValidator(_parse_change, json_schema_input_type=int | str)]
+"""A signed string adjusts a base stat, and a number replaces it."""
+Targets = Annotated[int | Literal["all"], PlainValidator(_parse_targets, json_schema_input_type=int | str)]
+TargetChange = Annotated[
+    int | str,
+    PlainValidator(
+        lambda given: given if given == ALL else _parse_change(given), json_schema_input_type=int | str
+    ),
+]
+Walk = Annotated[
+    str,
+    matching(f"[0-5]{{0,{LONGEST_WALK}}}", f'should be up to {LONGEST_WALK} digits from 0 to 5, like "12"'),
+]
+Area = Annotated[tuple[Walk, ...], Field(max_length=LARGEST_AREA)]
+Level = Annotated[int, Field(strict=True, ge=0, le=7)]
+
+Element = Literal["fire", "ice", "air", "earth", "light", "dark"]
+ELEMENTS: tuple[Element, ...] = get_args(Element)
+ElementChoice = Annotated[
+    str,
+    matching(
+        "any|({0})(/({0}))?".format("|".join(ELEMENTS)),
+        f'should be one of {", ".join(ELEMENTS)}; "any"; or either of two, like "ice/air"',
+    ),
+]
+
+ConditionName = Literal[
+    "stunned",
+    "rooted",
+    "disarmed",
+    "hidden",
+    "poisoned",
+    "wounded",
+    "muddled",
+    "strengthened",
+    "regenerating",
+    "warded",
+    "brittle",
+    "baned",
+    "impaired",
+]
+Affliction = Literal[ConditionName, "cursed", "blessed"]
+"""A curse or a blessing goes into a modifier deck, and not onto a figure."""
+CONDITIONS: Mapping[str, conditions.Condition] = {
+    name: conditions.USUAL_CONDITIONS.get(name, conditions.Condition(name=name))
+    for name in get_args(ConditionName)
+}
+if TYPE_CHECKING:
+    FigureCondition = conditions.Condition
+else:
+    FigureCondition = conditions.condition_field(CONDITIONS)
