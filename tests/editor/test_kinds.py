@@ -16,9 +16,10 @@ def offered(editor):
     """The ids that a free hex offers to add, by the buttons' labels."""
     position = editor.position
     panels = (hex_panel(editor.ruleset, position, at) for at in range(position.board.grid.size))
-    widgets = next(panel.widgets for panel in panels if panel.widgets)
-    actions = (it for widget in widgets for it in getattr(widget, "actions", ()))
-    return {it.label: it.arguments for it in actions if it.procedure == "add"}
+    actions = ((it for widget in one.widgets for it in getattr(widget, "actions", ())) for one in panels)
+    return next(
+        filter(None, ({it.label: it.arguments for it in own if it.procedure == "add"} for own in actions))
+    )
 
 
 def first_kind(editor):

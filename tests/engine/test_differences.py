@@ -189,7 +189,11 @@ def test_a_change_to_any_leaf_of_the_document_is_reported(name):
     for path, mutant in tried:
         assert_told(scenario, position, mutant, path)
     hidden = [path for path, mutant in tried if rows(scenario, position, mutant)[0][0] == "Something hidden"]
-    assert bool(hidden) == bool(scenario.ruleset.display.hidden_hexes(position)) == (name == "the-salt-mine")
+    assert (
+        bool(hidden)
+        == bool(scenario.ruleset.display.hidden_hexes(position))
+        == (name in ("the-salt-mine", "the-tallow-vault"))
+    )
 
 
 def test_a_key_that_a_ruleset_adds_is_compared():

@@ -61,3 +61,5 @@ def _unseen(actions: Sequence[Node], found: Sequence[Difference]) -> Iterator[st
         is_harmless = step["kind"] == "attack" and changed.isdisjoint(step["targets"])
         if is_harmless or step["kind"] == "special":
             yield step["text"].removesuffix(".")
+        elif "to_do" in step:
+            yield step["to_do"].removesuffix(".")

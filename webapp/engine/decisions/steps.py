@@ -40,6 +40,8 @@ class Step:
     reading: Reading[Any] | None = None
     marks: tuple[Mark, ...] = ()
     aside: Aside | None = None
+    to_do: str = ""
+    """What the table must hear of it, because no piece shows it."""
     focus: str | None = None
     """Whose panels go with the step. By default, whoever's activation it is."""
     explainers: tuple[Explainer, ...] = ()
@@ -71,6 +73,7 @@ def write_step(step: Step) -> Json:
         "rows": step.reading and _write_reading(step.reading),
         "marks": write_marks(step.marks, step.position),
         "aside": step.aside and {**vars(step.aside), "marks": write_marks(step.aside.marks, step.position)},
+        "to_do": step.to_do,
         "focus": step.focus,
     }
     subject = {"unit": step.unit} if step.unit else {}

@@ -62,6 +62,7 @@ class WrittenStep(TypedDict):
     rows: NotRequired[list[RuleRow]]
     marks: NotRequired[list[WrittenMark]]
     aside: NotRequired[WrittenAside]
+    to_do: NotRequired[str]
     focus: NotRequired[str]
     ruling: NotRequired[bool]
 

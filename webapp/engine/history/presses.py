@@ -14,7 +14,11 @@ _ACTIONS = ("attack", "counter", "special", "cast", "loot")
 
 def is_action(node: Node) -> bool:
     kind = node.step["kind"]
-    return kind != "end" and not node.step.get("ruling") and (kind in _ACTIONS or node.alters_the_board)
+    return (
+        kind != "end"
+        and not node.step.get("ruling")
+        and (kind in _ACTIONS or "to_do" in node.step or node.alters_the_board)
+    )
 
 
 def is_shown(node: Node) -> bool:

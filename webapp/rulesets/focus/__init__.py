@@ -39,6 +39,8 @@ RULESET: Ruleset[Dungeon] = Ruleset(
     begin_turn=rounds.begin_turn,
     next_activation=rounds.next_activation,
     end_round=rounds.end_round,
+    next_action=controls.next_action,
+    result=rounds.result,
     procedures={
         "play": Procedure((), rounds.play, is_stepped=True),
         "initiative": Procedure((_CHARACTER, AMOUNT), characters.give_initiative),

@@ -30,7 +30,7 @@ def perform(dungeon: Dungeon, monster: Figure, line: Action) -> Flow[Dungeon]:
         )
     if line.kind == "loot":
         text = f"{monster.label} loots: take away any coins within {hexes(line.loot or 0)} of it."
-        yield Step("loot", text, finished, monster.id, rules=(rules.CARD_ORDER,))
+        yield Step("loot", text, finished, monster.id, rules=(rules.CARD_ORDER,), to_do=text)
         return finished
     if line.kind == "text":
         return (yield from _hand_over(finished, monster, line.text))

@@ -30,8 +30,8 @@ def is_immune(dungeon: Dungeon, figure: Figure, name: str) -> bool:
     return bool((stats := dungeon.stats_of(figure)) and name in stats.immune)
 
 
-def afflict(dungeon: Dungeon, figure: Figure, names: Sequence[str]) -> tuple[Dungeon, list[str]]:
-    """With the sentences that say what came of it."""
+def afflict(dungeon: Dungeon, figure: Figure, names: Sequence[str]) -> tuple[Dungeon, list[str], list[str]]:
+    """With sentences on what came of it: for the figure, and for modifier decks."""
     resisted = [name for name in names if is_immune(dungeon, figure, name)]
     gained = [name for name in names if name in CONDITIONS and name not in resisted]
     said = only_if(gained, f"{figure.label} is {_words(figure, gained)}.")
@@ -39,15 +39,16 @@ def afflict(dungeon: Dungeon, figure: Figure, names: Sequence[str]) -> tuple[Dun
     if gained:
         kept = _without(dungeon.by_id[figure.id], gained)
         dungeon = dungeon.with_unit(
-            replace(kept, conditions=(*kept.conditions, *map(CONDITIONS.__getitem__, gained)))
+            replace(kept, conditions=(*kept.conditions, *(CONDITIONS[it] for it in gained)))
         )
     if figure.id in (acting := dungeon.this_round.acting):  # A repeat renews it.
         expiring = tuple(name for name in acting[figure.id] if name not in gained)
         dungeon = dungeon.with_round(acting={**acting, figure.id: expiring})
+    shuffled = []
     for name in (name for name in names if name in _DECK_CARDS and name not in resisted):
         dungeon, sentence = _shuffle_in(dungeon, figure, name)
-        said.append(sentence)
-    return dungeon, said
+        shuffled.append(sentence)
+    return dungeon, said, shuffled
 
 
 def _shuffle_in(dungeon: Dungeon, figure: Figure, name: str) -> tuple[Dungeon, str]:
@@ -100,15 +101,19 @@ def hurt(
     reasons += only_if(is_spared, f"{figure.label} loses cards to prevent {damage} damage.")
     cited: list[Rule] = only_if(damage != amount, rules.WARD)
     damage *= not is_spared
-    dungeon, said = health.hurt(dungeon, spent, damage), list[str]()
+    dungeon, said, shuffled = health.hurt(dungeon, spent, damage), list[str](), list[str]()
     if figure.id in dungeon.by_id:
-        dungeon, said = afflict(dungeon, figure, afflictions)
+        dungeon, said, shuffled = afflict(dungeon, figure, afflictions)
     yield replace(
         step,
         text=" ".join(
-            filter(None, [f"{step.text} {damage} damage, {health.leaving(spent, damage)}.", *said, closing])
+            filter(
+                None,
+                [f"{step.text} {damage} damage, {health.leaving(spent, damage)}.", *said, *shuffled, closing],
+            )
         ),
         position=dungeon,
+        to_do=" ".join(shuffled),
         facts={**step.facts, "damage": damage},
         rules=(*step.rules, *cited),
         reasons=(*step.reasons, *reasons),

@@ -98,8 +98,8 @@ def mark(dungeon: Dungeon, figure: Figure, name: str) -> Flow[Dungeon]:
         return unit_corrections.mark(dungeon, figure, name)
     if conditions.is_immune(dungeon, figure, name):
         raise Refusal(f"{figure.label} is immune to {card_words.AFFLICTIONS[name]}.")
-    dungeon, said = conditions.afflict(dungeon, figure, [name])
-    return only(Step("mark", " ".join(said), dungeon, figure.id))
+    dungeon, said, shuffled = conditions.afflict(dungeon, figure, [name])
+    return only(Step("mark", " ".join(said + shuffled), dungeon, figure.id))
 
 
 def _require_type(monster: Figure) -> None:

@@ -51,8 +51,8 @@ def _give(dungeon: Dungeon, effect: Effect, source: Figure, target: Figure, show
         reach = int(line.range or 1) if line.on == "self" else 1
         dungeon = dungeon.with_bonus(target, retaliate=(*bonus.retaliate, (line.retaliate, reach)))
         gains.append(f"retaliate {line.retaliate}" + f" at range {reach}" * (reach > 1))
-    said += only_if(gains, f"{target.label} has {listing(gains)} until the round ends.")
-    dungeon, afflicted = conditions.afflict(dungeon, target, line.conditions)
+    gained = only_if(gains, f"{target.label} gains {listing(gains)} for this round.")
+    dungeon, afflicted, shuffled = conditions.afflict(dungeon, target, line.conditions)
     opening = only_if(
         source.id != target.id,
         f"{source.label} {'heals' if line.heal is not None else 'targets'} {target.label}.",
@@ -62,12 +62,13 @@ def _give(dungeon: Dungeon, effect: Effect, source: Figure, target: Figure, show
     ]
     yield Step(
         "heal" if line.heal is not None else "ability",
-        " ".join([*opening, *said, *afflicted]),
+        " ".join([*opening, *said, *gained, *afflicted, *shuffled]),
         dungeon,
         source.id,
         {"target": target.id},
         rules=(*cited, *shown.rules),
         marks=tuple(drawn),
+        to_do=" ".join(gained + shuffled),
         explainers=shown.explainers,
     )
     return dungeon

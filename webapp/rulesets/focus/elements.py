@@ -12,6 +12,7 @@ from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.monsters import Action
 from webapp.words import capitalised, listing
 
+_CITED = rules.ELEMENTS, rules.TYPE_ELEMENTS
 State = Literal["strong", "waning", "inert"]
 
 
@@ -124,12 +125,9 @@ def consume(dungeon: Dungeon, monster: Figure, index: int) -> Flow[Dungeon]:
     for member in (it for it in dungeon.enemies if it.monster == kind.id):
         dungeon = dungeon.with_bonus(member, lines=(*dungeon.bonus_of(member).lines, index))
     gain = card_words.of_line(dungeon, replace(line, consume=()))
-    text = f"{monster.label} consumes {listing(used)}" + f", which gives every {kind.name}: {gain}" * bool(
-        gain
-    )
-    yield Step(
-        "element", f"{text}.", dungeon, monster.id, {"consumed": used}, (rules.ELEMENTS, rules.TYPE_ELEMENTS)
-    )
+    deed = f"{monster.label} consumes {listing(used)}"
+    text = deed + f", which gives every {kind.name}: {gain}" * bool(gain)
+    yield Step("element", f"{text}.", dungeon, monster.id, {"consumed": used}, _CITED, to_do=deed)
     return dungeon
 
 
@@ -150,5 +148,5 @@ def infuse(dungeon: Dungeon, kind: str) -> Flow[Dungeon]:
         made.append((yield from _pick(f"Which element does {name} infuse?", _meant_by(choice))))
     dungeon = _with(dungeon, made, "strong").with_drawn(kind, replace(drawn, infusing=(), has_infused=True))
     text = f"{name} infuses {listing([*dict.fromkeys(made)])}."
-    yield Step("element", text, dungeon, facts={"infused": made}, rules=(rules.ELEMENTS, rules.TYPE_ELEMENTS))
+    yield Step("element", text, dungeon, facts={"infused": made}, rules=_CITED, to_do=text)
     return dungeon

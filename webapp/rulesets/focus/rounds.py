@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.engine import Activation, Flow, kinds
+from webapp.engine import Activation, Flow, Result, kinds, last_side_standing
 from webapp.rulesets.focus import (
     ability_decks,
     characters,
@@ -80,6 +80,11 @@ def _before_any_turn(dungeon: Dungeon, progress: MonsterTurn) -> Activation[Dung
     if is_asked and (tied := initiative.tied_characters(dungeon)):
         return Activation(initiative.settle_characters(dungeon, tied))
     return Activation(ability_decks.prepare(dungeon)) if ability_decks.is_unprepared(dungeon) else None
+
+
+def result(dungeon: Dungeon) -> Result | None:
+    """A closed room may hold more monsters, and whether it does is a secret."""
+    return last_side_standing(dungeon, bool(dungeon.enemies or any(room.closed for room in dungeon.rooms)))
 
 
 def end_round(dungeon: Dungeon) -> tuple[Dungeon, str]:
