@@ -18,6 +18,7 @@ import websocket
 from e2e.server import Server
 from tests.bench.clients import Client, start_table
 from tests.bench.figures import Figure
+from tests.server.site import InThisProcess
 from webapp.server.store import FILE_NAME, Store
 from webapp.server.tables import Tables
 
@@ -49,8 +50,8 @@ def lost_from(folder, acknowledged):
         with closing(Store(folder)) as store:
             lost = set()
             for key, ids in acknowledged.items():
-                table = Tables(store).open(store.keys.find(key).table_id)
-                assert table.scene["tokens"]
+                table = Tables(store, InThisProcess()).open(store.keys.find(key).table_id)
+                assert table.scene()["tokens"]
                 assert table.version >= len(ids)
                 lost |= {one for one in ids if not store.has_applied(table.id, one)}
             return lost

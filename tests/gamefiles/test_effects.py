@@ -151,7 +151,7 @@ def test_markers_and_units_that_face_have_shapes_to_be_drawn_with():
 def test_the_forecast_has_skills_and_words():
     rows = {"do": "say", "says": "Duck.", "uses": "nothing"}, {"do": "cast", "skill": "zap"}
     scenario = battle(game(*rows, skills={"zap": {}}), orc("A1"), hero("B1"))
-    told = forecast(scenario.ruleset, scenario.position, lambda: None)
+    told = forecast(scenario.ruleset, scenario.position)
     assert told.lines == ["Orc announces “Duck” and uses zap on Hero."]
 
 

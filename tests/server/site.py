@@ -1,14 +1,36 @@
 """A server in this process, and clients for it."""
 
+import pickle
 from itertools import count
 
 from webapp.engine.history import patches
+from webapp.engine.history.tree import History
+from webapp.formats.archive import read_node
+from webapp.rulesets import ruleset_for
 from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store
 from webapp.server.tables import Tables
+from webapp.server.worker_loop import pickled
+from webapp.server.workers import Remote, Workers
+from webapp.study.table_state import TableState
 
 _ids = count()
+
+
+class InThisProcess(Workers):
+    """Quicker to start, and open to monkeypatching. What would go to and from a worker is still pickled."""
+
+    def __init__(self):
+        pass
+
+    def stream(self, function, *arguments, job=None, affinity=None):
+        sent = [it.target if isinstance(it, Remote) else as_sent(it) for it in arguments]
+        yield from map(as_sent, as_sent(function)(*sent))
+
+
+def as_sent(value):
+    return pickle.loads(pickled(value))
 
 
 class Seat:
@@ -54,13 +76,13 @@ class Seat:
 
 
 class Site:
-    def __init__(self, folder, urls=("https://games.test/hex/",)):
-        self.folder, self.urls = folder, urls
+    def __init__(self, folder, urls=("https://games.test/hex/",), workers=None):
+        self.folder, self.urls, self.workers = folder, urls, workers or InThisProcess()
         self._open()
 
     def _open(self):
         self.store = Store(self.folder)
-        self.tables = Tables(self.store)
+        self.tables = Tables(self.store, self.workers)
         self.app = create_app(self.tables, Addresses(self.urls))
         self.http = self.app.test_client()
         self.http.get(f"/?owner={self.store.keys.owner}")
@@ -74,3 +96,9 @@ class Site:
 
     def keys(self, key):
         return self.store.keys.of_table(self.store.keys.find(key).table_id)
+
+    def state(self, key):
+        """As it is stored."""
+        archive = self.store.archive(self.store.keys.find(key).table_id)
+        nodes = [*map(read_node, archive.nodes)]
+        return TableState(History(ruleset_for, nodes.__getitem__), archive.state, len(nodes))

@@ -114,6 +114,6 @@ def test_a_copy_that_is_cut_off_leaves_no_table(site, key, monkeypatch):
         raise Refusal("Cut off.")
 
     with pytest.raises(Refusal):
-        site.store.create(replace(site.store.archive(site.store.keys.find(key).table_id), log=log()))
+        site.tables.add(replace(site.store.archive(site.store.keys.find(key).table_id), log=log()))
     restored(site.folder, backups[0]).store.close()
     assert (table_count(site.folder), table_count(site.folder / "restored")) == (1, 1)

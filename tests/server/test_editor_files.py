@@ -177,7 +177,7 @@ def test_too_large_a_photo_is_refused(site, key):
 @pytest.mark.parametrize("notation", ["toml", "json"])
 def test_a_step_downloads_for_the_host_alone_and_loads_back_the_same(site, key, notation):
     site.sit(key).send("run", procedure="enemy-turn")
-    position = site.tables.open(site.store.keys.find(key).table_id).game.position
+    position = site.state(key).game.position
     assert read_scenario(site.http.get(f"/t/{key}/position-1.{notation}").data, "saved").position == position
     assert site.http.get(f"/t/{site.keys(key)['player']}/position-1.{notation}").status_code == 403
 

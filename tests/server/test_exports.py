@@ -17,7 +17,7 @@ from tests.server.test_editor_files import picture, post
 from tests.server.test_lobby import key_of, upload
 from webapp.engine.history.tree import Node
 from webapp.formats import json_stream
-from webapp.formats.archive import Fetched, read_archive, write_archive
+from webapp.formats.archive import read_archive, read_node, to_json, write_archive
 from webapp.server import editor_files, store
 from webapp.server.database import Database
 
@@ -26,13 +26,13 @@ BOARD, MINIATURE = "b" * 24, "c" * 24
 
 def test_an_export_of_60_mb_goes_out_comes_in_and_is_copied_in_a_fraction_of_that(site, key):
     short = site.store.archive(site.store.keys.find(key).table_id)
-    root = short.nodes[0]
+    root = read_node(next(short.nodes))
 
     def node(depth):
         step = {"kind": "edit", "text": f"{depth} " + "x" * 30_000}
         return Node(depth, depth - 1, depth, depth, False, step, [], None if depth % 50 else root.whole)
 
-    long = site.store.create(replace(short, nodes=Fetched(2000, lambda it: node(it) if it else root)))
+    long = site.tables.add(replace(short, nodes=(to_json(node(it) if it else root) for it in range(2000))))
     with (file := site.folder / "long.json").open("wb") as written:
         tracemalloc.start()
         try:
@@ -44,7 +44,9 @@ def test_an_export_of_60_mb_goes_out_comes_in_and_is_copied_in_a_fraction_of_tha
         finally:
             tracemalloc.stop()
     assert peak < 30_000_000 < 60_000_000 < file.stat().st_size
-    assert site.store.node(site.store.keys.find(imported).table_id + 1, 1999) == node(1999)
+    assert read_node(
+        site.store.bodies_up_to(site.store.keys.find(imported).table_id + 1, 1999)[1999]
+    ) == node(1999)
 
 
 def test_an_export_is_of_the_moment_when_it_began(site, key):
@@ -121,7 +123,7 @@ def stored_photo(site, key, photo_id):
 
 
 def first_position(site, key):
-    return site.tables.open(site.store.keys.find(key).table_id).game.position
+    return site.state(key).game.position
 
 
 def with_photos(board, of_hero):

@@ -58,7 +58,7 @@ def test_a_what_if_cannot_reveal_a_tile_until_the_real_game_has(site, key):
 def test_a_hosts_edit_in_a_what_if_uncovers_nothing(site, key):
     host = site.sit(key)
     host.send("stamp", kind="delver", at="E3")
-    position = site.tables.open(site.store.keys.find(key).table_id).game.position
+    position = site.state(key).game.position
     (lurker,) = (unit.id for unit in position.units if unit.at in position.hidden)
     host.send("what-if")
     assert "still hidden" in host.send("shift", unit=lurker, at="A4")["error"]
@@ -125,4 +125,4 @@ def test_provisional_steps_and_forecasts_uncover_nothing_in_any_ruleset():
     with pytest.raises(Refusal, match="still hidden"):
         TableState(game.history, SavedState(game.cursor), game.node_count).with_what_if(Runner(SHY), None)
     with pytest.raises(Refusal, match="hidden"):
-        forecast(SHY, game.position, lambda: None)
+        forecast(SHY, game.position)

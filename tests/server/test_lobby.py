@@ -27,7 +27,7 @@ def test_a_sample_starts_a_table_with_dice_of_its_own(site):
     keys = [key_of(site.http.post("/tables", data={"sample": "the-ford"})) for _ in range(2)]
     assert ">The ford</h1>" in site.http.get(f"/t/{keys[0]}").text
     assert site.http.get(f"/t/{keys[0]}/picture.svg").text == site.http.get("/samples/the-ford.svg").text
-    assert len({site.tables.open(site.store.keys.find(key).table_id).game.position.seed for key in keys}) == 2
+    assert len({site.state(key).game.position.seed for key in keys}) == 2
 
 
 def test_the_lobby_lists_only_what_this_browser_may_open_and_by_its_own_key(site, key):

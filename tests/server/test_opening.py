@@ -30,7 +30,7 @@ def key_in(reply):
 
 
 def position_of(site, reply):
-    return site.tables.open(site.store.keys.find(key_in(reply)).table_id).game.position
+    return site.state(key_in(reply)).game.position
 
 
 def waiting(site, reply):

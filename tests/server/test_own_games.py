@@ -10,10 +10,10 @@ import pytest
 from tests.own_game import GAME, SCENARIO, held
 from tests.server.stored.record import finish
 from tests.support import document, load
+from webapp.editor.draft import Draft
 from webapp.rulesets import game_names, game_text
 from webapp.scenarios import samples
 from webapp.server.edits import UploadedEdit
-from webapp.server.jobs import Job
 from webapp.server.watched_file import WatchedFile
 
 
@@ -23,13 +23,18 @@ def key(site):
 
 
 def edit(site, key, change):
-    def make(draft):
-        change(draft.document)
-        return draft.step("Changed the game.")
-
+    game = site.state(key).game
+    change(document := Draft(game.ruleset, game.position).document)
     table = site.tables.open(site.store.keys.find(key).table_id)
-    command = UploadedEdit(id=f"edit-{table.version}", seen=table.version, maker=make)
-    site.app.extensions["sockets"].apply(table, command, "Host", Job())
+    command = UploadedEdit(
+        id=f"edit-{table.version}", seen=table.version, maker=rewrite, arguments=(document,)
+    )
+    site.app.extensions["sockets"].apply(table, command, "Host")
+
+
+def rewrite(draft, document):
+    draft.document = document
+    return draft.step("Changed the game.")
 
 
 def hp_after_a_turn(seat):
@@ -86,7 +91,7 @@ def test_the_order_of_traits_and_the_type_of_a_stat_survive_the_store(site, key)
     edit(site, key, lambda it: it["game"]["stats"].update(big=0.0))
     site.restart()
     assert hp_after_a_turn(site.sit(key)) == 9
-    stats = site.tables.open(site.store.keys.find(key).table_id).game.position.game.stats
+    stats = site.state(key).game.position.game.stats
     assert repr(stats["big"]) == "0.0"
 
 

@@ -65,7 +65,7 @@ def test_every_way_to_settle_a_tie_is_shown_with_the_dice_as_they_fell():
     table.run("enemy-turn", runner)
     game = table.go("last")
     assert game.view.step["question"]["kind"] == "choice"
-    found = list(other_outcomes(game.history, game.view, game.yield_cpu))
+    found = list(other_outcomes(game.history, game.view))
     assert [step.facts["targets"] for it in found for step in it.steps if step.kind == "attack"] == [
         ["ann"],
         ["bob"],
@@ -165,9 +165,7 @@ def test_a_newer_forecast_cancels_the_older(site, key):
 def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, monkeypatch):
     monkeypatch.setattr("webapp.study.forecast._TRIALS_WITHIN", float("inf"))
     ruleset, position = samples()[name].ruleset, samples()[name].position
-    plain, loaded = (
-        forecast(ruleset, replace(position, rolls=rolls), lambda: None) for rolls in ((), ("?",) * 9)
-    )
+    plain, loaded = (forecast(ruleset, replace(position, rolls=rolls)) for rolls in ((), ("?",) * 9))
     assert plain == loaded
     assert plain.text.startswith("It depends on")
     assert f"from {TRIALS} tries, never with the real dice" in plain.text
@@ -178,6 +176,6 @@ def test_a_forecast_says_when_dice_matter_and_never_throws_the_real_ones(name, m
 def test_a_forecast_does_not_send_a_ship_to_the_hex_that_it_is_on(monkeypatch):
     monkeypatch.setattr("webapp.study.forecast._TRIALS_WITHIN", float("inf"))
     scenario = sea(brig("B1"), foe("A1", facing="se"))
-    (line,) = forecast(scenario.ruleset, scenario.position, lambda: None).lines
+    (line,) = forecast(scenario.ruleset, scenario.position).lines
     assert " turn" in line
     assert "move" not in line

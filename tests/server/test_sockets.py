@@ -5,12 +5,12 @@ import pytest
 
 from tests.engine import dice_duel
 from webapp.scenarios import samples
-from webapp.server import messages, tables
+from webapp.server import messages, table_work
 
 
 @pytest.fixture
 def duelling(site, monkeypatch):
-    monkeypatch.setattr(tables, "ruleset_for", lambda _: dice_duel.RULESET)
+    monkeypatch.setattr(table_work, "ruleset_for", lambda _: dice_duel.RULESET)
     return lambda **keys: site.tables.start(dice_duel.duel(**keys))
 
 
@@ -161,15 +161,6 @@ def test_an_unknown_oversized_or_too_rapid_message_is_refused_and_disturbs_nobod
     assert other.send("run", procedure="enemy-turn")["ok"]
     monkeypatch.setattr(messages.time, "monotonic", lambda: 1)
     assert noisy.ask("beat")["ok"]
-
-
-def test_a_long_turn_can_be_stopped_and_then_has_changed_nothing(site, key, monkeypatch):
-    seat = site.sit(key)
-    assert site.http.post(f"/t/{site.keys(key)['watcher']}/stop").status_code == 403
-    monkeypatch.setattr("webapp.server.jobs.cpu_yielder", lambda: lambda: site.http.post(f"/t/{key}/stop"))
-    assert seat.send("run", procedure="enemy-turn")["error"] == "The turn was stopped. Nothing has changed."
-    monkeypatch.undo()
-    assert (seat.version, seat.send("run", procedure="enemy-turn")["ok"]) == (0, True)
 
 
 def test_everyone_is_told_what_was_undone_until_the_table_moves_on(site, key):

@@ -11,7 +11,7 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIServer
 
 from webapp.server import commands, queries
-from webapp.server.messages import LONGEST_BURST, AtStep
+from webapp.server.messages import LONGEST_BURST
 
 PATH = "/socket.io/?EIO=4&transport="
 
@@ -78,7 +78,7 @@ def test_work_that_outlasts_many_pings_keeps_its_websocket_and_its_place(site, p
         pinged_enough.wait()
         return {}
 
-    monkeypatch.setitem(queries.QUERIES, "outcomes", (AtStep, wait))
+    monkeypatch.setattr(queries, "other_outcomes", wait)
     monkeypatch.setattr(commands.Run, "apply", lambda it, *rest: (it.seen or wait(), run(it, *rest))[1])
     messages = [packet(9, "outcomes", {})] * (slow == "query") + [place(0), place(1)]
 

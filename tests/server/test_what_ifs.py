@@ -11,12 +11,8 @@ from webapp.study.table_state import MOST_WHAT_IFS
 
 def real_line(site, key):
     """Every node from the real game's tip back to its start, and where the game stands on them."""
-    archive = site.store.archive(site.store.keys.find(key).table_id)
-    nodes, at = [], archive.state.cursor.tip
-    while at is not None:
-        nodes.append(archive.nodes[at])
-        at = nodes[-1].parent
-    return nodes, archive.state.cursor, archive.state.redo
+    state = site.state(key)
+    return [*state.history.back_from(state.saved.cursor.tip)], state.saved.cursor, state.saved.redo
 
 
 @pytest.mark.parametrize("name", samples())

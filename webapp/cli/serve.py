@@ -51,6 +51,9 @@ def serve(
     new_owner_key: bool,
 ) -> None:
     """Serve the lobby, or start a table from FILE."""
+    from webapp.server import processes
+
+    processes.prepare()  # The workers' code loads while the server's does.
     from webapp.server.launcher import ServeOptions, launch  # The other commands start faster without Flask.
 
     scenario = load(file) if file else None

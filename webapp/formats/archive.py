@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from typing import IO, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
@@ -34,7 +35,7 @@ _LISTS = ("nodes", "log", "photos")
 T = TypeVar("T")
 
 
-class Fetched(Generic[T]):
+class _Fetched(Generic[T]):
     """A list whose items are fetched when they are asked for, and not kept."""
 
     def __init__(self, length: int, fetch: Callable[[int], T]) -> None:
@@ -66,17 +67,29 @@ class KeptPhoto:
 
 
 @dataclass(frozen=True)
-class _Heading:
+class Heading:
     title: Name
     ruleset: str
     state: SavedState
 
 
+Part = Heading | str | LogEntry | KeptPhoto
+
+
 @dataclass(frozen=True)
-class Archive(_Heading):
-    nodes: Fetched[Node] | Sequence[Node]
+class Archive(Heading):
+    nodes: Iterable[str]
+    """Each as JSON, in the order of their ids."""
     log: Iterable[LogEntry] = ()
     photos: Iterable[KeptPhoto] = ()
+
+    def parts(self) -> Iterator[Part]:
+        return chain([Heading(self.title, self.ruleset, self.state)], self.nodes, self.log, self.photos)
+
+
+def read_node(body: str) -> Node:
+    node: Node = adapter(Node).validate_json(body)
+    return node
 
 
 def to_json(value: object) -> str:
@@ -88,48 +101,48 @@ def _plain(value: object) -> object:
 
 
 def write_archive(archive: Archive) -> Iterator[str]:
-    heading = _Heading(archive.title, archive.ruleset, archive.state)
+    heading = Heading(archive.title, archive.ruleset, archive.state)
     yield to_json({FORMAT_KEY: ARCHIVE_FORMAT, **vars(heading)}).removesuffix("}")
     for key in _LISTS:
         yield f',"{key}":['
         for index, item in enumerate(getattr(archive, key)):
-            yield "," * (index > 0) + to_json(item)
+            yield "," * (index > 0) + (item if key == "nodes" else to_json(item))
         yield "]"
     yield "}"
 
 
 @contextmanager
-def read_archive(file: IO[bytes], yield_cpu: Callable[[], None] = lambda: None) -> Iterator[Archive]:
+def read_archive(file: IO[bytes]) -> Iterator[Archive]:
     """Every step is checked, so that a damaged file is refused now rather than found out mid-game."""
     with closing(sqlite3.connect("")) as scratch:  # A temporary file, which goes when it is closed.
-        archive = _unpack(file, scratch, yield_cpu)
-        _check_history(archive, yield_cpu)
+        archive, nodes = _unpack(file, scratch)
+        _check_history(archive, nodes)
         for _ in archive.log:  # Fetching an entry checks it.
-            yield_cpu()
+            pass
         yield archive
 
 
-def _unpack(file: IO[bytes], scratch: sqlite3.Connection, yield_cpu: Callable[[], None]) -> Archive:
+def _unpack(file: IO[bytes], scratch: sqlite3.Connection) -> tuple[Archive, _Fetched[Node]]:
     """The keys may come in any order, so nothing can be checked until all have been read."""
     scratch.execute("CREATE TABLE items (list, number, body, PRIMARY KEY (list, number))")
     heading: Json = {}
     counts: Counter[str] = Counter()
     try:
-        for key, value in JsonMembers(file, _LISTS, yield_cpu):
+        for key, value in JsonMembers(file, _LISTS):
             if key in _LISTS:
                 scratch.execute("INSERT INTO items VALUES (?, ?, ?)", (key, counts[key], to_json(value)))
                 counts[key] += 1
-            elif key in (FORMAT_KEY, *_Heading.__annotations__):
+            elif key in (FORMAT_KEY, *Heading.__annotations__):
                 heading[key] = value
     except ValueError as error:
         raise Refusal(f"the export is cut short or damaged: {error}") from None
 
-    def fetched(key: str, model: type[T], then: Callable[[T], T] = lambda it: it) -> Fetched[T]:
+    def fetched(key: str, model: type[T], then: Callable[[T], T] = lambda it: it) -> _Fetched[T]:
         def fetch(index: int) -> T:
             rows = scratch.execute("SELECT body FROM items WHERE list = ? AND number = ?", (key, index))
             return then(_validated(model, json.loads(rows.fetchone()[0]), key, index))
 
-        return Fetched(counts[key], fetch)
+        return _Fetched(counts[key], fetch)
 
     if FORMAT_KEY not in heading:
         raise Refusal("this is not an exported table")
@@ -138,12 +151,14 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection, yield_cpu: Callable[[]
         if type(version) is not int:
             raise Refusal(f"the export is damaged at {FORMAT_KEY}: it should be a whole number")
         raise Refusal(f"this table is in export format {version!s:.20}, which needs a newer Hexplain")
-    return Archive(
-        **vars(_validated(_Heading, heading)),
-        nodes=fetched("nodes", Node),
+    nodes = fetched("nodes", Node)
+    archive = Archive(
+        **vars(_validated(Heading, heading)),
+        nodes=map(to_json, nodes),
         log=fetched("log", LogEntry),
         photos=fetched("photos", KeptPhoto, _encoded_afresh),
     )
+    return archive, nodes
 
 
 def _validated(model: type[T], value: Any, *place: str | int) -> T:
@@ -161,15 +176,15 @@ def _encoded_afresh(kept: KeptPhoto) -> KeptPhoto:
     return KeptPhoto(kept.id, photo.media_type, photo.data)
 
 
-def _check_history(archive: Archive, yield_cpu: Callable[[], None]) -> None:
+def _check_history(archive: Archive, nodes: _Fetched[Node]) -> None:
     if archive.ruleset not in ruleset_names() and not is_game_file_name(archive.ruleset):
         raise Refusal(
             f'this table uses the ruleset "{archive.ruleset:.80}", which this Hexplain does not have'
         )
     parents, reader = array("q"), SeriesReader(_checked_ruleset_for)
-    for index, node in enumerate(archive.nodes):
+    for index, node in enumerate(nodes):
         if index % WHOLE_EVERY == 0:  # A history holds on to thousands of the nodes that it has read.
-            history = History(_checked_ruleset_for, archive.nodes.__getitem__)
+            history = History(_checked_ruleset_for, nodes.__getitem__)
         try:
             _check_node(history, reader, index, node)
         except sqlite3.Error:
@@ -179,7 +194,6 @@ def _check_history(archive: Archive, yield_cpu: Callable[[], None]) -> None:
         parents.append(-1 if node.parent is None else node.parent)
         if node.undo:
             _check_cursor(parents, node.undo)
-        yield_cpu()
     for cursor in _cursors(archive.state):
         _check_cursor(parents, cursor)
     try:

@@ -4,7 +4,7 @@ import codecs
 import json
 import math
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from decimal import Decimal
 from typing import IO, Any
 
@@ -27,8 +27,8 @@ def fits_in_a_member(compact: str) -> bool:
 class JsonMembers:
     """Each key with its value. For a key in `lists`, the key with each item in turn. Raises ValueError."""
 
-    def __init__(self, file: IO[bytes], lists: Container[str], yield_cpu: Callable[[], None]) -> None:
-        self._lists, self._yield_cpu = lists, yield_cpu
+    def __init__(self, file: IO[bytes], lists: Container[str]) -> None:
+        self._lists = lists
         self._size = 0
         self._events = self._read_events(file)
 
@@ -103,7 +103,6 @@ class JsonMembers:
         size = _FIRST_CHUNK
         while data := file.read(size):
             size = _CHUNK
-            self._yield_cpu()
             self._size += len(text := decode(data))
             if self._size > LARGEST_MEMBER:
                 raise ValueError("a part of it is too large")

@@ -53,16 +53,23 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
+    with suppress(UnicodeError):
+        encoding = _encoding_of(data)
+        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
+            return text.lstrip("\ufeff")
+    raise Unreadable("this is not a text file", advice=advice)
+
+
+def _encoding_of(data: bytes) -> str | None:
     is_wide = re.search(rb"[\x00-\x08]", data)  # UTF-16, or no text at all.
+    with suppress(UnicodeError):
+        if not is_wide and data.decode():  # Guessing would load 22 MB of language models.
+            return "utf-8"
     sample, encodings = (data, _NARROW + _WIDE) if is_wide else (_telling_words(data), _NARROW)
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, max_bytes=len(sample) + 1, include_encodings=encodings
     )
-    encoding = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
-    with suppress(UnicodeError):
-        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
-            return text.lstrip("\ufeff")
-    raise Unreadable("this is not a text file", advice=advice)
+    return max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
 
 
 def _telling_words(data: bytes) -> bytes:

@@ -22,17 +22,16 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, 
 
 
 class Upload:
-    def __init__(self, path: str, open_file: Callable[[], IO[bytes]], yield_cpu: Callable[[], None]) -> None:
+    def __init__(self, path: str, open_file: Callable[[], IO[bytes]]) -> None:
         """`open_file` gives it from its start."""
         self.path = printable(path).replace("\\", "/")[-200:]
         """With the folders that it was in."""
         self.name, self.ending = PurePosixPath(self.path).name, PurePosixPath(self.path).suffix.lower()
-        self.open, self.yield_cpu = open_file, yield_cpu
+        self.open = open_file
 
     @cached_property
     def data(self) -> bytes:
         """No more of it than shows whether it is too large."""
-        self.yield_cpu()
         return self.open().read(LARGEST_FILE + 1)
 
     def parsed(self) -> ParsedFile:
@@ -57,7 +56,7 @@ class Upload:
         if self.is_document:
             return folded(key) in map(folded, self.parsed().document)
         with suppress(ValueError):
-            return any(name == key for name in JsonMembers(self.open(), (), self.yield_cpu).keys())  # noqa: SIM118
+            return any(name == key for name in JsonMembers(self.open(), ()).keys())  # noqa: SIM118
         return False
 
 
@@ -92,4 +91,4 @@ def _zipped(upload: Upload) -> Iterator[Upload]:
             cause = "cannot be unpacked; unpack the zip yourself, and choose its files"
             raise BadFile([f"{upload.path}: {member.filename} {cause}"]) from None
 
-    return (Upload(it.filename, partial(read, it), upload.yield_cpu) for it in members)
+    return (Upload(it.filename, partial(read, it)) for it in members)

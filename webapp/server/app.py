@@ -1,13 +1,17 @@
 """Puts the Flask application together."""
 
 import mimetypes
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
-from flask import Flask, Response, render_template, request
+import gevent
+from flask import Flask, Request, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_compress import Compress
 from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 
+from webapp.engine.model.errors import Refusal
 from webapp.formats.assets import ASSETS
 from webapp.server import browsers
 from webapp.server.addresses import Addresses
@@ -21,9 +25,21 @@ from webapp.server.table_page import table_page
 from webapp.server.tables import Tables
 
 
+class _UploadedFile(SpooledTemporaryFile[bytes]):
+    def write(self, data: Any) -> int:
+        gevent.sleep(0)  # Receiving never waits for a browser on the same computer.
+        return super().write(data)
+
+
+class _Request(Request):
+    def _get_file_stream(self, *_arguments: Any, **_named: Any) -> IO[bytes]:
+        return _UploadedFile(max_size=500_000)
+
+
 def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
+    app.request_class = _Request
     # A route that takes files raises this, once it has checked the key.
     app.config["MAX_CONTENT_LENGTH"] = 100_000
     # Pages hold keys, which compressing them beside text of someone else's choosing could give away.
@@ -37,6 +53,7 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     app.after_request(_add_safety_headers)
     for status in (403, 404):
         app.register_error_handler(status, _error_page)
+    app.register_error_handler(Refusal, _refusal_page)
     # Handlers run concurrently, so that long work cannot hold up a pong. Each seat keeps its own in order.
     # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
     socketio = SocketIO(app, async_mode="gevent", async_handlers=True, cors_allowed_origins=[])
@@ -58,6 +75,10 @@ def _take_owner_key() -> ResponseReturnValue | None:
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     cause = error.description if request.blueprint else "There is no page at this address."
     return render_template("missing.html", cause=cause), error.code or 404
+
+
+def _refusal_page(refusal: Refusal) -> ResponseReturnValue:
+    return render_template("missing.html", cause=str(refusal)), 400
 
 
 def _add_safety_headers(response: Response) -> Response:

@@ -24,10 +24,6 @@ class BaseCommand(Message):
     seen: int
     """The version that the sender was looking at."""
 
-    def role_needed(self, state: TableState, version: int) -> Role:
-        """A command for another version will not be applied, so it overrides nobody."""
-        return "host" if self.seen == version and self.overrides_host(state) else self.needs
-
     def overrides_host(self, state: TableState) -> bool:
         """Whether it would take back, replace or bring back what only a host may do."""
         return False
@@ -40,6 +36,15 @@ class BaseCommand(Message):
 
     def is_ruling(self, before: Game) -> bool:
         return False
+
+
+class RenameTable(BaseCommand):
+    """Made by the lobby. It is no step of the game, so it works at any moment and Undo leaves it alone."""
+
+    title: str
+
+    def apply(self, state: TableState, who: str) -> TableState:
+        return state
 
 
 class Go(BaseCommand):

@@ -3,19 +3,27 @@
 SQLite changes a file in place, and after a kill in mid-commit only its journal can make the file whole again.
 So a commit goes to a spare, which is synced and then renamed over the file. The file that it replaces is the
 next spare, one commit behind, so that a commit costs only what it changes.
+
+The disk is waited for in a thread, and all the writes that arrive meanwhile share the next commit.
 """
 
 import os
 import shutil
 import sqlite3
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+import gevent
+from gevent.event import AsyncResult
+
 Statement = tuple[str, Sequence[Any]]
 """SQL and its values. It is run on both files, so it must not depend on the time or on chance."""
+
+
+_Write = tuple[Sequence[Statement], "AsyncResult[None]"]
 
 
 class Database:
@@ -27,11 +35,15 @@ class Database:
         self._lock = sqlite3.connect(path.with_name(f"{path.name}-lock"), timeout=1)
         self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
         self._reader = self._open()
+        self._waiting: list[_Write] = []
+        self._writer = gevent.spawn(self._write_all)
 
     def _open(self) -> sqlite3.Connection:
         return sqlite3.connect(self._path, timeout=1)
 
     def close(self) -> None:
+        while not self._writer.dead:
+            self._writer.join()
         self._reader.close()
         if self._spare_lacks is not None:
             self._drop_spare()
@@ -49,8 +61,35 @@ class Database:
 
     def write(self, *statements: Statement) -> None:
         """All of them or none, and on the disk when this returns."""
+        done: AsyncResult[None] = AsyncResult()
+        self._waiting.append((statements, done))
+        if self._writer.dead:
+            self._writer = gevent.spawn(self._write_all)
+        done.get()
+
+    def _write_all(self) -> None:
+        while self._waiting:
+            writes, self._waiting = self._waiting, []
+            self._write_together(writes)
+
+    def _write_together(self, writes: Sequence[_Write]) -> None:
         try:
-            self._commit_to_spare(statements)
+            self._commit([statement for statements, _ in writes for statement in statements])
+        except Exception as error:
+            if len(writes) == 1:
+                writes[0][1].set_exception(error)
+            else:  # One's fault must not fail the others.
+                for write in writes:
+                    self._write_together([write])
+        else:
+            for _, done in writes:
+                done.set(None)
+
+    def _commit(self, statements: Sequence[Statement]) -> None:
+        try:
+            if self._spare_lacks is None:
+                self.read("PRAGMA journal_mode = DELETE")  # This takes in any write-ahead log.
+            _in_thread(self._commit_to_spare, statements)
             self._reader.close()  # Windows cannot replace an open file.
             with suppress(OSError):  # With no hard links, as on FAT, every commit starts from a fresh copy.
                 os.link(self._path, self._outgoing)
@@ -63,14 +102,13 @@ class Database:
             raise
         self._spare_lacks = None
         with suppress(OSError):  # The old file may be written to only once the rename is known to be on disk.
-            _sync_name(self._path)
+            _in_thread(_sync_name, self._path)
             self._outgoing.replace(self._spare)
             self._spare_lacks = statements
 
     def _commit_to_spare(self, statements: Sequence[Statement]) -> None:
         if self._spare_lacks is None:
             self._drop_spare()
-            self.read("PRAGMA journal_mode = DELETE")  # This takes in any write-ahead log.
             shutil.copy(self._path, self._spare)
         with closing(sqlite3.connect(self._spare, timeout=1)) as spare:
             spare.executescript(
@@ -87,6 +125,18 @@ class Database:
         self._spare_lacks = None
         for path in (self._spare, self._outgoing):
             path.unlink(missing_ok=True)
+
+
+def _in_thread(work: Callable[[Any], None], given: object) -> None:
+    def attempt() -> Exception | None:  # The pool would print it as a fault.
+        try:
+            work(given)
+        except Exception as error:
+            return error
+        return None
+
+    if error := gevent.get_hub().threadpool.apply(attempt):
+        raise error
 
 
 def _sync_name(path: Path) -> None:

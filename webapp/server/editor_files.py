@@ -4,8 +4,7 @@ import json
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
 from flask import Blueprint, Response, abort, current_app, jsonify, request
@@ -21,15 +20,17 @@ from webapp.engine.display.game_icons import CREDIT, PICTURE_WORDS, PICTURES
 from webapp.engine.display.styling import COLOURS
 from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
-from webapp.engine.model.terrain import Length
+from webapp.engine.model.fields import Json
+from webapp.engine.model.terrain import Length, Underlay
 from webapp.formats import maps
 from webapp.formats.games import game_file_name, read_game
 from webapp.formats.held_photos import write_photos
 from webapp.formats.model_files import BadFile, parse_file, reading_file
 from webapp.formats.photos import LARGEST_PHOTO, Photo, clean_photo, token_photo
 from webapp.formats.rosters import RosterChoices, write_roster
+from webapp.formats.scenario import load_scenario
 from webapp.formats.schema import game_schema, scenario_schema
-from webapp.formats.sheets import Sheet, sheet_named
+from webapp.formats.sheets import sheet_named
 from webapp.formats.straightening import straightened
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.writing import Notation, write_game, write_scenario
@@ -39,11 +40,11 @@ from webapp.rulesets import game_text
 from webapp.server.browsers import tables
 from webapp.server.downloads import download
 from webapp.server.edits import UploadedEdit
-from webapp.server.jobs import Job, in_thread
 from webapp.server.table_page import access_by, hosted
-from webapp.server.tables import Table, saving
+from webapp.server.tables import Photos, Table, saving
 from webapp.server.waiting_files import sheets_of
 from webapp.study.lessons import is_asking
+from webapp.study.table_state import TableState
 from webapp.words import printable
 
 editor_files = Blueprint("files", __name__)
@@ -77,9 +78,10 @@ def _shown(name: str) -> str:
     return printable(name)[:80]
 
 
-def _edit(table: Table, maker: Callable[[Draft], Step]) -> Response:
-    command = UploadedEdit(id=secrets.token_hex(8), seen=table.version, maker=maker)
-    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")), Job())
+def _edit(table: Table, make: Callable[..., Step], *arguments: object) -> Response:
+    """A worker runs `make(draft, *arguments)`, so that is where a file is read."""
+    command = UploadedEdit(id=secrets.token_hex(8), seen=table.version, maker=make, arguments=arguments)
+    current_app.extensions["sockets"].apply(table, command, _shown(request.form.get("who", "Host")))
     return jsonify(ok=True)
 
 
@@ -91,31 +93,41 @@ class _MapChoices(BaseModel):
     without_layers: list[str] = Field(default=[], max_length=1000)
 
 
-def _imported_map(table: Table) -> tuple[str, maps.ImportedMap, dict[str, str]]:
-    """With its name, and the terrain that the user assigned."""
-    files, board = _uploads_by_path(2 * LARGEST_FILE), table.game.position.board
+def _uploaded_map() -> tuple[dict[str, bytes], _MapChoices]:
+    files = _uploads_by_path(2 * LARGEST_FILE)
     try:
-        chosen = _MapChoices.model_validate_json(request.form.get("choices", "{}"))
+        return files, _MapChoices.model_validate_json(request.form.get("choices", "{}"))
     except ValidationError:
         raise Refusal("Choose a terrain for each kind of tile, and a layout, sheet and layers.") from None
-    name, find = maps.map_among(files)
+
+
+def _read_map(draft: Draft, files: dict[str, bytes], chosen: _MapChoices) -> tuple[str, maps.ImportedMap]:
+    """With its name."""
+    board, (name, find) = draft.position.board, maps.map_among(files)
     options = maps.MapOptions(board.legend, chosen.layout, board.layout, chosen.sheet, chosen.without_layers)
     shown = PureWindowsPath(name).name
-    return _shown(shown), maps.read_map(files[name], shown, find, options), chosen.terrain
+    return _shown(shown), maps.read_map(files[name], shown, find, options)
 
 
 @editor_files.post("/t/<key>/map-preview")
 def preview_map(key: str) -> Response:
     """The first half of importing a map: what it would make, for the user to change. Nothing is kept."""
-    _, imported, assigned = _imported_map(table := _table(key))
-    draft = Draft(table.game.ruleset, table.game.position)
-    return jsonify(ok=True, **map_import.preview_map(draft, imported, assigned))
+    return jsonify(ok=True, **_table(key).ask(_preview_map, *_uploaded_map()))
+
+
+def _preview_map(state: TableState, files: dict[str, bytes], chosen: _MapChoices) -> map_import.MapPreview:
+    draft = Draft(state.game.ruleset, state.game.position)
+    return map_import.preview_map(draft, _read_map(draft, files, chosen)[1], chosen.terrain)
 
 
 @editor_files.post("/t/<key>/map")
 def import_map(key: str) -> Response:
-    name, imported, assigned = _imported_map(table := _table(key))
-    return _edit(table, lambda draft: map_import.lay_map(draft, imported, assigned, name))
+    return _edit(_table(key), _lay_map, *_uploaded_map())
+
+
+def _lay_map(draft: Draft, files: dict[str, bytes], chosen: _MapChoices) -> Step:
+    name, imported = _read_map(draft, files, chosen)
+    return map_import.lay_map(draft, imported, chosen.terrain, name)
 
 
 class _RosterForm(RosterChoices, frozen=True):
@@ -123,33 +135,40 @@ class _RosterForm(RosterChoices, frozen=True):
     path: str = ""
 
 
-def _uploaded_roster() -> tuple[str, list[Sheet], _RosterForm]:
+def _uploaded_roster() -> tuple[str, bytes, _RosterForm]:
     name, data = _uploads().popitem()
     try:
         form = _RosterForm.model_validate_json(request.form.get("choices", "{}"))
     except ValidationError:
         raise Refusal("Those are not choices for a roster. Reload the page.") from None
-    return _shown(name), sheets_of(data, _shown(name)), form
+    return _shown(name), data, form
 
 
 @editor_files.post("/t/<key>/roster-columns")
 def roster_columns(key: str) -> Response:
     """The first half of importing a roster: what it would do. Nothing is kept."""
-    game, (name, sheets, form) = _table(key).game, _uploaded_roster()
+    reply = _table(key).ask(_preview_roster, *_uploaded_roster())
+    return Response(json.dumps(reply), mimetype="application/json")  # Unlike jsonify, it keeps the order.
+
+
+def _preview_roster(state: TableState, name: str, data: bytes, form: _RosterForm) -> Json:
+    game, sheets = state.game, sheets_of(data, name)
     with reading_file(name):
         sheet = sheet_named(sheets, form.sheet or max(sheets, key=looks_like_a_roster).name)
     path = tuple(form.path.split(".")) if form.path else None
     preview = preview_roster(Draft(game.ruleset, game.position), path, sheet, name, form)
-    reply = {"ok": True, "sheets": [it.name for it in sheets], "sheet": sheet.name, **preview}
-    return Response(json.dumps(reply), mimetype="application/json")  # Unlike jsonify, it keeps the order.
+    return {"ok": True, "sheets": [it.name for it in sheets], "sheet": sheet.name, **preview}
 
 
 @editor_files.post("/t/<key>/roster-<path>.csv")
 def import_roster(key: str, path: str) -> Response:
-    table, (name, sheets, form) = _table(key), _uploaded_roster()
+    return _edit(_table(key), _import_roster, path, *_uploaded_roster())
+
+
+def _import_roster(draft: Draft, path: str, name: str, data: bytes, form: _RosterForm) -> Step:
     with reading_file(name):
-        sheet = sheet_named(sheets, form.sheet)
-    return _edit(table, lambda draft: rosters.import_roster(draft, tuple(path.split(".")), sheet, name, form))
+        sheet = sheet_named(sheets_of(data, name), form.sheet)
+    return rosters.import_roster(draft, tuple(path.split(".")), sheet, name, form)
 
 
 @editor_files.post("/t/<key>/waiting-files")
@@ -161,54 +180,69 @@ def take_waiting_files(key: str) -> Response:
 @editor_files.get("/t/<key>/roster-<path>.csv")
 def export_roster(key: str, path: str) -> Response:
     table = _table(key)
-    roster = write_roster(table.game.position, tuple(path.split(".")))
-    return download(roster, table.title, f"-{path.rpartition('.')[2]}.csv")
+    return download(table.ask(_write_roster, path), table.title, f"-{path.rpartition('.')[2]}.csv")
+
+
+def _write_roster(state: TableState, path: str) -> str | bytes:
+    return write_roster(state.game.position, tuple(path.split(".")))
 
 
 @editor_files.post("/t/<key>/photo")
 def import_photo(key: str) -> Response:
     table = _table(key)
-    photo = in_thread(clean_photo, _uploads(LARGEST_PHOTO).popitem()[1])
-    return _edit_with(
-        table, photo, lambda draft, it: board_edits.lay_photo(draft, it, photo.width, photo.height)
-    )
+    photo = table.ask(_read_photo, clean_photo, _uploads(LARGEST_PHOTO).popitem()[1])
+    return _edit_with(table, photo, board_edits.lay_photo, photo.width, photo.height)
+
+
+def _read_photo(_state: TableState, read: Callable[[bytes], Photo], data: bytes) -> Photo:
+    return read(data)
 
 
 @editor_files.post("/t/<key>/token-photo")
 def import_token_photo(key: str) -> Response:
     table = _table(key)
-    photo, kind = in_thread(token_photo, _uploads(LARGEST_PHOTO).popitem()[1]), request.form.get("kind", "")
-    return _edit_with(table, photo, lambda draft, it: token_edits.style_tokens(draft, kind, {"photo": it}))
+    photo = table.ask(_read_photo, token_photo, _uploads(LARGEST_PHOTO).popitem()[1])
+    return _edit_with(table, photo, _put_on_tokens, request.form.get("kind", ""))
+
+
+def _put_on_tokens(draft: Draft, photo_id: str, kind: str) -> Step:
+    return token_edits.style_tokens(draft, kind, {"photo": photo_id})
 
 
 @editor_files.post("/t/<key>/photo-corners")
 def straighten_photo(key: str) -> Response:
     table = _table(key)
-    lying, grid = table.game.position.photo, table.game.position.board.grid
-    if lying is None or (kept := tables().store.photo(table.id, lying.id)) is None:
+    photo, lying, placed = table.ask(_straighten, table.photos, request.form.get("corners", ""))
+    return _edit_with(table, photo, _replace_photo, lying, placed)
+
+
+def _straighten(state: TableState, photos: Photos, taps: str) -> tuple[Photo, Underlay, Underlay]:
+    """The new photo, where the old one lies, and where the new one is to."""
+    lying, grid = state.game.position.photo, state.game.position.board.grid
+    if lying is None or not (kept := photos.find([lying.id])):
         raise Refusal("This board has no photo.")
     try:
-        corners = _CORNERS.validate_json(request.form.get("corners", ""))
+        corners = _CORNERS.validate_json(taps)
         hexes = [grid.parse(name) for name in corners]
     except ValidationError:
         raise Refusal("Name four different hexes, and tap each of them on the photo.") from None
     except ValueError as error:
         raise Refusal(f"{error}.") from None
-    photo, placed = in_thread(
-        lambda data: straightened(data, lying, grid, hexes, [*corners.values()]), kept.data
-    )
-    return _edit_with(
-        table, photo, lambda draft, it: board_edits.replace_photo(draft, lying, replace(placed, id=it))
-    )
+    photo, placed = straightened(kept[0].data, lying, grid, hexes, [*corners.values()])
+    return photo, lying, placed
 
 
-def _edit_with(table: Table, photo: Photo, maker: Callable[[Draft, str], Step]) -> Response:
-    """Keeps a photo, and gives its id to the edit that uses it."""
+def _replace_photo(draft: Draft, photo_id: str, lying: Underlay, placed: Underlay) -> Step:
+    return board_edits.replace_photo(draft, lying, replace(placed, id=photo_id))
+
+
+def _edit_with(table: Table, photo: Photo, make: Callable[..., Step], *arguments: object) -> Response:
+    """Keeps a photo, for the edit `make(draft, photo_id, *arguments)`."""
     store = tables().store
     with saving():
         photo_id = store.add_photo(table.id, photo)
         try:
-            reply = _edit(table, lambda draft: maker(draft, photo_id))
+            reply = _edit(table, make, photo_id, *arguments)
         except Refusal:
             store.drop_photos(table.id, [photo_id])
             raise
@@ -216,10 +250,14 @@ def _edit_with(table: Table, photo: Photo, maker: Callable[[Draft, str], Step]) 
     return reply
 
 
+def _photos_in_use(state: TableState) -> set[str]:
+    heads = (state.game_of(line).cursor.head for line in state.lines)
+    return {it for head in heads for it in state.history.position(head).photo_ids}
+
+
 def _spare_photos(table: Table) -> list[str]:
     """The latest few stay, for Undo, and so does any that a line of play has now."""
-    heads = (table.state.game_of(line).cursor.head for line in table.state.lines)
-    in_use = {it for head in heads for it in table.state.history.position(head).photo_ids}
+    in_use = table.ask(_photos_in_use)
     return [it for it in tables().store.photo_ids(table.id)[:-LATEST_PHOTOS_KEPT] if it not in in_use]
 
 
@@ -236,55 +274,69 @@ def reload(key: str) -> Response:
     table = _table(key)
     if (watched := tables().watched.get(table.id)) is None:
         raise Refusal("This table was not started from a file.")
-    position = watched.load().position.with_only_photos(tables().store.photo_ids(table.id))
+    watched.changed = None
+    return _edit(table, _reload, watched.path, table.ask(_first_ruleset), tables().store.photo_ids(table.id))
 
-    def make(draft: Draft) -> Step:
-        if draft.position.real_until is not None:
-            raise Refusal("Go back to the real game first.")
-        # An open page has the art of the first ruleset, and that of game files.
-        if position.ruleset != table.state.history.position(0).ruleset and not isinstance(
-            position, GamePosition
-        ):
-            raise Refusal("The file now has another ruleset. Start a new table from it.")
-        with_photos = {kind: it for kind, it in draft.position.token_styles.items() if it.photo}
-        styles = {**position.token_styles, **with_photos}
-        return Step(
-            "edit",
-            f"Reloaded {_shown(watched.path.name)}.",
-            replace(position, photo=draft.position.photo, token_styles=styles, real_until=None),
-        )
 
-    return _edit(table, make)
+def _first_ruleset(state: TableState) -> str:
+    return state.history.position(0).ruleset
+
+
+def _reload(draft: Draft, path: Path, first_ruleset: str, photo_ids: list[str]) -> Step:
+    position = load_scenario(path).position.with_only_photos(photo_ids)
+    if draft.position.real_until is not None:
+        raise Refusal("Go back to the real game first.")
+    # An open page has the art of the first ruleset, and that of game files.
+    if position.ruleset != first_ruleset and not isinstance(position, GamePosition):
+        raise Refusal("The file now has another ruleset. Start a new table from it.")
+    with_photos = {kind: it for kind, it in draft.position.token_styles.items() if it.photo}
+    styles = {**position.token_styles, **with_photos}
+    return Step(
+        "edit",
+        f"Reloaded {_shown(path.name)}.",
+        replace(position, photo=draft.position.photo, token_styles=styles, real_until=None),
+    )
 
 
 @editor_files.get("/t/<key>/position-<int:node>.<any(toml, json):notation>")
 def position(key: str, node: int, notation: Notation) -> Response:
     table = _table(key)
-    shown = table.state.seen_from(node).position
-    lesson = shown.lesson if node == 0 or is_asking(table.state) else None  # Once played, it asks nothing.
-    found = (tables().store.photo(table.id, photo_id) for photo_id in sorted(shown.photo_ids))
-    photos = {it.id: it.data for it in found if it}
-    shown = replace(shown.with_only_photos(photos), title=table.title, lesson=lesson)
-    text = write_scenario(shown, notation)
-    if photos:
-        held = in_thread(partial(write_photos, room=LARGEST_FILE - len(text.encode()) - 100), photos)
-        text = write_scenario(shown, notation, photos=held)
+    text = table.ask(_write_position, table.photos, table.title, node, notation)
     return download(text, table.title, f".{notation}")
+
+
+def _write_position(state: TableState, kept: Photos, title: str, node: int, notation: Notation) -> str:
+    shown = state.seen_from(node).position
+    lesson = shown.lesson if node == 0 or is_asking(state) else None  # Once played, it asks nothing.
+    photos = {it.id: it.data for it in kept.find(shown.photo_ids)}
+    shown = replace(shown.with_only_photos(photos), title=title, lesson=lesson)
+    text = write_scenario(shown, notation)
+    if not photos:
+        return text
+    return write_scenario(
+        shown, notation, photos=write_photos(photos, room=LARGEST_FILE - len(text.encode()) - 100)
+    )
 
 
 @editor_files.get("/t/<key>/game-<int:node>.toml")
 def export_game(key: str, node: int) -> Response:
-    """A built-in game keeps its own text, comments and all."""
-    shown = playing_a_game_file(_table(key).state.seen_from(node).position)
+    return download(*_table(key).ask(_write_game, node), ".toml")
+
+
+def _write_game(state: TableState, node: int) -> tuple[str, str]:
+    """With its name. A built-in game keeps its own text, comments and all."""
+    shown = playing_a_game_file(state.seen_from(node).position)
     text = write_game(shown.game) if shown.game else game_text(shown.ruleset)
-    return download(text, PureWindowsPath(shown.ruleset).stem, ".toml")
+    return text, PureWindowsPath(shown.ruleset).stem
 
 
 @editor_files.post("/t/<key>/game")
 def import_game(key: str) -> Response:
-    table, (name, data) = _table(key), _uploads().popitem()
-    game = read_game(parse_file(data, _shown(name)))
-    return _edit(table, lambda draft: replace_game(draft, game_file_name(name), game))
+    return _edit(_table(key), _replace_game, *_uploads().popitem())
+
+
+def _replace_game(draft: Draft, name: str, data: bytes) -> Step:
+    return replace_game(draft, game_file_name(name), read_game(parse_file(data, _shown(name))))
 
 
 @editor_files.get("/token-choices.json")

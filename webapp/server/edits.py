@@ -180,10 +180,11 @@ class NewGame(Edit):
 class UploadedEdit(Edit):
     """Made by the server itself, from a file that was too large for a socket message."""
 
-    maker: Callable[[Draft], Step]
+    maker: Callable[..., Step]
+    arguments: tuple[Any, ...]
 
     def make(self, draft: Draft) -> Step:
-        return self.maker(draft)
+        return self.maker(draft, *self.arguments)
 
 
 EditCommand = (

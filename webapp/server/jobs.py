@@ -1,58 +1,52 @@
-"""Long work, which must let other tables have their turn, show its progress, and stop when told to."""
+"""A piece of work that someone waits for: how far it has got, what it may cost, and whether to stop it."""
 
 import time
-from collections.abc import Callable
-from typing import TypeVar
-
-import gevent
+from dataclasses import dataclass
 
 from webapp.engine.model.errors import Refusal
-from webapp.formats.syntax import Unreadable
 
-A = TypeVar("A")
-B = TypeVar("B")
-
-_LONGEST_HOLD = 0.004
-"""Seconds for which long work may keep other tables waiting."""
-
-
-def cpu_yielder() -> Callable[[], None]:
-    """Call the result often during long work."""
-    last = time.monotonic()
-
-    def yield_cpu() -> None:
-        nonlocal last
-        if time.monotonic() - last > _LONGEST_HOLD:
-            gevent.sleep(0.001)  # sleep(0) would not let the loop poll its sockets.
-            last = time.monotonic()
-
-    return yield_cpu
+MOST_SECONDS = 120
+"""Of processor time, so that a busy server refuses no more than a quiet one."""
+MOST_MEMORY = 1_000_000_000
+_GRACE = 0.3
+"""Seconds that stopped work has to end by itself, which spares its worker and all that it has cached."""
 
 
-class Job:
-    """The working out of one command."""
-
+class Stopped(Refusal):
     def __init__(self) -> None:
-        self.steps, self.is_stopped = 0, False
-        self._yield_cpu = cpu_yielder()
+        super().__init__("That was stopped. Nothing has changed.")
 
-    def count_step(self) -> None:
-        self.steps += 1
-        self._yield_cpu()
+
+class OverBudget(Refusal):
+    def __init__(self, limit: str) -> None:
+        super().__init__(f"That needs more than {limit}, the limit, so it was given up. Nothing has changed.")
+
+
+@dataclass(eq=False)
+class Job:
+    extra_seconds: float = 0
+    """For work that grows with the size of a file."""
+    steps: int = 0
+    _stopped_at: float | None = None
+
+    def report(self, steps: int) -> None:
+        self.steps = steps
+
+    def stop(self) -> None:
+        self._stopped_at = self._stopped_at or time.monotonic()
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped_at is not None
+
+    def refuse_if_stopped(self) -> None:
         if self.is_stopped:
-            raise Refusal("The turn was stopped. Nothing has changed.")
+            raise Stopped
 
-
-def in_thread(work: Callable[[A], B], given: A) -> B:
-    """In a thread, for a library that cannot yield. The work must share nothing with a table."""
-
-    def attempt() -> B | Exception:  # The pool would print a refusal as a fault.
-        try:
-            return work(given)
-        except (Refusal, Unreadable) as refusal:
-            return refusal
-
-    result: B | Exception = gevent.get_hub().threadpool.apply(attempt)
-    if isinstance(result, Exception):
-        raise result
-    return result
+    def reason_to_kill(self, seconds: float, memory: int) -> Refusal | None:
+        """Given what it has used so far."""
+        if self._stopped_at is not None and time.monotonic() - self._stopped_at > _GRACE:
+            return Stopped()
+        if seconds > (most := MOST_SECONDS + self.extra_seconds):
+            return OverBudget(f"{most:.0f} seconds of work")
+        return OverBudget(f"{MOST_MEMORY / 10**9:g} GB of memory") if memory > MOST_MEMORY else None

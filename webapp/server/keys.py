@@ -3,6 +3,7 @@
 import secrets
 from typing import Literal, NamedTuple
 
+from webapp.engine.model.errors import Refusal
 from webapp.server.database import Database, Statement
 
 Role = Literal["watcher", "player", "host"]
@@ -14,6 +15,17 @@ MOST_BROWSERS = 200
 
 def at_least(role: Role, needed: Role) -> bool:
     return ROLES.index(role) >= ROLES.index(needed)
+
+
+class Forbidden(Refusal):
+    def __init__(self, needed: Role) -> None:
+        watching = "You are watching. Ask the host for a player’s link to take part."
+        super().__init__("Only the host can do that." if needed == "host" else watching)
+
+
+def require(role: Role, needed: Role) -> None:
+    if not at_least(role, needed):
+        raise Forbidden(needed)
 
 
 def new_key() -> str:
@@ -78,7 +90,7 @@ class Keys:
                 SELECT rowid FROM key_rings WHERE key = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
         if not self.is_held(browser, key):
             self._db.write(
-                ("INSERT INTO key_rings VALUES (?, ?)", (browser, key)),
+                ("INSERT OR IGNORE INTO key_rings VALUES (?, ?)", (browser, key)),
                 (forget_the_oldest, (key, MOST_BROWSERS)),
             )
 

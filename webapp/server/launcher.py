@@ -27,6 +27,7 @@ from webapp.server.app import create_app
 from webapp.server.store import Store
 from webapp.server.tables import Tables, saving
 from webapp.server.watched_file import WatchedFile
+from webapp.server.workers import Workers
 
 LOOPBACK = "127.0.0.1"
 
@@ -65,8 +66,9 @@ def launch(scenario: Scenario | None, options: ServeOptions) -> None:
     with (
         closing(_listen("" if options.lan else LOOPBACK, options.port)) as listener,
         closing(Store(folder)) as store,
+        closing(Workers()) as workers,
     ):
-        port, tables = listener.getsockname()[1], Tables(store)
+        port, tables = listener.getsockname()[1], Tables(store, workers)
         on_lan = [f"http://{ip}:{port}/" for ip in (_lan_addresses() if options.lan else ())]
         addresses = Addresses(options.urls, options.lan, on_lan)
         app, public = create_app(tables, addresses), addresses.public
@@ -90,7 +92,7 @@ def launch(scenario: Scenario | None, options: ServeOptions) -> None:
         click.echo(f"Tables are kept in {folder}. Press Ctrl-C to stop.")
         if options.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        # Histories are millions of small objects with no cycles, and a full collection holds up every table.
+        # A full collection holds up every table.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
         server.serve_forever(stop_timeout=0)

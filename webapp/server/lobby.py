@@ -1,47 +1,52 @@
 """The lobby: starting tables, and looking after the ones that a browser hosts."""
 
+import errno
+import io
 import secrets
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
-from functools import partial
-from typing import IO
 
+import gevent
 from flask import Blueprint, Response, abort, current_app, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
-from werkzeug.datastructures import FileStorage
 
 from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import LONGEST_NAME
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
-from webapp.formats.archive import write_archive
+from webapp.formats.archive import Archive, write_archive
 from webapp.formats.model_files import BadFile
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import Scenario
-from webapp.formats.uploads import MOST_FILES, Upload, unpacked
+from webapp.formats.uploads import MOST_FILES
 from webapp.hexes.grid import Layout
 from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.scenarios import lessons, samples
 from webapp.server import browsers
 from webapp.server.browsers import held_keys, remember, tables
-from webapp.server.commands import AskAgain
+from webapp.server.commands import AskAgain, RenameTable
 from webapp.server.downloads import download
 from webapp.server.edits import Extent
-from webapp.server.jobs import Job, cpu_yielder
+from webapp.server.jobs import Job
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
-from webapp.server.opening import Chosen, Unanswered, open_files
+from webapp.server.opening import Unanswered, read_uploads
 from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
-from webapp.server.tables import RenameTable, saving
+from webapp.server.tables import first_archive, saving, with_own_dice
+from webapp.server.workers import Remote
 from webapp.study.lessons import standing_grade
 from webapp.words import count, printable
 
 lobby = Blueprint("lobby", __name__)
+
+_BYTES_A_SECOND = 200_000
+"""An upload is allowed a second more for each of these, as an export may be of any size."""
 
 
 def _held_tables() -> list[tuple[Access, TableRecord]]:
@@ -113,7 +118,7 @@ def start() -> ResponseReturnValue:
     return (
         _open_files()
         if name is None
-        else go_to("table.page", key=tables().start_with_own_dice(_sample(name)))
+        else go_to("table.page", key=tables().start(with_own_dice(_sample(name))))
     )
 
 
@@ -133,16 +138,17 @@ def start_blank() -> ResponseReturnValue:
         raise Refusal(f"A new board needs a layout, and 1 to {LONGEST_SIDE} columns and rows.") from None
     if wanted.ruleset not in ruleset_names():
         raise Refusal("Pick one of the rulesets.")
+    key = tables().add(tables().workers.run(_blank, wanted))
+    return redirect(f"{link('table.page', key=key)}#edit", 303)
+
+
+def _blank(wanted: _NewBoard) -> Archive:
     blank = blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows)
     if (variants := blank.ruleset.editing.variants) and wanted.variant is not None:
         if wanted.variant not in variants.names:
             raise Refusal(f"Pick the {variants.label.lower()}.")
         blank = replace(blank, position=variants.apply(blank.position, wanted.variant))
-    return _open_blank(blank)
-
-
-def _open_blank(blank: Scenario) -> ResponseReturnValue:
-    return redirect(f"{link('table.page', key=tables().start_with_own_dice(blank))}#edit", 303)
+    return first_archive(with_own_dice(blank))
 
 
 @lobby.post("/lessons/<name>")
@@ -155,23 +161,23 @@ def start_lesson(name: str) -> ResponseReturnValue:
         if record.saved.lesson == name and access.role == "host"
     )
     key = next(own, None) or tables().start(lesson, name)
-    if standing_grade((table := tables().open(hosted(key))).state):
+    if (table := tables().open(hosted(key))).ask(standing_grade):
         again = AskAgain(id=secrets.token_hex(8), seen=table.version, do="ask-again")
-        current_app.extensions["sockets"].apply(table, again, "Host", Job())
+        current_app.extensions["sockets"].apply(table, again, "Host")
     return go_to("table.page", key=key)
 
 
 def _open_files() -> ResponseReturnValue:
     files = [it for it in request.files.getlist("file") if it]
-    uploads = (Upload(it.filename or "", partial(_rewound, it), cpu_yielder()) for it in files)
-    key, fragment = open_files(Chosen(unpacked(uploads), request.form))
+    job = Job(extra_seconds=sum(it.seek(0, io.SEEK_END) for it in files) / _BYTES_A_SECOND)
+    given = [it.filename for it in files], request.form.to_dict(), *map(Remote, files)
+    with saving(), closing(tables().workers.stream(read_uploads, *given, job=job)) as read:
+        fragment, waiting = next(read)
+        key = tables().store.create(read)
+    if waiting:
+        tables().keep_waiting(key, waiting)
     address = link("table.page", key=key) + fragment
     return jsonify(link=address) if _wants_json() else redirect(address, 303)
-
-
-def _rewound(upload: FileStorage) -> IO[bytes]:
-    upload.stream.seek(0)
-    return upload.stream
 
 
 def _wants_json() -> bool:
@@ -201,7 +207,7 @@ def rename(key: str) -> ResponseReturnValue:
     if not 0 < len(title) <= LONGEST_NAME or printable(title) != title:
         raise Refusal(f"A table’s name is 1 to {LONGEST_NAME} printable characters.")
     renaming = RenameTable(id=secrets.token_hex(8), seen=table.version, title=title)
-    current_app.extensions["sockets"].apply(table, renaming, "Host", Job())
+    current_app.extensions["sockets"].apply(table, renaming, "Host")
     return go_to(".index")
 
 
@@ -223,13 +229,17 @@ def delete(key: str) -> ResponseReturnValue:
 
 @lobby.get("/t/<key>/export")
 def export(key: str) -> Response:
-    archive = tables().store.archive(hosted(key))
+    table = tables().open(hosted(key))
+    archive = tables().store.archive(table.id)
 
     def parts() -> Iterator[str]:
-        yield_cpu = cpu_yielder()
-        for part in write_archive(archive):
-            yield part
-            yield_cpu()
+        """Stored text is only passed on, so this needs no worker."""
+        with table.stoppable(Job()) as job:
+            for part in write_archive(archive):
+                if job.is_stopped:  # The browser then sees a failed download, and not a short file.
+                    raise ConnectionResetError(errno.ECONNRESET, "The export was stopped.")
+                yield part
+                gevent.sleep(0)  # Sending never waits for a browser on the same computer.
 
     naming = download("", archive.title, ".hexplain.json").headers["Content-Disposition"]
     return Response(parts(), mimetype="application/json", headers={"Content-Disposition": naming})

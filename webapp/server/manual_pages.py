@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, render_template, send_from_directory
 
 from webapp.engine.model.errors import Refusal
+from webapp.engine.model.fields import Json
 from webapp.formats import manual
 from webapp.formats.assets import ASSETS
 from webapp.gamefiles.compiling import game_of
@@ -10,7 +11,9 @@ from webapp.gamefiles.position import GamePosition
 from webapp.mechanics import PriorityList
 from webapp.rulesets import ruleset_names
 from webapp.server.browsers import tables
+from webapp.server.fragments import render_without_links
 from webapp.server.table_page import access_by
+from webapp.study.table_state import TableState
 
 manual_pages = Blueprint("manual", __name__)
 
@@ -33,16 +36,21 @@ def picture(name: str) -> Response:
 @manual_pages.get("/t/<key>/rules-<int:node>")
 def rules_of_a_game(key: str, node: int) -> str:
     """For a game with no page in the manual. It tells nothing of the position."""
+    return render_template("game-rules.html", **tables().open(access_by(key).table_id).ask(_rules, node))
+
+
+def _rules(state: TableState, node: int) -> Json:
     try:
-        game = tables().open(access_by(key).table_id).state.seen_from(node)
+        game = state.seen_from(node)
     except Refusal as refusal:
         abort(404, str(refusal))
     file = game_of(game.position) if isinstance(game.position, GamePosition) else None
-    return render_template(
-        "game-rules.html",
+    text = render_without_links(
+        "game-rules-text.html",
         game=file,
         meanings={key: PriorityList(key, rows).meanings for key, rows in file.rows.items()} if file else {},
         ruleset=game.ruleset,
         rules={rule.id: rule for rule in game.ruleset.rules},
         texts=manual.rule_texts(game.ruleset.rules),
     )
+    return {"title": game.ruleset.title, "is_game_file": file is not None, "text": text}

@@ -1,23 +1,22 @@
-"""The lobby's Open a file: picks the reader for what was chosen, and starts a table with it."""
+"""The lobby's Open a file: picks the reader for what was chosen, and reads a table from it, in a worker."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import partial
+from typing import IO, Any, NamedTuple
 
 from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
-from webapp.formats.archive import FORMAT_KEY, read_archive
+from webapp.formats.archive import FORMAT_KEY, Part, read_archive
 from webapp.formats.games import game_file_name, is_game, read_game
 from webapp.formats.scenario import Scenario, check_document, game_path, scenario_with_game
-from webapp.formats.uploads import Upload
+from webapp.formats.uploads import Upload, unpacked
 from webapp.formats.workbooks import WORKBOOK_ENDINGS
 from webapp.hexes.grid import Layout
 from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.scenarios import samples
-from webapp.server.browsers import tables
-from webapp.server.jobs import cpu_yielder
-from webapp.server.tables import saving
+from webapp.server.tables import first_archive, with_own_dice
 from webapp.server.waiting_files import TEXT_SHEET_ENDINGS, is_tiled_map, waiting_files
 from webapp.words import listing
 
@@ -62,10 +61,15 @@ class Chosen:
 
 
 class Opened(NamedTuple):
-    key: str
-    """The host's."""
+    parts: Iterable[Part]
+    """Of the new table's archive."""
     fragment: str = ""
     """With #edit the page opens the editor, and with #import also the files that wait for it."""
+    waiting: Json | None = None
+
+
+def opened(scenario: Scenario, fragment: str = "", waiting: Json | None = None) -> Opened:
+    return Opened(first_archive(scenario).parts(), fragment, waiting)
 
 
 class Reader(NamedTuple):
@@ -75,7 +79,20 @@ class Reader(NamedTuple):
     """Gets the files that it takes, and all that were chosen."""
 
 
-def open_files(chosen: Chosen) -> Opened:
+def read_uploads(names: Sequence[str], answers: Mapping[str, str], *files: IO[bytes]) -> Iterator[Any]:
+    """The fragment with the waiting files, and then the table's parts."""
+    uploads = (Upload(name, partial(_rewound, file)) for name, file in zip(names, files, strict=True))
+    found = _open_files(Chosen(unpacked(uploads), answers))
+    yield found.fragment, found.waiting
+    yield from found.parts
+
+
+def _rewound(file: IO[bytes]) -> IO[bytes]:
+    file.seek(0)
+    return file
+
+
+def _open_files(chosen: Chosen) -> Opened:
     for reader in READERS:
         if taken := [file for file in chosen.files if reader.takes(file)]:
             return reader.opens(taken, chosen)
@@ -115,10 +132,13 @@ def _is_faulty_document(file: Upload) -> bool:
 
 
 def _open_export(exports: list[Upload], chosen: Chosen) -> Opened:
-    file = chosen.one_of(exports, "exported table")
+    return Opened(_parts_of_export(chosen.one_of(exports, "exported table")))
+
+
+def _parts_of_export(file: Upload) -> Iterator[Part]:
     try:
-        with saving(), read_archive(file.open(), cpu_yielder()) as archive:
-            return Opened(tables().add(archive))
+        with read_archive(file.open()) as archive:
+            yield from archive.parts()
     except Refusal as refusal:
         raise Refusal(f"{file.path}: {refusal}") from None
 
@@ -138,21 +158,18 @@ def _open_scenario(scenarios: list[Upload], chosen: Chosen) -> Opened:
     # Beside a scenario, a text file is more likely a note than a map.
     rest = [it for it in others if it.ending != ".txt" and _is_for_the_editor(it)]
     waiting = waiting_files(rest, others)
-    return _handed_over(tables().start(scenario), waiting)
+    return _handed_over(scenario, waiting)
 
 
 def _open_in_the_editor(files: list[Upload], chosen: Chosen) -> Opened:
-    waiting = waiting_files(files, chosen.files)  # First, so that a bad one leaves no table behind.
+    waiting = waiting_files(files, chosen.files)
     games = [file for file in chosen.files if _is_game(file)]
     blank = _blank_of(games, chosen) if games else _asked_blank(files, chosen)
-    return _handed_over(tables().start_with_own_dice(blank), waiting)
+    return _handed_over(with_own_dice(blank), waiting)
 
 
-def _handed_over(key: str, waiting: Json) -> Opened:
-    if not waiting["parts"]:
-        return Opened(key)
-    tables().keep_waiting(key, waiting)
-    return Opened(key, "#import")
+def _handed_over(scenario: Scenario, waiting: Json) -> Opened:
+    return opened(scenario, "#import", waiting) if waiting["parts"] else opened(scenario)
 
 
 def _asked_blank(files: list[Upload], chosen: Chosen) -> Scenario:
@@ -172,7 +189,7 @@ def _asked_blank(files: list[Upload], chosen: Chosen) -> Scenario:
 
 
 def _open_game(games: list[Upload], chosen: Chosen) -> Opened:
-    return Opened(tables().start_with_own_dice(_blank_of(games, chosen)), "#edit")
+    return opened(with_own_dice(_blank_of(games, chosen)), "#edit")
 
 
 def _blank_of(games: list[Upload], chosen: Chosen) -> Scenario:

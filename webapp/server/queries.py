@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any
 
+from webapp.editor.view import editor_view
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display import marks
@@ -15,7 +16,7 @@ from webapp.engine.turns.explaining import query_about
 from webapp.engine.turns.outcomes import Outcome
 from webapp.engine.turns.runner import Runner
 from webapp.formats.picture import Framing, draw_position
-from webapp.server.messages import AtStep, Compare, Forecast, Inspect, Peek, ToolQuery
+from webapp.server.messages import AtStep, Compare, Forecast, Inspect, OpenEditor, Peek, ToolQuery
 from webapp.server.scene import selection_of
 from webapp.server.table_scene import table_scene
 from webapp.study import overlays
@@ -45,6 +46,11 @@ def peek(state: TableState, message: Peek) -> Json:
     return {"scene": table_scene(state, game)}
 
 
+def editor(state: TableState, message: OpenEditor) -> Json:
+    game, path = state.seen_from(message.node), message.path
+    return {"view": editor_view(game.ruleset, game.position, None if path is None else tuple(path))}
+
+
 def query(state: TableState, message: ToolQuery) -> Json:
     game = state.seen_from(message.node)
     return {"explanation": _explain(game, message).write(game.position)}
@@ -54,7 +60,7 @@ def _explain(game: Game, message: ToolQuery) -> ToolExplanation:
     ruleset, position = game.ruleset, game.position
     subjects = [query_about(ruleset, [position], subject) for subject in message.subjects]
     if message.tool == "threat":
-        return overlays.threat(ruleset, position, next(iter(subjects), None), game.yield_cpu)
+        return overlays.threat(ruleset, position, next(iter(subjects), None))
     if message.tool in _OVERLAYS:
         return _OVERLAYS[message.tool](ruleset, position, next(iter(subjects), None))
     rings = [marks.outline([it.at for it in subjects if it.at is not None], "selected")]
@@ -76,12 +82,12 @@ def forecast_turn(state: TableState, message: Forecast) -> Json:
     if message.unit and message.at:
         *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
         position = placed.position
-    return {"explanation": forecast(ruleset, position, state.yield_cpu).write(position)}
+    return {"explanation": forecast(ruleset, position).write(position)}
 
 
 def outcomes(state: TableState, message: AtStep) -> Json:
     game = state.seen_from(message.node)
-    found = list(islice(other_outcomes(game.history, game.view, game.yield_cpu), MOST_OUTCOMES_SHOWN + 1))
+    found = list(islice(other_outcomes(game.history, game.view), MOST_OUTCOMES_SHOWN + 1))
     shown = found[:MOST_OUTCOMES_SHOWN]
     around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
     return {

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from flask import render_template
-
 from webapp.engine.definition.documents import plain
 from webapp.engine.display import game_icons
 from webapp.engine.display.views import Panel
@@ -14,6 +12,7 @@ from webapp.engine.history.game import Game
 from webapp.engine.history.tree import Cursor
 from webapp.engine.model.fields import Json
 from webapp.server.bundles import REPLAY_ROOT, data_url, read_static, replay_modules, replay_styles
+from webapp.server.fragments import render_without_links
 from webapp.server.scene import details_of
 from webapp.server.scene_types import WrittenDetails
 from webapp.server.table_page import page_data
@@ -48,7 +47,6 @@ def replay(
         frame: Json = {"scene": scene, "details": dict(_details(seen, scene, keeps_panels))}
         frames.append(patches.diff(before, frame))
         before = frame
-        state.yield_cpu()
     left_out = [*_steps_left_out(first, game.head.depth - nodes[-1].depth)]
     if len(with_panels) < len(nodes):
         left_out.append(
@@ -56,8 +54,8 @@ def replay(
             "Elsewhere, only the one that acts has."
         )
     recording = {"frames": frames, "opens_at": opens_at, "left_out": " ".join(left_out)}
-    data = page_data(game) | {"recording": recording, "photos": photo_urls(photos)}
-    return render_template(
+    data = page_data(state) | {"recording": recording, "photos": photo_urls(photos)}
+    return render_without_links(
         "replay.html",
         title=title,
         data=data,
@@ -78,7 +76,6 @@ def _details(game: Game, scene: Json, keeps_panels: bool) -> Iterator[tuple[str,
     for piece in _pieces(scene):
         if keeps_panels or piece["id"] == game.view.step.get("focus"):
             yield piece["id"], details_of(game, piece["id"])
-            game.yield_cpu()
         else:
             panel = plain(Panel(piece["label"], widgets=[_NO_PANELS]))
             yield piece["id"], {"subject": piece["id"], "unit": panel, "marks": []}

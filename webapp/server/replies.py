@@ -7,8 +7,8 @@ from webapp.engine.history.game import LookingBack
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.engine.turns.runner import ActivationFailed
+from webapp.server.keys import Forbidden
 from webapp.server.messages import TooFast
-from webapp.server.seats import Forbidden
 from webapp.server.tables import Stale
 
 log = logging.getLogger(__name__)

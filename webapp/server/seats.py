@@ -3,18 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import count
 
-from gevent.pool import Group
-
-from webapp.engine.model.errors import Refusal
-from webapp.server.keys import Role, at_least
+from webapp.server.jobs import Job
+from webapp.server.keys import Role
 from webapp.server.messages import MessageQueue, Pointing, RateLimit
 from webapp.server.tables import Table
-
-
-class Forbidden(Refusal):
-    def __init__(self, needed: Role) -> None:
-        watching = "You are watching. Ask the host for a player’s link to take part."
-        super().__init__("Only the host can do that." if needed == "host" else watching)
 
 
 @dataclass(eq=False)
@@ -30,8 +22,9 @@ class Seat:
     is_kicked: bool = False
     pointing: Pointing | None = None
     """What it shows the others, while it presents."""
-    forecasting: Group = field(default_factory=Group)
+    forecast: Job = field(default_factory=Job)
+    """The latest that it asked for."""
 
-    def require(self, needed: Role) -> None:
-        if not at_least(self.role, needed):
-            raise Forbidden(needed)
+    def cancel_forecast(self) -> None:
+        self.forecast.stop()
+        self.forecast = Job()

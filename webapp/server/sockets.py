@@ -3,32 +3,33 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from typing import Annotated
 
 import gevent
 from engineio.payload import Payload  # type: ignore[import-untyped]
 from flask import request
-from flask_socketio import SocketIO, disconnect, emit, join_room, leave_room
+from flask_socketio import SocketIO, disconnect, emit, join_room, leave_room, rooms
 from pydantic import Field
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
-from webapp.editor.view import editor_view
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.server.addresses import Addresses
 from webapp.server.commands import BaseCommand, PlayCommand, StudyCommand
 from webapp.server.edits import EditCommand
 from webapp.server.jobs import Job
-from webapp.server.keys import ROLES, Role, at_least
+from webapp.server.keys import ROLES, Access, Role, at_least, require
 from webapp.server.messages import LONGEST_BURST, Forecast, Join, OpenEditor, Present, Rename, Share, parse
 from webapp.server.names import GivenNames, unused_name
-from webapp.server.queries import QUERIES, forecast_turn
+from webapp.server.queries import QUERIES, editor, forecast_turn
 from webapp.server.replies import reply_of
 from webapp.server.seats import Seat
 from webapp.server.tables import Table, Tables, saving
 
 LONGEST_LOG = 300
 _PROGRESS_EVERY = 0.4
+_MOST_TABLES_NAMED = 2000
 NO_TABLE = "This link no longer opens a table. Ask the host for a new one."
 
 # Engine.IO drops a longer polling request whole. Too long a burst should get through, to be refused in words.
@@ -47,7 +48,7 @@ class TableSockets:
         self._socketio, self._tables, self._addresses = socketio, tables, addresses
         self._seats: dict[str, Seat] = {}
         self._seated: defaultdict[int, list[Seat]] = defaultdict(list)
-        self._given_names: defaultdict[int, GivenNames] = defaultdict(GivenNames)
+        self._given_names: Callable[[int], GivenNames] = lru_cache(_MOST_TABLES_NAMED)(lambda _: GivenNames())
         self._handlers: dict[str, Handler] = {
             "command": self._command,
             "sync": self._sync,
@@ -67,11 +68,13 @@ class TableSockets:
             return
         try:
             join: Join = parse(Join, (auth,))
+            table = self._tables.open(self._access_by(join.table).table_id)
+            table.scene()
+            access = self._access_by(join.table)  # The link may have been replaced during the wait.
         except Refusal as refusal:
             raise ConnectionRefused(str(refusal)) from None
-        if (access := self._tables.store.keys.find(join.table)) is None:
-            raise ConnectionRefused(NO_TABLE)
-        table = self._tables.open(access.table_id)
+        if not rooms():  # It has hung up meanwhile.
+            return
         seat = Seat(
             _connection(), table, access.role, join.name or self._given_name(table, access.role, join)
         )
@@ -84,14 +87,19 @@ class TableSockets:
         self._tell_who_is_here(table)
         self.offer_reload(table.id)
 
+    def _access_by(self, key: str) -> Access:
+        if (access := self._tables.store.keys.find(key)) is None:
+            raise Refusal(NO_TABLE)
+        return access
+
     def _given_name(self, table: Table, role: Role, join: Join) -> str:
-        given = self._given_names[table.id]
+        given = self._given_names(table.id)
         taken = given.taken | {seat.name for seat in self._seated[table.id]}
         if not join.device:
             return unused_name(role, taken)
         if not (name := given.name_of(join.device, role, join.given_name)):
             taken |= {entry.who for entry in self._tables.store.log(table.id)}
-            name = unused_name(role, taken | {note.who for note in table.state.saved.notes})
+            name = unused_name(role, taken | {note.who for note in table.snapshot.saved.notes})
         given.remember(join.device, role, name)
         return name
 
@@ -100,17 +108,19 @@ class TableSockets:
         if seat := self._seats.pop(_connection(), None):
             leave_room(str(seat.table.id))
             self._seated[seat.table.id].remove(seat)
-            seat.forecasting.kill(block=False)
+            seat.cancel_forecast()
             if seat.pointing:
                 self._tell_what_is_shown(seat.table, to=str(seat.table.id))
             self._tell_who_is_here(seat.table)
+            if not self._seated[seat.table.id]:
+                del self._seated[seat.table.id]
 
     def _tell_who_is_here(self, table: Table) -> None:
         people = [{"name": seat.name, "role": seat.role} for seat in self._seated[table.id]]
         self._socketio.emit("presence", {"people": people}, to=str(table.id))
 
     def kick(self, table_id: int, reason: str, role: Role | None = None, but: Seat | None = None) -> None:
-        for seat in list(self._seated[table_id]):
+        for seat in list(self._seated.get(table_id, ())):
             if seat is not but and role in (None, seat.role):
                 seat.is_kicked = True
                 self._socketio.emit("closed", {"reason": reason}, to=seat.connection)
@@ -133,8 +143,8 @@ class TableSockets:
     def _answer(self, seat: Seat, event: str, arguments: tuple[object, ...]) -> Json:
         if event in QUERIES:
             kind, answer = QUERIES[event]
-            with self._reporting_progress(seat):
-                return answer(seat.table.state, parse(kind, arguments))
+            with self._reporting_progress(seat) as job:
+                return seat.table.ask(answer, parse(kind, arguments), job=job)
         if (handler := self._handlers.get(event)) is None:
             raise Refusal("The server knows no such message.")
         return handler(seat, arguments)
@@ -144,7 +154,7 @@ class TableSockets:
             "state",
             {
                 "version": seat.table.version,
-                "scene": seat.table.scene,
+                "scene": seat.table.scene(),
                 "role": seat.role,
                 "name": seat.name,
                 "seat": seat.number,
@@ -154,24 +164,25 @@ class TableSockets:
 
     def _command(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         command: BaseCommand = parse(TaggedCommand, arguments)
-        seat.require(command.role_needed(seat.table.state, seat.table.version))
-        seat.forecasting.kill(block=False)
+        seat.cancel_forecast()
         with self._reporting_progress(seat) as job:
-            self.apply(seat.table, command, seat.name, job)
+            self.apply(seat.table, command, seat.name, seat.role, job)
         return {"version": seat.table.version}
 
-    def apply(self, table: Table, command: BaseCommand, who: str, job: Job) -> None:
-        table.apply(command, who, lambda patch: self._socketio.emit("patch", patch, to=str(table.id)), job)
+    def apply(
+        self, table: Table, command: BaseCommand, who: str, role: Role = "host", job: Job | None = None
+    ) -> None:
+        broadcast = partial(self._socketio.emit, "patch", to=str(table.id))
+        table.apply(command, who, role, broadcast, job or Job())
 
     def _editor(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         message: OpenEditor = parse(OpenEditor, arguments)
-        seat.require("host")
-        game, path = seat.table.state.seen_from(message.node), message.path
-        return {"view": editor_view(game.ruleset, game.position, None if path is None else tuple(path))}
+        require(seat.role, "host")
+        return seat.table.ask(editor, message)
 
     def offer_reload(self, table_id: int) -> None:
         watched = self._tables.watched.get(table_id)
-        for seat in self._seated[table_id]:
+        for seat in self._seated.get(table_id, ()):
             if watched and watched.changed and seat.role == "host":
                 self._socketio.emit("file-changed", {"name": watched.changed.name}, to=seat.connection)
 
@@ -194,18 +205,19 @@ class TableSockets:
         """It is worked out beside the connection's other messages, and a newer one cancels it."""
         message: Forecast = parse(Forecast, arguments)
 
-        def work() -> None:
-            reply = reply_of(lambda: forecast_turn(seat.table.state, message))
-            self._socketio.emit("forecast", reply | {"ticket": message.ticket}, to=seat.connection)
+        def work(job: Job) -> None:
+            reply = reply_of(lambda: seat.table.ask(forecast_turn, message, job=job))
+            if seat.forecast is job:
+                self._socketio.emit("forecast", reply | {"ticket": message.ticket}, to=seat.connection)
 
-        seat.forecasting.kill(block=False)
-        seat.forecasting.spawn(work)
+        seat.cancel_forecast()
+        gevent.spawn(work, seat.forecast)
         return {}
 
     def _present(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         """Whoever presents takes over from the last presenter."""
         pointing = parse(Present, arguments).pointing
-        seat.require("player")
+        require(seat.role, "player")
         was_presenting = seat.pointing is not None
         for other in self._seated[seat.table.id] if pointing else ():
             other.pointing = None
@@ -235,7 +247,7 @@ class TableSockets:
         share: Share = parse(Share, arguments)
         keys = self._tables.store.keys
         if share.replace:
-            seat.require("host")
+            require(seat.role, "host")
             with saving():
                 keys.replace(seat.table.id, share.replace)
             self.kick(seat.table.id, NO_TABLE, share.replace, but=seat)

@@ -4,18 +4,17 @@ import errno
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from webapp.engine.definition.documents import adapter
-from webapp.engine.history.tree import Node
 from webapp.engine.model.errors import Refusal
-from webapp.formats.archive import Archive, Fetched, KeptPhoto, LogEntry, to_json
+from webapp.formats.archive import Archive, Heading, KeptPhoto, LogEntry, Part, to_json
 from webapp.formats.json_stream import fits_in_a_member
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
@@ -29,11 +28,26 @@ LARGEST_TABLE = 1_000_000_000
 _ROW = 100
 """Roughly the bytes that a row takes beside its values."""
 _BATCH = 1_000_000
+"""Bytes that long work reads or writes at once, so that other tables get their turn."""
+_PAGE = 64
 _DELETED = "The host has deleted this table."
+_LAST_TABLE = "SELECT seq FROM sqlite_sequence WHERE name = 'tables'"
 _ENTRY = "who, text, is_ruling, is_replaced, node"
 
 _Item = tuple[int, str] | LogEntry | KeptPhoto
 """The tuple is a node's id and body."""
+
+
+class Update(NamedTuple):
+    """What a command changes. The state and the nodes are JSON."""
+
+    command_id: str
+    title: str
+    state: str
+    nodes: Mapping[int, str]
+    log: Sequence[LogEntry]
+    is_replaced: Mapping[int, bool]
+    """The nodes that left the game, or came back into it."""
 
 
 class TableRecord(NamedTuple):
@@ -46,20 +60,11 @@ class TableRecord(NamedTuple):
     size: int
 
 
-def _exportable(value: object) -> str:
+def exportable(value: object) -> str:
     """What an import could not read back is never saved."""
     if not fits_in_a_member(body := to_json(value)):
         raise Refusal("That is too large to be saved as one step, so it was not done.")
     return body
-
-
-def encode_nodes(nodes: Iterable[Node], yield_cpu: Callable[[], None] = lambda: None) -> dict[int, str]:
-    """Done before saving, since a long turn takes a while and a transaction must not yield."""
-    bodies = {}
-    for node in nodes:
-        bodies[node.id] = _exportable(node)
-        yield_cpu()
-    return bodies
 
 
 def _entry(who: str, text: str, is_ruling: int, is_replaced: int, node: int | None) -> LogEntry:
@@ -92,6 +97,7 @@ class Store:
                 self._upgrade(folder)
                 self.keys = Keys(self._db)
                 self._drop_unfinished()
+                self._table_ids = count(1 + (self._db.value(_LAST_TABLE) or 0))
                 on_failure.pop_all()
         except OSError as error:
             raise Refusal(f"{folder}: tables cannot be kept here: {error.strerror}.") from None
@@ -113,28 +119,32 @@ class Store:
             self._db.write(*((sql, ()) for sql in script.split(";\n")))
 
     def _drop_unfinished(self) -> None:
-        """What a kill left of an import or a copy."""
+        """What a kill left of an import, a copy or a deletion."""
         for (table_id,) in self._db.read("SELECT id FROM tables EXCEPT SELECT table_id FROM keys"):
-            self._try_to_delete(table_id)
+            self._clear(table_id)
 
-    def _try_to_delete(self, table_id: int) -> None:
+    def _clear(self, table_id: int) -> None:
         with suppress(OSError, sqlite3.Error):  # Failing that, it goes at the next start.
-            self.delete(table_id)
+            for first in reversed(range(0, self.node_count(table_id), 8 * _PAGE)):
+                self._db.write(("DELETE FROM nodes WHERE table_id = ? AND id >= ?", (table_id, first)))
+            self._db.write(("DELETE FROM tables WHERE id = ?", (table_id,)))
 
     def close(self) -> None:
         self._db.close()
 
-    def create(self, archive: Archive, yield_cpu: Callable[[], None] = lambda: None) -> str:
+    def create(self, parts: Iterator[Part]) -> str:
         """Returns the host's key. A long history goes in batches, and nobody has a key until the last."""
-        table_id = 1 + (self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0)
-        row = table_id, archive.title, archive.ruleset, _exportable(archive.state), time.time()
-        self._db.write(
+        heading, table_id, node_ids = next(parts), next(self._table_ids), count()
+        assert isinstance(heading, Heading)
+        row = table_id, heading.title, heading.ruleset, exportable(heading.state), time.time()
+        batch: list[Statement] = [
             ("INSERT INTO tables (id, title, ruleset, state, updated) VALUES (?, ?, ?, ?, ?)", row)
-        )
-        nodes = ((node.id, to_json(node)) for node in archive.nodes)
-        keys, batch, size, written = {role: new_key() for role in ROLES}, [], 0, 0
+        ]
+        keys, size, written = {role: new_key() for role in ROLES}, 0, 0
         try:
-            for item in chain[_Item](nodes, archive.log, archive.photos):
+            for part in parts:
+                assert not isinstance(part, Heading)
+                item = (next(node_ids), part) if isinstance(part, str) else part
                 batch.append(statement := _insert(table_id, item))
                 size += _size(statement)
                 if size - written > _BATCH:
@@ -143,21 +153,21 @@ class Store:
                         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
                     self._db.write(*batch)
                     batch, written = [], size
-                yield_cpu()
             self._db.write(
                 *batch,
                 ("UPDATE tables SET size = ? WHERE id = ?", (size, table_id)),
                 *(it for role, key in keys.items() for it in issue_statements(table_id, role, key)),
             )
         except BaseException:
-            self._try_to_delete(table_id)
+            if written:
+                self._clear(table_id)
             raise
         return keys["host"]
 
     def archive(self, table_id: int) -> Archive:
         """As the table is now, though its steps and its log are fetched later, while play goes on."""
         record = self.record(table_id)
-        nodes = Fetched(self.node_count(table_id), partial(self.node, table_id))
+        nodes = map(partial(self._body, table_id), range(self.node_count(table_id)))
         last = self._db.value("SELECT max(id) FROM log WHERE table_id = ?", table_id) or 0
         replaced = self._db.read("SELECT id FROM log WHERE table_id = ? AND is_replaced", table_id)
         log = self._log_up_to(table_id, last, {entry_id for (entry_id,) in replaced})
@@ -196,22 +206,31 @@ class Store:
         return KeptPhoto(*rows[0]) if rows else None
 
     def delete(self, table_id: int) -> None:
-        self._db.write(("DELETE FROM tables WHERE id = ?", (table_id,)))
+        """It is gone once its keys are. A long history then goes in batches."""
+        self._db.write(("DELETE FROM keys WHERE table_id = ?", (table_id,)))
+        self._clear(table_id)
 
     def record(self, table_id: int) -> TableRecord:
         record = TableRecord(*self._db.read("SELECT * FROM tables WHERE id = ?", table_id)[0])
         return record._replace(saved=adapter(SavedState).validate_json(str(record.saved)))
 
-    def node(self, table_id: int, node_id: int) -> Node:
-        if not (
-            body := self._db.value("SELECT body FROM nodes WHERE table_id = ? AND id = ?", table_id, node_id)
-        ):
+    def _body(self, table_id: int, node_id: int) -> str:
+        body = self._db.value("SELECT body FROM nodes WHERE table_id = ? AND id = ?", table_id, node_id)
+        if body is None:
             raise Refusal(_DELETED)
-        node: Node = adapter(Node).validate_json(body)
-        return node
+        return str(body)
+
+    def bodies_up_to(self, table_id: int, last: int) -> dict[int, str]:
+        """A node and some of those before it, as JSON."""
+        bodies, size = {}, 0
+        for node_id in range(last, max(last - _PAGE, -1), -1):
+            bodies[node_id] = self._body(table_id, node_id)
+            if (size := size + len(bodies[node_id])) > _BATCH:
+                break
+        return bodies
 
     def node_count(self, table_id: int) -> int:
-        return int(self._db.value("SELECT max(id) + 1 FROM nodes WHERE table_id = ?", table_id))
+        return int(self._db.value("SELECT max(id) + 1 FROM nodes WHERE table_id = ?", table_id) or 0)
 
     def log(self, table_id: int, most: int = -1) -> list[LogEntry]:
         """The latest first."""
@@ -223,22 +242,14 @@ class Store:
             self._db.read("SELECT 1 FROM commands WHERE table_id = ? AND id = ?", table_id, command_id)
         )
 
-    def save(
-        self,
-        table_id: int,
-        command_id: str,
-        title: str,
-        saved: SavedState,
-        nodes: Mapping[int, str],
-        log: Iterable[LogEntry],
-        is_replaced: Mapping[int, bool],
-    ) -> None:
-        """All of it or none of it. `is_replaced` has the nodes that left the game, or came back into it."""
+    def save(self, table_id: int, update: Update) -> None:
+        """All of it or none of it."""
         added: list[Statement] = [
-            *(_insert(table_id, item) for item in chain[_Item](nodes.items(), log)),
-            ("INSERT INTO commands VALUES (?, ?)", (table_id, command_id)),
+            *(_insert(table_id, item) for item in chain[_Item](update.nodes.items(), update.log)),
+            ("INSERT INTO commands VALUES (?, ?)", (table_id, update.command_id)),
         ]
-        if (size := self._db.value("SELECT size FROM tables WHERE id = ?", table_id)) is None:
+        query = "SELECT size FROM tables JOIN keys ON table_id = id WHERE id = ?"
+        if (size := self._db.value(query, table_id)) is None:
             raise Refusal(_DELETED)
         if (size := size + _size(*added)) > LARGEST_TABLE:
             advice = "To play on, the host can download the position and start a new table from it."
@@ -246,11 +257,11 @@ class Store:
                 f"This table’s history has reached {LARGEST_TABLE // 10**9} GB, the limit. {advice}"
             )
         mark = "UPDATE log SET is_replaced = ? WHERE table_id = ? AND node = ?"
-        update = """
+        change = """
             UPDATE tables SET version = version + 1, title = ?, state = ?, updated = ?, size = ?
             WHERE id = ?"""
         self._db.write(
-            *((mark, (flag, table_id, node)) for node, flag in is_replaced.items()),
+            *((mark, (flag, table_id, node)) for node, flag in update.is_replaced.items()),
             *added,
-            (update, (title, _exportable(saved), time.time(), size, table_id)),
+            (change, (update.title, update.state, time.time(), size, table_id)),
         )

@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.engine.display import art
-from webapp.engine.history.game import Game
 from webapp.engine.model.fields import Json
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.picture import draw_position
@@ -11,7 +10,7 @@ from webapp.server.browsers import remember, tables
 from webapp.server.bundles import table_modules, table_styles
 from webapp.server.keys import Access, at_least
 from webapp.server.scene_types import Art
-from webapp.study.table_state import REAL
+from webapp.study.table_state import TableState
 
 table_page = Blueprint("table", __name__)
 
@@ -27,9 +26,9 @@ def hosted(key: str) -> int:
     return access.table_id
 
 
-def page_data(game: Game) -> Json:
+def page_data(state: TableState) -> Json:
     """What the page needs that never changes. Game files use only the glyphs that every ruleset has."""
-    glyphs = game.history.ruleset_at(0).glyphs
+    glyphs = state.history.ruleset_at(0).glyphs
     return {
         "art": Art(
             radius=art.HEX_RADIUS, glyphs=dict(glyphs), tokens=art.TOKEN_SHAPES, parts=art.TOKEN_PARTS
@@ -44,7 +43,7 @@ def page(key: str) -> str:
     access = access_by(key)
     remember(key)
     table = tables().open(access.table_id)
-    data = page_data(table.game) | {"key": key, "isTv": "tv" in request.args}
+    data = table.ask(page_data) | {"key": key, "isTv": "tv" in request.args}
     return render_template("table.html", title=table.title, data=data, modules=table_modules())
 
 
@@ -58,9 +57,12 @@ def stylesheet() -> Response:
 
 @table_page.get("/t/<key>/picture.svg")
 def picture(key: str) -> Response:
-    game = tables().open(access_by(key).table_id).state.game_of(REAL)
-    drawn = draw_position(game.history.ruleset_at(game.cursor.head), game.history.position(game.cursor.head))
-    return Response(drawn, mimetype="image/svg+xml")
+    return Response(tables().open(access_by(key).table_id).ask(_draw_head), mimetype="image/svg+xml")
+
+
+def _draw_head(state: TableState) -> str:
+    head = state.saved.cursor.head
+    return draw_position(state.history.ruleset_at(head), state.history.position(head))
 
 
 @table_page.post("/t/<key>/stop")

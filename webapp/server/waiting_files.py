@@ -11,7 +11,6 @@ from webapp.formats.model_files import reading_file
 from webapp.formats.sheets import Sheet, read_sheets
 from webapp.formats.syntax import LARGEST_FILE
 from webapp.formats.uploads import Upload
-from webapp.server.jobs import in_thread
 
 TEXT_SHEET_ENDINGS = (".csv", ".tsv", ".txt")
 _MOST_FILES = 30
@@ -24,7 +23,7 @@ def is_tiled_map(file: Upload) -> bool:
 
 def sheets_of(data: bytes, file_name: str) -> list[Sheet]:
     with reading_file(file_name):
-        return in_thread(lambda it: read_sheets(it, file_name), data)
+        return read_sheets(data, file_name)
 
 
 def waiting_files(files: Sequence[Upload], everything: Sequence[Upload]) -> Json:

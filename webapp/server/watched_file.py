@@ -7,7 +7,7 @@ from pathlib import Path
 import gevent
 
 from webapp.formats.model_files import BadFile, parse_path
-from webapp.formats.scenario import Scenario, game_path, load_scenario
+from webapp.formats.scenario import game_path
 
 _LOOK_EVERY = 0.5
 
@@ -48,7 +48,3 @@ class WatchedFile:
             gevent.sleep(_LOOK_EVERY)
             if self.look():
                 changed()
-
-    def load(self) -> Scenario:
-        self.changed = None
-        return load_scenario(self.path)

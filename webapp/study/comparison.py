@@ -69,7 +69,6 @@ def _stages(game: Game, line: Sequence[Node]) -> Iterator[tuple[object, int]]:
         battles += length > 1 and node.step["kind"] == "battle"
         if following and not _begins_something(following):
             continue
-        game.yield_cpu()
         position = game.history.position(node.id)
         acted = len(position.acted) if position.round_begun else 0
         progress = position.turn and (frozenset(position.turn.done), _last_played(line[:length]))

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -44,10 +44,10 @@ class Trial:
     labels: dict[str, str] = field(default_factory=dict)
 
 
-def forecast(ruleset: AnyRuleset, position: AnyPosition, yield_cpu: Callable[[], None]) -> ToolExplanation:
-    began, trials = time.monotonic(), [_try(ruleset, position, 0, yield_cpu)]
+def forecast(ruleset: AnyRuleset, position: AnyPosition) -> ToolExplanation:
+    began, trials = time.monotonic(), [_try(ruleset, position, 0)]
     while trials[0].hangs_on and len(trials) < TRIALS and time.monotonic() - began < _TRIALS_WITHIN:
-        trials.append(_try(ruleset, position, len(trials), yield_cpu))
+        trials.append(_try(ruleset, position, len(trials)))
     certain, labels = trials[0].certain, {key: name for it in trials for key, name in it.labels.items()}
     possible = Counter(intent for trial in trials for intent in trial.possible.values())
     actors = dict.fromkeys(intent.actor for intent in (*certain, *possible))
@@ -73,7 +73,7 @@ def _headline(trials: list[Trial], is_eventful: bool) -> str:
     return "The enemies would do this:" if is_eventful else "No enemy would wake, move or attack."
 
 
-def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, yield_cpu: Callable[[], None]) -> Trial:
+def _try(ruleset: AnyRuleset, position: AnyPosition, number: int) -> Trial:
     trial, chooser = Trial(), Random(number)
     position = position.with_dice(position.dice.other(1 + number))
 
@@ -95,7 +95,6 @@ def _try(ruleset: AnyRuleset, position: AnyPosition, number: int, yield_cpu: Cal
                 else:
                     trial.certain[intent] = drawn
         then = stretch.then
-        yield_cpu()
     return trial
 
 

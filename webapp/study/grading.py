@@ -1,6 +1,6 @@
 """Works out a lesson's answer, and marks a guess against it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -50,16 +50,13 @@ class Result:
     solution: Solution
 
 
-def solve(
-    ruleset: AnyRuleset, position: AnyPosition, yield_cpu: Callable[[], None] = lambda: None
-) -> Solutions:
+def solve(ruleset: AnyRuleset, position: AnyPosition) -> Solutions:
     if (lesson := position.lesson) is None:
         raise Refusal("This table has no lesson.")
     found: dict[tuple[str, ...], Solution] = {}
     activations = count(1)
 
     def spend() -> None:
-        yield_cpu()
         if next(activations) * max(len(position.units), 10) > _MOST_WORK and found:
             raise _CutShort
 

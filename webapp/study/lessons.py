@@ -30,7 +30,7 @@ def with_guess(state: TableState, guess: str | None) -> TableState:
     if not is_asking(state):
         raise Refusal("No lesson is waiting for a guess.")
     ruleset, position = state.game.ruleset, state.game.position
-    result = grade_guess(ruleset, position, solve(ruleset, position, state.yield_cpu), guess)
+    result = grade_guess(ruleset, position, solve(ruleset, position), guess)
     change = state.game.play(result.solution.steps, result.solution.index + 1)
     verdict = Grade(
         state.game.cursor.head,

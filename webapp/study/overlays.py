@@ -1,6 +1,6 @@
 """Reach, sight, threat and wake zones, and the ruler. Every figure comes from the ruleset's geometry."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from webapp.engine.decisions.why_not import Query
 from webapp.engine.definition.ruleset import AnyRuleset
@@ -52,9 +52,7 @@ def sight(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> 
     return ToolExplanation(f"{subject.label} has a line of sight to {hexes(len(seen))}{limit}.", marks=drawn)
 
 
-def threat(
-    ruleset: AnyRuleset, position: AnyPosition, subject: Query | None, yield_cpu: Callable[[], None]
-) -> ToolExplanation:
+def threat(ruleset: AnyRuleset, position: AnyPosition, subject: Query | None) -> ToolExplanation:
     hidden, unit = ruleset.display.hidden_hexes(position), position.by_id.get((subject and subject.id) or "")
     zone: set[int] = set()
     for one in [unit] if unit else [enemy for enemy in position.enemies if enemy.at not in hidden]:
@@ -62,7 +60,6 @@ def threat(
         if min(size, 3 * one.move**2) * min(size, 3 * one.range.most**2) > _MOST_PAIRS:
             raise Refusal(f"{one.label} moves and shoots too far for its threat to be drawn.")
         zone.update(ruleset.geometry.threat(position, one))
-        yield_cpu()
     zone = _standable(ruleset, position, zone)
     who = unit.label if unit else "The enemies"
     hint = "" if unit else " Tap a unit to see its own."

@@ -1,6 +1,6 @@
 """Runs a stored step's activation again, so that its picks can be questioned."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from webapp.engine.decisions.bookmarks import Bookmark
@@ -96,18 +96,18 @@ def _cannot_rerun(now: Step | None) -> Explanation:
     return Explanation(text, standing="unconcerned")
 
 
-def other_outcomes(history: History, node: Node, yield_cpu: Callable[[], None]) -> Iterator[Outcome]:
+def other_outcomes(history: History, node: Node) -> Iterator[Outcome]:
     """Every way in which a step's activation could end. The dice rolled so far, and any ruling, stand."""
     if not node.is_stepped or node.step["kind"] == "end":
         raise Refusal("Step to an enemy’s move first. Then you can see every way in which it could go.")
     actor, nodes = node.step.get("focus"), same_activation(history, node)
     settled = next((other for other in nodes if _settles_something(history, other)), None)
     if settled is None and (start := _start_of(history, nodes[-1])):
-        return activation_outcomes(history.ruleset_for(start.start), start, actor, yield_cpu)
+        return activation_outcomes(history.ruleset_for(start.start), start, actor)
     position = history.position((settled or nodes[-1]).id)
     ruleset = history.ruleset_for(position)
     call = unfinished_call(ruleset, position)
-    return activation_outcomes(ruleset, Bookmark(position, call), actor, yield_cpu) if call else iter(())
+    return activation_outcomes(ruleset, Bookmark(position, call), actor) if call else iter(())
 
 
 def _settles_something(history: History, node: Node) -> bool:

@@ -123,7 +123,7 @@ def test_a_table_lists_each_outcome_once_whichever_focus_led_to_it():
     game = stepped_to(
         dungeon(field(3, 1), monster("B1", targets=2), character("A1"), character("C1", "bo")), "hex"
     )
-    assert len(list(other_outcomes(game.history, game.view, lambda: None))) == 1
+    assert len(list(other_outcomes(game.history, game.view))) == 1
 
 
 def test_a_stored_attack_can_be_questioned_after_the_move_that_sprang_a_trap():

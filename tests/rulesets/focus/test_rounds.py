@@ -126,7 +126,7 @@ def test_an_initiative_reaches_no_browser_until_all_are_in():
     assert seen(7) == seen(77)
     assert seen(7, "initiative:bo:5") != seen(77, "initiative:bo:5")
     with pytest.raises(Refusal, match="hidden"):
-        forecast(scenario.ruleset, play(scenario, "initiative:anna:7").position, lambda: None)
+        forecast(scenario.ruleset, play(scenario, "initiative:anna:7").position)
 
 
 def test_play_asks_only_for_the_initiatives_that_are_missing():

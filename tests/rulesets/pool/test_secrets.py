@@ -49,7 +49,7 @@ def told(game):
     for subject, query in zip(SUBJECTS, queries, strict=True):
         yield selection_of(game, subject)
         yield write_explanation(why_not_at(game.history, game.view, subject), position)
-        yield overlays.threat(ruleset, position, query, lambda: None).write(position)
+        yield overlays.threat(ruleset, position, query).write(position)
     for one, other in permutations(queries[:2] + queries[-4:-2], 2):
         with suppress(Refusal):
             yield overlays.ruler(ruleset, position, one, other).write(position)
@@ -57,7 +57,7 @@ def told(game):
 
 def everything(scenario):
     table = MemoryGame(scenario)
-    yield forecast(scenario.ruleset, scenario.position, lambda: None).marks
+    yield forecast(scenario.ruleset, scenario.position).marks
     for call in REFUSED:
         with pytest.raises(Refusal) as refusal:
             table.run(call)

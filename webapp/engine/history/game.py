@@ -44,8 +44,8 @@ class Game:
     cursor: Cursor
     node_count: int
     redo_stack: tuple[Cursor, ...] = ()
-    yield_cpu: Callable[[], None] = lambda: None
-    """Called after each step is worked out, so that a long turn can let other work run."""
+    count_step: Callable[[], None] = lambda: None
+    """Called after each step is worked out, so that a long turn can show its progress."""
 
     @property
     def head(self) -> Node:
@@ -318,7 +318,7 @@ class Game:
         nodes = []
         for node in self.history.record(parent, events, self.node_count, chapter, undo):
             nodes.append(node)
-            self.yield_cpu()
+            self.count_step()
         return tuple(nodes)
 
     @staticmethod

@@ -45,27 +45,23 @@ def every_outcome(
     ruleset: AnyRuleset,
     position: AnyPosition,
     calls: Sequence[Call],
-    yield_cpu: Callable[[], None] = lambda: None,
+    count_activation: Callable[[], None] = lambda: None,
     interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
     """Depth first, so the first outcome is the one that the default answers give."""
     runner = Runner(ruleset, answering(("chance", "report", "damage", *FOR_PEOPLE)))
     return _follow(
-        runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, yield_cpu, interest
+        runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, count_activation, interest
     )
 
 
-def activation_outcomes(
-    ruleset: AnyRuleset, start: Bookmark, actor: str | None, yield_cpu: Callable[[], None]
-) -> Iterator[Outcome]:
+def activation_outcomes(ruleset: AnyRuleset, start: Bookmark, actor: str | None) -> Iterator[Outcome]:
     """To the end of this actor's part in the turn. A line that comes to dice stops there."""
 
     def is_still_acting(position: AnyPosition) -> bool:
         return (following := ruleset.next_activation(position)) is not None and following.actor == actor
 
-    return _follow(
-        Runner(ruleset, answering(("report", "damage", *FOR_PEOPLE))), start, (), is_still_acting, yield_cpu
-    )
+    return _follow(Runner(ruleset, answering(("report", "damage", *FOR_PEOPLE))), start, (), is_still_acting)
 
 
 def _follow(
@@ -73,7 +69,7 @@ def _follow(
     start: Bookmark,
     later: Sequence[Call],
     goes_on: Callable[[AnyPosition], bool],
-    yield_cpu: Callable[[], None],
+    count_activation: Callable[[], None] = lambda: None,
     interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
     seen: set[bytes] = set()
@@ -87,7 +83,7 @@ def _follow(
     while stack:
         bookmark, calls_begun, steps = stack.pop()
         stretch = runner.activate(bookmark)
-        yield_cpu()
+        count_activation()
         was_settled, steps, then = interest.is_settled(steps), (*steps, *stretch.steps), stretch.then
         is_settled = interest.is_settled(steps)
         if is_settled and not was_settled and not is_new(interest.noted(steps)):

@@ -1,0 +1,20 @@
+"""How a worker process is started. This imports little, so that `prepare` can run before the server loads."""
+
+import multiprocessing
+import os
+import sys
+
+if sys.platform == "win32":
+    CONTEXT = multiprocessing.get_context("spawn")
+else:
+    CONTEXT = multiprocessing.get_context("forkserver")
+
+
+def prepare() -> None:
+    """Loads the code once, in a process from which each worker is then forked in milliseconds."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import whatever lies in the current folder.
+    if sys.platform != "win32":
+        from multiprocessing import forkserver
+
+        CONTEXT.set_forkserver_preload(["webapp.cli", "webapp.server.app"])
+        forkserver.ensure_running()
