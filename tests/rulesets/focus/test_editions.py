@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.focus.dungeons import character, dungeon, ending, field, in_edition, monster, outcomes
 from tests.support import play, why_not_on
-from webapp.rulesets.focus import other_editions
+from webapp.rulesets.focus.deciding import other_editions
 from webapp.rulesets.focus.model import EDITIONS
 
 ROUGH_LANDING = dungeon(". . r .", monster("A1", move=2, jumping=True), character("D1"))

@@ -3,24 +3,14 @@
 from dataclasses import replace
 
 from webapp.engine import AMOUNT, HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
-from webapp.rulesets.focus import (
-    ability_decks,
-    cards,
-    characters,
-    conditions,
-    controls,
-    corrections,
-    elements,
-    overview,
-    panels,
-    rooms,
-    rounds,
-    scenario,
-)
-from webapp.rulesets.focus.actor import GEOMETRY
+from webapp.rulesets.focus import scenario
+from webapp.rulesets.focus.cards import ability_decks, hand_set
+from webapp.rulesets.focus.deciding.actor import GEOMETRY
+from webapp.rulesets.focus.display import controls, overview, panels
 from webapp.rulesets.focus.editing import EDITING
 from webapp.rulesets.focus.fields import ELEMENTS
 from webapp.rulesets.focus.model import TERRAIN, Dungeon, rules
+from webapp.rulesets.focus.playing import characters, conditions, corrections, elements, rooms, rounds
 
 _HOLDER: Parameter = ("UNIT", "word")
 _CHARACTER: Parameter = ("CHARACTER", "unit")
@@ -35,7 +25,7 @@ RULESET: Ruleset[Dungeon] = Ruleset(
     terrain=TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,
-    roll_results=scenario.roll_results,
+    roll_results=ability_decks.roll_results,
     begin_turn=rounds.begin_turn,
     next_activation=rounds.next_activation,
     end_round=rounds.end_round,
@@ -60,9 +50,9 @@ RULESET: Ruleset[Dungeon] = Ruleset(
         "standee": Procedure((_MONSTER, AMOUNT), corrections.set_standee),
         "mark": Procedure((UNIT, ("CONDITION", "word")), corrections.mark),
         "place": Procedure((UNIT, HEX), corrections.place),
-        "card": Procedure((_HOLDER, ("KEY", "word"), ("VALUE", "word")), cards.set_card),
-        "area": Procedure((_HOLDER, ("WALK", "word")), cards.toggle_area),
-        "clear-card": Procedure((_HOLDER,), cards.clear_card),
+        "card": Procedure((_HOLDER, ("KEY", "word"), ("VALUE", "word")), hand_set.set_card),
+        "area": Procedure((_HOLDER, ("WALK", "word")), hand_set.toggle_area),
+        "clear-card": Procedure((_HOLDER,), hand_set.clear_card),
         "ground": Procedure((HEX, ("GROUND", tuple(corrections.GROUNDS))), corrections.set_ground),
         "move": Procedure((UNIT, HEX), corrections.move_by_hand),
     },

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine import Answer, Fault, KeyPath, checks, number_namesakes
-from webapp.rulesets.focus import modifiers, standees
+from webapp.engine import Fault, KeyPath, checks, number_namesakes
+from webapp.rulesets.focus import standees
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.monsters import Action
 
@@ -86,11 +86,6 @@ def _free_hex(dungeon: Dungeon, monster: Figure) -> int | None:
         at for at in range(board.grid.size) if at not in dungeon.by_hex and board.terrain(at).enter == "all"
     )
     return min(free, key=lambda at: dungeon.distance(monster.at, at), default=None)
-
-
-def roll_results(dungeon: Dungeon) -> list[Answer]:
-    cards = [card.id for deck in dungeon.decks for card in deck.cards]
-    return [*cards, *modifiers.FACES] if dungeon.monsters else []
 
 
 def _figure_faults(dungeon: Dungeon, path: KeyPath, figure: Figure) -> Iterator[Fault]:

@@ -1,0 +1,244 @@
+"""F11, F12 and E4 to E7: the group that a monster hits with its focus, and the hex that it attacks from."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from webapp.engine import Criterion, Pick, Rule, pick_best
+from webapp.hexes.search import NO_ROUTE
+from webapp.mechanics import Selection, select_hex
+from webapp.mechanics.criteria import least, most, preferring
+from webapp.rulesets.focus.deciding.focus import MonsterActor, Rank
+from webapp.rulesets.focus.deciding.movement import harmful_hexes
+from webapp.rulesets.focus.deciding.target_groups import Places, TargetGroup
+from webapp.rulesets.focus.model import Figure, rules
+from webapp.rulesets.focus.phrases import brief, only_if
+from webapp.words import count, listing, move_points
+
+
+class Shot(NamedTuple):
+    """The best attack from a hex that includes those wanted: the focus, and anyone who is asked about."""
+
+    at: int
+    wanted: Places
+
+
+def _ranks_in_words(ranks: list[Rank]) -> str:
+    each = [f"{'none' if far == NO_ROUTE else far} (initiative {initiative})" for far, initiative, _ in ranks]
+    return f"has targets at proximity {listing(each)}"
+
+
+def _initiatives_in_words(ranks: list[Rank]) -> str:
+    return f"has targets with initiative {listing([str(rank.initiative) for rank in ranks])}"
+
+
+def _least_of(groups: set[TargetGroup], measure: Callable[[TargetGroup], object]) -> list[TargetGroup]:
+    if len(groups) <= 1:
+        return [*groups]
+    return [*pick_best(groups, [Criterion("", rules.GROUP, measure, None)], str).winners]
+
+
+class AttackChoice:
+    """F11 picks the group, and then F12 the hex."""
+
+    group_rule, hex_rule = rules.GROUP, rules.HEX
+    cited: tuple[Rule, ...] = (rules.GROUP,)
+    """What a step that picks the hex rests on, after `hex_rule`."""
+
+    def __init__(self, actor: MonsterActor, focus: Figure) -> None:
+        self.actor, self.focus, self.routes, self.targeting = actor, focus, actor.routes, actor.targeting
+        self.hex_name = actor.position.hex_name
+        self.is_in_reach = actor.can_reach(focus)
+        self._fullest, self.best_ranked = cache(self._fullest_groups), cache(self._best_ranked_groups)
+        self.ways = cache(self._ways)
+        self._define_criteria()
+        self._order_criteria()
+
+    @property
+    def is_single(self) -> bool:
+        """Whether it plans for its focus alone."""
+        return self.targeting.is_single
+
+    def _define_criteria(self) -> None:
+        efforts, stops, targeting, focus = self.routes.efforts, self.actor.stops, self.targeting, self.focus
+        self._safest: Criterion[Shot] = least(
+            "fewest harmful hexes",
+            self.group_rule,
+            lambda shot: efforts[shot.at].harm,
+            lambda harm: f"is reached through {harmful_hexes(harm)}",
+        )
+        self.in_reach: Criterion[Shot] = preferring(
+            "in reach", self.group_rule, lambda it: it.at in stops, "is in reach", "is out of reach"
+        )
+        self._unhindered: Criterion[Shot] = preferring(
+            "no disadvantage on the focus",
+            rules.DISADVANTAGE,
+            lambda shot: not targeting.has_disadvantage(shot.at, focus.at),
+            "has no disadvantage on the focus",
+            f"is next to {focus.label}, which gives disadvantage",
+        )
+        self._most_targets = most(
+            "most targets", self.group_rule, self.size, lambda size: f"hits {count(size, 'target')}"
+        )
+        self.cheapest: Criterion[Shot] = least(
+            "cheapest",
+            self.group_rule,
+            lambda it: efforts[it.at].cost,
+            lambda cost: f"costs {move_points(cost)}",
+        )
+        rule, in_words = (
+            (rules.GROUP, _ranks_in_words)
+            if self.actor.minds_proximity
+            else (rules.JAWS_RANKS, _initiatives_in_words)
+        )
+        self.best_ranks: Criterion[Shot] = least(
+            "best ranks", rule, lambda shot: self._ranks(self.best_ranked(shot)[0]), in_words
+        )
+        self._least_hindered: Criterion[Shot] = least(
+            "fewest targets with disadvantage",
+            self.hex_rule,
+            lambda shot: self._hindered(shot.at, self.ways(shot)[0]),
+            lambda number: f"has disadvantage on {count(number, 'target') if number else 'no target'}",
+        )
+
+    def _order_criteria(self) -> None:
+        """Those that cannot matter here are left out, so that no step cites them."""
+        safest, minds = only_if(self.routes.shuns_harm, self._safest), self.targeting.minds_adjacency
+        self.first_criteria = [*safest, self.in_reach, *only_if(minds, self._unhindered)]
+        """Those on which the group and the hex are both judged."""
+        later = [self.cheapest] if self.is_single else [self._most_targets, self.cheapest, self.best_ranks]
+        self.group_criteria = [*self.first_criteria, *later]
+        self.hex_criteria = only_if(minds and not self.is_single, self._least_hindered)
+        self.hex_criteria.append(replace(self.cheapest, rule=self.hex_rule))
+
+    def shot(self, at: int, *others: int) -> Shot:
+        return Shot(at, frozenset((self.focus.at, *others)))
+
+    def names(self, characters: Places) -> str:
+        ordered = sorted(characters, key=lambda at: (at != self.focus.at, at))
+        return listing([self.actor.position.by_hex[at].label for at in ordered], most=6)
+
+    def label(self, shot: Shot) -> str:
+        others, name = self.names(shot.wanted - {self.focus.at}), self.hex_name(shot.at)
+        return f"the best attack with {others} in it, from {name}," if others else name
+
+    def _fullest_groups(self, shot: Shot) -> list[TargetGroup]:
+        groups = self.targeting.fullest_groups(*shot)
+        largest = max([group.size for group in groups], default=0)
+        return [group for group in groups if group.size == largest]
+
+    def size(self, shot: Shot) -> int:
+        """0 if those wanted cannot all be hit from there."""
+        return next((group.size for group in self._fullest(shot)), 0)
+
+    def _ranks(self, group: TargetGroup) -> list[Rank]:
+        return sorted(self.actor.ranks[at] for at in group.example)
+
+    def _best_ranked_groups(self, shot: Shot) -> list[TargetGroup]:
+        groups = {group.preferring(self.actor.ranks.__getitem__) for group in self._fullest(shot)}
+        return _least_of(groups, self._ranks)
+
+    def is_ranked(self, shot: Shot) -> bool:
+        """Whether rank left out some of the fullest groups from a hex."""
+        return set(self.best_ranked(shot)) != set(self._fullest(shot))
+
+    @cached_property
+    def group(self) -> Pick[Shot]:
+        """F11. Sight is slow, so hexes with needless harm, or needlessly out of reach, are not tried."""
+        harm, move = self.actor.effort(self.focus).harm, self.routes.move
+        tiers = [
+            (effort, tier)
+            for effort, tier in self.routes.tiers
+            if effort.harm == harm and (effort.cost <= move) == self.is_in_reach
+        ]
+        shots = map(self.shot, sorted(self.actor.attack_hexes(self.focus.at, tiers)))
+        return pick_best(shots, self.group_criteria, self.label)
+
+    @cached_property
+    def groups(self) -> list[TargetGroup]:
+        return list({group for shot in self.group.winners for group in self.best_ranked(shot)})
+
+    def _hindered(self, at: int, group: TargetGroup) -> int:
+        return sum(self.targeting.has_disadvantage(at, target) for target in group.example)
+
+    def _least_hindered_of(self, at: int, groups: Iterable[TargetGroup]) -> list[TargetGroup]:
+        ways = {it.preferring(lambda target: self.targeting.has_disadvantage(at, target)) for it in groups}
+        return _least_of(ways, lambda way: self._hindered(at, way))
+
+    def _ways(self, shot: Shot) -> list[TargetGroup]:
+        """F12 on one hex: of the best groups that it can hit from there, those with least disadvantage."""
+        parts = (part for group in self.groups if (part := group.including(shot.wanted)))
+        ways = (way for part in parts for way in self.targeting.ways_to_hit(shot.at, part))
+        return self._least_hindered_of(shot.at, ways)
+
+    @cached_property
+    def hexes(self) -> Selection[int]:
+        """F12."""
+
+        def by_hex(test: Criterion[Shot]) -> Criterion[int]:
+            return Criterion(test.name, test.rule, lambda at: test.measure(self.shot(at)), test.says)
+
+        level = pick_best(self.group.candidates, self.first_criteria, self.label).winners
+        size, is_single = self.groups[0].size, self.is_single
+        able = [shot.at for shot in level if is_single or (self.size(shot) == size and self.ways(shot))]
+        return brief(select_hex(self.actor.position, able, (), [*map(by_hex, self.hex_criteria)]))
+
+    def groups_from(self, at: int, chosen: Iterable[int] = ()) -> list[TargetGroup]:
+        """What is left to choose from, once a hex and some targets are chosen."""
+        return [part for way in self.ways(self.shot(at)) if (part := way.including(frozenset(chosen)))]
+
+
+class JointChoice(AttackChoice):
+    """E6: one comparison picks the hex and the group, and disadvantage stands where rank did."""
+
+    group_rule = hex_rule = rules.JOINT_ATTACK
+    cited = (rules.ATTACK_OR_APPROACH,)
+
+    def _order_criteria(self) -> None:
+        self.first_criteria = [*only_if(self.routes.shuns_harm, self._safest), self.in_reach]
+        hindrance = self._unhindered if self.is_single else self._least_hindered
+        self.hex_criteria = [
+            *only_if(not self.is_single, self._most_targets),
+            *only_if(self.targeting.minds_adjacency, hindrance),
+            self.cheapest,
+        ]
+        self.group_criteria = [*self.first_criteria, *self.hex_criteria]
+
+    def _best_ranked_groups(self, shot: Shot) -> list[TargetGroup]:
+        return self._least_hindered_of(shot.at, self._fullest(shot))
+
+    def _ways(self, shot: Shot) -> list[TargetGroup]:
+        return self.best_ranked(shot)
+
+
+class LoneChoice(AttackChoice):
+    """E7: with no attack in reach, it plans as if its focus were the only target."""
+
+    group_rule = hex_rule = rules.LONE_APPROACH
+    cited = (rules.ATTACK_OR_APPROACH,)
+
+    @property
+    def is_single(self) -> bool:
+        return True
+
+    def _order_criteria(self) -> None:
+        super()._order_criteria()
+        if self.actor.without is rules.DISTANT_DISADVANTAGE:
+            self.first_criteria = [it for it in self.first_criteria if it is not self._unhindered]
+            self.group_criteria = [*self.first_criteria, self.cheapest]
+
+    def _fullest_groups(self, shot: Shot) -> list[TargetGroup]:
+        is_hit = shot.wanted == {self.focus.at} and self.actor.can_hit(shot.at, self.focus.at)
+        return only_if(is_hit, TargetGroup(shot.wanted))
+
+    def _ways(self, shot: Shot) -> list[TargetGroup]:
+        return self._fullest(shot)
+
+
+@lru_cache(maxsize=16)
+def attack_choice(actor: MonsterActor, focus: Figure) -> AttackChoice:
+    """E5."""
+    if rules.ATTACK_OR_APPROACH not in actor.position.edition.changes:
+        return AttackChoice(actor, focus)
+    return (JointChoice if actor.can_reach(focus) else LoneChoice)(actor, focus)

@@ -1,0 +1,91 @@
+"""Which house defaults decided something: those without which the monster would have decided otherwise.
+
+A later edition's rules of sight and movement are found in the same way, and are listed after them.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from webapp.engine import Rule
+from webapp.rulesets.focus.deciding.approach import ends
+from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
+from webapp.rulesets.focus.deciding.focus import MonsterActor
+from webapp.rulesets.focus.deciding.target_groups import Places
+from webapp.rulesets.focus.model import WALLS, rules
+
+
+def _in_play(actor: MonsterActor) -> Iterator[Rule]:
+    board, unit = actor.position.board, actor.unit
+    of_sight = rules.NEIGHBOURS, rules.INSIDE_COVER, rules.MELEE_SIGHT
+    yield from (rule for rule in of_sight if rule in actor.targeting.defaults_used)
+    if not board.terrain(unit.at).admits(unit.flying):
+        yield rules.STAYING
+    if any(symbol in board.symbols for symbol in _solid_symbols(actor)):
+        yield rules.SOLID
+    if rules.ATTACK_OR_APPROACH in actor.position.edition.changes and _has_distant_shot(actor):
+        yield rules.DISTANT_DISADVANTAGE
+    if rules.POINT_SIGHT in actor.targeting.defaults_used:
+        yield rules.POINT_SIGHT
+    yield from actor.routes.changes
+
+
+def _has_distant_shot(actor: MonsterActor) -> bool:
+    return actor.targeting.minds_adjacency and not all(map(actor.can_reach, actor.focus.winners))
+
+
+def _solid_symbols(actor: MonsterActor) -> list[str]:
+    legend = actor.position.board.legend
+    return [symbol for symbol, terrain in legend.items() if terrain.enter == "none" and symbol not in WALLS]
+
+
+@lru_cache(maxsize=8)
+def _without(actor: MonsterActor, rule: Rule) -> MonsterActor:
+    """How things would look if the default were read another way."""
+    if rule is not rules.SOLID:
+        return replace(actor, without=rule)
+    board = actor.position.board
+    obstacles = {symbol: replace(board.legend[symbol], enter="fliers") for symbol in _solid_symbols(actor)}
+    board = replace(board, legend={**board.legend, **obstacles})
+    return replace(actor, position=replace(actor.position, board=board))
+
+
+def deciding(actor: MonsterActor, result: Callable[[MonsterActor], object]) -> list[Rule]:
+    real = result(actor)  # First, since only that shows which defaults of sight are in play.
+    found = [rule for rule in _in_play(actor) if result(_without(actor, rule)) != real]
+    return [rules.THINKING_AGAIN, *found] if actor.is_move_spent else found
+
+
+def deciding_choice(choice: AttackChoice, result: Callable[[AttackChoice], object]) -> list[Rule]:
+    """For what follows once the focus is settled. With no way to attack it, the result is False."""
+
+    def on_same_focus(actor: MonsterActor) -> object:
+        if actor is choice.actor:
+            return result(choice)
+        return choice.focus.at in actor.best_attack_hexes and result(attack_choice(actor, choice.focus))
+
+    return deciding(choice.actor, on_same_focus)
+
+
+def of_focus(actor: MonsterActor) -> list[Rule]:
+    return deciding(actor, lambda it: it.focus.winners)
+
+
+def of_group(choice: AttackChoice) -> list[Rule]:
+    return deciding_choice(choice, lambda it: set(it.groups))
+
+
+def of_hex(choice: AttackChoice) -> list[Rule]:
+    return deciding_choice(choice, lambda it: {at: set(it.groups_from(at)) for at in it.hexes.winners})
+
+
+def of_move(choice: AttackChoice) -> list[Rule]:
+    return deciding_choice(
+        choice, lambda it: (it.is_in_reach, {at: it.routes.efforts[at] for at in ends(it)})
+    )
+
+
+def of_attack(actor: MonsterActor, at: int, targets: Places) -> list[Rule]:
+    return deciding(
+        actor, lambda it: max([0, *(one.size for one in it.targeting.fullest_groups(at, targets))])
+    )

@@ -1,0 +1,1 @@
+"""Tokens, panels and buttons."""

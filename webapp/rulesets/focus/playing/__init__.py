@@ -1,0 +1,1 @@
+"""The steps of a round. `rounds.py` says what comes next."""

@@ -1,0 +1,200 @@
+"""The steps in which a monster makes up its mind: its focus, its group and its hex."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from webapp.engine import Flow, Mark, Rule, Step, marks, only, pick_best
+from webapp.hexes.search import NO_ROUTE
+from webapp.mechanics import select_piece
+from webapp.rulesets.focus.cards.card_lines import pass_line
+from webapp.rulesets.focus.deciding import house_defaults, initiative, why_not
+from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
+from webapp.rulesets.focus.deciding.focus import MonsterActor
+from webapp.rulesets.focus.deciding.movement import Effort
+from webapp.rulesets.focus.deciding.target_groups import Places, TargetGroup, certain, uncertain
+from webapp.rulesets.focus.model import Dungeon, Figure, rules
+from webapp.rulesets.focus.phrases import all_alike, briefly, only_if
+from webapp.rulesets.focus.playing.attack_steps import attack_marks, rays_left_out
+from webapp.words import listing, move_points
+
+_PLAYERS_CHOSE = "The rules left a tie, and the players chose."
+_MAY_FOLLOW = "It may move toward its owner instead. If it does, drag it there."
+
+
+def _ids(dungeon: Dungeon, places: Iterable[int]) -> tuple[str, ...]:
+    return tuple(dungeon.by_hex[at].id for at in sorted(places))
+
+
+def _where(choice: AttackChoice, at: int) -> str:
+    is_own = at == choice.actor.unit.at
+    return "where it stands" if is_own else f"{choice.hex_name(at)}, {choice.routes.efforts[at]}"
+
+
+def _conditions(actor: MonsterActor) -> list[Rule]:
+    is_any_hidden = not all(it.is_targetable for it in actor.position.players)
+    return only_if(is_any_hidden, rules.HIDDEN) + only_if(actor.unit.is_disarmed, rules.DISARMED)
+
+
+def _deciding_badges(actor: MonsterActor) -> tuple[list[Mark], list[str]]:
+    """The number that picked the focus, on those who were still level, and a sentence that names it."""
+    pick = actor.focus.pick
+    if actor.focus.is_open or not (pick.criteria and actor.focus_criteria[pick.criteria[-1]]):
+        return [], []
+    *earlier, last = pick.criteria
+    badges = []
+    for measure, one in last.rank(pick_best(pick.candidates, earlier, pick.label).winners):
+        number = measure.cost if isinstance(measure, Effort) else measure
+        text = "–" if number == NO_ROUTE else str(number)
+        badges.append(marks.badge(one.at, text, "chosen" if one is pick.winner else "plain"))
+    return badges, [f"The badges {actor.focus_criteria[last]}."]
+
+
+def _focus_tie(actor: MonsterActor) -> tuple[str, list[Rule]]:
+    """The question, and the rules that leave it to the players."""
+    level = f"These {actor.foes_word} tie on route{', proximity' * actor.minds_proximity} and initiative."
+    question = f"Which is the focus of {actor.unit.label}?"
+    if rules.SECOND_CARD in actor.position.edition.changes and not actor.unit.owner:
+        return f"{level} The lower second card settles it. {question}", [rules.TIES, rules.SECOND_CARD]
+    return f"{level} {question}", [rules.TIES]
+
+
+def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[Dungeon]:
+    """F8. As an activation's first step, it says if it was a house default that made this monster next."""
+    why_next, defaults = initiative.why_next_by_default(dungeon, monster), house_defaults.of_focus(actor)
+    earlier = dungeon.intent_of(monster)
+    cited = (*_conditions(actor), *defaults, *only_if(why_next, rules.TYPE_ORDER))
+    cited += (*only_if(monster.owner, rules.SUMMONS), *only_if(earlier.gave_up_focus, rules.ANOTHER_TARGET))
+    explainers = why_not.before_focus(actor)
+    if not actor.focus:
+        no_route = "no route leads to a hex from which it could attack"
+        why = f"it has no focus, as {no_route if actor.targeting.foes else 'there is nobody to attack'}"
+        plan = earlier.afresh() if monster.monster else None
+        dungeon, cited = dungeon.with_progress(plan=plan), (actor.focus_rule, rules.ATTACK_HEX, *cited)
+        why_next += (_MAY_FOLLOW,) * bool(monster.owner and dungeon.is_frosthaven)
+        waits = pass_line(dungeon, monster, why, rules=cited, reasons=why_next, explainers=explainers)
+        return (yield from waits)
+    text, tie_rules = _focus_tie(actor)
+    selection = yield from actor.focus.settle(text, [*tie_rules, *defaults], explainers)
+    focus, is_tie = selection.winner, actor.focus.is_open
+    intent = earlier.afresh(stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
+    dungeon, choice = dungeon.with_progress(plan=intent), attack_choice(actor, focus)
+    at, (badges, legend) = actor.best_attack_hexes[focus.at], _deciding_badges(actor)
+    way = only_if(at != monster.at, marks.line(actor.routes.route(at).path, "later"))
+    unarmed = only_if(not monster.has_attack, "It has no attack, so it moves as if it had a melee one.")
+    yield Step(
+        "focus",
+        f"{monster.label} focuses on {focus.label}, whom it could attack from {_where(choice, at)}.",
+        dungeon,
+        monster.id,
+        {"target": focus.id},
+        rules=(actor.focus_rule, *(tie_rules if is_tie else ()), *cited),
+        reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE), *why_next),
+        picks=(selection.shown,),
+        marks=(marks.outline([focus.at], "target"), *way, *badges),
+        explainers=why_not.of_focus(choice),
+    )
+    return dungeon
+
+
+def _ranking(choice: AttackChoice) -> list[Rule]:
+    """E4, if initiative picked among targets that could all be hit from the best hex."""
+    return only_if(
+        not choice.actor.minds_proximity and choice.is_ranked(choice.group.winner), rules.JAWS_RANKS
+    )
+
+
+def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Dungeon]:
+    """F11."""
+    dungeon, best = dungeon.with_intent(monster, stage="grouped"), choice.group.winner
+    sure, unsure, size = certain(choice.groups), uncertain(choice.groups), choice.size(best)
+    example = min((group.example for group in choice.best_ranked(best)), key=sorted)
+    whom = choice.names(sure) + (f", and {size - len(sure)} of {choice.names(unsure)}" if unsure else "")
+    # That a dearer hex would do as well says nothing about the group.
+    telling = tuple(loss for loss in choice.group.runners_up if loss.criterion is not choice.cheapest)
+    cheapest = f"The cheapest hex for it is {_where(choice, best.at)}."
+    yield Step(
+        "group",
+        f"{monster.label}’s best attack hits {f'{size} targets:' if size > 1 else 'only'} {whom}.",
+        dungeon,
+        monster.id,
+        {"targets": [*_ids(dungeon, sure)], "tied": [*_ids(dungeon, unsure)]},
+        rules=(choice.group_rule, rules.TARGETS, *_ranking(choice), *house_defaults.of_group(choice)),
+        reasons=(cheapest, *rays_left_out(dungeon, best.at, example)),
+        picks=(briefly(replace(choice.group, runners_up=telling)),),
+        marks=(*attack_marks(choice.actor, best.at, example), marks.outline(unsure, "place")),
+        explainers=why_not.of_attack_hex(choice),
+    )
+    return dungeon
+
+
+def settle_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Dungeon]:
+    """F14."""
+    hexes = yield from choice.hexes.settle(
+        f"{monster.label} could attack equally well from each of these hexes. Which one?",
+        [rules.TIES, choice.hex_rule, *house_defaults.of_hex(choice)],
+        why_not.of_attack_hex(choice),
+        [marks.outline([choice.focus.at], "target")],
+    )
+    return dungeon.with_intent(monster, stage="grouped", to=hexes.winner, targets=())
+
+
+def settle_target(
+    dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, groups: list[TargetGroup]
+) -> Flow[Dungeon]:
+    """F14, one target at a time, so that each is a tap on the board."""
+    sure, tied = certain(groups), [dungeon.by_hex[at] for at in uncertain(groups)]
+    left = groups[0].size - len(sure)
+    ask = "which is it?" if left == 1 else "pick one."
+    hits = f"From {choice.hex_name(to)}, {monster.label} hits {choice.names(sure)}"
+    target = yield from select_piece(
+        tied, (), all_alike(choice.group_rule, "makes as good an attack")
+    ).settle(
+        f"{hits} and {left} more. These {choice.actor.foes_word} tie: {ask}",
+        [rules.TIES, *house_defaults.of_hex(choice)],
+        why_not.of_move(choice, to),
+        [marks.outline(sure, "target"), marks.outline([to], "place")],
+    )
+    return dungeon.with_intent(monster, stage="grouped", targets=_ids(dungeon, sure | {target.winner.at}))
+
+
+def _hex_step(dungeon: Dungeon, choice: AttackChoice, text: str, to: int) -> Step:
+    """Its reason is about the most tempting hex: its own if that is in range, or else the cheapest."""
+    actor, focus = choice.actor, choice.focus.at
+    cited = (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
+    step = Step("hex", text, dungeon, actor.unit.id, {"at": choice.hex_name(to)}, cited)
+    if (tempting := actor.unit.at) not in choice.targeting.zone(focus):
+        tempting = next(actor.attack_hexes(focus, sorted(choice.routes.tiers, key=lambda it: it[0].cost)))
+    if tempting in choice.hexes.winners:
+        return replace(step, picks=(choice.hexes.shown,))
+    why = why_not.as_attack_hex(choice, tempting)
+    return replace(step, reasons=(why.text,), rules=(why.rule or choice.hex_rule, *cited))
+
+
+def show_hex(
+    dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, targets: Places
+) -> Flow[Dungeon]:
+    """F12."""
+    dungeon, actor = dungeon.with_intent(monster, stage="aimed", targets=_ids(dungeon, targets)), choice.actor
+    verb = "will attack" if monster.has_attack else "would attack"
+    text = f"{monster.label} {verb} {choice.names(targets)} from {_where(choice, to)}."
+    step = _hex_step(dungeon, choice, text, to)
+    is_tie = choice.hexes.is_open or uncertain(choice.groups_from(to))
+    yield replace(
+        step,
+        rules=(*step.rules, *only_if(is_tie, rules.TIES)),
+        reasons=(*step.reasons, *only_if(is_tie, _PLAYERS_CHOSE), *rays_left_out(dungeon, to, targets)),
+        marks=(*only_if(not choice.targeting.area, actor.reach_mark()), *attack_marks(actor, to, targets)),
+        explainers=why_not.of_move(choice, to, targets),
+    )
+    return dungeon
+
+
+def show_distant_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Dungeon]:
+    """F12, out of reach. Ties between such hexes matter only if they change where this move ends."""
+    dungeon, goals = dungeon.with_intent(monster, stage="aimed", to=None, targets=()), choice.hexes.winners
+    names = listing([*map(choice.hex_name, goals)], "or", most=5)
+    text = f"{monster.label} makes for {names}, {choice.routes.efforts[goals[0]]}."
+    text += f" With {move_points(choice.routes.move)} it cannot get there this turn."
+    aims = marks.outline(goals, "place"), marks.outline([choice.focus.at], "target")
+    step, drawn = _hex_step(dungeon, choice, text, goals[0]), (choice.actor.reach_mark(), *aims)
+    return only(replace(step, marks=drawn, explainers=why_not.of_attack_hex(choice)))
