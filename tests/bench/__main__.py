@@ -1,11 +1,12 @@
-"""Prints the table of docs/speed.md: python -m tests.bench [turns] [tables] [exports] [kills] [browser]"""
+"""Prints the table of docs/speed.md: python -m tests.bench [PART]…"""
 
 import sys
 
-from tests.bench import browser, exports, kills, tables, turns
+from tests.bench import browser, exports, games, kills, tables, turns
 
 PARTS = {
     "turns": turns.figures,
+    "games": games.figures,
     "tables": tables.figures,
     "exports": exports.figures,
     "kills": kills.figures,
