@@ -14,22 +14,9 @@ TRAITS = ("charge", "ambush", "standoff", "flee", "swarm", "predator", "withdraw
 ROUGH = {"voyage": "LS", "focus": "ro#t"}
 
 
-def battle(ruleset, scale, seed=1):
-    rng, count = random.Random(seed), round(10 * scale)
-    columns, rows = round(20 * scale**0.5), round(15 * scale**0.5)
-    free = [(column, row) for column in range(columns) for row in range(rows)]
-    rng.shuffle(free)
-
-    def spot():
-        return hex_name(*free.pop())
-
-    players = [
-        {"id": f"p{i}", "side": "player", "at": spot(), "hp": 900 + i % 50}
-        for i in range(min(100, round(4 * scale)))
-    ]
-    foes = [{"id": f"e{i}", "side": "enemy", "at": spot(), "move": 3, "range": 2} for i in range(count)]
-    data = {"format": 1, "ruleset": ruleset, "seed": 7, "units": players + foes}
-    match ruleset:
+def _add_own_keys(data, players, foes, spot):
+    count = len(foes)
+    match data["ruleset"]:
         case "squads":
             data["squads"] = [
                 {"id": f"s{i}", "trait": TRAITS[i % 8], "sight": 5} for i in range((count + 1) // 2)
@@ -57,6 +44,24 @@ def battle(ruleset, scale, seed=1):
         case "focus":
             for i, player in enumerate(players):
                 player["initiative"] = i % 99 + 1
+
+
+def battle(ruleset, scale, seed=1):
+    rng, count = random.Random(seed), round(10 * scale)
+    columns, rows = round(20 * scale**0.5), round(15 * scale**0.5)
+    free = [(column, row) for column in range(columns) for row in range(rows)]
+    rng.shuffle(free)
+
+    def spot():
+        return hex_name(*free.pop())
+
+    players = [
+        {"id": f"p{i}", "side": "player", "at": spot(), "hp": 900 + i % 50}
+        for i in range(min(100, round(4 * scale)))
+    ]
+    foes = [{"id": f"e{i}", "side": "enemy", "at": spot(), "move": 3, "range": 2} for i in range(count)]
+    data = {"format": 1, "ruleset": ruleset, "seed": 7, "units": players + foes}
+    _add_own_keys(data, players, foes, spot)
     rough = {cell: rng.choice(ROUGH.get(ruleset, "fr#o")) for cell in free if rng.random() < 0.15}
     lines = (" ".join(rough.get((column, row), ".") for column in range(columns)) for row in range(rows))
     return data | {"board": {"map": "\n".join(lines)}}
