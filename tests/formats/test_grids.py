@@ -1,4 +1,4 @@
-from unittest.mock import patch
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +13,6 @@ from webapp.formats.maps import (
     scenario_from,
 )
 from webapp.formats.model_files import BadFile
-from webapp.formats.sheets import MergedCells, Sheet, SheetRow
 from webapp.rulesets import load_ruleset, ruleset_names
 
 SYMBOLS = [".,f,#", "~,.,r", "-,b,."]
@@ -94,6 +93,15 @@ def test_a_title_is_passed_over_aloud(encoding):
         ("A,B\n1,f,.\n2,.,f\n", "f .\n. f\n"),
         ("A,B\nf,.,r\n.,f,r\n", "f . r\n. f r\n"),
         ("f . . f\n. 1 2 3\nf . . f\n", "f . . f\n. . . .\nf . . f\n"),
+        ("| | A | B |\n|-|---|---|\n| 1 | f | |\n| 2 | deep water | # |\n", "f -\n~ #\n"),
+        ("f|.|#\n.|~|.\n", "f . #\n. ~ .\n"),
+        ("f . |\n. f |\n", "f . .\n. f .\n"),
+        ("🌲,⛰️\n🌊,🌲\n", "f #\n~ f\n"),
+        ("0101 woods,0201 open\n0102 rock,0202 open", "f .\n# .\n"),
+        ("Forest\nopen,woods,open\nriver,open,rock", ". f .\n~ . #\n"),
+        ("# a comment\n. . f\n# ~ .\nTotal 2 3", ". . f\n# ~ .\n"),
+        ("Ford, at dusk\n. . f\n. ~ .\nBy Ann, 2026", ". . f\n. ~ .\n"),
+        ("The ford,,\n,,\nf,.,.\n.,.,~\n,,\nScale: 1 hex = 5 m,,\n2026-03-01,,", "f . .\n. . ~\n"),
         ("..T\nfff\n#.T\n", ". . .\nf f f\n# . .\n"),
         ("Wald,Wiese,Wald\nFluss,Wiese,Berg\n", ". . .\n. . .\n"),
         ("f,.,,Ann starts here\n.,f,,Bring dice\n", "f .\n. f\n"),
@@ -141,48 +149,34 @@ def test_a_grid_may_draw_its_own_stagger(text, layout, expected):
     assert board(text) == {"layout": layout, "map": expected}
 
 
-def workbook(*sheets, **options):
-    """Read as `read_sheets` gives them."""
-    with patch("webapp.formats.maps.reading.read_sheets", return_value=sheets):
-        return read_map(b"", "maps.xlsx", options=MapOptions(**options))
-
-
-def sheet(name, text, *merged):
-    rows = [SheetRow(number, line.split(",")) for number, line in enumerate(text.split("\n"), 1) if line]
-    areas = [MergedCells(range(y, y + down), range(x, x + across)) for x, y, across, down in merged]
-    return Sheet(name, rows, areas)
+def workbook(sheet):
+    data = (Path(__file__).parent / "workbooks/maps.ods").read_bytes()
+    return read_map(data, "maps.ods", options=MapOptions(sheet=sheet))
 
 
 @pytest.mark.parametrize(
-    ("merged", "layout", "expected"),
+    ("sheet", "layout", "expected"),
     [
-        (sheet("", "Ford\n\nf,~\nr,,,b", (0, 1, 4, 1), (1, 3, 2, 2)), "odd-q", "f ~ ~ -\nr ~ ~ b\n"),
-        (sheet("", "f,,#\n,~,,r", (0, 1, 1, 2), (2, 1, 1, 2), (1, 2, 1, 2)), "odd-q", "f ~ # r\n"),
-        (sheet("", "f,,#\n,~,,r", (0, 1, 2, 1), (2, 1, 2, 1), (1, 2, 2, 1)), "odd-r", "f #\n~ r\n"),
+        (None, "odd-q", "f ~ ~ -\n# ~ ~ b\n"),
+        ("flat", "odd-q", "f ~ # r\n"),
+        ("Pointy", "odd-r", "f #\n~ r\n"),
+        ("List", "odd-q", ". ~\nf -\n"),
     ],
 )
-def test_merged_cells_are_one_hex_or_an_area(merged, layout, expected):
-    imported = workbook(merged)
-    assert board_table(imported, guess_terrain(imported, STANDARD_TERRAIN)) == {
-        "layout": layout,
-        "map": expected,
-    }
+def test_a_workbook_gives_the_sheet_that_is_chosen_or_else_its_first_map(sheet, layout, expected):
+    imported = workbook(sheet)
+    laid = board_table(imported, guess_terrain(imported, STANDARD_TERRAIN))
+    assert laid == {"layout": layout, "map": expected}
 
 
-def test_a_workbook_gives_the_sheet_that_is_chosen_or_else_its_first_map():
-    sheets = (
-        sheet("Units", "name,hp\nWolf,5\nRat,2"),
-        sheet("Ford", "f,~"),
-        sheet("Hill", "hex,terrain\nA1,r"),
-    )
-    assert (workbook(*sheets).sheet, workbook(*sheets, sheet="hill").rows) == ("Ford", [[("r",)]])
+def test_a_chosen_sheet_that_is_no_map_is_refused():
     with pytest.raises(BadFile, match=r'sheet "Units": .* not a grid'):
-        workbook(*sheets, sheet="Units")
+        workbook("Units")
 
 
 def test_the_user_settles_which_way_bricks_lie():
     bricks = "f,,#,,.\n,~,,r\n.,,b,,f"
-    assert "odd-q" in read_map(bricks.encode(), "grid.csv").notes[0]
+    assert read_map(bricks.encode(), "grid.csv").layouts == ("odd-q", "odd-r")
     assert board(bricks, layout="odd-q") == {"layout": "odd-q", "map": "f ~ # r .\n. - b - f\n"}
 
 
@@ -214,6 +208,9 @@ def test_words_that_disagree_are_not_guessed():
         (b". . .\n .\n. . .\n . . . . .".replace(b".", b"open"), "row 2 does not end half a hex"),
         (b",A,B\n1,f,.\n2,.,.\n,A,B\n1,.,.\n2,f,f", "row 4 labels the columns of a second grid"),
         (b".,,.,,.\n,.,f,.,,.\n.,,.,,.", "row 2, column C: the cells lie like bricks"),
+        (b"f,f\nf,f\n,\nUpper floor\n.,.\n.,.", "title of a second grid"),
+        (b"Terrain,Blocks\nforest,no\nrough,no\nrock,yes", "not a grid"),
+        (b"forest,A1 A2 B3\nrock,C1 C2", "several hexes in one cell"),
         (b"name,hp,move\nWolf,5,3\nRat,2,4", "not a grid"),
         (b"name,side\nWolf,enemy\nRat,enemy\nAnn,player", "not a grid"),
         (b"level,hp,move\n1,5,3\n2,7,3\n3,9,4", "not a grid"),

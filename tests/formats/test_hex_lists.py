@@ -39,6 +39,8 @@ def board(text, **options):
         "y,x,terrain\n0,0,open\n1,0,woods\n0,1,river\n1,1,rock",
         "column,row,terrain\nA,1,\nA,2,woods\nB,1,river\nB,2,rock",
         "hex terrain\nA1 open\nA2 dark woods\nB1 deep water\nB2 rock",
+        "A1: open\nA2: woods\nB1: river\nB2: rock",
+        "| Hex | Terrain |\n|:--|:--|\n| A1 | open |\n| A2 | woods |\n| B1 | river |\n| B2 | rock |",
         "0101 open\n0102 woods\n0201 deep water\n0202 rock",
         "-0101 open\n-0102 woods\n0001 river\n0002 rock",
         TEXT_MAPPER,

@@ -20,6 +20,7 @@ from tests.formats.tiled_maps import (
 )
 from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.formats.maps import board_table, guess_terrain, read_map, scenario_from
+from webapp.rulesets import ruleset_names
 
 LAND = layer([[GRASS] * 3] * 3)
 B2 = {"x": 50, "y": 72}
@@ -162,3 +163,11 @@ def test_an_object_overrides_its_template_which_overrides_its_tile(write, write_
 )
 def test_an_object_that_is_terrain_covers_the_hexes_under_it(write, placed, rows):
     assert converted(write(tiled(LAND, objects(placed)))).scenario.position.board.rows == tuple(rows.split())
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_in_every_game_an_object_becomes_a_unit_or_is_listed(ruleset):
+    placed = [{"name": "Ann", "type": "hero", **B2}, {"name": "Grunt", "type": "enemy", "x": 20, "y": 18}]
+    conversion = converted(tmj(tiled(LAND, objects(*placed))), ruleset)
+    assert units(conversion)[0][:3] == ("Ann", "player", "B2")
+    assert len(units(conversion)) + len(conversion.left_out) == 2

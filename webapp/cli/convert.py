@@ -122,8 +122,8 @@ def _report(
     board, grid = position.board, position.board.grid
     size = f"{hexes(grid.size - board.symbols.count(NO_HEX))} in {grid.columns}×{grid.rows}, {board.layout}"
     yield f"{output}: {size}, {count(len(position.units), 'unit')}."
-    yield from _choices(imported)
     yield from imported.notes
+    yield from _choices(imported)
     shown = [(imported.cell_types[key], n) for key, n in shown_counts(imported, assignment).most_common()]
     for kind, number in shown:
         if (symbol := assignment[kind.key]) and symbol != kind.key:
@@ -140,6 +140,8 @@ def _report(
 def _choices(imported: "ImportedMap") -> Iterator[str]:
     if others := [f'"{name}"' for name in imported.sheets if name != imported.sheet]:
         yield f'This is the sheet "{imported.sheet}". --sheet chooses {listing(others, "or")}.'
+    if len(imported.layouts) == 2:
+        yield f"--layout chooses {listing(imported.layouts, 'or')}."
     layers = [f'"{it.name}"{" (hidden)" * it.is_hidden}' for it in imported.layers if not it.is_left_out]
     if len(layers) > 1:
         yield f"Its layers, from the top, are {listing(layers)}. --without-layer leaves one out."

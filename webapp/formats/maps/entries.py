@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from webapp.engine.model.terrain import LONGEST_SIDE, STANDARD_TERRAIN
@@ -17,7 +17,9 @@ LONGEST_ROW = 2 * LONGEST_SIDE + 50
 LEGEND_LINE = r"([^\s=:]{1,2}) ?[=:] ?([^\W\d_]{3,30}(?: [^\W\d_]{2,30}\b(?! ?[=:])){0,4})"
 """Like "f = light forest"."""
 
-_WORD = re.compile(rf'"(?P<quoted>[^"]{{1,80}})"|{LEGEND_LINE}[,;.]?(?!\S)|{TWO_WORD_NAMES}|\S+')
+_WORD = re.compile(
+    rf'"(?P<quoted>[^"]{{1,80}})"|(?![A-Za-z][0-9]:){LEGEND_LINE}[,;.]?(?!\S)|{TWO_WORD_NAMES}|\S+'
+)
 
 
 class Entry(NamedTuple):
@@ -34,17 +36,23 @@ Row = Sequence[Entry]
 """Never empty."""
 
 
+def is_typed(rows: Sequence[SheetRow]) -> bool:
+    """Whether its spaces make more of a grid than its columns do, as a title may well hold a comma."""
+    parted = [len(row.cells) for row in rows[:LONGEST_ROW] if len(row.cells) > 1]
+    words = Counter(len(row.cells[0].split()) for row in rows[:LONGEST_ROW] if len(row.cells) == 1)
+    return sum(parted) * len(parted) < max((width * count**2 for width, count in words.items()), default=0)
+
+
 def sheet_entries(rows: Iterable[SheetRow], lines: Sequence[str]) -> Iterator[Row]:
+    """A row longer than any map's is cut short, to be refused."""
     for row in rows:
         line = lines[row.number - 1] if lines else ""
         indent = len(line) - len(line.lstrip(" "))
-        yield [
-            Entry(_plain(text), row.number, column, indent) for column, text in enumerate(row.cells) if text
-        ]
+        filled = islice(compress(enumerate(row.cells), row.cells), LONGEST_ROW + 1)
+        yield [Entry(_plain(text), row.number, column, indent) for column, text in filled]
 
 
 def typed_entries(lines: Sequence[str]) -> Iterator[Row]:
-    """A line longer than any map's is cut short, to be refused."""
     width = _run_together_width(list(islice(filter(None, map(str.strip, lines)), LONGEST_ROW)))
     for number, line in enumerate(lines, 1):
         line = line.expandtabs()

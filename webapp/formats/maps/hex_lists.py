@@ -105,7 +105,7 @@ def _texts(row: Row, columns: Sequence[int]) -> list[str]:
 def _cell(texts: Sequence[str], has_lost_zeros: bool = False) -> Cell | None:
     """From 1. A spreadsheet makes 101 of 0101, and 1.1 of 01.10."""
     text = " ".join(map(whole_number, texts)) if len(texts) > 1 else texts[0]
-    text = text.lstrip("'#")
+    text = text.lstrip("'#").rstrip(":")
     if found := _NAMED.fullmatch(text):
         return parse_column(found[1].upper()) + 1, int(found[2])
     if found := _NUMBERED.fullmatch(text) or _PARTED.fullmatch(text):
@@ -151,7 +151,9 @@ def read_list(
     is_from_0 = len(columns.place) > 1 and min(map(min, written)) < 1
     if is_from_0:
         written = {(x + 1, y + 1): texts for (x, y), texts in written.items()}
-    return listed_map(written, options.layout or (options.usual_layout if is_named else "odd-q"), notes)
+    return listed_map(
+        written, options.layout or (options.usual_layout if is_named else "odd-q"), options.legend, notes
+    )
 
 
 def _is_cube(rows: Sequence[Row], columns: ListColumns) -> bool:
@@ -172,7 +174,7 @@ def _from_axial(written: Mapping[Cell, list[str]], options: MapOptions, notes: l
         else (q + 1 + (r + is_even) // 2, r + 1): texts
         for (q, r), texts in written.items()
     }
-    return listed_map(offset, layout, notes)
+    return listed_map(offset, layout, options.legend, notes)
 
 
 def check_length(lines: int) -> None:
@@ -180,8 +182,12 @@ def check_length(lines: int) -> None:
         raise Unreadable(f"the list is longer than the limit of {_MOST_LINES:,} lines")
 
 
-def listed_map(written: Mapping[Cell, Sequence[str]], layout: Layout, notes: list[str]) -> ImportedMap:
+def listed_map(
+    written: Mapping[Cell, Sequence[str]], layout: Layout, legend: Legend, notes: list[str]
+) -> ImportedMap:
     """Columns and rows count from 1 here, and of the words on a hex the later lie on top."""
     extent(written)
-    stacks, cell_types = written_stacks({(x - 1, y - 1): texts[::-1] for (x, y), texts in written.items()})
+    stacks, cell_types = written_stacks(
+        {(x - 1, y - 1): texts[::-1] for (x, y), texts in written.items()}, legend
+    )
     return ImportedMap(stacks, cell_types, layout, LAYOUTS, tuple(notes))

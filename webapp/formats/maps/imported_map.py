@@ -1,5 +1,6 @@
 """A map as it was drawn, before anyone has said which terrain each kind of cell is."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -45,11 +46,14 @@ class CellType:
     other_names: tuple[str, ...] = ()
 
     @classmethod
-    def written(cls, text: str) -> "CellType":
+    def written(cls, text: str, legend: Legend) -> "CellType":
         """A symbol's case matters, and a name's does not. An apostrophe guards against a formula."""
         text = text[1:] if len(text) == 2 and text[0] == "'" else text
         key = text if len(text) == 1 else " ".join(text[:LONGEST_NAME].casefold().split())
-        return cls(key, key if key.isprintable() else ascii(key), key)
+        is_emoji = len(key) < 3 and key not in legend and unicodedata.category(key[:1] or " ") == "So"
+        return cls(
+            key, key if key.isprintable() else ascii(key), unicodedata.name(key[0]) if is_emoji else key
+        )
 
 
 @dataclass(frozen=True)
@@ -136,9 +140,11 @@ def check_variety(kinds: int) -> None:
         raise Unreadable(f"the map has {kinds} kinds of cell; the limit is {MOST_CELL_TYPES}")
 
 
-def written_stacks(written: Mapping[Cell, Iterable[str]]) -> tuple[dict[Cell, Stack], dict[str, CellType]]:
+def written_stacks(
+    written: Mapping[Cell, Iterable[str]], legend: Legend
+) -> tuple[dict[Cell, Stack], dict[str, CellType]]:
     """From the words on each hex, the topmost first."""
-    types = {text: CellType.written(text) for text in set(chain.from_iterable(written.values()))}
+    types = {text: CellType.written(text, legend) for text in set(chain.from_iterable(written.values()))}
     stacks = {
         cell: tuple(dict.fromkeys(types[text].key for text in texts)) for cell, texts in written.items()
     }

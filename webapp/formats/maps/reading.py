@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from webapp.engine.model.fields import Json
-from webapp.formats.maps.entries import Row, sheet_entries, typed_entries
+from webapp.formats.maps.entries import Row, is_typed, sheet_entries, typed_entries
 from webapp.formats.maps.grids.reading import GridSource, read_grid
 from webapp.formats.maps.hex_lists import find_columns, read_list
 from webapp.formats.maps.imported_map import ImportedMap, MapOptions
@@ -34,6 +34,8 @@ def read_map(
     try:
         if (document := _document(data, file_name)) is not None:
             return read_tiled(check_map(document), find, options)
+        if file_name.lower().endswith(".board"):
+            raise Unreadable("this is not a grid of terrain, but a MegaMek board")
         if options.without_layers:
             raise Unreadable("only a Tiled map has layers to leave out")
         if is_workbook(file_name):
@@ -96,7 +98,7 @@ def _read_text(data: bytes, file_name: str, options: MapOptions) -> ImportedMap:
     if is_text_mapper(lines):
         return read_text_mapper(lines, options)
     [sheet] = read_sheets(data, file_name)
-    if 2 * sum(len(row.cells) > 1 for row in sheet.rows) < len(sheet.rows):  # A title may hold a comma.
+    if is_typed(sheet.rows):
         return _read_rows(partial(typed_entries, lines), GridSource(has_columns=False), options)
     empty = [number for number, line in enumerate(lines, 1) if not line.strip(" ")]
     return _read_rows(partial(sheet_entries, sheet.rows, lines), GridSource(True, empty), options)

@@ -23,6 +23,9 @@ def is_text_mapper(lines: Sequence[str]) -> bool:
     """Most of its lines, definitions aside, are hexes."""
     stated = list(islice((it for it in map(str.strip, lines) if it and not _DEFINITION.match(it)), 200))
     hexes = [found for line in stated if (found := _HEX.fullmatch(line))]
+    hexes = [
+        found for found in hexes if not re.search(r"\b[0-9]{4}\b", found["words"] or "")
+    ]  # A row of them.
     others = [line for line in stated if not _LINE.fullmatch(line[:500])]
     is_sheet = any(re.fullmatch(r"(?i)hex\s+terrain\b.*", line) for line in stated[:5])
     return any(found["words"] for found in hexes) and 2 * len(hexes) > len(others) and not is_sheet
@@ -54,5 +57,8 @@ def read_text_mapper(lines: Sequence[str], options: MapOptions) -> ImportedMap:
     notes += [f"Lines through hexes are left out: {listing(list(dict.fromkeys(paths)))}."] if paths else []
     notes += [f"The board leaves out {count(labels, 'label')}."] if labels else []
     return listed_map(
-        {cell: words or [UNSTATED] for cell, words in written.items()}, options.layout or "odd-q", notes
+        {cell: words or [UNSTATED] for cell, words in written.items()},
+        options.layout or "odd-q",
+        options.legend,
+        notes,
     )

@@ -43,6 +43,7 @@ def without_margins(rows: list[Row], words: Vocabulary, has_columns: bool) -> Bo
     if has_columns and not labels and start and words.is_numbers:
         _check_not_headings(rows[start - 1], rows[start])
     column_labels, rows = labels.get(first, []), rows[start:end]
+    _check_one_grid(rows, words)
     if has_columns and column_labels:
         return _under_labels(rows, column_labels, words, notes)
     left = _row_labels(rows, column_labels, words)
@@ -134,16 +135,32 @@ def _row_labels(rows: list[Row], column_labels: Row, words: Vocabulary) -> Row:
 def _is_caption(row: Row, words: Vocabulary, usual_width: int) -> bool:
     """Text: not as wide as the grid, or not made of what it is made of."""
     strange = sum(words.is_strange(entry.text) for entry in row)
+    has_prose = any(words.is_strange(it.text) and not words.is_terrain(it.text) for it in row)
+    if words.is_symbols and has_prose and 2 * sum(words.is_only_here(it.text) for it in row) > len(row):
+        return True
     if len(row) == usual_width:
-        return (words.is_symbols or words.is_numbers) and strange == usual_width
+        return words.is_numbers and strange == usual_width
     return 2 * strange >= len(row) or (words.is_symbols and strange > 1)
 
 
 def _count_captions(rows: Sequence[Row], words: Vocabulary) -> int:
-    """How many of the first rows are text."""
+    """How many of the first rows are text. So is a lone word, like "Forest", over rows that are all full."""
     widths = Counter(map(len, reversed(rows)))
     usual = max(widths, key=lambda width: widths[width] * width, default=0)
-    return next((index for index, row in enumerate(rows) if not _is_caption(row, words, usual)), 0)
+    is_full = usual > 2 and widths[usual] > 1 and widths[1] == 1 and len(widths) == 2
+
+    def is_text(row: Row) -> bool:
+        is_lone = is_full and len(row) == 1 and len(row[0].text) > 2 and words.is_only_here(row[0].text)
+        return is_lone or _is_caption(row, words, usual)
+
+    return next((index for index, row in enumerate(rows) if not is_text(row)), 0)
+
+
+def _check_one_grid(rows: Sequence[Row], words: Vocabulary) -> None:
+    for above, row in pairwise(rows):
+        if len(row) == 1 < len(above) and row[0].row > above[0].row + 1 and words.is_strange(row[0].text):
+            cause = f"row {row[0].row} holds {quoted_entries(row)}, like the title of a second grid"
+            raise Unreadable(cause, advice="give one at a time")
 
 
 def _check_not_headings(caption: Sequence[Entry], below: Row) -> None:

@@ -55,7 +55,7 @@ class _Placed:
 
 def read_grid(all_rows: Iterable[Row], source: GridSource, options: MapOptions) -> ImportedMap:
     rows = list(islice(all_rows, LONGEST_ROW + 1))
-    if len(rows) > LONGEST_ROW or any(len(row) > LONGEST_ROW for row in rows):
+    if max(len(rows), *map(len, rows), 0) > LONGEST_ROW or sum(map(len, rows)) > 1.25 * LONGEST_SIDE**2:
         sample = [row[:50] for row in rows[10:60] or rows]
         Vocabulary(sample, options.legend).check_is_grid(sample)
         raise Unreadable(_TOO_LARGE)
@@ -70,7 +70,7 @@ def read_grid(all_rows: Iterable[Row], source: GridSource, options: MapOptions) 
     if not (body.column_labels and (body.row_labels or body.column_labels[0].text.isalpha())):
         words.check_is_grid(body.rows)
     placed = _in_cells(body, source, options) if source.has_columns else _typed(body.rows, options)
-    stacks, cell_types = written_stacks(_filled_out(placed.texts))
+    stacks, cell_types = written_stacks(_filled_out(placed.texts), options.legend)
     notes = [*body.notes, *placed.notes]
     if legend:
         notes.append(printable(f"The legend names {listing(list(legend))}, and is no part of the board."))
@@ -149,10 +149,9 @@ def _typed(rows: Sequence[Row], options: MapOptions) -> _Placed:
 def _bricks(texts: stagger.Texts, seems_flat: bool, options: MapOptions) -> _Placed:
     is_flat = options.layout.endswith("q") if options.layout else seems_flat
     hexes, layout = stagger.from_bricks(texts, is_flat)
-    flat, pointy = stagger.brick_layouts(texts)
-    taken, other = ("flat", f"pointy ones ({pointy})") if is_flat else ("pointy", f"flat ones ({flat})")
+    taken, other = ("flat", "pointy") if is_flat else ("pointy", "flat")
     doubt = f"The cells lie like bricks, and were taken for hexes with {taken} tops. They could be {other}."
-    return _Placed(hexes, layout, (flat, pointy), [] if options.layout else [doubt])
+    return _Placed(hexes, layout, stagger.brick_layouts(texts), [] if options.layout else [doubt])
 
 
 def _indented(bricks: stagger.Texts) -> _Placed:
@@ -173,5 +172,5 @@ def _filled_out(texts: stagger.Texts) -> dict[Cell, list[str]]:
 
 
 def _named(symbol: str, name: str) -> tuple[str, CellType]:
-    kind, name = CellType.written(symbol), printable(name[:80])
+    kind, name = CellType.written(symbol, {}), printable(name[:80])
     return kind.key, replace(kind, label=f"{kind.label} ({name})", name=name, other_names=(name,))

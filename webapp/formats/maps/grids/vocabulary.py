@@ -13,6 +13,8 @@ from webapp.formats.syntax import Unreadable
 
 _WESNOTH_ONLY = re.compile(r"[A-Z_]\S{1,3}\^[A-Z_]\S{1,3}|\d K[a-z]{1,3}")
 _WESNOTH_COMMON = {"Gg", "Gs", "Gd", "Ww", "Wo", "Hh", "Mm", "Re", "Rr", "Ss", "Ch", "Xu", "Uu", "Aa", "Dd"}
+_SEVERAL_HEXES = re.compile(r"(?:[A-Z]{1,2}[0-9]{1,3}|[0-9]{4})(?:[ ,;]+(?:[A-Z]{1,2}[0-9]{1,3}|[0-9]{4}))+")
+_AS_EMOJI = "\N{VARIATION SELECTOR-16}"
 _ADVICE = "a map has a terrain in each cell, or the columns hex and terrain"
 
 
@@ -22,7 +24,8 @@ def is_number(text: str) -> bool:
 
 class Vocabulary:
     def __init__(self, rows: Sequence[Row], legend: Legend) -> None:
-        texts = [entry.text for row in rows for entry in row]
+        middle = rows[1:-1] if len(rows) > 3 else rows  # The first and last may be text.
+        texts = [entry.text for row in middle for entry in row]
         inner = [entry.text for row in rows[1:] or rows for entry in row[1:]]
         self.is_symbols = 2 * sum(len(text) == 1 for text in texts) > len(texts)
         self.is_numbers = 2 * sum(map(is_number, inner)) > len(inner)
@@ -33,9 +36,13 @@ class Vocabulary:
     def _is_known(self, text: str) -> bool:
         return not self._is_varied and bool(guess_symbol(text[:80], self._legend))
 
+    def is_only_here(self, text: str) -> bool:
+        """No other row holds it."""
+        return self._rows_holding[text.casefold()] == 1
+
     def is_usual(self, text: str) -> bool:
         """A symbol, a number, or something that comes again."""
-        return len(text) == 1 or is_number(text) or self._rows_holding[text.casefold()] > 1
+        return len(text.rstrip(_AS_EMOJI)) == 1 or is_number(text) or not self.is_only_here(text)
 
     def is_terrain(self, text: str) -> bool:
         """A title like "The forest road" has terrain in it, but is none."""
@@ -68,7 +75,16 @@ class Vocabulary:
                 f"row {strange[0].row} holds {quoted(strange[0].text)}, and most cells are no terrain either"
             )
             raise Unreadable(f"this is not a grid of terrain: {cause}", advice=_ADVICE)
+        if listed := next(
+            (it for it in entries if len(it.text) > 4 and _SEVERAL_HEXES.fullmatch(it.text)), None
+        ):
+            cause = f"row {listed.row} names several hexes in one cell"
+            raise Unreadable(f"this is not a grid of terrain: {cause}", advice=_ADVICE)
         self._check_columns(rows, set(strange))
+        is_headed = len(rows) > 2 and len(rows[0]) == max(map(len, rows)) and set(strange).issuperset(rows[0])
+        if is_headed and any(map(self.is_known, counts)):
+            cause = f"row {rows[0][0].row} heads its columns {quoted_entries(rows[0])}"
+            raise Unreadable(f"this is a table, and not a grid of terrain: {cause}", advice=_ADVICE)
 
     def _could_be_terrain(self, entry: Entry, counts: Counter[str]) -> bool:
         if self.is_usual(entry.text) or (len(entry.text.split()) < 4 and self.is_known(entry.text)):

@@ -19,6 +19,10 @@ _MOST_FILES = 1000
 T = TypeVar("T")
 
 
+class _NotFound(Unreadable):
+    pass
+
+
 def path_from_map(source: str, written_in: str = "") -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(written_in), source.replace("\\", "/")))
 
@@ -40,10 +44,11 @@ class LinkedFiles:
             try:
                 self._parts[path, noun] = check(self._document(path))
             except Unreadable as error:
-                line = f", line {error.line}" if error.line else ""
+                line = f"line {error.line}: " if error.line else ""
+                problem = str(error) if isinstance(error, _NotFound) else f"cannot be read ({line}{error})"
                 self._parts[path, noun] = None
                 self.missing.append(path)
-                self.notes.append(printable(f'Without the {noun} "{path[-80:]}", {loss} ({error}{line}).'))
+                self.notes.append(f'The {noun} "{printable(path[-80:])}" {printable(problem)}, so {loss}.')
             is_too_much = self._letters_read > LARGEST_FILE or self._elements_read > _MOST_ELEMENTS
             if is_too_much or len(self._parts) > _MOST_FILES:
                 raise Unreadable("its tilesets and templates are too many or too large, taken together")
@@ -54,9 +59,9 @@ class LinkedFiles:
         """From where the map says, or else from beside it, unless that could be another of the same name."""
         data, name = self._find(path), posixpath.basename(path)
         if data is None and self._namesakes[name.casefold()] - {path}:
-            raise Unreadable("it is not at hand, or cannot be told from another of that name")
+            raise _NotFound("is not at hand, or cannot be told from another of that name")
         if data is None and (data := self._find(name)) is None:
-            raise Unreadable("it is not at hand")
+            raise _NotFound("is not at hand")
         text = decode(data, "it should be XML or JSON")
         self._letters_read += len(text)
         self._elements_read += count_elements(text)

@@ -18,7 +18,8 @@ _FARTHEST = 10**9
 
 
 def _as_label(value: object) -> str:
-    return printable(str(value)[:LONGEST_NAME]).strip() if isinstance(value, str | int | float) else ""
+    text = str(value)[:LONGEST_NAME] if isinstance(value, str | int | float) else ""
+    return printable(" ".join(text.split()))
 
 
 def _flat_properties(given: object, depth: int = 4) -> dict[str, str]:
@@ -36,7 +37,7 @@ def _flat_properties(given: object, depth: int = 4) -> dict[str, str]:
 def _as_indexes(given: object) -> list[int]:
     """From a list, or text with commas. Anything else, such as a blank, is -1."""
     parts = given.split(",", 8) if isinstance(given, str) else given if isinstance(given, list) else []
-    return [int(part) if re.fullmatch("[0-9]{1,4}", str(part)) else -1 for part in parts[:8]]
+    return [int(float(it)) if re.fullmatch(r" ?[0-9]{1,4}(\.0)?", str(it)) else -1 for it in parts[:8]]
 
 
 T = TypeVar("T")

@@ -53,6 +53,7 @@ def cell_type(tile: Tile, names: Sequence[str], from_layer: str, legend: Legend)
     place, name = f"{tile.tileset.name}:{tile.own.id}", names[0] if names else ""
     key, label = name.casefold() or place, name or f"tile {tile.own.id} of {tile.tileset.name}"
     if from_layer and not guess_symbol(name, legend):
+        label = name or f"tile {tile.own.id}"
         return CellType(
             f"{key} on {from_layer.casefold()}", f"{label} on {from_layer}", from_layer, (key, from_layer)
         )

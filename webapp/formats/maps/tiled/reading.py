@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from webapp.engine.model.position import MOST_UNITS
+from webapp.engine.model.terrain import LONGEST_SIDE
 from webapp.formats.maps.imported_map import (
     Cell,
     CellType,
@@ -102,7 +103,8 @@ class _Pile:
         check_variety(len(self.cell_types))
         for cell, number in tiles.items():
             self.laid[cell].append(entries[number])
-        extent(self.laid)
+        if len(self.laid) > LONGEST_SIDE**2:
+            extent(self.laid)  # Refuses it before more is laid.
 
     def lay_objects(self) -> Iterator[MapObject]:
         """Lays those that are terrain, and yields the others."""
