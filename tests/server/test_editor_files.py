@@ -64,9 +64,10 @@ def test_a_map_is_read_with_its_tileset_and_the_user_assigns_the_rest(site, key)
     assert (seat.listen()["board"]["layout"], seat.scene["board"]["rows"][0]) == ("odd-r", "o" + "f" * 13)
 
 
-def test_tilesets_of_one_name_are_told_apart_by_their_paths(site, key):
+@pytest.mark.parametrize("folder", ["", "game/maps/"])
+def test_tilesets_of_one_name_are_told_apart_by_their_paths(site, key, folder):
     tilesets = [{"firstgid": 1, "source": "a/tiles.json"}, {"firstgid": 2, "source": "../b/tiles.json"}]
-    files = [("map.json", tmj(tiled(layer([[1, 2]]), tilesets=tilesets)))]
+    files = [(f"{folder}map.json", tmj(tiled(layer([[1, 2]]), tilesets=tilesets)))]
     for path, name in zip(post(site, key, "map-preview", *files).json["missing_files"], "f#", strict=True):
         files.insert(0, (path, tmj({"tiles": [{"id": 0, "type": name}]})))
     assert [kind["symbol"] for kind in post(site, key, "map-preview", *files).json["kinds"]] == ["f", "#"]

@@ -103,10 +103,10 @@ def _uploaded_map() -> tuple[dict[str, bytes], _MapChoices]:
 
 def _read_map(draft: Draft, files: dict[str, bytes], chosen: _MapChoices) -> tuple[str, maps.ImportedMap]:
     """With its name."""
-    board, (name, find) = draft.position.board, maps.map_among(files)
+    board = draft.position.board
     options = maps.MapOptions(board.legend, chosen.layout, board.layout, chosen.sheet, chosen.without_layers)
-    shown = PureWindowsPath(name).name
-    return _shown(shown), maps.read_map(files[name], shown, find, options)
+    name, imported = maps.read_map_among(files, options)
+    return _shown(name), imported
 
 
 @editor_files.post("/t/<key>/map-preview")

@@ -2,7 +2,7 @@
 
 from webapp.formats.maps.conversion import Conversion, board_table, scenario_from, shown_counts
 from webapp.formats.maps.imported_map import CellType, ImportedMap, MapOptions
-from webapp.formats.maps.reading import LINKED_ENDINGS, map_among, read_map
+from webapp.formats.maps.reading import LINKED_ENDINGS, read_map, read_map_among
 from webapp.formats.maps.terrain_names import guess_terrain, likely_terrain, terrain_symbol
 from webapp.formats.maps.units import units_from
 
@@ -15,8 +15,8 @@ __all__ = [
     "board_table",
     "guess_terrain",
     "likely_terrain",
-    "map_among",
     "read_map",
+    "read_map_among",
     "scenario_from",
     "shown_counts",
     "terrain_symbol",

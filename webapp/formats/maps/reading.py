@@ -45,13 +45,18 @@ def read_map(
         raise BadFile.unreadable(file_name, error) from None
 
 
-def map_among(files: Mapping[str, bytes]) -> tuple[str, FindFile]:
-    """Of files that were chosen together, the name of the map, and a way to find the others."""
-    maps = [name for name in files if not _is_linked(name, files[name])] or list(files)[:1]
-    if len(maps) > 1:
-        raise BadFile([f"{maps[0]} and {maps[1]} are both maps; choose one, with any tilesets that it names"])
+def read_map_among(files: Mapping[str, bytes], options: MapOptions) -> tuple[str, ImportedMap]:
+    """The one map in files that were chosen together, with its name. Missing files get paths like theirs."""
+    path, *others = [name for name in files if not _is_linked(name, files[name])] or list(files)[:1]
+    if others:
+        raise BadFile([f"{path} and {others[0]} are both maps; choose one, with any tilesets that it names"])
     by_path = {path_from_map(name).casefold(): data for name, data in files.items()}
-    return maps[0], lambda path: by_path.get(path_from_map(path, maps[0]).casefold())
+    name = posixpath.basename(path_from_map(path))
+    imported = read_map(
+        files[path], name, lambda it: by_path.get(path_from_map(it, path).casefold()), options
+    )
+    missing = tuple(path_from_map(it, path) for it in imported.missing_files)
+    return name, replace(imported, missing_files=missing)
 
 
 def _is_linked(name: str, data: bytes) -> bool:

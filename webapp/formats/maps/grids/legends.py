@@ -1,6 +1,7 @@
 """A key to a grid's symbols, beside it or above or below."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
@@ -20,9 +21,12 @@ def without_legend(rows: Sequence[Row], has_columns: bool) -> tuple[list[Row], d
     entries = [entry for entry in entries if not lines[entry.text]]
     for line_of in (column_of, row_of) if has_columns else (row_of,):
         blocks = list(blocks_of(entries, line_of, starts_block=_is_heading))
+        counts = Counter(entry.text.casefold() for entry in entries)
         entries, largest = [], max(blocks, key=len, default=[])
         for block in blocks:
             pairs = _pairs_of(block) if len(blocks) > 1 else {}
+            if not (any(counts[symbol.casefold()] > 1 for symbol in pairs) or any(map(_is_heading, block))):
+                pairs = {}  # The map uses none of them.
             is_headed = block is not largest and _is_heading(block[0]) and block[0].text.casefold() != "key"
             legend |= pairs
             entries += [] if pairs or is_headed else block

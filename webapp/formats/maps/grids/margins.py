@@ -164,6 +164,6 @@ def _check_one_grid(rows: Sequence[Row], words: Vocabulary) -> None:
 
 
 def _check_not_headings(caption: Sequence[Entry], below: Row) -> None:
-    if len(caption) == len(below) > 1:
+    if len(caption) >= len(below) > 1:
         cause = f"row {caption[0].row} heads its columns {quoted_entries(caption)}"
         raise Unreadable(f"this is a table of numbers, and not a grid of terrain: {cause}")

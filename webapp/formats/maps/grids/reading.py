@@ -68,7 +68,9 @@ def read_grid(all_rows: Iterable[Row], source: GridSource, options: MapOptions) 
     if not (body and body.rows):
         raise Unreadable("the map has no hexes")
     if not (body.column_labels and (body.row_labels or body.column_labels[0].text.isalpha())):
-        words.check_is_grid(body.rows)
+        is_scrap = 2 * sum(map(len, body.rows)) <= sum(map(len, rows))
+        is_terrain = any(words.is_known(it.text) and it.text != NO_HEX for row in body.rows for it in row)
+        words.check_is_grid(rows if is_scrap and not is_terrain else body.rows)
     placed = _in_cells(body, source, options) if source.has_columns else _typed(body.rows, options)
     stacks, cell_types = written_stacks(_filled_out(placed.texts), options.legend)
     notes = [*body.notes, *placed.notes]
