@@ -331,6 +331,13 @@ def test_the_table_gives_the_damage_of_an_attack_with_text():
     assert (asked.suggestion, "More by night." in asked.text) == (2, True)
 
 
+@pytest.mark.parametrize(("at", "stops"), [("B1", 0), ("D1", 0), ("H1", 1)])
+def test_the_text_of_an_attack_that_is_not_made_is_still_handed_over(at, stops):
+    played = play(duel({"move": "+0"}, {"attack": "+0", "text": "Drop a trap."}, at=at))
+    assert len(played.of("hand-over")) == stops
+    assert sum("Drop a trap." in it.text for it in played.questions if it.topic == "table") == 1
+
+
 def test_a_boss_plays_its_special_and_one_that_is_not_given_is_handed_over():
     played = play(duel({"special": 1}, {"special": 2}, stats={"specials": [[{"attack": "+3"}]]}))
     assert (hp(played), played.only("hand-over")["words"]) == (15, "Special 2")

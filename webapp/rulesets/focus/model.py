@@ -210,7 +210,7 @@ class Intent(Model):
 class Effect(Model):
     """Something that a line of a card has yet to do to one figure."""
 
-    kind: Literal["attack", "give", "shove", "harm", "retaliate"]
+    kind: Literal["attack", "give", "shove", "harm", "retaliate", "text"]
     source: Id
     target: Id
     action: Action = field(default_factory=Action)

@@ -8,7 +8,7 @@ from webapp.engine import Flow, Step, only
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.mechanics import actions
 from webapp.rulesets.focus.fields import ALL
-from webapp.rulesets.focus.model import Dungeon, Figure
+from webapp.rulesets.focus.model import Dungeon, Effect, Figure
 from webapp.rulesets.focus.monsters import Action, Stats
 
 BASIC_LINES = Action(move="+0"), Action(attack="+0")
@@ -176,12 +176,20 @@ def attack_due(dungeon: Dungeon, monster: Figure) -> Action | None:
     return next((line for line in lines if line.kind == "attack"), None)
 
 
-def finish_line(dungeon: Dungeon, monster: Figure, has_acted: bool = False) -> Dungeon:
+def finish_line(
+    dungeon: Dungeon, monster: Figure, has_acted: bool = False, has_struck: bool = False
+) -> Dungeon:
     """On to its next line, or the end of its turn."""
     if not monster.monster:
         return dungeon.with_done(monster.id)
     intent, lines = dungeon.intent_of(monster), lines_of(dungeon, monster)
     line, has_acted = intent.line + len(_under_way(dungeon, monster)), has_acted or intent.has_acted
+    # An attack's text may hold something that needs no target, such as laying a trap.
+    dungeon = dungeon.with_effects(
+        Effect(kind="text", source=monster.id, target=monster.id, action=Action(text=it.text))
+        for it in _under_way(dungeon, monster)
+        if it.kind == "attack" and it.text and not has_struck
+    )
     if has_acted or not dungeon.is_frosthaven or all(it.kind == "infuse" for it in lines):  # R23
         dungeon = _with_infusions_due(dungeon, monster.monster, [it for one in lines for it in one.infuse])
     if line >= len(lines):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.engine import Asking, Criterion, Explainer, Flow, Option, Rule, Step, marks, report
+from webapp.engine import Asking, Criterion, Explainer, Flow, Rule, Step
 from webapp.engine.model.fields import Range
 from webapp.hexes.proximity import proximity_on
 from webapp.mechanics import Filter, Selection, criteria, filters, first_answer, select_piece
@@ -14,8 +14,6 @@ from webapp.rulesets.focus.monsters import Action
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import conditions, effects, summoning
 from webapp.words import hexes
-
-_DONE = "done"
 
 
 def perform(dungeon: Dungeon, monster: Figure, line: Action) -> Flow[Dungeon]:
@@ -33,17 +31,8 @@ def perform(dungeon: Dungeon, monster: Figure, line: Action) -> Flow[Dungeon]:
         yield Step("loot", text, finished, monster.id, rules=(rules.CARD_ORDER,), to_do=text)
         return finished
     if line.kind == "text":
-        return (yield from _hand_over(finished, monster, line.text))
+        return (yield from effects.hand_over(finished, monster, line.text))
     return (yield from _use_on_figures(dungeon, monster, line))
-
-
-def _hand_over(finished: Dungeon, monster: Figure, text: str) -> Flow[Dungeon]:
-    asked = f"{monster.label}’s card says: “{text}” Play that on the table, and make the board here match."
-    spot = [marks.outline([monster.at], "place")]
-    yield from report(asked, _DONE, [Option(_DONE, "Done")], spot, [rules.HAND_OVER], about="table")
-    said = f"The table plays this for {monster.label}: “{text}”"
-    yield Step("hand-over", said, finished, monster.id, {"words": text}, (rules.HAND_OVER,))
-    return finished
 
 
 def _filters(dungeon: Dungeon, monster: Figure, line: Action) -> list[Filter[Figure]]:

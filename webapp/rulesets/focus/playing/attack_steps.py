@@ -53,7 +53,7 @@ def attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Pla
         explainers=why_not.of_move(choice, at, targets),
     )
     struck, line = [dungeon.by_hex[it] for it in sorted(targets)], card_lines.attack_due(dungeon, monster)
-    dungeon = card_lines.finish_line(dungeon, monster, has_acted=True)
+    dungeon = card_lines.finish_line(dungeon, monster, has_acted=True, has_struck=True)
     if not (monster.monster and line):
         return (yield from _reported(dungeon, monster, struck, shown))
     struck = yield from _in_order(dungeon, monster, struck, line, shown)

@@ -1,10 +1,12 @@
 """What a line of a card does to its targets, one effect at a time, so that the table can step in between."""
 
-from webapp.engine import Flow, Step, marks
+from webapp.engine import Flow, Option, Step, marks, report
 from webapp.rulesets.focus.model import Dungeon, Effect, Figure, rules
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import blows, conditions, harm, shoving
 from webapp.words import listing
+
+_DONE = "done"
 
 
 def resolve(dungeon: Dungeon, shown: Step | None = None) -> Flow[Dungeon]:
@@ -28,9 +30,23 @@ def _resolve(dungeon: Dungeon, effect: Effect, source: Figure, target: Figure, s
             return shoving.shove(dungeon, effect, source, target)
         case "retaliate":
             return blows.retaliate(dungeon, source, target)
+        case "text":
+            task = "It has made no attack. Play any of that which needs none"
+            return hand_over(dungeon, source, effect.action.text, task)
         case "give":
             return _give(dungeon, effect, source, target, shown)
     return harm.enter(dungeon, target, target.at if effect.at is None else effect.at)
+
+
+def hand_over(
+    finished: Dungeon, monster: Figure, text: str, task: str = "Play that on the table"
+) -> Flow[Dungeon]:
+    asked = f"{monster.label}’s card says: “{text}” {task}, and make the board here match."
+    spot = [marks.outline([monster.at], "place")]
+    yield from report(asked, _DONE, [Option(_DONE, "Done")], spot, [rules.HAND_OVER], about="table")
+    said = f"The table plays this for {monster.label}: “{text}”"
+    yield Step("hand-over", said, finished, monster.id, {"words": text}, (rules.HAND_OVER,))
+    return finished
 
 
 def _give(dungeon: Dungeon, effect: Effect, source: Figure, target: Figure, shown: Step) -> Flow[Dungeon]:
