@@ -1,6 +1,17 @@
 import { html, render } from "./vendor/lit-html/lit-html.js";
 
-/** @typedef {{name: string, label: string, options: [string, string][]}} Question */
+/**
+ * @typedef {object} Question
+ * @property {string} name
+ * @property {string} label
+ * @property {[string, string][]} options With none, the answer is typed.
+ * @property {string} default
+ * @property {"text" | "number"} typed
+ * @property {[string, string[]] | null} shown_if Another question, and the answers that call for this one.
+ * @property {number} width
+ *
+ * @typedef {{title: string, questions: Question[], notes: string[], more_files: string}} Asking
+ */
 
 const MOST_FILES = 5000;
 const MOST_FAULTS = 50;
@@ -35,6 +46,19 @@ async function droppedFiles({ items, files }) {
   return found;
 }
 
+/** @param {Question} question */
+function field({ name, label, options, default: usual, typed, width }) {
+  const choices = options.map(
+    ([value, words]) => html`<option value=${value} ?selected=${value === usual}>${words}</option>`,
+  );
+  const input = options.length
+    ? html`<select name=${name}>${choices}</select>`
+    : typed === "number"
+      ? html`<input name=${name} value=${usual} type="number" inputmode="numeric" min="1" max="9999">`
+      : html`<input name=${name} value=${usual} placeholder="Name" maxlength="80" autocomplete="off">`;
+  return html`<label class="width-${width}"><span>${label}</span>${input}</label>`;
+}
+
 /**
  * The lobby's Open a file, by its button or by dropping files anywhere on the page.
  * @param {HTMLInputElement} picker
@@ -62,11 +86,10 @@ export function openFilesFrom(picker) {
   }
 
   /**
-   * @param {string} title
-   * @param {Question[]} questions
+   * @param {Asking} asking
    * @param {FormData} body
    */
-  function ask(title, questions, body) {
+  function ask({ title, questions, notes, more_files }, body) {
     /** @param {SubmitEvent} event */
     const answer = (event) => {
       event.preventDefault();
@@ -74,12 +97,31 @@ export function openFilesFrom(picker) {
         body.set(name, value);
       send(body);
     };
-    const fields = questions.map(
-      ({ name, label, options }) => html`<label><span>${label}</span><select name=${name}>
-        ${options.map(([value, words]) => html`<option value=${value}>${words}</option>`)}
-      </select></label>`,
+    /** @param {Event} event */
+    const addFiles = ({ target }) => {
+      for (const file of /** @type {HTMLInputElement} */ (target).files ?? []) body.append("file", file);
+      send(body);
+    };
+    const showThoseCalledFor = () => {
+      const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+      const answers = new FormData(form);
+      for (const { name, shown_if } of questions)
+        if (shown_if) {
+          const input = /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+          input.disabled = !shown_if[1].includes(String(answers.get(shown_if[0])));
+          input.closest("label")?.toggleAttribute("hidden", input.disabled);
+        }
+    };
+    const adding = html`<label class="button">${more_files}
+      <input class="unseen" type="file" multiple @change=${addFiles}></label>`;
+    show(
+      title,
+      html`${notes.map((note) => html`<p class="quiet">${note}</p>`)}${more_files ? adding : ""}
+        <form @submit=${answer} @change=${showThoseCalledFor}>
+          ${questions.map(field)}<button class="button primary">Open</button>
+        </form>`,
     );
-    show(title, html`<form @submit=${answer}>${fields}<button class="button primary">Open</button></form>`);
+    showThoseCalledFor();
   }
 
   /** @param {FormData} body */
@@ -94,7 +136,7 @@ export function openFilesFrom(picker) {
       .catch(() => ({ faults: [NOT_THROUGH] }));
     if (signal.aborted) return;
     if (reply.link) location.assign(reply.link);
-    else if (reply.questions) ask(reply.title, reply.questions, body);
+    else if (reply.questions) ask(reply, body);
     else refuse(reply.faults);
   }
 

@@ -16,6 +16,7 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from e2e.server import Server
+from tests.formats.gloomhaven_files import CELLAR, MOLES, write_files
 from tests.formats.tiled_maps import GRASS, TILES, layer, tiled, tmx
 from tests.server.site import Site
 from webapp import cli
@@ -72,6 +73,7 @@ def _folder(tmp_path, monkeypatch):
     """It has the files that the commands name."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "webapp/scenarios", "webapp/scenarios")
+    write_files(tmp_path, MOLES | {"cellar.json": json.dumps(CELLAR)})
     tileset = {"firstgid": 1, "name": "land", "tiles": [TILES[0], {"id": 1, "type": "reeds"}]}
     Path("marsh.tmx").write_bytes(tmx(tiled(layer([[GRASS, GRASS + 1]]), tilesets=[tileset])))
 
@@ -292,5 +294,9 @@ def test_a_command_within_a_sentence_has_only_real_options():
 
 @pytest.mark.parametrize("command", cli.main.commands)
 def test_every_option_is_in_the_manual(command):
-    named = set(re.findall(r"--?[a-z][a-z-]*", PAGES["command-line.md"] + PAGES["importing.md"]))
+    named = set(
+        re.findall(
+            r"--?[a-z][a-z-]*", PAGES["command-line.md"] + PAGES["importing.md"] + PAGES["gloomhaven.md"]
+        )
+    )
     assert [names for names in options_of(command) if named.isdisjoint(names)] == []

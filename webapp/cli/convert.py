@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("source", metavar="MAP", type=FILE)
 @click.option("-o", "--output", type=FILE, required=True, metavar="OUT", help="Ends in .toml or .json.")
-@click.option("--ruleset", default="squads", show_default=True, help="A built-in one, or a game file.")
+@click.option("--ruleset", help="A built-in one, or a game file.  [default: squads; for Gloomhaven, focus]")
 @click.option(
     "--layout",
     type=click.Choice(get_args(Layout), case_sensitive=False),
@@ -36,23 +36,51 @@ if TYPE_CHECKING:
 )
 @click.option("--without-layer", multiple=True, metavar="NAME", help="Of a Tiled map. May be repeated.")
 @click.option("--sheet", metavar="NAME", help="Of a workbook.  [default: the first that is a map]")
+@click.option(
+    "--monsters",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="DIR",
+    help="For Gloomhaven: a folder or zip of Secretariat’s data.",
+)
+@click.option("--level", type=click.IntRange(0, 7), metavar="L", help="For Gloomhaven.  [default: 1]")
+@click.option("--characters", type=click.IntRange(1, 6), metavar="N", help="For Gloomhaven.  [default: 2]")
+@click.option(
+    "--edition",
+    type=click.Choice(["first", "frosthaven", "jaws"], case_sensitive=False),
+    help="For Gloomhaven: the rules.  [default: as the monsters]",
+)
 def convert(
     source: Path,
     output: Path,
-    ruleset: str,
+    ruleset: str | None,
     layout: Layout | None,
     terrain: tuple[str, ...],
     without_layer: tuple[str, ...],
     sheet: str | None,
+    **gloomhaven: Any,
 ) -> None:
-    """Turn MAP into a scenario. It is a Tiled hex map, a grid of terrain or a list of hexes."""
-    from webapp.formats import maps  # Only this command pays for the import.
+    """Turn MAP into a scenario.
+
+    It is a Tiled hex map, a grid of terrain, a list of hexes or a Virtual Gloomhaven Board scenario.
+    """
+    from webapp.cli import convert_gloomhaven  # Only this command pays for the imports.
+    from webapp.formats import maps
 
     if (ending := output.suffix.lower()) not in (".toml", ".json"):
         raise BadInput(f"{output}: a scenario’s name should end in .toml or .json")
     if output.resolve() == source.resolve():
         raise BadInput(f"{output}: this is the map itself; give the scenario another name")
-    name, game = named_ruleset(ruleset)
+    notation: Notation = "toml" if ending == ".toml" else "json"
+    given = {key: value for key, value in gloomhaven.items() if value is not None}
+    with reading():
+        if given or convert_gloomhaven.is_board_file(source):
+            others = {"layout": layout, "terrain": terrain, "without-layer": without_layer, "sheet": sheet}
+            convert_gloomhaven.refuse_misfits(
+                source, ruleset, given, [key for key, it in others.items() if it]
+            )
+            convert_gloomhaven.convert_board(source, output, notation, **given)
+            return
+    name, game = named_ruleset(ruleset := ruleset or "squads")
     if game and output.resolve() == Path(ruleset).resolve():
         raise BadInput(f"{output}: this is the game file itself; give the scenario another name")
     legend = ruleset_for({"ruleset": name, "game": game}).terrain
@@ -73,7 +101,6 @@ def convert(
     except BadFile as error:
         raise BadInput("\n".join(f"{source}: {message}" for message in error.messages)) from None
     is_beside = output.with_name(name).resolve() == Path(ruleset).resolve()
-    notation: Notation = "toml" if ending == ".toml" else "json"
     save(output, write_scenario(conversion.scenario.position, notation, with_game=not is_beside))
     click.echo("\n".join(_report(output, imported, assignment, conversion)))
 

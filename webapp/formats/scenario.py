@@ -26,6 +26,7 @@ from webapp.rulesets import ruleset_for, ruleset_names
 
 _LOOKALIKES = {
     "orientation": "this is a Tiled map; open it in the lobby, with Open a file, or use hexplain convert",
+    "mapTileData": "this is from Virtual Gloomhaven Board; open it in the lobby, or use hexplain convert",
     "hexplain_table": "this is an exported table; open it in the lobby, with Open a file",
 }
 """Other JSON that Hexplain reads, by a key that gives it away."""

@@ -78,14 +78,14 @@ def _telling_words(data: bytes) -> bytes:
     return b"".join(b"\n%b\n" % word for word in words)
 
 
-def parse(text: str, file_name: str) -> Json:
+def parse(text: str, file_name: str, deepest: int = _DEEPEST) -> Json:
     # Parsing is slow, so what is far too much is refused by its punctuation.
     if sum(map(text.count, "=:.")) > _MOST_KEYS or sum(map(text.count, ",[{")) > _MOST_ENTRIES:
         limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
         raise Unreadable(f"the file holds too many values; the limit is {limits}")
     is_json = file_name.lower().endswith(".json")
     document = parse_with(text, (parse_json, parse_toml) if is_json else (parse_toml, parse_json))
-    check_depth(document)
+    check_depth(document, deepest)
     if "\\u" in text and has_broken_character(document):
         raise Unreadable("the file holds half of a character, written as an escape like \\ud83d")
     return document
@@ -156,9 +156,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return table
 
 
-def check_depth(document: Json) -> None:
+def check_depth(document: Json, deepest: int = _DEEPEST) -> None:
     level: list[Any] = [document]
-    for _ in range(_DEEPEST + 1):
+    for _ in range(deepest + 1):
         holders = (it.values() if isinstance(it, dict) else it for it in level if isinstance(it, dict | list))
         level = [inner for holder in holders for inner in holder]
     if level:

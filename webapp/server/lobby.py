@@ -28,13 +28,15 @@ from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.scenarios import lessons, samples
 from webapp.server import browsers
 from webapp.server.browsers import held_keys, remember, tables
+from webapp.server.chosen_files import Unanswered
 from webapp.server.commands import AskAgain, RenameTable
 from webapp.server.downloads import download
 from webapp.server.edits import Extent
+from webapp.server.gloomhaven_import import game_name
 from webapp.server.jobs import Job
 from webapp.server.keys import Access
 from webapp.server.links import go_to, link
-from webapp.server.opening import Unanswered, read_uploads
+from webapp.server.opening import read_uploads
 from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
@@ -67,6 +69,7 @@ def _page(faults: Sequence[str] = ()) -> str:
         layouts=LAYOUT_WORDS,
         longest_side=LONGEST_SIDE,
         faults=faults,
+        kept_monsters=[(it, game_name(it), n) for it, n in tables().store.monsters.counts().items()],
         may_start=browsers.may_start_tables(),
         owners_link=_owners_link() if browsers.is_owner() else None,
     )
@@ -170,13 +173,15 @@ def start_lesson(name: str) -> ResponseReturnValue:
 def _open_files() -> ResponseReturnValue:
     files = [it for it in request.files.getlist("file") if it]
     job = Job(extra_seconds=sum(it.seek(0, io.SEEK_END) for it in files) / _BYTES_A_SECOND)
-    given = [it.filename for it in files], request.form.to_dict(), *map(Remote, files)
+    store = tables().store
+    given = [it.filename for it in files], request.form.to_dict(), Remote(store.monsters), *map(Remote, files)
     with saving(), closing(tables().workers.stream(read_uploads, *given, job=job)) as read:
-        fragment, waiting = next(read)
-        key = tables().store.create(read)
-    if waiting:
-        tables().keep_waiting(key, waiting)
-    address = link("table.page", key=key) + fragment
+        if (opened := next(read)).monsters:
+            store.monsters.keep(opened.monsters)
+        key = "" if opened.parts is None else store.create(read)
+    if opened.waiting:
+        tables().keep_waiting(key, opened.waiting)
+    address = link("table.page", key=key) + opened.fragment if key else f"{link('.index')}?kept"
     return jsonify(link=address) if _wants_json() else redirect(address, 303)
 
 
@@ -187,6 +192,15 @@ def _wants_json() -> bool:
 
 def _refusal(faults: Sequence[str], status: int) -> ResponseReturnValue:
     return jsonify(faults=faults) if _wants_json() else _page(faults), status
+
+
+@lobby.post("/monsters/forget")
+def forget_monsters() -> ResponseReturnValue:
+    if not browsers.may_start_tables():
+        abort(403, "Only whoever runs this Hexplain can do that.")
+    with saving():
+        tables().store.monsters.forget(request.form.get("edition", ""))
+    return go_to(".index")
 
 
 @lobby.post("/owner")
@@ -250,7 +264,7 @@ def export(key: str) -> Response:
 def refused(error: Exception) -> ResponseReturnValue:
     if isinstance(error, Unanswered) and _wants_json():
         questions = [it._asdict() | {"options": list(it.options.items())} for it in error.questions]
-        return jsonify(title=error.title, questions=questions)
+        return jsonify(title=error.title, questions=questions, notes=error.notes, more_files=error.more_files)
     return _refusal(error.messages if isinstance(error, BadFile) else [str(error)], 400)
 
 

@@ -1,7 +1,7 @@
 """The lobby's Open a file: picks the reader for what was chosen, and reads a table from it, in a worker."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import IO, Any, NamedTuple
 
@@ -10,12 +10,16 @@ from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats.archive import FORMAT_KEY, Part, read_archive
 from webapp.formats.games import game_file_name, is_game, read_game
+from webapp.formats.gloomhaven.monster_files import FileKey
 from webapp.formats.scenario import Scenario, check_document, game_path, scenario_with_game
 from webapp.formats.uploads import Upload, unpacked
 from webapp.formats.workbooks import WORKBOOK_ENDINGS
 from webapp.hexes.grid import Layout
 from webapp.rulesets import load_ruleset, ruleset_names
 from webapp.scenarios import samples
+from webapp.server.chosen_files import Chosen, Question
+from webapp.server.gloomhaven_import import is_gloomhaven_file, read_gloomhaven
+from webapp.server.kept_monsters import KeptMonsters
 from webapp.server.tables import first_archive, with_own_dice
 from webapp.server.waiting_files import TEXT_SHEET_ENDINGS, is_tiled_map, waiting_files
 from webapp.words import listing
@@ -24,48 +28,14 @@ _USUAL_BOARD: tuple[Layout, int, int] = "odd-q", 12, 9
 _DOCUMENT_ENDINGS = (".toml", ".json")
 
 
-class Question(NamedTuple):
-    name: str
-    """Of the form's field that answers it."""
-    label: str
-    options: Mapping[str, str]
-    """Labels by value."""
-
-
-class Unanswered(Refusal):
-    """The page asks these, and sends the files again with the answers."""
-
-    def __init__(self, title: str, questions: Sequence[Question]) -> None:
-        fields = (f"{it.name} as {listing(list(it.options), 'or')}" for it in questions)
-        super().__init__(f"{title}. Choose one file, or give {'; and '.join(fields)}.")
-        self.title, self.questions = title, questions
-
-
-@dataclass(frozen=True)
-class Chosen:
-    files: Sequence[Upload]
-    answers: Mapping[str, str]
-
-    def ask(self, title: str, *questions: Question) -> list[str]:
-        """The answer to each. Raises `Unanswered` until the form has them all."""
-        if any(self.answers.get(it.name) not in it.options for it in questions):
-            raise Unanswered(title, questions)
-        return [self.answers[it.name] for it in questions]
-
-    def one_of(self, files: Sequence[Upload], noun: str) -> Upload:
-        by_path = {file.path: file for file in files}
-        if len(by_path) == 1:
-            return files[0]
-        question = Question(noun.replace(" ", "_"), "Which one?", {path: path for path in sorted(by_path)})
-        return by_path[self.ask(f"There is more than one {noun}", question)[0]]
-
-
 class Opened(NamedTuple):
-    parts: Iterable[Part]
-    """Of the new table's archive."""
+    parts: Iterable[Part] | None
+    """Of the new table's archive. None if the files start no table."""
     fragment: str = ""
     """With #edit the page opens the editor, and with #import also the files that wait for it."""
     waiting: Json | None = None
+    monsters: Mapping[FileKey, str] | None = None
+    """To keep."""
 
 
 def opened(scenario: Scenario, fragment: str = "", waiting: Json | None = None) -> Opened:
@@ -79,12 +49,14 @@ class Reader(NamedTuple):
     """Gets the files that it takes, and all that were chosen."""
 
 
-def read_uploads(names: Sequence[str], answers: Mapping[str, str], *files: IO[bytes]) -> Iterator[Any]:
-    """The fragment with the waiting files, and then the table's parts."""
+def read_uploads(
+    names: Sequence[str], answers: Mapping[str, str], kept: KeptMonsters, *files: IO[bytes]
+) -> Iterator[Any]:
+    """An `Opened` whose parts are left empty, and then those parts."""
     uploads = (Upload(name, partial(_rewound, file)) for name, file in zip(names, files, strict=True))
-    found = _open_files(Chosen(unpacked(uploads), answers))
-    yield found.fragment, found.waiting
-    yield from found.parts
+    found = _open_files(Chosen(unpacked(uploads), answers, kept))
+    yield found._replace(parts=None if found.parts is None else ())
+    yield from found.parts or ()
 
 
 def _rewound(file: IO[bytes]) -> IO[bytes]:
@@ -161,6 +133,11 @@ def _open_scenario(scenarios: list[Upload], chosen: Chosen) -> Opened:
     return _handed_over(scenario, waiting)
 
 
+def _open_gloomhaven(_files: list[Upload], chosen: Chosen) -> Opened:
+    scenario, monsters = read_gloomhaven(chosen)
+    return (opened(with_own_dice(scenario)) if scenario else Opened(None))._replace(monsters=monsters)
+
+
 def _open_in_the_editor(files: list[Upload], chosen: Chosen) -> Opened:
     waiting = waiting_files(files, chosen.files)
     games = [file for file in chosen.files if _is_game(file)]
@@ -205,6 +182,7 @@ def _tell_faults(files: list[Upload], chosen: Chosen) -> Opened:
 READERS = (
     Reader(_is_export, _open_export),
     Reader(_is_scenario, _open_scenario),
+    Reader(is_gloomhaven_file, _open_gloomhaven),
     Reader(_is_faulty_document, _tell_faults),
     Reader(_is_for_the_editor, _open_in_the_editor),
     Reader(_is_game, _open_game),

@@ -18,10 +18,11 @@ from webapp.formats.archive import Archive, Heading, KeptPhoto, LogEntry, Part, 
 from webapp.formats.json_stream import fits_in_a_member
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
+from webapp.server.kept_monsters import KeptMonsters
 from webapp.server.keys import ROLES, Keys, issue_statements, new_key
 from webapp.study.table_state import SavedState
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 FILE_NAME = "tables.sqlite3"
 LARGEST_TABLE = 1_000_000_000
 """Bytes of history, so that a player's link cannot fill the disk."""
@@ -95,7 +96,7 @@ class Store:
                 self._db = Database(folder / FILE_NAME)
                 on_failure.callback(self.close)
                 self._upgrade(folder)
-                self.keys = Keys(self._db)
+                self.keys, self.monsters = Keys(self._db), KeptMonsters(self._db)
                 self._drop_unfinished()
                 self._table_ids = count(1 + (self._db.value(_LAST_TABLE) or 0))
                 on_failure.pop_all()

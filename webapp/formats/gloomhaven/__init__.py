@@ -1,0 +1,1 @@
+"""Virtual Gloomhaven Board's scenarios and Gloomhaven Secretariat's monsters. See docs/gloomhaven.md."""
