@@ -2,12 +2,14 @@
 
 import sys
 
-from tests.bench import browser, exports, games, kills, tables, turns
+from tests.bench import browser, exports, games, isolation, kills, tables, turns
 
 PARTS = {
     "turns": turns.figures,
     "games": games.figures,
     "tables": tables.figures,
+    "club": tables.a_club,
+    "isolation": isolation.figures,
     "exports": exports.figures,
     "kills": kills.figures,
     "browser": browser.figures,

@@ -41,6 +41,7 @@ class Client:
             self.sizes.append(len(message.encode()))
         elif message.startswith("43"):
             self.refusals += '"ok":false' in message
+        return message
 
     def send(self, do, **fields):
         """Returns the version that it should lead to, and when it was sent."""

@@ -8,7 +8,7 @@ import requests
 from tests.bench.boards import battle
 from tests.bench.clients import Crowd, start_table
 from tests.bench.figures import Figure
-from tests.bench.tables import peak_megabytes, serving
+from tests.bench.tables import sampling_memory, serving
 
 ROUNDS = 10
 
@@ -33,8 +33,10 @@ def figures():
         }.items():
             server.stop()
             server.start()
-            idle, began = peak_megabytes(server), time.perf_counter()
-            work()
+            Crowd().seat(server.port, start_table(server.port, "the-ford"), 1)  # The workers are then up.
+            began = time.perf_counter()
+            with sampling_memory(server, every=0.1) as memory:
+                work()
             detail = f"{file.stat().st_size / 1e6:.0f} MB in {time.perf_counter() - began:.0f} s"
-            added = peak_megabytes(server) - idle
+            added = max(memory) - memory[0]
             yield Figure(f"{what} {ROUNDS} rounds of 500 enemies: memory added", added, 100, "MB", detail)

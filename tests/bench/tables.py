@@ -4,18 +4,23 @@ import resource
 import statistics
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
-from itertools import cycle
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from e2e.server import Server
 from tests.bench.boards import battle
 from tests.bench.clients import Crowd, start_table
 from tests.bench.figures import Figure, p95
+from tests.bench.turns import afresh, bare_turn
 from tests.server.site import Site
 from tests.support import load
+from webapp.scenarios import samples
 
 STEPS = 40
 TO_AND_FRO = ["next"] * 10 + ["previous"] * 10
@@ -23,6 +28,8 @@ TO_AND_FRO = ["next"] * 10 + ["previous"] * 10
 
 @contextmanager
 def serving():
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most_files), most_files))
     with TemporaryDirectory() as folder:
         server = Server(Path(folder, "data"))
         server.start()
@@ -32,9 +39,41 @@ def serving():
             server.stop()
 
 
-def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) / 1000
+def megabytes(server):
+    """Of the server and its workers together. A page that they share counts once."""
+    total, root = 0, psutil.Process(server.process.pid)
+    for process in (root, *root.children(recursive=True)):
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+@contextmanager
+def sampling_memory(server, every=0.5):
+    """The list is filled meanwhile."""
+    found, is_done = [megabytes(server)], threading.Event()
+
+    def sample():
+        while not is_done.wait(every):
+            found.append(megabytes(server))
+
+    (thread := threading.Thread(target=sample)).start()
+    try:
+        yield found
+    finally:
+        is_done.set()
+        thread.join()
+
+
+def step_figures(what, sent, tables, memory, most_memory):
+    arrivals = [(client.heard_at.get(version), at) for clients, version, at in sent for client in clients]
+    delays = [1000 * (when - at) for when, at in arrivals if when]
+    everyone = [client for clients in tables for client in clients]
+    lost = len(arrivals) - len(delays) + sum(client.gaps + client.refusals for client in everyone)
+    detail = f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms"
+    yield Figure(f"{what}: a step's delay, p95", p95(delays), 100, "ms", detail)
+    yield Figure("The same: the memory of the server and its workers", max(memory), most_memory, "MB")
+    yield Figure("The same: steps lost or refused", lost, 0, "", f"of {len(arrivals)}")
 
 
 def a_step_to_many_watchers():
@@ -77,7 +116,7 @@ def the_size_of_a_step():
 
 
 def a_busy_evening(seconds=15):
-    with serving() as server:
+    with serving() as server, sampling_memory(server) as memory:
         crowd, port, sent = Crowd(), server.port, []
         large = crowd.seat(port, start_table(port, file=battle("scattered", 10)), 5)
         tables = [crowd.seat(port, start_table(port, "the-ford"), 5) for _ in range(100)]
@@ -93,15 +132,38 @@ def a_busy_evening(seconds=15):
                 turns += 1
             sent.append((clients, *clients[0].send("go", to="next")))
         crowd.pause(3)
-        memory = peak_megabytes(server)
-    arrivals = [(client.heard_at.get(version), at) for clients, version, at in sent for client in clients]
-    delays = [1000 * (when - at) for when, at in arrivals if when]
-    everyone = [client for clients in tables for client in clients]
-    lost = len(arrivals) - len(delays) + sum(client.gaps + client.refusals for client in everyone)
-    detail = f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms"
-    yield Figure("100 tables of 5 beside the large turn: a step's delay, p95", p95(delays), 100, "ms", detail)
-    yield Figure("The same: the server's memory", memory, 500, "MB")
-    yield Figure("The same: steps lost or refused", lost, 0, "", f"of {len(arrivals)}")
+    yield from step_figures("100 tables of 5 beside the large turn", sent, tables, memory, 500)
+
+
+def a_club(many=500, seconds=30):
+    """The tables are of every sample that starts with enemies on the board."""
+    names = [name for name, sample in samples().items() if sample.position.enemies]
+    with serving() as server, sampling_memory(server) as memory:
+        crowd, port, sent, tables, moves = Crowd(), server.port, [], [], []
+        for name in islice(cycle(names), many):
+            tables.append(clients := crowd.seat(port, start_table(port, name), 3))
+            crowd.command(clients, "run", procedure="enemy-turn")
+            moves.append(cycle(["last", "previous", "previous", "next", "next"]))
+        began = time.perf_counter()
+        for tick in range(many * seconds // 5):
+            crowd.listen(lambda due=began + 5 * tick / many: time.perf_counter() >= due)
+            clients = tables[tick % many]
+            sent.append((clients, *clients[0].send("go", to=next(moves[tick % many]))))
+        crowd.pause(3)
+    yield from step_figures(f"{many} tables of 3, each stepping every 5 s", sent, tables, memory, 600)
+
+
+def a_saved_turn(runs=7):
+    def at_a_table():
+        with serving() as server:
+            crowd = Crowd()
+            clients = crowd.seat(server.port, start_table(server.port, file=battle("scattered", 10)), 1)
+            return crowd.command(clients, "run", procedure="enemy-turn")
+
+    pairs = [(at_a_table(), afresh(bare_turn, "scattered", 10)) for _ in range(runs)]
+    saved, bare = map(statistics.median, zip(*pairs, strict=True))
+    detail = f"{saved:.0f} and {bare:.0f} ms"
+    yield Figure("The large turn, saved and sent, against the bare turn", saved / bare, 1.3, "×", detail)
 
 
 def play_on(site, steps):
@@ -140,7 +202,5 @@ def a_long_history():
 
 
 def figures():
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most_files), most_files))
-    for part in (a_step_to_many_watchers, the_size_of_a_step, a_busy_evening, a_long_history):
+    for part in (a_step_to_many_watchers, the_size_of_a_step, a_saved_turn, a_busy_evening, a_long_history):
         yield from part()

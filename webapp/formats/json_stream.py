@@ -21,6 +21,8 @@ _HALF_A_CHARACTER = re.compile(r"\\ud(?:[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..\\
 
 def fits_in_a_member(compact: str) -> bool:
     """Whether this JSON can be read back, even after a tool has indented it."""
+    if len(compact) < MOST_VALUES:
+        return True
     return len(compact) <= LARGEST_MEMBER // 4 and sum(map(compact.count, ",[{")) < MOST_VALUES
 
 

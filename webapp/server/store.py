@@ -12,9 +12,11 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from webapp.engine.definition.documents import adapter
 from webapp.engine.model.errors import Refusal
-from webapp.formats.archive import Archive, Heading, KeptPhoto, LogEntry, Part, to_json
+from webapp.formats.archive import Archive, Heading, KeptPhoto, LogEntry, Part
 from webapp.formats.json_stream import fits_in_a_member
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
@@ -63,7 +65,7 @@ class TableRecord(NamedTuple):
 
 def exportable(value: object) -> str:
     """What an import could not read back is never saved."""
-    if not fits_in_a_member(body := to_json(value)):
+    if not fits_in_a_member(body := to_json(value, ensure_ascii=True).decode()):
         raise Refusal("That is too large to be saved as one step, so it was not done.")
     return body
 
@@ -82,9 +84,8 @@ def _insert(table_id: int, item: _Item) -> Statement:
 
 
 def _size(*statements: Statement) -> int:
-    return sum(
-        _ROW + sum(len(it) for it in values if isinstance(it, str | bytes)) for _, values in statements
-    )
+    texts = (it for _, values in statements for it in values if isinstance(it, (str, bytes)))
+    return _ROW * len(statements) + sum(map(len, texts))
 
 
 class Store:

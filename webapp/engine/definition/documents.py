@@ -1,9 +1,11 @@
 """A position as plain data, with the keys of a scenario file, and back again."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import fields
 from functools import lru_cache
+from itertools import compress, count
+from operator import attrgetter, is_not
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -58,23 +60,38 @@ class SeriesWriter:
         self._written: Json = {}
 
     def write(self, position: AnyPosition) -> Json:
-        last, keys = self._last, [key.name for key in fields(position)]
+        last, keys = self._last, _keys_of(type(position))
+        if position is last:
+            return self._written
         if last is None or last.board is not position.board:
             self._units, last = {}, None
-        changed = {key for key in keys if last is None or getattr(last, key) is not getattr(position, key)}
-        fresh = _write(position, position.board, changed - {"units"})
+        values = attrgetter(*keys)
+        changed = set(compress(keys, map(is_not, values(last), values(position))) if last else keys)
+        fresh = _write(position, position.board, rest) if (rest := changed - {"units"}) else {}
         if "game" in fresh:
             fresh["game"] = json.dumps(fresh["game"], separators=(",", ":"))
         if "units" in changed:
-            fresh["units"] = [
-                (self._units.get(id(it)) or self._add(it, position.board))[1] for it in position.units
-            ]
+            fresh["units"] = self._write_units(position, last.units if last else ())
         kept = {key: value for key, value in self._written.items() if key not in changed}
         self._last, self._written = position, kept | fresh
         return self._written
 
+    def _write_units(self, position: AnyPosition, before: Sequence[Unit]) -> list[Json]:
+        units, board = position.units, position.board
+        if not before or len(before) != len(units):
+            return [(self._units.get(id(it)) or self._add(it, board))[1] for it in units]
+        written = list(self._written["units"])
+        for index in compress(count(), map(is_not, before, units)):
+            _, written[index] = self._units.get(id(units[index])) or self._add(units[index], board)
+        return written
+
     def _add(self, unit: Unit, board: Board) -> tuple[Unit, Json]:
         return self._units.setdefault(id(unit), (unit, _write(unit, board)))
+
+
+@lru_cache(maxsize=64)
+def _keys_of(position_type: Any) -> list[str]:
+    return [key.name for key in fields(position_type)]
 
 
 class SeriesReader:

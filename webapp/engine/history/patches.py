@@ -4,6 +4,8 @@ The `jsonpatch` library hunts for moved values and copies whole documents, which
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from webapp.engine.model.fields import Json
@@ -38,18 +40,18 @@ def _changed(holder: Any, keys: Sequence[str], change: Json) -> Any:
 
 
 def _changes(old: Any, new: Any, path: str) -> Iterator[Json]:
-    if old == new:
-        return
     if isinstance(old, dict) and isinstance(new, dict):
         yield from _dict_changes(old, new, path)
     elif isinstance(old, list) and isinstance(new, list):
         yield from _list_changes(old, new, path)
-    else:
+    elif old != new:
         yield {"op": "replace", "path": path, "value": new}
 
 
 def _dict_changes(old: Json, new: Json, path: str) -> Iterator[Json]:
     for key in old | new:
+        if key in old and key in new and (old[key] is new[key] or old[key] == new[key]):
+            continue
         inner = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
         if key not in new:
             yield {"op": "remove", "path": inner}
@@ -60,20 +62,21 @@ def _dict_changes(old: Json, new: Json, path: str) -> Iterator[Json]:
 
 
 def _list_changes(old: list[Any], new: list[Any], path: str) -> Iterator[Json]:
-    same_tail = 0
-    while same_tail < min(len(old), len(new)) and old[-1 - same_tail] == new[-1 - same_tail]:
-        same_tail += 1
+    same_tail = 0  # It matters only where items come or go.
+    if len(old) != len(new):
+        same_tail = next(_differing(old[::-1], new[::-1]), min(len(old), len(new)))
     old_end, new_end = len(old) - same_tail, len(new) - same_tail
     paired = min(old_end, new_end)
-    changes = [
-        change
-        for i in range(paired)
-        if old[i] != new[i]
-        for change in _changes(old[i], new[i], f"{path}/{i}")
-    ]
+    differing = _differing(old[:paired], new)
+    changes = [change for i in differing for change in _changes(old[i], new[i], f"{path}/{i}")]
     changes += [{"op": "remove", "path": f"{path}/{paired}"}] * (old_end - paired)
     changes += [{"op": "add", "path": f"{path}/{i}", "value": new[i]} for i in range(paired, new_end)]
     if len(changes) > max(1, len(new)):
         yield {"op": "replace", "path": path, "value": new}
     else:
         yield from changes
+
+
+def _differing(old: list[Any], new: list[Any]) -> Iterator[int]:
+    """Indexes. Most items are the very same object, and those are passed over without running any Python."""
+    return (i for i in compress(count(), map(is_not, old, new)) if old[i] != new[i])
