@@ -21,7 +21,7 @@ def test_a_designers_workbook_becomes_kinds_with_a_stat_of_their_own(server, vis
     dialog.get_by_role("button", name="Open").click()
     dialog.get_by_role("row", name="Monsters").get_by_role("button", name="As a roster").click()
     expect(dialog.get_by_label("Dmg becomes")).to_have_value("attack")
-    dialog.get_by_label("Morale becomes").select_option(label="A new stat")
+    dialog.get_by_label("Morale becomes").select_option(label="New stat: number")
     expect(dialog).to_contain_text("now has the stat morale")
     dialog.get_by_role("button", name="Import").click()
     dialog.get_by_role("button", name="Done").click()
@@ -37,3 +37,13 @@ def test_a_dropped_folder_opens_its_scenario_with_its_game(server, visit, tmp_pa
     table = visit(server.start())
     drop(table.page, folder.parent)
     table.expect_at("hero", "A1")
+
+
+def test_a_dropped_map_is_shown_and_then_laid(server, visit, tmp_path):
+    (tmp_path / "ford.csv").write_text("open,forest\nwater,open\nrock,open\n")
+    table = visit(server.start())
+    drop(table.page, tmp_path / "ford.csv")
+    table.page.get_by_role("dialog").get_by_role("button", name="Open").click()
+    table.button("Use this map").click()
+    table.expect_said("The board is now the map from ford.csv")
+    expect(table.page.locator(".hex-name")).to_have_count(6)

@@ -760,7 +760,7 @@ export interface RosterColumn {
   name: string;
   examples: string[];
   use: string;
-  can_be_stat: boolean;
+  as_stat: string;
   doubt: string;
 }
 export interface DoubtfulRow {

@@ -13,7 +13,9 @@ IN_PYTHON = [name for name in ruleset_names() if name not in game_names()]
 
 
 def code_in(*folders):
-    return "".join(file.read_text(encoding="utf-8") for it in folders for file in Path(ROOT, it).rglob("*.py"))
+    return "".join(
+        file.read_text(encoding="utf-8") for it in folders for file in Path(ROOT, it).rglob("*.py")
+    )
 
 
 @pytest.mark.parametrize("name", IN_PYTHON)

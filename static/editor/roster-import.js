@@ -170,7 +170,7 @@ export class RosterImport {
         for (const other of columns) if (other.use === use && use !== NEW_STAT) other.use = "";
         column.use = use;
       });
-    const own = column.can_be_stat ? { [NEW_STAT]: "A new stat" } : {};
+    const own = column.as_stat ? { [NEW_STAT]: `New stat: ${column.as_stat}` } : {};
     return html`<tr class=${column.use ? "" : "left-out"}>
       <th scope="row">${column.name}<small>${column.doubt || column.examples.join(" · ")}</small></th>
       <td>${menu(`${column.name} becomes`, Object.entries({ "": "Leave out", ...own, ...options }), column.use, pick)}</td>

@@ -93,6 +93,7 @@ def test_a_sheet_with_no_known_heading_is_mapped_by_hand():
         "Name,HP,Move\nImp,3,4\nElf,5,2\nMarsh total,8,",
         "Name,HP,Move\nImp,3,4\nElf,5,2\n,8,6",
         "Name,HP,Move,Range\nImp,3,4,Melee\nElf,5,2,—\nTOTAL:,8 hp,n/a",
+        "Name,HP,Move\n-,-,-\nImp,3,4\nElf,5,2",
         "Name,Imp,Elf\nHP,3,5\nMove,4,2",
         "| Name | HP | Move |\n|---|--:|---|\n| Imp | 3 | 4 |\n| Elf | 5 | 2 |",
     ],
@@ -126,9 +127,19 @@ def test_a_stat_that_was_kept_is_known_the_next_time():
     assert (editor.position.kinds[-1].nerve, editor.position.kinds[-1].luck) == (3, 1)
 
 
+def test_one_odd_cell_does_not_turn_numbers_into_words():
+    shown = preview(blank(), "Name,Nerve,Tier\nImp,2,1\nElf,(1),Boss\nOrc,3,2", uses={0: "name", 1: "+"})
+    assert [it["as_stat"] for it in shown["columns"]] == ["word", "number", "word"]
+    assert ([it[:15] for it in shown["faults"]], shown["rows"][0]["number"]) == (["row 3, column B"], 3)
+
+
+def test_a_row_with_no_name_may_be_left_out():
+    assert [it["number"] for it in preview(blank(), "Name,HP,Move\nImp,2,1\n,7,7")["rows"]] == [3]
+
+
 def test_only_a_game_file_takes_new_stats():
     editor, text = blank("focus"), "Name,Nerve\nImp,2"
-    assert not any(it["can_be_stat"] for it in preview(editor, text)["columns"])
+    assert not any(it["as_stat"] for it in preview(editor, text)["columns"])
     with pytest.raises(Refusal, match="game file"):
         accept(editor, text, Nerve="+")
 

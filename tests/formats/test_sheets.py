@@ -64,14 +64,14 @@ def test_a_workbook_from_libreoffice_gives_what_its_cells_show(ending):
     assert monsters.merged == [MergedCells(range(1, 2), range(9)), MergedCells(range(4, 6), range(1, 2))]
 
 
-@pytest.mark.parametrize("ending", ["xlsx", "ods"])
+@pytest.mark.parametrize("ending", ENDINGS)
 def test_an_error_in_a_cell_is_not_taken_for_a_blank(ending):
     assert sheet_named(sheets_of(ending), "Draft").rows[1].cells == ["Wisp", "#DIV/0!"]
 
 
-def test_a_formula_that_was_never_worked_out_is_not_taken_for_a_blank():
-    cells = '<row><c r="A1"><f>1+1</f><v/></c><c r="B1"><v>3</v></c></row>'
-    assert read_sheets(xlsx_with(cells), "a.xlsx")[-1].rows[0].cells == ["#NO RESULT", "3"]
+def test_a_pasted_error_or_a_formula_with_no_result_is_not_taken_for_a_blank():
+    cells = '<row><c r="A1"><v>3</v></c><c r="B1" t="e"><v>#N/A</v></c><c r="C1"><f>1+1</f><v/></c></row>'
+    assert read_sheets(xlsx_with(cells), "a.xlsx")[-1].rows[0].cells == ["3", "#N/A", "#NO RESULT"]
 
 
 @pytest.mark.parametrize(("name", "cause"), [(None, "choose Read me, Monsters"), ("Mpa", 'no sheet "Mpa"')])

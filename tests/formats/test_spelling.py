@@ -45,6 +45,7 @@ def test_a_sample_in_capitals_reads_the_same(name):
         ('"enemy"', '"Enemy"'),
         ("[[units]]", "[[Units]]"),
         ("defence", "Defense"),
+        ("defence = 1", "defence = 1.0"),
         ("flying = true", "flying = TRUE"),
         (" = ", "\xa0=\xa0"),
         ('"rooted"]', '{\n name = "rooted", means = ["cannot-move"],\n}]'),
@@ -57,6 +58,22 @@ def test_another_spelling_reads_the_same(clean, typed):
     text += '[terrain.f]\ncolour = "tan"\n'
     assert clean in text
     assert read_scenario(text.replace(clean, typed).encode(), "f") == read_scenario(text.encode(), "f")
+
+
+def test_a_code_fence_round_the_whole_file_is_passed_over():
+    assert read_scenario(f"```toml\n{FILE}```\n".encode(), "f") == read_scenario(FILE.encode(), "f")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('{"format": 1,}', "comma"),
+        ('{"format": 1, // new\n}', "comment"),
+        ("title = “Ford”", "straight quotes"),
+    ],
+)
+def test_a_common_slip_of_syntax_is_named(text, advice):
+    assert advice in messages(text)[0]
 
 
 def test_grey_is_gray():

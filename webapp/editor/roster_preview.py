@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from webapp.editor.draft import Draft
-from webapp.editor.roster_stats import can_keep_stats, stat_holding
+from webapp.editor.roster_stats import can_keep_stats, stat_holding, stat_in_words
 from webapp.editor.rosters import import_roster
 from webapp.editor.sections import KINDS, section_holding, sections_of
 from webapp.editor.view_types import RosterColumn, RosterNeed, RosterPreview
@@ -20,6 +20,7 @@ from webapp.words import capitalised
 _MOST_EXAMPLES = 3
 _MOST_FAULTS = 20
 _AT, _NAME, _ID, _HP, _MAX_HP = ("at",), ("name",), ("id",), ("hp",), ("max_hp",)
+_OWN_TO_A_ROW = (_AT, _NAME, _ID)
 _OF_A_MAP = {"terrain", "tile", "biome"}
 
 
@@ -91,9 +92,7 @@ def preview_roster(
     if choices.uses is None and isinstance(result, BadRoster) and (doubts := _misfits(result, columns)):
         uses = {column: use for column, use in uses.items() if column not in doubts}
         result = attempt()
-    faulty_rows = (
-        {fault.row for fault in result.cells[:_MOST_FAULTS]} if isinstance(result, BadRoster) else set()
-    )
+    faulty_rows = _faulty_rows(result) if isinstance(result, BadRoster) else set()
     faults = result.messages if isinstance(result, BadFile) else [str(result)] * isinstance(result, Refusal)
     has_stats = can_keep_stats(draft, path)
     return {
@@ -111,7 +110,7 @@ def preview_roster(
                 name=capitalised(layout.column_name(column)),
                 examples=[cell[:40] for cell in dict.fromkeys(cells)][:_MOST_EXAMPLES],
                 use=uses.get(column, ""),
-                can_be_stat=has_stats and bool(cells) and stat_holding(cells) is not None,
+                as_stat=stat_in_words(stat_holding(cells)) if has_stats and cells else "",
                 doubt=doubts.get(column, ""),
             )
             for column, cells in columns.items()
@@ -158,12 +157,18 @@ def _misfits(error: BadRoster, columns: dict[int, list[str]]) -> dict[int, str]:
     return {column: why[0] for column, why in causes.items() if len(why) >= len(columns[column]) > 0}
 
 
+def _faulty_rows(error: BadRoster) -> set[int]:
+    """Those to offer to leave out. A lack that one value can make up for is no reason to."""
+    lacking = (row for key, rows in error.lacking.items() if (key,) in _OWN_TO_A_ROW for row in rows)
+    return set(sorted({*lacking, *(fault.row for fault in error.cells)})[:_MOST_FAULTS])
+
+
 def _needs(
     entry_list: RosterList, headings: Headings, result: object, choices: RosterChoices
 ) -> Iterator[RosterNeed]:
     lacking = result.lacking if isinstance(result, BadRoster) else ()
     for key in dict.fromkeys([*choices.missing, *lacking]):
-        if (schema := entry_list.schema.keys.get(key)) and (key,) not in (_AT, _NAME, _ID):
+        if (schema := entry_list.schema.keys.get(key)) and (key,) not in _OWN_TO_A_ROW:
             options = entry_list.choices((key,)) or {word: capitalised(word) for word in schema.words}
             yield {
                 "key": key,

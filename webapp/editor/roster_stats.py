@@ -18,6 +18,7 @@ from webapp.formats.spelling import folded
 from webapp.hexes.grid import column_letters
 
 _DEFAULTS = {"integer": 0, "number": 0.0, "boolean": False}
+_LIKE_A_NUMBER = re.compile(r"(?i)\d|^#|^-?(nan|inf|infinity)$")
 _NO_WORD = "none"
 _LONGEST_WORD = 40
 
@@ -28,16 +29,31 @@ def can_keep_stats(draft: Draft, path: KeyPath) -> bool:
 
 def stat_holding(cells: Sequence[str]) -> Any:
     """As a game file declares one that can hold all of these. None if it cannot, as with sentences."""
-    cells = [cell for cell in dict.fromkeys(cells) if not is_blank_mark(cell)]
+    cells = [cell for cell in cells if not is_blank_mark(cell)]
+    misfits = {json_type: _misfits(cells, Schema({"type": json_type}, {})) for json_type in _DEFAULTS}
     for json_type, default in _DEFAULTS.items():
-        with suppress(ValueError):
-            for cell in cells:
-                read_cell(cell, Schema({"type": json_type}, {}))
+        if not misfits[json_type]:
             return default
+    # Among numbers, "2d6" or "1,250" is a fault to point out, and should not turn them all into words.
+    if 2 * len(misfits["number"]) <= len(cells) and all(map(_LIKE_A_NUMBER.search, misfits["number"])):
+        return 0 if misfits["integer"] == misfits["number"] else 0.0
     words: dict[str, str] = {}
     for word in (_NO_WORD, *cells):
         words.setdefault(folded(word), word)
     return list(words.values()) if all(len(word) <= _LONGEST_WORD for word in cells) else None
+
+
+def _misfits(cells: Sequence[str], schema: Schema) -> list[str]:
+    fitting = set()
+    for cell in set(cells):
+        with suppress(ValueError):
+            read_cell(cell, schema)
+            fitting.add(cell)
+    return [cell for cell in cells if cell not in fitting]
+
+
+def stat_in_words(stat: Any) -> str:
+    return {int: "number", float: "decimal", bool: "yes or no", list: "word"}.get(type(stat), "")
 
 
 def with_stats(

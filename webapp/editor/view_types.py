@@ -139,7 +139,8 @@ class RosterColumn(TypedDict):
     examples: list[str]
     use: str
     """A key of `options`, "+" for a new stat, or nothing if it is left out."""
-    can_be_stat: bool
+    as_stat: str
+    """What sort of stat it would make, if it can be one."""
     doubt: str
     """Why it is left out, though its heading is known."""
 

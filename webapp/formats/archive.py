@@ -30,7 +30,7 @@ from webapp.study.table_state import HEXES_IN_A_NOTE, REAL, SavedState
 
 ARCHIVE_FORMAT = 3
 FORMAT_KEY = "hexplain_table"
-_LISTS = ("nodes", "log", "photos")
+LISTS = ("nodes", "log", "photos")
 
 T = TypeVar("T")
 
@@ -103,7 +103,7 @@ def _plain(value: object) -> object:
 def write_archive(archive: Archive) -> Iterator[str]:
     heading = Heading(archive.title, archive.ruleset, archive.state)
     yield to_json({FORMAT_KEY: ARCHIVE_FORMAT, **vars(heading)}).removesuffix("}")
-    for key in _LISTS:
+    for key in LISTS:
         yield f',"{key}":['
         for index, item in enumerate(getattr(archive, key)):
             yield "," * (index > 0) + (item if key == "nodes" else to_json(item))
@@ -128,8 +128,8 @@ def _unpack(file: IO[bytes], scratch: sqlite3.Connection) -> tuple[Archive, _Fet
     heading: Json = {}
     counts: Counter[str] = Counter()
     try:
-        for key, value in JsonMembers(file, _LISTS):
-            if key in _LISTS:
+        for key, value in JsonMembers(file, LISTS):
+            if key in LISTS:
                 scratch.execute("INSERT INTO items VALUES (?, ?, ?)", (key, counts[key], to_json(value)))
                 counts[key] += 1
             elif key in (FORMAT_KEY, *Heading.__annotations__):

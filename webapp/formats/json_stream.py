@@ -49,18 +49,6 @@ class JsonMembers:
                 while (first := next(self._events))[0] != "end_array":
                     yield key, self._value(*first)
 
-    def keys(self) -> Iterator[str]:
-        """Without building any value."""
-        depth = 0
-        for event, value in self._events:
-            depth += (event in ("start_map", "start_array")) - (event in ("end_map", "end_array"))
-            if depth > _DEEPEST:
-                raise ValueError("it is nested too deeply")
-            if depth <= 2:
-                self._size = 0
-            if depth == 1 and event == "map_key":
-                yield value
-
     def _value(self, event: str, value: Any) -> Any:
         builder, depth = ijson.ObjectBuilder(), 0
         for _ in range(3 * MOST_VALUES):  # A value makes up to three events: its key, its start and its end.

@@ -18,6 +18,8 @@ from webapp.words import listing, printable
 _SAMPLE = 10_000
 _MOST_ROWS = 100_000
 _MOST_COLUMNS = 16_384
+_NO_ROW = re.compile(r"""(?m)^(```\w*|(\| *:?-{2,}:? *)+\|)$|\A"?sep=.[",;\t]*\n""")
+"""A fence or a table's rule from Markdown, or a hint for Excel, which does not show it as a row."""
 _END = "\0"
 """No decoded text holds it, so where it turns up shows a quotation mark left open."""
 
@@ -94,10 +96,7 @@ def decode_sheet(data: bytes) -> str:
     text = decode(data, f"save it as CSV, or as a workbook that ends in {listing(WORKBOOK_ENDINGS, 'or')}")
     if not text.strip():
         raise Unreadable("the file is empty")
-    text = re.sub(
-        r"(?m)^(```\w*|(\| *:?-{2,}:? *)+\|)$", "", text
-    )  # A fence or a table's rule, from Markdown.
-    return re.sub(r'\A"?sep=.[",;\t]*\n', "", text)  # A hint for Excel, which does not show it as a row.
+    return _NO_ROW.sub("", text)
 
 
 def _find_separator(text: str) -> str | None:

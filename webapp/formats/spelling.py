@@ -41,12 +41,19 @@ def respell(value: Any, schema: Schema, faults: list[Fault], path: KeyPath = ())
             return spelled_as(value, schema.words)
         is_code = schema.get("pattern") and not schema.get("maxLength")  # Such as a colour.
         return value.strip() if is_code else value
+    if (
+        isinstance(value, float)
+        and value.is_integer()
+        and "integer" in schema.types
+        and "number" not in schema.types
+    ):
+        return int(value)  # Some programs write every number as a decimal.
     if isinstance(value, list) and (entry := schema.entry):
         return [respell(inner, entry, faults, (*path, index)) for index, inner in enumerate(value)]
     if isinstance(value, dict) and (schema.keys or schema.member):
         return {
             key: respell(inner, schema.inside(key), faults, (*path, key))
-            if isinstance(inner, str | list | dict)
+            if isinstance(inner, str | float | list | dict)
             else inner
             for key, inner in with_keys_respelled(value, schema.keys, faults, path).items()
         }

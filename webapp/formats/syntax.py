@@ -53,23 +53,16 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
-    with suppress(UnicodeError):
-        encoding = _encoding_of(data)
-        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
-            return text.lstrip("\ufeff")
-    raise Unreadable("this is not a text file", advice=advice)
-
-
-def _encoding_of(data: bytes) -> str | None:
     is_wide = re.search(rb"[\x00-\x08]", data)  # UTF-16, or no text at all.
-    with suppress(UnicodeError):
-        if not is_wide and data.decode():  # Guessing would load 22 MB of language models.
-            return "utf-8"
     sample, encodings = (data, _NARROW + _WIDE) if is_wide else (_telling_words(data), _NARROW)
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, max_bytes=len(sample) + 1, include_encodings=encodings
     )
-    return max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
+    encoding = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
+    with suppress(UnicodeError):
+        if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
+            return text.lstrip("\ufeff")
+    raise Unreadable("this is not a text file", advice=advice)
 
 
 def _telling_words(data: bytes) -> bytes:
@@ -83,6 +76,8 @@ def parse(text: str, file_name: str, deepest: int = _DEEPEST) -> Json:
     if sum(map(text.count, "=:.")) > _MOST_KEYS or sum(map(text.count, ",[{")) > _MOST_ENTRIES:
         limits = f"{LONGEST_SIDE}×{LONGEST_SIDE} hexes and {MOST_UNITS} units"
         raise Unreadable(f"the file holds too many values; the limit is {limits}")
+    if fenced := re.fullmatch(r"(?s)\s*+```\w*+(\n.*)```\s*+", text):  # Copied along from a chat.
+        text = fenced[1]
     is_json = file_name.lower().endswith(".json")
     document = parse_with(text, (parse_json, parse_toml) if is_json else (parse_toml, parse_json))
     check_depth(document, deepest)
@@ -137,9 +132,24 @@ def _load(notation: str, loads: Callable[[str], Any], text: str) -> Any:
                 "",
             )
             if not slip or work > _MOST_REREAD:
-                advice = f'write "{_SLIPS[slip]}" here, and wherever else it is meant' if slip else ""
+                advice = (
+                    f'write "{_SLIPS[slip]}" here, and wherever else it is meant'
+                    if slip
+                    else _advice(head, rest)
+                )
                 raise BadSyntax(notation, error.msg, error.lineno, error.colno, advice) from None
             text = head + _SLIPS[slip] + rest[len(slip) :]
+
+
+def _advice(head: str, rest: str) -> str:
+    """For where a parser stopped, if its own words would not tell the cause."""
+    if rest.startswith(("//", "/*")):
+        return "take the comment out"
+    if rest.startswith(("“", "”", "„")):
+        return 'use straight quotes, like "this"'
+    return (
+        "take out the comma before it" if rest.startswith(("}", "]")) and head.rstrip().endswith(",") else ""
+    )
 
 
 def has_broken_character(document: object) -> bool:

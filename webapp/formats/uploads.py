@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import IO
 
+from webapp.formats.archive import LISTS
 from webapp.formats.json_stream import JsonMembers
 from webapp.formats.model_files import BadFile, ParsedFile, parse_file
 from webapp.formats.spelling import folded
@@ -56,7 +57,7 @@ class Upload:
         if self.is_document:
             return folded(key) in map(folded, self.parsed().document)
         with suppress(ValueError):
-            return any(name == key for name in JsonMembers(self.open(), ()).keys())  # noqa: SIM118
+            return any(name == key for name, _ in JsonMembers(self.open(), LISTS))
         return False
 
 

@@ -6,12 +6,14 @@ Its argument is the most text that the cells may hold, counted as if they were s
 import io
 import json
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile, is_zipfile
 
+import xlrd
 from defusedxml.ElementTree import fromstring
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -33,7 +35,9 @@ def _sheets(data: bytes, room: int) -> Iterator[dict[str, Any]]:
             raise MemoryError
         for top, values in enumerate(sheet.to_python(skip_empty_area=False)):
             if values.count("") < len(values):
-                cells = [errors.get((top, left)) or _as_text(value) for left, value in enumerate(values)]
+                errors_in_row = errors.get(top, {})
+                values += [""] * (max(errors_in_row, default=0) + 1 - len(values))
+                cells = [errors_in_row.get(left) or _as_text(value) for left, value in enumerate(values)]
                 rows.append((top + 1, cells))
                 if (room := room - sum(map(len, cells))) < 0:
                     raise MemoryError
@@ -52,6 +56,11 @@ class _LeftOut:
 
     def __init__(self, data: bytes) -> None:
         self._zip = ZipFile(io.BytesIO(data)) if is_zipfile(io.BytesIO(data)) else None
+        self._xls = (
+            None
+            if self._zip
+            else xlrd.open_workbook(file_contents=data, logfile=sys.stderr, ragged_rows=True)
+        )
         tables = self._xml("content.xml").iterfind(".//{*}spreadsheet/{*}table")
         self._ods = {_attribute(table, "name"): table for table in tables}
         paths = {it.get("Id"): it.get("Target", "") for it in self._xml("xl/_rels/workbook.xml.rels")}
@@ -60,15 +69,21 @@ class _LeftOut:
             for sheet in self._xml("xl/workbook.xml").iterfind(".//{*}sheet")
         }
 
-    def errors(self, sheet: str) -> dict[Place, str]:
-        errors = {
-            place: "".join(cell.itertext())
-            for place, cell in self._ods_cells(sheet)
-            if any(key.endswith("}value-type") and kind == "error" for key, kind in cell.items())
-        }
-        for cell in self._xml(self._xlsx.get(sheet, "")).iterfind(".//{*}c[@r][{*}f]"):
-            if cell.get("t") == "e" or (cell.get("t", "n") == "n" and not cell.findtext("{*}v")):
-                errors[_place(cell.attrib["r"])] = cell.findtext("{*}v") or _NO_RESULT
+    def errors(self, sheet: str) -> dict[int, dict[int, str]]:
+        """By row, and then by column."""
+        errors: dict[int, dict[int, str]] = defaultdict(dict)
+        for top, row in enumerate(self._xls.sheet_by_name(sheet) if self._xls else ()):
+            for left, cell in enumerate(row):
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    errors[top][left] = xlrd.error_text_from_code[cell.value]
+        for (top, left), cell in self._ods_cells(sheet):
+            if any(key.endswith("}value-type") and kind == "error" for key, kind in cell.items()):
+                errors[top][left] = "".join(cell.itertext())
+        for cell in self._xml(self._xlsx.get(sheet, "")).iterfind(".//{*}c[@r]"):
+            is_formula = cell.get("t", "n") == "n" and cell.find("{*}f") is not None
+            if cell.get("t") == "e" or (is_formula and not cell.findtext("{*}v")):
+                top, left = _place(cell.attrib["r"])
+                errors[top][left] = cell.findtext("{*}v") or _NO_RESULT
         return errors
 
     def merged(self, sheet: str) -> list[tuple[Place, Place]]:

@@ -24,6 +24,8 @@ LARGEST_CONSTANT = 10**9
 _MISTAKEN_SIGNS = {
     "(?<![<>=!])=(?![<>=])": "compare with ==",
     "!(?!=)": 'write "not" for !',
+    "[–—−]": "write a plain - for the dash",
+    "[’“”]": "use straight quotes",
     "&&": 'write "and" for &&',
     r"\|\|": 'write "or" for ||',
 }

@@ -87,7 +87,7 @@ def _read_decimal(text: str) -> float:
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
         raise ValueError(f'"{text}" could be a decimal or thousands; write it with a point, or no comma')
-    if not re.fullmatch(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,17})?|[.,][0-9]{1,17})", text):
+    if not re.fullmatch(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,17})?|[.,][0-9]{1,17})(?:[Ee][+-]0?[0-9])?", text):
         raise ValueError(f'"{text}" should be a number, like 0.25')
     return float(text.replace(",", "."))
 

@@ -1,7 +1,7 @@
 """Puts each fault of an imported roster at its row and cell."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.formats.fault_locations import describe_path
@@ -15,10 +15,12 @@ from webapp.words import listing
 
 
 class BadRoster(BadFile):
-    def __init__(self, messages: list[str], cells: Sequence[CellFault], lacking: Sequence[str]) -> None:
+    def __init__(
+        self, messages: list[str], cells: Sequence[CellFault], lacking: Mapping[str, Collection[int]]
+    ) -> None:
         super().__init__(messages)
         self.cells, self.lacking = cells, lacking
-        """The faults that are in a row, and the headings of the columns that some rows need."""
+        """The faults that are in a row, and the rows that need each key that has no column."""
 
 
 def _by_place(fault: CellFault) -> tuple[int, int]:
@@ -46,7 +48,7 @@ class FaultReport:
         faults.sort(key=_by_place)
         swapped = " with rows and columns swapped," * self._sheet.is_sideways
         lines = [f"{file_name},{swapped} {fault}" for fault in faults]
-        return BadRoster(lines + elsewhere, sorted(self._faults, key=_by_place), list(self._lacking))
+        return BadRoster(lines + elsewhere, sorted(self._faults, key=_by_place), self._lacking)
 
     def _place(self, fault: Fault) -> bool:
         """False if it is in no row, as when a row takes something that the rest of the game relies on."""
@@ -78,5 +80,7 @@ class FaultReport:
 
     def _lack(self, key: str, rows: list[int]) -> CellFault:
         which = f"row{'s' * (len(rows) > 1)} {listing([str(row) for row in rows])}"
+        if key == "id" and ("name",) in self._sheet.columns:
+            return CellFault(rows[0], self._sheet.columns["name",], f"a name is needed for {which}")
         need = f'a hex is needed for {which}, like "C4"' if key == "at" else f'"{key}" is needed for {which}'
         return CellFault(self._sheet.header_row, None, f'{need}; add a column headed "{key}"')

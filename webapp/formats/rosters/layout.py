@@ -15,6 +15,8 @@ from webapp.hexes.grid import column_letters
 _LOWEST_HEADER = 30
 _MOST_COLUMNS = 200
 _NUMBER = re.compile(r"[+-]?\d{1,15}(?:[.,]\d{1,17})?")
+_RULE = re.compile(r"[-–—=]{3,}")
+"""A row that only draws a line."""
 _TOTAL = re.compile(
     r"(?i)\b(?:(?:grand ?|sub[ -]?)?total(?:s|e|t)?|sums?|average|avg|mean|gesamt|summe|suma|razem|итого)\b"
 )
@@ -22,7 +24,7 @@ _TOTAL = re.compile(
 
 class RosterLayout:
     def __init__(self, sheet: Sheet, headings: Headings, choices: RosterChoices) -> None:
-        rows = list(_with_merged_cells_filled(sheet))
+        rows = [row for row in _with_merged_cells_filled(sheet) if not _RULE.fullmatch("".join(row.cells))]
         is_sideways = choices.is_sideways
         self.is_sideways = _looks_sideways(rows, headings) if is_sideways is None else is_sideways
         if self.is_sideways:
