@@ -163,6 +163,10 @@ def test_r14_a_cards_shield_and_retaliate_end_with_the_round():
     assert (hp(during, "guard"), hp(during), hp(after, "guard"), hp(after)) == (5, 19, 3, 20)
 
 
+def test_r14_a_cards_retaliate_has_its_range():
+    assert hp(play(duel({"retaliate": 2, "range": 3}, at="D1"), "play", "attack:anna:guard:1")) == 18
+
+
 def healer(*units, rows=ROW, **line):
     return round_of(rows, [kind("guard", {"heal": 3, "range": 2, **line})], hero(), *units)
 

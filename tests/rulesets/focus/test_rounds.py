@@ -6,7 +6,19 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.focus.dungeons import dungeon, dungeon_file
-from tests.rulesets.focus.rounds import ATTACK, GUARD, MOVE, ROW, duel, hero, hp, kind, round_of, typed
+from tests.rulesets.focus.rounds import (
+    ATTACK,
+    GUARD,
+    MOVE,
+    ROW,
+    conditions,
+    duel,
+    hero,
+    hp,
+    kind,
+    round_of,
+    typed,
+)
 from tests.support import MemoryGame, faults, load, play
 from webapp.engine import Refusal, write_position
 from webapp.engine.history.differences import difference_rows, differences
@@ -191,6 +203,18 @@ def test_a_type_with_no_data_asks_for_its_stats_once_and_its_initiative_each_rou
     scenario = dungeon(ROW, hero(), typed("E1"), monsters=[{"id": "guard"}], rolls=["+0", "+0"])
     played = play(scenario, "enemy-turn", "enemy-turn", answers=[7, 3, 4, 0, 20, 60])
     assert (hp(played, "guard"), played.at("guard"), hp(played)) == (7, "B1", 12)
+
+
+def test_a_type_that_names_no_deck_has_the_one_with_its_id():
+    monster, deck = kind("guard", ATTACK)
+    del monster["deck"]
+    assert drawn(play(dungeon(ROW, hero(), typed("B1"), monsters=[monster], decks=[deck]))) == ["guard"]
+
+
+def test_a_file_may_name_conditions_as_the_cards_do():
+    line = {"attack": 0, "conditions": ["poison", "curse", "immobilize"]}
+    played = play(duel(line, anna={"initiative": 10, "conditions": ["regenerate"]}))
+    assert conditions(played) == {"poisoned", "rooted", "regenerating"}
 
 
 def test_a_card_set_by_hand_adds_to_the_drawn_one():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from webapp.engine import conditions
 from webapp.engine.model.fields import LARGEST_NUMBER, matching
@@ -69,8 +69,37 @@ ConditionName = Literal[
     "baned",
     "impaired",
 ]
-Affliction = Literal[ConditionName, "cursed", "blessed"]
+AFFLICTIONS = {
+    "stunned": "stun",
+    "rooted": "immobilize",
+    "disarmed": "disarm",
+    "hidden": "invisible",
+    "poisoned": "poison",
+    "wounded": "wound",
+    "muddled": "muddle",
+    "strengthened": "strengthen",
+    "regenerating": "regenerate",
+    "warded": "ward",
+    "brittle": "brittle",
+    "baned": "bane",
+    "impaired": "impair",
+    "cursed": "curse",
+    "blessed": "bless",
+}
+"""As a card names them."""
+_OTHER_WORDS = {"immobilized": "rooted", "immobilised": "rooted", "regenerated": "regenerating"}
+_BY_WORD = {word: name for name, word in AFFLICTIONS.items()} | _OTHER_WORDS
+
+
+def condition_name(word: object) -> object:
+    """People write what their cards say."""
+    return _BY_WORD.get(word.strip().casefold(), word) if isinstance(word, str) else word
+
+
+_AS_ON_CARDS = BeforeValidator(condition_name)
+Affliction = Annotated[Literal[ConditionName, "cursed", "blessed"], _AS_ON_CARDS]
 """A curse or a blessing goes into a modifier deck, and not onto a figure."""
+Immunity = Annotated[Literal[ConditionName, "cursed", "blessed", "push", "pull"], _AS_ON_CARDS]
 CONDITIONS: Mapping[str, conditions.Condition] = {
     name: conditions.USUAL_CONDITIONS.get(name, conditions.Condition(name=name))
     for name in get_args(ConditionName)
@@ -78,4 +107,4 @@ CONDITIONS: Mapping[str, conditions.Condition] = {
 if TYPE_CHECKING:
     FigureCondition = conditions.Condition
 else:
-    FigureCondition = conditions.condition_field(CONDITIONS)
+    FigureCondition = Annotated[conditions.condition_field(CONDITIONS), _AS_ON_CARDS]

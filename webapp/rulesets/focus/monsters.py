@@ -8,7 +8,16 @@ from pydantic import Field
 
 from webapp.engine import Model, Named
 from webapp.engine.model.fields import Count, Flag, Id, Positive, Prose, sized
-from webapp.rulesets.focus.fields import Affliction, Area, Change, ElementChoice, Level, TargetChange, Targets
+from webapp.rulesets.focus.fields import (
+    Affliction,
+    Area,
+    Change,
+    ElementChoice,
+    Immunity,
+    Level,
+    TargetChange,
+    Targets,
+)
 
 _MAIN_KEYS = (
     "move",
@@ -112,7 +121,7 @@ class Stats(Model):
     conditions: tuple[Affliction, ...] = ()
     """Every attack gives them."""
     advantage: Flag = False
-    immune: tuple[Literal[Affliction, "push", "pull"], ...] = ()
+    immune: tuple[Immunity, ...] = ()
     specials: tuple[Actions, ...] = ()
     text: Prose = ""
     """A trait that Hexplain cannot play. The table is told of it."""

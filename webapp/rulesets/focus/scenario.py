@@ -23,9 +23,13 @@ def set_up(dungeon: Dungeon) -> Dungeon:
 
 def with_monsters_placed(dungeon: Dungeon) -> tuple[Dungeon, list[Figure]]:
     """Also those for whom no standee is left. Until play begins, the board follows the size of the party."""
+    decks = {deck.id for deck in dungeon.decks}
     has_begun, inside = dungeon.has_begun and dungeon.party_size, dungeon.player_hexes
     dungeon = replace(
         dungeon,
+        monsters=tuple(
+            replace(it, deck=it.deck or (it.id if it.id in decks else None)) for it in dungeon.monsters
+        ),
         party_size=dungeon.party_size if has_begun else len(dungeon.characters),
         rooms=tuple(replace(it, closed=it.closed and inside.isdisjoint(it.hexes)) for it in dungeon.rooms),
         kinds=tuple(replace(standees.with_stats(dungeon, it), kind=None) for it in dungeon.kinds),

@@ -73,7 +73,8 @@ def _plus(targets: int | str, base: int | str) -> Any:
 def _usual_targets(line: Action) -> Any:
     if line.push or line.pull or not _GOOD.issuperset(line.conditions):
         return "enemies"
-    return "self" if line.range is None else "self-and-allies" if line.heal is not None else "allies"
+    is_own = line.range is None or line.kind == "retaliate"  # A retaliate's range is how far it strikes.
+    return "self" if is_own else "self-and-allies" if line.heal is not None else "allies"
 
 
 def _with_bonus(line: Action, bonus: Action) -> Action:

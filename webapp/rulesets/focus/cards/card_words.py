@@ -2,30 +2,12 @@
 
 from collections.abc import Iterator
 
-from webapp.rulesets.focus.fields import ALL
+from webapp.rulesets.focus.fields import AFFLICTIONS, ALL
 from webapp.rulesets.focus.model import Dungeon
 from webapp.rulesets.focus.monsters import Action, Card
 from webapp.rulesets.focus.phrases import only_if
 from webapp.words import count, hexes, listing
 
-AFFLICTIONS = {
-    "stunned": "stun",
-    "rooted": "immobilize",
-    "disarmed": "disarm",
-    "hidden": "invisible",
-    "poisoned": "poison",
-    "wounded": "wound",
-    "muddled": "muddle",
-    "strengthened": "strengthen",
-    "regenerating": "regenerate",
-    "warded": "ward",
-    "brittle": "brittle",
-    "baned": "bane",
-    "impaired": "impair",
-    "cursed": "curse",
-    "blessed": "bless",
-}
-"""As a card names them."""
 _WHOM = {"self": "self", "enemies": "enemies", "allies": "allies", "self-and-allies": "self or allies"}
 _GAITS = {"jumping": "jump", "flying": "fly", "teleporting": "teleport"}
 _FAR = 99

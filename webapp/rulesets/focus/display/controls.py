@@ -6,7 +6,7 @@ from webapp.engine import checks
 from webapp.engine.display.widgets import Action, Actions, Heading, NumberInput, SecretNumber, Widget
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.mechanics import panels
-from webapp.rulesets.focus.cards import card_words
+from webapp.rulesets.focus.fields import AFFLICTIONS
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import characters, corrections, rounds
@@ -64,7 +64,7 @@ def of_figure(dungeon: Dungeon, figure: Figure) -> Iterator[Widget]:
             [
                 Action(it.capitalize(), "mark", (figure.id, name))
                 for name in ("cursed", "blessed")
-                for it in [card_words.AFFLICTIONS[name]]
+                for it in [AFFLICTIONS[name]]
             ],
             "row",
         )

@@ -27,7 +27,7 @@ from webapp.rulesets.focus.cards.card_lines import as_planned
 from webapp.rulesets.focus.deciding import initiative
 from webapp.rulesets.focus.deciding.focus import MonsterActor, actor_of
 from webapp.rulesets.focus.display import card_faces, controls, overview
-from webapp.rulesets.focus.fields import ALL
+from webapp.rulesets.focus.fields import AFFLICTIONS, ALL
 from webapp.rulesets.focus.model import ADJUSTED, LEAST, Dungeon, Figure, number_on
 from webapp.rulesets.focus.monsters import Action as Line
 from webapp.rulesets.focus.phrases import only_if
@@ -107,7 +107,7 @@ def _traits(dungeon: Dungeon, figure: Figure) -> str:
             conditions=stats.conditions,
         )
         added = ", ".join(filter(None, [card_words.of_line(dungeon, line), "advantage" * stats.advantage]))
-        immune = listing([card_words.AFFLICTIONS.get(it, it) for it in stats.immune])
+        immune = listing([AFFLICTIONS.get(it, it) for it in stats.immune])
         said += [
             *only_if(added, f"Its attacks have {added}."),
             *only_if(immune, f"It is immune to {immune}."),

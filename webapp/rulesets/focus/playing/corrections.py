@@ -18,10 +18,9 @@ from webapp.engine import (
 from webapp.engine.display.widgets import Action, Actions, Heading, Widget
 from webapp.mechanics import actions
 from webapp.rulesets.focus import scenario, standees
-from webapp.rulesets.focus.cards import card_words
 from webapp.rulesets.focus.deciding.actor import GEOMETRY
 from webapp.rulesets.focus.deciding.movement import Routes
-from webapp.rulesets.focus.fields import CONDITIONS
+from webapp.rulesets.focus.fields import AFFLICTIONS, CONDITIONS
 from webapp.rulesets.focus.model import HARMFUL, HAZARD, ICE, TRAP, Dungeon, Figure, repainted, rules
 from webapp.rulesets.focus.playing import conditions, harm, rooms
 from webapp.words import capitalised, terrain_on
@@ -96,10 +95,10 @@ def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
 
 def mark(dungeon: Dungeon, figure: Figure, name: str) -> Flow[Dungeon]:
     """As in every ruleset, but it knows immunities, curses and blessings, and that a repeat renews."""
-    if name not in card_words.AFFLICTIONS or not (dungeon.plays_rounds or name not in CONDITIONS):
+    if name not in AFFLICTIONS or not (dungeon.plays_rounds or name not in CONDITIONS):
         return unit_corrections.mark(dungeon, figure, name)
     if conditions.is_immune(dungeon, figure, name):
-        raise Refusal(f"{figure.label} is immune to {card_words.AFFLICTIONS[name]}.")
+        raise Refusal(f"{figure.label} is immune to {AFFLICTIONS[name]}.")
     dungeon, said, shuffled = conditions.afflict(dungeon, figure, [name])
     return only(Step("mark", " ".join(said + shuffled), dungeon, figure.id))
 
