@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 553}}
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 331}}
 
 
 def middle(locator):

@@ -10,6 +10,7 @@ def test_a_voyage_is_set_back(start):
     table.press("1 trauma to Bilge creeper 1")
     expect(table.region("Ship boards")).to_contain_text("1/2 health")
     table.press("1 trauma to Bilge creeper 1")
+    table.region("Decks").locator("summary").click()
     table.button("Correct the Act").click()
     unit = table.region("Unit")
     expect(unit.get_by_role("button", name="Act II", exact=True)).to_have_attribute("aria-pressed", "true")

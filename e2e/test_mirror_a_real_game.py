@@ -172,7 +172,7 @@ def test_add_activate_report_damage_redo_and_begin_the_next_battle(start):
 
     table.button("Menu").click()
     table.button("Next battle").click()
-    table.press("Begin the next battle")
+    table.press("This map again")
     # The second orc came before the first turn, so it is part of the set-up.
     assert table.places() == [["hero", "A1"], ["orc", "C1"], ["orc-2", "H1"]]
     expect(table.token("hero")).to_have_accessible_name("Hero on A1, 14 of 20 health")

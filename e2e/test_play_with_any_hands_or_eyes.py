@@ -26,7 +26,7 @@ def check(page):
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
         assert not (found := page.evaluate(VIOLATIONS)), "\n".join(found)
-    if page.viewport_size == PHONE["viewport"]:
+    if min(page.viewport_size.values()) <= PHONE["viewport"]["width"]:
         assert not (found := page.locator(TARGETS).evaluate_all(TOO_SMALL)), "\n".join(found)
 
 

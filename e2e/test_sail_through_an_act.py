@@ -12,6 +12,7 @@ def test_a_table_with_real_dice_and_cards_plays_into_the_second_act(start):
     table = start(sea_file(brig("A1", "d"), foe("F1", "w"), cards=cards, voyage={"shuffle": True}))
     table.set_automatic("Roll dice and draw for us", False)
     boards, decks, unit = table.region("Ship boards"), table.region("Decks"), table.region("Unit")
+    decks.locator("summary").click()
 
     boards.get_by_role("button", name="Drowned 2/2 health").click()
     expect(unit.get_by_role("img", name="Act I", exact=True)).to_be_visible()

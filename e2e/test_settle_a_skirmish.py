@@ -69,5 +69,6 @@ def test_let_the_table_answer_everything(start):
 
 def test_a_campaign_locks_the_route_setting(start):
     table = start(skirmish_file(foe("A1"), skirmish={"campaign": True}))
+    table.region("Routes").locator("summary").click()
     expect(table.button("Best Path")).to_be_disabled()
     expect(table.button("Least Path")).to_have_attribute("aria-pressed", "true")

@@ -9,6 +9,7 @@ import { BottomSheet } from "./panels/bottom-sheet.js";
 import { Dialogs } from "./panels/dialogs.js";
 import { detailPanels, overviewPanels } from "./panels/panels.js";
 import { primaryButton } from "./panels/primary.js";
+import { watchScrolling } from "./panels/scroll-hints.js";
 import { controls, explanation, timeline } from "./panels/stepper.js";
 import { notice, toolbar } from "./panels/toolbar.js";
 import { Session } from "./session.js";
@@ -32,6 +33,22 @@ function askedOnTheBoard({ line, step, lesson }) {
 }
 
 /**
+ * What the styles lay the page out by.
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+const pageStates = ({ tool, selected, presses, isSheetRaised, showsTools }, scene) => ({
+  "has-own-panels": scene.panels.length > 0,
+  "in-what-if": scene.is_what_if,
+  "is-stepping": presses.pace === "steps",
+  "has-tool": tool !== null,
+  "has-wide-tool": tool?.takesTheColumn === true,
+  "has-subject": Boolean(selected || tool || scene.lesson?.verdict || scene.primary.action?.disabled),
+  "is-raised": isSheetRaised,
+  "shows-tools": showsTools,
+});
+
+/**
  * Puts the table page together, for a live table or a replay.
  * @param {Connect} connect
  */
@@ -47,6 +64,7 @@ export function start(connect) {
   const session = new Session(connect, drawSoon, taps);
   const [board, dialogs] = [new BoardView(session), new Dialogs(session)];
   const autoScroll = new AutoScroll(new BottomSheet());
+  const markScrolling = watchScrolling();
 
   function draw() {
     isDrawDue = false;
@@ -62,10 +80,8 @@ export function start(connect) {
       document.title = `${title} · Hexplain`;
     }
     taps.boardAsks(askedOnTheBoard(scene), session.isSending);
-    document.body.classList.toggle("has-own-panels", scene.panels.length > 0);
-    document.body.classList.toggle("is-stepping", session.presses.pace === "steps");
-    document.body.classList.toggle("in-what-if", scene.is_what_if);
-    document.body.classList.toggle("has-wide-tool", session.tool?.takesTheColumn === true);
+    for (const [name, holds] of Object.entries(pageStates(session, scene)))
+      document.body.classList.toggle(name, holds);
     if (["#edit", "#import"].includes(location.hash)) {
       const hasFiles = location.hash === "#import";
       history.replaceState(null, "", location.pathname);
@@ -81,6 +97,7 @@ export function start(connect) {
     render(timeline(session, scene), element("timeline"));
     board.draw(scene);
     autoScroll.follow(session);
+    markScrolling();
     if (focused && (!focused.isConnected || focused.matches(":disabled"))) passFocusOn();
   }
 

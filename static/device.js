@@ -48,7 +48,13 @@ export function keepGivenName(key, name) {
 
 /** Browsers offer the wake lock only over HTTPS or on this computer. */
 export function stayAwake() {
-  const request = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", request);
+  /** @type {WakeLockSentinel | undefined} */
+  let lock;
+  const request = async () => {
+    if (!document.hidden && lock?.released !== false)
+      lock = await navigator.wakeLock?.request().catch(() => undefined);
+  };
+  // Some grant it only during a tap, and all let go of it when the page is hidden.
+  for (const event of ["visibilitychange", "pointerup"]) document.addEventListener(event, request);
   request();
 }

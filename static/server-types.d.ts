@@ -71,6 +71,7 @@ export interface Ruleset {
   rules: {
     [k: string]: string;
   };
+  has_attacks: boolean;
 }
 export interface Board {
   layout: string;
@@ -149,6 +150,7 @@ export interface Panel {
     | Track
   )[];
   on_tv: boolean;
+  is_folded: boolean;
 }
 export interface Actions {
   actions: Action[];
@@ -391,7 +393,6 @@ export interface Track {
 export interface Lane {
   label: string;
   shade: "white" | "gray" | "black";
-  entries: Entry[];
   cells: string[];
 }
 export interface Token {
@@ -507,6 +508,7 @@ export interface Timeline {
   reached: number;
   count: number;
   is_stepped: boolean;
+  is_under_way: boolean;
   is_open_ended: boolean;
   before_turn: number | null;
   has_previous: boolean;

@@ -36,6 +36,9 @@ export class Session {
   /** @type {string | undefined} Whose drawer of controls is open. */
   drawerOf;
   showsAsides = false;
+  /** On a short screen, the panels and the tools each wait behind a button. */
+  isSheetRaised = false;
+  showsTools = false;
   /** @type {Record<string, boolean>} Settings that were clicked, until the server has answered. */
   wantedAutomatic = {};
   playback = new Playback((onlyChanges) => this.#step(onlyChanges ? "next-change" : "next"));

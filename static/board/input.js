@@ -1,6 +1,7 @@
 /** @import { Action, Point, Spot, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { isReplay } from "../page.js";
+import { tapToAttack, tapToMove, unlessARuling } from "./tap-actions.js";
 
 /**
  * @typedef {object} Surface
@@ -108,24 +109,18 @@ export class BoardInput {
     else if (isGuess && picked) this.#session.guess(picked);
     else if (option) this.#session.answer(option.value);
     else if (readyToMove && hex && !occupant && (!subject || isInReach))
-      this.#send(readyToMove, hex, isInReach);
+      tapToMove(this.#session, readyToMove, hex, isInReach === true);
+    else if (readyToMove?.side === "player" && occupant?.side === "enemy")
+      this.#attack(readyToMove, occupant);
     else this.#session.select(picked === selected && (readyToMove || !occupant) ? null : picked);
   }
 
   /**
-   * People tap an enemy to read about it, and then tap far away to be done, so that tap asks first.
-   * @param {Token} token
-   * @param {string} hex
-   * @param {boolean} [isInReach]
+   * @param {Token} hero
+   * @param {Token} enemy
    */
-  #send({ id, label, side }, hex, isInReach) {
-    const move = () => this.#session.run("move", [id, hex]);
-    if (isInReach || side === "player") move();
-    else
-      this.#session.notify({
-        text: `${hex} is beyond the reach of ${label}.`,
-        offers: [{ label: "Move it anyway", accept: move }],
-      });
+  async #attack(hero, enemy) {
+    tapToAttack(this.#session, hero, enemy, await this.#actionAt(hero.id, enemy.at));
   }
 
   /**
@@ -188,7 +183,10 @@ export class BoardInput {
     if (tool?.drop && hex && hex !== token?.at) await tool.drop(unit, hex);
     else if (token && hex && hex !== token.at) {
       const action = await this.#actionAt(unit, hex);
-      await this.#session.run(action?.procedure ?? "move", action?.arguments ?? [unit, hex]);
+      const act = () => this.#session.run(action?.procedure ?? "move", action?.arguments ?? [unit, hex]);
+      // A finger that means to pan often starts on a token.
+      if (!matchMedia("(pointer: coarse)").matches) await act();
+      else await unlessARuling(this.#session, action?.label ?? `Move ${token.label} to ${hex}`, act);
     }
     if (this.dragged === dragged) this.dragged = null;
     this.#surface.redraw();

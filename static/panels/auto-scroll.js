@@ -10,6 +10,7 @@ export class AutoScroll {
   #followed;
   /** @type {unknown} */
   #asked;
+  #wasRaised = false;
   #bottomSheet;
 
   /** @param {BottomSheet} bottomSheet */
@@ -37,15 +38,17 @@ export class AutoScroll {
   }
 
   /** @param {Session} session */
-  follow({ scene, details, selected, tool: picked }) {
+  follow({ scene, details, selected, tool: picked, isSheetRaised }) {
     const tool = this.#panels.querySelector(".tool, .welcome");
     if (tool) return this.#keepInView(tool, picked instanceof QueryTool && picked.query);
     // A player's own action leaves the panels where they are, under the finger that may tap again.
     const step =
       scene?.timeline.is_stepped && (scene.step.source || !details) ? `step ${scene.step.node}` : "";
     const followed = selected ? `picked ${details?.subject}` : step;
-    if (followed === this.#followed) return;
-    const isFirst = this.#followed === undefined;
+    // A panel that is out of sight cannot be scrolled.
+    const isFirst = this.#followed === undefined || (isSheetRaised && !this.#wasRaised && !selected);
+    this.#wasRaised = isSheetRaised;
+    if (followed === this.#followed && !isFirst) return;
     this.#followed = followed;
     if (!followed && !isFirst) return;
     const isSheet = this.#bottomSheet.isInUse;

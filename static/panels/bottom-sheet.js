@@ -45,6 +45,6 @@ export class BottomSheet {
 
   /** A wide screen has columns instead. */
   get isInUse() {
-    return element("panel-tabs").offsetHeight > 0;
+    return getComputedStyle(this.#panels).display !== "contents";
   }
 }

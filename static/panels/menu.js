@@ -59,6 +59,11 @@ export function menu(session, scene, dialogs) {
       <button class="button" @click=${closing(() => dialogs.open(log(session)))}>Log</button>
       <button class="button" @click=${closing(() => dialogs.open(share(session)))}>Share</button>
     </div>
+    <div class="menu-row on-phones">
+      <button class="button" @click=${closing(() => session.go("start"))}>Start of the game</button>
+      <button class="button on-short-screens" ?disabled=${!scene.timeline.has_next && !scene.timeline.is_looking_back}
+        @click=${closing(() => session.go("last"))}>Last step</button>
+    </div>
     <div class="menu-row">
       ${
         session.canPlay

@@ -5,6 +5,7 @@ import { device } from "../device.js";
 import { icon } from "../icons.js";
 import { pageData } from "../page.js";
 import { guard } from "../vendor/lit-html/directives/guard.js";
+import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { explanationText } from "./explanations.js";
 import { lessonVerdict } from "./lesson.js";
@@ -121,11 +122,14 @@ function turnOrder(session, { order }) {
  */
 export function overviewPanels(session, scene, dialogs) {
   /** @param {Panel} panel */
-  const ownPanel = ({ title, note, widgets }) =>
-    region(title, [
-      note ? html`<h3>${note}</h3>` : nothing,
-      widgets.map((widget) => drawWidget(widget, session)),
-    ]);
+  const ownPanel = ({ title, note, widgets, is_folded }) => {
+    const drawn = widgets.map((widget) => drawWidget(widget, session));
+    if (!is_folded) return region(title, [note ? html`<h3>${note}</h3>` : nothing, drawn]);
+    return html`<section class="panel folded" aria-label=${title}><details>
+      <summary><h2>${title}</h2> <span>${note}</span> ${icon("down")}</summary>
+      <div class="folded-part">${drawn}</div>
+    </details></section>`;
+  };
   if (pageData.isTv) {
     const ofWhoActs = [session.details?.unit, session.details?.trait].map((panel) =>
       panel?.on_tv ? region("Card", panelContent(session, panel)) : nothing,
@@ -134,5 +138,5 @@ export function overviewPanels(session, scene, dialogs) {
   }
   const hasChanges = !scene.timeline.is_stepped && scene.step.board_changes.length > 0;
   const changes = hasChanges ? region("On the real board", boardChangeList(scene)) : nothing;
-  return html`${session.tool?.beside?.(scene, dialogs)} ${scene.panels.map(ownPanel)} ${turnOrder(session, scene)} ${changes}`;
+  return html`${session.tool?.beside?.(scene, dialogs)} ${repeat(scene.panels, ({ title }, index) => `${title} ${index}`, ownPanel)} ${turnOrder(session, scene)} ${changes}`;
 }

@@ -22,16 +22,20 @@ export function controls(session, { timeline }) {
   const next = html`<button class="button next-step" aria-label="Next step" title="Next step (N)"
     ?disabled=${!has_next} @click=${() => session.go("next")}><span class="optional">Step</span>${icon("next")}</button>`;
   return html`
-    <button class="button" aria-label="Start of the game" title="Start of the game (Home)" ?disabled=${!has_previous}
+    <button class="button raise on-short-screens" aria-expanded=${session.isSheetRaised}
+      @click=${() => session.update({ isSheetRaised: !session.isSheetRaised, drawerOf: undefined })}>
+      ${icon(session.isSheetRaised ? "down" : "up")}Panels
+    </button>
+    <button class="button optional" aria-label="Start of the game" title="Start of the game (Home)" ?disabled=${!has_previous}
       @click=${() => session.go("start")}>${icon("start")}</button>
-    <button class="button" aria-label="First step" title="First step of this turn (F)" ?disabled=${number === 1}
+    <button class="button optional" aria-label="First step" title="First step of this turn (F)" ?disabled=${number === 1}
       @click=${() => session.go("first")}>${icon("first")}</button>
     <button class="button" aria-label="Previous step" title="Previous step (P)" ?disabled=${!has_previous}
       @click=${() => session.go("previous")}>${icon("previous")}</button>
-    <button class="button" aria-label=${play} title=${play} ?disabled=${!has_next}
+    <button class="button play" aria-label=${play} title=${play} ?disabled=${!has_next}
       @click=${() => session.togglePlaying()}>${icon(session.playback.isPlaying ? "pause" : "play")}</button>
     ${session.stepsAlone ? nothing : next}
-    <button class="button" aria-label="Last step" title="Last step" ?disabled=${!has_next}
+    <button class="button last-step" aria-label="Last step" title="Last step" ?disabled=${!has_next}
       @click=${() => session.go("last")}>${icon("last")}</button>
   `;
 }
@@ -58,6 +62,17 @@ function creditChip(scene, dialogs) {
 const result = ({ winner, text }) =>
   html`<p class="result ${winner}"><strong>${winner === "player" ? "Victory!" : "Defeat."}</strong> ${text}</p>`;
 
+/**
+ * At the end of a turn, the list of changes says it all.
+ * @param {Session} session
+ * @param {Scene} scene
+ */
+function hurriedPast({ presses }, scene) {
+  const { node, texts } = presses.hurriedPast;
+  if (node !== scene.step.node || !texts.length || scene.step.board_changes.length) return nothing;
+  return html`<p class="hurried-past">Just before: ${withNamesInBold(texts.join(" "), scene)}</p>`;
+}
+
 /** @param {Scene} scene */
 const writtenNotes = ({ notes }) =>
   notes
@@ -75,7 +90,6 @@ const writtenNotes = ({ notes }) =>
 export function explanation(session, scene, dialogs) {
   if (scene.lesson?.is_asking && !session.isAlone) return lessonQuestion(session, scene, scene.lesson);
   const { text, kind, credit, aside, reasons, sequel, undone, instruction, node } = scene.step;
-  const { hurriedPast } = session.presses;
   const hint =
     scene.panels.length || !scene.tokens.length || !session.canPlay || scene.primary.does !== "enemy-turn"
       ? []
@@ -87,7 +101,6 @@ export function explanation(session, scene, dialogs) {
   return html`
     ${undone ? html`<p class="undone"><b>Undone:</b> ${undone}</p>` : nothing}
     ${scene.result ? result(scene.result) : nothing}
-    ${hurriedPast.node === node ? hurriedPast.texts.map((it) => html`<p class="hurried-past">${withNamesInBold(it, scene)}</p>`) : nothing}
     ${instruction ? html`<p class="instruction">${withNamesInBold(instruction.text, scene)}</p>` : nothing}
     <p class="sentence ${scene.step.question ? "asks" : ""}" data-step=${node}>${withNamesInBold(text, scene)}</p>
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
@@ -96,6 +109,7 @@ export function explanation(session, scene, dialogs) {
     ${pageData.isTv && session.explanation ? explanationText(session.explanation, scene, dialogs) : nothing}
     ${scene.timeline.is_stepped ? boardChangeList(scene) : nothing}
     ${answers(session, scene)}
+    ${hurriedPast(session, scene)}
   `;
 }
 

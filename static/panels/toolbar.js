@@ -48,6 +48,8 @@ export function toolbar(session, dialogs) {
       @click=${() => session.redo()}>${icon("redo")}</button>
     <button class="button optional" @click=${() => dialogs.open(log(session))}>Log</button>
     <button class="button optional" @click=${() => dialogs.open(share(session))}>Share</button>
+    <button class="button on-short-screens" aria-label="Tools" aria-expanded=${session.showsTools}
+      @click=${() => session.update({ showsTools: !session.showsTools })}>${icon("question")}</button>
     <button class="button" aria-label="Menu" popovertarget="menu">${icon("menu")}<span class="optional">Menu</span></button>
     ${scene ? menu(session, scene, dialogs) : nothing}
     ${scene?.lesson?.verdict && canPlay ? tryAgain(session) : nothing}
@@ -61,7 +63,7 @@ export function notice(session) {
   const { text, offers = [] } = session.notice;
   return html`<div>
     <p>${text}</p>
-    ${offers.map(({ label, accept }, index) => html`<button class="button ${index ? "" : "primary"}" @click=${accept}>${label}</button>`)}
+    ${offers.map(({ label, accept }, index) => html`<button class="button ${index || offers.length > 2 ? "" : "primary"}" @click=${accept}>${label}</button>`)}
     <button class="button" aria-label="Dismiss" @click=${() => session.notify(null)}>${icon("close")}</button>
   </div>`;
 }

@@ -24,4 +24,6 @@ def test_tied_routes_match_brute_force(layout, data, budget):
         if scores:
             best = {path for path, score in scores.items() if score == min(scores.values())}
             assert (tied.hexes, tied.route().path) == (set().union(*best), min(best))
-            assert all(tied.route(via).path in best and via in tied.route(via).path for via in tied.hexes)
+            for via in tied.hexes:
+                passing, left = {path for path in best if via in path}, tied.through(via)
+                assert (left.hexes, left.route().path) == (set().union(*passing), min(passing))

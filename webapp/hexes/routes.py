@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.hexes.graphs import connected
 from webapp.hexes.search import NO_ROUTE, Links, Route
@@ -23,14 +23,26 @@ class TiedRoutes:
     def hexes(self) -> set[int]:
         return {place for place, _ in self.before}
 
-    def route(self, via: int | None = None) -> Route:
-        """The one that takes the first hex in board order at each fork, among those that pass `via`."""
-        waypoint = min((stop for stop in self.before if stop[0] == via), default=self.end)
-        stops = [self.start]
-        for goal in (waypoint, self.end):
-            leading = sorted(connected(goal, self.before.__getitem__))
-            while stops[-1] != goal:
-                stops.append(next(stop for stop in leading if stops[-1] in self.before[stop]))
+    def through(self, via: int) -> "TiedRoutes":
+        """Those that pass a hex."""
+        before = {
+            stop: self.before[stop]
+            for waypoint in self.before
+            if waypoint[0] == via
+            for stop in connected(waypoint, self.before.__getitem__)
+        }
+        passed = {stop for stop in before if stop[0] == via}
+        for stop in sorted(self.before.keys() - before.keys(), key=lambda stop: stop[1]):
+            if entered_from := [one for one in self.before[stop] if one in passed]:
+                before[stop] = entered_from
+                passed.add(stop)
+        return replace(self, before=before)
+
+    def route(self) -> Route:
+        """The one that takes the first hex in board order at each fork."""
+        ordered, stops = sorted(self.before), [self.start]
+        while stops[-1] != self.end:
+            stops.append(next(stop for stop in ordered if stops[-1] in self.before[stop]))
         path, spent = zip(*stops, strict=True)
         return Route(path, spent, tuple(sorted(self.hexes.difference(path))))
 

@@ -20,6 +20,7 @@ from webapp.server.editor_files import editor_files
 from webapp.server.links import go_to, link
 from webapp.server.lobby import lobby
 from webapp.server.manual_pages import manual_pages
+from webapp.server.next_map import next_map
 from webapp.server.sockets import TableSockets
 from webapp.server.table_page import table_page
 from webapp.server.tables import Tables
@@ -46,7 +47,7 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     app.config.update(COMPRESS_MIMETYPES=["text/css", "text/javascript", "image/svg+xml"])
     Compress(app)
     app.add_template_global(link)
-    for pages in (lobby, table_page, downloads, editor_files, manual_pages):
+    for pages in (lobby, table_page, downloads, editor_files, next_map, manual_pages):
         app.register_blueprint(pages)
     app.before_request(_take_owner_key)
     app.after_request(browsers.keep_cookie)

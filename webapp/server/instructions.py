@@ -46,7 +46,7 @@ def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPositio
             yield f"move {it.subject} from {before.hex_name(old.at)} to {after.hex_name(new.at)}"
         elif old and new and it.key == "hp":
             change = f"takes {old.hp - new.hp} damage" if new.hp < old.hp else f"heals {new.hp - old.hp}"
-            yield f"{it.subject} {change} ({new.hp} left)"
+            yield f"{it.subject} {change} ({new.hp}\N{NO-BREAK SPACE}left)"
         elif it.key == "":
             yield it.change.replace(" ", f" {it.subject} ", 1)  # "put on C3" and "take off C3"
         else:

@@ -68,6 +68,7 @@ def _ruleset(ruleset: AnyRuleset, position: AnyPosition) -> WrittenRuleset:
         "title": ruleset.title,
         "manual_page": position.ruleset if position.ruleset in manual.page_names() else None,
         "rules": manual.rule_texts(ruleset.rules),
+        "has_attacks": "attack" in ruleset.procedures,
     }
 
 
@@ -208,6 +209,7 @@ def _timeline(game: Game) -> Timeline:
         "reached": min(len(game.chapter), game.head.depth - view.chapter + 1),
         "count": len(game.chapter),
         "is_stepped": view.is_stepped,
+        "is_under_way": game.is_under_way,
         "is_open_ended": game.chapter[-1].bookmark is not None,
         "before_turn": game.chapter[0].parent if view.is_stepped else None,
         "has_previous": view.parent is not None,

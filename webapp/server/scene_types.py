@@ -75,6 +75,7 @@ class Timeline(TypedDict):
     reached: int
     count: int
     is_stepped: bool
+    is_under_way: bool
     is_open_ended: bool
     before_turn: int | None
     has_previous: bool
@@ -92,6 +93,8 @@ class WrittenRuleset(TypedDict):
     """Without one, the table makes a page of its rules."""
     rules: dict[str, str]
     """Each rule's text, by id."""
+    has_attacks: bool
+    """Whether it works out the players' attacks. If not, the table says what damage they do."""
 
 
 class GameScene(TypedDict):

@@ -33,9 +33,9 @@ export function drawer({ widgets, beside }, session, drawWidget) {
   const subject = session.details?.subject;
   const isOpen = session.drawerOf === subject;
   return html`
-    <div class="actions row">
+    <div class="actions row drawer">
       ${beside.map((action) => button(action, session))}
-      <button class="button" aria-expanded=${isOpen} @click=${() => session.update({ drawerOf: isOpen ? undefined : subject })}>
+      <button class="button" aria-expanded=${isOpen} @click=${() => session.update({ drawerOf: isOpen ? undefined : subject, isSheetRaised: !isOpen })}>
         More ${icon("down")}
       </button>
     </div>

@@ -42,7 +42,7 @@ export function secretNumber({ label, is_given, most, procedure, arguments: firs
       session.canPlay
         ? html`<input type="number" inputmode="numeric" name="number" aria-label=${label} required min="0" max=${most}
             autocomplete="off" placeholder=${is_given ? "••" : ""} />
-          <button class="button" aria-label="Give: ${label}" data-about=${first.join()}>OK</button>`
+          <button class="button" aria-label="OK: ${label}" data-about=${first.join()}>OK</button>`
         : nothing
     }
   </form>`;

@@ -95,6 +95,9 @@ def test_evening_the_rows_and_activating_one_foe_are_house():
 @pytest.mark.parametrize(("via", "is_open"), [("B1", True), ("A2", False)])
 def test_a_fork_that_the_players_leave_open_is_house(via, is_open):
     scenario = skirmish(foe("A1", goal="special"), loot=[{"at": "C2", "gold": 1}], rows=". . . . / . . . .")
-    runner = Runner(scenario.ruleset, lambda asked: Reply(via if asked.topic == "route" else None))
+    runner = Runner(
+        scenario.ruleset,
+        lambda asked: Reply(via if asked.topic == "route" and not asked.is_follow_up else None),
+    )
     (move,) = (step for step in runner.run(scenario.position, Call("enemy-turn")) if step.kind == "move")
     assert (rules.FORKS in move.rules) == is_open

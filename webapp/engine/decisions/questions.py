@@ -60,6 +60,8 @@ class Question:
     explainers: tuple[Explainer, ...] = ()
     """They answer "why not?" while it is open."""
     rationale: Rationale = _NO_RATIONALE
+    is_follow_up: bool = False
+    """It narrows the last answer and can lead to no new outcome, so listing outcomes takes its default."""
 
     @property
     def topic(self) -> Topic:

@@ -26,6 +26,8 @@ class Panel:
     widgets: Sequence[Widget] = ()
     on_tv: bool = False
     """The TV shows it too, without its controls. It is for a drawn card."""
+    is_folded: bool = False
+    """Above the turn order, it shows only its title and note until it is opened."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from webapp.engine.corrections.adding import kind_faults, templates
 from webapp.engine.decisions.steps import Step
@@ -18,14 +18,17 @@ from webapp.engine.model.position import AnyPosition, Unit
 from webapp.words import listing
 
 _OF_ONE_BATTLE = ("turn", "round", "acted", "round_begun", "fallen")
+_OF_ONE_MAP = ("post", "squad", "waypoint")
+"""A unit's keys that name a part of its map."""
 _PLAY = ("attack", "wound", "heal", "mark", "skip", "deploy", "capture", "loot", "act")
 """Kinds of step that belong to a battle, even before its first enemy turn."""
 
 
 def next_battle_from(history: History, head: int) -> Step:
     """From the board as it was set up: with every edit, and what was done by hand before a first turn."""
-    first, left_out = history.position(0), list[str]()
-    for nodes in _setting_up(history, head):
+    arrival = next(node for node in history.back_from(head) if "map" in node.step or node.parent is None)
+    first, left_out = history.position(arrival.id), list[str]()
+    for nodes in _setting_up(history, history.between(arrival.depth + 1, head)):
         assert nodes[0].parent is not None
         before, after = history.position(nodes[0].parent), history.position(nodes[-1].id)
         is_edit = nodes[0].step["kind"] == "edit"
@@ -43,10 +46,10 @@ def next_battle_from(history: History, head: int) -> Step:
     return replace(step, reasons=tuple(reasons))
 
 
-def _setting_up(history: History, head: int) -> Iterator[Sequence[Node]]:
+def _setting_up(history: History, line: Sequence[Node]) -> Iterator[Sequence[Node]]:
     """The steps of each action that was part of setting up."""
     has_begun, is_first_battle = False, True
-    for _, grouped in groupby(history.between(1, head), lambda node: node.chapter):
+    for _, grouped in groupby(line, lambda node: node.chapter):
         nodes = list(grouped)
         kinds = {node.step["kind"] for node in nodes}
         has_begun = "battle" not in kinds and (has_begun or nodes[0].is_stepped)
@@ -123,6 +126,49 @@ def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> St
         position = position.with_unit(replace(unit.restarted(original), at=start))
     text = "The next battle begins. The enemies are back as they first were, and the party is at its start."
     return Step("battle", text, ruleset.set_up(ruleset.unit_hooks.carry_over(position, now)))
+
+
+def battle_on(history: History, head: int, board: AnyPosition) -> Step:
+    """The next battle, on another map of the same game. The party takes the place of that map's own."""
+    now = history.position(head)
+    if not is_same_game(now, board):
+        raise Refusal("That scenario is for another game, so the party cannot go there.")
+    ruleset, party = history.ruleset_for(now), next_battle_from(history, head).position.players
+    position = _with_party(ruleset, board.with_only_photos(()), party)
+    own = {kind.id for kind in position.kinds}
+    position = replace(
+        position.with_dice(now.dice),
+        kinds=(*position.kinds, *(it for it in now.kinds if it.side == "player" and it.id not in own)),
+        token_styles={**position.token_styles, **now.token_styles},
+        lesson=None,
+    )
+    position = ruleset.unit_hooks.carry_over(position, now)
+    if fault := next(chain(ruleset.faults(position), kind_faults(ruleset, position)), None):
+        raise Refusal(f"The party does not fit that map: {fault.cause}.")
+    text = f"The party comes to {board.title or 'a new map'}. {board.description}".strip()
+    return Step("battle", text, ruleset.set_up(position), facts={"map": board.title})
+
+
+def is_same_game(one: AnyPosition, other: AnyPosition) -> bool:
+    games = [vars(it).get("game") or it.ruleset for it in (one, other)]
+    return bool(games[0] == games[1])
+
+
+def _with_party(ruleset: AnyRuleset, board: AnyPosition, party: Sequence[Unit]) -> AnyPosition:
+    """One of the map's own stays if the map names it, as it does someone who must be guarded."""
+    named, joining = str(write_position(board, but={"units", "kinds", "fallen"})), {it.id for it in party}
+    leaving = [it for it in board.players if it.id in joining or repr(it.id) not in named]
+    spare = iter([it for it in leaving if it.id not in joining])
+    position = replace(board, units=tuple(it for it in board.units if it not in leaving))
+    if taken := [it.label for it in party if it.id in position.by_id]:
+        raise Refusal(f"That map has an enemy with the id of {listing(taken)}. Rename one of the two.")
+    starts = {it.id: board.by_id.get(it.id) or next(spare, None) for it in party}
+    for unit in sorted(party, key=lambda it: starts[it.id] is None):
+        start = starts[unit.id]
+        at = start.at if start else _nearest_free(ruleset, position, replace(unit, at=0))
+        local = {key: getattr(start or type(unit), key) for key in _OF_ONE_MAP if hasattr(unit, key)}
+        position = position.with_unit(replace(unit.restarted(start), at=at, **local))
+    return position
 
 
 def _nearest_free(ruleset: AnyRuleset, position: AnyPosition, unit: Unit) -> int:

@@ -9,7 +9,7 @@ from typing import Literal
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.steps import Step, write_step
 from webapp.engine.definition.ruleset import AnyRuleset
-from webapp.engine.history.campaign import next_battle_from
+from webapp.engine.history.campaign import battle_on, next_battle_from
 from webapp.engine.history.presses import is_shown, press_after
 from webapp.engine.history.tree import Chapter, Cursor, History, Node
 from webapp.engine.model.dice import Dice
@@ -186,8 +186,9 @@ class Game:
         dropped, restored = self.history.since_parting(self.cursor.head, head)
         return any(node.is_hosts for node in (*dropped, *restored))
 
-    def next_battle(self) -> Change:
-        step = next_battle_from(self.history, self.cursor.head)
+    def next_battle(self, board: AnyPosition | None = None) -> Change:
+        history, head = self.history, self.cursor.head
+        step = battle_on(history, head, board) if board else next_battle_from(history, head)
         return self._change(self._record(self.head, [step], Chapter(self.head.depth + 1, False)), shown=1)
 
     def play(self, steps: Iterable[Step], shown: int) -> Change:

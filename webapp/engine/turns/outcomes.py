@@ -89,7 +89,8 @@ def _follow(
         if is_settled and not was_settled and not is_new(interest.noted(steps)):
             continue
         if isinstance(then, Pause) and then.question.kind == "choice":
-            replies = [Reply(option.value) for option in then.question.options[: 1 if is_settled else None]]
+            options = then.question.options[: 1 if is_settled or then.question.is_follow_up else None]
+            replies = [Reply(option.value) for option in options]
             stack += [(then.bookmark.answered(reply), calls_begun, steps) for reply in reversed(replies)]
             continue
         position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position

@@ -1,10 +1,9 @@
 """What the page always shows of a skirmish."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, marks
-from webapp.engine.display.widgets import Action, Actions, Entry, Lane, Text, Track, Widget
+from webapp.engine.display.widgets import Action, Actions, Lane, Text, Track, Widget
 from webapp.rulesets.skirmish.controls import luck_controls
 from webapp.rulesets.skirmish.model import ROWS, Figure, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
@@ -56,14 +55,6 @@ def dome_keys(game: Skirmish) -> list[Mark]:
     return [marks.border(key.hexes) for key in game.dome_keys]
 
 
-def _entries(game: Skirmish, foes: list[Figure], waiting: list[str]) -> Iterator[Entry]:
-    for foe in foes:
-        if game.turn and foe.id not in waiting:
-            yield Entry(foe.id, foe.label, "done", "quiet")
-        else:
-            yield Entry(foe.id, foe.label, "next" if [foe.id] == waiting[:1] else "minion" * foe.is_minion)
-
-
 def acting_groups(game: Skirmish) -> list[ActingGroup]:
     fighting = {foe.id for foe in yet_to_act(game)} if game.progress.phase == "melee" else None
 
@@ -80,14 +71,8 @@ def acting_groups(game: Skirmish) -> list[ActingGroup]:
 
 def _tactics_bar(game: Skirmish) -> Track:
     luck, strip = game.skirmish.luck, game.skirmish.strip
-    waiting = [foe.id for foe in yet_to_act(game)] if game.turn else []
     lanes = [
-        Lane(
-            f"{row.title()} row",
-            row,
-            [*_entries(game, acting_in(game, row), waiting)],
-            [goals[index].title() for goals in strip],
-        )
+        Lane(f"{row.title()} row", row, [goals[index].title() for goals in strip])
         for index, row in enumerate(ROWS)
     ]
     return Track("Luck", [str(stop) for stop in range(1, 7)], luck - 1 if luck else None, lanes)
@@ -105,8 +90,9 @@ def table_panels(game: Skirmish) -> list[Panel]:
         "Least Path", "route", ["least"], pressed=not settings.uses_best_path, disabled=settings.campaign
     )
     best = Action("Best Path", "route", ["best"], pressed=settings.uses_best_path, disabled=settings.campaign)
+    in_force = best if settings.uses_best_path else least
     lock = [Text("A campaign always uses Least Path.")] if settings.campaign else []
     return [
         Panel("Tactics bar", widgets=bar),
-        Panel("Routes", widgets=[Actions([least, best], "row"), *lock]),
+        Panel("Routes", in_force.label, [Actions([least, best], "row"), *lock], is_folded=True),
     ]

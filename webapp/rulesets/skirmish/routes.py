@@ -27,14 +27,6 @@ from webapp.rulesets.skirmish.route_search import RouteSearch
 from webapp.words import count, listing, move_points
 
 
-def _count_through(routes: TiedRoutes, via: int) -> int:
-    every, passing = {routes.start: 1}, {routes.start: 0}
-    for stop in sorted(routes.before.keys() - {routes.start}, key=lambda stop: stop[1]):
-        every[stop] = sum(every[one] for one in routes.before[stop])
-        passing[stop] = every[stop] if stop[0] == via else sum(passing[one] for one in routes.before[stop])
-    return passing[routes.end]
-
-
 @dataclass(frozen=True)
 class Trip:
     actor: SkirmishActor
@@ -70,32 +62,36 @@ class Trip:
         return self._routes(self.is_best)
 
     def settle(self, explainer: Explainer) -> Asking[tuple[Route, tuple[Rule, ...]]]:
-        """The route, and the rules that decided it."""
-        game, unit = self.actor.position, self.actor.unit
-        routes = self.routes
-        drawn = routes.route()
-        if not drawn.also_via:
-            return drawn, self.rules
-        forks = sorted(routes.hexes - {unit.at, self.to})
-        options = [Option(game.hex_name(self.to), "As drawn", self.to)]
-        options += [Option(game.hex_name(place), game.hex_name(place), place) for place in forks]
-        text = f"{unit.label} has equal routes to {game.hex_name(self.to)}. Tap a hex to send it that way."
+        """The route, and the rules that decided it. Each hex that is tapped leaves the routes through it."""
+        routes, tapped = self.routes, list[int]()
+        while (drawn := routes.route()).also_via:
+            via = yield self._question(routes, tapped, explainer)
+            if (at := self.actor.position.board.grid.parse(str(via))) == self.to:
+                break
+            routes, tapped = routes.through(at), [*tapped, at]
+        route = replace(drawn, also_via=tuple(sorted(self.routes.hexes.difference(drawn.path))))
+        return route, (*self.rules, rules.FORKS) if tapped and drawn.also_via else self.rules
+
+    def _question(self, routes: TiedRoutes, tapped: list[int], explainer: Explainer) -> Question:
+        name, unit, drawn = self.actor.position.hex_name, self.actor.unit, routes.route()
+        options = [Option(name(self.to), "As drawn", self.to)]
+        options += [
+            Option(name(at), name(at), at) for at in sorted(routes.hexes - {unit.at, self.to, *tapped})
+        ]
+        way = f"{name(self.to)} by {listing([*map(name, tapped)])}" if tapped else name(self.to)
+        which = "another" if tapped else "a"
         cover = ", with the same cover" if self.is_best else ""
-        rationale = Rationale(self._route_rules, (f"Each costs {move_points(drawn.cost)}{cover}.",))
-        # A bare line, since a cost on each hex would hide the hexes to tap.
-        shown = (marks.line(drawn.path, "later"), marks.outline([self.to], "place"))
-        via = yield Question(
+        return Question(
             "choice",
-            text,
+            f"{unit.label} has equal routes to {way}. Tap {which} hex to send it that way.",
             tuple(options),
             about="route",
-            marks=shown,
+            # A bare line, since a cost on each hex would hide the hexes to tap.
+            marks=(marks.line(drawn.path, "later"), marks.outline([self.to, *tapped], "place")),
             explainers=(explainer,),
-            rationale=rationale,
+            rationale=Rationale(self._route_rules, (f"Each costs {move_points(drawn.cost)}{cover}.",)),
+            is_follow_up=bool(tapped),
         )
-        at = game.board.grid.parse(str(via))
-        is_open = at != self.to and _count_through(routes, at) > 1
-        return routes.route(at), (*self.rules, rules.FORKS) if is_open else self.rules
 
     def comparison(self, taken: Route) -> Aside:
         is_best = self.is_best

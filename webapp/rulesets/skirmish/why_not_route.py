@@ -57,7 +57,7 @@ class RouteExplainer:
             return None
         tie = f"One of the equally good routes to {self._name(trip.to)} passes {name}"
         how = ", but that tie is for the players to settle, and it went to another" if self.taken else ""
-        return Explanation(f"{tie}{how}.", rules.LEAST_PATH, self._drawn(trip.routes.route(at)))
+        return Explanation(f"{tie}{how}.", rules.LEAST_PATH, self._drawn(trip.routes.through(at).route()))
 
     def _detour(self, at: int) -> Explanation | None:
         trip = self.trip

@@ -54,10 +54,12 @@ def panels(sea: Sea) -> list[Panel]:
     events += [Action(f"Begin Act {NUMERALS[act + 1]}", "act", (str(act + 1),))] if act < LAST_ACT else []
     boards = [_ship_board(sea, ship) for ship in sea.players]
     modes = [Action(label, "ship-deck", (it,), pressed=it == mode) for it, label in DECK_MODES.items()]
+    piles = list(_piles(sea))
+    left = f"{len(sea.voyage.deck)} to draw, {len(sea.voyage.discards)} discarded"
     return [
         Panel("Voyage", widgets=[standing, Actions(events, "row")]),
         *([Panel("Ship boards", widgets=boards)] if boards else []),
-        Panel("Decks", widgets=[Piles(list(_piles(sea))), Actions(modes, "row"), EntryList([CORRECTIONS])]),
+        Panel("Decks", left, [Piles(piles), Actions(modes, "row"), EntryList([CORRECTIONS])], is_folded=True),
     ]
 
 

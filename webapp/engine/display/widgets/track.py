@@ -1,4 +1,4 @@
-"""Lanes of pieces beside a strip, along which a window slides."""
+"""A strip with lanes, along which a window slides."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,14 +6,12 @@ from typing import Literal
 
 from webapp.engine.display.art import Shade
 from webapp.engine.display.widgets.base import Widget
-from webapp.engine.display.widgets.basic import Entry
 
 
 @dataclass(frozen=True)
 class Lane:
     label: str
     shade: Shade
-    entries: Sequence[Entry]
     cells: Sequence[str]
     """The lane's part of the strip: one word for each stop."""
 
