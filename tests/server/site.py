@@ -11,8 +11,9 @@ from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.store import Store
 from webapp.server.tables import Tables
+from webapp.server.worker import Remote
 from webapp.server.worker_loop import pickled
-from webapp.server.workers import Remote, Workers
+from webapp.server.workers import Workers
 from webapp.study.table_state import TableState
 
 _ids = count()

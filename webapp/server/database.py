@@ -11,13 +11,15 @@ import os
 import shutil
 import sqlite3
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import gevent
 from gevent.event import AsyncResult
+
+from webapp.server.threads import in_thread
 
 Statement = tuple[str, Sequence[Any]]
 """SQL and its values. It is run on both files, so it must not depend on the time or on chance."""
@@ -89,7 +91,7 @@ class Database:
         try:
             if self._spare_lacks is None:
                 self.read("PRAGMA journal_mode = DELETE")  # This takes in any write-ahead log.
-            _in_thread(self._commit_to_spare, statements)
+            in_thread(self._commit_to_spare, statements)
             self._reader.close()  # Windows cannot replace an open file.
             with suppress(OSError):  # With no hard links, as on FAT, every commit starts from a fresh copy.
                 os.link(self._path, self._outgoing)
@@ -102,7 +104,7 @@ class Database:
             raise
         self._spare_lacks = None
         with suppress(OSError):  # The old file may be written to only once the rename is known to be on disk.
-            _in_thread(_sync_name, self._path)
+            in_thread(_sync_name, self._path)
             self._outgoing.replace(self._spare)
             self._spare_lacks = statements
 
@@ -125,18 +127,6 @@ class Database:
         self._spare_lacks = None
         for path in (self._spare, self._outgoing):
             path.unlink(missing_ok=True)
-
-
-def _in_thread(work: Callable[[Any], None], given: object) -> None:
-    def attempt() -> Exception | None:  # The pool would print it as a fault.
-        try:
-            work(given)
-        except Exception as error:
-            return error
-        return None
-
-    if error := gevent.get_hub().threadpool.apply(attempt):
-        raise error
 
 
 def _sync_name(path: Path) -> None:

@@ -41,7 +41,7 @@ from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
 from webapp.server.tables import first_archive, saving, with_own_dice
-from webapp.server.workers import Remote
+from webapp.server.worker import Remote
 from webapp.study.lessons import standing_grade
 from webapp.words import count, printable
 

@@ -24,7 +24,8 @@ from webapp.server.keys import Role, require
 from webapp.server.store import Store
 from webapp.server.table_work import Snapshot, answer, pickled_scene, work_out
 from webapp.server.watched_file import WatchedFile
-from webapp.server.workers import Affinity, Remote, Workers
+from webapp.server.worker import Remote
+from webapp.server.workers import Affinity, Workers
 from webapp.study.grading import solve
 from webapp.study.table_state import SavedState
 

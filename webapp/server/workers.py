@@ -3,25 +3,20 @@
 A worker holds nothing but caches. Any of them can do any job, and killing one loses only the job in hand.
 """
 
-import pickle
-import socket
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import gevent
-import gevent.socket
-import psutil
-from gevent.lock import Semaphore
+from gevent.event import Event
 from gevent.pool import Group
 
 from webapp.engine.model.errors import Refusal
 from webapp.server import processes
 from webapp.server.jobs import Job
-from webapp.server.worker_loop import Handle, pickled, serve
+from webapp.server.worker import Usage, Worker
 
 T = TypeVar("T")
 
@@ -31,82 +26,37 @@ LARGEST_IDLE_WORKER = 500_000_000
 """Bytes. A larger one is replaced, which bounds every cache in it."""
 LONGEST_IDLE = 300
 """Seconds after which a worker is replaced, and so forgets its tables."""
-_PATIENCE = 0.06
-"""Seconds after which a job counts as long, and others stop waiting for its worker."""
+_LONG_JOB = 0.05
+"""Seconds of processor time, after which other jobs stop waiting for that worker."""
+_STALLED_JOB = 0.5
+"""The same by the clock, for a job that waits on something."""
 _LOOK_EVERY = 0.02
 _TIDY_EVERY = 20
 
 
-@dataclass(frozen=True)
-class Remote:
-    """An argument that stays in the server. The worker can call its methods, with plain values."""
-
-    target: object
+@dataclass(eq=False)
+class _Slot:
+    worker: Worker = field(default_factory=Worker)
+    is_busy: bool = True
+    is_in_a_long_job: bool = False
+    freed_at: float = 0
+    """When its last job ended."""
+    usage: Usage = field(default_factory=Usage)
+    """By then."""
 
 
 @dataclass
 class Affinity:
     """Jobs that share one go to the same worker while they can, as it has their table cached."""
 
-    worker: "_Worker | None" = None
+    slot: _Slot | None = None
 
 
-class _Worker:
-    def __init__(self) -> None:
-        ours, self._theirs = socket.socketpair()
-        self._socket = gevent.socket.socket(fileno=ours.detach())
-        self._incoming = self._socket.makefile("rb")
-        self._process = processes.CONTEXT.Process(target=serve, args=(self._theirs,), daemon=True)
-        self._usage: psutil.Process | None = None
-        self.lock = Semaphore(0)
-        self.is_held_up = False
-        """Whether it is in a long job."""
-        self.is_in_step = True
-        """False while a job's messages are still to be read."""
-        self.killed_for: Refusal | None = None
-        self.used_at: float | None = None
-        self.size = 0
-        """Bytes, after its last job."""
-
-    def start(self) -> None:
-        """If this fails, so does the first job that it is given."""
-        try:
-            with self._theirs:
-                gevent.get_hub().threadpool.apply(self._process.start)
-            with suppress(Refusal, psutil.Error):
-                self.receive()
-                self._usage = psutil.Process(self._process.pid)
-                self.size = self.usage()[1]
-        finally:
-            self.lock.release()
-
-    def send(self, message: bytes) -> None:
-        with suppress(OSError):  # The next `receive` says why.
-            self._socket.sendall(message)
-
-    def receive(self) -> tuple[str, Any]:
-        try:
-            kind, value = pickle.load(self._incoming)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            cause = "The server may be short of memory. Nothing has changed."
-            raise self.killed_for or Refusal(f"That work was cut off. {cause}") from None
-        return kind, value
-
-    def usage(self) -> tuple[float, int]:
-        """Seconds of processor time, and bytes."""
-        with suppress(psutil.Error):
-            if self._usage:
-                return sum(self._usage.cpu_times()[:2]), self._usage.memory_info().rss
-        return 0, 0
-
-    def kill(self, reason: Refusal | None = None) -> None:
-        self.killed_for = reason
-        if self._process.pid:
-            self._process.kill()
-
-    def close(self) -> None:
-        self._incoming.close()
-        self._socket.close()
+@dataclass(eq=False)
+class _Request:
+    affinity: Affinity
+    slot: _Slot | None = None
+    granted: Event = field(default_factory=Event)
 
 
 def _once(function: Callable[..., T], *arguments: object) -> Iterator[T]:
@@ -121,7 +71,8 @@ class Workers:
 
     def __init__(self) -> None:
         processes.prepare()
-        self._all: list[_Worker] = []
+        self._slots: list[_Slot] = []
+        self._waiting: list[_Request] = []
         self._starting, self._is_closed = Group(), False
         self._top_up()
         self._tidying = gevent.spawn(self._keep_tidy)
@@ -130,10 +81,11 @@ class Workers:
         self._is_closed = True
         self._tidying.kill()
         self._starting.join()
-        for worker in self._all:
-            worker.kill(Refusal("The server is stopping. Nothing has changed."))
-            if not worker.lock.locked():
-                worker.close()
+        for slot in self._slots:
+            if slot.is_busy:
+                slot.worker.kill(Refusal("The server is stopping. Nothing has changed."))
+            else:
+                slot.worker.close()
 
     def run(
         self,
@@ -155,85 +107,89 @@ class Workers:
     ) -> Generator[T, None, None]:
         """For a result that is too large to hold at once."""
         job = job or Job()
-        sent = [Handle(number) if isinstance(it, Remote) else it for number, it in enumerate(arguments)]
-        request, worker = pickled((function, sent)), self._take(job, affinity or Affinity())
-        watching = gevent.spawn_later(_PATIENCE, self._watch, worker, job)
+        slot = self._take(job, affinity or Affinity())
+        gevent.spawn_later(_LONG_JOB, self._watch, slot, job, done := Event())
         try:
-            yield from _converse(worker, request, arguments)
+            yield from slot.worker.stream(function, arguments)
         finally:
-            watching.kill(block=False)
-            self._give_back(worker)
+            done.set()
+            slot.freed_at = time.monotonic()
+            self._free(slot)
         job.refuse_if_stopped()
 
     @property
-    def _available(self) -> list[_Worker]:
-        return [worker for worker in self._all if not worker.is_held_up]
+    def _available(self) -> list[_Slot]:
+        """Free now, or in a moment."""
+        return [slot for slot in self._slots if not slot.is_in_a_long_job]
 
-    def _take(self, job: Job, affinity: Affinity) -> _Worker:
-        while True:
+    def _take(self, job: Job, affinity: Affinity) -> _Slot:
+        self._waiting.append(request := _Request(affinity))
+        self._hand_out()
+        try:
+            while not request.granted.wait(_STALLED_JOB):
+                job.refuse_if_stopped()
             job.refuse_if_stopped()
-            worker, available = affinity.worker, self._available
-            if worker not in available:
-                choices = available[:USUAL_WORKERS] or self._all
-                worker = min(choices, key=lambda it: (it.lock.locked(), it.used_at or 0))
-            assert worker is not None
-            if worker.lock.acquire(timeout=_LOOK_EVERY):
-                if worker in self._all:
-                    affinity.worker = worker
-                    return worker
-                worker.lock.release()
+        except BaseException:
+            if request.slot:
+                self._free(request.slot)
+            else:
+                self._waiting.remove(request)
+            raise
+        assert request.slot is not None
+        return request.slot
 
-    def _watch(self, worker: _Worker, job: Job) -> None:
-        worker.is_held_up = True
-        self._top_up()
-        began, _ = seconds, size = worker.usage()
-        while not (reason := job.reason_to_kill(seconds - began, size - worker.size)):
+    def _hand_out(self) -> None:
+        """In order of arrival. New tables go to each worker in turn, so that all have loaded their rules."""
+        available = self._available
+        usual, extra = available[:USUAL_WORKERS], available[USUAL_WORKERS:]
+        for slot in (*sorted(usual, key=lambda it: it.freed_at), *extra):
+            if slot.is_busy or self._is_closed:
+                continue
+            suited = (
+                it for it in self._waiting if it.affinity.slot is slot or it.affinity.slot not in available
+            )
+            if request := next(suited, None):
+                self._waiting.remove(request)
+                slot.is_busy, request.slot, request.affinity.slot = True, slot, slot
+                request.granted.set()
+
+    def _watch(self, slot: _Slot, job: Job, done: Event) -> None:
+        began = time.monotonic()
+        while not done.is_set():
+            seconds, memory = slot.worker.usage()
+            seconds, memory = seconds - slot.usage.seconds, memory - slot.usage.memory
+            if not slot.is_in_a_long_job and (seconds > _LONG_JOB or time.monotonic() - began > _STALLED_JOB):
+                slot.is_in_a_long_job = True
+                self._top_up()
+                self._hand_out()
+            if reason := job.reason_to_kill(seconds, memory):
+                slot.worker.kill(reason)
             gevent.sleep(_LOOK_EVERY)
-            seconds, size = worker.usage()
-        worker.kill(reason)
 
-    def _give_back(self, worker: _Worker) -> None:
-        worker.is_held_up, worker.used_at, worker.size = False, time.monotonic(), worker.usage()[1]
-        if worker.killed_for or not worker.is_in_step or worker.size > LARGEST_IDLE_WORKER:
-            self._retire(worker)
-        worker.lock.release()
+    def _free(self, slot: _Slot) -> None:
+        slot.is_busy, slot.is_in_a_long_job, slot.usage = False, False, slot.worker.usage()
+        if not slot.worker.is_sound or (slot.freed_at and slot.usage.memory > LARGEST_IDLE_WORKER):
+            self._retire(slot)
+        self._hand_out()
 
-    def _retire(self, worker: _Worker) -> None:
-        self._all.remove(worker)
-        worker.kill()
-        worker.close()
+    def _retire(self, slot: _Slot) -> None:
+        self._slots.remove(slot)
+        slot.worker.close()
         self._top_up()
 
     def _top_up(self) -> None:
-        while len(self._all) < (USUAL_WORKERS if self._available else MOST_WORKERS) and not self._is_closed:
-            self._all.append(worker := _Worker())
-            self._starting.spawn(worker.start)
+        while len(self._slots) < (USUAL_WORKERS if self._available else MOST_WORKERS) and not self._is_closed:
+            self._slots.append(slot := _Slot())
+            self._starting.spawn(self._start, slot)
+
+    def _start(self, slot: _Slot) -> None:
+        slot.worker.start()
+        self._free(slot)
 
     def _keep_tidy(self) -> None:
         while True:
             gevent.sleep(_TIDY_EVERY)
-            for number, worker in enumerate(self._available):
-                is_forgotten = worker.used_at and time.monotonic() - worker.used_at > LONGEST_IDLE
-                if (number >= USUAL_WORKERS or is_forgotten) and not worker.lock.locked():
-                    self._retire(worker)
-
-
-def _converse(worker: _Worker, request: bytes, arguments: Sequence[Any]) -> Iterator[Any]:
-    worker.is_in_step = False
-    worker.send(request)
-    while True:
-        kind, value = worker.receive()
-        if kind == "call":
-            number, method, given = value
-            try:
-                reply = "return", getattr(arguments[number].target, method)(*given)
-            except Exception as error:
-                reply = "raise", error
-            worker.send(pickled(reply))
-        elif kind == "item":
-            yield value
-        else:
-            worker.is_in_step = True
-            if kind == "raise":
-                raise value
-            return
+            for number, slot in enumerate(self._available):
+                is_forgotten = slot.freed_at and time.monotonic() - slot.freed_at > LONGEST_IDLE
+                if (number >= USUAL_WORKERS or is_forgotten) and not slot.is_busy:
+                    self._retire(slot)

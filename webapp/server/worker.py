@@ -1,0 +1,109 @@
+"""The server's end of one worker process."""
+
+import logging
+import pickle
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import gevent.socket
+import psutil
+
+from webapp.engine.model.errors import Refusal
+from webapp.server import processes
+from webapp.server.threads import in_thread
+from webapp.server.worker_loop import Handle, pickled, serve
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Remote:
+    """An argument that stays in the server. The worker can call its methods, with plain values."""
+
+    target: object
+
+
+class Usage(NamedTuple):
+    seconds: float = 0
+    """Of processor time."""
+    memory: int = 0
+
+
+class Worker:
+    def __init__(self) -> None:
+        ours, self._theirs = socket.socketpair()
+        self._socket = gevent.socket.socket(fileno=ours.detach())
+        self._incoming = self._socket.makefile("rb")
+        self._process = processes.CONTEXT.Process(target=serve, args=(self._theirs,), daemon=True)
+        self._meter: psutil.Process | None = None
+        self._killed_for: Refusal | None = None
+        self._is_mid_job = False
+
+    @property
+    def is_sound(self) -> bool:
+        """Not once it is killed, or a job is left with messages unread."""
+        return not self._killed_for and not self._is_mid_job
+
+    def start(self) -> None:
+        """If this fails, so does the first job that it is given."""
+        try:
+            with self._theirs:
+                in_thread(self._process.start)
+        except (OSError, EOFError) as error:
+            log.error("A worker could not be started: %s", error)
+        with suppress(Refusal, psutil.Error):
+            self._receive()
+            self._meter = psutil.Process(self._process.pid)
+
+    def stream(self, function: Callable[..., Any], arguments: Sequence[Any]) -> Iterator[Any]:
+        sent = [Handle(number) if isinstance(it, Remote) else it for number, it in enumerate(arguments)]
+        self._send((function, sent))
+        self._is_mid_job = True
+        kind, value = self._receive()
+        while kind in ("item", "call"):
+            if kind == "item":
+                yield value
+            else:
+                self._answer(arguments, *value)
+            kind, value = self._receive()
+        self._is_mid_job = False
+        if kind == "raise":
+            raise value
+
+    def _answer(self, arguments: Sequence[Any], number: int, method: str, given: Sequence[object]) -> None:
+        try:
+            self._send(("return", getattr(arguments[number].target, method)(*given)))
+        except Exception as error:
+            self._send(("raise", error))
+
+    def _send(self, message: object) -> None:
+        with suppress(OSError):  # The next `_receive` says why.
+            self._socket.sendall(pickled(message))
+
+    def _receive(self) -> tuple[str, Any]:
+        try:
+            kind, value = pickle.load(self._incoming)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            cause = "The server may be short of memory. Nothing has changed."
+            raise self._killed_for or Refusal(f"That work was cut off. {cause}") from None
+        return kind, value
+
+    def usage(self) -> Usage:
+        with suppress(psutil.Error):
+            if self._meter:
+                return Usage(sum(self._meter.cpu_times()[:2]), self._meter.memory_info().rss)
+        return Usage()
+
+    def kill(self, reason: Refusal | None = None) -> None:
+        """Its job, if it has one, raises the reason."""
+        self._killed_for = reason
+        if self._process.pid:
+            self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._incoming.close()
+        self._socket.close()
