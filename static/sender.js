@@ -66,13 +66,6 @@ export class Sender {
     if (text !== undefined) this.#session.notify(text ? { text, whenBack: text } : null);
   }
 
-  /** @param {number} steps None unless a turn is being worked out. */
-  showProgress(steps) {
-    if (!steps) return;
-    const stop = { label: "Stop", accept: () => postToTable("stop", [], {}) };
-    this.#session.notify({ text: `Working out the turn: ${steps} steps so far…`, offers: [stop] });
-  }
-
   /** @param {string} name */
   offerReload(name) {
     this.#session.notify({

@@ -3,6 +3,7 @@
 /** @import { Taps } from "./taps.js" */
 /** @import { Tool } from "./tools/tool.js" */
 import { device, keep, keepGivenName } from "./device.js";
+import { postToTable } from "./net/posting.js";
 import { lobbyUrl, pageData } from "./page.js";
 import { Playback } from "./playback.js";
 import { PresenterMode } from "./presenter-mode.js";
@@ -19,6 +20,8 @@ import { Viewpoint } from "./viewpoint.js";
  */
 
 const NOTICE_MS = 6000;
+const LONG_WORK_SECONDS = 3;
+const PROGRESS_MS = 1200;
 
 /** One browser's state at a table, and everything that its user can do. It never touches the DOM. */
 export class Session {
@@ -95,7 +98,7 @@ export class Session {
       },
       presenting: (presenter) => this.presenterMode.receive(presenter),
       forecast: (reply) => this.forecaster.receive(reply),
-      working: (steps) => this.#sender.showProgress(steps),
+      working: (steps, seconds) => this.showProgress(steps, seconds),
       fileChanged: (name) => this.#sender.offerReload(name),
       turnedAway: (text) => {
         this.isTurnedAway = true;
@@ -195,6 +198,21 @@ export class Session {
    */
   async inspect(subject) {
     return (await this.askAboutStep("inspect", { subject })).details;
+  }
+
+  /**
+   * To be called again and again while work goes on. The notice goes once the calls do.
+   * @param {number} steps None unless a turn is being worked out.
+   * @param {number} seconds
+   */
+  showProgress(steps, seconds) {
+    if (!steps && seconds < LONG_WORK_SECONDS) return;
+    const stop = { label: "Stop", accept: () => postToTable("stop", [], {}) };
+    const text = steps
+      ? `Working out the turn: ${steps} steps so far…`
+      : `Still working: ${seconds} seconds so far…`;
+    this.notify({ text, offers: this.canPlay ? [stop] : [] });
+    this.#noticeTimer = setTimeout(() => this.notify(null), PROGRESS_MS);
   }
 
   /** @param {Notice | null} notice One that offers something stays until it is answered. */

@@ -32,7 +32,10 @@ export function fileButton(label, accept, take, takesSeveral = false) {
  */
 export async function upload(session, dialogs, route, files, { fields, back } = {}) {
   session.viewpoint.rejoin();
+  let seconds = 0;
+  const counting = setInterval(() => session.showProgress(0, ++seconds), 1000);
   const reply = await postToTable(route, files, { who: session.me.name, ...fields });
+  clearInterval(counting);
   if (reply.ok) return reply;
   /** @type {string[]} */
   const faults = reply.faults;

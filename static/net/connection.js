@@ -11,7 +11,7 @@ import { Reconnector } from "./reconnector.js";
  * @property {(people: Person[]) => void} presence Empty while this browser is cut off.
  * @property {(presenter: Presenter | null) => void} presenting
  * @property {(reply: {ticket: number, explanation?: Explanation, error?: string}) => void} forecast
- * @property {(steps: number) => void} working
+ * @property {(steps: number, seconds: number) => void} working
  * @property {(name: string) => void} fileChanged
  * @property {(reason: string) => void} turnedAway
  */
@@ -77,7 +77,7 @@ export class Connection {
     socket.on("presenting", ({ presenter }) => listeners.presenting(presenter));
     socket.on("forecast", listeners.forecast);
     socket.on("file-changed", ({ name }) => listeners.fileChanged(name));
-    socket.on("working", ({ steps }) => listeners.working(steps));
+    socket.on("working", ({ steps, seconds }) => listeners.working(steps, seconds));
     socket.on("closed", ({ reason }) => turnedAway(reason));
     socket.on("disconnect", () => {
       listeners.presence([]);

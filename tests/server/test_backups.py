@@ -6,17 +6,19 @@ import json
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from gevent.pool import Group
 
 from tests.server.site import Site
 from tests.server.stored.record import HERE
 from webapp.engine.model.errors import Refusal
 from webapp.formats.archive import LogEntry
 from webapp.server import store
+from webapp.server.database import Database
 from webapp.server.store import FILE_NAME
 
 
@@ -117,3 +119,19 @@ def test_a_copy_that_is_cut_off_leaves_no_table(site, key, monkeypatch):
         site.tables.add(replace(site.store.archive(site.store.keys.find(key).table_id), log=log()))
     restored(site.folder, backups[0]).store.close()
     assert (table_count(site.folder), table_count(site.folder / "restored")) == (1, 1)
+
+
+def test_writes_that_come_together_share_a_sync_and_one_that_fails_spoils_no_other(tmp_path, monkeypatch):
+    with closing(Database(tmp_path / FILE_NAME)) as database:
+        database.write(("CREATE TABLE numbers (it UNIQUE)", ()))
+
+        def add(number):
+            with suppress(sqlite3.IntegrityError):
+                database.write(("INSERT INTO numbers VALUES (?)", (number,)))
+                return number
+
+        syncs = []
+        monkeypatch.setattr(os, "fsync", syncs.append)
+        assert (Group().map(add, [1, 2, 3]), len(syncs)) == ([1, 2, 3], 1)
+        assert Group().map(add, [4, 1, 5]) == [4, None, 5]
+        assert database.read("SELECT it FROM numbers ORDER BY it") == [(1,), (2,), (3,), (4,), (5,)]

@@ -1,5 +1,7 @@
 import json
 import sqlite3
+import weakref
+from pathlib import Path
 
 import pytest
 
@@ -181,3 +183,33 @@ def test_undoing_a_command_that_only_asked_names_its_question(site):
     seat.send("run", procedure="spawn-ship")
     seat.send("undo")
     assert seat.scene["step"]["undone"] == "Whatever led to “Draw from the ship deck. Which card is it?”"
+
+
+def test_a_table_leaves_the_servers_memory_with_its_last_person(site, key):
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    table = weakref.ref(site.tables.open(site.store.keys.find(key).table_id))
+    assert table()
+    seat.socket.disconnect()
+    assert table() is None
+
+
+def test_a_worker_keeps_only_the_latest_tables_and_reads_the_rest_again(site, key, monkeypatch):
+    monkeypatch.setattr(table_work, "MOST_TABLES_CACHED", 1)
+    seats = site.sit(key), site.sit(site.tables.start(samples()["the-ford"]))
+    for do, fields in [("run", {"procedure": "enemy-turn"}), ("go", {"to": "last"})]:
+        assert all(seat.send(do, **fields)["ok"] for seat in seats)
+    assert (len(table_work._cached), seats[0].scene) == (1, seats[1].scene)
+
+
+def test_steps_that_could_not_be_saved_are_not_taken_for_those_that_another_worker_made(
+    site, key, monkeypatch
+):
+    seat, save = site.sit(key), site.store.save
+    monkeypatch.setattr(site.store, "save", lambda *_: Path("/nowhere").read_text())
+    assert not seat.send("run", procedure="place", arguments=["seer", "A3"])["ok"]
+    monkeypatch.setattr(site.store, "save", save)
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(table_work, "_cached", {})
+        assert seat.send("run", procedure="place", arguments=["seer", "A4"])["ok"]
+    assert seat.ask("peek")["scene"]["tokens"] == seat.scene["tokens"]

@@ -4,9 +4,11 @@ import io
 import os
 import zipfile
 from contextlib import closing
+from functools import partial
 from typing import Literal
 
 import gevent
+import gevent.socket
 import psutil
 import pytest
 
@@ -15,7 +17,8 @@ from tests.server.test_lobby import key_of
 from webapp.engine.model.errors import Refusal
 from webapp.rulesets import game_text
 from webapp.scenarios import samples
-from webapp.server import jobs, tables, workers
+from webapp.server import jobs, lobby, tables, workers
+from webapp.server.browsers import SOCKET_KEY
 from webapp.server.commands import BaseCommand
 from webapp.server.jobs import Job, OverBudget, Stopped
 from webapp.server.workers import Affinity, Workers
@@ -87,6 +90,38 @@ def test_play_goes_on_beside_endless_work_which_stop_ends_with_nothing_changed(s
     assert [type(it.get()) for it in running] == [Stopped, Stopped]
     assert seat.send("run", procedure="enemy-turn") == {"ok": True, "version": 1}
     assert seat.scene == other.scene
+
+
+def test_stop_cuts_an_export_off(site, key, table):
+    parts = iter(site.http.get(f"/t/{key}/export").response)
+    next(parts)
+    table.stop_work()
+    with pytest.raises(ConnectionResetError):
+        list(parts)
+
+
+def test_an_upload_is_given_up_when_its_browser_hangs_up(site, monkeypatch):
+    monkeypatch.setattr(lobby, "read_uploads", spin)
+    ours, browsers = gevent.socket.socketpair()
+    with ours:
+        browsers.close()
+        file = io.BytesIO(b"{}"), "table.json"
+        reply = site.http.post("/tables", data={"file": file}, environ_base={SOCKET_KEY: ours})
+    assert (reply.status_code, str(Stopped()) in reply.text) == (400, True)
+
+
+def test_jobs_wait_in_order_while_every_worker_is_taken(site, monkeypatch):
+    monkeypatch.setattr(workers, "MOST_WORKERS", 2)
+    running, served = [Job(), Job()], []
+    held = [in_background(partial(site.workers.run, spin, job=job)) for job in running]
+    waiting = [gevent.spawn(lambda it=it: served.append(site.workers.run(abs, it))) for it in range(5)]
+    while any(not slot.is_in_a_long_job for slot in site.workers._slots):
+        gevent.sleep(0.01)
+    running[0].stop()
+    gevent.joinall(waiting, raise_error=True)
+    assert (served, held[1].ready()) == ([0, 1, 2, 3, 4], False)
+    running[1].stop()
+    gevent.joinall(held)
 
 
 def test_one_table_cannot_take_every_worker(site, key, table, monkeypatch):

@@ -1,15 +1,20 @@
 """Remembers which keys a browser has shown, so that its lobby lists its tables and no others."""
 
 import hmac
-from contextlib import suppress
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+import gevent
 from flask import Response, current_app, g, request
 
 from webapp.engine.model.errors import Refusal
 from webapp.server.addresses import Addresses
+from webapp.server.jobs import Job
 from webapp.server.keys import Access, new_key
 from webapp.server.tables import Tables, saving
 
+SOCKET_KEY = "hexplain.socket"
 _COOKIE = "hexplain_browser"
 _A_YEAR = 365 * 24 * 3600
 
@@ -69,3 +74,20 @@ def keep_cookie(response: Response) -> Response:
             _COOKIE, g.browser, max_age=_A_YEAR, httponly=True, samesite="Lax", **scope._asdict()
         )
     return response
+
+
+@contextmanager
+def stopped_by_hanging_up(job: Job) -> Iterator[Job]:
+    """For a request that has been read to its end, and has no table whose Stop could end it."""
+
+    def watch(connection: socket.socket | None) -> None:
+        with suppress(OSError):
+            if connection is None or connection.recv(1, socket.MSG_PEEK):
+                return
+        job.stop()
+
+    watching = gevent.spawn(watch, request.environ.get(SOCKET_KEY))
+    try:
+        yield job
+    finally:
+        watching.kill()

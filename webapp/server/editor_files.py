@@ -351,12 +351,12 @@ def token_choices() -> Response:
 
 @editor_files.get("/game.schema.json")
 def schema_of_games() -> Response:
-    return Response(json.dumps(game_schema()), mimetype="application/schema+json")
+    return Response(json.dumps(tables().workers.run(game_schema)), mimetype="application/schema+json")
 
 
 @editor_files.get("/scenario.schema.json")
 def schema() -> Response:
-    return Response(json.dumps(scenario_schema()), mimetype="application/schema+json")
+    return Response(json.dumps(tables().workers.run(scenario_schema)), mimetype="application/schema+json")
 
 
 @editor_files.errorhandler(BadFile)

@@ -24,6 +24,7 @@ from webapp.engine.model.errors import Refusal
 from webapp.formats.scenario import Scenario
 from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
+from webapp.server.browsers import SOCKET_KEY
 from webapp.server.store import Store
 from webapp.server.tables import Tables, saving
 from webapp.server.watched_file import WatchedFile
@@ -37,6 +38,7 @@ class _Handler(WSGIHandler):
         # Once a websocket ends, what is left on its connection is not HTTP.
         if "HTTP_UPGRADE" in (self.environ or ()):
             self.close_connection = True
+        self.environ[SOCKET_KEY] = self.socket  # type: ignore[index]
         super().run_application()
 
 

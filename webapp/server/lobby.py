@@ -8,10 +8,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 
 import gevent
 from flask import Blueprint, Response, abort, current_app, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from gevent.lock import Semaphore
 from pydantic import BaseModel, ValidationError
 
 from webapp.editor.board_edits import blank_scenario
@@ -41,6 +43,7 @@ from webapp.server.sockets import NO_TABLE
 from webapp.server.store import TableRecord
 from webapp.server.table_page import hosted
 from webapp.server.tables import first_archive, saving, with_own_dice
+from webapp.server.threads import in_thread
 from webapp.server.worker import Remote
 from webapp.study.lessons import standing_grade
 from webapp.words import count, printable
@@ -51,12 +54,24 @@ _BYTES_A_SECOND = 200_000
 """An upload is allowed a second more for each of these, as an export may be of any size."""
 
 
+_loading = Semaphore()
+
+
+def _load_built_ins() -> None:
+    """The first time, that loads every ruleset, which must not hold up the tables that are playing."""
+    with _loading:
+        for load in (samples, lessons):
+            if not load.cache_info().currsize:
+                in_thread(load)
+
+
 def _held_tables() -> list[tuple[Access, TableRecord]]:
     held = [(access, tables().store.record(access.table_id)) for access in held_keys()]
     return sorted(held, key=lambda pair: -pair[1].updated)
 
 
 def _page(faults: Sequence[str] = ()) -> str:
+    _load_built_ins()
     held = _held_tables()
     return render_template(
         "lobby.html",
@@ -98,6 +113,7 @@ def _never_keep_the_page(response: Response) -> Response:
 
 
 def _sample(name: str) -> Scenario:
+    _load_built_ins()
     return samples().get(name) or abort(404, "There is no sample of that name.")
 
 
@@ -108,8 +124,13 @@ def index() -> str:
 
 @lobby.get("/samples/<name>.svg")
 def sample_picture(name: str) -> Response:
+    return Response(_draw_sample(name), mimetype="image/svg+xml")
+
+
+@cache
+def _draw_sample(name: str) -> str:
     sample = _sample(name)
-    return Response(draw_position(sample.ruleset, sample.position), mimetype="image/svg+xml")
+    return draw_position(sample.ruleset, sample.position)
 
 
 @lobby.post("/tables")
@@ -157,6 +178,7 @@ def _blank(wanted: _NewBoard) -> Archive:
 @lobby.post("/lessons/<name>")
 def start_lesson(name: str) -> ResponseReturnValue:
     """A browser has one table for each lesson, and comes back to its question."""
+    _load_built_ins()
     lesson = lessons().get(name) or abort(404, "There is no lesson of that name.")
     own = (
         access.key
@@ -175,7 +197,8 @@ def _open_files() -> ResponseReturnValue:
     job = Job(extra_seconds=sum(it.seek(0, io.SEEK_END) for it in files) / _BYTES_A_SECOND)
     store = tables().store
     given = [it.filename for it in files], request.form.to_dict(), Remote(store.monsters), *map(Remote, files)
-    with saving(), closing(tables().workers.stream(read_uploads, *given, job=job)) as read:
+    read = tables().workers.stream(read_uploads, *given, job=job)
+    with saving(), closing(read), browsers.stopped_by_hanging_up(job):
         if (opened := next(read)).monsters:
             store.monsters.keep(opened.monsters)
         key = "" if opened.parts is None else store.create(read)

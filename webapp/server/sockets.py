@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import count
 from typing import Annotated
 
 import gevent
@@ -143,7 +144,7 @@ class TableSockets:
     def _answer(self, seat: Seat, event: str, arguments: tuple[object, ...]) -> Json:
         if event in QUERIES:
             kind, answer = QUERIES[event]
-            with self._reporting_progress(seat) as job:
+            with self._reporting_progress(seat, Job()) as job:
                 return seat.table.ask(answer, parse(kind, arguments), job=job)
         if (handler := self._handlers.get(event)) is None:
             raise Refusal("The server knows no such message.")
@@ -165,7 +166,7 @@ class TableSockets:
     def _command(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         command: BaseCommand = parse(TaggedCommand, arguments)
         seat.cancel_forecast()
-        with self._reporting_progress(seat) as job:
+        with self._reporting_progress(seat, Job()) as job:
             self.apply(seat.table, command, seat.name, seat.role, job)
         return {"version": seat.table.version}
 
@@ -178,7 +179,8 @@ class TableSockets:
     def _editor(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         message: OpenEditor = parse(OpenEditor, arguments)
         require(seat.role, "host")
-        return seat.table.ask(editor, message)
+        with self._reporting_progress(seat, Job()) as job:
+            return seat.table.ask(editor, message, job=job)
 
     def offer_reload(self, table_id: int) -> None:
         watched = self._tables.watched.get(table_id)
@@ -187,15 +189,16 @@ class TableSockets:
                 self._socketio.emit("file-changed", {"name": watched.changed.name}, to=seat.connection)
 
     @contextmanager
-    def _reporting_progress(self, seat: Seat) -> Iterator[Job]:
+    def _reporting_progress(self, seat: Seat, job: Job) -> Iterator[Job]:
         """The browser is told how far long work has got."""
 
         def report() -> None:
-            while True:
+            for ticks in count(1):
+                progress = {"steps": job.steps, "seconds": int(ticks * _PROGRESS_EVERY)}
+                self._socketio.emit("working", progress, to=seat.connection)
                 gevent.sleep(_PROGRESS_EVERY)
-                self._socketio.emit("working", {"steps": job.steps}, to=seat.connection)
 
-        job, reporting = Job(), gevent.spawn(report)
+        reporting = gevent.spawn_later(_PROGRESS_EVERY, report)
         try:
             yield job
         finally:
@@ -206,7 +209,8 @@ class TableSockets:
         message: Forecast = parse(Forecast, arguments)
 
         def work(job: Job) -> None:
-            reply = reply_of(lambda: seat.table.ask(forecast_turn, message, job=job))
+            with self._reporting_progress(seat, job):
+                reply = reply_of(lambda: seat.table.ask(forecast_turn, message, job=job))
             if seat.forecast is job:
                 self._socketio.emit("forecast", reply | {"ticket": message.ticket}, to=seat.connection)
 

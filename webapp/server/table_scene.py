@@ -2,7 +2,7 @@
 
 from webapp.engine.history.game import Game
 from webapp.engine.model.fields import Json
-from webapp.scenarios import lessons
+from webapp.scenarios import lesson_names
 from webapp.server.scene import scene_of
 from webapp.server.scene_types import Scene, WrittenGrade, WrittenLesson
 from webapp.study.lessons import is_asking, standing_grade
@@ -24,7 +24,7 @@ def table_scene(state: TableState, game: Game) -> Json:
 def _lesson(state: TableState, game: Game) -> WrittenLesson | None:
     if (lesson := game.position.lesson) is None or state.saved.line != REAL:
         return None
-    verdict, names, name = standing_grade(state), list(lessons()), state.saved.lesson
+    verdict, names, name = standing_grade(state), lesson_names(), state.saved.lesson
     return {
         "question": lesson.question,
         "is_asking": is_asking(state),

@@ -1,11 +1,11 @@
-"""For calls that wait on the system, and would keep every table waiting with them."""
+"""For a slow call that cannot go to a worker, such as one that waits for the disk."""
 
 from collections.abc import Callable
 
 import gevent
 
 
-def in_thread(work: Callable[..., None], *arguments: object) -> None:
+def in_thread(work: Callable[..., object], *arguments: object) -> None:
     def attempt() -> Exception | None:  # The pool would print it as a fault.
         try:
             work(*arguments)
