@@ -60,9 +60,9 @@ class SeriesWriter:
         self._written: Json = {}
 
     def write(self, position: AnyPosition) -> Json:
-        last, keys = self._last, _keys_of(type(position))
-        if position is last:
+        if position is self._last:
             return self._written
+        last, keys = self._last, [key.name for key in fields(position)]
         if last is None or last.board is not position.board:
             self._units, last = {}, None
         values = attrgetter(*keys)
@@ -87,11 +87,6 @@ class SeriesWriter:
 
     def _add(self, unit: Unit, board: Board) -> tuple[Unit, Json]:
         return self._units.setdefault(id(unit), (unit, _write(unit, board)))
-
-
-@lru_cache(maxsize=64)
-def _keys_of(position_type: Any) -> list[str]:
-    return [key.name for key in fields(position_type)]
 
 
 class SeriesReader:
