@@ -68,3 +68,16 @@ def test_the_line_that_is_drawn_runs_from_edge_to_edge_and_enters_no_wall(layout
             assert 87 <= min(spans) <= max(spans) <= 100
             clear += 1
     assert clear > 20
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_field_of_view_has_every_hex_in_sight_and_few_others(layout):
+    rng = Random(1)
+    board, _ = scattered(rng, layout, 14, 30)
+    barriers, grid = barriers_on(board), board.grid
+    for start in (0, min(barriers.opaque), *rng.sample(range(grid.size), 4)):
+        near = grid.within(start, 10)
+        seen = {end for end in near if beams.sees(barriers, start, end)}
+        found = beams.field_of_view(barriers, start, 10).intersection(near)
+        assert seen <= found
+        assert len(found - seen) < (len(near) - len(seen)) / 2

@@ -7,7 +7,7 @@ from webapp.engine.corrections import health, placing
 from webapp.engine.corrections import units as unit_corrections
 from webapp.engine.corrections.panels import condition_controls
 from webapp.engine.decisions.flows import amended, citing, only
-from webapp.engine.decisions.picks import Criterion, Pick, pick_best
+from webapp.engine.decisions.picks import MOST_RUNNERS_UP, Criterion, Pick, pick_best
 from webapp.engine.decisions.questions import (
     Asking,
     Option,

@@ -6,10 +6,11 @@ sides whole: x in quarters of a side, and y in quarters of the gap between two c
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from webapp.hexes.board import Board, Wall
+from webapp.hexes.caches import board_cache
 
 Point = tuple[int, int]
 Line = tuple[Point, Point]
@@ -84,6 +85,15 @@ class Barriers:
         """Of the nth corner from its hex's centre, in degrees clockwise from the top of the board."""
         return 60 * corner + (30 if self._grid.is_flat_topped else 0)
 
+    def place_at(self, centre: Point) -> int | None:
+        q = centre[0] // 6
+        return self._grid.by_axial.get((q, (centre[1] - 2 * q) // 4))
+
+    def on(self, place: int) -> list[Barrier]:
+        """A thin wall is on the first of its two hexes."""
+        q, r = self._grid.axials[place]
+        return self._by_hex.get(q * _COLUMN + r, [])
+
     def between(self, start: int, end: int) -> Iterator[Barrier]:
         """All that any line between the two hexes could touch, from the start onward."""
         (q, r), (end_q, end_r) = self._grid.axials[start], self._grid.axials[end]
@@ -113,6 +123,6 @@ def _kept_band(run_q: int, run_r: int) -> tuple[int, ...]:
     return tuple(_band(run_q, run_r))
 
 
-@lru_cache(maxsize=16)
+@board_cache(small=16, large=2)
 def barriers_on(board: Board) -> Barriers:
     return Barriers(board)

@@ -8,6 +8,7 @@ convex set, a *beam*, which each barrier on the way cuts into those that pass on
 import cmath
 import math
 from collections.abc import Iterable, Iterator
+from operator import add
 from statistics import fmean
 from typing import NamedTuple
 
@@ -90,28 +91,58 @@ class _Heading:
         is_within = x1 * (y + 2 * dy) > y1 * (x + 2 * dx) and x2 * (y - 2 * dy) < y2 * (x - 2 * dx)
         return is_within and self._level((x, y)) > 0
 
-    def _beam(self, start: Point, end: Point) -> Beam:
+    def _leaving(self, start: Point) -> Beam:
         (left, right), (first, last) = _ends(start, self._to_right), self._limits
         outermost = (left, first), (left, last), (right, last), (right, first)
-        beam = [(-dy, dx, dy * x - dx * y) for (x, y), (dx, dy) in outermost]
+        return [(-dy, dx, dy * x - dx * y) for (x, y), (dx, dy) in outermost]
+
+    def _beam(self, start: Point, end: Point) -> Beam:
         left, right = _ends(end, self._to_right)
-        return _keeping(_keeping(beam, left, _LEFT), right, _RIGHT)
+        return _keeping(_keeping(self._leaving(start), left, _LEFT), right, _RIGHT)
 
     def _width(self, barrier: Barrier) -> tuple[Point, Point]:
         dx, dy = barrier.half or self._to_right
         is_to_right = self._ahead[0] * dy > self._ahead[1] * dx
         return _ends((barrier.x, barrier.y), (dx, dy) if is_to_right else (-dx, -dy))
 
+    def _passing(self, beams: list[Beam], barrier: Barrier) -> list[Beam]:
+        left, right = self._width(barrier)
+        parts = ((_keeping(beam, left, _RIGHT), _keeping(beam, right, _LEFT)) for beam in beams)
+        return [part for pair in parts for part in pair if part]
+
     def clear_beams(self, start: Point, end: Point, barriers: Iterable[Barrier]) -> list[Beam]:
         near, far = self._level(start), self._level(end)
         beams = [self._beam(start, end)]
         for barrier in barriers:
-            if near < self._level((barrier.x, barrier.y)) < far:
-                left, right = self._width(barrier)
-                parts = ((_keeping(beam, left, _RIGHT), _keeping(beam, right, _LEFT)) for beam in beams)
-                if not (beams := [part for pair in parts for part in pair if part]):
-                    break
+            if near < self._level((barrier.x, barrier.y)) < far and not (
+                beams := self._passing(beams, barrier)
+            ):
+                break
         return beams
+
+    def _crossed(self, beam: Beam, middle: Point) -> list[Point]:
+        """The centres of the hexes that a beam meets in one row across the heading, 3 sides apart."""
+        (x, y), (dx, dy) = middle, self._to_right
+        sides = [-(a * x + b * y + c) / (a * dx + b * dy) for a, b, c in beam]
+        nths = range(math.ceil((min(sides) - 1) / 3), math.floor((max(sides) + 1) / 3) + 1)
+        return [(x + 3 * nth * dx, y + 3 * nth * dy) for nth in nths]
+
+    def sweep(self, barriers: Barriers, start: Point, radius: int) -> Iterator[int]:
+        """The hexes that its lines come to, a row at a time. There are two rows to a hex."""
+        beams, near = [self._leaving(start)], self._level(start)
+        dx, dy = map(add, self._limits[1], self._to_right)
+        for row in range(2 * radius + 1):
+            middle = start[0] + row * dx, start[1] + row * dy
+            onward = []
+            for beam in beams:
+                places = [at for at in map(barriers.place_at, self._crossed(beam, middle)) if at is not None]
+                yield from places
+                parts = [beam]
+                for barrier in (it for at in places for it in barriers.on(at)):
+                    if self._level((barrier.x, barrier.y)) > near:
+                        parts = self._passing(parts, barrier)
+                onward += parts
+            beams = onward
 
     def crossing(self, beam: Beam, centre: Point) -> complex:
         """Where a line in the middle of a beam crosses a hex's diagonal."""
@@ -128,6 +159,11 @@ def sees(barriers: Barriers, start: int, end: int) -> bool:
     centres = barriers.centre(start), barriers.centre(end)
     headings = (it for it in _HEADINGS if it.can_join(*centres))
     return start == end or any(it.clear_beams(*centres, barriers.between(start, end)) for it in headings)
+
+
+def field_of_view(barriers: Barriers, start: int, radius: int) -> set[int]:
+    """Every hex within the radius that sees the start, and a few more."""
+    return {at for it in _HEADINGS for at in it.sweep(barriers, barriers.centre(start), radius)}
 
 
 def view(barriers: Barriers, start: int, end: int) -> BeamView:

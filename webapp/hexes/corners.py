@@ -1,12 +1,12 @@
 """Lines of sight from a corner of one hex to a corner of another."""
 
-from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product, tee
 from typing import NamedTuple
 
 from webapp.hexes.barriers import Line, Point, barriers_on, clears
 from webapp.hexes.board import Board, Wall
+from webapp.hexes.caches import board_cache
 
 
 class View(NamedTuple):
@@ -27,15 +27,15 @@ class CornerSight:
 
     def __init__(self, board: Board) -> None:
         self.barriers = barriers_on(board)
-        self._touching: defaultdict[Point, set[int | Wall]] = defaultdict(set)
-        self._usable_corners = cache(self._find_usable_corners)
-        for barrier in self.barriers.all:
-            for corner in barrier.corners:
-                self._touching[corner].add(barrier.what)
+        self._neighbours = board.grid.neighbours
+        self._usable_corners = lru_cache(maxsize=1024)(self._find_usable_corners)
+        self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
+        self.view = lru_cache(maxsize=256)(self._view)
 
     def _find_usable_corners(self, place: int, harmless: frozenset[int]) -> list[Point]:
-        corners = self.barriers.corners(place)
-        return [corner for corner in corners if harmless.issuperset(self._touching.get(corner, ()))]
+        near = (it for at in (place, *self._neighbours[place]) for it in self.barriers.on(at))
+        touched = {corner for it in near if it.what not in harmless for corner in it.corners}
+        return [corner for corner in self.barriers.corners(place) if corner not in touched]
 
     def _usable_lines(self, start: int, end: int) -> list[Line]:
         own = self.barriers.opaque & {start, end}
@@ -48,12 +48,12 @@ class CornerSight:
                 return line
         return None
 
-    def is_clear(self, start: int, end: int) -> bool:
-        return (
-            not self.barriers.all or self._first_clear(start, end, self._usable_lines(start, end)) is not None
-        )
+    def _is_clear(self, start: int, end: int) -> bool:
+        if not (self.barriers.all and any(self.barriers.between(start, end))):
+            return True
+        return self._first_clear(start, end, self._usable_lines(start, end)) is not None
 
-    def view(self, start: int, end: int) -> View:
+    def _view(self, start: int, end: int) -> View:
         clear = self._first_clear(start, end, sorted(self._usable_lines(start, end), key=_length))
         lines = [clear] if clear else list(product(self.barriers.corners(start), self.barriers.corners(end)))
         first, last = min(lines, key=_length)
@@ -78,6 +78,6 @@ class CornerSight:
         return blockers
 
 
-@lru_cache(maxsize=16)
+@board_cache(small=16, large=2)
 def corner_sight_on(board: Board) -> CornerSight:
     return CornerSight(board)

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
 
+from webapp.hexes.grid import SMALL_BOARD
+
 Links = Sequence[Sequence[int]]
 Buckets = defaultdict[int, list[int]]
 """The hexes to spread from, by their cost."""
@@ -15,7 +17,6 @@ Buckets = defaultdict[int, list[int]]
 CLOSED = 0
 """The cost of a hex that cannot be entered."""
 NO_ROUTE = 1 << 29
-_SMALL_BOARD = 2500
 _WIDE = 0.08
 """The share of a large board past which a search is taken to its end."""
 
@@ -103,4 +104,4 @@ def flood_from(links: Links, costs: Sequence[int], starts: Mapping[int, int]) ->
     buckets: Buckets = defaultdict(list)
     for place, cost in starts.items():
         buckets[cost].append(place)
-    return (Flood if len(costs) <= _SMALL_BOARD else SparseFlood)(links, costs, starts, buckets)
+    return (Flood if len(costs) <= SMALL_BOARD else SparseFlood)(links, costs, starts, buckets)

@@ -17,6 +17,9 @@ Axial = tuple[int, int]
 # Clockwise from north on a flat-topped board, and from north-west on a pointy-topped one.
 AXIAL_STEPS: tuple[Axial, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
+SMALL_BOARD = 2500
+"""In hexes. Larger boards are searched and cached more sparingly."""
+
 _HEX_NAME = re.compile(r"([A-Z]{1,3})([0-9]{1,4})")
 
 

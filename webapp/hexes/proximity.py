@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 
 from webapp.hexes.board import Board
+from webapp.hexes.caches import board_cache
 
 
 class Zone:
@@ -57,6 +58,7 @@ class Proximity:
         self._counted = Zone.of(counted)
         self._links = [(gap, Zone.of(lower).bits) for gap, lower in by_gap.items()]
         """For each gap between the numbers of two neighbours, the lower hex of every such pair."""
+        self.around = lru_cache(maxsize=256)(self._around)
 
     def _rings(self, origins: Zone) -> Iterator[int]:
         found = ring = origins.bits & self._counted.bits
@@ -72,12 +74,16 @@ class Proximity:
         """The hexes whose count from the nearest origin lies between the two."""
         return Zone(sum(islice(self._rings(origins), least, most + 1)))
 
+    def _around(self, origin: int, most: int, least: int) -> Zone:
+        return self.within(Zone(1 << origin), most, least)
+
     def counts(self, origin: int, places: Collection[int]) -> dict[int, int]:
         """Those that are walled off from the origin are left out."""
         wanted, found = Zone.of(places).bits, {}
         for count, ring in enumerate(self._rings(Zone(1 << origin))):
-            found.update(dict.fromkeys(Zone(ring & wanted), count))
-            if not (wanted := wanted & ~ring):
+            if met := ring & wanted:
+                found.update(dict.fromkeys(Zone(met), count))
+            if not (wanted := wanted ^ met):
                 break
         return found
 
@@ -85,6 +91,6 @@ class Proximity:
         return self.counts(start, [end]).get(end)
 
 
-@lru_cache(maxsize=16)
+@board_cache(small=16, large=2)
 def proximity_on(board: Board) -> Proximity:
     return Proximity(board)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from webapp.engine import HELD, Model, Named, Position, Rule, Turn, Unit, kinds, terrain
+from webapp.engine import HELD, Model, Named, Position, Rule, Turn, Unit, altered, kinds, terrain
 from webapp.engine.model.fields import (
     LARGEST_NUMBER,
     Count,
@@ -203,7 +203,7 @@ class Intent(Model):
     def afresh(self, **settled: Any) -> "Intent":
         """With nothing settled about the present line."""
         kept = Intent(unit=self.unit, line=self.line, kept_focus=self.kept_focus, has_acted=self.has_acted)
-        return replace(kept, **settled)
+        return altered(kept, **settled)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -327,6 +327,7 @@ class Dungeon(Position[Figure]):
     DERIVED_FROM: ClassVar[Mapping[str, str]] = {
         **Position.DERIVED_FROM,
         **dict.fromkeys(("types", "hidden", "walled_board"), ""),
+        "players_with_initiative": "player",
     }
 
     def __post_init__(self) -> None:
@@ -403,6 +404,14 @@ class Dungeon(Position[Figure]):
             return by_hand
         return (self.drawn_card(figure) or figure).initiative
 
+    @cached_property
+    def players_with_initiative(self) -> list[Figure]:
+        """Each with the one that it has this round."""
+        return [
+            it if (number := self.initiative_of(it)) == it.initiative else altered(it, initiative=number)
+            for it in self.players
+        ]
+
     def with_drawn(self, kind: str, drawn: Drawn) -> "Dungeon":
         return self.with_round(drawn={**self.this_round.drawn, kind: drawn})
 
@@ -411,7 +420,7 @@ class Dungeon(Position[Figure]):
         return self.with_progress(effects=(*effects, *self.turn.effects)) if self.turn else self
 
     def with_round(self, **changes: Any) -> "Dungeon":
-        return self._changed((), this_round=replace(self.this_round, **changes))
+        return self._changed((), this_round=altered(self.this_round, **changes))
 
     def bonus_of(self, figure: Figure) -> Bonus:
         return self.this_round.bonuses.get(figure.id, Bonus())
@@ -451,14 +460,14 @@ class Dungeon(Position[Figure]):
         return plan if plan and plan.unit == monster.id else Intent(unit=monster.id)
 
     def with_intent(self, monster: Figure, **settled: Any) -> "Dungeon":
-        return self.with_progress(plan=replace(self.intent_of(monster), **settled))
+        return self.with_progress(plan=altered(self.intent_of(monster), **settled))
 
     def with_done(self, actor: str) -> "Dungeon":
         """Only where it started is kept, so that two ways to the same end leave the same position."""
         dungeon, plan = super().with_done(actor), self.turn and self.turn.plan
         if not plan or plan.unit != actor:
             return dungeon
-        return dungeon.with_progress(plan=replace(plan, focus=None, to=None, targets=()))
+        return dungeon.with_progress(plan=altered(plan, focus=None, to=None, targets=()))
 
 
 def repainted(board: Board, places: Iterable[int], symbol: str) -> Board:

@@ -37,14 +37,14 @@ class FigureActor(Actor):
         return self.routes.in_reach
 
     def route_to(self, end: int) -> Route | None:
-        return self.routes.route(end) if end in self.routes.efforts else None
+        return self.routes.route(end) if self.routes.can_end_on(end) else None
 
     def why_out_of_reach(self, at: int) -> Explanation | None:
         """F1, F4."""
         routes, unit = self.routes, self.unit
         if (closed := first_failure(at, routes.end_filters)) or at in self.stops:
             return closed
-        far = f"{self.position.hex_name(at)} is {routes.efforts[at]}"
+        far = f"{self.position.hex_name(at)} is {routes.effort(at)}"
         text = f"By its best route {far}; {unit.label} has {routes.move}."
         return Explanation(text, rules.ROUTES, (marks.path(routes.route(at), unit, "alternative"),))
 

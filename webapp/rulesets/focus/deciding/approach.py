@@ -1,9 +1,9 @@
 """F13: where a monster ends its move, if the hex to attack from is out of reach."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from webapp.engine import Criterion, Explanation, Pick, pick_best
+from webapp.hexes.caches import cached_method
 from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import cheapest, least
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice
@@ -19,7 +19,7 @@ def _best_start(choice: AttackChoice, goal: int, onward: Mapping[int, Effort]) -
     safest: Criterion[int] = least(
         "fewest harmful hexes",
         rules.APPROACH,
-        lambda at: routes.efforts[at].harm + onward[at].harm,
+        lambda at: routes.effort(at).harm + onward[at].harm,
         lambda harm: f"means {harmful_hexes(harm)} on the whole way",
     )
     closest: Criterion[int] = least(
@@ -32,7 +32,7 @@ def _best_start(choice: AttackChoice, goal: int, onward: Mapping[int, Effort]) -
     return pick_best(onward, tests, choice.hex_name)
 
 
-@lru_cache(maxsize=8)
+@cached_method
 def ends(choice: AttackChoice) -> dict[int, int]:
     """Each hex where it may end this move, and the attack hex that it would be making for."""
     routes, goals = choice.routes, choice.hexes.winners

@@ -1,11 +1,12 @@
 """F11, F12 and E4 to E7: the group that a monster hits with its focus, and the hex that it attacks from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from webapp.engine import Criterion, Pick, Rule, pick_best
+from webapp.engine import MOST_RUNNERS_UP, Criterion, Pick, Rule, pick_best
+from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import least, most, preferring
@@ -61,11 +62,11 @@ class AttackChoice:
         return self.targeting.is_single
 
     def _define_criteria(self) -> None:
-        efforts, stops, targeting, focus = self.routes.efforts, self.actor.stops, self.targeting, self.focus
+        effort, stops, targeting, focus = self.routes.effort, self.actor.stops, self.targeting, self.focus
         self._safest: Criterion[Shot] = least(
             "fewest harmful hexes",
             self.group_rule,
-            lambda shot: efforts[shot.at].harm,
+            lambda shot: effort(shot.at).harm,
             lambda harm: f"is reached through {harmful_hexes(harm)}",
         )
         self.in_reach: Criterion[Shot] = preferring(
@@ -84,7 +85,7 @@ class AttackChoice:
         self.cheapest: Criterion[Shot] = least(
             "cheapest",
             self.group_rule,
-            lambda it: efforts[it.at].cost,
+            lambda it: effort(it.at).cost,
             lambda cost: f"costs {move_points(cost)}",
         )
         rule, in_words = (
@@ -136,24 +137,35 @@ class AttackChoice:
         return sorted(self.actor.ranks[at] for at in group.example)
 
     def _best_ranked_groups(self, shot: Shot) -> list[TargetGroup]:
-        groups = {group.preferring(self.actor.ranks.__getitem__) for group in self._fullest(shot)}
+        groups = {group.preferring(lambda at: self.actor.ranks[at]) for group in self._fullest(shot)}
         return _least_of(groups, self._ranks)
 
     def is_ranked(self, shot: Shot) -> bool:
         """Whether rank left out some of the fullest groups from a hex."""
         return set(self.best_ranked(shot)) != set(self._fullest(shot))
 
+    def _hexes_worth_weighing(self) -> Iterator[int]:
+        """Sight is slow, so hexes with needless harm, or needlessly out of reach, are not tried.
+
+        With one target the cheapest without disadvantage win, so only the runners-up to those are needed.
+        """
+        actor, focus, targeting = self.actor, self.focus.at, self.targeting
+        harm, zone = actor.effort(self.focus).harm, targeting.hopeful_zone(focus)
+        efforts = self.routes.efforts(filter(zone.__contains__, actor.stops) if self.is_in_reach else zone)
+        costs: list[int] = []
+        for cost, at in sorted((effort.cost, at) for at, effort in efforts.items() if effort.harm == harm):
+            if (cost <= self.routes.move) == self.is_in_reach and targeting.can_hit(at, focus):
+                yield at
+                costs += only_if(self.is_single and not targeting.has_disadvantage(at, focus), cost)
+                if len(costs) > MOST_RUNNERS_UP and costs[-MOST_RUNNERS_UP] > costs[0]:
+                    return
+
     @cached_property
     def group(self) -> Pick[Shot]:
-        """F11. Sight is slow, so hexes with needless harm, or needlessly out of reach, are not tried."""
-        harm, move = self.actor.effort(self.focus).harm, self.routes.move
-        tiers = [
-            (effort, tier)
-            for effort, tier in self.routes.tiers
-            if effort.harm == harm and (effort.cost <= move) == self.is_in_reach
-        ]
-        shots = map(self.shot, sorted(self.actor.attack_hexes(self.focus.at, tiers)))
-        return pick_best(shots, self.group_criteria, self.label)
+        """F11."""
+        return pick_best(
+            map(self.shot, sorted(self._hexes_worth_weighing())), self.group_criteria, self.label
+        )
 
     @cached_property
     def groups(self) -> list[TargetGroup]:
@@ -236,7 +248,7 @@ class LoneChoice(AttackChoice):
         return self._fullest(shot)
 
 
-@lru_cache(maxsize=16)
+@cached_method
 def attack_choice(actor: MonsterActor, focus: Figure) -> AttackChoice:
     """E5."""
     if rules.ATTACK_OR_APPROACH not in actor.position.edition.changes:

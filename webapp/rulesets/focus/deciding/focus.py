@@ -1,15 +1,19 @@
 """F7 and F8: the hexes from which a monster could attack each character, and which of them is its focus."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Criterion, Explanation, Query, Rule, altered
 from webapp.hexes.board import Board
-from webapp.hexes.proximity import Zone, proximity_on
+from webapp.hexes.caches import cached_method
+from webapp.hexes.proximity import proximity_on
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import Filter, Selection, filters, passing, select_piece
+from webapp.mechanics import Filter, Selection, filters, select_piece
 from webapp.mechanics.criteria import least
 from webapp.rulesets.focus.deciding import initiative
 from webapp.rulesets.focus.deciding.actor import FigureActor
@@ -17,6 +21,9 @@ from webapp.rulesets.focus.deciding.movement import Effort, harmful_hexes
 from webapp.rulesets.focus.model import TRAP, Dungeon, Figure, Options, repainted, rules
 from webapp.rulesets.focus.phrases import brief
 from webapp.words import hexes, move_points
+
+NEAREST = 6
+"""How many characters a step compares by their routes. It needs the winner and the runners-up."""
 
 
 class Rank(NamedTuple):
@@ -38,23 +45,37 @@ class MonsterActor(FigureActor):
     def foes_word(self) -> str:
         return "monsters" if self.unit.owner else "characters"
 
-    def __hash__(self) -> int:
-        """By identity, so that what follows from it can be cached."""
-        return id(self)
+    def attack_hexes(self, target: int) -> Iterator[int]:
+        """F7, the best route first."""
+        hexes = self.routes.best_first(self.targeting.zone(target))
+        return (at for at in hexes if self.targeting.can_hit(at, target))
 
-    def attack_hexes(self, target: int, tiers: Iterable[tuple[Effort, Zone]]) -> Iterator[int]:
-        """F7, in the order of the tiers."""
-        zone = self.targeting.zone(target)
-        return (at for _, tier in tiers if tier.meets(zone) for at in tier & zone if self.can_hit(at, target))
+    @cached_method
+    def _best_attack_hexes(self, target: int) -> list[int]:
+        """One or none."""
+        return [*islice(self.attack_hexes(target), 1)]
 
-    @cached_property
-    def best_attack_hexes(self) -> dict[int, int]:
-        """By the hex of each character that has any, the one with the best route."""
-        found = {foe: next(self.attack_hexes(foe, self.routes.tiers), None) for foe in self.targeting.foes}
-        return {foe: at for foe, at in found.items() if at is not None}
+    def has_attack_hex(self, target: int) -> bool:
+        return target in self.targeting.foes and bool(self._best_attack_hexes(target))
+
+    def best_attack_hex(self, character: Figure) -> int:
+        return self._best_attack_hexes(character.at)[0]
+
+    def cheapest_attack_hex(self, character: Figure) -> int:
+        """Whatever harm is on the way."""
+        best, routes, target = self.best_attack_hex(character), self.routes, character.at
+        if not routes.shuns_harm:
+            return best
+        cost, zone = routes.effort(best).cost, [*self.targeting.hopeful_zone(target)]
+        far = self.position.board.grid.distances(self.unit.at, zone)
+        nearer = routes.efforts(at for at, it in zip(zone, far, strict=True) if routes.least_cost(it) < cost)
+        cheaper = sorted(
+            (effort.cost, effort.harm, at) for at, effort in nearer.items() if effort.cost < cost
+        )
+        return next((at for *_, at in cheaper if self.can_hit(at, target)), best)
 
     def effort(self, character: Figure) -> Effort:
-        return self.routes.efforts[self.best_attack_hexes[character.at]]
+        return self.routes.effort(self.best_attack_hex(character))
 
     def can_reach(self, character: Figure) -> bool:
         """Whether the best route to an attack on it takes one move."""
@@ -117,23 +138,47 @@ class MonsterActor(FigureActor):
         first = {safest: "count the harmful hexes on the way"} if self.routes.shuns_harm else {}
         return first | {shortest: "count the move points to an attack"} | self.rank_criteria
 
+    def _contenders(self) -> Iterator[Figure]:
+        """All that could be among the nearest by route. This spares searching the rest of the board."""
+        position, efforts = self.position, list[Effort]()
+        far = position.board.grid.distances(self.unit.at, [it.at for it in position.players])
+        for distance, character in sorted(zip(far, position.players, strict=True), key=itemgetter(0)):
+            if len(efforts) >= NEAREST and efforts[NEAREST - 1] < (0, self._least_cost(distance)):
+                return
+            if self.has_attack_hex(character.at):
+                insort(efforts, self.effort(character))
+                yield character
+
+    def _least_cost(self, distance: int) -> int:
+        return self.routes.least_cost(distance - self.targeting.farthest)
+
     @cached_property
-    def focus(self) -> Selection[Figure]:
+    def _kept_focus(self) -> list[Figure]:
+        """R7: one or none."""
+        kept = self.position.by_id.get(self.kept_focus) if self.kept_focus else None
+        return [kept] if kept and self.has_attack_hex(kept.at) else []
+
+    def _select_focus(self, characters: Iterable[Figure]) -> Selection[Figure]:
         has_attack_hex: Filter[Figure] = Filter(
             rules.ATTACK_HEX,
-            lambda it: it.at in self.best_attack_hexes,
+            lambda it: self.has_attack_hex(it.at),
             lambda it: f"{self.unit.label} can get to no free hex from which to hit {it.label}.",
         )
-        characters = sorted(self.position.players, key=lambda it: it.at)
         tests = [filters.targetable(rules.HIDDEN), has_attack_hex]
-        if (
-            kept := next((it for it in passing(characters, tests) if it.id == self.kept_focus), None)
-            if self.kept_focus
-            else None
-        ):
-            why = f"{self.unit.label} keeps {kept.label} as its focus for its whole turn."
+        if self._kept_focus:
+            why = f"{self.unit.label} keeps {self._kept_focus[0].label} as its focus for its whole turn."
             tests.append(Filter(rules.CARD_ORDER, lambda it: it.id == self.kept_focus, lambda _: why))
-        return brief(select_piece(characters, tests, [*self.focus_criteria], self._why_not_a_monster))
+        in_order = sorted(characters, key=lambda it: it.at)
+        return brief(select_piece(in_order, tests, [*self.focus_criteria], self._why_not_a_monster))
+
+    @cached_property
+    def focus(self) -> Selection[Figure]:
+        return self._select_focus(self._kept_focus or self._contenders())
+
+    @cached_property
+    def focus_among_all(self) -> Selection[Figure]:
+        """The same pick, which can also answer for those that had no chance."""
+        return self._select_focus(self.position.players)
 
     def _why_not_a_monster(self, query: Query) -> Explanation | None:
         is_monster = query.id != self.unit.id and any(it.id == query.id for it in self.position.enemies)
@@ -142,37 +187,48 @@ class MonsterActor(FigureActor):
         return Explanation(text, self.focus_rule) if is_monster else None
 
 
-def _as_seen_by(dungeon: Dungeon, monster: Figure, other: Figure) -> Figure:
-    if other.side == monster.side:
-        return replace(other, side="enemy") if monster.owner else other
-    return altered(other, side="player", initiative=dungeon.initiative_of(other))
+class _Situation(NamedTuple):
+    """Every step and answer of an activation returns to it, so it has only what decisions follow from."""
+
+    monster: Figure
+    board: Board
+    options: Options
+    allies: list[Figure]
+    foes: list[Figure]
+    is_move_spent: bool
+    kept_focus: str | None
+    places: dict[str, int]
+
+    def __hash__(self) -> int:
+        """A crowd is quick to compare, but slow to hash."""
+        return hash(self.monster.id)
 
 
 def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
     """Takes the monster as planned. Once it has moved, this is how things look from where it started."""
-    intent, board = dungeon.intent_of(monster), dungeon.walled_board
-    others = tuple(_as_seen_by(dungeon, monster, it) for it in dungeon.units if it.id != monster.id)
-    places = tuple(initiative.places(dungeon, dungeon.foes_of(monster)).items())
-    start = intent.start
+    intent, board, key = dungeon.intent_of(monster), dungeon.walled_board, monster.id
+    if monster.side == "enemy":
+        allies, foes = [it for it in dungeon.enemies if it.id != key], dungeon.players_with_initiative
+    else:
+        allies = [altered(it, side="enemy") for it in dungeon.players if it.id != key]
+        foes = [altered(it, side="player", initiative=dungeon.initiative_of(it)) for it in dungeon.enemies]
+    places, start = initiative.places(dungeon, dungeon.foes_of(monster)), intent.start
     if start is not None and start not in dungeon.by_hex and board.terrain(start).enter != "none":
-        monster, board = replace(monster, at=start), repainted(board, intent.sprung, TRAP)
+        monster, board = altered(monster, at=start), repainted(board, intent.sprung, TRAP)
     # Wounds change no decision, so a trap's damage need not make it think again.
-    monster = replace(monster, side="enemy", hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
-    return _actor(board, dungeon.options, others, monster, intent.move_spent, intent.kept_focus, places)
+    monster = altered(monster, side="enemy", hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
+    return _actor(
+        _Situation(
+            monster, board, dungeon.options, allies, foes, intent.move_spent, intent.kept_focus, places
+        )
+    )
 
 
 @lru_cache(maxsize=4)
-def _actor(
-    board: Board,
-    options: Options,
-    others: tuple[Figure, ...],
-    monster: Figure,
-    is_move_spent: bool,
-    kept_focus: str | None,
-    places: tuple[tuple[str, int], ...],
-) -> MonsterActor:
-    """Every step and answer of an activation returns to it, so it has only what decisions follow from."""
-    position = Dungeon(format=1, ruleset="focus", board=board, options=options, units=(*others, monster))
-    return MonsterActor(
-        position, monster, is_move_spent=is_move_spent, kept_focus=kept_focus, places=dict(places)
+def _actor(situation: _Situation) -> MonsterActor:
+    """All that is worked out for a monster is kept on its actor, so this is the one limit."""
+    monster, board, options, allies, foes, is_move_spent, kept_focus, places = situation
+    position = Dungeon(
+        format=1, ruleset="focus", board=board, options=options, units=(*allies, *foes, monster)
     )
+    return MonsterActor(position, monster, is_move_spent=is_move_spent, kept_focus=kept_focus, places=places)

@@ -5,27 +5,28 @@ A later edition's rules of sight and movement are found in the same way, and are
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
-from webapp.engine import Rule
+from webapp.engine import Rule, altered
+from webapp.hexes.caches import cached_method
 from webapp.rulesets.focus.deciding.approach import ends
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.deciding.focus import MonsterActor
 from webapp.rulesets.focus.deciding.target_groups import Places
 from webapp.rulesets.focus.model import WALLS, rules
 
+_OF_SIGHT = rules.NEIGHBOURS, rules.INSIDE_COVER, rules.MELEE_SIGHT
+
 
 def _in_play(actor: MonsterActor) -> Iterator[Rule]:
-    board, unit = actor.position.board, actor.unit
-    of_sight = rules.NEIGHBOURS, rules.INSIDE_COVER, rules.MELEE_SIGHT
-    yield from (rule for rule in of_sight if rule in actor.targeting.defaults_used)
+    board, unit, used = actor.position.board, actor.unit, actor.targeting.defaults_used
+    yield from (rule for rule in _OF_SIGHT if used and rule in used)
     if not board.terrain(unit.at).admits(unit.flying):
         yield rules.STAYING
-    if any(symbol in board.symbols for symbol in _solid_symbols(actor)):
+    if _solid_symbols(actor):
         yield rules.SOLID
     if rules.ATTACK_OR_APPROACH in actor.position.edition.changes and _has_distant_shot(actor):
         yield rules.DISTANT_DISADVANTAGE
-    if rules.POINT_SIGHT in actor.targeting.defaults_used:
+    if rules.POINT_SIGHT in used:
         yield rules.POINT_SIGHT
     yield from actor.routes.changes
 
@@ -34,14 +35,18 @@ def _has_distant_shot(actor: MonsterActor) -> bool:
     return actor.targeting.minds_adjacency and not all(map(actor.can_reach, actor.focus.winners))
 
 
+@cached_method
 def _solid_symbols(actor: MonsterActor) -> list[str]:
-    legend = actor.position.board.legend
-    return [symbol for symbol, terrain in legend.items() if terrain.enter == "none" and symbol not in WALLS]
+    board = actor.position.board
+    solid = (symbol for symbol, terrain in board.legend.items() if terrain.enter == "none")
+    return [symbol for symbol in solid if symbol not in WALLS and symbol in board.symbols]
 
 
-@lru_cache(maxsize=8)
+@cached_method
 def _without(actor: MonsterActor, rule: Rule) -> MonsterActor:
     """How things would look if the default were read another way."""
+    if rule in _OF_SIGHT or rule is rules.POINT_SIGHT:
+        return altered(replace(actor, without=rule), routes=actor.routes)
     if rule is not rules.SOLID:
         return replace(actor, without=rule)
     board = actor.position.board
@@ -62,7 +67,7 @@ def deciding_choice(choice: AttackChoice, result: Callable[[AttackChoice], objec
     def on_same_focus(actor: MonsterActor) -> object:
         if actor is choice.actor:
             return result(choice)
-        return choice.focus.at in actor.best_attack_hexes and result(attack_choice(actor, choice.focus))
+        return actor.has_attack_hex(choice.focus.at) and result(attack_choice(actor, choice.focus))
 
     return deciding(choice.actor, on_same_focus)
 
@@ -80,9 +85,7 @@ def of_hex(choice: AttackChoice) -> list[Rule]:
 
 
 def of_move(choice: AttackChoice) -> list[Rule]:
-    return deciding_choice(
-        choice, lambda it: (it.is_in_reach, {at: it.routes.efforts[at] for at in ends(it)})
-    )
+    return deciding_choice(choice, lambda it: (it.is_in_reach, {at: it.routes.effort(at) for at in ends(it)}))
 
 
 def of_attack(actor: MonsterActor, at: int, targets: Places) -> list[Rule]:

@@ -1,7 +1,7 @@
 """R4, R5 and R21: who acts next."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,35 +38,63 @@ def _rank_in_type(dungeon: Dungeon, monster: Figure) -> tuple[bool, bool, int]:
     return not (kind and monster.name != kind.name), not monster.elite, _standee(dungeon, monster)
 
 
-def _type_of(dungeon: Dungeon, members: list[Figure], done: set[str]) -> Type:
-    members.sort(key=lambda monster: _rank_in_type(dungeon, monster))
-    is_on_card = dungeon.card_of(members[0]).initiative is not None or dungeon.drawn_card(members[0])
-    initiatives = (
-        [dungeon.initiative_of(members[0])] if is_on_card else sorted({it.initiative for it in members})
-    )
-    waiting = [monster for monster in members if monster.id not in done]
-    return Type(kinds.kind_id(members[0]), initiatives, members, waiting)
+def _type_of(dungeon: Dungeon, kind: str, members: list[Figure], done: Container[str]) -> Type:
+    if len(members) > 1:
+        members.sort(key=lambda monster: _rank_in_type(dungeon, monster))
+    first = members[0]
+    if len(members) == 1 or dungeon.card_of(first).initiative is not None or dungeon.drawn_card(first):
+        initiatives = [dungeon.initiative_of(first)]
+    else:
+        initiatives = sorted({it.initiative for it in members})
+    return Type(kind, initiatives, members, [monster for monster in members if monster.id not in done])
+
+
+def _done(dungeon: Dungeon) -> set[str]:
+    return set(dungeon.turn.done if dungeon.turn else ())
+
+
+def _by_kind(dungeon: Dungeon) -> dict[str, list[Figure]]:
+    by_kind = defaultdict(list)
+    for monster in dungeon.enemies:
+        by_kind[kinds.kind_id(monster)].append(monster)
+    return by_kind
 
 
 def types(dungeon: Dungeon) -> list[Type]:
     """By initiative. Among equals, those that have acted come first, and then the one whose go it is."""
-    by_kind = defaultdict(list)
-    for monster in dungeon.enemies:
-        by_kind[kinds.kind_id(monster)].append(monster)
-    done, acting = (set(dungeon.turn.done), dungeon.turn.kind) if dungeon.turn else (set[str](), None)
-    found = (_type_of(dungeon, members, done) for members in by_kind.values())
+    done, acting = _done(dungeon), dungeon.turn.kind if dungeon.turn else None
+    found = (_type_of(dungeon, kind, members, done) for kind, members in _by_kind(dungeon).items())
     return sorted(found, key=lambda one: (one.initiative, bool(one.waiting), one.kind != acting))
+
+
+def _waiting_types(dungeon: Dungeon) -> list[Type]:
+    done = _done(dungeon)
+    waiting = {kinds.kind_id(it) for it in dungeon.enemies if it.id not in done}
+    return [_type_of(dungeon, kind, its, done) for kind, its in _by_kind(dungeon).items() if kind in waiting]
+
+
+def _type_named(dungeon: Dungeon, kind: str) -> Type | None:
+    members = [it for it in dungeon.enemies if (it.kind or it.id) == kind]
+    return _type_of(dungeon, kind, members, _done(dungeon)) if members else None
 
 
 def next_types(dungeon: Dungeon) -> list[Type]:
     """More than one if the players must choose. A type that has begun goes on, whatever its card now says."""
-    waiting = [one for one in types(dungeon) if one.waiting]
-    begun = [one for one in waiting if dungeon.turn and one.kind == dungeon.turn.kind]
-    return begun or [one for one in waiting if one.initiative == waiting[0].initiative]
+    if dungeon.turn and (begun := _type_named(dungeon, dungeon.turn.kind or "")) and begun.waiting:
+        return [begun]
+    waiting = _waiting_types(dungeon)
+    lowest = min((one.initiative for one in waiting), default=None)
+    return [one for one in waiting if one.initiative == lowest]
+
+
+def is_any_type_waiting(dungeon: Dungeon) -> bool:
+    return not _done(dungeon).issuperset(it.id for it in dungeon.enemies)
 
 
 def party(dungeon: Dungeon) -> list[list[Figure]]:
     """Each character after its summons, in order. In a bare position only the summons take turns."""
+    if not (dungeon.plays_rounds or any(it.owner for it in dungeon.players)):
+        return []
     earlier = {key: index for index, key in enumerate(dungeon.this_round.precedence)}
     ordered = sorted(
         dungeon.characters, key=lambda it: (dungeon.initiative_of(it), earlier.get(it.id, len(earlier)))
@@ -143,23 +171,23 @@ def why_next_by_default(dungeon: Dungeon, monster: Figure) -> tuple[str, ...]:
     intent = dungeon.intent_of(monster)
     if monster.owner or intent.line or intent.move_spent or intent.stage != "begun":
         return ()
-    waiting = [one for one in types(dungeon) if one.waiting]
-    own = next(one for one in waiting if one.kind == kinds.kind_id(monster))
+    own = _type_named(dungeon, kinds.kind_id(monster))
+    assert own is not None
     if monster.id != own.waiting[0].id:
         return (f"{monster.label} was next when this turn was saved.",)
     peers = [one for one in own.waiting[1:2] if one.elite == monster.elite]
     if peers and _standee(dungeon, monster) in (0, _standee(dungeon, peers[0])):
         pair = f"{monster.label} before or after {peers[0].label}"
         return (f"No standee number puts {pair}, so it goes first.",)
-    is_passing = any(one.initiative <= own.initiatives[-1] for one in waiting if one is not own)
+    others = (one for one in _waiting_types(dungeon) if one.kind != own.kind) if own.initiatives[1:] else ()
     text = f"Those of its type differ in initiative, so they all act on the lowest, {own.initiative}."
-    return (text,) if is_passing and len(own.initiatives) > 1 else ()
+    return (text,) if any(one.initiative <= own.initiatives[-1] for one in others) else ()
 
 
 def settle_tie(dungeon: Dungeon) -> Flow[Dungeon]:
     """R4."""
     assert dungeon.turn is not None
-    waiting = {one.kind: one for one in types(dungeon) if one.waiting}
+    waiting = {one.kind: one for one in _waiting_types(dungeon)}
     leaders = {
         kind: Place(kind, kinds.kind_name(dungeon, one.members[0]), one.waiting[0].at)
         for kind, one in waiting.items()

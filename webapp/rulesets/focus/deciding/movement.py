@@ -1,12 +1,15 @@
-"""F1 to F4: where a figure can go, and its best route there."""
+"""F1 to F4: where a figure can go, and its best route there. The search goes only as far as it is asked."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from webapp.engine import Rule
-from webapp.hexes.board import Terrain
+from webapp.hexes.board import Board, Terrain
+from webapp.hexes.caches import board_cache, cached_method
+from webapp.hexes.floods import Buckets, spread
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
 from webapp.hexes.proximity import Zone
@@ -33,8 +36,23 @@ class Effort(NamedTuple):
         return f"{move_points(self.cost)} away" + f" through {harmful_hexes(self.harm)}" * bool(self.harm)
 
 
+@lru_cache(maxsize=1024)
 def _effort(price: int) -> Effort:
     return Effort(*divmod(price, _HARM))
+
+
+@board_cache(small=32, large=4)
+def _crossing_prices(board: Board, walks: bool, shuns_harm: bool, teleports: bool) -> list[int]:
+    """F1, F2: of each hex."""
+
+    def price(symbol: str, terrain: Terrain) -> int:
+        if walks:
+            harm = _HARM if shuns_harm and symbol in HARMFUL else 0
+            return terrain.cost + harm if terrain.admits(flying=False) else CLOSED
+        return 1 if terrain.admits(flying=True) or teleports else CLOSED
+
+    by_symbol = {symbol: price(symbol, terrain) for symbol, terrain in board.legend.items()}
+    return [by_symbol[symbol] for symbol in board.symbols]
 
 
 class Routes:
@@ -51,13 +69,49 @@ class Routes:
         """The rules of a later edition that could alter its routes here."""
         self._links = board.grid.neighbours if rules.FREE_TELEPORT in self.changes else board.links
         self._lands_heavily = not figure.teleporting and rules.LIGHT_LANDING not in self.changes
-        by_symbol = {symbol: self._crossing(symbol, terrain) for symbol, terrain in board.legend.items()}
-        self._prices = [by_symbol[symbol] for symbol in board.symbols]
-        for at in dungeon.foe_hexes(figure) if self.walks else ():
-            if rules.PASSING_HIDDEN not in self.changes or dungeon.by_hex[at].is_targetable:
-                self._prices[at] = CLOSED
-        is_slippery = self.walks and ICE in board.symbols
-        self._ice = {at for at, symbol in enumerate(board.symbols) if symbol == ICE} if is_slippery else set()
+        self._prices = prices = _crossing_prices(
+            board, self.walks, self.shuns_harm, figure.teleporting
+        ).copy()
+        passes_hidden = rules.PASSING_HIDDEN in self.changes
+        for foe in dungeon.foes_of(figure) if self.walks else ():
+            if not passes_hidden or foe.is_targetable:
+                prices[foe.at] = CLOSED
+        self._paid = {figure.at: 0}
+        """The price of getting to each hex that the search has come to, less that of landing on it."""
+        self._waiting: Buckets = defaultdict(list, {0: [figure.at]})
+        self._rings: list[tuple[int, Zone]] = []
+        """The hexes that it has gone on from, by their price."""
+        self._ice: set[int] = set()
+        if self.walks and ICE in board.symbols:
+            self._search_with_ice()
+
+    def _search_with_ice(self) -> None:
+        """A slide goes any distance for one move point, so the whole board is searched at once."""
+        self._ice = {at for at, symbol in enumerate(self.board.symbols) if symbol == ICE and self._prices[at]}
+        for at in self._ice:
+            self._prices[at] = CLOSED  # To a plain step.
+        self._paid = cheapest_from(self.figure.at, self._strides)
+        self._waiting.clear()
+        for at, price in self._paid.items():
+            self._waiting[price].append(at)
+
+    def _search_on(self) -> None:
+        price = min(self._waiting)
+        self._rings.append((price, Zone.of(self._waiting[price])))
+        spread(self._links, self._prices, self._paid, self._waiting)
+
+    def _has_route(self, at: int) -> bool:
+        while at not in self._paid and self._prices[at] and self._waiting:
+            self._search_on()
+        return at in self._paid
+
+    def _all_rings(self) -> Iterator[tuple[int, Zone]]:
+        index = 0
+        while index < len(self._rings) or self._waiting:
+            if index == len(self._rings):
+                self._search_on()
+            yield self._rings[index]
+            index += 1
 
     def _changes_in_play(self, dungeon: Dungeon) -> Iterator[Rule]:
         figure, changes = self.figure, dungeon.edition.changes
@@ -72,12 +126,6 @@ class Routes:
     def _harm(self, symbol: str) -> int:
         return _HARM if self.shuns_harm and symbol in HARMFUL else 0
 
-    def _crossing(self, symbol: str, terrain: Terrain) -> int:
-        """F1, F2."""
-        if self.walks:
-            return terrain.cost + self._harm(symbol) if terrain.admits(flying=False) else CLOSED
-        return 1 if terrain.admits(flying=True) or self.figure.teleporting else CLOSED
-
     def _landing(self, at: int) -> int:
         """F2, E2: what the last hex adds to a jump or a teleport."""
         if self.walks or self.figure.flying or at == self.figure.at:
@@ -87,25 +135,26 @@ class Routes:
 
     def _slides(self, start: int) -> Iterator[list[int]]:
         """F3: the hexes of each slide that begins with a step from here."""
-        board = self.board
+        board, ice = self.board, self._ice
 
         def ahead(at: int, heading: int) -> int | None:
             near = hex_ahead(board.grid, at, heading)
-            return near if near is not None and board.is_adjacent(at, near) and self._prices[near] else None
+            is_open = near is not None and board.is_adjacent(at, near) and (self._prices[near] or near in ice)
+            return near if is_open else None
 
-        for heading in HEADINGS if self._ice.intersection(board.links[start]) else ():
-            if (first := ahead(start, heading)) in self._ice:
+        for heading in HEADINGS if ice.intersection(board.links[start]) else ():
+            if (first := ahead(start, heading)) in ice:
                 slide = [first]
-                while slide[-1] in self._ice:
+                while slide[-1] in ice:
                     if (near := ahead(slide[-1], heading)) is None or near in self._others.by_hex:
                         break
                     slide.append(near)
                 yield slide
 
     def _strides(self, at: int) -> list[tuple[int, int]]:
-        prices, ice = self._prices, self._ice
-        strides = [(near, prices[near]) for near in self._links[at] if prices[near] and near not in ice]
-        return [*strides, *self._slide_strides(at)] if ice else strides
+        prices = self._prices
+        strides = [(near, prices[near]) for near in self._links[at] if prices[near]]
+        return [*strides, *self._slide_strides(at)] if self._ice else strides
 
     def _slide_strides(self, at: int) -> list[tuple[int, int]]:
         return [(slide[-1], 1 + self._harm(self.board.symbols[slide[-1]])) for slide in self._slides(at)]
@@ -113,23 +162,27 @@ class Routes:
     @cached_property
     def _slides_into(self) -> dict[int, list[tuple[int, int]]]:
         found = defaultdict(list)
-        for start in self._paid if self._ice else ():
+        for start in self._paid:
             for end, price in self._slide_strides(start):
                 found[end].append((start, price))
         return found
 
     def _detours(self, at: int) -> list[tuple[int, int]]:
         """Each stride that ends here: where it began, and how much worse it is than the best way here."""
-        paid, price = self._paid, CLOSED if at in self._ice else self._prices[at]
-        steps = [(near, price) for near in self._links[at] if price and near in paid]
-        return [
-            (near, paid[near] + cost - paid[at]) for near, cost in (*steps, *self._slides_into.get(at, ()))
-        ]
+        paid, price, best = self._paid, self._prices[at], self._paid[at]
+        steps = (
+            [(near, paid[near] + price - best) for near in self._links[at] if near in paid] if price else []
+        )
+        if self._ice:
+            steps += [(start, paid[start] + cost - best) for start, cost in self._slides_into.get(at, ())]
+        return steps
 
-    @cached_property
-    def _paid(self) -> dict[int, int]:
-        """The price of getting to each hex, less that of landing on it."""
-        return cheapest_from(self.figure.at, self._strides)
+    @cached_method
+    def _detours_to(self, goal: int, most: int | None) -> dict[int, int]:
+        """How far out of the way to the goal each hex is, up to `most`."""
+        while self._waiting and (most is None or min(self._waiting) < self._paid[goal] + most):
+            self._search_on()
+        return cheapest_from(goal, self._detours, most)
 
     @cached_property
     def end_filters(self) -> list[Filter[int]]:
@@ -151,36 +204,49 @@ class Routes:
         return [
             Filter(rules.WALKING, is_firm, why_not_firm),
             filters.vacant(self._others, rules.WALKING),
-            Filter(rules.WALKING if self.walks else rules.LEAPING, self._paid.__contains__, why_no_route),
+            Filter(rules.WALKING if self.walks else rules.LEAPING, self._has_route, why_no_route),
         ]
 
-    @cached_property
-    def efforts(self) -> dict[int, Effort]:
-        """F4: the best route to each hex where it may end a move."""
-        ends = passing(self._paid, self.end_filters)
-        return {at: _effort(self._paid[at] + self._landing(at)) for at in ends}
+    def can_end_on(self, at: int) -> bool:
+        return bool(passing([at], self.end_filters))
 
-    @cached_property
-    def tiers(self) -> list[tuple[Effort, Zone]]:
-        """Those hexes by their routes, the best first."""
-        by_effort = defaultdict(list)
-        for at, effort in self.efforts.items():
-            by_effort[effort].append(at)
-        return [(effort, Zone.of(places)) for effort, places in sorted(by_effort.items())]
+    def effort(self, end: int) -> Effort:
+        """F4: of the best route to a hex where it can end a move."""
+        if end not in self._paid:
+            self._has_route(end)
+        return _effort(self._paid[end] if self.walks else self._paid[end] + self._landing(end))
+
+    def efforts(self, hexes: Iterable[int]) -> dict[int, Effort]:
+        """Those where it cannot end a move are left out."""
+        return {at: self.effort(at) for at in passing(hexes, self.end_filters)}
+
+    def best_first(self, hexes: Zone) -> Iterator[int]:
+        """Those where it can end a move, by their routes and then in board order."""
+        found: list[tuple[int, int]] = []
+        for price, ring in self._all_rings():
+            for at in passing(ring & hexes, self.end_filters) if ring.meets(hexes) else ():
+                heappush(found, (price + self._landing(at), at))
+            while found and found[0][0] <= price:
+                yield heappop(found)[1]
+        yield from (at for _, at in sorted(found))
+
+    def least_cost(self, distance: int) -> int:
+        """Of any route that goes this far."""
+        return 0 if self._ice else distance
 
     @cached_property
     def in_reach(self) -> dict[int, int]:
-        return {at: effort.cost for at, effort in self.efforts.items() if effort.cost <= self.move}
+        near = self._paid if self._ice else self.board.grid.within(self.figure.at, self.move)
+        return {at: effort.cost for at, effort in self.efforts(near).items() if effort.cost <= self.move}
 
     def onward(self, goal: int, detour: int | None = None) -> dict[int, Effort]:
         """From hexes in reach to the goal. With `detour`, only those that are no further out of its way."""
-        whole = self._paid[goal] + self._landing(goal)
-        detours = cheapest_from(goal, self._detours, detour)
+        whole, detours = self._paid[goal] + self._landing(goal), self._detours_to(goal, detour)
         return {at: _effort(whole + detours[at] - self._paid[at]) for at in self.in_reach if at in detours}
 
     def _corridor(self, end: int) -> dict[int, int]:
         """Where the strides of every best route to a hex begin and end, each with a detour of 0."""
-        return cheapest_from(end, self._detours, limit=0)
+        return self._detours_to(end, 0)
 
     def _best_strides(self, at: int, detours: dict[int, int]) -> list[int]:
         """Where each ends that goes on by a best route to the hex that `detours` is counted for."""
@@ -189,16 +255,17 @@ class Routes:
 
     def _entered(self, start: int, end: int) -> list[int]:
         """The hexes of one stride."""
-        return next((slide for slide in self._slides(start) if slide[-1] == end), [end])
+        return next((it for it in self._slides(start) if it[-1] == end), [end]) if self._ice else [end]
 
     def way_on(self, at: int, goal: int, detour: int) -> Iterator[list[int]]:
         """The strides of the best route that takes the first hex in board order at each fork."""
-        detours = cheapest_from(goal, self._detours, detour)
+        detours = self._detours_to(goal, detour)
         while at != goal:
             yield (stride := self._entered(at, min(self._best_strides(at, detours))))
             at = stride[-1]
 
     def route(self, end: int, via: Sequence[int] = ()) -> Route:
+        """`end` is a hex where it is known to be able to end a move."""
         path, spent, corridor = [self.figure.at], [0], self._corridor(end)
         for goal in (*via, end):
             for stride in self.way_on(path[-1], goal, detour=0):
@@ -217,7 +284,7 @@ class Routes:
 
     def next_harms(self, end: int, entered: Sequence[int]) -> list[int]:
         """The harmful hexes that could come next on a best route, after those already entered."""
-        if len(entered) == self.efforts[end].harm:
+        if len(entered) == self.effort(end).harm:
             return []
         if not self.walks:
             return [end]

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.engine import Explainer, Explanation, Query
+from webapp.hexes.caches import cached_method
 from webapp.rulesets.focus.deciding import approach
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.deciding.focus import MonsterActor
@@ -28,7 +28,7 @@ class _Hit(NamedTuple):
     size: int
 
 
-@lru_cache(maxsize=4)
+@cached_method
 def _elsewhere(actor: MonsterActor) -> list[MonsterActor]:
     keys = (key for key in EDITIONS if key != actor.position.options.edition)
     return [replace(actor, position=actor.position.in_edition(key)) for key in keys]
@@ -95,16 +95,16 @@ def _could(is_able: bool, what: str) -> str:
 
 def _on_character(actor: MonsterActor, other: MonsterActor, query: Query) -> str | None:
     """F7."""
-    if query.id is None or (is_able := query.at in other.best_attack_hexes) == (
-        query.at in actor.best_attack_hexes
-    ):
+    if query.id is None or query.at is None:
+        return None
+    if (is_able := other.has_attack_hex(query.at)) == actor.has_attack_hex(query.at):
         return None
     return _could(is_able, f"get to a hex from which to hit {query.label}")
 
 
 def _on_attack_hex(choice: AttackChoice, other: MonsterActor, at: int) -> str | None:
     actor, focus = choice.actor, choice.focus
-    here, there = (at in it.routes.efforts and it.can_hit(at, focus.at) for it in (actor, other))
+    here, there = (it.routes.can_end_on(at) and it.can_hit(at, focus.at) for it in (actor, other))
     if here != there:
         return _could(there, f"hit {focus.label} from {choice.hex_name(at)}")
     return _on_stop(choice, other, at) if here else None

@@ -1,20 +1,24 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache, reduce
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 
 from webapp.engine import Rule
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
+from webapp.hexes.caches import cached_method
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup
 from webapp.rulesets.focus.fields import ALL
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
+
+_MISSES = 100
+"""After so many lines to one target are blocked, it is quicker to find all that it could be seen from."""
 
 
 class Targeting:
@@ -36,11 +40,10 @@ class Targeting:
         self.is_single = targets == 1 and not self.area
         self.minds_adjacency = self.is_ranged and not figure.muddled
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
-        self.sees = lru_cache(maxsize=1 << 16)(self._sees)
-        self.zone = cache(self._zone)
-        self.in_range = cache(self._in_range)
-        self._hittable = cache(self._find_hittable)
-        self._catches_over = cache(self._find_catches_over)
+        self.sees = lru_cache(maxsize=4096)(self._sees)
+        self.zone = lru_cache(maxsize=256)(self._zone)
+        self._misses = Counter[int]()
+        self._in_view: dict[int, Zone] = {}
 
     def _sees(self, one: int, other: int) -> bool:
         """F6, E1."""
@@ -65,11 +68,9 @@ class Targeting:
         """E1. It decides nothing between neighbours, who see each other in every edition."""
         if self.board.is_adjacent(one, other):
             return True
-        if self._without is rules.POINT_SIGHT:
-            return self._sight.is_clear(one, other)
-        barriers = self._sight.barriers
-        is_clear = not barriers.all or beams.sees(barriers, one, other)
-        if is_clear and rules.POINT_SIGHT not in self.defaults_used and not self._sight.is_clear(one, other):
+        if (is_clear := self._sight.is_clear(one, other)) or self._without is rules.POINT_SIGHT:
+            return is_clear
+        if is_clear := beams.sees(self._sight.barriers, one, other):
             self.defaults_used.add(rules.POINT_SIGHT)
         return is_clear
 
@@ -77,10 +78,14 @@ class Targeting:
         """F9."""
         return self.minds_adjacency and self.board.is_adjacent(at, target)
 
-    def _in_range(self, at: int) -> Zone:
+    def in_range(self, at: int) -> Zone:
         """F5."""
-        least = self.range.least if self.range.least > 1 else 0
-        return self._proximity.within(Zone(1 << at), self.range.most, least)
+        return self._proximity.around(at, self.range.most, self.range.least if self.range.least > 1 else 0)
+
+    def _in_range_of_any(self, hexes: Collection[int]) -> Zone:
+        if self.range.least > 1:
+            return reduce(or_, map(self.in_range, hexes))
+        return self._proximity.within(Zone.of(hexes), self.range.most)
 
     @cached_property
     def _shapes(self) -> list[Shape]:
@@ -93,7 +98,7 @@ class Targeting:
     def _spread(self) -> Shape:
         return frozenset().union(*self._shapes)
 
-    @property
+    @cached_property
     def farthest(self) -> int:
         """No target can be more hexes away than this."""
         return self.range.most + max(map(span_of, self._spread), default=0)
@@ -103,37 +108,47 @@ class Targeting:
         singly = self.in_range(target) if self.singles else Zone()
         if not self.area:
             return singly
-        spread = Zone.of(laid_from(self.board.grid, self._spread, target))
-        if not self.is_ranged:
-            return singly | spread
-        if self.range.least > 1:
-            return reduce(or_, map(self.in_range, spread))
-        return self._proximity.within(spread, self.range.most)
+        spread = laid_from(self.board.grid, self._spread, target)
+        return self._in_range_of_any(spread) if self.is_ranged else singly | Zone.of(spread)
+
+    def hopeful_zone(self, target: int) -> Zone:
+        """Its zone, less any hexes that are known to have no sight of it."""
+        return self._in_view.get(target) or self.zone(target)
 
     def can_hit(self, at: int, target: int) -> bool:
-        return at in self.zone(target) and self.sees(target, at)
+        if at not in self.hopeful_zone(target):
+            return False
+        if self.sees(target, at):
+            return True
+        self._misses[target] += 1
+        if self._misses[target] == _MISSES and target in self.foes:
+            in_view = beams.field_of_view(self._sight.barriers, target, self.farthest)
+            self._in_view[target] = self.zone(target) & Zone.of([*in_view, *self.board.links[target]])
+        return False
 
     def _layings(self, origin: int) -> Iterator[frozenset[int]]:
         return (laid_from(self.board.grid, shape, origin) for shape in self._shapes)
 
-    def _find_catches_over(self, target: int) -> list[tuple[Places, Zone]]:
-        """Each set of foes that a ranged area could cover with this one, and the hexes it could lie on."""
+    @cached_method
+    def _catches_over(self, target: int) -> list[tuple[Places, Zone]]:
+        """Each set of foes that a ranged area could cover with this one, and the hexes to do so from."""
         found: defaultdict[Places, set[int]] = defaultdict(set)
         for hexes in self._layings(target):
             found[hexes & self.foes] |= hexes
-        return [(caught, Zone.of(hexes)) for caught, hexes in found.items()]
+        return [(caught, self._in_range_of_any(hexes)) for caught, hexes in found.items()]
 
-    def _find_hittable(self, at: int) -> tuple[set[Places], Places]:
+    @cached_method
+    def _hittable(self, at: int) -> tuple[set[Places], Places]:
         """From one hex: each set of foes that the area could hit, and those that could be hit singly."""
         seen = frozenset(foe for foe in self.foes if self.can_hit(at, foe))
         if not self.area:
             return {NOBODY}, seen
-        near = self.in_range(at)
         if self.is_ranged:
-            covered = {caught for foe in seen for caught, on in self._catches_over(foe) if on.meets(near)}
+            covered = {caught for foe in seen for caught, zone in self._catches_over(foe) if at in zone}
         else:
             covered = set(self._layings(at))
-        return {NOBODY, *(hexes & seen for hexes in covered)}, frozenset(foe for foe in seen if foe in near)
+        singly = frozenset(foe for foe in seen if at in self.in_range(foe))
+        return {NOBODY, *(hexes & seen for hexes in covered)}, singly
 
     def fullest_groups(self, at: int, wanted: Places) -> list[TargetGroup]:
         """F10: for each way to lay the area, the most that it could hit along with those wanted."""
@@ -158,9 +173,12 @@ class Targeting:
         )
         return {way for way in ways if way}
 
+    @cached_method
     def area_for(self, at: int, targets: Places) -> frozenset[int]:
         """Where the area lies to hit these targets: on as many of them as it can."""
-        near, singly = self.in_range(at), self._hittable(at)[1] if self.area else NOBODY
+        if not self.area:
+            return NOBODY
+        near, singly = self.in_range(at), self._hittable(at)[1]
 
         def fits(hexes: frozenset[int]) -> bool:
             is_in_range = not self.is_ranged or any(place in near for place in hexes)

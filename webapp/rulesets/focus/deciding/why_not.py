@@ -24,19 +24,19 @@ def _on_characters(actor: MonsterActor, explain: Callable[[Figure], Explanation]
     """`explain` is asked about those that could have been the focus."""
 
     def explainer(query: Query) -> Explanation | None:
-        found, figure = actor.focus(query), actor.position.by_id.get(query.id or "")
+        found, figure = actor.focus_among_all(query), actor.position.by_id.get(query.id or "")
         if found is None or figure is None or figure.side == "enemy":
             return found
         if found.standing != "barred":
             return explain(figure)
-        return _credited(found, deciding(actor, lambda it: figure.at in it.best_attack_hexes))
+        return _credited(found, deciding(actor, lambda it: it.has_attack_hex(figure.at)))
 
     return explainer
 
 
 def _as_focus(actor: MonsterActor, focus: Selection[Figure], character: Figure) -> Explanation:
     """F8."""
-    route = actor.routes.route(actor.best_attack_hexes[character.at])
+    route = actor.routes.route(actor.best_attack_hex(character))
     drawn = (marks.path(route, actor.unit, "alternative"),) if route.cost else ()
     found = replace(focus.standing_of([character]), marks=drawn)
     return _credited(found, deciding(actor, lambda it: character in it.focus.winners))
@@ -74,7 +74,7 @@ def _why_lost(
         rival = f"the best of all, from {name(best.at)}, {test.says(loss.best)}"
         text = f"{capitalised(choice.label(shot))} {test.says(loss.measure)}; {rival}."
     if test is choice.in_reach:
-        far = move_points(choice.routes.efforts[shot.at].cost)
+        far = move_points(choice.routes.effort(shot.at).cost)
         text += f" {name(shot.at)} is {far} away, and {choice.actor.unit.label} has {choice.routes.move}."
     return Explanation(text, test.rule, standing="lost")
 
@@ -107,7 +107,7 @@ def _as_target(choice: AttackChoice, character: Figure, hit: Places | None) -> E
         return Explanation(text, choice.group_rule, standing="picked")
     if character.at in (certain(choice.groups) if hit is None else hit):
         return Explanation(f"{name} is one of the targets.", choice.group_rule, standing="picked")
-    shots = (choice.shot(at, character.at) for at in actor.attack_hexes(focus.at, choice.routes.tiers))
+    shots = (choice.shot(at, character.at) for at in actor.attack_hexes(focus.at))
     if not (able := [shot for shot in shots if choice.size(shot)]):
         text = f"{actor.unit.label} can get to no hex that hits both {name} and its focus, {focus.label}."
         return Explanation(text, rules.TARGETS)
@@ -145,7 +145,7 @@ def _on_attack_hexes(choice: AttackChoice, chosen: int | None = None) -> Explain
             return _credited(found, deciding_choice(choice, lambda it: at in it.hexes.winners))
         focus = choice.focus.at
         return _credited(
-            found, deciding(choice.actor, lambda it: at in it.routes.efforts and it.can_hit(at, focus))
+            found, deciding(choice.actor, lambda it: it.routes.can_end_on(at) and it.can_hit(at, focus))
         )
 
     return explainer

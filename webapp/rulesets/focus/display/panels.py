@@ -156,7 +156,7 @@ def _party_panel(dungeon: Dungeon, subject: str) -> Panel:
 def _chart_row(actor: MonsterActor, character: Figure) -> list[str]:
     """A route has a "!" for each harmful hex."""
     route, proximity = "–", actor.ranks[character.at].proximity
-    if character.at in actor.best_attack_hexes:
+    if actor.has_attack_hex(character.at):
         harm, cost = actor.effort(character)
         route = f"{cost}{'!' * harm if harm < 4 else f'!×{harm}'}"
     return [
@@ -172,8 +172,8 @@ def _focus_panel(dungeon: Dungeon, monster: Figure) -> Panel:
     if not dungeon.foes_of(monster):
         return Panel("Focus", widgets=[Text(f"No {foe} is on the board.")])
     actor, intent = actor_of(dungeon, monster), dungeon.intent_of(monster)
-    able = turn_orders.in_order(actor.focus.candidates, [*actor.focus_criteria])
-    unable = (it for it in actor.position.players if it.at not in actor.best_attack_hexes)
+    able = turn_orders.in_order(actor.focus_among_all.candidates, [*actor.focus_criteria])
+    unable = (it for it in actor.position.players if not actor.has_attack_hex(it.at))
     shown = [*able, *sorted(unable, key=lambda it: it.at)][:_MOST_COMPARED]
     focus = [it for it in actor.focus.winners if it.id == intent.focus or not actor.focus.is_open]
     rows = [_chart_row(actor, it) for it in shown]

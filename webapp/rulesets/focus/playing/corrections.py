@@ -65,7 +65,7 @@ def _must_cross_harm(dungeon: Dungeon, character: Figure, to: int) -> bool:
     """Whether every way there in one move enters a trap or a hazard, other than one that is sprung there."""
     routes = Routes(dungeon, dungeon.as_played(character), shuns_harm=True)
     sprung = dungeon.plays_rounds and dungeon.board.symbols[to] in HARMFUL
-    return to not in routes.in_reach or routes.efforts[to].harm > sprung
+    return to not in routes.in_reach or routes.effort(to).harm > sprung
 
 
 def place(dungeon: Dungeon, figure: Figure, to: int, reasons: tuple[str, ...] = ()) -> Flow[Dungeon]:

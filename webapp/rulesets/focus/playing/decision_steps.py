@@ -1,15 +1,14 @@
 """The steps in which a monster makes up its mind: its focus, its group and its hex."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from webapp.engine import Flow, Mark, Rule, Step, marks, only, pick_best
+from webapp.engine import Flow, Mark, Rule, Step, altered, marks, only, pick_best
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import select_piece
 from webapp.rulesets.focus.cards.card_lines import pass_line
 from webapp.rulesets.focus.deciding import house_defaults, initiative, why_not
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
-from webapp.rulesets.focus.deciding.focus import MonsterActor
+from webapp.rulesets.focus.deciding.focus import NEAREST, MonsterActor
 from webapp.rulesets.focus.deciding.movement import Effort
 from webapp.rulesets.focus.deciding.target_groups import Places, TargetGroup, certain, uncertain
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
@@ -27,7 +26,7 @@ def _ids(dungeon: Dungeon, places: Iterable[int]) -> tuple[str, ...]:
 
 def _where(choice: AttackChoice, at: int) -> str:
     is_own = at == choice.actor.unit.at
-    return "where it stands" if is_own else f"{choice.hex_name(at)}, {choice.routes.efforts[at]}"
+    return "where it stands" if is_own else f"{choice.hex_name(at)}, {choice.routes.effort(at)}"
 
 
 def _conditions(actor: MonsterActor) -> list[Rule]:
@@ -36,13 +35,13 @@ def _conditions(actor: MonsterActor) -> list[Rule]:
 
 
 def _deciding_badges(actor: MonsterActor) -> tuple[list[Mark], list[str]]:
-    """The number that picked the focus, on those who were still level, and a sentence that names it."""
+    """The number that picked the focus, on the best who were still level, and a sentence that names it."""
     pick = actor.focus.pick
     if actor.focus.is_open or not (pick.criteria and actor.focus_criteria[pick.criteria[-1]]):
         return [], []
     *earlier, last = pick.criteria
     badges = []
-    for measure, one in last.rank(pick_best(pick.candidates, earlier, pick.label).winners):
+    for measure, one in last.rank(pick_best(pick.candidates, earlier, pick.label).winners)[:NEAREST]:
         number = measure.cost if isinstance(measure, Effort) else measure
         text = "–" if number == NO_ROUTE else str(number)
         badges.append(marks.badge(one.at, text, "chosen" if one is pick.winner else "plain"))
@@ -78,7 +77,7 @@ def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[D
     focus, is_tie = selection.winner, actor.focus.is_open
     intent = earlier.afresh(stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
     dungeon, choice = dungeon.with_progress(plan=intent), attack_choice(actor, focus)
-    at, (badges, legend) = actor.best_attack_hexes[focus.at], _deciding_badges(actor)
+    at, (badges, legend) = actor.best_attack_hex(focus), _deciding_badges(actor)
     way = only_if(at != monster.at, marks.line(actor.routes.route(at).path, "later"))
     unarmed = only_if(not monster.has_attack, "It has no attack, so it moves as if it had a melee one.")
     yield Step(
@@ -120,7 +119,7 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
         {"targets": [*_ids(dungeon, sure)], "tied": [*_ids(dungeon, unsure)]},
         rules=(choice.group_rule, rules.TARGETS, *_ranking(choice), *house_defaults.of_group(choice)),
         reasons=(cheapest, *rays_left_out(dungeon, best.at, example)),
-        picks=(briefly(replace(choice.group, runners_up=telling)),),
+        picks=(briefly(altered(choice.group, runners_up=telling)),),
         marks=(*attack_marks(choice.actor, best.at, example), marks.outline(unsure, "place")),
         explainers=why_not.of_attack_hex(choice),
     )
@@ -163,11 +162,11 @@ def _hex_step(dungeon: Dungeon, choice: AttackChoice, text: str, to: int) -> Ste
     cited = (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
     step = Step("hex", text, dungeon, actor.unit.id, {"at": choice.hex_name(to)}, cited)
     if (tempting := actor.unit.at) not in choice.targeting.zone(focus):
-        tempting = next(actor.attack_hexes(focus, sorted(choice.routes.tiers, key=lambda it: it[0].cost)))
+        tempting = actor.cheapest_attack_hex(choice.focus)
     if tempting in choice.hexes.winners:
-        return replace(step, picks=(choice.hexes.shown,))
+        return altered(step, picks=(choice.hexes.shown,))
     why = why_not.as_attack_hex(choice, tempting)
-    return replace(step, reasons=(why.text,), rules=(why.rule or choice.hex_rule, *cited))
+    return altered(step, reasons=(why.text,), rules=(why.rule or choice.hex_rule, *cited))
 
 
 def show_hex(
@@ -179,7 +178,7 @@ def show_hex(
     text = f"{monster.label} {verb} {choice.names(targets)} from {_where(choice, to)}."
     step = _hex_step(dungeon, choice, text, to)
     is_tie = choice.hexes.is_open or uncertain(choice.groups_from(to))
-    yield replace(
+    yield altered(
         step,
         rules=(*step.rules, *only_if(is_tie, rules.TIES)),
         reasons=(*step.reasons, *only_if(is_tie, _PLAYERS_CHOSE), *rays_left_out(dungeon, to, targets)),
@@ -193,8 +192,8 @@ def show_distant_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) ->
     """F12, out of reach. Ties between such hexes matter only if they change where this move ends."""
     dungeon, goals = dungeon.with_intent(monster, stage="aimed", to=None, targets=()), choice.hexes.winners
     names = listing([*map(choice.hex_name, goals)], "or", most=5)
-    text = f"{monster.label} makes for {names}, {choice.routes.efforts[goals[0]]}."
+    text = f"{monster.label} makes for {names}, {choice.routes.effort(goals[0])}."
     text += f" With {move_points(choice.routes.move)} it cannot get there this turn."
     aims = marks.outline(goals, "place"), marks.outline([choice.focus.at], "target")
     step, drawn = _hex_step(dungeon, choice, text, goals[0]), (choice.actor.reach_mark(), *aims)
-    return only(replace(step, marks=drawn, explainers=why_not.of_attack_hex(choice)))
+    return only(altered(step, marks=drawn, explainers=why_not.of_attack_hex(choice)))

@@ -50,7 +50,7 @@ def _entering(dungeon: Dungeon, figure: Figure, at: int) -> str:
 
 
 def _select_crossing(choice: AttackChoice, to: int, tied: list[int]) -> Selection[int]:
-    route = f"a best route to {choice.hex_name(to)}, which is {choice.routes.efforts[to]}"
+    route = f"a best route to {choice.hex_name(to)}, which is {choice.routes.effort(to)}"
 
     def why_out(at: int) -> Explanation:
         return Explanation(f"{choice.hex_name(at)} is not the next harmful hex on {route}.", rules.ROUTES)

@@ -1,9 +1,8 @@
 """A monster's move, once its mind is made up."""
 
-from dataclasses import replace
 from itertools import chain
 
-from webapp.engine import Explanation, Flow, Rule, Step, marks
+from webapp.engine import Explanation, Flow, Rule, Step, altered, marks
 from webapp.hexes.search import Route
 from webapp.mechanics import actions
 from webapp.rulesets.focus.cards.card_lines import pass_line
@@ -67,7 +66,7 @@ def move(
     verb, gait = _gait(dungeon, monster, route)
     # It may fall while passing through another monster, and two cannot share a hex even for a step.
     stop = next((at for at in reversed(route.path) if at not in dungeon.by_hex), monster.at)
-    dungeon = dungeon.with_unit(replace(dungeon.by_id[monster.id], at=stop)).with_intent(
+    dungeon = dungeon.with_unit(altered(dungeon.by_id[monster.id], at=stop)).with_intent(
         monster,
         stage="moved",
         has_acted=True,
@@ -105,14 +104,14 @@ def _as_fall(step: Step, choice: AttackChoice, to: int, at: int, falls: bool) ->
         to: Explanation(text, rules.TURN),
     }
     explainers = (lambda query: answers.get(query.hex), *why_not.of_move(choice, to))
-    return replace(step, rules=(*step.rules, rules.TURN), reasons=(text,), explainers=explainers)
+    return altered(step, rules=(*step.rules, rules.TURN), reasons=(text,), explainers=explainers)
 
 
 def _as_approach(step: Step, choice: AttackChoice, to: int) -> Step:
     routes, ends, focus = choice.routes, approach.ends(choice), choice.focus
     left = f"{move_points(routes.onward(ends[to], routes.move)[to].cost)} to {choice.hex_name(ends[to])}"
     later = marks.line([to, *chain(*routes.way_on(to, ends[to], routes.move))], "later")
-    return replace(
+    return altered(
         step,
         rules=(rules.APPROACH, *step.rules, *only_if(len(ends) > 1, rules.TIES)),
         reasons=(f"That leaves {left}, from where it could attack {focus.label}.",),

@@ -34,7 +34,7 @@ def next_activation(dungeon: Dungeon) -> Activation[Dungeon] | None:
     if found := _left_over(dungeon, dungeon.turn) or _before_any_turn(dungeon, dungeon.turn):
         return found
     if (figure := initiative.next_figure(dungeon)) is None:
-        return Activation(initiative.settle_tie(dungeon)) if initiative.next_types(dungeon) else None
+        return Activation(initiative.settle_tie(dungeon)) if initiative.is_any_type_waiting(dungeon) else None
     dungeon = dungeon.with_progress(kind=kinds.kind_id(figure) if figure.side == "enemy" else "")
     if conditions.is_yet_to_begin(dungeon, figure):
         return Activation(

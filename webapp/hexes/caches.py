@@ -1,0 +1,39 @@
+"""Caches that stay small, whatever boards a process has seen."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
+
+from webapp.hexes.board import Board
+from webapp.hexes.grid import SMALL_BOARD
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def board_cache(small: int, large: int) -> Callable[[F], F]:
+    """For a function whose first argument is a board: how many results to keep for each size of board."""
+
+    def decorate(function: F) -> F:
+        of_small, of_large = lru_cache(small)(function), lru_cache(large)(function)
+
+        @wraps(function)
+        def cached(board: Board, *more: Any) -> Any:
+            return (of_small if board.grid.size <= SMALL_BOARD else of_large)(board, *more)
+
+        return cast(F, cached)
+
+    return decorate
+
+
+def cached_method(function: F) -> F:
+    """Keeps the results on its first argument, so that they go when that does."""
+    name = function.__qualname__
+
+    @wraps(function)
+    def cached(owner: object, *arguments: Any) -> Any:
+        results = vars(owner).setdefault(name, {})
+        if arguments not in results:
+            results[arguments] = function(owner, *arguments)
+        return results[arguments]
+
+    return cast(F, cached)
