@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -71,13 +72,15 @@ def test_the_line_that_is_drawn_runs_from_edge_to_edge_and_enters_no_wall(layout
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_field_of_view_has_every_hex_in_sight_and_few_others(layout):
+@pytest.mark.parametrize("has_thin_walls", [False, True])
+def test_a_field_of_view_is_the_hexes_in_sight_or_with_thin_walls_a_few_more(layout, has_thin_walls):
     rng = Random(1)
     board, _ = scattered(rng, layout, 14, 30)
+    board = board if has_thin_walls else replace(board, walls=frozenset())
     barriers, grid = barriers_on(board), board.grid
     for start in (0, min(barriers.opaque), *rng.sample(range(grid.size), 4)):
         near = grid.within(start, 10)
         seen = {end for end in near if beams.sees(barriers, start, end)}
         found = beams.field_of_view(barriers, start, 10).intersection(near)
-        assert seen <= found
-        assert len(found - seen) < (len(near) - len(seen)) / 2
+        assert seen <= found if has_thin_walls else seen == found
+        assert all(seen.intersection(grid.within(at, 1)) for at in found)

@@ -124,7 +124,7 @@ class _Heading:
         """The centres of the hexes that a beam meets in one row across the heading, 3 sides apart."""
         (x, y), (dx, dy) = middle, self._to_right
         sides = [-(a * x + b * y + c) / (a * dx + b * dy) for a, b, c in beam]
-        nths = range(math.ceil((min(sides) - 1) / 3), math.floor((max(sides) + 1) / 3) + 1)
+        nths = range(math.floor((min(sides) - 1) / 3) + 1, math.ceil((max(sides) + 1) / 3))
         return [(x + 3 * nth * dx, y + 3 * nth * dy) for nth in nths]
 
     def sweep(self, barriers: Barriers, start: Point, radius: int) -> Iterator[int]:
@@ -162,7 +162,7 @@ def sees(barriers: Barriers, start: int, end: int) -> bool:
 
 
 def field_of_view(barriers: Barriers, start: int, radius: int) -> set[int]:
-    """Every hex within the radius that sees the start, and a few more."""
+    """Every hex within the radius that sees the start, and some that lie just behind a thin wall."""
     return {at for it in _HEADINGS for at in it.sweep(barriers, barriers.centre(start), radius)}
 
 
