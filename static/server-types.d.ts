@@ -3,6 +3,7 @@
 export interface Messages {
   scene: Scene;
   editor: EditorView;
+  unveiled: UnveiledBoard;
   map: MapPreview;
   roster: RosterPreview;
   art: Art;
@@ -610,6 +611,8 @@ export interface SectionSummary {
   keys: string[] | null;
   fresh: string[];
   spread: string | null;
+  holds: string | null;
+  hint: string;
   has_roster: boolean;
 }
 export interface OpenedList {
@@ -630,6 +633,7 @@ export interface OpenedForm {
   value: {
     [k: string]: unknown;
   };
+  links?: EntryLink[];
 }
 export interface FormField {
   kind: string;
@@ -639,10 +643,14 @@ export interface FormField {
   choices?: [string | number | boolean, string][];
   item?: FieldShape;
   fields?: FormField[];
+  shown?: string[];
+  fresh?: [string, unknown][];
+  noun?: string;
   key: string;
   label: string;
   hint?: string;
   unless?: [string, string[]] | null;
+  needs?: string[];
   is_optional?: boolean;
   default?: unknown;
 }
@@ -657,6 +665,13 @@ export interface FieldShape {
   choices?: [string | number | boolean, string][];
   item?: FieldShape;
   fields?: FormField[];
+  shown?: string[];
+  fresh?: [string, unknown][];
+  noun?: string;
+}
+export interface EntryLink {
+  path: string[];
+  label: string;
 }
 /**
  * A built-in game has no `sections`.
@@ -689,7 +704,7 @@ export interface TraitRows {
   };
   has_dice: boolean;
   entries: RowEntry[];
-  takers: Taker[];
+  takers: EntryLink[];
 }
 export interface VerbWords {
   words: string;
@@ -704,9 +719,17 @@ export interface RowEntry {
     [k: string]: unknown;
   };
 }
-export interface Taker {
-  path: string[];
-  label: string;
+/**
+ * What the host's editor adds to the scene: the board with nothing hidden, and the pieces that wait.
+ */
+export interface UnveiledBoard {
+  board: Board;
+  tokens: Token[];
+  pictures: {
+    [k: string]: string;
+  };
+  markers: Marker[];
+  marks: Mark[];
 }
 export interface MapPreview {
   layout: "odd-q" | "even-q" | "odd-r" | "even-r";

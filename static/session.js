@@ -26,7 +26,7 @@ const PROGRESS_MS = 1200;
 /** One browser's state at a table, and everything that its user can do. It never touches the DOM. */
 export class Session {
   /** @type {Scene | undefined} */
-  scene;
+  #scene;
   /** @type {Person} */
   me = { name: "", role: "watcher" };
   /** @type {Person[]} Empty while this browser is cut off. */
@@ -165,10 +165,14 @@ export class Session {
     return this.connection.ask(event, { node: this.viewpoint.node, ...message });
   }
 
+  get scene() {
+    return this.#scene && (this.tool?.unveil?.(this.#scene) ?? this.#scene);
+  }
+
   /** @param {Scene} scene */
   #show(scene) {
     const hasStepped = this.scene && scene.step.node !== this.scene.step.node;
-    this.scene = scene;
+    this.#scene = scene;
     if (hasStepped && this.notice?.offers) this.notice = null;
     if (!scene.timeline.has_next) this.playback.stop();
     const selected = hasStepped && scene.timeline.is_stepped ? null : this.selected;

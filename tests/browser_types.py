@@ -11,12 +11,13 @@ from webapp.editor.view_types import EditorView, RosterPreview
 from webapp.server.commands import PlayCommand, StudyCommand
 from webapp.server.edits import EditCommand
 from webapp.server.messages import Pointing
-from webapp.server.scene_types import Art, Scene
+from webapp.server.scene_types import Art, Scene, UnveiledBoard
 
 
 class Messages(TypedDict):
     scene: Scene
     editor: EditorView
+    unveiled: UnveiledBoard
     map: MapPreview
     roster: RosterPreview
     art: Art

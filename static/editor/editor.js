@@ -1,4 +1,4 @@
-/** @import { Command, EditorView, Path, Scene, Spot } from "../types.js" */
+/** @import { Command, EditorView, Path, Scene, Spot, UnveiledBoard } from "../types.js" */
 /** @import { Dialogs } from "../panels/dialogs.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Tool } from "../tools/tool.js" */
@@ -25,6 +25,10 @@ export class Editor {
   /** @type {string | undefined} What Pieces has in hand: "kind:" and an id, a marker section's title, or the eraser. */
   piece;
   #isAdding = false;
+  /** @type {UnveiledBoard | null | undefined} */
+  #unveiled;
+  /** @type {WeakMap<Scene, Scene>} The board is redrawn whenever it is given another object. */
+  #unveiledScenes = new WeakMap();
   /** @type {Record<string, Tab>} */
   #tabs;
   #current = "Terrain";
@@ -60,6 +64,27 @@ export class Editor {
     return this.#tab.photoPins;
   }
 
+  /** @param {Scene} scene */
+  unveil(scene) {
+    const more = this.#unveiled;
+    if (!more) return scene;
+    /** @type {<T extends {id: string}>(shown: T[], hidden: T[]) => T[]} */
+    const both = (shown, hidden) => [
+      ...hidden.filter(({ id }) => shown.every((it) => it.id !== id)),
+      ...shown,
+    ];
+    const whole = this.#unveiledScenes.get(scene) ?? {
+      ...scene,
+      board: more.board,
+      tokens: both(scene.tokens, more.tokens),
+      markers: both(scene.markers, more.markers),
+      pictures: { ...scene.pictures, ...more.pictures },
+      marks: [...scene.marks, ...more.marks],
+    };
+    this.#unveiledScenes.set(scene, whole);
+    return whole;
+  }
+
   /** @param {Spot} spot */
   tap(spot) {
     this.#tab.tap?.(spot);
@@ -91,7 +116,7 @@ export class Editor {
 
   /** @param {number} asked */
   async #fetch(asked) {
-    const { view } = await this.session.askAboutStep("editor", { path: this.path });
+    const { view, unveiled } = await this.session.askAboutStep("editor", { path: this.path });
     if (asked !== this.#asked) return this.#refreshing;
     if (!view) return;
     const [before, after] = [this.view?.game ?? this.view, view.game ?? view];
@@ -101,6 +126,8 @@ export class Editor {
       return this.refresh();
     }
     this.view = view;
+    this.#unveiled = unveiled;
+    this.#unveiledScenes = new WeakMap();
     const opened = this.view?.kinds.find(({ path }) => path && this.path && isSamePath(path, this.path));
     if (opened) this.piece = `kind:${opened.id}`;
     this.#tab.refresh?.();

@@ -4,6 +4,7 @@ import { onSubmit, onValue } from "../panels/parts.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { lineField, lineList } from "./line-field.js";
 import { patternField } from "./pattern-field.js";
 import { formulaBox, phrases } from "./phrases.js";
 import { brushButton, tile } from "./terrain-tab.js";
@@ -21,6 +22,8 @@ const GROUPS = [
   "glyph",
   "list",
   "table",
+  "tuple",
+  "line",
   "mapping",
   "named",
   "phrases",
@@ -52,7 +55,9 @@ export const iconButton = (label, glyph, act, isOff = false) =>
   html`<button class="button" aria-label=${label} title=${label} ?disabled=${isOff} @click=${act}>${icon(glyph)}</button>`;
 
 /** @type {Painter} */
-function list({ label, item, least, most }, value, set) {
+function list(whole, value, set) {
+  const { label, item, least, most } = whole;
+  if (item?.kind === "line") return lineList(whole, value, set, control);
   const [entries, field] = [/** @type {any[]} */ (value ?? []), /** @type {FormField} */ (item)];
   /** @type {(index: number, to: number) => unknown} */
   const move = (index, to) => set(entries.with(index, entries[to]).with(to, entries[index]));
@@ -128,6 +133,9 @@ const PAINTERS = {
   pattern: patternField,
   list,
   table,
+  line: (field, value, set) => lineField(field, value, set, control),
+  tuple: ({ fields = [] }, value, set) =>
+    drawFields(fields, value, (index, next) => set(value.with(Number(index), next))),
   mapping,
   named,
   phrases,
@@ -182,7 +190,8 @@ export function drawFields(fields, values, change, picking) {
     );
     const help = hint ? html`<small>${withCode(hint)}</small>` : nothing;
     if (kind === "flag") return html`<label class="switch">${drawn}<span>${label}${help}</span></label>`;
-    if (GROUPS.includes(kind)) return html`<fieldset><legend>${label}</legend>${help}${drawn}</fieldset>`;
+    if (GROUPS.includes(kind))
+      return html`<fieldset class="of-${kind}"><legend>${label}</legend>${help}${drawn}</fieldset>`;
     return html`<label class=${NARROW.includes(kind) ? "narrow" : kind}><span>${label}</span>${drawn}${help}</label>`;
   };
   const shown = fields.filter(({ unless }) => !unless?.[1].includes(values[unless[0]]));

@@ -20,18 +20,20 @@ export const heading = (title, goBack) => html`<div class="editor-heading">
  * A menu that does something, and then shows its own name again.
  * @param {string} name
  * @param {string[]} labels
- * @param {(index: number) => unknown} act
+ * @param {(index: number, menu: Element) => unknown} act
+ * @param {[string, string[]][]} [groups] More labels, under headings. Their indexes follow on.
  */
-export function actionMenu(name, labels, act) {
+export function actionMenu(name, labels, act, groups = []) {
   /** @param {Event} event */
   const pick = ({ target }) => {
     const menu = /** @type {HTMLSelectElement} */ (target);
-    act(menu.selectedIndex - 1);
+    act(menu.selectedIndex - 1, menu);
     menu.selectedIndex = 0;
   };
+  const options = (/** @type {string[]} */ some) => some.map((label) => html`<option>${label}</option>`);
   return html`<select aria-label=${name} @change=${pick}>
     <option value="" disabled selected>${name}…</option>
-    ${labels.map((label) => html`<option>${label}</option>`)}
+    ${options(labels)} ${groups.map(([label, some]) => html`<optgroup label=${label}>${options(some)}</optgroup>`)}
   </select>`;
 }
 

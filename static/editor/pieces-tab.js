@@ -3,6 +3,7 @@
 /** @import { Editor } from "./editor.js" */
 import { art } from "../page.js";
 import { html, nothing, svg } from "../vendor/lit-html/lit-html.js";
+import { adders } from "./lists.js";
 import { hexStroke } from "./strokes.js";
 import { brushButton, emptyHex } from "./terrain-tab.js";
 import { bareToken, tokenDialog } from "./token-dialog.js";
@@ -77,9 +78,10 @@ export class PiecesTab {
         title === this.#editor.piece,
         pick(title),
       );
-    /** @param {string} label */
-    const fresh = (label) =>
-      html`<button class="button" @click=${() => editor.addAndOpen(kindSection, { do: "add-entry", path: kindSection.path, label })}>${label}</button>`;
+    const types = sections.filter(({ holds }) => holds === "kinds");
+    const fresh = kindSection.fresh.filter(
+      (it) => it.startsWith("New") || it === `Make ${picked?.label} a kind`,
+    );
     return html`
       <div class="brushes">
         ${kinds.map((kind) => brushButton(kind.label, bareToken(kind, kind.style.photo), kind === picked, pick(`kind:${kind.id}`)))}
@@ -90,8 +92,9 @@ export class PiecesTab {
       <div class="actions row">
         ${form ? html`<button class="button" @click=${() => editor.show("Rosters", form)}>Change ${picked?.label}</button>` : nothing}
         ${picked ? html`<button class="button" @click=${() => dialogs.open(tokenDialog(editor, dialogs, picked))}>Picture and colour</button>` : nothing}
-        ${kindSection.fresh.filter((label) => label.startsWith("New") || label === `Make ${picked?.label} a kind`).map(fresh)}
+        ${adders(editor, { ...kindSection, fresh })}
       </div>
+      ${types.map((it) => html`${it.keys?.length ? nothing : html`<p>${it.hint}</p>`}${adders(editor, it)}`)}
     `;
   }
 
@@ -99,9 +102,9 @@ export class PiecesTab {
     if (this.#kind)
       return `Tap hexes to put ${this.#kind.label} on them. Drag a unit to move it, or tap it to change it.`;
     if (!this.#section) return "Tap a unit or a marker to take it off.";
-    const { noun, spread } = this.#section;
+    const { noun, spread, hint } = this.#section;
     return spread === "hexes"
-      ? `Drag over the hexes of one new ${noun}.`
-      : `Each tap on the board adds one ${noun}.`;
+      ? `Drag over the hexes of one new ${noun}. ${hint}`
+      : `Each tap on the board adds one ${noun}. ${hint}`;
   }
 }

@@ -109,13 +109,14 @@ export class RostersTab {
    * @param {SectionSummary} section
    * @param {OpenedForm} entry
    */
-  #entry(section, { path, title, note }) {
+  #entry(section, { path, title, note, links = [] }) {
     const { session } = this.#editor;
     const remove = async () =>
       (await session.command({ do: "delete-entry", path })) && this.#open(section.path);
     return html`
       ${heading(title, () => this.#open(section.noun ? section.path : null))}
       ${note ? html`<p class="quiet">${note}</p>` : nothing}
+      ${links.map((it) => html`<button class="button" @click=${() => this.#open(it.path)}>${it.label}</button>`)}
       ${this.#form?.draw()}
       ${section.noun ? html`<button class="button" @click=${remove}>Delete this ${section.noun}</button>` : nothing}
     `;

@@ -15,6 +15,8 @@ export interface Tool {
   /** Its marks take the place of the step's shading. */
   explanation?: Explanation | null;
   marks?: Mark[];
+  /** Adds what only the host may see. */
+  unveil?: (scene: Scene) => Scene;
   /** In place of a move. */
   drop?: (unit: string, at: string) => Promise<unknown>;
   /** Whether the other panels make way for it. */

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from webapp.editor.draft import WHILE_EMPTY, Draft
-from webapp.editor.markers import erase_markers
+from webapp.editor.markers import erase_markers, placed_sections
 from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.documents import adapter
 from webapp.engine.display.art import HEX_RADIUS
@@ -32,10 +32,10 @@ def blank_scenario(
 
 def paint(draft: Draft, symbol: str, names: Collection[str]) -> Step:
     """Terrain that nothing can enter goes round the pieces."""
-    board, position = draft.position.board, draft.position
+    board, position = draft.position.board, draft.ruleset.editing.unveiled(draft.position)
     if (terrain := board.legend.get(symbol)) is None:
         raise Refusal(f'This board has no terrain "{symbol}".')
-    markers = draft.hexes([marker.at for marker in draft.ruleset.display.markers(position)])
+    markers = [board.grid.parse(marker.at) for marker in draft.ruleset.display.markers(position)]
     spared = {*position.by_hex, *markers} if terrain.enter == "none" else set()
     if not (painted := set(draft.hexes(names)) - spared):
         raise Refusal(f"A piece is in the way, and nothing can stand on {terrain.name}.")
@@ -82,8 +82,10 @@ def lay_board(draft: Draft, table: Json, text: str) -> Step:
         text += f" {count(len(lost), 'thin wall')} no longer fitted."
     room = {board.grid.name(at) for at in range(board.grid.size) if not why_unstandable(board, at)}
     old = set(draft.position.board.grid.names)
-    if erased := erase_markers(draft, old - room, old.difference(board.grid.names)):
-        text += f" {count(erased, 'marker')} no longer fitted."
+    for holds, noun in ((None, "marker"), ("units", "waiting unit")):
+        sections = (it for it in placed_sections(draft.ruleset) if it.holds == holds)
+        if erased := erase_markers(draft, sections, old - room, old.difference(board.grid.names)):
+            text += f" {count(erased, noun)} no longer fitted."
     if moved := _make_room(draft, board, room):
         text += f" {listing(moved, most=4)} stepped to the nearest free hex."
     return draft.step(text)

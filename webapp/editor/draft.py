@@ -18,6 +18,7 @@ from webapp.engine.model.position import AnyPosition, Unit
 from webapp.formats.fault_locations import tables_in
 from webapp.formats.model_files import BadFile
 from webapp.formats.scenario import Scenario, check_document
+from webapp.rulesets import ruleset_for
 
 WHILE_EMPTY = "An empty board. In Edit, paint its terrain and then stamp its pieces."
 """A blank board's description, until its first edit."""
@@ -44,7 +45,7 @@ class Draft:
     def __init__(self, ruleset: AnyRuleset, position: AnyPosition) -> None:
         self.ruleset, self.position = ruleset, position
         self.document = editable_document(position)
-        self._before, self._is_secret = copy.deepcopy(self.document), False
+        self._before, self._hidden_touched = copy.deepcopy(self.document), set[str]()
 
     def hexes(self, names: Collection[str]) -> list[int]:
         try:
@@ -56,7 +57,11 @@ class Draft:
 
     def touch(self, touched: Iterable[int]) -> None:
         """Everyone reads an edit's sentence, so one that touches a hidden hex must say nothing of it."""
-        self._is_secret |= not set(touched).isdisjoint(self.ruleset.display.hidden_hexes(self.position))
+        hidden = set(touched).intersection(self.ruleset.display.hidden_hexes(self.position))
+        self._hidden_touched.update(map(self.position.hex_name, hidden))
+
+    def is_secret(self, entry_id: object) -> bool:
+        return entry_id in self.ruleset.editing.secret_ids(self.position)
 
     def step(self, text: str) -> Step:
         try:
@@ -67,7 +72,10 @@ class Draft:
             raise Refusal(" ".join(told)) from None
 
     def step_to(self, position: AnyPosition, text: str) -> Step:
-        return Step("edit", "Changed something that is still hidden." if self._is_secret else text, position)
+        in_view = set(position.board.grid.names) if self._hidden_touched else set()
+        in_view -= set(map(position.hex_name, ruleset_for(position).display.hidden_hexes(position)))
+        is_secret = self._hidden_touched - in_view
+        return Step("edit", "Changed something that is still hidden." if is_secret else text, position)
 
     def checked(self) -> Scenario:
         """With whatever follows from the change. Raises `BadFile`."""

@@ -2,6 +2,7 @@
 
 import copy
 import string
+from contextlib import suppress
 from itertools import count
 
 from webapp.editor.draft import Draft
@@ -12,8 +13,10 @@ from webapp.editor.sections import (
     UNITS,
     entries_of,
     entry_name,
+    following_unit,
     in_use,
     locate,
+    names_of,
     section_holding,
 )
 from webapp.editor.sentences import change_in_words
@@ -70,7 +73,7 @@ def free_name(draft: Draft, section: Section, name: str) -> str:
     taken = {entry.get("name") for _, entry in entries_of(draft.document, section)}
     endings = (
         (f" {letter}" for letter in string.ascii_uppercase[1:])
-        if section is KINDS
+        if section is KINDS or section.holds == "kinds"
         else (f" {n}" for n in count(2))
     )
     return (
@@ -126,6 +129,7 @@ def entry_at(document: Json, section: Section, path: KeyPath) -> tuple[str | int
 
 def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     """A key that is given as None goes back to its default."""
+    path = following_unit(draft.ruleset, draft.document, path)
     section = section_holding(draft.ruleset, path)
     key, entry = entry_at(draft.document, section, path)
     draft.touch(hexes_of(draft, entry))
@@ -133,12 +137,16 @@ def change_entry(draft: Draft, path: KeyPath, changes: Json) -> Step:
     if unknown := changes.keys() - fields.keys():
         raise Refusal(f'This form has no field "{min(unknown)[:LONGEST_NAME]}".')
     name = entry_name(section, key, entry) if section.noun else ""
-    if section is UNITS and changes.get("name", entry["name"]) != entry["name"]:
+    is_unit = section is UNITS or section.holds == "units"
+    if is_unit and changes.get("name", entry["name"]) != entry["name"]:
         entry.pop("number", None)
     update(entry, copy.deepcopy(changes))
-    if section is UNITS and "max_hp" not in changes and isinstance(entry.get("hp"), int):
+    if is_unit and "max_hp" not in changes and isinstance(entry.get("hp"), int):
         entry["max_hp"] = max(entry["max_hp"], entry["hp"])
-    return draft.step(change_in_words(name, fields, changes))
+    with suppress(Refusal, TypeError, AttributeError):  # The check says what is wrong with a hex.
+        hexes_of(draft, entry)
+    is_secret = draft.is_secret(entry.get("id"))
+    return draft.step(f"Changed a {section.noun}." if is_secret else change_in_words(name, fields, changes))
 
 
 def hexes_of(draft: Draft, entry: Json) -> list[int]:
@@ -153,6 +161,7 @@ def update(entry: Json, changes: Json) -> None:
 
 
 def delete_entry(draft: Draft, path: KeyPath) -> Step:
+    path = following_unit(draft.ruleset, draft.document, path)
     section = section_holding(draft.ruleset, path)
     if not section.noun:
         raise Refusal(f"{section.title} cannot be deleted.")
@@ -165,10 +174,14 @@ def delete_entry(draft: Draft, path: KeyPath) -> Step:
         raise Refusal(f"{name} is still on the board. Paint over it first.")
     del value_at(draft.document, section.path)[key]
     heir = next(iter(section.built_in), None) if key not in section.built_in else None
-    for user in (users := in_use(draft.document, section, key) if heir else []):
+    users = in_use(draft.document, section, path[-1]) if heir or not section.built_in else []
+    if users and not heir:
+        raise Refusal(f"{name} is still used by {names_of(users)}.")
+    for user in users:
         user[section.referred_to_as] = heir
     instead = f" Whatever used it now has {section.built_in[heir]['name']}." if heir and users else ""
+    told = f"a {section.noun}" if draft.is_secret(entry.get("id")) else name
     try:
-        return draft.step(f"Deleted {name}.{instead}")
+        return draft.step(f"Deleted {told}.{instead}")
     except Refusal as refusal:
         raise Refusal(f"{name} is still in use. See {str(refusal).partition(':')[0]}.") from None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from webapp.editor.sections import ABOUT, KINDS, label_of, sections_of
+from webapp.editor.sections import ABOUT, KINDS, own_key, sections_of, wording_of
 from webapp.engine.definition.editing import ONLY_ON_THE_BOARD, Section, Wording
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.fields import LONGEST_NAME, Json
@@ -14,7 +14,7 @@ from webapp.words import name_from_id
 
 _ALWAYS_KEPT = ("id", "kind", "number", "conditions")
 _MOST_NESTED = 2
-"""A minion's minions have no form."""
+"""A minion's minions have no form. A table that is shown as a line may lie at any depth."""
 _LISTS = {"hex": "hexes", "choice": "choices", "number": "numbers", "text": "words"}
 
 
@@ -25,6 +25,7 @@ def fields_of(ruleset: AnyRuleset, position: AnyPosition, section: Section) -> l
         schema = schema.entry or schema.member or schema
     own_sections = [other.path[-1] for other in sections_of(ruleset) if other.path[:-1] == section.path != ()]
     left_out = [*own_sections, *(ONLY_ON_THE_BOARD if section is KINDS else ())]
+    left_out += ["side"] * (section.holds == "units")
     keys = ("title", "description") if section is ABOUT else schema.keys
     maker = FieldMaker(ruleset.editing.all_wordings(position), {*_ALWAYS_KEPT, *ruleset.editing.kept})
     return maker.fields(schema, [key for key in keys if key not in left_out], depth=0)
@@ -38,17 +39,20 @@ class FieldMaker:
     def fields(self, table: Schema, keys: Collection[str], depth: int) -> list[Json]:
         found = []
         for key in keys:
-            schema, wording = table.keys[key], self.wordings.get(key, Wording())
-            if key not in self.kept and (control := self.control(schema, wording, depth)):
+            schema, wording = table.keys[key], wording_of(table, key, self.wordings)
+            is_kept = key in self.kept and own_key(table, key) not in self.wordings
+            if not is_kept and (control := self.control(schema, wording, depth)):
                 found.append(
                     {
                         "key": key,
-                        "label": label_of(key, self.wordings),
+                        "label": wording.label or name_from_id(key),
                         "hint": self.hint(schema, wording),
                         "unless": wording.unless,
                         "is_optional": schema.is_nullable,
                         "default": schema.default,
                         **control,
+                        **({"needs": wording.needs} if wording.needs else {}),
+                        **({} if wording.blank is None else {"blank": wording.blank}),
                     }
                 )
         return found
@@ -76,6 +80,9 @@ class FieldMaker:
     def _list(self, schema: Schema, wording: Wording, depth: int) -> Json | None:
         if (item := self.control(schema.inside(0), wording, depth)) is None:
             return None
+        if wording.labels:
+            each = [item | {"key": str(at), "label": label} for at, label in enumerate(wording.labels)]
+            return {"kind": "tuple", "fields": each}
         if item["kind"] in _LISTS and wording.look != "sequence":
             return item | {"kind": _LISTS[item["kind"]], "blank": []}
         least, most = schema.get("minItems", 0), schema.get("maxItems")
@@ -90,6 +97,8 @@ class FieldMaker:
     def _table(self, schema: Schema, wording: Wording, depth: int) -> Json | None:
         if schema.member:
             return {"kind": "mapping", "item": self.control(schema.member, wording, depth)}
+        if (own := self.wordings.get(schema.get("title"))) and own.shown is not None:
+            return self._line(schema, own, depth)
         if depth + 1 >= _MOST_NESTED:
             return None
         keys = [key for key in schema.keys if key not in (*ONLY_ON_THE_BOARD, "side")]
@@ -97,6 +106,32 @@ class FieldMaker:
         required = [name for name, key in schema.keys.items() if key.is_required]
         blank: dict[str, Any] = {one["key"]: one.get("blank") for one in fields if one["key"] in required}
         return {"kind": "table", "fields": fields, "blank": blank | ({"id": ""} if "id" in required else {})}
+
+    def _line(self, table: Schema, wording: Wording, depth: int) -> Json:
+        """It has the keys with wordings of its own, in their order."""
+        own = {own_key(table, key): key for key in table.keys}
+        fields = self.fields(table, [own[it] for it in self.wordings if it in own], depth + 1)
+        return {
+            "kind": "line",
+            "fields": fields,
+            "shown": wording.shown,
+            "noun": wording.label,
+            "fresh": list(wording.fresh.items()),
+        }
+
+
+def form_value(field: Json, value: Any) -> Any:
+    """A line holds only the keys that it shows, and those that are not at their defaults."""
+    if field["kind"] == "list" and value:
+        return [form_value(field["item"], it) for it in value]
+    if field["kind"] != "line" or value is None:
+        return value
+    fields = {it["key"]: it for it in field["fields"]}
+    return {
+        key: form_value(fields[key], it) if key in fields else it
+        for key, it in value.items()
+        if key not in fields or key in field["shown"] or it != fields[key]["default"]
+    }
 
 
 def _either(schema: Schema) -> Json:

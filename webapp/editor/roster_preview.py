@@ -64,7 +64,11 @@ def _likeliest_list(draft: Draft, sheet: Sheet) -> KeyPath:
 
 
 def _listed_paths(draft: Draft) -> list[KeyPath]:
-    return [it.path for it in sections_of(draft.ruleset) if it.path in roster_paths(draft.position)]
+    return [
+        it.path
+        for it in sections_of(draft.ruleset)
+        if it.has_roster and it.path in roster_paths(draft.position)
+    ]
 
 
 def preview_roster(

@@ -20,7 +20,7 @@ from webapp.formats.rosters.layout import RosterLayout
 from webapp.formats.scenario import Scenario, check_document
 from webapp.formats.sheets import Sheet
 from webapp.gamefiles.stats import stat_word
-from webapp.words import listing
+from webapp.words import count, listing
 
 
 def import_roster(draft: Draft, path: KeyPath, sheet: Sheet, file_name: str, choices: RosterChoices) -> Step:
@@ -37,9 +37,16 @@ def import_roster(draft: Draft, path: KeyPath, sheet: Sheet, file_name: str, cho
     }
     for one, other in ((old, new), (new, old)):
         draft.touch(at for key in one if one[key] != other.get(key) for at in hexes_of(draft, one[key][1]))
-    told = [f"{verb} {listing([name for name, _ in done], most=4)}" for verb, done in changes.items() if done]
+    secret = {*draft.ruleset.editing.secret_ids(draft.position), *draft.ruleset.editing.secret_ids(position)}
+    told = [f"{verb} {_named(done, secret, section)}" for verb, done in changes.items() if done]
     text = f"Importing {file_name} {', and '.join(told) or 'changed nothing'}."
     return draft.step_to(position, text + of_stats + _left_out(read.columns_left_out, read.rows_left_out))
+
+
+def _named(entries: list[tuple[str, Json]], secret: set[str], section: Section) -> str:
+    names = [name for name, entry in entries if entry.get("id") not in secret]
+    unnamed = len(entries) - len(names)
+    return listing(names + [count(unnamed, section.noun)] * bool(unnamed), most=4)
 
 
 def _with_new_stats(

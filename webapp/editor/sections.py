@@ -12,7 +12,8 @@ from webapp.engine.model.errors import KeyPath, Refusal
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import numbered_name
 from webapp.formats.fault_locations import value_at
-from webapp.words import capitalised, name_from_id
+from webapp.formats.model_schema import Schema
+from webapp.words import capitalised, listing, name_from_id
 
 KINDS = Section("Kinds of unit", ("kinds",), "kind")
 UNITS = Section("Units on the board", ("units",), "unit")
@@ -32,6 +33,22 @@ def section_holding(ruleset: AnyRuleset, path: KeyPath) -> Section:
         if section.path == path or (section.noun and section.path == path[:-1]):
             return section
     raise Refusal("The editor has no such form.")
+
+
+def following_unit(ruleset: AnyRuleset, document: Json, path: KeyPath) -> KeyPath:
+    """A unit's path holds when an edit makes it wait, or brings it onto the board."""
+    lists = [it.path for it in sections_of(ruleset) if it.holds == "units" or it is UNITS]
+    holding = (it for it in lists if any(unit["id"] == path[-1] for unit in value_at(document, it)))
+    return (*next(holding, path[:-1]), path[-1]) if path[:-1] in lists else path
+
+
+def own_key(table: Schema, key: str) -> str:
+    """Of a wording that holds only in this table's model."""
+    return f"{table.get('title')}.{key}"
+
+
+def wording_of(table: Schema, key: str, wordings: Mapping[str, Wording]) -> Wording:
+    return wordings.get(own_key(table, key)) or wordings.get(key, Wording())
 
 
 def label_of(key: str, wordings: Mapping[str, Wording]) -> str:
@@ -86,6 +103,10 @@ def entry_name(section: Section, key: str | int, entry: Any) -> str:
 
 
 def in_use(document: Json, section: Section, key: str | int) -> list[Json]:
-    """The entries that name this one."""
+    """The entries that name the one with this key or id."""
     listed = (one for value in document.values() if isinstance(value, list) for one in value)
     return [one for one in listed if isinstance(one, dict) and one.get(section.referred_to_as) == key]
+
+
+def names_of(entries: list[Json]) -> str:
+    return listing([*dict.fromkeys(it["name"] for it in entries)], most=5)

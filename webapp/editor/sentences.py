@@ -3,15 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from webapp.editor.sections import entry_name, label_of, sections_of
+from webapp.editor.sections import entry_name, label_of, sections_of, wording_of
 from webapp.engine.definition.editing import Wording
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.errors import Fault
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.formats.fault_locations import value_at
+from webapp.formats.model_schema import schema_of
 from webapp.formats.validation import without_quoting
-from webapp.words import capitalised, listing, uncapitalised
+from webapp.words import capitalised, listing, name_from_id, uncapitalised
 
 _TYPED = ("number", "number-or-word", "range", "hex", "text", "decimal", "formula")
 
@@ -52,8 +53,12 @@ def fault_in_words(ruleset: AnyRuleset, position: AnyPosition, document: Json, f
         for section in sections_of(ruleset)
         if section.noun and fault.path[: (depth := len(section.path))] == section.path and fault.path[depth:]
     )
-    key = next((key for key in reversed(fault.path) if isinstance(key, str)), "")
-    place = capitalised(", ".join([*owners, _in_a_sentence(label_of(key, wordings))]))
+    last = max((at for at, key in enumerate(fault.path) if isinstance(key, str)), default=0)
+    key, table = str(fault.path[last]) if fault.path else "", schema_of(type(position)).at(fault.path[:last])
+    label = wording_of(table, key, wordings).label or name_from_id(key)
+    holders = (value_at(document, fault.path[:depth]) for depth in range(3, last + 1))
+    inner = (str(it["name"]) for it in holders if isinstance(it, dict) and it.get("name"))  # Such as a card.
+    place = capitalised(", ".join(dict.fromkeys([*owners, *inner, _in_a_sentence(label)])))
     cause = without_notation(fault.cause, wordings).rstrip(".")
     return f"{place}: {cause}{'' if cause.endswith('?') else '.'}"
 

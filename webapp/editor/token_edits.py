@@ -18,4 +18,5 @@ def style_tokens(draft: Draft, kind: str, changes: Json) -> Step:
     update(styles.setdefault(kind, {}), changes)
     if not styles[kind]:
         del styles[kind]
-    return draft.step(f"Changed {kind_name(draft.position, unit)}’s token.")
+    whose = "a" if draft.is_secret(kind) else f"{kind_name(draft.position, unit)}’s"
+    return draft.step(f"Changed {whose} token.")

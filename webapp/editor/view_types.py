@@ -20,6 +20,11 @@ class FieldShape(TypedDict):
     choices: NotRequired[list[tuple[str | int | bool, str]]]
     item: NotRequired["FieldShape"]
     fields: NotRequired[list["FormField"]]
+    shown: NotRequired[list[str]]
+    """The keys that a line always shows."""
+    fresh: NotRequired[list[tuple[str, Any]]]
+    """What a line can start as, each after its name."""
+    noun: NotRequired[str]
 
 
 class FormField(FieldShape):
@@ -27,6 +32,7 @@ class FormField(FieldShape):
     label: str
     hint: NotRequired[str]
     unless: NotRequired[tuple[str, list[str]] | None]
+    needs: NotRequired[list[str]]
     is_optional: NotRequired[bool]
     default: NotRequired[Any]
 
@@ -39,6 +45,8 @@ class SectionSummary(TypedDict):
     keys: list[str] | None
     fresh: list[str]
     spread: str | None
+    holds: str | None
+    hint: str
     has_roster: bool
 
 
@@ -68,12 +76,18 @@ class OpenedList(TypedDict):
     entries: list[ListedEntry]
 
 
+class EntryLink(TypedDict):
+    path: list[str]
+    label: str
+
+
 class OpenedForm(TypedDict):
     path: list[str]
     title: str
     note: str
     fields: list[FormField]
     value: Json
+    links: NotRequired[list[EntryLink]]
 
 
 class GamePart(TypedDict):
@@ -99,18 +113,13 @@ class RowEntry(TypedDict):
     value: Json
 
 
-class Taker(TypedDict):
-    path: list[str]
-    label: str
-
-
 class TraitRows(TypedDict):
     path: list[str]
     fields: list[FormField]
     verbs: dict[str, VerbWords]
     has_dice: bool
     entries: list[RowEntry]
-    takers: list[Taker]
+    takers: list[EntryLink]
 
 
 class GameView(TypedDict):

@@ -9,6 +9,7 @@ from typing import Any
 from webapp.engine.model.errors import Fault, KeyPath
 from webapp.engine.model.fields import Json
 from webapp.formats.model_schema import Schema
+from webapp.formats.syntax import Signed
 
 _OTHER_SPELLINGS = {"grey": "gray", "defense": "defence", "color": "colour"}
 
@@ -36,6 +37,8 @@ def spelled_as(word: str, known: Collection[str]) -> str:
 
 def respell(value: Any, schema: Schema, faults: list[Fault], path: KeyPath = ()) -> Any:
     """A respelled copy. Adds a fault for each key that is given in two spellings."""
+    if isinstance(value, Signed):
+        return f"{value:+}" if schema.get("format") == "signed" else int(value)
     if isinstance(value, str):
         if schema.words:
             return spelled_as(value, schema.words)
@@ -53,7 +56,7 @@ def respell(value: Any, schema: Schema, faults: list[Fault], path: KeyPath = ())
     if isinstance(value, dict) and (schema.keys or schema.member):
         return {
             key: respell(inner, schema.inside(key), faults, (*path, key))
-            if isinstance(inner, str | float | list | dict)
+            if isinstance(inner, str | float | Signed | list | dict)
             else inner
             for key, inner in with_keys_respelled(value, schema.keys, faults, path).items()
         }

@@ -27,12 +27,17 @@ _TOO_DEEP = "the file is nested too deeply"
 _MOST_KEYS = 200_000
 _MOST_ENTRIES = 500_000
 """Enough for a wall on every edge of the largest board."""
-_SLIPS = {"true": "true", "false": "false", "\xa0": " "}
-"""In another letter case, and the no-break space that comes with pasted text."""
+_SLIPS = {"true": "true", "false": "false", "\xa0": " ", "−": "-"}
+"""In another letter case, and the no-break space and the minus sign that come with pasted text."""
 _MOST_REREAD = 20_000_000
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY}\.){{{_DEEPEST},}}+{_KEY}[=\]]", re.MULTILINE)
 """A dotted key takes the parser quadratic time and memory."""
+_LOST_SIGN = re.compile(r"=[ \t\xa0]*+(?:\+[0-9]++|[-−]0)(?=[\s,}#]|\Z)")
+
+
+class Signed(int):
+    """Written as +1 or -0. To some keys that means a change, and 1 a total."""
 
 
 class Unreadable(Exception):
@@ -107,7 +112,18 @@ def parse_toml(text: str) -> Json:
     if _DEEP_KEY.search(text):
         raise Unreadable(_TOO_DEEP)
     document: Json = _load("TOML", tomli.loads, text)
+    if (marked := _LOST_SIGN.sub(r"\g<0>.0", text)) != text:
+        document = _with_signs(document, _load("TOML", tomli.loads, marked))
     return document
+
+
+def _with_signs(value: Any, marked: Any) -> Any:
+    """The parser drops the sign of +1. `marked` is from the same text with such numbers made decimals."""
+    if isinstance(value, dict):
+        return {key: _with_signs(it, marked.get(key, it)) for key, it in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_signs, value, marked))
+    return Signed(value) if type(value) is int and type(marked) is float else value
 
 
 def parse_json(text: str) -> Json:
@@ -128,7 +144,7 @@ def _load(notation: str, loads: Callable[[str], Any], text: str) -> Any:
         except (json.JSONDecodeError, tomli.TOMLDecodeError) as error:
             head, rest, work = error.doc[: error.pos], error.doc[error.pos :], work + error.pos
             slip = next(
-                (it for it in _SLIPS if rest[: len(it)].lower() == it != rest[: len(it)].replace("\xa0", "")),
+                (it for it in _SLIPS if rest[: len(it)].lower() == it and not rest.startswith(_SLIPS[it])),
                 "",
             )
             if not slip or work > _MOST_REREAD:

@@ -38,9 +38,13 @@ def editing_from(
     package: str | None,
     choices: Callable[[Any], Mapping[str, Mapping[Any, str]]] = lambda _position: {},
     built_in: Mapping[str, Mapping[str, Json]] = {},
+    sort_of: Callable[[Json], str | None] = lambda entry: entry.get("side"),
     **more: Any,
 ) -> Editing[Any]:
-    """Reads `editing.toml`. Code adds `choices` by key, `built_in` entries by section, and its hooks."""
+    """Reads `editing.toml`. Code adds `choices` by key, `built_in` entries by section, and its hooks.
+
+    `sort_of` says which of the file's `idle_keys` an entry has.
+    """
     file = read_toml(package, "editing.toml")
     fixed = {key: Wording(**it) for key, it in file["wordings"].items()}
 
@@ -55,7 +59,7 @@ def editing_from(
             for it in file["sections"]
         ],
         kept=file["kept"],
-        idle_keys=lambda entry: file["idle_keys"].get(entry.get("side"), ()),
+        idle_keys=lambda entry: file["idle_keys"].get(sort_of(entry), ()),
         wordings=wordings,
     )
     return replace(editing, **more)

@@ -14,7 +14,7 @@ _ONLY_LIVE = ("table.js", "net/connection.js", "net/reconnector.js", "vendor/soc
 _ONLY_IN_A_REPLAY = ("replay.js", "net/recording.js")
 _STYLES = (
     *("table", "stepper", "board", "tokens", "marks", "widgets/*"),
-    *("panels", "tools", "editor", "roster-import", "game-tab", "dialogs"),
+    *("panels", "tools", "editor", "form-lines", "roster-import", "game-tab", "dialogs"),
     *("scrolling", "phone", "phone-short", "tv"),
 )
 """In the order of the cascade."""

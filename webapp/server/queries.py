@@ -17,7 +17,7 @@ from webapp.engine.turns.outcomes import Outcome
 from webapp.engine.turns.runner import Runner
 from webapp.formats.picture import Framing, draw_position
 from webapp.server.messages import AtStep, Compare, Forecast, Inspect, OpenEditor, Peek, ToolQuery
-from webapp.server.scene import selection_of
+from webapp.server.scene import selection_of, unveiled_board
 from webapp.server.table_scene import table_scene
 from webapp.study import overlays
 from webapp.study.comparison import Moment, like_moments, moment_differences
@@ -48,7 +48,10 @@ def peek(state: TableState, message: Peek) -> Json:
 
 def editor(state: TableState, message: OpenEditor) -> Json:
     game, path = state.seen_from(message.node), message.path
-    return {"view": editor_view(game.ruleset, game.position, None if path is None else tuple(path))}
+    return {
+        "view": editor_view(game.ruleset, game.position, None if path is None else tuple(path)),
+        "unveiled": unveiled_board(game.ruleset, game.position),
+    }
 
 
 def query(state: TableState, message: ToolQuery) -> Json:

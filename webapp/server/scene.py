@@ -28,6 +28,7 @@ from webapp.server.scene_types import (
     GameScene,
     ShownStep,
     Timeline,
+    UnveiledBoard,
     WrittenBoard,
     WrittenDetails,
     WrittenRuleset,
@@ -60,6 +61,22 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
         "primary": primary_of(game),
         "result": None if game.is_under_way or not (result := ruleset.result_of(position)) else vars(result),
         "focus": focus and (details_of(game, focus) or _last_details(game, focus)),
+    }
+
+
+def unveiled_board(ruleset: AnyRuleset, position: AnyPosition) -> UnveiledBoard | None:
+    """Only for the host. None if it would add nothing."""
+    whole, marks = ruleset.editing.unveiled(position), ruleset.editing.marks(position)
+    if whole is position and not marks:
+        return None
+    tokens = [it for it in ruleset.tokens(whole) if it.id not in position.by_id]
+    known = {it.id for it in ruleset.display.markers(position)}
+    return {
+        "board": _board(ruleset.visible_board(whole)),
+        "tokens": [vars(token) for token in tokens],
+        "pictures": {token.picture: PICTURES[token.picture] for token in tokens if token.picture},
+        "markers": [vars(marker) for marker in ruleset.markers(whole) if marker.id not in known],
+        "marks": write_marks(marks, position),
     }
 
 

@@ -27,6 +27,16 @@ class WrittenBoard(TypedDict):
     walls: list[list[str]]
 
 
+class UnveiledBoard(TypedDict):
+    """What the host's editor adds to the scene: the board with nothing hidden, and the pieces that wait."""
+
+    board: WrittenBoard
+    tokens: list[Annotated[Json, shaped_like(Token)]]
+    pictures: dict[str, str]
+    markers: list[Annotated[Json, shaped_like(Marker)]]
+    marks: list[WrittenMark]
+
+
 class WrittenDetails(TypedDict):
     """The panels and marks of a unit, a marker or a hex."""
 

@@ -85,6 +85,8 @@ def _with_change(
     # Units follow a kind from where each stood at the start, so that no wound is brought along.
     followed = (follow_kinds(it, old, new) for it in (first, before))
     base, *change = (write_position(it) for it in (*followed, after))
+    for key in (it.path[0] for it in ruleset.editing.sections if it.holds == "units"):
+        change = [_waiting_as_in(base, it, key) for it in change]
     document = copy.deepcopy(merged(base, change[0], change[1], {*kept, *_OF_ONE_BATTLE}))
     if is_edit and "game" in document:
         _follow_the_fallen(document, change[0], change[1])
@@ -98,6 +100,14 @@ def _with_change(
         return None
     is_at_fault = any(ruleset.faults(position)) or any(kind_faults(ruleset, position))
     return None if is_at_fault else ruleset.set_up(position)
+
+
+def _waiting_as_in(start: Json, document: Json, key: str) -> Json:
+    """A unit that has come since is put back among those who waited, so that an edit to it finds it."""
+    waited = {it["id"] for it in start.get(key, ())}
+    come = [it for it in document["units"] if it["id"] in waited]
+    standing = [it for it in document["units"] if it["id"] not in waited]
+    return document | {"units": standing, key: [*document.get(key, ()), *come]}
 
 
 def _follow_the_fallen(document: Json, before: Json, after: Json) -> None:

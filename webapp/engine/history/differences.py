@@ -144,12 +144,19 @@ class _Comparison:
         ones, others = self.one.document(self.hidden), self.other.document(self.hidden)
         standing = {*ones["units"], *others["units"]}
         in_sight = self.one.board.legend.keys() & self.other.board.legend.keys()
+        secret = {
+            it for view in (self.one, self.other) for it in view.ruleset.editing.secret_ids(view.position)
+        }
         for document in (ones, others):
             if self.hidden:
+                for key in (
+                    it.path[0] for it in self.ruleset.editing.sections if secret and it.referred_to_as
+                ):
+                    document[key] = [it for it in document.get(key, ()) if it["id"] not in secret]
                 document["terrain"] = {key: it for key, it in document["terrain"].items() if key in in_sight}
             # One that is on the board in either is spoken of there.
             document["fallen"] = {key: it for key, it in document["fallen"].items() if key not in standing}
-        on_table = {"units", *(section.path[0] for section in self.ruleset.editing.sections)}
+        on_table = {"units", *(it.path[0] for it in self.ruleset.editing.sections if not it.holds)}
         yield from self._of_games()
         for key in self._unlike(ones, others):
             yield from self._of_part((key,), ones.get(key), others.get(key), key in on_table)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from webapp.engine import AMOUNT, HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
+from webapp.mechanics import glyphs_of
 from webapp.rulesets.focus import scenario
 from webapp.rulesets.focus.cards import ability_decks, hand_set
 from webapp.rulesets.focus.deciding.actor import GEOMETRY
@@ -72,6 +73,6 @@ RULESET: Ruleset[Dungeon] = Ruleset(
         markers=overview.markers,
         hex_widgets=controls.of_hex,
         hidden_hexes=lambda dungeon: dungeon.hidden,
-        glyphs=overview.GLYPHS,
+        glyphs=glyphs_of(__package__),
     ),
 )

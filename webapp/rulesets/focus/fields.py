@@ -22,13 +22,17 @@ def _parse_targets(given: object) -> object:
 
 
 def _parse_change(given: object) -> object:
+    if isinstance(given, str) or (type(given) is int and given < 0):
+        given = re.sub("[−–]", "-", "".join(str(given).split()))
     is_signed = isinstance(given, str) and re.fullmatch(SIGNED, given)
     if not (is_signed or (type(given) is int and 0 <= given <= LARGEST_NUMBER)):
         raise ValueError(f'should be a whole number from 0 to {LARGEST_NUMBER}, or a signed one like "+1"')
     return given
 
 
-Change = Annotated[int | str, PlainValidator(_parse_change, json_schema_input_type=int | str)]
+_KEEPS_SIGN = Field(json_schema_extra={"format": "signed"})
+"""So that a file's +1 needs no quotes."""
+Change = Annotated[int | str, PlainValidator(_parse_change, json_schema_input_type=int | str), _KEEPS_SIGN]
 """A signed string adjusts a base stat, and a number replaces it."""
 Targets = Annotated[int | Literal["all"], PlainValidator(_parse_targets, json_schema_input_type=int | str)]
 TargetChange = Annotated[
@@ -36,6 +40,7 @@ TargetChange = Annotated[
     PlainValidator(
         lambda given: given if given == ALL else _parse_change(given), json_schema_input_type=int | str
     ),
+    _KEEPS_SIGN,
 ]
 Walk = Annotated[
     str,

@@ -1,6 +1,6 @@
 """Checking a focus scenario, and R2 and R19: which monsters stand on the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from webapp.engine import Fault, KeyPath, checks, number_namesakes
@@ -8,10 +8,16 @@ from webapp.rulesets.focus import standees
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.monsters import Action
 
+PARTY_SIZES = (2, 3, 4)
 
-def _rank(dungeon: Dungeon, monster: Figure) -> str:
+
+def rank_for(ranks: Sequence[str], party_size: int) -> str:
+    return ranks[min(4, max(2, party_size)) - 2]
+
+
+def rank_of(dungeon: Dungeon, monster: Figure) -> str:
     if monster.ranks:
-        return monster.ranks[min(4, max(2, dungeon.party_size)) - 2]
+        return rank_for(monster.ranks, dungeon.party_size)
     return "elite" if monster.elite else "normal"
 
 
@@ -38,7 +44,7 @@ def with_monsters_placed(dungeon: Dungeon) -> tuple[Dungeon, list[Figure]]:
     staying, coming, waiting = list[Figure](), list[Figure](), list[Figure]()
     for figure in (*dungeon.units, *dungeon.waiting):
         is_standing = figure.id in dungeon.by_id
-        rank = _rank(dungeon, replace(figure, ranks=()) if has_begun and is_standing else figure)
+        rank = rank_of(dungeon, replace(figure, ranks=()) if has_begun and is_standing else figure)
         figure = standees.with_stats(dungeon, replace(figure, elite=rank == "elite"))
         if figure.at in dungeon.hidden or rank == "none":
             waiting.append(figure)
@@ -128,6 +134,9 @@ def _type_faults(dungeon: Dungeon) -> Iterator[Fault]:
             ("monsters", index, "deck"), kind.deck, [it.id for it in dungeon.decks], "there is no deck"
         )
         holders = [(("monsters", index), kind), *checks.located(kind.levels, "monsters", index, "levels")]
+        for at, level in enumerate(levels := [it.level for it in kind.levels]):
+            if level in levels[:at]:
+                yield Fault(("monsters", index, "levels", at, "level"), f"level {level} is given twice")
         for path, holder in holders:
             for rank in ("normal", "elite"):
                 for number, lines in enumerate(stats.specials if (stats := getattr(holder, rank)) else ()):

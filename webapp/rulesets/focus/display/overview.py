@@ -1,6 +1,6 @@
 """What the page always shows: tokens, doors, the round's cards, the elements and the turn order."""
 
-from webapp.engine import ActingGroup, Marker, Panel, Participant, Token, art, kinds
+from webapp.engine import ActingGroup, Marker, Panel, Participant, Token, kinds
 from webapp.engine.display.widgets import (
     Action,
     Entry,
@@ -20,15 +20,6 @@ from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
 from webapp.words import count, listing
 
-GLYPHS: dict[str, art.Glyph] = {
-    "spikes": {"path": "m-18 15v-4l6-17 6 17 6-21 6 21 6-17 6 17v4z", "filled": True},
-    "flame": {
-        "path": "m1-13c1 8 12 12 12 21a13 11 0 0 1-26 0c0-4 2-7 5-10c0 4 2 5 3 6c0-7 1-13 6-17z",
-        "filled": True,
-    },
-    "frost": {"path": "m0-11v30m-13-22.5l26 15m0-15l-26 15m9-21l4 4 4-4m-8 27l4-4 4 4", "filled": False},
-    "monster": {"path": art.TOKEN_SHAPES["enemy"], "filled": True},
-}
 _MOST_LISTED = 8
 _ELEMENT_COLOURS = ("#c8401a", "#1479b0", "#667085", "#3f7d20", "#a87900", "#35245e")
 DOOR = "door:"

@@ -136,6 +136,8 @@ def grant(dungeon: Dungeon, figure: Figure, key: str, amount: int) -> Flow[Dunge
 
 def add(dungeon: Dungeon, figure: Figure) -> Dungeon:
     """R20, R21: a monster acts in this round, and a character's summon in the next."""
+    if figure.monster and figure.at in dungeon.hidden:  # It gets its standee when it is revealed.
+        return dungeon.with_unit(replace(figure, ranks=(), number=None))
     if figure.monster:
         return dungeon.with_unit(standees.numbered(dungeon, replace(figure, ranks=())))
     return restore(dungeon, figure)
