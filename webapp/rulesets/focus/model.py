@@ -84,7 +84,7 @@ class Figure(Unit):
     """Its type, which gives it its stats."""
     type_hp: Count = 0
     """The health that its type last gave it, so that a change there can be told from one of its own."""
-    ranks: Annotated[tuple[Literal["none", "normal", "elite"], ...], sized(3, 3)] = ()
+    ranks: Annotated[tuple[Literal["none", "normal", "elite"], ...], sized(0, 3)] = ()
     """R2: what it is for two, three and four characters."""
     owner: Id | None = None
     """The character whose summon it is."""
