@@ -62,7 +62,7 @@ def condition_controls(position: AnyPosition, piece: Any, effects: Collection[Ef
         meaning = listing([EFFECT_WORDS[effect] for effect in condition.means if effect in effects])
         if meaning or name in own or not condition.means:
             call = "unmark" if name in own else "mark"
-            word = piece.word_for(name) if isinstance(piece, Unit) else name
+            word = piece.word_for(name)
             toggles.append(Action(capitalised(word), call, (piece.id, name), meaning, pressed=name in own))
     yield Actions(toggles, "grid")
     meanings = [(REMINDER, "is a reminder"), *((effect, EFFECT_WORDS[effect]) for effect in effects)]

@@ -115,6 +115,9 @@ class Boarder(Model):
     def label(self) -> str:
         return numbered_name(self.name, self.number)
 
+    def word_for(self, condition: str) -> str:
+        return condition
+
     def why_unable(self, effect: Effect) -> str | None:
         return conditions.why_unable(self.label, self.conditions, effect)
 
