@@ -25,6 +25,9 @@ class InThisProcess(Workers):
     def __init__(self):
         pass
 
+    def tell_all(self, errand):
+        errand()
+
     def stream(self, function, *arguments, job=None, affinity=None):
         sent = [it.target if isinstance(it, Remote) else as_sent(it) for it in arguments]
         yield from map(as_sent, as_sent(function)(*sent))

@@ -1,6 +1,5 @@
 import json
 import sqlite3
-import weakref
 from pathlib import Path
 
 import pytest
@@ -183,15 +182,6 @@ def test_undoing_a_command_that_only_asked_names_its_question(site):
     seat.send("run", procedure="spawn-ship")
     seat.send("undo")
     assert seat.scene["step"]["undone"] == "Whatever led to “Draw from the ship deck. Which card is it?”"
-
-
-def test_a_table_leaves_the_servers_memory_with_its_last_person(site, key):
-    seat = site.sit(key)
-    seat.send("run", procedure="enemy-turn")
-    table = weakref.ref(site.tables.open(site.store.keys.find(key).table_id))
-    assert table()
-    seat.socket.disconnect()
-    assert table() is None
 
 
 def test_a_worker_keeps_only_the_latest_tables_and_reads_the_rest_again(site, key, monkeypatch):

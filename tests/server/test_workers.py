@@ -17,7 +17,7 @@ from tests.server.test_lobby import key_of
 from webapp.engine.model.errors import Refusal
 from webapp.rulesets import game_text
 from webapp.scenarios import samples
-from webapp.server import jobs, lobby, tables, workers
+from webapp.server import jobs, lobby, table_work, tables, workers
 from webapp.server.browsers import SOCKET_KEY
 from webapp.server.commands import BaseCommand
 from webapp.server.jobs import Job, OverBudget, Stopped
@@ -40,6 +40,10 @@ def crash(*_):
 
 def divide(_state, by):
     return 1 / by
+
+
+def tables_cached(_state):
+    return len(table_work._cached)
 
 
 class Endless(BaseCommand):
@@ -159,6 +163,18 @@ def test_a_table_plays_the_same_when_every_job_gets_a_fresh_worker(site, key, mo
     assert [*scenes(site.sit(key))] == expected
     affinity = Affinity()
     assert len({site.workers.run(os.getpid, affinity=affinity) for _ in range(3)}) == 3
+
+
+def test_a_table_leaves_memory_with_its_last_person(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "USUAL_WORKERS", 1)
+    monkeypatch.setattr(workers, "MOST_WORKERS", 1)
+    with closing(Workers()) as real, closing((site := Site(tmp_path, workers=real)).store):
+        leaving, staying = (site.tables.start(samples()["the-ford"]) for _ in range(2))
+        seat, table = site.sit(leaving), site.tables.open(site.store.keys.find(staying).table_id)
+        seat.send("run", procedure="enemy-turn")
+        assert table.ask(tables_cached) == 2
+        seat.socket.disconnect()
+        assert table.ask(tables_cached) == 1
 
 
 def test_an_idle_worker_is_ended_with_all_that_it_has_cached(monkeypatch):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
+from weakref import ref
 
 from webapp.engine.corrections.panels import hex_panel, with_corrections
 from webapp.engine.decisions.questions import Topic
@@ -202,15 +203,17 @@ def _board_changes(game: Game) -> list[str]:
     end = next((node for node in earlier if node.is_stepped or node.step["kind"] == "battle"), None)
     if end is None or not end.is_stepped or (end.id == game.view.id and (end.bookmark or game.is_under_way)):
         return []
-    start, finish, found = _turn_differences(history, end.id)
+    start, finish, found = _turn_differences(ref(history), end.id)
     if end.id != game.view.id:
         found = brought_up_to_date(history.ruleset_for, found, start, finish, game.position)
     return board_changes(found)
 
 
 @lru_cache(maxsize=8)
-def _turn_differences(history: History, end: int) -> tuple[AnyPosition, AnyPosition, list[Difference]]:
+def _turn_differences(weak: ref[History], end: int) -> tuple[AnyPosition, AnyPosition, list[Difference]]:
     """The positions before and after the turn that ends here, and how they differ."""
+    history = weak()  # The cache must not keep the history of a table that has been left.
+    assert history is not None
     first = history.node(end).chapter
     before = next(node.id for node in history.back_from(end) if node.depth < first)
     start, finish = history.position(before), history.position(end)

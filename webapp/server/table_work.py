@@ -30,7 +30,7 @@ _REPORT_EVERY = 0.2
 class Snapshot:
     """All that the server holds of a table's game. Its nodes never change, so they can be fetched later."""
 
-    store_id: str
+    cache_key: str
     table_id: int
     title: str
     version: int
@@ -70,12 +70,12 @@ class _CachedTable:
         self.used_at = time.monotonic()
 
 
-_cached: dict[tuple[str, int], _CachedTable] = {}
+_cached: dict[str, _CachedTable] = {}
 """The least recently used comes first."""
 
 
 def _open(snapshot: Snapshot, store: Store) -> tuple[_CachedTable, TableState]:
-    key, now = (snapshot.store_id, snapshot.table_id), time.monotonic()
+    key, now = snapshot.cache_key, time.monotonic()
     table = _cached.pop(key) if key in _cached else _CachedTable(snapshot.table_id, store)
     _cached[key] = table
     table.pages.store, table.used_at = store, now
@@ -83,6 +83,10 @@ def _open(snapshot: Snapshot, store: Store) -> tuple[_CachedTable, TableState]:
         del _cached[next(iter(_cached))]
     table.history.keep_at_hand(table.unconfirmed.pop(snapshot.ticket, ()))
     return table, TableState(table.history, snapshot.saved, snapshot.node_count)
+
+
+def forget(cache_key: str) -> None:
+    _cached.pop(cache_key, None)
 
 
 def answer(snapshot: Snapshot, store: Store, function: Callable[..., T], *arguments: object) -> T:

@@ -7,8 +7,9 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, finalize
 
 from gevent.lock import Semaphore
 
@@ -22,7 +23,7 @@ from webapp.server.commands import BaseCommand
 from webapp.server.jobs import Job
 from webapp.server.keys import Role, require
 from webapp.server.store import Store
-from webapp.server.table_work import Snapshot, answer, pickled_scene, work_out
+from webapp.server.table_work import Snapshot, answer, forget, pickled_scene, work_out
 from webapp.server.watched_file import WatchedFile
 from webapp.server.worker import Remote
 from webapp.server.workers import Affinity, Workers
@@ -162,14 +163,13 @@ def _cleaned_photos(scenario: Scenario) -> Iterator[KeptPhoto]:
 
 
 class Tables:
-    """A table stays in the server's memory for as long as someone is at it."""
+    """A table stays in memory, here and in the workers, for as long as someone is at it."""
 
     def __init__(self, store: Store, workers: Workers) -> None:
         self.store, self.workers = store, workers
         self.watched: dict[int, WatchedFile] = {}
         self.waiting: dict[str, Json] = {}
         """By the host's key, files from the lobby that the table's editor has yet to fetch."""
-        self._store_id = secrets.token_hex(8)
         self._live: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
     def start(self, scenario: Scenario, lesson: str = "") -> str:
@@ -188,6 +188,8 @@ class Tables:
     def open(self, table_id: int) -> Table:
         if (table := self._live.get(table_id)) is None:
             record, nodes = self.store.record(table_id), self.store.node_count(table_id)
-            snapshot = Snapshot(self._store_id, table_id, record.title, record.version, record.saved, nodes)
+            key = secrets.token_hex(8)
+            snapshot = Snapshot(key, table_id, record.title, record.version, record.saved, nodes)
             table = self._live[table_id] = Table(self.store, self.workers, snapshot)
+            finalize(table, self.workers.tell_all, partial(forget, key))
         return table

@@ -41,6 +41,7 @@ class Worker:
         self._meter: psutil.Process | None = None
         self._killed_for: Refusal | None = None
         self._is_mid_job = False
+        self.errands: list[Callable[[], None]] = []
 
     @property
     def is_sound(self) -> bool:
@@ -60,7 +61,8 @@ class Worker:
 
     def stream(self, function: Callable[..., Any], arguments: Sequence[Any]) -> Iterator[Any]:
         sent = [Handle(number) if isinstance(it, Remote) else it for number, it in enumerate(arguments)]
-        self._send((function, sent))
+        errands, self.errands = self.errands, []
+        self._send((errands, function, sent))
         self._is_mid_job = True
         kind, value = self._receive()
         while kind in ("item", "call"):

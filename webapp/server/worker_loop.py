@@ -1,7 +1,7 @@
 """What a worker process does: it calls the functions that the server sends, one at a time.
 
-Both ends send pickles. The server sends a function and its arguments, and the worker then sends any number of
-`call` (answered by `return` or `raise`) and `item`, and last `done` or `raise`.
+Both ends send pickles. The server sends errands, a function and its arguments. The worker then sends any number
+of `call` (answered by `return` or `raise`) and `item`, and last `done` or `raise`.
 """
 
 import copyreg
@@ -80,7 +80,9 @@ def serve(connection: socket.socket) -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # The server has gone.
         send("ready")
         while True:
-            function, given = pickle.load(incoming)
+            errands, function, given = pickle.load(incoming)
+            for errand in errands:
+                errand()
             arguments = [_Proxy(partial(call, it.number)) if isinstance(it, Handle) else it for it in given]
             try:
                 for item in function(*arguments):

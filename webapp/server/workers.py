@@ -117,6 +117,11 @@ class Workers:
             self._free(slot)
         job.refuse_if_stopped()
 
+    def tell_all(self, errand: Callable[[], None]) -> None:
+        """Each worker does it before its next job."""
+        for slot in self._slots:
+            slot.worker.errands.append(errand)
+
     @property
     def _available(self) -> list[_Slot]:
         """Free now, or in a moment."""
