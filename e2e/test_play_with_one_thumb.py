@@ -22,6 +22,7 @@ def expect_whole(control):
 def test_a_round_of_every_game(start, title):
     table = start(title, device=SMALL_PHONE)
     place, before = table.primary.bounding_box(), table.places()
+    expect_whole(table.button("Menu"))
     table.page.locator(".token.player").first.tap()
     expect_whole(table.button("−1 health"))
     check(table.page)

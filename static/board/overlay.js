@@ -35,9 +35,11 @@ export function boardKey(marks, hex, terrain, pieces) {
   `;
 }
 
-/** @param {boolean} isPoised */
-export const moveHint = (isPoised) =>
-  isPoised ? html`<span class="hint">Tap a hex to move it there</span>` : nothing;
+/** @param {Token | undefined} picked */
+export const moveHint = (picked) =>
+  picked
+    ? html`<span class="hint">Tap a hex to move it${picked.side === "player" ? ", or an enemy to attack" : " there"}</span>`
+    : nothing;
 
 /** @param {Camera} camera */
 export const zoomButtons = (camera) => html`

@@ -61,6 +61,11 @@ export function menu(session, scene, dialogs) {
     </div>
     <div class="menu-row on-phones">
       <button class="button" @click=${closing(() => session.go("start"))}>Start of the game</button>
+      ${
+        session.canStartTurn && scene.primary.does !== "enemy-turn"
+          ? html`<button class="button" @click=${closing(() => session.startTurn())}>Enemy turn</button>`
+          : nothing
+      }
       <button class="button on-short-screens" ?disabled=${!scene.timeline.has_next && !scene.timeline.is_looking_back}
         @click=${closing(() => session.go("last"))}>Last step</button>
     </div>

@@ -8,6 +8,7 @@ import { nextBattle } from "./next-battle.js";
 /**
  * @typedef {object} Purpose
  * @property {string} label
+ * @property {string} [note]
  * @property {(() => unknown) | false} press False while there is nothing that this person can do.
  * @property {boolean} [isGuarded] Whether it ignores taps for a moment on coming up, so that it is seen first.
  */
@@ -18,7 +19,7 @@ import { nextBattle } from "./next-battle.js";
  * @param {Dialogs} dialogs
  * @returns {Purpose}
  */
-function purposeOf(session, { primary, timeline, lesson, step }, dialogs) {
+function purposeOf(session, { primary, timeline, lesson, step, order }, dialogs) {
   const { does, label, action, plays_on } = primary;
   if (session.stepsAlone)
     return { label: "Next step", press: timeline.is_looking_back && (() => session.go("next")) };
@@ -35,7 +36,8 @@ function purposeOf(session, { primary, timeline, lesson, step }, dialogs) {
     "enemy-turn": session.canStartTurn && (() => session.startTurn()),
     "next-battle": session.me.role === "host" && (() => dialogs.open(nextBattle(session, dialogs))),
   }[does];
-  return { label, press, isGuarded: true };
+  const whyNot = does === "next-battle" ? "The host begins it" : order.length ? "" : "No enemy is in play";
+  return { label, note: action ? action.note : press ? "" : whyNot, press, isGuarded: true };
 }
 
 /**
@@ -46,12 +48,12 @@ function purposeOf(session, { primary, timeline, lesson, step }, dialogs) {
  */
 export function primaryButton(session, scene, dialogs) {
   if (scene.lesson?.verdict && !session.stepsAlone) return nextLesson(scene.lesson);
-  const { label, press, isGuarded } = purposeOf(session, scene, dialogs);
-  const asked = scene.step.question ? ` ${scene.line} ${scene.step.node}` : "";
+  const { label, note, press, isGuarded } = purposeOf(session, scene, dialogs);
+  const purpose = [label, note, scene.line, scene.round, scene.step.question && scene.step.node].join();
   const onClick = () => {
     if (press && !session.presses.pressEarly()) press();
   };
-  return html`<button class="button primary" data-primary data-guarded=${isGuarded ? label + asked : nothing}
+  return html`<button class="button primary" data-primary data-guarded=${isGuarded ? purpose : nothing}
     aria-busy=${session.presses.isPlaying} ?disabled=${!press}
-    @click=${onClick}><span>${label}</span></button>`;
+    @click=${onClick}><span>${label}</span>${note ? html` <small>${note}</small>` : nothing}</button>`;
 }

@@ -20,7 +20,7 @@ function enemyTurn(session) {
   const { scene, canPlay, canStartTurn, stepsAlone } = session;
   const isPrimary = scene?.primary.does === "enemy-turn" && !stepsAlone && !scene.lesson?.is_asking;
   if (!scene || !canPlay || isPrimary || scene.lesson?.verdict) return nothing;
-  return html`<button class="button ${canStartTurn ? "" : "optional"}" ?disabled=${!canStartTurn}
+  return html`<button class="button optional" ?disabled=${!canStartTurn}
     @click=${() => session.startTurn()}>Enemy turn</button>`;
 }
 

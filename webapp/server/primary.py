@@ -42,5 +42,5 @@ def _next_press(game: Game) -> str:
     if first is None:
         return "End the turn"
     unit = game.position.by_id.get(actor_of(first) or "")
-    is_named = unit and unit.id in game.ruleset.participants(game.position)
-    return f"Next: {unit.label}" if unit and is_named else "Next enemy"
+    is_in_view = unit and unit.at not in game.ruleset.display.hidden_hexes(game.position)
+    return f"Next: {unit.label}" if unit and is_in_view else "Next enemy"
