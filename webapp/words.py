@@ -59,7 +59,6 @@ def name_from_id(identifier: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)
 def initials(label: str) -> str:
     """What fits on a token: "Wolf 1" is "Wo1", and "Old Tom" is "OT"."""
     name = label.rstrip("0123456789")

@@ -4,9 +4,10 @@ A pattern is a list of walks from an origin. Each digit is a step: 0 is ahead, a
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from webapp.hexes.grid import AXIAL_STEPS, Axial, Grid
-from webapp.hexes.headings import axial_step, shifted, turned
+from webapp.hexes.headings import axial_step, turned
 
 
 def _total(steps: list[Axial]) -> Axial:
@@ -15,13 +16,19 @@ def _total(steps: list[Axial]) -> Axial:
 
 def upright_offsets(pattern: Iterable[str]) -> list[Axial]:
     """As a card prints it: on flat-topped hexes, facing the top."""
-    return sorted({_total([AXIAL_STEPS[int(digit)] for digit in walk]) for walk in pattern})
+    return sorted(set(_offsets(tuple(pattern), AXIAL_STEPS[0])))
+
+
+@lru_cache(maxsize=256)
+def _offsets(pattern: tuple[str, ...], ahead: Axial) -> list[Axial]:
+    first = AXIAL_STEPS.index(ahead)
+    return [_total([AXIAL_STEPS[turned(first, int(digit))] for digit in walk]) for walk in pattern]
 
 
 def pattern_hexes(grid: Grid, pattern: Iterable[str], origin: int, heading: int) -> list[int]:
     """In board order. A walk may leave the grid and come back; one that ends outside it is left out."""
-    offsets = (_total([axial_step(grid, turned(heading, int(digit))) for digit in walk]) for walk in pattern)
-    return sorted({place for offset in offsets if (place := shifted(grid, origin, offset)) is not None})
+    (q, r), offsets = grid.axials[origin], _offsets(tuple(pattern), axial_step(grid, heading))
+    return sorted({at for dq, dr in offsets if (at := grid.by_axial.get((q + dq, r + dr))) is not None})
 
 
 def origins_covering(grid: Grid, pattern: Iterable[str], place: int, heading: int) -> list[int]:

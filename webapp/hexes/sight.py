@@ -58,7 +58,7 @@ def even_steps(grid: Grid, start: int, end: int, nudge: int) -> list[int | None]
 
 def is_in_sight(board: Board, start: int, end: int, blockers: Container[int | None] = ()) -> bool:
     """`blockers` are hexes that block it whatever their terrain."""
-    return not obstructions(board, start, end, blockers)
+    return end in board.links[start] or not obstructions(board, start, end, blockers)
 
 
 def obstructions(

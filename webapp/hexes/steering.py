@@ -1,14 +1,14 @@
 """Routes for something that has a heading. A move is one hex ahead or one turn of 60°, on any terrain."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from webapp.hexes.board import Board
 from webapp.hexes.floods import Links, flood_from
 from webapp.hexes.graphs import cheapest_from, connected
-from webapp.hexes.headings import HEADINGS, axial_step, shifted, turned
+from webapp.hexes.headings import HEADINGS, axial_step, turned
 from webapp.hexes.search import NO_ROUTE, Route
 
 
@@ -27,23 +27,38 @@ class Steering:
     def __init__(self, board: Board, flying: bool) -> None:
         self.board = board
         self.is_open = [board.legend[symbol].admits(flying) for symbol in board.symbols]
-        self._steps = [axial_step(board.grid, heading) for heading in HEADINGS]
-        self.sources, self.one_each = _Sources(self), bytes([1]) * (6 * board.grid.size)
+        self._ahead = [self._hexes_ahead(heading) for heading in HEADINGS]
+        self.one_each = bytes([1]) * (6 * board.grid.size)
         self.field = lru_cache(maxsize=32)(self._search)
 
     def _search(self, goals: frozenset[Pose]) -> "PoseField":
         return PoseField(self, goals)
 
-    def neighbour(self, place: int, heading: int) -> int | None:
-        """None at the edge of the grid or a thin wall."""
-        near = shifted(self.board.grid, place, self._steps[heading])
-        return None if near is None or (self.board.walls and self.board.has_wall(place, near)) else near
+    def _hexes_ahead(self, heading: int) -> list[int | None]:
+        """Of each hex, with None at the edge of the grid or a thin wall."""
+        grid, (dq, dr) = self.board.grid, axial_step(self.board.grid, heading)
+        ahead = [*map(grid.by_axial.get, [(q + dq, r + dr) for q, r in grid.axials])]
+        for one, other in (pair for wall in self.board.walls for pair in (wall, wall[::-1])):
+            if ahead[one] == other:
+                ahead[one] = None
+        return ahead
+
+    @cached_property
+    def sources(self) -> Links:
+        """For each pose's number, those of the poses one move before it. Its own stands for none."""
+        numbers = list(range(len(self.one_each)))
+        facing, sources = [numbers[way::6] for way in HEADINGS], list[tuple[int, ...]]([()]) * len(numbers)
+        for way, own in enumerate(facing):
+            hexes = zip(own, self._ahead[turned(way, 3)], self.is_open, strict=True)
+            astern = [own[behind] if is_open and behind is not None else it for it, behind, is_open in hexes]
+            sources[way::6] = zip(facing[turned(way, 1)], facing[turned(way, -1)], astern, strict=True)
+        return sources
 
     def moves(self, pose: Pose) -> list[Pose]:
         """Ahead, then left, then right."""
-        turns = [Pose(pose.at, turned(pose.heading, way)) for way in (-1, 1)]
-        ahead = self.neighbour(*pose)
-        return [Pose(ahead, pose.heading), *turns] if ahead is not None and self.is_open[ahead] else turns
+        at, heading = pose
+        turns, ahead = [Pose(at, turned(heading, -1)), Pose(at, turned(heading, 1))], self._ahead[heading][at]
+        return [Pose(ahead, heading), *turns] if ahead is not None and self.is_open[ahead] else turns
 
     def reach(self, start: Pose, budget: int) -> dict[Pose, int]:
         """The fewest moves to each pose that takes at most `budget`."""
@@ -56,23 +71,9 @@ class Steering:
         """A course by its hexes, each with the moves spent on leaving it or stopping there."""
         stays = [(place, list(poses)) for place, poses in groupby(enumerate(course), lambda pair: pair[1].at)]
         path = tuple(place for place, _ in stays)
-        others = PoseField(self, course[-1:]).corridor(course[0]).difference(path)
+        # A single move has no equal.
+        others = PoseField(self, course[-1:]).corridor(course[0]).difference(path) if course[2:] else ()
         return Route(path, tuple(poses[-1][0] for _, poses in stays), tuple(sorted(others)))
-
-
-class _Sources(dict[int, list[int]]):
-    """For each pose's number, those of the poses one move before it, worked out when first asked for."""
-
-    def __init__(self, steering: Steering) -> None:
-        self._steering = steering
-
-    def __missing__(self, index: int) -> list[int]:
-        place, heading = divmod(index, 6)
-        sources = self[index] = [6 * place + turned(heading, way) for way in (1, -1)]
-        behind = self._steering.neighbour(place, turned(heading, 3))
-        if self._steering.is_open[place] and behind is not None:
-            sources.append(6 * behind + heading)
-        return sources
 
 
 class PoseField:
@@ -82,7 +83,7 @@ class PoseField:
         self._steering = steering
         # A flood counts from 1, as 0 is its mark for a closed hex.
         starts = {6 * place + heading: 1 for place, heading in goals}
-        self._flood = flood_from(cast(Links, steering.sources), steering.one_each, starts)
+        self._flood = flood_from(steering.sources, steering.one_each, starts)
 
     def left(self, pose: Pose) -> int:
         cost = self._flood.cost_to(6 * pose.at + pose.heading)

@@ -90,7 +90,10 @@ class Selection(Generic[T]):
         return replace(self.pick, winners=(self.winner,), runners_up=()) if self.winners[1:] else self.pick
 
     def taking(self, chosen: T, rule: Rule | None = None, by: str = "the players") -> Self:
-        winners = (chosen, *(other for other in self.winners if other != chosen))
+        others = list(self.winners)
+        if chosen in others:
+            others.remove(chosen)
+        winners = (chosen, *others)
         return altered(self, pick=altered(self.pick, winners=winners), settled_by=by, tie_rule=rule)
 
     def settle(
@@ -105,20 +108,19 @@ class Selection(Generic[T]):
         """Asks about a tie. With no `explainers`, the selection alone answers while the question is open."""
         if not self.is_open:
             return self
-        by_option = {self.option(one): one for one in self.winners}
-        options = tuple(sorted(by_option, key=lambda option: option.at or 0))
+        offered = sorted(((self.option(one), one) for one in self.winners), key=lambda pair: pair[0].at or 0)
         level = self._level()
         reason = f"Each {listing(level)}." if level else "Any of them will do."
         answer = yield Question(
             "chance" if ties == "die" else "choice",
             text,
-            options,
+            tuple(option for option, _ in offered),
             marks=tuple(marks),
             reading=reading,
             explainers=tuple(explainers) or (self,),
             rationale=Rationale((*rules, *self.rules), (reason,)),
         )
-        chosen = next(by_option[option] for option in options if option.value == answer)
+        chosen = next(one for option, one in offered if option.value == answer)
         return self.taking(chosen, rules[0], "a die" if ties == "die" else "the players")
 
     def __call__(self, query: Query) -> Explanation | None:
@@ -175,14 +177,20 @@ def select_piece(
     filters: Sequence[Filter[Any]] = (),
     criteria: Sequence[Criterion[Any]] = (),
     why_out: Explainer = _silent,
+    shortlist: Sequence[AnyPiece] | None = None,
 ) -> Selection[AnyPiece]:
-    """Among units, places, or whatever else has an id and a label. A tie keeps their order."""
+    """Among units, places, or whatever else has an id and a label. A tie keeps their order.
+
+    All that are not on the `shortlist` must fail a filter, which is found only if someone asks.
+    """
 
     def subjects_of(query: Query) -> list[AnyPiece]:
         return [it for it in pieces if query.id in (it.id, *getattr(it, "stands_for", ()))]
 
     return Selection(
-        pick_best(passing(pieces, filters), criteria, lambda it: it.label),
+        pick_best(
+            passing(pieces if shortlist is None else shortlist, filters), criteria, lambda it: it.label
+        ),
         filters,
         subjects_of,
         lambda it: Option(it.id, capitalised(it.label), getattr(it, "at", None)),

@@ -1,12 +1,12 @@
 """Changing each step and question of a procedure as it comes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from webapp.engine.decisions.questions import Question
 from webapp.engine.decisions.rules import Rule
 from webapp.engine.decisions.steps import Flow, Step
+from webapp.engine.model.copying import altered
 from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import P
 
@@ -35,7 +35,7 @@ def citing(flow: Flow[P], *rules: Rule) -> Flow[P]:
 
     def cite(event: Event) -> Event:
         if isinstance(event, Question):
-            return replace(event, rationale=replace(event.rationale, rules=(*event.rationale.rules, *rules)))
-        return event if event.kind == "remove" else replace(event, rules=(*event.rules, *rules))
+            return altered(event, rationale=altered(event.rationale, rules=(*event.rationale.rules, *rules)))
+        return event if event.kind == "remove" else altered(event, rules=(*event.rules, *rules))
 
     return amended(flow, cite) if rules else flow

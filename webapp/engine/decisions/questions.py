@@ -22,7 +22,7 @@ The last two are for people at a table: what only they can say, and what the oth
 FOR_PEOPLE: tuple[Topic, ...] = ("table", "secret")
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Option:
     value: Answer
     label: str
@@ -46,7 +46,7 @@ class Rationale:
 _NO_RATIONALE = Rationale()
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Question:
     kind: QuestionKind
     text: str
@@ -79,8 +79,9 @@ class Question:
             except ValueError as error:
                 raise Refusal(f"{self.text} {error}.") from None
         values = {str(option.value): option.value for option in self.options}
-        values = {key.casefold(): value for key, value in values.items()} | values
-        if (value := values.get(word, values.get(word.casefold()))) is not None:
+        if word in values:
+            return values[word]
+        if (value := {key.casefold(): it for key, it in values.items()}.get(word.casefold())) is not None:
             return value
         allowed = listing([str(option.value) for option in self.options], "or")
         raise Refusal(f'{self.text} "{word}" is not an answer; use {allowed}.')

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
+from webapp.engine.model.copying import altered
 from webapp.engine.model.fields import Answer
 
 
@@ -36,7 +37,7 @@ class Dice:
         number = int.from_bytes(
             sha256(f"{(self if is_real else self.other()).seed}:{self.thrown}".encode()).digest()
         )
-        return faces[number % len(faces)], replace(self, thrown=self.thrown + 1)
+        return faces[number % len(faces)], altered(self, thrown=self.thrown + 1)
 
     def other(self, which: int = 0) -> "Dice":
         """Dice whose results say nothing of these."""

@@ -1,10 +1,11 @@
 """A position: everything about a game at one moment, as an immutable value."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import count
+from operator import attrgetter
 from types import GenericAlias
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
@@ -124,6 +125,7 @@ class Turn(Model):
     """When only some enemies were activated, the others."""
 
 
+T = TypeVar("T")
 U = TypeVar("U", bound=Unit)
 
 
@@ -245,6 +247,11 @@ class Position(Model, Generic[U]):
 
     def distance(self, start: int, end: int) -> int:
         return self.board.grid.distance(start, end)
+
+    def within(self, centre: int, radius: int, pieces: Sequence[T]) -> list[T]:
+        """Those at most this far off. It is far quicker than any search that it spares."""
+        distances = self.board.grid.distances(centre, map(attrgetter("at"), pieces))
+        return [piece for piece, far in zip(pieces, distances, strict=True) if far <= radius]
 
     def _changed(self, outdated: tuple[str, ...], **changes: Any) -> Self:
         """Like `replace`, but keeps the cached properties that still hold."""

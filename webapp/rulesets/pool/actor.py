@@ -158,8 +158,12 @@ class PoolActor(Actor):
         """Those that can be targeted."""
         return self.position.targets_of(self.unit)
 
+    def foes_near(self, start: int, steps: int = 0) -> list[Fighter]:
+        """All that could be in range after so many steps."""
+        return self.position.within(start, steps + self.unit.range.most, self.foes)
+
     def targets_from(self, start: int) -> list[Fighter]:
-        return [foe for foe in self.foes if self.can_hit(start, foe.at)]
+        return [foe for foe in self.foes_near(start) if self.can_hit(start, foe.at)]
 
     @cached_property
     def targets(self) -> list[Fighter]:

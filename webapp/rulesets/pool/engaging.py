@@ -35,7 +35,7 @@ def engage(actor: PoolActor) -> Fit[Tactic] | Unfit:
     if actor.targets:
         tactic = Tactic(partial(_attack, actor), partial(_hexes_at_risk, actor))
         return Fit(f"In range and sight: {_names(actor.targets)}", tactic)
-    if unseen := [foe for foe in actor.foes if actor.is_in_range(unit.at, foe.at)]:
+    if unseen := [foe for foe in actor.foes_near(unit.at) if actor.is_in_range(unit.at, foe.at)]:
         return Unfit(f"{unseen[0].label} is in range, but not on its tile or one that touches it")
     return Unfit(f"No target is within range {unit.range}")
 

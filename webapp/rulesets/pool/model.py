@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator
 
@@ -158,6 +158,8 @@ class Battle(Position[Fighter]):
     """The EP that is being spent, or that was since the last enemy turn."""
     deployment: Deployment | None = None
 
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {**Position.DERIVED_FROM, "hidden": "", "in_play": "units"}
+
     def __post_init__(self) -> None:
         """Files and old tables have no kinds, and names cannot tell a level 1 Wolf from a level 5 one."""
         sources = [*(face for chip in self.chips for face in chip.faces), *self.pool.objectives]
@@ -220,7 +222,7 @@ class Battle(Position[Fighter]):
         if (turn := self.turn) is None:
             return self
         kept = PoolTurn(absent=turn.absent) if actor == turn.acting else turn
-        return replace(self, turn=replace(kept, done=tuple(sorted({*turn.done, actor}))))
+        return self._changed((), turn=replace(kept, done=tuple(sorted({*turn.done, actor}))))
 
 
 class Tactic(NamedTuple):

@@ -19,7 +19,8 @@ def seek(actor: PoolActor) -> Fit[Tactic] | Unfit:
     if why := why_it_stays(actor):
         return Unfit(capitalised(why))
     battle, unit = actor.position, actor.unit
-    steps = max(0, min(battle.distance(unit.at, foe.at) for foe in actor.foes) - unit.range.most) + 3
+    nearest = min(battle.board.grid.distances(unit.at, [foe.at for foe in actor.foes]))
+    steps = max(0, nearest - unit.range.most) + 3
     while not (goals := _select_goal(actor, walk := actor.walk(steps))):
         if max(walk.spent.values()) < steps:
             return Unfit("It cannot walk to any free hex that has a target")
@@ -35,8 +36,7 @@ def _select_goal(actor: PoolActor, walk: Reach) -> Selection[int]:
         return min(map(actor.priority_of, actor.targets_from(at)))
 
     battle, unit, most, found = actor.position, actor.unit, actor.unit.range.most, set[int]()
-    horizon = max(walk.spent.values()) + most
-    for foe in (foe.at for foe in actor.foes if battle.distance(unit.at, foe.at) <= horizon):
+    for foe in (foe.at for foe in actor.foes_near(unit.at, max(walk.spent.values()))):
         found.update(at for at in actor.counts_from(foe, most) if at in walk.spent and actor.can_hit(at, foe))
     priority = criteria.least(
         unit.priority, rules.SEEKING, best_target, lambda n: f"has a target with {abs(n)} health"

@@ -55,7 +55,7 @@ def _call_up(battle: Battle, turn: PoolTurn, order: Selection[Fighter]) -> Flow[
     equals = f"These {level} enemies" if level else "The objectives"
     order = yield from order.settle(f"{equals} act in any order. Which goes next?", [rules.ACTING_ORDER])
     unit, peers = order.winner, listing([peer.label for peer in order.winners[1:]], most=4)
-    battle = replace(battle, turn=PoolTurn(done=turn.done, absent=turn.absent, acting=unit.id))
+    battle = battle.with_progress(acting=unit.id, has_moved=False, targets=(), rolled=())
     why = f"{level} is the highest yet to act" if level else "objectives go before any level"
     text = "is activated" if turn.absent else f"acts {'next' if turn.done else 'first'}: {why}"
     yield Step(

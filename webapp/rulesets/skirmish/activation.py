@@ -1,9 +1,9 @@
 """One foe's part in the Action step."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
-from webapp.engine import Flow, Step, marks, only
+from webapp.engine import Flow, Step, altered, marks, only
 from webapp.mechanics import Selection, actions, criteria
 from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.goals import options_of, weigh_options
@@ -33,7 +33,7 @@ def act(game: Skirmish, foe: Figure) -> Flow[Skirmish]:
         return (yield from actions.wait(game, foe, "", rules=(rules.FIRST_OPTION, rules.NO_OPTION)))
     text = f"These tie as {foe.label}’s target. Which does it go for?"
     text = plan.tie_question if isinstance(plan, StandingPlan) else text
-    plan = replace(plan, targets=(yield from settle(plan.targets, text, plan.rules, explainer)))
+    plan = altered(plan, targets=(yield from settle(plan.targets, text, plan.rules, explainer)))
     explainer = replace(explainer, plan=plan)
     if isinstance(plan, StandingPlan):
         return (yield from plan.carry_out(plan.targets, explainer))
@@ -140,4 +140,4 @@ def _move(
         explainers=(RouteExplainer(trip, explainer, route),),
     )
     yield step
-    return game.with_unit(replace(foe, at=trip.to))
+    return cast(Skirmish, step.position)

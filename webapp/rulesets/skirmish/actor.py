@@ -1,6 +1,5 @@
 """K9, K11, K12 and K16: where a unit can end its move, on foot or in the air, and what it threatens."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -52,9 +51,13 @@ class SkirmishActor(Actor):
     def end_filters(self) -> tuple[Filter[int], ...]:
         """For any hex but its own. A foe may end on one ally that has yet to act; nobody else shares."""
         game, unit = self.position, self.unit
-        crowd, done = Counter(other.at for other in game.units), set(game.progress.done)
-        allies = game.enemies if unit.side == "enemy" and game.turn else ()
-        full = crowd.keys() - {ally.at for ally in allies if ally.id not in done and crowd[ally.at] == 1}
+
+        def has_room(at: int) -> bool:
+            if at not in game.by_hex:
+                return True
+            first, *others = (it for it in game.units if it.at == at)
+            is_ally = first.side == unit.side == "enemy"
+            return bool(is_ally and not others and game.turn and first.id not in game.turn.done)
 
         def why_full(at: int) -> str:
             name, (first, *others) = game.hex_name(at), (it for it in game.units if it.at == at)
@@ -65,7 +68,7 @@ class SkirmishActor(Actor):
             rule = "a foe may stop only on an ally yet to act"
             return f"{first.label} is on {name} with no action left, and {rule}."
 
-        room: Filter[int] = Filter(rules.STACKING, lambda at: at not in full, why_full)
+        room: Filter[int] = Filter(rules.STACKING, has_room, why_full)
         return footing(game, rules.FLYING if unit.flying else rules.MOVE_POINTS), room
 
     def _stops_by(self, flying: bool) -> dict[int, int]:

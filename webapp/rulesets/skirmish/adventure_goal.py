@@ -1,23 +1,21 @@
 """The three options of the Adventure goal."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import partial
 
 from webapp.engine import Criterion
-from webapp.mechanics import Filter, Selection, criteria, select_piece
+from webapp.mechanics import Filter, Selection, criteria, passing, select_piece
 from webapp.mechanics.plans import Weighed
 from webapp.rulesets.skirmish.actor import SkirmishActor
-from webapp.rulesets.skirmish.model import Adventure, Figure, Skirmish, rules
+from webapp.rulesets.skirmish.model import Adventure, Figure, GoalPlace, Skirmish, rules
 from webapp.rulesets.skirmish.options import (
     Attempt,
-    GoalPlace,
     MovePlan,
     OptionTable,
     in_reach,
     of_its_piece,
     onto,
     possible,
-    sites,
     toward,
 )
 from webapp.words import capitalised, listing
@@ -52,40 +50,41 @@ def _validity(game: Skirmish, foe: Figure) -> dict[str, Filter[Adventure]]:
     }
 
 
+def _first_fault(validity: Mapping[str, Filter[Adventure]], adventure: Adventure) -> str | None:
+    return next((word for word, test in validity.items() if not test.admits(adventure)), None)
+
+
 def why_invalid(game: Skirmish, adventure: Adventure, foe: Figure) -> str | None:
-    return next((word for word, test in _validity(game, foe).items() if not test.admits(adventure)), None)
+    return _first_fault(_validity(game, foe), adventure)
 
 
 def _select(
-    actor: SkirmishActor,
-    among: Iterable[Adventure],
-    more: list[Filter[GoalPlace]],
-    *best: Criterion[GoalPlace],
+    actor: SkirmishActor, among: list[GoalPlace], more: list[Filter[GoalPlace]], *best: Criterion[GoalPlace]
 ) -> Selection[GoalPlace]:
-    game = actor.position
-    valid = map(of_its_piece, _validity(game, actor.unit).values())
-    return select_piece(sites(game, among, game.adventure_label), [*valid, *more], best)
+    valid = map(of_its_piece, _validity(actor.position, actor.unit).values())
+    return select_piece(among, [*valid, *more], best)
 
 
 def _none_of(
-    actor: SkirmishActor, among: list[Adventure], found: Selection[GoalPlace], each: str, otherwise: str
+    actor: SkirmishActor, among: list[GoalPlace], found: Selection[GoalPlace], each: str, otherwise: str
 ) -> Attempt:
-    causes = {why_invalid(actor.position, it, actor.unit) or "out of reach" for it in among}
-    subject = actor.position.adventure_label(among[0]) if len(among) == 1 else each
+    validity = _validity(actor.position, actor.unit)
+    causes = {_first_fault(validity, site.piece) or "out of reach" for site in among}
+    subject = among[0].label if len(among) == 1 else each
     return Weighed(
         capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if among else otherwise, (found,)
     )
 
 
 def pay(actor: SkirmishActor) -> Attempt:
-    priced = [it for it in actor.position.adventures if it.pay]
+    priced = [site for site in actor.position.adventure_sites if site.piece.pay]
     if not (found := _select(actor, priced, [in_reach(actor)])):
         return _none_of(actor, priced, found, "each that takes payment", "No adventure takes payment")
     return possible(MovePlan((rules.PAY,), found, partial(onto, actor, rules.PAY, "to pay for {}"), "pay"))
 
 
 def attempt(actor: SkirmishActor) -> Attempt:
-    free = [it for it in actor.position.adventures if not it.pay]
+    free = [site for site in actor.position.adventure_sites if not site.piece.pay]
     if not (found := _select(actor, free, [in_reach(actor)], _BEST_ODDS)):
         return _none_of(actor, free, found, "each free one", "No adventure is free to attempt")
     destination = partial(onto, actor, rules.ATTEMPT, "to attempt {}")
@@ -93,11 +92,11 @@ def attempt(actor: SkirmishActor) -> Attempt:
 
 
 def seek(actor: SkirmishActor) -> Attempt:
-    every = list(actor.position.adventures)
+    every = actor.position.adventure_sites
     if not (found := _select(actor, every, [], _BEST_ODDS)):
         return _none_of(actor, every, found, "each", "No adventure is on the board")
     *others, affordable = _validity(actor.position, actor.unit).values()
-    is_short = any(not affordable.admits(it) and all(test.admits(it) for test in others) for it in every)
+    is_short = not all(map(affordable.admits, passing(actor.position.adventures, others)))
     return possible(
         MovePlan((rules.SEEK, *[rules.PAYMENT_IN_HAND] * is_short), found, partial(toward, actor))
     )

@@ -1,5 +1,6 @@
 """Attack option 4: lying in wait at an adventure."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -29,14 +30,14 @@ def _no_cover(actor: SkirmishActor, some: list[Adventure]) -> str:
 
 
 def _why_not_there(
-    actor: SkirmishActor, baits: dict[str, list[Adventure]], query: Query
+    actor: SkirmishActor, baits: Callable[[str], list[Adventure]], query: Query
 ) -> Explanation | None:
     game, label = actor.position, actor.position.adventure_label
     if (bait := next((it for it in game.adventures if game.id_of(it) == query.id), None)) is None:
         return None
     if bait.holder != "open":
         return Explanation(f"{capitalised(label(bait))} is already captured, so it is no bait.", rules.AMBUSH)
-    if not (names := [hero.label for hero in game.valid_targets if bait in baits[hero.id]]):
+    if not (names := [hero.label for hero in game.valid_targets if bait in baits(hero.id)]):
         return Explanation(f"No hero that could be ambushed can reach {label(bait)} next turn.", rules.AMBUSH)
     if not passing(actor.stops, _hiding_place(actor, bait)):
         return Explanation(_no_cover(actor, [bait]), rules.AMBUSH_HEX)
@@ -48,25 +49,34 @@ def ambush(actor: SkirmishActor) -> Attempt:
     game, label = actor.position, actor.position.adventure_label
     if actor.unit.range.most < 2:
         return Unfit(NO_RANGED_WEAPON)
-    uncaptured = sorted((it for it in game.adventures if it.holder == "open"), key=lambda it: it.at)
-    reaches = {hero.id: actor.acting_as(hero).stops for hero in game.valid_targets}
-    baits = {hero: [it for it in uncaptured if it.at in stops] for hero, stops in reaches.items()}
-    can_cover = cache(lambda bait: bool(passing(actor.stops, _hiding_place(actor, bait))))
+    uncaptured = [site.piece for site in game.adventure_sites if site.piece.holder == "open"]
+    horizon = actor.unit.move + actor.unit.range.most
+
+    @cache
+    def baits(hero_id: str) -> list[Adventure]:
+        hero = actor.acting_as(game.by_id[hero_id])
+        return [it for it in game.within(hero.unit.at, hero.budget, uncaptured) if it.at in hero.stops]
+
+    @cache
+    def can_cover(bait: Adventure) -> bool:
+        is_near = game.distance(actor.unit.at, bait.at) <= horizon
+        return is_near and bool(passing(actor.stops, _hiding_place(actor, bait)))
 
     heroes = select_hero(
         game,
         Filter(
             rules.AMBUSH,
-            lambda hero: baits[hero.id],
+            lambda hero: baits(hero.id),
             lambda it: f"{it.label} cannot be ambushed: its move of {it.move_now} reaches no open adventure.",
         ),
         Filter(
             rules.AMBUSH_HEX,
-            lambda hero: any(map(can_cover, baits[hero.id])),
-            lambda hero: f"{hero.label} cannot be ambushed: {_no_cover(actor, baits[hero.id])}",
+            lambda hero: any(map(can_cover, baits(hero.id))),
+            lambda hero: f"{hero.label} cannot be ambushed: {_no_cover(actor, baits(hero.id))}",
         ),
+        near=(actor.unit.at, horizon + max((hero.move for hero in game.heroes), default=0)),
     )
-    if not any(baits.values()):
+    if not heroes and not any(baits(hero.id) for hero in game.valid_targets):
         return Weighed("No hero could reach an open adventure next turn", (heroes,))
     if not heroes:
         return Weighed(
@@ -77,7 +87,7 @@ def ambush(actor: SkirmishActor) -> Attempt:
     traps: dict[str, tuple[Figure, Adventure]] = {}
     choices: list[Target] = []
     for hero in heroes.winners:
-        for bait in (covered := list(filter(can_cover, baits[hero.id]))):
+        for bait in (covered := list(filter(can_cover, baits(hero.id)))):
             key, words = f"{hero.id}@{game.hex_name(bait.at)}", f"{hero.label} at {label(bait)}"
             choices.append(Place(key, words, bait.at, (hero.id, game.id_of(bait))) if covered[1:] else hero)
             traps[choices[-1].id] = hero, bait

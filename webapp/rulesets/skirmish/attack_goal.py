@@ -39,7 +39,7 @@ def shoot(actor: SkirmishActor) -> Attempt:
         lambda hero: actor.can_hit(foe.at, hero.at),
         lambda hero: actor.why_cannot_hit(foe.at, hero.at, hero.label),
     )
-    if not (heroes := select_hero(game, in_its_sights)):
+    if not (heroes := select_hero(game, in_its_sights, near=(foe.at, foe.range.most))):
         return Weighed(f"No hero is in sight within range {foe.range}", (heroes,))
 
     def fire(chosen: Selection[Figure], explainer: Explainer) -> Flow[Skirmish]:

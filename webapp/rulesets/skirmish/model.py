@@ -1,16 +1,18 @@
 """A skirmish position: heroes and foes, adventures, loot, Dome keys, and a turn's progress."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
 from webapp.engine import HELD, Model, Position, Rule, Turn, Unit, terrain
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Prose, sized
 from webapp.hexes.board import Terrain
-from webapp.mechanics import Filter, filters, passing, rules_of
+from webapp.mechanics import Filter, Place, filters, passing, rules_of
 
 rules = rules_of(__package__)
 
@@ -115,6 +117,13 @@ class DomeKey(Model):
     hexes: tuple[Hex, ...]
 
 
+@dataclass(frozen=True)
+class GoalPlace(Place):
+    """An adventure, loot or a hero's Dome, which the players pick by its hex."""
+
+    piece: Any = field(default=None, compare=False)
+
+
 def _check_strip(strip: Any) -> Any:
     rule = "a strip is six lists, for Luck 1 to 6, of three goals each, for the white, gray and black rows"
     if not isinstance(strip, list) or len(strip) != 6:
@@ -204,6 +213,12 @@ class Skirmish(Position[Figure]):
     loot: tuple[Loot, ...] = ()
     dome_keys: tuple[DomeKey, ...] = ()
 
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        **Position.DERIVED_FROM,
+        **dict.fromkeys(("heroes", "valid_targets", "_heroes_around", "dome_sites"), "player"),
+        **dict.fromkeys(("adventure_sites", "loot_sites"), ""),
+    }
+
     @property
     def progress(self) -> SkirmishTurn:
         return self.turn or SkirmishTurn()
@@ -237,9 +252,35 @@ class Skirmish(Position[Figure]):
         """K16: a Dome's occupant is adjacent to nothing."""
         return self.board.is_adjacent(one, other) and not self.is_dome(one) and not self.is_dome(other)
 
+    @cached_property
+    def _heroes_around(self) -> Mapping[int, list[Figure]]:
+        around = defaultdict(list)
+        for hero in self.heroes:
+            for place in self.board.links[hero.at]:
+                around[place].append(hero)
+        return around
+
     def heroes_beside(self, place: int) -> list[Figure]:
-        near = self.board.links[place]
-        return [hero for hero in self.heroes if hero.at in near and self.is_beside(place, hero.at)]
+        return [hero for hero in self._heroes_around.get(place, ()) if self.is_beside(place, hero.at)]
+
+    def sites(
+        self, pieces: Iterable[Adventure | Loot | Figure], label: Callable[[Any], str]
+    ) -> list[GoalPlace]:
+        in_order = sorted(pieces, key=attrgetter("at"))
+        return [GoalPlace(self.hex_name(it.at), label(it), it.at, (self.id_of(it),), it) for it in in_order]
+
+    @cached_property
+    def adventure_sites(self) -> list[GoalPlace]:
+        return self.sites(self.adventures, self.adventure_label)
+
+    @cached_property
+    def loot_sites(self) -> list[GoalPlace]:
+        return self.sites(self.loot, lambda pile: f"the loot on {self.hex_name(pile.at)}")
+
+    @cached_property
+    def dome_sites(self) -> list[GoalPlace]:
+        """One for each hero, in a Dome or not, so that "why not?" can ask about any."""
+        return self.sites(self.players, lambda hero: f"{hero.label}’s Dome")
 
     def adventure_at(self, place: int) -> Adventure | None:
         return next((adventure for adventure in self.adventures if adventure.at == place), None)

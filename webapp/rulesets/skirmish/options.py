@@ -1,15 +1,25 @@
 """What the options of every goal are made of: a target, and a plan to move or to act on the spot."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from operator import attrgetter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from webapp.engine import Asking, Criterion, Explainer, Explanation, Fit, Flow, Mark, Query, Rule, Unfit
+from webapp.engine import (
+    Asking,
+    Criterion,
+    Explainer,
+    Explanation,
+    Fit,
+    Flow,
+    Mark,
+    Query,
+    Rule,
+    Unfit,
+    altered,
+)
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import (
     Filter,
-    Place,
     Selection,
     Target,
     criteria,
@@ -19,7 +29,7 @@ from webapp.mechanics import (
     select_piece,
 )
 from webapp.rulesets.skirmish.actor import SkirmishActor, footing
-from webapp.rulesets.skirmish.model import Adventure, Figure, Loot, Prize, Skirmish, TargetWord, rules, worth
+from webapp.rulesets.skirmish.model import Figure, GoalPlace, Prize, Skirmish, TargetWord, rules, worth
 from webapp.words import capitalised, hexes, listing, move_points
 
 T = TypeVar("T")
@@ -98,7 +108,7 @@ def settle(
     if not selection.is_open:
         return selection
     options = {selection.option(it): it for it in selection.winners}
-    answer = yield replace(next(selection.settle(text, by, [explainer])), options=tuple(options))
+    answer = yield altered(next(selection.settle(text, by, [explainer])), options=tuple(options))
     chosen = next(it for option, it in options.items() if option.value == answer)
     return selection.taking(chosen, (*by, *selection.rules)[-1])
 
@@ -118,12 +128,17 @@ def target_criteria(game: Skirmish) -> list[Criterion[Figure]]:
     return [_TARGET_CRITERIA[word] for word in game.skirmish.targets] or [_ALL_ALIKE]
 
 
-def select_hero(game: Skirmish, *filters: Filter[Figure]) -> Selection[Figure]:
+def select_hero(
+    game: Skirmish, *filters: Filter[Figure], near: tuple[int, int] | None = None
+) -> Selection[Figure]:
+    """`near` is a hex and a radius, beyond which no hero could pass the filters."""
+
     def why_invalid(query: Query) -> Explanation | None:
         hero = next((it for it in game.players if it.id == query.id), None)
         return first_failure(hero, game.target_filters()) if hero else None
 
-    return select_piece(game.valid_targets, filters, target_criteria(game), why_invalid)
+    shortlist = near and game.within(*near, game.valid_targets)
+    return select_piece(game.valid_targets, filters, target_criteria(game), why_invalid, shortlist)
 
 
 def only_counting(units: Selection[Figure], says: Callable[[Figure], str], rule: Rule) -> Selection[Any]:
@@ -134,20 +149,6 @@ def only_counting(units: Selection[Figure], says: Callable[[Figure], str], rule:
         return Explanation(says(unit), rule, standing="unconcerned") if unit else units(query)
 
     return select_piece((), why_out=why_out)
-
-
-@dataclass(frozen=True)
-class GoalPlace(Place):
-    """An adventure, loot or a hero's Dome, which the players pick by its hex."""
-
-    piece: Any = field(default=None, compare=False)
-
-
-def sites(
-    game: Skirmish, pieces: Iterable[Adventure | Loot | Figure], label: Callable[[Any], str]
-) -> list[GoalPlace]:
-    in_order = sorted(pieces, key=attrgetter("at"))
-    return [GoalPlace(game.hex_name(it.at), label(it), it.at, (game.id_of(it),), it) for it in in_order]
 
 
 def of_its_piece(test: Filter[Any]) -> Filter[GoalPlace]:

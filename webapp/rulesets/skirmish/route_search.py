@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import add
 
 from webapp.engine import Criterion, pick_best
 from webapp.hexes.routes import TiedRoutes, tied_routes
@@ -22,13 +23,9 @@ class RouteSearch:
     via: int | None = None
     """A hex that the routes must pass. They then run over two copies of the board, joined only there."""
 
-    @cached_property
-    def _covers(self) -> list[int]:
-        board = self.actor.position.board
-        return [board.legend[symbol].cover for symbol in board.symbols]
-
     def cover(self, place: int) -> int:
-        return self._covers[place % len(self._covers)]
+        board = self.actor.position.board
+        return board.terrain(place % board.grid.size).cover
 
     def exposed(self, route: Route) -> list[int]:
         return [place for place in route.path[1:] if not self.cover(place)]
@@ -72,11 +69,20 @@ class RouteSearch:
         doubled[self.to] = doubled[self.actor.unit.at + len(costs)] = CLOSED
         return doubled
 
+    @cached_property
+    def _on_the_way(self) -> list[int]:
+        """No other hex can be on a route within the budget."""
+        grid, start = self.actor.position.board.grid, self.actor.unit.at
+        near = grid.within(start, self.budget)
+        detours = map(add, grid.distances(start, near), grid.distances(self.to, near))
+        return [place for place, length in zip(near, detours, strict=True) if length <= self.budget]
+
     def _search(self, counts_exposure: bool, least_cover: int = 0) -> TiedRoutes | None:
-        costs = self.actor.ground_by(self.by_air).costs_without(self.actor.blocked_by(self.by_air))
-        if least_cover:
-            hexes = zip(self._covers, costs, strict=True)
-            costs = [CLOSED if 0 < cover < least_cover else cost for cover, cost in hexes]
+        usual = self.actor.ground_by(self.by_air).costs_without(self.actor.blocked_by(self.by_air))
+        costs = [CLOSED] * len(usual)
+        for place in self._on_the_way:
+            if not (least_cover and 0 < self.cover(place) < least_cover):
+                costs[place] = usual[place]
         costs, end = (costs, self.to) if self.via is None else (self._doubled(costs), self.to + len(costs))
         return tied_routes(
             self._links,
@@ -88,12 +94,16 @@ class RouteSearch:
         )
 
     def routes(self, best: bool) -> TiedRoutes | None:
-        """Each Best Path search shuts out cover below a level. Of equals the strictest is taken."""
+        """Each Best Path search shuts out the weakest cover that the last used. The strictest wins a tie."""
         if not best:
             return self._search(counts_exposure=False)
-        levels = {terrain.cover for terrain in self.actor.position.board.legend.values() if terrain.cover}
-        searches = (self._search(True, level) for level in sorted({NO_ROUTE, *levels}, reverse=True))
-        found = [(routes.route(), routes) for routes in searches if routes]
+        found, least_cover = list[tuple[Route, TiedRoutes]](), 0
+        while routes := self._search(True, least_cover):
+            found.insert(0, (routes.route(), routes))
+            covers = {self.cover(place) for place in routes.hexes - {self.actor.unit.at}} - {0}
+            if not covers:
+                break
+            least_cover = min(covers) + 1
         pick = pick_best((route for route, _ in found), self.tests(best), str)
         return next((routes for route, routes in found if route in pick.winners), None)
 

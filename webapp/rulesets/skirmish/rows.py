@@ -13,22 +13,27 @@ def seated_in(game: Skirmish, row: RowColour) -> list[Figure]:
     return [foe for foe in game.enemies if foe.row == row and foe.owner is None]
 
 
-def acting_in(game: Skirmish, row: RowColour) -> list[Figure]:
+def _with_minions(game: Skirmish, foes: list[Figure]) -> list[Figure]:
     """K8: each foe is followed by its minions."""
     owned = defaultdict(list)
     for foe in game.enemies:
-        owned[foe.owner].append(foe)
+        if foe.owner:
+            owned[foe.owner].append(foe)
 
     def with_minions(foe: Figure) -> Iterator[Figure]:
         yield foe
         for minion in owned[foe.id]:
             yield from with_minions(minion)
 
-    return [unit for foe in seated_in(game, row) for unit in with_minions(foe)]
+    return [unit for foe in foes for unit in with_minions(foe)] if owned else foes
+
+
+def acting_in(game: Skirmish, row: RowColour) -> list[Figure]:
+    return _with_minions(game, seated_in(game, row))
 
 
 def acting_order(game: Skirmish) -> list[Figure]:
-    return [foe for row in ROWS for foe in acting_in(game, row)]
+    return _with_minions(game, [foe for row in ROWS for foe in seated_in(game, row)])
 
 
 def goal_of_row(game: Skirmish, row: RowColour) -> Goal | None:

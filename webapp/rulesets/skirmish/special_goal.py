@@ -10,11 +10,10 @@ from webapp.hexes.sight import is_in_sight
 from webapp.mechanics import Filter, Selection, criteria, passing, select_piece
 from webapp.mechanics.plans import Weighed
 from webapp.rulesets.skirmish.actor import IN_A_DOME, SkirmishActor
-from webapp.rulesets.skirmish.model import TARGETABLE, Figure, Skirmish, rules, worth
+from webapp.rulesets.skirmish.model import TARGETABLE, Figure, GoalPlace, Skirmish, rules, worth
 from webapp.rulesets.skirmish.options import (
     Attempt,
     Destination,
-    GoalPlace,
     MovePlan,
     OptionTable,
     StandingPlan,
@@ -25,7 +24,6 @@ from webapp.rulesets.skirmish.options import (
     onto,
     possible,
     select_hero,
-    sites,
 )
 from webapp.words import capitalised, count, hexes, listing
 
@@ -63,7 +61,7 @@ def ability(actor: SkirmishActor) -> Attempt:
 
 def _trading_heroes(game: Skirmish) -> Selection[Figure]:
     def watchers(hero: Figure) -> list[str]:
-        return [foe.label for foe in game.enemies if game.is_beside(hero.at, foe.at)]
+        return [foe.label for foe in game.within(hero.at, 1, game.enemies) if game.is_beside(hero.at, foe.at)]
 
     def partners(hero: Figure) -> list[Figure]:
         return [other for other in game.heroes_beside(hero.at) if not watchers(other)]
@@ -139,9 +137,8 @@ def loot(actor: SkirmishActor) -> Attempt:
     richest: Criterion[GoalPlace] = criteria.most(
         "richest", rule, lambda site: worth(site.piece), "is worth {}"
     )
-    piles = sites(game, game.loot, lambda pile: f"the loot on {game.hex_name(pile.at)}")
-    if not (found := select_piece(piles, [has_worth, in_reach(actor)], [richest])):
-        return Weighed("No loot is in reach" if piles else "No loot has been dropped", (found,))
+    if not (found := select_piece(game.loot_sites, [has_worth, in_reach(actor)], [richest])):
+        return Weighed("No loot is in reach" if game.loot else "No loot has been dropped", (found,))
     return possible(MovePlan((rule,), found, partial(onto, actor, rule, "to take the loot"), "loot"))
 
 
@@ -178,7 +175,7 @@ def watch_dome(actor: SkirmishActor) -> Attempt:
         lambda hero: f"{hero.label} is in no Dome for {actor.unit.label} to wait outside.",
     )
     filters = [*map(of_its_piece, (in_a_dome, TARGETABLE, actor.can_get_beside(rule)))]
-    if not (domes := select_piece(sites(game, game.players, lambda hero: f"{hero.label}’s Dome"), filters)):
+    if not (domes := select_piece(game.dome_sites, filters)):
         is_hiding = passing(game.players, [in_a_dome, TARGETABLE])
         note = "It cannot get next to a Dome with a hero in it" if is_hiding else "No hero is in a Dome"
         return Weighed(note, (domes,))

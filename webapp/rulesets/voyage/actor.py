@@ -1,9 +1,9 @@
 """A ship in a position: where it can sail (V13), whom it can spot (V11) and what it can fire on (V16)."""
 
-from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from webapp.engine import Mark, Rule, Sightline, centre_to_centre, marks
+from webapp.hexes.grid import Grid
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import origins_covering, pattern_hexes
 from webapp.hexes.search import NO_ROUTE, Route
@@ -12,6 +12,11 @@ from webapp.hexes.steering import Pose, PoseField, Steering, poses_on, steering_
 from webapp.mechanics import Actor, Filter, filters, passing
 from webapp.rulesets.voyage.model import EnemyCard, Sea, Ship, rules
 from webapp.words import hexes
+
+
+@lru_cache(maxsize=256)
+def _poses_covering(grid: Grid, pattern: tuple[str, ...], target: int) -> list[Pose]:
+    return [Pose(at, way) for way in HEADINGS for at in origins_covering(grid, pattern, target, way)]
 
 
 class ShipActor(Actor):
@@ -84,23 +89,27 @@ class ShipActor(Actor):
 
     def can_hit(self, start: int, end: int) -> bool:
         """By the line of fire alone, which is as for sight but that other ships block it too."""
-        return is_in_sight(self.position.board, start, end, self.position.by_hex.keys() - {self.unit.at})
+        return is_in_sight(self.position.board, start, end, self._other_ships)
+
+    @cached_property
+    def _other_ships(self) -> set[int]:
+        return self.position.by_hex.keys() - {self.unit.at}
 
     def pattern_from(self, pose: Pose) -> list[int]:
         return pattern_hexes(self.position.board.grid, self.card.pattern or (), *pose)
 
     @cached_property
-    def firing_field(self) -> Callable[[int], PoseField]:
+    def _firing_fields(self) -> dict[int, PoseField]:
+        return {}
+
+    def firing_field(self, target: int) -> PoseField:
         """The moves that it takes to bring a hex into its pattern, with a clear line of fire."""
-        grid, pattern, own = self.position.board.grid, self.card.pattern or (), self.unit.at
-
-        def search(target: int) -> PoseField:
-            poses = [Pose(at, way) for way in HEADINGS for at in origins_covering(grid, pattern, target, way)]
-            afloat = {at for at, _ in poses if self.steering.is_open[at] or at == own}
+        if target not in self._firing_fields:
+            poses = _poses_covering(self.position.board.grid, self.card.pattern or (), target)
+            afloat = {at for at, _ in poses if self.steering.is_open[at] or at == self.unit.at}
             clear = {at for at in afloat if self.may_stop_on(at) and self.can_hit(at, target)}
-            return self.steering.field(frozenset(pose for pose in poses if pose.at in clear))
-
-        return cache(search)
+            self._firing_fields[target] = self.steering.field(frozenset(it for it in poses if it.at in clear))
+        return self._firing_fields[target]
 
     def moves_to_aim(self, foe: Ship) -> int:
         return self.firing_field(foe.at).left(self.unit.pose)

@@ -42,8 +42,11 @@ def spend(dice: Roll, indexes: Collection[int], use: Use) -> Roll:
 
 def _purchases(dice: Roll, prices: Mapping[FaceName, int]) -> list[list[int]]:
     """The dice that would pay for each move, or each point of damage."""
-    piles = [([it for it in showing(dice, face) if not dice[it].spent], n) for face, n in prices.items()]
-    return [pile[n * price : (n + 1) * price] for pile, price in piles for n in range(len(pile) // price)]
+    purchases = []
+    for face, price in prices.items():
+        pile = [index for index, die in enumerate(dice) if die.face == face and not die.spent]
+        purchases += [pile[n * price : (n + 1) * price] for n in range(len(pile) // price)]
+    return purchases
 
 
 def moves_in(dice: Roll) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
@@ -15,6 +15,7 @@ from webapp.engine import (
     Position,
     Turn,
     Unit,
+    altered,
     conditions,
     numbered_name,
     terrain,
@@ -150,7 +151,7 @@ class Ship(Unit):
         return replace(ship, facing=first.facing, on_deck=first.on_deck) if first else ship
 
     def posed(self, pose: Pose) -> Self:
-        return replace(self, at=pose.at, facing=pose.heading)
+        return altered(self, at=pose.at, facing=pose.heading)
 
 
 Enemy = Ship | Boarder
@@ -234,6 +235,12 @@ class Sea(Position[Ship]):
     fallen_on_deck: tuple[Boarder, ...] = ()
     """The latest to leave a deck, as many of a card as it has copies, so that the table can put one back."""
 
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
+        **Position.DERIVED_FROM,
+        "card_by_id": "",
+        "all_enemies": "units",
+    }
+
     def __post_init__(self) -> None:
         """Files and old tables have no kinds. A ship's is its card, unless one of `kinds` has its name."""
         if any(ship.card and not ship.kind for ship in self.units):
@@ -252,6 +259,11 @@ class Sea(Position[Ship]):
         """V9: every enemy by id, with those on deck first."""
         boarders = (boarder for ship in self.players for boarder in ship.on_deck)
         return {**{boarder.id: boarder for boarder in boarders}, **{ship.id: ship for ship in self.enemies}}
+
+    def enemy(self, enemy_id: str) -> Enemy | None:
+        """A ship is found without listing them all again after each move."""
+        ship = self.by_id.get(enemy_id)
+        return ship if ship and ship.side == "enemy" else self.all_enemies.get(enemy_id)
 
     def card_of(self, enemy: Enemy) -> EnemyCard:
         return self.card_by_id[enemy.card or ""]
@@ -289,7 +301,7 @@ class Sea(Position[Ship]):
         return self.turn.acting
 
     def with_acting(self, **progress: Any) -> Self:
-        return self.with_progress(acting=replace(self.progress, **progress))
+        return self.with_progress(acting=altered(self.progress, **progress))
 
     def with_voyage(self, **changes: Any) -> Self:
         return replace(self, voyage=replace(self.voyage, **changes))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from webapp.engine import Fit, Flow, Step, Unfit, amended, read_rows
+from webapp.engine import Fit, Flow, Step, Unfit, altered, amended, read_rows
 from webapp.rulesets.voyage import dice, order
 from webapp.rulesets.voyage.model import Enemy, RolledDie, Sea, Ship, rules
 from webapp.words import count
@@ -18,7 +18,7 @@ def follow(sea: Sea, enemy: Enemy, routine: Routine, idle: Callable[[], Step]) -
     """Does one row. `idle` explains an enemy that finishes without having spent a die."""
     reading = read_rows(routine, lambda row: row[0], lambda row, _above: row[1]())
     if reading.fit:
-        return (yield from amended(reading.fit.plan, lambda event: replace(event, reading=reading)))
+        return (yield from amended(reading.fit.plan, lambda event: altered(event, reading=reading)))
     finished = sea.with_done(enemy.id)
     if not any(die.spent for die in sea.progress.dice):
         yield replace(idle(), position=finished, reading=reading)

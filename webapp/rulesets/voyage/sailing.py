@@ -6,7 +6,19 @@ from functools import cached_property, partial
 from itertools import groupby, pairwise
 from typing import Any
 
-from webapp.engine import Asking, Criterion, Explanation, Flow, Json, Query, Rationale, Rule, Step, marks
+from webapp.engine import (
+    Asking,
+    Criterion,
+    Explanation,
+    Flow,
+    Json,
+    Query,
+    Rationale,
+    Rule,
+    Step,
+    altered,
+    marks,
+)
 from webapp.hexes.headings import direction_names, turned
 from webapp.hexes.search import NO_ROUTE, Route
 from webapp.hexes.steering import Pose, PoseField, poses_on
@@ -47,9 +59,17 @@ class Passage:
         return {pose: cost for pose, cost in reach.items() if self.actor.may_stop_on(pose.at)}
 
     @cached_property
+    def _ranked(self) -> list[tuple[int, int, Pose]]:
+        """By the measures of `_criteria`, the best first."""
+        return sorted((self.field.left(pose), cost, pose) for pose, cost in self.costs.items())
+
+    @cached_property
+    def best_stops(self) -> list[Pose]:
+        return [pose for left, cost, pose in self._ranked if (left, cost) == self._ranked[0][:2]]
+
+    @cached_property
     def best_poses(self) -> dict[int, Pose]:
-        worst_first = sorted(self.costs, key=lambda it: (self.field.left(it), self.costs[it], it))[::-1]
-        return {pose.at: pose for pose in worst_first}
+        return {pose.at: pose for _, _, pose in reversed(self._ranked)}
 
     @cached_property
     def hexes(self) -> Selection[int]:
@@ -59,9 +79,6 @@ class Passage:
     def headings(self, at: int) -> Selection[Pose]:
         poses = [pose for pose in poses_on(at) if pose in self.costs]
         return select_heading(self.actor.position, poses, self._criteria(lambda pose: pose), self._why_out)
-
-    def is_best(self, stop: Pose) -> bool:
-        return stop.at in self.hexes.winners and stop in self.headings(stop.at).winners
 
     def explain(self, stop: Pose | None, query: Query) -> Explanation | None:
         """With no `stop`, the hex is still to be settled. Each hex is named with its best heading."""
@@ -102,6 +119,8 @@ class Passage:
 
 
 def _settle_stop(passage: Passage) -> Asking[Pose]:
+    if len(passage.best_stops) == 1:
+        return passage.best_stops[0]
     sea, ship = passage.actor.position, passage.actor.unit
     text = f"{ship.label} has equally good moves {passage.purpose}. Where does it stop?"
     by = (rules.SAILING, passage.rule, rules.HEX_THEN_HEADING)
@@ -119,17 +138,17 @@ def sail_on(passage: Passage) -> Flow[Sea]:
     wake, goal = sea.progress.wake, sea.progress.goal
     if not wake or wake[-1].pose != ship.pose:
         wake, goal = (Bearing.of(ship.pose),), None
-    is_settled = goal is not None and passage.is_best(goal.pose)
+    is_settled = goal is not None and goal.pose in passage.best_stops
     stop = goal.pose if goal and is_settled else (yield from _settle_stop(passage))
     sea, step = _next_leg(passage, wake, stop)
     if not is_settled:
-        is_tied = passage.hexes.is_open or passage.headings(stop.at).is_open
+        is_tied = len(passage.best_stops) > 1
         why = f"It will stop on {sea.pose_words(stop)}: no way there is shorter."
         if left := passage.field.left(stop):
             best = "one of the best stops" if is_tied else "the best stop"
             why = f"{sea.pose_words(stop)} is {best} in reach, with {count(left, 'move')} still to go."
         tie = [rules.HEX_THEN_HEADING] * is_tied
-        step = replace(step, rules=(*step.rules, *tie), reasons=(*step.reasons, why))
+        step = altered(step, rules=(*step.rules, *tie), reasons=(*step.reasons, why))
     yield step
     return sea
 
@@ -137,7 +156,7 @@ def sail_on(passage: Passage) -> Flow[Sea]:
 def _explain_leg(passage: Passage, wake: Sequence[Bearing], stop: Pose, query: Query) -> Explanation | None:
     """The stop was picked where the move began, unless the players have changed the position since."""
     whole = replace(passage, behind=wake)
-    return (whole if whole.is_best(stop) else passage).explain(stop, query)
+    return (whole if stop in whole.best_stops else passage).explain(stop, query)
 
 
 def _next_leg(passage: Passage, behind: Sequence[Bearing], stop: Pose) -> tuple[Sea, Step]:

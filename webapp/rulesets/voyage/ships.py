@@ -34,8 +34,9 @@ def act(actor: ShipActor) -> Flow[Sea]:
 def _target(actor: ShipActor) -> Ship | None:
     """The ship that it has yet to fire at, unless the players have since put it out of harm's way."""
     progress = actor.position.progress
-    picked = [it for it in actor.position.players if it.id == progress.target and not progress.attacked]
-    return picked[0] if picked and passing(picked, targeting.target_filters(actor)) else None
+    picked = None if progress.attacked else actor.position.by_id.get(progress.target or "")
+    is_fair = picked and picked.side == "player" and passing([picked], targeting.target_filters(actor))
+    return picked if is_fair else None
 
 
 def _no_target(actor: ShipActor) -> Unfit:
@@ -78,7 +79,7 @@ def _try_sailing(passage: Passage) -> Attempt:
         return Unfit(why)
     if not passage.moves:
         return Unfit("Its dice have no move left")
-    if passage.is_best(passage.start):
+    if passage.start in passage.best_stops:
         explainer = partial(passage.explain, passage.start)
         return Weighed("A ship is on every hex that would bring it nearer", (explainer,))
     to_go = count(passage.field.left(passage.start), "move")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from webapp.engine import Criterion, Explanation, Flow, Query, Step, marks
+from webapp.engine import Criterion, Explanation, Flow, Query, Step, altered, marks
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Filter, Selection, criteria, first_failure, passing, select_piece
 from webapp.rulesets.voyage.actor import ShipActor, any_ship_on, line_of_fire, tracing_rules
@@ -33,10 +33,11 @@ def pick_target(actor: ShipActor) -> Flow[Sea]:
     """A tie takes one Fate roll a call, so that an edit while the table taps them in loses none."""
     sea, ship, fate = actor.position, actor.unit, actor.position.progress.fate
     foes, filters = sorted(sea.players, key=lambda foe: foe.at), [actor.in_range(), *target_filters(actor)]
+    near = sea.within(ship.at, actor.engagement, foes)
     # Which of two ships is fewer moves off depends on what a move is, unless one takes none.
-    rule = rules.MOVES_TO_AIM if all(map(actor.moves_to_aim, passing(foes, filters))) else rules.TARGET
+    rule = rules.MOVES_TO_AIM if all(map(actor.moves_to_aim, passing(near, filters))) else rules.TARGET
     tests = [criteria.least("fewest moves", rule, actor.moves_to_aim, _aim_words)]
-    while (targets := select_piece(foes, filters, tests)).is_open:
+    while (targets := select_piece(foes, filters, tests, shortlist=near)).is_open:
         if foe := next((it for it in targets.winners if len(fate.get(it.id, ())) < len(tests)), None):
             tie = f"{listing([it.label for it in targets.winners])} tie{' again' * (len(tests) > 1)}"
             text = f"{tie} as {ship.label}’s target. What does the Fate Die show for {foe.label}?"
@@ -44,7 +45,6 @@ def pick_target(actor: ShipActor) -> Flow[Sea]:
             return sea.with_acting(fate={**fate, foe.id: (*fate.get(foe.id, ()), roll)})
         tests.append(_highest_fate(sea, len(tests) - 1))
     sea = sea.with_acting(looked=True, target=targets.winner.id if targets else None)
-    near = passing(foes, [actor.in_range()])
     failures = [failure for foe in near if (failure := first_failure(foe, filters))]
     by = [rules.SPOTTING, *(failure.rule for failure in failures if failure.rule)]
     step = Step(
@@ -78,7 +78,7 @@ def _with_target(actor: ShipActor, step: Step, targets: Selection[Ship]) -> Step
         marks.badge(foe.at, count(actor.moves_to_aim(foe), "move"), "chosen" if foe is target else "plain")
         for foe in targets.candidates
     )
-    return replace(
+    return altered(
         step,
         text=f"{ship.label} targets {target.label}, which {_aim_words(actor.moves_to_aim(target))}.",
         rules=(rules.TARGET, *traced, *step.rules),

@@ -9,7 +9,7 @@ from webapp.rulesets.voyage.order import next_up
 
 
 def next_activation(sea: Sea) -> Activation[Sea] | None:
-    enemy = sea.all_enemies.get(sea.turn.acting.unit) if sea.turn and sea.turn.acting else None
+    enemy = sea.enemy(sea.turn.acting.unit) if sea.turn and sea.turn.acting else None
     if enemy and sea.is_acting(enemy):
         return Activation(_act(sea, enemy), enemy.id, enemy.label)
     return Activation(_call_next(sea, order)) if (order := next_up(sea)) else None
