@@ -1,6 +1,7 @@
 /** @import { ConditionIcon, Marker, Point, Token } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { art, photoUrl } from "../page.js";
+import { guard } from "../vendor/lit-html/directives/guard.js";
 import { nothing, svg } from "../vendor/lit-html/lit-html.js";
 import { placed } from "./marks.js";
 
@@ -56,21 +57,29 @@ const headingOf = ({ shape, heading }, quarterTurns) => (shape ? (heading + 90 *
  * @param {number} quarterTurns
  */
 export function drawToken(token, path, place, quarterTurns) {
-  const heading = headingOf(token, quarterTurns);
-  const isBowDown = Math.abs(heading - 180) < 45;
   return svg`<g class="token ${token.side} ${token.rank} ${token.asleep ? "asleep" : ""} ${place.state}"
       data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(place)}
       role="img" aria-label="${token.label} on ${token.at}, ${describeToken(token)}">
-    <g class="figure" color=${token.colour} transform=${standing(token)}>
-      <circle class="grip" r="31" />
-      ${token.flying ? svg`<path class="wings" d="M0 0${art.parts.wings}" />` : nothing}
-      ${token.rank === "boss" ? svg`<path class="collar" d="M0 0${art.parts.boss}" />` : nothing}
-      ${body(token, path, heading)}
-      ${health(token, isBowDown ? -25 : 25)}
-      ${token.number ? tag("standee", token.number, -18, -18, 10) : nothing}
-      ${token.pip ? tag(`pip ${token.pip_shade}`, token.pip, -26, 4, 3) : nothing}
-      ${token.icons.map(conditionIcon)}
-    </g>
+    ${guard([token, quarterTurns], () => figure(token, path, headingOf(token, quarterTurns)))}
+  </g>`;
+}
+
+/**
+ * @param {Token} token
+ * @param {string | undefined} path
+ * @param {number} heading
+ */
+function figure(token, path, heading) {
+  const isBowDown = Math.abs(heading - 180) < 45;
+  return svg`<g class="figure" color=${token.colour} transform=${standing(token)}>
+    <circle class="grip" r="31" />
+    ${token.flying ? svg`<path class="wings" d="M0 0${art.parts.wings}" />` : nothing}
+    ${token.rank === "boss" ? svg`<path class="collar" d="M0 0${art.parts.boss}" />` : nothing}
+    ${body(token, path, heading)}
+    ${health(token, isBowDown ? -25 : 25)}
+    ${token.number ? tag("standee", token.number, -18, -18, 10) : nothing}
+    ${token.pip ? tag(`pip ${token.pip_shade}`, token.pip, -26, 4, 3) : nothing}
+    ${token.icons.map(conditionIcon)}
   </g>`;
 }
 

@@ -19,6 +19,7 @@ import { drawGhost, drawMarker, drawToken } from "./tokens.js";
 
 const NAMES_AFTER_MS = 60;
 const SMALLEST_WITH_GLYPHS = 0.16;
+const SMALLEST_WITH_PRINT = 0.26;
 
 /** Draws a session's scene. Terrain is redrawn only when it changes. */
 export class BoardView {
@@ -29,6 +30,7 @@ export class BoardView {
   #drawn = { left: 0, top: 0, right: 0, bottom: 0 };
   #followed = "";
   #naming = 0;
+  #zoom = 1;
   #session;
   #input;
 
@@ -107,10 +109,10 @@ export class BoardView {
         <g class="marks name-covers">${nameCovers([...near], geometry)}</g>
         <g class="marks">${marksOnTheGround(marks, geometry)}</g>
         ${scene.markers.map((marker) => drawMarker(marker, geometry))}
-        <g class="marks">${marksBelowTokens(plainMarks, geometry)}${ghosts}</g>
+        <g class="marks" style="--zoom: ${this.#zoom}">${marksBelowTokens(plainMarks, geometry)}${ghosts}</g>
         ${repeat(scene.tokens, ({ id }) => id, token)}
-        <g class="marks">${marksAboveTokens(marks, geometry)}</g>
-        <g id="effects" class="marks" aria-hidden="true"></g>`,
+        <g id="effects" class="marks" aria-hidden="true"></g>
+        <g class="marks" style="--zoom: ${this.#zoom}">${marksAboveTokens(marks, geometry)}</g>`,
       element("pieces"),
     );
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
@@ -152,9 +154,10 @@ export class BoardView {
     const { left, top, right, bottom } = visible;
     for (const layer of ["ground", "pieces"])
       element(layer).setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-    // A new value restyles every token, and outside these bounds the print is one size.
-    const zoom = Math.min(Math.max(scale, 0.45), 0.8);
-    for (const layer of ["hex-names", "pieces"]) element(layer).style.setProperty("--zoom", String(zoom));
+    // A new value restyles all under it, so tokens are spared. Outside these bounds the print is one size.
+    this.#zoom = Math.min(Math.max(scale, 0.45), 0.8);
+    element("hex-names").style.setProperty("--zoom", String(this.#zoom));
+    element("pieces").classList.toggle("no-small-print", scale < SMALLEST_WITH_PRINT);
     element("lens").classList.toggle("from-afar", scale < SMALLEST_WITH_GLYPHS);
   }
 
