@@ -10,7 +10,8 @@ from typing_extensions import TypedDict
 
 from webapp.engine.display.art import Shade
 from webapp.engine.display.game_icons import picture_for
-from webapp.engine.model.fields import Json, Side
+from webapp.engine.model.copying import altered
+from webapp.engine.model.fields import Side
 from webapp.engine.model.kinds import kind_id
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.words import initials
@@ -30,8 +31,10 @@ class ConditionIcon(TypedDict):
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Token:
+    """Not frozen, as each step makes one for every unit."""
+
     id: str
     kind: str
     label: str
@@ -67,23 +70,23 @@ class Token:
     @classmethod
     def of(cls, position: AnyPosition, unit: Unit, **more: Any) -> "Token":
         """`more` adds to what the unit gives, or replaces it."""
-        label, kind = unit.label, kind_id(unit)
+        label = unit.label
         letters, number = letters_and_number(label)
-        usual: Json = {
-            "id": unit.id,
-            "kind": kind,
-            "label": label,
-            "initials": letters,
-            "number": number,
-            "picture": suggested_picture(unit),
-            "side": unit.side,
-            "at": position.hex_name(unit.at),
-            "hp": unit.hp,
-            "max_hp": unit.max_hp,
-            "flying": unit.flying,
-            "conditions": [condition.name for condition in unit.conditions],
-        }
-        return cls(**usual | more)
+        token = cls(
+            id=unit.id,
+            kind=kind_id(unit),
+            label=label,
+            initials=letters,
+            number=number,
+            picture=suggested_picture(unit),
+            side=unit.side,
+            at=position.hex_name(unit.at),
+            hp=unit.hp,
+            max_hp=unit.max_hp,
+            flying=unit.flying,
+            conditions=[condition.name for condition in unit.conditions],
+        )
+        return altered(token, **more) if more else token
 
 
 def suggested_picture(unit: Unit) -> str:

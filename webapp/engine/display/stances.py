@@ -13,8 +13,10 @@ _TOKEN_AND_MARKER: Sequence[Stance] = ((5, -4, 0.84), (-22, 19, 0.56))
 
 def shared_stances(tokens: Sequence[Token], markers: Sequence[Marker]) -> dict[str, Stance]:
     """By id, for those that are not alone."""
-    by_hex = defaultdict[str, list[Token | Marker]](list)
     every: list[Token | Marker] = [*tokens, *markers]
+    if len({piece.at for piece in every}) == len(every):
+        return {}
+    by_hex = defaultdict[str, list[Token | Marker]](list)
     for piece in every:
         by_hex[piece.at].append(piece)
     stances: dict[str, Stance] = {}

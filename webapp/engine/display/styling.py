@@ -7,12 +7,11 @@ from zlib import crc32
 from webapp.engine.display.game_icons import CONDITION_COLOURS, PICTURES, condition_glyph, picture_for
 from webapp.engine.display.pieces import ALONE, ConditionIcon, Marker, Token
 from webapp.engine.display.stances import shared_stances
-from webapp.engine.model.copying import altered
 from webapp.engine.model.errors import Fault, suggest
 from webapp.engine.model.fields import Side
 from webapp.engine.model.kinds import kind_id
 from webapp.engine.model.position import AnyPosition, Unit
-from webapp.engine.model.token_styles import LETTERS, TokenStyle
+from webapp.engine.model.token_styles import LETTERS
 from webapp.words import initials
 
 COLOURS: Mapping[Side, Sequence[str]] = {
@@ -23,29 +22,24 @@ COLOURS: Mapping[Side, Sequence[str]] = {
 _ICON_PLACES = ((26, 2), (21, -15), (22, 19), (8, -25))
 _PLAIN_ICON = "#4a5261"
 _SMALL = (0, 0, 0.78)
-_UNSTYLED = TokenStyle()
 
 
 def styled(position: AnyPosition, tokens: Sequence[Token], markers: Sequence[Marker]) -> list[Token]:
+    """It changes the tokens that it is given."""
     colours = usual_colours((*position.units, *position.fallen))
-    letters, stances = _distinct_initials(tokens), shared_stances(tokens, markers)
-
-    def one(token: Token) -> Token:
-        style = position.token_styles.get(token.kind, _UNSTYLED)
-        picture = style.picture or token.picture
-        return altered(
-            token,
-            picture=picture if picture in PICTURES else "",
-            initials=letters[token.kind, token.initials],
-            colour=style.colour
-            or token.colour
-            or colours.get((token.side, token.kind), COLOURS[token.side][0]),
-            photo=style.photo,
-            icons=_icons(("asleep",) * token.asleep + tuple(token.conditions)),
-            stance=stances.get(token.id, _SMALL if token.small else ALONE),
-        )
-
-    return [*map(one, tokens)]
+    stances = shared_stances(tokens, markers)
+    _make_initials_distinct(tokens)
+    for token in tokens:
+        token.colour = token.colour or colours.get((token.side, token.kind), COLOURS[token.side][0])
+        token.stance = stances.get(token.id, _SMALL if token.small else ALONE)
+        if token.asleep or token.conditions:
+            token.icons = _icons(("asleep",) * token.asleep + tuple(token.conditions))
+        if style := position.token_styles.get(token.kind):
+            token.picture = style.picture or token.picture
+            token.colour, token.photo = style.colour or token.colour, style.photo
+        if token.picture not in PICTURES:
+            token.picture = ""
+    return list(tokens)
 
 
 def usual_colours(units: Iterable[Unit]) -> Mapping[tuple[Side, str], str]:
@@ -68,18 +62,14 @@ def _colours(kinds: frozenset[tuple[Side, str]]) -> dict[tuple[Side, str], str]:
     return colours
 
 
-def _distinct_initials(tokens: Sequence[Token]) -> dict[tuple[str, str], str]:
-    """By kind and initials. Grunt and Griffon would both be "Gr", so the second takes a later letter."""
-    letters, taken = dict[tuple[str, str], str](), set[str]()
+def _make_initials_distinct(tokens: Sequence[Token]) -> None:
+    """Grunt and Griffon would both be "Gr", so the second kind takes a later letter of its name."""
+    owners = dict[str, str]()
     for token in tokens:
-        if (key := (token.kind, token.initials)) not in letters:
-            later = (token.initials[0] + it for it in token.label[2:] if it.isalpha())
-            is_taken = token.initials in taken and token.initials[1:].isalpha()
-            letters[key] = (
-                next((it for it in later if it not in taken), token.initials) if is_taken else key[1]
-            )
-            taken.add(letters[key])
-    return letters
+        if owners.setdefault(token.initials, token.kind) != token.kind and token.initials[1:].isalpha():
+            later = (token.initials[0] + letter for letter in token.label[2:] if letter.isalpha())
+            free = (it for it in later if owners.setdefault(it, token.kind) == token.kind)
+            token.initials = next(free, token.initials)
 
 
 @lru_cache(maxsize=256)
