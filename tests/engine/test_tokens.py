@@ -41,6 +41,7 @@ def named(name, at, make=orc, **more):
         ("giant-rats", "rat"),
         ("Pikemen", "spearman"),
         ("Wolf the Younger", "wolf"),
+        ("Voidwarden 2", "warden"),
         ("Brat", ""),
         ("狼", ""),
     ],

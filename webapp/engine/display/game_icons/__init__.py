@@ -10,6 +10,8 @@ from pathlib import Path
 _FOLDER = Path(__file__).parent
 _CHOSEN = tomllib.loads((_FOLDER / "chosen.toml").read_text("utf-8"))
 _PATHS = json.loads((_FOLDER / "paths.json").read_text("utf-8"))
+_SHORTEST_ENDING = 5
+"""A Mindthief is a thief, but a Brat is no rat."""
 
 LICENCE = (_FOLDER / "LICENSE").read_text("utf-8")
 CREDIT = "Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0"
@@ -40,7 +42,8 @@ def _suggested(name: str, by_word: Mapping[str, str]) -> str:
             for spelling in (" ".join(words[max(0, end - 2) : end]), word, *singulars):
                 if spelling in by_word:
                     return by_word[spelling]
-    return ""
+    endings = (word for word in by_word if len(word) >= _SHORTEST_ENDING)
+    return next((by_word[it] for it in endings if name.lower().rstrip(" #0123456789").endswith(it)), "")
 
 
 @lru_cache(maxsize=4096)
