@@ -18,7 +18,7 @@ export const drawFace = ({ path, initials, photo }) => [
     ? svg`<path class="picture" d="M0-2${path}" />`
     : svg`<text class="initials" y="-2">${initials}</text>`,
   photo
-    ? svg`<image class="portrait" href=${photoUrl(photo)} x="-24" y="-25" width="48" height="48" preserveAspectRatio="xMidYMid slice" />`
+    ? svg`<image class="portrait" href=${photoUrl(photo)} x="-22" y="-22" width="44" height="44" preserveAspectRatio="xMidYMid slice" />`
     : nothing,
 ];
 

@@ -27,6 +27,24 @@ const region = (name, content, look = "") => html`
 
 /**
  * @param {Session} session
+ * @param {Panel[]} panels The ruleset's own.
+ */
+const ownPanels = (session, panels) =>
+  repeat(
+    panels,
+    ({ title }, index) => `${title} ${index}`,
+    ({ title, note, widgets, is_folded }) => {
+      const drawn = widgets.map((widget) => drawWidget(widget, session));
+      if (!is_folded || pageData.isTv) return region(title, [note ? html`<h3>${note}</h3>` : nothing, drawn]);
+      return html`<section class="panel folded" aria-label=${title}><details>
+        <summary><h2>${title}</h2> <span>${note}</span> ${icon("down")}</summary>
+        <div class="folded-part">${drawn}</div>
+      </details></section>`;
+    },
+  );
+
+/**
+ * @param {Session} session
  * @param {Panel} panel
  */
 const panelContent = (session, { title, note, widgets }) => html`
@@ -85,6 +103,11 @@ export function detailPanels(session, scene, dialogs) {
   /** @type {(panel: Panel | undefined, hint: string) => unknown} */
   const orHint = (panel, hint) => (panel ? panelContent(session, panel) : html`<p class="quiet">${hint}</p>`);
   const { details } = session;
+  if (pageData.isTv)
+    return ownPanels(
+      session,
+      scene.panels.filter(({ on_tv }) => on_tv),
+    );
   if (session.tool?.takesTheColumn) return [toolPanels(session, scene, dialogs)];
   const advice = scene.lesson?.is_asking
     ? "Make your guess, and then see here how it is decided."
@@ -121,22 +144,13 @@ function turnOrder(session, { order }) {
  * @param {Dialogs} dialogs
  */
 export function overviewPanels(session, scene, dialogs) {
-  /** @param {Panel} panel */
-  const ownPanel = ({ title, note, widgets, is_folded }) => {
-    const drawn = widgets.map((widget) => drawWidget(widget, session));
-    if (!is_folded) return region(title, [note ? html`<h3>${note}</h3>` : nothing, drawn]);
-    return html`<section class="panel folded" aria-label=${title}><details>
-      <summary><h2>${title}</h2> <span>${note}</span> ${icon("down")}</summary>
-      <div class="folded-part">${drawn}</div>
-    </details></section>`;
-  };
   if (pageData.isTv) {
     const ofWhoActs = [session.details?.unit, session.details?.trait].map((panel) =>
       panel?.on_tv ? region("Card", panelContent(session, panel)) : nothing,
     );
-    return html`${turnOrder(session, scene)} ${scene.panels.filter(({ on_tv }) => on_tv).map(ownPanel)} ${ofWhoActs}`;
+    return html`${turnOrder(session, scene)} ${ofWhoActs}`;
   }
   const hasChanges = !scene.timeline.is_stepped && scene.step.board_changes.length > 0;
   const changes = hasChanges ? region("On the real board", boardChangeList(scene)) : nothing;
-  return html`${session.tool?.beside?.(scene, dialogs)} ${repeat(scene.panels, ({ title }, index) => `${title} ${index}`, ownPanel)} ${turnOrder(session, scene)} ${changes}`;
+  return html`${session.tool?.beside?.(scene, dialogs)} ${ownPanels(session, scene.panels)} ${turnOrder(session, scene)} ${changes}`;
 }

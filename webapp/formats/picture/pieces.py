@@ -18,7 +18,7 @@ from webapp.formats.picture.shapes import (
 )
 from webapp.hexes.grid import Grid
 
-PORTRAIT_CLIP = '<clipPath id="portrait"><circle cy="-1" r="24"/></clipPath>'
+PORTRAIT_CLIP = '<clipPath id="portrait"><circle r="22"/></clipPath>'
 _GOLD = "#ffc933"
 _RIM = 'stroke="#fff" stroke-width="2.5"'
 _SHADES = {"white": ("#f7f5ef", "#1f2329"), "gray": ("#aeb3bc", "#14171c"), "black": (INK, "#fff")}
@@ -75,7 +75,7 @@ class PiecePainter:
             else label((0, -2), token.initials, 22, ink)
         )
         if url := self.photos.get(token.photo or ""):
-            box = 'x="-24" y="-25" width="48" height="48" preserveAspectRatio="xMidYMid slice"'
+            box = 'x="-22" y="-22" width="44" height="44" preserveAspectRatio="xMidYMid slice"'
             face += f'<image href="{url}" {box} clip-path="url(#portrait)"/>'
         body = f'<path transform="rotate({token.heading})" fill="{colour}" {rim} d="M0 0{shape}"/>'
         return body + (f'<g transform="scale(.75)">{face}</g>' if token.shape else face)
