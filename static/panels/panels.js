@@ -52,7 +52,7 @@ const panelContent = (session, { title, note, widgets }) => html`
   ${widgets.map((widget) => drawWidget(widget, session))}
 `;
 
-const MOVE_FIRST = "Drag a blue unit. Before you let go, you see what the enemies would do.";
+const MOVE_FIRST = "Drag a hero. Before you let go, you see what the enemies would do.";
 const DEPLOY_FIRST = "Bring the enemies on, with the orange button.";
 
 /** @param {Scene} scene */
