@@ -1,7 +1,7 @@
 """What a worker process does: it calls the functions that the server sends, one at a time.
 
-Both ends send pickles. The server sends errands, a function and its arguments. The worker then sends any number
-of `call` (answered by `return` or `raise`) and `item`, and last `done` or `raise`.
+Both ends send pickles. The server sends errands, a function and its arguments. The worker then sends any
+number of `call` (answered by `return` or `raise`) and `item`, and last `done` or `raise`.
 """
 
 import copyreg
