@@ -281,7 +281,9 @@ export class Session {
 
   /** It shows the turn's first step, to go on from by steps or by presses. */
   startTurn() {
-    return this.begin({ procedure: "enemy-turn", arguments: [] }, false);
+    // Where the players take turns among the enemies, a whole enemy turn would skip theirs.
+    const procedure = this.scene?.primary.action?.procedure === "play" ? "play" : "enemy-turn";
+    return this.begin({ procedure, arguments: [] }, false);
   }
 
   /**

@@ -52,13 +52,10 @@ const panelContent = (session, { title, note, widgets }) => html`
   ${widgets.map((widget) => drawWidget(widget, session))}
 `;
 
-const MOVE_FIRST = "Drag a hero. Before you let go, you see what the enemies would do.";
-const DEPLOY_FIRST = "Bring the enemies on, with the orange button.";
-
 /** @param {Scene} scene */
-const firstSteps = ({ order, panels }) => html`<ol>
-  <li>${order.length || !panels.length ? MOVE_FIRST : DEPLOY_FIRST}</li>
-  <li>Press <b>Enemy turn</b>, and then the same button for each enemy.</li>
+const firstSteps = ({ primary }) => html`<ol>
+  <li>Drag a hero. Before you let go, you see what the enemies would do.</li>
+  <li>Press <b>${primary.label}</b>, and then the same button for each enemy.</li>
   <li>On any step, press <b>Why not?</b> and tap another unit or hex.</li>
 </ol>`;
 

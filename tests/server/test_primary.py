@@ -1,12 +1,9 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import MemoryGame
-from webapp.engine import Procedure, Step, only
-from webapp.engine.display.widgets import Action
 from webapp.engine.turns.runner import Runner, answering
 from webapp.scenarios import samples
 from webapp.server.scene import scene_of
@@ -91,24 +88,6 @@ def test_looking_back_the_button_returns():
     play_a_round(table)
     table.go("previous")
     assert scene(table)["primary"]["does"] == "return"
-
-
-def test_play_stops_in_the_middle_of_a_turn_for_a_rulesets_own_action():
-    scenario = battle(hero("A1"), *orcs("D1", "H1"), trait="swarm")
-
-    def next_action(position):
-        is_due = position.turn and position.turn.done == ("orc-d1",) and not position.turn.blow
-        return Action("Done", "done") if is_due else None
-
-    done = Procedure((), lambda it: only(Step("note", "Done.", it.with_done("hero"))), is_stepped=True)
-    ruleset = replace(scenario.ruleset, next_action=next_action, procedures={"done": done})
-    table = MemoryGame(replace(scenario, ruleset=ruleset))
-    press(table)
-    stopped = press(table)
-    assert (stopped["primary"]["label"], places(stopped)["orc-h1"]) == ("Done", "H1")
-    assert "ruling" not in table.run("wound:hero:1").view.step
-    after = press(table)
-    assert (after["round"], places(after)["orc-h1"]) == (2, "E1")
 
 
 def without(table, side):

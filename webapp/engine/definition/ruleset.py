@@ -136,8 +136,7 @@ class Ruleset(Generic[P]):
     """Names the stepped procedure, other than a turn, that is under way. Calling it carries on."""
     next_action: Callable[[P], Action | None] = lambda _position: None
     """What the primary button does in place of an enemy turn, such as "Deploy". A disabled one says what is
-    being waited for. In the middle of a turn, play stops at the end of any activation that leaves one.
-    Changes are then no rulings, and its procedure, if stepped, carries the turn on."""
+    being waited for. If its procedure is called `play`, the page's Enemy turn runs that too."""
     result: Callable[[P], Result | None] | None = None
     """By default a side wins when the other has nobody left to take a turn."""
     unit_hooks: UnitHooks[P] = field(default_factory=UnitHooks)

@@ -49,7 +49,7 @@ def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
 def unfinished_call(ruleset: AnyRuleset, position: AnyPosition) -> Call | None:
     """The call that carries on from a position that is in the middle of something."""
     if position.turn:
-        return None if ruleset.next_action(position) else Call(ENEMY_TURN)
+        return Call(ENEMY_TURN)
     name = ruleset.unfinished(position)
     return Call.parse(name) if name else None
 

@@ -151,8 +151,6 @@ class Runner:
                 position, is_stepped = stop.value.with_dice(dice), self.is_stepped(bookmark)
                 position = position if is_stepped else after_edit(self.ruleset, position)
                 goes_on = is_stepped and position.turn is not None
-                # Play stops where the table has something to do, once a step has said so.
-                goes_on = goes_on and not (steps and self.ruleset.next_action(position))
                 return _finish(bookmark, steps, position, goes_on, rolled)
             answer = None
             if isinstance(event, Step):
