@@ -91,8 +91,10 @@ def test_a_refused_grid_is_still_there_to_mend(blank, console_errors):
 
 def test_on_a_phone_a_card_is_changed_from_its_piece_and_by_a_roster(server, visit):
     table = visit(server.start(), device=PHONE)
-    table.page.get_by_label("Rules").select_option("voyage")
-    for name in ("Start a blank board", "Pieces", "Raider", "Change Raider"):
+    card = table.page.get_by_role("article", name="Voyage")
+    card.get_by_text("Blank board", exact=True).tap()
+    card.get_by_role("button", name="Start a blank board").tap()
+    for name in ("Pieces", "Raider", "Change Raider"):
         table.button(name).tap()
     table.fill("Health", "7")
     table.expect_said("Set Raider’s health to 7.")

@@ -5,6 +5,7 @@ from e2e.table import PHONE
 
 def test_a_newcomer_guesses_wrong_hears_why_and_goes_on(server, visit):
     table = visit(server.start(), device=PHONE)
+    table.page.get_by_role("article", name="Squads").get_by_text("Lessons").tap()
     table.button("The second pass").tap()
     table.expect_said("Whom does it attack this turn?")
     table.answer_with("scout")

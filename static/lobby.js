@@ -13,16 +13,8 @@ for (const button of document.querySelectorAll("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(question) || event.preventDefault());
 }
 
-const rules = /** @type {HTMLSelectElement | null} */ (document.querySelector("select[name=ruleset]"));
+document.getElementById("import")?.addEventListener("click", () => picker?.click());
 
-/** Only the chosen ruleset's variants are asked for, and sent. */
-function showVariants() {
-  for (const label of document.querySelectorAll("[data-ruleset]")) {
-    const isOther = label.getAttribute("data-ruleset") !== rules?.value;
-    label.toggleAttribute("hidden", isOther);
-    label.querySelector("select")?.toggleAttribute("disabled", isOther);
-  }
-}
-
-rules?.addEventListener("change", showVariants);
-addEventListener("pageshow", showVariants);
+// A finished lesson links here for the others.
+if (location.hash === "#lessons")
+  for (const list of document.querySelectorAll(".lessons")) list.toggleAttribute("open", true);

@@ -37,12 +37,12 @@ def test_a_wrong_guess_is_explained_and_can_be_tried_again(site):
 def test_a_browser_comes_back_to_its_lesson_and_the_lobby_marks_it_done(site):
     link = site.http.post("/lessons/the-second-pass").location
     site.http.get(link.removeprefix(".."))
-    assert "· done" not in site.http.get("/").text
+    assert ">done<" not in site.http.get("/").text
     site.sit(link.removeprefix("../t/")).send("guess", value="")
     assert site.http.post("/lessons/the-second-pass").location == link
     assert site.sit(link.removeprefix("../t/")).scene["lesson"]["is_asking"]
     lobby = site.http.get("/").text
-    assert (lobby.count("· done"), "Carry on" in lobby) == (1, False)
+    assert (lobby.count(">done<"), "Carry on" in lobby) == (1, False)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from urllib.parse import urljoin
 import pytest
 
 from tests.rulesets.squads.battles import battle_file, hero
-from webapp.scenarios import samples
+from webapp.rulesets import ruleset_names
+from webapp.scenarios import lessons, samples
 
 
 def upload(site, data):
@@ -28,6 +29,22 @@ def test_a_sample_starts_a_table_with_dice_of_its_own(site):
     assert ">The ford</h1>" in site.http.get(f"/t/{keys[0]}").text
     assert site.http.get(f"/t/{keys[0]}/picture.svg").text == site.http.get("/samples/the-ford.svg").text
     assert len({site.state(key).game.position.seed for key in keys}) == 2
+
+
+@pytest.mark.parametrize(("chosen", "played"), [("jaws", "jaws"), ("", "first")])
+def test_a_sample_starts_in_the_edition_chosen(site, chosen, played):
+    started = site.http.post("/tables", data={"sample": "the-tallow-vault", "variant": chosen})
+    assert site.state(key_of(started)).game.position.options.edition == played
+    assert site.http.post("/tables", data={"sample": "the-tallow-vault", "variant": "x"}).status_code == 400
+
+
+def test_each_sample_and_lesson_is_on_its_games_card(site):
+    cards = site.http.get("/").text.split('<article class="card game"')[1:]
+    assert len(cards) == len(ruleset_names())
+    assert all("For players of" in card for card in cards)
+    for name, scenario in (samples() | lessons()).items():
+        (card,) = (it for it in cards if f'"{name}"' in it or f'lessons/{name}"' in it)
+        assert card.startswith(f' aria-label="{scenario.ruleset.title}"')
 
 
 def test_the_lobby_lists_only_what_this_browser_may_open_and_by_its_own_key(site, key):
@@ -69,7 +86,7 @@ def test_a_host_renames_copies_and_deletes(site, key):
     site.http.post(f"/t/{key}/copy")
     site.http.post(f"/t/{key}/delete")
     lobby = site.http.get("/").text
-    assert (lobby.count("<article"), "<b>&lt;Friday&gt; (copy)</b>" in lobby) == (1, True)
+    assert (lobby.count('<article class="card saved"'), "<b>&lt;Friday&gt; (copy)</b>" in lobby) == (1, True)
     assert (site.http.get(f"/t/{key}").status_code, seat.socket.is_connected()) == (404, False)
 
 

@@ -451,6 +451,8 @@ class GameFile(Part):
     """The name of the game."""
     summary: Name = ""
     """A few words for the lobby."""
+    for_players_of: Name = ""
+    """The games, or the kind of game, that it is modelled on. A built-in game's card in the lobby says so."""
     uses: tuple[Literal["squads", "bases", "transports"], ...] = ()
     """The parts that its scenarios and the editor have."""
     stats: Stats = field(default_factory=dict)

@@ -61,6 +61,7 @@ def ruleset_of(file: GameFile, is_built_in: bool = False) -> Ruleset[Any]:
     return Ruleset(
         title=file.title,
         summary=file.summary,
+        for_players_of=file.for_players_of,
         position_type=type("Position", (types.position,), {"built_in": file})
         if is_built_in
         else types.position,

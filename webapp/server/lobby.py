@@ -5,7 +5,7 @@ import io
 import secrets
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -19,8 +19,10 @@ from pydantic import BaseModel, ValidationError
 from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import LONGEST_NAME
+from webapp.engine.model.position import AnyPosition
 from webapp.engine.model.terrain import LAYOUT_WORDS, LONGEST_SIDE
 from webapp.formats.archive import Archive, write_archive
+from webapp.formats.gloomhaven import conversion
 from webapp.formats.model_files import BadFile
 from webapp.formats.picture import draw_position
 from webapp.formats.scenario import Scenario
@@ -70,17 +72,24 @@ def _held_tables() -> list[tuple[Access, TableRecord]]:
     return sorted(held, key=lambda pair: -pair[1].updated)
 
 
+def _by_ruleset(scenarios: Mapping[str, Scenario]) -> dict[str, dict[str, AnyPosition]]:
+    return {
+        ruleset: {name: it.position for name, it in scenarios.items() if it.position.ruleset == ruleset}
+        for ruleset in ruleset_names()
+    }
+
+
 def _page(faults: Sequence[str] = ()) -> str:
     _load_built_ins()
     held = _held_tables()
     return render_template(
         "lobby.html",
-        samples=samples(),
-        lessons=lessons(),
+        samples=_by_ruleset(samples()),
+        lessons=_by_ruleset(lessons()),
         tried={record.saved.lesson for _, record in held if record.saved.verdict},
         tables=[(access, record) for access, record in held if record.saved.lesson not in lessons()],
-        rulesets={it.position.ruleset: it.ruleset for it in samples().values()}
-        | {name: load_ruleset(name) for name in ruleset_names()},
+        rulesets={name: load_ruleset(name) for name in ruleset_names()},
+        importing_ruleset=conversion.RULESET,
         layouts=LAYOUT_WORDS,
         longest_side=LONGEST_SIDE,
         faults=faults,
@@ -139,11 +148,18 @@ def start() -> ResponseReturnValue:
     request.max_form_parts = MOST_FILES + 20
     with saving():  # A large upload goes to a temporary file.
         name = request.form.get("sample")
-    return (
-        _open_files()
-        if name is None
-        else go_to("table.page", key=tables().start(with_own_dice(_sample(name))))
-    )
+    if name is None:
+        return _open_files()
+    sample = _in_variant(_sample(name), request.form.get("variant"))
+    return go_to("table.page", key=tables().start(with_own_dice(sample)))
+
+
+def _in_variant(scenario: Scenario, variant: str | None) -> Scenario:
+    if not (variant and (variants := scenario.ruleset.editing.variants)):
+        return scenario
+    if variant not in variants.names:
+        raise Refusal(f"Pick the {variants.label.lower()}.")
+    return replace(scenario, position=variants.apply(scenario.position, variant))
 
 
 class _NewBoard(BaseModel):
@@ -168,11 +184,7 @@ def start_blank() -> ResponseReturnValue:
 
 def _blank(wanted: _NewBoard) -> Archive:
     blank = blank_scenario(wanted.ruleset, wanted.layout, wanted.columns, wanted.rows)
-    if (variants := blank.ruleset.editing.variants) and wanted.variant is not None:
-        if wanted.variant not in variants.names:
-            raise Refusal(f"Pick the {variants.label.lower()}.")
-        blank = replace(blank, position=variants.apply(blank.position, wanted.variant))
-    return first_archive(with_own_dice(blank))
+    return first_archive(with_own_dice(_in_variant(blank, wanted.variant)))
 
 
 @lobby.post("/lessons/<name>")

@@ -114,6 +114,8 @@ class Ruleset(Generic[P]):
     title: str
     summary: str = ""
     """A few words that tell a newcomer whether it suits their game."""
+    for_players_of: str = ""
+    """The games, or the kind of game, that it is modelled on. Its card in the lobby says so."""
     position_type: type[P]
     landscape_type: type[Landscape] = Landscape
     """A subclass, where its terrain has keys of its own."""

@@ -20,6 +20,7 @@ _MONSTER: Parameter = ("MONSTER", "unit")
 RULESET: Ruleset[Dungeon] = Ruleset(
     title="Focus",
     summary="monsters that pick a focus",
+    for_players_of="Gloomhaven, Frosthaven and Jaws of the Lion",
     position_type=Dungeon,
     rules=rules,
     acting_groups=overview.acting_groups,

@@ -25,6 +25,7 @@ _CHIP: Parameter = ("CHIP", "word")
 RULESET = Ruleset(
     title="Pool",
     summary="enemies drawn from bags",
+    for_players_of="The Elder Scrolls: Betrayal of the Second Era",
     position_type=Battle,
     rules=rules,
     acting_groups=turn.acting_groups,

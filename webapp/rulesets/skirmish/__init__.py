@@ -24,6 +24,7 @@ _TREASURE = (one_of("gold", "cards"), AMOUNT)
 RULESET: Ruleset[Skirmish] = Ruleset(
     title="Skirmish",
     summary="a tactics bar gives each row a goal",
+    for_players_of="Worldspanner Factions, in its solo Skirmish mode",
     position_type=Skirmish,
     rules=rules,
     acting_groups=overview.acting_groups,

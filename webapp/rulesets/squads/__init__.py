@@ -16,6 +16,7 @@ _BASE: Parameter = ("BASE", "word")
 RULESET = Ruleset(
     title="Squads",
     summary="traits and waking, for any hex game",
+    for_players_of="Senaris, or of any game that needs an opponent",
     position_type=Battle,
     rules=rules,
     acting_groups=overview.acting_groups,

@@ -29,6 +29,7 @@ _CONDITION: Parameter = ("CONDITION", "word")
 RULESET: Ruleset[Sea] = Ruleset(
     title="Voyage",
     summary="ships, cards and dice",
+    for_players_of="The Everrain",
     position_type=Sea,
     rules=rules,
     acting_groups=overview.acting_groups,
