@@ -52,6 +52,7 @@ animation: .venv/develops chromium
 	$(BIN)/python -m e2e.animation docs/turn.webp
 
 pictures: .venv/develops chromium
+	$(BIN)/python -m e2e.game_pictures docs/pictures
 	$(BIN)/python -m e2e.tutorial docs/pictures
 
 lock:

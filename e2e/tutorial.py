@@ -1,16 +1,12 @@
 """Follows docs/designing-a-game.md on the page. For its pictures: python -m e2e.tutorial FOLDER"""
 
-import io
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from e2e.camera import opened, save
 from e2e.game_tab import GameTab
-from e2e.server import Server, chromium_options
-from e2e.table import TablePage
 
 
 def _start(table, tab):
@@ -89,20 +85,8 @@ STAGES = {"new-game": _start, "hunter": _hunter, "refused": _rage, "retreat": _r
 """By the name of the picture that is taken after each."""
 
 
-def _take_pictures(folder):
-    with TemporaryDirectory() as data, sync_playwright() as playwright:
-        server = Server(Path(data, "data"))
-        try:
-            browser = playwright.chromium.launch(**chromium_options())
-            page = browser.new_page(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
-            page.goto(server.start())
-            for name, stage in STAGES.items():
-                stage(table := TablePage(page), GameTab(table))
-                page.mouse.move(0, 0)
-                Image.open(io.BytesIO(page.screenshot())).save(folder / f"{name}.webp", quality=80)
-        finally:
-            server.stop()
-
-
 if __name__ == "__main__":
-    _take_pictures(Path(sys.argv[1]))
+    with opened() as table:
+        for name, stage in STAGES.items():
+            stage(table, GameTab(table))
+            save(table, Path(sys.argv[1], f"{name}.webp"))

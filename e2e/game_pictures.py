@@ -1,0 +1,40 @@
+"""Takes a picture of the lobby, and of each game in play: python -m e2e.game_pictures FOLDER [GAME...]"""
+
+import sys
+from pathlib import Path
+
+from e2e.camera import opened, save
+
+SCENARIOS = Path(__file__).parent.parent / "webapp/scenarios"
+MOST_PRESSES = 30
+SAMPLES = {
+    "focus": "the-tallow-vault",
+    "pool": "wolves-at-the-mill",
+    "skirmish": "toll-bridge",
+    "squads": "the-ford",
+    "voyage": "the-lantern-strait",
+    "arena": "the-midsummer-games",
+    "armies": "the-river-keep",
+    "mechs": "the-flooded-quarter",
+    "omens": "the-witchs-hollow",
+}
+
+
+def _play_until_a_move(table):
+    for _ in range(MOST_PRESSES):
+        table.press_primary()
+        if table.explanation.locator(".instruction", has_text="Move").count():
+            return
+    raise AssertionError("No enemy moved.")
+
+
+if __name__ == "__main__":
+    folder, games = Path(sys.argv[1]), sys.argv[2:]
+    if not games:
+        with opened() as lobby:
+            save(lobby, folder / "lobby.webp")
+    for game in games or SAMPLES:
+        # Opened as a file, a sample keeps its seed, so the picture comes out the same.
+        with opened(*SCENARIOS.glob(f"*-{SAMPLES[game]}.toml")) as table:
+            _play_until_a_move(table)
+            save(table, folder / f"{game}.webp")
