@@ -6,6 +6,7 @@ import { showKeys } from "../keys.js";
 import { element, rulesUrl } from "../page.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { lessonForm } from "./lesson-form.js";
 import { log } from "./log.js";
 import { nextBattle } from "./next-battle.js";
 import { share, takeAway } from "./share.js";
@@ -91,7 +92,10 @@ export function menu(session, scene, dialogs) {
     ${
       session.me.role === "host"
         ? html`<h2>Host</h2>
-          <div class="menu-row"><button class="button" @click=${closing(() => dialogs.open(nextBattle(session, dialogs)))}>Next battle</button></div>`
+          <div class="menu-row">
+            <button class="button" @click=${closing(() => dialogs.open(nextBattle(session, dialogs)))}>Next battle</button>
+            <button class="button" @click=${closing(() => dialogs.open(lessonForm(scene.step.node, () => session.changed())))}>Make a lesson</button>
+          </div>`
         : nothing
     }
   </div>`;

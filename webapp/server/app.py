@@ -17,6 +17,7 @@ from webapp.server import browsers
 from webapp.server.addresses import Addresses
 from webapp.server.downloads import downloads
 from webapp.server.editor_files import editor_files
+from webapp.server.lesson_form import lesson_form
 from webapp.server.links import go_to, link
 from webapp.server.lobby import lobby
 from webapp.server.manual_pages import manual_pages
@@ -47,7 +48,7 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     app.config.update(COMPRESS_MIMETYPES=["text/css", "text/javascript", "image/svg+xml"])
     Compress(app)
     app.add_template_global(link)
-    for pages in (lobby, table_page, downloads, editor_files, next_map, manual_pages):
+    for pages in (lobby, table_page, downloads, editor_files, next_map, lesson_form, manual_pages):
         app.register_blueprint(pages)
     app.before_request(_take_owner_key)
     app.after_request(browsers.keep_cookie)

@@ -19,7 +19,8 @@ def standing_grade(state: TableState) -> Grade | None:
 
 def is_asking(state: TableState) -> bool:
     game = state.game
-    is_at_rest = game.cursor.view == game.cursor.tip and not game.is_under_way and not game.view.is_stepped
+    is_playing = game.view.is_stepped or (game.is_under_way and game.view.id != 0)  # It may be set mid-turn.
+    is_at_rest = game.cursor.view == game.cursor.tip and not is_playing
     return bool(
         game.position.lesson and state.saved.line == REAL and is_at_rest and not standing_grade(state)
     )

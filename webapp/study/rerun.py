@@ -31,7 +31,7 @@ def _first_of_run(history: History, node: Node) -> Node | None:
     return next((other for other in made_with if other.origin), None)
 
 
-def _start_of(history: History, node: Node) -> Bookmark | None:
+def start_of(history: History, node: Node) -> Bookmark | None:
     """Where its activation began, before any answer."""
     first = None if node.bookmark else _first_of_run(history, node)
     place = history.bookmark(node) if node.bookmark else history.origin(first) if first else None
@@ -101,8 +101,8 @@ def other_outcomes(history: History, node: Node) -> Iterator[Outcome]:
     if not node.is_stepped or node.step["kind"] == "end":
         raise Refusal("Step to an enemy’s move first. Then you can see every way in which it could go.")
     actor, nodes = node.step.get("focus"), same_activation(history, node)
-    settled = next((other for other in nodes if _settles_something(history, other)), None)
-    if settled is None and (start := _start_of(history, nodes[-1])):
+    settled = next((other for other in nodes if settles_something(history, other)), None)
+    if settled is None and (start := start_of(history, nodes[-1])):
         return activation_outcomes(history.ruleset_for(start.start), start, actor)
     position = history.position((settled or nodes[-1]).id)
     ruleset = history.ruleset_for(position)
@@ -110,7 +110,7 @@ def other_outcomes(history: History, node: Node) -> Iterator[Outcome]:
     return activation_outcomes(ruleset, Bookmark(position, call), actor) if call else iter(())
 
 
-def _settles_something(history: History, node: Node) -> bool:
+def settles_something(history: History, node: Node) -> bool:
     asked = {} if node.parent is None else history.node(node.parent).step.get("question", {})
     return (
         node.throws_dice
