@@ -1,6 +1,6 @@
 """The lessons that can be made from a step: each sets the position before it, and asks what happens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -54,18 +54,19 @@ def lesson_drafts(history: History, node: Node) -> dict[str, Draft]:
     for index, asked in enumerate(nodes):
         for topic in _TOPICS:
             key = f"{topic.step}.{topic.answer}"
-            if key not in drafts and asked.step["kind"] == topic.step and asked.step.get(topic.answer):
-                drafts |= {key: draft for draft in _draft(history, nodes[index:], topic)}
+            fits = key not in drafts and asked.step["kind"] == topic.step and asked.step.get(topic.answer)
+            if fits and (draft := _draft(history, nodes[index:], topic)):
+                drafts[key] = draft
     return drafts
 
 
-def _draft(history: History, nodes: Sequence[Node], topic: _Topic) -> Iterator[Draft]:
+def _draft(history: History, nodes: Sequence[Node], topic: _Topic) -> Draft | None:
     """None unless the lesson, played afresh, can come to what the table saw."""
     asked, *earlier = nodes
     # A learner cannot foresee dice or a ruling, so the lesson begins after the last of them.
     played = [asked, *takewhile(lambda it: it.bookmark or not settles_something(history, it), earlier)]
     if (start := _before(history, played[-1])) is None:
-        return
+        return None
     lesson, ruleset = _lesson(history, played, topic, start), history.ruleset_for(start.start)
     rolls = tuple(result for it in reversed(played) for result in it.rolled or ())
     dice = replace(start.start.dice.other(), rolls=rolls)  # The file is passed round, and the game goes on.
@@ -75,13 +76,14 @@ def _draft(history: History, nodes: Sequence[Node], topic: _Topic) -> Iterator[D
     seen = asked.step[topic.answer]
     seen = seen if isinstance(seen, list) else [seen]
     if lesson.asks_for_a_piece and not all(query_about(ruleset, [position], it).id for it in seen):
-        return
+        return None
     try:
         solutions = solve(ruleset, position)
     except Refusal:
-        return
-    if any(sorted(it.answers) == sorted(seen) for it in solutions.found):
-        yield Draft(topic.label, position, answer_in_words(ruleset, position, solutions))
+        return None
+    if not any(sorted(it.answers) == sorted(seen) for it in solutions.found):
+        return None
+    return Draft(topic.label, position, answer_in_words(ruleset, position, solutions))
 
 
 def _before(history: History, node: Node) -> Bookmark | None:
