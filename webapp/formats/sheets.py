@@ -62,8 +62,7 @@ def read_sheets(data: bytes, file_name: str) -> list[Sheet]:
         if not sheets:
             raise Unreadable("the workbook is empty")
         return sheets
-    separator = _find_separator(text := decode_sheet(data))
-    return [Sheet("", list(_filled_rows(text, separator or ",")))]
+    return [Sheet("", text_rows(decode_sheet(data)))]
 
 
 def sheet_named(sheets: Sequence[Sheet], name: str | None) -> Sheet:
@@ -94,17 +93,16 @@ def _check_extent(number: int, cells: list[str]) -> None:
 
 def decode_sheet(data: bytes) -> str:
     text = decode(data, f"save it as CSV, or as a workbook that ends in {listing(WORKBOOK_ENDINGS, 'or')}")
-    if not text.strip():
+    if not (text := _NO_ROW.sub("", text)).strip():
         raise Unreadable("the file is empty")
-    return _NO_ROW.sub("", text)
+    return text
 
 
-def _find_separator(text: str) -> str | None:
-    """None if no comma, semicolon, tab or bar parts the text into columns."""
+def text_rows(text: str) -> list[SheetRow]:
     import clevercsv  # It takes a fifth of a second, which every start would pay.
 
     dialect = clevercsv.Detector().detect(text.strip("\n")[:_SAMPLE], delimiters=[",", ";", "\t", "|"])
-    return dialect.delimiter or None if dialect else None
+    return list(_filled_rows(text, (dialect and dialect.delimiter) or ","))
 
 
 def _filled_rows(text: str, separator: str) -> Iterator[SheetRow]:

@@ -17,8 +17,8 @@ from webapp.formats.maps.tiled.linked_files import FindFile, path_from_map
 from webapp.formats.maps.tiled.model import check_map, parse_xml_or_json
 from webapp.formats.maps.tiled.reading import read_tiled
 from webapp.formats.model_files import BadFile
-from webapp.formats.sheets import Sheet, decode_sheet, is_workbook, read_sheets, sheet_named
-from webapp.formats.syntax import BadSyntax, Unreadable, decode, parse_toml, parse_with
+from webapp.formats.sheets import Sheet, decode_sheet, is_workbook, read_sheets, sheet_named, text_rows
+from webapp.formats.syntax import BadSyntax, Unreadable, parse_toml, parse_with
 
 LINKED_ENDINGS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
 """Of the files that a Tiled map may name."""
@@ -32,15 +32,14 @@ def read_map(
     """`find` gives the tilesets and templates that a Tiled map names. Raises `BadFile`."""
     options = options or MapOptions()
     try:
-        if (document := _document(data, file_name)) is not None:
+        text = "" if is_workbook(file_name) else decode_sheet(data)
+        if text and (document := _document(text, file_name)) is not None:
             return read_tiled(check_map(document), find, options)
         if file_name.lower().endswith(".board"):
             raise Unreadable("this is not a grid of terrain, but a MegaMek board")
         if options.without_layers:
             raise Unreadable("only a Tiled map has layers to leave out")
-        if is_workbook(file_name):
-            return _read_workbook(read_sheets(data, file_name), options)
-        return _read_text(data, file_name, options)
+        return _read_text(text, options) if text else _read_workbook(read_sheets(data, file_name), options)
     except Unreadable as error:
         raise BadFile.unreadable(file_name, error) from None
 
@@ -65,17 +64,14 @@ def _is_linked(name: str, data: bytes) -> bool:
     if ending not in (".json", ".xml"):
         return ending in (*LINKED_ENDINGS, ".png", ".jpg", ".jpeg", ".tiled-project", ".tiled-session")
     with suppress(Unreadable):
-        return "orientation" not in (_document(data, name) or {})
+        return "orientation" not in parse_xml_or_json(decode_sheet(data), name)
     return True
 
 
-def _document(data: bytes, file_name: str) -> Json | None:
+def _document(text: str, file_name: str) -> Json | None:
     """None for a sheet or typed text, which is whatever has another ending and is not XML, JSON or TOML."""
     if file_name.lower().endswith(_TILED_ENDINGS):
-        return parse_xml_or_json(decode(data, "a Tiled map is XML or JSON"), file_name)
-    if is_workbook(file_name):
-        return None
-    text = decode_sheet(data)
+        return parse_xml_or_json(text, file_name)
     with suppress(BadSyntax):
         return parse_xml_or_json(text, file_name)
     with suppress(BadSyntax):
@@ -96,17 +92,16 @@ def _read_workbook(sheets: Sequence[Sheet], options: MapOptions) -> ImportedMap:
     raise Unreadable("; ".join(faults))
 
 
-def _read_text(data: bytes, file_name: str, options: MapOptions) -> ImportedMap:
+def _read_text(text: str, options: MapOptions) -> ImportedMap:
     if options.sheet:
         raise Unreadable("only a workbook has sheets to choose from")
-    lines = decode_sheet(data).split("\n")
+    lines = text.split("\n")
     if is_text_mapper(lines):
         return read_text_mapper(lines, options)
-    [sheet] = read_sheets(data, file_name)
-    if is_typed(sheet.rows):
+    if is_typed(rows := text_rows(text)):
         return _read_rows(partial(typed_entries, lines), GridSource(has_columns=False), options)
     empty = [number for number, line in enumerate(lines, 1) if not line.strip(" ")]
-    return _read_rows(partial(sheet_entries, sheet.rows, lines), GridSource(True, empty), options)
+    return _read_rows(partial(sheet_entries, rows, lines), GridSource(True, empty), options)
 
 
 def _read_rows(rows: Callable[[], Iterator[Row]], source: GridSource, options: MapOptions) -> ImportedMap:
