@@ -141,8 +141,8 @@ export class RosterImport {
       <details class="roster-headings">
         <summary>Are the headings wrong?</summary>
         <div class="roster-settings">
-          <label><span>They are in ${is_sideways ? "column number" : "row"}</span>
-            <input type="number" min="1" .value=${live(String(header_row))} @change=${onValue((it) => this.open({ sheet, path, is_sideways, header_row: Math.trunc(Number(it)) }))} />
+          <label><span>They are in ${is_sideways ? "column number" : "row"} (0 for none)</span>
+            <input type="number" min="0" .value=${live(String(header_row))} @change=${onValue((it) => this.open({ sheet, path, is_sideways, header_row: Math.trunc(Number(it)) }))} />
           </label>
           <button class="button" @click=${() => this.open({ sheet, path, is_sideways: !is_sideways })}>They run ${is_sideways ? "along the top" : "down the side"}</button>
           ${asMap ? html`<button class="button" @click=${asMap}>It is a map</button>` : nothing}

@@ -177,3 +177,35 @@ def test_the_list_is_guessed_from_the_headings(ruleset, text, path):
 )
 def test_a_roster_is_told_from_a_map(text, is_roster):
     assert looks_like_a_roster(sheet_of(text)) == is_roster
+
+
+def test_a_sheet_with_no_headings_keeps_its_first_row():
+    kinds = accept(blank(), "Imp,3,4\nOgre,12,2", **{"Column B": "hp"})
+    assert [(it.name, it.hp) for it in kinds] == [("Imp", 3), ("Ogre", 12)]
+
+
+@pytest.mark.parametrize(
+    ("text", "healths", "left_out"),
+    [
+        ("Name,HP,Move\nImp,3,4\nBoss,HP,Move\nDrake,40,5", [3, 40], "row 3"),
+        ("Name,HP,Move\nImp,3,4\nName,Move,HP\nDrake,5,40", [3], "rows 3 and 4"),
+        ("Name,HP,Move\nImp,3,4\nName,Move,HP,Attack\nDrake,5,40,8", [40], "row 2"),
+    ],
+)
+def test_another_table_on_the_sheet_is_read_only_if_its_columns_agree(text, healths, left_out):
+    editor = blank()
+    assert [it.hp for it in accept(editor, text)] == healths
+    assert editor.text.endswith(f"It left out {left_out}.")
+
+
+@pytest.mark.parametrize("rule", ["|:-|:-:|-:|", "|-|-|-|", ":-- | :-: | --:"])
+def test_the_rule_of_a_markdown_table_is_no_row(rule):
+    edge = "|" * rule.startswith("|")
+    (imp,) = accept(blank(), f"{edge}Name|HP|Move{edge}\n{rule}\n{edge}Imp|3|4{edge}")
+    assert (imp.name, imp.hp, imp.move) == ("Imp", 3, 4)
+
+
+def test_a_pasted_name_finds_its_entry():
+    accept(editor := blank(), "Name,HP\nBöser Wolf,3")
+    assert not accept(editor, "Name,HP\nBo\u0308ser\xa0Wolf,9")
+    assert editor.position.kinds[-1].hp == 9

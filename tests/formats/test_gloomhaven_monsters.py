@@ -202,3 +202,18 @@ def test_a_ranged_monster_stays_ranged_under_frosthavens_rules():
 def test_a_monster_is_found_by_another_spelling_or_in_the_only_edition_that_has_it(others, name, is_found):
     (kind,) = imported(*(monster(edition=it) for it in others), name=name)["monsters"]
     assert bool(kind.get("levels")) == is_found
+
+
+@pytest.mark.parametrize("spelled", [str.upper, str.title, " {} ".format])
+def test_a_keyword_in_another_letter_case_means_the_same(spelled):
+    own, cards = monster(), deck("mole", act("attack", "-1"))
+    expected = imported(own, cards)
+    for table in (*own["stats"], *cards["abilities"][0]["actions"]):
+        table |= {key: spelled(table[key]) for key in ("type", "valueType") if key in table}
+    assert imported(own, cards) == expected
+
+
+def test_stats_of_an_unknown_rank_are_not_taken_for_normal():
+    text = json.dumps(monster(stats=[{"level": 1, "type": "elit"}]))
+    files = read_monster_files([Upload("mole.json", lambda: io.BytesIO(text.encode()))])
+    assert 'did you mean "elite"' in str(files.faults["mole"])

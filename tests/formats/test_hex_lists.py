@@ -81,6 +81,7 @@ def test_what_a_board_has_no_place_for_is_named():
         ("hex,terrain,hex,terrain\nA1,open,B1,rock", "several columns of hexes"),
         ("id,side,at,hp\nann,player,A2,8\nwolf,enemy,E1,5", "no column holds their terrain"),
         ("hex,terrain\nA1,open\nZZ1,rock", "702×1 hexes; the limit"),
+        ("x,y,terrain\n0,0,open\n2,0,rock\n1,1,open\n0,2,open", "in steps of one hex"),
         ("0101 open\n0102 open\n103 rock", 'line 3: "103 rock" is not a hex'),
         ("010100 open\n010101 rock", "2 levels"),
         ("0101 empty\ninclude gridmapper.txt", "of squares"),

@@ -79,7 +79,7 @@ def preview_roster(
     headings = Headings(entry_list)
     with reading_file(file_name):
         layout = RosterLayout(sheet, headings, choices)
-    spare_rows = layout.totals | layout.captions
+    spare_rows = layout.totals | layout.captions | layout.other_tables
     skipped = spare_rows if choices.skipped_rows is None else choices.skipped_rows
     columns = layout.columns(skipped)
     uses = _guessed_uses(layout, columns, headings, path) if choices.uses is None else choices.uses

@@ -18,7 +18,7 @@ from webapp.words import listing, printable
 _SAMPLE = 10_000
 _MOST_ROWS = 100_000
 _MOST_COLUMNS = 16_384
-_NO_ROW = re.compile(r"""(?m)^(```\w*|(\| *:?-{2,}:? *)+\|)$|\A"?sep=.[",;\t]*\n""")
+_NO_ROW = re.compile(r"""(?m)^(```\w*|(\| *(:-+:?|-+[-:]) *)+\|)$|\A"?sep=.[",;\t]*\n""")
 """A fence or a table's rule from Markdown, or a hint for Excel, which does not show it as a row."""
 _END = "\0"
 """No decoded text holds it, so where it turns up shows a quotation mark left open."""
@@ -60,7 +60,7 @@ def read_sheets(data: bytes, file_name: str) -> list[Sheet]:
     if is_workbook(file_name):
         sheets = [sheet for sheet in map(_workbook_sheet, read_workbook(data)) if sheet.rows]
         if not sheets:
-            raise Unreadable("the workbook is empty")
+            raise Unreadable("nothing is written in the workbook, and the colours of cells are not read")
         return sheets
     return [Sheet("", text_rows(decode_sheet(data)))]
 
@@ -71,7 +71,7 @@ def sheet_named(sheets: Sequence[Sheet], name: str | None) -> Sheet:
     if not name and len(sheets) > 1:
         raise Unreadable("the workbook has several sheets", advice=f"choose {listing(list(by_name), 'or')}")
     if name and spelled_as(name, by_name) not in by_name:
-        raise Unreadable(f'there is no sheet "{name}"{suggest(name, list(filter(None, by_name)))}')
+        raise Unreadable(f'there is no sheet "{name}" to read{suggest(name, list(filter(None, by_name)))}')
     return by_name[spelled_as(name, by_name)] if name else sheets[0]
 
 

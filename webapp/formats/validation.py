@@ -23,6 +23,8 @@ T = TypeVar("T")
 _CAUSES = {
     "missing": "is missing",
     "int_type": "should be a whole number, without quotes",
+    "int_parsing": "should be a whole number",
+    "finite_number": "should be a number",
     "bool_type": "should be true or false, without quotes",
     "string_type": "should be text in quotes",
     "string_unicode": "holds a broken character",
@@ -119,6 +121,8 @@ def _cause(table: Schema, error: ErrorDetails) -> str:
     kind, context, given = error["type"], error.get("ctx", {}), error["input"]
     if kind in ("unexpected_keyword_argument", "extra_forbidden"):
         return f"unknown key{_suggest(str(error['loc'][-1])[:80], tuple(table.keys))}"
+    if kind == "too_short" and given == "":
+        kind = "string_too_short"
     if kind == "literal_error":
         allowed = re.findall(r"'([^']*)'", context["expected"])
         return f'unknown word "{given}"{_suggest(str(given)[:80], tuple(allowed))}'

@@ -1,5 +1,6 @@
 """Monsters and decks as Gloomhaven Secretariat keeps them. Keys that are not named here are passed over."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,6 +20,15 @@ def _as_text(given: object) -> object:
     return str(given) if type(given) in (int, float) else "" if given is None else given
 
 
+def _as_keyword(given: object) -> object:
+    """In the letter case of "specialTarget", as far as that can be told."""
+    if not isinstance(given, str):
+        return given
+    word = unicodedata.normalize("NFKC", given).strip()
+    return word.lower() if word.isupper() else word[:1].lower() + word[1:]
+
+
+Keyword = Annotated[str, BeforeValidator(_as_keyword)]
 Value = Annotated[str, BeforeValidator(_as_text)]
 """A number, a formula, a word or the key of a label."""
 Kind = Literal["monster", "deck"]
@@ -26,9 +36,9 @@ Kind = Literal["monster", "deck"]
 
 @dataclass(frozen=True)
 class Action(CamelCased):
-    type: str
+    type: Keyword
     value: Value = ""
-    value_type: str = "fixed"
+    value_type: Keyword = "fixed"
     sub_actions: tuple["Action", ...] = ()
     value_object: Any = None
     hidden: bool = False
@@ -38,7 +48,7 @@ class Action(CamelCased):
 class Stat(CamelCased):
     """What it leaves out comes from the monster's `base_stat`."""
 
-    type: str | None = None
+    type: Literal["normal", "elite", "boss"] | None = None
     level: int | None = None
     health: Value | None = None
     movement: Value | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -149,11 +149,20 @@ def read_list(
         return _from_axial(written, options, notes)
     is_named = bool(_NAMED.fullmatch(" ".join(places[listed[0]])))
     is_from_0 = len(columns.place) > 1 and min(map(min, written)) < 1
+    if len(columns.place) > 1:
+        _check_side_by_side(written)
     if is_from_0:
         written = {(x + 1, y + 1): texts for (x, y), texts in written.items()}
     return listed_map(
         written, options.layout or (options.usual_layout if is_named else "odd-q"), options.legend, notes
     )
+
+
+def _check_side_by_side(cells: Collection[Cell]) -> None:
+    """Doubled coordinates and pixels would make a board of hexes with gaps between them."""
+    if len(cells) > 3 and not any((x + 1, y) in cells or (x, y + 1) in cells for x, y in cells):
+        cause = "no two of the hexes are next to each other in a column or a row"
+        raise Unreadable(cause, advice="count columns and rows in steps of one hex")
 
 
 def _is_cube(rows: Sequence[Row], columns: ListColumns) -> bool:

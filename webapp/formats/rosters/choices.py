@@ -10,6 +10,7 @@ class RosterChoices(BaseModel, frozen=True):
     is_sideways: bool | None = None
     """Whether the headings run down the first column, with an entry to each other column."""
     header_row: int | None = None
+    """0 if there is none."""
     uses: dict[int, str] | None = None
     """By a column's index, the heading that Hexplain would give it. Other columns are left out."""
     skipped_rows: set[int] | None = None

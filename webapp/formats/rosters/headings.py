@@ -26,7 +26,7 @@ _ALIKE = (
 """Each word may head the column of any other in its group."""
 _LIKELY = {
     "name": "unit monster creature enemy character hero model title nom nombre nome nazwa имя",
-    "hp": "wounds hits hitpoints lives vitality stamina lp leben pv vida",
+    "hp": "wounds hits hitpoints lives vitality stamina lp leben lebenspunkte pv vida",
     "move": "spd mv mp bewegung mouvement",
     "attack": "damage dmg att atq power strength str angriff attaque ataque",
     "defence": "shield arm block toughness verteidigung",
@@ -98,7 +98,7 @@ class Headings:
         likely = {word: key for key in known.values() for word in _LIKELY.get(key, "").split()} | known
         words = re.findall(r"[^\W_]+", re.sub(r"[(\[].*", "", heading[:80]).casefold())
         plain = folded(
-            "".join(it for it in words if it not in ("base", "starting", "value", "points", "max"))
+            "".join(it for it in words if it not in ("base", "starting", "current", "value", "points", "max"))
         )
         if heading.startswith("#"):
             return None

@@ -15,7 +15,7 @@ from webapp.hexes.grid import column_letters
 _LOWEST_HEADER = 30
 _MOST_COLUMNS = 200
 _NUMBER = re.compile(r"[+-]?\d{1,15}(?:[.,]\d{1,17})?")
-_RULE = re.compile(r"[-–—=]{3,}")
+_RULE = re.compile(r"[-–—=:]{3,}")
 """A row that only draws a line."""
 _TOTAL = re.compile(
     r"(?i)\b(?:(?:grand ?|sub[ -]?)?total(?:s|e|t)?|sums?|average|avg|mean|gesamt|summe|suma|razem|итого)\b"
@@ -29,12 +29,14 @@ class RosterLayout:
         self.is_sideways = _looks_sideways(rows, headings) if is_sideways is None else is_sideways
         if self.is_sideways:
             rows = _transposed(rows)
-        given = (row for row in rows if choices.header_row and row.number >= choices.header_row)
-        self.header = next(given, None) or _likeliest_header(rows, headings)
+        self.header = _header(rows, headings, choices.header_row)
         # A header that is repeated further down, as on each printed page, is no entry.
         self.rows = [it for it in rows if it.number > self.header.number and it.cells != self.header.cells]
         self._check_size()
         self.totals = set(_totals(self.rows))
+        self._headings = headings
+        above = (row for row in rows if row.number < self.header.number)
+        self.entries_above = [it.number for it in above if sum(map(_is_number, it.cells)) > 1]
 
     def heading(self, column: int) -> str:
         return _cell(self.header, column)
@@ -57,6 +59,19 @@ class RosterLayout:
         lone = {row.number for row in self.rows if len(_filled(row)) == 1}
         full = sum(len(_filled(row)) > 2 for row in self.rows)
         return lone if 2 * full >= len(self.rows) - len(lone) > 0 else set()
+
+    @property
+    def other_tables(self) -> set[int]:
+        """Further rows of headings, and all from the first whose columns mean something else."""
+        keys = dict(enumerate(map(self._headings.column, self.header.cells)))
+        found = set()
+        for row in (it for it in self.rows if not any(map(_is_number, it.cells))):
+            own = {at: key for at, key in enumerate(map(self._headings.column, row.cells)) if key}
+            if len({*own.values()} & {*keys.values()}) > 1:
+                if not own.items() <= keys.items():
+                    return found | {it.number for it in self.rows if it.number >= row.number}
+                found.add(row.number)
+        return found
 
     def _check_size(self) -> None:
         if len(self.rows) > MOST_UNITS:
@@ -98,11 +113,24 @@ def _with_merged_cells_filled(sheet: Sheet) -> Iterator[SheetRow]:
         yield row
 
 
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def _header(rows: Sequence[SheetRow], headings: Headings, given: int | None) -> SheetRow:
+    """Row 0, if the sheet has only entries."""
+    header = next((it for it in rows if given and it.number >= given), None) or _likeliest_header(
+        rows, headings
+    )
+    is_an_entry = any(map(_is_number, header.cells)) and not count_known(header.cells, headings)
+    return SheetRow(0, []) if given == 0 or (given is None and is_an_entry) else header
+
+
 def _likeliest_header(rows: Sequence[SheetRow], headings: Headings) -> SheetRow:
     """The row that gives the most known keys, or else the fullest one of words. Above it is a title."""
 
     def fit(row: SheetRow) -> tuple[int, bool, int]:
-        known, is_words = count_known(row.cells, headings), not any(map(_NUMBER.fullmatch, row.cells))
+        known, is_words = count_known(row.cells, headings), not any(map(_is_number, row.cells))
         return known if known > 1 or is_words else 0, is_words, len(_filled(row))
 
     if not rows:

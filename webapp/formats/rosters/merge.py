@@ -1,5 +1,6 @@
 """Decides which entry of a list each row of a roster stands for."""
 
+import unicodedata
 from collections import Counter, defaultdict
 
 from webapp.engine.model.fields import Json
@@ -14,8 +15,13 @@ from webapp.words import count
 _ID, _NAME = ("id",), ("name",)
 
 
+def _plain(name: str) -> str:
+    """The same in any letter case, and with the no-break spaces and loose accents of pasted text."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def _label(entry: Json) -> str:
-    return numbered_name(entry["name"], entry["number"]).casefold()
+    return _plain(numbered_name(entry["name"], entry["number"]))
 
 
 class Merge:
@@ -68,8 +74,8 @@ class Merge:
         free = defaultdict(list)
         for index, entry in enumerate(self._with_defaults):
             if entry.get("name") and index not in self.records:
-                free[entry["name"].casefold()].append(index)
-        names = [record.values.get(_NAME, "").casefold() for record in records]
+                free[_plain(entry["name"])].append(index)
+        names = [_plain(record.values.get(_NAME, "")) for record in records]
         unclear = {name for name, rows in Counter(names).items() if len(free[name]) > rows}
         for name, record in zip(names, records, strict=True):
             if name in unclear:
@@ -92,7 +98,7 @@ class Merge:
         }
         others = []
         for record in records:
-            if (index := numbered.pop(record.values.get(_NAME, "").casefold(), None)) is None:
+            if (index := numbered.pop(_plain(record.values.get(_NAME, "")), None)) is None:
                 others.append(record)
             else:
                 self._update(index, record)
@@ -104,7 +110,7 @@ class Merge:
 
     def _update(self, index: int, record: RosterRow) -> None:
         old = self._with_defaults[index]
-        if old.get("number") and record.values.get(_NAME, "").casefold() == _label(old):
+        if old.get("number") and _plain(record.values.get(_NAME, "")) == _label(old):
             record.values[_NAME] = old["name"]
         self.entries[index] = filled_in(self.entries[index], record, self._schema)
         self.records[index] = record

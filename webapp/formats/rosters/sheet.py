@@ -62,7 +62,9 @@ class RosterSheet:
             at for at, cells in layout.columns(skipped).items() if cells and at not in self.columns.values()
         )
         self.columns_left_out = list(map(layout.column_name, unused))
-        self.rows_left_out = [row.number for row in layout.rows if row.number in skipped]
+        self.rows_left_out = layout.entries_above + [
+            row.number for row in layout.rows if row.number in skipped
+        ]
         self.spread = {path[0] for path in self.columns if len(path) > 1}
         self._schemas = {path: entry_list.schema.at(path) for path in self.columns}
         self._choices = {
