@@ -1,51 +1,64 @@
 """Films a real turn for the README: python -m e2e.animation OUT.webp"""
 
-import io
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from e2e.server import Server, chromium_options
-from e2e.table import TablePage
+from e2e.camera import opened, sample_file, still
 
-MOMENTS_OF_A_MOVE = 6
+MOMENTS_OF_A_STEP = 4
 SEEK = """(share) => document.getAnimations().map((it) => {
     it.pause();
     it.currentTime = share * it.effect.getComputedTiming().duration;
 }).length"""
+# A press goes on to its next step by a timer, which must wait until each frame is taken.
+HOLD_PAUSES = """() => {
+    const set = setTimeout;
+    window.setTimeout = (act, ms) =>
+        new Error().stack.includes("presses.js") ? (window.goOn = act) : set(act, ms);
+}"""
+
+
+def _press(table):
+    step = table.page.locator("[data-step]")
+    before = step.get_attribute("data-step")
+    table.primary.click()
+    while True:
+        expect(step).not_to_have_attribute("data-step", before)
+        for moment in range(MOMENTS_OF_A_STEP):
+            if table.page.evaluate(SEEK, moment / MOMENTS_OF_A_STEP):
+                yield still(table), 90
+        table.page.evaluate("document.getAnimations().forEach((it) => it.finish())")
+        if table.primary.get_attribute("aria-busy") != "true":
+            yield still(table), 2600
+            return
+        yield still(table), 600
+        before = step.get_attribute("data-step")
+        table.page.evaluate("goOn()")
 
 
 def film(table):
     """Yields each frame, and the milliseconds for which it stays."""
-
-    def still():
-        return Image.open(io.BytesIO(table.page.screenshot()))
-
-    table.button("The ford").click()
     table.press("Enemy turn")
-    for text in ("Wolf 1 wakes", "Wolf 1 follows", "Wolf 1 moves", "Wolf 1 attacks", "Wolf 2 moves"):
-        table.step_until(text)
-        for moment in range(MOMENTS_OF_A_MOVE):
-            if table.page.evaluate(SEEK, moment / MOMENTS_OF_A_MOVE):
-                yield still(), 70
-        table.page.evaluate("document.getAnimations().forEach((it) => it.finish())")
-        yield still(), 2200
+    table.page.evaluate(HOLD_PAUSES)
+    yield still(table), 2000
+    yield from _press(table)
+    yield from _press(table)
     table.button("Why not?").click()
-    table.click_hex("H4")
-    expect(table.region("Why not?")).to_contain_text("H4 is 4 move points away")
-    yield still(), 4000
+    table.token("ranger").click()
+    expect(table.region("Why not?")).to_contain_text("Ranger")
+    yield still(table), 4000
 
 
-with TemporaryDirectory() as folder, sync_playwright() as playwright:
-    server = Server(Path(folder, "data"))
-    try:
-        browser = playwright.chromium.launch(**chromium_options())
-        page = browser.new_page(viewport={"width": 1280, "height": 800}, color_scheme="dark")
-        page.goto(server.start())
-        (first, *rest), durations = zip(*film(TablePage(page)), strict=True)
-        first.save(sys.argv[1], save_all=True, append_images=rest, duration=durations, loop=0, quality=85)
-    finally:
-        server.stop()
+if __name__ == "__main__":
+    with opened(sample_file("the-ford"), color_scheme="dark", reduced_motion="no-preference") as table:
+        (first, *rest), durations = zip(*film(table), strict=True)
+    first.save(
+        sys.argv[1],
+        save_all=True,
+        append_images=rest,
+        duration=durations,
+        loop=0,
+        quality=65,
+        minimize_size=True,
+    )

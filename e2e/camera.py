@@ -11,7 +11,12 @@ from playwright.sync_api import sync_playwright
 from e2e.server import Server, chromium_options
 from e2e.table import TablePage
 
-SCREEN = {"width": 1280, "height": 760}
+SCREEN = {"width": 1280, "height": 800}
+
+
+def sample_file(name):
+    """Opened as a file, a sample keeps its seed, so its pictures come out the same."""
+    return next((Path(__file__).parent.parent / "webapp/scenarios").glob(f"*-{name}.toml"))
 
 
 @contextmanager

@@ -3,9 +3,8 @@
 import sys
 from pathlib import Path
 
-from e2e.camera import opened, save
+from e2e.camera import opened, sample_file, save
 
-SCENARIOS = Path(__file__).parent.parent / "webapp/scenarios"
 MOST_PRESSES = 30
 SAMPLES = {
     "focus": "the-tallow-vault",
@@ -34,7 +33,10 @@ if __name__ == "__main__":
         with opened() as lobby:
             save(lobby, folder / "lobby.webp")
     for game in games or SAMPLES:
-        # Opened as a file, a sample keeps its seed, so the picture comes out the same.
-        with opened(*SCENARIOS.glob(f"*-{SAMPLES[game]}.toml")) as table:
+        with opened(sample_file(SAMPLES[game])) as table:
             _play_until_a_move(table)
+            if game == "focus":  # Most of its board is closed rooms.
+                table.token("warden").hover()
+                table.page.mouse.wheel(0, -330)
+                table.page.wait_for_timeout(1000)  # The board is redrawn sharp once the wheel has stopped.
             save(table, folder / f"{game}.webp")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from e2e.table import DESKTOP, PHONE
+from e2e.table import DESKTOP, SMALL_PHONE
 
 
 def test_a_blank_focus_board_asks_for_its_edition_and_the_editor_changes_it(server, visit):
@@ -21,7 +21,7 @@ def test_a_blank_focus_board_asks_for_its_edition_and_the_editor_changes_it(serv
 
 
 def test_a_frosthaven_player_finds_all_that_they_need_on_a_small_phones_first_screen(server, visit):
-    table = visit(server.start(), device=PHONE | {"viewport": {"width": 375, "height": 553}})
+    table = visit(server.start(), device=SMALL_PHONE)
     card = table.page.get_by_role("article").filter(has_text="Frosthaven")
     edition, sample, own = card.get_by_label("Edition"), table.button("Three rooms"), table.button("Import")
     for part in (card.get_by_text("For players of"), edition, sample, own):
@@ -35,5 +35,5 @@ def test_a_frosthaven_player_finds_all_that_they_need_on_a_small_phones_first_sc
     expect(table.region("Edition")).to_contain_text("Frosthaven")
 
     table.page.get_by_role("link", name="Hexplain lobby").click()
-    table.page.set_viewport_size({"width": 375, "height": 553})
+    table.page.set_viewport_size(SMALL_PHONE["viewport"])
     expect(table.page.get_by_role("link", name="The tallow vault")).to_be_in_viewport(ratio=1)

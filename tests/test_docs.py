@@ -55,3 +55,13 @@ def test_every_link_in_the_manual_leads_to_a_heading():
     assert links
     for name, target, anchor in links:
         assert f'id="{anchor}' in manual.page(target or name).html, (name, target, anchor)
+
+
+def test_each_games_page_has_its_picture_and_every_picture_is_shown_and_exists():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    shown = {
+        it.parent / path for it in pages for path in re.findall(r"\]\((\S+\.webp)\)", it.read_text("utf-8"))
+    }
+    assert shown == set((ROOT / "docs").rglob("*.webp"))
+    for name in ruleset_names():
+        assert f'<img src="pictures/{name}.webp"' in manual.page(name).html
