@@ -4,7 +4,7 @@ import { pageData } from "../page.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 /**
- * @typedef {{key: string, label: string, answer: string, question: string, moral: string}} Topic
+ * @typedef {{key: string, label: string, answer: string, question: string}} Topic
  * @typedef {{topics: Topic[], title: string, may_start: boolean}} Offer
  */
 
@@ -24,9 +24,9 @@ export function lessonForm(node, redraw) {
     chosen = /** @type {HTMLSelectElement} */ (target).selectedIndex;
     redraw();
   };
-  /** @param {Offer} offer The fields hold defaults, so another topic replaces only words that nobody has changed. */
+  /** @param {Offer} offer Another topic replaces the question, unless somebody has reworded it. */
   function form({ topics, title, may_start }) {
-    const { answer, question, moral } = topics[chosen];
+    const { answer, question } = topics[chosen];
     return html`<form class="takeaway" method="post" action="${pageData.key}/${route}/table" target="_blank">
       <div class="fields">
         <label><span>Ask about</span>
@@ -35,7 +35,7 @@ export function lessonForm(node, redraw) {
         </label>
         <label><span>Title</span><input name="title" value=${title} maxlength="80" pattern=".*\\S.*" required></label>
         <label><span>Question</span><textarea name="question" rows="2" maxlength="2000" .defaultValue=${question} required></textarea></label>
-        <label><span>What to learn from it</span><textarea name="moral" rows="3" maxlength="2000" .defaultValue=${moral}></textarea></label>
+        <label><span>What to learn from it</span><textarea name="moral" rows="3" maxlength="2000" placeholder="Optional. It is shown with the answer."></textarea></label>
       </div>
       <div class="menu-row">
         ${may_start ? html`<button class="button primary">Take the lesson</button>` : nothing}

@@ -57,7 +57,7 @@ def topics(key: str, node: int) -> ResponseReturnValue:
 
 def _topics(state: TableState, node: int) -> list[Json]:
     return [
-        {"key": key, "label": label, "answer": answer, "question": lesson.question, "moral": lesson.moral}
+        {"key": key, "label": label, "answer": answer, "question": lesson.question}
         for key, (label, position, answer) in _drafts(state, node).items()
         if (lesson := position.lesson)
     ]

@@ -105,5 +105,4 @@ def _lesson(history: History, played: Sequence[Node], topic: _Topic, start: Book
         nth=nth,
         answer=topic.answer,
         nothing=topic.nothing,
-        moral=" ".join(step.get("reasons", ())),
     )
