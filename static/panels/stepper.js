@@ -103,11 +103,11 @@ export function explanation(session, scene, dialogs) {
     ${scene.result ? result(scene.result) : nothing}
     ${instruction ? html`<p class="instruction">${withNamesInBold(instruction.text, scene)}</p>` : nothing}
     <p class="sentence ${scene.step.question ? "asks" : ""}" data-step=${node}>${withNamesInBold(text, scene)}</p>
+    ${scene.timeline.is_stepped ? boardChangeList(scene) : nothing}
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
     ${sequel ? html`<p class="sequel">${withNamesInBold(sequel, scene)}</p>` : nothing}
     ${writtenNotes(scene)}
     ${pageData.isTv && session.explanation ? explanationText(session.explanation, scene, dialogs) : nothing}
-    ${scene.timeline.is_stepped ? boardChangeList(scene) : nothing}
     ${answers(session, scene)}
     ${hurriedPast(session, scene)}
   `;

@@ -120,3 +120,41 @@ def test_nobody_has_won_while_more_enemies_are_to_come(name):
     if name == "the-salt-mine":
         play_a_round(table)
     assert without(table, "enemy")["result"] is None
+
+
+def instructions(table):
+    return [
+        told["text"].replace("\xa0", " ") for it in play_a_round(table) if (told := it["step"]["instruction"])
+    ]
+
+
+def test_an_enemy_that_falls_to_a_strike_back_takes_one_press():
+    table = MemoryGame(battle(hero("A1", hp=9), *orcs("B1", hp=1), *orcs("H1"), trait="swarm"))
+    assert instructions(table) == [
+        "Orc b1 attacks; Hero takes 2 damage (7 left); take Orc b1 off B1.",
+        "Move Orc h1 from H1 to E1.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["the-barrow", "toll-bridge", "the-lantern-strait", "the-river-keep"])
+def test_no_press_is_offered_for_a_hero_or_leaves_the_table_guessing(name):
+    table = MemoryGame(samples()[name])
+    heroes = {f"Next: {it['label']}" for it in scene(table)["tokens"] if it["side"] == "player"}
+    while (shown := press(table))["round"] < 3:
+        assert shown["primary"]["label"] not in heroes
+        assert "Nothing changes" not in (shown["step"]["instruction"] or {"text": ""})["text"]
+
+
+def test_the_button_does_not_name_a_sleeper_before_poison_takes_effect():
+    assert play_a_round(MemoryGame(samples()["the-river-keep"]))[-2]["primary"]["label"] == "End the turn"
+
+
+def test_the_button_names_a_boarder():
+    assert press(MemoryGame(samples()["the-lantern-strait"]))["primary"]["label"] == "Next: Bilge creeper 1"
+
+
+def test_an_effect_is_told_and_shown_on_the_token_as_a_condition_is():
+    table = MemoryGame(samples()["the-river-keep"])
+    assert "Pikeman: add Poison;" in instructions(table)[0]
+    pikeman = next(it for it in scene(table)["tokens"] if it["label"] == "Pikeman")
+    assert [icon["glyph"] for icon in pikeman["icons"]] == ["poisoned"]

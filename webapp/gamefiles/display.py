@@ -56,6 +56,9 @@ def acting_groups(position: GamePosition) -> list[ActingGroup]:
 
 def _token(position: GamePosition, unit: GameUnit) -> Token:
     token = Token.of(position, unit, asleep=not unit.awake, pip=str(len(unit.passengers) or ""))
+    if unit.effects:  # One that gives a condition already shows as that.
+        shown = (it.skill for it in unit.effects if not position.file.skills[it.skill].condition)
+        token.conditions = [*token.conditions, *(it.replace("-", " ") for it in dict.fromkeys(shown))]
     if not unit.facing:
         return token
     grid = position.board.grid

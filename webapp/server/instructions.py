@@ -6,11 +6,13 @@ from webapp.engine.history.differences import Difference, board_changes, differe
 from webapp.engine.history.game import Game
 from webapp.engine.history.presses import actor_of, ends_a_press, is_action, press_up_to
 from webapp.engine.history.tree import Node
-from webapp.engine.model.position import AnyPosition
+from webapp.engine.model.fields import Json
+from webapp.engine.model.position import AnyPosition, Unit
 from webapp.server.scene_types import Instruction
 from webapp.words import capitalised
 
 _MOST_CLAUSES = 8
+_TOLD_BY_THEIR_STEPS = ("awake", "special")
 _LASTING_MARKS = ("path", "ghost", "cross", "line")
 
 
@@ -26,6 +28,8 @@ def instruction_of(game: Game) -> Instruction | None:
     before, after = game.history.position(steps[0].parent), game.position
     found = [it for it in differences(game.history.ruleset_for, before, after) if it.change]
     clauses = [*_clauses(found, before, after), *_unseen(actions, found)]
+    actor = next(filter(None, map(actor_of, actions)))
+    clauses[:0] = _opening(before.by_id.get(actor), actions, found, before, is_alone=not clauses)
     if len(clauses) > _MOST_CLAUSES:
         clauses[_MOST_CLAUSES - 1 :] = [f"and {len(clauses) - _MOST_CLAUSES + 1} more changes"]
     earlier = (mark for node in actions if node is not steps[-1] for mark in node.step.get("marks", ()))
@@ -35,13 +39,29 @@ def instruction_of(game: Game) -> Instruction | None:
     }
 
 
+def _opening(
+    unit: Unit | None,
+    actions: Sequence[Node],
+    found: Sequence[Difference],
+    before: AnyPosition,
+    is_alone: bool,
+) -> list[str]:
+    """Names an enemy that does not leave its hex, which the other clauses would not."""
+    if unit is None or any(it.key == "at" and it.path[-1] == unit.id for it in found):
+        return []
+    if is_alone:
+        return [f"{unit.label} stays on {before.hex_name(unit.at)}"]
+    attacks = [it.step for it in actions if it.step["kind"] == "attack"]
+    return [f"{unit.label} attacks"] if attacks and not any(_is_harmless(it, found) for it in attacks) else []
+
+
 def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPosition) -> Iterator[str]:
     """Moves come first, as they do at the table."""
     rest = []
     for it in sorted(found, key=lambda it: it.key != "at"):
         old, new = (position.by_id.get(str(it.path[-1])) for position in (before, after))
         if it.path[0] != "units" or it.key not in ("at", "hp", ""):
-            rest += [it] * (it.key != "awake")
+            rest += [it] * (it.key not in _TOLD_BY_THEIR_STEPS)
         elif old and new and it.key == "at":
             yield f"move {it.subject} from {before.hex_name(old.at)} to {after.hex_name(new.at)}"
         elif old and new and it.key == "hp":
@@ -56,10 +76,12 @@ def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPositio
 
 def _unseen(actions: Sequence[Node], found: Sequence[Difference]) -> Iterator[str]:
     """A blow that did no harm, or an ability that is the table's to carry out, is told in its own words."""
-    changed = {it.path[-1] for it in found if it.key != "at"}
     for step in (node.step for node in actions):
-        is_harmless = step["kind"] == "attack" and changed.isdisjoint(step["targets"])
-        if is_harmless or step["kind"] == "special":
+        if step["kind"] == "special" or (step["kind"] == "attack" and _is_harmless(step, found)):
             yield step["text"].removesuffix(".")
         elif "to_do" in step:
             yield step["to_do"].removesuffix(".")
+
+
+def _is_harmless(attack: Json, found: Sequence[Difference]) -> bool:
+    return not any(it.key != "at" and it.path[-1] in attack["targets"] for it in found)

@@ -39,8 +39,15 @@ def _next_press(game: Game) -> str:
     first = next((it for it in steps if it.throws_dice or it.bookmark or is_action(it)), None)
     if not game.position.turn:
         return "Carry on"
-    if first is None:
+    if first is None or first.step["kind"] == "sleep":
         return "End the turn"
-    unit = game.position.by_id.get(actor_of(first) or "")
-    is_in_view = unit and unit.at not in game.ruleset.display.hidden_hexes(game.position)
-    return f"Next: {unit.label}" if unit and is_in_view else "Next enemy"
+    return _naming(game, actor_of(first) or "")
+
+
+def _naming(game: Game, actor: str) -> str:
+    """A boarder, who is on no hex, is in the turn order. A hero on whom an effect works is not."""
+    ruleset, position = game.ruleset, game.position
+    if (unit := position.by_id.get(actor)) and unit.side == "enemy":
+        return "Next enemy" if unit.at in ruleset.display.hidden_hexes(position) else f"Next: {unit.label}"
+    members = (it for group in ruleset.acting_groups(position) for it in group.members)
+    return next((f"Next: {it.label}" for it in members if it.id == actor), "Carry on")

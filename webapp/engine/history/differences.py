@@ -287,7 +287,8 @@ class _Comparison:
         found = self._of_piles(holder, key, names(ones, others), names(others, ones), label)
         # One that has come out onto the board has a line of its own.
         left = names(ones, {*others, *self.other.position.by_id})
-        return replace(found, change=self._of_piles(holder, key, left, names(others, ones), label).change)
+        where = "" if key == "effects" else label  # An effect goes on the unit itself, as a condition does.
+        return replace(found, change=self._of_piles(holder, key, left, names(others, ones), where).change)
 
     @staticmethod
     def _of_piles(subject: _Subject, key: str, old: list[str], new: list[str], label: str) -> Difference:

@@ -32,20 +32,35 @@ def actor_of(node: Node) -> str | None:
     return None if node.step["kind"] == "deploy" and focus == node.step.get("unit") else focus
 
 
+def _is_reaction(node: Node) -> bool:
+    """A strike back, or the news that a blow has felled somebody."""
+    kind = node.step["kind"]
+    return kind == "counter" or (
+        kind == "remove" and not any(change["path"].startswith("/units") for change in node.change)
+    )
+
+
+def _actor_at(steps: Sequence[Node], index: int) -> str | None:
+    """A reaction is part of the activation that brought it about."""
+    while index and _is_reaction(steps[index]):
+        index -= 1
+    return actor_of(steps[index])
+
+
 def ends_a_press(steps: Sequence[Node], index: int) -> bool:
     if index == len(steps) - 1:
         return True
-    actor = actor_of(steps[index])
-    if actor is None or actor_of(steps[index + 1]) == actor:
+    actor = _actor_at(steps, index)
+    if actor is None or _actor_at(steps, index + 1) == actor:
         return False
-    own = takewhile(lambda node: actor_of(node) == actor, (steps[at] for at in range(index, -1, -1)))
-    return any(map(is_action, own)) and next(_actors_after(steps, index), actor) != actor
+    own = takewhile(lambda at: _actor_at(steps, at) == actor, range(index, -1, -1))
+    return any(is_action(steps[at]) for at in own) and next(_actors_after(steps, index), actor) != actor
 
 
 def _actors_after(steps: Sequence[Node], index: int) -> Iterator[str]:
     """Of those that do or ask something."""
-    for node in map(steps.__getitem__, range(index + 1, len(steps))):
-        if (actor := actor_of(node)) and (node.bookmark or is_action(node)):
+    for at in range(index + 1, len(steps)):
+        if (actor := _actor_at(steps, at)) and (steps[at].bookmark or is_action(steps[at])):
             yield actor
 
 
