@@ -80,14 +80,14 @@ class TablePage:
 
     def press(self, name):
         """Presses a button that changes the step, and waits until it has."""
-        self._step_with(self.button(name))
+        self.step_by(self.button(name).click)
 
     def press_primary(self):
-        self._step_with(self.primary)
+        self.step_by(self.primary.click)
 
-    def _step_with(self, button):
+    def step_by(self, act):
         before = self.page.locator("[data-step]").get_attribute("data-step")
-        button.click()
+        act()
         expect(self.page.locator("[data-step]")).not_to_have_attribute("data-step", before)
         expect(self.primary).not_to_have_attribute("aria-busy", "true")
 
@@ -101,4 +101,4 @@ class TablePage:
         self.page.keyboard.press("Escape")
 
     def answer(self, label):
-        self._step_with(self.answers.get_by_role("button", name=label, exact=True))
+        self.step_by(self.answers.get_by_role("button", name=label, exact=True).click)

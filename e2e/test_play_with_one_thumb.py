@@ -1,5 +1,7 @@
 """A small phone, the primary button and taps on the board."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from e2e.test_tap_on_what_you_saw import on_a_slow_link
 from tests.rulesets.skirmish.skirmishes import foe, skirmish_file
 from tests.rulesets.skirmish.skirmishes import hero as duelist
 from tests.rulesets.squads.battles import battle_file, hero, orc
+from webapp.scenarios import samples
 
 MOST_PRESSES = 30
 ORCS = [orc(at) | {"id": f"orc-{number}"} for number, at in enumerate(("F1", "G1", "H1"), 1)]
@@ -18,20 +21,40 @@ def expect_whole(control):
     expect(control).to_be_in_viewport(ratio=0.99)
 
 
+def tap_hex(table, name):
+    expect(table.page.locator("#board")).to_be_enabled()
+    table.page.touchscreen.tap(*table.hex_point(name))
+
+
+def first_move(title):
+    """A hero, and a free hex beside it."""
+    scenario = next(it for it in samples().values() if it.position.title == title)
+    ruleset, position = scenario.ruleset, scenario.position
+    unit = next(it for it in position.units if it.side == "player")
+    free = set(ruleset.geometry.reach(position, unit)) - {it.at for it in position.units}
+    return unit.id, position.hex_name(min(free.intersection(position.board.grid.neighbours[unit.at])))
+
+
 @pytest.mark.parametrize("title", ONE_OF_EACH_RULESET.values())
 def test_a_round_of_every_game(start, title):
     table = start(title, device=SMALL_PHONE)
-    place, before = table.primary.bounding_box(), table.places()
+    unit, to = first_move(title)
+    place = table.primary.bounding_box()
     expect_whole(table.button("Menu"))
-    table.page.locator(".token.player").first.tap()
+    table.token(unit).tap()
     expect_whole(table.button("−1 health"))
     check(table.page)
+    tap_hex(table, to)
+    table.expect_at(unit, to)
 
-    has_instructed = False
+    before, has_instructed = table.places(), False
     for _ in range(MOST_PRESSES):
         expect_whole(table.primary)
         assert table.primary.bounding_box() == place
-        table.press_primary()
+        if tied := re.fullmatch(r"Pick ([A-Z]\d+)", table.primary.inner_text()):
+            table.step_by(lambda name=tied[1]: tap_hex(table, name))
+        else:
+            table.press_primary()
         if not has_instructed and table.explanation.locator(".instruction").count():
             has_instructed = True
             expect_whole(table.explanation.locator(".instruction"))
@@ -41,6 +64,7 @@ def test_a_round_of_every_game(start, title):
     expect(table.page.locator(".round")).to_have_text("Round 2")
     assert has_instructed
     assert table.places() != before
+    check(table.page)
 
 
 def test_three_enemies_take_four_presses_and_an_early_one_plays_the_next(start):
@@ -71,6 +95,7 @@ def test_tap_a_hero_and_an_enemy_to_win_and_take_the_party_to_another_map(start,
         expect_whole(table.button(name))
     table.token("orc").tap()
     expect_whole(table.explanation.get_by_text("Victory!"))
+    expect_whole(table.explanation.locator(".sentence"))
 
     table.primary.tap()
     expect(table.button("The barrow")).to_be_visible()
@@ -81,11 +106,11 @@ def test_tap_a_hero_and_an_enemy_to_win_and_take_the_party_to_another_map(start,
 
 
 def test_where_the_table_rolls_a_tap_on_an_enemy_asks_for_the_damage(start):
-    table = start(skirmish_file(duelist("A1"), foe("B1", hp=5)), device=SMALL_PHONE)
+    table = start(skirmish_file(duelist("A1"), foe("B1", hp=9)), device=SMALL_PHONE)
     table.token("hero").tap()
     table.token("foe").tap()
-    table.page.get_by_role("alert").get_by_role("button", name="3").tap()
-    expect(table.token("foe")).to_have_accessible_name("Foe on B1, 2 of 5 health")
+    table.page.get_by_role("alert").get_by_role("button", name="7").tap()
+    expect(table.token("foe")).to_have_accessible_name("Foe on B1, 2 of 9 health")
 
 
 def test_a_stray_tap_in_the_middle_of_a_turn_makes_no_ruling(start):
@@ -115,3 +140,49 @@ def test_the_panels_and_tools_come_out_and_a_long_list_shows_that_it_scrolls(sta
     table.button("Overlays").tap()
     expect(table.page.get_by_text("could attack").first).to_be_in_viewport()
     check(table.page)
+    table.button("Menu").tap()
+    expect(table.page.locator(".menu")).to_contain_class("scrolls")
+
+
+def test_a_row_of_targets_shows_that_it_scrolls(start):
+    around = [orc(at) | {"id": f"orc-{at.lower()}"} for at in ("A1", "B1", "D1", "E1", "F1")]
+    table = start(battle_file(hero("C1", range=3), *around), device=SMALL_PHONE)
+    table.token("hero").tap()
+    targets = table.region("Unit").locator(".actions.list")
+    expect(targets).to_contain_class("scrolls-across")
+    targets.evaluate("it => it.scrollTo(it.scrollWidth, 0)")
+    expect(targets).not_to_contain_class("scrolls-across")
+
+
+def test_a_boarder_is_hit_from_its_ship(start):
+    table = start("The Lantern Strait", device=SMALL_PHONE)
+    table.token("petrel").tap()
+    expect_whole(table.button("Hit Bilge creeper 1"))
+    table.press("Hit Bilge creeper 1")
+    table.expect_said("Bilge creeper 1 takes 1")
+
+
+def test_a_tied_route_is_settled_by_tapping_its_hexes_in_any_order(start):
+    rows = " / ".join([". . . . . ."] * 4)
+    table = start(skirmish_file(duelist("F4"), foe("A1", move=5), rows=rows), device=SMALL_PHONE)
+    while "equal routes" not in table.explanation.inner_text():
+        table.press_primary()
+    table.step_by(lambda: tap_hex(table, "C4"))
+    table.expect_said("equal routes to D4 by C4")
+    table.step_by(lambda: tap_hex(table, "B1"))
+    table.expect_said("by C4 and B1")
+    expect(table.answers.get_by_role("button", name="A2")).to_have_count(0)
+    table.step_by(lambda: tap_hex(table, "C2"))
+    table.expect_at("foe", "D4")
+
+
+def test_the_screen_is_kept_awake_again_once_the_browser_lets_go(start):
+    table = start(battle_file(hero("A1"), orc("H1")), device=SMALL_PHONE)
+    table.page.add_init_script("""window.locks = [];
+        navigator.wakeLock.request = async () => locks[locks.push({ released: false }) - 1];""")
+    table.page.reload()
+    table.token("hero").tap()
+    expect_whole(table.button("More"))
+    assert table.page.evaluate("locks") == [{"released": False}]
+    table.page.evaluate("locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
+    assert table.page.evaluate("locks") == [{"released": True}, {"released": False}]

@@ -65,3 +65,12 @@ def test_a_tv_shows_the_turn_order_and_the_drawn_card(start, visit):
     table.step_until("follows row")
     expect(tv.region("Card")).to_contain_text("drew")
     expect(tv.region("Card")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_board_keeps_its_size_from_press_to_press(start):
+    table = start("The river keep")
+    board = table.page.locator("#board")
+    size = board.bounding_box()
+    while table.page.locator(".round").inner_text() == "Round 1":
+        table.press_primary()
+        assert board.bounding_box() == size

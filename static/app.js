@@ -44,6 +44,7 @@ const pageStates = ({ tool, selected, presses, isSheetRaised, showsTools }, scen
   "has-tool": tool !== null,
   "has-wide-tool": tool?.takesTheColumn === true,
   "has-subject": Boolean(selected || tool || scene.lesson?.verdict || scene.primary.action?.disabled),
+  "at-the-start": scene.step.kind === "start" && !scene.lesson,
   "is-raised": isSheetRaised,
   "shows-tools": showsTools,
 });

@@ -172,10 +172,11 @@ export class Session {
   /** @param {Scene} scene */
   #show(scene) {
     const hasStepped = this.scene && scene.step.node !== this.scene.step.node;
+    const isJustOver = scene.result && !this.#scene?.result;
     this.#scene = scene;
     if (hasStepped && this.notice?.offers) this.notice = null;
     if (!scene.timeline.has_next) this.playback.stop();
-    const selected = hasStepped && scene.timeline.is_stepped ? null : this.selected;
+    const selected = hasStepped && (scene.timeline.is_stepped || isJustOver) ? null : this.selected;
     this.refreshed = Promise.all([this.select(selected), this.tool?.refresh?.()]);
   }
 

@@ -2,7 +2,7 @@
 /** @import { Action, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 
-const MOST_DAMAGE_OFFERED = 6;
+const MOST_DAMAGE_OFFERED = 12;
 
 /**
  * Acts at once between turns. In the middle of one it asks first.

@@ -1,16 +1,17 @@
-/** @param {Element} list */
-function mark(list) {
-  list.classList.toggle("scrolls", list.scrollHeight - list.scrollTop - list.clientHeight > 16);
+const LISTS = "#panel-area, #overview, #details, #explanation, #dialog, .menu, .actions.list";
+
+function markAll() {
+  for (const list of document.querySelectorAll(LISTS)) {
+    list.classList.toggle("scrolls", list.scrollHeight - list.scrollTop - list.clientHeight > 16);
+    list.classList.toggle("scrolls-across", list.scrollWidth - list.scrollLeft - list.clientWidth > 16);
+  }
 }
 
-/** Phones hide scroll bars, so a list is marked while it has more below. Call the result after each drawing. */
+/** Phones hide scroll bars, so a list is marked while it has more. Call the result after each drawing. */
 export function watchScrolling() {
-  const lists = document.querySelectorAll("#panel-area, #overview, #details, #explanation");
-  const markAll = () => lists.forEach(mark);
   const resizes = new ResizeObserver(markAll);
-  for (const list of lists) {
-    list.addEventListener("scroll", markAll);
-    resizes.observe(list);
-  }
+  for (const list of document.querySelectorAll(LISTS)) resizes.observe(list);
+  // Neither of these bubbles.
+  for (const event of ["scroll", "toggle"]) addEventListener(event, markAll, true);
   return () => requestAnimationFrame(markAll);
 }

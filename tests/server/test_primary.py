@@ -149,7 +149,8 @@ def test_the_button_does_not_name_a_sleeper_before_poison_takes_effect():
     assert play_a_round(MemoryGame(samples()["the-river-keep"]))[-2]["primary"]["label"] == "End the turn"
 
 
-def test_the_button_names_a_boarder():
+def test_the_button_names_a_base_and_a_boarder():
+    assert play_a_round(MemoryGame(samples()["the-ford"]))[-2]["primary"]["label"] == "Next: Old mill"
     assert press(MemoryGame(samples()["the-lantern-strait"]))["primary"]["label"] == "Next: Bilge creeper 1"
 
 

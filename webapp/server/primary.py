@@ -1,5 +1,9 @@
 """What the primary button does next."""
 
+from collections.abc import Iterable
+from itertools import chain
+
+from webapp.engine import Marker, Participant
 from webapp.engine.definition.documents import plain
 from webapp.engine.history.game import Game
 from webapp.engine.history.presses import actor_of, is_action, press_after
@@ -45,9 +49,10 @@ def _next_press(game: Game) -> str:
 
 
 def _naming(game: Game, actor: str) -> str:
-    """A boarder, who is on no hex, is in the turn order. A hero on whom an effect works is not."""
+    """A base or a boarder is named too, but not a hero on whom an effect works."""
     ruleset, position = game.ruleset, game.position
     if (unit := position.by_id.get(actor)) and unit.side == "enemy":
         return "Next enemy" if unit.at in ruleset.display.hidden_hexes(position) else f"Next: {unit.label}"
     members = (it for group in ruleset.acting_groups(position) for it in group.members)
-    return next((f"Next: {it.label}" for it in members if it.id == actor), "Carry on")
+    named: Iterable[Marker | Participant] = chain(ruleset.display.markers(position), members)
+    return next((f"Next: {it.label}" for it in named if it.id == actor), "Carry on")

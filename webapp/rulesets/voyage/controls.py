@@ -33,10 +33,11 @@ def correction_panel(sea: Sea) -> Panel:
     return Panel("Corrections", "to match the real table", widgets)
 
 
-def turn_buttons(sea: Sea, ship: Ship) -> Actions:
+def ship_buttons(sea: Sea, ship: Ship) -> Actions:
     names, ways = direction_names(sea.board.grid), {"Turn left": -1, "Turn right": 1}
     turns = [Action(label, "face", (ship.id, names[turned(ship.facing, way)])) for label, way in ways.items()]
-    return Actions(turns, "row")
+    aboard = ship.on_deck if ship.side == "player" else ()  # They have no token to tap.
+    return Actions([*turns, *(Action(f"Hit {it.label}", "wound", (it.id, "1")) for it in aboard)], "row")
 
 
 def boarder_controls(sea: Sea, boarder: Boarder) -> list[Widget]:

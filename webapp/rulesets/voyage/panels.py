@@ -47,7 +47,7 @@ def _fleet(sea: Sea, selected: str = "") -> Panel:
 
 
 def _ship_details(sea: Sea, ship: Ship, rows: Sequence[Json] | None) -> Details:
-    actor, widgets = ShipActor(sea, ship), [cards.card_face(sea, ship), controls.turn_buttons(sea, ship)]
+    actor, widgets = ShipActor(sea, ship), [cards.card_face(sea, ship), controls.ship_buttons(sea, ship)]
     drawn = [actor.range_mark(), actor.pattern_mark()]
     if (destination := actor.card.destination) is not None:
         drawn.append(marks.outline([destination], "place"))
@@ -82,7 +82,7 @@ def _player_details(sea: Sea, ship: Ship) -> Details:
     facing = sea.facing_word(ship.facing)
     stats = Stats([("health", f"{ship.hp}/{ship.max_hp}"), ("moves", str(ship.move)), ("facing", facing)])
     shelter = [Text("In port, no enemy ship can spot it.")] if sea.is_in_port(ship) else []
-    widgets = [stats, *shelter, controls.turn_buttons(sea, ship), controls.boarding_drawer(sea, ship)]
+    widgets = [stats, *shelter, controls.ship_buttons(sea, ship), controls.boarding_drawer(sea, ship)]
     advice = (
         "Drag it, or tap it and then a hex, to sail. Each hex ahead and each turn is one move. "
         "To fight, pick an enemy and give it trauma."
