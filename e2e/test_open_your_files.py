@@ -1,3 +1,9 @@
+import io
+from importlib.resources import files
+from urllib.parse import urljoin
+
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from e2e.table import PHONE
@@ -47,3 +53,30 @@ def test_a_dropped_map_is_shown_and_then_laid(server, visit, tmp_path):
     table.button("Use this map").click()
     table.expect_said("The board is now the map from ford.csv")
     expect(table.page.locator(".hex-name")).to_have_count(6)
+
+
+def test_a_downloaded_scenario_opens_with_its_photo_and_token_picture(server, visit, tmp_path):
+    Image.new("RGB", (160, 120), "teal").save(photo := tmp_path / "photo.jpg")
+    table = visit(lobby := server.start())
+    page = table.page
+    page.get_by_label("Open a file").set_input_files(files("webapp.scenarios") / "01-the-ford.toml")
+    table.button("Edit").click()
+    table.button("Pieces").click()
+    table.button("Picture and colour").click()
+    page.get_by_label("Use a photo").set_input_files(photo)
+    expect(page.locator("#pieces image").first).to_be_visible()
+    page.keyboard.press("Escape")
+    table.region("Edit").get_by_role("button", name="Board").click()
+    page.get_by_label("Choose a photo").set_input_files(photo)
+    expect(page.locator("#photo image")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="TOML").click()
+    saved.value.save_as(tmp_path / "ford.toml")
+
+    page = visit(lobby).page
+    page.get_by_label("Open a file").set_input_files(tmp_path / "ford.toml")
+    for image in (page.locator("#photo image"), page.locator("#pieces image").first):
+        address = image.get_attribute("href")
+        served = page.request.get(urljoin(page.url, address))
+        assert Image.open(io.BytesIO(served.body())).getpixel((9, 9)) == pytest.approx((0, 128, 128), abs=4)

@@ -6,7 +6,7 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { importMap } from "./map-import.js";
 import { RosterImport } from "./roster-import.js";
 
-/** @typedef {{file: string, paths: string[], sheet: string | null, is_roster: boolean}} Part A map, or one sheet. */
+/** @typedef {{file: string, paths: string[], sheet: string | null, is_roster: boolean, is_map: boolean}} Part A map, or one sheet. */
 
 /**
  * Imports the maps and rosters with which the lobby started this table.
@@ -38,7 +38,7 @@ export async function importWaitingFiles(editor, dialogs) {
         ${parts.map(
           (part) => html`<tr>
             <th scope="row">${part.sheet || part.file}${part.sheet ? html`<small>${part.file}</small>` : nothing}</th>
-            <td>${button("As a map", part.sheet === null, () => asMap(part))}</td>
+            <td>${button("As a map", part.is_map, () => asMap(part))}</td>
             <td>${part.sheet === null ? nothing : button("As a roster", part.is_roster, () => asRoster(part))}</td>
           </tr>`,
         )}

@@ -71,6 +71,7 @@ def test_headings_that_are_like_a_key_are_guessed_and_each_key_once():
 
 def test_a_known_heading_over_other_things_is_left_out_with_the_cause():
     shown = preview(blank(), "Name,Speed,Team,Max HP\nImp,Fast,Orcs,4\nElf,Slow,Elves,6")
+    assert shown["columns"][1]["doubt"].startswith('Not Move: "Fast" should be')
     assert [(it["use"], bool(it["doubt"])) for it in shown["columns"]] == [
         ("name", False),
         ("", True),

@@ -80,7 +80,9 @@ def test_a_workbook_asks_for_the_rules_and_waits_for_the_editor(site):
     assert "focus/jaws" in dict(question["options"])
     reply = opened(site, files, ruleset="focus/jaws")
     assert position_of(site, reply).edition.name == "Jaws of the Lion"
+    assert position_of(site, reply).title == "Raiders"
     handed = waiting(site, reply)
+    assert [it["sheet"] for it in handed["parts"] if it["is_map"]] == ["Map"]
     assert [it["sheet"] for it in handed["parts"] if it["is_roster"]] == ["Monsters", "Draft"]
     assert base64.b64decode(handed["files"]["raiders.ods"]) == files["raiders.ods"]
     assert waiting(site, reply) == {}

@@ -93,7 +93,11 @@ def preview_roster(
             return error
 
     result, doubts = attempt(), {}
-    if choices.uses is None and isinstance(result, BadRoster) and (doubts := _misfits(result, columns)):
+    if (
+        choices.uses is None
+        and isinstance(result, BadRoster)
+        and (doubts := _misfits(result, columns, uses, headings))
+    ):
         uses = {column: use for column, use in uses.items() if column not in doubts}
         result = attempt()
     faulty_rows = _faulty_rows(result) if isinstance(result, BadRoster) else set()
@@ -155,10 +159,16 @@ def _could_be_names(cells: Sequence[str], rows: int) -> bool:
     return is_varied and all(len(cell) <= 60 and any(map(str.isalpha, cell)) for cell in cells)
 
 
-def _misfits(error: BadRoster, columns: dict[int, list[str]]) -> dict[int, str]:
+def _misfits(
+    error: BadRoster, columns: dict[int, list[str]], uses: dict[int, str], headings: Headings
+) -> dict[int, str]:
     """Columns that only share a heading with a key, as when Speed is Fast or Slow. Each with why."""
-    causes = {column: [it.cause for it in error.cells if it.column == column] for column in columns}
-    return {column: why[0] for column, why in causes.items() if len(why) >= len(columns[column]) > 0}
+    doubts = {}
+    for column, use in uses.items():
+        causes = [it.cause.removeprefix(f"{use}: ") for it in error.cells if it.column == column]
+        if len(causes) >= len(columns[column]) > 0:
+            doubts[column] = f"Not {headings.label(headings.column(use) or ())}: {causes[0]}"
+    return doubts
 
 
 def _faulty_rows(error: BadRoster) -> set[int]:

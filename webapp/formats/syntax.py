@@ -17,18 +17,7 @@ from webapp.engine.model.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
-_ENCODINGS = (
-    "utf-8",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "cp932",
-    "gbk",
-    "cp949",
-)
+_CODECS = ("utf-8", "utf-16", "utf-16le", "utf-16be", "cp1252", "cp1250", "cp1251", "cp932", "gbk", "cp949")
 _DEEPEST = 20
 _TOO_DEEP = "the file is nested too deeply"
 _MOST_KEYS = 200_000
@@ -65,7 +54,7 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
-    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_CODECS)["encoding"]
     with suppress(UnicodeError):
         if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
             return text.lstrip("\ufeff")

@@ -7,7 +7,7 @@ from typing import IO, Any, NamedTuple
 
 from webapp.editor.board_edits import blank_scenario
 from webapp.engine.model.errors import Refusal
-from webapp.engine.model.fields import Json
+from webapp.engine.model.fields import LONGEST_NAME, Json
 from webapp.formats.archive import FORMAT_KEY, Part, read_archive
 from webapp.formats.games import game_file_name, is_game, read_game
 from webapp.formats.gloomhaven.monster_files import FileKey
@@ -22,7 +22,7 @@ from webapp.server.gloomhaven_import import is_gloomhaven_file, read_gloomhaven
 from webapp.server.kept_monsters import KeptMonsters
 from webapp.server.tables import first_archive, with_own_dice
 from webapp.server.waiting_files import TEXT_SHEET_ENDINGS, is_tiled_map, waiting_files
-from webapp.words import listing
+from webapp.words import listing, name_from_id
 
 _USUAL_BOARD: tuple[Layout, int, int] = "odd-q", 12, 9
 _DOCUMENT_ENDINGS = (".toml", ".json")
@@ -142,7 +142,8 @@ def _open_in_the_editor(files: list[Upload], chosen: Chosen) -> Opened:
     waiting = waiting_files(files, chosen.files)
     games = [file for file in chosen.files if _is_game(file)]
     blank = _blank_of(games, chosen) if games else _asked_blank(files, chosen)
-    return _handed_over(with_own_dice(blank), waiting)
+    title = name_from_id(files[0].name.rpartition(".")[0])[:LONGEST_NAME]
+    return _handed_over(with_own_dice(replace(blank, position=replace(blank.position, title=title))), waiting)
 
 
 def _handed_over(scenario: Scenario, waiting: Json) -> Opened:

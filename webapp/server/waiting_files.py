@@ -51,6 +51,7 @@ def _parts(file: Upload, linked: Sequence[Upload]) -> Iterator[Json]:
             "paths": [it.path for it in (file, *linked)],
             "sheet": None,
             "is_roster": False,
+            "is_map": True,
         }
         return
     for sheet in sheets_of(file.data, file.path):
@@ -58,5 +59,6 @@ def _parts(file: Upload, linked: Sequence[Upload]) -> Iterator[Json]:
             "file": file.name,
             "paths": [file.path],
             "sheet": sheet.name,
-            "is_roster": looks_like_a_roster(sheet),
+            "is_roster": (is_roster := looks_like_a_roster(sheet)),
+            "is_map": not is_roster and any(sum(map(bool, row.cells)) > 1 for row in sheet.rows),
         }

@@ -60,12 +60,10 @@ def read_map_among(files: Mapping[str, bytes], options: MapOptions) -> tuple[str
 
 def _is_linked(name: str, data: bytes) -> bool:
     """A tileset's picture may well be chosen with it."""
-    ending = posixpath.splitext(name)[1].lower()
-    if ending not in (".json", ".xml"):
-        return ending in (*LINKED_ENDINGS, ".png", ".jpg", ".jpeg", ".tiled-project", ".tiled-session")
-    with suppress(Unreadable):
-        return "orientation" not in parse_xml_or_json(decode_sheet(data), name)
-    return True
+    if (ending := posixpath.splitext(name)[1].lower()) in (".json", ".xml"):
+        with suppress(Unreadable):
+            return "orientation" not in parse_xml_or_json(decode_sheet(data), name)
+    return ending in (*LINKED_ENDINGS, ".png", ".jpg", ".jpeg", ".tiled-project", ".tiled-session")
 
 
 def _document(text: str, file_name: str) -> Json | None:

@@ -64,7 +64,7 @@ class RosterLayout:
     def other_tables(self) -> set[int]:
         """Further rows of headings, and all from the first whose columns mean something else."""
         keys = dict(enumerate(map(self._headings.column, self.header.cells)))
-        found = set()
+        found: set[int] = set()
         for row in (it for it in self.rows if not any(map(_is_number, it.cells))):
             own = {at: key for at, key in enumerate(map(self._headings.column, row.cells)) if key}
             if len({*own.values()} & {*keys.values()}) > 1:
