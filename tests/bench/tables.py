@@ -171,7 +171,7 @@ def play_on(site, steps):
     data = battle("scattered", 1)
     data["units"] = [unit | {"hp": 9999} for unit in data["units"][8:16]]
     key = site.tables.start(load(data))
-    while site.store.node_count(site.store.keys.find(key).table_id) < steps:
+    while site.store.record(site.store.keys.find(key).table_id).node_count < steps:
         seat = site.sit(key)  # A new connection has a new allowance of messages.
         seat.send("run", procedure="enemy-turn")
         seat.send("go", to="last")

@@ -237,7 +237,8 @@ def test_a_roster_has_the_games_own_stats(site, key):
 def test_saving_the_game_file_offers_a_reload(site, key, tmp_path):
     (tmp_path / "brawl.toml").write_text(GAME)
     (scenario := tmp_path / "yard.toml").write_text(SCENARIO)
-    watched = site.tables.watched[site.store.keys.find(key).table_id] = WatchedFile(scenario)
+    watched = site.tables.watched[site.store.keys.find(key).table_id] = WatchedFile(scenario, site.workers)
+    watched.find_game()
     assert not watched.look()
     (tmp_path / "brawl.toml").write_text(GAME.replace("advance", "advnce"))
     assert (watched.look(), watched.changed.name) == (True, "brawl.toml")

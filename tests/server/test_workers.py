@@ -1,11 +1,16 @@
 """Real worker processes. Work that never ends stands for a long turn, so no test depends on a time."""
 
+import errno
 import io
 import os
+import subprocess
+import sys
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from itertools import count
 from typing import Literal
+from unittest.mock import patch
 
 import gevent
 import gevent.socket
@@ -19,7 +24,7 @@ from webapp.rulesets import game_text
 from webapp.scenarios import samples
 from webapp.server import jobs, lobby, table_work, tables, workers
 from webapp.server.browsers import SOCKET_KEY
-from webapp.server.commands import BaseCommand
+from webapp.server.commands import BaseCommand, Run
 from webapp.server.jobs import Job, OverBudget, Stopped
 from webapp.server.workers import Affinity, Workers
 
@@ -36,6 +41,11 @@ def hoard(*_):
 
 def crash(*_):
     os._exit(1)
+
+
+def start_a_program():
+    yield (program := subprocess.Popen([sys.executable, "-c", "import time; time.sleep(200)"])).pid
+    program.wait()
 
 
 def divide(_state, by):
@@ -94,6 +104,95 @@ def test_play_goes_on_beside_endless_work_which_stop_ends_with_nothing_changed(s
     assert [type(it.get()) for it in running] == [Stopped, Stopped]
     assert seat.send("run", procedure="enemy-turn") == {"ok": True, "version": 1}
     assert seat.scene == other.scene
+
+
+class LongTurn(Run):
+    """Every step is sent on as soon as it is made. The turn then ends as told."""
+
+    ending: Literal["well", "crash", "refuse", "shorter"]
+
+    def apply(self, state, who):
+        with patch.object(table_work, "_LARGEST_REPORT", 0):
+            after = super().apply(state, who)
+        if self.ending == "crash":
+            crash()
+        if self.ending == "refuse":
+            raise Refusal("No.")
+        placing = Run(id="p", seen=0, do="run", procedure="place", arguments=["seer", "A3"])
+        return placing.apply(state, who) if self.ending == "shorter" else after
+
+
+def long_turn(site, table, ending):
+    command = LongTurn(id="l", seen=table.version, do="run", procedure="enemy-turn", ending=ending)
+    site.app.extensions["sockets"].apply(table, command, "Host")
+
+
+def stored_nodes(site, key):
+    query = "SELECT body FROM nodes WHERE table_id = ? ORDER BY id"
+    return [body for (body,) in site.store._db.read(query, site.store.keys.find(key).table_id)]
+
+
+@pytest.mark.parametrize(
+    ("ending", "plain"),
+    [("well", {"procedure": "enemy-turn"}), ("shorter", {"procedure": "place", "arguments": ["seer", "A3"]})],
+)
+def test_a_turn_that_is_written_as_it_goes_is_stored_like_any_other(site, key, table, ending, plain):
+    long_turn(site, table, ending)
+    assert site.sit(other := site.tables.start(samples()["the-ford"])).send("run", **plain)["ok"]
+    assert stored_nodes(site, key) == stored_nodes(site, other) == [*site.store.archive(table.id).nodes]
+
+
+@pytest.mark.parametrize("ending", ["crash", "refuse"])
+def test_a_turn_that_fails_takes_back_what_it_has_written(site, key, table, ending):
+    before = site.store.record(table.id), stored_nodes(site, key)
+    with pytest.raises(Refusal):
+        long_turn(site, table, ending)
+    assert (site.store.record(table.id), stored_nodes(site, key)) == before
+
+
+def test_what_a_killed_server_had_written_of_a_turn_is_no_part_of_the_table(site, key, table, monkeypatch):
+    export = site.http.get(f"/t/{key}/export").data
+    monkeypatch.setattr(site.store, "take_back", lambda *_: None)
+    with pytest.raises(Refusal):
+        long_turn(site, table, "refuse")
+    site.restart()
+    assert len(stored_nodes(site, key)) > 2
+    assert site.http.get(f"/t/{key}/export").data == export
+    assert site.sit(key).send("run", procedure="place", arguments=["seer", "A3"])["ok"]
+    assert len(stored_nodes(site, key)) == 2
+
+
+def test_a_turn_is_refused_if_any_part_of_it_could_not_be_written(site, key, table, monkeypatch):
+    commit, commits = site.store._db._commit, count()
+
+    def failing_once(statements):
+        if next(commits) == 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        commit(statements)
+
+    monkeypatch.setattr(site.store._db, "_commit", failing_once)
+    with pytest.raises(Refusal, match="could not be saved"):
+        long_turn(site, table, "well")
+    assert (table.version, len(stored_nodes(site, key))) == (0, 1)
+
+
+def test_a_worker_that_dies_between_jobs_fails_none(site):
+    affinity = Affinity()
+    (worker := psutil.Process(site.workers.run(os.getpid, affinity=affinity))).kill()
+    while not affinity.slot.worker.has_died:
+        gevent.sleep(0.01)
+    assert site.workers.run(os.getpid, affinity=affinity) != worker.pid
+
+
+def test_stop_ends_a_program_that_the_work_started(site):
+    started = site.workers.stream(start_a_program, job=(job := Job()))
+    program = psutil.Process(next(started))
+    job.stop()
+    with pytest.raises(Stopped):
+        next(started)
+    with suppress(psutil.NoSuchProcess):
+        while program.status() != psutil.STATUS_ZOMBIE:
+            gevent.sleep(0.01)
 
 
 def test_stop_cuts_an_export_off(site, key, table):

@@ -9,6 +9,7 @@ from flask import Flask, Request, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_compress import Compress
 from flask_socketio import SocketIO
+from socketio.packet import Packet
 from werkzeug.exceptions import HTTPException
 
 from webapp.engine.model.errors import Refusal
@@ -38,6 +39,11 @@ class _Request(Request):
         return _UploadedFile(max_size=500_000)
 
 
+class _TextPacket(Packet):
+    uses_binary_events = False
+    """Or every message would be searched for bytes, which takes longer than writing it."""
+
+
 def create_app(tables: Tables, addresses: Addresses) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules loading.
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
@@ -58,7 +64,9 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     app.register_error_handler(Refusal, _refusal_page)
     # Handlers run concurrently, so that long work cannot hold up a pong. Each seat keeps its own in order.
     # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
-    socketio = SocketIO(app, async_mode="gevent", async_handlers=True, cors_allowed_origins=[])
+    socketio = SocketIO(
+        app, async_mode="gevent", async_handlers=True, cors_allowed_origins=[], serializer=_TextPacket
+    )
     app.extensions.update(
         tables=tables, addresses=addresses, sockets=TableSockets(socketio, tables, addresses)
     )

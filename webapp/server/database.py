@@ -11,6 +11,7 @@ import os
 import shutil
 import sqlite3
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -36,12 +37,12 @@ class Database:
         """None if there is no spare to trust."""
         self._lock = sqlite3.connect(path.with_name(f"{path.name}-lock"), timeout=1)
         self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-        self._reader = self._open()
+        self._reader, self._reading = self._open(), threading.Lock()
         self._waiting: list[_Write] = []
         self._writer = gevent.spawn(self._write_all)
 
     def _open(self) -> sqlite3.Connection:
-        return sqlite3.connect(self._path, timeout=1)
+        return sqlite3.connect(self._path, timeout=1, check_same_thread=False)
 
     def close(self) -> None:
         while not self._writer.dead:
@@ -52,7 +53,8 @@ class Database:
         self._lock.close()
 
     def read(self, query: str, *values: Any) -> list[Any]:
-        return self._reader.execute(query, values).fetchall()
+        with self._reading:
+            return self._reader.execute(query, values).fetchall()
 
     def value(self, query: str, *values: Any) -> Any:
         """The first column of the first row, or None."""
@@ -63,11 +65,15 @@ class Database:
 
     def write(self, *statements: Statement) -> None:
         """All of them or none, and on the disk when this returns."""
+        self.start_writing(*statements).get()
+
+    def start_writing(self, *statements: Statement) -> "AsyncResult[None]":
+        """Writes are made in the order in which they were started."""
         done: AsyncResult[None] = AsyncResult()
         self._waiting.append((statements, done))
         if self._writer.dead:
             self._writer = gevent.spawn(self._write_all)
-        done.get()
+        return done
 
     def _write_all(self) -> None:
         while self._waiting:
@@ -76,7 +82,7 @@ class Database:
 
     def _write_together(self, writes: Sequence[_Write]) -> None:
         try:
-            self._commit([statement for statements, _ in writes for statement in statements])
+            in_thread(self._commit, [statement for statements, _ in writes for statement in statements])
         except Exception as error:
             if len(writes) == 1:
                 writes[0][1].set_exception(error)
@@ -91,20 +97,21 @@ class Database:
         try:
             if self._spare_lacks is None:
                 self.read("PRAGMA journal_mode = DELETE")  # This takes in any write-ahead log.
-            in_thread(self._commit_to_spare, statements)
-            self._reader.close()  # Windows cannot replace an open file.
+            self._commit_to_spare(statements)
             with suppress(OSError):  # With no hard links, as on FAT, every commit starts from a fresh copy.
                 os.link(self._path, self._outgoing)
-            try:
-                self._spare.replace(self._path)
-            finally:
-                self._reader = self._open()
+            with self._reading:
+                self._reader.close()  # Not every system can replace an open file.
+                try:
+                    self._spare.replace(self._path)
+                finally:
+                    self._reader = self._open()
         except BaseException:
             self._drop_spare()
             raise
         self._spare_lacks = None
         with suppress(OSError):  # The old file may be written to only once the rename is known to be on disk.
-            in_thread(_sync_name, self._path)
+            _sync_name(self._path)
             self._outgoing.replace(self._spare)
             self._spare_lacks = statements
 

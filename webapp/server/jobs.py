@@ -29,9 +29,6 @@ class Job:
     steps: int = 0
     _stopped_at: float | None = None
 
-    def report(self, steps: int) -> None:
-        self.steps = steps
-
     def stop(self) -> None:
         self._stopped_at = self._stopped_at or time.monotonic()
 

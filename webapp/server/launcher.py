@@ -82,7 +82,7 @@ def launch(scenario: Scenario | None, options: ServeOptions) -> None:
             gevent.signal_handler(stop_signal, server.close)
         table = store.keys.find(tables.start(scenario)) if scenario else None
         if table and options.file:
-            tables.watched[table.table_id] = watched = WatchedFile(options.file)
+            tables.watched[table.table_id] = watched = WatchedFile(options.file, workers)
             gevent.spawn(watched.watch, lambda: app.extensions["sockets"].offer_reload(table.table_id))
         link = f"http://{LOOPBACK}:{port}/{f't/{table.key}' if table else ''}?owner={store.keys.owner}"
         click.echo(f"Hexplain is at {link}")

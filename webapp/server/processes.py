@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 
 if sys.platform == "win32":
@@ -16,5 +17,10 @@ def prepare() -> None:
     if sys.platform != "win32":
         from multiprocessing import forkserver
 
-        CONTEXT.set_forkserver_preload(["webapp.cli", "webapp.server.app"])
-        forkserver.ensure_running()
+        CONTEXT.set_forkserver_preload(["webapp.server.preload", "webapp.server.app", "webapp.cli"])
+        # It inherits this, so that a Ctrl-C while it loads prints no traceback.
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            forkserver.ensure_running()
+        finally:
+            signal.signal(signal.SIGINT, usual)

@@ -99,7 +99,7 @@ class TableSockets:
         if not join.device:
             return unused_name(role, taken)
         if not (name := given.name_of(join.device, role, join.given_name)):
-            taken |= {entry.who for entry in self._tables.store.log(table.id)}
+            taken |= self._tables.store.names_in_log(table.id)
             name = unused_name(role, taken | {note.who for note in table.snapshot.saved.notes})
         given.remember(join.device, role, name)
         return name

@@ -6,12 +6,14 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from gevent.event import AsyncResult
 from pydantic_core import to_json
 
 from webapp.engine.definition.documents import adapter
@@ -24,7 +26,7 @@ from webapp.server.kept_monsters import KeptMonsters
 from webapp.server.keys import ROLES, Keys, issue_statements, new_key
 from webapp.study.table_state import SavedState
 
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 5
 FILE_NAME = "tables.sqlite3"
 LARGEST_TABLE = 1_000_000_000
 """Bytes of history, so that a player's link cannot fill the disk."""
@@ -35,6 +37,7 @@ _BATCH = 1_000_000
 _PAGE = 64
 _DELETED = "The host has deleted this table."
 _LAST_TABLE = "SELECT seq FROM sqlite_sequence WHERE name = 'tables'"
+_DROP_NODES = "DELETE FROM nodes WHERE table_id = ? AND id >= ?"
 _ENTRY = "who, text, is_ruling, is_replaced, node"
 
 _Item = tuple[int, str] | LogEntry | KeptPhoto
@@ -48,9 +51,19 @@ class Update(NamedTuple):
     title: str
     state: str
     nodes: Mapping[int, str]
+    """Those that were not written ahead."""
+    node_count: int
     log: Sequence[LogEntry]
     is_replaced: Mapping[int, bool]
     """The nodes that left the game, or came back into it."""
+
+
+@dataclass
+class WrittenAhead:
+    """By one command. A long turn written all at once would keep every other table from the disk."""
+
+    size: int = 0
+    last: "AsyncResult[None] | None" = None
 
 
 class TableRecord(NamedTuple):
@@ -61,6 +74,7 @@ class TableRecord(NamedTuple):
     saved: SavedState
     updated: float
     size: int
+    node_count: int
 
 
 def exportable(value: object) -> str:
@@ -80,7 +94,7 @@ def _insert(table_id: int, item: _Item) -> Statement:
         return f"INSERT INTO log (table_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?)", values
     if isinstance(item, KeptPhoto):
         return "INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?)", (table_id, *vars(item).values())
-    return "INSERT INTO nodes VALUES (?, ?, ?)", (table_id, *item)
+    return "INSERT OR REPLACE INTO nodes VALUES (?, ?, ?)", (table_id, *item)
 
 
 def _size(*statements: Statement) -> int:
@@ -127,9 +141,13 @@ class Store:
 
     def _clear(self, table_id: int) -> None:
         with suppress(OSError, sqlite3.Error):  # Failing that, it goes at the next start.
-            for first in reversed(range(0, self.node_count(table_id), 8 * _PAGE)):
-                self._db.write(("DELETE FROM nodes WHERE table_id = ? AND id >= ?", (table_id, first)))
+            self._drop_nodes(table_id, 0)
             self._db.write(("DELETE FROM tables WHERE id = ?", (table_id,)))
+
+    def _drop_nodes(self, table_id: int, first: int) -> None:
+        end = self._db.value("SELECT max(id) + 1 FROM nodes WHERE table_id = ?", table_id) or 0
+        for start in reversed(range(first, end, 8 * _PAGE)):
+            self._db.write((_DROP_NODES, (table_id, start)))
 
     def close(self) -> None:
         self._db.close()
@@ -157,7 +175,7 @@ class Store:
                     batch, written = [], size
             self._db.write(
                 *batch,
-                ("UPDATE tables SET size = ? WHERE id = ?", (size, table_id)),
+                ("UPDATE tables SET size = ?, node_count = ? WHERE id = ?", (size, next(node_ids), table_id)),
                 *(it for role, key in keys.items() for it in issue_statements(table_id, role, key)),
             )
         except BaseException:
@@ -169,7 +187,7 @@ class Store:
     def archive(self, table_id: int) -> Archive:
         """As the table is now, though its steps and its log are fetched later, while play goes on."""
         record = self.record(table_id)
-        nodes = map(partial(self._body, table_id), range(self.node_count(table_id)))
+        nodes = map(partial(self._body, table_id), range(record.node_count))
         last = self._db.value("SELECT max(id) FROM log WHERE table_id = ?", table_id) or 0
         replaced = self._db.read("SELECT id FROM log WHERE table_id = ? AND is_replaced", table_id)
         log = self._log_up_to(table_id, last, {entry_id for (entry_id,) in replaced})
@@ -231,39 +249,62 @@ class Store:
                 break
         return bodies
 
-    def node_count(self, table_id: int) -> int:
-        return int(self._db.value("SELECT max(id) + 1 FROM nodes WHERE table_id = ?", table_id) or 0)
-
     def log(self, table_id: int, most: int = -1) -> list[LogEntry]:
         """The latest first."""
         query = f"SELECT {_ENTRY} FROM log WHERE table_id = ? ORDER BY id DESC LIMIT ?"
         return [_entry(*row) for row in self._db.read(query, table_id, most)]
+
+    def names_in_log(self, table_id: int) -> set[str]:
+        return {who for (who,) in self._db.read("SELECT DISTINCT who FROM log WHERE table_id = ?", table_id)}
 
     def has_applied(self, table_id: int, command_id: str) -> bool:
         return bool(
             self._db.read("SELECT 1 FROM commands WHERE table_id = ? AND id = ?", table_id, command_id)
         )
 
-    def save(self, table_id: int, update: Update) -> None:
+    def write_ahead(self, table_id: int, nodes: Mapping[int, str], ahead: WrittenAhead) -> None:
+        """Starts writing nodes that will count once their command is saved."""
+        added = [_insert(table_id, node) for node in nodes.items()]
+        self._size_with(table_id, ahead, added)
+        ahead.size, ahead.last = ahead.size + _size(*added), self._db.start_writing(*added)
+
+    def take_back(self, table_id: int, ahead: WrittenAhead) -> None:
+        """What a command wrote before it failed."""
+        if ahead.last is not None:
+            ahead.last.wait()
+            first = self._db.value("SELECT node_count FROM tables WHERE id = ?", table_id) or 0
+            with suppress(OSError, sqlite3.Error):  # Failing that, it goes with the table's next command.
+                self._drop_nodes(table_id, first)
+
+    def save(self, table_id: int, update: Update, ahead: WrittenAhead) -> None:
         """All of it or none of it."""
         added: list[Statement] = [
             *(_insert(table_id, item) for item in chain[_Item](update.nodes.items(), update.log)),
             ("INSERT INTO commands VALUES (?, ?)", (table_id, update.command_id)),
         ]
-        query = "SELECT size FROM tables JOIN keys ON table_id = id WHERE id = ?"
-        if (size := self._db.value(query, table_id)) is None:
-            raise Refusal(_DELETED)
-        if (size := size + _size(*added)) > LARGEST_TABLE:
-            advice = "To play on, the host can download the position and start a new table from it."
-            raise Refusal(
-                f"This table’s history has reached {LARGEST_TABLE // 10**9} GB, the limit. {advice}"
-            )
+        size = self._size_with(table_id, ahead, added)
         mark = "UPDATE log SET is_replaced = ? WHERE table_id = ? AND node = ?"
         change = """
-            UPDATE tables SET version = version + 1, title = ?, state = ?, updated = ?, size = ?
+            UPDATE tables
+            SET version = version + 1, title = ?, state = ?, updated = ?, size = ?, node_count = ?
             WHERE id = ?"""
         self._db.write(
             *((mark, (flag, table_id, node)) for node, flag in update.is_replaced.items()),
             *added,
-            (change, (update.title, update.state, time.time(), size, table_id)),
+            (_DROP_NODES, (table_id, update.node_count)),
+            (change, (update.title, update.state, time.time(), size, update.node_count, table_id)),
         )
+
+    def _size_with(self, table_id: int, ahead: WrittenAhead, added: Sequence[Statement]) -> int:
+        """Raises if these may not be added, or what was written ahead is not on the disk."""
+        if ahead.last is not None:
+            ahead.last.get()
+        query = "SELECT size FROM tables JOIN keys ON table_id = id WHERE id = ?"
+        if (stored := self._db.value(query, table_id)) is None:
+            raise Refusal(_DELETED)
+        if (size := int(stored) + ahead.size + _size(*added)) > LARGEST_TABLE:
+            advice = "To play on, the host can download the position and start a new table from it."
+            raise Refusal(
+                f"This table’s history has reached {LARGEST_TABLE // 10**9} GB, the limit. {advice}"
+            )
+        return size

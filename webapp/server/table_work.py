@@ -3,17 +3,15 @@
 import pickle
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.engine.history import patches
 from webapp.engine.history.tree import History, Node
 from webapp.formats.archive import LogEntry, read_node
 from webapp.rulesets import ruleset_for
 from webapp.server.commands import Automate, BaseCommand, RenameTable, Undo
-from webapp.server.jobs import Job
 from webapp.server.keys import Role, require
 from webapp.server.store import Store, Update, exportable
 from webapp.server.table_scene import table_scene
@@ -22,8 +20,9 @@ from webapp.study.table_state import REAL, SavedState, TableState
 
 T = TypeVar("T")
 
-MOST_TABLES_CACHED = 400
+MOST_TABLES_CACHED = 1000
 _REPORT_EVERY = 0.2
+_LARGEST_REPORT = 400_000
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,31 @@ class _Pages:
         if node_id not in self._bodies:
             self._bodies = self.store.bodies_up_to(self._table_id, node_id)
         return read_node(self._bodies.pop(node_id))
+
+
+class Progress(Protocol):
+    def report(self, steps: int, nodes: Mapping[int, str]) -> None: ...
+
+
+class _NewNodes:
+    """Sends a long turn's nodes on as they are made, so that the disk works while the worker does."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._made: dict[int, Node] = {}
+        self._unsent: dict[int, str] = {}
+        self._size, self._sent_at = 0, time.monotonic()
+
+    def add(self, node: Node) -> None:
+        body = self._unsent[node.id] = exportable(node)
+        self._made[node.id], self._size = node, self._size + len(body)
+        if self._size > _LARGEST_REPORT or time.monotonic() - self._sent_at > _REPORT_EVERY:
+            self._progress.report(len(self._made), self._unsent)
+            self._unsent, self._size, self._sent_at = {}, 0, time.monotonic()
+
+    def unsent(self, kept: Iterable[Node]) -> dict[int, str]:
+        """A command need not keep the very nodes that it made."""
+        return self._unsent | {it.id: exportable(it) for it in kept if self._made.get(it.id) is not it}
 
 
 class _CachedTable:
@@ -98,17 +122,26 @@ def pickled_scene(state: TableState, title: str) -> bytes:
 
 
 def work_out(
-    snapshot: Snapshot, store: Store, job: Job, command: BaseCommand, who: str, role: Role, scene: bytes
+    snapshot: Snapshot,
+    store: Store,
+    progress: Progress,
+    command: BaseCommand,
+    who: str,
+    role: Role,
+    scene: bytes,
 ) -> Result:
     """The scene is made too, so that a change which cannot be shown is never saved."""
     table, before = _open(snapshot, store)
     if role != "host" and command.overrides_host(before):
         require(role, "host")
-    after = command.apply(replace(before, count_step=_step_counter(job)), who)
+    made = _NewNodes(progress)
+    after = command.apply(replace(before, on_step=made.add), who)
     title, is_replaced = _title_after(command, before, after) or snapshot.title, _replacements(before, after)
-    bodies = {node.id: exportable(node) for node in after.unsaved}
     entries = _log(command, who, before, after, is_replaced)
-    update = Update(command.id, title, exportable(after.saved), bodies, entries, is_replaced)
+    bodies = made.unsent(after.unsaved)
+    update = Update(
+        command.id, title, exportable(after.saved), bodies, after.node_count, entries, is_replaced
+    )
     shown, ticket = table_scene(after, after.game) | {"title": title}, snapshot.ticket
     if after.unsaved:
         table.unconfirmed = {(ticket := secrets.token_hex(8)): after.unsaved}
@@ -125,19 +158,6 @@ def work_out(
         pickle.dumps(shown),
         patches.diff(pickle.loads(scene), shown),
     )
-
-
-def _step_counter(job: Job) -> Callable[[], None]:
-    steps, told_at = count(1), time.monotonic()
-
-    def count_step() -> None:
-        nonlocal told_at
-        done = next(steps)
-        if time.monotonic() - told_at > _REPORT_EVERY:
-            job.report(done)
-            told_at = time.monotonic()
-
-    return count_step
 
 
 def _title_after(command: BaseCommand, before: TableState, after: TableState) -> str | None:

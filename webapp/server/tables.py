@@ -4,7 +4,7 @@ import logging
 import pickle
 import secrets
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ from webapp.formats.scenario import Scenario
 from webapp.server.commands import BaseCommand
 from webapp.server.jobs import Job
 from webapp.server.keys import Role, require
-from webapp.server.store import Store
+from webapp.server.store import Store, WrittenAhead
 from webapp.server.table_work import Snapshot, answer, forget, pickled_scene, work_out
 from webapp.server.watched_file import WatchedFile
 from webapp.server.worker import Remote
@@ -66,6 +66,21 @@ class Photos(NamedTuple):
         return [found for it in sorted(set(ids)) if (found := self.store.photo(self.table_id, it))]
 
 
+class Progress(NamedTuple):
+    """For a worker to report to, while it works out a long command."""
+
+    store: Store
+    table_id: int
+    job: Job
+    ahead: WrittenAhead
+
+    def report(self, steps: int, nodes: Mapping[int, str]) -> None:
+        self.job.refuse_if_stopped()  # That spares the worker, and all that it has cached.
+        self.job.steps = steps
+        with saving():
+            self.store.write_ahead(self.table_id, nodes, self.ahead)
+
+
 class Table:
     def __init__(self, store: Store, workers: Workers, snapshot: Snapshot) -> None:
         self._store, self._workers, self.snapshot = store, workers, snapshot
@@ -90,14 +105,15 @@ class Table:
     def scene(self) -> Json:
         """The first call waits for a worker. What it returns is always of the version then current."""
         if self._scene is None:
-            with self._changing:
-                self._make_scene()
-        scene: Json = pickle.loads(self._make_scene())
+            with self.stoppable(Job()) as job, self._changing:
+                self._make_scene(job)
+        assert self._scene is not None
+        scene: Json = pickle.loads(self._scene)
         return scene
 
-    def _make_scene(self) -> bytes:
+    def _make_scene(self, job: Job) -> bytes:
         if self._scene is None:
-            self._scene = self._run(answer, Job(), pickled_scene, self.title)
+            self._scene = self._run(answer, job, pickled_scene, self.title)
         return self._scene
 
     def ask(self, function: Callable[..., T], *arguments: object, job: Job | None = None) -> T:
@@ -115,9 +131,14 @@ class Table:
                 return
             if command.seen != self.version:
                 raise Stale
-            result = self._run(work_out, job, Remote(job), command, who, role, self._make_scene())
-            with saving():
-                self._store.save(self.id, result.update)
+            scene, progress = self._make_scene(job), Progress(self._store, self.id, job, WrittenAhead())
+            try:
+                result = self._run(work_out, job, Remote(progress), command, who, role, scene)
+                with saving():
+                    self._store.save(self.id, result.update, progress.ahead)
+            except Exception:
+                self._store.take_back(self.id, progress.ahead)
+                raise
             self.snapshot, self._scene = result.after, result.scene
             broadcast({"version": self.version, "changes": result.changes})
 
@@ -187,9 +208,8 @@ class Tables:
 
     def open(self, table_id: int) -> Table:
         if (table := self._live.get(table_id)) is None:
-            record, nodes = self.store.record(table_id), self.store.node_count(table_id)
-            key = secrets.token_hex(8)
-            snapshot = Snapshot(key, table_id, record.title, record.version, record.saved, nodes)
+            record, key = self.store.record(table_id), secrets.token_hex(8)
+            snapshot = Snapshot(key, table_id, record.title, record.version, record.saved, record.node_count)
             table = self._live[table_id] = Table(self.store, self.workers, snapshot)
             finalize(table, self.workers.tell_all, partial(forget, key))
         return table

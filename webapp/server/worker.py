@@ -35,6 +35,9 @@ class Usage(NamedTuple):
 class Worker:
     def __init__(self) -> None:
         ours, self._theirs = socket.socketpair()
+        if ours.family == socket.AF_INET:  # On Windows. Or each small message would wait for the last.
+            for end in (ours, self._theirs):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket = gevent.socket.socket(fileno=ours.detach())
         self._incoming = self._socket.makefile("rb")
         self._process = processes.CONTEXT.Process(target=serve, args=(self._theirs,), daemon=True)
@@ -47,6 +50,11 @@ class Worker:
     def is_sound(self) -> bool:
         """Not once it is killed, or a job is left with messages unread."""
         return not self._killed_for and not self._is_mid_job
+
+    @property
+    def has_died(self) -> bool:
+        """Since it started."""
+        return self._meter is not None and not self._process.is_alive()
 
     def start(self) -> None:
         """If this fails, so does the first job that it is given."""
@@ -74,6 +82,7 @@ class Worker:
         self._is_mid_job = False
         if kind == "raise":
             raise value
+        yield from value
 
     def _answer(self, arguments: Sequence[Any], number: int, method: str, given: Sequence[object]) -> None:
         try:
@@ -102,6 +111,9 @@ class Worker:
     def kill(self, reason: Refusal | None = None) -> None:
         """Its job, if it has one, raises the reason."""
         self._killed_for = reason
+        with suppress(psutil.Error):
+            for child in self._meter.children() if self._meter and self._is_mid_job else ():
+                child.kill()  # It is reading a workbook.
         if self._process.pid:
             self._process.kill()
 

@@ -1,7 +1,7 @@
 """What a worker process does: it calls the functions that the server sends, one at a time.
 
 Both ends send pickles. The server sends errands, a function and its arguments. The worker then sends any
-number of `call` (answered by `return` or `raise`) and `item`, and last `done` or `raise`.
+number of `call` (answered by `return` or `raise`) and `item`, and last `raise`, or `done` with the rest.
 """
 
 import copyreg
@@ -85,12 +85,12 @@ def serve(connection: socket.socket) -> None:
                 errand()
             arguments = [_Proxy(partial(call, it.number)) if isinstance(it, Handle) else it for it in given]
             try:
-                for item in function(*arguments):
+                items = function(*arguments)
+                for item in () if isinstance(items, list) else items:
                     send("item", item)
+                send("done", items if isinstance(items, list) else [])
             except Exception as error:
                 send("raise", _to_send(error))
-            else:
-                send("done")
 
 
 def _to_send(error: Exception) -> Exception:

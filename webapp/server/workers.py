@@ -4,7 +4,7 @@ A worker holds nothing but caches. Any of them can do any job, and killing one l
 """
 
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -28,8 +28,8 @@ LONGEST_IDLE = 300
 """Seconds after which a worker is replaced, and so forgets its tables."""
 _LONG_JOB = 0.05
 """Seconds of processor time, after which other jobs stop waiting for that worker."""
-_STALLED_JOB = 0.5
-"""The same by the clock, for a job that waits on something."""
+_STALLED_JOB = 0.12
+"""The same by the clock, for a job that waits on something, such as a workbook's reader."""
 _LOOK_EVERY = 0.02
 _TIDY_EVERY = 20
 
@@ -59,8 +59,8 @@ class _Request:
     granted: Event = field(default_factory=Event)
 
 
-def _once(function: Callable[..., T], *arguments: object) -> Iterator[T]:
-    yield function(*arguments)
+def _once(function: Callable[..., T], *arguments: object) -> list[T]:
+    return [function(*arguments)]
 
 
 class Workers:
@@ -107,7 +107,9 @@ class Workers:
     ) -> Generator[T, None, None]:
         """For a result that is too large to hold at once."""
         job = job or Job()
-        slot = self._take(job, affinity or Affinity())
+        while (slot := self._take(job, affinity or Affinity())).worker.has_died:
+            self._retire(slot)  # The system kills even an idle process when it is short of memory.
+            self._hand_out()
         gevent.spawn_later(_LONG_JOB, self._watch, slot, job, done := Event())
         try:
             yield from slot.worker.stream(function, arguments)

@@ -75,7 +75,7 @@ class TableState:
     history: History
     saved: SavedState
     node_count: int
-    count_step: Callable[[], None] = lambda: None
+    on_step: Callable[[Node], None] = lambda _: None
     unsaved: tuple[Node, ...] = ()
 
     def __post_init__(self) -> None:
@@ -107,12 +107,12 @@ class TableState:
 
     def game_of(self, line: int) -> Game:
         if line == REAL:
-            return Game(self.history, self.saved.cursor, self.node_count, self.saved.redo, self.count_step)
+            return Game(self.history, self.saved.cursor, self.node_count, self.saved.redo, self.on_step)
         what_if = self.what_if(line)
         if self._gives_away(what_if.cursor.tip):
             raise Refusal(f"What-if {line} shows {_STILL_HIDDEN}. It opens again once that is revealed.")
         redo = () if any(self._gives_away(cursor.tip) for cursor in what_if.redo) else what_if.redo
-        return Game(self.history, what_if.cursor, self.node_count, redo, self.count_step)
+        return Game(self.history, what_if.cursor, self.node_count, redo, self.on_step)
 
     def seen_from(self, node_id: int | None) -> Game:
         """For looking around alone: the game from any step that has been shown, with nothing provisional."""
@@ -130,7 +130,7 @@ class TableState:
             raise Refusal("That step was in a what-if, and can no longer be shown.")
         elif self._is_withheld(node_id, lines):
             raise Refusal("That step has been undone or replaced.")
-        return Game(self.history, Cursor(head, node_id, head), self.node_count, (), self.count_step)
+        return Game(self.history, Cursor(head, node_id, head), self.node_count, (), self.on_step)
 
     def _is_withheld(self, abandoned: int, lines: list[Game]) -> bool:
         history = self.history
@@ -165,7 +165,7 @@ class TableState:
         history, node_count = self.history.with_unsaved(change.nodes), self.node_count + len(change.nodes)
         if saved.line != REAL and self._gives_away(change.cursor.tip, history):
             raise Refusal(f"That would uncover {_STILL_HIDDEN}, and a what-if may not.")
-        return TableState(history, saved, node_count, self.count_step, (*self.unsaved, *change.nodes))
+        return TableState(history, saved, node_count, self.on_step, (*self.unsaved, *change.nodes))
 
     def with_what_if(self, runner: Runner, node_id: int | None) -> "TableState":
         if len(what_ifs := self.saved.what_ifs) >= MOST_WHAT_IFS:

@@ -1,9 +1,11 @@
 """A game in play: a history, a place in it, and what each command would change."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from operator import attrgetter
 from typing import Literal
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
@@ -44,8 +46,8 @@ class Game:
     cursor: Cursor
     node_count: int
     redo_stack: tuple[Cursor, ...] = ()
-    count_step: Callable[[], None] = lambda: None
-    """Called after each step is worked out, so that a long turn can show its progress."""
+    on_step: Callable[[Node], None] = lambda _: None
+    """Called after each step is worked out, so that a long turn can be saved as it goes."""
 
     @property
     def head(self) -> Node:
@@ -94,7 +96,7 @@ class Game:
     @cached_property
     def chapter(self) -> list[Node]:
         """The steps of the enemy turn or the action in view."""
-        return [node for node in self._line if node.chapter == self.view.chapter]
+        return self._line[: bisect(self._line, self.view.chapter, key=attrgetter("chapter"))]
 
     def _unfinished(self, node: Node) -> Call | None:
         return unfinished_call(self.history.ruleset_at(node.id), self.history.position(node.id))
@@ -319,7 +321,7 @@ class Game:
         nodes = []
         for node in self.history.record(parent, events, self.node_count, chapter, undo):
             nodes.append(node)
-            self.count_step()
+            self.on_step(node)
         return tuple(nodes)
 
     @staticmethod

@@ -100,6 +100,10 @@ class History:
             self
         )  # With no cycle, a long turn's nodes are freed as soon as they are dropped.
         self.position = lru_cache(maxsize=8)(lambda node_id: own._reader.read(own.document(node_id)))
+        self.between: Callable[[int, int], list[Node]] = lru_cache(maxsize=2)(
+            lambda depth, last: [*takewhile(lambda node: node.depth >= depth, own.back_from(last))][::-1]
+        )
+        """The line that leads to `last`, from a depth on. Each step of a long turn asks for the same."""
         self.secrets: Callable[[int], frozenset[str]] = lru_cache(maxsize=4096)(
             lambda node_id: secrets_of(own.ruleset_at(node_id), own.position(node_id))
         )
@@ -130,10 +134,6 @@ class History:
         own = history.secrets
         history.secrets = lambda node_id: (self.secrets if node_id < nodes[0].id else own)(node_id)
         return history
-
-    def between(self, depth: int, last: int) -> list[Node]:
-        """The line that leads to `last`, from a depth on."""
-        return [*takewhile(lambda node: node.depth >= depth, self.back_from(last))][::-1]
 
     def leads_to(self, node: Node, last: int) -> bool:
         return next(other for other in self.back_from(last) if other.depth <= node.depth).id == node.id
