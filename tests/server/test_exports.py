@@ -115,7 +115,11 @@ def test_an_import_stops_short_of_filling_the_disk(site, key, monkeypatch):
     monkeypatch.setattr(store, "_BATCH", 100)
     monkeypatch.setattr(Database, "free_bytes", lambda _: 1000)
     reply = upload(site, site.http.get(f"/t/{key}/export").data)
-    assert (reply.status_code, "No space left" in reply.text, reply.text.count("<article")) == (400, True, 1)
+    assert (reply.status_code, "No space left" in reply.text, reply.text.count('class="card saved"')) == (
+        400,
+        True,
+        1,
+    )
 
 
 def stored_photo(site, key, photo_id):
