@@ -26,6 +26,7 @@ from webapp.server import jobs, lobby, table_work, tables, workers
 from webapp.server.browsers import SOCKET_KEY
 from webapp.server.commands import BaseCommand, Run
 from webapp.server.jobs import Job, OverBudget, Stopped
+from webapp.server.worker_loop import niceness
 from webapp.server.workers import Affinity, Workers
 
 
@@ -46,6 +47,12 @@ def crash(*_):
 def start_a_program():
     yield (program := subprocess.Popen([sys.executable, "-c", "import time; time.sleep(200)"])).pid
     program.wait()
+
+
+def spin_until_demoted(usual):
+    while niceness() == usual:
+        pass
+    return os.getpid()
 
 
 def divide(_state, by):
@@ -182,6 +189,16 @@ def test_a_worker_that_dies_between_jobs_fails_none(site):
     while not affinity.slot.worker.has_died:
         gevent.sleep(0.01)
     assert site.workers.run(os.getpid, affinity=affinity) != worker.pid
+
+
+@pytest.mark.skipif(sys.platform != "linux" or niceness() == 19, reason="No thread can be demoted")
+def test_long_work_gives_way_to_other_tables_only_while_it_lasts(site):
+    affinity = Affinity()
+    running = gevent.spawn(site.workers.run, spin_until_demoted, niceness(), affinity=affinity)
+    while not running.ready():
+        site.workers.run(os.getpid)
+    assert site.workers.run(os.getpid, affinity=affinity) == running.get()
+    assert site.workers.run(niceness, affinity=affinity) == niceness()
 
 
 def test_stop_ends_a_program_that_the_work_started(site):

@@ -65,7 +65,12 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     # Handlers run concurrently, so that long work cannot hold up a pong. Each seat keeps its own in order.
     # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
     socketio = SocketIO(
-        app, async_mode="gevent", async_handlers=True, cors_allowed_origins=[], serializer=_TextPacket
+        app,
+        async_mode="gevent",
+        async_handlers=True,
+        cors_allowed_origins=[],
+        serializer=_TextPacket,
+        manage_session=False,
     )
     app.extensions.update(
         tables=tables, addresses=addresses, sockets=TableSockets(socketio, tables, addresses)

@@ -1,8 +1,10 @@
 """The server's end of one worker process."""
 
 import logging
+import os
 import pickle
 import socket
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +16,7 @@ import psutil
 from webapp.engine.model.errors import Refusal
 from webapp.server import processes
 from webapp.server.threads import in_thread
-from webapp.server.worker_loop import Handle, pickled, serve
+from webapp.server.worker_loop import Handle, niceness, pickled, serve
 
 log = logging.getLogger(__name__)
 
@@ -107,6 +109,13 @@ class Worker:
             if self._meter:
                 return Usage(sum(self._meter.cpu_times()[:2]), self._meter.memory_info().rss)
         return Usage()
+
+    def demote(self) -> None:
+        """Until its job ends, it gets the processor time that others leave."""
+        if sys.platform == "linux" and self._meter:
+            with suppress(psutil.Error, OSError):
+                for thread in {it.id for it in self._meter.threads()} - {self._meter.pid}:
+                    os.setpriority(os.PRIO_PROCESS, thread, niceness() + 10)
 
     def kill(self, reason: Refusal | None = None) -> None:
         """Its job, if it has one, raises the reason."""

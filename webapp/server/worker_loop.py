@@ -13,9 +13,11 @@ import pickle
 import signal
 import socket
 import sqlite3
+import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -58,39 +60,58 @@ class _Proxy:
         return partial(self._call, method)
 
 
+class _Server:
+    """As a worker sees it."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        connection.setblocking(True)
+        self._connection, self._incoming = connection, connection.makefile("rb")
+
+    def send(self, kind: str, value: object = None) -> None:
+        self._connection.sendall(pickled((kind, value)))
+
+    def _call(self, number: int, method: str, *arguments: object) -> Any:
+        self.send("call", (number, method, arguments))
+        kind, value = pickle.load(self._incoming)
+        if kind == "raise":
+            raise value
+        return value
+
+    def work_until_demoted(self, usual: int) -> None:
+        while niceness() == usual:
+            errands, function, given = pickle.load(self._incoming)
+            for errand in errands:
+                errand()
+            self._do(function, given)
+
+    def _do(self, function: Callable[..., Any], given: Sequence[object]) -> None:
+        arguments = [_Proxy(partial(self._call, it.number)) if isinstance(it, Handle) else it for it in given]
+        try:
+            items = function(*arguments)
+            for item in () if isinstance(items, list) else items:
+                self.send("item", item)
+            self.send("done", items if isinstance(items, list) else [])
+        except Exception as error:
+            self.send("raise", _to_send(error))
+
+
 def serve(connection: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and is for the server.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     # Histories are millions of small objects with no cycles, and collecting would unshare the forked memory.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    connection.setblocking(True)
-    incoming = connection.makefile("rb")
-
-    def send(kind: str, value: object = None) -> None:
-        connection.sendall(pickled((kind, value)))
-
-    def call(number: int, method: str, *arguments: object) -> Any:
-        send("call", (number, method, arguments))
-        kind, value = pickle.load(incoming)
-        if kind == "raise":
-            raise value
-        return value
-
+    server = _Server(connection)
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # The server has gone.
-        send("ready")
-        while True:
-            errands, function, given = pickle.load(incoming)
-            for errand in errands:
-                errand()
-            arguments = [_Proxy(partial(call, it.number)) if isinstance(it, Handle) else it for it in given]
-            try:
-                items = function(*arguments)
-                for item in () if isinstance(items, list) else items:
-                    send("item", item)
-                send("done", items if isinstance(items, list) else [])
-            except Exception as error:
-                send("raise", _to_send(error))
+        server.send("ready")
+        while True:  # A thread cannot get its priority back, so a new one takes over.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(server.work_until_demoted, niceness()).result()
+
+
+def niceness() -> int:
+    """Of this thread. Only Linux gives each its own."""
+    return os.nice(0) if sys.platform == "linux" else 0
 
 
 def _to_send(error: Exception) -> Exception:

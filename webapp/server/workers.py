@@ -21,6 +21,7 @@ from webapp.server.worker import Usage, Worker
 T = TypeVar("T")
 
 USUAL_WORKERS = 2
+"""Besides those in long jobs."""
 MOST_WORKERS = 12
 LARGEST_IDLE_WORKER = 500_000_000
 """Bytes. A larger one is replaced, which bounds every cache in it."""
@@ -74,6 +75,7 @@ class Workers:
         self._slots: list[_Slot] = []
         self._waiting: list[_Request] = []
         self._starting, self._is_closed = Group(), False
+        self._long_job_at = 0.0
         self._top_up()
         self._tidying = gevent.spawn(self._keep_tidy)
 
@@ -161,7 +163,7 @@ class Workers:
                 request.granted.set()
 
     def _watch(self, slot: _Slot, job: Job, done: Event) -> None:
-        began = time.monotonic()
+        began, is_demoted = time.monotonic(), False
         while not done.is_set():
             seconds, memory = slot.worker.usage()
             seconds, memory = seconds - slot.usage.seconds, memory - slot.usage.memory
@@ -169,6 +171,11 @@ class Workers:
                 slot.is_in_a_long_job = True
                 self._top_up()
                 self._hand_out()
+            if slot.is_in_a_long_job:
+                self._long_job_at = time.monotonic()
+                if not is_demoted and any(it.freed_at > began for it in self._slots):  # Others are playing.
+                    is_demoted = True
+                    slot.worker.demote()
             if reason := job.reason_to_kill(seconds, memory):
                 slot.worker.kill(reason)
             gevent.sleep(_LOOK_EVERY)
@@ -185,7 +192,9 @@ class Workers:
         self._top_up()
 
     def _top_up(self) -> None:
-        while len(self._slots) < (USUAL_WORKERS if self._available else MOST_WORKERS) and not self._is_closed:
+        while (
+            len(self._available) < USUAL_WORKERS and len(self._slots) < MOST_WORKERS and not self._is_closed
+        ):
             self._slots.append(slot := _Slot())
             self._starting.spawn(self._start, slot)
 
@@ -196,7 +205,8 @@ class Workers:
     def _keep_tidy(self) -> None:
         while True:
             gevent.sleep(_TIDY_EVERY)
+            is_quiet = time.monotonic() - self._long_job_at > _TIDY_EVERY
             for number, slot in enumerate(self._available):
                 is_forgotten = slot.freed_at and time.monotonic() - slot.freed_at > LONGEST_IDLE
-                if (number >= USUAL_WORKERS or is_forgotten) and not slot.is_busy:
+                if ((is_quiet and number >= USUAL_WORKERS) or is_forgotten) and not slot.is_busy:
                     self._retire(slot)
