@@ -64,7 +64,7 @@ def run(
     except Refusal as refusal:
         raise BadInput(f"{file}: {refusal}") from None
     elapsed = {"elapsed_ms": round(1000 * (time.perf_counter() - began), 3)} if timing else {}
-    results = [_write_outcome(outcome) for outcome in found[:MOST_OUTCOMES]]
+    results = _write_outcomes(found[:MOST_OUTCOMES])
     if subject is not None:
         answered = [_add_why_not(scenario, *pair, subject) for pair in zip(found, results, strict=False)]
         _require_an_answer(file, scenario, subject, any(answered))
@@ -81,11 +81,14 @@ def _follow_all(scenario: Scenario, calls: Sequence[Call]) -> list[Outcome]:
     return list(islice(every_outcome(scenario.ruleset, scenario.position, calls), MOST_OUTCOMES + 1))
 
 
-def _write_outcome(outcome: Outcome) -> Json:
-    return {
-        "steps": [write_step(step) for step in outcome.steps],
-        "position": write_position(outcome.position),
-    }
+def _write_outcomes(outcomes: Sequence[Outcome]) -> list[Json]:
+    """They share most of their steps, and each of those is written once."""
+    steps = {id(step): step for outcome in outcomes for step in outcome.steps}
+    written = {key: write_step(step) for key, step in steps.items()}
+    return [
+        {"steps": [written[id(step)].copy() for step in it.steps], "position": write_position(it.position)}
+        for it in outcomes
+    ]
 
 
 def _add_why_not(scenario: Scenario, outcome: Outcome, result: Json, subject: str) -> bool:

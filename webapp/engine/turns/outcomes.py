@@ -1,19 +1,20 @@
 """Follows every choice, to find all the ways in which some procedures can end."""
 
-import json
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.questions import FOR_PEOPLE
 from webapp.engine.decisions.steps import Step
-from webapp.engine.definition.documents import write_position
 from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.copying import altered
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.runner import Pause, Runner, answering
 
 MOST_OUTCOMES = 2000
+_OUTLINE = attrgetter("at", "hp")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def every_outcome(
     count_activation: Callable[[], None] = lambda: None,
     interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
-    """Depth first, so the first outcome is the one that the default answers give."""
+    """The first outcome is the one that the default answers give."""
     runner = Runner(ruleset, answering(("chance", "report", "damage", *FOR_PEOPLE)))
     return _follow(
         runner, Bookmark(position, calls[0]), calls[1:], lambda _position: True, count_activation, interest
@@ -64,6 +65,23 @@ def activation_outcomes(ruleset: AnyRuleset, start: Bookmark, actor: str | None)
     return _follow(Runner(ruleset, answering(("report", "damage", *FOR_PEOPLE))), start, (), is_still_acting)
 
 
+class _Junctions:
+    """Lines that meet again after an activation are followed once from there."""
+
+    def __init__(self, first: AnyPosition) -> None:
+        self._rest = attrgetter(*(key.name for key in fields(first) if key.name != "turn"))
+        self.seen: dict[object, list[object]] = {}
+        """A position cannot be hashed, but is quick to compare with the few that look like it."""
+
+    def is_new(self, position: AnyPosition, *noted: object) -> bool:
+        # The order in which enemies have acted makes no difference to what follows.
+        turn = position.turn and altered(position.turn, done=sorted(position.turn.done))
+        alike = self.seen.setdefault((repr((turn, noted)), *map(_OUTLINE, position.units)), [])
+        if is_new := (rest := self._rest(position)) not in alike:
+            alike.append(rest)
+        return is_new
+
+
 def _follow(
     runner: Runner,
     start: Bookmark,
@@ -72,30 +90,32 @@ def _follow(
     count_activation: Callable[[], None] = lambda: None,
     interest: Interest = _ATTACKS,
 ) -> Iterator[Outcome]:
-    seen: set[bytes] = set()
-
-    def is_new(*identity: object) -> bool:
-        before = len(seen)
-        seen.add(sha256(json.dumps(identity).encode()).digest())
-        return len(seen) > before
-
-    stack: list[tuple[Bookmark, int, tuple[Step, ...]]] = [(start, 0, ())]
+    results: set[str] = set()
+    junctions = _Junctions(start.start)
+    stack: deque[tuple[Bookmark, int, tuple[Step, ...]]] = deque([(start, 0, ())])
     while stack:
         bookmark, calls_begun, steps = stack.pop()
         stretch = runner.activate(bookmark)
         count_activation()
         was_settled, steps, then = interest.is_settled(steps), (*steps, *stretch.steps), stretch.then
         is_settled = interest.is_settled(steps)
-        if is_settled and not was_settled and not is_new(interest.noted(steps)):
-            continue
+        if is_settled and not was_settled:
+            if (result := repr(interest.noted(steps))) in results:
+                continue
+            results.add(result)
         if isinstance(then, Pause) and then.question.kind == "choice":
             options = then.question.options[: 1 if is_settled or then.question.is_follow_up else None]
-            replies = [Reply(option.value) for option in options]
-            stack += [(then.bookmark.answered(reply), calls_begun, steps) for reply in reversed(replies)]
+            first, *others = [(then.bookmark.answered(Reply(it.value)), calls_begun, steps) for it in options]
+            if then.actor is None:
+                # Most orders of acting come to the same thing, so they wait until all else has been tried.
+                stack.extendleft(others)
+            else:
+                stack.extend(reversed(others))
+            stack.append(first)
             continue
         position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
-        # Lines that meet again after an activation are followed once from there.
-        if not is_settled and not is_new(write_position(position), interest.noted(steps), calls_begun):
+        has_forked = stack or junctions.seen
+        if has_forked and not is_settled and not junctions.is_new(position, interest.noted(steps), calls_begun):
             continue
         if isinstance(then, Bookmark) and goes_on(position):
             stack.append((then, calls_begun, steps))
