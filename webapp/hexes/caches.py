@@ -25,15 +25,28 @@ def board_cache(small: int, large: int) -> Callable[[F], F]:
     return decorate
 
 
+def cached_last(function: F) -> F:
+    """Keeps one result, for as long as it is given the very same argument. That need not have a hash."""
+    last: list[Any] = [object(), None]
+
+    @wraps(function)
+    def cached(argument: object) -> Any:
+        if argument is not last[0]:
+            last[:] = argument, function(argument)
+        return last[1]
+
+    return cast(F, cached)
+
+
 def cached_method(function: F) -> F:
     """Keeps the results on its first argument, so that they go when that does."""
     name = function.__qualname__
 
     @wraps(function)
     def cached(owner: object, *arguments: Any) -> Any:
-        results = vars(owner).setdefault(name, {})
-        if arguments not in results:
-            results[arguments] = function(owner, *arguments)
-        return results[arguments]
+        results = owner.__dict__.setdefault(name, {})
+        if (result := results.get(arguments, results)) is results:
+            result = results[arguments] = function(owner, *arguments)
+        return result
 
     return cast(F, cached)

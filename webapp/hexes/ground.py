@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 from webapp.hexes.board import Board, Terrain
+from webapp.hexes.caches import board_cache
 from webapp.hexes.graphs import connected
 from webapp.hexes.search import CLOSED, Field, Reach
 
@@ -52,7 +53,7 @@ class Ground:
         return frozenset(map(self._areas.__getitem__, places)) - {0}
 
 
-@lru_cache(maxsize=64)
+@board_cache(small=64, large=16)
 def ground_for(board: Board, flying: bool, dearest: int) -> Ground:
     """The ground for a mover that cannot pay more than `dearest` for one hex."""
     costs = tuple((symbol, _cost(terrain, flying, dearest)) for symbol, terrain in board.legend.items())
@@ -64,6 +65,6 @@ def _cost(terrain: Terrain, flying: bool, dearest: int) -> int:
     return cost if terrain.admits(flying) and cost <= dearest else CLOSED
 
 
-@lru_cache(maxsize=32)
+@board_cache(small=32, large=8)
 def _shared_ground(board: Board, costs: tuple[tuple[str, int], ...]) -> Ground:
     return Ground(board, dict(costs))

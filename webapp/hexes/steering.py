@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from webapp.hexes.board import Board
+from webapp.hexes.caches import board_cache
 from webapp.hexes.floods import Links, flood_from
 from webapp.hexes.graphs import cheapest_from, connected
 from webapp.hexes.headings import HEADINGS, axial_step, turned
@@ -107,6 +108,6 @@ class PoseField:
         return {pose.at for pose in connected(start, self._next_poses)}
 
 
-@lru_cache(maxsize=8)
+@board_cache(small=8, large=2)
 def steering_for(board: Board, flying: bool) -> Steering:
     return Steering(board, flying)

@@ -25,6 +25,7 @@ from webapp.engine import (
 )
 from webapp.engine.model.fields import Range
 from webapp.hexes.board import Board
+from webapp.hexes.grid import SMALL_BOARD
 from webapp.hexes.ground import Ground, ground_for
 from webapp.hexes.search import Reach, Route
 from webapp.hexes.sight import is_in_sight
@@ -42,9 +43,13 @@ def _beside(board: Board, places: frozenset[int]) -> set[int]:
     return {near for place in places for near in board.links[place]}
 
 
-@lru_cache(maxsize=4096)
 def hexes_in_range(board: Board, centre: int, span: Range, needs_sight: bool = False) -> frozenset[int]:
     """Those that can be attacked from `centre`, which are also those from which it can be attacked."""
+    is_many = span.most > _LONG_RANGE and board.grid.size > SMALL_BOARD
+    return (_many_in_range if is_many else _few_in_range)(board, centre, span, needs_sight)
+
+
+def _in_range(board: Board, centre: int, span: Range, needs_sight: bool) -> frozenset[int]:
     if span.most == 1:
         return frozenset(board.links[centre])
     grid = board.grid
@@ -52,6 +57,9 @@ def hexes_in_range(board: Board, centre: int, span: Range, needs_sight: bool = F
     too_near = grid.within(centre, span.least - 1) if span.least > 1 else [centre]
     found = frozenset(grid.within(centre, span.most)).difference(too_near, walled_off)
     return frozenset(at for at in found if is_in_sight(board, centre, at)) if needs_sight else found
+
+
+_few_in_range, _many_in_range = lru_cache(maxsize=1024)(_in_range), lru_cache(maxsize=32)(_in_range)
 
 
 @dataclass(frozen=True)

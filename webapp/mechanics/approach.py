@@ -41,7 +41,7 @@ class Approach(NamedTuple):
     """The route from a hex."""
 
 
-_areas_of = lru_cache(maxsize=512)(Ground.areas_of)
+_areas_of = lru_cache(maxsize=256)(Ground.areas_of)
 
 
 @lru_cache(maxsize=64)

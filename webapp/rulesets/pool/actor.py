@@ -7,6 +7,7 @@ from typing import Self
 
 from webapp.engine import Explanation, Rule, Sightline, marks, terrain
 from webapp.hexes.board import Board
+from webapp.hexes.caches import board_cache
 from webapp.hexes.ground import Ground
 from webapp.hexes.search import CLOSED, NO_ROUTE, Reach, Route
 from webapp.mechanics import Actor, filters, first_failure
@@ -19,12 +20,12 @@ TERRAIN = {
 """Terrain decides only who may enter, and the board's key should say no more."""
 
 
-@lru_cache(maxsize=16)
+@board_cache(small=16, large=4)
 def _level_ground(board: Board, flying: bool) -> Ground:
     return Ground(board, {key: 1 if kind.admits(flying) else CLOSED for key, kind in board.legend.items()})
 
 
-@lru_cache(maxsize=16)
+@board_cache(small=16, large=4)
 def _other_range_ground(board: Board, flying: bool) -> Ground | None:
     """As the other kind of mover would count range, and through thin walls. None if that is alike."""
     if board.walls or any(board.legend[symbol].enter == "fliers" for symbol in set(board.symbols)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
 
 from webapp.engine import (
     Explainer,
@@ -16,6 +15,7 @@ from webapp.engine import (
     marks,
 )
 from webapp.hexes.board import Board
+from webapp.hexes.caches import board_cache
 from webapp.hexes.sight import hexes_in_sight, is_in_sight
 from webapp.mechanics import Place, Target, criteria, select_piece, turn_orders
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team, rules
@@ -60,7 +60,7 @@ def sees(board: Board, start: int, sight: int, end: int) -> bool:
     return board.grid.distance(start, end) <= sight and is_in_sight(board, start, end)
 
 
-@lru_cache(maxsize=32)
+@board_cache(small=32, large=8)
 def _seen_from(board: Board, lookouts: frozenset[int], sight: int) -> frozenset[int]:
     seen: set[int] = set()
     for start in lookouts:
