@@ -12,6 +12,7 @@ _HARMFUL = re.compile(
     "\u200b\u2060-\u2064\ufeff"  # These only make two names look alike.
     "\ud800-\udfff\ufffe\uffff]"  # UTF-8 or XML cannot hold these.
 )
+_NUMBER_SIGN = re.compile(r"[\d\s]+#$")
 _LETTER = re.compile(
     "[\U0001f1e6-\U0001f1ff]{2}|.(?:\u200d.|[\u0300-\u036f\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f])*"
 )
@@ -62,7 +63,7 @@ def name_from_id(identifier: str) -> str:
 def initials(label: str) -> str:
     """What fits on a token: "Wolf 1" is "Wo1", and "Old Tom" is "OT"."""
     name = label.rstrip("0123456789")
-    number, name = label[len(name) :][-3:], re.sub(r"[\d\s]+#$", "", name) or name
+    number, name = label[len(name) :][-3:], _NUMBER_SIGN.sub("", name) or name
     words = [_LETTER.findall(word) for word in name.split()] or [[]]
     letters = _LETTER.findall((words[0][0] + words[-1][0]).upper()) if len(words) > 1 else words[0]
     return "".join(letters[: 2 if len(number) < 2 else 1]) + number

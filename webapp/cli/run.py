@@ -1,5 +1,6 @@
 """`hexplain run`."""
 
+import gc
 import json
 import time
 from collections.abc import Sequence
@@ -58,6 +59,7 @@ def run(
     if seed is not None:
         scenario = replace(scenario, position=replace(scenario.position, seed=seed))
     calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
+    gc.freeze()  # Or the collector goes through all the code that is loaded, again and again.
     began = time.perf_counter()
     try:
         found = _follow_all(scenario, calls) if follow_all else [run_unattended(scenario, calls, answers)]

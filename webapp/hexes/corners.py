@@ -30,7 +30,6 @@ class CornerSight:
         self._neighbours = board.grid.neighbours
         self._usable_corners = lru_cache(maxsize=1024)(self._find_usable_corners)
         self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
-        self.view = lru_cache(maxsize=256)(self._view)
 
     def _find_usable_corners(self, place: int, harmless: frozenset[int]) -> list[Point]:
         near = (it for at in (place, *self._neighbours[place]) for it in self.barriers.on(at))
@@ -53,7 +52,7 @@ class CornerSight:
             return True
         return self._first_clear(start, end, self._usable_lines(start, end)) is not None
 
-    def _view(self, start: int, end: int) -> View:
+    def view(self, start: int, end: int) -> View:
         clear = self._first_clear(start, end, sorted(self._usable_lines(start, end), key=_length))
         lines = [clear] if clear else list(product(self.barriers.corners(start), self.barriers.corners(end)))
         first, last = min(lines, key=_length)

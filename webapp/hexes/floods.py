@@ -14,6 +14,8 @@ Links = Sequence[Sequence[int]]
 Buckets = defaultdict[int, list[int]]
 """The hexes to spread from, by their cost."""
 
+KnownCost = Callable[[int], int | None]
+
 CLOSED = 0
 """The cost of a hex that cannot be entered."""
 NO_ROUTE = 1 << 29
@@ -33,7 +35,7 @@ class Flood:
         self.buckets = buckets
         for place, cost in starts.items():
             self.marks[place] = cost
-        self.known_cost: Callable[[int], int | None] = self.marks.__getitem__
+        self.known_cost: KnownCost = self.marks.__getitem__
 
     def spread(self) -> int:
         """From the cheapest hexes that are waiting, whose cost it returns."""
@@ -74,7 +76,7 @@ class SparseFlood:
     ) -> None:
         self.links, self.costs = links, costs
         self._reached, self._buckets = dict(starts), buckets
-        self.known_cost: Callable[[int], int | None] = self._reached.get
+        self.known_cost: KnownCost = self._reached.get
 
     def _finish(self) -> None:
         whole = Flood(self.links, self.costs, self._reached, self._buckets)

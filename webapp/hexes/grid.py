@@ -42,6 +42,7 @@ class Grid:
         self.rows = rows
         self.size = columns * rows
         self.is_flat_topped = layout.endswith("q")
+        self._is_even = layout.startswith("even")
         self._offsets: dict[tuple[int, int, int], list[int]] = {}
 
     @cached_property
@@ -53,10 +54,9 @@ class Grid:
         return {axial: place for place, axial in enumerate(self.axials)}
 
     def _axial(self, column: int, row: int) -> Axial:
-        even = self.layout.startswith("even")
         if self.is_flat_topped:
-            return column, row - (column + even) // 2
-        return column - (row + even) // 2, row
+            return column, row - (column + self._is_even) // 2
+        return column - (row + self._is_even) // 2, row
 
     def name(self, place: int) -> str:
         return self.names[place]
@@ -88,7 +88,23 @@ class Grid:
         return [around or self._look_around(place) for place, around in enumerate(found)]
 
     def _look_around(self, place: int) -> tuple[int, ...]:
-        return tuple(near for near in self.within(place, 1) if near != place)
+        columns, rows = self.columns, self.rows
+        column, row = divmod(place, rows)
+        steps = self._steps[column % 2, row % 2]
+        return tuple(
+            [place + i * rows + j for i, j in steps if 0 <= column + i < columns and 0 <= row + j < rows]
+        )
+
+    @cached_property
+    def _steps(self) -> dict[tuple[int, int], list[tuple[int, int]]]:
+        """The columns and rows to a hex's neighbours, by whether its own column and row are odd."""
+
+        def steps(column: int, row: int) -> list[tuple[int, int]]:
+            (q, r), box = self._axial(column, row), product((-1, 0, 1), repeat=2)
+            touching = {(q + dq, r + dr) for dq, dr in AXIAL_STEPS}
+            return [(i, j) for i, j in box if self._axial(column + i, row + j) in touching]
+
+        return {(column, row): steps(column, row) for column in (0, 1) for row in (0, 1)}
 
     @cached_property
     def _ruler(self) -> tuple[list[int], "array[int]", int]:
@@ -104,7 +120,7 @@ class Grid:
             table += along[:0:-1] + along
         spots = product(range(self.columns), range(self.rows))
         on_lines = spots if self.is_flat_topped else ((row, column) for column, row in spots)
-        even = self.layout.startswith("even")
+        even = self._is_even
         return (
             [line * width + 2 * spot + (line + even) % 2 for line, spot in on_lines],
             table,

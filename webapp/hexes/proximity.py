@@ -42,17 +42,14 @@ class Zone:
     def __or__(self, other: "Zone") -> "Zone":
         return Zone(self.bits | other.bits)
 
-    def meets(self, other: "Zone") -> bool:
-        return self.bits & other.bits != 0
-
 
 class Proximity:
     def __init__(self, board: Board) -> None:
         solid = {symbol for symbol, terrain in board.legend.items() if terrain.enter == "none"}
         counted = {place for place, symbol in enumerate(board.symbols) if symbol not in solid}
-        by_gap = defaultdict(list)
+        by_gap, links = defaultdict(list), board.links
         for place in counted:
-            for near in board.links[place]:
+            for near in links[place]:
                 if near > place and near in counted:
                     by_gap[near - place].append(place)
         self._counted = Zone.of(counted)

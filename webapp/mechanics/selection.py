@@ -55,7 +55,7 @@ class Selection(Generic[T]):
 
     @property
     def winner(self) -> T:
-        return self.pick.winner
+        return self.pick.winners[0]
 
     @property
     def winners(self) -> tuple[T, ...]:
@@ -72,7 +72,7 @@ class Selection(Generic[T]):
 
     @property
     def is_open(self) -> bool:
-        return len(self.winners) > 1 and not self.settled_by
+        return len(self.pick.winners) > 1 and not self.settled_by
 
     @property
     def tie_reasons(self) -> tuple[str, ...]:
@@ -108,19 +108,21 @@ class Selection(Generic[T]):
         """Asks about a tie. With no `explainers`, the selection alone answers while the question is open."""
         if not self.is_open:
             return self
-        offered = sorted(((self.option(one), one) for one in self.winners), key=lambda pair: pair[0].at or 0)
+        options = [*map(self.option, self.winners)]
         level = self._level()
         reason = f"Each {listing(level)}." if level else "Any of them will do."
         answer = yield Question(
             "chance" if ties == "die" else "choice",
             text,
-            tuple(option for option, _ in offered),
+            tuple(sorted(options, key=lambda option: option.at or 0)),
             marks=tuple(marks),
             reading=reading,
             explainers=tuple(explainers) or (self,),
             rationale=Rationale((*rules, *self.rules), (reason,)),
         )
-        chosen = next(one for option, one in offered if option.value == answer)
+        chosen = next(
+            one for option, one in zip(options, self.winners, strict=True) if option.value == answer
+        )
         return self.taking(chosen, rules[0], "a die" if ties == "die" else "the players")
 
     def __call__(self, query: Query) -> Explanation | None:

@@ -1,6 +1,6 @@
 """A place in a procedure, from which it can be run again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import AnyPosition
@@ -26,7 +26,7 @@ class Reply:
     """None lets the app answer: by the dice, the first option or the suggestion."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Bookmark:
     """A place in an activation, from which it can be replayed."""
 
@@ -39,4 +39,4 @@ class Bookmark:
     """What chance gave in earlier activations that had no step to note it on."""
 
     def answered(self, reply: Reply) -> "Bookmark":
-        return replace(self, replies=(*self.replies, reply))
+        return Bookmark(self.start, self.call, (*self.replies, reply), self.steps_seen, self.rolled)

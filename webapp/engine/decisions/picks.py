@@ -96,8 +96,8 @@ def pick_best(
         ranked = criterion.rank(left)
         best = ranked[0][0]
         left = [candidate for measure, candidate in ranked if measure == best]
-        closest = ranked[len(left) : len(left) + MOST_RUNNERS_UP]
-        losses[:0] = [Loss(candidate, criterion, measure, best, applied) for measure, candidate in closest]
+        if closest := ranked[len(left) : len(left) + MOST_RUNNERS_UP]:
+            losses[:0] = [Loss(one, criterion, measure, best, applied) for measure, one in closest]
         applied += ((criterion, best),)
-    needed = tuple(used for used, _ in applied)
+    needed = tuple(criteria[: len(applied)])
     return Pick(tuple(left), tuple(losses[:MOST_RUNNERS_UP]), needed, label, everyone)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from webapp.engine.model.fields import Model
@@ -14,6 +15,7 @@ _NUMBERED = re.compile(r"(.*?)(?:\s+([1-9]\d{0,3}))?", re.DOTALL)
 _NEVER_SHARED = ("id", "kind", "name", "number", "at", "hp", "max_hp", "conditions")
 
 
+@lru_cache(maxsize=1024)
 def _split_number(name: str) -> tuple[str, str | None]:
     found = _NUMBERED.fullmatch(name)
     assert found is not None
@@ -27,8 +29,10 @@ def kind_id(unit: Unit) -> str:
 
 def kind_name(position: AnyPosition, unit: Unit) -> str:
     """For sentences. A kind with no entry is called after its unit: Wolf, for Wolf 1."""
-    entry = next((kind for kind in position.kinds if kind.id == kind_id(unit)), None)
-    return entry.name if entry else unit.name if unit.number else _split_number(unit.name)[0]
+    for kind in position.kinds:
+        if kind.id == kind_id(unit):
+            return kind.name
+    return unit.name if unit.number else _split_number(unit.name)[0]
 
 
 def _parts(value: object) -> Sequence[Any]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from itertools import count
 from operator import attrgetter
@@ -37,6 +37,7 @@ from webapp.words import name_from_id
 
 FORMAT = 1
 MOST_UNITS = 2000
+_DICE = attrgetter(*(key.name for key in fields(Dice)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,7 +183,7 @@ class Position(Model, Generic[U]):
         "_targetable_players": "player",
         "enemies": "enemy",
     }
-    """What a cached property follows from: the units, one side's, or with "" neither these nor the turn."""
+    """What a cached property follows from: the units, one side's, or with "" nothing that a turn changes."""
 
     def __init_subclass__(cls) -> None:
         """pydantic would read the lists of a `Position[Ship]` as plain units, so they are declared again."""
@@ -257,8 +258,9 @@ class Position(Model, Generic[U]):
         """Like `replace`, but keeps the cached properties that still hold."""
         kind: type = type(self)
         copy = altered(self, **changes)
+        forget = vars(copy).pop
         for name in _caches_lost(kind, outdated):
-            vars(copy).pop(name, None)
+            forget(name, None)
         return copy
 
     def with_unit(self, unit: U) -> Self:
@@ -282,7 +284,7 @@ class Position(Model, Generic[U]):
 
     def lifted(self, unit: Unit) -> Self:
         """With the unit off the board, but not fallen."""
-        return self._changed(("units", unit.side), units=tuple(it for it in self.units if it.id != unit.id))
+        return self._changed(("units", unit.side), units=tuple([it for it in self.units if it.id != unit.id]))
 
     def with_done(self, actor: str) -> Self:
         """With this unit's or base's part in the turn over."""
@@ -291,7 +293,7 @@ class Position(Model, Generic[U]):
         return self.with_progress(done=(*self.turn.done, actor))
 
     def with_acted(self, actors: Iterable[str]) -> Self:
-        return replace(self, acted=tuple(dict.fromkeys([*self.acted, *actors])))
+        return self._changed((), acted=tuple(dict.fromkeys([*self.acted, *actors])))
 
     @property
     def sitting_out(self) -> tuple[str, ...]:
@@ -306,7 +308,7 @@ class Position(Model, Generic[U]):
         return Dice(self.seed, self.thrown, self.rolls, self.real_until)
 
     def with_dice(self, dice: Dice) -> Self:
-        return self if vars(dice).items() <= vars(self).items() else self._changed((), **vars(dice))
+        return self if _DICE(dice) == _DICE(self) else self._changed((), **vars(dice))
 
 
 AnyPosition = Position[Any]
@@ -315,7 +317,7 @@ P = TypeVar("P", bound=AnyPosition)
 
 @lru_cache(maxsize=256)
 def _caches_lost(kind: type[AnyPosition], outdated: tuple[str, ...]) -> list[str]:
-    cached = (name for name in dir(kind) if isinstance(getattr(kind, name), cached_property))
+    cached = (name for base in kind.__mro__ for name, it in vars(base).items() if type(it) is cached_property)
     return [name for name in cached if name not in kind.DERIVED_FROM or kind.DERIVED_FROM[name] in outdated]
 
 

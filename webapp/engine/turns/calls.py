@@ -13,6 +13,7 @@ from webapp.engine.model.errors import Refusal, look_up
 from webapp.engine.model.fields import parse_count
 from webapp.engine.model.position import AnyPosition, P
 from webapp.engine.turns import rounds
+from webapp.hexes.caches import cached_last
 from webapp.words import listing
 
 ENEMY_TURN: Final = "enemy-turn"
@@ -21,7 +22,8 @@ _ENEMY: Parameter = ("ENEMY", "word")
 _CONDITION: Parameter = ("CONDITION", "word")
 
 
-def _common_procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
+@cached_last
+def _procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
     return {
         ENEMY_TURN: Procedure((), partial(rounds.begin_turn, ruleset), is_stepped=True),
         "activate": Procedure((_ENEMY,), partial(rounds.activate, ruleset), is_stepped=True),
@@ -39,11 +41,12 @@ def _common_procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
         "mark": Procedure((UNIT, _CONDITION), units.mark),
         "mark-as": Procedure((UNIT, _CONDITION, ("EFFECT", "word")), units.mark_as),
         "unmark": Procedure((UNIT, _CONDITION), units.unmark),
+        **ruleset.procedures,
     }
 
 
 def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
-    return look_up(name, {**_common_procedures(ruleset), **ruleset.procedures}, "There is no procedure {}")
+    return look_up(name, _procedures(ruleset), "There is no procedure {}")
 
 
 def unfinished_call(ruleset: AnyRuleset, position: AnyPosition) -> Call | None:

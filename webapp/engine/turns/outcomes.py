@@ -115,7 +115,11 @@ def _follow(
             continue
         position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
         has_forked = stack or junctions.seen
-        if has_forked and not is_settled and not junctions.is_new(position, interest.noted(steps), calls_begun):
+        if (
+            has_forked
+            and not is_settled
+            and not junctions.is_new(position, interest.noted(steps), calls_begun)
+        ):
             continue
         if isinstance(then, Bookmark) and goes_on(position):
             stack.append((then, calls_begun, steps))

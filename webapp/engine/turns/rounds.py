@@ -32,7 +32,8 @@ def activate(ruleset: AnyRuleset, position: P, actor: str, whole_squad: bool = F
     chosen = {one.id for one in _chosen(ruleset, position, actor, whole_squad)}
     # A squad leaves out those who have acted, unless all have: then it is meant to go again.
     chosen = chosen.difference(position.acted) or chosen
-    position = replace(position, acted=tuple(other for other in position.acted if other not in chosen))
+    if chosen.intersection(position.acted):
+        position = replace(position, acted=tuple(other for other in position.acted if other not in chosen))
     return begin_turn(
         ruleset, position, tuple(other for other in ruleset.participants(position) if other not in chosen)
     )

@@ -117,7 +117,8 @@ class Runner:
             if isinstance(error, Refusal) or activation.actor is None:
                 raise
             raise ActivationFailed(activation.actor, activation.actor_label) from error
-        stretch.steps[:1] = [altered(first, origin=bookmark) for first in stretch.steps[:1]]
+        if stretch.steps:
+            stretch.steps[0].origin = bookmark  # The runner's own copy.
         return stretch
 
     def _activation(self, bookmark: Bookmark) -> Activation[AnyPosition]:
@@ -193,7 +194,8 @@ def _finish(
     """Puts the final position on the last step, so that stepping to it leaves nothing out."""
     fresh = steps[bookmark.steps_seen :]
     if fresh:
-        fresh[-1] = altered(fresh[-1], position=position, rolled=fresh[-1].rolled + rolled)
+        fresh[-1].position = position
+        fresh[-1].rolled += rolled
     elif not goes_on:
         raise RuntimeError("a procedure must end with a step")
     elif bookmark.call is None and position == bookmark.start:

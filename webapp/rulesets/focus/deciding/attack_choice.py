@@ -1,18 +1,19 @@
 """F11, F12 and E4 to E7: the group that a monster hits with its focus, and the hex that it attacks from."""
 
+from __future__ import annotations  # Or those on attributes are worked out for each monster.
+
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-from webapp.engine import MOST_RUNNERS_UP, Criterion, Pick, Rule, pick_best
+from webapp.engine import MOST_RUNNERS_UP, Criterion, Pick, Rule, altered, pick_best
 from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import least, most, preferring
 from webapp.rulesets.focus.deciding.focus import MonsterActor, Rank
 from webapp.rulesets.focus.deciding.movement import harmful_hexes
-from webapp.rulesets.focus.deciding.target_groups import Places, TargetGroup
+from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup
 from webapp.rulesets.focus.model import Figure, rules
 from webapp.rulesets.focus.phrases import brief, only_if
 from webapp.words import count, listing, move_points
@@ -51,8 +52,6 @@ class AttackChoice:
         self.actor, self.focus, self.routes, self.targeting = actor, focus, actor.routes, actor.targeting
         self.hex_name = actor.position.hex_name
         self.is_in_reach = actor.can_reach(focus)
-        self._fullest, self.best_ranked = cache(self._fullest_groups), cache(self._best_ranked_groups)
-        self.ways = cache(self._ways)
         self._define_criteria()
         self._order_criteria()
 
@@ -111,7 +110,7 @@ class AttackChoice:
         later = [self.cheapest] if self.is_single else [self._most_targets, self.cheapest, self.best_ranks]
         self.group_criteria = [*self.first_criteria, *later]
         self.hex_criteria = only_if(minds and not self.is_single, self._least_hindered)
-        self.hex_criteria.append(replace(self.cheapest, rule=self.hex_rule))
+        self.hex_criteria.append(altered(self.cheapest, rule=self.hex_rule))
 
     def shot(self, at: int, *others: int) -> Shot:
         return Shot(at, frozenset((self.focus.at, *others)))
@@ -124,19 +123,23 @@ class AttackChoice:
         others, name = self.names(shot.wanted - {self.focus.at}), self.hex_name(shot.at)
         return f"the best attack with {others} in it, from {name}," if others else name
 
-    def _fullest_groups(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def _fullest(self, shot: Shot) -> list[TargetGroup]:
         groups = self.targeting.fullest_groups(*shot)
-        largest = max([group.size for group in groups], default=0)
-        return [group for group in groups if group.size == largest]
+        if len(groups) <= 1:
+            return groups
+        largest = max(sizes := [group.size for group in groups])
+        return [group for group, size in zip(groups, sizes, strict=True) if size == largest]
 
     def size(self, shot: Shot) -> int:
         """0 if those wanted cannot all be hit from there."""
-        return next((group.size for group in self._fullest(shot)), 0)
+        return groups[0].size if (groups := self._fullest(shot)) else 0
 
     def _ranks(self, group: TargetGroup) -> list[Rank]:
         return sorted(self.actor.ranks[at] for at in group.example)
 
-    def _best_ranked_groups(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def best_ranked(self, shot: Shot) -> list[TargetGroup]:
         groups = {group.preferring(lambda at: self.actor.ranks[at]) for group in self._fullest(shot)}
         return _least_of(groups, self._ranks)
 
@@ -178,7 +181,8 @@ class AttackChoice:
         ways = {it.preferring(lambda target: self.targeting.has_disadvantage(at, target)) for it in groups}
         return _least_of(ways, lambda way: self._hindered(at, way))
 
-    def _ways(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def ways(self, shot: Shot) -> list[TargetGroup]:
         """F12 on one hex: of the best groups that it can hit from there, those with least disadvantage."""
         parts = (part for group in self.groups if (part := group.including(shot.wanted)))
         ways = (way for part in parts for way in self.targeting.ways_to_hit(shot.at, part))
@@ -196,9 +200,10 @@ class AttackChoice:
         able = [shot.at for shot in level if is_single or (self.size(shot) == size and self.ways(shot))]
         return brief(select_hex(self.actor.position, able, (), [*map(by_hex, self.hex_criteria)]))
 
-    def groups_from(self, at: int, chosen: Iterable[int] = ()) -> list[TargetGroup]:
+    @cached_method
+    def groups_from(self, at: int, chosen: Places = NOBODY) -> list[TargetGroup]:
         """What is left to choose from, once a hex and some targets are chosen."""
-        return [part for way in self.ways(self.shot(at)) if (part := way.including(frozenset(chosen)))]
+        return [part for way in self.ways(self.shot(at)) if (part := way.including(chosen))]
 
 
 class JointChoice(AttackChoice):
@@ -217,10 +222,12 @@ class JointChoice(AttackChoice):
         ]
         self.group_criteria = [*self.first_criteria, *self.hex_criteria]
 
-    def _best_ranked_groups(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def best_ranked(self, shot: Shot) -> list[TargetGroup]:
         return self._least_hindered_of(shot.at, self._fullest(shot))
 
-    def _ways(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def ways(self, shot: Shot) -> list[TargetGroup]:
         return self.best_ranked(shot)
 
 
@@ -240,11 +247,13 @@ class LoneChoice(AttackChoice):
             self.first_criteria = [it for it in self.first_criteria if it is not self._unhindered]
             self.group_criteria = [*self.first_criteria, self.cheapest]
 
-    def _fullest_groups(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def _fullest(self, shot: Shot) -> list[TargetGroup]:
         is_hit = shot.wanted == {self.focus.at} and self.actor.can_hit(shot.at, self.focus.at)
         return only_if(is_hit, TargetGroup(shot.wanted))
 
-    def _ways(self, shot: Shot) -> list[TargetGroup]:
+    @cached_method
+    def ways(self, shot: Shot) -> list[TargetGroup]:
         return self._fullest(shot)
 
 

@@ -75,7 +75,7 @@ class MonsterActor(FigureActor):
         return next((at for *_, at in cheaper if self.can_hit(at, target)), best)
 
     def effort(self, character: Figure) -> Effort:
-        return self.routes.effort(self.best_attack_hex(character))
+        return self.routes.effort(self._best_attack_hexes(character.at)[0])
 
     def can_reach(self, character: Figure) -> bool:
         """Whether the best route to an attack on it takes one move."""
@@ -140,7 +140,8 @@ class MonsterActor(FigureActor):
 
     def _contenders(self) -> Iterator[Figure]:
         """All that could be among the nearest by route. This spares searching the rest of the board."""
-        position, efforts = self.position, list[Effort]()
+        position = self.position
+        efforts: list[Effort] = []
         far = position.board.grid.distances(self.unit.at, [it.at for it in position.players])
         for distance, character in sorted(zip(far, position.players, strict=True), key=itemgetter(0)):
             if len(efforts) >= NEAREST and efforts[NEAREST - 1] < (0, self._least_cost(distance)):

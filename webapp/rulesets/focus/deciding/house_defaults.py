@@ -80,10 +80,12 @@ def of_group(choice: AttackChoice) -> list[Rule]:
     return deciding_choice(choice, lambda it: set(it.groups))
 
 
+@cached_method
 def of_hex(choice: AttackChoice) -> list[Rule]:
     return deciding_choice(choice, lambda it: {at: set(it.groups_from(at)) for at in it.hexes.winners})
 
 
+@cached_method
 def of_move(choice: AttackChoice) -> list[Rule]:
     return deciding_choice(choice, lambda it: (it.is_in_reach, {at: it.routes.effort(at) for at in ends(it)}))
 

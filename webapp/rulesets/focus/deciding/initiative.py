@@ -2,28 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from operator import attrgetter
 
 from webapp.engine import Criterion, Explanation, Flow, Query, Step, kinds, marks
+from webapp.hexes.caches import cached_last
 from webapp.mechanics import Place, criteria, filters, first_failure, select_piece
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
-from webapp.rulesets.focus.phrases import all_alike
+from webapp.rulesets.focus.phrases import all_alike, only_if
 from webapp.rulesets.focus.standees import number_in
 from webapp.words import listing
 
 
-class Type(NamedTuple):
+@dataclass(slots=True)
+class Type:
     kind: str
-    initiatives: list[int]
-    """Each that a member has this round, the lowest first. There is one, unless a file gave them several."""
+    initiative: int
+    highest: int
+    """The same, unless a file gave its members several initiatives."""
     members: list[Figure]
     """In acting order."""
     waiting: list[Figure]
-
-    @property
-    def initiative(self) -> int:
-        return self.initiatives[0]
 
 
 def _standee(dungeon: Dungeon, monster: Figure) -> int:
@@ -39,38 +39,39 @@ def _rank_in_type(dungeon: Dungeon, monster: Figure) -> tuple[bool, bool, int]:
 
 
 def _type_of(dungeon: Dungeon, kind: str, members: list[Figure], done: Container[str]) -> Type:
-    if len(members) > 1:
-        members.sort(key=lambda monster: _rank_in_type(dungeon, monster))
-    first = members[0]
-    if len(members) == 1 or dungeon.card_of(first).initiative is not None or dungeon.drawn_card(first):
-        initiatives = [dungeon.initiative_of(first)]
-    else:
-        initiatives = sorted({it.initiative for it in members})
-    return Type(kind, initiatives, members, [monster for monster in members if monster.id not in done])
+    if len(members) == 1:
+        number = dungeon.initiative_of(members[0])
+        return Type(kind, number, number, members, [] if members[0].id in done else members)
+    members.sort(key=lambda monster: _rank_in_type(dungeon, monster))
+    is_shared = dungeon.card_of(members[0]).initiative is not None or dungeon.drawn_card(members[0])
+    numbers = [dungeon.initiative_of(members[0])] if is_shared else [it.initiative for it in members]
+    return Type(kind, min(numbers), max(numbers), members, [it for it in members if it.id not in done])
 
 
 def _done(dungeon: Dungeon) -> set[str]:
     return set(dungeon.turn.done if dungeon.turn else ())
 
 
-def _by_kind(dungeon: Dungeon) -> dict[str, list[Figure]]:
+def _by_kind(monsters: Sequence[Figure]) -> dict[str, list[Figure]]:
     by_kind = defaultdict(list)
-    for monster in dungeon.enemies:
-        by_kind[kinds.kind_id(monster)].append(monster)
+    for monster in monsters:
+        by_kind[monster.kind or monster.id].append(monster)
     return by_kind
 
 
 def types(dungeon: Dungeon) -> list[Type]:
     """By initiative. Among equals, those that have acted come first, and then the one whose go it is."""
     done, acting = _done(dungeon), dungeon.turn.kind if dungeon.turn else None
-    found = (_type_of(dungeon, kind, members, done) for kind, members in _by_kind(dungeon).items())
+    found = (_type_of(dungeon, kind, members, done) for kind, members in _by_kind(dungeon.enemies).items())
     return sorted(found, key=lambda one: (one.initiative, bool(one.waiting), one.kind != acting))
 
 
+@cached_last
 def _waiting_types(dungeon: Dungeon) -> list[Type]:
     done = _done(dungeon)
-    waiting = {kinds.kind_id(it) for it in dungeon.enemies if it.id not in done}
-    return [_type_of(dungeon, kind, its, done) for kind, its in _by_kind(dungeon).items() if kind in waiting]
+    waiting = {it.kind or it.id for it in dungeon.enemies if it.id not in done}
+    by_kind = _by_kind([it for it in dungeon.enemies if (it.kind or it.id) in waiting])
+    return [_type_of(dungeon, kind, members, done) for kind, members in by_kind.items()]
 
 
 def _type_named(dungeon: Dungeon, kind: str) -> Type | None:
@@ -83,7 +84,7 @@ def next_types(dungeon: Dungeon) -> list[Type]:
     if dungeon.turn and (begun := _type_named(dungeon, dungeon.turn.kind or "")) and begun.waiting:
         return [begun]
     waiting = _waiting_types(dungeon)
-    lowest = min((one.initiative for one in waiting), default=None)
+    lowest = min([one.initiative for one in waiting], default=None)
     return [one for one in waiting if one.initiative == lowest]
 
 
@@ -91,9 +92,14 @@ def is_any_type_waiting(dungeon: Dungeon) -> bool:
     return not _done(dungeon).issuperset(it.id for it in dungeon.enemies)
 
 
+@cached_last
+def _has_summons(figures: Sequence[Figure]) -> bool:
+    return any(it.owner for it in figures)
+
+
 def party(dungeon: Dungeon) -> list[list[Figure]]:
     """Each character after its summons, in order. In a bare position only the summons take turns."""
-    if not (dungeon.plays_rounds or any(it.owner for it in dungeon.players)):
+    if not (dungeon.plays_rounds or _has_summons(dungeon.players)):
         return []
     earlier = {key: index for index, key in enumerate(dungeon.this_round.precedence)}
     ordered = sorted(
@@ -110,7 +116,7 @@ def places(dungeon: Dungeon, foes: Sequence[Figure]) -> dict[str, int]:
         ranks = sorted({_rank_in_type(dungeon, it) for it in foes})
         return {it.id: ranks.index(_rank_in_type(dungeon, it)) for it in foes}
     earlier = dungeon.this_round.precedence
-    if not (earlier or any(it.owner for it in foes)):
+    if not (earlier or _has_summons(foes)):
         return {}
 
     def place(figure: Figure) -> int:
@@ -179,9 +185,15 @@ def why_next_by_default(dungeon: Dungeon, monster: Figure) -> tuple[str, ...]:
     if peers and _standee(dungeon, monster) in (0, _standee(dungeon, peers[0])):
         pair = f"{monster.label} before or after {peers[0].label}"
         return (f"No standee number puts {pair}, so it goes first.",)
-    others = (one for one in _waiting_types(dungeon) if one.kind != own.kind) if own.initiatives[1:] else ()
+    if own.initiative == own.highest:
+        return ()
+    others = (one for one in _waiting_types(dungeon) if one.kind != own.kind)
     text = f"Those of its type differ in initiative, so they all act on the lowest, {own.initiative}."
-    return (text,) if any(one.initiative <= own.initiatives[-1] for one in others) else ()
+    return (text,) if any(one.initiative <= own.highest for one in others) else ()
+
+
+_leader = lru_cache(maxsize=512)(Place)
+"""Most of those who wait are offered again at the next tie."""
 
 
 def settle_tie(dungeon: Dungeon) -> Flow[Dungeon]:
@@ -189,16 +201,16 @@ def settle_tie(dungeon: Dungeon) -> Flow[Dungeon]:
     assert dungeon.turn is not None
     waiting = {one.kind: one for one in _waiting_types(dungeon)}
     leaders = {
-        kind: Place(kind, kinds.kind_name(dungeon, one.members[0]), one.waiting[0].at)
+        kind: _leader(kind, kinds.kind_name(dungeon, one.members[0]), one.waiting[0].at)
         for kind, one in waiting.items()
     }
     lowest: Criterion[Place] = criteria.least(
         "lowest initiative", rules.INITIATIVE, lambda it: waiting[it.id].initiative, "has initiative {}"
     )
-    first = select_piece(sorted(leaders.values(), key=lambda it: it.at), (), [lowest])
+    first = select_piece(sorted(leaders.values(), key=attrgetter("at")), (), [lowest])
     names = listing([it.label for it in first.winners], most=6)
-    defaults = {rules.TYPE_ORDER for it in first.winners if len(waiting[it.id].initiatives) > 1}
-    cited = (rules.INITIATIVE, *defaults)
+    is_mixed = any(waiting[it.id].highest > waiting[it.id].initiative for it in first.winners)
+    cited = (rules.INITIATIVE, *only_if(is_mixed, rules.TYPE_ORDER))
 
     def explainer(query: Query) -> Explanation | None:
         if (monster := next((it for it in dungeon.enemies if it.id == query.id), None)) is None:

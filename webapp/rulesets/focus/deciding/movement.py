@@ -79,8 +79,8 @@ class Routes:
         self._paid = {figure.at: 0}
         """The price of getting to each hex that the search has come to, less that of landing on it."""
         self._waiting: Buckets = defaultdict(list, {0: [figure.at]})
-        self._rings: list[tuple[int, Zone]] = []
-        """The hexes that it has gone on from, by their price."""
+        self._rings: list[tuple[int, int]] = []
+        """Each price, with the bits of the zone that it has gone on from at that price."""
         self._ice: set[int] = set()
         if self.walks and ICE in board.symbols:
             self._search_with_ice()
@@ -95,23 +95,20 @@ class Routes:
         for at, price in self._paid.items():
             self._waiting[price].append(at)
 
-    def _search_on(self) -> None:
+    def _search_on(self) -> bool:
+        """False if there is nowhere left to go."""
+        if not self._waiting:
+            return False
         price = min(self._waiting)
-        self._rings.append((price, Zone.of(self._waiting[price])))
+        self._rings.append((price, Zone.of(self._waiting[price]).bits))
         spread(self._links, self._prices, self._paid, self._waiting)
+        return True
 
     def _has_route(self, at: int) -> bool:
-        while at not in self._paid and self._prices[at] and self._waiting:
-            self._search_on()
-        return at in self._paid
-
-    def _all_rings(self) -> Iterator[tuple[int, Zone]]:
-        index = 0
-        while index < len(self._rings) or self._waiting:
-            if index == len(self._rings):
-                self._search_on()
-            yield self._rings[index]
-            index += 1
+        while at not in self._paid:
+            if not (self._prices[at] and self._search_on()):
+                return False
+        return True
 
     def _changes_in_play(self, dungeon: Dungeon) -> Iterator[Rule]:
         figure, changes = self.figure, dungeon.edition.changes
@@ -142,7 +139,7 @@ class Routes:
             is_open = near is not None and board.is_adjacent(at, near) and (self._prices[near] or near in ice)
             return near if is_open else None
 
-        for heading in HEADINGS if ice.intersection(board.links[start]) else ():
+        for heading in HEADINGS:
             if (first := ahead(start, heading)) in ice:
                 slide = [first]
                 while slide[-1] in ice:
@@ -156,7 +153,10 @@ class Routes:
         strides = [(near, prices[near]) for near in self._links[at] if prices[near]]
         return [*strides, *self._slide_strides(at)] if self._ice else strides
 
+    @cached_method
     def _slide_strides(self, at: int) -> list[tuple[int, int]]:
+        if self._ice.isdisjoint(self._links[at]):
+            return []
         return [(slide[-1], 1 + self._harm(self.board.symbols[slide[-1]])) for slide in self._slides(at)]
 
     @cached_property
@@ -218,14 +218,18 @@ class Routes:
 
     def efforts(self, hexes: Iterable[int]) -> dict[int, Effort]:
         """Those where it cannot end a move are left out."""
-        return {at: self.effort(at) for at in passing(hexes, self.end_filters)}
+        ends, paid = passing(hexes, self.end_filters), self._paid
+        return {at: _effort(paid[at] if self.walks else paid[at] + self._landing(at)) for at in ends}
 
     def best_first(self, hexes: Zone) -> Iterator[int]:
         """Those where it can end a move, by their routes and then in board order."""
         found: list[tuple[int, int]] = []
-        for price, ring in self._all_rings():
-            for at in passing(ring & hexes, self.end_filters) if ring.meets(hexes) else ():
-                heappush(found, (price + self._landing(at), at))
+        rings, wanted, index = self._rings, hexes.bits, 0
+        while index < len(rings) or self._search_on():
+            (price, ring), index = rings[index], index + 1
+            if ring & wanted:
+                for at in passing(Zone(ring & wanted), self.end_filters):
+                    heappush(found, (price + self._landing(at), at))
             while found and found[0][0] <= price:
                 yield heappop(found)[1]
         yield from (at for _, at in sorted(found))
@@ -250,8 +254,8 @@ class Routes:
 
     def _best_strides(self, at: int, detours: dict[int, int]) -> list[int]:
         """Where each ends that goes on by a best route to the hex that `detours` is counted for."""
-        paid, strides = self._paid, (it for it in self._strides(at) if it[0] in detours)
-        return [to for to, price in strides if price + detours[to] - paid[to] == detours[at] - paid[at]]
+        paid, strides, best = self._paid, self._strides(at), detours[at] - self._paid[at]
+        return [to for to, price in strides if to in detours and price + detours[to] - paid[to] == best]
 
     def _entered(self, start: int, end: int) -> list[int]:
         """The hexes of one stride."""

@@ -4,16 +4,22 @@ from webapp.engine import Sightline, marks
 from webapp.hexes import beams
 from webapp.hexes.barriers import barriers_on
 from webapp.hexes.board import Board, Wall
+from webapp.hexes.caches import board_cache
 from webapp.hexes.corners import corner_sight_on
 from webapp.rulesets.focus.model import Dungeon, rules
 from webapp.words import listing
 
 
 def sightline(dungeon: Dungeon, start: int, end: int) -> Sightline:
+    return _sightline(dungeon.walled_board, start, end, rules.POINT_SIGHT in dungeon.edition.changes)
+
+
+@board_cache(small=256, large=32)
+def _sightline(board: Board, start: int, end: int, has_point_sight: bool) -> Sightline:
     if start == end:
         return Sightline("", ())
-    board, spans = dungeon.walled_board, tuple[int, ...]()
-    if rules.POINT_SIGHT in dungeon.edition.changes:
+    spans: tuple[int, ...] = ()
+    if has_point_sight:
         bearings, spans, blockers = beams.view(barriers_on(board), start, end)
     else:
         bearings, blockers = corner_sight_on(board).view(start, end)

@@ -1,6 +1,6 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache, reduce
 from operator import or_
@@ -25,7 +25,7 @@ class Targeting:
     def __init__(self, dungeon: Dungeon, figure: Figure, without: Rule | None = None) -> None:
         """`without` is a rule to read the other way."""
         self.board = board = dungeon.board
-        self.foes, self._without = frozenset(foe.at for foe in dungeon.targets_of(figure)), without
+        self.foes, self._without = frozenset([foe.at for foe in dungeon.targets_of(figure)]), without
         self._has_point_sight = rules.POINT_SIGHT in dungeon.edition.changes
         self.defaults_used: set[Rule] = set()
         """Those that have settled a question of sight so far, and E1 if it has."""
@@ -42,7 +42,7 @@ class Targeting:
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
         self.sees = lru_cache(maxsize=4096)(self._sees)
         self.zone = lru_cache(maxsize=256)(self._zone)
-        self._misses = Counter[int]()
+        self._misses: defaultdict[int, int] = defaultdict(int)
         self._in_view: dict[int, Zone] = {}
 
     def _sees(self, one: int, other: int) -> bool:

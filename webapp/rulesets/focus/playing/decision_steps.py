@@ -30,7 +30,7 @@ def _where(choice: AttackChoice, at: int) -> str:
 
 
 def _conditions(actor: MonsterActor) -> list[Rule]:
-    is_any_hidden = not all(it.is_targetable for it in actor.position.players)
+    is_any_hidden = len(actor.targeting.foes) < len(actor.position.players)
     return only_if(is_any_hidden, rules.HIDDEN) + only_if(actor.unit.is_disarmed, rules.DISARMED)
 
 

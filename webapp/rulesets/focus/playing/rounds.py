@@ -48,7 +48,7 @@ def next_activation(dungeon: Dungeon) -> Activation[Dungeon] | None:
 def _left_over(dungeon: Dungeon, progress: MonsterTurn) -> Activation[Dungeon] | None:
     """From the last figure's turn."""
 
-    def of(unit: str, flow: Flow[Dungeon]) -> Activation[Dungeon]:
+    def of(unit: str, flow: "Flow[Dungeon]") -> "Activation[Dungeon]":  # Quoted, as they are slow to make.
         return Activation(
             flow, unit, dungeon.by_id[unit].label if unit in dungeon.by_id else "", heeds_stun=False
         )
