@@ -2,11 +2,12 @@
 
 import sys
 
-from tests.bench import browser, exports, games, isolation, kills, tables, turns
+from tests.bench import browser, choices, exports, games, isolation, kills, tables, turns
 
 PARTS = {
     "turns": turns.figures,
     "games": games.figures,
+    "choices": choices.figures,
     "tables": tables.figures,
     "club": tables.a_club,
     "isolation": isolation.figures,

@@ -46,8 +46,8 @@ def _add_own_keys(data, players, foes, spot):
                 player["initiative"] = i % 99 + 1
 
 
-def battle(ruleset, scale, seed=1):
-    rng, count = random.Random(seed), round(10 * scale)
+def battle(ruleset, scale, seed=1, enemies=0):
+    rng, count = random.Random(seed), enemies or round(10 * scale)
     columns, rows = round(20 * scale**0.5), round(15 * scale**0.5)
     free = [(column, row) for column in range(columns) for row in range(rows)]
     rng.shuffle(free)
