@@ -91,6 +91,7 @@ def test_three_enemies_take_four_presses_and_an_early_one_plays_the_next(start):
 def test_tap_a_hero_and_an_enemy_to_win_and_take_the_party_to_another_map(start, device):
     table = start(battle_file(hero("A1"), orc("B1", hp=1)), device=device)
     table.token("hero").tap()
+    expect_whole(table.page.get_by_text("or an enemy to attack"))
     for name in ("Attack Orc", "−1 health", "More"):
         expect_whole(table.button(name))
     table.token("orc").tap()

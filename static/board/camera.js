@@ -25,6 +25,7 @@ export class Camera {
   #drawnPose = this.#pose;
   /** @type {Box} */
   #bounds = { left: 0, top: 0, right: 1, bottom: 1 };
+  #revealed = this.#bounds;
   #isFitted = true;
   #settleTimer = 0;
   #framing = "";
@@ -52,14 +53,25 @@ export class Camera {
     }).observe(frame);
   }
 
-  /** @param {Box} bounds */
-  frameBoard(bounds) {
-    this.#bounds = bounds;
-    this.fit();
+  /**
+   * @param {Box} bounds
+   * @param {Box} revealed Without the rooms that are still hidden.
+   */
+  frameBoard(bounds, revealed) {
+    const isReshaped = JSON.stringify(bounds) !== JSON.stringify(this.#bounds);
+    [this.#bounds, this.#revealed] = [bounds, revealed];
+    if (isReshaped || this.#isFitted) this.fit();
+    else this.settle();
   }
 
+  /** Hidden rooms are left out where they would make the rest too small to read. */
   get #fitted() {
-    const { left, top, right, bottom } = this.#bounds;
+    const whole = this.#poseAround(this.#bounds);
+    return whole.scale < SMALLEST_READABLE ? this.#poseAround(this.#revealed) : whole;
+  }
+
+  /** @param {Box} box */
+  #poseAround({ left, top, right, bottom }) {
     const { width, height } = this.#size;
     const margin = clamp(Math.min(width, height) * 0.12 - 36, 4, 40);
     const above = height - Math.max(0, KEY_HEIGHT - margin);
@@ -97,7 +109,7 @@ export class Camera {
     const frame = this.#frame.getBoundingClientRect();
     const pivot = this.toBoard(client ?? { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2 });
     const { x, y, scale: before } = this.#pose;
-    const scale = clamp(before * factor, this.#fitted.scale / 2, CLOSEST);
+    const scale = clamp(before * factor, this.#poseAround(this.#bounds).scale / 2, CLOSEST);
     this.#move({ x: x + pivot.x * (before - scale), y: y + pivot.y * (before - scale), scale });
   }
 

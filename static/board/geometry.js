@@ -6,6 +6,7 @@ import { art } from "../page.js";
 const RADIUS = art.radius;
 const PITCH = RADIUS * Math.sqrt(3);
 const NO_HEX = "-";
+const HIDDEN = " ";
 
 /** @type {(column: number) => string} */
 const letters = (column) =>
@@ -101,6 +102,21 @@ export class Geometry {
       [start.y, end.y],
     ];
     return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+  }
+
+  /** @param {string[]} marked Hexes that count even if they are hidden, such as those of doors. */
+  boxAroundTheRevealed(marked) {
+    const cells = this.symbols.flatMap((symbols, row) => {
+      const isRevealed = symbols.map((symbol) => symbol !== HIDDEN && symbol !== NO_HEX);
+      return [isRevealed.indexOf(true), isRevealed.lastIndexOf(true)].map((column) => ({ column, row }));
+    });
+    const found = [...cells.filter(({ column }) => column >= 0), ...marked.map(cellOf)];
+    if (!found.length || !(HIDDEN in this.board.legend)) return this.bounds;
+    const [columns, rows] = [found.map(({ column }) => column), found.map(({ row }) => row)];
+    return this.boxAround(
+      { column: Math.min(...columns), row: Math.min(...rows) },
+      { column: Math.max(...columns), row: Math.max(...rows) },
+    );
   }
 
   /** @param {Cell} cell */

@@ -117,10 +117,7 @@ export class BoardView {
     );
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
     const pieces = [...scene.tokens, ...scene.markers];
-    render(
-      [boardKey(marks, hovered, terrain, pieces), moveHint(readyToMove !== undefined)],
-      element("board-key"),
-    );
+    render([boardKey(marks, hovered, terrain, pieces), moveHint(readyToMove)], element("board-key"));
   }
 
   /** @param {Scene} scene */
@@ -132,7 +129,7 @@ export class BoardView {
   }
 
   /** @param {Scene} scene */
-  #geometryFor({ board }) {
+  #geometryFor({ board, markers }) {
     const before = this.#ground?.geometry;
     if (before?.board === board && before.quarterTurns === device.quarterTurns) return before;
     const geometry = new Geometry(board, device.quarterTurns);
@@ -141,8 +138,7 @@ export class BoardView {
       before?.quarterTurns !== geometry.quarterTurns;
     if (isReshaped) render(null, element("hex-names"));
     this.#ground = { geometry, terrain: new TerrainLayer(geometry) };
-    if (JSON.stringify(before?.bounds) === JSON.stringify(geometry.bounds)) this.camera.settle();
-    else this.camera.frameBoard(geometry.bounds);
+    this.camera.frameBoard(geometry.bounds, geometry.boxAroundTheRevealed(markers.map(({ at }) => at)));
     return geometry;
   }
 
