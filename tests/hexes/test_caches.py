@@ -1,0 +1,38 @@
+from tests.support import load
+from webapp.hexes.caches import board_cache, cached_last, cached_method
+
+
+def board_of(side, first):
+    rows = [["."] * side for _ in range(side)]
+    rows[0][first] = "#"
+    data = {"format": 1, "ruleset": "squads", "board": {"map": "\n".join(map(" ".join, rows))}}
+    return load(data).position.board
+
+
+def test_fewer_results_are_kept_for_large_boards():
+    made = board_cache(small=2, large=1)(lambda _board: object())
+    for side, is_kept in ((3, True), (51, False)):
+        first = made(board_of(side, 0))
+        made(board_of(side, 1))
+        assert (made(board_of(side, 0)) is first) == is_kept
+
+
+def test_the_last_result_is_kept_only_for_the_very_same_argument():
+    made, one = cached_last(lambda _it: object()), []
+    first = made(one)
+    assert made(one) is first
+    assert made([]) is not first
+    assert made(one) is not first
+
+
+def test_a_method_keeps_even_none_and_only_for_its_own_owner():
+    class Owner:
+        calls = 0
+
+        @cached_method
+        def nothing(self, _argument):
+            self.calls += 1
+
+    one, other = Owner(), Owner()
+    assert [one.nothing(1), one.nothing(1), one.nothing(2), other.nothing(1)] == [None] * 4
+    assert (one.calls, other.calls) == (2, 1)
