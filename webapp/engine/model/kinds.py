@@ -31,7 +31,7 @@ def kind_name(position: AnyPosition, unit: Unit) -> str:
     """For sentences. A kind with no entry is called after its unit: Wolf, for Wolf 1."""
     for kind in position.kinds:
         if kind.id == kind_id(unit):
-            return kind.name
+            return str(kind.name)
     return unit.name if unit.number else _split_number(unit.name)[0]
 
 
