@@ -49,7 +49,7 @@ docs: .venv/develops
 	$(BIN)/python -m tests.docs
 
 animation: .venv/develops chromium
-	$(BIN)/python -m e2e.animation docs/turn.webp
+	$(BIN)/python -m e2e.animation docs/pictures/turn.webp
 
 pictures: .venv/develops chromium
 	$(BIN)/python -m e2e.game_pictures docs/pictures
