@@ -36,8 +36,7 @@ def spin(*_):
 
 
 def hoard(*_):
-    held = b"x" * 100_000_000
-    spin(held)
+    spin([b"x" * 10_000_000 for _ in range(30)])
 
 
 def crash(*_):
@@ -276,6 +275,7 @@ def test_a_table_plays_the_same_when_every_job_gets_a_fresh_worker(site, key, mo
 
     expected = [*scenes(site.sit(site.tables.start(samples()["the-ford"])))]
     monkeypatch.setattr(workers, "LARGEST_IDLE_WORKER", 0)
+    monkeypatch.setattr(workers, "_WEIGH_EVERY", 0)
     assert [*scenes(site.sit(key))] == expected
     affinity = Affinity()
     assert len({site.workers.run(os.getpid, affinity=affinity) for _ in range(3)}) == 3

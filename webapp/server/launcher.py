@@ -1,7 +1,6 @@
 """Listens, says where, and stops cleanly."""
 
 import errno
-import gc
 import signal
 import socket
 import threading
@@ -22,6 +21,7 @@ from platformdirs import user_data_path
 
 from webapp.engine.model.errors import Refusal
 from webapp.formats.scenario import Scenario
+from webapp.server import processes
 from webapp.server.addresses import Addresses
 from webapp.server.app import create_app
 from webapp.server.browsers import SOCKET_KEY
@@ -94,9 +94,7 @@ def launch(scenario: Scenario | None, options: ServeOptions) -> None:
         click.echo(f"Tables are kept in {folder}. Press Ctrl-C to stop.")
         if options.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        # A full collection holds up every table.
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
+        processes.keep_collections_short()
         server.serve_forever(stop_timeout=0)
     click.echo("Stopped. Every table is saved.")
 

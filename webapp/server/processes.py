@@ -1,5 +1,6 @@
 """How a worker process is started. This imports little, so that `prepare` can run before the server loads."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,12 @@ if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
 else:
     CONTEXT = multiprocessing.get_context("forkserver")
+
+
+def keep_collections_short() -> None:
+    """Each holds up tables, and unshares forked memory. So most are small, and full ones rare."""
+    gc.freeze()
+    gc.set_threshold(3000, 2, 300)
 
 
 def prepare() -> None:

@@ -1,16 +1,16 @@
 """The socket protocol of docs/protocol.md, as a thin layer over the tables."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from itertools import count
 from typing import Annotated
 
 import gevent
 from engineio.payload import Payload  # type: ignore[import-untyped]
 from flask import request
-from flask_socketio import SocketIO, disconnect, emit, join_room, leave_room, rooms
+from flask_socketio import SocketIO, join_room, leave_room, rooms
 from pydantic import Field
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
@@ -62,7 +62,8 @@ class TableSockets:
         }
         socketio.on_event("connect", self._connect)
         socketio.on_event("disconnect", self._disconnect)
-        socketio.on_event("*", self._receive)
+        # Not through Flask, whose request context is a tenth of what a step costs here.
+        socketio.server.on("*", self._receive)
 
     def _connect(self, auth: object = None) -> None:
         if _connection() in self._seats:  # A client can send an ordinary event of this name.
@@ -125,13 +126,13 @@ class TableSockets:
             if seat is not but and role in (None, seat.role):
                 seat.is_kicked = True
                 self._socketio.emit("closed", {"reason": reason}, to=seat.connection)
-                disconnect(seat.connection, namespace="/")
+                self._socketio.server.disconnect(seat.connection)
 
-    def _receive(self, event: object, *arguments: object) -> Json:
-        return reply_of(lambda: self._handle(str(event), arguments))
+    def _receive(self, event: object, connection: str, *arguments: object) -> Json:
+        return reply_of(lambda: self._handle(connection, str(event), arguments))
 
-    def _handle(self, event: str, arguments: tuple[object, ...]) -> Json:
-        if (seat := self._seats.get(_connection())) is None:
+    def _handle(self, connection: str, event: str, arguments: tuple[object, ...]) -> Json:
+        if (seat := self._seats.get(connection)) is None:
             raise Refusal(NO_TABLE)
         seat.rate_limit.spend()
         if event == "beat":
@@ -151,7 +152,7 @@ class TableSockets:
         return handler(seat, arguments)
 
     def _sync(self, seat: Seat, _arguments: tuple[object, ...]) -> Json:
-        emit(
+        self._socketio.emit(
             "state",
             {
                 "version": seat.table.version,
@@ -160,6 +161,7 @@ class TableSockets:
                 "name": seat.name,
                 "seat": seat.number,
             },
+            to=seat.connection,
         )
         return {}
 
@@ -191,18 +193,16 @@ class TableSockets:
     @contextmanager
     def _reporting_progress(self, seat: Seat, job: Job) -> Iterator[Job]:
         """The browser is told how far long work has got."""
+        began = time.monotonic()
 
         def report() -> None:
-            for ticks in count(1):
-                progress = {"steps": job.steps, "seconds": int(ticks * _PROGRESS_EVERY)}
+            if timer.active:
+                progress = {"steps": job.steps, "seconds": int(time.monotonic() - began)}
                 self._socketio.emit("working", progress, to=seat.connection)
-                gevent.sleep(_PROGRESS_EVERY)
 
-        reporting = gevent.spawn_later(_PROGRESS_EVERY, report)
-        try:
+        with gevent.get_hub().loop.timer(_PROGRESS_EVERY, _PROGRESS_EVERY) as timer:
+            timer.start(gevent.spawn, report, update=True)
             yield job
-        finally:
-            reporting.kill(block=False)
 
     def _forecast(self, seat: Seat, arguments: tuple[object, ...]) -> Json:
         """It is worked out beside the connection's other messages, and a newer one cancels it."""

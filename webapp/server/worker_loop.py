@@ -5,7 +5,6 @@ number of `call` (answered by `return` or `raise`) and `item`, and last `raise`,
 """
 
 import copyreg
-import gc
 import io
 import multiprocessing
 import os
@@ -27,6 +26,7 @@ from werkzeug.exceptions import HTTPException
 from webapp.engine.model.errors import Refusal
 from webapp.engine.turns.runner import ActivationFailed
 from webapp.formats.model_files import BadFile
+from webapp.server import processes
 
 _EXPECTED = Refusal, BadFile, ActivationFailed, HTTPException, OSError, sqlite3.Error
 
@@ -98,9 +98,7 @@ class _Server:
 def serve(connection: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and is for the server.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    # Histories are millions of small objects with no cycles, and collecting would unshare the forked memory.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    processes.keep_collections_short()
     server = _Server(connection)
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # The server has gone.
         server.send("ready")

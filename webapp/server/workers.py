@@ -27,23 +27,37 @@ LARGEST_IDLE_WORKER = 500_000_000
 """Bytes. A larger one is replaced, which bounds every cache in it."""
 LONGEST_IDLE = 300
 """Seconds after which a worker is replaced, and so forgets its tables."""
-_LONG_JOB = 0.05
-"""Seconds of processor time, after which other jobs stop waiting for that worker."""
+_LONG_JOB = 0.025
+"""Seconds of processor time since the first look, after which other jobs stop waiting for that worker."""
 _STALLED_JOB = 0.12
 """The same by the clock, for a job that waits on something, such as a workbook's reader."""
-_LOOK_EVERY = 0.02
+_LOOK_EVERY = 0.015
+_WEIGH_EVERY = 0.2
 _TIDY_EVERY = 20
+
+
+@dataclass
+class _Run:
+    job: Job
+    began: float = field(default_factory=time.monotonic)
+    first_usage: Usage | None = None
+    """Most jobs end before it is taken."""
+    is_long: bool = False
+    is_demoted: bool = False
 
 
 @dataclass(eq=False)
 class _Slot:
     worker: Worker = field(default_factory=Worker)
     is_busy: bool = True
-    is_in_a_long_job: bool = False
+    run: _Run | None = None
     freed_at: float = 0
     """When its last job ended."""
-    usage: Usage = field(default_factory=Usage)
-    """By then."""
+    weighed_at: float = 0
+
+    @property
+    def is_in_a_long_job(self) -> bool:
+        return self.run is not None and self.run.is_long
 
 
 @dataclass
@@ -77,7 +91,7 @@ class Workers:
         self._starting, self._is_closed = Group(), False
         self._long_job_at = 0.0
         self._top_up()
-        self._tidying = gevent.spawn(self._keep_tidy)
+        self._tidying, self._watching = gevent.spawn(self._keep_tidy), gevent.spawn(self._watch)
 
     def close(self) -> None:
         self._is_closed = True
@@ -112,11 +126,12 @@ class Workers:
         while (slot := self._take(job, affinity or Affinity())).worker.has_died:
             self._retire(slot)  # The system kills even an idle process when it is short of memory.
             self._hand_out()
-        gevent.spawn_later(_LONG_JOB, self._watch, slot, job, done := Event())
+        slot.run = _Run(job)
+        if self._watching.dead:
+            self._watching = gevent.spawn(self._watch)
         try:
             yield from slot.worker.stream(function, arguments)
         finally:
-            done.set()
             slot.freed_at = time.monotonic()
             self._free(slot)
         job.refuse_if_stopped()
@@ -162,29 +177,42 @@ class Workers:
                 slot.is_busy, request.slot, request.affinity.slot = True, slot, slot
                 request.granted.set()
 
-    def _watch(self, slot: _Slot, job: Job, done: Event) -> None:
-        began, is_demoted = time.monotonic(), False
-        while not done.is_set():
-            seconds, memory = slot.worker.usage()
-            seconds, memory = seconds - slot.usage.seconds, memory - slot.usage.memory
-            if not slot.is_in_a_long_job and (seconds > _LONG_JOB or time.monotonic() - began > _STALLED_JOB):
-                slot.is_in_a_long_job = True
-                self._top_up()
-                self._hand_out()
-            if slot.is_in_a_long_job:
-                self._long_job_at = time.monotonic()
-                if not is_demoted and any(it.freed_at > began for it in self._slots):  # Others are playing.
-                    is_demoted = True
-                    slot.worker.demote()
-            if reason := job.reason_to_kill(seconds, memory):
-                slot.worker.kill(reason)
+    def _watch(self) -> None:
+        while any(slot.run for slot in self._slots):
             gevent.sleep(_LOOK_EVERY)
+            for slot in self._slots:
+                if slot.run and time.monotonic() - slot.run.began > _LOOK_EVERY:
+                    self._look_at(slot.worker, slot.run)
+
+    def _look_at(self, worker: Worker, run: _Run) -> None:
+        now, usage = time.monotonic(), worker.usage()
+        run.first_usage = first = run.first_usage or usage
+        seconds, memory = usage.seconds - first.seconds, usage.memory - first.memory
+        if not run.is_long and (seconds > _LONG_JOB or now - run.began > _STALLED_JOB):
+            run.is_long = True
+            self._top_up()
+            self._hand_out()
+        if run.is_long:
+            self._long_job_at = now
+            if not run.is_demoted and any(
+                it.freed_at > run.began for it in self._slots
+            ):  # Others are playing.
+                run.is_demoted = True
+                worker.demote()
+        if reason := run.job.reason_to_kill(seconds, memory):
+            worker.kill(reason)
 
     def _free(self, slot: _Slot) -> None:
-        slot.is_busy, slot.is_in_a_long_job, slot.usage = False, False, slot.worker.usage()
-        if not slot.worker.is_sound or (slot.freed_at and slot.usage.memory > LARGEST_IDLE_WORKER):
+        slot.is_busy, slot.run = False, None
+        if not slot.worker.is_sound or self._has_grown_too_large(slot):
             self._retire(slot)
         self._hand_out()
+
+    def _has_grown_too_large(self, slot: _Slot) -> bool:
+        if slot.freed_at <= slot.weighed_at + _WEIGH_EVERY:
+            return False
+        slot.weighed_at = slot.freed_at
+        return slot.worker.usage().memory > LARGEST_IDLE_WORKER
 
     def _retire(self, slot: _Slot) -> None:
         self._slots.remove(slot)
