@@ -69,7 +69,8 @@ export function start(connect) {
 
   function draw() {
     isDrawDue = false;
-    const focused = document.querySelector(":is(#toolbar, .stepper) :focus-visible");
+    const focused = document.activeElement;
+    const isOnABar = focused?.matches(":is(#toolbar, .stepper) :focus-visible");
     render(toolbar(session, dialogs), element("toolbar"));
     render(notice(session), element("notice"));
     dialogs.draw();
@@ -99,7 +100,7 @@ export function start(connect) {
     board.draw(scene);
     autoScroll.follow(session);
     markScrolling();
-    if (focused && (!focused.isConnected || focused.matches(":disabled"))) passFocusOn();
+    if (focused && isOnABar && (!focused.isConnected || focused.matches(":disabled"))) passFocusOn();
   }
 
   document.body.classList.toggle("tv", pageData.isTv === true);

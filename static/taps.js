@@ -8,6 +8,10 @@ const PRESSABLE = "button, a.button, #board";
 /** These come, go and change with the game. What the bars' buttons do never changes. */
 const CHANGING =
   ":is(.explanation, .notice, .banner, .panel-area, .lesson-buttons, dialog) :is(.button, .mat-action)";
+/** Where those are. A search of the whole page would go through every token. */
+const AROUND_THE_BOARD = ["toolbar", "banner", "notice", "panel-area", "explanation", "primary", "dialog"];
+/** Only a dialog comes under a finger that is on one of these, and looking is slow on a large board. */
+const FIXED = "#controls > *, #primary > *";
 
 /** @param {Element} control Its words, and a `data-about` for what they leave out. */
 const meaningOf = (control) =>
@@ -98,10 +102,10 @@ export class Taps {
     paint();
     const after = this.#underFinger();
     if (after !== before && after?.matches(CHANGING)) this.#hold(after);
-    for (const control of document.querySelectorAll(CHANGING))
+    for (const control of AROUND_THE_BOARD.flatMap((id) => [...element(id).querySelectorAll(CHANGING)]))
       if (this.#hasChanged(control, meaningOf(control))) this.#hold(control);
     // It may be pressed as fast as anyone likes to play on, but not to do something new.
-    for (const primary of document.querySelectorAll("#primary > button")) {
+    for (const primary of element("primary").querySelectorAll("button")) {
       const purpose = primary.getAttribute("data-guarded") ?? "";
       const isNew = this.#meanings.has(primary) && purpose !== "";
       if (this.#hasChanged(primary, purpose) && isNew) this.#hold(primary);
@@ -130,9 +134,9 @@ export class Taps {
 
   #underFinger() {
     const { point, control } = this.#press;
-    return point && control && control !== this.#board
-      ? controlOf(document.elementFromPoint(point.x, point.y))
-      : null;
+    if (!point || !control || control === this.#board) return null;
+    if (control.matches(FIXED) && !element("dialog").matches("[open]")) return null;
+    return controlOf(document.elementFromPoint(point.x, point.y));
   }
 
   /**
