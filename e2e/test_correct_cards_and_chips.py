@@ -30,6 +30,7 @@ def test_a_phone_hides_a_tile_that_was_revealed_by_mistake(start):
     doors.first.tap()
     table.region("Unit").get_by_role("button", name="Reveal").tap()
     expect(doors).to_have_count(2)
+    table.button("Panels").tap()
     table.button("Correct chips or tiles").tap()
     expect(table.button("Hide Gallery")).to_be_visible()
     table.button("Hide Gallery").tap()
