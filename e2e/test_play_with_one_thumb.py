@@ -168,12 +168,12 @@ def test_a_tied_route_is_settled_by_tapping_its_hexes_in_any_order(start):
     table = start(skirmish_file(duelist("F4"), foe("A1", move=5), rows=rows), device=SMALL_PHONE)
     while "equal routes" not in table.explanation.inner_text():
         table.press_primary()
-    table.step_by(lambda: tap_hex(table, "C4"))
-    table.expect_said("equal routes to D4 by C4")
+    table.step_by(lambda: tap_hex(table, "C3"))
+    table.expect_said("equal routes to D4 by C3")
     table.step_by(lambda: tap_hex(table, "B1"))
-    table.expect_said("by C4 and B1")
+    table.expect_said("by C3 and B1")
     expect(table.answers.get_by_role("button", name="A2")).to_have_count(0)
-    table.step_by(lambda: tap_hex(table, "C2"))
+    table.step_by(lambda: tap_hex(table, "D3"))
     table.expect_at("foe", "D4")
 
 
