@@ -55,6 +55,8 @@ const pageStates = ({ tool, selected, presses, isSheetRaised, showsTools }, scen
  */
 export function start(connect) {
   let isDrawDue = false;
+  /** @type {number | undefined} */
+  let lastSecret;
   /** @type {Taps} */
   const taps = new Taps(() => session.isTurnedAway || session.notify({ text: TAP_IGNORED }));
   /** Everything that changes in one go is drawn once. */
@@ -100,7 +102,12 @@ export function start(connect) {
     board.draw(scene);
     autoScroll.follow(session);
     markScrolling();
-    if (focused && isOnABar && (!focused.isConnected || focused.matches(":disabled"))) passFocusOn();
+    // A secret has no usual answer, so whoever brought the question up is about to type.
+    const secret = scene.step.question?.topic === "secret" ? scene.step.node : undefined;
+    const isToType = secret !== undefined && secret !== lastSecret && session.isSending;
+    lastSecret = secret;
+    const isLost = focused && isOnABar && (!focused.isConnected || focused.matches(":disabled"));
+    if (isToType || isLost) passFocusOn();
   }
 
   document.body.classList.toggle("tv", pageData.isTv === true);

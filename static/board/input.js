@@ -1,4 +1,4 @@
-/** @import { Action, Point, Spot, Token } from "../types.js" */
+/** @import { Action, Details, Point, Spot, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { isReplay } from "../page.js";
 import { tapToAttack, tapToMove, unlessARuling } from "./tap-actions.js";
@@ -8,6 +8,12 @@ import { tapToAttack, tapToMove, unlessARuling } from "./tap-actions.js";
  * @property {(client: Point) => Spot} locate
  * @property {() => void} redraw
  */
+
+/** @type {(details: Details | null | undefined, hex: string | undefined) => Action | undefined} */
+const actionAt = (details, hex) =>
+  details?.unit.widgets
+    .flatMap((it) => (it.kind === "actions" ? it.actions : []))
+    .find(({ at }) => at === hex);
 
 /** What the user's taps and drags on the board mean. */
 export class BoardInput {
@@ -108,7 +114,7 @@ export class BoardInput {
       this.#session.notify({ text: "Tap a unit to guess." });
     else if (isGuess && picked) this.#session.guess(picked);
     else if (option) this.#session.answer(option.value);
-    else if (readyToMove && hex && !occupant && (!subject || isInReach))
+    else if (readyToMove && hex && !occupant && (!subject || isInReach || actionAt(details, hex)))
       tapToMove(this.#session, readyToMove, hex, isInReach === true);
     else if (readyToMove?.side === "player" && occupant?.side === "enemy")
       this.#attack(readyToMove, occupant);
@@ -165,10 +171,7 @@ export class BoardInput {
    * @returns {Promise<Action | undefined>}
    */
   async #actionAt(unit, hex) {
-    const details = await this.#session.inspect(unit);
-    return details?.unit.widgets
-      .flatMap((it) => (it.kind === "actions" ? it.actions : []))
-      .find(({ at }) => at === hex);
+    return actionAt(await this.#session.inspect(unit), hex);
   }
 
   /**

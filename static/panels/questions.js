@@ -5,15 +5,21 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { onSubmit } from "./parts.js";
 import { die } from "./widgets/symbols.js";
 
+/** @param {Event} event */
+const selectAll = (event) => /** @type {HTMLInputElement} */ (event.target).select();
+
 /**
  * The primary button confirms it.
  * @param {Session} session
  * @param {Question} question
  */
-function numberForm(session, { suggestion }) {
+function numberForm(session, { suggestion, topic }) {
+  // A secret, such as an initiative, has no usual answer, and is never none.
+  const isSecret = topic === "secret";
   return html`<form @submit=${onSubmit(({ number }) => session.answer(Number(number)))}>
-    <input type="number" name="number" aria-label="Result" required min="0" max="9999" value=${suggestion} />
-    <button type="button" class="button" @click=${() => session.answer(0)}>None</button>
+    <input type="number" inputmode="numeric" name="number" aria-label="Result" required min="0" max="9999"
+      value=${isSecret ? suggestion || "" : suggestion} @focus=${selectAll} />
+    ${isSecret ? nothing : html`<button type="button" class="button" @click=${() => session.answer(0)}>None</button>`}
   </form>`;
 }
 

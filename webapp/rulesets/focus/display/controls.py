@@ -22,7 +22,10 @@ def next_action(dungeon: Dungeon) -> Action | None:
         return Action("Done", "play", note=f"Ends {character.label}’s turn")
     if dungeon.round_begun:
         return Action("Carry on", "play")
-    return Action("Start the round" if characters.without_initiative(dungeon) else "Draw cards", "play")
+    if missing := characters.without_initiative(dungeon):
+        whose = f"{missing[0].label}’s initiative" if len(missing) == 1 else "initiatives"
+        return Action("Start the round", "play", note=f"Asks for {whose}")
+    return Action("Draw cards", "play")
 
 
 def is_choosing(dungeon: Dungeon) -> bool:
@@ -35,8 +38,8 @@ def initiative_input(dungeon: Dungeon, character: Figure, label: str) -> SecretN
     return SecretNumber(label, is_given, characters.LONG_REST, "initiative", (character.id,))
 
 
-def attacks(dungeon: Dungeon, figure: Figure) -> list[Widget]:
-    """On any monster, the nearest first, as only its cards say what a character can hit."""
+def turn_actions(dungeon: Dungeon, figure: Figure) -> list[Widget]:
+    """Any monster, the nearest first, and any door, as only its cards say what a character can reach."""
     if dungeon.turn or not dungeon.plays_rounds or is_choosing(dungeon):
         return []
     if figure.side == "enemy":
@@ -50,7 +53,9 @@ def attacks(dungeon: Dungeon, figure: Figure) -> list[Widget]:
         Action(f"Attack {it.label}", "ask-attack", (figure.id, it.id), at=dungeon.hex_name(it.at))
         for it in foes
     )
-    return panels.buttons(each)
+    doors = (dungeon.hex_name(at) for at in dungeon.doors if at not in dungeon.hidden and figure.is_character)
+    entering = (Action(f"Enter the door on {name}", "move", (figure.id, name), at=name) for name in doors)
+    return panels.buttons([*each, *entering])
 
 
 def heal(dungeon: Dungeon, figure: Figure) -> list[Action]:

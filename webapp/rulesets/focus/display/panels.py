@@ -135,7 +135,7 @@ def _figure_panel(dungeon: Dungeon, figure: Figure, *more: Widget, in_drawer: Se
     return Panel(
         figure.label,
         note,
-        [stats, *only_if(traits, Text(traits)), *more, *controls.attacks(dungeon, figure), drawer],
+        [stats, *only_if(traits, Text(traits)), *more, *controls.turn_actions(dungeon, figure), drawer],
     )
 
 

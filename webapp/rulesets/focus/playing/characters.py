@@ -1,5 +1,6 @@
 """What characters do at the table: give an initiative, take a turn, attack, heal and summon."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine import (
@@ -20,6 +21,8 @@ from webapp.engine import (
 )
 from webapp.engine.model.fields import Range, parse_count
 from webapp.mechanics import actions
+from webapp.rulesets.focus.cards import card_words
+from webapp.rulesets.focus.deciding import initiative
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import blows, conditions
@@ -47,12 +50,12 @@ def without_initiative(dungeon: Dungeon) -> list[Figure]:
     ]
 
 
-def give_initiative(dungeon: Dungeon, character: Figure, initiative: int) -> Flow[Dungeon]:
+def give_initiative(dungeon: Dungeon, character: Figure, number: int) -> Flow[Dungeon]:
     """R3. No step holds a number until all are in."""
     require_character(character)
-    if initiative > LONG_REST:
+    if number > LONG_REST:
         raise Refusal(f"An initiative is at most {LONG_REST}, which is a long rest.")
-    dungeon = replace(dungeon, sealed={**dungeon.sealed, character.id: initiative})
+    dungeon = replace(dungeon, sealed={**dungeon.sealed, character.id: number})
     if not (missing := without_initiative(dungeon)):
         return show_initiatives(dungeon)
     text = (
@@ -85,13 +88,22 @@ def take_turn(dungeon: Dungeon, character: Figure) -> Flow[Dungeon]:
     """Under `play` the enemies' turn ends here, though the round goes on. Otherwise it does nothing."""
     if not (dungeon.turn and dungeon.turn.stops):
         return dungeon.with_done(character.id)
+    to_come = (*_cards_to_come(dungeon),)
     dungeon = replace(dungeon.with_acted(dungeon.turn.done), turn=None, round_begun=True)
     hindrance = next(filter(None, map(character.why_unable, EFFECT_WORDS)), None)
-    advice = f"{hindrance}." if hindrance else "Move and attack, and then press Done."
+    advice = f"{hindrance}." if hindrance else "Tap it to move or attack, and then press Done."
     spot = marks.outline([character.at], "place")
     text = f"It is {character.label}’s turn. {advice}"
-    yield Step("end", text, dungeon, character.id, rules=(rules.INITIATIVE,), marks=(spot,))
+    yield Step("end", text, dungeon, character.id, rules=(rules.INITIATIVE,), reasons=to_come, marks=(spot,))
     return dungeon
+
+
+def _cards_to_come(dungeon: Dungeon) -> Iterator[str]:
+    """A character plans by them, and a small screen has no room for their panel."""
+    for one in initiative.types(dungeon):
+        if one.waiting and (card := dungeon.drawn_card(one.waiting[0])):
+            name = kinds.kind_name(dungeon, one.waiting[0])
+            yield f"{name} acts on {one.initiative}: {card_words.of_card(dungeon, card)}."
 
 
 def attack(dungeon: Dungeon, character: Figure, monster: Figure, amount: str) -> Flow[Dungeon]:
