@@ -176,7 +176,10 @@ export class Session {
     this.#scene = scene;
     if (hasStepped && this.notice?.offers) this.notice = null;
     if (!scene.timeline.has_next) this.playback.stop();
-    const selected = hasStepped && (scene.timeline.is_stepped || isJustOver) ? null : this.selected;
+    // On a small screen the panel would cover what followed from an action, such as a room's set-up.
+    const { timeline, step } = scene;
+    const hasNews = timeline.is_stepped || isJustOver || (step.sequel && !step.question);
+    const selected = hasStepped && hasNews ? null : this.selected;
     this.refreshed = Promise.all([this.select(selected), this.tool?.refresh?.()]);
   }
 

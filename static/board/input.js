@@ -12,6 +12,7 @@ import { tapToAttack, tapToMove, unlessARuling } from "./tap-actions.js";
 /** @type {(details: Details | null | undefined, hex: string | undefined) => Action | undefined} */
 const actionAt = (details, hex) =>
   details?.unit.widgets
+    .flatMap((it) => (it.kind === "drawer" ? it.widgets : it))
     .flatMap((it) => (it.kind === "actions" ? it.actions : []))
     .find(({ at }) => at === hex);
 

@@ -34,7 +34,8 @@ def _usual_answer(game: Game) -> str:
     if not (options := question["options"]):
         return "Confirm"
     usual = next((it for it in options if it["value"] == question["suggestion"]), options[0])
-    return f"Pick {usual['label']}" if usual["at"] and question["topic"] != "route" else str(usual["label"])
+    is_bare = usual["label"].isdigit() or (usual["at"] and question["topic"] != "route")
+    return f"Pick {usual['label']}" if is_bare else str(usual["label"])
 
 
 def _next_press(game: Game) -> str:

@@ -432,6 +432,10 @@ class Dungeon(Position[Figure]):
     def in_edition(self, key: Any) -> "Dungeon":
         return replace(self, options=replace(self.options, edition=key))
 
+    def goes_by_cards(self, figure: Figure) -> bool:
+        """Only the cards in a character's hand say how far it moves and what it hits."""
+        return figure.is_character and self.plays_rounds
+
     def card_of(self, figure: Figure) -> RoundCard:
         if self.cards is None:
             return NO_CARD

@@ -34,7 +34,7 @@ def _parts(dungeon: Dungeon, line: Action) -> Iterator[str]:
     yield from (_number(line, key) for key in ("pierce", "push", "pull") if getattr(line, key))
     yield from map(AFFLICTIONS.__getitem__, line.conditions)
     yield from _reach(line)
-    yield from only_if(line.text, f"“{line.text}”")
+    yield from only_if(line.text, f"“{line.text.removesuffix('.')}”")
 
 
 def _reach(line: Action) -> Iterator[str]:

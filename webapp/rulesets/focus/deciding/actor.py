@@ -101,9 +101,15 @@ def _route(dungeon: Dungeon, figure: Figure | None, start: int, end: int) -> Rou
     ).route_to(end)
 
 
+def stops_of(dungeon: Dungeon, figure: Figure) -> dict[int, int]:
+    return _actor(dungeon, figure).stops
+
+
 GEOMETRY: Geometry[Dungeon] = Geometry(
-    reach=lambda dungeon, figure: _actor(dungeon, figure).stops,
-    threat=lambda dungeon, figure: _actor(dungeon, figure).attackable(),
+    reach=lambda dungeon, figure: {} if dungeon.goes_by_cards(figure) else stops_of(dungeon, figure),
+    threat=lambda dungeon, figure: (
+        set() if dungeon.goes_by_cards(figure) else _actor(dungeon, figure).attackable()
+    ),
     distance=lambda dungeon, start, end: proximity_on(dungeon.walled_board).between(start, end),
     route=_route,
     sight=sightline,

@@ -124,19 +124,21 @@ def _figure_panel(dungeon: Dungeon, figure: Figure, *more: Widget, in_drawer: Se
         Stats.of(replace(played, defence=blows.shield_of(dungeon, figure))).values,
         strict=True,
     )
+    by_cards = ("move", "fly", "range", "attack") if dungeon.goes_by_cards(figure) else ()
     stats = Stats(
         [
             (name.replace("defence", "shield"), now if now == base else f"{base}→{now}")
             for (_, base), (name, now) in pairs
+            if name not in by_cards
         ]
     )
     note, traits = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}", _traits(dungeon, figure)
-    drawer = Drawer([*in_drawer, *controls.of_figure(dungeon, figure)], controls.heal(dungeon, figure))
-    return Panel(
-        figure.label,
-        note,
-        [stats, *only_if(traits, Text(traits)), *more, *controls.turn_actions(dungeon, figure), drawer],
-    )
+    actions = controls.turn_actions(dungeon, figure)
+    # A character's are many, and a tap on the board does the same.
+    shown, put_away = (actions, []) if figure.side == "enemy" else ([], actions)
+    inside = [*in_drawer, *controls.of_figure(dungeon, figure), *put_away]
+    drawer = Drawer(inside, controls.heal(dungeon, figure))
+    return Panel(figure.label, note, [stats, *only_if(traits, Text(traits)), *more, *shown, drawer])
 
 
 def _party_panel(dungeon: Dungeon, subject: str) -> Panel:

@@ -77,7 +77,7 @@ def blow(dungeon: Dungeon, effect: Effect, source: Figure, target: Figure, shown
     damage, shielded = through_shield(dungeon, target, total, line.pierce)
     sum_up = capitalised(", ".join([f"attack {attack}", *poisoned, drew, *shielded])) + "."
     if line.text:
-        text = f"{who}. {sum_up} The card adds: “{line.text}” See to that. How much damage?"
+        text = f"{who}. {sum_up} Its card adds: “{line.text}” With that played, how much damage?"
         given = int(
             (yield from report(text, damage, (), drawn, [rules.HAND_OVER], shown.explainers, "table"))
         )
@@ -87,7 +87,7 @@ def blow(dungeon: Dungeon, effect: Effect, source: Figure, target: Figure, shown
     )
     cited = (rules.DAMAGE, *rules_on(dungeon, target), *only_if(why_edge, rules.ADVANTAGE), *shown.rules)
     step = replace(shown, text=f"{who} for", facts={"targets": [target.id]}, rules=cited, marks=drawn)
-    step = replace(step, reasons=(sum_up, *why_edge, *shown.reasons))
+    step = replace(step, reasons=(sum_up, *why_edge, *shown.reasons), to_do=sum_up[0].lower() + sum_up[1:])
     return (yield from conditions.hurt(dungeon.with_effects(after), target, damage, step, line.conditions))
 
 

@@ -75,9 +75,9 @@ def after_damage(figure: Figure, amount: int) -> tuple[Figure, int]:
 
 
 def ask_if_spared(dungeon: Dungeon, figure: Figure, damage: int) -> Asking[bool]:
-    if damage < figure.hp or not (figure.is_character and dungeon.plays_rounds):
+    if damage < figure.hp or not dungeon.goes_by_cards(figure):
         return False
-    text = f"{figure.label} would fall to {damage} damage. Are cards lost to prevent it?"
+    text = f"Taking {damage} damage would exhaust {figure.label}. Are cards lost to prevent it?"
     spot = [marks.outline([figure.at], "target")]
     return (
         yield from report(text, "exhausted", _LOSING_CARDS, spot, [rules.EXHAUSTION], about="table")
@@ -113,7 +113,7 @@ def hurt(
             )
         ),
         position=dungeon,
-        to_do=" ".join(shuffled),
+        to_do=" ".join(filter(None, [step.to_do, *shuffled])),
         facts={**step.facts, "damage": damage},
         rules=(*step.rules, *cited),
         reasons=(*step.reasons, *reasons),

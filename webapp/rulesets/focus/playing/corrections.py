@@ -18,7 +18,7 @@ from webapp.engine import (
 from webapp.engine.display.widgets import Action, Actions, Heading, Widget
 from webapp.mechanics import actions
 from webapp.rulesets.focus import scenario, standees
-from webapp.rulesets.focus.deciding.actor import GEOMETRY
+from webapp.rulesets.focus.deciding.actor import stops_of
 from webapp.rulesets.focus.deciding.movement import Routes
 from webapp.rulesets.focus.fields import AFFLICTIONS, CONDITIONS
 from webapp.rulesets.focus.model import HARMFUL, HAZARD, ICE, TRAP, Dungeon, Figure, repainted, rules
@@ -81,7 +81,7 @@ def place(dungeon: Dungeon, figure: Figure, to: int, reasons: tuple[str, ...] = 
 
 def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
     """In a round, a character's cards say how far it goes, and whoever is moved onto harm suffers it."""
-    is_legal, is_own_move = to in GEOMETRY.reach(dungeon, figure), dungeon.plays_rounds and not dungeon.turn
+    is_legal, is_own_move = to in stops_of(dungeon, figure), dungeon.plays_rounds and not dungeon.turn
     is_free = is_own_move and (figure.side == "enemy" or figure.move_now)
     is_noted = not (is_legal or is_free or placing.is_overruled(dungeon, figure))
     flow = place(dungeon, figure, to, placing.why_illegal(dungeon, figure, to) if is_noted else ())
