@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import gevent
 import pytest
 
 from tests.engine.dice_duel import RULESET, duel
@@ -126,3 +127,37 @@ def test_provisional_steps_and_forecasts_uncover_nothing_in_any_ruleset():
         TableState(game.history, SavedState(game.cursor), game.node_count).with_what_if(Runner(SHY), None)
     with pytest.raises(Refusal, match="hidden"):
         forecast(SHY, game.position)
+
+
+def test_a_character_held_over_a_door_gets_no_forecast_of_what_is_behind_it(site):
+    seat = site.sit(site.tables.start(samples()["the-tallow-vault"]))
+
+    def forecast_from(at):
+        seat.forecast = None
+        seat.ask("forecast", ticket=1, unit="warden", at=at)
+        with gevent.Timeout(60):
+            while seat.listen() and not seat.forecast:
+                gevent.idle()
+        return seat.forecast
+
+    assert "Cutthroat" in str(forecast_from("E4")["explanation"])
+    assert forecast_from("F4").keys() == {"ok", "error", "code", "ticket"}
+
+
+@pytest.mark.parametrize("then", [[], ["play"], ["remove:porch-1", "remove:porch-2", "play"]])
+def test_nothing_that_a_phone_can_ask_depends_on_a_sealed_initiative(site, then):
+    def heard(number):
+        key = site.tables.start(samples()["the-tallow-vault"])
+        host, other = site.sit(key), site.sit(site.keys(key)["player"])
+        for procedure, *arguments in (it.split(":") for it in [f"initiative:warden:{number}", *then]):
+            assert host.send("run", procedure=procedure, arguments=arguments)["ok"]
+        units = [token["id"] for token in other.listen()["tokens"]]
+        return [
+            other.scene,
+            other.ask("outcomes"),
+            *(other.ask("inspect", subject=it) for it in units),
+            *(other.ask("query", tool=tool, subjects=[it]) for it in units for tool in ("why", "threat")),
+            *(entry["text"] for entry in other.ask("log")["entries"]),
+        ]
+
+    assert heard("3") == heard("87")

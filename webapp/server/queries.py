@@ -10,6 +10,7 @@ from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.display import marks
 from webapp.engine.history.differences import difference_rows
 from webapp.engine.history.game import Game
+from webapp.engine.history.secrets import secrets_of
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.engine.turns.explaining import query_about
@@ -84,6 +85,8 @@ def forecast_turn(state: TableState, message: Forecast) -> Json:
     ruleset, position = game.ruleset, game.position
     if message.unit and message.at:
         *_, placed = Runner(ruleset).run(position, Call("place", (message.unit, message.at)))
+        if not secrets_of(ruleset, position) <= secrets_of(ruleset, placed.position):
+            raise Refusal(f"There is no forecast, as standing on {message.at} uncovers something hidden.")
         position = placed.position
     return {"explanation": forecast(ruleset, position).write(position)}
 
@@ -92,6 +95,9 @@ def outcomes(state: TableState, message: AtStep) -> Json:
     game = state.seen_from(message.node)
     found = list(islice(other_outcomes(game.history, game.view), MOST_OUTCOMES_SHOWN + 1))
     shown = found[:MOST_OUTCOMES_SHOWN]
+    secrets = game.history.secrets(game.view.id) & game.history.secrets(state.game.cursor.head)
+    if any(not secrets <= secrets_of(game.ruleset, outcome.position) for outcome in shown):
+        raise Refusal("The outcomes cannot be shown, as they would uncover something hidden.")
     around = {at for outcome in shown for step in outcome.steps for mark in step.marks for at in mark.hexes}
     return {
         "outcomes": [_write_outcome(game.ruleset, outcome, around) for outcome in shown],
