@@ -10,7 +10,7 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { explanationText } from "./explanations.js";
 import { lessonVerdict } from "./lesson.js";
 import { boardChangeList } from "./stepper.js";
-import { entryList } from "./widgets/basic.js";
+import { entryButton, entryList } from "./widgets/basic.js";
 import { drawWidget } from "./widgets/index.js";
 
 /**
@@ -124,13 +124,13 @@ export function detailPanels(session, scene, dialogs) {
  */
 function turnOrder(session, { order }) {
   const groups = order.map((group, index) =>
-    guard(
-      [group],
-      () => html`
-      <h3><span class="rank">${index + 1}</span> ${group.title} <span class="quiet">${group.note}</span></h3>
-      ${entryList(group, session)}
-    `,
-    ),
+    guard([group], () => {
+      const heading = html`<span class="rank">${index + 1}</span> <b>${group.title}</b> <span class="quiet">${group.note}</span>`;
+      const isLone = group.entries.length === 1 && group.entries[0].label === group.title;
+      return isLone
+        ? entryButton(group.entries[0], session, html`<span class="lone">${heading}</span>`)
+        : html`<h3>${heading}</h3> ${entryList(group, session)}`;
+    }),
   );
   return region("Turn order", groups.length ? groups : html`<p class="quiet">No enemy is in play.</p>`);
 }

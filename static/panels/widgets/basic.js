@@ -1,4 +1,4 @@
-/** @import { EntryList, Heading, RuleList, Stats, Text } from "../../types.js" */
+/** @import { Entry, EntryList, Heading, RuleList, Stats, Text } from "../../types.js" */
 /** @import { Session } from "../../session.js" */
 import { html, nothing } from "../../vendor/lit-html/lit-html.js";
 
@@ -30,17 +30,16 @@ export const rules = ({ rows }) => html`
 `;
 
 /**
+ * @param {Entry} entry
+ * @param {Session} session
+ * @param {unknown} [name]
+ */
+export const entryButton = ({ subject, label, status, tone }, session, name = html`<span>${label}</span>`) =>
+  html`<button class="entry ${tone}" @click=${() => session.pick(subject)}>${name} <small>${status}</small></button>`;
+
+/**
  * @param {Pick<EntryList, "entries">} widget
  * @param {Session} session
  */
-export const entryList = ({ entries }, session) => html`
-  <ul class="entry-list">
-    ${entries.map(
-      ({ subject, label, status, tone }) => html`<li>
-        <button class="entry ${tone}" @click=${() => session.pick(subject)}>
-          <span>${label}</span> <small>${status}</small>
-        </button>
-      </li>`,
-    )}
-  </ul>
-`;
+export const entryList = ({ entries }, session) =>
+  html`<ul class="entry-list">${entries.map((entry) => html`<li>${entryButton(entry, session)}</li>`)}</ul>`;

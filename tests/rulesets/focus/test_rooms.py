@@ -126,3 +126,26 @@ def test_what_holds_of_every_ruleset_holds_in_the_open_vault(seed, edition):
     if not seed:
         invariants.every_step_can_be_shown(scenario)
         assert invariants.every_unit_and_hex_gets_an_answer(scenario) == {"move", "attack", "deploy"}
+
+
+def test_at_a_characters_turn_the_page_says_who_is_next_and_with_what_card():
+    table = MemoryGame(two_rooms(hero(initiative=20), typed("C1"), typed("G1", "wraith", "wraith")))
+    table.run("play")
+    shown = scene_of(table.go("last"), ())
+    statuses = {it["subject"]: it["status"] for group in shown["order"] for it in group["entries"]}
+    assert statuses == {"anna": "acting", "guard": "next"}
+    assert shown["step"]["reasons"] == ["Guard acts on 50: move +0; attack +0."]
+
+    order = scene_of(table.run("move:anna:D1"), ())["order"]
+    assert [it["subject"] for group in order for it in group["entries"] if it["status"] == "next"] == [
+        "wraith"
+    ]
+
+
+def test_a_character_is_shown_no_reach_as_only_its_cards_know_it():
+    table = MemoryGame(two_rooms(hero(), typed("C1")))
+    shaded = [
+        any(mark["tone"] == "reach" for mark in selection_of(table.game, it)["marks"])
+        for it in ("anna", "guard")
+    ]
+    assert shaded == [False, True]

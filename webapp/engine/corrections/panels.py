@@ -20,9 +20,10 @@ def with_corrections(ruleset: AnyRuleset, position: AnyPosition, subject: str, p
     unit = position.by_id.get(subject)
     own = next((widget for widget in panel.widgets if isinstance(widget, Drawer)), Drawer([]))
     inside = [
+        *(condition_controls(position, unit, EFFECT_WORDS) if unit else ()),
         *own.widgets,
         *_turn_buttons(ruleset, position, subject),
-        *(_unit_controls(position, unit) if unit else ()),
+        *([Actions([Action("Remove from the board", "remove", [subject])], "row")] if unit else ()),
     ]
     widgets = [widget for widget in panel.widgets if widget is not own]
     if inside:
@@ -67,11 +68,6 @@ def condition_controls(position: AnyPosition, piece: Any, effects: Collection[Ef
     yield Actions(toggles, "grid")
     meanings = [(REMINDER, "is a reminder"), *((effect, EFFECT_WORDS[effect]) for effect in effects)]
     yield Naming("Another condition", "mark-as", [piece.id], meanings)
-
-
-def _unit_controls(position: AnyPosition, unit: Unit) -> Iterator[Widget]:
-    yield from condition_controls(position, unit, EFFECT_WORDS)
-    yield Actions([Action("Remove from the board", "remove", [unit.id])], "row")
 
 
 def hex_panel(ruleset: AnyRuleset, position: AnyPosition, at: int) -> Panel:

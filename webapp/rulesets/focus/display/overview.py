@@ -1,5 +1,7 @@
 """What the page always shows: tokens, doors, the round's cards, the elements and the turn order."""
 
+from dataclasses import replace
+
 from webapp.engine import ActingGroup, Marker, Panel, Participant, Token, kinds
 from webapp.engine.display.widgets import (
     Action,
@@ -18,6 +20,7 @@ from webapp.rulesets.focus.display import card_faces, controls
 from webapp.rulesets.focus.fields import ELEMENTS
 from webapp.rulesets.focus.model import Dungeon, Figure
 from webapp.rulesets.focus.phrases import only_if
+from webapp.rulesets.focus.playing import rounds
 from webapp.words import count, listing
 
 _MOST_LISTED = 8
@@ -52,12 +55,13 @@ def table_panels(dungeon: Dungeon) -> list[Panel]:
         ]
     inputs = [controls.initiative_input(dungeon, it, it.label) for it in dungeon.characters[:_MOST_LISTED]]
     drawn = [it for one in initiative.types(dungeon) for it in card_faces.drawn_card(dungeon, one.members)]
+    edition = f"{dungeon.edition.name}, level {dungeon.options.level}."
     played = [*drawn, *_cards_set_by_hand(dungeon)]
     return [
         *only_if(controls.is_choosing(dungeon), Panel("Initiative", widgets=inputs)),
         *only_if(played, Panel("Monster cards", widgets=[*played, _modifier_deck(dungeon)], on_tv=True)),
         Panel("Elements", widgets=[_elements(dungeon)], on_tv=True),
-        Panel("Edition", widgets=[Text(f"{dungeon.edition.name}, level {dungeon.options.level}.")]),
+        *only_if(not played, Panel("Edition", widgets=[Text(edition)])),
     ]
 
 
@@ -126,4 +130,19 @@ def acting_groups(dungeon: Dungeon) -> list[ActingGroup]:
         )
 
     groups = [*map(of_party, initiative.party(dungeon)), *map(of_type, types)]
-    return [group for _, group in sorted(groups, key=lambda it: (it[0] is None, it[0] or 0))]
+    ordered = [group for _, group in sorted(groups, key=lambda it: (it[0] is None, it[0] or 0))]
+    return ordered if dungeon.turn else _with_whose_turn(dungeon, ordered)
+
+
+def _with_whose_turn(dungeon: Dungeon, groups: list[ActingGroup]) -> list[ActingGroup]:
+    """The engine marks who acts and who is next only in the enemies' turns."""
+    if (character := rounds.acting_character(dungeon)) is None:
+        return groups
+    waiting = (
+        it.id for group in groups for it in group.members if it.id not in (*dungeon.acted, character.id)
+    )
+    notes = {character.id: "acting", next(waiting, ""): "next"}
+    return [
+        replace(group, members=[it._replace(note=notes.get(it.id, it.note)) for it in group.members])
+        for group in groups
+    ]
