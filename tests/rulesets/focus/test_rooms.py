@@ -134,7 +134,7 @@ def test_at_a_characters_turn_the_page_says_who_is_next_and_with_what_card():
     shown = scene_of(table.go("last"), ())
     statuses = {it["subject"]: it["status"] for group in shown["order"] for it in group["entries"]}
     assert statuses == {"anna": "acting", "guard": "next"}
-    assert shown["step"]["reasons"] == ["Guard acts on 50: move +0; attack +0."]
+    assert shown["step"]["reasons"] == ["Guard acts on 30: move +0; attack +0."]
 
     order = scene_of(table.run("move:anna:D1"), ())["order"]
     assert [it["subject"] for group in order for it in group["entries"] if it["status"] == "next"] == [
