@@ -60,7 +60,7 @@ export class BoardTab {
       ${this.#size(scene)}
       <h3>Map <span class="quiet">Choose a Tiled map together with its tilesets.</span></h3>
       <div class="actions row">
-        ${fileButton("Tiled map or sheet", ".tmx,.tmj,.json,.xml,.tsx,.tsj,.tx,.tj,.csv,.tsv,.txt,.xlsx,.xls,.ods", (files) => importMap(editor, dialogs, files), true)}
+        ${fileButton("Tiled map or sheet", ".tmx,.tmj,.json,.xml,.tsx,.tsj,.tx,.tj,.csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods", (files) => importMap(editor, dialogs, files), true)}
         <button class="button" @click=${() => dialogs.open(pastedGrid(editor, dialogs))}>Paste a grid</button>
       </div>
       <h3>Photo <span class="quiet">It goes under the grid.</span></h3>

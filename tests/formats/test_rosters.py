@@ -173,13 +173,7 @@ def test_a_row_of_totals_or_a_code_fence_is_no_entry(game, text):
     assert read(game, text.format(clean), ("kinds",)) == read(game, clean, ("kinds",))
 
 
-SPELLED_LIKE_POLISH = pytest.mark.xfail(strict=True, reason="chardet takes the same bytes for Windows-1250")
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["Café", "Éowyn", "Þór", *(pytest.param(it, marks=SPELLED_LIKE_POLISH) for it in ("Bête", "Araña"))],
-)
+@pytest.mark.parametrize("name", ["Café", "Bête", "Araña", "Éowyn", "Þór"])
 def test_a_short_roster_in_windows_1252_keeps_its_accents(game, name):
     assert read(game, f"id,name\norc,{name}", encoding="cp1252").by_id["orc"].name == name
 

@@ -14,11 +14,11 @@ WORKBOOKS = Path(__file__).parent / "workbooks"
 ENDINGS = ["xlsx", "xls", "ods"]
 WESTERN = "Café Bête Araña Éowyn Þór Åsa Naïve Dûm Cœur Più Così Sorcière Lèvre Größe ½ £5 2×2 Ogre’s … É ÿ à"
 NAMES = {
-    "cp1252": "Jäger Bär Größe Dragón Éclaireur Rôdeur Bjørn Caçador Ogre’s",
-    "cp1250": "Żołnierz Łucznik Wąż Čaroděj",
-    "cp1251": "Волк Гоблин Рыцарь",
+    "cp1252": WESTERN,
+    "cp1250": "Żołnierz Łucznik Wąż Niedźwiedź Čaroděj Őrző",
+    "cp1251": "Волк Орк Гоблин Рыцарь",
     "cp932": "オオカミ ゴブリン",
-    "gbk": "弓箭手",
+    "gbk": "骑士 弓箭手",
     "cp949": "늑대 기사",
     **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-be"), f"{WESTERN} Ã© Żmij Орк 騎士 😀"),
 }
@@ -42,7 +42,7 @@ def xlsx_with(rows):
 
 @pytest.mark.parametrize("encoding", NAMES)
 @pytest.mark.parametrize("form", ["id,name\norc,{}", "id;name;side;at;hp\nwolf;{};enemy;A1;4\n"])
-def test_a_name_that_is_typical_of_its_language_tells_the_encoding(encoding, form):
+def test_one_name_is_enough_to_tell_the_encoding(encoding, form):
     texts = [form.format(name) for name in NAMES[encoding].split()]
     assert [decode(text.encode(encoding), "") for text in texts] == texts
 

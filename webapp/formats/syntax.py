@@ -17,7 +17,11 @@ from webapp.engine.model.terrain import LONGEST_SIDE
 
 LARGEST_FILE = 5_000_000
 TOO_LARGE = f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB"
-_CODECS = ("utf-8", "utf-16", "utf-16le", "utf-16be", "cp1252", "cp1250", "cp1251", "cp932", "gbk", "cp949")
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be")
+_NARROW = ("utf-8", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
+_ODDS = {"Windows-1252": 5}
+"""By far the commonest. On even odds, a lone "Bête" would be read as the Polish "Bęte"."""
+_NON_ASCII_WORD = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-~\x80-\xff]*+")
 _DEEPEST = 20
 _TOO_DEEP = "the file is nested too deeply"
 _MOST_KEYS = 200_000
@@ -54,11 +58,22 @@ def decode(data: bytes, advice: str) -> str:
     """As editors and spreadsheets save text. `advice` is for a file that is something else."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(TOO_LARGE)
-    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_CODECS)["encoding"]
+    is_wide = re.search(rb"[\x00-\x08]", data)  # UTF-16, or no text at all.
+    sample, encodings = (data, _NARROW + _WIDE) if is_wide else (_telling_words(data), _NARROW)
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=len(sample) + 1, include_encodings=encodings
+    )
+    encoding = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
     with suppress(UnicodeError):
         if encoding and "\0" not in (text := io.TextIOWrapper(io.BytesIO(data), encoding).read()):
             return text.lstrip("\ufeff")
     raise Unreadable("this is not a text file", advice=advice)
+
+
+def _telling_words(data: bytes) -> bytes:
+    """English keys would outvote the few names that tell code pages apart. A lone × or à tells nothing."""
+    words = (word if len(word) > 1 else "’".encode("cp1252") for word in _NON_ASCII_WORD.findall(data))
+    return b"".join(b"\n%b\n" % word for word in words)
 
 
 def parse(text: str, file_name: str, deepest: int = _DEEPEST) -> Json:
