@@ -58,7 +58,7 @@ export class Camera {
    * @param {Box} revealed Without the rooms that are still hidden.
    */
   frameBoard(bounds, revealed) {
-    const isReshaped = JSON.stringify(bounds) !== JSON.stringify(this.#bounds);
+    const isReshaped = JSON.stringify([bounds, revealed]) !== JSON.stringify([this.#bounds, this.#revealed]);
     [this.#bounds, this.#revealed] = [bounds, revealed];
     if (isReshaped || this.#isFitted) this.fit();
     else this.settle();
