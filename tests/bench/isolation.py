@@ -57,6 +57,7 @@ class Busy:
 def long_work(port):
     """Each with the table whose Stop ends it."""
     far, large = Busy(port, far_shooter()), Busy(port, battle("fronts", 10))
+    yield "the first visit to the lobby", None, lambda: requests.get(f"http://127.0.0.1:{port}/")
     yield "a turn of one long activation", far, lambda: far.command("run", procedure="enemy-turn")
     yield "a forecast", far, lambda: far.ask("forecast", '42["forecast"', ticket=1)
     yield "an overlay", far, lambda: far.ask("query", tool="sight", subjects=["archer"])
@@ -85,7 +86,7 @@ def beside_long_work():
     delays, stops = {}, {}
     with serving() as server, ThreadPoolExecutor(1) as pool:
         crowd, moves = Crowd(), itertools.cycle(TO_AND_FRO)
-        other = crowd.seat(server.port, start_table(server.port, "the-ford"), 1)
+        other = crowd.seat(server.port, start_table(server.port, file=battle("scattered", 1)), 1)
         crowd.command(other, "run", procedure="enemy-turn")
         for name, table, work in long_work(server.port):
             began, stopped_at, running = time.perf_counter(), None, pool.submit(work)

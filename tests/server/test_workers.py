@@ -211,6 +211,13 @@ def test_stop_ends_a_program_that_the_work_started(site):
             gevent.sleep(0.01)
 
 
+def test_deleting_a_table_ends_its_work(site, key, table):
+    site.sit(key)
+    running = in_background(endless, site, table)
+    site.http.post(f"/t/{key}/delete")
+    assert type(running.get()) is Stopped
+
+
 def test_stop_cuts_an_export_off(site, key, table):
     parts = iter(site.http.get(f"/t/{key}/export").response)
     next(parts)

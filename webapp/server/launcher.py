@@ -3,6 +3,7 @@
 import errno
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -95,6 +96,7 @@ def launch(scenario: Scenario | None, options: ServeOptions) -> None:
         if options.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         processes.keep_collections_short()
+        sys.setswitchinterval(0.0005)  # A thread that is loading rules would get 5 ms at every system call.
         server.serve_forever(stop_timeout=0)
     click.echo("Stopped. Every table is saved.")
 

@@ -125,6 +125,8 @@ class TableSockets:
         for seat in list(self._seated.get(table_id, ())):
             if seat is not but and role in (None, seat.role):
                 seat.is_kicked = True
+                if role is None:  # The table has gone.
+                    seat.table.stop_work()
                 self._socketio.emit("closed", {"reason": reason}, to=seat.connection)
                 self._socketio.server.disconnect(seat.connection)
 
