@@ -39,7 +39,7 @@ class _Request(Request):
         return _UploadedFile(max_size=500_000)
 
 
-class _TextPacket(Packet):
+class _TextPacket(Packet):  # type: ignore[misc]
     uses_binary_events = False
     """Or every message would be searched for bytes, which takes longer than writing it."""
 
@@ -64,7 +64,7 @@ def create_app(tables: Tables, addresses: Addresses) -> Flask:
     app.register_error_handler(Refusal, _refusal_page)
     # Handlers run concurrently, so that long work cannot hold up a pong. Each seat keeps its own in order.
     # The empty list turns off Socket.IO's own check of origins, which the guard makes for every request.
-    socketio = SocketIO(
+    socketio = SocketIO(  # type: ignore[call-arg]
         app,
         async_mode="gevent",
         async_handlers=True,

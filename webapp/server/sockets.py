@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from typing import Annotated
 
@@ -63,7 +63,8 @@ class TableSockets:
         socketio.on_event("connect", self._connect)
         socketio.on_event("disconnect", self._disconnect)
         # Not through Flask, whose request context is a tenth of what a step costs here.
-        socketio.server.on("*", self._receive)
+        self._server = socketio.server  # type: ignore[attr-defined]
+        self._server.on("*", self._receive)
 
     def _connect(self, auth: object = None) -> None:
         if _connection() in self._seats:  # A client can send an ordinary event of this name.
@@ -128,7 +129,7 @@ class TableSockets:
                 if role is None:  # The table has gone.
                     seat.table.stop_work()
                 self._socketio.emit("closed", {"reason": reason}, to=seat.connection)
-                self._socketio.server.disconnect(seat.connection)
+                self._server.disconnect(seat.connection)
 
     def _receive(self, event: object, connection: str, *arguments: object) -> Json:
         return reply_of(lambda: self._handle(connection, str(event), arguments))
@@ -198,11 +199,11 @@ class TableSockets:
         began = time.monotonic()
 
         def report() -> None:
-            if timer.active:
+            if timer.active:  # type: ignore[attr-defined]
                 progress = {"steps": job.steps, "seconds": int(time.monotonic() - began)}
                 self._socketio.emit("working", progress, to=seat.connection)
 
-        with gevent.get_hub().loop.timer(_PROGRESS_EVERY, _PROGRESS_EVERY) as timer:
+        with closing(gevent.get_hub().loop.timer(_PROGRESS_EVERY, _PROGRESS_EVERY)) as timer:
             timer.start(gevent.spawn, report, update=True)
             yield job
 
