@@ -396,6 +396,9 @@ export interface Lane {
   shade: "white" | "gray" | "black";
   cells: string[];
 }
+/**
+ * Not frozen, as each step makes one for every unit.
+ */
 export interface Token {
   id: string;
   kind: string;
