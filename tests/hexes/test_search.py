@@ -36,7 +36,7 @@ def test_fields_match_brute_force(layout, data, flying, wide):
     board = data.draw(boards(layout, longest=3))
     goals, blocked = (data.draw(st.frozensets(hexes_of(board), max_size=3)) for _ in range(2))
     ground = ground_for(board, flying, 9)
-    with patch("webapp.hexes.floods._SMALL_BOARD", 99 if wide is None else 0):
+    with patch("webapp.hexes.floods.SMALL_BOARD", 99 if wide is None else 0):
         field = Field(board.links, ground.costs_without(blocked), goals)
 
     for start in data.draw(st.permutations(range(board.grid.size))):

@@ -80,12 +80,38 @@ class Grid:
         """For each hex, those that touch it, in board order."""
         places = list(range(self.size))  # One int object for each hex, and not six.
         found: list[tuple[int, ...]] = [()] * self.size
-        # Away from the edges, the neighbours of every other hex in a column are equally far off.
-        for column, row in product(range(1, self.columns - 1), range(1, min(3, self.rows - 1))):
-            first, span = column * self.rows + row, self.rows - 1 - row
-            runs = (places[near : near + span : 2] for near in self._look_around(first))
-            found[first : first + span : 2] = zip(*runs, strict=True)
+
+        def fill(first: int, span: int, stride: int) -> None:
+            runs = (places[near : near + span : stride] for near in self._look_around(first))
+            found[first : first + span : stride] = zip(*runs, strict=True)
+
+        # Short of its two ends, the neighbours of every other hex in a line are equally far off.
+        columns, rows = self.columns, self.rows
+        if columns > rows:
+            for column, row in product(range(1, min(3, columns - 1)), range(rows)):
+                fill(column * rows + row, (columns - 1 - column) * rows, 2 * rows)
+        else:
+            for column, row in product(range(columns), range(1, min(3, rows - 1))):
+                fill(column * rows + row, rows - 1 - row, 2)
         return [around or self._look_around(place) for place, around in enumerate(found)]
+
+    @cached_property
+    def gaps(self) -> list[tuple[int, int]]:
+        """Each gap between the numbers of two neighbours, with a bit for the lower hex of every such pair."""
+        rows, found = self.rows, []
+        # Multiplying the bits of some rows by the first bit of some columns gives the hexes where they cross.
+        of_rows = [sum([1 << row for row in range(odd, rows, 2)]) for odd in (0, 1)]
+        of_columns = [sum([1 << at for at in range(odd * rows, self.size, 2 * rows)]) for odd in (0, 1)]
+        for i, j in (0, 1), (1, -1), (1, 0), (1, 1):
+            inside = (1 << rows - abs(j)) - 1 << (j < 0)
+            lower = sum(
+                (of_rows[row] & inside) * of_columns[column]
+                for (column, row), steps in self._steps.items()
+                if (i, j) in steps
+            )
+            if lower := lower & (1 << self.size - i * rows) - 1:
+                found.append((i * rows + j, lower))
+        return found
 
     def _look_around(self, place: int) -> tuple[int, ...]:
         columns, rows = self.columns, self.rows

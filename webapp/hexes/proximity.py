@@ -3,13 +3,13 @@
 A set of hexes is one integer with a bit for each, so a whole ring is found in a few shifts.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from webapp.hexes.board import Board
+from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import board_cache
+from webapp.hexes.grid import Grid
 
 
 class Zone:
@@ -24,6 +24,11 @@ class Zone:
         for place in places:
             octets[place >> 3] |= 1 << (place & 7)
         return cls(int.from_bytes(octets, "little"))
+
+    @classmethod
+    def of_terrain(cls, board: Board, symbols: Container[str]) -> "Zone":
+        digits = {ord(symbol): "01"[symbol in symbols] for symbol in board.legend}
+        return cls(int(board.symbols[::-1].translate(digits), 2))
 
     def __contains__(self, place: int) -> bool:
         return self.bits >> place & 1 == 1
@@ -43,29 +48,36 @@ class Zone:
         return Zone(self.bits | other.bits)
 
 
+class Borders:
+    """The sides between neighbours, less those with a thin wall."""
+
+    def __init__(self, grid: Grid, walls: Collection[Wall]) -> None:
+        self._gaps = [
+            (gap, lower & ~Zone.of([one for one, other in walls if other - one == gap]).bits)
+            for gap, lower in grid.gaps
+        ]
+
+    def beside(self, bits: int) -> int:
+        """The hexes next to any of these."""
+        around = 0
+        for gap, lower in self._gaps:
+            around |= (bits & lower) << gap | (bits >> gap) & lower
+        return around
+
+
 class Proximity:
     def __init__(self, board: Board) -> None:
-        solid = {symbol for symbol, terrain in board.legend.items() if terrain.enter == "none"}
-        counted = {place for place, symbol in enumerate(board.symbols) if symbol not in solid}
-        by_gap, links = defaultdict(list), board.links
-        for place in counted:
-            for near in links[place]:
-                if near > place and near in counted:
-                    by_gap[near - place].append(place)
-        self._counted = Zone.of(counted)
-        self._links = [(gap, Zone.of(lower).bits) for gap, lower in by_gap.items()]
-        """For each gap between the numbers of two neighbours, the lower hex of every such pair."""
+        counted = {symbol for symbol, terrain in board.legend.items() if terrain.enter != "none"}
+        self._counted = Zone.of_terrain(board, counted).bits
+        self.borders = Borders(board.grid, board.walls)
         self.around = lru_cache(maxsize=256)(self._around)
 
     def _rings(self, origins: Zone) -> Iterator[int]:
-        found = ring = origins.bits & self._counted.bits
+        ring, left = origins.bits & self._counted, self._counted
         while ring:
             yield ring
-            around = 0
-            for gap, lower in self._links:
-                around |= (ring & lower) << gap | (ring >> gap) & lower
-            ring = around & ~found
-            found |= ring
+            left ^= ring
+            ring = self.borders.beside(ring) & left
 
     def within(self, origins: Zone, most: int, least: int = 0) -> Zone:
         """The hexes whose count from the nearest origin lies between the two."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
@@ -105,6 +105,9 @@ class Figure(Unit):
         object.__setattr__(self, "hp", self.hp or Unit.hp)
         return super().__post_init__()
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     def has(self, condition: str) -> bool:
         return any(it.name == condition for it in self.conditions)
 
@@ -202,8 +205,16 @@ class Intent(Model):
 
     def afresh(self, **settled: Any) -> "Intent":
         """With nothing settled about the present line."""
-        kept = Intent(unit=self.unit, line=self.line, kept_focus=self.kept_focus, has_acted=self.has_acted)
-        return altered(kept, **settled)
+        kept = {"line": self.line, "kept_focus": self.kept_focus, "has_acted": self.has_acted}
+        return altered(_unsettled(self.unit), **kept | settled)
+
+
+@lru_cache(maxsize=16)
+def _unsettled(unit: str) -> Intent:
+    return Intent(unit=unit)
+
+
+_NO_ACTION = Action()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,7 +224,7 @@ class Effect(Model):
     kind: Literal["attack", "give", "shove", "harm", "retaliate", "text"]
     source: Id
     target: Id
-    action: Action = field(default_factory=Action)
+    action: Action = field(default_factory=lambda: _NO_ACTION)
     """With its numbers worked out."""
     at: Hex | None = None
     """The harmful hex."""
@@ -251,6 +262,9 @@ class Bonus(Model):
     shield: Count = 0
     retaliate: tuple[tuple[Count, Positive], ...] = ()
     """Each with its range."""
+
+
+_NO_BONUS = Bonus()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -399,10 +413,11 @@ class Dungeon(Position[Figure]):
 
     def initiative_of(self, figure: Figure) -> int:
         """A summon has its owner's."""
-        figure = self.by_id.get(figure.owner or "", figure)
-        if (by_hand := self.card_of(figure).initiative) is not None:
+        if figure.owner:
+            figure = self.by_id.get(figure.owner, figure)
+        if self.cards and (by_hand := self.card_of(figure).initiative) is not None:
             return by_hand
-        return (self.drawn_card(figure) or figure).initiative
+        return (self.drawn_card(figure) or figure).initiative if figure.monster else figure.initiative
 
     @cached_property
     def players_with_initiative(self) -> list[Figure]:
@@ -417,13 +432,14 @@ class Dungeon(Position[Figure]):
 
     def with_effects(self, effects: Iterable[Effect]) -> "Dungeon":
         """They come before those that are waiting."""
-        return self.with_progress(effects=(*effects, *self.turn.effects)) if self.turn else self
+        first = tuple(effects)
+        return self.with_progress(effects=first + self.turn.effects) if first and self.turn else self
 
     def with_round(self, **changes: Any) -> "Dungeon":
         return self._changed((), this_round=altered(self.this_round, **changes))
 
     def bonus_of(self, figure: Figure) -> Bonus:
-        return self.this_round.bonuses.get(figure.id, Bonus())
+        return self.this_round.bonuses.get(figure.id, _NO_BONUS)
 
     def with_bonus(self, figure: Figure, **changes: Any) -> "Dungeon":
         bonus = replace(self.bonus_of(figure), **changes)
@@ -461,7 +477,7 @@ class Dungeon(Position[Figure]):
 
     def intent_of(self, monster: Figure) -> Intent:
         plan = self.turn.plan if self.turn else None
-        return plan if plan and plan.unit == monster.id else Intent(unit=monster.id)
+        return plan if plan and plan.unit == monster.id else _unsettled(monster.id)
 
     def with_intent(self, monster: Figure, **settled: Any) -> "Dungeon":
         return self.with_progress(plan=altered(self.intent_of(monster), **settled))

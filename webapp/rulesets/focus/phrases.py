@@ -1,9 +1,8 @@
 """What keeps explanations short."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
-from webapp.engine import Criterion, Pick, Rule
+from webapp.engine import Criterion, Pick, Rule, altered
 from webapp.mechanics import Selection
 
 T = TypeVar("T")
@@ -18,7 +17,7 @@ class BriefPick(Pick[T]):
     """A tie at nothing, such as no harm on either route, goes without saying."""
 
     def explain(self, loss: Any) -> str:
-        return super().explain(replace(loss, level_on=[it for it in loss.level_on if it[1]]))
+        return super().explain(altered(loss, level_on=[it for it in loss.level_on if it[1]]))
 
 
 def briefly(pick: Pick[T]) -> Pick[T]:
@@ -26,7 +25,7 @@ def briefly(pick: Pick[T]) -> Pick[T]:
 
 
 def brief(selection: Selection[T]) -> Selection[T]:
-    return replace(selection, pick=briefly(selection.pick))
+    return altered(selection, pick=briefly(selection.pick))
 
 
 def all_alike(rule: Rule, words: str) -> list[Criterion[Any]]:

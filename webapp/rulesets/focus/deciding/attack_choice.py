@@ -133,6 +133,8 @@ class AttackChoice:
 
     def size(self, shot: Shot) -> int:
         """0 if those wanted cannot all be hit from there."""
+        if not self.is_single:
+            return self.targeting.most_hit(*shot)
         return groups[0].size if (groups := self._fullest(shot)) else 0
 
     def _ranks(self, group: TargetGroup) -> list[Rank]:
@@ -184,6 +186,8 @@ class AttackChoice:
     @cached_method
     def ways(self, shot: Shot) -> list[TargetGroup]:
         """F12 on one hex: of the best groups that it can hit from there, those with least disadvantage."""
+        if self.is_single:
+            return self._fullest(shot)
         parts = (part for group in self.groups if (part := group.including(shot.wanted)))
         ways = (way for part in parts for way in self.targeting.ways_to_hit(shot.at, part))
         return self._least_hindered_of(shot.at, ways)
@@ -196,8 +200,9 @@ class AttackChoice:
             return Criterion(test.name, test.rule, lambda at: test.measure(self.shot(at)), test.says)
 
         level = pick_best(self.group.candidates, self.first_criteria, self.label).winners
-        size, is_single = self.groups[0].size, self.is_single
-        able = [shot.at for shot in level if is_single or (self.size(shot) == size and self.ways(shot))]
+        if not self.is_single:
+            level = tuple(it for it in level if self.size(it) == self.groups[0].size and self.ways(it))
+        able = [shot.at for shot in level]
         return brief(select_hex(self.actor.position, able, (), [*map(by_hex, self.hex_criteria)]))
 
     @cached_method
@@ -251,10 +256,6 @@ class LoneChoice(AttackChoice):
     def _fullest(self, shot: Shot) -> list[TargetGroup]:
         is_hit = shot.wanted == {self.focus.at} and self.actor.can_hit(shot.at, self.focus.at)
         return only_if(is_hit, TargetGroup(shot.wanted))
-
-    @cached_method
-    def ways(self, shot: Shot) -> list[TargetGroup]:
-        return self._fullest(shot)
 
 
 @cached_method

@@ -194,8 +194,9 @@ class _Situation(NamedTuple):
     monster: Figure
     board: Board
     options: Options
-    allies: list[Figure]
+    others: dict[str, Figure]
     foes: list[Figure]
+    """As it ranks them."""
     is_move_spent: bool
     kept_focus: str | None
     places: dict[str, int]
@@ -207,11 +208,12 @@ class _Situation(NamedTuple):
 
 def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
     """Takes the monster as planned. Once it has moved, this is how things look from where it started."""
-    intent, board, key = dungeon.intent_of(monster), dungeon.walled_board, monster.id
+    intent, board, others = dungeon.intent_of(monster), dungeon.walled_board, dungeon.by_id.copy()
+    others.pop(monster.id, None)
     if monster.side == "enemy":
-        allies, foes = [it for it in dungeon.enemies if it.id != key], dungeon.players_with_initiative
+        foes = dungeon.players_with_initiative
     else:
-        allies = [altered(it, side="enemy") for it in dungeon.players if it.id != key]
+        others = {it.id: altered(it, side="enemy") for it in dungeon.players if it.id in others}
         foes = [altered(it, side="player", initiative=dungeon.initiative_of(it)) for it in dungeon.enemies]
     places, start = initiative.places(dungeon, dungeon.foes_of(monster)), intent.start
     if start is not None and start not in dungeon.by_hex and board.terrain(start).enter != "none":
@@ -220,7 +222,7 @@ def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
     monster = altered(monster, side="enemy", hp=monster.max_hp, move=0 if intent.move_spent else monster.move)
     return _actor(
         _Situation(
-            monster, board, dungeon.options, allies, foes, intent.move_spent, intent.kept_focus, places
+            monster, board, dungeon.options, others, foes, intent.move_spent, intent.kept_focus, places
         )
     )
 
@@ -228,7 +230,8 @@ def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
 @lru_cache(maxsize=4)
 def _actor(situation: _Situation) -> MonsterActor:
     """All that is worked out for a monster is kept on its actor, so this is the one limit."""
-    monster, board, options, allies, foes, is_move_spent, kept_focus, places = situation
+    monster, board, options, others, foes, is_move_spent, kept_focus, places = situation
+    allies = [it for it in others.values() if it.side == "enemy"]
     position = Dungeon(
         format=1, ruleset="focus", board=board, options=options, units=(*allies, *foes, monster)
     )

@@ -91,6 +91,4 @@ def of_move(choice: AttackChoice) -> list[Rule]:
 
 
 def of_attack(actor: MonsterActor, at: int, targets: Places) -> list[Rule]:
-    return deciding(
-        actor, lambda it: max([0, *(one.size for one in it.targeting.fullest_groups(at, targets))])
-    )
+    return deciding(actor, lambda it: it.targeting.most_hit(at, targets))

@@ -1,6 +1,6 @@
 """F1 to F4: where a figure can go, and its best route there. The search goes only as far as it is asked."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
@@ -9,10 +9,9 @@ from typing import NamedTuple
 from webapp.engine import Rule
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.caches import board_cache, cached_method
-from webapp.hexes.floods import Buckets, spread
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
-from webapp.hexes.proximity import Zone
+from webapp.hexes.proximity import Borders, Zone, proximity_on
 from webapp.hexes.search import CLOSED, Route
 from webapp.mechanics import Filter, filters, passing
 from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Dungeon, Figure, rules
@@ -42,8 +41,10 @@ def _effort(price: int) -> Effort:
 
 
 @board_cache(small=32, large=4)
-def _crossing_prices(board: Board, walks: bool, shuns_harm: bool, teleports: bool) -> list[int]:
-    """F1, F2: of each hex."""
+def _crossing_prices(
+    board: Board, walks: bool, shuns_harm: bool, teleports: bool
+) -> tuple[list[int], dict[int, int]]:
+    """F1, F2: of each hex, and the bits of the zone with each price."""
 
     def price(symbol: str, terrain: Terrain) -> int:
         if walks:
@@ -52,7 +53,11 @@ def _crossing_prices(board: Board, walks: bool, shuns_harm: bool, teleports: boo
         return 1 if terrain.admits(flying=True) or teleports else CLOSED
 
     by_symbol = {symbol: price(symbol, terrain) for symbol, terrain in board.legend.items()}
-    return [by_symbol[symbol] for symbol in board.symbols]
+    zones = {
+        price: Zone.of_terrain(board, [it for it in by_symbol if by_symbol[it] == price]).bits
+        for price in {by_symbol[symbol] for symbol in set(board.symbols)} - {CLOSED}
+    }
+    return [*map(by_symbol.__getitem__, board.symbols)], zones
 
 
 class Routes:
@@ -67,20 +72,25 @@ class Routes:
         self._others = dungeon.lifted(figure)
         self.changes = [rule for rule in self._changes_in_play(dungeon) if rule is not without]
         """The rules of a later edition that could alter its routes here."""
-        self._links = board.grid.neighbours if rules.FREE_TELEPORT in self.changes else board.links
+        self._links, self._borders = board.links, proximity_on(board).borders
+        if rules.FREE_TELEPORT in self.changes:
+            self._links, self._borders = board.grid.neighbours, Borders(board.grid, ())
         self._lands_heavily = not figure.teleporting and rules.LIGHT_LANDING not in self.changes
-        self._prices = prices = _crossing_prices(
-            board, self.walks, self.shuns_harm, figure.teleporting
-        ).copy()
-        passes_hidden = rules.PASSING_HIDDEN in self.changes
-        for foe in dungeon.foes_of(figure) if self.walks else ():
-            if not passes_hidden or foe.is_targetable:
-                prices[foe.at] = CLOSED
-        self._paid = {figure.at: 0}
-        """The price of getting to each hex that the search has come to, less that of landing on it."""
-        self._waiting: Buckets = defaultdict(list, {0: [figure.at]})
+        prices, self._zones = _crossing_prices(board, self.walks, self.shuns_harm, figure.teleporting)
+        foes = dungeon.targets_of if rules.PASSING_HIDDEN in self.changes else dungeon.foes_of
+        self._prices, closed = prices.copy(), 1 << figure.at
+        for foe in foes(figure) if self.walks else ():
+            self._prices[foe.at] = CLOSED
+            closed |= 1 << foe.at
+        self._untouched = sum(self._zones.values()) & ~closed
+        self._waiting = {0: 1 << figure.at}
+        """By price, the bits of the zone that the search has come to, and has yet to go on from."""
         self._rings: list[tuple[int, int]] = []
         """Each price, with the bits of the zone that it has gone on from at that price."""
+        self._paid = {figure.at: 0}
+        """The price of getting to each hex, less that of landing on it. Far ones are listed on demand."""
+        self._unlisted: deque[tuple[int, int, int]] = deque()
+        """The zones that it has come to: the price that it came from, their own, and their bits."""
         self._ice: set[int] = set()
         if self.walks and ICE in board.symbols:
             self._search_with_ice()
@@ -91,24 +101,38 @@ class Routes:
         for at in self._ice:
             self._prices[at] = CLOSED  # To a plain step.
         self._paid = cheapest_from(self.figure.at, self._strides)
-        self._waiting.clear()
+        self._untouched, self._waiting = 0, {}
         for at, price in self._paid.items():
-            self._waiting[price].append(at)
+            self._waiting[price] = self._waiting.get(price, 0) | 1 << at
 
     def _search_on(self) -> bool:
-        """False if there is nowhere left to go."""
-        if not self._waiting:
+        """By one whole ring. False if there is nowhere left to go."""
+        if not (waiting := self._waiting):
             return False
-        price = min(self._waiting)
-        self._rings.append((price, Zone.of(self._waiting[price]).bits))
-        spread(self._links, self._prices, self._paid, self._waiting)
+        ring = waiting.pop(paid := min(waiting))
+        self._rings.append((paid, ring))
+        if touched := self._borders.beside(ring) & self._untouched:
+            self._untouched ^= touched
+            for price, zone in self._zones.items():
+                if bits := touched & zone:
+                    total = paid + price
+                    waiting[total] = waiting[total] | bits if total in waiting else bits
+                    self._unlisted.append((paid, total, bits))
         return True
 
+    def _list_next(self) -> None:
+        _, price, bits = self._unlisted.popleft()
+        self._paid.update(dict.fromkeys(Zone(bits), price))
+
     def _has_route(self, at: int) -> bool:
-        while at not in self._paid:
-            if not (self._prices[at] and self._search_on()):
+        if at in self._paid:
+            return True
+        while self._untouched >> at & 1:
+            if not self._search_on():
                 return False
-        return True
+        while self._prices[at] and self._unlisted and at not in self._paid:
+            self._list_next()
+        return at in self._paid
 
     def _changes_in_play(self, dungeon: Dungeon) -> Iterator[Rule]:
         figure, changes = self.figure, dungeon.edition.changes
@@ -182,6 +206,8 @@ class Routes:
         """How far out of the way to the goal each hex is, up to `most`."""
         while self._waiting and (most is None or min(self._waiting) < self._paid[goal] + most):
             self._search_on()
+        while self._unlisted and (most is None or self._unlisted[0][0] < self._paid[goal] + most):
+            self._list_next()
         return cheapest_from(goal, self._detours, most)
 
     @cached_property
@@ -228,7 +254,8 @@ class Routes:
         while index < len(rings) or self._search_on():
             (price, ring), index = rings[index], index + 1
             if ring & wanted:
-                for at in passing(Zone(ring & wanted), self.end_filters):
+                self._paid.update(met := dict.fromkeys(Zone(ring & wanted), price))
+                for at in passing(met, self.end_filters):
                     heappush(found, (price + self._landing(at), at))
             while found and found[0][0] <= price:
                 yield heappop(found)[1]

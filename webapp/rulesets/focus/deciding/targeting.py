@@ -1,7 +1,7 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache, reduce
 from operator import or_
 
@@ -126,8 +126,11 @@ class Targeting:
             self._in_view[target] = self.zone(target) & Zone.of([*in_view, *self.board.links[target]])
         return False
 
-    def _layings(self, origin: int) -> Iterator[frozenset[int]]:
-        return (laid_from(self.board.grid, shape, origin) for shape in self._shapes)
+    @cached_property
+    def _layings(self) -> Callable[[int], list[frozenset[int]]]:
+        """By the hex that the area is laid from."""
+        grid, shapes = self.board.grid, self._shapes
+        return lru_cache(maxsize=16)(lambda origin: [laid_from(grid, shape, origin) for shape in shapes])
 
     @cached_method
     def _catches_over(self, target: int) -> list[tuple[Places, Zone]]:
@@ -161,10 +164,21 @@ class Targeting:
             if (missed := wanted - caught) <= singly and len(missed) <= self.singles
         ]
 
+    @cached_method
+    def most_hit(self, at: int, wanted: Places) -> int:
+        """The size of the largest of those groups, or 0."""
+        if self.is_single:
+            return len(self.fullest_groups(at, wanted))
+        catches, singly = self._hittable(at)
+        sizes = [
+            len(caught) + min(self.singles, len(singly - caught))
+            for caught in catches
+            if (missed := wanted - caught) <= singly and len(missed) <= self.singles
+        ]
+        return max(sizes, default=0)
+
     def ways_to_hit(self, at: int, group: TargetGroup) -> set[TargetGroup]:
         """The parts of a group's tie that can be hit from a hex."""
-        if self.is_single:
-            return set(self.fullest_groups(at, group.sure))
         catches, singly = self._hittable(at)
         ways = (
             way.limited_to(caught | singly)
@@ -189,6 +203,5 @@ class Targeting:
             for origin in (sorted(targets) if self.is_ranged else [at])
             for hexes in self._layings(origin)
         )
-        return max(
-            filter(fits, layings), key=lambda hexes: (len(hexes & targets), len(hexes)), default=NOBODY
-        )
+        best_first = sorted(layings, key=lambda hexes: (-len(hexes & targets), -len(hexes)))
+        return next(filter(fits, best_first), NOBODY)

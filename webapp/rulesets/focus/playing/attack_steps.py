@@ -1,9 +1,8 @@
 """F15: a monster's attack, and how one looks on the board."""
 
 from collections import defaultdict
-from dataclasses import replace
 
-from webapp.engine import Asking, Flow, Mark, Step, health, marks, report
+from webapp.engine import Asking, Flow, Mark, Step, altered, health, marks, report
 from webapp.mechanics import select_piece
 from webapp.rulesets.focus.cards import card_lines
 from webapp.rulesets.focus.deciding import house_defaults, why_not
@@ -118,7 +117,7 @@ def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: S
         result = f", {health.leaving(struck[0], damage)}" if len(struck) == 1 else " each"
         harder = listing([it.label for it in struck if it in hindered], most=6)
         lines = [marks.line((monster.at, it.at), "attack") for it in struck if it.at in near]
-        yield replace(
+        yield altered(
             shown,
             text=f"{monster.label} attacks {names} for {damage} damage{result}.",
             position=dungeon,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from webapp.engine import Flow, Mark, Rule, Step, altered, marks, only, pick_best
+from webapp.engine import Flow, Mark, Question, Rule, Step, altered, marks, only, pick_best
+from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import select_piece
 from webapp.rulesets.focus.cards.card_lines import pass_line
@@ -10,7 +11,7 @@ from webapp.rulesets.focus.deciding import house_defaults, initiative, why_not
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.deciding.focus import NEAREST, MonsterActor
 from webapp.rulesets.focus.deciding.movement import Effort
-from webapp.rulesets.focus.deciding.target_groups import Places, TargetGroup, certain, uncertain
+from webapp.rulesets.focus.deciding.target_groups import Places, certain, uncertain
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import all_alike, briefly, only_if
 from webapp.rulesets.focus.playing.attack_steps import attack_marks, rays_left_out
@@ -137,23 +138,30 @@ def settle_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
     return dungeon.with_intent(monster, stage="grouped", to=hexes.winner, targets=())
 
 
-def settle_target(
-    dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, groups: list[TargetGroup]
-) -> Flow[Dungeon]:
-    """F14, one target at a time, so that each is a tap on the board."""
-    sure, tied = certain(groups), [dungeon.by_hex[at] for at in uncertain(groups)]
+@cached_method
+def _next_target(choice: AttackChoice, to: int, chosen: Places) -> Question:
+    """Kept, as each of its answers comes back through it."""
+    actor, groups = choice.actor, choice.groups_from(to, chosen)
+    sure, tied = certain(groups), [actor.position.by_hex[at] for at in uncertain(groups)]
     left = groups[0].size - len(sure)
     ask = "which is it?" if left == 1 else "pick one."
-    hits = f"From {choice.hex_name(to)}, {monster.label} hits {choice.names(sure)}"
-    target = yield from select_piece(
-        tied, (), all_alike(choice.group_rule, "makes as good an attack")
-    ).settle(
-        f"{hits} and {left} more. These {choice.actor.foes_word} tie: {ask}",
+    hits = f"From {choice.hex_name(to)}, {actor.unit.label} hits {choice.names(sure)}"
+    asking = select_piece(tied, (), all_alike(choice.group_rule, "makes as good an attack")).settle(
+        f"{hits} and {left} more. These {actor.foes_word} tie: {ask}",
         [rules.TIES, *house_defaults.of_hex(choice)],
         why_not.of_move(choice, to),
         [marks.outline(sure, "target"), marks.outline([to], "place")],
     )
-    return dungeon.with_intent(monster, stage="grouped", targets=_ids(dungeon, sure | {target.winner.at}))
+    return next(asking)
+
+
+def settle_target(
+    dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, chosen: Places
+) -> Flow[Dungeon]:
+    """F14, one target at a time, so that each is a tap on the board."""
+    target = dungeon.by_id[str((yield _next_target(choice, to, chosen)))]
+    targets = certain(choice.groups_from(to, chosen)) | {target.at}
+    return dungeon.with_intent(monster, stage="grouped", targets=_ids(dungeon, targets))
 
 
 def _hex_step(dungeon: Dungeon, choice: AttackChoice, text: str, to: int) -> Step:

@@ -5,7 +5,7 @@ from webapp.rulesets.focus.cards import card_lines
 from webapp.rulesets.focus.deciding import approach
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.deciding.focus import actor_of
-from webapp.rulesets.focus.deciding.target_groups import Places, certain, uncertain
+from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, certain
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import abilities, attack_steps, decision_steps, elements, harm, move_steps
@@ -65,11 +65,13 @@ def _out_of_range(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Fl
 
 
 def _go_to_attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Places) -> Flow[Dungeon]:
+    if dungeon.intent_of(monster).to is None and not choice.hexes.is_open:  # There is nothing to ask.
+        dungeon, targets = (yield from decision_steps.settle_hex(dungeon, monster, choice)), NOBODY
     to, stage = dungeon.intent_of(monster).to, dungeon.intent_of(monster).stage
     if to is None or to not in choice.hexes.winners or not (groups := choice.groups_from(to, targets)):
         return (yield from decision_steps.settle_hex(dungeon, monster, choice))
-    if uncertain(groups):
-        return (yield from decision_steps.settle_target(dungeon, monster, choice, to, groups))
+    if len(certain(groups)) < groups[0].size:
+        return (yield from decision_steps.settle_target(dungeon, monster, choice, to, targets))
     if stage != "aimed" or targets != certain(groups):
         return (yield from decision_steps.show_hex(dungeon, monster, choice, to, certain(groups)))
     if to != monster.at:

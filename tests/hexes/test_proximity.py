@@ -1,0 +1,22 @@
+import random
+
+import pytest
+
+from webapp.hexes.board import Board, Terrain
+from webapp.hexes.grid import grid_of
+from webapp.hexes.proximity import Borders, Zone
+
+
+@pytest.mark.parametrize("layout", ["odd-q", "even-q", "odd-r", "even-r"])
+@pytest.mark.parametrize(("columns", "rows"), [(1, 1), (1, 9), (9, 1), (2, 11), (11, 2), (6, 7), (7, 6)])
+def test_the_bits_beside_a_hex_are_its_links(layout, columns, rows):
+    grid, rng = grid_of(layout, columns, rows), random.Random(0)
+    pairs = [(at, near) for at, around in enumerate(grid.neighbours) for near in around if at < near]
+    board = Board(layout, ("." * columns,) * rows, {}, frozenset(rng.sample(pairs, len(pairs) // 4)))
+    borders = Borders(grid, board.walls)
+    assert [tuple(Zone(borders.beside(1 << at))) for at in range(grid.size)] == board.links
+
+
+def test_a_zone_of_terrain_has_the_hexes_with_those_symbols():
+    board = Board("odd-q", (".01", "1.#"), dict.fromkeys(".01#", Terrain("any", "#fff")))
+    assert [*map(board.grid.name, Zone.of_terrain(board, "0#"))] == ["B1", "C2"]
