@@ -32,7 +32,12 @@ def actors(scenario):
 
 
 def marked(scenario, units, condition):
-    return play(scenario, *(f"mark:{unit.id}:{condition}" for unit in units), *ROUNDS)
+    marks = [f"mark:{unit.id}:{condition}" for unit in units]
+    if not getattr(scenario.position, "plays_rounds", False):
+        return play(scenario, *marks, *ROUNDS)
+    # There a condition ends with its bearer's turn, so it is given each round and the characters go last.
+    resting = [f"initiative:{unit.id}:99" for unit in scenario.position.players]
+    return play(scenario, *(call for turn in ROUNDS for call in (*marks, *resting, turn)))
 
 
 def doers(played, *kinds):
@@ -76,6 +81,8 @@ def test_a_squad_is_activated_or_skipped_together(scenario):
 
 def test_a_table_can_report_all_damage(scenario):
     def no_damage(question):
+        if any(option.value == "miss" for option in question.options) and "modifier" in question.text:
+            return Reply("miss")
         return Reply(0 if question.kind == "report" and not question.options else None)
 
     position, blows, poison = scenario.position, 0, Counter()

@@ -166,7 +166,7 @@ def test_the_lobby_says_what_is_wrong_and_opens_no_file_itself(site, tmp_path, m
 
 @pytest.mark.parametrize("name", game_names())
 def test_a_built_in_game_has_a_blank_board_and_downloads_as_its_own_text(site, name):
-    assert f'<option value="{name}">' in site.http.get("/").text
+    assert f'name="ruleset" value="{name}"' in site.http.get("/").text
     form = {"ruleset": name, "layout": "odd-q", "columns": "5", "rows": "4"}
     link = site.http.post("/boards", data=form).location.removesuffix("#edit")
     assert site.http.get(f"/{link}/game-0.toml").text == game_text(name)

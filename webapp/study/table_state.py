@@ -20,7 +20,7 @@ MOST_NOTES = 300
 HEXES_IN_A_NOTE = {"ping": (1,), "arrow": (2,), "note": (0, 1)}
 REAL = 0
 """The real game's number among the lines. What-ifs count from 1."""
-_STILL_HIDDEN = "a part of the board that is still hidden in the real game"
+_STILL_HIDDEN = "something that is still hidden in the real game"
 
 
 @dataclass(frozen=True)

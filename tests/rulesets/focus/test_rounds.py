@@ -21,6 +21,8 @@ from tests.rulesets.focus.rounds import (
 )
 from tests.support import MemoryGame, faults, load, play
 from webapp.engine import Refusal, write_position
+from webapp.engine.decisions.bookmarks import Call, Reply
+from webapp.engine.history.campaign import next_battle
 from webapp.engine.history.differences import difference_rows, differences
 from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import details_of, scene_of
@@ -252,3 +254,76 @@ def test_a_fault_is_named(unit, lines, cause):
     monster, deck = kind("guard", *lines)
     (fault,) = faults(dungeon_file(ROW, hero(), unit, monsters=[monster], decks=[deck]))
     assert cause in fault
+
+
+def test_the_next_battle_begins_at_full_health_and_with_no_summons():
+    scenario = duel(ATTACK, at="H1")
+    now = play(scenario, "summon:anna:B1", "wound:anna:3").position
+    party = next_battle(scenario.ruleset, scenario.position, now).position.players
+    assert (len(now.players), [(it.id, it.hp) for it in party]) == (2, [("anna", now.by_id["anna"].max_hp)])
+
+
+def test_stats_can_follow_the_size_of_the_party():
+    levels = [{"level": 0, "normal": {"hp": 20}}, {"level": 0, "characters": 3, "normal": {"hp": 30}}]
+    scenario = round_of(ROW, [kind(levels=levels)], hero(), hero("B1", "bo"), typed("H1"))
+    assert (scenario.position.by_id["guard"].hp, hp(play(scenario, "add:bo:C1"), "guard")) == (20, 30)
+
+
+def answered(scenario, call, *answers):
+    """With these answers to what only the table can say."""
+    waiting = list(answers)
+    runner = Runner(scenario.ruleset, lambda it: Reply(waiting.pop(0) if it.topic == "table" else None))
+    *_, last = runner.run(scenario.position, Call.parse(call))
+    assert not waiting
+    return last.position
+
+
+@pytest.mark.parametrize(
+    ("move", "attack", "at", "lost"),
+    [("+1", "+1", "B1", 3), ("+1", "none", "B1", 0), ("none", "+0", "E1", 0)],
+)
+def test_a_type_with_no_deck_plays_the_move_and_attack_that_the_table_gives(move, attack, at, lost):
+    scenario = dungeon(ROW, hero(), typed("E1"), monsters=[{"id": "guard", **GUARD}], rolls=["+0"])
+    after = answered(scenario, "enemy-turn", move, attack)
+    anna = after.by_id["anna"]
+    assert (after.hex_name(after.by_id["guard"].at), anna.max_hp - anna.hp) == (at, lost)
+
+
+@pytest.mark.parametrize(("answer", "lost"), [("retaliates", 2), ("pushed", 0)])
+def test_r13_a_monster_that_is_pushed_away_does_not_retaliate(answer, lost):
+    anna = answered(duel(ATTACK, stats={"retaliate": 2}), "attack:anna:guard:1", answer).by_id["anna"]
+    assert anna.max_hp - anna.hp == lost
+
+
+def test_r33_damage_that_is_no_attack_heeds_brittle_and_ends_regenerate():
+    guard = answered(duel(guard={"conditions": ["brittle", "regenerating"]}), "ask-damage:guard", 2).by_id[
+        "guard"
+    ]
+    assert (guard.max_hp - guard.hp, guard.conditions) == (4, ())
+
+
+@pytest.mark.parametrize(("to", "notes"), [("D1", 1), ("C1", 0)])
+def test_a_monster_that_is_dragged_past_a_trap_gets_a_warning(to, notes):
+    step = play(duel(rows=". . t . ."), f"move:guard:{to}").only("place")
+    assert len(step.get("reasons", ())) == notes
+
+
+@pytest.mark.parametrize(("edition", "changed"), [("first", ["guard"]), ("frosthaven", ["chief", "guard"])])
+def test_r3_a_corrected_card_reaches_all_who_share_it(edition, changed):
+    cards = [
+        {"id": "slow", "initiative": 90},
+        {"id": "slower", "initiative": 95},
+        {"id": "other", "initiative": 99},
+    ]
+    scenario = dungeon(
+        ROW,
+        hero(),
+        typed("G1"),
+        typed("H1", "chief", "chief"),
+        monsters=[{"id": name, "deck": "shared", **GUARD} for name in ("guard", "chief")],
+        decks=[{"id": "shared", "cards": cards}],
+        options={"edition": edition},
+        rolls=["slow"] if edition == "frosthaven" else ["slow", "slower"],
+    )
+    drawn_now = play(scenario, "play", "draw:guard:other").position.this_round.drawn
+    assert sorted(key for key, it in drawn_now.items() if it.card == "other") == changed

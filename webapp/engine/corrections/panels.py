@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from webapp.engine.corrections.adding import known_palette
@@ -19,10 +20,13 @@ def with_corrections(ruleset: AnyRuleset, position: AnyPosition, subject: str, p
     """A ruleset's own corrections go in a drawer in its panel, and the common ones join them there."""
     unit = position.by_id.get(subject)
     own = next((widget for widget in panel.widgets if isinstance(widget, Drawer)), Drawer([]))
+    # What the ruleset puts under a heading is needed less often than a condition is.
+    first = [*takewhile(lambda it: not isinstance(it, Heading), own.widgets)]
     inside = [
+        *first,
         *(condition_controls(position, unit, EFFECT_WORDS) if unit else ()),
-        *own.widgets,
         *_turn_buttons(ruleset, position, subject),
+        *own.widgets[len(first) :],
         *([Actions([Action("Remove from the board", "remove", [subject])], "row")] if unit else ()),
     ]
     widgets = [widget for widget in panel.widgets if widget is not own]

@@ -130,7 +130,7 @@ def _drop(value: object, stats: Collection[str]) -> None:
 def next_battle(ruleset: AnyRuleset, first: AnyPosition, now: AnyPosition) -> Step:
     """The battle's start again, with the party as it is now. Its fallen start afresh."""
     position = first.with_dice(now.dice)
-    for unit in now.players:
+    for unit in (it for it in now.players if it.id in first.by_id or not it.is_summoned):
         original = first.by_id.get(unit.id)
         start = original.at if original else _nearest_free(ruleset, position, unit)
         position = position.with_unit(replace(unit.restarted(original), at=start))

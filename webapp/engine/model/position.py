@@ -89,6 +89,11 @@ class Unit(Named):
         """As it is kept among the fallen."""
         return replace(self, at=None, hp=self.max_hp, conditions=())
 
+    @property
+    def is_summoned(self) -> bool:
+        """One that was summoned in a battle stays behind when it ends."""
+        return False
+
     def restarted(self, _first: Self | None) -> Self:
         """For the next battle. Takes this unit as the first battle began, unless it joined later."""
         return replace(self, conditions=())

@@ -143,9 +143,7 @@ def _notes(layout: Layout, types: MonsterTypes) -> Iterator[str]:
 def scenario_from(board: BoardFile, files: MonsterFiles, set_up: SetUp, file_name: str) -> Conversion:
     """Raises `BadFile`."""
     layout = lay_out(board)
-    types = MonsterTypes(
-        files, set_up.monsters, set_up.level, len(set_up.party), set_up.rules == "frosthaven"
-    )
+    types = MonsterTypes(files, set_up.monsters, set_up.level, len(set_up.party))
     types.add(_monster_names(board, layout))
     try:
         scenario = check_document(_document(board, layout, types, set_up))

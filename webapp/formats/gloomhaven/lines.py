@@ -102,7 +102,7 @@ class LineReader:
     attack_note: str = ""
     """Handed over with every attack."""
     lends_range: bool = False
-    """Whether an attack must say that it takes the range in the monster's stats."""
+    """Whether an attack says that it takes the range in the monster's stats, as Frosthaven's rules need."""
 
     def lines(self, actions: Sequence[Action]) -> list[Json]:
         abilities = abilities_in(actions)

@@ -20,6 +20,7 @@ _NUMBERED_TRAITS = {"shield": "defence", "retaliate": "retaliate", "target": "ta
     it: it for it in ("pierce", "push", "pull")
 }
 _MOST_STANDEES = 99
+_PARTY_SIZES = range(2, 7)
 
 
 @dataclass
@@ -31,7 +32,6 @@ class MonsterTypes:
     """Secretariat's, to look in first."""
     level: int
     characters: int
-    is_frosthaven: bool
     types: dict[str, Json] = field(default_factory=dict)
     decks: dict[str, Json] = field(default_factory=dict)
     borrowed: dict[str, str] = field(default_factory=dict)
@@ -57,27 +57,37 @@ class MonsterTypes:
         kind |= {"flying": monster.flying, "boss": monster.boss}
         if standees := work_out(monster.count, self._letters(self.level)):
             kind["standees"] = min(_MOST_STANDEES, max(1, standees))
-        kind["levels"] = [
-            {"level": level, **ranks}
-            for level in LEVELS
-            if (
-                ranks := {
-                    rank: it
-                    for rank, stat in _stats(monster, level)
-                    if (it := self._stats(monster, stat, level))
-                }
-            )
-        ]
+        kind["levels"] = [entry for level in LEVELS for entry in self._level(monster, level)]
         if deck := self.files.deck_of(monster, self.edition):
             kind["deck"] = self._deck(name, monster, deck)
         return kind
+
+    def _level(self, monster: Monster, level: int) -> list[Json]:
+        """With an entry for each size of party that changes its stats, as a boss's health does."""
+
+        def ranks(size: int) -> Json:
+            sized = replace(self, characters=size)
+            return {
+                rank: it
+                for rank, stat in _stats(monster, level)
+                if (it := sized._stats(monster, stat, level))
+            }
+
+        if not (usual := ranks(self.characters)):
+            return []
+        others = (
+            {"level": level, "characters": size, **it}
+            for size in _PARTY_SIZES
+            if (it := ranks(size)) != usual
+        )
+        return [{"level": level, **usual}, *others]
 
     def _reader(self, source: str, stats: list[Stat], level: int) -> LineReader:
         letters = self._letters(level)
         is_open = any(work_out(it.attack or 0, letters) is None for it in stats)
         note = f"The attack on {_STAT_CARD} has a letter in it, which is not counted here." * is_open
         has_range = any(work_out(it.range or 0, letters) for it in stats)
-        return LineReader(source, letters, note, lends_range=self.is_frosthaven and has_range)
+        return LineReader(source, letters, note, lends_range=has_range)
 
     def _deck(self, name: str, monster: Monster, deck: Deck) -> str:
         """Types share it unless its cards read differently for them."""

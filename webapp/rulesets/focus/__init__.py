@@ -1,7 +1,5 @@
 """Focus: monsters that pick a focus, a group to hit and a hex. See docs/focus.md."""
 
-from dataclasses import replace
-
 from webapp.engine import AMOUNT, HEX, UNIT, Display, Parameter, Procedure, Ruleset, UnitHooks, one_of
 from webapp.mechanics import glyphs_of
 from webapp.rulesets.focus import scenario
@@ -40,6 +38,7 @@ RULESET: Ruleset[Dungeon] = Ruleset(
         "ask-attack": Procedure((_CHARACTER, _MONSTER), characters.ask_attack),
         "cure": Procedure((UNIT, AMOUNT), conditions.heal),
         "ask-cure": Procedure((UNIT,), characters.ask_heal),
+        "ask-damage": Procedure((UNIT,), characters.ask_damage),
         "summon": Procedure((_CHARACTER, HEX), characters.summon),
         "grant": Procedure((UNIT, one_of("shield", "retaliate"), AMOUNT), corrections.grant),
         "element": Procedure(
@@ -62,7 +61,7 @@ RULESET: Ruleset[Dungeon] = Ruleset(
         add=corrections.add,
         restore=corrections.restore,
         remove=corrections.remove,
-        carry_over=lambda fresh, _last: replace(fresh, cards=None, sealed={}),
+        carry_over=scenario.carry_over,
     ),
     geometry=GEOMETRY,
     editing=EDITING,

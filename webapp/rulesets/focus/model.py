@@ -112,6 +112,10 @@ class Figure(Unit):
         return any(it.name == condition for it in self.conditions)
 
     @property
+    def is_summoned(self) -> bool:
+        return self.owner is not None
+
+    @property
     def is_character(self) -> bool:
         return self.side == "player" and not self.owner
 
@@ -376,7 +380,7 @@ class Dungeon(Position[Figure]):
 
     def stats_of(self, figure: Figure) -> Stats | None:
         kind = self.types.get(figure.monster or "")
-        return kind.stats(self.options.level, figure.elite) if kind else None
+        return kind.stats(self.options.level, self.party_size, figure.elite) if kind else None
 
     @cached_property
     def hidden(self) -> frozenset[int]:

@@ -130,6 +130,8 @@ class Stats(Model):
 @dataclass(frozen=True, kw_only=True)
 class LevelStats(Model):
     level: Level
+    characters: Positive | None = None
+    """For a party of this size alone, in place of the level's other entry."""
     normal: Stats | None = None
     elite: Stats | None = None
 
@@ -147,8 +149,11 @@ class MonsterType(Named):
     """A boss or a named monster. It needs only `normal` stats."""
     standees: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
 
-    def stats(self, level: int, is_elite: bool) -> Stats | None:
+    def stats(self, level: int, party_size: int, is_elite: bool) -> Stats | None:
         """R1. None if the table has yet to give them."""
-        own = next((it for it in self.levels if it.level == level), LevelStats(level=level))
+        fitting = (
+            it for it in self.levels if it.level == level and it.characters in (None, max(2, party_size))
+        )
+        own = max(fitting, key=lambda it: it.characters or 0, default=LevelStats(level=level))
         normal, elite = own.normal or self.normal, own.elite or self.elite
         return (elite or (normal if self.boss else None)) if is_elite else normal

@@ -27,6 +27,12 @@ def set_up(dungeon: Dungeon) -> Dungeon:
     return replace(dungeon, units=(*number_namesakes(dungeon.units),))
 
 
+def carry_over(fresh: Dungeon, _last: Dungeon) -> Dungeon:
+    """Characters begin each scenario at full health."""
+    units = (replace(it, hp=it.max_hp) if fresh.goes_by_cards(it) else it for it in fresh.units)
+    return replace(fresh, units=(*units,), cards=None, sealed={})
+
+
 def with_monsters_placed(dungeon: Dungeon) -> tuple[Dungeon, list[Figure]]:
     """Also those for whom no standee is left. Until play begins, the board follows the size of the party."""
     decks = {deck.id for deck in dungeon.decks}
@@ -134,9 +140,9 @@ def _type_faults(dungeon: Dungeon) -> Iterator[Fault]:
             ("monsters", index, "deck"), kind.deck, [it.id for it in dungeon.decks], "there is no deck"
         )
         holders = [(("monsters", index), kind), *checks.located(kind.levels, "monsters", index, "levels")]
-        for at, level in enumerate(levels := [it.level for it in kind.levels]):
-            if level in levels[:at]:
-                yield Fault(("monsters", index, "levels", at, "level"), f"level {level} is given twice")
+        for at, key in enumerate(keys := [(it.level, it.characters) for it in kind.levels]):
+            if key in keys[:at]:
+                yield Fault(("monsters", index, "levels", at, "level"), f"level {key[0]} is given twice")
         for path, holder in holders:
             for rank in ("normal", "elite"):
                 for number, lines in enumerate(stats.specials if (stats := getattr(holder, rank)) else ()):

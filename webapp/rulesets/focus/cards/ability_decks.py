@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from webapp.engine import Answer, Asking, Flow, Option, Refusal, Step, chance, only, report, suggest
+from webapp.engine.model.fields import Json
 from webapp.rulesets.focus import scenario, standees
 from webapp.rulesets.focus.cards import card_words, modifiers
 from webapp.rulesets.focus.model import Drawn, Dungeon, Figure, rules
@@ -12,6 +13,7 @@ from webapp.words import listing
 
 _ASKED = {"hp": "health", "move": "move", "attack": "attack", "range": "range (0 for melee)"}
 _USUAL_INITIATIVE = 50
+_ADJUSTMENTS, _NONE = ("-2", "-1", "+0", "+1", "+2", "+3"), "none"
 
 
 def roll_results(dungeon: Dungeon) -> list[Answer]:
@@ -55,10 +57,8 @@ def prepare(dungeon: Dungeon) -> Flow[Dungeon]:
             dungeon, cards[kind.id] = dungeon.with_drawn(kind.id, Drawn(card=card.id)), card.id
             said.append(f"{kind.name} draws {card.initiative}: {card_words.of_card(dungeon, card)}.")
         else:
-            text = f"{kind.name} has no deck here. Draw its real card: what is the initiative?"
-            initiative = int((yield from report(text, _USUAL_INITIATIVE, rules=[rules.NO_DECK])))
-            dungeon = dungeon.with_card(monster, replace(dungeon.card_of(monster), initiative=initiative))
-            said.append(f"{kind.name} acts on {initiative}. Tap one to set the rest of its card.")
+            dungeon = yield from _ask_card(dungeon, monster, kind)
+            said.append(f"{kind.name} acts on {dungeon.card_of(monster).initiative}.")
         traits += only_if(
             (stats := dungeon.stats_of(monster)) and stats.text, f"{kind.name}: “{stats and stats.text}”"
         )
@@ -88,6 +88,20 @@ def _draw(dungeon: Dungeon, kind: MonsterType, deck: Deck) -> Asking[Card]:
     return by_id[str((yield from chance(f"Which card does {kind.name} draw?", options, [rules.DRAW])))]
 
 
+def _ask_card(dungeon: Dungeon, monster: Figure, kind: MonsterType) -> Asking[Dungeon]:
+    """What is not set by hand already. Its range, its targets and the like are set on its card's panel."""
+    text = f"{kind.name} has no deck here. Draw its real card: what is the initiative?"
+    initiative = int((yield from report(text, _USUAL_INITIATIVE, rules=[rules.NO_DECK])))
+    card = replace(dungeon.card_of(monster), initiative=initiative)
+    for key in (it for it in ("move", "attack") if getattr(card, it) is None):
+        options = [Option(it, it.replace("-", "−")) for it in _ADJUSTMENTS] + [Option(_NONE, f"No {key}")]
+        asked = f"What {key} does {kind.name}’s card give?"
+        given = yield from report(asked, "+0", options, rules=[rules.NO_DECK], about="table")
+        change: Json = {key: given} if given != _NONE else {"move" if key == "move" else "targets": 0}
+        card = replace(card, **change)
+    return dungeon.with_card(monster, card)
+
+
 def _ask_stats(dungeon: Dungeon, monster: Figure) -> Flow[Dungeon]:
     kind = dungeon.types[monster.monster or ""]
     rank = "elite" if monster.elite and not kind.boss else "normal"
@@ -114,11 +128,17 @@ def set_card(dungeon: Dungeon, monster: Figure, card_id: str) -> Flow[Dungeon]:
     if (card := next((it for it in deck.cards if it.id == card_id), None)) is None:
         raise Refusal(f'Its deck has no card "{card_id}"{suggest(card_id, (it.id for it in deck.cards))}')
     kind = dungeon.types[monster.monster or ""]
-    dungeon = dungeon.with_drawn(kind.id, Drawn(card=card.id))
-    for member in (it for it in dungeon.enemies if it.monster == kind.id and dungeon.bonus_of(it).lines):
+    sharing = {kind.id} | {
+        key
+        for key in dungeon.this_round.drawn
+        if dungeon.is_frosthaven and key in dungeon.types and dungeon.types[key].deck == deck.id
+    }
+    for key in sorted(sharing):
+        dungeon = dungeon.with_drawn(key, Drawn(card=card.id))
+    for member in (it for it in dungeon.enemies if it.monster in sharing and dungeon.bonus_of(it).lines):
         dungeon = dungeon.with_bonus(member, lines=())
     text = f"{kind.name} plays {card.initiative}: {card_words.of_card(dungeon, card)}."
-    return only(Step("draw", text, dungeon, monster.id, {"cards": {kind.id: card.id}}))
+    return only(Step("draw", text, dungeon, monster.id, {"cards": dict.fromkeys(sorted(sharing), card.id)}))
 
 
 def discard(dungeon: Dungeon) -> tuple[Dungeon, list[str]]:

@@ -51,7 +51,7 @@ def _reach(line: Action) -> Iterator[str]:
     elif line.on == "allies" or (line.on == "self" and line.kind in ("heal", "afflict")):
         yield "an ally" if line.on == "allies" else "self"
     yield from only_if(line.same_target, "all on one target")
-    if not is_adjacent and line.range is not None and int(line.range) < _FAR:
+    if not is_adjacent and line.range not in (None, "+0") and int(line.range or 0) < _FAR:
         yield _number(line, "range")
     yield from only_if(line.area, f"area of {hexes(len(line.area))}")
 

@@ -8,7 +8,6 @@ from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.mechanics import panels
 from webapp.rulesets.focus.fields import AFFLICTIONS
 from webapp.rulesets.focus.model import Dungeon, Figure
-from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import characters, corrections, rounds
 from webapp.words import capitalised
 
@@ -58,8 +57,10 @@ def turn_actions(dungeon: Dungeon, figure: Figure) -> list[Widget]:
     return panels.buttons([*each, *entering])
 
 
-def heal(dungeon: Dungeon, figure: Figure) -> list[Action]:
-    return only_if(dungeon.plays_rounds and figure.side == "player", Action("Heal", "ask-cure", (figure.id,)))
+def heal_or_damage(dungeon: Dungeon, figure: Figure) -> list[Action]:
+    """The one that its side more often needs comes first."""
+    both = [Action("Heal", "ask-cure", (figure.id,)), Action("Damage", "ask-damage", (figure.id,))]
+    return (both if figure.side == "player" else both[::-1]) * dungeon.plays_rounds
 
 
 def of_figure(dungeon: Dungeon, figure: Figure) -> Iterator[Widget]:
@@ -73,6 +74,7 @@ def of_figure(dungeon: Dungeon, figure: Figure) -> Iterator[Widget]:
             ],
             "row",
         )
+        yield Heading("Its standee")
         yield panels.switch(
             {"normal": "Normal", "elite": "Elite"}, "elite" if figure.elite else "normal", "rank", figure.id
         )
@@ -83,7 +85,6 @@ def of_figure(dungeon: Dungeon, figure: Figure) -> Iterator[Widget]:
             yield NumberInput(
                 f"{capitalised(key)} this round", amount, 0, LARGEST_NUMBER, "grant", (figure.id, key)
             )
-    yield from corrections.ground_controls(dungeon, figure.at)
 
 
 def other_cards(dungeon: Dungeon, monster: Figure) -> Iterator[Widget]:

@@ -31,7 +31,7 @@ from webapp.rulesets.focus.fields import AFFLICTIONS, ALL
 from webapp.rulesets.focus.model import ADJUSTED, LEAST, Dungeon, Figure, number_on
 from webapp.rulesets.focus.monsters import Action as Line
 from webapp.rulesets.focus.phrases import only_if
-from webapp.rulesets.focus.playing import blows
+from webapp.rulesets.focus.playing import blows, corrections
 from webapp.words import capitalised, count, listing
 
 _FEWEST_RINGS = 3
@@ -135,9 +135,18 @@ def _figure_panel(dungeon: Dungeon, figure: Figure, *more: Widget, in_drawer: Se
     note, traits = f"{'elite, ' * figure.elite}on {dungeon.hex_name(figure.at)}", _traits(dungeon, figure)
     actions = controls.turn_actions(dungeon, figure)
     # A character's are many, and a tap on the board does the same.
-    shown, put_away = (actions, []) if figure.side == "enemy" else ([], actions)
-    inside = [*in_drawer, *controls.of_figure(dungeon, figure), *put_away]
-    drawer = Drawer(inside, controls.heal(dungeon, figure))
+    shown, put_away = (
+        (actions, []) if figure.side == "enemy" else ([], [*only_if(actions, Heading("Its turn")), *actions])
+    )
+    health, ground = controls.heal_or_damage(dungeon, figure), corrections.ground_controls(dungeon, figure.at)
+    inside = [
+        *panels.buttons(health[1:]),
+        *controls.of_figure(dungeon, figure),
+        *in_drawer,
+        *ground,
+        *put_away,
+    ]
+    drawer = Drawer(inside, health[:1])
     return Panel(figure.label, note, [stats, *only_if(traits, Text(traits)), *more, *shown, drawer])
 
 

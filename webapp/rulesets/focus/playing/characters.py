@@ -31,6 +31,7 @@ from webapp.words import capitalised, listing
 LONG_REST = 99
 MISS, MORE = "miss", "more"
 _AMOUNTS = [Option(number, str(number)) for number in range(1, 9)]
+_RETALIATES = [Option("retaliates", "Retaliates"), Option("pushed", "Is pushed away")]
 _SUMMON_STATS = {"health": 4, "move": 2, "attack": 2, "range (0 for melee)": 0}
 
 
@@ -107,6 +108,15 @@ def _cards_to_come(dungeon: Dungeon) -> Iterator[str]:
 
 
 def attack(dungeon: Dungeon, character: Figure, monster: Figure, amount: str) -> Flow[Dungeon]:
+    dungeon = yield from _strike(dungeon, character, monster, amount)
+    if monster.id not in dungeon.by_id or not blows.retaliation_damage(dungeon, character, monster):
+        return dungeon
+    text = f"{monster.label} retaliates, unless the attack pushes it out of range. Which is it?"
+    answer = yield from report(text, "retaliates", _RETALIATES, rules=[rules.RETALIATE], about="table")
+    return (yield from blows.retaliate(dungeon, character, monster)) if answer == "retaliates" else dungeon
+
+
+def _strike(dungeon: Dungeon, character: Figure, monster: Figure, amount: str) -> Flow[Dungeon]:
     """The amount includes the modifier. A miss deals nothing, even to a poisoned monster."""
     if character.side != "player" or monster.side != "enemy":
         raise Refusal("An attack is by a character or a summon, on a monster.")
@@ -126,10 +136,7 @@ def attack(dungeon: Dungeon, character: Figure, monster: Figure, amount: str) ->
         (*only_if(poisoned or shielded, f"{', '.join([f'Attack {given}', *poisoned, *shielded])}."),),
         marks=(marks.line((character.at, monster.at), "attack"),),
     )
-    dungeon = yield from conditions.hurt(dungeon, monster, damage, step)
-    return (
-        (yield from blows.retaliate(dungeon, character, monster)) if monster.id in dungeon.by_id else dungeon
-    )
+    return (yield from conditions.hurt(dungeon, monster, damage, step))
 
 
 def _ask_amount(text: str, usual: int, *others: Option) -> Asking[Answer]:
@@ -150,6 +157,12 @@ def ask_attack(dungeon: Dungeon, character: Figure, monster: Figure) -> Flow[Dun
 def ask_heal(dungeon: Dungeon, figure: Figure) -> Flow[Dungeon]:
     amount = yield from _ask_amount(f"By how much is {figure.label} healed?", 2)
     return (yield from conditions.heal(dungeon, figure, int(amount)))
+
+
+def ask_damage(dungeon: Dungeon, figure: Figure) -> Flow[Dungeon]:
+    """Damage that is no attack. Unlike a correction to its health, it heeds ward, brittle and regenerate."""
+    amount = yield from _ask_amount(f"How much damage does {figure.label} suffer?", 1)
+    return (yield from conditions.suffer(dungeon, figure, int(amount), "suffers", rules.DAMAGE))
 
 
 def summon(dungeon: Dungeon, character: Figure, at: int) -> Flow[Dungeon]:

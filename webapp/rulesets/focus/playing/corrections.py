@@ -28,6 +28,7 @@ from webapp.words import capitalised, terrain_on
 _CROSSES_HARM = (
     "That move enters a trap or a hazard. Mark any damage yourself, and tap a sprung trap to take it off."
 )
+_PASSES_HARM = "If it was pushed through a trap or a hazard, undo this and move it one hex at a time."
 GROUNDS = {
     "open": terrain.OPEN,
     "trap": TRAP,
@@ -68,6 +69,17 @@ def _must_cross_harm(dungeon: Dungeon, character: Figure, to: int) -> bool:
     return to not in routes.in_reach or routes.effort(to).harm > sprung
 
 
+def _passes_harm(dungeon: Dungeon, monster: Figure, to: int) -> bool:
+    """Whether a push or a pull there could have gone through a trap or a hazard."""
+    far = dungeon.distance(monster.at, to)
+    return not monster.flying and any(
+        symbol in HARMFUL
+        and at not in (monster.at, to)
+        and dungeon.distance(monster.at, at) + dungeon.distance(at, to) == far
+        for at, symbol in enumerate(dungeon.walled_board.symbols)
+    )
+
+
 def place(dungeon: Dungeon, figure: Figure, to: int, reasons: tuple[str, ...] = ()) -> Flow[Dungeon]:
     """R19: a character who enters a door opens it."""
     if to not in dungeon.doors:
@@ -85,8 +97,12 @@ def move_by_hand(dungeon: Dungeon, figure: Figure, to: int) -> Flow[Dungeon]:
     is_free = is_own_move and (figure.side == "enemy" or figure.move_now)
     is_noted = not (is_legal or is_free or placing.is_overruled(dungeon, figure))
     flow = place(dungeon, figure, to, placing.why_illegal(dungeon, figure, to) if is_noted else ())
-    if figure.side == "player" and is_legal and _must_cross_harm(dungeon, figure, to):
-        noted = {"rules": (rules.CHARACTER_HARM,), "reasons": (_CROSSES_HARM,)}
+    is_crossing = figure.side == "player" and is_legal and _must_cross_harm(dungeon, figure, to)
+    if is_crossing or (figure.side == "enemy" and is_own_move and _passes_harm(dungeon, figure, to)):
+        noted = {
+            "rules": (rules.CHARACTER_HARM,),
+            "reasons": (_CROSSES_HARM if is_crossing else _PASSES_HARM,),
+        }
         flow = amended(flow, lambda event: altered(event, **noted) if event.kind == "place" else event)
     dungeon = yield from flow
     springs = is_own_move and dungeon.round_begun and to != figure.at and not figure.flying
