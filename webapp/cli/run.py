@@ -2,9 +2,10 @@
 
 import gc
 import json
+import sys
 import time
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from webapp.cli.files import FILE, BadInput, load
 from webapp.cli.unattended import run_unattended
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.decisions.steps import write_step
-from webapp.engine.definition.documents import write_position
+from webapp.engine.definition.documents import SeriesWriter
 from webapp.engine.model.errors import Refusal, suggest
 from webapp.engine.model.fields import Json
 from webapp.engine.turns.calls import ENEMY_TURN
@@ -74,8 +75,10 @@ def run(
     capped = {"capped_at": MOST_OUTCOMES} if len(found) > MOST_OUTCOMES else {}
     if capped:
         click.echo(f"Stopped at {MOST_OUTCOMES} outcomes; there are more.", err=True)
-    if as_json:
-        click.echo(json.dumps(({"outcomes": results} if follow_all else results[0]) | capped | elapsed))
+    if as_json and follow_all:
+        sys.stdout.writelines(_outcomes_as_json(results, capped | elapsed))
+    elif as_json:
+        click.echo(json.dumps(results[0] | elapsed))
     else:
         _print_text(results, elapsed)
 
@@ -85,18 +88,40 @@ def _follow_all(scenario: Scenario, calls: Sequence[Call]) -> list[Outcome]:
 
 
 def _write_outcomes(outcomes: Sequence[Outcome]) -> list[Json]:
-    """They share most of their steps, and each of those is written once."""
+    """They share most of their steps and units, and each of those is written once."""
     steps = {id(step): step for outcome in outcomes for step in outcome.steps}
-    written = {key: write_step(step) for key, step in steps.items()}
+    written, writer = {key: write_step(step) for key, step in steps.items()}, SeriesWriter()
+    keys = [key.name for key in fields(outcomes[0].position)]
+
+    def as_scenario(stored: Json) -> Json:
+        return {
+            key: json.loads(stored[key]) if key == "game" else stored[key] for key in keys if key in stored
+        }
+
     return [
-        {"steps": [written[id(step)].copy() for step in it.steps], "position": write_position(it.position)}
+        {
+            "steps": [written[id(step)] for step in it.steps],
+            "position": as_scenario(writer.write(it.position)),
+        }
         for it in outcomes
     ]
+
+
+def _outcomes_as_json(results: Sequence[Json], more: Json) -> Iterator[str]:
+    """What `json.dumps` would give, in pieces, and with each step that they share encoded once."""
+    steps = {id(step): step for result in results for step in result["steps"]}
+    encoded = {key: json.dumps(step) for key, step in steps.items()}
+    yield '{"outcomes": ['
+    for number, result in enumerate(results):
+        own, position = ", ".join([encoded[id(it)] for it in result["steps"]]), json.dumps(result["position"])
+        yield f'{", " * bool(number)}{{"steps": [{own}], "position": {position}}}'
+    yield "]" + "".join(f', "{key}": {value}' for key, value in more.items()) + "}\n"
 
 
 def _add_why_not(scenario: Scenario, outcome: Outcome, result: Json, subject: str) -> bool:
     """Whether any step had something to say."""
     label = query_about(scenario.ruleset, [scenario.position, outcome.position], subject).label
+    result["steps"] = [*map(dict, result["steps"])]  # Other outcomes share them.
     for count, (step, written) in enumerate(zip(outcome.steps, result["steps"], strict=True), 1):
         if (
             explanation := why_not(scenario.ruleset, outcome.steps[:count], subject)

@@ -79,6 +79,7 @@ class Stretch:
 
     steps: list[Step]
     then: Pause | Bookmark | None
+    actor: str | None = None
 
 
 class ActivationFailed(Exception):
@@ -119,6 +120,7 @@ class Runner:
             raise ActivationFailed(activation.actor, activation.actor_label) from error
         if stretch.steps:
             stretch.steps[0].origin = bookmark  # The runner's own copy.
+        stretch.actor = activation.actor
         return stretch
 
     def _activation(self, bookmark: Bookmark) -> Activation[AnyPosition]:
