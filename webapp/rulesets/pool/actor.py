@@ -38,6 +38,12 @@ def _counts_from(ground: Ground, place: int, most: int) -> Mapping[int, int]:
     return ground.reach(place, most).spent
 
 
+@lru_cache(maxsize=8)
+def _walk(ground: Ground, start: int, steps: int, blocked: frozenset[int]) -> Reach:
+    """Other readings of the rules take the same walk."""
+    return ground.reach(start, steps, blocked)
+
+
 @lru_cache(maxsize=16)
 def _sight_lines(board: Board, tiles: tuple[tuple[int, ...], ...]) -> tuple[list[int], set[tuple[int, int]]]:
     """Each hex's tile, and the pairs of tiles that see each other. Hexes on no tile make one more."""
@@ -78,7 +84,7 @@ class PoolActor(Actor):
         return frozenset(self.position.by_hex) - {self.unit.at}
 
     def walk(self, steps: int) -> Reach:
-        return self.ground.reach(self.unit.at, steps, self.blocked)
+        return _walk(self.ground, self.unit.at, steps, self.blocked)
 
     @cached_property
     def whole_walk(self) -> Reach:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from webapp.engine import Criterion, Explainer, Explanation, Flow, Pick, Query, Reading, Rule, marks
+from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE, Reach
 from webapp.mechanics import Filter, Selection, actions, criteria, select_hex
 from webapp.rulesets.pool.actor import PoolActor
@@ -48,6 +49,7 @@ class March(ABC):
     def why_not_goal(self, at: int) -> Explanation | None:
         """For a hex that it could walk to."""
 
+    @cached_method
     def _stops_toward(self, goal: int) -> Selection[int]:
         unit, spent, name = self.actor.unit, self.walk.spent, self.actor.position.hex_name
 

@@ -1,9 +1,21 @@
 """E12: the enemy turn, level by level. What comes next follows from the turn's progress alone."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 
-from webapp.engine import ActingGroup, Activation, Explanation, Flow, Reading, Step, citing, marks, read_rows
+from webapp.engine import (
+    ActingGroup,
+    Activation,
+    Explanation,
+    Flow,
+    Reading,
+    Rule,
+    Step,
+    citing,
+    marks,
+    read_rows,
+)
 from webapp.mechanics import Selection, criteria, turn_orders
 from webapp.rulesets.pool import closing_in, engaging, moving, seeking
 from webapp.rulesets.pool.actor import PoolActor
@@ -85,11 +97,27 @@ def _read(actor: PoolActor) -> Reading[Tactic]:
     return read_rows(rows, lambda row: row[0], lambda row, _above: row[1](actor))
 
 
-def _act(actor: PoolActor, turn: PoolTurn) -> Flow[Battle]:
+@dataclass(frozen=True)
+class _Situation:
+    """A position has no hash, so it is known by its `id()`."""
+
+    position: int
+    actor: PoolActor = field(compare=False)
+
+
+@lru_cache(maxsize=8)
+def _plan(situation: _Situation) -> tuple[Reading[Tactic], list[Rule]]:
+    """With the house defaults behind it. It is kept, as each answer runs the activation again."""
+
     def intent(variant: PoolActor) -> object:
-        fit = (reading if variant is actor else _read(variant)).fit
+        fit = (reading if variant is situation.actor else _read(variant)).fit
         return fit and fit.plan.hexes()
 
+    reading = _read(situation.actor)
+    return reading, situation.actor.defaults_behind(intent)
+
+
+def _act(actor: PoolActor, turn: PoolTurn) -> Flow[Battle]:
     battle, unit, disarmed = actor.position, actor.unit, actor.unit.why_unable("cannot-attack")
     unable = Explanation(f"{disarmed}.", rules.CONDITIONS) if disarmed else None
     of_foes = explain_foes(actor, lambda foe: why_no_shot(actor, unit.at, foe) or unable)
@@ -98,14 +126,15 @@ def _act(actor: PoolActor, turn: PoolTurn) -> Flow[Battle]:
         if unable and actor.targets:
             yield Step("note", unable.text, battle, unit.id, rules=(rules.CONDITIONS,), explainers=(of_foes,))
         return battle
-    if (reading := _read(actor)).fit:
+    reading, defaults = _plan(_Situation(id(battle), actor))
+    if reading.fit:
         flow = reading.fit.plan.play(reading)
     else:
         rule = rules.SEEKING if actor.foes else rules.CLOSING_IN
         flow = moving.wait(
             actor, reading, _why_idle(actor), rule, explainers=[of_foes, explain_staying(actor)]
         )
-    return (yield from citing(flow, *actor.defaults_behind(intent)))
+    return (yield from citing(flow, *defaults))
 
 
 def _why_idle(actor: PoolActor) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from webapp.engine.display.widgets import Face
 from webapp.mechanics import Die
@@ -37,7 +37,9 @@ def showing(dice: Roll, face: FaceName) -> list[int]:
 
 
 def spend(dice: Roll, indexes: Collection[int], use: Use) -> Roll:
-    return tuple(replace(die, spent=use) if index in indexes else die for index, die in enumerate(dice))
+    return tuple(
+        RolledDie(face=die.face, spent=use) if index in indexes else die for index, die in enumerate(dice)
+    )
 
 
 def _purchases(dice: Roll, prices: Mapping[FaceName, int]) -> list[list[int]]:
@@ -49,10 +51,12 @@ def _purchases(dice: Roll, prices: Mapping[FaceName, int]) -> list[list[int]]:
     return purchases
 
 
+@lru_cache(maxsize=256)
 def moves_in(dice: Roll) -> int:
     return len(_purchases(dice, _MOVE_PRICES))
 
 
+@lru_cache(maxsize=256)
 def damage_in(dice: Roll) -> int:
     return len(_purchases(dice, _DAMAGE_PRICES))
 
@@ -64,7 +68,8 @@ def worth(dice: Roll) -> str:
     return f"A matching pair can stand in for another face, so that buys {most}."
 
 
-def pay_for_moves(dice: Roll, are_turns: Sequence[bool]) -> tuple[Roll, str]:
+@lru_cache(maxsize=256)
+def pay_for_moves(dice: Roll, are_turns: tuple[bool, ...]) -> tuple[Roll, str]:
     return _pay(dice, _MOVE_PRICES, ["turn" if is_turn else "sail" for is_turn in are_turns])
 
 

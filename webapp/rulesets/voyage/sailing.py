@@ -19,15 +19,33 @@ from webapp.engine import (
     altered,
     marks,
 )
+from webapp.hexes.board import Board
+from webapp.hexes.caches import board_cache
 from webapp.hexes.headings import direction_names, turned
 from webapp.hexes.search import NO_ROUTE, Route
-from webapp.hexes.steering import Pose, PoseField, poses_on
+from webapp.hexes.steering import Pose, PoseField, poses_on, steering_for
 from webapp.mechanics import Selection, actions, criteria, filters, first_failure, select_hex
 from webapp.rulesets.voyage import dice
 from webapp.rulesets.voyage.actor import ShipActor
 from webapp.rulesets.voyage.headings import select_heading, settle_heading
 from webapp.rulesets.voyage.model import Bearing, Sea, Ship, rules
 from webapp.words import count, listing
+
+
+# Ships cross one another, so these three hold wherever the others are.
+@board_cache(small=128, large=4)
+def _reach(board: Board, flying: bool, start: Pose, moves: int) -> dict[Pose, int]:
+    return steering_for(board, flying).reach(start, moves)
+
+
+@board_cache(small=128, large=4)
+def _course(board: Board, flying: bool, start: Pose, stop: Pose) -> list[Pose]:
+    return steering_for(board, flying).course(start, stop)
+
+
+@board_cache(small=128, large=4)
+def _route(board: Board, flying: bool, *course: Pose) -> Route:
+    return steering_for(board, flying).route([*course])
 
 
 @dataclass(frozen=True)
@@ -55,7 +73,7 @@ class Passage:
 
     @cached_property
     def costs(self) -> dict[Pose, int]:
-        reach = self.actor.steering.reach(self.start, self.moves)
+        reach = _reach(self.actor.position.board, self.actor.unit.flying, self.start, self.moves)
         return {pose: cost for pose, cost in reach.items() if self.actor.may_stop_on(pose.at)}
 
     @cached_property
@@ -162,12 +180,12 @@ def _explain_leg(passage: Passage, wake: Sequence[Bearing], stop: Pose, query: Q
 def _next_leg(passage: Passage, behind: Sequence[Bearing], stop: Pose) -> tuple[Sea, Step]:
     """One move, or as many as get it clear of ships that it crosses. The last tells of the whole move."""
     actor, sea, ship = passage.actor, passage.actor.position, passage.actor.unit
-    course = actor.steering.course(ship.pose, stop)
+    course = _course(sea.board, ship.flying, ship.pose, stop)
     end = next(index for index, pose in enumerate(course) if index and actor.may_stop_on(pose.at))
     leg, ahead = course[: end + 1], course[end + 1 :]
     wake = (*behind, *map(Bearing.of, leg[1:]))
-    route = actor.steering.route([bearing.pose for bearing in wake])
-    rolled, receipt = dice.pay_for_moves(sea.progress.dice, [a.at == b.at for a, b in pairwise(leg)])
+    route = _route(sea.board, ship.flying, *(bearing.pose for bearing in wake))
+    rolled, receipt = dice.pay_for_moves(sea.progress.dice, tuple(a.at == b.at for a, b in pairwise(leg)))
     after = sea.with_unit(ship.posed(leg[-1]))
     after = after.with_acting(
         dice=rolled, wake=wake if ahead else (), goal=Bearing.of(stop) if ahead else None
