@@ -61,7 +61,7 @@ def run(
         scenario = replace(scenario, position=replace(scenario.position, seed=seed))
     calls = [Call.parse(text) for text in procedures or [ENEMY_TURN]]
     gc.freeze()  # Or the collector goes through all the code that is loaded, again and again.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(2_000_000 if follow_all else 50_000, 20, 100)  # Outcomes are kept, so little is garbage.
     began = time.perf_counter()
     try:
         found = _follow_all(scenario, calls) if follow_all else [run_unattended(scenario, calls, answers)]

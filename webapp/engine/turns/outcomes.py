@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from operator import attrgetter
+from random import Random
 
 from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.questions import FOR_PEOPLE, Question, Topic
@@ -15,8 +16,9 @@ from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.runner import Pause, Runner
 
-MOST_OUTCOMES = 2000
-_MOST_LEGS_KEPT = 4096
+MOST_OUTCOMES = 1024
+_MOST_KEPT = 1_200_000
+"""Activations times hexes, as the steps of each hold its searches of the board."""
 _OUTLINE = attrgetter("at", "hp")
 
 
@@ -103,6 +105,7 @@ class _Search:
     has_ended: bool = False
     ways: Counter[Answer | None] = field(default_factory=Counter)
     """How many other ways each actor has been seen to have."""
+    shuffler: Random = field(default_factory=lambda: Random(0))
     junctions: dict[object, list[tuple[object, _Junction]]] = field(default_factory=dict)
     """A position cannot be hashed, but is quick to compare with the few that look like it."""
 
@@ -113,7 +116,7 @@ class _Search:
         interest: Interest = _ATTACKS,
     ) -> Iterator[Outcome]:
         # Lines that reach one position by different attacks share all that follows.
-        run = lru_cache(_MOST_LEGS_KEPT)(self._run)
+        run = lru_cache(_MOST_KEPT // max(start.start.board.grid.size, 300))(self._run)
         results: set[str] = set()
         stack: deque[tuple[_Junction, _Choices, tuple[Step, ...]]] = deque([(_Junction(start, 0), (), ())])
         while stack:
@@ -163,9 +166,8 @@ class _Search:
             end = _Junction(Bookmark(position, self.later[start.calls_begun]), start.calls_begun + 1)
         else:
             end = _Junction(None, start.calls_begun)
-        if forks:
-            self.has_forked = True
-            self.ways[actor] += sum(map(len, forks))
+        self.has_forked |= bool(forks)
+        self.ways[actor] += sum(map(len, forks))
         # Lines seldom meet while an enemy goes on with no choice, and looking takes time.
         is_midway = end.onward and actor and position.turn and actor not in position.turn.done
         if self.has_forked and (made or not is_midway):
@@ -174,8 +176,12 @@ class _Search:
 
     def _options(self, question: Question) -> list[Answer]:
         values = [option.value for option in question.options[: 1 if question.is_follow_up else None]]
-        # The enemies with most ways go last, since all who follow one must be run again for each way.
-        return sorted(values, key=self.ways.__getitem__) if self.has_ended else values
+        if self.has_ended and all(value in self.ways for value in values):
+            # Orders of acting that are much alike mostly end alike. The enemies with most ways go last,
+            # since all who follow one must be run again for each of its ways.
+            self.shuffler.shuffle(values)
+            values.sort(key=self.ways.__getitem__)
+        return values
 
     def _meet(self, junction: _Junction, position: AnyPosition) -> _Junction:
         """The first junction that was found in this position."""
