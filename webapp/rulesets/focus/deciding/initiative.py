@@ -42,7 +42,7 @@ def _type_of(dungeon: Dungeon, kind: str, members: list[Figure], done: Container
     if len(members) == 1:
         number = dungeon.initiative_of(members[0])
         return Type(kind, number, number, members, [] if members[0].id in done else members)
-    members.sort(key=lambda monster: _rank_in_type(dungeon, monster))
+    members = sorted(members, key=lambda monster: _rank_in_type(dungeon, monster))
     is_shared = dungeon.card_of(members[0]).initiative is not None or dungeon.drawn_card(members[0])
     numbers = [dungeon.initiative_of(members[0])] if is_shared else [it.initiative for it in members]
     return Type(kind, min(numbers), max(numbers), members, [it for it in members if it.id not in done])
@@ -52,10 +52,11 @@ def _done(dungeon: Dungeon) -> set[str]:
     return set(dungeon.turn.done if dungeon.turn else ())
 
 
+@cached_last
 def _by_kind(monsters: Sequence[Figure]) -> dict[str, list[Figure]]:
-    by_kind = defaultdict(list)
+    by_kind: dict[str, list[Figure]] = {}
     for monster in monsters:
-        by_kind[monster.kind or monster.id].append(monster)
+        by_kind.setdefault(monster.kind or monster.id, []).append(monster)
     return by_kind
 
 
@@ -70,12 +71,12 @@ def types(dungeon: Dungeon) -> list[Type]:
 def _waiting_types(dungeon: Dungeon) -> list[Type]:
     done = _done(dungeon)
     waiting = {it.kind or it.id for it in dungeon.enemies if it.id not in done}
-    by_kind = _by_kind([it for it in dungeon.enemies if (it.kind or it.id) in waiting])
-    return [_type_of(dungeon, kind, members, done) for kind, members in by_kind.items()]
+    by_kind = _by_kind(dungeon.enemies).items()
+    return [_type_of(dungeon, kind, members, done) for kind, members in by_kind if kind in waiting]
 
 
 def _type_named(dungeon: Dungeon, kind: str) -> Type | None:
-    members = [it for it in dungeon.enemies if (it.kind or it.id) == kind]
+    members = _by_kind(dungeon.enemies).get(kind)
     return _type_of(dungeon, kind, members, _done(dungeon)) if members else None
 
 
