@@ -188,7 +188,8 @@ class _Search:
         # The order in which enemies have acted makes no difference to what follows.
         turn = position.turn and altered(position.turn, done=sorted(position.turn.done))
         key = repr(turn), junction.calls_begun, junction.onward is None, *map(_OUTLINE, position.units)
-        alike, rest = self.junctions.setdefault(key, []), _all_but_turn(type(position))(position)
+        kind: type = type(position)
+        alike, rest = self.junctions.setdefault(key, []), _all_but_turn(kind)(position)
         for other, met in alike:
             if other == rest:
                 return met
