@@ -24,6 +24,9 @@ from webapp.words import name_from_id
 LARGEST_GAME = 100_000
 """A larger one would hold the server up while it is checked."""
 
+# Every game's position type holds a game file. Pydantic would read its docstrings from the source for each.
+GameFile.__pydantic_core_schema__ = adapter(GameFile).core_schema  # type: ignore[attr-defined]
+
 
 @dataclass(frozen=True)
 class Waking:

@@ -16,7 +16,7 @@ from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.runner import Pause, Runner
 
-MOST_OUTCOMES = 1024
+MOST_OUTCOMES = 2000
 _MOST_KEPT = 1_200_000
 """Activations times hexes, as the steps of each hold its searches of the board."""
 _OUTLINE = attrgetter("at", "hp")
