@@ -17,6 +17,7 @@ from webapp.engine.history.differences import Difference, board_changes, brought
 from webapp.engine.history.game import Game
 from webapp.engine.history.presses import ends_a_press
 from webapp.engine.history.tree import History, Node
+from webapp.engine.model.copying import altered
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.explaining import HEX_PREFIX
@@ -37,7 +38,7 @@ from webapp.server.scene_types import (
 
 
 def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
-    ruleset, position = game.ruleset, game.position
+    ruleset, position = _with_its_order_kept(game.ruleset, game.position), game.position
     display, focus = ruleset.display, game.view.step.get("focus")
     tokens = ruleset.tokens(position)
     return {
@@ -61,8 +62,14 @@ def scene_of(game: Game, automatic: Collection[Topic]) -> GameScene:
         "timeline": _timeline(game),
         "primary": primary_of(game),
         "result": None if game.is_under_way or not (result := ruleset.result_of(position)) else vars(result),
-        "focus": focus and (details_of(game, focus) or _last_details(game, focus)),
+        "focus": focus and (_details(game, ruleset, focus) or _last_details(game, focus)),
     }
+
+
+def _with_its_order_kept(ruleset: AnyRuleset, position: AnyPosition) -> AnyRuleset:
+    """Several parts of a scene ask who acts in this position, and that sorts every enemy."""
+    groups = ruleset.acting_groups(position)
+    return altered(ruleset, acting_groups=lambda it: groups if it is position else ruleset.acting_groups(it))
 
 
 def unveiled_board(ruleset: AnyRuleset, position: AnyPosition) -> UnveiledBoard | None:
@@ -91,7 +98,11 @@ def _ruleset(ruleset: AnyRuleset, position: AnyPosition) -> WrittenRuleset:
 
 
 def details_of(game: Game, subject: str) -> WrittenDetails | None:
-    ruleset, position = game.ruleset, game.position
+    return _details(game, game.ruleset, subject)
+
+
+def _details(game: Game, ruleset: AnyRuleset, subject: str) -> WrittenDetails | None:
+    position = game.position
     own = (node.step for node in reversed(_so_far(game)) if node.step.get("unit") == subject)
     rows = next((step["rows"] for step in own if "rows" in step), None)
     if (details := ruleset.display.details(position, subject, rows)) is None:
