@@ -95,7 +95,8 @@ def forest(side):
 
 
 def test_a_step_leaves_the_terrain_alone_even_if_the_camera_follows_it(start):
-    table = start(battle_file(hero("A1"), orc("H1"), orc("CV100", "far"), rows=forest(100)))
+    heroes = hero("A1"), hero("BV100", "other")
+    table = start(battle_file(*heroes, orc("H1"), orc("CV100", "far"), rows=forest(100)))
     table.page.evaluate("""() => {
         window.touched = 0;
         const all = {subtree: true, childList: true, attributes: true, characterData: true};
@@ -105,6 +106,9 @@ def test_a_step_leaves_the_terrain_alone_even_if_the_camera_follows_it(start):
     table.step_until("Far moves")
     expect(table.token("far")).to_be_in_viewport()
     expect(table.token("orc")).not_to_be_in_viewport()
+    just_out_of_view = table.token("other").locator(".body")
+    expect(just_out_of_view).to_be_visible()  # A pan would bring it in.
+    expect(just_out_of_view).not_to_be_in_viewport()
     assert table.page.evaluate("window.touched") == 0
 
 

@@ -80,16 +80,23 @@ const grown = ({ left, top, right, bottom }, by) => ({
 export const surroundings = (visible) =>
   grown(visible, Math.max(visible.right - visible.left, visible.bottom - visible.top) / 2);
 
+/** @param {Box} visible What stands on a hex just beyond it can reach into it. */
+export const withOverhang = (visible) => grown(visible, 2 * art.radius);
+
 /**
  * A token would half hide its hex's name, so the name is painted out. The terrain itself is left alone.
- * @param {{at: string}[]} tokens
+ * @param {{id: string, at: string}[]} tokens
  * @param {Geometry} geometry
  */
 export const nameCovers = (tokens, geometry) =>
-  tokens.map(({ at }) => {
-    const { x, y } = geometry.centre(at);
-    return svg`<rect x=${x - 16} y=${y - NAME_RISE - 6.5} width="32" height="14" fill=${geometry.terrain(at)?.colour} />`;
-  });
+  repeat(
+    tokens,
+    ({ id }) => id,
+    ({ at }) => {
+      const { x, y } = geometry.centre(at);
+      return svg`<rect x=${x - 16} y=${y - NAME_RISE - 6.5} width="32" height="14" fill=${geometry.terrain(at)?.colour} />`;
+    },
+  );
 
 /**
  * @param {Underlay} photo

@@ -57,10 +57,12 @@ const headingOf = ({ shape, heading }, quarterTurns) => (shape ? (heading + 90 *
  * @param {number} quarterTurns
  */
 export function drawToken(token, path, place, quarterTurns) {
+  // Only a screen reader needs a far one. With `display: none`, a group's shapes would still be laid out.
+  const isFar = place.state === "far";
   return svg`<g class="token ${token.side} ${token.rank} ${token.asleep ? "asleep" : ""} ${place.state}"
-      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${placed(place)}
+      data-unit=${token.id} data-at=${token.at} data-subject=${token.id} style=${isFar ? nothing : placed(place)}
       role="img" aria-label="${token.label} on ${token.at}, ${describeToken(token)}">
-    ${guard([token, quarterTurns], () => figure(token, path, headingOf(token, quarterTurns)))}
+    ${guard([token, quarterTurns, isFar], () => (isFar ? nothing : figure(token, path, headingOf(token, quarterTurns))))}
   </g>`;
 }
 

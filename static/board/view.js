@@ -1,4 +1,4 @@
-/** @import { Box, Mark, Scene, Token } from "../types.js" */
+/** @import { Box, Mark, Point, Scene, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 import { device } from "../device.js";
 import { element, pageData } from "../page.js";
@@ -14,10 +14,11 @@ import { marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js
 import { Motion } from "./motion.js";
 import { boardKey, moveHint, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
-import { drawPhoto, nameCovers, surroundings, TerrainLayer } from "./terrain.js";
+import { drawPhoto, nameCovers, surroundings, TerrainLayer, withOverhang } from "./terrain.js";
 import { drawGhost, drawMarker, drawToken } from "./tokens.js";
 
-const NAMES_AFTER_MS = 60;
+const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
+const FINISH_AFTER_MS = 60;
 const SMALLEST_WITH_GLYPHS = 0.16;
 const SMALLEST_WITH_PRINT = 0.26;
 
@@ -26,10 +27,11 @@ export class BoardView {
   /** @type {{geometry: Geometry, terrain: TerrainLayer} | undefined} */
   #ground;
   #motion = new Motion();
-  /** @type {Box} */
-  #drawn = { left: 0, top: 0, right: 0, bottom: 0 };
+  /** The tokens in these are painted: what is in view, and the surroundings of where the camera last rested. */
+  #painted = { inView: NOWHERE, around: NOWHERE };
+  #isDrawing = false;
   #followed = "";
-  #naming = 0;
+  #finishing = 0;
   #zoom = 1;
   #session;
   #input;
@@ -39,9 +41,11 @@ export class BoardView {
     this.#session = session;
     this.camera = new Camera(element("board"), element("lens"), (box, scale, isReframed) => {
       if (isReframed) this.#reframe(box, scale);
-      this.#drawn = surroundings(box);
-      this.#drawTerrain(box, scale);
-      if (session.scene && this.#ground) this.#drawPieces(session.scene, this.#ground.geometry);
+      this.#painted.inView = withOverhang(box);
+      if (this.#ground) render(this.#ground.terrain.draw(surroundings(box)), element("terrain"));
+      this.#redrawPieces();
+      clearTimeout(this.#finishing);
+      this.#finishing = setTimeout(() => this.#finish(box, scale), FINISH_AFTER_MS);
     });
     this.#input = new BoardInput(session, {
       locate: (client) => {
@@ -58,6 +62,7 @@ export class BoardView {
 
   /** @param {Scene} scene */
   draw(scene) {
+    this.#isDrawing = true;
     const geometry = this.#geometryFor(scene);
     const isNewStep = !this.#followed.startsWith(`${scene.step.node} `);
     // A finger never leaves a hex as a mouse does.
@@ -66,8 +71,15 @@ export class BoardView {
     const followed = `${scene.step.node} ${this.#session.details?.subject}`;
     if (followed !== this.#followed && !this.#input.dragged) this.#revealSubject();
     this.#followed = followed;
+    this.#isDrawing = false;
     this.#motion.show(scene, geometry, this.#input.dragged?.unit, () => this.#drawPieces(scene, geometry));
     this.#drawPhoto(scene);
+  }
+
+  /** Not if `draw` has moved the camera, as it is about to draw them. */
+  #redrawPieces() {
+    const { scene } = this.#session;
+    if (scene && this.#ground && !this.#isDrawing) this.#drawPieces(scene, this.#ground.geometry);
   }
 
   /**
@@ -85,7 +97,10 @@ export class BoardView {
     const marks = shownMarks(this.#session, scene, pointer);
     const { quarterTurns } = geometry;
     // Those far out of view are not painted, as every painted token slows every step.
-    const near = new Set(scene.tokens.filter(({ at }) => isInside(geometry.centre(at), this.#drawn)));
+    const { inView, around } = this.#painted;
+    /** @param {Point} point */
+    const isPainted = (point) => isInside(point, inView) || isInside(point, around);
+    const near = new Set(scene.tokens.filter(({ at }) => isPainted(geometry.centre(at))));
     /** @param {Token} token */
     const token = (token) => {
       const isLifted = dragged?.unit === token.id;
@@ -158,19 +173,14 @@ export class BoardView {
   }
 
   /**
+   * Names and the tokens out of view take longer to lay out than all the rest, so they follow once that is painted.
    * @param {Box} visible
    * @param {number} scale
    */
-  #drawTerrain(visible, scale) {
-    const terrain = this.#ground?.terrain;
-    if (!terrain) return;
-    render(terrain.draw(this.#drawn), element("terrain"));
-    // Names take longer to lay out than all the rest, so they follow once that is painted.
-    clearTimeout(this.#naming);
-    this.#naming = setTimeout(
-      () => render(terrain.names(visible, scale), element("hex-names")),
-      NAMES_AFTER_MS,
-    );
+  #finish(visible, scale) {
+    render(this.#ground?.terrain.names(visible, scale), element("hex-names"));
+    this.#painted.around = surroundings(visible);
+    this.#redrawPieces();
   }
 
   get #subjectHex() {
