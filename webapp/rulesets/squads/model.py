@@ -1,6 +1,7 @@
 """A squads position: fighters, their squads, bases, and a turn's progress."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, ClassVar, Self
@@ -134,9 +135,15 @@ class Battle(Position[Fighter]):
             return False
         return unit.id in turn.done and unit.id not in (*turn.queue, *self.sitting_out)
 
-    def fighters_in(self, team: Team) -> list[Fighter]:
-        squad = team.id
-        return [unit for unit in self.units if unit.squad == squad and unit.side == "enemy"]
+    @cached_property
+    def _by_squad(self) -> Mapping[str | None, list[Fighter]]:
+        found = defaultdict(list)
+        for unit in self.enemies:
+            found[unit.squad].append(unit)
+        return found
+
+    def fighters_in(self, team: Team) -> Sequence[Fighter]:
+        return self._by_squad.get(team.id, ())
 
     def member(self, member_id: str) -> Member | None:
         return self.by_id.get(member_id) or next((base for base in self.bases if base.id == member_id), None)
