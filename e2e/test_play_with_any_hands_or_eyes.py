@@ -115,7 +115,7 @@ def test_the_keyboard_stays_on_the_primary_button_and_goes_from_the_last_step_to
     expect(table.answers.locator(":focus")).to_have_count(1)
 
 
-SPILLING = """(buttons) => buttons.filter((it) => {
+SPILLING = """(buttons) => buttons.filter((it) => it.checkVisibility()).filter((it) => {
     const [own, around] = [it, it.parentElement].map((box) => box.getBoundingClientRect());
     return own.left < around.left - 1 || own.right > around.right + 1 || own.height > 46;
 }).map((it) => it.innerText)"""

@@ -31,7 +31,11 @@ def first_move(title):
     scenario = next(it for it in samples().values() if it.position.title == title)
     ruleset, position = scenario.ruleset, scenario.position
     unit = next(it for it in position.units if it.side == "player")
-    free = set(ruleset.geometry.reach(position, unit)) - {it.at for it in position.units}
+    # A Focus character goes as far as its cards allow, so it is given no reach.
+    reach = ruleset.geometry.reach(position, unit) or [
+        at for at in position.board.links[unit.at] if position.board.terrain(at).enter == "all"
+    ]
+    free = set(reach) - {it.at for it in position.units}
     return unit.id, position.hex_name(min(free.intersection(position.board.grid.neighbours[unit.at])))
 
 
