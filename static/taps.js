@@ -105,7 +105,7 @@ export class Taps {
     for (const control of AROUND_THE_BOARD.flatMap((id) => [...element(id).querySelectorAll(CHANGING)]))
       if (this.#hasChanged(control, meaningOf(control))) this.#hold(control);
     // It may be pressed as fast as anyone likes to play on, but not to do something new.
-    for (const primary of element("primary").querySelectorAll("button")) {
+    for (const primary of element("primary").querySelectorAll(":scope > button")) {
       const purpose = primary.getAttribute("data-guarded") ?? "";
       const isNew = this.#meanings.has(primary) && purpose !== "";
       if (this.#hasChanged(primary, purpose) && isNew) this.#hold(primary);
