@@ -22,7 +22,7 @@ def roster(units):
 
 
 @pytest.mark.parametrize(("first", "second"), JOURNEYS)
-def test_the_party_arrives_wounded_and_the_new_map_can_be_played(first, second):
+def test_the_party_arrives_with_its_health_and_the_new_map_can_be_played(first, second):
     table, board = MemoryGame(samples()[first]), samples()[second].position
     table.run("enemy-turn")
     table.go("last")
@@ -34,7 +34,8 @@ def test_the_party_arrives_wounded_and_the_new_map_can_be_played(first, second):
     assert (arrived.board, arrived.round) == (board.board, 1)
     assert roster(arrived.enemies).items() >= roster(board.enemies).items()  # A larger party may meet more.
     assert {unit.id for unit in arrived.players} == party
-    assert arrived.by_id[hurt.id].hp == hurt.hp - 1
+    is_rested = "the-tallow-vault" in (first, second)  # Focus's whole scenarios begin at full health.
+    assert arrived.by_id[hurt.id].hp == (hurt.max_hp if is_rested else hurt.hp - 1)
     assert len(arrived.by_hex) == len(arrived.units)
     assert load(write_position(arrived)).position.units == arrived.units
 
