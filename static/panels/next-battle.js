@@ -46,7 +46,7 @@ export function nextBattle(session, dialogs) {
     title: "Next battle",
     load: async () => ({ tables: [], samples: [], ...(await postToTable("next-maps", [], {})), ok: true }),
     content: ({ tables, samples }) => html`<div class="takeaway">
-      <p>The party keeps its health, and its fallen come back. You can undo this.</p>
+      <p>The party comes along, and its fallen come back. You can undo this.</p>
       <button class="button primary" @click=${again}>This map again</button>
       ${choices("The map of another of your tables", tables)} ${choices("A sample map", samples)}
       <h3>Your own map</h3>
