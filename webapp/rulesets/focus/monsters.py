@@ -139,7 +139,7 @@ class LevelStats(Model):
 @dataclass(frozen=True, kw_only=True)
 class MonsterType(Named):
     deck: Id | None = None
-    """With none, the table is asked for its initiative each round, and sets its card by hand."""
+    """With none, the table is asked for its initiative, move and attack each round."""
     normal: Stats | None = None
     elite: Stats | None = None
     levels: tuple[LevelStats, ...] = ()
