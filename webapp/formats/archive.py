@@ -18,7 +18,7 @@ from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.definition.documents import SeriesReader, adapter
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history import patches
-from webapp.engine.history.tree import WHOLE_EVERY, Cursor, History, Node
+from webapp.engine.history.tree import WHOLE_AT_LEAST_EVERY, Cursor, History, Node
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json, Name
 from webapp.engine.model.position import AnyPosition
@@ -28,7 +28,7 @@ from webapp.formats.photos import clean_photo
 from webapp.rulesets import ruleset_for, ruleset_names
 from webapp.study.table_state import HEXES_IN_A_NOTE, REAL, SavedState
 
-ARCHIVE_FORMAT = 3
+ARCHIVE_FORMAT = 4
 FORMAT_KEY = "hexplain_table"
 LISTS = ("nodes", "log", "photos")
 
@@ -183,7 +183,7 @@ def _check_history(archive: Archive, nodes: _Fetched[Node]) -> None:
         )
     parents, reader = array("q"), SeriesReader(_checked_ruleset_for)
     for index, node in enumerate(nodes):
-        if index % WHOLE_EVERY == 0:  # A history holds on to thousands of the nodes that it has read.
+        if index % WHOLE_AT_LEAST_EVERY == 0:  # A history holds on to thousands of the nodes it reads.
             history = History(_checked_ruleset_for, nodes.__getitem__)
         try:
             _check_node(history, reader, index, node)
@@ -256,7 +256,7 @@ def _check_node(history: History, reader: SeriesReader, index: int, node: Node) 
         and node.chapter in chapters
         and node.parent == (parent and parent.id)
     )
-    if not is_placed or (index and not parent) or (depth % WHOLE_EVERY == 0 and node.whole is None):
+    if not is_placed or (index and not parent) or (depth % WHOLE_AT_LEAST_EVERY == 0 and node.whole is None):
         raise ValueError("the node is out of place")
     if any(unit.at is None for unit in reader.read(history.document(index)).units):
         raise ValueError("a unit has no hex")

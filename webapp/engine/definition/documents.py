@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from webapp.engine.definition.ruleset import AnyRuleset
-from webapp.engine.model.fields import Json
+from webapp.engine.model.fields import Json, Model
 from webapp.engine.model.kinds import with_kinds
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.engine.model.terrain import build_board
@@ -46,6 +46,13 @@ def write_position(position: AnyPosition, but: Collection[str] = ()) -> Json:
     return _write(position, position.board, {key.name for key in fields(position) if key.name not in but})
 
 
+@lru_cache(maxsize=32)
+def _keys_of(kind: type) -> tuple[list[str], Callable[[object], tuple[object, ...]]]:
+    """And what fetches their values."""
+    keys = [key.name for key in fields(kind)]
+    return keys, attrgetter(*keys)
+
+
 class SeriesWriter:
     """Writes the positions of one turn. A step changes little, and the rest is written only once.
 
@@ -62,10 +69,9 @@ class SeriesWriter:
     def write(self, position: AnyPosition) -> Json:
         if position is self._last:
             return self._written
-        last, keys = self._last, [key.name for key in fields(position)]
+        last, (keys, values) = self._last, _keys_of(position.__class__)
         if last is None or last.board is not position.board:
             self._units, last = {}, None
-        values = attrgetter(*keys)
         changed = set(compress(keys, map(is_not, values(last), values(position))) if last else keys)
         fresh = _write(position, position.board, rest) if (rest := changed - {"units"}) else {}
         if "game" in fresh:
@@ -90,7 +96,7 @@ class SeriesWriter:
 
 
 class SeriesReader:
-    """Reads the positions of one history, taking over from the last its game and its unchanged units."""
+    """Reads the positions of one history, taking over from the last whatever has not changed."""
 
     def __init__(self, ruleset_for: RulesetFinder) -> None:
         self._ruleset_for = ruleset_for
@@ -107,11 +113,21 @@ class SeriesReader:
         units = [
             known[it["id"]][1] if it["id"] in known and known[it["id"]][0] == it else it for it in written
         ]
+        same = {
+            key: value
+            for key, value in (vars(last) if is_alike else {}).items()
+            if _is_read(value) and key in document and document[key] is self._written.get(key)
+        }
         game = {"game": vars(same_game)["game"]} if same_game else {}
-        position = read_position(ruleset, document | {"units": units} | game)
+        position = read_position(ruleset, document | same | {"units": units} | game)
         self._last, self._written = position, document
         self._units = {unit.id: (it, unit) for it, unit in zip(written, position.units, strict=True)}
         return position
+
+
+def _is_read(value: object) -> bool:
+    """Whether it is a model or a list of them, which pydantic takes as they are."""
+    return isinstance(value[0] if isinstance(value, tuple) and value else value, Model)
 
 
 def read_position(ruleset: AnyRuleset, document: Json) -> AnyPosition:

@@ -62,12 +62,12 @@ def _dict_changes(old: Json, new: Json, path: str) -> Iterator[Json]:
 
 
 def _list_changes(old: list[Any], new: list[Any], path: str) -> Iterator[Json]:
-    same_tail = 0  # It matters only where items come or go.
-    if len(old) != len(new):
+    same_tail = 0  # It matters only where items come or go, and mostly they are added at the end.
+    if len(old) > len(new) or (len(old) < len(new) and new[: len(old)] != old):
         same_tail = next(_differing(old[::-1], new[::-1]), min(len(old), len(new)))
     old_end, new_end = len(old) - same_tail, len(new) - same_tail
     paired = min(old_end, new_end)
-    differing = _differing(old[:paired], new)
+    differing = _differing(old[:paired] if same_tail else old, new)
     changes = [change for i in differing for change in _changes(old[i], new[i], f"{path}/{i}")]
     changes += [{"op": "remove", "path": f"{path}/{paired}"}] * (old_end - paired)
     changes += [{"op": "add", "path": f"{path}/{i}", "value": new[i]} for i in range(paired, new_end)]

@@ -28,6 +28,9 @@ from webapp.engine.turns.runner import Pause
 
 WHOLE_EVERY = 50
 """Nodes this far apart hold the whole position, so that opening a long game reads only a few."""
+WHOLE_AT_LEAST_EVERY = 8 * WHOLE_EVERY
+"""With very many units, whole positions would otherwise be most of a history."""
+_MANY_UNITS = 250
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,8 @@ class History:
         self.ruleset_for = ruleset_for
         self._fetch, self._reader = lru_cache(maxsize=4096)(fetch), SeriesReader(ruleset_for)
         self._newest: dict[int, Node] = {}
+        self._last_document: dict[int, Json] = {}
+        """By its node. The next one wanted is mostly a step or two on."""
         own: History = proxy(
             self
         )  # With no cycle, a long turn's nodes are freed as soon as they are dropped.
@@ -155,8 +160,9 @@ class History:
     def document(self, node_id: int) -> Json:
         changes: patches.Patch = []
         for node in self.back_from(node_id):
-            if node.whole is not None:
-                return patches.apply(node.whole, changes)
+            if (base := self._last_document.get(node.id, node.whole)) is not None:
+                self._last_document = {node_id: patches.apply(base, changes)}
+                return self._last_document[node_id]
             changes[:0] = node.change
         raise LookupError("the root of a history holds a whole position")
 
@@ -189,6 +195,7 @@ class History:
             step = event if isinstance(event, Step) else event.as_step()
             origin = _write_bookmark(step.origin, before, writer) if step.origin else None
             after, depth = writer.write(event.position), parent.depth + 1
+            apart = WHOLE_AT_LEAST_EVERY if len(event.position.units) > _MANY_UNITS else WHOLE_EVERY
             parent = Node(
                 id=node_id,
                 parent=parent.id,
@@ -197,7 +204,7 @@ class History:
                 is_stepped=chapter.is_stepped,
                 step=write_step(step),
                 change=patches.diff(before, after),
-                whole=None if depth % WHOLE_EVERY else after,
+                whole=None if depth % apart else after,
                 undo=undo,
                 bookmark=_write_pause(event, after, writer) if isinstance(event, Pause) else None,
                 origin=origin,
