@@ -218,7 +218,7 @@ def spawn(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     new = replace(new, at=unit.at, side=unit.side, squad=kind.squad or unit.squad, awake=True)
     if len(position.units) >= MOST_UNITS or number > LARGEST_NUMBER:
         return Unfit("The board holds as many units as it can")
-    if not (place := bases.select_place(actor.acting_as(new), rule, selector.find(actor))):
+    if not (place := bases.select_place(actor.acting_as(new), unit, rule, selector.find(actor))):
         return Unfit("It has no room beside it")
 
     def flow(after: GamePosition) -> Flow[GamePosition]:

@@ -5,12 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from webapp.engine import MOST_UNITS, Fit, Flow, Step, Unfit, marks, only
+from webapp.engine import MOST_UNITS, Fit, Flow, Step, Unfit, only
 from webapp.gamefiles import transports
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold
 from webapp.gamefiles.stats import changes_in_words, with_stats
-from webapp.mechanics import Filter, Selection, Selector, Target, actions, criteria, select_hex, select_piece
+from webapp.mechanics import (
+    Filter,
+    Selection,
+    Selector,
+    Target,
+    actions,
+    filters,
+)
+from webapp.mechanics.bases import capture_step, select_exit
 from webapp.mechanics.plans import Act, Verdict
 
 
@@ -22,9 +30,8 @@ def capture(actor: GameActor) -> Flow[GamePosition]:
     stats = actor.changes("after.capture", actor.file.after.capture, unit)
     held = tuple(reserve.joining(unit.side) for reserve in base.reserves)
     position = with_stats(position.with_base(replace(base, side=unit.side, reserves=held)), unit.id, stats)
-    text, badge = f"{unit.label} captures {base.name}.", marks.badge(unit.at, "captured", "chosen")
-    by, reasons = (actor.rules.CAPTURING,), changes_in_words(unit, stats)
-    yield Step("capture", text, position, unit.id, {**stats, "base": base.id}, by, reasons, marks=(badge,))
+    step = capture_step(position, unit, base, actor.rules.CAPTURING, changes_in_words(unit, stats))
+    yield replace(step, facts={**stats, **step.facts})
     return position
 
 
@@ -56,19 +63,8 @@ def entering(unit_id: str, position: GamePosition, **more: Any) -> Flow[GamePosi
     for one in inside:
         position = position.with_done(one.id)
     position = position.with_base(replace(base, reserves=(*base.reserves, *inside)))
-    text = f"{unit.label} goes into {base.name}. Take it off {position.hex_name(unit.at)}."
-    return only(
-        Step(
-            "enter",
-            text,
-            position,
-            unit.id,
-            {"base": base.id},
-            marks=(marks.ghost(unit),),
-            focus=base.id,
-            **more,
-        )
-    )
+    how, facts = f"goes into {base.name}", {"base": base.id}
+    return actions.go_inside("enter", position, unit, how, base.id, facts=facts, **more)
 
 
 def enter(actor: GameActor, _selector: Selector) -> Verdict:
@@ -79,28 +75,18 @@ def enter(actor: GameActor, _selector: Selector) -> Verdict:
 
 
 def select_place(
-    newcomer: GameActor, rule: Any, toward: Sequence[Target], may_board: bool = False
+    newcomer: GameActor, source: Target, rule: Any, toward: Sequence[Target], may_board: bool = False
 ) -> Selection[int]:
-    """A hex beside the one that the newcomer has been given, nearest to the nearest of some targets."""
-    position, unit, name = newcomer.position, newcomer.unit, newcomer.position.hex_name
-    links, last_tie = position.board.links[unit.at], criteria.board_order(newcomer.rules.TIES)
+    """A hex beside the base or the unit that it comes from."""
+    position, vacant = newcomer.position, filters.vacant(newcomer.position, rule)
 
     def is_free(at: int) -> bool:
         holder = position.by_hex.get(at)
-        return may_board and transports.has_room(holder, unit) if holder else newcomer.can_enter(at)
+        return may_board and transports.has_room(holder, newcomer.unit) if holder else newcomer.can_enter(at)
 
-    def why_not_free(at: int) -> str:
-        holder = position.by_hex.get(at)
-        return f"{holder.label} is already on {name(at)}." if holder else newcomer.enterable().says(at)
-
-    beside: Filter[int] = Filter(
-        rule,
-        links.__contains__,
-        lambda at: f"{unit.label} comes out next to {name(unit.at)}, and not on {name(at)}.",
-    )
-    foes = select_piece(toward, (), [criteria.nearest(position, unit.at, rule), last_tie]).winners
-    facing = [criteria.nearest(position, foe.at, rule, foe.label) for foe in foes]
-    return select_hex(position, links, [beside, Filter(rule, is_free, why_not_free)], [*facing, last_tie])
+    free = Filter(rule, is_free, lambda at: (newcomer.enterable() if vacant.admits(at) else vacant).says(at))
+    tests = [filters.beside(position, source, rule), free]
+    return select_exit(position, source.at, tests, toward, rule, newcomer.rules.TIES)[0]
 
 
 def deploy(lookout: GameActor, base: Stronghold) -> Flow[GamePosition] | None:
@@ -110,15 +96,9 @@ def deploy(lookout: GameActor, base: Stronghold) -> Flow[GamePosition] | None:
         if position.is_finished(reserve.id):
             continue
         newcomer = lookout.acting_as(replace(reserve, at=base.at, side="enemy", squad=base.id, loyalty=None))
-        if place := select_place(newcomer, rule, position.players, may_board=True):
-            after = position.with_base(
-                replace(base, reserves=tuple(it for it in base.reserves if it is not reserve))
-            )
-            return only(
-                _deploy_step(
-                    after.with_done(reserve.id).with_progress(is_under_way=True), base, newcomer, place
-                )
-            )
+        if place := select_place(newcomer, base, rule, position.players, may_board=True):
+            after = position.without_reserve(base, reserve).with_done(reserve.id)
+            return only(_deploy_step(after.with_progress(is_under_way=True), base, newcomer, place))
     return None
 
 

@@ -10,6 +10,7 @@ from webapp.gamefiles.actor import GameActor, NeedsRoll
 from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words, taken_off, with_stats
 from webapp.mechanics import Die
+from webapp.mechanics.waking import wake_step
 from webapp.words import listing
 
 
@@ -119,12 +120,8 @@ def strike(
         if on_hit and blow.damage and (standing := position.by_id.get(blow.target.id)):
             position, more = skills.used_on(actor, on_hit, standing, position, {})
             steps += [replace(it, rules=it.rules or (actor.rules.ON_HIT,)) for it in more]
-    steps += [_woken(actor, it) for it in (target, *others) if it.id in position.by_id and not it.awake]
+    woken = (it for it in (target, *others) if it.id in position.by_id and not it.awake)
+    steps += [wake_step(position, it, "it was attacked", rules=(actor.rules.WAKING,)) for it in woken]
     return (
         yield from all_at_once(after_action(actor, position) if unit.side == "enemy" else position, steps)
     )
-
-
-def _woken(actor: GameActor, unit: GameUnit) -> Step:
-    text, badge = f"{unit.label} wakes: it was attacked.", marks.badge(unit.at, "wakes", "chosen")
-    return Step("wake", text, actor.position, unit.id, {}, (actor.rules.WAKING,), marks=(badge,))

@@ -1,7 +1,6 @@
 """What the page shows of a game from a file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from webapp.engine import ActingGroup, Details, Display, Json, Marker, Panel, Participant, Token, marks
@@ -59,12 +58,13 @@ def _token(position: GamePosition, unit: GameUnit) -> Token:
     if unit.effects:  # One that gives a condition already shows as that.
         shown = (it.skill for it in unit.effects if not position.file.skills[it.skill].condition)
         token.conditions = [*token.conditions, *(it.replace("-", " ") for it in dict.fromkeys(shown))]
-    if not unit.facing:
-        return token
-    grid = position.board.grid
-    return replace(
-        token, shape=f"{unit.side}-hull", heading=degrees(grid, direction_names(grid).index(unit.facing))
-    )
+    if unit.facing:
+        grid = position.board.grid
+        token.shape, token.heading = (
+            f"{unit.side}-hull",
+            degrees(grid, direction_names(grid).index(unit.facing)),
+        )
+    return token
 
 
 def _markers(position: GamePosition) -> list[Marker]:

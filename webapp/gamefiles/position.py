@@ -208,6 +208,9 @@ class GamePosition(Position[GameUnit]):
     def with_base(self, base: Stronghold) -> Self:
         return replace(self, bases=tuple(base if it.id == base.id else it for it in self.bases))
 
+    def without_reserve(self, base: Stronghold, unit: GameUnit) -> Self:
+        return self.with_base(replace(base, reserves=tuple(it for it in base.reserves if it is not unit)))
+
     def progress_of(self, unit_id: str) -> UnitProgress:
         return self.turn.progress.get(unit_id, _FRESH) if self.turn else _FRESH
 

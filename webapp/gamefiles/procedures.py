@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from webapp.engine import (
+    AMOUNT,
     HEX,
     UNIT,
     Flow,
@@ -20,7 +22,7 @@ from webapp.engine import (
 )
 from webapp.gamefiles import bases, combat, markers, skills, transports, victory, waking
 from webapp.gamefiles.compiling import game_of
-from webapp.gamefiles.position import GamePosition, GameUnit, HexMarker, Stronghold
+from webapp.gamefiles.position import GamePosition, GameUnit, HexMarker
 from webapp.gamefiles.stats import (
     all_at_once,
     changes_in_words,
@@ -32,7 +34,7 @@ from webapp.gamefiles.stats import (
 from webapp.gamefiles.turn import actor_of, rolling
 from webapp.hexes.headings import compass_word, direction_names
 from webapp.mechanics import actions, by_hand, first_failure
-from webapp.mechanics.bases import OWNERS, set_post, set_waypoint
+from webapp.mechanics.bases import OWNERS, find_base, set_post, set_waypoint
 from webapp.words import capitalised, listing
 
 Run = Callable[..., Flow[GamePosition]]
@@ -108,9 +110,7 @@ def _bring_out(position: GamePosition, unit_id: str, at: int) -> Flow[GamePositi
         )
     for base in position.bases:
         if unit := next((it for it in base.reserves if it.id == unit_id), None):
-            position = position.with_base(
-                replace(base, reserves=tuple(it for it in base.reserves if it is not unit))
-            )
+            position = position.without_reserve(base, unit)
             unit = replace(
                 unit, at=at, loyalty=None, squad=base.id if unit.side == "enemy" else None, awake=True
             )
@@ -133,8 +133,7 @@ def _set_awake(awake: bool) -> Run:
 
 
 def _set_owner(position: GamePosition, base_id: str, side: Any) -> Flow[GamePosition]:
-    if not isinstance(base := position.teams.get(base_id), Stronghold):
-        raise Refusal(f'No base has the id "{base_id}".')
+    base = find_base(position, base_id)
     held = base.reserves if side == "neutral" else tuple(it.joining(side) for it in base.reserves)
     position = position.with_base(replace(base, side=side, reserves=held))
     return actions.correction(position, base.id, f"{base.name} is now {OWNERS[side]}.")
@@ -175,8 +174,7 @@ def _set_track(position: GamePosition, track: str, value: int) -> Flow[GamePosit
 
 def _set_marker(is_put: bool) -> Run:
     def run(position: GamePosition, word: str, at: int) -> Flow[GamePosition]:
-        if word not in position.file.markers:
-            raise Refusal(f'The game has no marker "{word}"{suggest(word, position.file.markers)}')
+        look_up(word, position.file.markers, "The game has no marker {}")
         place = markers.place_of(position, HexMarker(type=word, at=at))
         after = (
             markers.with_marker(position, word, at) if is_put else markers.without_marker(position, place.id)
@@ -199,8 +197,7 @@ def _face(position: GamePosition, unit: GameUnit, direction: Any) -> Flow[GamePo
 
 
 def _set_trait(position: GamePosition, unit: GameUnit, trait: str) -> Flow[GamePosition]:
-    if trait not in position.file.traits:
-        raise Refusal(f'The game has no trait "{trait}"{suggest(trait, position.file.traits)}')
+    look_up(trait, position.file.traits, "The game has no trait {}")
     text = f"{unit.label} now acts as {game_of(position).trait_name(trait)}."
     return actions.correction(position.with_unit(replace(unit, trait=trait)), unit.id, text)
 
@@ -227,17 +224,13 @@ _MEMBER: Parameter = ("UNIT", "word")
 _TARGET: Parameter = ("TARGET", "unit")
 
 
-def _wound(position: GamePosition, unit: GameUnit, amount: int) -> Flow[GamePosition]:
-    return health.wound(position, unit, amount, taken_off)
-
-
 PROCEDURES: Mapping[str, Procedure[Any]] = {
     "attack": Procedure((UNIT, _TARGET), _tested(_attack)),
     "cast": Procedure((UNIT, _TARGET), _tested(_cast)),
     "move": Procedure((UNIT, HEX), _tested(_move)),
     "enter": Procedure((UNIT,), _tested(_enter)),
     "bring-out": Procedure((_MEMBER, HEX), _tested(_bring_out, is_correction=True)),
-    "wound": Procedure((UNIT, ("AMOUNT", "number")), _tested(_wound, is_correction=True)),
+    "wound": Procedure((UNIT, AMOUNT), _tested(partial(health.wound, remove=taken_off), is_correction=True)),
     "wake": Procedure((_MEMBER,), _set_awake(True)),
     "sleep": Procedure((_MEMBER,), _set_awake(False)),
     "owner": Procedure((("BASE", "word"), one_of(*OWNERS)), _tested(_set_owner, is_correction=True)),

@@ -10,9 +10,9 @@ from webapp.gamefiles import measures
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.position import GamePosition, GameUnit
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import Filter, Selection, Selector, Target, criteria, passing, select_hex
-from webapp.mechanics.plans import Act, Move, Verdict, Weighed
-from webapp.mechanics.verbs import select_passing
+from webapp.mechanics import Filter, Selection, Selector, Target, actions, criteria, passing, select_hex
+from webapp.mechanics.plans import Act, Verdict, Weighed
+from webapp.mechanics.verbs import move_plan, select_passing
 from webapp.words import hexes, listing
 
 
@@ -37,20 +37,9 @@ def with_aboard(position: GamePosition, transport: GameUnit, unit: GameUnit) -> 
 def boarding(unit_id: str, transport_id: str, position: GamePosition, **more: Any) -> Flow[GamePosition]:
     unit, transport = position.by_id[unit_id], position.by_id[transport_id]
     after = with_aboard(position.lifted(unit), transport, unit)
-    text = f"{unit.label} boards {transport.label}. Take it off {position.hex_name(unit.at)}."
-    drawn = (marks.ghost(unit), marks.line((unit.at, transport.at), "later"))
-    return only(
-        Step(
-            "board",
-            text,
-            after,
-            unit.id,
-            {"transport": transport.id},
-            marks=drawn,
-            focus=transport.id,
-            **more,
-        )
-    )
+    way = marks.line((unit.at, transport.at), "later")
+    how, facts = f"boards {transport.label}", {"transport": transport.id}
+    return actions.go_inside("board", after, unit, how, transport.id, way, facts=facts, **more)
 
 
 def board(actor: GameActor, selector: Selector) -> Verdict:
@@ -190,12 +179,4 @@ def ferry(actor: GameActor, selector: Selector, filters: Sequence[Filter[int]]) 
         position, actor.stops, [serves, *filters], [closest, *actor.last_tie()], actor.why_out_of_reach
     )
     label = stops.either(lambda at: nearest(at).label)
-    return Fit(
-        label,
-        Move(
-            rule=rule,
-            hexes=stops,
-            purpose=f"to land its passengers at {label}",
-            weighed=(actor.reach_mark(),),
-        ),
-    )
+    return Fit(label, move_plan(actor, rule, f"to land its passengers at {label}", stops))

@@ -17,6 +17,7 @@ from webapp.gamefiles.stats import all_at_once, announce_fall, changes_in_words,
 from webapp.gamefiles.waking import Member
 from webapp.mechanics import Die, DrawPile, Pass, PriorityList, actions, turn_orders
 from webapp.mechanics.places import past_a_dead_end, past_waypoints
+from webapp.mechanics.waking import sleep_step
 from webapp.words import listing, uncapitalised
 
 
@@ -284,19 +285,9 @@ def _finish(position: GamePosition) -> Flow[GamePosition]:
 
 
 def _sleep_step(position: GamePosition, sleepers: Sequence[Member]) -> Step:
-    def by_the_nearest(query: Query) -> Explanation | None:
-        at = sleepers[0].at if query.at is None else query.at
-        nearest = min(sleepers, key=lambda it: position.distance(it.at, at))
-        return waking.why_asleep(waking.lookout(position, nearest), query)
+    def explain(sleeper: Member, query: Query) -> Explanation | None:
+        return waking.why_asleep(waking.lookout(position, sleeper), query)
 
     first = waking.lookout(position, sleepers[0])
-    text = f"{listing([it.label for it in sleepers], most=4)} {'sleep' if sleepers[1:] else 'sleeps'} on."
-    return Step(
-        "sleep",
-        text,
-        position,
-        rules=(first.rules.WAKING,),
-        reasons=(f"{sleepers[0].label} {uncapitalised(waking.condition_in_words(first))}",),
-        focus=first.unit.id,
-        explainers=(by_the_nearest,),
-    )
+    why = f"{sleepers[0].label} {uncapitalised(waking.condition_in_words(first))}"
+    return sleep_step(position, sleepers, "", explain, rules=(first.rules.WAKING,), reasons=(why,))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from webapp.engine import Fit, Query, Unfit, marks
+from webapp.engine import Fit, Query, Unfit
 from webapp.gamefiles import acts, bases, transports
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.acts import Options
@@ -13,8 +13,8 @@ from webapp.gamefiles.measures import Flooded
 from webapp.mechanics import VERBS as USUAL
 from webapp.mechanics import Filter, Selector, Target, criteria, passing, verbs
 from webapp.mechanics.places import CAPTURE
-from webapp.mechanics.plans import Move, Stuck, Verdict, Weighed
-from webapp.mechanics.verbs import select_passing, select_stop, select_target
+from webapp.mechanics.plans import Stuck, Verdict, Weighed
+from webapp.mechanics.verbs import move_plan, select_passing, select_stop, select_target
 from webapp.words import capitalised, hexes
 
 
@@ -57,17 +57,8 @@ def _move_onto(actor: GameActor, selector: Selector, options: Options) -> Verdic
         return (Weighed if options.row.reads_on else Stuck)(
             f"It is already on {place.label}", (targets, stops)
         )
-    weighed = (actor.reach_mark(), marks.outline([place.at], "target"))
-    return Fit(
-        capitalised(place.label),
-        Move(
-            rule=rule,
-            targets=targets,
-            hexes=stops,
-            purpose=f"onto {place.label.removesuffix(f' on {name(place.at)}')}",
-            weighed=weighed,
-        ),
-    )
+    purpose = f"onto {place.label.removesuffix(f' on {name(place.at)}')}"
+    return Fit(capitalised(place.label), move_plan(actor, rule, purpose, stops, targets))
 
 
 def _hold_range(actor: GameActor, selector: Selector, options: Options) -> Verdict:
@@ -92,11 +83,7 @@ def _hold_range(actor: GameActor, selector: Selector, options: Options) -> Verdi
     if best.winner == actor.unit.at:
         return Weighed(f"It is already as far from {target.label} as it can be", (targets, best))
     purpose = f"to keep {target.label} at range {position.distance(best.winner, target.at)}"
-    weighed = (actor.reach_mark(), marks.outline([target.at], "target"))
-    return Fit(
-        capitalised(target.label),
-        Move(rule=rule, targets=targets, hexes=best, purpose=purpose, weighed=weighed),
-    )
+    return Fit(capitalised(target.label), move_plan(actor, rule, purpose, best, targets))
 
 
 def _farthest_from(actor: GameActor, found: Sequence[Target], rule: Any) -> Any:
@@ -111,25 +98,12 @@ def _retreat(actor: GameActor, selector: Selector, options: Options) -> Verdict:
     if not (found := selector.find(actor)):
         return Unfit(selector.none)
     targets, rule = select_target(actor, selector, found, (), [actor.nearest()]), actor.rules.RETREAT
-    stops = select_stop(
-        actor,
-        options.filters(actor),
-        rule,
-        _farthest_from(actor, [targets.winner] if selector.prefer else found, rule),
-    )
-    label = targets.winner.label
+    farthest = _farthest_from(actor, [targets.winner] if selector.prefer else found, rule)
+    stops, label = select_stop(actor, options.filters(actor), rule, farthest), targets.winner.label
     if stops.winner == actor.unit.at:
         return Weighed(f"It can get no farther from {label}", (stops,))
-    return Fit(
-        capitalised(label),
-        Move(
-            rule=rule,
-            targets=targets if selector.prefer else None,
-            hexes=stops,
-            purpose=f"away from {label}",
-            weighed=(actor.reach_mark(),),
-        ),
-    )
+    plan = move_plan(actor, rule, f"away from {label}", stops, targets if selector.prefer else None)
+    return Fit(capitalised(label), plan)
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from webapp.engine import Explanation, Flow, Query, Step, centre_to_centre, marks, only
+from webapp.engine import Explanation, Flow, Query, marks, only
 from webapp.gamefiles.actor import GameActor
 from webapp.gamefiles.compiling import game_of
 from webapp.gamefiles.phrases import naming
 from webapp.gamefiles.position import GamePosition, GameUnit, Stronghold
 from webapp.hexes.sight import hexes_in_sight
-from webapp.mechanics import Target
+from webapp.mechanics import Place, Target
+from webapp.mechanics.waking import explain_sight, wake_step
 from webapp.words import capitalised, hexes, listing, uncapitalised
 
 Member = GameUnit | Stronghold
@@ -72,18 +73,12 @@ def why_it_wakes(actor: GameActor) -> tuple[str, Any] | None:
 
 
 def wake(actor: GameActor, member: Member, why: str, waker: Any) -> Flow[GamePosition]:
-    drawn = (
-        marks.line((member.at, waker.at) if waker else (), "sight"),
-        marks.badge(member.at, "wakes", "chosen"),
-    )
     position = with_awake(actor.position, member, True).with_progress(acting=member.id)
-    explainer = partial(why_asleep, actor)
-    text = f"{member.label} wakes: {why}."
-    return only(
-        Step(
-            "wake", text, position, member.id, {}, (actor.rules.WAKING,), marks=drawn, explainers=(explainer,)
-        )
+    drawn, explainers = (
+        [marks.line((member.at, waker.at) if waker else (), "sight")],
+        (partial(why_asleep, actor),),
     )
+    return only(wake_step(position, member, why, drawn, rules=(actor.rules.WAKING,), explainers=explainers))
 
 
 def condition_in_words(actor: GameActor) -> str:
@@ -139,27 +134,19 @@ def why_asleep(actor: GameActor, query: Query) -> Explanation | None:
         return tested[0] if tested else Explanation(f"{unit.label} does not wake by sight. It {how}", rule)
     if query.id in position.by_id and not any(it.id == query.id for one in sought for it in one.find(actor)):
         return sought[0].select(actor, ())(query)
-    if actor.sees(query.at):
-        return Explanation(f"{unit.label} can see {query.label}.", actor.rules.SEEING, standing="picked")
-    sight, far, line = (
-        actor.squad_stat("sight"),
-        position.distance(unit.at, query.at),
-        centre_to_centre(position, unit.at, query.at),
-    )
-    if not actor.faces(query.at):
-        why = "it faces another way"
-    elif actor.file.sight.by == "costs":
-        cost = actor.sight_cost(query.at)
-        why = (
-            "the line is blocked" if cost == float("inf") else f"the line costs {cost:g}, and it sees {sight}"
-        )
-    else:
-        why = (
-            f"that is {hexes(far)} off, and it sees {sight}"
-            if far > sight
-            else f"the line is blocked by {line.blocked_by}"
-        )
-    return Explanation(f"{unit.label} cannot see {query.label}: {why}.", actor.rules.SEEING)
+    return _explain_sight(actor, Place("", query.label, query.at))
+
+
+def _explain_sight(actor: GameActor, seen: Place) -> Explanation:
+    name, rule, why = actor.unit.label, actor.rules.SEEING, "it faces another way"
+    if actor.faces(seen.at):
+        if actor.file.sight.by == "line":
+            return explain_sight(actor.position, actor.unit, actor.sight, seen, rule)
+        if actor.sees(seen.at):
+            return Explanation(f"{name} can see {seen.label}.", rule, standing="picked")
+        cost, sight = actor.sight_cost(seen.at), actor.squad_stat("sight")
+        why = "the line is blocked" if cost == math.inf else f"the line costs {cost:g}, and it sees {sight}"
+    return Explanation(f"{name} cannot see {seen.label}: {why}.", rule)
 
 
 def wake_zone(position: GamePosition, member_id: str) -> Collection[int]:

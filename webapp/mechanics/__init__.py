@@ -8,7 +8,7 @@ from webapp.mechanics.dice import D6, Die
 from webapp.mechanics.draw_piles import DrawPile
 from webapp.mechanics.filters import Filter, first_failure, passing
 from webapp.mechanics.priorities import CONDITIONS, Priority, PriorityList, When
-from webapp.mechanics.selection import Selection, first_answer, select_hex, select_piece
+from webapp.mechanics.selection import Selection, about, as_picked, first_answer, select_hex, select_piece
 from webapp.mechanics.selectors import PREFERENCES, SELECTORS, Preference, Selector
 from webapp.mechanics.simple_game import simple_game
 from webapp.mechanics.targets import Place, Target

@@ -110,6 +110,14 @@ def deploy_step(
     return Step("deploy", text, position.with_unit(unit), unit.id, facts, marks=drawn, **more)
 
 
+def go_inside(
+    kind: str, position: P, unit: Unit, how: str, holder: str, *marks: Mark, **more: Any
+) -> Flow[P]:
+    """Unlike the others, it takes the position in which a base, a transport or an owner has the unit."""
+    text = f"{unit.label} {how}. Take it off {position.hex_name(unit.at)}."
+    return only(Step(kind, text, position, unit.id, marks=(draw.ghost(unit), *marks), focus=holder, **more))
+
+
 def correction(position: P, subject: str | None, text: str, *reasons: str, **more: Any) -> Flow[P]:
     """Something that the table has set by hand. `subject` is whose panels stay in view."""
     unit = None if ":" in (subject or "") else subject  # A marker's id has a colon.

@@ -25,7 +25,7 @@ from webapp.mechanics import actions
 from webapp.mechanics.actor import Actor
 from webapp.mechanics.plans import Act, Attack, Move, Plan, Stuck, Weighed
 from webapp.mechanics.priorities import Priority, PriorityList
-from webapp.mechanics.selection import first_answer
+from webapp.mechanics.selection import as_picked, first_answer
 from webapp.words import capitalised, listing, uncapitalised
 
 
@@ -211,12 +211,7 @@ class Pass:
         is_cut_short = actor.has_zone_of_control and later[1:] and route.cost < unit.move
         beside = actor.foes_beside(stops.winner) if is_cut_short else []
 
-        def about_itself(query: Query) -> Explanation | None:
-            if query.id != unit.id:
-                return None
-            text = f"{unit.label} is the one that moved, and it picked {position.hex_name(stops.winner)}."
-            return Explanation(text, standing="picked")
-
+        itself = f"{unit.label} is the one that moved, and it picked {position.hex_name(stops.winner)}."
         step = actions.move_step(
             position,
             unit,
@@ -234,7 +229,7 @@ class Pass:
                 *(it for it in plan.weighed if it.kind != "badge"),
                 marks.line(later if later[1:] else (), "later"),
             ],
-            explainers=self._explainers(about_itself, stops),
+            explainers=self._explainers(as_picked(unit, itself), stops),
         )
         yield step
         return cast(P, step.position)

@@ -3,7 +3,7 @@
 A game's subclass states only what differs, and gets its overlays and ruler from `geometry`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
@@ -165,18 +165,29 @@ class Actor:
     def enterable(self) -> filters.Filter[int]:
         return filters.enterable(self.position, self.unit, self.rules.MOVING)
 
+    @property
+    def stop_filters(self) -> Sequence[filters.Filter[int]]:
+        """What any hex but its own must pass for a move to end there."""
+        return [self.enterable(), filters.vacant(self.position, self.rules.MOVING)]
+
+    def why_cut_off(self, where: str) -> str:
+        return f"{self.unit.label} has no route to {where}: terrain, walls or foes close every way."
+
+    def too_far(self, cost: int) -> str:
+        """Words that follow the name of a hex."""
+        return f"is {move_points(cost)} away; {self.unit.label} has {self.budget}."
+
     def why_out_of_reach(self, at: int) -> Explanation | None:
         if at in self.stops:
             return None
-        position, unit, rule = self.position, self.unit, self.rules.MOVING
-        standing = [self.enterable(), filters.vacant(position, rule)]
-        if closed := filters.first_failure(at, standing):
+        position, unit, rule, name = self.position, self.unit, self.rules.MOVING, self.position.hex_name(at)
+        if closed := filters.first_failure(at, self.stop_filters):
             return closed
-        name = position.hex_name(at)
+        if why := unit.why_unable("cannot-move"):
+            return Explanation(f"{why}.", rule)
         if (route := self.route_to(at)) is None:
-            text = f"{unit.label} has no route to {name}: terrain, walls or foes close every way."
-            return Explanation(text, rule)
-        text = f"{name} is {move_points(route.cost)} away; {unit.label} has {self.budget}."
+            return Explanation(self.why_cut_off(name), rule)
+        text = f"{name} {self.too_far(route.cost)}"
         if route.cost <= self.budget:
             stop, foe = next((it, foe) for it in route.path[1:-1] for foe in self.foes_beside(it))
             text = f"{name} is only {move_points(route.cost)} away, but coming next to {foe.label}"

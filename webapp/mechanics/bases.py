@@ -1,4 +1,4 @@
-"""What games with bases show of them, and how the table sets a base, a post or a waypoint by hand.
+"""Bases: coming out of one, capturing one, showing one, and setting a base, a post or a waypoint by hand.
 
 A base has an `id`, a `name`, a `side`, `reserves` and a hex that it is `at`. See also `places.py`.
 """
@@ -7,15 +7,43 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from webapp.engine import AnyPosition, Flow, Marker, P, Panel, Refusal
+from webapp.engine import AnyPosition, Flow, Marker, P, Panel, Refusal, Rule, Step, Unit, look_up, marks
 from webapp.engine.display.widgets import Action, Text, Widget
-from webapp.mechanics import actions, panels
+from webapp.mechanics import actions, criteria, panels
+from webapp.mechanics.filters import Filter
+from webapp.mechanics.selection import Selection, select_hex, select_piece
+from webapp.mechanics.targets import Target
 from webapp.words import count, listing
 
 Owner = Literal["enemy", "player", "neutral"]
 OWNERS: Mapping[Owner, str] = {"player": "the players’", "neutral": "neutral", "enemy": "the enemies’"}
 _BUTTONS = {"player": "Players", "neutral": "Neutral", "enemy": "Enemies"}
 _HELD_BY = {"player": "A base of the players", "neutral": "A neutral base", "enemy": "An enemy base"}
+
+
+def find_base(position: Any, base_id: str) -> Any:
+    return look_up(base_id, {base.id: base for base in position.bases}, "No base has the id {}")
+
+
+def select_exit(
+    position: AnyPosition,
+    base: int,
+    free: Sequence[Filter[int]],
+    foes: Sequence[Target],
+    rule: Rule,
+    ties: Rule,
+) -> tuple[Selection[int], Sequence[Target]]:
+    """The hex beside a base that is closest to the nearest foe, and that foe if there is one."""
+    foes = select_piece(
+        foes, (), [criteria.nearest(position, base, rule), criteria.board_order(ties)]
+    ).winners
+    facing = [criteria.nearest(position, foe.at, rule, foe.label) for foe in foes]
+    return select_hex(position, position.board.links[base], free, [*facing, criteria.board_order(ties)]), foes
+
+
+def capture_step(position: AnyPosition, unit: Unit, base: Any, rule: Rule, reasons: Sequence[str]) -> Step:
+    text, drawn = f"{unit.label} captures {base.name}.", (marks.badge(unit.at, "captured", "chosen"),)
+    return Step("capture", text, position, unit.id, {"base": base.id}, (rule,), (*reasons,), marks=drawn)
 
 
 def base_marker(position: AnyPosition, base: Any, text: str = "") -> Marker:

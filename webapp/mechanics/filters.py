@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from webapp.engine import AnyPosition, Explanation, Rule, Unit
-from webapp.mechanics.targets import Piece
-from webapp.words import terrain_on
+from webapp.mechanics.targets import Piece, Target
+from webapp.words import hexes, terrain_on
 
 T = TypeVar("T")
 
@@ -45,6 +45,22 @@ def vacant(position: AnyPosition, rule: Rule) -> Filter[int]:
         lambda at: at not in position.by_hex,
         lambda at: f"{position.by_hex[at].label} is already on {position.hex_name(at)}.",
     )
+
+
+def beside(position: AnyPosition, centre: Target, rule: Rule) -> Filter[int]:
+    return Filter(
+        rule,
+        lambda at: position.board.is_adjacent(centre.at, at),
+        lambda at: why_not_beside(position, at, position.hex_name(at), centre),
+    )
+
+
+def why_not_beside(position: AnyPosition, at: int, label: str, centre: Target) -> str:
+    if at == centre.at:
+        return f"{centre.label} is already on {label}."
+    if position.board.has_wall(at, centre.at):
+        return f"A thin wall stands between {label} and {centre.label}."
+    return f"{label} is {hexes(position.distance(at, centre.at))} from {centre.label}, not next to it."
 
 
 def enterable(position: AnyPosition, unit: Unit, rule: Rule) -> Filter[int]:

@@ -7,7 +7,7 @@ from webapp.engine import AnyPosition, Details, Json, Panel, Unit, marks
 from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, RuleList, Stats, Text, Widget
 from webapp.words import count
 
-LOWER_ITS_HEALTH = "When it hurts an enemy, lower that enemy’s health."
+TAP_TO_ATTACK = "To attack, tap it and then an enemy, and give the damage that you rolled."
 DROP_TO_ATTACK = "Drop it on an enemy in range to attack."
 
 
@@ -27,9 +27,13 @@ def buttons(actions: Iterable[Action], layout: Literal["list", "row"] = "row") -
     return [Actions(offered, layout)] if (offered := list(actions)) else []
 
 
-def switch(labels: Mapping[Any, str], current: object, procedure: str, *arguments: str) -> Actions:
+def switch(
+    labels: Mapping[Any, str], current: object, procedure: str, *arguments: str, **more: Any
+) -> Actions:
     """A button for each value of a setting, which becomes the procedure's last argument."""
-    each = [Action(labels[it], procedure, (*arguments, str(it)), pressed=it == current) for it in labels]
+    each = [
+        Action(labels[it], procedure, (*arguments, str(it)), pressed=it == current, **more) for it in labels
+    ]
     return Actions(each, "row")
 
 
@@ -51,7 +55,7 @@ def player_details(
     unit: Unit,
     panel: Panel,
     targets: Iterable[int] = (),
-    advice: str = LOWER_ITS_HEALTH,
+    advice: str = TAP_TO_ATTACK,
 ) -> Details:
     return Details(
         panel,

@@ -49,6 +49,8 @@ class Selection(Generic[T]):
     settled_by: str = ""
     """Who or what settled its tie. The one that was taken then comes first among the winners."""
     tie_rule: Rule | None = None
+    keeps_order: bool = False
+    """Whether a tie is offered in its own order, and not in board order."""
 
     def __bool__(self) -> bool:
         return bool(self.pick.winners)
@@ -114,15 +116,13 @@ class Selection(Generic[T]):
         answer = yield Question(
             "chance" if ties == "die" else "choice",
             text,
-            tuple(sorted(options, key=lambda option: option.at or 0)),
+            tuple(options if self.keeps_order else sorted(options, key=lambda option: option.at or 0)),
             marks=tuple(marks),
             reading=reading,
             explainers=tuple(explainers) or (self,),
             rationale=Rationale((*rules, *self.rules), (reason,)),
         )
-        chosen = next(
-            one for option, one in zip(options, self.winners, strict=True) if option.value == answer
-        )
+        chosen = self.winners[[option.value for option in options].index(answer)]
         return self.taking(chosen, rules[0], "a die" if ties == "die" else "the players")
 
     def __call__(self, query: Query) -> Explanation | None:
@@ -202,3 +202,13 @@ def select_piece(
 
 def first_answer(*explainers: Explainer) -> Explainer:
     return lambda query: next(filter(None, (explainer(query) for explainer in explainers)), None)
+
+
+def about(pieces: Sequence[AnyPiece], answer: Callable[[AnyPiece], Explanation | None]) -> Explainer:
+    """It answers for these pieces alone."""
+    return lambda query: next((answer(it) for it in pieces if it.id == query.id), None)
+
+
+def as_picked(piece: Piece, text: str, rule: Rule | None = None) -> Explainer:
+    """For the piece that a step is about."""
+    return about([piece], lambda _: Explanation(text, rule, standing="picked"))

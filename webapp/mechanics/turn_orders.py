@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from webapp.engine import AnyPosition, Criterion, Explanation, Query, Rule
+from webapp.engine import AnyPosition, Criterion, Explanation, Rule, Unit
 from webapp.hexes.grid import Grid
 from webapp.mechanics import criteria, filters
-from webapp.mechanics.selection import AnyPiece, Selection, select_piece
+from webapp.mechanics.selection import AnyPiece, Selection, about, select_piece
 from webapp.words import hexes, ordinal
 
 TurnOrder = Callable[[Any, Rule], Sequence[Criterion[Any]]]
@@ -49,9 +49,9 @@ def select_next(
 ) -> Selection[AnyPiece]:
     """Among those yet to act. It is false once all have, and open where the order leaves a tie."""
 
-    def why_out(query: Query) -> Explanation | None:
-        is_player = any(unit.id == query.id for unit in position.players)
-        text = f"{query.label} is on the players’ side, and this is the enemies’ turn."
-        return Explanation(text, rule) if is_player else None
+    def why_out(player: Unit) -> Explanation:
+        return Explanation(f"{player.label} is on the players’ side, and this is the enemies’ turn.", rule)
 
-    return select_piece(enemies, [filters.yet_to_act(position, rule)], order, why_out)
+    return select_piece(
+        enemies, [filters.yet_to_act(position, rule)], order, about(position.players, why_out)
+    )

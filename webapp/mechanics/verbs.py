@@ -1,7 +1,7 @@
 """What a row can tell a unit to do: whether it fits, and the plan if it does."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -54,6 +54,14 @@ def select_passing(
     if found := selector.find(actor, passing(selector.among(actor), filters)):
         return select_target(actor, selector, found, filters, nearer)
     return Weighed(none, (selector.select(actor, (), filters),))
+
+
+def move_plan(
+    actor: Actor, rule: Rule, purpose: str, stops: Selection[int], targets: Selection[Target] | None = None
+) -> Move:
+    """It shows where the unit could go, and any target."""
+    weighed = (actor.reach_mark(), marks.outline([targets.winner.at] if targets else (), "target"))
+    return Move(rule=rule, purpose=purpose, hexes=stops, targets=targets, weighed=weighed)
 
 
 def _why_this_kind(selector: Selector, target: Target) -> tuple[str, ...]:
@@ -112,14 +120,8 @@ def kite(actor: Actor, selector: Selector, filters: Sequence[Filter[int]] = ()) 
     stops = select_stop(actor, filters, rule, farthest_from_foes(actor, rule))
     if stops.winner == actor.unit.at:
         return Weighed(f"It can get no farther from its foes with {target.label} in range", (targets, stops))
-    plan = Move(
-        rule=rule,
-        purpose=f"to back off, keeping {target.label} in range",
-        hexes=stops,
-        targets=targets,
-        reasons=_why_this_kind(selector, target),
-        weighed=(actor.reach_mark(), marks.outline([target.at], "target")),
-    )
+    plan = move_plan(actor, rule, f"to back off, keeping {target.label} in range", stops, targets)
+    plan = replace(plan, reasons=_why_this_kind(selector, target))
     return Fit(f"{target.label} is still in range from {stops.either(actor.position.hex_name)}", plan)
 
 
@@ -134,10 +136,8 @@ def move_onto(
         rule, labels.__contains__, lambda at: f"{actor.position.hex_name(at)} is not {selector.words}."
     )
     stops = select_stop(actor, [is_one], rule)
-    label, weighed = (
-        stops.either(labels.__getitem__),
-        (actor.reach_mark(), marks.outline(stops.winners, "target")),
-    )
+    label = stops.either(labels.__getitem__)
+    weighed = (actor.reach_mark(), marks.outline(stops.winners, "target"))
     plan = Move(rule=rule, purpose=purpose.format(label), hexes=stops, weighed=weighed)
     return Fit(f"{capitalised(label)}, {move_points(actor.stops[stops.winner])} away", plan)
 

@@ -59,15 +59,15 @@ def test_each_hex_gets_its_first_failed_test(snapshot):
         sentences(
             scenario,
             {
-                "C1": ("barred", rules.MOVE_POINTS),
+                "C1": ("barred", rules.MOVING),
                 "A1": ("barred", rules.STACKING),
                 "E1": ("picked", None),
                 "H1": ("lost", rules.GO_TOWARD),
                 "I1": ("barred", rules.GO_TOWARD),
-                "J1": ("barred", rules.MOVE_POINTS),
-                "K1": ("barred", rules.MOVE_POINTS),
+                "J1": ("barred", rules.MOVING),
+                "K1": ("barred", rules.MOVING),
                 "L1": ("barred", rules.DOMES),
-                "M1": ("barred", rules.MOVE_POINTS),
+                "M1": ("barred", rules.MOVING),
                 "hero": ("picked", rules.GO_TOWARD),
             },
         )
@@ -95,7 +95,7 @@ def test_markers_goals_and_options_are_answered(snapshot):
         sentences(
             scenario,
             {
-                "adventure:A1": ("barred", rules.MOVE_POINTS),
+                "adventure:A1": ("barred", rules.MOVING),
                 "adventure:C1": ("barred", rules.VALID_ADVENTURE),
                 "adventure:D1": ("barred", rules.VALID_ADVENTURE),
                 "adventure:E1": ("barred", rules.PAYMENT_IN_HAND),

@@ -124,3 +124,10 @@ def test_the_threat_on_a_step_is_whole_as_far_as_it_says_that_it_goes():
     (threat,) = (mark for mark in marks if mark["tone"] == "threat")
     assert threat["hexes"] == ["B1", "C1", "D1"]
     assert "within 2 hexes" in threat["text"]
+
+
+def test_a_unit_that_has_just_deployed_is_listed_after_those_that_act():
+    scenario = battle(hero("A1"), bases=[base("F1", "cub", "pup", trait="charge")])
+    steps = Runner(scenario.ruleset).run(scenario.position, Call("enemy-turn"))
+    deployed = next(step for step in steps if step.kind == "deploy")
+    assert [*scenario.ruleset.participants(deployed.position)] == ["fort", "cub"]

@@ -118,9 +118,9 @@ _WORDINGS = {
 }
 
 
-def usual_kinds(**for_enemies: object) -> list[Json]:
+def usual_kinds() -> list[Json]:
     return [
         {"id": "hero", "side": "player", "hp": 10},
-        {"id": "grunt", **for_enemies},
-        {"id": "archer", "hp": 3, "range": 3, **for_enemies},
+        {"id": "grunt"},
+        {"id": "archer", "hp": 3, "range": 3},
     ]

@@ -10,7 +10,6 @@ from webapp.rulesets.skirmish import (
     overview,
     panels,
     prizes,
-    routes,
     scenario,
     tactics_bar,
     turn,
@@ -35,7 +34,7 @@ RULESET: Ruleset[Skirmish] = Ruleset(
     next_activation=turn.next_activation,
     procedures={
         "balance-rows": Procedure((), tactics_bar.balance_rows),
-        "route": Procedure((one_of("least", "best"),), routes.set_route),
+        "route": Procedure((one_of("least", "best"),), corrections.set_route),
         "take-loot": Procedure((UNIT,), prizes.take_loot),
         "move": Procedure((UNIT, HEX), overruling.move),
         "adventure": Procedure((HEX, one_of(*HOLDERS)), corrections.set_adventure),
@@ -51,7 +50,7 @@ RULESET: Ruleset[Skirmish] = Ruleset(
         "luck": Procedure((("LUCK", "number"),), corrections.set_luck),
     },
     unit_hooks=UnitHooks(
-        add=minions.add, restore=minions.restore, remove=minions.remove, carry_over=routes.carry_over
+        add=minions.add, restore=minions.restore, remove=minions.remove, carry_over=scenario.carry_over
     ),
     geometry=SkirmishActor.geometry(sight=sight),
     editing=EDITING,

@@ -1,17 +1,18 @@
 """One foe's part in the Action step."""
 
 from dataclasses import replace
-from typing import Any, cast
+from functools import partial
+from typing import cast
 
 from webapp.engine import Flow, Step, altered, marks, only
-from webapp.mechanics import Selection, actions, criteria
+from webapp.mechanics import about, actions, criteria
 from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.goals import options_of, weigh_options
 from webapp.rulesets.skirmish.minions import NoRoom
 from webapp.rulesets.skirmish.model import Claim, Figure, Skirmish, Stack, rules
 from webapp.rulesets.skirmish.options import Destination, MovePlan, StandingPlan, settle
 from webapp.rulesets.skirmish.routes import Trip
-from webapp.rulesets.skirmish.rows import explain_whose_turn, goal_of
+from webapp.rulesets.skirmish.rows import goal_of, why_not_acting
 from webapp.rulesets.skirmish.why_not import ActionExplainer
 from webapp.rulesets.skirmish.why_not_route import RouteExplainer
 from webapp.words import uncapitalised
@@ -47,11 +48,10 @@ def _goal_step(explainer: ActionExplainer, kind: str) -> Step:
     by += [rules.MINION_HEX] if any(isinstance(it, NoRoom) for it in reading.passed_over) else []
     by += [rules.ONE_AT_A_TIME] if game.progress.absent or game.round_begun else []
     text = f"{foe.label} has the {goal.title()} goal"
-    shown: dict[str, Any] = {"reading": reading, "explainers": (explain_whose_turn(game, foe), explainer)}
+    explainers = about(game.enemies, partial(why_not_acting, game, foe)), explainer
+    step = partial(Step, kind, position=game, unit=foe.id, facts={"goal": goal}, reading=reading)
     if plan is None:
-        return Step(
-            kind, f"{text}, but no option is possible.", game, foe.id, {"goal": goal}, tuple(by), **shown
-        )
+        return step(f"{text}, but no option is possible.", rules=tuple(by), explainers=explainers)
     table, label = options_of(game, foe, goal)[len(reading.passed_over)]
     how, targets = "but whatever its goal it will" if table == "first" else "and will", plan.targets
     if table == "attack" != goal:
@@ -62,10 +62,11 @@ def _goal_step(explainer: ActionExplainer, kind: str) -> Step:
     if targets.candidates[1:] and table != "first" and rules.MINIONS not in targets.rules:
         by.append(rules.NO_DISTANCE)
     aimed = marks.outline([at for at in map(criteria.hex_of, targets.winners) if at != foe.at], "target")
-    shown["marks"] = (actor.reach_mark(), aimed) if isinstance(plan, MovePlan) else (aimed,)
-    shown["picks"] = (targets.pick,) if targets else ()
+    drawn = (actor.reach_mark(), aimed) if isinstance(plan, MovePlan) else (aimed,)
     text = f"{'As a minion, ' * foe.is_minion}{text}, {how} {uncapitalised(label)}."
-    return Step(kind, text, game, foe.id, {"goal": goal}, tuple(by), **shown)
+    return step(
+        text, rules=tuple(by), picks=(targets.pick,) if targets else (), marks=drawn, explainers=explainers
+    )
 
 
 def _go(plan: MovePlan, explainer: ActionExplainer) -> Flow[Skirmish]:
@@ -80,10 +81,8 @@ def _go(plan: MovePlan, explainer: ActionExplainer) -> Flow[Skirmish]:
     elif stops and plan.outcome and plan.outcome != "engage":
         game = game.with_progress(claims=(*game.progress.claims, Claim(unit=foe.id, prize=plan.outcome)))
     plan = replace(plan, rules=(*plan.rules, *plan.targets.rules, *of_hex))
-    explainer = replace(explainer, stops=stops)
-    if stops and stops.winner != foe.at:
-        return (yield from _move(game, plan, destination, stops, explainer))
-    return (yield from _stay(game, plan, destination, explainer))
+    carry_out = _move if stops and stops.winner != foe.at else _stay
+    return (yield from carry_out(game, plan, destination, replace(explainer, stops=stops)))
 
 
 def _stay(
@@ -101,13 +100,11 @@ def _stay(
 
 
 def _move(
-    game: Skirmish,
-    plan: MovePlan,
-    destination: Destination,
-    stops: Selection[int],
-    explainer: ActionExplainer,
+    game: Skirmish, plan: MovePlan, destination: Destination, explainer: ActionExplainer
 ) -> Flow[Skirmish]:
-    actor, foe, trip = explainer.actor, explainer.actor.unit, Trip(explainer.actor, stops.winner)
+    actor, foe, stops = explainer.actor, explainer.actor.unit, explainer.stops
+    assert stops is not None
+    trip = Trip(actor, stops.winner)
     route, of_route = yield from trip.settle(RouteExplainer(trip, explainer))
     reasons, by = [*destination.reasons(trip.to), *trip.why_it_flies()], [*plan.rules, *of_route]
     if actor.newcomer:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from webapp.engine import Explanation, Rule, Sightline, centre_to_centre, marks, over_terrain
 from webapp.hexes.ground import NOWHERE, Ground, ground_for
-from webapp.hexes.search import NO_ROUTE, Reach, Route
+from webapp.hexes.search import NO_ROUTE, Route
 from webapp.mechanics import Actor, Filter, first_failure, passing
 from webapp.rulesets.skirmish.model import Figure, Skirmish, SkirmishTurn, rules
 from webapp.rulesets.skirmish.rows import acting_order
@@ -48,7 +48,7 @@ class SkirmishActor(Actor):
         return NOWHERE if flying else self.blocked
 
     @cached_property
-    def end_filters(self) -> tuple[Filter[int], ...]:
+    def stop_filters(self) -> tuple[Filter[int], ...]:
         """For any hex but its own. A foe may end on one ally that has yet to act; nobody else shares."""
         game, unit = self.position, self.unit
 
@@ -69,12 +69,12 @@ class SkirmishActor(Actor):
             return f"{first.label} is on {name} with no action left, and {rule}."
 
         room: Filter[int] = Filter(rules.STACKING, has_room, why_full)
-        return footing(game, rules.FLYING if unit.flying else rules.MOVE_POINTS), room
+        return footing(game, rules.FLYING if unit.flying else rules.MOVING), room
 
     def _stops_by(self, flying: bool) -> dict[int, int]:
         start = self.unit.at
         spent = self.ground_by(flying).reach(start, self.budget, self.blocked_by(flying)).spent
-        stops = {to: spent[to] for to in passing(spent, self.end_filters) if to != start}
+        stops = {to: spent[to] for to in passing(spent, self.stop_filters) if to != start}
         return stops if self.position.is_dome(start) else {start: 0, **stops}
 
     @cached_property
@@ -118,39 +118,22 @@ class SkirmishActor(Actor):
         shot = () if self.why_no_shot() else self.hexes_in_range(unit.at)
         return {at for at in struck.union(shot) if board.terrain(at).admits(flying=True)}
 
-    @cached_property
-    def _any_distance(self) -> Reach:
-        """With no limit on its move. It floods the board, so only "why not?" uses it."""
-        ground = ground_for(self.position.board, self.unit.flying, NO_ROUTE)
-        return ground.reach(self.unit.at, NO_ROUTE, self.blocked_by(self.unit.flying))
-
-    def _no_route(self, where: str) -> str:
+    def why_cut_off(self, where: str) -> str:
         cause = "terrain or walls" if self.unit.flying else "terrain, walls or heroes"
         return f"{self.unit.label} has no route to {where}: {cause} close every way."
 
-    def _too_far(self, at: int) -> str:
-        unit, cost = self.unit, move_points(self._any_distance.spent[at])
-        return f"is {cost} away{', even by air' * unit.flying}; {unit.label} has {unit.move}."
+    def too_far(self, cost: int) -> str:
+        unit = self.unit
+        return f"is {move_points(cost)} away{', even by air' * unit.flying}; {unit.label} has {unit.move}."
 
     def why_out_of_reach(self, at: int) -> Explanation | None:
         game, unit, name = self.position, self.unit, self.position.hex_name(at)
-        if at in self.stops:
-            return None
-        if at == unit.at:
+        if at == unit.at and game.is_dome(at):
             return Explanation(f"{name} is a Dome, and {unit.label} has to leave it.", rules.DOMES)
-        if closed := first_failure(at, self.end_filters):
-            holder = game.by_hex.get(at)
-            if holder and holder.id in game.progress.absent and holder.id not in game.acted:
-                return Explanation(
-                    f"{holder.label} is on {name}, and sits this turn out.", rules.ONE_AT_A_TIME
-                )
-            return replace(closed, rule=rules.DOMES) if game.is_dome(at) else closed
-        if why := unit.why_unable("cannot-move"):
-            return Explanation(f"{why}.", rules.MOVE_POINTS)
-        if at not in self._any_distance.spent:
-            return Explanation(self._no_route(name), rules.MOVE_POINTS)
-        drawn = marks.path(self._any_distance.route(at), unit, "alternative")
-        return Explanation(f"{name} {self._too_far(at)}", rules.MOVE_POINTS, (drawn,))
+        answer, holder = super().why_out_of_reach(at), game.by_hex.get(at)
+        if answer and holder and holder.id in game.progress.absent and holder.id not in game.acted:
+            return Explanation(f"{holder.label} is on {name}, and sits this turn out.", rules.ONE_AT_A_TIME)
+        return replace(answer, rule=rules.DOMES) if answer and game.is_dome(at) else answer
 
     def can_get_beside(self, rule: Rule) -> Filter[Figure]:
         links, stops = self.position.board.links, self.stops.keys()
@@ -160,16 +143,17 @@ class SkirmishActor(Actor):
         game, unit = self.position, self.unit
         if why := unit.why_unable("cannot-move"):
             return f"{why}, so it cannot get next to {hero.label}."
-        costs, around = self._any_distance.spent, game.board.links[hero.at]
+        ground, around = ground_for(game.board, unit.flying, NO_ROUTE), game.board.links[hero.at]
+        costs = ground.reach(unit.at, NO_ROUTE, self.blocked_by(unit.flying)).spent
         by_cost = sorted((at for at in around if at in costs), key=costs.__getitem__)
-        if free := passing(by_cost, self.end_filters):
+        if free := passing(by_cost, self.stop_filters):
             name = game.hex_name(free[0])
-            text = f"The nearest free hex next to {hero.label}, {name}, {self._too_far(free[0])}"
-        elif passing(around, self.end_filters):
-            text = self._no_route(f"a free hex next to {hero.label}")
+            text = f"The nearest free hex next to {hero.label}, {name}, {self.too_far(costs[free[0]])}"
+        elif passing(around, self.stop_filters):
+            text = self.why_cut_off(f"a free hex next to {hero.label}")
         else:
             text = f"No hex next to {hero.label} is free for {unit.label} to stand on."
         # The nearest hex beside the hero is the one that players look at, so an ally on it is named.
         is_held = any(ally.at in by_cost[:1] and ally.id != unit.id for ally in game.enemies)
-        taken = first_failure(by_cost[0], self.end_filters) if is_held else None
+        taken = first_failure(by_cost[0], self.stop_filters) if is_held else None
         return f"{taken.text} {text}" if taken else text

@@ -70,10 +70,8 @@ def _none_of(
 ) -> Attempt:
     validity = _validity(actor.position, actor.unit)
     causes = {_first_fault(validity, site.piece) or "out of reach" for site in among}
-    subject = among[0].label if len(among) == 1 else each
-    return Weighed(
-        capitalised(f"{subject} is {listing(sorted(causes), 'or')}") if among else otherwise, (found,)
-    )
+    note = capitalised(f"{among[0].label if len(among) == 1 else each} is {listing(sorted(causes), 'or')}")
+    return Weighed(note if among else otherwise, (found,))
 
 
 def pay(actor: SkirmishActor) -> Attempt:

@@ -76,12 +76,11 @@ def ambush(actor: SkirmishActor) -> Attempt:
         ),
         near=(actor.unit.at, horizon + max((hero.move for hero in game.heroes), default=0)),
     )
-    if not heroes and not any(baits(hero.id) for hero in game.valid_targets):
-        return Weighed("No hero could reach an open adventure next turn", (heroes,))
     if not heroes:
-        return Weighed(
-            "No hex in reach, clear of heroes, has such an adventure in range and sight", (heroes,)
-        )
+        note = "No hero could reach an open adventure next turn"
+        if any(baits(hero.id) for hero in game.valid_targets):
+            note = "No hex in reach, clear of heroes, has such an adventure in range and sight"
+        return Weighed(note, (heroes,))
 
     # K4: among several adventures the players choose, since the cheapest hex must not.
     traps: dict[str, tuple[Figure, Adventure]] = {}
@@ -106,7 +105,6 @@ def ambush(actor: SkirmishActor) -> Attempt:
         for test in heroes.pick.criteria
     ]
     losers = [hero for hero in heroes.candidates if hero not in heroes.winners]
-    targets = select_piece(
-        [*choices, *losers], (), tests, first_answer(heroes, partial(_why_not_there, actor, baits))
-    )
+    why_out = first_answer(heroes, partial(_why_not_there, actor, baits))
+    targets = replace(select_piece([*choices, *losers], (), tests, why_out), keeps_order=True)
     return possible(MovePlan((rules.AMBUSH, rules.AMBUSH_HEX), targets, hiding))

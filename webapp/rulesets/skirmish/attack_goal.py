@@ -7,7 +7,7 @@ from webapp.engine import Criterion, Explainer, Flow, Unfit
 from webapp.hexes.graphs import connected
 from webapp.hexes.ground import ground_for
 from webapp.hexes.search import NO_ROUTE
-from webapp.mechanics import Filter, Selection, criteria, select_piece
+from webapp.mechanics import Filter, Selection, criteria, filters, select_piece
 from webapp.mechanics.plans import Weighed
 from webapp.rulesets.skirmish.actor import SkirmishActor
 from webapp.rulesets.skirmish.ambush import ambush
@@ -19,7 +19,6 @@ from webapp.rulesets.skirmish.options import (
     MovePlan,
     OptionTable,
     StandingPlan,
-    beside,
     gap_in_words,
     gap_to,
     possible,
@@ -65,7 +64,9 @@ def engage(actor: SkirmishActor) -> Attempt:
 
     def next_to(hero: Figure) -> Destination:
         purpose = f"to engage {hero.label}"
-        return Destination([beside(game, rule, hero)], purpose, [fewest], cheapest_by=rule, tied_by=rule)
+        return Destination(
+            [filters.beside(game, hero, rule)], purpose, [fewest], cheapest_by=rule, tied_by=rule
+        )
 
     return possible(MovePlan((rule,), heroes, next_to, "engage"))
 

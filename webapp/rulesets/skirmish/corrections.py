@@ -1,19 +1,17 @@
 """Setting by hand what the rules can change. Nothing here applies a rule."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Literal
 
-from webapp.engine import MOST_UNITS, Flow, Refusal, checks, marks
+from webapp.engine import MOST_UNITS, Flow, Refusal, Step, altered, checks, only
 from webapp.engine.model.fields import LARGEST_NUMBER
-from webapp.mechanics.actions import correction
+from webapp.mechanics.actions import correction, go_inside
 from webapp.rulesets.skirmish import minions
-from webapp.rulesets.skirmish.model import HOLDERS, Figure, Holder, Loot, RowColour, Skirmish, worth
+from webapp.rulesets.skirmish.model import HOLDERS, Figure, Holder, Loot, RowColour, Skirmish, rules, worth
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import seated_in
 from webapp.rulesets.skirmish.tactics_bar import goals_in_words, with_luck
 from webapp.words import capitalised, count, ordinal
-
-Holding = TypeVar("Holding", Figure, Loot)
 
 
 def _settled(game: Skirmish, unit: str | None = None, at: int | None = None) -> Skirmish:
@@ -31,12 +29,8 @@ def set_adventure(game: Skirmish, at: int, holder: Holder) -> Flow[Skirmish]:
     return correction(_settled(game.with_adventure(adventure), at=at), game.id_of(adventure), text)
 
 
-def _with_amount(holder: Holding, what: str, amount: int) -> Holding:
-    return replace(holder, gold=amount) if what == "gold" else replace(holder, cards=amount)
-
-
 def set_held(game: Skirmish, unit: Figure, what: str, amount: int) -> Flow[Skirmish]:
-    unit = _with_amount(unit, what, amount)
+    unit = altered(unit, **{what: amount})
     return correction(
         _settled(game.with_unit(unit), unit.id), unit.id, f"{unit.label} holds {holdings(unit)}."
     )
@@ -45,7 +39,7 @@ def set_held(game: Skirmish, unit: Figure, what: str, amount: int) -> Flow[Skirm
 def set_loot(game: Skirmish, at: int, what: str, amount: int) -> Flow[Skirmish]:
     if cause := checks.why_unstandable(game.board, at):
         raise Refusal(f"{cause}.")
-    pile = _with_amount(game.loot_at(at) or Loot(at=at), what, amount)
+    pile = altered(game.loot_at(at) or Loot(at=at), **{what: amount})
     text = f"The loot on {game.hex_name(at)} is {holdings(pile)}."
     return correction(_settled(game.with_loot(pile), at=at), game.id_of(pile), text)
 
@@ -80,8 +74,7 @@ def put_back(game: Skirmish, minion: Figure) -> Flow[Skirmish]:
         raise Refusal(f"{minion.label} has no owner on the board.")
     held = replace(minion, at=None, owner=None, fallen_owner=None)
     game = minions.lift(game, minion).with_unit(replace(owner, minions=(held, *owner.minions)))
-    text = f"{minion.label} goes back to {owner.label}. Take it off {game.hex_name(minion.at)}."
-    return correction(game, owner.id, text, marks=(marks.ghost(minion),))
+    return go_inside("correct", game, minion, f"goes back to {owner.label}", owner.id)
 
 
 def bring_out(game: Skirmish, owner: Figure) -> Flow[Skirmish]:
@@ -98,23 +91,30 @@ def bring_out(game: Skirmish, owner: Figure) -> Flow[Skirmish]:
 
 
 def set_row(game: Skirmish, foe: Figure, row: RowColour) -> Flow[Skirmish]:
-    return _seat(game, foe, row, sum(other.id != foe.id for other in seated_in(game, row)) + 1)
+    return set_seat(game, replace(foe, row=row), sum(it.id != foe.id for it in seated_in(game, row)) + 1)
 
 
 def set_seat(game: Skirmish, foe: Figure, place: int) -> Flow[Skirmish]:
-    return _seat(game, foe, foe.row, place)
-
-
-def _seat(game: Skirmish, foe: Figure, row: RowColour, place: int) -> Flow[Skirmish]:
     if foe.side != "enemy" or foe.owner:
         raise Refusal(f"{foe.label} has no place of its own in a row.")
-    mates = [other for other in seated_in(game, row) if other.id != foe.id]
+    mates = [other for other in seated_in(game, foe.row) if other.id != foe.id]
     if not 1 <= place <= len(mates) + 1:
-        raise Refusal(f"The {row} row has {count(len(mates) + 1, 'place')}, so none is number {place}.")
+        raise Refusal(f"The {foe.row} row has {count(len(mates) + 1, 'place')}, so none is number {place}.")
     units = [unit for unit in game.units if unit.id != foe.id]
-    units.insert(units.index(mates[place - 1]) if mates[place - 1 :] else len(units), replace(foe, row=row))
-    text = f"{foe.label} is {ordinal(place)} in the {row} row."
+    units.insert(units.index(mates[place - 1]) if mates[place - 1 :] else len(units), foe)
+    text = f"{foe.label} is {ordinal(place)} in the {foe.row} row."
     return correction(replace(game, units=tuple(units)), foe.id, text)
+
+
+def set_route(game: Skirmish, word: Literal["least", "best"]) -> Flow[Skirmish]:
+    if word == "best" and game.skirmish.campaign:
+        raise Refusal("A campaign always uses Least Path.")
+    text, rule = "Foes now take Least Path, the cheapest route.", rules.LEAST_PATH
+    if word == "best":
+        text, rule = "Foes now take Best Path, the unofficial route that keeps to cover.", rules.BEST_PATH
+    return only(
+        Step("setting", text, replace(game, skirmish=replace(game.skirmish, route=word)), rules=(rule,))
+    )
 
 
 def set_luck(game: Skirmish, luck: int) -> Flow[Skirmish]:

@@ -1,12 +1,13 @@
 """K17 and K18: who fights in the melee and whom it strikes, and what any hit does."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
-from webapp.engine import Explainer, Explanation, Flow, Query, Rule, Step
-from webapp.mechanics import Filter, Selection, actions, first_answer, first_failure, passing
+from webapp.engine import Explainer, Explanation, Flow, Query, Rule, Step, altered
+from webapp.mechanics import Filter, Selection, about, actions, first_answer, first_failure, passing
+from webapp.mechanics.filters import why_not_beside
 from webapp.rulesets.skirmish.model import Figure, Skirmish, rules
-from webapp.rulesets.skirmish.options import select_hero, settle, why_not_beside
+from webapp.rulesets.skirmish.options import select_hero, settle
 from webapp.rulesets.skirmish.rows import acting_order, order_rule, seat_in_words
 from webapp.words import listing, ordinal
 
@@ -58,15 +59,12 @@ def begin(game: Skirmish) -> Flow[Skirmish]:
         by = [rules.MELEE]
         by += [] if all(_engaged_by(game, foe) for foe in near) else [rules.STRAY_MELEE]
         by += [rules.MINION_HEX] if len(fighters) > 1 and any(foe.is_minion for foe in fighters) else []
-        yield Step(
-            "melee", text, game, rules=tuple(by), explainers=(lambda it: _why_in_order(game, fighters, it),)
-        )
+        explainer = about(game.units, partial(_why_in_order, game, fighters))
+        yield Step("melee", text, game, rules=tuple(by), explainers=(explainer,))
     return game
 
 
-def _why_in_order(game: Skirmish, fighters: Sequence[Figure], query: Query) -> Explanation | None:
-    if (unit := game.by_id.get(query.id or "")) is None:
-        return None
+def _why_in_order(game: Skirmish, fighters: Sequence[Figure], unit: Figure) -> Explanation | None:
     if unit.side == "player":
         return first_failure(unit, game.target_filters()) or _who_could_strike(game, fighters, unit)
     if unit not in fighters:
@@ -115,8 +113,5 @@ def hit(
     by: Sequence[Rule],
     explainer: Explainer,
 ) -> Flow[Skirmish]:
-    def with_pick(step: Step) -> Step:
-        return replace(step, picks=(heroes.shown,))
-
-    game, by = game.with_done(foe.id), (*by, rules.HITS)
+    game, by, with_pick = game.with_done(foe.id), (*by, rules.HITS), partial(altered, picks=(heroes.shown,))
     return actions.attack(game, foe, heroes.winner, foe.attack, by, verb, [explainer], amend=with_pick)

@@ -8,7 +8,7 @@ from webapp.engine import MOST_UNITS, Explainer, Flow, IdMaker, Unfit, Unit, kin
 from webapp.mechanics import Selection, actions, filters, select_hex
 from webapp.rulesets.skirmish.actor import IN_A_DOME, SkirmishActor, footing
 from webapp.rulesets.skirmish.model import Figure, RowColour, Skirmish, rules
-from webapp.rulesets.skirmish.options import Attempt, StandingPlan, beside, possible
+from webapp.rulesets.skirmish.options import Attempt, StandingPlan, possible
 from webapp.rulesets.skirmish.rows import seated_in
 
 
@@ -22,7 +22,7 @@ AT_THE_LIMIT = f"The board already has {MOST_UNITS} units, which is the limit"
 
 def free_beside(game: Skirmish, owner: Figure) -> Selection[int]:
     rule = rules.UNLEASHING
-    tests = [beside(game, rule, owner), footing(game, rules.MINION_HEX), filters.vacant(game, rule)]
+    tests = [filters.beside(game, owner, rule), footing(game, rules.MINION_HEX), filters.vacant(game, rule)]
     return select_hex(game, game.board.links[owner.at], tests)
 
 
@@ -58,8 +58,8 @@ def unleash(actor: SkirmishActor) -> Attempt:
 
 def add(game: Skirmish, twin: Figure) -> Skirmish:
     """A copy of a kind starts with what the kind holds. A copy of a unit holds nothing."""
-    twin = replace(twin, special=twin.special and replace(twin.special, used=False), fallen_owner=None)
-    twin = replace(twin, fallen_seat=None)
+    special = twin.special and replace(twin.special, used=False)
+    twin = replace(twin, special=special, fallen_owner=None, fallen_seat=None)
     if kind := next((kind for kind in game.kinds if kind.id == twin.kind), None):
         ids = IdMaker([twin.id, *(unit.id for unit in kinds.units_in(game))])
         twin = replace(twin, gold=kind.gold, cards=kind.cards, minions=_copies(kind.minions, ids))

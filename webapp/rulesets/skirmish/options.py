@@ -12,7 +12,6 @@ from webapp.engine import (
     Fit,
     Flow,
     Mark,
-    Query,
     Rule,
     Unfit,
     altered,
@@ -22,7 +21,9 @@ from webapp.mechanics import (
     Filter,
     Selection,
     Target,
+    about,
     criteria,
+    first_answer,
     first_failure,
     passing,
     select_hex,
@@ -30,7 +31,7 @@ from webapp.mechanics import (
 )
 from webapp.rulesets.skirmish.actor import SkirmishActor, footing
 from webapp.rulesets.skirmish.model import Figure, GoalPlace, Prize, Skirmish, TargetWord, rules, worth
-from webapp.words import capitalised, hexes, listing, move_points
+from webapp.words import capitalised, hexes, move_points
 
 T = TypeVar("T")
 
@@ -95,22 +96,16 @@ OptionTable = Mapping[str, Callable[[SkirmishActor], Attempt]]
 
 
 def possible(plan: OptionPlan, note: str = "") -> Attempt:
-    note = note or capitalised(listing([it.label for it in plan.targets.winners], "or", most=4)) + (
-        ": a tie for the players" * plan.targets.is_open
-    )
-    return Fit(note, plan)
+    tie = ": a tie for the players" * plan.targets.is_open
+    return Fit(note or capitalised(plan.targets.either(lambda it: it.label)) + tie, plan)
 
 
 def settle(
     selection: Selection[T], text: str, by: Sequence[Rule], explainer: Explainer
 ) -> Asking[Selection[T]]:
-    """The tie is offered in the selection's own order, and is put down to the last rule that bore on it."""
-    if not selection.is_open:
-        return selection
-    options = {selection.option(it): it for it in selection.winners}
-    answer = yield altered(next(selection.settle(text, by, [explainer])), options=tuple(options))
-    chosen = next(it for option, it in options.items() if option.value == answer)
-    return selection.taking(chosen, (*by, *selection.rules)[-1])
+    """A tie is put down to the last rule that bore on it."""
+    settled = yield from selection.settle(text, by, [explainer])
+    return altered(settled, tie_rule=(*by, *selection.rules)[-1])
 
 
 _TARGET_CRITERIA: Mapping[TargetWord, Criterion[Figure]] = {
@@ -133,10 +128,7 @@ def select_hero(
 ) -> Selection[Figure]:
     """`near` is a hex and a radius, beyond which no hero could pass the filters."""
 
-    def why_invalid(query: Query) -> Explanation | None:
-        hero = next((it for it in game.players if it.id == query.id), None)
-        return first_failure(hero, game.target_filters()) if hero else None
-
+    why_invalid = about(game.players, lambda hero: first_failure(hero, game.target_filters()))
     shortlist = near and game.within(*near, game.valid_targets)
     return select_piece(game.valid_targets, filters, target_criteria(game), why_invalid, shortlist)
 
@@ -144,11 +136,8 @@ def select_hero(
 def only_counting(units: Selection[Figure], says: Callable[[Figure], str], rule: Rule) -> Selection[Any]:
     """For an option that counts units and picks none of them."""
 
-    def why_out(query: Query) -> Explanation | None:
-        unit = next((it for it in units.candidates if it.id == query.id), None)
-        return Explanation(says(unit), rule, standing="unconcerned") if unit else units(query)
-
-    return select_piece((), why_out=why_out)
+    counted = about(units.candidates, lambda it: Explanation(says(it), rule, standing="unconcerned"))
+    return select_piece((), why_out=first_answer(counted, units))
 
 
 def of_its_piece(test: Filter[Any]) -> Filter[GoalPlace]:
@@ -161,34 +150,16 @@ def in_reach(actor: SkirmishActor) -> Filter[GoalPlace]:
         assert explanation is not None
         return f"{capitalised(site.label)} is out of reach. {explanation.text}"
 
-    return Filter(rules.MOVE_POINTS, lambda site: site.at in actor.stops, says)
+    return Filter(rules.MOVING, lambda site: site.at in actor.stops, says)
 
 
 def onto(actor: SkirmishActor, rule: Rule, purpose: str, site: GoalPlace) -> Destination:
     """`purpose` may have {} for the site."""
     foe, name, purpose = actor.unit.label, actor.position.hex_name, purpose.format(site.label)
     there: Filter[int] = Filter(
-        rule,
-        lambda at: at == site.at,
-        lambda at: f"{foe} has to stop on {site.id}, not {name(at)}, {purpose}.",
+        rule, site.at.__eq__, lambda at: f"{foe} has to stop on {site.id}, not {name(at)}, {purpose}."
     )
     return Destination([there], purpose)
-
-
-def beside(game: Skirmish, rule: Rule, centre: Target) -> Filter[int]:
-    return Filter(
-        rule,
-        lambda at: game.board.is_adjacent(centre.at, at),
-        lambda at: why_not_beside(game, at, game.hex_name(at), centre),
-    )
-
-
-def why_not_beside(game: Skirmish, at: int, label: str, centre: Target) -> str:
-    if at == centre.at:
-        return f"{centre.label} is already on {label}."
-    if game.board.has_wall(at, centre.at):
-        return f"A thin wall stands between {label} and {centre.label}."
-    return f"{label} is {hexes(game.distance(at, centre.at))} from {centre.label}, not next to it."
 
 
 Gap = tuple[bool, int]

@@ -1,22 +1,27 @@
 """What the page always shows of a skirmish."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
 from webapp.engine import ActingGroup, Mark, Marker, Panel, Participant, Token, marks
 from webapp.engine.display.widgets import Action, Actions, Lane, Text, Track, Widget
+from webapp.mechanics import panels
+from webapp.mechanics.bases import Owner
 from webapp.rulesets.skirmish.controls import luck_controls
-from webapp.rulesets.skirmish.model import ROWS, Figure, Skirmish, worth
+from webapp.rulesets.skirmish.model import ROWS, Adventure, Figure, Holder, Loot, Skirmish, worth
 from webapp.rulesets.skirmish.prizes import holdings
 from webapp.rulesets.skirmish.rows import acting_in, goal_of_row
 from webapp.rulesets.skirmish.tactics_bar import even_sizes
 from webapp.rulesets.skirmish.turn import yet_to_act
 from webapp.words import capitalised
 
+_SIDES: Mapping[Holder, Owner] = {"open": "neutral", "heroes": "player", "foes": "enemy"}
+_ROUTES = {"least": "Least Path", "best": "Best Path"}
+
 
 def tokens(game: Skirmish) -> list[Token]:
     """A foe wears its row's colour, with its place in that row."""
     seated = {
-        foe.id: replace(Token.of(game, foe), small=foe.is_minion, pip=str(place), pip_shade=row)
+        foe.id: Token.of(game, foe, small=foe.is_minion, pip=str(place), pip_shade=row)
         for row in ROWS
         for place, foe in enumerate(acting_in(game, row), 1)
     }
@@ -24,31 +29,16 @@ def tokens(game: Skirmish) -> list[Token]:
 
 
 def markers(game: Skirmish) -> list[Marker]:
-    name = game.hex_name
-    adventures = [
-        Marker(
-            game.id_of(one),
-            capitalised(game.adventure_label(one)),
-            name(one.at),
-            "banner",
-            "enemy" if one.captured else "player" if one.captured_by_heroes else "neutral",
-            badge=f"{one.pay}g" if one.pay else "",
-            text=str(one.rating),
-        )
-        for one in game.adventures
-    ]
-    loot = [
-        Marker(
-            game.id_of(one),
-            capitalised(holdings(one)),
-            name(one.at),
-            "purse",
-            "neutral",
-            text=str(worth(one)),
-        )
-        for one in game.loot
-    ]
-    return [*adventures, *loot]
+    def banner(one: Adventure) -> Marker:
+        label, at = capitalised(game.adventure_label(one)), game.hex_name(one.at)
+        price = f"{one.pay}g" if one.pay else ""
+        return Marker(game.id_of(one), label, at, "banner", _SIDES[one.holder], price, str(one.rating))
+
+    def purse(one: Loot) -> Marker:
+        label, at = capitalised(holdings(one)), game.hex_name(one.at)
+        return Marker(game.id_of(one), label, at, "purse", "neutral", text=str(worth(one)))
+
+    return [*map(banner, game.adventures), *map(purse, game.loot)]
 
 
 def dome_keys(game: Skirmish) -> list[Mark]:
@@ -86,13 +76,10 @@ def table_panels(game: Skirmish) -> list[Panel]:
         bar.append(Actions([Action("Even out the rows", "balance-rows")], "row"))
     if game.turn and game.progress.phase == "action" and game.progress.begun is None:
         bar += luck_controls(game)  # Later it is under a foe's More.
-    least = Action(
-        "Least Path", "route", ["least"], pressed=not settings.uses_best_path, disabled=settings.campaign
-    )
-    best = Action("Best Path", "route", ["best"], pressed=settings.uses_best_path, disabled=settings.campaign)
-    in_force = best if settings.uses_best_path else least
+    route = "best" if settings.uses_best_path else "least"
+    switch = panels.switch(_ROUTES, route, "route", disabled=settings.campaign)
     lock = [Text("A campaign always uses Least Path.")] if settings.campaign else []
     return [
         Panel("Tactics bar", widgets=bar),
-        Panel("Routes", in_force.label, [Actions([least, best], "row"), *lock], is_folded=True),
+        Panel("Routes", _ROUTES[route], [switch, *lock], is_folded=True),
     ]

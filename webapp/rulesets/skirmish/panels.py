@@ -18,18 +18,19 @@ from webapp.words import capitalised, hexes, listing
 _TABLE_OF = {label: table for table, options in TABLES.items() for label in options}
 """Rows that a foe has read are stored with only their labels."""
 _HEADINGS = {"first": "Whatever its goal", "last": "In any case", "": "Then"}
-_LOOT_RULE = Text(
-    "A foe with the Special goal takes the richest loot in reach. A gold counts 1, and a card 2."
-)
 
 
 def details(game: Skirmish, subject: str, rows: Sequence[Json] | None) -> Details | None:
-    if unit := game.by_id.get(subject):
-        return _hero(game, unit) if unit.side == "player" else _foe(game, unit, rows)
-    for adventure in game.adventures:
-        if subject == game.id_of(adventure):
-            return _adventure(game, adventure)
-    return next((_loot(game, loot) for loot in game.loot if subject == game.id_of(loot)), None)
+    if (unit := game.by_id.get(subject)) and unit.side == "player":
+        return panels.player_details(game, unit, _unit_panel(game, unit))
+    if unit:
+        return _foe(game, unit, rows)
+    prizes: list[Adventure | Loot] = [*game.adventures, *game.loot]
+    if (prize := next((it for it in prizes if game.id_of(it) == subject), None)) is None:
+        return None
+    peers = panels.peers(((it.id, it.label, f"on {it.at}") for it in markers(game)), subject)
+    own = _loot(game, prize) if isinstance(prize, Loot) else _adventure(game, prize)
+    return Details(*own, Panel("Adventures and loot", widgets=[peers]))
 
 
 def _facts(game: Skirmish, unit: Figure) -> Iterator[str]:
@@ -54,16 +55,6 @@ def _unit_panel(game: Skirmish, unit: Figure) -> Panel:
     return panels.unit_panel(game, unit, _facts(game, unit), *take, controls.unit_controls(game, unit))
 
 
-def _prizes_panel(game: Skirmish, subject: str) -> Panel:
-    peers = panels.peers(((it.id, it.label, f"on {it.at}") for it in markers(game)), subject)
-    return Panel("Adventures and loot", widgets=[peers])
-
-
-def _hero(game: Skirmish, hero: Figure) -> Details:
-    advice = "When it hurts a foe, lower that foe’s health."
-    return panels.player_details(game, hero, _unit_panel(game, hero), advice=advice)
-
-
 def _foe(game: Skirmish, foe: Figure, rows: Sequence[Json] | None) -> Details:
     mates = acting_in(game, row := row_of(game, foe))
     drawn = [marks.outline([mate.at for mate in mates if mate is not foe], "mate")]
@@ -75,10 +66,8 @@ def _foe(game: Skirmish, foe: Figure, rows: Sequence[Json] | None) -> Details:
 
 def _goal_panel(game: Skirmish, foe: Figure, rows: Sequence[Json] | None) -> Panel:
     if (goal := goal_of(game, foe)) is None:
-        return Panel(
-            "No goal yet",
-            widgets=[Text("The Luck drawn at the start of the foes’ turn gives each row a goal.")],
-        )
+        wait = Text("The Luck drawn at the start of the foes’ turn gives each row a goal.")
+        return Panel("No goal yet", widgets=[wait])
     rows = panels.rows_widget(rows, [label for _, label in options_of(game, foe, goal)]).rows
     widgets: list[Widget] = []
     for table, grouped in groupby(rows, lambda row: _TABLE_OF.get(row["label"], "")):
@@ -94,7 +83,7 @@ def _goal_panel(game: Skirmish, foe: Figure, rows: Sequence[Json] | None) -> Pan
     return Panel(f"{goal.title()} goal", source, widgets)
 
 
-def _adventure(game: Skirmish, adventure: Adventure) -> Details:
+def _adventure(game: Skirmish, adventure: Adventure) -> tuple[Panel, Panel]:
     state = f"{capitalised(HOLDERS[adventure.holder])}."
     values = [("rating", str(adventure.rating)), ("gold to pay", str(adventure.pay))]
     odds = [
@@ -103,27 +92,15 @@ def _adventure(game: Skirmish, adventure: Adventure) -> Details:
         if not foe.is_minion
     ]
     rule = Text("A foe passes over it if its skill is more than 2 below the rating, or if it cannot pay.")
-    return Details(
-        Panel(
-            capitalised(adventure.name or "adventure"),
-            f"on {game.hex_name(adventure.at)}",
-            [Stats(values), Text("", state), controls.adventure_controls(game, adventure)],
-        ),
-        Panel("Who could take it", widgets=[rule, EntryList(odds)]),
-        _prizes_panel(game, game.id_of(adventure)),
-    )
+    widgets = [Stats(values), Text("", state), controls.adventure_controls(game, adventure)]
+    own = Panel(capitalised(adventure.name or "adventure"), f"on {game.hex_name(adventure.at)}", widgets)
+    return own, Panel("Who could take it", widgets=[rule, EntryList(odds)])
 
 
-def _loot(game: Skirmish, loot: Loot) -> Details:
-    return Details(
-        Panel(
-            "Loot",
-            f"on {game.hex_name(loot.at)}",
-            [
-                Text(f"{capitalised(holdings(loot))}, worth {worth(loot)}."),
-                *controls.loot_controls(game, loot),
-            ],
-        ),
-        Panel("Who wants it", widgets=[_LOOT_RULE]),
-        _prizes_panel(game, game.id_of(loot)),
-    )
+def _loot(game: Skirmish, loot: Loot) -> tuple[Panel, Panel]:
+    widgets = [
+        Text(f"{capitalised(holdings(loot))}, worth {worth(loot)}."),
+        *controls.loot_controls(game, loot),
+    ]
+    rule = Text("A foe with the Special goal takes the richest loot in reach. A gold counts 1, and a card 2.")
+    return Panel("Loot", f"on {game.hex_name(loot.at)}", widgets), Panel("Who wants it", widgets=[rule])

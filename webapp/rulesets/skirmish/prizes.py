@@ -72,9 +72,8 @@ def _attempt(game: Skirmish, foe: Figure, adventure: Adventure) -> Flow[Skirmish
     results = [Option("yes", "It passes"), Option("no", "It fails")]
     if (yield from report(text, "yes", results, rules=by)) == "yes":
         return (yield from _capture(game, foe, adventure, "passes", *by))
-    yield Step(
-        "fail", f"{foe.label} fails, so {label} stays {HOLDERS[adventure.holder]}.", game, foe.id, rules=by
-    )
+    text = f"{foe.label} fails, so {label} stays {HOLDERS[adventure.holder]}."
+    yield Step("fail", text, game, foe.id, rules=by)
     return game
 
 

@@ -2,27 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
-from webapp.engine import (
-    Aside,
-    Asking,
-    Explainer,
-    Flow,
-    Option,
-    Question,
-    Rationale,
-    Refusal,
-    Rule,
-    Step,
-    marks,
-    only,
-)
+from webapp.engine import Aside, Asking, Explainer, Option, Question, Rationale, Rule, marks
 from webapp.hexes.ground import ground_for
 from webapp.hexes.routes import TiedRoutes
 from webapp.hexes.search import NO_ROUTE, Route
 from webapp.rulesets.skirmish.actor import SkirmishActor
-from webapp.rulesets.skirmish.model import Skirmish, rules
+from webapp.rulesets.skirmish.model import rules
 from webapp.rulesets.skirmish.route_search import RouteSearch
 from webapp.words import count, listing, move_points
 
@@ -119,18 +105,3 @@ class Trip:
         if cost == NO_ROUTE:
             return (f"Walking falls short: there is no way to {where} on foot.",)
         return (f"Walking falls short: {where} costs {cost} on foot, and its move is {foe.move}.",)
-
-
-def set_route(game: Skirmish, word: Literal["least", "best"]) -> Flow[Skirmish]:
-    if word == "best" and game.skirmish.campaign:
-        raise Refusal("A campaign always uses Least Path.")
-    text, rule = "Foes now take Least Path, the cheapest route.", rules.LEAST_PATH
-    if word == "best":
-        text, rule = "Foes now take Best Path, the unofficial route that keeps to cover.", rules.BEST_PATH
-    return only(
-        Step("setting", text, replace(game, skirmish=replace(game.skirmish, route=word)), rules=(rule,))
-    )
-
-
-def carry_over(fresh: Skirmish, last: Skirmish) -> Skirmish:
-    return replace(fresh, skirmish=replace(fresh.skirmish, route=last.skirmish.route))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from webapp.engine import Explainer, Explanation, Query, Rule
+from webapp.engine import Explanation, Rule
 from webapp.rulesets.skirmish.model import ROWS, Figure, Goal, RowColour, Skirmish, rules
 from webapp.words import ordinal
 
@@ -60,10 +60,6 @@ def order_rule(otherwise: Rule, *foes: Figure) -> Rule:
     return rules.MINION_HEX if any(foe.is_minion for foe in foes) else otherwise
 
 
-def foe_in_query(game: Skirmish, query: Query) -> Figure | None:
-    return next((foe for foe in game.enemies if foe.id == query.id), None)
-
-
 def why_goal(game: Skirmish, foe: Figure) -> Explanation:
     if foe.is_minion:
         text, rule = f"{foe.label} is a minion, so its goal is Attack whatever the Luck.", rules.MINIONS
@@ -74,19 +70,12 @@ def why_goal(game: Skirmish, foe: Figure) -> Explanation:
     return Explanation(text, rule, standing="unconcerned")
 
 
-def explain_whose_turn(game: Skirmish, acting: Figure) -> Explainer:
-    def explainer(query: Query) -> Explanation | None:
-        if (foe := foe_in_query(game, query)) is None:
-            return None
-        if foe.id == acting.id:
-            return why_goal(game, foe)
-        if foe.id in game.progress.absent:
-            return Explanation(
-                f"{foe.label} was not activated, so it sits this turn out.", rules.ONE_AT_A_TIME
-            )
-        if foe.id in game.progress.done:
-            return Explanation(f"{foe.label} has had its turn.", rules.ROWS)
-        text = f"{foe.label} acts later. {seat_in_words(game, acting)}; {seat_in_words(game, foe)}."
-        return Explanation(text, order_rule(rules.ROWS, acting, foe), standing="lost")
-
-    return explainer
+def why_not_acting(game: Skirmish, acting: Figure, foe: Figure) -> Explanation:
+    if foe.id == acting.id:
+        return why_goal(game, foe)
+    if foe.id in game.progress.absent:
+        return Explanation(f"{foe.label} was not activated, so it sits this turn out.", rules.ONE_AT_A_TIME)
+    if foe.id in game.progress.done:
+        return Explanation(f"{foe.label} has had its turn.", rules.ROWS)
+    text = f"{foe.label} acts later. {seat_in_words(game, acting)}; {seat_in_words(game, foe)}."
+    return Explanation(text, order_rule(rules.ROWS, acting, foe), standing="lost")

@@ -52,3 +52,7 @@ def set_up(game: Skirmish) -> Skirmish:
 def _set_up_unit(unit: Figure, numbered: Mapping[str, Figure]) -> Figure:
     minions = tuple(_set_up_unit(replace(minion, side=unit.side), numbered) for minion in unit.minions)
     return replace(unit, number=numbered[unit.id].number, minions=minions)
+
+
+def carry_over(fresh: Skirmish, last: Skirmish) -> Skirmish:
+    return replace(fresh, skirmish=replace(fresh.skirmish, route=last.skirmish.route))

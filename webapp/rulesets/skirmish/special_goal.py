@@ -8,6 +8,7 @@ from typing import Any
 from webapp.engine import Criterion, Explainer, Flow, Rule, Step, Unfit, marks, only
 from webapp.hexes.sight import is_in_sight
 from webapp.mechanics import Filter, Selection, criteria, passing, select_piece
+from webapp.mechanics.filters import beside
 from webapp.mechanics.plans import Weighed
 from webapp.rulesets.skirmish.actor import IN_A_DOME, SkirmishActor
 from webapp.rulesets.skirmish.model import TARGETABLE, Figure, GoalPlace, Skirmish, rules, worth
@@ -17,7 +18,6 @@ from webapp.rulesets.skirmish.options import (
     MovePlan,
     OptionTable,
     StandingPlan,
-    beside,
     in_reach,
     of_its_piece,
     only_counting,
@@ -182,7 +182,7 @@ def watch_dome(actor: SkirmishActor) -> Attempt:
 
     def outside(dome: GoalPlace) -> Destination:
         purpose = f"to wait outside {dome.label}"
-        return Destination([beside(game, rule, dome)], purpose, cheapest_by=rules.WHICH_DOME)
+        return Destination([beside(game, dome, rule)], purpose, cheapest_by=rules.WHICH_DOME)
 
     return possible(MovePlan((rule, rules.WHICH_DOME), domes, outside))
 

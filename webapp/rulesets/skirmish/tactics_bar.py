@@ -1,11 +1,12 @@
 """K2 and K19: drawing the Luck for the tactics bar, and evening out the rows."""
 
 from dataclasses import replace
+from functools import partial
 
-from webapp.engine import Explanation, Flow, Query, Refusal, Step, only
-from webapp.mechanics import D6
-from webapp.rulesets.skirmish.model import ROWS, Skirmish, rules
-from webapp.rulesets.skirmish.rows import foe_in_query, goal_of_row, seated_in, why_goal
+from webapp.engine import Explanation, Flow, Refusal, Step, only
+from webapp.mechanics import D6, about
+from webapp.rulesets.skirmish.model import ROWS, Figure, Skirmish, rules
+from webapp.rulesets.skirmish.rows import goal_of_row, seated_in, why_goal
 from webapp.words import listing, ordinal
 
 
@@ -22,9 +23,7 @@ def draw_luck(game: Skirmish) -> Flow[Skirmish]:
     luck = yield from D6.roll("Draw an override card. What is its Luck?", [rules.TACTICS_BAR])
     game = with_luck(game, luck)
 
-    def explainer(query: Query) -> Explanation | None:
-        return why_goal(game, foe) if (foe := foe_in_query(game, query)) else None
-
+    explainer = about(game.enemies, partial(why_goal, game))
     text, by = f"Luck {luck} gives {goals_in_words(game)}.", (rules.TACTICS_BAR, game.skirmish.strip_rule)
     yield Step("luck", text, game, None, {"luck": luck}, by, explainers=(explainer,))
     return game
@@ -50,9 +49,7 @@ def balance_rows(game: Skirmish) -> Flow[Skirmish]:
     old, new = (listing([str(size) for size in sizes]) for sizes in (before, after))
     text = f"The rows are already even: {new}." if old == new else f"Rows of {old} become {new}."
 
-    def explainer(query: Query) -> Explanation | None:
-        if (foe := foe_in_query(game, query)) is None:
-            return None
+    def why_there(foe: Figure) -> Explanation:
         if foe not in reseated:
             text = f"{foe.label} is a minion, so it sits with its owner and takes no place in a row."
             return Explanation(text, rules.MINION_HEX)
@@ -61,4 +58,6 @@ def balance_rows(game: Skirmish) -> Flow[Skirmish]:
         return Explanation(text, rules.SPARE_PLACES, standing="unconcerned")
 
     by, why = (rules.EVEN_ROWS, rules.SPARE_PLACES), ("The foes still act in the same order.",)
-    return only(Step("balance", text, game, rules=by, reasons=why, explainers=(explainer,)))
+    return only(
+        Step("balance", text, game, rules=by, reasons=why, explainers=(about(game.enemies, why_there),))
+    )

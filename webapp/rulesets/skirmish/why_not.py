@@ -11,7 +11,7 @@ from webapp.rulesets.skirmish.options import MovePlan, OptionPlan
 from webapp.rulesets.skirmish.rows import why_goal
 from webapp.words import capitalised, hexes
 
-_RULES_OF_REACH = (rules.SHOOT, rules.ENGAGE, rules.MOVE_POINTS)
+_RULES_OF_REACH = (rules.SHOOT, rules.ENGAGE, rules.MOVING)
 
 
 @dataclass(frozen=True)

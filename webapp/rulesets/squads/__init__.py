@@ -41,9 +41,5 @@ RULESET = Ruleset(
     result=overview.result,
     editing=EDITING,
     asks=("damage",),
-    display=Display(
-        tokens=overview.tokens,
-        markers=overview.markers,
-        details=panels.details,
-    ),
+    display=Display(tokens=overview.tokens, markers=overview.markers, details=panels.details),
 )

@@ -1,20 +1,18 @@
 """S12 to S15 and S20: deploying from a base, capturing one, and healing on one."""
 
 from dataclasses import replace
-from functools import partial
 
 from webapp.engine import Explanation, Flow, Step, marks, only
-from webapp.mechanics import Filter, actions, criteria, filters, first_failure, select_hex, select_piece
+from webapp.mechanics import Filter, actions, filters, first_failure
+from webapp.mechanics.bases import capture_step, select_exit
 from webapp.rulesets.squads.model import Base, Battle, Capture, Fighter, rules
-from webapp.words import count, hexes
+from webapp.words import count
 
 
 def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
     """One reserve at a time, so that the players can overrule any of them."""
-    reserve, last_tie = base.reserves[0], criteria.board_order(rules.TIES)
-    foes = select_piece(battle.players, (), [criteria.nearest(battle, base.at, rules.TIES), last_tie])
-    facing = [criteria.nearest(battle, foe.at, rules.TIES, foe.label) for foe in foes.winners]
-    free = select_hex(battle, battle.board.links[base.at], _beside(battle, base), [*facing, last_tie])
+    reserve = base.reserves[0]
+    free, foes = select_exit(battle, base.at, _exits(battle, base), battle.players, rules.TIES, rules.TIES)
     around = filter(battle.board.exists, battle.board.grid.neighbours[base.at])
     barring = [bar.rule for at in around if (bar := first_failure(at, free.filters)) and bar.rule]
     if not free:
@@ -24,7 +22,7 @@ def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
         return only(Step("hold", text, battle.with_done(base.id), base.id, {}, by, explainers=(free,)))
     post = free.winner if reserve.post is None else reserve.post
     unit = replace(reserve, at=free.winner, post=post, squad=base.id, awake=True)
-    why = f", the free hex closest to {foes.winner.label}" if foes else ""
+    why = f", the free hex closest to {foes[0].label}" if foes else ""
     step = actions.deploy_step(
         battle.with_member(replace(base, reserves=base.reserves[1:])).with_done(unit.id),
         unit,
@@ -35,26 +33,19 @@ def deploy_next(battle: Battle, base: Base) -> Flow[Battle]:
         explainers=(free,),
         marks=(
             marks.area(free.candidates, "reach", f"Free hexes beside {base.name}"),
-            marks.outline((foe.at for foe in foes.winners), "target"),
+            marks.outline((foe.at for foe in foes), "target"),
             marks.line((base.at, unit.at), "sight"),
         ),
     )
     return only(step)
 
 
-def _beside(battle: Battle, base: Base) -> list[Filter[int]]:
-    name, far = battle.hex_name, partial(battle.distance, base.at)
+def _exits(battle: Battle, base: Base) -> list[Filter[int]]:
+    """That a thin wall bars a hex is a house default, so it is tested apart."""
+    beside = filters.beside(battle, base, rules.DEPLOYING)
     return [
-        Filter(
-            rules.DEPLOYING,
-            lambda at: far(at) == 1,
-            lambda at: f"{name(at)} is {hexes(far(at))} from {base.name}; a reserve comes out 1 hex from it.",
-        ),
-        Filter(
-            rules.RESERVE_HEX,
-            partial(battle.board.is_adjacent, base.at),
-            lambda at: f"A thin wall stands between {base.name} and {name(at)}.",
-        ),
+        Filter(rules.RESERVE_HEX, lambda at: not battle.board.has_wall(base.at, at), beside.says),
+        beside,
         filters.vacant(battle, rules.DEPLOYING),
         filters.enterable(battle, base.reserves[0], rules.RESERVE_HEX),
     ]
@@ -63,12 +54,9 @@ def _beside(battle: Battle, base: Base) -> list[Filter[int]]:
 def hold_for_good(battle: Battle, base: Base) -> Step:
     """S15."""
     text = f"{base.name} has no trait, so it keeps its {count(len(base.reserves), 'reserve')} inside."
-    never = Explanation(
-        f"{base.name} has no trait, so it deploys on no hex at all.", rules.BASE_WITHOUT_TRAIT
-    )
-    return Step(
-        "hold", text, battle, base.id, rules=(rules.BASE_WITHOUT_TRAIT,), explainers=(lambda _: never,)
-    )
+    rule = rules.BASE_WITHOUT_TRAIT
+    never = Explanation(f"{base.name} has no trait, so it deploys on no hex at all.", rule)
+    return Step("hold", text, battle, base.id, rules=(rule,), explainers=(lambda _: never,))
 
 
 def capture_base(battle: Battle, unit: Fighter) -> Flow[Battle]:
@@ -79,16 +67,8 @@ def capture_base(battle: Battle, unit: Fighter) -> Flow[Battle]:
         if battle.turn and unit.side == "enemy":
             capture = Capture(unit=unit.id, base=base.id, side=base.side, captured=base.captured)
             battle = battle.with_progress(captures=(*battle.turn.captures, capture))
-        yield Step(
-            "capture",
-            f"{unit.label} captures {base.name}.",
-            battle,
-            unit.id,
-            {"base": base.id},
-            rules=(rules.CAPTURING,),
-            reasons=("The reserves inside stay there, and no longer deploy.",) if base.reserves else (),
-            marks=(marks.badge(unit.at, "captured", "chosen"),),
-        )
+        inside = ["The reserves inside stay there, and no longer deploy."] if base.reserves else []
+        yield capture_step(battle, unit, base, rules.CAPTURING, inside)
     return battle
 
 

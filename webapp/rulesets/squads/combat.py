@@ -26,9 +26,8 @@ def strike_back(battle: Battle, blow: Blow) -> Flow[Battle]:
         return battle
 
     def as_counter(step: Step) -> Step:
-        return replace(
-            step, kind="counter", focus=attacker.id if attacker.id in step.position.by_id else target.id
-        )
+        survivor = attacker if attacker.id in step.position.by_id else target
+        return replace(step, kind="counter", focus=survivor.id)
 
     defender = SquadActor(battle, target)
     return (yield from defender.hit(battle, attacker, verb="strikes back at", amend=as_counter))

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from webapp.engine import Flow, Refusal, marks
+from webapp.engine import Flow, Refusal
 from webapp.mechanics import actions, bases
-from webapp.mechanics.bases import OWNERS, Owner
+from webapp.mechanics.bases import OWNERS, Owner, find_base
 from webapp.rulesets.squads.bases import deploy_next
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member
-from webapp.rulesets.squads.waking import wake_by_hand, wakes_of
+from webapp.rulesets.squads.waking import wake_by_hand
 from webapp.words import count, listing
 
 
@@ -15,12 +15,6 @@ def _member(battle: Battle, member_id: str) -> Member:
     if (member := battle.member(member_id)) is None:
         raise Refusal(f'No unit or base has the id "{member_id}".')
     return member
-
-
-def _base(battle: Battle, base_id: str) -> Base:
-    if not isinstance(base := battle.teams.get(base_id), Base):
-        raise Refusal(f'No base has the id "{base_id}".')
-    return base
 
 
 def wake(battle: Battle, member_id: str) -> Flow[Battle]:
@@ -31,7 +25,7 @@ def wake(battle: Battle, member_id: str) -> Flow[Battle]:
 
 def can_sleep(battle: Battle, member: Member) -> bool:
     is_hero = isinstance(member, Fighter) and member.side == "player"
-    return not is_hero and bool(wakes_of(battle, battle.team_of(member)))
+    return not is_hero and bool(battle.trait_of(member).wakes)
 
 
 def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
@@ -42,7 +36,7 @@ def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
         raise Refusal(f"{member.label} is already asleep.")
     team = battle.team_of(member)
     squad: list[Member] = [*battle.fighters_in(team), *([team] if isinstance(team, Base) else [])]
-    sleepers = [one for one in squad if one.awake] if "squadmate" in wakes_of(battle, team) else [member]
+    sleepers = [one for one in squad if one.awake] if "squadmate" in battle.trait_of(team).wakes else [member]
     for one in sleepers:
         battle = battle.with_member(replace(one, awake=False, woke=None))
     names = listing([one.label for one in sleepers], most=5)
@@ -51,34 +45,32 @@ def sleep(battle: Battle, member_id: str) -> Flow[Battle]:
 
 def set_owner(battle: Battle, base_id: str, side: Owner) -> Flow[Battle]:
     """It counts as a capture, unless it hands a captured base back to the side of its reserves."""
-    base = _base(battle, base_id)
+    base = find_base(battle, base_id)
     if side == base.side:
         raise Refusal(f"{base.name} is already {OWNERS[side]}.")
     is_handed_back = base.captured and all(reserve.side == side for reserve in base.reserves)
     base = replace(base, side=side, captured=side != "neutral" and not is_handed_back)
-    return actions.correction(
-        _with_base(battle, base), base.id, f"{base.name} is now {OWNERS[side]}.", *_of_reserves(base)
-    )
+    return _set_base(battle, base, f"{base.name} is now {OWNERS[side]}.")
 
 
 def set_captured(battle: Battle, base_id: str, word: str) -> Flow[Battle]:
-    base = _base(battle, base_id)
+    base = find_base(battle, base_id)
     if word == "no" and base.side != "neutral" and any(one.side != base.side for one in base.reserves):
         raise Refusal(f"The reserves in {base.name} are of another side. Change its owner first.")
     base = replace(base, captured=word == "yes")
-    text = f"{base.name} counts as {'captured' if base.captured else 'never captured'}."
-    return actions.correction(_with_base(battle, base), base.id, text, *_of_reserves(base))
+    return _set_base(
+        battle, base, f"{base.name} counts as {'captured' if base.captured else 'never captured'}."
+    )
 
 
-def _with_base(battle: Battle, base: Base) -> Battle:
+def _set_base(battle: Battle, base: Base, text: str) -> Flow[Battle]:
     """The table has had its say, so overruling a move no longer takes a capture of this base back."""
     captures = tuple(one for one in battle.turn.captures if one.base != base.id) if battle.turn else ()
-    return battle.with_member(base).with_progress(captures=captures)
-
-
-def _of_reserves(base: Base) -> list[str]:
     fate = "can deploy" if base.can_deploy else "will stay inside"
-    return [f"Its {count(len(base.reserves), 'reserve')} {fate}."] if base.reserves else []
+    inside = [f"Its {count(len(base.reserves), 'reserve')} {fate}."] if base.reserves else []
+    return actions.correction(
+        battle.with_member(base).with_progress(captures=captures), base.id, text, *inside
+    )
 
 
 def home_of(battle: Battle, unit: Fighter) -> Base | None:
@@ -95,8 +87,7 @@ def put_back(battle: Battle, unit: Fighter) -> Flow[Battle]:
     reserve = replace(unit, at=None, post=post, squad=None, awake=False, woke=None, waypoint=0)
     base = replace(base, reserves=(reserve, *base.reserves), captured=base.captured or base.side == "player")
     battle = battle.lifted(unit).with_member(base)
-    text = f"{unit.label} goes back into {base.name}. Take it off {battle.hex_name(unit.at)}."
-    return actions.correction(battle, base.id, text, marks=(marks.ghost(unit),))
+    return actions.go_inside("correct", battle, unit, f"goes back into {base.name}", base.id)
 
 
 def can_bring_out(base: Base) -> bool:
@@ -104,7 +95,7 @@ def can_bring_out(base: Base) -> bool:
 
 
 def bring_out(battle: Battle, base_id: str) -> Flow[Battle]:
-    if not can_bring_out(base := _base(battle, base_id)):
+    if not can_bring_out(base := find_base(battle, base_id)):
         raise Refusal(f"{base.name} holds no enemy reserve.")
     return deploy_next(battle, base)
 

@@ -7,8 +7,7 @@ from webapp.hexes.grid import grid_of
 from webapp.mechanics import editing_from
 from webapp.rulesets.squads.as_game import as_game
 from webapp.rulesets.squads.model import Battle
-from webapp.rulesets.squads.traits import Trait, built_in_traits
-from webapp.rulesets.squads.vocabulary import TARGETS
+from webapp.rulesets.squads.traits import TARGETS, Trait, built_in_traits
 from webapp.words import capitalised
 
 _BUILT_IN = {

@@ -10,7 +10,7 @@ from webapp.engine import HELD, Model, Named, Position, Unit
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, OptionalHex, Prose
 from webapp.mechanics import PriorityTurn, rules_of
 from webapp.mechanics.bases import Owner
-from webapp.rulesets.squads.traits import Trait, built_in_traits
+from webapp.rulesets.squads.traits import NO_TRAIT, Trait, built_in_traits
 
 rules = rules_of(__package__)
 
@@ -56,8 +56,12 @@ class Base(Team):
         return self.name
 
     @property
+    def holds_enemies(self) -> bool:
+        return self.side == "enemy" and bool(self.reserves) and not self.captured
+
+    @property
     def can_deploy(self) -> bool:
-        return self.side == "enemy" and bool(self.trait and self.reserves) and not self.captured
+        return self.holds_enemies and bool(self.trait)
 
 
 Member = Fighter | Base
@@ -107,10 +111,7 @@ class Battle(Position[Fighter]):
     traits: Mapping[Id, Trait] = field(default_factory=dict)
     options: Options = Options()
 
-    DERIVED_FROM: ClassVar[Mapping[str, str]] = {
-        **Position.DERIVED_FROM,
-        "teams": "",
-    }
+    DERIVED_FROM: ClassVar[Mapping[str, str]] = {**Position.DERIVED_FROM, "teams": ""}
 
     @cached_property
     def teams(self) -> Mapping[str, Team]:
@@ -121,12 +122,9 @@ class Battle(Position[Fighter]):
     def team_of(self, member: Member) -> Team:
         return member if isinstance(member, Base) else self.teams[member.squad or ""]
 
-    def trait_of(self, team: Team) -> Trait | None:
-        return (self.traits.get(team.trait) or built_in_traits().get(team.trait)) if team.trait else None
-
-    def target_words(self, team: Team) -> set[str]:
-        trait = self.trait_of(team)
-        return {row.on for row in trait.rows} if trait else set()
+    def trait_of(self, one: Team | Fighter) -> Trait:
+        key = (one if isinstance(one, Team) else self.team_of(one)).trait or ""
+        return self.traits.get(key) or built_in_traits().get(key, NO_TRAIT)
 
     def has_just_deployed(self, unit: Fighter) -> bool:
         """A base's turn is under way, and this unit of its squad was not there when that began."""

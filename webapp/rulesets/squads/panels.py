@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from webapp.engine import Details, Json, Mark, Panel, marks
-from webapp.engine.display.widgets import Text, Widget
+from webapp.engine.display.widgets import Action, Drawer, Text, Widget
 from webapp.mechanics import bases, by_hand, panels, turn_orders
 from webapp.rulesets.squads.actor import SquadActor
-from webapp.rulesets.squads.controls import drawer
+from webapp.rulesets.squads.corrections import can_bring_out, can_sleep, home_of
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team
 from webapp.rulesets.squads.overview import acting_teams, listed_members
-from webapp.rulesets.squads.vocabulary import TARGETS, priorities_of
+from webapp.rulesets.squads.traits import TARGETS
 from webapp.rulesets.squads.waking import wake_condition, wake_zone
 from webapp.words import capitalised, count, hexes, ordinal
 
@@ -41,28 +41,27 @@ def _fighter_panel(battle: Battle, unit: Fighter) -> Panel:
     attacks = panels.buttons(by_hand.attack_buttons(SquadActor(battle, unit), _forecast), "list")
     if unit.side == "player" and not attacks:
         facts.append("No enemy is in range.")
-    return panels.unit_panel(battle, unit, facts, *attacks, drawer(battle, unit))
+    return panels.unit_panel(battle, unit, facts, *attacks, _drawer(battle, unit))
 
 
 def _base_panel(battle: Battle, base: Base) -> Panel:
     stress = "It was captured, so they no longer deploy." if base.reserves and base.captured else ""
-    return bases.base_panel(battle, base, stress, drawer(battle, base))
+    return bases.base_panel(battle, base, stress, _drawer(battle, base))
 
 
 def _trait_panel(battle: Battle, member: Member, rows: Sequence[Json] | None) -> Panel:
-    team = battle.team_of(member)
-    if (trait := battle.trait_of(team)) is None:
+    team, trait = battle.team_of(member), battle.trait_of(member)
+    if not team.trait:
         return Panel("No trait", widgets=[Text("A base with no trait keeps its reserves inside for good.")])
     state = "Asleep." if not member.awake else f"Awake since {member.woke}." if member.woke else ""
     widgets: list[Widget] = [Text(wake_condition(battle, team), state)]
     if isinstance(member, Base) and member.can_deploy:
         widgets.append(Text("Once awake it fills the hexes beside it. From the next turn its units follow:"))
-    priorities = priorities_of(trait)
-    meanings = [TARGETS["prey"].meaning] * ("sees-prey" in trait.wakes) + priorities.meanings
-    if "foes-near-post" in battle.target_words(team):
+    meanings = [TARGETS["prey"].meaning] * ("sees-prey" in trait.wakes) + trait.priorities.meanings
+    if trait.goes_for("foes-near-post"):
         meanings.append(f"Near its post is within {hexes(team.sight)} of it.")
     glossary = [Text(" ".join(dict.fromkeys(meanings)))] if meanings else []
-    return Panel(trait.name, "", [*widgets, panels.rows_widget(rows, priorities.labels), *glossary])
+    return Panel(trait.name, "", [*widgets, panels.rows_widget(rows, trait.priorities.labels), *glossary])
 
 
 def _squad_panel(battle: Battle, team: Team, selected: Member) -> Panel:
@@ -87,8 +86,35 @@ def _enemy_marks(battle: Battle, team: Team, member: Member) -> Iterator[Mark]:
     yield marks.outline((mate.at for mate in listed_members(battle, team) if mate.id != member.id), "mate")
     if not member.awake and member.side == "enemy":
         yield wake_zone(battle, member)
-    target_words = battle.target_words(team)
-    if isinstance(member, Fighter) and target_words & {"post", "foes-near-post"} and member.post != member.at:
+    trait = battle.trait_of(team)
+    if isinstance(member, Fighter) and trait.goes_for("post", "foes-near-post") and member.post != member.at:
         yield marks.outline([member.post], "place")
-    if "waypoint" in target_words:
+    if trait.goes_for("waypoint"):
         yield marks.outline(team.waypoints, "place")
+
+
+def _drawer(battle: Battle, member: Member) -> Drawer:
+    if isinstance(member, Base):
+        return Drawer(panels.buttons(_buttons(battle, member)))
+    widgets = bases.owner_controls(base) if (base := battle.base_at(member.at)) else []
+    if member.side == "enemy":
+        widgets += panels.buttons(_buttons(battle, member))
+        if waypoints := battle.team_of(member).waypoints:
+            names, now = dict(enumerate(map(battle.hex_name, waypoints), 1)), member.waypoint % len(waypoints)
+            widgets += [Text("Its next waypoint:"), panels.switch(names, now + 1, "waypoint", member.id)]
+    return Drawer(widgets)
+
+
+def _buttons(battle: Battle, member: Member) -> Iterator[Action]:
+    if not member.awake or can_sleep(battle, member):
+        yield bases.waking_button(member)
+    if isinstance(member, Base):
+        if can_bring_out(member):
+            yield Action(f"Bring out {member.reserves[0].label}", "bring-out", [member.id])
+        if member.side != "neutral" and all(reserve.side == member.side for reserve in member.reserves):
+            yield panels.toggle("Was captured", member.captured, "captured", member.id)
+        return
+    if home := home_of(battle, member):
+        yield Action(f"Put it back in {home.name}", "put-back", [member.id])
+    if battle.trait_of(member).goes_for("post", "foes-near-post") and member.post != member.at:
+        yield Action("Post it here", "post", (member.id, battle.hex_name(member.at)))

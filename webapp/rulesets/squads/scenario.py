@@ -59,13 +59,8 @@ def set_up(battle: Battle) -> Battle:
     return replace(battle, units=units, bases=bases)
 
 
-def _starts_awake(battle: Battle, team: Team) -> bool:
-    trait = battle.trait_of(team)
-    return trait is None or not trait.wakes
-
-
 def _set_up_unit(battle: Battle, unit: Fighter) -> Fighter:
-    awake = unit.awake or unit.side == "player" or _starts_awake(battle, battle.team_of(unit))
+    awake = unit.awake or unit.side == "player" or not battle.trait_of(unit).wakes
     return replace(unit, awake=awake, post=unit.at if unit.post is None else unit.post)
 
 
@@ -73,4 +68,4 @@ def _set_up_base(battle: Battle, base: Base, numbered: dict[str, Fighter]) -> Ba
     reserves = [numbered[reserve.id] for reserve in base.reserves]
     if base.side != "neutral" and not base.captured:
         reserves = [replace(reserve, side=base.side) for reserve in reserves]
-    return replace(base, reserves=tuple(reserves), awake=base.awake or _starts_awake(battle, base))
+    return replace(base, reserves=tuple(reserves), awake=base.awake or not battle.trait_of(base).wakes)

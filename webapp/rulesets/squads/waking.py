@@ -1,25 +1,16 @@
 """S7 to S10: who wakes, and why."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
-from webapp.engine import (
-    Explainer,
-    Explanation,
-    Flow,
-    Mark,
-    Query,
-    Rule,
-    Step,
-    centre_to_centre,
-    marks,
-)
+from webapp.engine import Explanation, Flow, Mark, Query, Rule, Step, marks, only
 from webapp.hexes.board import Board
 from webapp.hexes.caches import board_cache
 from webapp.hexes.sight import hexes_in_sight, is_in_sight
-from webapp.mechanics import Place, Target, criteria, select_piece, turn_orders
+from webapp.mechanics import Place, Target, turn_orders
+from webapp.mechanics.waking import explain_sight, sleep_step, wake_step
 from webapp.rulesets.squads.model import Base, Battle, Fighter, Member, Team, rules
-from webapp.rulesets.squads.traits import Waking
 from webapp.words import hexes, listing
 
 
@@ -30,34 +21,19 @@ def members_in_order(battle: Battle, team: Team) -> list[Member]:
     return [*fighters, latest] if isinstance(latest, Base) and latest.can_deploy else [*fighters]
 
 
-def wakes_of(battle: Battle, team: Team) -> tuple[Waking, ...]:
-    trait = battle.trait_of(team)
-    return trait.wakes if trait else ()
-
-
-def watched_for(battle: Battle, team: Team) -> str | None:
-    wakes = wakes_of(battle, team)
-    return "a foe" if "sees-foe" in wakes else "its prey" if "sees-prey" in wakes else None
-
-
-def rules_of_watching(battle: Battle, team: Team) -> tuple[Rule, ...]:
-    return (rules.SEEING,) if "sees-foe" in wakes_of(battle, team) else (rules.SEEING, rules.TARGETS)
+def _rules_of_watching(battle: Battle, team: Team) -> tuple[Rule, ...]:
+    return (rules.SEEING,) if "sees-foe" in battle.trait_of(team).wakes else (rules.SEEING, rules.TARGETS)
 
 
 def wake_condition(battle: Battle, team: Team) -> str:
-    wakes = wakes_of(battle, team)
-    if not wakes:
-        return "Awake from the start."
-    clauses = (
-        [f"it sees {sought} within {hexes(team.sight)}"] if (sought := watched_for(battle, team)) else []
+    trait = battle.trait_of(team)
+    clauses = [f"it sees {trait.watches_for} within {hexes(team.sight)}"] if trait.watches_for else []
+    clauses += ["a squadmate wakes"] if "squadmate" in trait.wakes else []
+    return (
+        f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
+        if trait.wakes
+        else "Awake from the start."
     )
-    clauses += ["a squadmate wakes"] if "squadmate" in wakes else []
-    return f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
-
-
-def sees(board: Board, start: int, sight: int, end: int) -> bool:
-    """S18."""
-    return board.grid.distance(start, end) <= sight and is_in_sight(board, start, end)
 
 
 @board_cache(small=32, large=8)
@@ -72,41 +48,34 @@ def _seen_from(board: Board, lookouts: frozenset[int], sight: int) -> frozenset[
 def _watched(battle: Battle, sleeper: Member) -> frozenset[int]:
     """The hexes on which a foe would wake it, by its own eyes or a squadmate's."""
     team = battle.team_of(sleeper)
-    if watched_for(battle, team) is None:
+    if battle.trait_of(team).watches_for is None:
         return frozenset()
-    lookouts = members_in_order(battle, team) if "squadmate" in wakes_of(battle, team) else [sleeper]
+    lookouts = members_in_order(battle, team) if "squadmate" in battle.trait_of(team).wakes else [sleeper]
     seen = _seen_from(battle.board, frozenset(lookout.at for lookout in lookouts), team.sight)
     return seen.difference(lookout.at for lookout in lookouts if isinstance(lookout, Fighter))
 
 
 def wake_zone(battle: Battle, sleeper: Member) -> Mark:
-    who = "A foe" if watched_for(battle, battle.team_of(sleeper)) == "a foe" else "Prey"
+    who = "A foe" if battle.trait_of(sleeper).watches_for == "a foe" else "Prey"
     return marks.area(_watched(battle, sleeper), "watch", f"{who} here wakes {sleeper.label}")
 
 
 def _sought(battle: Battle, team: Team) -> list[Fighter]:
-    wakes = wakes_of(battle, team)
+    wakes = battle.trait_of(team).wakes
     lowest = min((foe.defence for foe in battle.players), default=0)
     prey = [foe for foe in battle.players if foe.defence == lowest and "sees-prey" in wakes]
     return battle.players if "sees-foe" in wakes else prey
 
 
-def explain_sleep(battle: Battle, member: Member) -> Explainer:
+def explain_sleep(battle: Battle, member: Member, query: Query) -> Explanation | None:
     """Why someone else did not wake, or why a foe, or one on some hex, would not wake this member."""
-
-    def explainer(query: Query) -> Explanation | None:
-        other = battle.member(query.id or "")
-        if other is None:
-            return None if query.at is None else _sight_of(battle, member, Place("", query.label, query.at))
-        if isinstance(other, Fighter) and other.side == "player":
-            return _sight_of(battle, member, other)
-        if other.side != "enemy":
-            return None
-        if other.awake:
-            return Explanation(f"{other.label} is awake.", rules.SLEEPING, standing="picked")
-        return _why_asleep(battle, other, member)
-
-    return explainer
+    if (other := battle.member(query.id or "")) is None:
+        return None if query.at is None else _sight_of(battle, member, Place("", query.label, query.at))
+    if other.side != "enemy":
+        return _sight_of(battle, member, other) if isinstance(other, Fighter) else None
+    if other.awake:
+        return Explanation(f"{other.label} is awake.", rules.SLEEPING, standing="picked")
+    return _why_asleep(battle, other, member)
 
 
 def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
@@ -114,7 +83,7 @@ def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
     if team.id != theirs.id:
         text = f"{sleeper.label} is in {team.name}, not {theirs.name}, and no squad wakes another."
         return Explanation(text, rules.WOKEN_BY_SQUADMATE)
-    if beside.awake and "squadmate" in wakes_of(battle, team):
+    if beside.awake and "squadmate" in battle.trait_of(team).wakes:
         text = f"{sleeper.label} wakes too, in a moment: its squad wakes together."
         return Explanation(text, rules.WOKEN_BY_SQUADMATE, standing="picked")
     foes = _sought(battle, team) or battle.players
@@ -128,39 +97,29 @@ def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
 
 
 def _sight_of(battle: Battle, member: Member, seen: Target) -> Explanation:
-    team, far = battle.team_of(member), battle.distance(member.at, seen.at)
-    if watched_for(battle, team) is None:
+    team = battle.team_of(member)
+    if battle.trait_of(team).watches_for is None:
         return Explanation(f"Nothing that {member.label} sees wakes it.", rules.SLEEPING)
     if isinstance(seen, Fighter) and seen not in (sought := _sought(battle, team)):
         defences = f"{seen.label} has {seen.defence} defence; {sought[0].label} has {sought[0].defence}"
         return Explanation(f"Only prey wakes {member.label}. {defences}.", rules.TARGETS)
-    line = centre_to_centre(battle, member.at, seen.at)
-    if sees(battle.board, member.at, team.sight, seen.at):
-        text = f"{member.label} can see {seen.label}, {hexes(far)} away."
-        return Explanation(text, rules.SEEING, line.marks, "picked")
-    if far > team.sight:
-        return Explanation(
-            f"{seen.label} is {hexes(far)} from {member.label}, which sees {team.sight}.", rules.SEEING
-        )
-    text = f"{member.label} cannot see {seen.label}: the line is blocked by {line.blocked_by}."
-    return Explanation(text, rules.SEEING, line.marks)
+    return explain_sight(battle, member, team.sight, seen, rules.SEEING)
 
 
-def _spotted_by(battle: Battle, member: Member) -> Target | None:
+def _spotted_by(battle: Battle, member: Member) -> Fighter | None:
+    """S18: the nearest that it sees, and then by board order."""
     team = battle.team_of(member)
-    seen = [foe for foe in _sought(battle, team) if sees(battle.board, member.at, team.sight, foe.at)]
-    tests = [criteria.nearest(battle, member.at, rules.SEEING), criteria.board_order(rules.TIES)]
-    return select_piece(seen, (), tests).winner if seen else None
+    near = battle.within(member.at, team.sight, _sought(battle, team))
+    seen = (foe for foe in near if is_in_sight(battle.board, member.at, foe.at))
+    return min(seen, key=lambda foe: (battle.distance(member.at, foe.at), foe.at), default=None)
 
 
 def _wake(
     battle: Battle, member: Member, why: str, since: str, by: tuple[Rule, ...], *drawn: Mark
 ) -> Flow[Battle]:
     battle = battle.with_member(awake := replace(member, awake=True, woke=since))
-    badge = marks.badge(member.at, "wakes", "chosen")
-    text, explainers = f"{member.label} wakes: {why}.", (explain_sleep(battle, awake),)
-    yield Step("wake", text, battle, member.id, rules=by, marks=(*drawn, badge), explainers=explainers)
-    return battle
+    explainer = partial(explain_sleep, battle, awake)
+    return only(wake_step(battle, member, why, drawn, rules=by, explainers=(explainer,)))
 
 
 def wake_by_sight(battle: Battle, team: Team) -> Flow[Battle]:
@@ -168,13 +127,21 @@ def wake_by_sight(battle: Battle, team: Team) -> Flow[Battle]:
     for member in members_in_order(battle, team):
         if not member.awake and (foe := _spotted_by(battle, member)):
             why = f"it sees {foe.label}, {hexes(battle.distance(member.at, foe.at))} away"
-            by = (rules.SLEEPING, *rules_of_watching(battle, team), rules.WHEN_TO_WAKE)
+            by = (rules.SLEEPING, *_rules_of_watching(battle, team), rules.WHEN_TO_WAKE)
             drawn = (marks.line((member.at, foe.at), "sight"), marks.outline([foe.at], "target"))
             battle = yield from _wake(battle, member, why, f"{member.label} saw {foe.label}", by, *drawn)
     if first := next((member for member in members_in_order(battle, team) if member.awake), None):
         since = first.woke or f"{first.label} roused the squad"
         battle = yield from _wake_squadmates(battle, first, "is awake", since)
     return battle
+
+
+def sleep_on(battle: Battle, team: Team, sleepers: Sequence[Member]) -> Step:
+    how, by = " until an attack comes", [rules.SLEEPING]
+    if sought := battle.trait_of(team).watches_for:
+        seen = f"{'they see' if sleepers[1:] else 'it sees'} no {'foe' if sought == 'a foe' else 'prey'}"
+        how, by = f": {seen} within {hexes(team.sight)}", [*by, *_rules_of_watching(battle, team)]
+    return sleep_step(battle, sleepers, how, partial(explain_sleep, battle), rules=tuple(by))
 
 
 def wake_by_attack(battle: Battle, attacker: Fighter, target: Fighter) -> Flow[Battle]:
@@ -197,13 +164,11 @@ def _wake_squadmates(
     battle: Battle, first: Member, event: str, since: str, also: tuple[Rule, ...] = ()
 ) -> Flow[Battle]:
     """S9."""
-    team = battle.team_of(first)
-    if "squadmate" in wakes_of(battle, team):
-        for member in members_in_order(battle, team):
-            if not member.awake:
-                why, by = f"its squadmate {first.label} {event}", (rules.WOKEN_BY_SQUADMATE, *also)
-                link = marks.line((first.at, member.at), "sight")
-                battle = yield from _wake(battle, member, why, since, by, link)
+    team, why = battle.team_of(first), f"its squadmate {first.label} {event}"
+    for member in members_in_order(battle, team) if "squadmate" in battle.trait_of(team).wakes else ():
+        if not member.awake:
+            link = marks.line((first.at, member.at), "sight")
+            battle = yield from _wake(battle, member, why, since, (rules.WOKEN_BY_SQUADMATE, *also), link)
     return battle
 
 
