@@ -28,6 +28,7 @@ def test_a_scenario_asks_for_its_monsters_and_party_and_the_next_needs_only_its_
 
     page.goto(lobby)
     expect(page.get_by_role("form", name="Kept monsters")).to_contain_text("home")
+    page.get_by_label("Edition").select_option("jaws")
     page.get_by_label("Open a file").set_input_files(tmp_path / "cellar.json")
-    expect(dialog.get_by_label("Level")).to_be_visible()
+    expect(dialog.get_by_label("Rules")).to_have_value("jaws")
     expect(dialog).not_to_contain_text("no data")

@@ -3,7 +3,10 @@ import { openFilesFrom } from "./open-files.js";
 const picker = /** @type {HTMLInputElement | null} */ (document.getElementById("scenario-file"));
 const home = /** @type {HTMLAnchorElement} */ (document.querySelector(".brand"));
 
-if (picker) openFilesFrom(picker);
+const importing = document.getElementById("import");
+const edition = importing?.closest("form")?.querySelector("select");
+
+if (picker) openFilesFrom(picker, () => ({ edition: edition?.value }));
 
 // Back may bring the page out of the browser's memory. A reload would send a refused form again.
 addEventListener("pageshow", ({ persisted }) => persisted && location.replace(home.href));
@@ -13,7 +16,7 @@ for (const button of document.querySelectorAll("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(question) || event.preventDefault());
 }
 
-document.getElementById("import")?.addEventListener("click", () => picker?.click());
+importing?.addEventListener("click", () => picker?.click());
 
 // A finished lesson links here for the others.
 if (location.hash === "#lessons")

@@ -62,8 +62,9 @@ function field({ name, label, options, default: usual, typed, width }) {
 /**
  * The lobby's Open a file, by its button or by dropping files anywhere on the page.
  * @param {HTMLInputElement} picker
+ * @param {() => Record<string, string | undefined>} picked Answers that the lobby has already been given.
  */
-export function openFilesFrom(picker) {
+export function openFilesFrom(picker, picked) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.className = "opening";
   dialog.setAttribute("aria-labelledby", "opening-title");
@@ -118,7 +119,8 @@ export function openFilesFrom(picker) {
       title,
       html`${notes.map((note) => html`<p class="quiet">${note}</p>`)}${more_files ? adding : ""}
         <form @submit=${answer} @change=${showThoseCalledFor}>
-          ${questions.map(field)}<button class="button primary">Open</button>
+          ${questions.map((it) => field({ ...it, default: picked()[it.name] || it.default }))}
+          <button class="button primary">Open</button>
         </form>`,
     );
     showThoseCalledFor();
