@@ -25,6 +25,10 @@ def stepping_restores_each_position(scenario, call="enemy-turn"):
     seen += [table.go("next").position for _ in positions[2:]]
     assert seen == positions
     assert [table.go("previous").position for _ in positions[1:]] == positions[-2::-1]
+    # A history that stays open takes over what it can from the position that it read last.
+    nodes = [*range(len(positions))]
+    nodes += nodes[::-3]
+    assert [*map(table.game.history.position, nodes)] == [positions[node] for node in nodes]
 
 
 def any_step_can_be_saved_and_carried_on_from(scenario, call="enemy-turn"):

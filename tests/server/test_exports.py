@@ -12,9 +12,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.bench.boards import battle
 from tests.rulesets.squads.battles import battle_file, hero
 from tests.server.test_editor_files import picture, post
 from tests.server.test_lobby import key_of, upload
+from tests.support import load
+from webapp.engine.history import tree
 from webapp.engine.history.tree import Node
 from webapp.formats import json_stream
 from webapp.formats.archive import read_archive, read_node, to_json, write_archive
@@ -47,6 +50,19 @@ def test_an_export_of_60_mb_goes_out_comes_in_and_is_copied_in_a_fraction_of_tha
     assert read_node(
         site.store.bodies_up_to(site.store.keys.find(imported).table_id + 1, 1999)[1999]
     ) == node(1999)
+
+
+def test_a_history_of_very_many_units_holds_few_whole_positions_and_comes_back(site, monkeypatch):
+    monkeypatch.setattr(tree, "_MANY_UNITS", 10)
+    key = site.tables.start(load(battle("scattered", 1)))
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to=120)
+    assert seat.scene["timeline"]["number"] == 120
+    export = site.http.get(f"/t/{key}/export").data
+    assert [node["depth"] for node in json.loads(export)["nodes"] if node["whole"]] == [0]
+    imported = key_of(site.http.post("/tables", data={"file": (io.BytesIO(export), "large.json")}))
+    assert site.sit(imported).scene == seat.scene
 
 
 def test_an_export_is_of_the_moment_when_it_began(site, key):

@@ -69,7 +69,8 @@ class SeriesWriter:
     def write(self, position: AnyPosition) -> Json:
         if position is self._last:
             return self._written
-        last, (keys, values) = self._last, _keys_of(position.__class__)
+        kind: type = type(position)
+        last, (keys, values) = self._last, _keys_of(kind)
         if last is None or last.board is not position.board:
             self._units, last = {}, None
         changed = set(compress(keys, map(is_not, values(last), values(position))) if last else keys)
@@ -78,8 +79,9 @@ class SeriesWriter:
             fresh["game"] = json.dumps(fresh["game"], separators=(",", ":"))
         if "units" in changed:
             fresh["units"] = self._write_units(position, last.units if last else ())
-        kept = {key: value for key, value in self._written.items() if key not in changed}
-        self._last, self._written = position, kept | fresh
+        self._last, self._written = position, self._written | fresh
+        for key in changed - fresh.keys():  # It has become None.
+            self._written.pop(key, None)
         return self._written
 
     def _write_units(self, position: AnyPosition, before: Sequence[Unit]) -> list[Json]:

@@ -14,7 +14,7 @@ Patch = list[Json]
 
 
 def diff(old: Any, new: Any) -> Patch:
-    return list(_changes(old, new, ""))
+    return [] if old is new else _changes(old, new, "")
 
 
 def apply(document: Json, patch: Patch) -> Json:
@@ -39,42 +39,41 @@ def _changed(holder: Any, keys: Sequence[str], change: Json) -> Any:
     return copy
 
 
-def _changes(old: Any, new: Any, path: str) -> Iterator[Json]:
+def _changes(old: Any, new: Any, path: str) -> Patch:
     if isinstance(old, dict) and isinstance(new, dict):
-        yield from _dict_changes(old, new, path)
-    elif isinstance(old, list) and isinstance(new, list):
-        yield from _list_changes(old, new, path)
-    elif old != new:
-        yield {"op": "replace", "path": path, "value": new}
+        return _dict_changes(old, new, path)
+    if isinstance(old, list) and isinstance(new, list):
+        return _list_changes(old, new, path)
+    return [] if old == new else [{"op": "replace", "path": path, "value": new}]
 
 
-def _dict_changes(old: Json, new: Json, path: str) -> Iterator[Json]:
-    for key in old | new:
-        if key in old and key in new and (old[key] is new[key] or old[key] == new[key]):
-            continue
-        inner = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
-        if key not in new:
-            yield {"op": "remove", "path": inner}
-        elif key not in old:
-            yield {"op": "add", "path": inner, "value": new[key]}
-        else:
-            yield from _changes(old[key], new[key], inner)
+def _dict_changes(old: Json, new: Json, path: str) -> Patch:
+    changes = [{"op": "remove", "path": _inner(path, key)} for key in old if key not in new]
+    for key, value in new.items():
+        if key not in old:
+            changes.append({"op": "add", "path": _inner(path, key), "value": value})
+        elif (was := old[key]) is not value and was != value:
+            changes += _changes(was, value, _inner(path, key))
+    return changes
 
 
-def _list_changes(old: list[Any], new: list[Any], path: str) -> Iterator[Json]:
-    same_tail = 0  # It matters only where items come or go, and mostly they are added at the end.
-    if len(old) > len(new) or (len(old) < len(new) and new[: len(old)] != old):
-        same_tail = next(_differing(old[::-1], new[::-1]), min(len(old), len(new)))
-    old_end, new_end = len(old) - same_tail, len(new) - same_tail
-    paired = min(old_end, new_end)
-    differing = _differing(old[:paired] if same_tail else old, new)
-    changes = [change for i in differing for change in _changes(old[i], new[i], f"{path}/{i}")]
-    changes += [{"op": "remove", "path": f"{path}/{paired}"}] * (old_end - paired)
-    changes += [{"op": "add", "path": f"{path}/{i}", "value": new[i]} for i in range(paired, new_end)]
-    if len(changes) > max(1, len(new)):
-        yield {"op": "replace", "path": path, "value": new}
-    else:
-        yield from changes
+def _inner(path: str, key: str) -> str:
+    return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
+
+
+def _list_changes(old: list[Any], new: list[Any], path: str) -> Patch:
+    paired, same_tail, changes = len(old), 0, []
+    if len(old) >= len(new) or new[:paired] != old:  # Mostly, a list that grows does so at its end.
+        if len(old) != len(new):
+            same_tail = next(_differing(old[::-1], new[::-1]), min(len(old), len(new)))
+        paired = min(len(old), len(new)) - same_tail
+        differing = _differing(old[:paired] if same_tail else old, new)
+        changes = [change for i in differing for change in _changes(old[i], new[i], f"{path}/{i}")]
+        changes += [{"op": "remove", "path": f"{path}/{paired}"}] * (len(old) - same_tail - paired)
+    changes += [
+        {"op": "add", "path": f"{path}/{i}", "value": new[i]} for i in range(paired, len(new) - same_tail)
+    ]
+    return [{"op": "replace", "path": path, "value": new}] if len(changes) > max(1, len(new)) else changes
 
 
 def _differing(old: list[Any], new: list[Any]) -> Iterator[int]:
