@@ -1,11 +1,17 @@
 """The `hexplain` command."""
 
+import gc
 import io
 import sys
 
 import click
 
-from webapp.cli import check, convert, render, run, schema, serve
+# Importing makes many objects and no garbage, so collecting meanwhile only slows every command's start.
+gc.disable()
+from webapp.cli import check, convert, render, run, schema, serve  # noqa: E402
+
+gc.freeze()
+gc.enable()
 
 
 @click.group(
