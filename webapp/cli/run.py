@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -64,7 +65,11 @@ def run(
     gc.set_threshold(2_000_000 if follow_all else 50_000, 20, 100)  # Outcomes are kept, so little is garbage.
     began = time.perf_counter()
     try:
-        found = _follow_all(scenario, calls) if follow_all else [run_unattended(scenario, calls, answers)]
+        if follow_all:
+            every = every_outcome(scenario.ruleset, scenario.position, calls, only_to_write=subject is None)
+            found = list(islice(every, MOST_OUTCOMES + 1))
+        else:
+            found = [run_unattended(scenario, calls, answers)]
     except Refusal as refusal:
         raise BadInput(f"{file}: {refusal}") from None
     elapsed = {"elapsed_ms": round(1000 * (time.perf_counter() - began), 3)} if timing else {}
@@ -83,24 +88,21 @@ def run(
         _print_text(results, elapsed)
 
 
-def _follow_all(scenario: Scenario, calls: Sequence[Call]) -> list[Outcome]:
-    return list(islice(every_outcome(scenario.ruleset, scenario.position, calls), MOST_OUTCOMES + 1))
-
-
 def _write_outcomes(outcomes: Sequence[Outcome]) -> list[Json]:
     """They share most of their steps and units, and each of those is written once."""
     steps = {id(step): step for outcome in outcomes for step in outcome.steps}
     written, writer = {key: write_step(step) for key, step in steps.items()}, SeriesWriter()
     keys = [key.name for key in fields(outcomes[0].position)]
+    read_game = cache(json.loads)
 
     def as_scenario(stored: Json) -> Json:
         return {
-            key: json.loads(stored[key]) if key == "game" else stored[key] for key in keys if key in stored
+            key: read_game(stored[key]) if key == "game" else stored[key] for key in keys if key in stored
         }
 
     return [
         {
-            "steps": [written[id(step)] for step in it.steps],
+            "steps": [*map(written.__getitem__, map(id, it.steps))],
             "position": as_scenario(writer.write(it.position)),
         }
         for it in outcomes
@@ -108,13 +110,24 @@ def _write_outcomes(outcomes: Sequence[Outcome]) -> list[Json]:
 
 
 def _outcomes_as_json(results: Sequence[Json], more: Json) -> Iterator[str]:
-    """What `json.dumps` would give, in pieces, and with each step that they share encoded once."""
-    steps = {id(step): step for result in results for step in result["steps"]}
-    encoded = {key: json.dumps(step) for key, step in steps.items()}
+    """What `json.dumps` would give, in pieces, and with each part that they share encoded once."""
+    encoded: dict[int, str] = {}
+
+    def encode(part: object) -> str:
+        return encoded.get(id(part)) or encoded.setdefault(id(part), json.dumps(part))
+
+    def encode_each(parts: Sequence[Json]) -> str:
+        return f"[{', '.join(map(encode, parts))}]"
+
     yield '{"outcomes": ['
     for number, result in enumerate(results):
-        own, position = ", ".join([encoded[id(it)] for it in result["steps"]]), json.dumps(result["position"])
-        yield f'{", " * bool(number)}{{"steps": [{own}], "position": {position}}}'
+        position = ", ".join(
+            [
+                f'"{key}": {encode_each(it) if key == "units" else encode(it)}'
+                for key, it in result["position"].items()
+            ]
+        )
+        yield f'{", " * bool(number)}{{"steps": {encode_each(result["steps"])}, "position": {{{position}}}}}'
     yield "]" + "".join(f', "{key}": {value}' for key, value in more.items()) + "}\n"
 
 

@@ -22,8 +22,9 @@ from webapp.engine import (
 )
 from webapp.engine.model.fields import Count, Flag, Hex, Id, Integer, Name, Positive, Prose, matching, sized
 from webapp.hexes.board import Board, Terrain
+from webapp.hexes.caches import board_cache
 from webapp.hexes.headings import compass_word, direction_names, parse_heading
-from webapp.hexes.steering import Pose
+from webapp.hexes.steering import Pose, steering_for
 from webapp.mechanics import rules_of
 
 rules = rules_of(__package__)
@@ -303,6 +304,22 @@ class Sea(Position[Ship]):
     def with_acting(self, **progress: Any) -> Self:
         return self.with_progress(acting=altered(self.progress, **progress))
 
+    def free_to_act(self) -> list[str]:
+        """V9, where it leaves the players a choice of all the ships. See the engine's `Zoned`."""
+        if not (turn := self.turn) or (turn.acting and turn.acting.unit not in turn.done):
+            return []
+        ships = {it.at: it for it in self.units if it.side == "enemy" and it.id not in turn.done}
+        aboard = [it for ship in self.units for it in ship.on_deck if it.id not in turn.done]
+        is_skipping = any(it.why_unable("skips-turn") for it in ships.values() if it.conditions)
+        return [] if aboard or is_skipping else [ships[at].id for at in sorted(ships)]
+
+    def zone_of(self, enemy: str) -> frozenset[int]:
+        """It is asked once of many positions, so their cached lists would only cost time."""
+        (ship,) = [it for it in self.units if it.id == enemy]
+        card, players = self.card_of(ship), tuple([it.at for it in self.units if it.side == "player"])
+        arms = card.engagement or 0, card.pattern or ()
+        return _zone(self.board, ship.flying, ship.pose, card.dice, *arms, players)
+
     def with_voyage(self, **changes: Any) -> Self:
         return replace(self, voyage=replace(self.voyage, **changes))
 
@@ -311,3 +328,20 @@ class Sea(Position[Ship]):
 
     def pose_words(self, pose: Pose) -> str:
         return f"{self.hex_name(pose.at)} facing {self.facing_word(pose.heading)}"
+
+
+@board_cache(small=128, large=128)
+def _zone(
+    board: Board,
+    flying: bool,
+    start: Pose,
+    dice: int,
+    engagement: int,
+    pattern: tuple[str, ...],
+    players: tuple[int, ...],
+) -> frozenset[int]:
+    """Where its dice could take it, and around each ship that it spots, as far as a shot could come from."""
+    grid, span = board.grid, max(map(len, pattern), default=0)
+    sailed = frozenset(pose.at for pose in steering_for(board, flying).reach(start, dice))
+    spotted = [at for at in players if grid.distance(start.at, at) <= engagement]
+    return sailed.union(spotted, *(grid.within(at, span) for at in spotted))

@@ -12,7 +12,8 @@ def next_activation(sea: Sea) -> Activation[Sea] | None:
     enemy = sea.enemy(sea.turn.acting.unit) if sea.turn and sea.turn.acting else None
     if enemy and sea.is_acting(enemy):
         return Activation(_act(sea, enemy), enemy.id, enemy.label)
-    return Activation(_call_next(sea, order)) if (order := next_up(sea)) else None
+    is_over = sea.all_enemies.keys() <= set(sea.turn.done if sea.turn else ())
+    return None if is_over else Activation(_call_next(sea, next_up(sea)))
 
 
 def _act(sea: Sea, enemy: Enemy) -> Flow[Sea]:

@@ -1,0 +1,152 @@
+"""The ways through some procedures, as a graph that is worked out one activation at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from operator import attrgetter
+from random import Random
+
+from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
+from webapp.engine.decisions.questions import Question, Topic
+from webapp.engine.decisions.steps import Step
+from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.copying import altered
+from webapp.engine.model.fields import Answer
+from webapp.engine.model.position import AnyPosition, Unit
+from webapp.engine.turns.runner import Pause, Runner
+
+Choices = tuple[Answer, ...]
+"""The answers to an activation's first choices."""
+
+
+@dataclass(eq=False, slots=True)
+class Junction:
+    """Between two activations, where lines can meet."""
+
+    onward: Bookmark | None
+    calls_begun: int
+    noted: set[str] | None = None
+    """Of each line that has passed. None where no other line is looked for."""
+
+
+@dataclass(slots=True)
+class Leg:
+    """From one junction to the next, with each choice made."""
+
+    steps: Sequence[Step]
+    position: AnyPosition
+    end: Junction
+    ties: Sequence[Choices]
+    """The ways that its actor did not take. The last is to be tried first."""
+    orders: Sequence[Choices]
+    """The ways not taken at a choice that is nobody's own, such as who acts next."""
+    awaits_dice: bool = False
+
+
+class UnitNumbers:
+    """Gives equal units one number. Some cannot be hashed, and the rest only slowly."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[int, int] = {}
+        """By `id()`, which stays a unit's own for as long as it is held here."""
+        self._held: list[Unit] = []
+        self._alike: dict[object, list[Unit]] = {}
+
+    def of(self, units: Sequence[Unit]) -> tuple[int, ...]:
+        try:
+            return tuple(map(self._numbers.__getitem__, map(id, units)))
+        except KeyError:
+            return tuple([self._numbers.get(id(unit)) or self._add(unit) for unit in units])
+
+    def _add(self, unit: Unit) -> int:
+        alike = self._alike.setdefault((unit.id, unit.at, unit.hp), [])
+        if (first := next((other for other in alike if other == unit), None)) is None:
+            alike.append(first := unit)
+        self._held.append(unit)
+        return self._numbers.setdefault(id(unit), id(first))
+
+
+def all_but_units_and_turn(position: AnyPosition) -> object:
+    kind: type = type(position)
+    return _getter(kind)(position)
+
+
+@lru_cache(maxsize=8)
+def _getter(kind: type) -> Callable[[AnyPosition], object]:
+    return attrgetter(*(key.name for key in fields(kind) if key.name not in ("units", "turn")))
+
+
+@dataclass
+class Legs:
+    ruleset: AnyRuleset
+    automatic: Sequence[Topic]
+    later: Sequence[Call] = ()
+    goes_on: Callable[[AnyPosition], bool] = lambda _position: True
+    leaders: Collection[Answer | None] | None = None
+    """Once the default line has been played: the enemies to put first, where the order is free."""
+    has_forked: bool = False
+    ways: Counter[Answer | None] = field(default_factory=Counter)
+    """How many other ways each actor has been seen to have."""
+    shuffler: Random = field(default_factory=lambda: Random(0))
+    numbers: UnitNumbers = field(default_factory=UnitNumbers)
+    junctions: dict[object, list[tuple[object, Junction]]] = field(default_factory=dict)
+    """A position cannot be hashed, but is quick to compare with the few that look like it."""
+
+    def run(self, start: Junction, given: Choices) -> Leg:
+        made: list[Answer] = []
+        forks: list[list[Choices]] = []
+
+        def answer(question: Question) -> Reply | None:
+            if question.topic in self.automatic:
+                return Reply()
+            if question.kind != "choice":
+                return None
+            options = (option.value for option in question.options[: 1 if question.is_follow_up else None])
+            first, *others = given[len(made) : len(made) + 1] or self.in_order(options)
+            if others:
+                forks.append([(*made, other) for other in others])
+            made.append(first)
+            return Reply(first)
+
+        assert start.onward
+        stretch = Runner(self.ruleset, answer).activate(start.onward)
+        then, actor, steps = stretch.then, stretch.actor, stretch.steps
+        position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
+        if isinstance(then, Bookmark) and self.goes_on(position):
+            end = Junction(then, start.calls_begun)
+        elif start.calls_begun < len(self.later):
+            end = Junction(Bookmark(position, self.later[start.calls_begun]), start.calls_begun + 1)
+        else:
+            end = Junction(None, start.calls_begun)
+        self.has_forked |= bool(forks)
+        self.ways[actor] += sum(map(len, forks))
+        # Lines seldom meet while an enemy goes on with no choice, and looking takes time.
+        is_midway = end.onward and actor and position.turn and actor not in position.turn.done
+        if self.has_forked and (made or not is_midway):
+            end = self.meet(end, position)
+        ties = [way for fork in forks for way in reversed(fork)] if actor else []
+        orders = [] if actor else [way for fork in forks for way in fork]
+        return Leg(steps, position, end, ties, orders, isinstance(then, Pause))
+
+    def in_order(self, options: Iterable[Answer]) -> list[Answer]:
+        values, leaders = list(options), self.leaders
+        if leaders is not None and all(map(self.ways.__contains__, values)):
+            # Orders of acting that are much alike mostly end alike. The enemies with most ways go last,
+            # since all who follow one must be run again for each of its ways.
+            self.shuffler.shuffle(values)
+            values.sort(key=lambda enemy: -1 if enemy in leaders else self.ways[enemy])
+        return values
+
+    def meet(self, junction: Junction, position: AnyPosition) -> Junction:
+        """The first junction that was found in this position."""
+        # The order in which enemies have acted makes no difference to what follows.
+        turn = position.turn and altered(position.turn, done=sorted(position.turn.done))
+        key = repr(turn), junction.calls_begun, junction.onward is None, self.numbers.of(position.units)
+        alike, rest = self.junctions.setdefault(key, []), all_but_units_and_turn(position)
+        for other, met in alike:
+            if other == rest:
+                return met
+        junction.noted = set()
+        alike.append((rest, junction))
+        return junction
