@@ -28,7 +28,7 @@ def test_sight_is_what_trying_every_line_against_every_wall_finds(layout, side, 
     sight, seen = corner_sight_on(board), set()
     for start, end in (rng.sample(free, 2) for _ in range(120)):
         seen.add(is_seen := sees(board, start, end))
-        assert sight.is_clear(start, end) == sight.is_clear(end, start) == is_seen, (start, end)
+        assert sight.is_clear[start, end] == sight.is_clear[end, start] == is_seen, (start, end)
         assert bool(sight.view(start, end).blockers) != is_seen
     assert seen == {True, False}
 

@@ -1,7 +1,6 @@
 """The rules that a game's steps cite: the usual ones as its settings make them, and its own."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from webapp.engine import Rule
 from webapp.gamefiles.model import Combat, GameFile
@@ -80,7 +79,7 @@ def rules_of_game(file: GameFile) -> dict[str, Rule]:
     """By the names that code cites. One that only rows cite is under its key."""
     rules, names = dict(USUAL_RULES), {rule.id: name for name, rule in USUAL_RULES.items()}
     for name, text in _by_the_settings(file):
-        rules[name] = replace(rules[name], text=text)
+        rules[name] = rules[name]._replace(text=text)
     for key, given in file.rules.items():
         title = given.title or (rules[names[key]].title if key in names else key.replace("-", " "))
         rules[name_of_rule(key)] = own_rule(given.id or key, title, given.text, given.source)

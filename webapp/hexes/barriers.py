@@ -4,13 +4,14 @@ Every layout is measured as if its hexes were flat-topped, in units that keep co
 sides whole: x in quarters of a side, and y in quarters of the gap between two centres.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, compress, count, product
 from typing import NamedTuple
 
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import board_cache
+from webapp.hexes.grid import AXIAL_STEPS
 
 Point = tuple[int, int]
 Line = tuple[Point, Point]
@@ -19,6 +20,7 @@ CORNERS: tuple[Point, ...] = ((2, -2), (4, 0), (2, 2), (-2, 2), (-4, 0), (-2, -2
 """Clockwise from the top right."""
 _COLUMN = 1 << 12
 """Packs an axial pair into one number, so that an offset is one addition."""
+_AROUND = [q * _COLUMN + r for q, r in ((0, 0), *AXIAL_STEPS)]
 _LONGEST_KEPT_BAND = 24
 
 
@@ -34,7 +36,8 @@ class Barrier(NamedTuple):
     @property
     def corners(self) -> list[Point]:
         spokes = (self.half, (-self.half[0], -self.half[1])) if self.half else CORNERS
-        return [(self.x + dx, self.y + dy) for dx, dy in spokes]
+        _, x, y, _ = self
+        return [(x + dx, y + dy) for dx, dy in spokes]
 
 
 def clears(line: Line, barriers: Iterable[Barrier]) -> bool:
@@ -44,7 +47,8 @@ def clears(line: Line, barriers: Iterable[Barrier]) -> bool:
     """
     (x, y), (end_x, end_y) = line
     dx, dy = end_x - x, end_y - y
-    half_a_hex = 2 * (abs(dy) + max(abs(dx), abs(dy)))
+    run, rise = abs(dx), abs(dy)
+    half_a_hex = 2 * (rise + (run if run > rise else rise))
     for _, at_x, at_y, half in barriers:
         width = abs(dx * half[1] - dy * half[0]) if half else half_a_hex
         is_near = -width <= dx * (at_y - y) - dy * (at_x - x) <= width
@@ -56,25 +60,26 @@ def clears(line: Line, barriers: Iterable[Barrier]) -> bool:
 class Barriers:
     def __init__(self, board: Board) -> None:
         self._grid = board.grid
-        self._by_hex: defaultdict[int, list[Barrier]] = defaultdict(list)
+        self._axials = axials = board.grid.axials
         opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
-        self.opaque = frozenset(place for place, symbol in enumerate(board.symbols) if symbol in opaque)
-        for place in sorted(self.opaque):
-            self._add(place, Barrier(place, *self.centre(place)))
+        self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)))
+        self._by_hex: dict[int, list[Barrier]] = {}
+        for place in self.opaque:
+            q, r = axials[place]
+            self._by_hex[q * _COLUMN + r] = [Barrier(place, *self.centre(place))]
         for wall in sorted(board.walls):
-            self._add(wall[0], self._thin_wall(wall))
-        self.all = [barrier for barriers in self._by_hex.values() for barrier in barriers]
+            q, r = axials[wall[0]]
+            self._by_hex.setdefault(q * _COLUMN + r, []).append(self._thin_wall(wall))
 
-    def _add(self, place: int, barrier: Barrier) -> None:
-        q, r = self._grid.axials[place]
-        self._by_hex[q * _COLUMN + r].append(barrier)
+    def __bool__(self) -> bool:
+        return bool(self._by_hex)
 
     def _thin_wall(self, wall: Wall) -> Barrier:
         (x1, y1), (x2, y2) = set(self.corners(wall[0])) & set(self.corners(wall[1]))
         return Barrier(wall, (x1 + x2) // 2, (y1 + y2) // 2, ((x1 - x2) // 2, (y1 - y2) // 2))
 
     def centre(self, place: int) -> Point:
-        q, r = self._grid.axials[place]
+        q, r = self._axials[place]
         return 6 * q, 4 * r + 2 * q
 
     def corners(self, place: int) -> list[Point]:
@@ -91,18 +96,28 @@ class Barriers:
 
     def on(self, place: int) -> list[Barrier]:
         """A thin wall is on the first of its two hexes."""
-        q, r = self._grid.axials[place]
+        q, r = self._axials[place]
         return self._by_hex.get(q * _COLUMN + r, [])
 
     def between(self, start: int, end: int) -> Iterator[Barrier]:
         """All that any line between the two hexes could touch, from the start onward."""
-        (q, r), (end_q, end_r) = self._grid.axials[start], self._grid.axials[end]
-        by_hex, origin, run = self._by_hex, q * _COLUMN + r, (end_q - q, end_r - r)
-        for offset in _kept_band(*run) if abs(run[0]) + abs(run[1]) <= _LONGEST_KEPT_BAND else _band(*run):
-            if origin + offset in by_hex:
-                for barrier in by_hex[origin + offset]:
-                    if barrier.what != start and barrier.what != end:
-                        yield barrier
+        (q, r), (end_q, end_r) = self._axials[start], self._axials[end]
+        run = end_q - q, end_r - r
+        band = _kept_band(*run) if abs(run[0]) + abs(run[1]) <= _LONGEST_KEPT_BAND else _band(*run)
+        return self._found(q * _COLUMN + r, band, self.opaque.intersection((start, end)))
+
+    def _found(self, origin: int, offsets: Iterable[int], harmless: frozenset[int]) -> Iterator[Barrier]:
+        found = chain.from_iterable(filter(None, map(self._by_hex.get, map(origin.__add__, offsets))))
+        return (it for it in found if it.what not in harmless) if harmless else found
+
+    def free_corners(self, place: int, harmless: frozenset[int] = frozenset()) -> list[Point]:
+        """Those that touch no barrier."""
+        q, r = self._axials[place]
+        free = self.corners(place)
+        for barrier in self._found(q * _COLUMN + r, _AROUND, harmless):
+            touched = barrier.corners
+            free = [corner for corner in free if corner not in touched]
+        return free
 
 
 def _band(run_q: int, run_r: int) -> Iterator[int]:
@@ -121,6 +136,10 @@ def _band(run_q: int, run_r: int) -> Iterator[int]:
 @cache
 def _kept_band(run_q: int, run_r: int) -> tuple[int, ...]:
     return tuple(_band(run_q, run_r))
+
+
+for _run in product(range(-7, 8), repeat=2):  # These are the same on any board, and most games need them.
+    _kept_band(*_run)
 
 
 @board_cache(small=16, large=2)

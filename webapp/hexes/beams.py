@@ -8,7 +8,8 @@ convex set, a *beam*, which each barrier on the way cuts into those that pass on
 import cmath
 import math
 from collections.abc import Iterable, Iterator
-from operator import add
+from functools import lru_cache
+from operator import add, sub
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ Beam = list[Equation]
 """The corners of a convex set of lines, in order. Only those strictly inside count, so grazing blocks."""
 
 _LEFT, _RIGHT = -1, 1
+_HALF = 16
+"""Half of a diagonal, as `has_gap` measures across a heading."""
+_APOTHEM = math.sqrt(3) / 2
 _SPOKES = [cmath.rect(1, math.radians(60 * corner - 30)) for corner in range(6)]
 """From a centre toward the middle of each side."""
 
@@ -70,8 +74,8 @@ def _to_scale(point: Point) -> complex:
 
 def _way_out(inside: complex, run: complex) -> complex:
     """Where a line from inside a hex crosses its outline, both measured from its centre."""
-    toward = [((inside / spoke).real, (run / spoke).real) for spoke in _SPOKES]
-    return inside + run * min((math.sqrt(3) / 2 - out) / speed for out, speed in toward if speed > 0)
+    times = [(_APOTHEM - (inside / it).real) / speed for it in _SPOKES if (speed := (run / it).real) > 0]
+    return inside + run * min(times)
 
 
 class _Heading:
@@ -84,10 +88,9 @@ class _Heading:
     def _level(self, point: Point) -> int:
         return self._ahead[0] * point[0] + 3 * self._ahead[1] * point[1]
 
-    def can_join(self, start: Point, end: Point) -> bool:
-        """Whether any of its lines passes through one hex and then the other."""
+    def can_join(self, x: int, y: int) -> bool:
+        """Whether any of its lines passes through one hex and then another that is this far off."""
         (x1, y1), (x2, y2), (dx, dy) = *self._limits, self._to_right
-        x, y = end[0] - start[0], end[1] - start[1]
         is_within = x1 * (y + 2 * dy) > y1 * (x + 2 * dx) and x2 * (y - 2 * dy) < y2 * (x - 2 * dx)
         return is_within and self._level((x, y)) > 0
 
@@ -119,6 +122,36 @@ class _Heading:
             ):
                 break
         return beams
+
+    def has_gap(self, start: Point, end: Point, barriers: Iterable[Barrier]) -> bool | None:
+        """Whether any beam is clear, without working one out. None if it comes to a thin wall.
+
+        A hex is as wide as the whole beam, so it can be passed on one side only. Each two points that a line
+        must keep on opposite sides then bound its slope.
+        """
+        (x, y), (ahead_x, ahead_y), dx, dy = start, self._ahead, end[0] - start[0], end[1] - start[1]
+        far, aside = ahead_x * dx + 3 * ahead_y * dy, ahead_x * dy - ahead_y * dx
+        lefts, rights = [(0, -_HALF), (far, aside - _HALF)], [(0, _HALF), (far, aside + _HALF)]
+        least, most = max(-1 / 3, (aside - 2 * _HALF) / far), min(1 / 3, (aside + 2 * _HALF) / far)
+        for _, at_x, at_y, half in barriers:
+            if half:
+                return None
+            level = ahead_x * (at_x - x) + 3 * ahead_y * (at_y - y)
+            across = ahead_x * (at_y - y) - ahead_y * (at_x - x)
+            if not (0 < level < far and abs(offset := across * far - aside * level) < 2 * _HALF * far):
+                continue
+            side, own, others = (_LEFT, lefts, rights) if offset < 0 else (_RIGHT, rights, lefts)
+            own.append((level, tip := across - side * _HALF))
+            for other_level, other in others:
+                if other_level != level:  # Hexes on one level leave a gap between them.
+                    slope = (tip - other) / (level - other_level)
+                    if side * (level - other_level) > 0:
+                        most = slope if slope < most else most
+                    elif slope > least:
+                        least = slope
+            if least >= most:
+                return False
+        return True
 
     def _crossed(self, beam: Beam, middle: Point) -> list[Point]:
         """The centres of the hexes that a beam meets in one row across the heading, 3 sides apart."""
@@ -154,11 +187,19 @@ class _Heading:
 _HEADINGS = [*map(_Heading, range(6))]
 
 
+@lru_cache(maxsize=1024)
+def _headings_for(dx: int, dy: int) -> list[_Heading]:
+    return [it for it in _HEADINGS if it.can_join(dx, dy)]
+
+
 def sees(barriers: Barriers, start: int, end: int) -> bool:
     """A line may touch no barrier. The two hexes themselves never block it."""
-    centres = barriers.centre(start), barriers.centre(end)
-    headings = (it for it in _HEADINGS if it.can_join(*centres))
-    return start == end or any(it.clear_beams(*centres, barriers.between(start, end)) for it in headings)
+    first, last = barriers.centre(start), barriers.centre(end)
+    for heading in _headings_for(last[0] - first[0], last[1] - first[1]):
+        has_gap = heading.has_gap(first, last, barriers.between(start, end))
+        if heading.clear_beams(first, last, barriers.between(start, end)) if has_gap is None else has_gap:
+            return True
+    return start == end
 
 
 def field_of_view(barriers: Barriers, start: int, radius: int) -> set[int]:
@@ -170,7 +211,7 @@ def view(barriers: Barriers, start: int, end: int) -> BeamView:
     centres, near = (barriers.centre(start), barriers.centre(end)), list(barriers.between(start, end))
 
     def beams_past(some: list[Barrier]) -> Iterator[tuple[_Heading, Beam]]:
-        headings = (it for it in _HEADINGS if it.can_join(*centres))
+        headings = _headings_for(*map(sub, centres[1], centres[0]))
         return ((heading, beam) for heading in headings for beam in heading.clear_beams(*centres, some))
 
     def drawn(first: complex, last: complex, blockers: list[Barrier]) -> BeamView:

@@ -8,6 +8,21 @@ from webapp.hexes.board import Board
 from webapp.hexes.grid import SMALL_BOARD
 
 F = TypeVar("F", bound=Callable[..., Any])
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """Works out what it lacks, and starts afresh when full. Unlike an `lru_cache`, it is quick to make."""
+
+    def __init__(self, work_out: Callable[[K], V], most: int) -> None:
+        self._work_out, self._most = work_out, most
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._most:
+            self.clear()
+        self[key] = found = self._work_out(key)
+        return found
 
 
 def board_cache(small: int, large: int) -> Callable[[F], F]:

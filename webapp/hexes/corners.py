@@ -1,12 +1,12 @@
 """Lines of sight from a corner of one hex to a corner of another."""
 
-from functools import lru_cache
-from itertools import product, tee
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
-from webapp.hexes.barriers import Line, Point, barriers_on, clears
+from webapp.hexes.barriers import Barrier, Line, Point, barriers_on, clears
 from webapp.hexes.board import Board, Wall
-from webapp.hexes.caches import board_cache
+from webapp.hexes.caches import Memo, board_cache
 
 
 class View(NamedTuple):
@@ -22,38 +22,39 @@ def _length(line: Line) -> int:
     return (end_x - x) ** 2 + 3 * (end_y - y) ** 2
 
 
+def _first_clear(lines: Iterable[Line], met: list[Barrier], further: Iterator[Barrier]) -> Line | None:
+    """In a maze every line is soon blocked, so the barriers are found only as far as one gets."""
+    for line in lines:
+        untried = met
+        while clears(line, untried):
+            if not (untried := [*islice(further, 6)]):
+                return line
+            met[:0] = untried
+    return None
+
+
 class CornerSight:
     """A line may touch no barrier, even at its own two corners. The two hexes themselves never block it."""
 
     def __init__(self, board: Board) -> None:
         self.barriers = barriers_on(board)
-        self._neighbours = board.grid.neighbours
-        self._usable_corners = lru_cache(maxsize=1024)(self._find_usable_corners)
-        self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
+        self._free_corners = Memo(self.barriers.free_corners, 1024)
+        self.is_clear = Memo(self._is_clear, 4096)
+        """By the two hexes."""
 
-    def _find_usable_corners(self, place: int, harmless: frozenset[int]) -> list[Point]:
-        near = (it for at in (place, *self._neighbours[place]) for it in self.barriers.on(at))
-        touched = {corner for it in near if it.what not in harmless for corner in it.corners}
-        return [corner for corner in self.barriers.corners(place) if corner not in touched]
+    def _usable_lines(self, start: int, end: int) -> Iterator[Line]:
+        if own := self.barriers.opaque.intersection((start, end)):
+            return product(self.barriers.free_corners(start, own), self.barriers.free_corners(end, own))
+        return product(self._free_corners[start], self._free_corners[end])
 
-    def _usable_lines(self, start: int, end: int) -> list[Line]:
-        own = self.barriers.opaque & {start, end}
-        return [*product(self._usable_corners(start, own), self._usable_corners(end, own))]
-
-    def _first_clear(self, start: int, end: int, lines: list[Line]) -> Line | None:
-        # In a maze every line is soon blocked, so the barriers are found only as far as one gets.
-        for line, barriers in zip(lines, tee(self.barriers.between(start, end), len(lines)), strict=True):
-            if clears(line, barriers):
-                return line
-        return None
-
-    def _is_clear(self, start: int, end: int) -> bool:
-        if not (self.barriers.all and any(self.barriers.between(start, end))):
-            return True
-        return self._first_clear(start, end, self._usable_lines(start, end)) is not None
+    def _is_clear(self, ends: tuple[int, int]) -> bool:
+        barriers = self.barriers.between(*ends)
+        first = [*islice(barriers, 6)]
+        return not first or _first_clear(self._usable_lines(*ends), first, barriers) is not None
 
     def view(self, start: int, end: int) -> View:
-        clear = self._first_clear(start, end, sorted(self._usable_lines(start, end), key=_length))
+        usable = sorted(self._usable_lines(start, end), key=_length)
+        clear = _first_clear(usable, [], self.barriers.between(start, end))
         lines = [clear] if clear else list(product(self.barriers.corners(start), self.barriers.corners(end)))
         first, last = min(lines, key=_length)
         bearings = self._bearing(start, first), self._bearing(end, last)

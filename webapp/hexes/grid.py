@@ -6,10 +6,10 @@ A hex is an integer that counts down each column in turn, so sorting hexes gives
 import math
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
 
 Layout = Literal["odd-q", "even-q", "odd-r", "even-r"]
 Axial = tuple[int, int]
@@ -35,6 +35,26 @@ def parse_column(letters: str) -> int:
     return number - 1
 
 
+def _axials(layout: str, columns: Iterable[int], rows: Sequence[int]) -> list[Axial]:
+    even = layout.startswith("even")
+    if layout.endswith("q"):
+        return [(column, row - (column + even) // 2) for column in columns for row in rows]
+    return [(column - (row + even) // 2, row) for column in columns for row in rows]
+
+
+def _steps_from(layout: str, column: int, row: int) -> list[tuple[int, int]]:
+    box = _axials(layout, range(column - 1, column + 2), range(row - 1, row + 2))
+    (q, r), steps = box[4], [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    return [step for step, near in zip(steps, box, strict=True) if (near[0] - q, near[1] - r) in AXIAL_STEPS]
+
+
+_STEPS = {
+    layout: {(column, row): _steps_from(layout, column, row) for column in (0, 1) for row in (0, 1)}
+    for layout in get_args(Layout)
+}
+"""The columns and rows to a hex's neighbours, by whether its own column and row are odd."""
+
+
 class Grid:
     def __init__(self, layout: Layout, columns: int, rows: int) -> None:
         self.layout = layout
@@ -43,20 +63,16 @@ class Grid:
         self.size = columns * rows
         self.is_flat_topped = layout.endswith("q")
         self._is_even = layout.startswith("even")
+        self._steps = _STEPS[layout]
         self._offsets: dict[tuple[int, int, int], list[int]] = {}
 
     @cached_property
     def axials(self) -> list[Axial]:
-        return [self._axial(column, row) for column in range(self.columns) for row in range(self.rows)]
+        return _axials(self.layout, range(self.columns), range(self.rows))
 
     @cached_property
     def by_axial(self) -> dict[Axial, int]:
         return {axial: place for place, axial in enumerate(self.axials)}
-
-    def _axial(self, column: int, row: int) -> Axial:
-        if self.is_flat_topped:
-            return column, row - (column + self._is_even) // 2
-        return column - (row + self._is_even) // 2, row
 
     def name(self, place: int) -> str:
         return self.names[place]
@@ -82,7 +98,7 @@ class Grid:
         found: list[tuple[int, ...]] = [()] * self.size
 
         def fill(first: int, span: int, stride: int) -> None:
-            runs = (places[near : near + span : stride] for near in self._look_around(first))
+            runs = [places[near : near + span : stride] for near in self._look_around(first)]
             found[first : first + span : stride] = zip(*runs, strict=True)
 
         # Short of its two ends, the neighbours of every other hex in a line are equally far off.
@@ -104,11 +120,10 @@ class Grid:
         of_columns = [sum([1 << at for at in range(odd * rows, self.size, 2 * rows)]) for odd in (0, 1)]
         for i, j in (0, 1), (1, -1), (1, 0), (1, 1):
             inside = (1 << rows - abs(j)) - 1 << (j < 0)
-            lower = sum(
-                (of_rows[row] & inside) * of_columns[column]
-                for (column, row), steps in self._steps.items()
-                if (i, j) in steps
-            )
+            lower = 0
+            for (column, row), steps in self._steps.items():
+                if (i, j) in steps:
+                    lower |= (of_rows[row] & inside) * of_columns[column]
             if lower := lower & (1 << self.size - i * rows) - 1:
                 found.append((i * rows + j, lower))
         return found
@@ -120,17 +135,6 @@ class Grid:
         return tuple(
             [place + i * rows + j for i, j in steps if 0 <= column + i < columns and 0 <= row + j < rows]
         )
-
-    @cached_property
-    def _steps(self) -> dict[tuple[int, int], list[tuple[int, int]]]:
-        """The columns and rows to a hex's neighbours, by whether its own column and row are odd."""
-
-        def steps(column: int, row: int) -> list[tuple[int, int]]:
-            (q, r), box = self._axial(column, row), product((-1, 0, 1), repeat=2)
-            touching = {(q + dq, r + dr) for dq, dr in AXIAL_STEPS}
-            return [(i, j) for i, j in box if self._axial(column + i, row + j) in touching]
-
-        return {(column, row): steps(column, row) for column in (0, 1) for row in (0, 1)}
 
     @cached_property
     def _ruler(self) -> tuple[list[int], "array[int]", int]:

@@ -4,12 +4,20 @@ A set of hexes is one integer with a bit for each, so a whole ring is found in a
 """
 
 from collections.abc import Collection, Container, Iterator
-from functools import lru_cache
-from itertools import islice
 
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import board_cache
 from webapp.hexes.grid import Grid
+
+
+def places_in(bits: int) -> list[int]:
+    """In board order."""
+    found = []
+    while bits:
+        found.append(place := bits.bit_length() - 1)
+        bits ^= 1 << place
+    found.reverse()
+    return found
 
 
 class Zone:
@@ -34,12 +42,7 @@ class Zone:
         return self.bits >> place & 1 == 1
 
     def __iter__(self) -> Iterator[int]:
-        """In board order."""
-        bits = self.bits
-        while bits:
-            lowest = bits & -bits
-            yield lowest.bit_length() - 1
-            bits ^= lowest
+        return iter(places_in(self.bits))
 
     def __and__(self, other: "Zone") -> "Zone":
         return Zone(self.bits & other.bits)
@@ -52,10 +55,12 @@ class Borders:
     """The sides between neighbours, less those with a thin wall."""
 
     def __init__(self, grid: Grid, walls: Collection[Wall]) -> None:
-        self._gaps = [
-            (gap, lower & ~Zone.of([one for one, other in walls if other - one == gap]).bits)
-            for gap, lower in grid.gaps
-        ]
+        self._gaps = grid.gaps
+        if walls:
+            self._gaps = [
+                (gap, lower & ~Zone.of([one for one, other in walls if other - one == gap]).bits)
+                for gap, lower in grid.gaps
+            ]
 
     def beside(self, bits: int) -> int:
         """The hexes next to any of these."""
@@ -70,30 +75,30 @@ class Proximity:
         counted = {symbol for symbol, terrain in board.legend.items() if terrain.enter != "none"}
         self._counted = Zone.of_terrain(board, counted).bits
         self.borders = Borders(board.grid, board.walls)
-        self.around = lru_cache(maxsize=256)(self._around)
 
-    def _rings(self, origins: Zone) -> Iterator[int]:
-        ring, left = origins.bits & self._counted, self._counted
-        while ring:
-            yield ring
+    def within(self, origins: int, most: int, least: int = 0) -> int:
+        """The bits of the hexes whose count from the nearest origin lies between the two."""
+        ring, left = origins & self._counted, self._counted
+        found = 0 if least else ring
+        for count in range(1, most + 1):
             left ^= ring
-            ring = self.borders.beside(ring) & left
-
-    def within(self, origins: Zone, most: int, least: int = 0) -> Zone:
-        """The hexes whose count from the nearest origin lies between the two."""
-        return Zone(sum(islice(self._rings(origins), least, most + 1)))
-
-    def _around(self, origin: int, most: int, least: int) -> Zone:
-        return self.within(Zone(1 << origin), most, least)
+            if not (ring := self.borders.beside(ring) & left):
+                break
+            if count >= least:
+                found |= ring
+        return found
 
     def counts(self, origin: int, places: Collection[int]) -> dict[int, int]:
         """Those that are walled off from the origin are left out."""
         wanted, found = Zone.of(places).bits, {}
-        for count, ring in enumerate(self._rings(Zone(1 << origin))):
+        ring, left, count = 1 << origin & self._counted, self._counted, 0
+        while ring:
             if met := ring & wanted:
-                found.update(dict.fromkeys(Zone(met), count))
+                found.update(dict.fromkeys(places_in(met), count))
             if not (wanted := wanted ^ met):
                 break
+            left ^= ring
+            ring, count = self.borders.beside(ring) & left, count + 1
         return found
 
     def between(self, start: int, end: int) -> int | None:

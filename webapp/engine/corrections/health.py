@@ -7,6 +7,7 @@ from webapp.engine.corrections.placing import fall
 from webapp.engine.decisions.rules import Rule
 from webapp.engine.decisions.steps import Flow, Step
 from webapp.engine.display import marks
+from webapp.engine.model.copying import altered
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.position import P, Unit
 
@@ -20,7 +21,7 @@ def _take_off(position: P, unit: Unit) -> P:
 def hurt(position: P, unit: Unit, amount: int, remove: Removal[P] = _take_off) -> P:
     """A unit that falls leaves at once, so that no position holds one at 0 health."""
     return (
-        position.with_unit(replace(unit, hp=unit.hp - amount)) if amount < unit.hp else remove(position, unit)
+        position.with_unit(altered(unit, hp=unit.hp - amount)) if amount < unit.hp else remove(position, unit)
     )
 
 

@@ -1,16 +1,15 @@
 """A game's rules, as the data that its steps cite."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     title: str
     is_printed: bool
     """False for a house default that fills a gap in the published rules."""
-    text: str = field(default="", compare=False)
+    text: str = ""
     """In Markdown."""
 
 
@@ -20,8 +19,9 @@ class Rulebook:
     def __init__(self, **rules: Rule) -> None:
         vars(self).update(rules)
 
-    def __getattr__(self, name: str) -> Rule:
-        raise AttributeError(f"there is no rule {name}")
+    if TYPE_CHECKING:  # A real one would slow every look-up.
+
+        def __getattr__(self, name: str) -> Rule: ...
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(vars(self).values())

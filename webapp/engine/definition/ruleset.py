@@ -75,6 +75,11 @@ class ActingGroup:
         return cls(title, [Participant(unit.id, unit.label) for unit in units], note)
 
 
+def labels_in(groups: Iterable[ActingGroup]) -> dict[str, str]:
+    """Of each member, by id and in order."""
+    return {one.id: one.label for group in groups for one in group.members}
+
+
 @dataclass(frozen=True)
 class Result:
     """How a battle has ended. It is announced, and stops nobody from playing on."""
@@ -152,8 +157,7 @@ class Ruleset(Generic[P]):
         return {**GLYPHS, **self.display.glyphs}
 
     def participants(self, position: P) -> dict[str, str]:
-        """The label of each, by id and in order."""
-        return {one.id: one.label for group in self.acting_groups(position) for one in group.members}
+        return labels_in(self.acting_groups(position))
 
     def group_of(self, position: P, actor: str) -> ActingGroup | None:
         groups = self.acting_groups(position)

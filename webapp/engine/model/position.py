@@ -189,10 +189,13 @@ class Position(Model, Generic[U]):
         "enemies": "enemy",
     }
     """What a cached property follows from: the units, one side's, or with "" nothing that a turn changes."""
+    _CACHED: ClassVar[Collection[str]] = DERIVED_FROM
 
     def __init_subclass__(cls) -> None:
         """pydantic would read the lists of a `Position[Ship]` as plain units, so they are declared again."""
         super().__init_subclass__()
+        members = (member for base in cls.__mro__ for member in vars(base).items())
+        cls._CACHED = [name for name, it in members if type(it) is cached_property]
         for base in vars(cls).get("__orig_bases__", ()):
             (unit,) = get_args(base)
             held = GenericAlias(tuple, (Annotated[unit, HELD], ...))
@@ -305,6 +308,15 @@ class Position(Model, Generic[U]):
         """Those with no part in this turn. It begins with them already done."""
         return tuple(dict.fromkeys([*self.acted, *(self.turn.absent if self.turn else ())]))
 
+    def with_turn(self, turn: Turn | None) -> Self:
+        return self._changed((), turn=turn)
+
+    def with_round_begun(self) -> Self:
+        return self._changed((), round_begun=True)
+
+    def in_next_round(self) -> Self:
+        return self._changed((), acted=(), round_begun=False, round=self.round + 1)
+
     def with_progress(self, **progress: Any) -> Self:
         return self._changed((), turn=altered(self.turn, **progress)) if self.turn else self
 
@@ -322,8 +334,7 @@ P = TypeVar("P", bound=AnyPosition)
 
 @lru_cache(maxsize=256)
 def _caches_lost(kind: type[AnyPosition], outdated: tuple[str, ...]) -> list[str]:
-    cached = (name for base in kind.__mro__ for name, it in vars(base).items() if type(it) is cached_property)
-    return [name for name in cached if name not in kind.DERIVED_FROM or kind.DERIVED_FROM[name] in outdated]
+    return [it for it in kind._CACHED if it not in kind.DERIVED_FROM or kind.DERIVED_FROM[it] in outdated]
 
 
 def number_namesakes(units: Iterable[U]) -> Iterator[U]:

@@ -1,9 +1,10 @@
 """Beginning and ending the enemies' turn, whole or a few of them at a time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.engine.decisions.steps import Flow, Step
-from webapp.engine.definition.ruleset import AnyRuleset, Participant
+from webapp.engine.definition.ruleset import ActingGroup, AnyRuleset, Participant, labels_in
 from webapp.engine.display.views import EntryGroup
 from webapp.engine.display.widgets import Entry
 from webapp.engine.model.errors import Refusal, suggest
@@ -11,10 +12,11 @@ from webapp.engine.model.position import AnyPosition, P
 from webapp.words import count, listing
 
 
-def _chosen(ruleset: AnyRuleset, position: AnyPosition, actor: str, whole_squad: bool) -> list[Participant]:
-    if (squad := ruleset.group_of(position, actor)) is None:
-        raise Refusal(f'No enemy "{actor}" takes a turn{suggest(actor, ruleset.participants(position))}')
-    return [one for one in squad.members if whole_squad or one.id == actor]
+def _chosen(groups: Sequence[ActingGroup], actor: str, whole_squad: bool) -> list[Participant]:
+    for group in groups:
+        if alone := [one for one in group.members if one.id == actor]:
+            return [*group.members] if whole_squad else alone
+    raise Refusal(f'No enemy "{actor}" takes a turn{suggest(actor, labels_in(groups))}')
 
 
 def begin_turn(ruleset: AnyRuleset, position: P, absent: tuple[str, ...] = ()) -> Flow[P]:
@@ -29,18 +31,18 @@ def begin_turn(ruleset: AnyRuleset, position: P, absent: tuple[str, ...] = ()) -
 def activate(ruleset: AnyRuleset, position: P, actor: str, whole_squad: bool = False) -> Flow[P]:
     if position.turn:
         raise Refusal("The enemies are in the middle of a turn.")
-    chosen = {one.id for one in _chosen(ruleset, position, actor, whole_squad)}
+    groups = ruleset.acting_groups(position)
+    chosen = {one.id for one in _chosen(groups, actor, whole_squad)}
     # A squad leaves out those who have acted, unless all have: then it is meant to go again.
     chosen = chosen.difference(position.acted) or chosen
     if chosen.intersection(position.acted):
         position = replace(position, acted=tuple(other for other in position.acted if other not in chosen))
-    return begin_turn(
-        ruleset, position, tuple(other for other in ruleset.participants(position) if other not in chosen)
-    )
+        groups = ruleset.acting_groups(position)
+    return begin_turn(ruleset, position, tuple(other for other in labels_in(groups) if other not in chosen))
 
 
 def pass_over(ruleset: AnyRuleset, position: P, actor: str, whole_squad: bool = False) -> Flow[P]:
-    chosen = _chosen(ruleset, position, actor, whole_squad)
+    chosen = _chosen(ruleset.acting_groups(position), actor, whole_squad)
     for one in chosen:
         position = position.with_done(one.id).with_acted([one.id])
     names = listing([one.label for one in chosen], most=5)
@@ -58,10 +60,10 @@ def end_turn(ruleset: AnyRuleset, position: P) -> Flow[P]:
     """The round goes on while an enemy that sat this turn out has yet to act."""
     assert position.turn is not None
     actors, absent = ruleset.participants(position), position.turn.absent
-    position = replace(position.with_acted([actor for actor in actors if actor not in absent]), turn=None)
+    position = position.with_acted([actor for actor in actors if actor not in absent]).with_turn(None)
     if waiting := set(actors).difference(position.acted):
         position, left = (
-            replace(position, round_begun=True),
+            position.with_round_begun(),
             len(waiting - {it.id for it in position.players}),
         )
         text = "Your move." + f" {count(left, 'enemy has', 'enemies have')} yet to act this round." * bool(
@@ -79,7 +81,7 @@ def end_turn(ruleset: AnyRuleset, position: P) -> Flow[P]:
 
 def _next_round(ruleset: AnyRuleset, position: P) -> tuple[P, str]:
     position, text = ruleset.end_round(position)
-    return replace(position, acted=(), round_begun=False, round=position.round + 1), text
+    return position.in_next_round(), text
 
 
 def after_edit(ruleset: AnyRuleset, position: P) -> P:

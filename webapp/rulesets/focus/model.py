@@ -109,7 +109,7 @@ class Figure(Unit):
         return hash(self.id)
 
     def has(self, condition: str) -> bool:
-        return any(it.name == condition for it in self.conditions)
+        return any(it.name == condition for it in self.conditions) if self.conditions else False
 
     @property
     def is_summoned(self) -> bool:
@@ -440,7 +440,12 @@ class Dungeon(Position[Figure]):
         return self.with_progress(effects=first + self.turn.effects) if first and self.turn else self
 
     def with_round(self, **changes: Any) -> "Dungeon":
-        return self._changed((), this_round=altered(self.this_round, **changes))
+        return self._changed(
+            ("player",) * ("drawn" in changes), this_round=altered(self.this_round, **changes)
+        )
+
+    def in_next_round(self) -> "Dungeon":
+        return replace(self, cards=None).in_next_round() if self.cards else super().in_next_round()
 
     def bonus_of(self, figure: Figure) -> Bonus:
         return self.this_round.bonuses.get(figure.id, _NO_BONUS)

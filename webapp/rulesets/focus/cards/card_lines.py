@@ -173,8 +173,9 @@ def attack_due(dungeon: Dungeon, monster: Figure) -> Action | None:
     """The attack that it makes when it has moved, unless another line comes first."""
     if not monster.has_attack:
         return None
-    lines = _under_way(dungeon, monster) if monster.monster else BASIC_LINES
-    return next((line for line in lines if line.kind == "attack"), None)
+    if not monster.monster:
+        return BASIC_LINES[1]
+    return next((line for line in _under_way(dungeon, monster) if line.kind == "attack"), None)
 
 
 def finish_line(

@@ -6,7 +6,7 @@ from functools import cached_property
 from webapp.engine import Explanation, Geometry, Rule, marks
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import Route
-from webapp.mechanics import Actor, first_failure
+from webapp.mechanics import Actor
 from webapp.rulesets.focus.cards import card_lines
 from webapp.rulesets.focus.deciding.movement import Routes
 from webapp.rulesets.focus.deciding.sight import sightline
@@ -42,7 +42,7 @@ class FigureActor(Actor):
     def why_out_of_reach(self, at: int) -> Explanation | None:
         """F1, F4."""
         routes, unit = self.routes, self.unit
-        if (closed := first_failure(at, routes.end_filters)) or at in self.stops:
+        if (closed := routes.why_no_end(at)) or at in self.stops:
             return closed
         far = f"{self.position.hex_name(at)} is {routes.effort(at)}"
         text = f"By its best route {far}; {unit.label} has {routes.move}."

@@ -38,11 +38,10 @@ def ends(choice: AttackChoice) -> dict[int, int]:
     routes, goals = choice.routes, choice.hexes.winners
     if choice.is_in_reach:
         return {goal: goal for goal in goals}
-    # A hex that is more than one move out of its way is worse than staying put.
     return {
         end: goal
         for goal in reversed(goals)
-        for end in _best_start(choice, goal, routes.onward(goal, detour=routes.move)).winners
+        for end in _best_start(choice, goal, routes.onward(goal, routes.fair_detour(goal))).winners
     }
 
 

@@ -125,17 +125,11 @@ class AttackChoice:
 
     @cached_method
     def _fullest(self, shot: Shot) -> list[TargetGroup]:
-        groups = self.targeting.fullest_groups(*shot)
-        if len(groups) <= 1:
-            return groups
-        largest = max(sizes := [group.size for group in groups])
-        return [group for group, size in zip(groups, sizes, strict=True) if size == largest]
+        return self.targeting.fullest_groups(*shot)
 
     def size(self, shot: Shot) -> int:
         """0 if those wanted cannot all be hit from there."""
-        if not self.is_single:
-            return self.targeting.most_hit(*shot)
-        return groups[0].size if (groups := self._fullest(shot)) else 0
+        return len(self._fullest(shot)) if self.is_single else self.targeting.most_hit(*shot)
 
     def _ranks(self, group: TargetGroup) -> list[Rank]:
         return sorted(self.actor.ranks[at] for at in group.example)
@@ -155,8 +149,8 @@ class AttackChoice:
         With one target the cheapest without disadvantage win, so only the runners-up to those are needed.
         """
         actor, focus, targeting = self.actor, self.focus.at, self.targeting
-        harm, zone = actor.effort(self.focus).harm, targeting.hopeful_zone(focus)
-        efforts = self.routes.efforts(filter(zone.__contains__, actor.stops) if self.is_in_reach else zone)
+        harm, zone = actor.effort(self.focus).harm, targeting.hopeful(focus)
+        efforts = self.routes.efforts(zone & self.routes.near if self.is_in_reach else zone)
         costs: list[int] = []
         for cost, at in sorted((effort.cost, at) for at, effort in efforts.items() if effort.harm == harm):
             if (cost <= self.routes.move) == self.is_in_reach and targeting.can_hit(at, focus):

@@ -47,7 +47,7 @@ class MonsterActor(FigureActor):
 
     def attack_hexes(self, target: int) -> Iterator[int]:
         """F7, the best route first."""
-        hexes = self.routes.best_first(self.targeting.zone(target))
+        hexes = self.routes.best_first(self.targeting.hopeful(target))
         return (at for at in hexes if self.targeting.can_hit(at, target))
 
     @cached_method
@@ -66,9 +66,8 @@ class MonsterActor(FigureActor):
         best, routes, target = self.best_attack_hex(character), self.routes, character.at
         if not routes.shuns_harm:
             return best
-        cost, zone = routes.effort(best).cost, [*self.targeting.hopeful_zone(target)]
-        far = self.position.board.grid.distances(self.unit.at, zone)
-        nearer = routes.efforts(at for at, it in zip(zone, far, strict=True) if routes.least_cost(it) < cost)
+        cost = routes.effort(best).cost
+        nearer = routes.efforts(self.targeting.hopeful(target) & routes.within(cost - 1))
         cheaper = sorted(
             (effort.cost, effort.harm, at) for at, effort in nearer.items() if effort.cost < cost
         )
@@ -141,6 +140,9 @@ class MonsterActor(FigureActor):
     def _contenders(self) -> Iterator[Figure]:
         """All that could be among the nearest by route. This spares searching the rest of the board."""
         position = self.position
+        if len(position.players) <= NEAREST:
+            yield from position.players
+            return
         efforts: list[Effort] = []
         far = position.board.grid.distances(self.unit.at, [it.at for it in position.players])
         for distance, character in sorted(zip(far, position.players, strict=True), key=itemgetter(0)):

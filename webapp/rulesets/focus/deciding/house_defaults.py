@@ -3,7 +3,7 @@
 A later edition's rules of sight and movement are found in the same way, and are listed after them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from webapp.engine import Rule, altered
@@ -13,33 +13,37 @@ from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_ch
 from webapp.rulesets.focus.deciding.focus import MonsterActor
 from webapp.rulesets.focus.deciding.target_groups import Places
 from webapp.rulesets.focus.model import WALLS, rules
+from webapp.rulesets.focus.phrases import only_if
 
 _OF_SIGHT = rules.NEIGHBOURS, rules.INSIDE_COVER, rules.MELEE_SIGHT
 
 
-def _in_play(actor: MonsterActor) -> Iterator[Rule]:
-    board, unit, used = actor.position.board, actor.unit, actor.targeting.defaults_used
-    yield from (rule for rule in _OF_SIGHT if used and rule in used)
-    if not board.terrain(unit.at).admits(unit.flying):
-        yield rules.STAYING
-    if _solid_symbols(actor):
-        yield rules.SOLID
-    if rules.ATTACK_OR_APPROACH in actor.position.edition.changes and _has_distant_shot(actor):
-        yield rules.DISTANT_DISADVANTAGE
-    if rules.POINT_SIGHT in used:
-        yield rules.POINT_SIGHT
-    yield from actor.routes.changes
+def _in_play(actor: MonsterActor) -> list[Rule]:
+    found, used = _in_play_throughout(actor), actor.targeting.defaults_used
+    if used:
+        found = [*filter(used.__contains__, _OF_SIGHT), *found, *used.intersection([rules.POINT_SIGHT])]
+    return found + actor.routes.changes
+
+
+@cached_method
+def _in_play_throughout(actor: MonsterActor) -> list[Rule]:
+    board, unit, changes = actor.position.board, actor.unit, actor.position.edition.changes
+    return [
+        *only_if(not board.terrain(unit.at).admits(unit.flying), rules.STAYING),
+        *only_if(_solid_symbols(actor), rules.SOLID),
+        *only_if(
+            rules.ATTACK_OR_APPROACH in changes and _has_distant_shot(actor), rules.DISTANT_DISADVANTAGE
+        ),
+    ]
 
 
 def _has_distant_shot(actor: MonsterActor) -> bool:
     return actor.targeting.minds_adjacency and not all(map(actor.can_reach, actor.focus.winners))
 
 
-@cached_method
 def _solid_symbols(actor: MonsterActor) -> list[str]:
     board = actor.position.board
-    solid = (symbol for symbol, terrain in board.legend.items() if terrain.enter == "none")
-    return [symbol for symbol in solid if symbol not in WALLS and symbol in board.symbols]
+    return [it for it in set(board.symbols).difference(WALLS) if board.legend[it].enter == "none"]
 
 
 @cached_method
@@ -47,8 +51,11 @@ def _without(actor: MonsterActor, rule: Rule) -> MonsterActor:
     """How things would look if the default were read another way."""
     if rule in _OF_SIGHT or rule is rules.POINT_SIGHT:
         return altered(replace(actor, without=rule), routes=actor.routes)
+    if rule is rules.DISTANT_DISADVANTAGE:
+        same = {"routes": actor.routes, "targeting": actor.targeting, "focus": actor.focus}
+        return altered(replace(actor, without=rule), **same)
     if rule is not rules.SOLID:
-        return replace(actor, without=rule)
+        return altered(replace(actor, without=rule), targeting=actor.targeting)
     board = actor.position.board
     obstacles = {symbol: replace(board.legend[symbol], enter="fliers") for symbol in _solid_symbols(actor)}
     board = replace(board, legend={**board.legend, **obstacles})

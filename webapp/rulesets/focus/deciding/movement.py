@@ -1,24 +1,26 @@
 """F1 to F4: where a figure can go, and its best route there. The search goes only as far as it is asked."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from webapp.engine import Rule
+from webapp.engine import Explanation, Rule
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.caches import board_cache, cached_method
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
-from webapp.hexes.proximity import Borders, Zone, proximity_on
+from webapp.hexes.proximity import Borders, Zone, places_in, proximity_on
 from webapp.hexes.search import CLOSED, Route
-from webapp.mechanics import Filter, filters, passing
+from webapp.mechanics import Filter, filters, first_failure
 from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Dungeon, Figure, rules
 from webapp.words import count, move_points
 
 _HARM = 1 << 32
 """F4: a price is one number, in which a harmful hex outweighs any cost."""
+_ANY_DETOUR = _HARM * _HARM
 
 
 def harmful_hexes(number: int) -> str:
@@ -40,6 +42,15 @@ def _effort(price: int) -> Effort:
     return Effort(*divmod(price, _HARM))
 
 
+class _Ways(NamedTuple):
+    """To one goal, from each hex that is not too far out of the way."""
+
+    detours: dict[int, int]
+    """How much worse it is to go by there."""
+    onward: dict[int, int]
+    """Where its next stride ends: of the best, the first in board order."""
+
+
 @board_cache(small=32, large=4)
 def _crossing_prices(
     board: Board, walks: bool, shuns_harm: bool, teleports: bool
@@ -52,12 +63,17 @@ def _crossing_prices(
             return terrain.cost + harm if terrain.admits(flying=False) else CLOSED
         return 1 if terrain.admits(flying=True) or teleports else CLOSED
 
-    by_symbol = {symbol: price(symbol, terrain) for symbol, terrain in board.legend.items()}
+    by_symbol = {symbol: price(symbol, board.legend[symbol]) for symbol in set(board.symbols)}
     zones = {
         price: Zone.of_terrain(board, [it for it in by_symbol if by_symbol[it] == price]).bits
-        for price in {by_symbol[symbol] for symbol in set(board.symbols)} - {CLOSED}
+        for price in {*by_symbol.values()} - {CLOSED}
     }
     return [*map(by_symbol.__getitem__, board.symbols)], zones
+
+
+@board_cache(small=32, large=4)
+def _firm(board: Board, flying: bool) -> int:
+    return Zone.of_terrain(board, [symbol for symbol, it in board.legend.items() if it.admits(flying)]).bits
 
 
 class Routes:
@@ -66,31 +82,34 @@ class Routes:
     ) -> None:
         """`without` is a rule to read the other way."""
         self.board = board = dungeon.board
-        self.figure, self.move, self._may_stay = figure, figure.move_now, without is not rules.STAYING
+        self.figure, self.move, self._dungeon = figure, figure.move_now, dungeon
         self.walks = not (figure.flying or figure.jumping or figure.teleporting)
-        self.shuns_harm = shuns_harm and not figure.flying and any(it in board.symbols for it in HARMFUL)
-        self._others = dungeon.lifted(figure)
+        self.shuns_harm = shuns_harm and not figure.flying and any(map(board.symbols.__contains__, HARMFUL))
+        self._firm = _firm(board, figure.flying) | (without is not rules.STAYING) << figure.at
+        self._taken = {it.at for it in dungeon.units if it.id != figure.id}
         self.changes = [rule for rule in self._changes_in_play(dungeon) if rule is not without]
-        """The rules of a later edition that could alter its routes here."""
+        """The rules of a later edition that could have altered its routes so far."""
         self._links, self._borders = board.links, proximity_on(board).borders
-        if rules.FREE_TELEPORT in self.changes:
+        if figure.teleporting and rules.FREE_TELEPORT in self.changes:
             self._links, self._borders = board.grid.neighbours, Borders(board.grid, ())
-        self._lands_heavily = not figure.teleporting and rules.LIGHT_LANDING not in self.changes
+        self._lands_lightly = (
+            rules.LIGHT_LANDING in dungeon.edition.changes and without is not rules.LIGHT_LANDING
+        )
         prices, self._zones = _crossing_prices(board, self.walks, self.shuns_harm, figure.teleporting)
         foes = dungeon.targets_of if rules.PASSING_HIDDEN in self.changes else dungeon.foes_of
         self._prices, closed = prices.copy(), 1 << figure.at
         for foe in foes(figure) if self.walks else ():
             self._prices[foe.at] = CLOSED
             closed |= 1 << foe.at
-        self._untouched = sum(self._zones.values()) & ~closed
+        self._untouched = self._open = sum(self._zones.values()) & ~closed
         self._waiting = {0: 1 << figure.at}
         """By price, the bits of the zone that the search has come to, and has yet to go on from."""
         self._rings: list[tuple[int, int]] = []
         """Each price, with the bits of the zone that it has gone on from at that price."""
         self._paid = {figure.at: 0}
-        """The price of getting to each hex, less that of landing on it. Far ones are listed on demand."""
-        self._unlisted: deque[tuple[int, int, int]] = deque()
-        """The zones that it has come to: the price that it came from, their own, and their bits."""
+        """The price of getting to each hex, less that of landing on it. They are listed on demand."""
+        self._listed = 0
+        """How many of the rings are in that."""
         self._ice: set[int] = set()
         if self.walks and ICE in board.symbols:
             self._search_with_ice()
@@ -117,28 +136,26 @@ class Routes:
                 if bits := touched & zone:
                     total = paid + price
                     waiting[total] = waiting[total] | bits if total in waiting else bits
-                    self._unlisted.append((paid, total, bits))
         return True
 
-    def _list_next(self) -> None:
-        _, price, bits = self._unlisted.popleft()
-        self._paid.update(dict.fromkeys(Zone(bits), price))
+    def _list(self, wanted: int) -> list[int]:
+        """Those to which it has a route."""
+        while wanted & self._untouched and self._search_on():
+            pass
+        found, paid = [], self._paid
+        for price, ring in (*self._rings, *self._waiting.items()):
+            if ring & wanted:
+                for at in places_in(ring & wanted):
+                    paid[at] = price
+                    found.append(at)
+        return found
 
     def _has_route(self, at: int) -> bool:
-        if at in self._paid:
-            return True
-        while self._untouched >> at & 1:
-            if not self._search_on():
-                return False
-        while self._prices[at] and self._unlisted and at not in self._paid:
-            self._list_next()
-        return at in self._paid
+        return at in self._paid or bool(self._list(1 << at))
 
     def _changes_in_play(self, dungeon: Dungeon) -> Iterator[Rule]:
         figure, changes = self.figure, dungeon.edition.changes
-        if rules.LIGHT_LANDING in changes and figure.jumping:
-            yield rules.LIGHT_LANDING
-        if rules.FREE_TELEPORT in changes and figure.teleporting and self.board.walls:
+        if figure.teleporting and self.board.walls and rules.FREE_TELEPORT in changes:
             yield rules.FREE_TELEPORT
         passes_hidden = rules.PASSING_HIDDEN in changes and self.walks and figure.side == "enemy"
         if passes_hidden and not all(it.is_targetable for it in dungeon.players):
@@ -151,8 +168,12 @@ class Routes:
         """F2, E2: what the last hex adds to a jump or a teleport."""
         if self.walks or self.figure.flying or at == self.figure.at:
             return 0
-        dearer = self.board.terrain(at).cost - 1 if self._lands_heavily else 0
-        return dearer + self._harm(self.board.symbols[at])
+        symbol = self.board.symbols[at]
+        dearer = 0 if self.figure.teleporting else self.board.legend[symbol].cost - 1
+        if dearer and self._lands_lightly:
+            self.changes[:0] = [rules.LIGHT_LANDING] * (rules.LIGHT_LANDING not in self.changes)
+            dearer = 0
+        return dearer + self._harm(symbol)
 
     def _slides(self, start: int) -> Iterator[list[int]]:
         """F3: the hexes of each slide that begins with a step from here."""
@@ -167,7 +188,7 @@ class Routes:
             if (first := ahead(start, heading)) in ice:
                 slide = [first]
                 while slide[-1] in ice:
-                    if (near := ahead(slide[-1], heading)) is None or near in self._others.by_hex:
+                    if (near := ahead(slide[-1], heading)) is None or near in self._taken:
                         break
                     slide.append(near)
                 yield slide
@@ -191,33 +212,36 @@ class Routes:
                 found[end].append((start, price))
         return found
 
-    def _detours(self, at: int) -> list[tuple[int, int]]:
-        """Each stride that ends here: where it began, and how much worse it is than the best way here."""
-        paid, price, best = self._paid, self._prices[at], self._paid[at]
-        steps = (
-            [(near, paid[near] + price - best) for near in self._links[at] if near in paid] if price else []
-        )
-        if self._ice:
-            steps += [(start, paid[start] + cost - best) for start, cost in self._slides_into.get(at, ())]
-        return steps
-
     @cached_method
-    def _detours_to(self, goal: int, most: int | None) -> dict[int, int]:
-        """How far out of the way to the goal each hex is, up to `most`."""
-        while self._waiting and (most is None or min(self._waiting) < self._paid[goal] + most):
+    def _ways_to(self, goal: int, most: int) -> _Ways:
+        """`most` is the worst detour."""
+        paid, prices, links, rings = self._paid, self._prices, self._links, self._rings
+        while self._waiting and min(self._waiting) < paid[goal] + most:
             self._search_on()
-        while self._unlisted and (most is None or self._unlisted[0][0] < self._paid[goal] + most):
-            self._list_next()
-        return cheapest_from(goal, self._detours, most)
+        while self._listed < len(rings) and (ring := rings[self._listed])[0] < paid[goal] + most:
+            paid.update(dict.fromkeys(places_in(ring[1]), ring[0]))
+            self._listed += 1
+        detours, onward, waiting = {goal: 0}, {goal: goal}, [(0, goal)]
+        while waiting:
+            detour, at = heappop(waiting)
+            if detour > detours[at]:
+                continue
+            strides = zip(links[at], repeat(prices[at])) if prices[at] else ()
+            for start, price in chain(strides, self._slides_into.get(at, ())) if self._ice else strides:
+                if start in paid and (total := detour + paid[start] + price - paid[at]) <= most:
+                    if total < detours.get(start, _ANY_DETOUR):
+                        detours[start], onward[start] = total, at
+                        heappush(waiting, (total, start))
+                    elif total == detours[start] and at < onward[start]:
+                        onward[start] = at
+        return _Ways(detours, onward)
 
-    @cached_property
-    def end_filters(self) -> list[Filter[int]]:
+    def why_no_end(self, at: int) -> Explanation | None:
         """F1: where a move may end, however many turns away. Staying put is always allowed."""
-        board, figure, name = self.board, self.figure, self.board.grid.name
-        firm = {symbol for symbol, terrain in board.legend.items() if terrain.admits(figure.flying)}
+        return None if self.can_end_on(at) else first_failure(at, self._end_filters())
 
-        def is_firm(at: int) -> bool:
-            return board.symbols[at] in firm or (at == figure.at and self._may_stay)
+    def _end_filters(self) -> list[Filter[int]]:
+        board, figure, name = self.board, self.figure, self.board.grid.name
 
         def why_not_firm(at: int) -> str:
             who = "only a flier can" if board.terrain(at).enter == "fliers" else "nothing can"
@@ -228,13 +252,13 @@ class Routes:
             return f"{figure.label} has no route that ends on {name(at)}: {cause}."
 
         return [
-            Filter(rules.WALKING, is_firm, why_not_firm),
-            filters.vacant(self._others, rules.WALKING),
+            Filter(rules.WALKING, Zone(self._firm).__contains__, why_not_firm),
+            filters.vacant(self._dungeon.lifted(figure), rules.WALKING),
             Filter(rules.WALKING if self.walks else rules.LEAPING, self._has_route, why_no_route),
         ]
 
     def can_end_on(self, at: int) -> bool:
-        return bool(passing([at], self.end_filters))
+        return self._firm >> at & 1 == 1 and at not in self._taken and self._has_route(at)
 
     def effort(self, end: int) -> Effort:
         """F4: of the best route to a hex where it can end a move."""
@@ -242,21 +266,24 @@ class Routes:
             self._has_route(end)
         return _effort(self._paid[end] if self.walks else self._paid[end] + self._landing(end))
 
-    def efforts(self, hexes: Iterable[int]) -> dict[int, Effort]:
-        """Those where it cannot end a move are left out."""
-        ends, paid = passing(hexes, self.end_filters), self._paid
-        return {at: _effort(paid[at] if self.walks else paid[at] + self._landing(at)) for at in ends}
+    def efforts(self, hexes: int) -> dict[int, Effort]:
+        """For the bits of a zone. Hexes where it cannot end a move are left out."""
+        ends, paid, taken = sorted(self._list(hexes & self._firm)), self._paid, self._taken
+        if self.walks:
+            return {at: _effort(paid[at]) for at in ends if at not in taken}
+        return {at: _effort(paid[at] + self._landing(at)) for at in ends if at not in taken}
 
-    def best_first(self, hexes: Zone) -> Iterator[int]:
+    def best_first(self, hexes: int) -> Iterator[int]:
         """Those where it can end a move, by their routes and then in board order."""
         found: list[tuple[int, int]] = []
-        rings, wanted, index = self._rings, hexes.bits, 0
+        rings, wanted, index = self._rings, hexes & self._firm, 0
         while index < len(rings) or self._search_on():
             (price, ring), index = rings[index], index + 1
             if ring & wanted:
-                self._paid.update(met := dict.fromkeys(Zone(ring & wanted), price))
-                for at in passing(met, self.end_filters):
-                    heappush(found, (price + self._landing(at), at))
+                for at in places_in(ring & wanted):
+                    if at not in self._taken:
+                        self._paid[at] = price
+                        heappush(found, (price if self.walks else price + self._landing(at), at))
             while found and found[0][0] <= price:
                 yield heappop(found)[1]
         yield from (at for _, at in sorted(found))
@@ -265,48 +292,65 @@ class Routes:
         """Of any route that goes this far."""
         return 0 if self._ice else distance
 
+    def within(self, cost: int) -> int:
+        """The bits of all the hexes that could cost no more than this, and of some that do."""
+        if self._ice:
+            return -1
+        found = 1 << self.figure.at
+        for _ in range(cost):
+            if found == (found := found | self._borders.beside(found) & self._open):
+                break
+        return found
+
+    @cached_property
+    def near(self) -> int:
+        return self.within(self.move)
+
     @cached_property
     def in_reach(self) -> dict[int, int]:
-        near = self._paid if self._ice else self.board.grid.within(self.figure.at, self.move)
-        return {at: effort.cost for at, effort in self.efforts(near).items() if effort.cost <= self.move}
+        return {at: cost for at, (_, cost) in self.efforts(self.near).items() if cost <= self.move}
 
-    def onward(self, goal: int, detour: int | None = None) -> dict[int, Effort]:
-        """From hexes in reach to the goal. With `detour`, only those that are no further out of its way."""
-        whole, detours = self._paid[goal] + self._landing(goal), self._detours_to(goal, detour)
+    @cached_method
+    def fair_detour(self, goal: int) -> int:
+        """No hex in reach that is further out of its way than this can be the best start toward the goal."""
+        if not self.walks:
+            return self.move  # Any more is worse than staying put.
+        on_the_way = [self.in_reach[at] for at in self._corridor(goal) if at in self.in_reach]
+        return max(0, self.move - max(on_the_way) - 1) if on_the_way else self.move
+
+    def onward(self, goal: int, detour: int = _ANY_DETOUR) -> dict[int, Effort]:
+        """From hexes in reach to the goal, if they are no further out of its way than the detour."""
+        whole, detours = self._paid[goal] + self._landing(goal), self._ways_to(goal, detour).detours
         return {at: _effort(whole + detours[at] - self._paid[at]) for at in self.in_reach if at in detours}
 
     def _corridor(self, end: int) -> dict[int, int]:
         """Where the strides of every best route to a hex begin and end, each with a detour of 0."""
-        return self._detours_to(end, 0)
-
-    def _best_strides(self, at: int, detours: dict[int, int]) -> list[int]:
-        """Where each ends that goes on by a best route to the hex that `detours` is counted for."""
-        paid, strides, best = self._paid, self._strides(at), detours[at] - self._paid[at]
-        return [to for to, price in strides if to in detours and price + detours[to] - paid[to] == best]
+        return self._ways_to(end, 0).detours
 
     def _entered(self, start: int, end: int) -> list[int]:
         """The hexes of one stride."""
         return next((it for it in self._slides(start) if it[-1] == end), [end]) if self._ice else [end]
 
-    def way_on(self, at: int, goal: int, detour: int) -> Iterator[list[int]]:
-        """The strides of the best route that takes the first hex in board order at each fork."""
-        detours = self._detours_to(goal, detour)
+    def way_on(self, at: int, goal: int, detour: int = 0) -> list[int]:
+        """The best route that takes the first hex in board order at each fork."""
+        onward, path = self._ways_to(goal, detour).onward, [at]
         while at != goal:
-            yield (stride := self._entered(at, min(self._best_strides(at, detours))))
-            at = stride[-1]
+            path += self._entered(at, at := onward[at])
+        return path
 
     def route(self, end: int, via: Sequence[int] = ()) -> Route:
         """`end` is a hex where it is known to be able to end a move."""
-        path, spent, corridor = [self.figure.at], [0], self._corridor(end)
+        path, spent, corridor, paid = [self.figure.at], [0], self._corridor(end), self._paid
         for goal in (*via, end):
-            for stride in self.way_on(path[-1], goal, detour=0):
-                price = self._paid[stride[-1]] + self._landing(end) * (stride[-1] == end)
-                path += stride
-                spent += [_effort(price).cost] * len(stride)
-        slides = (
-            self._entered(at, to) for at in corridor if self._ice for to in self._best_strides(at, corridor)
-        )
-        return Route(tuple(path), tuple(spent), tuple(sorted(set(corridor).union(*slides).difference(path))))
+            onward, at = self._ways_to(goal, 0).onward, path[-1]
+            while at != goal:
+                path += (stride := self._entered(at, at := onward[at]))
+                spent += [(paid[at] + (self._landing(end) if at == end else 0)) % _HARM] * len(stride)
+        others = set(corridor)
+        for at in corridor if self._ice else ():
+            best = [to for to, price in self._strides(at) if to in corridor and paid[at] + price == paid[to]]
+            others.update(*(self._entered(at, to) for to in best))
+        return Route(tuple(path), tuple(spent), tuple(sorted(others.difference(path))))
 
     def traps_from(self, start: int, end: int) -> frozenset[int]:
         """Those that a best route to the end could spring on this hex or after it."""

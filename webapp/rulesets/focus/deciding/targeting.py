@@ -1,24 +1,39 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache, reduce
-from operator import or_
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import itemgetter, or_
 
 from webapp.engine import Rule
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
-from webapp.hexes.caches import cached_method
+from webapp.hexes.caches import Memo, cached_method
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
-from webapp.hexes.proximity import Zone, proximity_on
+from webapp.hexes.proximity import Zone, places_in, proximity_on
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup
 from webapp.rulesets.focus.fields import ALL
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 
 _MISSES = 100
 """After so many lines to one target are blocked, it is quicker to find all that it could be seen from."""
+
+
+@dataclass(slots=True)
+class _Aim:
+    """The hexes from which one could be hit, as the bits of zones."""
+
+    in_range: int
+    """Singly."""
+    zone: int
+    """In any way, given sight."""
+    hopeful: int
+    """The same, less those that are known to have no sight of it."""
+    in_sight: int
+    """Those that are known to have it."""
+    misses: int = 0
 
 
 class Targeting:
@@ -40,20 +55,19 @@ class Targeting:
         self.is_single = targets == 1 and not self.area
         self.minds_adjacency = self.is_ranged and not figure.muddled
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
-        self.sees = lru_cache(maxsize=4096)(self._sees)
-        self.zone = lru_cache(maxsize=256)(self._zone)
-        self._misses: defaultdict[int, int] = defaultdict(int)
-        self._in_view: dict[int, Zone] = {}
+        self._aims = Memo(self._aim_at, 256)
 
     def _sees(self, one: int, other: int) -> bool:
         """F6, E1."""
-        board = self.board
-        is_clear = (
-            self._has_any_line(one, other) if self._has_point_sight else self._sight.is_clear(one, other)
-        )
-        if is_clear and not (board.terrain(one).blocks_sight or board.terrain(other).blocks_sight):
+        sight, is_adjacent = self._sight, other in self.board.links[one]
+        if self._has_point_sight:
+            # E1 decides nothing between neighbours, who see each other in every edition.
+            is_clear = is_adjacent or self._has_any_line(one, other)
+        else:
+            is_clear = sight.is_clear[one, other]
+        if is_clear and one not in sight.barriers.opaque and other not in sight.barriers.opaque:
             return True
-        if board.is_adjacent(one, other) and not self._has_point_sight:
+        if is_adjacent and not self._has_point_sight:
             default, sees = rules.NEIGHBOURS, True
         elif is_clear:
             default, sees = rules.INSIDE_COVER, True
@@ -65,10 +79,7 @@ class Targeting:
         return sees != (default is self._without)
 
     def _has_any_line(self, one: int, other: int) -> bool:
-        """E1. It decides nothing between neighbours, who see each other in every edition."""
-        if self.board.is_adjacent(one, other):
-            return True
-        if (is_clear := self._sight.is_clear(one, other)) or self._without is rules.POINT_SIGHT:
+        if (is_clear := self._sight.is_clear[one, other]) or self._without is rules.POINT_SIGHT:
             return is_clear
         if is_clear := beams.sees(self._sight.barriers, one, other):
             self.defaults_used.add(rules.POINT_SIGHT)
@@ -76,16 +87,14 @@ class Targeting:
 
     def has_disadvantage(self, at: int, target: int) -> bool:
         """F9."""
-        return self.minds_adjacency and self.board.is_adjacent(at, target)
+        return self.minds_adjacency and target in self.board.links[at]
 
-    def in_range(self, at: int) -> Zone:
-        """F5."""
-        return self._proximity.around(at, self.range.most, self.range.least if self.range.least > 1 else 0)
-
-    def _in_range_of_any(self, hexes: Collection[int]) -> Zone:
-        if self.range.least > 1:
-            return reduce(or_, map(self.in_range, hexes))
-        return self._proximity.within(Zone.of(hexes), self.range.most)
+    def _in_range_of(self, hexes: int) -> int:
+        """F5: of any of these."""
+        within, (least, most) = self._proximity.within, (self.range.least, self.range.most)
+        if least <= 1:
+            return within(hexes, most)
+        return reduce(or_, (within(1 << at, most, least) for at in places_in(hexes)), 0)
 
     @cached_property
     def _shapes(self) -> list[Shape]:
@@ -103,96 +112,107 @@ class Targeting:
         """No target can be more hexes away than this."""
         return self.range.most + max(map(span_of, self._spread), default=0)
 
-    def _zone(self, target: int) -> Zone:
-        """The hexes from which it could hit one hex, given sight."""
-        singly = self.in_range(target) if self.singles else Zone()
-        if not self.area:
-            return singly
-        spread = laid_from(self.board.grid, self._spread, target)
-        return self._in_range_of_any(spread) if self.is_ranged else singly | Zone.of(spread)
+    def _aim_at(self, target: int) -> _Aim:
+        zone = in_range = self._in_range_of(1 << target) if self.singles else 0
+        if self.area:
+            spread = Zone.of(laid_from(self.board.grid, self._spread, target)).bits
+            zone = self._in_range_of(spread) if self.is_ranged else in_range | spread
+        return _Aim(in_range, zone, zone, 0 if self._sight.barriers else zone)
 
-    def hopeful_zone(self, target: int) -> Zone:
-        """Its zone, less any hexes that are known to have no sight of it."""
-        return self._in_view.get(target) or self.zone(target)
+    def zone(self, target: int) -> Zone:
+        """The hexes from which it could hit one hex, given sight."""
+        return Zone(self._aims[target].zone)
+
+    def hopeful(self, target: int) -> int:
+        """The bits of that zone, less any hexes that are known to have no sight of it."""
+        return self._aims[target].hopeful
 
     def can_hit(self, at: int, target: int) -> bool:
-        if at not in self.hopeful_zone(target):
+        aim, bit = self._aims[target], 1 << at
+        if not aim.hopeful & bit:
             return False
-        if self.sees(target, at):
+        if aim.in_sight & bit:
             return True
-        self._misses[target] += 1
-        if self._misses[target] == _MISSES and target in self.foes:
+        if self._sees(target, at):
+            aim.in_sight |= bit
+            return True
+        aim.hopeful ^= bit
+        aim.misses += 1
+        if aim.misses == _MISSES and target in self.foes:
             in_view = beams.field_of_view(self._sight.barriers, target, self.farthest)
-            self._in_view[target] = self.zone(target) & Zone.of([*in_view, *self.board.links[target]])
+            aim.hopeful &= Zone.of([*in_view, *self.board.links[target]]).bits
         return False
 
     @cached_property
-    def _layings(self) -> Callable[[int], list[frozenset[int]]]:
+    def _layings(self) -> Memo[int, list[frozenset[int]]]:
         """By the hex that the area is laid from."""
         grid, shapes = self.board.grid, self._shapes
-        return lru_cache(maxsize=16)(lambda origin: [laid_from(grid, shape, origin) for shape in shapes])
+        return Memo(lambda origin: [laid_from(grid, shape, origin) for shape in shapes], 32)
 
     @cached_method
-    def _catches_over(self, target: int) -> list[tuple[Places, Zone]]:
+    def _catches_over(self, target: int) -> list[tuple[Places, int]]:
         """Each set of foes that a ranged area could cover with this one, and the hexes to do so from."""
         found: defaultdict[Places, set[int]] = defaultdict(set)
-        for hexes in self._layings(target):
+        for hexes in self._layings[target]:
             found[hexes & self.foes] |= hexes
-        return [(caught, self._in_range_of_any(hexes)) for caught, hexes in found.items()]
+        return [(caught, self._in_range_of(Zone.of(hexes).bits)) for caught, hexes in found.items()]
 
     @cached_method
-    def _hittable(self, at: int) -> tuple[set[Places], Places]:
-        """From one hex: each set of foes that the area could hit, and those that could be hit singly."""
-        seen = frozenset(foe for foe in self.foes if self.can_hit(at, foe))
+    def _hittable(self, at: int) -> tuple[list[tuple[int, Places]], Places]:
+        """From one hex: each set of foes that the area could hit, and those that could be hit singly.
+
+        Each set comes after the most that could be hit in all with it, the largest first.
+        """
+        seen = frozenset([foe for foe in self.foes if self.can_hit(at, foe)])
+        singles, bit = self.singles, 1 << at
         if not self.area:
-            return {NOBODY}, seen
+            return [(min(singles, len(seen)), NOBODY)], seen
         if self.is_ranged:
-            covered = {caught for foe in seen for caught, zone in self._catches_over(foe) if at in zone}
+            covered = {caught for foe in seen for caught, zone in self._catches_over(foe) if zone & bit}
         else:
-            covered = set(self._layings(at))
-        singly = frozenset(foe for foe in seen if at in self.in_range(foe))
-        return {NOBODY, *(hexes & seen for hexes in covered)}, singly
+            covered = set(self._layings[at])
+        singly = frozenset([foe for foe in seen if self._aims[foe].in_range & bit]) if singles else NOBODY
+        catches = {NOBODY, *map(seen.intersection, covered)}
+        sizes = [(len(it) + min(singles, len(singly - it)), it) for it in catches]
+        return sorted(sizes, key=itemgetter(0), reverse=True), singly
 
     def fullest_groups(self, at: int, wanted: Places) -> list[TargetGroup]:
-        """F10: for each way to lay the area, the most that it could hit along with those wanted."""
-        if self.is_single:
-            return [TargetGroup(wanted)] if len(wanted) == 1 and self.can_hit(at, *wanted) else []
+        """F10: the largest that it could hit with those wanted in them, for each way to lay the area."""
+        if self.is_single or not (most := self.most_hit(at, wanted)):
+            return [TargetGroup(wanted)] * self.most_hit(at, wanted)
         catches, singly = self._hittable(at)
         return [
             TargetGroup.of(caught | wanted, singly - caught - wanted, self.singles - len(missed))
-            for caught in catches
-            if (missed := wanted - caught) <= singly and len(missed) <= self.singles
+            for size, caught in catches
+            if size == most and (missed := wanted - caught) <= singly and len(missed) <= self.singles
         ]
 
-    @cached_method
     def most_hit(self, at: int, wanted: Places) -> int:
-        """The size of the largest of those groups, or 0."""
+        """The size of those groups, or 0."""
         if self.is_single:
-            return len(self.fullest_groups(at, wanted))
+            return int(len(wanted) == 1 and self.can_hit(at, *wanted))
         catches, singly = self._hittable(at)
-        sizes = [
-            len(caught) + min(self.singles, len(singly - caught))
-            for caught in catches
-            if (missed := wanted - caught) <= singly and len(missed) <= self.singles
-        ]
-        return max(sizes, default=0)
+        for size, caught in catches:
+            if (missed := wanted - caught) <= singly and len(missed) <= self.singles:
+                return size
+        return 0
 
     def ways_to_hit(self, at: int, group: TargetGroup) -> set[TargetGroup]:
         """The parts of a group's tie that can be hit from a hex."""
-        catches, singly = self._hittable(at)
-        ways = (
+        (catches, singly), wanted = self._hittable(at), group.size
+        ways = [
             way.limited_to(caught | singly)
-            for caught in catches
-            if group.size - len(caught) <= self.singles and (way := group.including(caught))
-        )
-        return {way for way in ways if way}
+            for size, caught in catches
+            if size >= wanted and (way := group.including(caught))
+        ]
+        return set(filter(None, ways))
 
     @cached_method
     def area_for(self, at: int, targets: Places) -> frozenset[int]:
         """Where the area lies to hit these targets: on as many of them as it can."""
         if not self.area:
             return NOBODY
-        near, singly = self.in_range(at), self._hittable(at)[1]
+        near, singly = Zone(self._in_range_of(1 << at)), self._hittable(at)[1]
 
         def fits(hexes: frozenset[int]) -> bool:
             is_in_range = not self.is_ranged or any(place in near for place in hexes)
@@ -201,7 +221,7 @@ class Targeting:
         layings = (
             hexes
             for origin in (sorted(targets) if self.is_ranged else [at])
-            for hexes in self._layings(origin)
+            for hexes in self._layings[origin]
         )
         best_first = sorted(layings, key=lambda hexes: (-len(hexes & targets), -len(hexes)))
         return next(filter(fits, best_first), NOBODY)

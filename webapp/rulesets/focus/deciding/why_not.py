@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import ParamSpec
 
 from webapp.engine import Criterion, Explainer, Explanation, Query, Rule, marks, pick_best
-from webapp.mechanics import Selection, first_answer, first_failure
+from webapp.mechanics import Selection, first_answer
 from webapp.rulesets.focus.deciding import approach, other_editions
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, Shot
 from webapp.rulesets.focus.deciding.focus import MonsterActor
@@ -14,6 +15,8 @@ from webapp.rulesets.focus.deciding.target_groups import Places, certain
 from webapp.rulesets.focus.model import Figure, rules
 from webapp.rulesets.focus.phrases import briefly
 from webapp.words import capitalised, move_points
+
+Given = ParamSpec("Given")
 
 
 def _credited(explanation: Explanation, defaults: list[Rule]) -> Explanation:
@@ -92,7 +95,7 @@ def _against_the_best(choice: AttackChoice, shot: Shot) -> Explanation | None:
 def as_attack_hex(choice: AttackChoice, at: int, chosen: int | None = None) -> Explanation:
     hexes = choice.hexes if chosen is None else choice.hexes.taking(chosen, rules.TIES)
     return (
-        first_failure(at, choice.routes.end_filters)
+        choice.routes.why_no_end(at)
         or choice.actor.why_no_attack(at, choice.focus)
         or _against_the_best(choice, choice.shot(at))
         or hexes.standing_of([at])
@@ -162,27 +165,36 @@ def _on_ends(choice: AttackChoice, chosen: int | None) -> Explainer:
     return explainer
 
 
-def before_focus(actor: MonsterActor) -> tuple[Explainer, ...]:
+def _when_asked(make: Callable[Given, Explainer]) -> Callable[Given, tuple[Explainer, ...]]:
+    """Few steps are ever asked about."""
+    return lambda *given, **named: (lambda query: make(*given, **named)(query),)
+
+
+@_when_asked
+def before_focus(actor: MonsterActor) -> Explainer:
     """It has none, or the players have yet to choose."""
     state = "picks no hex until its focus is settled" if actor.focus else "has no focus, so it stays"
     stays = Explanation(f"{actor.unit.label} {state}.", actor.focus_rule)
     characters = _on_characters(actor, lambda it: _as_focus(actor, actor.focus, it))
     answer = first_answer(characters, lambda query: None if query.hex is None else stays)
-    return (other_editions.on_focus(actor, answer),)
+    return other_editions.on_focus(actor, answer)
 
 
-def of_focus(choice: AttackChoice) -> tuple[Explainer, ...]:
+@_when_asked
+def of_focus(choice: AttackChoice) -> Explainer:
     actor, focus = choice.actor, choice.actor.focus.taking(choice.focus, rules.TIES)
-    characters = _on_characters(actor, lambda it: _as_focus(actor, focus, it))
-    return other_editions.on_focus(actor, characters), other_editions.on_aim(choice, _on_attack_hexes(choice))
+    characters = other_editions.on_focus(actor, _on_characters(actor, lambda it: _as_focus(actor, focus, it)))
+    return first_answer(characters, other_editions.on_aim(choice, _on_attack_hexes(choice)))
 
 
-def of_attack_hex(choice: AttackChoice) -> tuple[Explainer, ...]:
+@_when_asked
+def of_attack_hex(choice: AttackChoice) -> Explainer:
     """While the hex to attack from is being picked."""
-    return (other_editions.on_aim(choice, first_answer(_on_targets(choice, None), _on_attack_hexes(choice))),)
+    return other_editions.on_aim(choice, first_answer(_on_targets(choice, None), _on_attack_hexes(choice)))
 
 
-def of_move(choice: AttackChoice, to: int | None = None, hit: Places | None = None) -> tuple[Explainer, ...]:
+@_when_asked
+def of_move(choice: AttackChoice, to: int | None = None, hit: Places | None = None) -> Explainer:
     """`to` and `hit` are where it ends and whom it attacks, once they are settled."""
     hexes = (_on_attack_hexes if choice.is_in_reach else _on_ends)(choice, to)
-    return (other_editions.on_move(choice, first_answer(_on_targets(choice, hit), hexes)),)
+    return other_editions.on_move(choice, first_answer(_on_targets(choice, hit), hexes))

@@ -97,9 +97,8 @@ def retaliations(dungeon: Dungeon, figure: Figure) -> list[tuple[int, int]]:
 
 
 def retaliation(dungeon: Dungeon, attacker: Figure, target: Figure) -> list[Effect]:
-    return only_if(
-        retaliations(dungeon, target), Effect(kind="retaliate", source=attacker.id, target=target.id)
-    )
+    can_retaliate = target.retaliate or dungeon.bonus_of(target).retaliate
+    return [Effect(kind="retaliate", source=attacker.id, target=target.id)] if can_retaliate else []
 
 
 def retaliation_damage(dungeon: Dungeon, attacker: Figure, target: Figure) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webapp.engine import Flow, Mark, Question, Rule, Step, altered, marks, only, pick_best
+from webapp.engine import Asking, Flow, Mark, Question, Rule, Step, altered, marks, only, pick_best
 from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import select_piece
@@ -73,13 +73,15 @@ def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[D
         why_next += (_MAY_FOLLOW,) * bool(monster.owner and dungeon.is_frosthaven)
         waits = pass_line(dungeon, monster, why, rules=cited, reasons=why_next, explainers=explainers)
         return (yield from waits)
-    text, tie_rules = _focus_tie(actor)
-    selection = yield from actor.focus.settle(text, [*tie_rules, *defaults], explainers)
-    focus, is_tie = selection.winner, actor.focus.is_open
+    selection, tie_rules = actor.focus, list[Rule]()
+    if is_tie := selection.is_open:
+        text, tie_rules = _focus_tie(actor)
+        selection = yield from selection.settle(text, [*tie_rules, *defaults], explainers)
+    focus = selection.winner
     intent = earlier.afresh(stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
     dungeon, choice = dungeon.with_progress(plan=intent), attack_choice(actor, focus)
     at, (badges, legend) = actor.best_attack_hex(focus), _deciding_badges(actor)
-    way = only_if(at != monster.at, marks.line(actor.routes.route(at).path, "later"))
+    way = only_if(at != monster.at, marks.line(actor.routes.way_on(actor.unit.at, at), "later"))
     unarmed = only_if(not monster.has_attack, "It has no attack, so it moves as if it had a melee one.")
     yield Step(
         "focus",
@@ -87,7 +89,7 @@ def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[D
         dungeon,
         monster.id,
         {"target": focus.id},
-        rules=(actor.focus_rule, *(tie_rules if is_tie else ()), *cited),
+        rules=(actor.focus_rule, *tie_rules, *cited),
         reasons=(*legend, *unarmed, *only_if(is_tie, _PLAYERS_CHOSE), *why_next),
         picks=(selection.shown,),
         marks=(marks.outline([focus.at], "target"), *way, *badges),
@@ -127,15 +129,17 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
     return dungeon
 
 
-def settle_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Dungeon]:
+def settle_hex(monster: Figure, choice: AttackChoice) -> Asking[int]:
     """F14."""
+    if not choice.hexes.is_open:
+        return choice.hexes.winner
     hexes = yield from choice.hexes.settle(
         f"{monster.label} could attack equally well from each of these hexes. Which one?",
         [rules.TIES, choice.hex_rule, *house_defaults.of_hex(choice)],
         why_not.of_attack_hex(choice),
         [marks.outline([choice.focus.at], "target")],
     )
-    return dungeon.with_intent(monster, stage="grouped", to=hexes.winner, targets=())
+    return hexes.winner
 
 
 @cached_method
@@ -161,7 +165,7 @@ def settle_target(
     """F14, one target at a time, so that each is a tap on the board."""
     target = dungeon.by_id[str((yield _next_target(choice, to, chosen)))]
     targets = certain(choice.groups_from(to, chosen)) | {target.at}
-    return dungeon.with_intent(monster, stage="grouped", targets=_ids(dungeon, targets))
+    return dungeon.with_intent(monster, stage="grouped", to=to, targets=_ids(dungeon, targets))
 
 
 def _hex_step(dungeon: Dungeon, choice: AttackChoice, text: str, to: int) -> Step:
@@ -181,7 +185,10 @@ def show_hex(
     dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, targets: Places
 ) -> Flow[Dungeon]:
     """F12."""
-    dungeon, actor = dungeon.with_intent(monster, stage="aimed", targets=_ids(dungeon, targets)), choice.actor
+    dungeon, actor = (
+        dungeon.with_intent(monster, stage="aimed", to=to, targets=_ids(dungeon, targets)),
+        choice.actor,
+    )
     verb = "will attack" if monster.has_attack else "would attack"
     text = f"{monster.label} {verb} {choice.names(targets)} from {_where(choice, to)}."
     step = _hex_step(dungeon, choice, text, to)

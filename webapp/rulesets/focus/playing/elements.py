@@ -134,12 +134,11 @@ def consume(dungeon: Dungeon, monster: Figure, index: int) -> Flow[Dungeon]:
 def type_to_infuse(dungeon: Dungeon) -> str | None:
     """One whose members have all had their turn."""
     done = dungeon.turn.done if dungeon.turn else ()
-    due = (
-        kind for kind, drawn in dungeon.this_round.drawn.items() if drawn.infusing and kind in dungeon.types
-    )
-    return next(
-        (kind for kind in due if all(it.id in done for it in dungeon.enemies if it.monster == kind)), None
-    )
+    for kind, drawn in dungeon.this_round.drawn.items():
+        is_due = drawn.infusing and kind in dungeon.types
+        if is_due and all(it.id in done for it in dungeon.enemies if it.monster == kind):
+            return kind
+    return None
 
 
 def infuse(dungeon: Dungeon, kind: str) -> Flow[Dungeon]:

@@ -1,7 +1,5 @@
 """A monster's move, once its mind is made up."""
 
-from itertools import chain
-
 from webapp.engine import Explanation, Flow, Rule, Step, altered, marks
 from webapp.hexes.search import Route
 from webapp.mechanics import actions
@@ -17,14 +15,17 @@ from webapp.words import move_points, terrain_on
 
 def close_in(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[Dungeon]:
     """F13."""
-    end = yield from approach.select_end(choice).settle(
-        f"Each of these hexes takes {monster.label} equally far toward {choice.focus.label}. Which one?",
-        [rules.TIES, *house_defaults.of_move(choice)],
-        why_not.of_move(choice),
-        [marks.outline([choice.focus.at], "target"), marks.outline(choice.hexes.winners, "place")],
-    )
-    if end.winner != monster.at:
-        return (yield from move(dungeon, monster, choice, end.winner, None))
+    end, *others = approach.ends(choice)
+    if others:
+        ends = yield from approach.select_end(choice).settle(
+            f"Each of these hexes takes {monster.label} equally far toward {choice.focus.label}. Which one?",
+            [rules.TIES, *house_defaults.of_move(choice)],
+            why_not.of_move(choice),
+            [marks.outline([choice.focus.at], "target"), marks.outline(choice.hexes.winners, "place")],
+        )
+        end = ends.winner
+    if end != monster.at:
+        return (yield from move(dungeon, monster, choice, end, None))
     cause = (
         monster.why_unable("cannot-move") or f"no hex in reach is a better start toward {choice.focus.label}"
     )
@@ -109,8 +110,9 @@ def _as_fall(step: Step, choice: AttackChoice, to: int, at: int, falls: bool) ->
 
 def _as_approach(step: Step, choice: AttackChoice, to: int) -> Step:
     routes, ends, focus = choice.routes, approach.ends(choice), choice.focus
-    left = f"{move_points(routes.onward(ends[to], routes.move)[to].cost)} to {choice.hex_name(ends[to])}"
-    later = marks.line([to, *chain(*routes.way_on(to, ends[to], routes.move))], "later")
+    goal, detour = ends[to], routes.fair_detour(ends[to])
+    left = f"{move_points(routes.onward(goal, detour)[to].cost)} to {choice.hex_name(goal)}"
+    later = marks.line(routes.way_on(to, goal, detour), "later")
     return altered(
         step,
         rules=(rules.APPROACH, *step.rules, *only_if(len(ends) > 1, rules.TIES)),

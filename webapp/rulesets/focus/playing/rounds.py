@@ -10,9 +10,11 @@ from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import characters, conditions, effects, elements, turn
 from webapp.words import listing
 
+_NEW_TURN, _NOTHING_YET = MonsterTurn(kind=""), ThisRound()
+
 
 def begin_turn(dungeon: Dungeon) -> Dungeon:
-    return replace(dungeon, turn=MonsterTurn(kind=""))
+    return dungeon.with_turn(_NEW_TURN)
 
 
 def acting_character(dungeon: Dungeon) -> Figure | None:
@@ -35,7 +37,8 @@ def next_activation(dungeon: Dungeon) -> Activation[Dungeon] | None:
         return found
     if (figure := initiative.next_figure(dungeon)) is None:
         return Activation(initiative.settle_tie(dungeon)) if initiative.is_any_type_waiting(dungeon) else None
-    dungeon = dungeon.with_progress(kind=kinds.kind_id(figure) if figure.side == "enemy" else "")
+    if (kind := kinds.kind_id(figure) if figure.side == "enemy" else "") != dungeon.turn.kind:
+        dungeon = dungeon.with_progress(kind=kind)
     if conditions.is_yet_to_begin(dungeon, figure):
         return Activation(
             conditions.begin_turn_of(dungeon, figure), figure.id, figure.label, heeds_stun=False
@@ -82,6 +85,16 @@ def result(dungeon: Dungeon) -> Result | None:
 
 def end_round(dungeon: Dungeon) -> tuple[Dungeon, str]:
     """R3, R9, R14, R22."""
+    if not (
+        dungeon.decks
+        or dungeon.modifiers.discards
+        or dungeon.elements
+        or dungeon.sealed
+        or dungeon.plays_rounds
+    ):
+        return (
+            dungeon if dungeon.this_round == _NOTHING_YET else replace(dungeon, this_round=_NOTHING_YET)
+        ), ""
     dungeon, decks = ability_decks.discard(dungeon)
     decks = [f"the {name} deck" for name in decks]
     if modifiers.must_reshuffle(dungeon.modifiers):
@@ -89,4 +102,4 @@ def end_round(dungeon: Dungeon) -> tuple[Dungeon, str]:
         decks.append("the monsters’ modifier deck")
     dungeon, waned = elements.wane(dungeon)
     said = [f"Round {dungeon.round} is over.", *only_if(decks, f"Shuffle {listing(decks)}."), *waned]
-    return replace(dungeon, this_round=ThisRound(), sealed={}), " ".join(said) * dungeon.plays_rounds
+    return replace(dungeon, this_round=_NOTHING_YET, sealed={}), " ".join(said) * dungeon.plays_rounds
