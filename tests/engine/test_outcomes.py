@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
@@ -104,6 +105,22 @@ def test_the_search_finds_each_ending_of_a_naive_one_once_by_a_line_that_can_be_
         assert found[0] == naive[0]
         assert set(found) <= set(naive)
         assert sorted(end for _, end in found) == sorted({end for _, end in naive})
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nothing_outside_a_ships_zone_changes_its_turn(seed):
+    scenario = crowded("voyage", seed)
+    ruleset, sea = scenario.ruleset, scenario.position
+    for ship in sea.enemies:
+        zone, call = sea.zone_of(ship.id), Call("activate", (ship.id,))
+        empty = [at for at in range(sea.board.grid.size) if at not in zone and at not in sea.by_hex]
+        hurt = [it if it.at in zone else replace(it, hp=it.hp + 1) for it in sea.units]
+        packed = replace(sea, units=(*hurt, *(replace(ship, id=f"x{at}", at=at) for at in empty)))
+        one, other = (
+            [[*map(write_step, steps[:-1])] for steps in every_line(ruleset, Bookmark(start, call))]
+            for start in (sea, packed)
+        )
+        assert one == other
 
 
 @pytest.mark.parametrize(("ruleset", "most"), [("pool", 1000), ("voyage", 3500)])
