@@ -26,7 +26,7 @@ def _wordings(position: GamePosition) -> Mapping[str, Wording]:
         "skill": Wording(choices={key: name_from_id(key) for key in game.file.skills}),
         "type": Wording(choices={key: name_from_id(key) for key in game.file.markers}),
         "facing": Wording(choices={it: compass_word(grid, n) for n, it in enumerate(direction_names(grid))}),
-        "order": Wording(hint="The lowest acts fresh."),
+        "order": Wording(hint="The lowest acts first."),
         "captures": Wording("Can capture bases"),
         "capacity": Wording(hint="How many units it can carry."),
         "hq": Wording("Headquarters"),

@@ -49,9 +49,9 @@ def _goal_step(explainer: ActionExplainer, kind: str) -> Step:
     by += [rules.ONE_AT_A_TIME] if game.progress.absent or game.round_begun else []
     text = f"{foe.label} has the {goal.title()} goal"
     explainers = about(game.enemies, partial(why_not_acting, game, foe)), explainer
-    step = partial(Step, kind, position=game, unit=foe.id, facts={"goal": goal}, reading=reading)
+    step = Step(kind, text, game, foe.id, {"goal": goal}, tuple(by), reading=reading, explainers=explainers)
     if plan is None:
-        return step(f"{text}, but no option is possible.", rules=tuple(by), explainers=explainers)
+        return altered(step, text=f"{text}, but no option is possible.")
     table, label = options_of(game, foe, goal)[len(reading.passed_over)]
     how, targets = "but whatever its goal it will" if table == "first" else "and will", plan.targets
     if table == "attack" != goal:
@@ -64,9 +64,7 @@ def _goal_step(explainer: ActionExplainer, kind: str) -> Step:
     aimed = marks.outline([at for at in map(criteria.hex_of, targets.winners) if at != foe.at], "target")
     drawn = (actor.reach_mark(), aimed) if isinstance(plan, MovePlan) else (aimed,)
     text = f"{'As a minion, ' * foe.is_minion}{text}, {how} {uncapitalised(label)}."
-    return step(
-        text, rules=tuple(by), picks=(targets.pick,) if targets else (), marks=drawn, explainers=explainers
-    )
+    return altered(step, text=text, rules=tuple(by), picks=(targets.pick,) if targets else (), marks=drawn)
 
 
 def _go(plan: MovePlan, explainer: ActionExplainer) -> Flow[Skirmish]:
@@ -119,16 +117,14 @@ def _move(
     if plan.targets:
         target = plan.targets.winner
         facts["target"] = target.id if isinstance(target, Figure) else target.stands_for[0]
-    corridor = marks.area(
-        (*route.path, *route.also_via) if route.also_via else (), "reach", "Equally good routes"
-    )
+    corridor = (*route.path, *route.also_via) if route.also_via else ()
     step = actions.move_step(
         game,
         foe,
         route,
         destination.purpose,
         trip.is_flight,
-        (corridor, *destination.marks(trip.to)),
+        (marks.area(corridor, "reach", "Equally good routes"), *destination.marks(trip.to)),
         facts,
         rules=tuple(by),
         reasons=tuple(reasons),

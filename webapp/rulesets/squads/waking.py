@@ -29,11 +29,8 @@ def wake_condition(battle: Battle, team: Team) -> str:
     trait = battle.trait_of(team)
     clauses = [f"it sees {trait.watches_for} within {hexes(team.sight)}"] if trait.watches_for else []
     clauses += ["a squadmate wakes"] if "squadmate" in trait.wakes else []
-    return (
-        f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
-        if trait.wakes
-        else "Awake from the start."
-    )
+    text = f"Wakes when {listing([*clauses, 'it is attacked'], 'or')}."
+    return text if trait.wakes else "Awake from the start."
 
 
 @board_cache(small=32, large=8)
@@ -89,9 +86,8 @@ def _why_asleep(battle: Battle, sleeper: Member, beside: Member) -> Explanation:
     foes = _sought(battle, team) or battle.players
     nearest = min(foes, key=lambda foe: battle.distance(sleeper.at, foe.at), default=None)
     foe = _spotted_by(battle, sleeper) or nearest
-    own_eyes = (
-        _sight_of(battle, sleeper, foe) if foe else Explanation("No foe is on the board.", rules.SLEEPING)
-    )
+    nobody = Explanation("No foe is on the board.", rules.SLEEPING)
+    own_eyes = _sight_of(battle, sleeper, foe) if foe else nobody
     alone = f"A squadmate does not wake {sleeper.label}. " if beside.awake else ""
     return replace(own_eyes, text=alone + own_eyes.text)
 
