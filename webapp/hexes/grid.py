@@ -98,7 +98,7 @@ class Grid:
         found: list[tuple[int, ...]] = [()] * self.size
 
         def fill(first: int, span: int, stride: int) -> None:
-            runs = [places[near : near + span : stride] for near in self._look_around(first)]
+            runs = [places[near : near + span : stride] for near in self.look_around(first)]
             found[first : first + span : stride] = zip(*runs, strict=True)
 
         # Short of its two ends, the neighbours of every other hex in a line are equally far off.
@@ -109,7 +109,7 @@ class Grid:
         else:
             for column, row in product(range(columns), range(1, min(3, rows - 1))):
                 fill(column * rows + row, rows - 1 - row, 2)
-        return [around or self._look_around(place) for place, around in enumerate(found)]
+        return [around or self.look_around(place) for place, around in enumerate(found)]
 
     @cached_property
     def gaps(self) -> list[tuple[int, int]]:
@@ -128,7 +128,7 @@ class Grid:
                 found.append((i * rows + j, lower))
         return found
 
-    def _look_around(self, place: int) -> tuple[int, ...]:
+    def look_around(self, place: int) -> tuple[int, ...]:
         columns, rows = self.columns, self.rows
         column, row = divmod(place, rows)
         steps = self._steps[column % 2, row % 2]

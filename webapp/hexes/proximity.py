@@ -3,10 +3,11 @@
 A set of hexes is one integer with a bit for each, so a whole ring is found in a few shifts.
 """
 
-from collections.abc import Collection, Container, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Container, Iterator
 
-from webapp.hexes.board import Board, Wall
-from webapp.hexes.caches import board_cache
+from webapp.hexes.board import Board, Wall, wall_between
+from webapp.hexes.caches import Memo, board_cache
 from webapp.hexes.grid import Grid
 
 
@@ -55,12 +56,19 @@ class Borders:
     """The sides between neighbours, less those with a thin wall."""
 
     def __init__(self, grid: Grid, walls: Collection[Wall]) -> None:
-        self._gaps = grid.gaps
+        self._grid, self._walls, self._gaps = grid, walls, grid.gaps
+        self.links = Memo(self._links_of if walls else grid.look_around, grid.size)
+        """As a board's, but worked out only for the hexes that are asked about."""
         if walls:
             self._gaps = [
                 (gap, lower & ~Zone.of([one for one, other in walls if other - one == gap]).bits)
                 for gap, lower in grid.gaps
             ]
+
+    def _links_of(self, place: int) -> tuple[int, ...]:
+        return tuple(
+            [it for it in self._grid.look_around(place) if wall_between(place, it) not in self._walls]
+        )
 
     def beside(self, bits: int) -> int:
         """The hexes next to any of these."""
@@ -75,6 +83,10 @@ class Proximity:
         counted = {symbol for symbol, terrain in board.legend.items() if terrain.enter != "none"}
         self._counted = Zone.of_terrain(board, counted).bits
         self.borders = Borders(board.grid, board.walls)
+        self.around: Memo[tuple[int, int, int], int] = Memo(
+            lambda key: self.within(1 << key[0], *key[1:]), 256
+        )
+        """As `within`, by one origin and the two counts."""
 
     def within(self, origins: int, most: int, least: int = 0) -> int:
         """The bits of the hexes whose count from the nearest origin lies between the two."""
@@ -101,8 +113,21 @@ class Proximity:
             ring, count = self.borders.beside(ring) & left, count + 1
         return found
 
+    def counter(self, origin: int) -> Callable[[int], int | None]:
+        """It counts no further than it is asked to. None is for a hex that is walled off."""
+        zones = [1 << origin & self._counted]
+
+        def count(place: int) -> int | None:
+            while not zones[-1] >> place & 1:
+                if (wider := zones[-1] | self.borders.beside(zones[-1]) & self._counted) == zones[-1]:
+                    return None
+                zones.append(wider)
+            return bisect_left(zones, 1, key=lambda zone: zone >> place & 1)
+
+        return count
+
     def between(self, start: int, end: int) -> int | None:
-        return self.counts(start, [end]).get(end)
+        return self.counter(start)(end)
 
 
 @board_cache(small=16, large=2)

@@ -34,7 +34,7 @@ class Option:
     """The side of a die that shows it."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Rationale:
     """Why something is asked, shown as a step's rules and reasons are."""
 

@@ -64,7 +64,7 @@ class Participant(NamedTuple):
     """It will not act as things stand, and `note` says why."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class ActingGroup:
     title: str
     members: Sequence[Participant]

@@ -83,7 +83,7 @@ class Unit(Named):
 
     @property
     def label(self) -> str:
-        return numbered_name(self.name, self.number)
+        return numbered_name(self.name, self.number) if self.number else self.name
 
     def off_board(self) -> Self:
         """As it is kept among the fallen."""

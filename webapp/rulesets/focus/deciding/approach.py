@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from webapp.engine import Criterion, Explanation, Pick, pick_best
+from webapp.engine import Criterion, Explanation, pick_best
 from webapp.hexes.caches import cached_method
 from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import cheapest, least
-from webapp.rulesets.focus.deciding.attack_choice import AttackChoice
+from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, least_by
 from webapp.rulesets.focus.deciding.movement import Effort, harmful_hexes
 from webapp.rulesets.focus.model import rules
 from webapp.rulesets.focus.phrases import all_alike, briefly, only_if
 from webapp.words import move_points
 
 
-def _best_start(choice: AttackChoice, goal: int, onward: Mapping[int, Effort]) -> Pick[int]:
-    """`onward` has the candidates, with the way on from each."""
+def _tests(choice: AttackChoice, goal: int, onward: Mapping[int, Effort]) -> list[Criterion[int]]:
+    """`onward` has the way on from each candidate."""
     routes = choice.routes
     safest: Criterion[int] = least(
         "fewest harmful hexes",
@@ -28,8 +28,7 @@ def _best_start(choice: AttackChoice, goal: int, onward: Mapping[int, Effort]) -
         lambda at: onward[at].cost,
         lambda left: f"leaves {move_points(left)} to {choice.hex_name(goal)}",
     )
-    tests = [*only_if(routes.shuns_harm, safest), closest, cheapest(routes.in_reach, rules.APPROACH)]
-    return pick_best(onward, tests, choice.hex_name)
+    return [*only_if(routes.shuns_harm, safest), closest, cheapest(routes.in_reach, rules.APPROACH)]
 
 
 @cached_method
@@ -38,11 +37,12 @@ def ends(choice: AttackChoice) -> dict[int, int]:
     routes, goals = choice.routes, choice.hexes.winners
     if choice.is_in_reach:
         return {goal: goal for goal in goals}
-    return {
-        end: goal
-        for goal in reversed(goals)
-        for end in _best_start(choice, goal, routes.onward(goal, routes.fair_detour(goal))).winners
-    }
+    found = {}
+    for goal in reversed(goals):
+        onward = routes.onward(goal, routes.fair_detour(goal))
+        for end in least_by(onward, *[it.measure for it in _tests(choice, goal, onward)]):
+            found[end] = goal
+    return found
 
 
 def select_end(choice: AttackChoice, chosen: int | None = None) -> Selection[int]:
@@ -54,7 +54,7 @@ def select_end(choice: AttackChoice, chosen: int | None = None) -> Selection[int
             return out_of_reach
         if at not in (onward := choice.routes.onward(goal := ends(choice)[best])):
             return Explanation(f"No route leads on from {name(at)} to {name(goal)}.", rules.APPROACH)
-        duel = briefly(_best_start(choice, goal, {it: onward[it] for it in (best, at)}))
+        duel = briefly(pick_best(dict.fromkeys((best, at)), _tests(choice, goal, onward), name))
         return Explanation(duel.explain(duel.runners_up[0]), rules.APPROACH, standing="lost")
 
     alike = all_alike(rules.APPROACH, "is a best start toward a hex to attack from")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations  # Or those on attributes are worked out for each monster.
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple, TypeVar
 
 from webapp.engine import MOST_RUNNERS_UP, Criterion, Pick, Rule, altered, pick_best
 from webapp.hexes.caches import cached_method
@@ -17,6 +18,8 @@ from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetG
 from webapp.rulesets.focus.model import Figure, rules
 from webapp.rulesets.focus.phrases import brief, only_if
 from webapp.words import count, listing, move_points
+
+T = TypeVar("T")
 
 
 class Shot(NamedTuple):
@@ -35,10 +38,14 @@ def _initiatives_in_words(ranks: list[Rank]) -> str:
     return f"has targets with initiative {listing([str(rank.initiative) for rank in ranks])}"
 
 
-def _least_of(groups: set[TargetGroup], measure: Callable[[TargetGroup], object]) -> list[TargetGroup]:
-    if len(groups) <= 1:
-        return [*groups]
-    return [*pick_best(groups, [Criterion("", rules.GROUP, measure, None)], str).winners]
+def least_by(things: Iterable[T], *measures: Callable[[T], Any]) -> list[T]:
+    """The winners of a pick, where nothing is said of the losers."""
+    left = [*things]
+    for measure in measures:
+        if len(left) > 1:
+            best = min(each := [*map(measure, left)])
+            left = [*compress(left, [it == best for it in each])]
+    return left
 
 
 class AttackChoice:
@@ -51,6 +58,7 @@ class AttackChoice:
     def __init__(self, actor: MonsterActor, focus: Figure) -> None:
         self.actor, self.focus, self.routes, self.targeting = actor, focus, actor.routes, actor.targeting
         self.hex_name = actor.position.hex_name
+        self._focus_alone = frozenset([focus.at])
         self.is_in_reach = actor.can_reach(focus)
         self._define_criteria()
         self._order_criteria()
@@ -113,11 +121,11 @@ class AttackChoice:
         self.hex_criteria.append(altered(self.cheapest, rule=self.hex_rule))
 
     def shot(self, at: int, *others: int) -> Shot:
-        return Shot(at, frozenset((self.focus.at, *others)))
+        return Shot(at, self._focus_alone.union(others) if others else self._focus_alone)
 
     def names(self, characters: Places) -> str:
-        ordered = sorted(characters, key=lambda at: (at != self.focus.at, at))
-        return listing([self.actor.position.by_hex[at].label for at in ordered], most=6)
+        ordered, by_hex = sorted(sorted(characters), key=self.focus.at.__ne__), self.actor.position.by_hex
+        return listing([by_hex[at].label for at in ordered], most=6)
 
     def label(self, shot: Shot) -> str:
         others, name = self.names(shot.wanted - {self.focus.at}), self.hex_name(shot.at)
@@ -132,59 +140,62 @@ class AttackChoice:
         return len(self._fullest(shot)) if self.is_single else self.targeting.most_hit(*shot)
 
     def _ranks(self, group: TargetGroup) -> list[Rank]:
-        return sorted(self.actor.ranks[at] for at in group.example)
+        return sorted(map(self.actor.ranks.__getitem__, group.example))
 
     @cached_method
     def best_ranked(self, shot: Shot) -> list[TargetGroup]:
-        groups = {group.preferring(lambda at: self.actor.ranks[at]) for group in self._fullest(shot)}
-        return _least_of(groups, self._ranks)
+        groups = {group.preferring(self.actor.ranks.__getitem__) for group in self._fullest(shot)}
+        return least_by(groups, self._ranks)
 
     def is_ranked(self, shot: Shot) -> bool:
         """Whether rank left out some of the fullest groups from a hex."""
         return set(self.best_ranked(shot)) != set(self._fullest(shot))
 
-    def _hexes_worth_weighing(self) -> Iterator[int]:
+    @cached_property
+    def _shots(self) -> list[Shot]:
         """Sight is slow, so hexes with needless harm, or needlessly out of reach, are not tried.
 
         With one target the cheapest without disadvantage win, so only the runners-up to those are needed.
         """
-        actor, focus, targeting = self.actor, self.focus.at, self.targeting
-        harm, zone = actor.effort(self.focus).harm, targeting.hopeful(focus)
-        efforts = self.routes.efforts(zone & self.routes.near if self.is_in_reach else zone)
-        costs: list[int] = []
-        for cost, at in sorted((effort.cost, at) for at, effort in efforts.items() if effort.harm == harm):
-            if (cost <= self.routes.move) == self.is_in_reach and targeting.can_hit(at, focus):
-                yield at
-                costs += only_if(self.is_single and not targeting.has_disadvantage(at, focus), cost)
-                if len(costs) > MOST_RUNNERS_UP and costs[-MOST_RUNNERS_UP] > costs[0]:
-                    return
+        routes, focus, targeting = self.routes, self.focus.at, self.targeting
+        least_harm, zone = self.actor.effort(self.focus).harm, targeting.hopeful(focus)
+        efforts = routes.efforts(zone & routes.near if self.is_in_reach else zone)
+        found, costs, is_single = [], [], self.is_single
+        for cost, at in sorted([(cost, at) for at, (harm, cost) in efforts.items() if harm == least_harm]):
+            if (cost <= routes.move) == self.is_in_reach and targeting.can_hit(at, focus):
+                found.append(Shot(at, self._focus_alone))
+                if is_single and not targeting.has_disadvantage(at, focus):
+                    costs.append(cost)
+                    if len(costs) > MOST_RUNNERS_UP and costs[-MOST_RUNNERS_UP] > costs[0]:
+                        break
+        return sorted(found)
 
     @cached_property
     def group(self) -> Pick[Shot]:
         """F11."""
-        return pick_best(
-            map(self.shot, sorted(self._hexes_worth_weighing())), self.group_criteria, self.label
-        )
+        return pick_best(self._shots, self.group_criteria, self.label)
 
     @cached_property
     def groups(self) -> list[TargetGroup]:
         return list({group for shot in self.group.winners for group in self.best_ranked(shot)})
 
     def _hindered(self, at: int, group: TargetGroup) -> int:
-        return sum(self.targeting.has_disadvantage(at, target) for target in group.example)
+        return len(group.example & self.targeting.too_near(at))
 
     def _least_hindered_of(self, at: int, groups: Iterable[TargetGroup]) -> list[TargetGroup]:
-        ways = {it.preferring(lambda target: self.targeting.has_disadvantage(at, target)) for it in groups}
-        return _least_of(ways, lambda way: self._hindered(at, way))
+        ways = {it.preferring(self.targeting.too_near(at).__contains__) if it.more else it for it in groups}
+        return least_by(ways, lambda way: self._hindered(at, way))
 
     @cached_method
     def ways(self, shot: Shot) -> list[TargetGroup]:
         """F12 on one hex: of the best groups that it can hit from there, those with least disadvantage."""
         if self.is_single:
             return self._fullest(shot)
-        parts = (part for group in self.groups if (part := group.including(shot.wanted)))
-        ways = (way for part in parts for way in self.targeting.ways_to_hit(shot.at, part))
-        return self._least_hindered_of(shot.at, ways)
+        ways: set[TargetGroup] = set()
+        for group in self.groups:
+            if part := group.including(shot.wanted):
+                ways |= self.targeting.ways_to_hit(shot.at, part)
+        return self._least_hindered_of(shot.at, ways) if ways else []
 
     @cached_property
     def hexes(self) -> Selection[int]:
@@ -193,9 +204,11 @@ class AttackChoice:
         def by_hex(test: Criterion[Shot]) -> Criterion[int]:
             return Criterion(test.name, test.rule, lambda at: test.measure(self.shot(at)), test.says)
 
-        level = pick_best(self.group.candidates, self.first_criteria, self.label).winners
+        # They are all alike in harm and in being in reach.
+        level = least_by(self._shots, *[it.measure for it in self.first_criteria if it is self._unhindered])
         if not self.is_single:
-            level = tuple(it for it in level if self.size(it) == self.groups[0].size and self.ways(it))
+            size = self.groups[0].size
+            level = [it for it in level if self.size(it) == size and self.ways(it)]
         able = [shot.at for shot in level]
         return brief(select_hex(self.actor.position, able, (), [*map(by_hex, self.hex_criteria)]))
 

@@ -4,26 +4,37 @@ from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import islice
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Criterion, Explanation, Query, Rule, altered
 from webapp.hexes.board import Board
-from webapp.hexes.caches import cached_method
+from webapp.hexes.caches import Memo
 from webapp.hexes.proximity import proximity_on
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Filter, Selection, filters, select_piece
-from webapp.mechanics.criteria import least
 from webapp.rulesets.focus.deciding import initiative
 from webapp.rulesets.focus.deciding.actor import FigureActor
 from webapp.rulesets.focus.deciding.movement import Effort, harmful_hexes
 from webapp.rulesets.focus.model import TRAP, Dungeon, Figure, Options, repainted, rules
-from webapp.rulesets.focus.phrases import brief
+from webapp.rulesets.focus.phrases import brief, only_if
 from webapp.words import hexes, move_points
 
 NEAREST = 6
 """How many characters a step compares by their routes. It needs the winner and the runners-up."""
+HARM, ROUTE, PROXIMITY, INITIATIVE = (
+    "fewest harmful hexes",
+    "shortest route",
+    "lowest proximity",
+    "lowest initiative",
+)
+"""What picks a focus."""
+_UNSET = Dungeon(format=1, ruleset="focus", board=Board("odd-q", (), {}))
+_TARGETABLE = filters.targetable(rules.HIDDEN)
+
+
+def _in_hexes(proximity: int) -> str:
+    return "is walled off" if proximity == NO_ROUTE else f"is {hexes(proximity)} away"
 
 
 class Rank(NamedTuple):
@@ -47,19 +58,19 @@ class MonsterActor(FigureActor):
 
     def attack_hexes(self, target: int) -> Iterator[int]:
         """F7, the best route first."""
-        hexes = self.routes.best_first(self.targeting.hopeful(target))
-        return (at for at in hexes if self.targeting.can_hit(at, target))
+        can_hit = self.targeting.can_hit
+        return (at for at in self.routes.best_first(self.targeting.hopeful(target)) if can_hit(at, target))
 
-    @cached_method
-    def _best_attack_hexes(self, target: int) -> list[int]:
-        """One or none."""
-        return [*islice(self.attack_hexes(target), 1)]
+    @cached_property
+    def _best_attack_hexes(self) -> Memo[int, int]:
+        """By the hex of each foe."""
+        return Memo(lambda target: next(self.attack_hexes(target), NO_ROUTE), len(self.targeting.foes))
 
     def has_attack_hex(self, target: int) -> bool:
-        return target in self.targeting.foes and bool(self._best_attack_hexes(target))
+        return target in self.targeting.foes and self._best_attack_hexes[target] != NO_ROUTE
 
     def best_attack_hex(self, character: Figure) -> int:
-        return self._best_attack_hexes(character.at)[0]
+        return self._best_attack_hexes[character.at]
 
     def cheapest_attack_hex(self, character: Figure) -> int:
         """Whatever harm is on the way."""
@@ -74,7 +85,7 @@ class MonsterActor(FigureActor):
         return next((at for *_, at in cheaper if self.can_hit(at, target)), best)
 
     def effort(self, character: Figure) -> Effort:
-        return self.routes.effort(self._best_attack_hexes(character.at)[0])
+        return self.routes.effort(self._best_attack_hexes[character.at])
 
     def can_reach(self, character: Figure) -> bool:
         """Whether the best route to an attack on it takes one move."""
@@ -90,52 +101,42 @@ class MonsterActor(FigureActor):
         return rules.FOCUS if self.minds_proximity else rules.JAWS_FOCUS
 
     @cached_property
-    def ranks(self) -> dict[int, Rank]:
+    def ranks(self) -> Memo[int, Rank]:
         """By the hex of each character."""
-        position = self.position
-        counts = dict.fromkeys(position.player_hexes, 0)
+        position, count = self.position, proximity_on(self.position.board).counter(self.unit.at)
+
+        def rank(at: int) -> Rank:
+            character, far = position.by_hex[at], count(at) if self.minds_proximity else 0
+            return Rank(
+                NO_ROUTE if far is None else far, character.initiative, self.places.get(character.id, 0)
+            )
+
+        return Memo(rank, len(position.players))
+
+    @cached_property
+    def rank_criteria(self) -> list[Criterion[Figure]]:
+        """F8's tie-breaks, which also rank targets in F11."""
+        found = [Criterion(INITIATIVE, self.focus_rule, attrgetter("initiative"), "has initiative {}".format)]
         if self.minds_proximity:
-            counts = proximity_on(position.board).counts(self.unit.at, position.player_hexes)
-        return {
-            it.at: Rank(counts.get(it.at, NO_ROUTE), it.initiative, self.places.get(it.id, 0))
-            for it in position.players
-        }
+            found[:0] = [Criterion(PROXIMITY, rules.FOCUS, lambda it: self.ranks[it.at].proximity, _in_hexes)]
+        if self.places:
+            found.append(
+                Criterion("the order of play", rules.INITIATIVE, lambda it: self.ranks[it.at].place, None)
+            )
+        return found
 
-    @cached_property
-    def rank_criteria(self) -> dict[Criterion[Figure], str]:
-        """F8's tie-breaks, which also rank targets in F11. Each has what a badge with its number does."""
-        proximity: Criterion[Figure] = least(
-            "lowest proximity",
-            rules.FOCUS,
-            lambda it: self.ranks[it.at].proximity,
-            lambda far: "is walled off" if far == NO_ROUTE else f"is {hexes(far)} away",
-        )
-        lowest: Criterion[Figure] = least(
-            "lowest initiative", self.focus_rule, lambda it: it.initiative, "has initiative {}"
-        )
-        first = {proximity: "show proximity"} if self.minds_proximity else {}
-        earliest: Criterion[Figure] = Criterion(
-            "the order of play", rules.INITIATIVE, lambda it: self.ranks[it.at].place, None
-        )
-        return first | {lowest: "show initiative"} | ({earliest: ""} if self.places else {})
-
-    @cached_property
-    def focus_criteria(self) -> dict[Criterion[Figure], str]:
+    def _focus_criteria(self) -> list[Criterion[Figure]]:
         """F8."""
-        safest: Criterion[Figure] = least(
-            "fewest harmful hexes",
+        safest: Criterion[Figure] = Criterion(
+            HARM,
             rules.ROUTES,
             lambda it: self.effort(it).harm,
             lambda harm: f"can be attacked through {harmful_hexes(harm)}",
         )
-        shortest = least(
-            "shortest route",
-            self.focus_rule,
-            self.effort,
-            lambda way: f"takes {move_points(way.cost)} to attack",
+        shortest = Criterion(
+            ROUTE, self.focus_rule, self.effort, lambda way: f"takes {move_points(way.cost)} to attack"
         )
-        first = {safest: "count the harmful hexes on the way"} if self.routes.shuns_harm else {}
-        return first | {shortest: "count the move points to an attack"} | self.rank_criteria
+        return [*only_if(self.routes.shuns_harm, safest), shortest, *self.rank_criteria]
 
     def _contenders(self) -> Iterator[Figure]:
         """All that could be among the nearest by route. This spares searching the rest of the board."""
@@ -167,12 +168,12 @@ class MonsterActor(FigureActor):
             lambda it: self.has_attack_hex(it.at),
             lambda it: f"{self.unit.label} can get to no free hex from which to hit {it.label}.",
         )
-        tests = [filters.targetable(rules.HIDDEN), has_attack_hex]
+        tests = [_TARGETABLE, has_attack_hex]
         if self._kept_focus:
             why = f"{self.unit.label} keeps {self._kept_focus[0].label} as its focus for its whole turn."
             tests.append(Filter(rules.CARD_ORDER, lambda it: it.id == self.kept_focus, lambda _: why))
-        in_order = sorted(characters, key=lambda it: it.at)
-        return brief(select_piece(in_order, tests, [*self.focus_criteria], self._why_not_a_monster))
+        in_order = sorted(characters, key=attrgetter("at"))
+        return brief(select_piece(in_order, tests, self._focus_criteria(), self._why_not_a_monster))
 
     @cached_property
     def focus(self) -> Selection[Figure]:
@@ -234,7 +235,5 @@ def _actor(situation: _Situation) -> MonsterActor:
     """All that is worked out for a monster is kept on its actor, so this is the one limit."""
     monster, board, options, others, foes, is_move_spent, kept_focus, places = situation
     allies = [it for it in others.values() if it.side == "enemy"]
-    position = Dungeon(
-        format=1, ruleset="focus", board=board, options=options, units=(*allies, *foes, monster)
-    )
+    position = altered(_UNSET, board=board, options=options, units=(*allies, *foes, monster), players=foes)
     return MonsterActor(position, monster, is_move_spent=is_move_spent, kept_focus=kept_focus, places=places)

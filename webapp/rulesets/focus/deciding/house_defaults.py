@@ -43,7 +43,8 @@ def _has_distant_shot(actor: MonsterActor) -> bool:
 
 def _solid_symbols(actor: MonsterActor) -> list[str]:
     board = actor.position.board
-    return [it for it in set(board.symbols).difference(WALLS) if board.legend[it].enter == "none"]
+    solid = [symbol for symbol, it in board.legend.items() if it.enter == "none" and symbol not in WALLS]
+    return [*filter(board.symbols.__contains__, solid)]
 
 
 @cached_method

@@ -89,9 +89,10 @@ class Routes:
         self._taken = {it.at for it in dungeon.units if it.id != figure.id}
         self.changes = [rule for rule in self._changes_in_play(dungeon) if rule is not without]
         """The rules of a later edition that could have altered its routes so far."""
-        self._links, self._borders = board.links, proximity_on(board).borders
+        self._borders = proximity_on(board).borders
         if figure.teleporting and rules.FREE_TELEPORT in self.changes:
-            self._links, self._borders = board.grid.neighbours, Borders(board.grid, ())
+            self._borders = Borders(board.grid, ())
+        self._links = self._borders.links
         self._lands_lightly = (
             rules.LIGHT_LANDING in dungeon.edition.changes and without is not rules.LIGHT_LANDING
         )

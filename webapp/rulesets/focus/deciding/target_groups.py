@@ -27,7 +27,7 @@ class TargetGroup(NamedTuple):
 
     @property
     def example(self) -> Places:
-        return self.sure.union(sorted(self.maybe)[: self.more])
+        return self.sure.union(sorted(self.maybe)[: self.more]) if self.more else self.sure
 
     def preferring(self, measure: Callable[[int], Any]) -> "TargetGroup":
         """With its open places filled by those who measure least, as far as that settles them."""
@@ -39,7 +39,8 @@ class TargetGroup(NamedTuple):
         return TargetGroup.of(self.sure | better, level, self.more - len(better))
 
     def including(self, chosen: Places) -> "TargetGroup | None":
-        added = chosen - self.sure
+        if not (added := chosen - self.sure):
+            return self
         if not added <= self.maybe or len(added) > self.more:
             return None
         return TargetGroup.of(self.sure | added, self.maybe - added, self.more - len(added))
@@ -52,8 +53,10 @@ class TargetGroup(NamedTuple):
 
 def certain(groups: Iterable[TargetGroup]) -> Places:
     """Those who are hit however the ties fall."""
-    return frozenset.intersection(*(group.sure for group in groups))
+    return frozenset.intersection(*[group.sure for group in groups])
 
 
 def uncertain(groups: list[TargetGroup]) -> Places:
-    return NOBODY.union(*(group.sure | group.maybe for group in groups)) - certain(groups)
+    if len(groups) == 1:
+        return groups[0].maybe
+    return NOBODY.union(*[group.sure | group.maybe for group in groups]) - certain(groups)

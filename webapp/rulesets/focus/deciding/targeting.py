@@ -1,6 +1,7 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import itemgetter, or_
@@ -9,10 +10,10 @@ from webapp.engine import Rule
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
-from webapp.hexes.caches import Memo, cached_method
+from webapp.hexes.caches import Memo
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.patterns import upright_offsets
-from webapp.hexes.proximity import Zone, places_in, proximity_on
+from webapp.hexes.proximity import Zone, proximity_on
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup
 from webapp.rulesets.focus.fields import ALL
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
@@ -55,11 +56,14 @@ class Targeting:
         self.is_single = targets == 1 and not self.area
         self.minds_adjacency = self.is_ranged and not figure.muddled
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
+        self.links = self._proximity.borders.links
         self._aims = Memo(self._aim_at, 256)
+        self._hittable = Memo(self._find_hittable, board.grid.size)
+        self._catches_over = Memo(self._find_catches_over, len(self.foes))
 
     def _sees(self, one: int, other: int) -> bool:
         """F6, E1."""
-        sight, is_adjacent = self._sight, other in self.board.links[one]
+        sight, is_adjacent = self._sight, other in self.links[one]
         if self._has_point_sight:
             # E1 decides nothing between neighbours, who see each other in every edition.
             is_clear = is_adjacent or self._has_any_line(one, other)
@@ -87,14 +91,20 @@ class Targeting:
 
     def has_disadvantage(self, at: int, target: int) -> bool:
         """F9."""
-        return self.minds_adjacency and target in self.board.links[at]
+        return self.minds_adjacency and at in self.links[target]
 
-    def _in_range_of(self, hexes: int) -> int:
-        """F5: of any of these."""
-        within, (least, most) = self._proximity.within, (self.range.least, self.range.most)
-        if least <= 1:
-            return within(hexes, most)
-        return reduce(or_, (within(1 << at, most, least) for at in places_in(hexes)), 0)
+    def too_near(self, at: int) -> Places:
+        """The same: the foes on whom it has disadvantage from a hex."""
+        return self.foes.intersection(self.links[at]) if self.minds_adjacency else NOBODY
+
+    def _in_range(self, at: int) -> int:
+        """F5."""
+        return self._proximity.around[at, self.range.most, self.range.least if self.range.least > 1 else 0]
+
+    def _in_range_of_any(self, hexes: Collection[int]) -> int:
+        if self.range.least > 1:
+            return reduce(or_, map(self._in_range, hexes), 0)
+        return self._proximity.within(Zone.of(hexes).bits, self.range.most)
 
     @cached_property
     def _shapes(self) -> list[Shape]:
@@ -113,10 +123,10 @@ class Targeting:
         return self.range.most + max(map(span_of, self._spread), default=0)
 
     def _aim_at(self, target: int) -> _Aim:
-        zone = in_range = self._in_range_of(1 << target) if self.singles else 0
+        zone = in_range = self._in_range(target) if self.singles else 0
         if self.area:
-            spread = Zone.of(laid_from(self.board.grid, self._spread, target)).bits
-            zone = self._in_range_of(spread) if self.is_ranged else in_range | spread
+            spread = laid_from(self.board.grid, self._spread, target)
+            zone = self._in_range_of_any(spread) if self.is_ranged else in_range | Zone.of(spread).bits
         return _Aim(in_range, zone, zone, 0 if self._sight.barriers else zone)
 
     def zone(self, target: int) -> Zone:
@@ -140,7 +150,7 @@ class Targeting:
         aim.misses += 1
         if aim.misses == _MISSES and target in self.foes:
             in_view = beams.field_of_view(self._sight.barriers, target, self.farthest)
-            aim.hopeful &= Zone.of([*in_view, *self.board.links[target]]).bits
+            aim.hopeful &= Zone.of([*in_view, *self.links[target]]).bits
         return False
 
     @cached_property
@@ -149,16 +159,14 @@ class Targeting:
         grid, shapes = self.board.grid, self._shapes
         return Memo(lambda origin: [laid_from(grid, shape, origin) for shape in shapes], 32)
 
-    @cached_method
-    def _catches_over(self, target: int) -> list[tuple[Places, int]]:
+    def _find_catches_over(self, target: int) -> list[tuple[Places, int]]:
         """Each set of foes that a ranged area could cover with this one, and the hexes to do so from."""
         found: defaultdict[Places, set[int]] = defaultdict(set)
         for hexes in self._layings[target]:
             found[hexes & self.foes] |= hexes
-        return [(caught, self._in_range_of(Zone.of(hexes).bits)) for caught, hexes in found.items()]
+        return [(caught, self._in_range_of_any(hexes)) for caught, hexes in found.items()]
 
-    @cached_method
-    def _hittable(self, at: int) -> tuple[list[tuple[int, Places]], Places]:
+    def _find_hittable(self, at: int) -> tuple[list[tuple[int, Places]], Places]:
         """From one hex: each set of foes that the area could hit, and those that could be hit singly.
 
         Each set comes after the most that could be hit in all with it, the largest first.
@@ -168,7 +176,7 @@ class Targeting:
         if not self.area:
             return [(min(singles, len(seen)), NOBODY)], seen
         if self.is_ranged:
-            covered = {caught for foe in seen for caught, zone in self._catches_over(foe) if zone & bit}
+            covered = {caught for foe in seen for caught, zone in self._catches_over[foe] if zone & bit}
         else:
             covered = set(self._layings[at])
         singly = frozenset([foe for foe in seen if self._aims[foe].in_range & bit]) if singles else NOBODY
@@ -180,7 +188,7 @@ class Targeting:
         """F10: the largest that it could hit with those wanted in them, for each way to lay the area."""
         if self.is_single or not (most := self.most_hit(at, wanted)):
             return [TargetGroup(wanted)] * self.most_hit(at, wanted)
-        catches, singly = self._hittable(at)
+        catches, singly = self._hittable[at]
         return [
             TargetGroup.of(caught | wanted, singly - caught - wanted, self.singles - len(missed))
             for size, caught in catches
@@ -191,7 +199,7 @@ class Targeting:
         """The size of those groups, or 0."""
         if self.is_single:
             return int(len(wanted) == 1 and self.can_hit(at, *wanted))
-        catches, singly = self._hittable(at)
+        catches, singly = self._hittable[at]
         for size, caught in catches:
             if (missed := wanted - caught) <= singly and len(missed) <= self.singles:
                 return size
@@ -199,7 +207,7 @@ class Targeting:
 
     def ways_to_hit(self, at: int, group: TargetGroup) -> set[TargetGroup]:
         """The parts of a group's tie that can be hit from a hex."""
-        (catches, singly), wanted = self._hittable(at), group.size
+        (catches, singly), wanted = self._hittable[at], group.size
         ways = [
             way.limited_to(caught | singly)
             for size, caught in catches
@@ -207,12 +215,11 @@ class Targeting:
         ]
         return set(filter(None, ways))
 
-    @cached_method
     def area_for(self, at: int, targets: Places) -> frozenset[int]:
         """Where the area lies to hit these targets: on as many of them as it can."""
         if not self.area:
             return NOBODY
-        near, singly = Zone(self._in_range_of(1 << at)), self._hittable(at)[1]
+        near, singly = Zone(self._in_range(at)), self._hittable[at][1]
 
         def fits(hexes: frozenset[int]) -> bool:
             is_in_range = not self.is_ranged or any(place in near for place in hexes)

@@ -54,9 +54,7 @@ def _why_outranked(choice: AttackChoice, winner: Shot, loser: Shot) -> str:
         return actor.position.by_hex[min(at for at in own - other if rank(at) == best)]
 
     won, lost = (choice.best_ranked(shot)[0].example for shot in (winner, loser))
-    pair = pick_best(
-        [unmatched(won, lost), unmatched(lost, won)], [*actor.rank_criteria], lambda it: it.label
-    )
+    pair = pick_best([unmatched(won, lost), unmatched(lost, won)], actor.rank_criteria, lambda it: it.label)
     (loss,) = pair.runners_up
     swap = (
         f"{pair.winner.label} ranks above {loss.candidate.label}: {pair.explain(replace(loss, level_on=()))}"

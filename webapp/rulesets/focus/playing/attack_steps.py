@@ -3,6 +3,8 @@
 from collections import defaultdict
 
 from webapp.engine import Asking, Flow, Mark, Step, altered, health, marks, report
+from webapp.hexes.caches import cached_method
+from webapp.hexes.proximity import proximity_on
 from webapp.mechanics import select_piece
 from webapp.rulesets.focus.cards import card_lines
 from webapp.rulesets.focus.deciding import house_defaults, why_not
@@ -20,23 +22,22 @@ _MOST_BLOWS = 12
 _MOST_RAYS = 24
 
 
-def rays_left_out(dungeon: Dungeon, at: int, targets: Places) -> list[str]:
-    far = len(targets.difference(dungeon.board.links[at]))
-    return only_if(far > _MOST_RAYS, f"Only {_MOST_RAYS} of its {far} lines of sight are drawn.")
+def rays_left_out(actor: FigureActor, at: int, targets: Places) -> tuple[str, ...]:
+    if len(targets) > _MOST_RAYS and (far := len(targets.difference(actor.targeting.links[at]))) > _MOST_RAYS:
+        return (f"Only {_MOST_RAYS} of its {far} lines of sight are drawn.",)
+    return ()
 
 
-def attack_marks(actor: FigureActor, at: int, targets: Places) -> list[Mark]:
+@cached_method
+def attack_marks(actor: FigureActor, at: int, targets: Places) -> tuple[Mark, ...]:
     """The area, the hex, the targets, and the line of sight to each that is not next to the hex."""
-    board = actor.position.board
-    far = sorted(targets.difference(board.links[at]))[:_MOST_RAYS]
-    return [
-        marks.area(
-            filter(board.exists, actor.targeting.area_for(at, targets)), "threat", "The attack’s area"
-        ),
-        marks.outline([at], "place"),
-        marks.outline(targets, "target"),
-        *(mark for target in far for mark in sightline(actor.position, at, target).marks),
-    ]
+    targeting, position = actor.targeting, actor.position
+    drawn = [marks.outline([at], "place"), marks.outline(targets, "target")]
+    if area := targeting.area_for(at, targets):
+        drawn[:0] = [marks.area(filter(position.board.exists, area), "threat", "The attack’s area")]
+    for target in sorted(targets.difference(targeting.links[at]))[:_MOST_RAYS]:
+        drawn += sightline(position, at, target).marks
+    return tuple(drawn)
 
 
 def attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Places) -> Flow[Dungeon]:
@@ -47,8 +48,8 @@ def attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Pla
         dungeon,
         monster.id,
         rules=(rules.TARGETS, *house_defaults.of_attack(actor, at, targets)),
-        reasons=(*rays_left_out(dungeon, at, targets),),
-        marks=(*attack_marks(actor, at, targets),),
+        reasons=rays_left_out(actor, at, targets),
+        marks=attack_marks(actor, at, targets),
         explainers=why_not.of_move(choice, at, targets),
     )
     struck, line = [dungeon.by_hex[it] for it in sorted(targets)], card_lines.attack_due(dungeon, monster)
@@ -82,41 +83,46 @@ def _in_order(
     return ordered + left
 
 
-def _ask_damage(
-    dungeon: Dungeon, monster: Figure, target: Figure, is_hindered: bool, shown: Step
-) -> Asking[int]:
-    poison, poisoned = blows.poison_on(target)
-    damage, shielded = blows.through_shield(dungeon, target, monster.attack + poison)
-    text = f"{monster.label} attacks {target.label}{' with disadvantage' * is_hindered}"
-    text += (
-        f" ({', '.join([f'attack {monster.attack}', *poisoned, *shielded])})" if poisoned or shielded else ""
+def _damage_question(dungeon: Dungeon, monster: Figure, target: Figure, is_hindered: bool) -> tuple[str, int]:
+    """Its words, and the damage that it suggests."""
+    damage, text = (
+        monster.attack,
+        f"{monster.label} attacks {target.label}{' with disadvantage' * is_hindered}",
     )
-    drawn, cited = (
-        [*shown.marks, marks.line((monster.at, target.at), "attack")],
-        [rules.TURN, *shown.rules[1:]],
-    )
-    return int((yield from report(f"{text}. How much damage?", damage, (), drawn, cited, shown.explainers)))
+    if target.conditions or blows.shield_of(dungeon, target):
+        poison, poisoned = blows.poison_on(target)
+        damage, shielded = blows.through_shield(dungeon, target, damage + poison)
+        if poisoned or shielded:
+            text += f" ({', '.join([f'attack {monster.attack}', *poisoned, *shielded])})"
+    return f"{text}. How much damage?", damage
 
 
 def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: Step) -> Flow[Dungeon]:
     """Its modifiers are on the table, which gives each damage. Those who take the same share a step."""
-    near, by_damage = dungeon.board.links[monster.at], defaultdict[int, list[Figure]](list)
-    hindered = [it for it in targets if monster.muddled or (monster.is_ranged and it.at in near)]  # F9
+    near = proximity_on(dungeon.board).borders.links[monster.at]
+    is_ranged, cited = monster.is_ranged, (rules.TURN, *shown.rules[1:])
+    hindered = {it.id for it in targets if monster.muddled or (is_ranged and it.at in near)}  # F9
+    by_damage: defaultdict[int, list[Figure]] = defaultdict(list)
+    lines, answering = {}, []
     for target in targets:
-        reported = yield from _ask_damage(dungeon, monster, target, target in hindered, shown)
-        spent, damage = conditions.after_damage(target, reported)
-        damage *= not (yield from conditions.ask_if_spared(dungeon, spent, damage))
+        line = lines[target.id] = marks.line((monster.at, target.at), "attack")
+        asked = _damage_question(dungeon, monster, target, target.id in hindered)
+        reported = yield from report(*asked, (), (*shown.marks, line), cited, shown.explainers)
+        spent, damage = conditions.after_damage(target, int(reported))
+        if damage >= spent.hp and (yield from conditions.ask_if_spared(dungeon, spent, damage)):
+            damage = 0
         by_damage[damage].append(target)
         dungeon = health.hurt(dungeon, spent, damage)
-    dungeon = dungeon.with_effects(
-        it for target in targets for it in blows.retaliation(dungeon, monster, target)
-    )
+        answering += blows.retaliation(dungeon, monster, target)
+    dungeon = dungeon.with_effects(answering)
     cause = "it is muddled" if monster.muddled else "its attack is ranged and they are adjacent"
     for damage, struck in by_damage.items():
         names = listing([it.label for it in struck], most=6)
         result = f", {health.leaving(struck[0], damage)}" if len(struck) == 1 else " each"
-        harder = listing([it.label for it in struck if it in hindered], most=6)
-        lines = [marks.line((monster.at, it.at), "attack") for it in struck if it.at in near]
+        harder = hindered and listing([it.label for it in struck if it.id in hindered], most=6)
+        drawn = [*shown.marks, *[lines[it.id] for it in struck if it.at in near]]
+        for target in struck:
+            drawn += health.harm_marks(target, damage)
         yield altered(
             shown,
             text=f"{monster.label} attacks {names} for {damage} damage{result}.",
@@ -124,8 +130,9 @@ def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: S
             facts={"targets": [it.id for it in struck], "damage": damage},
             rules=(rules.TURN, shown.rules[0], *only_if(harder, rules.DISADVANTAGE), *shown.rules[1:]),
             reasons=(*only_if(harder, f"It has disadvantage on {harder}, since {cause}."), *shown.reasons),
-            marks=(*shown.marks, *lines, *(mark for it in struck for mark in health.harm_marks(it, damage))),
+            marks=tuple(drawn),
         )
         for target in struck:
-            yield from health.announce_fall(dungeon, target, rules.TURN)
+            if target.id not in dungeon.by_id:
+                yield from health.announce_fall(dungeon, target, rules.TURN)
     return dungeon

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from webapp.engine import Asking, Flow, Mark, Question, Rule, Step, altered, marks, only, pick_best
+from webapp.engine import Asking, Flow, Mark, Pick, Question, Rule, Step, altered, marks
 from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import select_piece
 from webapp.rulesets.focus.cards.card_lines import pass_line
 from webapp.rulesets.focus.deciding import house_defaults, initiative, why_not
-from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
-from webapp.rulesets.focus.deciding.focus import NEAREST, MonsterActor
+from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice, least_by
+from webapp.rulesets.focus.deciding.focus import HARM, INITIATIVE, NEAREST, PROXIMITY, ROUTE, MonsterActor
 from webapp.rulesets.focus.deciding.movement import Effort
 from webapp.rulesets.focus.deciding.target_groups import Places, certain, uncertain
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
@@ -18,11 +18,17 @@ from webapp.rulesets.focus.playing.attack_steps import attack_marks, rays_left_o
 from webapp.words import listing, move_points
 
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
+_BADGES = {
+    HARM: "count the harmful hexes on the way",
+    ROUTE: "count the move points to an attack",
+    PROXIMITY: "show proximity",
+    INITIATIVE: "show initiative",
+}
 _MAY_FOLLOW = "It may move toward its owner instead. If it does, drag it there."
 
 
 def _ids(dungeon: Dungeon, places: Iterable[int]) -> tuple[str, ...]:
-    return tuple(dungeon.by_hex[at].id for at in sorted(places))
+    return tuple([dungeon.by_hex[at].id for at in sorted(places)])
 
 
 def _where(choice: AttackChoice, at: int) -> str:
@@ -38,15 +44,15 @@ def _conditions(actor: MonsterActor) -> list[Rule]:
 def _deciding_badges(actor: MonsterActor) -> tuple[list[Mark], list[str]]:
     """The number that picked the focus, on the best who were still level, and a sentence that names it."""
     pick = actor.focus.pick
-    if actor.focus.is_open or not (pick.criteria and actor.focus_criteria[pick.criteria[-1]]):
+    if actor.focus.is_open or not (pick.criteria and pick.criteria[-1].name in _BADGES):
         return [], []
     *earlier, last = pick.criteria
     badges = []
-    for measure, one in last.rank(pick_best(pick.candidates, earlier, pick.label).winners)[:NEAREST]:
+    for measure, one in last.rank(least_by(pick.candidates, *[it.measure for it in earlier]))[:NEAREST]:
         number = measure.cost if isinstance(measure, Effort) else measure
         text = "–" if number == NO_ROUTE else str(number)
         badges.append(marks.badge(one.at, text, "chosen" if one is pick.winner else "plain"))
-    return badges, [f"The badges {actor.focus_criteria[last]}."]
+    return badges, [f"The badges {_BADGES[last.name]}."]
 
 
 def _focus_tie(actor: MonsterActor) -> tuple[str, list[Rule]]:
@@ -121,7 +127,7 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
         monster.id,
         {"targets": [*_ids(dungeon, sure)], "tied": [*_ids(dungeon, unsure)]},
         rules=(choice.group_rule, rules.TARGETS, *_ranking(choice), *house_defaults.of_group(choice)),
-        reasons=(cheapest, *rays_left_out(dungeon, best.at, example)),
+        reasons=(cheapest, *rays_left_out(choice.actor, best.at, example)),
         picks=(briefly(altered(choice.group, runners_up=telling)),),
         marks=(*attack_marks(choice.actor, best.at, example), marks.outline(unsure, "place")),
         explainers=why_not.of_attack_hex(choice),
@@ -168,36 +174,40 @@ def settle_target(
     return dungeon.with_intent(monster, stage="grouped", to=to, targets=_ids(dungeon, targets))
 
 
-def _hex_step(dungeon: Dungeon, choice: AttackChoice, text: str, to: int) -> Step:
-    """Its reason is about the most tempting hex: its own if that is in range, or else the cheapest."""
-    actor, focus = choice.actor, choice.focus.at
-    cited = (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
-    step = Step("hex", text, dungeon, actor.unit.id, {"at": choice.hex_name(to)}, cited)
-    if (tempting := actor.unit.at) not in choice.targeting.zone(focus):
+@cached_method
+def _why_that_hex(choice: AttackChoice) -> tuple[tuple[Rule, ...], tuple[str, ...], tuple[Pick[int], ...]]:
+    """A step's rules, reasons and picks.
+
+    They are about the most tempting hex: its own if that is in range, or else the cheapest.
+    """
+    actor, cited = choice.actor, (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
+    if (tempting := actor.unit.at) not in choice.targeting.zone(choice.focus.at):
         tempting = actor.cheapest_attack_hex(choice.focus)
     if tempting in choice.hexes.winners:
-        return altered(step, picks=(choice.hexes.shown,))
+        return cited, (), (choice.hexes.shown,)
     why = why_not.as_attack_hex(choice, tempting)
-    return altered(step, reasons=(why.text,), rules=(why.rule or choice.hex_rule, *cited))
+    return (why.rule or choice.hex_rule, *cited), (why.text,), ()
 
 
 def show_hex(
     dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, targets: Places
 ) -> Flow[Dungeon]:
     """F12."""
-    dungeon, actor = (
-        dungeon.with_intent(monster, stage="aimed", to=to, targets=_ids(dungeon, targets)),
-        choice.actor,
-    )
-    verb = "will attack" if monster.has_attack else "would attack"
-    text = f"{monster.label} {verb} {choice.names(targets)} from {_where(choice, to)}."
-    step = _hex_step(dungeon, choice, text, to)
-    is_tie = choice.hexes.is_open or uncertain(choice.groups_from(to))
-    yield altered(
-        step,
-        rules=(*step.rules, *only_if(is_tie, rules.TIES)),
-        reasons=(*step.reasons, *only_if(is_tie, _PLAYERS_CHOSE), *rays_left_out(dungeon, to, targets)),
-        marks=(*only_if(not choice.targeting.area, actor.reach_mark()), *attack_marks(actor, to, targets)),
+    dungeon = dungeon.with_intent(monster, stage="aimed", to=to, targets=_ids(dungeon, targets))
+    actor, (cited, reasons, picks) = choice.actor, _why_that_hex(choice)
+    if choice.hexes.is_open or uncertain(choice.groups_from(to)):
+        cited, reasons = (*cited, rules.TIES), (*reasons, _PLAYERS_CHOSE)
+    verb, drawn = "will attack" if monster.has_attack else "would attack", attack_marks(actor, to, targets)
+    yield Step(
+        "hex",
+        f"{monster.label} {verb} {choice.names(targets)} from {_where(choice, to)}.",
+        dungeon,
+        monster.id,
+        {"at": choice.hex_name(to)},
+        rules=cited,
+        reasons=(*reasons, *rays_left_out(actor, to, targets)),
+        picks=picks,
+        marks=drawn if choice.targeting.area else (actor.reach_mark(), *drawn),
         explainers=why_not.of_move(choice, to, targets),
     )
     return dungeon
@@ -208,7 +218,18 @@ def show_distant_hex(dungeon: Dungeon, monster: Figure, choice: AttackChoice) ->
     dungeon, goals = dungeon.with_intent(monster, stage="aimed", to=None, targets=()), choice.hexes.winners
     names = listing([*map(choice.hex_name, goals)], "or", most=5)
     text = f"{monster.label} makes for {names}, {choice.routes.effort(goals[0])}."
-    text += f" With {move_points(choice.routes.move)} it cannot get there this turn."
-    aims = marks.outline(goals, "place"), marks.outline([choice.focus.at], "target")
-    step, drawn = _hex_step(dungeon, choice, text, goals[0]), (choice.actor.reach_mark(), *aims)
-    return only(altered(step, marks=drawn, explainers=why_not.of_attack_hex(choice)))
+    yield Step(
+        "hex",
+        f"{text} With {move_points(choice.routes.move)} it cannot get there this turn.",
+        dungeon,
+        monster.id,
+        {"at": choice.hex_name(goals[0])},
+        *_why_that_hex(choice),
+        marks=(
+            choice.actor.reach_mark(),
+            marks.outline(goals, "place"),
+            marks.outline([choice.focus.at], "target"),
+        ),
+        explainers=why_not.of_attack_hex(choice),
+    )
+    return dungeon
