@@ -16,7 +16,7 @@ class Zoned(Protocol):
     """A position in which an enemy's turn, as it is written, depends on few of the units."""
 
     def free_to_act(self) -> Sequence[str]:
-        """Between two enemies' turns, those that can be chosen next, the default first. None may be given.
+        """Between two enemies' turns, those that can be chosen next, the default first. Elsewhere, empty.
 
         The choice has no step. Their turns add no unit, and `turn` need keep only that they are done.
         """

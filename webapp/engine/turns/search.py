@@ -88,15 +88,15 @@ class Search:
         Only an attacker's place in the order is sure to make a difference, so other orders come last.
         """
         self._waiting[fork] = lines = self._waiting.get(fork, []) + lines
-        choice, now = fork[1][-1], next(self._clock)
-        if is_order and choice in (self._legs.leaders or ()):
+        (_, choices), now = fork, next(self._clock)
+        if is_order and (not choices or choices[-1] in (self._legs.leaders or ())):
             self._leading.append(fork)
         else:
-            is_doubtful = is_order and choice not in self._attackers
+            is_doubtful = is_order and choices[-1] not in self._attackers
             heappush(self._queue, (is_doubtful, -len(lines), now if is_order else -now, fork))
 
     def _walk(self, junction: Junction, choices: Choices, lines: list[_Line]) -> list[Outcome]:
-        """To the end, or until each line has met one that is like it."""
+        """To the end, or until the lines must wait or each has met one that is like it."""
         while True:
             leg = self._run(junction, choices)
             self._count_activation()
@@ -109,8 +109,10 @@ class Search:
             if not (lines and junction.onward):
                 return [Outcome(line, leg.position, leg.awaits_dice) for line in lines]
             if self._leading:
-                self._waiting.setdefault((junction, ()), []).extend(lines)
-                self._leading.append((junction, ()))
+                # They wait for others to join them. Past the leaders, only the largest parties may be needed.
+                done = leg.position.turn.done if leg.position.turn else ()
+                is_leading = any(it not in done for it in self._legs.leaders or ())
+                self._put_off((junction, ()), lines, is_order=is_leading)
                 return []
 
     def _along(self, leg: Leg, lines: list[_Line]) -> list[_Line]:

@@ -314,7 +314,8 @@ class Sea(Position[Ship]):
         return [] if aboard or is_skipping else [ships[at].id for at in sorted(ships)]
 
     def zone_of(self, enemy: str) -> frozenset[int]:
-        """It is asked once of many positions, so their cached lists would only cost time."""
+        """`run --all` reuses a turn by this, so it must cover all that a ship's routine reads of others."""
+        # It is asked once of each of many positions, so their cached lists would only cost time.
         (ship,) = [it for it in self.units if it.id == enemy]
         card, players = self.card_of(ship), tuple([it.at for it in self.units if it.side == "player"])
         arms = card.engagement or 0, card.pattern or ()
