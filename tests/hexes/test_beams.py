@@ -35,10 +35,11 @@ def test_any_gap_will_do_but_grazing_blocks(ends, walls, is_parted, is_seen):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(("side", "walls"), [(5, 5), (9, 9)])
-def test_sight_is_what_trying_every_chain_of_hexes_finds(layout, side, walls):
+@pytest.mark.parametrize(("side", "walls", "has_thin_walls"), [(5, 5, True), (9, 9, True), (9, 20, False)])
+def test_sight_is_what_trying_every_chain_of_hexes_finds(layout, side, walls, has_thin_walls):
     rng = Random(side)
     board, free = scattered(rng, layout, side, walls)
+    board = board if has_thin_walls else replace(board, walls=frozenset())
     barriers, seen = barriers_on(board), set()
     for start, end in (rng.sample(free, 2) for _ in range(50)):
         seen.add(is_seen := sees_from_any_point(board, start, end))

@@ -1,5 +1,5 @@
 from tests.support import load
-from webapp.hexes.caches import board_cache, cached_last, cached_method
+from webapp.hexes.caches import Memo, board_cache, cached_last, cached_method
 
 
 def board_of(side, first):
@@ -36,3 +36,11 @@ def test_a_method_keeps_even_none_and_only_for_its_own_owner():
     one, other = Owner(), Owner()
     assert [one.nothing(1), one.nothing(1), one.nothing(2), other.nothing(1)] == [None] * 4
     assert (one.calls, other.calls) == (2, 1)
+
+
+def test_a_memo_works_each_key_out_once_and_never_passes_its_limit():
+    asked = []
+    memo = Memo(lambda key: asked.append(key) or -key, most=2)
+    assert [memo[key] for key in (1, 2, 1, 3, 4, 5)] == [-1, -2, -1, -3, -4, -5]
+    assert asked == [1, 2, 3, 4, 5]
+    assert len(memo) <= 2

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.grid import grid_of
-from webapp.hexes.proximity import Borders, Zone
+from webapp.hexes.proximity import Borders, Proximity, Zone
 
 
 @pytest.mark.parametrize("layout", ["odd-q", "even-q", "odd-r", "even-r"])
@@ -15,6 +16,15 @@ def test_the_bits_beside_a_hex_are_its_links(layout, columns, rows):
     board = Board(layout, ("." * columns,) * rows, {}, frozenset(rng.sample(pairs, len(pairs) // 4)))
     borders = Borders(grid, board.walls)
     assert [tuple(Zone(borders.beside(1 << at))) for at in range(grid.size)] == board.links
+    assert [borders.links[at] for at in range(grid.size)] == board.links
+
+
+def test_a_counter_gives_the_same_counts_in_whatever_order_it_is_asked():
+    board = Board("odd-q", ("..#.#.", "..#.#.", "....#."), STANDARD_TERRAIN)
+    proximity, places = Proximity(board), random.Random(0).sample(range(18), 18)
+    count, counts = proximity.counter(0), proximity.counts(0, places)
+    assert [*map(count, places)] == [*map(counts.get, places)]
+    assert [count(board.grid.parse(name)) for name in ("A1", "D1", "C1", "F1")] == [0, 5, None, None]
 
 
 def test_a_zone_of_terrain_has_the_hexes_with_those_symbols():

@@ -4,7 +4,7 @@ Every layout is measured as if its hexes were flat-topped, in units that keep co
 sides whole: x in quarters of a side, and y in quarters of the gap between two centres.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cache
 from itertools import chain, compress, count, product
 from typing import NamedTuple
@@ -21,6 +21,7 @@ CORNERS: tuple[Point, ...] = ((2, -2), (4, 0), (2, 2), (-2, 2), (-4, 0), (-2, -2
 _COLUMN = 1 << 12
 """Packs an axial pair into one number, so that an offset is one addition."""
 _AROUND = [q * _COLUMN + r for q, r in ((0, 0), *AXIAL_STEPS)]
+_NO_POINTS: frozenset[Point] = frozenset()
 _LONGEST_KEPT_BAND = 24
 
 
@@ -40,21 +41,24 @@ class Barrier(NamedTuple):
         return [(x + dx, y + dy) for dx, dy in spokes]
 
 
-def clears(line: Line, barriers: Iterable[Barrier]) -> bool:
-    """For a line whose ends touch none of them.
+def first_clear(lines: Iterable[Line], barriers: Collection[Barrier]) -> Line | None:
+    """Of lines whose ends touch none of them.
 
-    It touches one if it passes within half that one's width of its middle, which lies between its ends.
+    A line touches one if it passes within half that one's width of its middle, which lies between its ends.
     """
-    (x, y), (end_x, end_y) = line
-    dx, dy = end_x - x, end_y - y
-    run, rise = abs(dx), abs(dy)
-    half_a_hex = 2 * (rise + (run if run > rise else rise))
-    for _, at_x, at_y, half in barriers:
-        width = abs(dx * half[1] - dy * half[0]) if half else half_a_hex
-        is_near = -width <= dx * (at_y - y) - dy * (at_x - x) <= width
-        if is_near and 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < dx * dx + 3 * dy * dy:
-            return False
-    return True
+    for line in lines:
+        (x, y), (end_x, end_y) = line
+        dx, dy = end_x - x, end_y - y
+        run, rise = abs(dx), abs(dy)
+        half_a_hex = 2 * (rise + (run if run > rise else rise))
+        for _, at_x, at_y, half in barriers:
+            width = abs(dx * half[1] - dy * half[0]) if half else half_a_hex
+            is_near = -width <= dx * (at_y - y) - dy * (at_x - x) <= width
+            if is_near and 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < dx * dx + 3 * dy * dy:
+                break
+        else:
+            return line
+    return None
 
 
 class Barriers:
@@ -66,7 +70,7 @@ class Barriers:
         self._by_hex: dict[int, list[Barrier]] = {}
         for place in self.opaque:
             q, r = axials[place]
-            self._by_hex[q * _COLUMN + r] = [Barrier(place, *self.centre(place))]
+            self._by_hex[q * _COLUMN + r] = [Barrier(place, 6 * q, 4 * r + 2 * q)]
         for wall in sorted(board.walls):
             q, r = axials[wall[0]]
             self._by_hex.setdefault(q * _COLUMN + r, []).append(self._thin_wall(wall))
@@ -102,22 +106,28 @@ class Barriers:
     def between(self, start: int, end: int) -> Iterator[Barrier]:
         """All that any line between the two hexes could touch, from the start onward."""
         (q, r), (end_q, end_r) = self._axials[start], self._axials[end]
-        run = end_q - q, end_r - r
-        band = _kept_band(*run) if abs(run[0]) + abs(run[1]) <= _LONGEST_KEPT_BAND else _band(*run)
-        return self._found(q * _COLUMN + r, band, self.opaque.intersection((start, end)))
+        run_q, run_r = end_q - q, end_r - r
+        band = (_kept_band if abs(run_q) + abs(run_r) <= _LONGEST_KEPT_BAND else _band)(run_q, run_r)
+        found = chain.from_iterable(filter(None, map(self._by_hex.get, map((q * _COLUMN + r).__add__, band))))
+        if start in self.opaque or end in self.opaque:
+            return (it for it in found if it.what != start and it.what != end)
+        return found
 
-    def _found(self, origin: int, offsets: Iterable[int], harmless: frozenset[int]) -> Iterator[Barrier]:
-        found = chain.from_iterable(filter(None, map(self._by_hex.get, map(origin.__add__, offsets))))
-        return (it for it in found if it.what not in harmless) if harmless else found
-
-    def free_corners(self, place: int, harmless: frozenset[int] = frozenset()) -> list[Point]:
+    def free_corners(self, place: int, harmless: Container[int | Wall] = ()) -> list[Point]:
         """Those that touch no barrier."""
         q, r = self._axials[place]
-        free = self.corners(place)
-        for barrier in self._found(q * _COLUMN + r, _AROUND, harmless):
-            touched = barrier.corners
-            free = [corner for corner in free if corner not in touched]
-        return free
+        x, y, touched = 6 * q, 4 * r + 2 * q, _NO_POINTS
+        for offset in _AROUND:
+            for barrier in self._by_hex.get(q * _COLUMN + r + offset, ()):
+                if barrier.what not in harmless:
+                    touched |= _touched(barrier.x - x, barrier.y - y, barrier.half)
+        return [(x + it[0], y + it[1]) for it in CORNERS if it not in touched]
+
+
+@cache
+def _touched(x: int, y: int, half: Point | None) -> frozenset[Point]:
+    """The corners of a barrier near the origin."""
+    return frozenset(Barrier(0, x, y, half).corners)
 
 
 def _band(run_q: int, run_r: int) -> Iterator[int]:

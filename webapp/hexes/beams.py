@@ -13,7 +13,7 @@ from operator import add, sub
 from statistics import fmean
 from typing import NamedTuple
 
-from webapp.hexes.barriers import CORNERS, Barrier, Barriers, Point, clears
+from webapp.hexes.barriers import CORNERS, Barrier, Barriers, Point, first_clear
 from webapp.hexes.board import Wall
 
 Equation = tuple[int, int, int]
@@ -222,7 +222,7 @@ def view(barriers: Barriers, start: int, end: int) -> BeamView:
         spans = round(100 * abs(one)), round(100 * abs(other))
         return BeamView((bearings[0], bearings[1]), spans, [barrier.what for barrier in blockers])
 
-    if clears(centres, near):
+    if first_clear([centres], near):
         return drawn(_to_scale(centres[0]), _to_scale(centres[1]), [])
     for heading, beam in beams_past(near):
         return drawn(heading.crossing(beam, centres[0]), heading.crossing(beam, centres[1]), [])

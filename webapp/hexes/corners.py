@@ -1,10 +1,10 @@
 """Lines of sight from a corner of one hex to a corner of another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from webapp.hexes.barriers import Barrier, Line, Point, barriers_on, clears
+from webapp.hexes.barriers import Barrier, Line, Point, barriers_on, first_clear
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import Memo, board_cache
 
@@ -22,17 +22,6 @@ def _length(line: Line) -> int:
     return (end_x - x) ** 2 + 3 * (end_y - y) ** 2
 
 
-def _first_clear(lines: Iterable[Line], met: list[Barrier], further: Iterator[Barrier]) -> Line | None:
-    """In a maze every line is soon blocked, so the barriers are found only as far as one gets."""
-    for line in lines:
-        untried = met
-        while clears(line, untried):
-            if not (untried := [*islice(further, 6)]):
-                return line
-            met[:0] = untried
-    return None
-
-
 class CornerSight:
     """A line may touch no barrier, even at its own two corners. The two hexes themselves never block it."""
 
@@ -43,18 +32,24 @@ class CornerSight:
         """By the two hexes."""
 
     def _usable_lines(self, start: int, end: int) -> Iterator[Line]:
-        if own := self.barriers.opaque.intersection((start, end)):
-            return product(self.barriers.free_corners(start, own), self.barriers.free_corners(end, own))
+        opaque, find = self.barriers.opaque, self.barriers.free_corners
+        if start in opaque or end in opaque:
+            return product(find(start, (start, end)), find(end, (start, end)))
         return product(self._free_corners[start], self._free_corners[end])
 
     def _is_clear(self, ends: tuple[int, int]) -> bool:
+        # In a maze every line is soon blocked, so the barriers are found only as far as one gets.
         barriers = self.barriers.between(*ends)
-        first = [*islice(barriers, 6)]
-        return not first or _first_clear(self._usable_lines(*ends), first, barriers) is not None
+        near: list[Barrier] = []
+        while more := [*islice(barriers, 12 + len(near))]:
+            near += more
+            if not first_clear(self._usable_lines(*ends), near):
+                return False
+        return True
 
     def view(self, start: int, end: int) -> View:
         usable = sorted(self._usable_lines(start, end), key=_length)
-        clear = _first_clear(usable, [], self.barriers.between(start, end))
+        clear = first_clear(usable, [*self.barriers.between(start, end)])
         lines = [clear] if clear else list(product(self.barriers.corners(start), self.barriers.corners(end)))
         first, last = min(lines, key=_length)
         bearings = self._bearing(start, first), self._bearing(end, last)
@@ -69,7 +64,7 @@ class CornerSight:
         for barrier in self.barriers.between(start, end):
             corners = set(barrier.corners)
             spared[barrier.what] = {
-                line for line in lines if corners.isdisjoint(line) and clears(line, [barrier])
+                line for line in lines if corners.isdisjoint(line) and first_clear([line], [barrier])
             }
         left, blockers = set(lines), []
         while left:

@@ -132,6 +132,8 @@ class Grid:
         columns, rows = self.columns, self.rows
         column, row = divmod(place, rows)
         steps = self._steps[column % 2, row % 2]
+        if 0 < column < columns - 1 and 0 < row < rows - 1:
+            return tuple([place + i * rows + j for i, j in steps])
         return tuple(
             [place + i * rows + j for i, j in steps if 0 <= column + i < columns and 0 <= row + j < rows]
         )

@@ -1,6 +1,6 @@
 """What a procedure asks: a choice, a chance or a report."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -62,6 +62,11 @@ class Question:
     rationale: Rationale = _NO_RATIONALE
     is_follow_up: bool = False
     """It narrows the last answer and can lead to no new outcome, so listing outcomes takes its default."""
+    whole_answers: Callable[[], Sequence[Answer]] = tuple
+    """For one of several picks whose order makes no difference: answers that each make all that are left.
+
+    If it gives any, listing outcomes follows those, and so spares every order of the same picks.
+    """
 
     @property
     def topic(self) -> Topic:
@@ -81,6 +86,8 @@ class Question:
         values = {str(option.value): option.value for option in self.options}
         if word in values:
             return values[word]
+        if given in self.whole_answers():
+            return given
         if (value := {key.casefold(): it for key, it in values.items()}.get(word.casefold())) is not None:
             return value
         allowed = listing([str(option.value) for option in self.options], "or")

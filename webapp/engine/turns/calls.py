@@ -1,6 +1,6 @@
 """Calls to procedures by name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Final
 
@@ -13,7 +13,6 @@ from webapp.engine.model.errors import Refusal, look_up
 from webapp.engine.model.fields import parse_count
 from webapp.engine.model.position import AnyPosition, P
 from webapp.engine.turns import rounds
-from webapp.hexes.caches import cached_last
 from webapp.words import listing
 
 ENEMY_TURN: Final = "enemy-turn"
@@ -22,31 +21,29 @@ _ENEMY: Parameter = ("ENEMY", "word")
 _CONDITION: Parameter = ("CONDITION", "word")
 
 
-@cached_last
-def _procedures(ruleset: AnyRuleset) -> Mapping[str, Procedure[Any]]:
-    return {
-        ENEMY_TURN: Procedure((), partial(rounds.begin_turn, ruleset), is_stepped=True),
-        "activate": Procedure((_ENEMY,), partial(rounds.activate, ruleset), is_stepped=True),
-        "activate-squad": Procedure(
-            (_ENEMY,), partial(rounds.activate, ruleset, whole_squad=True), is_stepped=True
-        ),
-        "skip": Procedure((_ENEMY,), partial(rounds.pass_over, ruleset)),
-        "skip-squad": Procedure((_ENEMY,), partial(rounds.pass_over, ruleset, whole_squad=True)),
-        "place": Procedure((UNIT, HEX), place),
-        "move": Procedure((UNIT, HEX), partial(units.move, ruleset)),
-        "wound": Procedure((UNIT, AMOUNT), partial(health.wound, remove=ruleset.unit_hooks.remove)),
-        "heal": Procedure((UNIT, AMOUNT), health.heal),
-        "add": Procedure((("LIKE", "word"), HEX), partial(adding.add, ruleset)),
-        "remove": Procedure((UNIT,), partial(units.remove, ruleset)),
-        "mark": Procedure((UNIT, _CONDITION), units.mark),
-        "mark-as": Procedure((UNIT, _CONDITION, ("EFFECT", "word")), units.mark_as),
-        "unmark": Procedure((UNIT, _CONDITION), units.unmark),
-        **ruleset.procedures,
-    }
+_USUAL: Mapping[str, Callable[[AnyRuleset], Procedure[Any]]] = {
+    ENEMY_TURN: lambda game: Procedure((), partial(rounds.begin_turn, game), is_stepped=True),
+    "activate": lambda game: Procedure((_ENEMY,), partial(rounds.activate, game), is_stepped=True),
+    "activate-squad": lambda game: Procedure(
+        (_ENEMY,), partial(rounds.activate, game, whole_squad=True), is_stepped=True
+    ),
+    "skip": lambda game: Procedure((_ENEMY,), partial(rounds.pass_over, game)),
+    "skip-squad": lambda game: Procedure((_ENEMY,), partial(rounds.pass_over, game, whole_squad=True)),
+    "place": lambda _: Procedure((UNIT, HEX), place),
+    "move": lambda game: Procedure((UNIT, HEX), partial(units.move, game)),
+    "wound": lambda game: Procedure((UNIT, AMOUNT), partial(health.wound, remove=game.unit_hooks.remove)),
+    "heal": lambda _: Procedure((UNIT, AMOUNT), health.heal),
+    "add": lambda game: Procedure((("LIKE", "word"), HEX), partial(adding.add, game)),
+    "remove": lambda game: Procedure((UNIT,), partial(units.remove, game)),
+    "mark": lambda _: Procedure((UNIT, _CONDITION), units.mark),
+    "mark-as": lambda _: Procedure((UNIT, _CONDITION, ("EFFECT", "word")), units.mark_as),
+    "unmark": lambda _: Procedure((UNIT, _CONDITION), units.unmark),
+}
 
 
 def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
-    return look_up(name, _procedures(ruleset), "There is no procedure {}")
+    look_up(name, {**_USUAL, **ruleset.procedures}, "There is no procedure {}")
+    return ruleset.procedures.get(name) or _USUAL[name](ruleset)
 
 
 def unfinished_call(ruleset: AnyRuleset, position: AnyPosition) -> Call | None:

@@ -385,6 +385,8 @@ class Dungeon(Position[Figure]):
     @cached_property
     def hidden(self) -> frozenset[int]:
         """The hexes of closed rooms, and the doors between them."""
+        if not (self.rooms or self.doors):
+            return frozenset()
         shut, known = (
             {at for it in self.rooms if it.closed is wanted for at in it.hexes} for wanted in (True, False)
         )
@@ -433,6 +435,14 @@ class Dungeon(Position[Figure]):
 
     def with_drawn(self, kind: str, drawn: Drawn) -> "Dungeon":
         return self.with_round(drawn={**self.this_round.drawn, kind: drawn})
+
+    def with_wounded(self, figures: Collection[Figure]) -> "Dungeon":
+        """As `with_unit` for each, where none has moved."""
+        by_id = self.by_id | {it.id: it for it in figures}
+        by_hex = self.by_hex | {it.at: it for it in figures}
+        changed = self._changed(("units", *{it.side for it in figures}), units=tuple(by_id.values()))
+        vars(changed).update(by_id=by_id, by_hex=by_hex)
+        return changed
 
     def with_effects(self, effects: Iterable[Effect]) -> "Dungeon":
         """They come before those that are waiting."""

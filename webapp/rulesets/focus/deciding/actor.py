@@ -30,7 +30,7 @@ class FigureActor(Actor):
 
     @cached_property
     def targeting(self) -> Targeting:
-        return Targeting(self.position, self.unit, self.without)
+        return Targeting(self.position, self.unit)
 
     @cached_property
     def stops(self) -> dict[int, int]:

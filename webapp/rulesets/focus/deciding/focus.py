@@ -125,7 +125,8 @@ class MonsterActor(FigureActor):
             )
         return found
 
-    def _focus_criteria(self) -> list[Criterion[Figure]]:
+    @cached_property
+    def focus_criteria(self) -> list[Criterion[Figure]]:
         """F8."""
         safest: Criterion[Figure] = Criterion(
             HARM,
@@ -173,7 +174,7 @@ class MonsterActor(FigureActor):
             why = f"{self.unit.label} keeps {self._kept_focus[0].label} as its focus for its whole turn."
             tests.append(Filter(rules.CARD_ORDER, lambda it: it.id == self.kept_focus, lambda _: why))
         in_order = sorted(characters, key=attrgetter("at"))
-        return brief(select_piece(in_order, tests, self._focus_criteria(), self._why_not_a_monster))
+        return brief(select_piece(in_order, tests, self.focus_criteria, self._why_not_a_monster))
 
     @cached_property
     def focus(self) -> Selection[Figure]:

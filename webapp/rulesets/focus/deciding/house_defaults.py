@@ -51,7 +51,9 @@ def _solid_symbols(actor: MonsterActor) -> list[str]:
 def _without(actor: MonsterActor, rule: Rule) -> MonsterActor:
     """How things would look if the default were read another way."""
     if rule in _OF_SIGHT or rule is rules.POINT_SIGHT:
-        return altered(replace(actor, without=rule), routes=actor.routes)
+        return altered(
+            replace(actor, without=rule), routes=actor.routes, targeting=actor.targeting.without(rule)
+        )
     if rule is rules.DISTANT_DISADVANTAGE:
         same = {"routes": actor.routes, "targeting": actor.targeting, "focus": actor.focus}
         return altered(replace(actor, without=rule), **same)

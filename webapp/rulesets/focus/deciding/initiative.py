@@ -90,12 +90,12 @@ def next_types(dungeon: Dungeon) -> list[Type]:
 
 
 def is_any_type_waiting(dungeon: Dungeon) -> bool:
-    return not _done(dungeon).issuperset(it.id for it in dungeon.enemies)
+    return not _done(dungeon).issuperset(map(attrgetter("id"), dungeon.enemies))
 
 
 @cached_last
 def _has_summons(figures: Sequence[Figure]) -> bool:
-    return any(it.owner for it in figures)
+    return any(map(attrgetter("owner"), figures))
 
 
 def party(dungeon: Dungeon) -> list[list[Figure]]:
@@ -160,12 +160,15 @@ def next_figure(dungeon: Dungeon) -> Figure | None:
             and (dungeon.plays_rounds or not begun.is_character)
         ):
             return begun
+    done = set(turn.done)
+    waiting = (monster for monster in dungeon.enemies if monster.id not in done)
     if turn.kind is None:
         # Older stored tables do not keep the type. Their open question is about the monster listed next.
-        waiting = (monster for monster in dungeon.enemies if monster.id not in turn.done)
         return min(waiting, key=lambda monster: (monster.initiative, not monster.elite), default=None)
-    tied = next_types(dungeon)
-    ally = next((it for group in party(dungeon) for it in group if it.id not in turn.done), None)
+    allies = [it for group in party(dungeon) for it in group if it.id not in done]
+    if len(dungeon.enemies) <= len(done) + 1 and len(left := [*waiting, *allies]) <= 1:
+        return left[0] if left else None
+    tied, ally = next_types(dungeon), allies[0] if allies else None
     if ally and not (
         tied and (tied[0].kind == turn.kind or tied[0].initiative < dungeon.initiative_of(ally))
     ):

@@ -1,6 +1,7 @@
 """Whom an attack hits. Characters can tie in more ways than could be listed, so a tie stays folded."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from typing import Any, NamedTuple
 
 Places = frozenset[int]
@@ -28,6 +29,9 @@ class TargetGroup(NamedTuple):
     @property
     def example(self) -> Places:
         return self.sure.union(sorted(self.maybe)[: self.more]) if self.more else self.sure
+
+    def unfolded(self) -> Iterator[Places]:
+        return map(self.sure.union, combinations(self.maybe, self.more))
 
     def preferring(self, measure: Callable[[int], Any]) -> "TargetGroup":
         """With its open places filled by those who measure least, as far as that settles them."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import itemgetter, or_
 
-from webapp.engine import Rule
+from webapp.engine import Rule, altered
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
@@ -38,13 +38,12 @@ class _Aim:
 
 
 class Targeting:
-    def __init__(self, dungeon: Dungeon, figure: Figure, without: Rule | None = None) -> None:
-        """`without` is a rule to read the other way."""
+    _without: Rule | None = None
+
+    def __init__(self, dungeon: Dungeon, figure: Figure) -> None:
         self.board = board = dungeon.board
-        self.foes, self._without = frozenset([foe.at for foe in dungeon.targets_of(figure)]), without
+        self.foes = frozenset([foe.at for foe in dungeon.targets_of(figure)])
         self._has_point_sight = rules.POINT_SIGHT in dungeon.edition.changes
-        self.defaults_used: set[Rule] = set()
-        """Those that have settled a question of sight so far, and E1 if it has."""
         # F7, R28: one with no attack moves as if it had a single melee one.
         armed = figure.has_attack
         self.range = figure.range if armed else Range(1, 1)
@@ -57,9 +56,22 @@ class Targeting:
         self.minds_adjacency = self.is_ranged and not figure.muddled
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
         self.links = self._proximity.borders.links
-        self._aims = Memo(self._aim_at, 256)
-        self._hittable = Memo(self._find_hittable, board.grid.size)
+        self._catches: dict[Places, int] = {}
+        """Each set of foes that a ranged area is known to be able to cover, and the hexes to do so from."""
         self._catches_over = Memo(self._find_catches_over, len(self.foes))
+        self._forget_sight()
+
+    def _forget_sight(self) -> None:
+        self.defaults_used: set[Rule] = set()
+        """Those that have settled a question of sight so far, and E1 if it has."""
+        self._aims = Memo(self._aim_at, 256)
+        self._hittable = Memo(self._find_hittable, self.board.grid.size)
+
+    def without(self, rule: Rule) -> "Targeting":
+        """With a rule of sight read the other way."""
+        other = altered(self, _without=rule)
+        other._forget_sight()
+        return other
 
     def _sees(self, one: int, other: int) -> bool:
         """F6, E1."""
@@ -160,11 +172,13 @@ class Targeting:
         return Memo(lambda origin: [laid_from(grid, shape, origin) for shape in shapes], 32)
 
     def _find_catches_over(self, target: int) -> list[tuple[Places, int]]:
-        """Each set of foes that a ranged area could cover with this one, and the hexes to do so from."""
+        """Those of `_catches` that have this foe in them."""
         found: defaultdict[Places, set[int]] = defaultdict(set)
         for hexes in self._layings[target]:
             found[hexes & self.foes] |= hexes
-        return [(caught, self._in_range_of_any(hexes)) for caught, hexes in found.items()]
+        for caught in found.keys() - self._catches.keys():
+            self._catches[caught] = self._in_range_of_any(found[caught])
+        return [(caught, self._catches[caught]) for caught in found]
 
     def _find_hittable(self, at: int) -> tuple[list[tuple[int, Places]], Places]:
         """From one hex: each set of foes that the area could hit, and those that could be hit singly.
@@ -225,10 +239,11 @@ class Targeting:
             is_in_range = not self.is_ranged or any(place in near for place in hexes)
             return is_in_range and targets - hexes <= singly and len(targets - hexes) <= self.singles
 
-        layings = (
+        layings = [
             hexes
             for origin in (sorted(targets) if self.is_ranged else [at])
             for hexes in self._layings[origin]
-        )
-        best_first = sorted(layings, key=lambda hexes: (-len(hexes & targets), -len(hexes)))
-        return next(filter(fits, best_first), NOBODY)
+        ]
+        merits = zip(map(len, map(targets.intersection, layings)), map(len, layings), strict=True)
+        best_first = sorted(zip(merits, layings, strict=True), key=itemgetter(0), reverse=True)
+        return next(filter(fits, map(itemgetter(1), best_first)), NOBODY)

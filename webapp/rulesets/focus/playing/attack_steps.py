@@ -103,7 +103,7 @@ def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: S
     is_ranged, cited = monster.is_ranged, (rules.TURN, *shown.rules[1:])
     hindered = {it.id for it in targets if monster.muddled or (is_ranged and it.at in near)}  # F9
     by_damage: defaultdict[int, list[Figure]] = defaultdict(list)
-    lines, answering = {}, []
+    lines, standing, answering = {}, [], []
     for target in targets:
         line = lines[target.id] = marks.line((monster.at, target.at), "attack")
         asked = _damage_question(dungeon, monster, target, target.id in hindered)
@@ -112,9 +112,12 @@ def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: S
         if damage >= spent.hp and (yield from conditions.ask_if_spared(dungeon, spent, damage)):
             damage = 0
         by_damage[damage].append(target)
-        dungeon = health.hurt(dungeon, spent, damage)
+        if damage < spent.hp:
+            standing.append(altered(spent, hp=spent.hp - damage))
+        else:
+            dungeon = health.hurt(dungeon, spent, damage)
         answering += blows.retaliation(dungeon, monster, target)
-    dungeon = dungeon.with_effects(answering)
+    dungeon = dungeon.with_wounded(standing).with_effects(answering)
     cause = "it is muddled" if monster.muddled else "its attack is ranged and they are adjacent"
     for damage, struck in by_damage.items():
         names = listing([it.label for it in struck], most=6)

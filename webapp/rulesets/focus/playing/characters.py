@@ -197,7 +197,10 @@ def summon(dungeon: Dungeon, character: Figure, at: int) -> Flow[Dungeon]:
 
 
 def orphan(dungeon: Dungeon) -> Figure | None:
-    return next((it for it in dungeon.players if it.owner and it.owner not in dungeon.by_id), None)
+    for figure in dungeon.players:
+        if figure.owner and figure.owner not in dungeon.by_id:
+            return figure
+    return None
 
 
 def dismiss(dungeon: Dungeon, ally: Figure) -> Flow[Dungeon]:

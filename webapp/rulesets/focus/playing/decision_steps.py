@@ -1,6 +1,8 @@
 """The steps in which a monster makes up its mind: its focus, its group and its hex."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import chain, islice
 
 from webapp.engine import Asking, Flow, Mark, Pick, Question, Rule, Step, altered, marks
 from webapp.hexes.caches import cached_method
@@ -11,13 +13,14 @@ from webapp.rulesets.focus.deciding import house_defaults, initiative, why_not
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice, least_by
 from webapp.rulesets.focus.deciding.focus import HARM, INITIATIVE, NEAREST, PROXIMITY, ROUTE, MonsterActor
 from webapp.rulesets.focus.deciding.movement import Effort
-from webapp.rulesets.focus.deciding.target_groups import Places, certain, uncertain
+from webapp.rulesets.focus.deciding.target_groups import Places, TargetGroup, certain, uncertain
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import all_alike, briefly, only_if
 from webapp.rulesets.focus.playing.attack_steps import attack_marks, rays_left_out
 from webapp.words import listing, move_points
 
 _PLAYERS_CHOSE = "The rules left a tie, and the players chose."
+_MOST_WHOLE_ANSWERS = 500
 _BADGES = {
     HARM: "count the harmful hexes on the way",
     ROUTE: "count the move points to an attack",
@@ -162,15 +165,25 @@ def _next_target(choice: AttackChoice, to: int, chosen: Places) -> Question:
         why_not.of_move(choice, to),
         [marks.outline(sure, "target"), marks.outline([to], "place")],
     )
-    return next(asking)
+    return altered(next(asking), whole_answers=partial(_whole_answers, choice, to, chosen))
+
+
+@cached_method
+def _whole_answers(choice: AttackChoice, to: int, chosen: Places) -> list[str]:
+    """Each lists ids, none of which can have a colon."""
+    ways = [
+        *islice(chain(*map(TargetGroup.unfolded, choice.groups_from(to, chosen))), _MOST_WHOLE_ANSWERS + 1)
+    ]
+    in_order = sorted(map(sorted, set(ways))) if len(ways) <= _MOST_WHOLE_ANSWERS else []
+    return [":".join(_ids(choice.actor.position, way)) for way in in_order]
 
 
 def settle_target(
     dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, chosen: Places
 ) -> Flow[Dungeon]:
     """F14, one target at a time, so that each is a tap on the board."""
-    target = dungeon.by_id[str((yield _next_target(choice, to, chosen)))]
-    targets = certain(choice.groups_from(to, chosen)) | {target.at}
+    picked = str((yield _next_target(choice, to, chosen))).split(":")
+    targets = certain(choice.groups_from(to, chosen)).union([dungeon.by_id[it].at for it in picked])
     return dungeon.with_intent(monster, stage="grouped", to=to, targets=_ids(dungeon, targets))
 
 

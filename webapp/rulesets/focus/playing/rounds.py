@@ -48,21 +48,22 @@ def next_activation(dungeon: Dungeon) -> Activation[Dungeon] | None:
     return Activation(characters.take_turn(dungeon, figure), figure.id, figure.label, heeds_stun=False)
 
 
+def _left_by(dungeon: Dungeon, unit: str, flow: Flow[Dungeon]) -> Activation[Dungeon]:
+    return Activation(
+        flow, unit, dungeon.by_id[unit].label if unit in dungeon.by_id else "", heeds_stun=False
+    )
+
+
 def _left_over(dungeon: Dungeon, progress: MonsterTurn) -> Activation[Dungeon] | None:
     """From the last figure's turn."""
 
-    def of(unit: str, flow: "Flow[Dungeon]") -> "Activation[Dungeon]":  # Quoted, as they are slow to make.
-        return Activation(
-            flow, unit, dungeon.by_id[unit].label if unit in dungeon.by_id else "", heeds_stun=False
-        )
-
     if progress.effects:
-        return of(progress.effects[0].source, effects.resolve(dungeon))
+        return _left_by(dungeon, progress.effects[0].source, effects.resolve(dungeon))
     for unit in dungeon.this_round.acting:
         if unit not in dungeon.by_id or (unit in progress.done and unit not in progress.absent):
-            return of(unit, conditions.end_turn_of(dungeon, unit))
+            return _left_by(dungeon, unit, conditions.end_turn_of(dungeon, unit))
     if ally := characters.orphan(dungeon):
-        return of(ally.id, characters.dismiss(dungeon, ally))
+        return _left_by(dungeon, ally.id, characters.dismiss(dungeon, ally))
     return Activation(elements.infuse(dungeon, kind)) if (kind := elements.type_to_infuse(dungeon)) else None
 
 

@@ -93,10 +93,11 @@ def _go_to_attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, start
         to, targets, is_aimed = (yield from decision_steps.settle_hex(monster, choice)), NOBODY, False
         if choice.hexes.is_open:
             dungeon = dungeon.with_intent(monster, stage="grouped", to=to, targets=())
-    if len(sure := certain(groups := choice.groups_from(to, targets))) < groups[0].size:
+    while len(sure := certain(groups := choice.groups_from(to, targets))) < groups[0].size:
         if dungeon is not start:
             return dungeon
-        return (yield from decision_steps.settle_target(dungeon, monster, choice, to, targets))
+        dungeon = yield from decision_steps.settle_target(dungeon, monster, choice, to, targets)
+        targets, is_aimed = _targets(dungeon, dungeon.intent_of(monster)), False
     if not is_aimed or targets != sure:
         dungeon = yield from decision_steps.show_hex(dungeon, monster, choice, to, sure)
     is_due = card_lines.attack_due(dungeon, monster)
