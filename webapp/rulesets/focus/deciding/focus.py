@@ -235,6 +235,8 @@ def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
 def _actor(situation: _Situation) -> MonsterActor:
     """All that is worked out for a monster is kept on its actor, so this is the one limit."""
     monster, board, options, others, foes, is_move_spent, kept_focus, places = situation
-    allies = [it for it in others.values() if it.side == "enemy"]
-    position = altered(_UNSET, board=board, options=options, units=(*allies, *foes, monster), players=foes)
+    by_id = others | {it.id: it for it in (*foes, monster)}
+    position = altered(
+        _UNSET, board=board, options=options, units=(*by_id.values(),), players=foes, by_id=by_id
+    )
     return MonsterActor(position, monster, is_move_spent=is_move_spent, kept_focus=kept_focus, places=places)

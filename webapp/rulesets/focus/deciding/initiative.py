@@ -5,14 +5,15 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
-from webapp.engine import Criterion, Explanation, Flow, Query, Step, kinds, marks
+from webapp.engine import Criterion, Explanation, Flow, Option, Query, Step, altered, kinds, marks
 from webapp.hexes.caches import cached_last
-from webapp.mechanics import Place, criteria, filters, first_failure, select_piece
+from webapp.mechanics import criteria, filters, first_failure, select_piece
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
 from webapp.rulesets.focus.phrases import all_alike, only_if
 from webapp.rulesets.focus.standees import number_in
-from webapp.words import listing
+from webapp.words import capitalised, listing
 
 
 @dataclass(slots=True)
@@ -70,9 +71,11 @@ def types(dungeon: Dungeon) -> list[Type]:
 @cached_last
 def _waiting_types(dungeon: Dungeon) -> list[Type]:
     done = _done(dungeon)
-    waiting = {it.kind or it.id for it in dungeon.enemies if it.id not in done}
-    by_kind = _by_kind(dungeon.enemies).items()
-    return [_type_of(dungeon, kind, members, done) for kind, members in by_kind if kind in waiting]
+    return [
+        _type_of(dungeon, kind, members, done)
+        for kind, members in _by_kind(dungeon.enemies).items()
+        if members[0].id not in done or (len(members) > 1 and any(it.id not in done for it in members))
+    ]
 
 
 def _type_named(dungeon: Dungeon, kind: str) -> Type | None:
@@ -85,7 +88,7 @@ def next_types(dungeon: Dungeon) -> list[Type]:
     if dungeon.turn and (begun := _type_named(dungeon, dungeon.turn.kind or "")) and begun.waiting:
         return [begun]
     waiting = _waiting_types(dungeon)
-    lowest = min([one.initiative for one in waiting], default=None)
+    lowest = min(map(attrgetter("initiative"), waiting), default=None)
     return [one for one in waiting if one.initiative == lowest]
 
 
@@ -94,13 +97,13 @@ def is_any_type_waiting(dungeon: Dungeon) -> bool:
 
 
 @cached_last
-def _has_summons(figures: Sequence[Figure]) -> bool:
+def has_summons(figures: Sequence[Figure]) -> bool:
     return any(map(attrgetter("owner"), figures))
 
 
 def party(dungeon: Dungeon) -> list[list[Figure]]:
     """Each character after its summons, in order. In a bare position only the summons take turns."""
-    if not (dungeon.plays_rounds or _has_summons(dungeon.players)):
+    if not (dungeon.plays_rounds or has_summons(dungeon.players)):
         return []
     earlier = {key: index for index, key in enumerate(dungeon.this_round.precedence)}
     ordered = sorted(
@@ -117,7 +120,7 @@ def places(dungeon: Dungeon, foes: Sequence[Figure]) -> dict[str, int]:
         ranks = sorted({_rank_in_type(dungeon, it) for it in foes})
         return {it.id: ranks.index(_rank_in_type(dungeon, it)) for it in foes}
     earlier = dungeon.this_round.precedence
-    if not (earlier or _has_summons(foes)):
+    if not (earlier or has_summons(foes)):
         return {}
 
     def place(figure: Figure) -> int:
@@ -196,34 +199,49 @@ def why_next_by_default(dungeon: Dungeon, monster: Figure) -> tuple[str, ...]:
     return (text,) if any(one.initiative <= own.highest for one in others) else ()
 
 
-_leader = lru_cache(maxsize=512)(Place)
-"""Most of those who wait are offered again at the next tie."""
+class _Leader(NamedTuple):
+    """A type, as the players are offered it."""
+
+    id: str
+    label: str
+    at: int
+    initiative: int
+    option: Option
+
+
+@lru_cache(maxsize=512)
+def _leader(kind: str, name: str, at: int, initiative: int) -> _Leader:
+    """Most of those who wait are offered again at the next tie."""
+    return _Leader(kind, name, at, initiative, Option(kind, capitalised(name), at))
 
 
 def settle_tie(dungeon: Dungeon) -> Flow[Dungeon]:
     """R4."""
     assert dungeon.turn is not None
-    waiting = {one.kind: one for one in _waiting_types(dungeon)}
-    leaders = {
-        kind: _leader(kind, kinds.kind_name(dungeon, one.members[0]), one.waiting[0].at)
-        for kind, one in waiting.items()
-    }
-    lowest: Criterion[Place] = criteria.least(
-        "lowest initiative", rules.INITIATIVE, lambda it: waiting[it.id].initiative, "has initiative {}"
+    waiting, name = _waiting_types(dungeon), kinds.kind_name
+    leaders = [
+        _leader(it.kind, name(dungeon, it.members[0]), it.waiting[0].at, it.initiative) for it in waiting
+    ]
+    lowest: Criterion[_Leader] = criteria.least(
+        "lowest initiative", rules.INITIATIVE, attrgetter("initiative"), "has initiative {}"
     )
-    first = select_piece(sorted(leaders.values(), key=attrgetter("at")), (), [lowest])
-    names = listing([it.label for it in first.winners], most=6)
-    is_mixed = any(waiting[it.id].highest > waiting[it.id].initiative for it in first.winners)
+    first = altered(
+        select_piece(sorted(leaders, key=attrgetter("at")), (), [lowest]), option=attrgetter("option")
+    )
+    names, number = listing([*map(attrgetter("label"), first.winners)], most=6), first.winner.initiative
+    is_mixed = [it for it in waiting if it.highest > number == it.initiative]
     cited = (rules.INITIATIVE, *only_if(is_mixed, rules.TYPE_ORDER))
 
     def explainer(query: Query) -> Explanation | None:
         if (monster := next((it for it in dungeon.enemies if it.id == query.id), None)) is None:
             return None
         has_acted = first_failure(monster, [filters.yet_to_act(dungeon, rules.INITIATIVE)])
-        return has_acted or replace(first.standing_of([leaders[kinds.kind_id(monster)]]), rule=cited[-1])
+        own = [it for it in leaders if it.id == kinds.kind_id(monster)]
+        return has_acted or replace(first.standing_of(own), rule=cited[-1])
 
     first = yield from first.settle(f"{names} tie on initiative. Which acts first?", cited, [explainer])
-    tie = f"{names} tie on initiative {lowest.measure(first.winner)}"
+    chosen = next(it for it in waiting if it.kind == first.winner.id)
+    tie = f"{names} tie on initiative {number}"
     # Sorted, so that different orders that come to the same thing leave the same position.
     settled = dungeon.with_progress(kind=first.winner.id, plan=None, done=tuple(sorted(dungeon.turn.done)))
     yield Step(
@@ -232,7 +250,7 @@ def settle_tie(dungeon: Dungeon) -> Flow[Dungeon]:
         settled,
         facts={"first": first.winner.id},
         rules=(*cited, rules.TYPES),
-        marks=(marks.outline([monster.at for monster in waiting[first.winner.id].waiting], "mate"),),
+        marks=(marks.outline([monster.at for monster in chosen.waiting], "mate"),),
         explainers=(explainer,),
     )
     return settled

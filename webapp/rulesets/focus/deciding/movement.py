@@ -86,7 +86,8 @@ class Routes:
         self.walks = not (figure.flying or figure.jumping or figure.teleporting)
         self.shuns_harm = shuns_harm and not figure.flying and any(map(board.symbols.__contains__, HARMFUL))
         self._firm = _firm(board, figure.flying) | (without is not rules.STAYING) << figure.at
-        self._taken = {it.at for it in dungeon.units if it.id != figure.id}
+        self._taken = dungeon.by_hex.copy()
+        self._taken.pop(figure.at, None)
         self.changes = [rule for rule in self._changes_in_play(dungeon) if rule is not without]
         """The rules of a later edition that could have altered its routes so far."""
         self._borders = proximity_on(board).borders
@@ -96,13 +97,10 @@ class Routes:
         self._lands_lightly = (
             rules.LIGHT_LANDING in dungeon.edition.changes and without is not rules.LIGHT_LANDING
         )
-        prices, self._zones = _crossing_prices(board, self.walks, self.shuns_harm, figure.teleporting)
+        self._prices, self._zones = _crossing_prices(board, self.walks, self.shuns_harm, figure.teleporting)
         foes = dungeon.targets_of if rules.PASSING_HIDDEN in self.changes else dungeon.foes_of
-        self._prices, closed = prices.copy(), 1 << figure.at
-        for foe in foes(figure) if self.walks else ():
-            self._prices[foe.at] = CLOSED
-            closed |= 1 << foe.at
-        self._untouched = self._open = sum(self._zones.values()) & ~closed
+        closed = [foe.at for foe in foes(figure)] if self.walks else []
+        self._untouched = self._open = sum(self._zones.values()) & ~Zone.of([figure.at, *closed]).bits
         self._waiting = {0: 1 << figure.at}
         """By price, the bits of the zone that the search has come to, and has yet to go on from."""
         self._rings: list[tuple[int, int]] = []
@@ -113,12 +111,13 @@ class Routes:
         """How many of the rings are in that."""
         self._ice: set[int] = set()
         if self.walks and ICE in board.symbols:
-            self._search_with_ice()
+            self._search_with_ice(closed)
 
-    def _search_with_ice(self) -> None:
+    def _search_with_ice(self, closed: list[int]) -> None:
         """A slide goes any distance for one move point, so the whole board is searched at once."""
-        self._ice = {at for at, symbol in enumerate(self.board.symbols) if symbol == ICE and self._prices[at]}
-        for at in self._ice:
+        ice = {at for at, symbol in enumerate(self.board.symbols) if symbol == ICE and self._prices[at]}
+        self._ice, self._prices = ice.difference(closed), self._prices.copy()
+        for at in ice.union(closed):
             self._prices[at] = CLOSED  # To a plain step.
         self._paid = cheapest_from(self.figure.at, self._strides)
         self._untouched, self._waiting = 0, {}
@@ -277,9 +276,9 @@ class Routes:
     def best_first(self, hexes: int) -> Iterator[int]:
         """Those where it can end a move, by their routes and then in board order."""
         found: list[tuple[int, int]] = []
-        rings, wanted, index = self._rings, hexes & self._firm, 0
-        while index < len(rings) or self._search_on():
-            (price, ring), index = rings[index], index + 1
+        rings, wanted, index = self._rings, hexes & self._firm, -1
+        while (index := index + 1) < len(rings) or self._search_on():
+            price, ring = rings[index]
             if ring & wanted:
                 for at in places_in(ring & wanted):
                     if at not in self._taken:
