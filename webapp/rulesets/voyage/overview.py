@@ -34,7 +34,7 @@ def result(sea: Sea) -> Result | None:
 
 
 def acting_groups(sea: Sea) -> list[ActingGroup]:
-    groups = [ActingGroup.of(f"Aboard {ship.label}", ship.on_deck) for ship in sea.players]
+    groups = [ActingGroup.of(f"Aboard {ship.label}", ship.on_deck) for ship in sea.players if ship.on_deck]
     groups.append(ActingGroup.of("Enemy ships", sea.enemies, "in any order"))
     return [group for group in groups if group.members]
 
