@@ -2,6 +2,7 @@ import json
 import sqlite3
 from pathlib import Path
 
+import gevent
 import pytest
 
 from tests.engine import dice_duel
@@ -56,6 +57,22 @@ def test_a_restart_finds_the_table_as_it_was_even_looking_back_mid_turn(site, ke
     seat.send("run", procedure="enemy-turn")
     seat.send("go", to=7)
     seat.send("go", to="previous")
+    site.restart()
+    assert site.sit(key).scene == seat.scene
+
+
+def test_a_step_worked_out_ahead_is_used_only_if_it_is_the_next_command(site, key, monkeypatch):
+    monkeypatch.setattr(gevent, "spawn_later", lambda _seconds, work, *arguments: work(*arguments))
+    seat = site.sit(key)
+    seat.send("run", procedure="enemy-turn")
+    for to, number in [("next", 2), ("next", 3), (6, 6), ("next", 7), ("previous", 6), ("next", 7)]:
+        assert seat.send("go", to=to)["ok"]
+        assert seat.scene["timeline"]["number"] == number
+        assert site.state(key).game.view.id == seat.scene["step"]["node"]
+    with monkeypatch.context() as broken:
+        broken.setattr(site.workers, "stream", None)
+        assert seat.send("go", to="next", id="sent twice") == seat.send("go", to="next", id="sent twice")
+    assert seat.scene["timeline"]["number"] == 8
     site.restart()
     assert site.sit(key).scene == seat.scene
 

@@ -51,6 +51,10 @@ class Go(BaseCommand):
     do: Literal["go"]
     to: Destination
 
+    @property
+    def is_relative(self) -> bool:
+        return self.to in ("previous", "next", "next-change", "next-action", "press")
+
     def apply(self, state: TableState, who: str) -> TableState:
         return state.after(state.game.go(self.to))
 

@@ -47,7 +47,6 @@ _Item = tuple[int, str] | LogEntry | KeptPhoto
 class Update(NamedTuple):
     """What a command changes. The state and the nodes are JSON."""
 
-    command_id: str
     title: str
     state: str
     nodes: Mapping[int, str]
@@ -276,11 +275,11 @@ class Store:
             with suppress(OSError, sqlite3.Error):  # Failing that, it goes with the table's next command.
                 self._drop_nodes(table_id, first)
 
-    def save(self, table_id: int, update: Update, ahead: WrittenAhead) -> None:
+    def save(self, table_id: int, command_id: str, update: Update, ahead: WrittenAhead) -> None:
         """All of it or none of it."""
         added: list[Statement] = [
             *(_insert(table_id, item) for item in chain[_Item](update.nodes.items(), update.log)),
-            ("INSERT INTO commands VALUES (?, ?)", (table_id, update.command_id)),
+            ("INSERT INTO commands VALUES (?, ?)", (table_id, command_id)),
         ]
         size = self._size_with(table_id, ahead, added)
         mark = "UPDATE log SET is_replaced = ? WHERE table_id = ? AND node = ?"

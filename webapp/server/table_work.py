@@ -139,9 +139,7 @@ def work_out(
     title, is_replaced = _title_after(command, before, after) or snapshot.title, _replacements(before, after)
     entries = _log(command, who, before, after, is_replaced)
     bodies = made.unsent(after.unsaved)
-    update = Update(
-        command.id, title, exportable(after.saved), bodies, after.node_count, entries, is_replaced
-    )
+    update = Update(title, exportable(after.saved), bodies, after.node_count, entries, is_replaced)
     shown, ticket = table_scene(after, after.game) | {"title": title}, snapshot.ticket
     if after.unsaved:
         table.unconfirmed = {(ticket := secrets.token_hex(8)): after.unsaved}

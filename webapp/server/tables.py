@@ -5,25 +5,27 @@ import pickle
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary, finalize
 
+import gevent
 from gevent.lock import Semaphore
 
+from webapp.engine.history.game import Destination
 from webapp.engine.history.tree import root_node
 from webapp.engine.model.errors import Refusal
 from webapp.engine.model.fields import Json
 from webapp.formats.archive import Archive, KeptPhoto, to_json
 from webapp.formats.photos import clean_photo
 from webapp.formats.scenario import Scenario
-from webapp.server.commands import BaseCommand
+from webapp.server.commands import BaseCommand, Go
 from webapp.server.jobs import Job
 from webapp.server.keys import Role, require
 from webapp.server.store import Store, WrittenAhead
-from webapp.server.table_work import Snapshot, answer, forget, pickled_scene, work_out
+from webapp.server.table_work import Result, Snapshot, answer, forget, pickled_scene, work_out
 from webapp.server.watched_file import WatchedFile
 from webapp.server.worker import Remote
 from webapp.server.workers import Affinity, Workers
@@ -37,6 +39,8 @@ MOST_QUESTIONS = 3
 
 log = logging.getLogger(__name__)
 _MOST_WAITING = 3
+_WORK_AHEAD_AFTER = 0.1
+"""Seconds, in which a browser on the same computer draws the last step."""
 
 
 class Stale(Refusal):
@@ -86,6 +90,7 @@ class Table:
         self._store, self._workers, self.snapshot = store, workers, snapshot
         self.photos = Remote(Photos(store, snapshot.table_id))
         self._scene: bytes | None = None
+        self._ahead: dict[Destination, Result] = {}
         self._affinity = Affinity()
         self._changing, self._asking = Semaphore(), Semaphore(MOST_QUESTIONS)
         self._jobs: list[Job] = []
@@ -131,16 +136,30 @@ class Table:
                 return
             if command.seen != self.version:
                 raise Stale
-            scene, progress = self._make_scene(job), Progress(self._store, self.id, job, WrittenAhead())
+            progress = Progress(self._store, self.id, job, WrittenAhead())
             try:
-                result = self._run(work_out, job, Remote(progress), command, who, role, scene)
+                known = self._ahead.get(command.to) if isinstance(command, Go) else None
+                result = known or self._work_out(command, who, role, progress)
                 with saving():
-                    self._store.save(self.id, result.update, progress.ahead)
+                    self._store.save(self.id, command.id, result.update, progress.ahead)
             except Exception:
                 self._store.take_back(self.id, progress.ahead)
                 raise
-            self.snapshot, self._scene = result.after, result.scene
+            self.snapshot, self._scene, self._ahead = result.after, result.scene, {}
             broadcast({"version": self.version, "changes": result.changes})
+        if isinstance(command, Go) and command.is_relative:
+            gevent.spawn_later(_WORK_AHEAD_AFTER, self._work_ahead, command, self.version)
+
+    def _work_out(self, command: BaseCommand, who: str, role: Role, progress: Progress) -> Result:
+        scene = self._make_scene(progress.job)
+        return self._run(work_out, progress.job, Remote(progress), command, who, role, scene)
+
+    def _work_ahead(self, step: Go, version: int) -> None:
+        """Whoever steps mostly does so again. If that would fail, they hear of it when they try."""
+        with suppress(Exception), self.stoppable(Job()) as job, self._changing:
+            if self.version == version:
+                progress = Progress(self._store, self.id, job, WrittenAhead())
+                self._ahead = {step.to: self._work_out(step, "", step.needs, progress)}
 
     def _run(self, function: Callable[..., T], job: Job, *arguments: object) -> T:
         table = self.snapshot, Remote(self._store)
