@@ -4,7 +4,7 @@ Every layout is measured as if its hexes were flat-topped, in units that keep co
 sides whole: x in quarters of a side, and y in quarters of the gap between two centres.
 """
 
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import chain, compress, count, product
 from typing import NamedTuple
@@ -41,20 +41,26 @@ class Barrier(NamedTuple):
         return [(x + dx, y + dy) for dx, dy in spokes]
 
 
-def first_clear(lines: Iterable[Line], barriers: Collection[Barrier]) -> Line | None:
+def first_clear(lines: Iterable[Line], barriers: Iterable[Barrier]) -> Line | None:
     """Of lines whose ends touch none of them.
 
     A line touches one if it passes within half that one's width of its middle, which lies between its ends.
     """
+    likeliest = [*barriers]
     for line in lines:
         (x, y), (end_x, end_y) = line
         dx, dy = end_x - x, end_y - y
         run, rise = abs(dx), abs(dy)
         half_a_hex = 2 * (rise + (run if run > rise else rise))
-        for _, at_x, at_y, half in barriers:
+        for barrier in likeliest:
+            _, at_x, at_y, half = barrier
             width = abs(dx * half[1] - dy * half[0]) if half else half_a_hex
-            is_near = -width <= dx * (at_y - y) - dy * (at_x - x) <= width
-            if is_near and 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < dx * dx + 3 * dy * dy:
+            if -width <= dx * (at_y - y) - dy * (at_x - x) <= width and (
+                0 < dx * (at_x - x) + 3 * dy * (at_y - y) < dx * dx + 3 * dy * dy
+            ):
+                if barrier is not likeliest[0]:  # What blocks one line mostly blocks the next.
+                    likeliest.remove(barrier)
+                    likeliest.insert(0, barrier)
                 break
         else:
             return line
@@ -148,7 +154,9 @@ def _kept_band(run_q: int, run_r: int) -> tuple[int, ...]:
     return tuple(_band(run_q, run_r))
 
 
-for _run in product(range(-7, 8), repeat=2):  # These are the same on any board, and most games need them.
+NEAR_RUNS = [*product(range(-9, 10), repeat=2)]
+"""What depends on a run alone is the same on any board, and is worked out beforehand for these."""
+for _run in NEAR_RUNS:
     _kept_band(*_run)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 
 from webapp.engine.decisions.bookmarks import Bookmark
@@ -53,8 +55,11 @@ class Step:
 
     @property
     def deciding_rules(self) -> list[Rule]:
-        of_picks = (criterion.rule for pick in self.picks for criterion in pick.criteria)
-        return [*{rule.id: rule for rule in (*self.rules, *of_picks)}.values()]
+        by_id = {rule.id: rule for rule in self.rules}
+        for pick in self.picks:
+            for criterion in pick.criteria:
+                by_id[criterion.rule.id] = criterion.rule
+        return [*by_id.values()]
 
 
 Flow = Generator[Step | Question, Answer, P]
@@ -66,9 +71,11 @@ def write_step(step: Step) -> Json:
     rules = step.deciding_rules
     picks = [_write_pick(pick) for pick in step.picks if pick.runners_up]
     optional = {
-        "source": rules and ("printed" if all(rule.is_printed for rule in rules) else "house"),
-        "rules": [write_rule(rule) for rule in rules],
-        "reasons": [*step.reasons, *(pick["runners_up"][0]["why"] for pick in picks)],
+        "source": rules and ("printed" if all(map(attrgetter("is_printed"), rules)) else "house"),
+        "rules": [*map(write_rule, rules)],
+        "reasons": [*step.reasons, *[pick["runners_up"][0]["why"] for pick in picks]]
+        if picks
+        else [*step.reasons],
         "picks": picks,
         "rows": step.reading and _write_reading(step.reading),
         "marks": write_marks(step.marks, step.position),
@@ -77,7 +84,7 @@ def write_step(step: Step) -> Json:
         "focus": step.focus,
     }
     subject = {"unit": step.unit} if step.unit else {}
-    given = {key: value for key, value in optional.items() if value}
+    given = dict(compress(optional.items(), optional.values()))
     return {"kind": step.kind, "text": step.text, **subject, **step.facts, **given}
 
 

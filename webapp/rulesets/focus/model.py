@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
@@ -428,6 +429,8 @@ class Dungeon(Position[Figure]):
     @cached_property
     def players_with_initiative(self) -> list[Figure]:
         """Each with the one that it has this round."""
+        if not (self.cards or self.monsters or any(map(attrgetter("owner"), self.players))):
+            return self.players
         return [
             it if (number := self.initiative_of(it)) == it.initiative else altered(it, initiative=number)
             for it in self.players

@@ -161,7 +161,7 @@ class AttackChoice:
         least_harm, zone = self.actor.effort(self.focus).harm, targeting.hopeful(focus)
         efforts = routes.efforts(zone & routes.near if self.is_in_reach else zone)
         found, costs, is_single = [], [], self.is_single
-        for cost, at in sorted([(cost, at) for at, (harm, cost) in efforts.items() if harm == least_harm]):
+        for cost, at in sorted([(cost, at) for cost, harm, at in efforts if harm == least_harm]):
             if (cost <= routes.move) == self.is_in_reach and targeting.can_hit(at, focus):
                 found.append(Shot(at, self._focus_alone))
                 if is_single and not targeting.has_disadvantage(at, focus):

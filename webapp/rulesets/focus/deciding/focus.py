@@ -79,10 +79,7 @@ class MonsterActor(FigureActor):
             return best
         cost = routes.effort(best).cost
         nearer = routes.efforts(self.targeting.hopeful(target) & routes.within(cost - 1))
-        cheaper = sorted(
-            (effort.cost, effort.harm, at) for at, effort in nearer.items() if effort.cost < cost
-        )
-        return next((at for *_, at in cheaper if self.can_hit(at, target)), best)
+        return next((at for it, _, at in sorted(nearer) if it < cost and self.can_hit(at, target)), best)
 
     def effort(self, character: Figure) -> Effort:
         return self.routes.effort(self._best_attack_hexes[character.at])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import chain, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Explanation, Rule
@@ -138,16 +138,17 @@ class Routes:
                     waiting[total] = waiting[total] | bits if total in waiting else bits
         return True
 
-    def _list(self, wanted: int) -> list[int]:
-        """Those to which it has a route."""
+    def _list(self, wanted: int) -> dict[int, int]:
+        """The price of each to which it has a route."""
         while wanted & self._untouched and self._search_on():
             pass
-        found, paid = [], self._paid
+        found: dict[int, int] = {}
         for price, ring in (*self._rings, *self._waiting.items()):
-            if ring & wanted:
-                for at in places_in(ring & wanted):
-                    paid[at] = price
-                    found.append(at)
+            if met := ring & wanted:
+                found.update(dict.fromkeys(places_in(met), price))
+                if not (wanted := wanted ^ met):
+                    break
+        self._paid.update(found)
         return found
 
     def _has_route(self, at: int) -> bool:
@@ -205,11 +206,12 @@ class Routes:
         return [(slide[-1], 1 + self._harm(self.board.symbols[slide[-1]])) for slide in self._slides(at)]
 
     @cached_property
-    def _slides_into(self) -> dict[int, list[tuple[int, int]]]:
-        found = defaultdict(list)
+    def _slides_into(self) -> dict[int, list[tuple[int, Sequence[int]]]]:
+        """By where each ends: its price, and the one hex that it starts from."""
+        found: dict[int, list[tuple[int, Sequence[int]]]] = defaultdict(list)
         for start in self._paid:
             for end, price in self._slide_strides(start):
-                found[end].append((start, price))
+                found[end].append((price, [start]))
         return found
 
     @cached_method
@@ -226,9 +228,12 @@ class Routes:
             detour, at = heappop(waiting)
             if detour > detours[at]:
                 continue
-            strides = zip(links[at], repeat(prices[at])) if prices[at] else ()
-            for start, price in chain(strides, self._slides_into.get(at, ())) if self._ice else strides:
-                if start in paid and (total := detour + paid[start] + price - paid[at]) <= most:
+            steps = (prices[at], links[at] if prices[at] else ())
+            for price, starts in (steps, *self._slides_into.get(at, ())) if self._ice else (steps,):
+                extra = detour + price - paid[at]
+                for start in starts:
+                    if start not in paid or (total := paid[start] + extra) > most:
+                        continue
                     if total < detours.get(start, _ANY_DETOUR):
                         detours[start], onward[start] = total, at
                         heappush(waiting, (total, start))
@@ -266,12 +271,12 @@ class Routes:
             self._has_route(end)
         return _effort(self._paid[end] if self.walks else self._paid[end] + self._landing(end))
 
-    def efforts(self, hexes: int) -> dict[int, Effort]:
-        """For the bits of a zone. Hexes where it cannot end a move are left out."""
-        ends, paid, taken = sorted(self._list(hexes & self._firm)), self._paid, self._taken
+    def efforts(self, hexes: int) -> list[tuple[int, int, int]]:
+        """The cost, the harm and the hex, for each of a zone's bits where it can end a move."""
+        ends, taken = self._list(hexes & self._firm), self._taken
         if self.walks:
-            return {at: _effort(paid[at]) for at in ends if at not in taken}
-        return {at: _effort(paid[at] + self._landing(at)) for at in ends if at not in taken}
+            return [(paid % _HARM, paid // _HARM, at) for at, paid in ends.items() if at not in taken]
+        return [((it := self.effort(at)).cost, it.harm, at) for at in ends if at not in taken]
 
     def best_first(self, hexes: int) -> Iterator[int]:
         """Those where it can end a move, by their routes and then in board order."""
@@ -308,7 +313,11 @@ class Routes:
 
     @cached_property
     def in_reach(self) -> dict[int, int]:
-        return {at: cost for at, (_, cost) in self.efforts(self.near).items() if cost <= self.move}
+        return {
+            at: cost
+            for cost, _, at in sorted(self.efforts(self.near), key=itemgetter(2))
+            if cost <= self.move
+        }
 
     @cached_method
     def fair_detour(self, goal: int) -> int:

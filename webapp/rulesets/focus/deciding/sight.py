@@ -6,6 +6,7 @@ from webapp.hexes.barriers import barriers_on
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import board_cache
 from webapp.hexes.corners import corner_sight_on
+from webapp.hexes.proximity import proximity_on
 from webapp.rulesets.focus.model import Dungeon, rules
 from webapp.words import listing
 
@@ -23,7 +24,7 @@ def _sightline(board: Board, start: int, end: int, has_point_sight: bool) -> Sig
         bearings, spans, blockers = beams.view(barriers_on(board), start, end)
     else:
         bearings, blockers = corner_sight_on(board).view(start, end)
-    if blockers and board.is_adjacent(start, end):
+    if blockers and end in proximity_on(board).borders.links[start]:
         return Sightline("", (marks.line((start, end), "sight"),))
     drawn = [
         marks.wall(*one) if isinstance(one, tuple) else marks.outline([one], "blocker") for one in blockers

@@ -86,16 +86,9 @@ def result(dungeon: Dungeon) -> Result | None:
 
 def end_round(dungeon: Dungeon) -> tuple[Dungeon, str]:
     """R3, R9, R14, R22."""
-    if not (
-        dungeon.decks
-        or dungeon.modifiers.discards
-        or dungeon.elements
-        or dungeon.sealed
-        or dungeon.plays_rounds
-    ):
-        return (
-            dungeon if dungeon.this_round == _NOTHING_YET else replace(dungeon, this_round=_NOTHING_YET)
-        ), ""
+    has_parts = dungeon.plays_rounds or dungeon.decks or dungeon.modifiers.discards or dungeon.elements
+    if not (has_parts or dungeon.sealed) and dungeon.this_round == _NOTHING_YET:
+        return dungeon, ""
     dungeon, decks = ability_decks.discard(dungeon)
     decks = [f"the {name} deck" for name in decks]
     if modifiers.must_reshuffle(dungeon.modifiers):
