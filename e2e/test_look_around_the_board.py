@@ -74,7 +74,8 @@ def test_pan_pinch_drag_and_tap_by_touch(start):
     swipe([middle(table.token("ranger"))], [table.hex_point("D2")])
     table.expect_at("ranger", "D2")
     table.token("ranger").tap()
-    table.page.touchscreen.tap(*table.hex_point("E2"))
+    x, y = table.hex_point("E2")
+    swipe([(x, y)], [(x + 10, y)])  # A thumb that rolls still taps.
     table.expect_at("ranger", "E2")
     x, y = table.hex_point("H5")
     assert after(table, lambda: swipe([(x, y)], [(x - 40, y + 30)])) == (-40, 30, 1)

@@ -132,6 +132,24 @@ def test_a_stray_tap_in_the_middle_of_a_turn_makes_no_ruling(start):
     assert table.places() == before
 
 
+def test_a_tap_between_two_small_hexes_zooms_in_and_moves_nobody(start):
+    table = start("The ford", device=SMALL_PHONE)
+    fit = table.button("Fit the board")
+    table.token("ranger").tap()
+    expect(fit).to_be_hidden()
+    (x, above), (_, below) = table.hex_point("E4"), table.hex_point("E5")
+    table.page.touchscreen.tap(x, (above + below) / 2)
+    expect(fit).to_be_visible()
+    expect_whole(table.page.get_by_text("Tap again"))
+    table.expect_at("ranger", "E3")
+    check(table.page)
+    tap_hex(table, "E5")
+    table.expect_at("ranger", "E5")
+    fit.tap()
+    expect_whole(table.token("warden"))
+    expect(fit).to_be_hidden()
+
+
 def test_the_panels_and_tools_come_out_and_a_long_list_shows_that_it_scrolls(start):
     table = start("The ford", device=SMALL_PHONE)
     panels = table.page.locator("#panel-area")

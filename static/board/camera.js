@@ -10,6 +10,8 @@ const EDGE_ROOM = 44;
 const SPOTLIGHT_SPAN = 900;
 const SMALLEST_READABLE = 0.34;
 const READABLE = 0.6;
+/** How far from its aim a finger lands, at worst. */
+const FINGER_PX = 17;
 const SETTLE_MS = 140;
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -113,6 +115,18 @@ export class Camera {
     this.#move({ x: x + pivot.x * (before - scale), y: y + pivot.y * (before - scale), scale });
   }
 
+  /**
+   * Zooms in under a finger that could have been aimed at another point, and says whether it did.
+   * @param {Point} client
+   * @param {Point} other On the board.
+   */
+  closeInIfNear(client, other) {
+    const [{ x, y }, { scale }] = [this.toBoard(client), this.#pose];
+    const isNear = Math.hypot(x - other.x, y - other.y) * scale < FINGER_PX;
+    if (isNear) this.zoomBy(READABLE / scale, client);
+    return isNear;
+  }
+
   zoomIn() {
     this.zoomBy(ZOOM_STEP);
   }
@@ -184,6 +198,7 @@ export class Camera {
     const framing = `${width} ${height} ${scale}`;
     const isReframed = framing !== this.#framing;
     if (isReframed) [this.#framing, this.#drawnPose] = [framing, this.#pose];
+    this.#frame.classList.toggle("is-fitted", this.#isFitted);
     const shift = [x - this.#drawnPose.x, y - this.#drawnPose.y].map(Math.round); // Whole pixels stay sharp.
     this.#lens.style.transform = `translate(${shift[0]}px, ${shift[1]}px)`;
     const visible = {

@@ -13,7 +13,8 @@
  * @property {(isWhole: boolean) => void} lift Ends a stroke.
  */
 
-const SLOP = 6;
+/** How far a tap may wander before it is a drag. A thumb rolls as it lands. */
+const SLOP = { mouse: 6, touch: 12 };
 
 /** @param {MouseEvent} event */
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
@@ -69,7 +70,7 @@ export function listenForGestures(frame, camera, gestures) {
   frame.addEventListener("pointermove", (event) => {
     const [before, now] = [pointers.get(event.pointerId), pointOf(event)];
     if (!before || !press) return gestures.hover(now);
-    press.hasMoved ||= gap(press.from, now) > SLOP;
+    press.hasMoved ||= gap(press.from, now) > SLOP[event.pointerType === "mouse" ? "mouse" : "touch"];
     if (!press.hasMoved) return;
     pointers.set(event.pointerId, now);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
@@ -86,7 +87,7 @@ export function listenForGestures(frame, camera, gestures) {
     if (press.hasMoved && press.draws) gestures.lift(at !== null);
     else if (press.hasMoved && press.unit) gestures.drop(press.unit, at);
     else if (press.hasMoved) camera.settle();
-    else if (at) gestures.tap(press.subject, at);
+    else if (at) gestures.tap(press.subject, press.from);
     press = null;
   };
   addEventListener("keydown", ({ key }) => {

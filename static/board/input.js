@@ -6,6 +6,7 @@ import { tapToAttack, tapToMove, unlessARuling } from "./tap-actions.js";
 /**
  * @typedef {object} Surface
  * @property {(client: Point) => Spot} locate
+ * @property {(client: Point, hex: string) => boolean} closeInIfNear
  * @property {() => void} redraw
  */
 
@@ -16,12 +17,16 @@ const actionAt = (details, hex) =>
     .flatMap((it) => (it.kind === "actions" ? it.actions : []))
     .find(({ at }) => at === hex);
 
+const isByFinger = () => matchMedia("(pointer: coarse)").matches;
+
 /** What the user's taps and drags on the board mean. */
 export class BoardInput {
   /** @type {{unit: string, point: Point} | null} A token that is being dragged, or awaits the server's word. */
   dragged = null;
   /** @type {string | undefined} */
   hovered;
+  /** Whether the last tap only zoomed in. */
+  needsAnotherTap = false;
   /** @type {string | undefined} */
   #tapped;
   #isForecasting = false;
@@ -89,7 +94,22 @@ export class BoardInput {
    * @param {Point} at
    */
   tap(subject, at) {
-    this.touch(this.#surface.locate(at), subject);
+    const spot = this.#surface.locate(at);
+    const neighbour = spot.side?.hexes.find((hex) => hex !== spot.hex);
+    // A finger between two small hexes must not move a hero to the wrong one, or give the wrong answer.
+    this.needsAnotherTap =
+      neighbour !== undefined &&
+      this.#wouldActOn(spot) &&
+      isByFinger() &&
+      this.#surface.closeInIfNear(at, neighbour);
+    if (!this.needsAnotherTap) this.touch(spot, subject);
+  }
+
+  /** @param {Spot} spot */
+  #wouldActOn({ side }) {
+    const { scene, canPlay, tool } = this.#session;
+    const isOption = scene?.step.question?.options.some(({ at }) => at && side?.hexes.includes(at));
+    return this.readyToMove?.side === "player" || Boolean(canPlay && !tool?.tap && isOption);
   }
 
   /**
@@ -189,7 +209,7 @@ export class BoardInput {
       const action = await this.#actionAt(unit, hex);
       const act = () => this.#session.run(action?.procedure ?? "move", action?.arguments ?? [unit, hex]);
       // A finger that means to pan often starts on a token.
-      if (!matchMedia("(pointer: coarse)").matches) await act();
+      if (!isByFinger()) await act();
       else await unlessARuling(this.#session, action?.label ?? `Move ${token.label} to ${hex}`, act);
     }
     if (this.dragged === dragged) this.dragged = null;

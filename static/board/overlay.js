@@ -41,6 +41,8 @@ export const moveHint = (picked) =>
     ? html`<span class="hint">Tap a hex to move it${picked.side === "player" ? ", or an enemy to attack" : " there"}</span>`
     : nothing;
 
+export const TAP_AGAIN = html`<span class="hint">That was between two hexes. Tap again</span>`;
+
 /** @param {Camera} camera */
 export const zoomButtons = (camera) => html`
   <button aria-label="Zoom in" title="Zoom in (+)" @click=${() => camera.zoomIn()}>${icon("plus")}</button>

@@ -12,7 +12,7 @@ import { listenForGestures } from "./gestures.js";
 import { BoardInput } from "./input.js";
 import { marksAboveTokens, marksBelowTokens, marksOnTheGround } from "./marks.js";
 import { Motion } from "./motion.js";
-import { boardKey, moveHint, zoomButtons } from "./overlay.js";
+import { boardKey, moveHint, TAP_AGAIN, zoomButtons } from "./overlay.js";
 import { shownMarks } from "./shown-marks.js";
 import { drawPhoto, nameCovers, surroundings, TerrainLayer, withOverhang } from "./terrain.js";
 import { drawGhost, drawMarker, drawToken } from "./tokens.js";
@@ -52,6 +52,8 @@ export class BoardView {
         const point = this.camera.toBoard(client);
         return this.#ground?.geometry.spotAt(point) ?? { point, hex: undefined };
       },
+      closeInIfNear: (client, hex) =>
+        this.#ground !== undefined && this.camera.closeInIfNear(client, this.#ground.geometry.centre(hex)),
       redraw: () => session.scene && this.draw(session.scene),
     });
     this.cursor = new Cursor(session, this.#input, this.camera, () => this.#ground?.geometry);
@@ -65,6 +67,7 @@ export class BoardView {
     this.#isDrawing = true;
     const geometry = this.#geometryFor(scene);
     const isNewStep = !this.#followed.startsWith(`${scene.step.node} `);
+    if (isNewStep) this.#input.needsAnotherTap = false;
     // A finger never leaves a hex as a mouse does.
     if (isNewStep && !this.cursor.isShown && matchMedia("(hover: none)").matches)
       this.#input.hovered = undefined;
@@ -87,7 +90,7 @@ export class BoardView {
    * @param {Geometry} geometry
    */
   #drawPieces(scene, geometry) {
-    const { dragged, hovered, readyToMove } = this.#input;
+    const { dragged, hovered, readyToMove, needsAnotherTap } = this.#input;
     const pointer = {
       subject: this.#subjectHex,
       drop: dragged ? hovered : undefined,
@@ -132,7 +135,8 @@ export class BoardView {
     );
     const terrain = hovered ? geometry.terrain(hovered) : undefined;
     const pieces = [...scene.tokens, ...scene.markers];
-    render([boardKey(marks, hovered, terrain, pieces), moveHint(readyToMove)], element("board-key"));
+    const hint = needsAnotherTap ? TAP_AGAIN : moveHint(readyToMove);
+    render([boardKey(marks, hovered, terrain, pieces), hint], element("board-key"));
   }
 
   /** @param {Scene} scene */
