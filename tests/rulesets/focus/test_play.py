@@ -1,11 +1,15 @@
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
-from tests.rulesets.focus.dungeons import character, dungeon, dungeon_file, field, monster
+from tests.rulesets.focus.dungeons import character, dungeon, dungeon_file, ending, field, monster
 from tests.rulesets.stepping import at_step
 from tests.support import MemoryGame, faults, play
+from webapp.engine.decisions.bookmarks import Call, Reply
 from webapp.engine.model.errors import Refusal
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.runner import Runner, answering
 from webapp.server.scene import details_of
 from webapp.study.rerun import other_outcomes, why_not_at
 
@@ -124,6 +128,32 @@ def test_a_table_lists_each_outcome_once_whichever_focus_led_to_it():
         dungeon(field(3, 1), monster("B1", targets=2), character("A1"), character("C1", "bo")), "hex"
     )
     assert len(list(other_outcomes(game.history, game.view))) == 1
+
+
+def surrounded():
+    around = (character(at, at.lower()) for at in ("B1", "C1", "A2", "C2", "B3", "C3"))
+    return dungeon(field(3, 3), monster("B2", targets=4), *around)
+
+
+def test_listing_outcomes_follows_each_set_of_tied_targets_and_not_each_order_of_them():
+    scenario, runs = surrounded(), []
+    found = every_outcome(
+        scenario.ruleset, scenario.position, [Call("activate", ("ogre",))], lambda: runs.append(1)
+    )
+    assert [*map(ending, found)] == [
+        f"B2 {' '.join(hit)}" for hit in combinations(["a2", "b1", "b3", "c1", "c2", "c3"], 4)
+    ]
+    assert len(runs) <= 1 + 6 * (1 + 10) + 15  # Its start, each focus and its sets, and each end.
+
+
+def test_people_pick_tied_targets_one_at_a_time_and_each_pick_is_kept_in_the_position():
+    scenario, kept = surrounded(), []
+    runner = Runner(scenario.ruleset, answering(()))
+    *_, pause = runner.run(scenario.position, Call("activate", ("ogre",)))
+    for answer in ("c3", "b1", "c2", "a2"):
+        *_, pause = runner.resume(pause.bookmark.answered(Reply(answer)))
+        kept.append(" ".join(pause.position.turn.plan.targets))
+    assert kept == ["", "b1 c3", "b1 c2 c3", "a2 b1 c2 c3"]
 
 
 def test_a_stored_attack_can_be_questioned_after_the_move_that_sprang_a_trap():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from random import Random
 
@@ -18,6 +18,7 @@ from webapp.engine.turns.runner import Pause, Runner
 
 Choices = tuple[Answer, ...]
 """The answers to an activation's first choices."""
+_AUTOMATIC = Reply()
 
 
 @dataclass(eq=False, slots=True)
@@ -77,6 +78,11 @@ def _getter(kind: type) -> Callable[[AnyPosition], object]:
     return attrgetter(*(key.name for key in fields(kind) if key.name not in ("units", "turn")))
 
 
+def _worth_following(question: Question) -> Sequence[Answer]:
+    options = question.options[: 1 if question.is_follow_up else None]
+    return question.whole_answers() or [option.value for option in options]
+
+
 @dataclass
 class Legs:
     ruleset: AnyRuleset
@@ -88,7 +94,6 @@ class Legs:
     has_forked: bool = False
     ways: Counter[Answer | None] = field(default_factory=Counter)
     """How many other ways each actor has been seen to have."""
-    shuffler: Random = field(default_factory=lambda: Random(0))
     numbers: UnitNumbers = field(default_factory=UnitNumbers)
     junctions: dict[object, list[tuple[object, Junction]]] = field(default_factory=dict)
     """A position cannot be hashed, but is quick to compare with the few that look like it."""
@@ -99,11 +104,10 @@ class Legs:
 
         def answer(question: Question) -> Reply | None:
             if question.topic in self.automatic:
-                return Reply()
+                return _AUTOMATIC
             if question.kind != "choice":
                 return None
-            options = (option.value for option in question.options[: 1 if question.is_follow_up else None])
-            first, *others = given[len(made) : len(made) + 1] or self.in_order(options)
+            first, *others = given[len(made) : len(made) + 1] or self.in_order(_worth_following(question))
             if others:
                 forks.append([(*made, other) for other in others])
             made.append(first)
@@ -128,6 +132,10 @@ class Legs:
         ties = [way for fork in forks for way in reversed(fork)] if actor else []
         orders = [] if actor else [way for fork in forks for way in fork]
         return Leg(steps, position, end, ties, orders, isinstance(then, Pause))
+
+    @cached_property
+    def shuffler(self) -> Random:
+        return Random(0)
 
     def in_order(self, options: Iterable[Answer]) -> list[Answer]:
         values, leaders = list(options), self.leaders

@@ -7,7 +7,7 @@ from webapp.engine.decisions.questions import FOR_PEOPLE
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.legs import Legs
-from webapp.engine.turns.reuse import ReusedLegs, Zoned
+from webapp.engine.turns.reuse import ReusedLegs
 from webapp.engine.turns.search import ATTACKS, Interest, Outcome, Search
 
 __all__ = ["MOST_OUTCOMES", "Interest", "Outcome", "activation_outcomes", "every_outcome"]
@@ -28,7 +28,7 @@ def every_outcome(
     With `only_to_write`, a step may be another line's that is written alike. Its position and its explainers
     are then that line's too.
     """
-    kind = ReusedLegs if only_to_write and isinstance(position, Zoned) else Legs
+    kind = ReusedLegs if only_to_write and hasattr(position, "zone_of") else Legs
     legs = kind(ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:])
     return Search(legs, Bookmark(position, calls[0]), count_activation, interest).outcomes()
 

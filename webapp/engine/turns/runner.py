@@ -200,6 +200,6 @@ def _finish(
         fresh[-1].rolled += rolled
     elif not goes_on:
         raise RuntimeError("a procedure must end with a step")
-    elif bookmark.call is None and position == bookmark.start:
+    elif bookmark.call is None and position.turn == bookmark.start.turn and position == bookmark.start:
         raise RuntimeError("an activation must move the turn on")
     return Stretch(fresh, Bookmark(position, None, rolled=() if fresh else rolled) if goes_on else None)
