@@ -16,7 +16,7 @@ from webapp.gamefiles.position_types import default_of
 from webapp.gamefiles.sorts import ACTOR, Evaluate
 from webapp.hexes.board import NO_HEX, Board, Terrain
 from webapp.hexes.ground import NOWHERE, Ground
-from webapp.hexes.search import CLOSED, NO_ROUTE, Reach, Route
+from webapp.hexes.search import CLOSED, NO_ROUTE
 from webapp.hexes.sight import even_steps, is_in_sight
 from webapp.mechanics import Actor, Filter, criteria, filters
 from webapp.words import capitalised
@@ -228,10 +228,6 @@ class GameActor(Actor):
     def budget(self) -> int:
         progress = self.progress
         return max(0, self.unit.move_now - progress.spent) if progress.may_move else 0
-
-    def route_to(self, end: int) -> Route | None:
-        reach: Reach = self.ground_within(NO_ROUTE).reach(self.unit.at, NO_ROUTE, self.blocked - {end})
-        return reach.route(end) if end in reach.spent else None
 
     def threatening_stops(self) -> Mapping[int, int]:
         if self.file.movement.threat_by == "reach":

@@ -27,7 +27,7 @@ from webapp.engine.model.fields import Range
 from webapp.hexes.board import Board
 from webapp.hexes.grid import SMALL_BOARD
 from webapp.hexes.ground import Ground, ground_for
-from webapp.hexes.search import Reach, Route
+from webapp.hexes.search import NO_ROUTE, Reach, Route
 from webapp.hexes.sight import is_in_sight
 from webapp.mechanics import actions, criteria, filters
 from webapp.mechanics.data_files import usual_rules
@@ -132,9 +132,13 @@ class Actor:
     def acting_as(self, unit: Unit) -> Self:
         return replace(self, unit=unit)
 
+    def ground_within(self, dearest: int) -> Ground:
+        """Any hex that costs more is closed."""
+        return ground_for(self.position.board, self.unit.flying, dearest)
+
     @cached_property
     def ground(self) -> Ground:
-        return ground_for(self.position.board, self.unit.flying, self.unit.move)
+        return self.ground_within(self.unit.move)
 
     @property
     def blocked(self) -> frozenset[int]:
@@ -160,7 +164,8 @@ class Actor:
 
     def route_to(self, end: int) -> Route | None:
         """Over any number of turns, so zones of control do not count."""
-        return over_terrain(self.position, self.unit, self.unit.at, end, self.blocked - {end})
+        reach = self.ground_within(NO_ROUTE).reach(self.unit.at, NO_ROUTE, self.blocked - {end})
+        return reach.route(end) if end in reach.spent else None
 
     def enterable(self) -> filters.Filter[int]:
         return filters.enterable(self.position, self.unit, self.rules.MOVING)

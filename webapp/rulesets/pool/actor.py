@@ -75,8 +75,7 @@ class PoolActor(Actor):
         """With no unit, it measures as a walker would."""
         return cls(battle, unit or Fighter(side="player", at=at))
 
-    @cached_property
-    def ground(self) -> Ground:
+    def ground_within(self, _dearest: int) -> Ground:
         return _level_ground(terrain.with_hidden(self.position.board, self.position.hidden), self.unit.flying)
 
     @cached_property
@@ -89,10 +88,6 @@ class PoolActor(Actor):
     @cached_property
     def whole_walk(self) -> Reach:
         return self.walk(NO_ROUTE)
-
-    def route_to(self, end: int) -> Route | None:
-        walk = self.ground.reach(self.unit.at, NO_ROUTE, self.blocked - {end})
-        return walk.route(end) if end in walk.spent else None
 
     def why_no_route(self, at: int) -> Explanation | None:
         if at in self.whole_walk.spent:

@@ -12,11 +12,8 @@ from webapp.rulesets.pool.why_not_in_deployment import explain_draw, explain_hex
 
 def draw_enemy(battle: Battle, deployment: Deployment, purse: Purse, purchase: Purchase) -> Flow[Battle]:
     level, place, bag = purchase.level, purchase.group.next_hex, bags.bag_name(purchase.level)
-    pile, held, bagged = (
-        bags.pile_of(battle, level, purchase.chips),
-        bags.in_hand(battle),
-        bags.in_bags(battle),
-    )
+    pile, held = bags.pile_of(battle, level, purchase.chips), bags.in_hand(battle)
+    bagged = bags.in_bags(battle)
     is_refilled = any(many > bagged[index] for index, many in purchase.chips.items())
     first = "Put back the set-aside chips that would now do, and draw" if is_refilled else "Draw"
     text = f"{first} a chip from the {bag}. What is on its level {level} face?"

@@ -77,10 +77,8 @@ class March(ABC):
         goal, march = goals.winner, replace(self, goals=goals, stops=toward[goals.winner])
         text = f"{unit.label} has equal routes to {name(goal)}. Where does it stop?"
         # The board's key names the hex, since a badge would cover the token beside it.
-        ring, key = (
-            marks.outline([goal], "place"),
-            marks.area([goal], "watch", f"Where {unit.label} is heading"),
-        )
+        ring = marks.outline([goal], "place")
+        key = marks.area([goal], "watch", f"Where {unit.label} is heading")
         stops = yield from toward[goal].settle(text, self.by, [march], [ring, key], reading)
 
         foe, purpose = march.purpose((stop := stops.winner) == goal)

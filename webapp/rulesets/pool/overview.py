@@ -6,7 +6,6 @@ from dataclasses import replace
 from webapp.engine import Panel, Result, Token, last_side_standing
 from webapp.engine.display.widgets import (
     Action,
-    Actions,
     EntryList,
     Equation,
     Meter,
@@ -18,6 +17,7 @@ from webapp.engine.display.widgets import (
 )
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.mechanics.draw_piles import contents
+from webapp.mechanics.panels import buttons
 from webapp.mechanics.turn_orders import distance_to_players
 from webapp.rulesets.pool import bags
 from webapp.rulesets.pool.controls import CORRECTIONS
@@ -92,15 +92,14 @@ def result(battle: Battle) -> Result | None:
     return last_side_standing(battle, bool(battle.enemies or next_action(battle)))
 
 
-def _buttons(battle: Battle) -> Iterator[Actions]:
+def _buttons(battle: Battle) -> list[Widget]:
     """Those that the primary button does not have."""
     has_begun = bool(battle.enemies or battle.placed or any(chip.defeated for chip in battle.chips))
     actions = [reveal_action(battle, tile) for tile in battle.tiles if not tile.revealed]
     if battle.pool.mode != "delve":
         actions.append(Action("Deploy" if _is_deployment_due(battle) else "Deploy again", "deploy"))
     actions += [Action("End battle", "end-battle")] if has_begun else []
-    if others := [action for action in actions if action != next_action(battle)]:
-        yield Actions(others, "row")
+    return buttons(action for action in actions if action != next_action(battle))
 
 
 def _scale_panel(battle: Battle) -> list[Panel]:

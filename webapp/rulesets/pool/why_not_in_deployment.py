@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 
 from webapp.engine import Explainer, Explanation, Query
 from webapp.mechanics import Filter, first_failure
@@ -11,6 +10,7 @@ from webapp.rulesets.pool.fields import LEVELS
 from webapp.rulesets.pool.hex_groups import HexGroup
 from webapp.rulesets.pool.levels import Purchase
 from webapp.rulesets.pool.model import Battle, Fighter, rules
+from webapp.rulesets.pool.why_not_in_turn import led_by
 from webapp.words import count, listing
 
 _Faces = Sequence[tuple[int, Fighter]]
@@ -42,8 +42,7 @@ def _explain_words(
 
 
 def _by_level(face: Fighter, of_level: Callable[[int], Explanation]) -> Explanation:
-    explanation = of_level(face.level)
-    return replace(explanation, text=f"{face.name} is level {face.level}. {explanation.text}")
+    return led_by(f"{face.name} is level {face.level}.", of_level(face.level))
 
 
 def explain_draw(purchase: Purchase, drawn: Fighter) -> Explainer:
@@ -97,7 +96,7 @@ def explain_hexes(battle: Battle, of_hex: Explainer, newcomer: Fighter | None = 
             return None if query.hex is None else of_hex(query)
         where = battle.hex_name(unit.at)
         if unit.side == "player" and (explanation := of_hex(Query(where, at=unit.at))):
-            return replace(explanation, text=f"Deploying does nothing to {unit.label}. {explanation.text}")
+            return led_by(f"Deploying does nothing to {unit.label}.", explanation)
         return Explanation(f"{unit.label} is already on the board, on {where}.")
 
     return explainer

@@ -143,8 +143,8 @@ class SkirmishActor(Actor):
         game, unit = self.position, self.unit
         if why := unit.why_unable("cannot-move"):
             return f"{why}, so it cannot get next to {hero.label}."
-        ground, around = ground_for(game.board, unit.flying, NO_ROUTE), game.board.links[hero.at]
-        costs = ground.reach(unit.at, NO_ROUTE, self.blocked_by(unit.flying)).spent
+        costs = self.ground_within(NO_ROUTE).reach(unit.at, NO_ROUTE, self.blocked_by(unit.flying)).spent
+        around = game.board.links[hero.at]
         by_cost = sorted((at for at in around if at in costs), key=costs.__getitem__)
         if free := passing(by_cost, self.stop_filters):
             name = game.hex_name(free[0])

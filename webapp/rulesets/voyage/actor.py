@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 
 from webapp.engine import Mark, Rule, Sightline, centre_to_centre, marks
+from webapp.hexes.caches import cached_method
 from webapp.hexes.grid import Grid
 from webapp.hexes.headings import HEADINGS
 from webapp.hexes.patterns import origins_covering, pattern_hexes
@@ -98,18 +99,13 @@ class ShipActor(Actor):
     def pattern_from(self, pose: Pose) -> list[int]:
         return pattern_hexes(self.position.board.grid, self.card.pattern or (), *pose)
 
-    @cached_property
-    def _firing_fields(self) -> dict[int, PoseField]:
-        return {}
-
+    @cached_method
     def firing_field(self, target: int) -> PoseField:
         """The moves that it takes to bring a hex into its pattern, with a clear line of fire."""
-        if target not in self._firing_fields:
-            poses = _poses_covering(self.position.board.grid, self.card.pattern or (), target)
-            afloat = {at for at, _ in poses if self.steering.is_open[at] or at == self.unit.at}
-            clear = {at for at in afloat if self.may_stop_on(at) and self.can_hit(at, target)}
-            self._firing_fields[target] = self.steering.field(frozenset(it for it in poses if it.at in clear))
-        return self._firing_fields[target]
+        poses = _poses_covering(self.position.board.grid, self.card.pattern or (), target)
+        afloat = {at for at, _ in poses if self.steering.is_open[at] or at == self.unit.at}
+        clear = {at for at in afloat if self.may_stop_on(at) and self.can_hit(at, target)}
+        return self.steering.field(frozenset(it for it in poses if it.at in clear))
 
     def moves_to_aim(self, foe: Ship) -> int:
         return self.firing_field(foe.at).left(self.unit.pose)

@@ -116,9 +116,8 @@ def draw(sea: Sea, kind: CardKind) -> Asking[tuple[Sea, EnemyCard, Rationale, Ex
         is_pure = len(of_kind(sea, copies, kind)) == len(copies)
         by = rules.SHIP_DECK if is_apart else rules.ACTS if is_pure else rules.DRAWING
         text = f"{news}Draw from the {'ship' if is_apart else 'enemy'} deck. Which card is it?"
-        card = sea.card_by_id[
-            (yield from DrawPile(copies, options, sea.voyage.shuffle).draw(text, [by, *late]))
-        ]
+        pile = DrawPile(copies, options, sea.voyage.shuffle)
+        card = sea.card_by_id[(yield from pile.draw(text, [by, *late]))]
         before, sea = sea, taking(sea, card.id) or sea
         if card.kind == kind:
             break
@@ -180,12 +179,10 @@ def _in_the_draw(sea: Sea, drawn: EnemyCard, card: EnemyCard) -> Explanation:
 
 
 def _why_waiting(sea: Sea, card: EnemyCard) -> Explanation | None:
+    if is_released(sea, card.id):
+        return None
     acts = f"Act {NUMERALS[card.act or 1]}; this is Act {NUMERALS[sea.voyage.act]}"
-    return (
-        None
-        if is_released(sea, card.id)
-        else Explanation(f"{card.name} joins the deck in {acts}.", rules.ACTS)
-    )
+    return Explanation(f"{card.name} joins the deck in {acts}.", rules.ACTS)
 
 
 def _why_not_in_deck(sea: Sea, kind: CardKind, card: EnemyCard) -> Explanation:

@@ -2,18 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from webapp.engine import (
-    Asking,
-    Criterion,
-    Explainer,
-    Explanation,
-    Option,
-    Query,
-    Rationale,
-    choose,
-    marks,
-    pick_best,
-)
+from webapp.engine import Asking, Criterion, Explainer, Explanation, Option, Query, Rule, marks, pick_best
 from webapp.hexes.headings import HEADINGS, direction_names, hex_ahead
 from webapp.hexes.steering import Pose
 from webapp.mechanics import Selection
@@ -27,7 +16,7 @@ def select_heading(
     criteria: Sequence[Criterion[Pose]],
     why_out: Callable[[Pose], Explanation | None] = lambda _: None,
 ) -> Selection[Pose]:
-    """Among poses on one hex. It answers for words like "ne" and "north-east"."""
+    """Among poses on one hex, which it offers clockwise. It answers for words like "ne" and "north-east"."""
     at, names = poses[0].at, direction_names(sea.board.grid)
 
     def named(query: Query) -> list[Pose]:
@@ -40,20 +29,20 @@ def select_heading(
         return Option(names[pose.heading], capitalised(sea.facing_word(pose.heading)), shown)
 
     pick = pick_best(sorted(poses), criteria, sea.pose_words)
-    return Selection(pick, (), named, option, lambda query: next(map(why_out, named(query)), None))
+    return Selection(
+        pick, (), named, option, lambda query: next(map(why_out, named(query)), None), keeps_order=True
+    )
 
 
 def settle_heading(
-    sea: Sea, headings: Selection[Pose], news: str, rationale: Rationale, *explainers: Explainer
-) -> Asking[Pose]:
-    """Unlike `Selection.settle`, it offers them clockwise. The hex ahead stands for each."""
-    at, options = headings.winner.at, [headings.option(pose) for pose in headings.winners]
+    sea: Sea, headings: Selection[Pose], news: str, by: Sequence[Rule], *explainers: Explainer
+) -> Asking[Selection[Pose]]:
+    """The hex ahead stands for each."""
+    at = headings.winner.at
 
     def explain(query: Query) -> Explanation | None:
         ways = {hex_ahead(sea.board.grid, at, way): Query(sea.facing_word(way)) for way in HEADINGS}
         return headings(query if query.hex is None else ways.get(query.hex, query))
 
     text = f"{news} on {sea.hex_name(at)}. These headings are equally good: which does it take?"
-    drawn = [marks.outline([at], "target")]
-    answer = yield from choose(text, options, drawn, None, [explain, *explainers], rationale)
-    return headings.winners[[option.value for option in options].index(answer)]
+    return headings.settle(text, by, [explain, *explainers], [marks.outline([at], "target")])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from webapp.engine import ActingGroup, EntryGroup, Marker, Panel, Result, Token, last_side_standing
 from webapp.engine.display.widgets import Action, Actions, Entry, EntryList, LaidCard, Mat, Pile, Piles, Stats
 from webapp.hexes.headings import degrees
+from webapp.mechanics.panels import switch
 from webapp.rulesets.voyage import cards, decks
 from webapp.rulesets.voyage.controls import CORRECTIONS
 from webapp.rulesets.voyage.model import DECK_MODES, LAST_ACT, NUMERALS, Boarder, Enemy, Sea, Ship
@@ -48,18 +49,17 @@ def on_deck(sea: Sea) -> list[EntryGroup]:
 
 
 def panels(sea: Sea) -> list[Panel]:
-    act, mode = sea.voyage.act, sea.voyage.ship_deck
+    act = sea.voyage.act
     standing = Stats([("Act", NUMERALS[act]), ("Agenda", str(sea.voyage.agenda))])
     events = [Action("Spawn a ship", "spawn-ship")]
     events += [Action(f"Begin Act {NUMERALS[act + 1]}", "act", (str(act + 1),))] if act < LAST_ACT else []
     boards = [_ship_board(sea, ship) for ship in sea.players]
-    modes = [Action(label, "ship-deck", (it,), pressed=it == mode) for it, label in DECK_MODES.items()]
-    piles = list(_piles(sea))
+    piles = [Piles([*_piles(sea)]), switch(DECK_MODES, sea.voyage.ship_deck, "ship-deck")]
     left = f"{len(sea.voyage.deck)} to draw, {len(sea.voyage.discards)} discarded"
     return [
         Panel("Voyage", widgets=[standing, Actions(events, "row")]),
         *([Panel("Ship boards", widgets=boards)] if boards else []),
-        Panel("Decks", left, [Piles(piles), Actions(modes, "row"), EntryList([CORRECTIONS])], is_folded=True),
+        Panel("Decks", left, [*piles, EntryList([CORRECTIONS])], is_folded=True),
     ]
 
 

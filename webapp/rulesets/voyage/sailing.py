@@ -6,19 +6,7 @@ from functools import cached_property, partial
 from itertools import groupby, pairwise
 from typing import Any
 
-from webapp.engine import (
-    Asking,
-    Criterion,
-    Explanation,
-    Flow,
-    Json,
-    Query,
-    Rationale,
-    Rule,
-    Step,
-    altered,
-    marks,
-)
+from webapp.engine import Asking, Criterion, Explanation, Flow, Json, Query, Rule, Step, altered, marks
 from webapp.hexes.board import Board
 from webapp.hexes.caches import board_cache
 from webapp.hexes.headings import direction_names, turned
@@ -144,10 +132,10 @@ def _settle_stop(passage: Passage) -> Asking[Pose]:
     by = (rules.SAILING, passage.rule, rules.HEX_THEN_HEADING)
     aimed = [marks.outline([passage.place], "target")]
     hexes = yield from passage.hexes.settle(text, by, [partial(passage.explain, None)], aimed)
-    headings = passage.headings(hexes.winner)
-    level = [test.says(test.measure(headings.winner)) for test in headings.pick.criteria if test.says]
-    rationale = Rationale(by, (f"Each {listing(level)}.",))
-    return (yield from settle_heading(sea, headings, f"{ship.label} stops", rationale, hexes))
+    headings = yield from settle_heading(
+        sea, passage.headings(hexes.winner), f"{ship.label} stops", by, hexes
+    )
+    return headings.winner
 
 
 def sail_on(passage: Passage) -> Flow[Sea]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine import Answer, Fault, KeyPath, Named, Unit, checks, number_namesakes
+from webapp.engine import Answer, Fault, KeyPath, Unit, checks, number_namesakes
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.dice import FACES, FATE_DIE
 from webapp.rulesets.voyage.model import MOST_DICE, Boarder, CardKind, EnemyCard, Sea, Ship
@@ -34,12 +34,14 @@ def faults(sea: Sea) -> Iterator[Fault]:
         yield from too_large
         return
     yield from checks.unit_faults(replace(sea, units=tuple(_with_health(sea, ship) for ship in sea.units)))
-    yield from checks.repeated_ids([*checks.located(sea.units, "units"), *_located_boarders(sea)])
+    ships = checks.located(sea.units, "units")
+    aboard: list[Any] = [it for path, ship in ships for it in checks.located(ship.on_deck, *path, "on_deck")]
+    yield from checks.repeated_ids([*ships, *aboard])
     yield from checks.repeated_ids(checks.located(sea.cards, "cards"))
     for index, card in enumerate(sea.cards):
         yield from _card_faults(sea, ("cards", index), card)
-    for index, ship in enumerate(sea.units):
-        yield from _ship_faults(sea, ("units", index), ship)
+    for path, ship in ships:
+        yield from _ship_faults(sea, path, ship)
     yield from _voyage_faults(sea)
     yield from _pile_faults(sea)
 
@@ -59,12 +61,6 @@ def _size_faults(sea: Sea) -> Iterator[Fault]:
         for key, (entries, most) in limits.items():
             if len(entries) > most:
                 yield Fault(("cards", index, key), f"has {len(entries):,} entries; the limit is {most}")
-
-
-def _located_boarders(sea: Sea) -> Iterator[tuple[KeyPath, Named]]:
-    for index, ship in enumerate(sea.units):
-        for place, boarder in enumerate(ship.on_deck):
-            yield ("units", index, "on_deck", place), Named(id=boarder.id)
 
 
 def _card_faults(sea: Sea, path: KeyPath, card: EnemyCard) -> Iterator[Fault]:

@@ -159,10 +159,9 @@ def _stay(actor: ShipActor) -> Step:
     whys = dict.fromkeys([ship.why_unable("cannot-attack"), actor.why_still, unfit.note])
 
     def explain(query: Query) -> Explanation | None:
-        answer = Explanation(
-            f"{text} {unfit.note}.", rule, (), "picked" if query.hex == ship.at else "barred"
-        )
-        return None if query.hex is None else answer
+        if query.hex is None:
+            return None
+        return Explanation(f"{text} {unfit.note}.", rule, (), "picked" if query.hex == ship.at else "barred")
 
     explainers = unfit.explainers if isinstance(unfit, Weighed) else (explain,)
     reasons = tuple(f"{why}." for why in whys if why)

@@ -2,14 +2,13 @@
 
 import itertools
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
-from webapp.engine import Explanation, Flow, Query, Rationale, Refusal, Step, marks
+from webapp.engine import Criterion, Explainer, Explanation, Flow, Query, Refusal, Step, marks
 from webapp.engine.model.fields import LARGEST_NUMBER
 from webapp.hexes.search import NO_ROUTE
 from webapp.hexes.steering import Pose, poses_on
-from webapp.mechanics import Filter, Selection, criteria, filters, select_hex
+from webapp.mechanics import Filter, Selection, as_picked, criteria, filters, select_hex
 from webapp.rulesets.voyage import decks
 from webapp.rulesets.voyage.actor import ShipActor
 from webapp.rulesets.voyage.headings import select_heading, settle_heading
@@ -34,9 +33,8 @@ def require_deck(host: Ship) -> None:
         raise Refusal(f"{host.label} is an enemy, and only a player’s ship has an On Deck area.")
 
 
-def _explain_newcomer(enemy: Enemy, query: Query) -> Explanation | None:
-    picked = Explanation(f"{enemy.label} is the one that was drawn.", standing="picked")
-    return picked if query.id == enemy.id else None
+def _newcomer(enemy: Enemy) -> Explainer:
+    return as_picked(enemy, f"{enemy.label} is the one that was drawn.")
 
 
 def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
@@ -62,7 +60,7 @@ def spawn_on_deck(sea: Sea, host: Ship) -> Flow[Sea]:
         rules=(rules.ON_DECK, *drawn.rules),
         reasons=drawn.reasons,
         marks=(marks.outline([host.at], "target"),),
-        explainers=(partial(_explain_newcomer, boarder), explain_cards, explain_host),
+        explainers=(_newcomer(boarder), explain_cards, explain_host),
     )
     return sea
 
@@ -77,10 +75,8 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         yield note
         return sea
     if not spawns:
-        text = (
-            f"{'Every spawn hex holds a ship' if hexes else 'This sea has no spawn hex'}, so no ship appears."
-        )
-        yield Step("note", text, sea, rules=by, explainers=(spawns,))
+        why = "Every spawn hex holds a ship" if hexes else "This sea has no spawn hex"
+        yield Step("note", f"{why}, so no ship appears.", sea, rules=by, explainers=(spawns,))
         return sea
     sea, card, drawn, explain_cards = yield from decks.draw(sea, "ship")
     sea, ship = numbered(sea, replace(Ship.of(card), kind=card.id))
@@ -88,8 +84,9 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
     text = f"You drew {ship.name}{bound}. Where does it appear?"
     spawns = yield from spawns.settle(text, by, [explain_cards, spawns])
     headings, why = _best_headings(ShipActor(sea, ship), spawns.winner)
-    news, rationale = f"{ship.label} appears", Rationale(by, (why,))
-    pose = yield from settle_heading(sea, headings, news, rationale, explain_cards, spawns)
+    news = f"{ship.label} appears"
+    headings = yield from settle_heading(sea, headings, news, by, explain_cards, spawns)
+    pose = headings.winner
     sea = sea.with_unit(ship.posed(pose))
     yield Step(
         "deploy",
@@ -99,7 +96,7 @@ def spawn_ship(sea: Sea) -> Flow[Sea]:
         {"name": card.name, "card": card.id, "at": sea.hex_name(pose.at)},
         rules=(*by, *drawn.rules),
         reasons=(why, *drawn.reasons),
-        explainers=(partial(_explain_newcomer, ship), headings.taking(pose, *by), explain_cards, spawns),
+        explainers=(_newcomer(ship), headings, explain_cards, spawns),
     )
     return sea
 
@@ -108,7 +105,10 @@ def _best_headings(actor: ShipActor, at: int) -> tuple[Selection[Pose], str]:
     """And why they are."""
     sea, poses = actor.position, list(poses_on(at))
     if (destination := actor.card.destination) is None:
-        return select_heading(sea, poses, ()), "It has no destination, so any heading will do."
+        alike: Criterion[Pose] = criteria.least(
+            "any", rules.NEW_SHIP, lambda _: 0, "will do, as it has no destination"
+        )
+        return select_heading(sea, poses, [alike]), "It has no destination, so any heading will do."
     field, name = actor.field_to(destination), sea.hex_name(destination)
 
     def says(moves: int) -> str:
