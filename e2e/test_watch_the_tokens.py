@@ -67,10 +67,13 @@ def test_a_tv_shows_the_turn_order_and_the_drawn_card(start, visit):
     expect(tv.region("Card")).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_board_keeps_its_size_from_press_to_press(start):
+def test_the_board_keeps_its_size_from_press_to_press(start, visit):
     table = start("The river keep")
-    board = table.page.locator("#board")
-    size = board.bounding_box()
+    tv = visit(f"{table.page.url}?tv")
+    expect(tv.region("Turn order")).to_be_visible()
+    boards = [it.page.locator("#board") for it in (table, tv)]
+    sizes = [it.bounding_box() for it in boards]
     while table.page.locator(".round").inner_text() == "Round 1":
         table.press_primary()
-        assert board.bounding_box() == size
+        tv.expect_said(table.explanation.locator(".sentence").inner_text())
+        assert [it.bounding_box() for it in boards] == sizes
