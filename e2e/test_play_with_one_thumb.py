@@ -167,6 +167,14 @@ def test_the_panels_and_tools_come_out_and_a_long_list_shows_that_it_scrolls(sta
     expect(table.page.locator(".menu")).to_contain_class("scrolls")
 
 
+def test_the_editor_leaves_room_to_paint_the_board(start):
+    table = start("The ford", device=SMALL_PHONE)
+    table.button("Tools").tap()
+    table.button("Edit").tap()
+    expect_whole(table.region("Edit").get_by_role("button", name="forest", exact=True))
+    assert table.page.locator("#board").bounding_box()["height"] > 200
+
+
 def test_a_row_of_targets_shows_that_it_scrolls(start):
     around = [orc(at) | {"id": f"orc-{at.lower()}"} for at in ("A1", "B1", "D1", "E1", "F1")]
     table = start(battle_file(hero("C1", range=3), *around), device=SMALL_PHONE)

@@ -83,7 +83,7 @@ export class PiecesTab {
       (it) => it.startsWith("New") || it === `Make ${picked?.label} a kind`,
     );
     return html`
-      <div class="brushes">
+      <div class="brushes paints">
         ${kinds.map((kind) => brushButton(kind.label, bareToken(kind, kind.style.photo), kind === picked, pick(`kind:${kind.id}`)))}
         ${sections.filter(({ spread }) => spread !== null).map(marker)}
         ${brushButton("take off", svg`${emptyHex}<path class="strike" d="M-12-12 12 12M12-12-12 12" />`, this.#editor.piece === ERASER, pick(ERASER))}

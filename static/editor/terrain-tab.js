@@ -80,7 +80,7 @@ export class TerrainTab {
       ? `Tap or drag to paint: ${this.#brush === NO_HEX ? "a gap in the board" : describeTerrain(terrain)}.`
       : "Tap a side of a hex, or drag along several.";
     return html`
-      <div class="brushes">
+      <div class="brushes paints">
         ${Object.entries(legend).map(([symbol, it]) => button(symbol, it.name, symbol === NO_HEX ? emptyHex : tile(it)))}
         ${button(WALL, "thin wall", svg`${emptyHex}<path class="wall" d="M18-31 36 0 18 31" />`)}
         ${button(NO_WALL, "remove wall", svg`${emptyHex}<path class="wall gone" d="M18-31 36 0 18 31" />`)}
