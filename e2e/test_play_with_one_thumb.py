@@ -110,6 +110,14 @@ def test_tap_a_hero_and_an_enemy_to_win_and_take_the_party_to_another_map(start,
     expect(table.page.locator(".token.player")).to_have_attribute("data-unit", "hero")
 
 
+def test_a_defeat_is_said_once(start):
+    table = start("The flooded quarter", device=SMALL_PHONE)
+    for _ in range(2 * MOST_PRESSES):
+        if table.primary.inner_text() != "Next battle":
+            table.press_primary()
+    assert table.explanation.inner_text().count("The players have lost") == 1
+
+
 def test_where_the_table_rolls_a_tap_on_an_enemy_asks_for_the_damage(start):
     table = start(skirmish_file(duelist("A1"), foe("B1", hp=9)), device=SMALL_PHONE)
     table.token("hero").tap()

@@ -102,7 +102,7 @@ export function explanation(session, scene, dialogs) {
     ${undone ? html`<p class="undone"><b>Undone:</b> ${undone}</p>` : nothing}
     ${scene.result ? result(scene.result) : nothing}
     ${instruction && instruction.text !== text ? html`<p class="instruction">${withNamesInBold(instruction.text, scene)}</p>` : nothing}
-    <p class="sentence ${scene.step.question ? "asks" : ""}" data-step=${node}>${withNamesInBold(text, scene)}</p>
+    <p class="sentence ${scene.step.question ? "asks" : ""}" data-step=${node} ?hidden=${text === scene.result?.text}>${withNamesInBold(text, scene)}</p>
     ${scene.timeline.is_stepped ? boardChangeList(scene) : nothing}
     <p class="reasons" ?hidden=${!credit && !shown.length}>${creditChip(scene, dialogs)} ${toggle} ${shown.join(" ")}</p>
     ${sequel ? html`<p class="sequel">${withNamesInBold(sequel, scene)}</p>` : nothing}
