@@ -24,9 +24,6 @@ from webapp.words import name_from_id
 LARGEST_GAME = 100_000
 """A larger one would hold the server up while it is checked."""
 
-# Every game's position type holds a game file. Pydantic would read its docstrings from the source for each.
-GameFile.__pydantic_core_schema__ = adapter(GameFile).core_schema  # type: ignore[attr-defined]
-
 
 @dataclass(frozen=True)
 class Waking:
@@ -76,6 +73,8 @@ def compiled(file: GameFile) -> CompiledGame:
 
 @lru_cache(maxsize=32)
 def _compile(text: bytes) -> CompiledGame:
+    # Each game's position type holds a game file, whose docstrings pydantic would read again for each.
+    GameFile.__pydantic_core_schema__ = adapter(GameFile).core_schema  # type: ignore[attr-defined]
     file = adapter(GameFile).validate_json(text)
     if (size := len(adapter(GameFile).dump_json(file, exclude_defaults=True))) > LARGEST_GAME:
         fault = Fault((), f"the game takes {size:,} bytes as compact JSON; the limit is {LARGEST_GAME:,}")
