@@ -6,7 +6,7 @@ sides whole: x in quarters of a side, and y in quarters of the gap between two c
 
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
-from itertools import chain, compress, count, product
+from itertools import chain, compress, count
 from typing import NamedTuple
 
 from webapp.hexes.board import Board, Wall
@@ -152,12 +152,6 @@ def _band(run_q: int, run_r: int) -> Iterator[int]:
 @cache
 def _kept_band(run_q: int, run_r: int) -> tuple[int, ...]:
     return tuple(_band(run_q, run_r))
-
-
-NEAR_RUNS = [*product(range(-9, 10), repeat=2)]
-"""What depends on a run alone is the same on any board, and is worked out beforehand for these."""
-for _run in NEAR_RUNS:
-    _kept_band(*_run)
 
 
 @board_cache(small=16, large=2)

@@ -13,7 +13,7 @@ from operator import add, sub
 from statistics import fmean
 from typing import NamedTuple
 
-from webapp.hexes.barriers import CORNERS, NEAR_RUNS, Barrier, Barriers, Point, first_clear
+from webapp.hexes.barriers import CORNERS, Barrier, Barriers, Point, first_clear
 from webapp.hexes.board import Wall
 
 Equation = tuple[int, int, int]
@@ -190,10 +190,6 @@ _HEADINGS = [*map(_Heading, range(6))]
 @lru_cache(maxsize=1024)
 def _headings_for(dx: int, dy: int) -> list[_Heading]:
     return [it for it in _HEADINGS if it.can_join(dx, dy)]
-
-
-for _q, _r in NEAR_RUNS:
-    _headings_for(6 * _q, 4 * _r + 2 * _q)
 
 
 def sees(barriers: Barriers, start: int, end: int) -> bool:
