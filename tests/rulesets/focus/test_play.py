@@ -164,3 +164,12 @@ def test_a_stored_attack_can_be_questioned_after_the_move_that_sprang_a_trap():
     trap, hidden = (why_not_at(game.history, game.view, subject) for subject in ("D1", "bo"))
     assert (trap.rule.id, hidden.rule.id) == ("F5", "R31")
     assert "2 hexes from D1" in trap.text
+
+
+def test_a_monster_that_has_not_moved_follows_a_character_corrected_at_the_damage_question():
+    scenario = dungeon(". . . . .", monster("B1", move=3), character("A1"))
+    table, runner = MemoryGame(scenario), Runner(scenario.ruleset, answering(()))
+    table.run("enemy-turn", runner)
+    assert table.go("last").view.step["question"]["kind"] == "report"
+    table.run("place:anna:D1", runner)
+    assert [node.step["to"] for node in table.go("last").chapter if node.step["kind"] == "move"] == ["C1"]

@@ -1,7 +1,8 @@
 """A monster's or a summon's turn. Each stage follows from what it has settled so far.
 
-An activation goes through stage after stage, and ends before a choice: whatever is settled is then in the
-position while the players choose, and none of it is played again for each answer.
+An activation goes through stage after stage. If it has settled anything (`dungeon is not start`), it ends
+before a choice of hex or of targets, so that this is in the position while the players choose, and is not
+played again for each answer.
 """
 
 from webapp.engine import Flow, altered
