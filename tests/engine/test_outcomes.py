@@ -123,10 +123,12 @@ def test_nothing_outside_a_ships_zone_changes_its_turn(seed):
         assert one == other
 
 
-@pytest.mark.parametrize(("ruleset", "most"), [("pool", 1000), ("voyage", 3500)])
-def test_a_crowd_reaches_the_cap_in_few_activations(ruleset, most, monkeypatch):
+@pytest.mark.parametrize(("ruleset", "boards", "most"), [("pool", 900, 9500), ("voyage", 2000, 3500)])
+def test_a_crowd_reaches_the_cap_with_many_boards_in_few_activations(ruleset, boards, most, monkeypatch):
     scenario, activate, runs = load(battle(ruleset, 1)), Runner.activate, count()
     monkeypatch.setattr(Runner, "activate", lambda *given: (next(runs), activate(*given))[1])
     every = every_outcome(scenario.ruleset, scenario.position, [Call("enemy-turn")], only_to_write=True)
-    assert len([*islice(every, MOST_OUTCOMES)]) == MOST_OUTCOMES
+    ends = [repr(it.position.units) for it in islice(every, MOST_OUTCOMES)]
+    assert len(ends) == MOST_OUTCOMES
+    assert len(set(ends)) >= boards
     assert next(runs) < most

@@ -1,7 +1,7 @@
 """The ways through some procedures, as a graph that is worked out one activation at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -89,8 +89,8 @@ class Legs:
     automatic: Sequence[Topic]
     later: Sequence[Call] = ()
     goes_on: Callable[[AnyPosition], bool] = lambda _position: True
-    leaders: Collection[Answer | None] | None = None
-    """Once the default line has been played: the enemies to put first, where the order is free."""
+    has_ended: bool = False
+    """Whether the default line has been played."""
     has_forked: bool = False
     ways: Counter[Answer | None] = field(default_factory=Counter)
     """How many other ways each actor has been seen to have."""
@@ -138,12 +138,12 @@ class Legs:
         return Random(0)
 
     def in_order(self, options: Iterable[Answer]) -> list[Answer]:
-        values, leaders = list(options), self.leaders
-        if leaders is not None and all(map(self.ways.__contains__, values)):
+        values = list(options)
+        if self.has_ended and all(map(self.ways.__contains__, values)):
             # Orders of acting that are much alike mostly end alike. The enemies with most ways go last,
             # since all who follow one must be run again for each of its ways.
             self.shuffler.shuffle(values)
-            values.sort(key=lambda enemy: -1 if enemy in leaders else self.ways[enemy])
+            values.sort(key=self.ways.__getitem__)
         return values
 
     def meet(self, junction: Junction, position: AnyPosition) -> Junction:

@@ -7,8 +7,8 @@ from webapp.engine.decisions.questions import FOR_PEOPLE
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.legs import Legs
-from webapp.engine.turns.reuse import ReusedLegs
-from webapp.engine.turns.search import ATTACKS, Interest, Outcome, Search
+from webapp.engine.turns.reuse import ReusedLegs, Zoned
+from webapp.engine.turns.search import ATTACKS, Interest, Outcome, search
 
 __all__ = ["MOST_OUTCOMES", "Interest", "Outcome", "activation_outcomes", "every_outcome"]
 
@@ -28,9 +28,9 @@ def every_outcome(
     With `only_to_write`, a step may be another line's that is written alike. Its position and its explainers
     are then that line's too.
     """
-    kind = ReusedLegs if only_to_write and hasattr(position, "zone_of") else Legs
+    kind = ReusedLegs if only_to_write and isinstance(position, Zoned) else Legs
     legs = kind(ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:])
-    return Search(legs, Bookmark(position, calls[0]), count_activation, interest).outcomes()
+    return search(legs, Bookmark(position, calls[0]), count_activation, interest)
 
 
 def activation_outcomes(ruleset: AnyRuleset, start: Bookmark, actor: str | None) -> Iterator[Outcome]:
@@ -39,4 +39,4 @@ def activation_outcomes(ruleset: AnyRuleset, start: Bookmark, actor: str | None)
     def is_still_acting(position: AnyPosition) -> bool:
         return (following := ruleset.next_activation(position)) is not None and following.actor == actor
 
-    return Search(Legs(ruleset, ("report", "damage", *FOR_PEOPLE), (), is_still_acting), start).outcomes()
+    return search(Legs(ruleset, ("report", "damage", *FOR_PEOPLE), (), is_still_acting), start)

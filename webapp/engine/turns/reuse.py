@@ -2,15 +2,16 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, cast
+from typing import Protocol, cast, runtime_checkable
 
 from webapp.engine.decisions.bookmarks import Bookmark
 from webapp.engine.model.copying import altered
 from webapp.engine.model.position import Unit
 from webapp.engine.turns.legs import Choices, Junction, Leg, Legs, all_but_units_and_turn
-from webapp.engine.turns.search import Outcome, Search
+from webapp.engine.turns.search import Outcome, search
 
 
+@runtime_checkable
 class Zoned(Protocol):
     """A position in which an enemy's turn, as it is written, depends on few of the units."""
 
@@ -64,7 +65,7 @@ class ReusedLegs(Legs):
         # The position is copied to be rid of what it has cached about its units.
         ways = [
             (Outcome(it.steps, replace(it.position)), it.position.by_id)
-            for it in Search(legs, start).outcomes((enemy,) * is_asked)
+            for it in search(legs, start, given=(enemy,) * is_asked)
         ]
         alike.append((rest, ways))
         self.ways[enemy] += len(ways) - 1
