@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -164,3 +165,9 @@ def test_a_bad_upload_says_why_and_starts_nothing(site, data, cause):
 def test_a_wrong_link_leads_back_to_the_lobby(site, path):
     response = site.http.get(path)
     assert (response.status_code, "go to the lobby" in response.text) == (404, True)
+
+
+@pytest.mark.parametrize("game", ["Gloomhaven", "The Elder Scrolls", "Worldspanner", "Everrain", "Senaris"])
+def test_a_published_game_is_on_one_card(site, game):
+    cards = re.findall(r"For players of <b>(.*?)</b>", site.http.get("/").text)
+    assert sum(game in it for it in cards) == 1
