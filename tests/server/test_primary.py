@@ -159,3 +159,8 @@ def test_an_effect_is_told_and_shown_on_the_token_as_a_condition_is():
     assert "Pikeman: add Poison;" in instructions(table)[0]
     pikeman = next(it for it in scene(table)["tokens"] if it["label"] == "Pikeman")
     assert [icon["glyph"] for icon in pikeman["icons"]] == ["poisoned"]
+
+
+def test_the_drawn_luck_is_on_the_tv():
+    panels = press(MemoryGame(samples()["toll-bridge"]))["panels"]
+    assert [it["title"] for it in panels if it["on_tv"]] == ["Tactics bar"]

@@ -80,6 +80,6 @@ def table_panels(game: Skirmish) -> list[Panel]:
     switch = panels.switch(_ROUTES, route, "route", disabled=settings.campaign)
     lock = [Text("A campaign always uses Least Path.")] if settings.campaign else []
     return [
-        Panel("Tactics bar", widgets=bar),
+        Panel("Tactics bar", widgets=bar, on_tv=True),
         Panel("Routes", _ROUTES[route], [switch, *lock], is_folded=True),
     ]
