@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -164,3 +165,20 @@ def test_an_effect_is_told_and_shown_on_the_token_as_a_condition_is():
 def test_the_drawn_luck_is_on_the_tv():
     panels = press(MemoryGame(samples()["toll-bridge"]))["panels"]
     assert [it["title"] for it in panels if it["on_tv"]] == ["Tactics bar"]
+
+
+@pytest.mark.parametrize("name", ["the-witchs-hollow", "toll-bridge", "the-frozen-cistern"])
+def test_a_move_that_came_with_a_question_is_not_told_again(name):
+    moves = re.findall(r"Move .+? to \w+", " ".join(instructions(MemoryGame(samples()[name]))))
+    assert len(moves) == len(set(moves)) > 1
+
+
+def test_an_answer_is_followed_by_the_rest_of_the_press_with_the_path_still_drawn():
+    table = MemoryGame(samples()["the-witchs-hollow"])
+    _, asked, answered = (press(table)["step"] for _ in range(3))
+    assert asked["instruction"]["text"] == "Move Boar from G3 to E3."
+    assert answered["instruction"]["text"] == "Boar attacks; Woodcutter takes 3 damage (7\xa0left)."
+    assert [it["hexes"][-1] for it in answered["instruction"]["marks"] if it["kind"] == "path"] == ["E3"]
+    while not table.game.view.bookmark:
+        table.go("previous")
+    assert scene(table)["step"]["instruction"] == asked["instruction"]

@@ -17,26 +17,40 @@ _LASTING_MARKS = ("path", "ghost", "cross", "line")
 
 
 def instruction_of(game: Game) -> Instruction | None:
-    """None unless a press stops on the step in view, and an enemy has done something in it."""
+    """None unless a press stops on the step in view, and an enemy has done something not yet told."""
     index = game.view.depth - game.view.chapter
-    if not game.view.is_stepped or not ends_a_press(game.chapter, index):
+    if not game.view.is_stepped or not (game.view.bookmark or ends_a_press(game.chapter, index)):
         return None
     steps = press_up_to(game.chapter, index)
-    actions = [node for node in steps if is_action(node)]
-    if not any(map(actor_of, actions)) or steps[0].parent is None:
+    if not (actor := _first_to_act(steps)):
         return None
-    before, after = game.history.position(steps[0].parent), game.position
+    told = _count_told(steps)
+    if (start := steps[told].parent) is None:
+        return None
+    actions = [node for node in steps[told:] if is_action(node)]
+    before, after = game.history.position(start), game.position
     found = [it for it in differences(game.history.ruleset_for, before, after) if it.change]
     clauses = [*_clauses(found, before, after), *_unseen(actions, found)]
-    actor = next(filter(None, map(actor_of, actions)))
+    if told and not clauses:
+        return None
     clauses[:0] = _opening(before.by_id.get(actor), actions, found, before, is_alone=not clauses)
     if len(clauses) > _MOST_CLAUSES:
         clauses[_MOST_CLAUSES - 1 :] = [f"and {len(clauses) - _MOST_CLAUSES + 1} more changes"]
-    earlier = (mark for node in actions if node is not steps[-1] for mark in node.step.get("marks", ()))
+    earlier = (mark for node in steps[:-1] if is_action(node) for mark in node.step.get("marks", ()))
     return {
         "text": f"{capitalised('; '.join(clauses) or 'nothing changes on the board')}.",
         "marks": [mark for mark in earlier if mark["kind"] in _LASTING_MARKS],
     }
+
+
+def _first_to_act(steps: Sequence[Node]) -> str | None:
+    return next((actor for node in steps if is_action(node) and (actor := actor_of(node))), None)
+
+
+def _count_told(steps: Sequence[Node]) -> int:
+    """A question in the middle of a press came with the instruction for the steps up to it."""
+    asked = max((count for count, node in enumerate(steps[:-1], 1) if node.bookmark), default=0)
+    return asked if _first_to_act(steps[:asked]) else 0
 
 
 def _opening(
