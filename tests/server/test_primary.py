@@ -157,7 +157,7 @@ def test_the_button_names_a_base_and_a_boarder():
 
 def test_an_effect_is_told_and_shown_on_the_token_as_a_condition_is():
     table = MemoryGame(samples()["the-river-keep"])
-    assert "Pikeman: add Poison;" in instructions(table)[0]
+    assert "Pikeman gains Poison;" in instructions(table)[0]
     pikeman = next(it for it in scene(table)["tokens"] if it["label"] == "Pikeman")
     assert [icon["glyph"] for icon in pikeman["icons"]] == ["poisoned"]
 
@@ -182,3 +182,10 @@ def test_an_answer_is_followed_by_the_rest_of_the_press_with_the_path_still_draw
     while not table.game.view.bookmark:
         table.go("previous")
     assert scene(table)["step"]["instruction"] == asked["instruction"]
+
+
+def test_conditions_and_stats_are_told_as_a_sentence():
+    table = MemoryGame(samples()["the-midsummer-games"])
+    assert instructions(table)[1] == (
+        "Move Fisher from G7 to E6; Dancer gains rooted and Net; lower Fisher’s nets to 1."
+    )

@@ -9,7 +9,7 @@ from webapp.engine.history.tree import Node
 from webapp.engine.model.fields import Json
 from webapp.engine.model.position import AnyPosition, Unit
 from webapp.server.scene_types import Instruction
-from webapp.words import capitalised
+from webapp.words import capitalised, listing
 
 _MOST_CLAUSES = 8
 _TOLD_BY_THEIR_STEPS = ("awake", "special")
@@ -72,9 +72,13 @@ def _opening(
 def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPosition) -> Iterator[str]:
     """Moves come first, as they do at the table."""
     rest = []
+    endings: dict[str, list[str]] = {}
     for it in sorted(found, key=lambda it: it.key != "at"):
         old, new = (position.by_id.get(str(it.path[-1])) for position in (before, after))
-        if it.path[0] != "units" or it.key not in ("at", "hp", ""):
+        if it.clauses and it.path[:-1] == ("units",) and it.key not in _TOLD_BY_THEIR_STEPS:
+            for opening, ending in it.clauses:
+                endings.setdefault(opening, []).append(ending)
+        elif it.path[0] != "units" or it.key not in ("at", "hp", ""):
             rest += [it] * (it.key not in _TOLD_BY_THEIR_STEPS)
         elif old and new and it.key == "at":
             yield f"move {it.subject} from {before.hex_name(old.at)} to {after.hex_name(new.at)}"
@@ -85,6 +89,7 @@ def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPositio
             yield it.change.replace(" ", f" {it.subject} ", 1)  # "put on C3" and "take off C3"
         else:
             rest.append(it)
+    yield from (f"{opening} {listing(own, most=len(own))}" for opening, own in endings.items())
     yield from board_changes(rest)
 
 

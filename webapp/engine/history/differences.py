@@ -21,6 +21,8 @@ from webapp.engine.model.terrain import HIDDEN, LAYOUT_WORDS, OPEN
 from webapp.words import capitalised, listing, name_from_id, uncapitalised
 
 Path = tuple[Hashable, ...]
+Clauses = tuple[tuple[str, str], ...]
+"""Each is an opening that others may share, and the rest: "Thug gains" and "Haste"."""
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _OWNERS = {"enemy": "held by the enemy", "player": "held by the players", "neutral": "held by nobody"}
@@ -39,6 +41,8 @@ class Difference:
     """What to do at the table to get from the first to the second, if anything."""
     hexes: tuple[Sequence[str], Sequence[str]] = ((), ())
     """Where to look in each."""
+    clauses: Clauses = ()
+    """The change as it reads in a sentence, if there is a way to put it."""
 
 
 def differences(ruleset_for: RulesetFinder, one: AnyPosition, other: AnyPosition) -> list[Difference]:
@@ -117,9 +121,12 @@ class _Subject:
     """False for what only Hexplain keeps, where nobody has anything to move."""
     hexes: tuple[Sequence[str], Sequence[str]] = ((), ())
 
-    def differs(self, key: Hashable, one: str, other: str, change: str = "") -> Difference:
+    def differs(
+        self, key: Hashable, one: str, other: str, change: str = "", clauses: Clauses = ()
+    ) -> Difference:
         other += " (not the same)" * (one == other)
-        return Difference(self.path, self.name, key, (one, other), change * self.is_on_table, self.hexes)
+        change *= self.is_on_table
+        return Difference(self.path, self.name, key, (one, other), change, self.hexes, clauses)
 
 
 @dataclass(frozen=True)
@@ -258,8 +265,12 @@ class _Comparison:
         elif key == "hp":
             change = _health_change(old, new)
         elif {type(old), type(new)} <= {int, float}:
-            words = "raise" if new > old else "lower", label, "to", self.other.words(key, new)
-            change = " ".join(filter(None, words))
+            verb, result = (
+                "raise" if new > old else "lower",
+                f"{label} to {self.other.words(key, new)}".strip(),
+            )
+            clauses = ((verb, f"{subject.name}’s {result}"),)
+            return subject.differs(key, one, other, f"{verb} {result}", clauses)
         else:
             change = other
         return subject.differs(key, one, other, change)
@@ -288,7 +299,8 @@ class _Comparison:
         # One that has come out onto the board has a line of its own.
         left = names(ones, {*others, *self.other.position.by_id})
         where = "" if key == "effects" else label  # An effect goes on the unit itself, as a condition does.
-        return replace(found, change=self._of_piles(holder, key, left, names(others, ones), where).change)
+        told = self._of_piles(holder, key, left, names(others, ones), where)
+        return replace(found, change=told.change, clauses=told.clauses)
 
     @staticmethod
     def _of_piles(subject: _Subject, key: str, old: list[str], new: list[str], label: str) -> Difference:
@@ -312,8 +324,13 @@ class _Comparison:
         change = ", ".join(f"{verb} {copies(pile, sorted(pile))}" for verb, pile in moves if pile)
         change += f" ({label})" if change and label else ""
         if not unlike:
-            return subject.differs(key, *[label or "these"] * 2)
-        return subject.differs(key, side(one), side(other), change)
+            return subject.differs(key, label or "these", label or "these")
+        clauses = tuple(
+            (f"{subject.name} {verb}", copies(pile, [name]))
+            for verb, pile in (("loses", one - other), ("gains", other - one))
+            for name in sorted(pile)
+        )
+        return subject.differs(key, side(one), side(other), change, () if label else clauses)
 
     def _of_presence(self, subject: _Subject, key: str, old: Json | None, new: Json | None) -> Difference:
         entry, (has, lacks) = new or old or {}, (self.other, self.one) if new else (self.one, self.other)
