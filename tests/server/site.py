@@ -29,6 +29,7 @@ class InThisProcess(Workers):
         errand()
 
     def stream(self, function, *arguments, job=None, affinity=None):
+        self.last_affinity = affinity
         sent = [it.target if isinstance(it, Remote) else as_sent(it) for it in arguments]
         yield from map(as_sent, as_sent(function)(*sent))
 

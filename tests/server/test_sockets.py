@@ -1,5 +1,6 @@
 import json
 import sqlite3
+from functools import partial
 from pathlib import Path
 
 import gevent
@@ -75,6 +76,19 @@ def test_a_step_worked_out_ahead_is_used_only_if_it_is_the_next_command(site, ke
     assert seat.scene["timeline"]["number"] == 8
     site.restart()
     assert site.sit(key).scene == seat.scene
+
+
+def test_no_step_is_worked_out_ahead_while_another_table_plays(site, key, monkeypatch):
+    due = []
+    monkeypatch.setattr(gevent, "spawn_later", lambda _seconds, *call: due.append(partial(*call)))
+    seat, other = site.sit(key), site.sit(site.tables.start(samples()["the-ford"]))
+    seat.send("run", procedure="enemy-turn")
+    seat.send("go", to="next")
+    other.send("run", procedure="enemy-turn")
+    (work_ahead,), jobs = due, []
+    monkeypatch.setattr(site.workers, "stream", lambda *given, **_: jobs.append(given))
+    work_ahead()
+    assert jobs == []
 
 
 def test_a_failed_save_is_told_to_the_sender_and_not_broadcast(site, key, monkeypatch):

@@ -156,6 +156,8 @@ class Table:
 
     def _work_ahead(self, step: Go, version: int) -> None:
         """Whoever steps mostly does so again. If that would fail, they hear of it when they try."""
+        if self._workers.last_affinity is not self._affinity:  # A wrong guess would slow the other tables.
+            return
         with suppress(Exception), self.stoppable(Job()) as job, self._changing:
             if self.version == version:
                 progress = Progress(self._store, self.id, job, WrittenAhead())

@@ -84,6 +84,9 @@ class Workers:
     Its arguments and its result must be plain data. A position is not: a game file makes its own classes.
     """
 
+    last_affinity: Affinity | None = None
+    """Of the latest job."""
+
     def __init__(self) -> None:
         processes.prepare()
         self._slots: list[_Slot] = []
@@ -122,7 +125,7 @@ class Workers:
         affinity: Affinity | None = None,
     ) -> Generator[T, None, None]:
         """For a result that is too large to hold at once."""
-        job = job or Job()
+        job, self.last_affinity = job or Job(), affinity
         while (slot := self._take(job, affinity or Affinity())).worker.has_died:
             self._retire(slot)  # The system kills even an idle process when it is short of memory.
             self._hand_out()
