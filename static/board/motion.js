@@ -13,11 +13,14 @@ const MELEE_REACH = 80;
 /** More changes than this at once are a new board, and would only flicker. */
 const MOST_AT_ONCE = 30;
 
+/** @type {WeakMap<Element, Animation>} Asking a token for its animations would restyle the page. */
+const walks = new WeakMap();
+
 /** @param {Point} point */
 const shifted = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
-/** @param {string} id */
-const drawnToken = (id) => element("pieces").querySelector(`[data-unit="${CSS.escape(id)}"]`);
+/** @param {string} id A selector would search every shape on the board. */
+const drawnToken = (id) => [...element("pieces").children].find((it) => it.getAttribute("data-unit") === id);
 
 /** @type {(scene: Scene) => Map<string, Token>} */
 const tokensOf = ({ tokens }) => new Map(tokens.map((token) => [token.id, token]));
@@ -139,12 +142,10 @@ function walk({ id, at }, from, marks, geometry) {
   const points = (route?.hexes ?? [from, at]).map((name) => geometry.centre(name));
   const way = route?.tone === "flight" ? arc(points) : points;
   const duration = Math.min(MS_PER_HEX * (points.length - 1), LONGEST_WALK_MS);
-  const drawn = drawnToken(id);
-  for (const animation of drawn?.getAnimations() ?? []) animation.cancel();
-  drawn?.animate(
-    way.map((point) => ({ transform: shifted(point) })),
-    { duration, easing: "ease-in-out" },
-  );
+  const [drawn, frames] = [drawnToken(id), way.map((point) => ({ transform: shifted(point) }))];
+  if (!drawn) return;
+  walks.get(drawn)?.cancel();
+  walks.set(drawn, drawn.animate(frames, { duration, easing: "ease-in-out" }));
 }
 
 /**
