@@ -2,8 +2,6 @@
 
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
-from itertools import compress
-from operator import attrgetter
 from typing import Any
 
 from webapp.engine.decisions.bookmarks import Bookmark
@@ -71,11 +69,9 @@ def write_step(step: Step) -> Json:
     rules = step.deciding_rules
     picks = [_write_pick(pick) for pick in step.picks if pick.runners_up]
     optional = {
-        "source": rules and ("printed" if all(map(attrgetter("is_printed"), rules)) else "house"),
+        "source": rules and ("printed" if all(rule.is_printed for rule in rules) else "house"),
         "rules": [*map(write_rule, rules)],
-        "reasons": [*step.reasons, *[pick["runners_up"][0]["why"] for pick in picks]]
-        if picks
-        else [*step.reasons],
+        "reasons": [*step.reasons, *[pick["runners_up"][0]["why"] for pick in picks]],
         "picks": picks,
         "rows": step.reading and _write_reading(step.reading),
         "marks": write_marks(step.marks, step.position),
@@ -84,7 +80,7 @@ def write_step(step: Step) -> Json:
         "focus": step.focus,
     }
     subject = {"unit": step.unit} if step.unit else {}
-    given = dict(compress(optional.items(), optional.values()))
+    given = {key: value for key, value in optional.items() if value}
     return {"kind": step.kind, "text": step.text, **subject, **step.facts, **given}
 
 
