@@ -4,13 +4,14 @@ import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import fields
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress
 from operator import attrgetter, is_not
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from webapp.engine.definition.ruleset import AnyRuleset
+from webapp.engine.model.copying import differing
 from webapp.engine.model.fields import Json, Model
 from webapp.engine.model.kinds import with_kinds
 from webapp.engine.model.position import AnyPosition, Unit
@@ -89,7 +90,7 @@ class SeriesWriter:
         if not before or len(before) != len(units):
             return [(self._units.get(id(it)) or self._add(it, board))[1] for it in units]
         written = list(self._written["units"])
-        for index in compress(count(), map(is_not, before, units)):
+        for index in differing(before, units):
             _, written[index] = self._units.get(id(units[index])) or self._add(units[index], board)
         return written
 

@@ -3,11 +3,10 @@
 The `jsonpatch` library hunts for moved values and copies whole documents, which is too slow for every step.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import compress, count
-from operator import is_not
+from collections.abc import Sequence
 from typing import Any
 
+from webapp.engine.model.copying import differing
 from webapp.engine.model.fields import Json
 
 Patch = list[Json]
@@ -65,17 +64,12 @@ def _list_changes(old: list[Any], new: list[Any], path: str) -> Patch:
     paired, same_tail, changes = len(old), 0, []
     if len(old) >= len(new) or new[:paired] != old:  # Mostly, a list that grows does so at its end.
         if len(old) != len(new):
-            same_tail = next(_differing(old[::-1], new[::-1]), min(len(old), len(new)))
+            same_tail = next(differing(old[::-1], new[::-1]), min(len(old), len(new)))
         paired = min(len(old), len(new)) - same_tail
-        differing = _differing(old[:paired] if same_tail else old, new)
-        changes = [change for i in differing for change in _changes(old[i], new[i], f"{path}/{i}")]
+        unlike = differing(old[:paired] if same_tail else old, new)
+        changes = [change for i in unlike for change in _changes(old[i], new[i], f"{path}/{i}")]
         changes += [{"op": "remove", "path": f"{path}/{paired}"}] * (len(old) - same_tail - paired)
     changes += [
         {"op": "add", "path": f"{path}/{i}", "value": new[i]} for i in range(paired, len(new) - same_tail)
     ]
     return [{"op": "replace", "path": path, "value": new}] if len(changes) > max(1, len(new)) else changes
-
-
-def _differing(old: list[Any], new: list[Any]) -> Iterator[int]:
-    """Indexes. Most items are the very same object, and those are passed over without running any Python."""
-    return (i for i in compress(count(), map(is_not, old, new)) if old[i] != new[i])

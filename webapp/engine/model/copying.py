@@ -1,8 +1,13 @@
-"""Copying frozen dataclasses where `dataclasses.replace` is too slow."""
+"""Copying frozen values, and finding what a copy changed, where the standard ways are too slow."""
 
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_RUN = 48
 
 
 def altered(value: T, **changes: Any) -> T:
@@ -10,3 +15,10 @@ def altered(value: T, **changes: Any) -> T:
     copy = object.__new__(type(value))
     object.__setattr__(copy, "__dict__", vars(value) | changes)
     return copy
+
+
+def differing(old: Sequence[T], new: Sequence[T]) -> Iterator[int]:
+    """Indexes. Most items are the very same object, and Python compares a run of those almost at once."""
+    for start in range(0, len(old), _RUN):
+        if (ones := old[start : start + _RUN]) != (others := new[start : start + _RUN]):
+            yield from (i for i in compress(count(start), map(is_not, ones, others)) if old[i] != new[i])
