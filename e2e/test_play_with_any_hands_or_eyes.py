@@ -10,6 +10,7 @@ from webapp.scenarios import samples
 
 AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 ONE_OF_EACH_RULESET = {sample.position.ruleset: sample.position.title for sample in samples().values()}
+ONE_OF_EACH_RULESET["focus"] = "The tallow vault"  # It is played in rounds.
 VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.any[0]?.message ?? ""}`))"""
 TARGETS = "button, a, input, select, summary, textarea, [role=checkbox]"

@@ -126,6 +126,21 @@ def test_where_the_table_rolls_a_tap_on_an_enemy_asks_for_the_damage(start):
     expect(table.token("foe")).to_have_accessible_name("Foe on B1, 2 of 9 health")
 
 
+def test_a_tap_on_an_enemy_out_of_range_says_why_and_changes_nothing(start):
+    table = start(battle_file(hero("A1"), orc("D1")), device=SMALL_PHONE)
+    table.token("hero").tap()
+    table.token("orc").tap()
+    expect(table.page.get_by_role("alert")).to_contain_text("3 hexes")
+    expect(table.token("orc")).to_have_accessible_name("Orc on D1, 5 of 5 health")
+
+
+def test_a_focus_position_with_no_rounds_asks_for_the_damage(start):
+    table = start("The frozen cistern", device=SMALL_PHONE)
+    table.page.locator(".token.player").first.tap()
+    table.page.locator(".token.enemy").first.tap()
+    expect(table.page.get_by_role("alert")).to_contain_text("How much damage")
+
+
 def test_a_stray_tap_in_the_middle_of_a_turn_makes_no_ruling(start):
     table = start(battle_file(hero("A1"), *ORCS), device=SMALL_PHONE)
     table.press("Enemy turn")

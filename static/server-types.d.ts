@@ -72,7 +72,7 @@ export interface Ruleset {
   rules: {
     [k: string]: string;
   };
-  has_attacks: boolean;
+  works_out_attacks: boolean;
 }
 export interface Board {
   layout: string;

@@ -1,5 +1,5 @@
 /** What a second tap does with the unit that the first picked. A stray one must not change the game. */
-/** @import { Action, Token } from "../types.js" */
+/** @import { Action, Scene, Token } from "../types.js" */
 /** @import { Session } from "../session.js" */
 
 const MOST_DAMAGE_OFFERED = 12;
@@ -42,7 +42,10 @@ export function tapToAttack(session, hero, enemy, attack) {
   if (attack)
     return unlessARuling(session, attack.label, () => session.run(attack.procedure, attack.arguments));
   session.select(enemy.id);
-  if (session.scene?.ruleset.has_attacks || session.scene?.timeline.is_under_way) return;
+  const { ruleset, timeline, result } = /** @type {Scene} */ (session.scene);
+  if (timeline.is_under_way || timeline.is_looking_back || result) return;
+  // It had no button, so the rules refuse it, and say why.
+  if (ruleset.works_out_attacks) return session.run("attack", [hero.id, enemy.id]);
   const amounts = Array.from({ length: Math.min(enemy.hp, MOST_DAMAGE_OFFERED) }, (_, less) => `${less + 1}`);
   session.notify({
     text: `How much damage does ${hero.label} do to ${enemy.label}?`,

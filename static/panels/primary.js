@@ -24,7 +24,9 @@ function purposeOf(session, { primary, timeline, lesson, step, order }, dialogs)
   if (session.stepsAlone)
     return { label: "Next step", press: timeline.is_looking_back && (() => session.go("next")) };
   if (lesson?.is_asking) return { label: "Make your guess", press: false };
-  if (does === "play") return { label, press: () => session.playNext() };
+  // In the middle of a press, the scene still names the enemy that is acting.
+  if (does === "play")
+    return { label: session.presses.isPlaying ? "Next enemy" : label, press: () => session.playNext() };
   if (does === "return") return { label, press: () => session.go("now") };
   const form = () => /** @type {HTMLFormElement | null} */ (document.querySelector(".answers form"));
   const press = {

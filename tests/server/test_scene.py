@@ -1,10 +1,12 @@
 import json
 import re
+from itertools import product
 
 import pytest
 
 from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import MemoryGame
+from webapp.engine import Refusal
 from webapp.scenarios import samples
 from webapp.server.scene import details_of, scene_of
 
@@ -72,3 +74,16 @@ def test_a_unit_that_falls_in_its_own_turn_keeps_its_panels():
         scenes.append(scene_of(table.go("next"), ()))
     (fall,) = (scene for scene in scenes if scene["step"]["kind"] == "remove")
     assert_fallen(fall, "Orc")
+
+
+@pytest.mark.parametrize("name", samples())
+def test_an_attack_that_has_no_button_is_refused_where_the_page_would_send_it(name):
+    table = MemoryGame(samples()[name])
+    table.run("enemy-turn")
+    game = table.go("last")
+    works_out = scene_of(game, ())["ruleset"]["works_out_attacks"]
+    assert works_out == (game.position.ruleset not in ("skirmish", "pool", "voyage", "focus"))
+    for hero_id, foe in product([it.id for it in game.position.players], game.position.enemies * works_out):
+        if json.dumps([hero_id, foe.id]) not in json.dumps(details_of(game, hero_id)["unit"]):
+            with pytest.raises(Refusal):
+                table.run(f"attack:{hero_id}:{foe.id}")

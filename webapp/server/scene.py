@@ -89,11 +89,12 @@ def unveiled_board(ruleset: AnyRuleset, position: AnyPosition) -> UnveiledBoard 
 
 
 def _ruleset(ruleset: AnyRuleset, position: AnyPosition) -> WrittenRuleset:
+    attack = ruleset.procedures.get("attack")
     return {
         "title": ruleset.title,
         "manual_page": position.ruleset if position.ruleset in manual.page_names() else None,
         "rules": manual.rule_texts(ruleset.rules),
-        "has_attacks": "attack" in ruleset.procedures,
+        "works_out_attacks": attack is not None and len(attack.parameters) == 2,
     }
 
 

@@ -103,7 +103,7 @@ class WrittenRuleset(TypedDict):
     """Without one, the table makes a page of its rules."""
     rules: dict[str, str]
     """Each rule's text, by id."""
-    has_attacks: bool
+    works_out_attacks: bool
     """Whether it works out the players' attacks. If not, the table says what damage they do."""
 
 
