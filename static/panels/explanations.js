@@ -15,9 +15,9 @@ export function withNamesInBold(text, { tokens, markers, order }) {
   const escaped = labels
     .sort((one, other) => other.length - one.length)
     .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  // A stop goes with its name, or it could begin a line.
+  // A stop or an “’s” goes with its name, or it could begin a line.
   const names = new RegExp(
-    `(^|[\\s(–])((?:${[...escaped, "[A-Z]{1,2}\\d{1,3}"].join("|")})(?![\\p{L}\\d])[.,;]?)`,
+    `(^|[\\s(–])((?:${[...escaped, "[A-Z]{1,2}\\d{1,3}"].join("|")})(?![\\p{L}\\d])(?:’s|[.,;])?)`,
     "u",
   );
   return text.split(names).map((part, index) => (index % 3 === 2 ? html`<b>${part}</b>` : part));

@@ -79,12 +79,20 @@ def _by_ruleset(scenarios: Mapping[str, Scenario]) -> dict[str, dict[str, AnyPos
     }
 
 
+@cache
+def _pictured() -> dict[str, str]:
+    """For each ruleset's card, its first sample with no hidden rooms, which would be plain grey."""
+    shown = ((name, it) for name, it in samples().items() if not it.ruleset.display.hidden_hexes(it.position))
+    return {it.position.ruleset: name for name, it in reversed([*shown])}
+
+
 def _page(faults: Sequence[str] = ()) -> str:
     _load_built_ins()
     held = _held_tables()
     return render_template(
         "lobby.html",
         samples=_by_ruleset(samples()),
+        pictured=_pictured(),
         lessons=_by_ruleset(lessons()),
         tried={record.saved.lesson for _, record in held if record.saved.verdict},
         tables=[(access, record) for access, record in held if record.saved.lesson not in lessons()],
