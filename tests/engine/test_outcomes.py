@@ -123,7 +123,7 @@ def test_nothing_outside_a_ships_zone_changes_its_turn(seed):
         assert one == other
 
 
-@pytest.mark.parametrize(("ruleset", "boards", "most"), [("pool", 900, 9500), ("voyage", 2000, 3500)])
+@pytest.mark.parametrize(("ruleset", "boards", "most"), [("pool", 900, 2000), ("voyage", 2000, 3500)])
 def test_a_crowd_reaches_the_cap_with_many_boards_in_few_activations(ruleset, boards, most, monkeypatch):
     scenario, activate, runs = load(battle(ruleset, 1)), Runner.activate, count()
     monkeypatch.setattr(Runner, "activate", lambda *given: (next(runs), activate(*given))[1])

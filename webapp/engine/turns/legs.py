@@ -1,7 +1,7 @@
 """The ways through some procedures, as a graph that is worked out one activation at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -11,10 +11,9 @@ from webapp.engine.decisions.bookmarks import Bookmark, Call, Reply
 from webapp.engine.decisions.questions import Question, Topic
 from webapp.engine.decisions.steps import Step
 from webapp.engine.definition.ruleset import AnyRuleset
-from webapp.engine.model.copying import altered
 from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import AnyPosition, Unit
-from webapp.engine.turns.runner import Pause, Runner
+from webapp.engine.turns.runner import Answerer, Pause, Runner, Stretch
 
 Choices = tuple[Answer, ...]
 """The answers to an activation's first choices."""
@@ -60,6 +59,9 @@ class UnitNumbers:
         except KeyError:
             return tuple([self._numbers.get(id(unit)) or self._add(unit) for unit in units])
 
+    def within(self, zone: Container[int], position: AnyPosition) -> tuple[int, ...]:
+        return self.of([unit for unit in position.units if unit.at in zone])
+
     def _add(self, unit: Unit) -> int:
         alike = self._alike.setdefault((unit.id, unit.at, unit.hp), [])
         if (first := next((other for other in alike if other == unit), None)) is None:
@@ -68,14 +70,20 @@ class UnitNumbers:
         return self._numbers.setdefault(id(unit), id(first))
 
 
-def all_but_units_and_turn(position: AnyPosition) -> object:
+def settled_part(position: AnyPosition) -> object:
+    """All but what most activations change: the units, the turn and how many dice have been thrown."""
     kind: type = type(position)
     return _getter(kind)(position)
 
 
 @lru_cache(maxsize=8)
 def _getter(kind: type) -> Callable[[AnyPosition], object]:
-    return attrgetter(*(key.name for key in fields(kind) if key.name not in ("units", "turn")))
+    return attrgetter(*(key.name for key in fields(kind) if key.name not in ("units", "turn", "thrown")))
+
+
+def without_unit_caches(position: AnyPosition) -> AnyPosition:
+    """A copy that can be `altered` to hold other units."""
+    return position._changed(("units", "player", "enemy"))
 
 
 def _worth_following(question: Question) -> Sequence[Answer]:
@@ -114,7 +122,7 @@ class Legs:
             return Reply(first)
 
         assert start.onward
-        stretch = Runner(self.ruleset, answer).activate(start.onward)
+        stretch = self.activate(start.onward, answer)
         then, actor, steps = stretch.then, stretch.actor, stretch.steps
         position = then.position if isinstance(then, Pause) else then.start if then else steps[-1].position
         if isinstance(then, Bookmark) and self.goes_on(position):
@@ -133,6 +141,9 @@ class Legs:
         orders = [] if actor else [way for fork in forks for way in fork]
         return Leg(steps, position, end, ties, orders, isinstance(then, Pause))
 
+    def activate(self, start: Bookmark, answer: Answerer) -> Stretch:
+        return Runner(self.ruleset, answer).activate(start)
+
     @cached_property
     def shuffler(self) -> Random:
         return Random(0)
@@ -149,9 +160,10 @@ class Legs:
     def meet(self, junction: Junction, position: AnyPosition) -> Junction:
         """The first junction that was found in this position."""
         # The order in which enemies have acted makes no difference to what follows.
-        turn = position.turn and altered(position.turn, done=sorted(position.turn.done))
-        key = repr(turn), junction.calls_begun, junction.onward is None, self.numbers.of(position.units)
-        alike, rest = self.junctions.setdefault(key, []), all_but_units_and_turn(position)
+        turn = position.turn and [*(vars(position.turn) | {"done": sorted(position.turn.done)}).values()]
+        stage = repr(turn), position.thrown, junction.calls_begun, junction.onward is None
+        key = stage, self.numbers.of(position.units)
+        alike, rest = self.junctions.setdefault(key, []), settled_part(position)
         for other, met in alike:
             if other == rest:
                 return met

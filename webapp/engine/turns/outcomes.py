@@ -7,6 +7,7 @@ from webapp.engine.decisions.questions import FOR_PEOPLE
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.legs import Legs
+from webapp.engine.turns.recall import Recallable, RecalledLegs
 from webapp.engine.turns.reuse import ReusedLegs, Zoned
 from webapp.engine.turns.search import ATTACKS, Interest, Outcome, search
 
@@ -28,7 +29,11 @@ def every_outcome(
     With `only_to_write`, a step may be another line's that is written alike. Its position and its explainers
     are then that line's too.
     """
-    kind = ReusedLegs if only_to_write and isinstance(position, Zoned) else Legs
+    kind = Legs
+    if only_to_write and isinstance(position, Zoned):
+        kind = ReusedLegs
+    elif only_to_write and isinstance(ruleset, Recallable):
+        kind = RecalledLegs
     legs = kind(ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:])
     return search(legs, Bookmark(position, calls[0]), count_activation, interest)
 

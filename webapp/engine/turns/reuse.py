@@ -1,13 +1,13 @@
 """Plays an enemy's turn once for all the lines in which it finds the same things around it."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Protocol, cast, runtime_checkable
 
 from webapp.engine.decisions.bookmarks import Bookmark
 from webapp.engine.model.copying import altered
 from webapp.engine.model.position import Unit
-from webapp.engine.turns.legs import Choices, Junction, Leg, Legs, all_but_units_and_turn
+from webapp.engine.turns.legs import Choices, Junction, Leg, Legs, settled_part, without_unit_caches
 from webapp.engine.turns.search import Outcome, search
 
 
@@ -55,16 +55,15 @@ class ReusedLegs(Legs):
 
     def _ways(self, start: Bookmark, enemy: str, zone: Container[int], is_asked: bool) -> list[_Way]:
         position = start.start
-        near = self.numbers.of([unit for unit in position.units if unit.at in zone])
+        near = self.numbers.within(zone, position)
         alike = self.played.setdefault((enemy, position.thrown, near), [])
-        rest = all_but_units_and_turn(position)
+        rest = settled_part(position)
         for other, ways in alike:
             if other == rest:
                 return ways
         legs = Legs(self.ruleset, self.automatic, (), lambda it: not it.turn or enemy not in it.turn.done)
-        # The position is copied to be rid of what it has cached about its units.
         ways = [
-            (Outcome(it.steps, replace(it.position)), it.position.by_id)
+            (Outcome(it.steps, without_unit_caches(it.position)), it.position.by_id)
             for it in search(legs, start, given=(enemy,) * is_asked)
         ]
         alike.append((rest, ways))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from webapp.engine import AMOUNT, Display, Parameter, Procedure, Ruleset, UnitHooks, marks, one_of
+from webapp.engine import AMOUNT, Display, Parameter, Procedure, UnitHooks, marks, one_of
 from webapp.mechanics import glyphs_of
 from webapp.rulesets.pool import (
     actor,
@@ -18,11 +18,12 @@ from webapp.rulesets.pool import (
 )
 from webapp.rulesets.pool.editing import EDITING
 from webapp.rulesets.pool.model import Battle, rules
+from webapp.rulesets.pool.recall import PoolRuleset
 
 _TILE: Parameter = ("TILE", "word")
 _CHIP: Parameter = ("CHIP", "word")
 
-RULESET = Ruleset(
+RULESET = PoolRuleset(
     title="Pool",
     summary="enemies drawn from bags",
     for_players_of="The Elder Scrolls: Betrayal of the Second Era",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from webapp.engine import Criterion, Explanation, Fit, Flow, Reading, Unfit
+from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Selection, criteria, select_hex, select_piece
 from webapp.rulesets.pool.actor import PoolActor
 from webapp.rulesets.pool.model import Battle, Fighter, Tactic, rules
@@ -32,7 +33,7 @@ def close_in(actor: PoolActor) -> Fit[Tactic] | Unfit:
     quarry = select_piece(actor.foes, (), [nearest])
     names = listing([foe.label for foe in quarry.winners], most=4)
     note = f"{names} {'are' if quarry.is_open else 'is'} nearest"
-    return Fit(note, Tactic(partial(_play, actor, quarry), every_goal))
+    return Fit(note, Tactic(partial(_play, actor, quarry), every_goal, NO_ROUTE))
 
 
 def _select_goal(actor: PoolActor, foe: Fighter) -> Selection[int]:

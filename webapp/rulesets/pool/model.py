@@ -202,6 +202,15 @@ class Battle(Position[Fighter]):
     def enemies(self) -> list[Fighter]:
         return sorted((unit for unit in self.in_play if unit.side == "enemy"), key=lambda unit: unit.at)
 
+    @property
+    def acting(self) -> Fighter | None:
+        """The enemy that has been called up, until it is done."""
+        if (turn := self.turn) and turn.acting and turn.acting not in turn.done:
+            for unit in self.units:
+                if unit.id == turn.acting and unit.side == "enemy" and unit.at not in self.hidden:
+                    return unit
+        return None
+
     @cached_property
     def tiles_by_id(self) -> Mapping[str, Tile]:
         return {tile.id: tile for tile in self.tiles}
@@ -231,3 +240,5 @@ class Tactic(NamedTuple):
     play: Callable[[Reading[Any]], Flow[Battle]]
     hexes: Callable[[], object]
     """Those that it would attack or head for, before the players settle any tie."""
+    steps: int = 0
+    """The longest walk that bears on them, or on what is told of them."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property, partial
 
-from webapp.engine import Explanation, Fit, Unfit
+from webapp.engine import MOST_RUNNERS_UP, Explanation, Fit, Unfit
 from webapp.hexes.search import Reach
 from webapp.mechanics import Selection, criteria, select_hex
 from webapp.rulesets.pool.actor import PoolActor
@@ -28,7 +28,9 @@ def seek(actor: PoolActor) -> Fit[Tactic] | Unfit:
     names = listing([battle.hex_name(at) for at in goals.winners], "or", most=4)
     march = _Seeking(actor=actor, walk=walk, goals=goals, by=(rules.SEEKING, rules.RANGE_AND_SIGHT))
     far = count(walk.spent[goals.winner], "step")
-    return Fit(f"{names}, {far} away", Tactic(march.play, lambda: goals.winners))
+    if len(losses := goals.pick.runners_up) == MOST_RUNNERS_UP:  # No farther hex is told of.
+        steps = walk.spent[losses[-1].candidate]
+    return Fit(f"{names}, {far} away", Tactic(march.play, lambda: goals.winners, steps))
 
 
 def _select_goal(actor: PoolActor, walk: Reach) -> Selection[int]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from webapp.engine import (
     ActingGroup,
@@ -53,8 +54,7 @@ def begin(battle: Battle) -> Battle:
 def next_activation(battle: Battle) -> Activation[Battle] | None:
     turn = battle.turn
     assert turn is not None
-    unit = next((it for it in battle.enemies if it.id == turn.acting and it.id not in turn.done), None)
-    if unit is None:
+    if (unit := battle.acting) is None:
         order = turn_orders.select_next(battle, battle.enemies, [_HIGHEST_FIRST], rules.ACTING_ORDER)
         # The runner skips these, so nobody need be asked when they go.
         if (unit := next((it for it in order.winners if it.why_unable("skips-turn")), None)) is None:
@@ -105,16 +105,31 @@ class _Situation:
     actor: PoolActor = field(compare=False)
 
 
+class _Plan(NamedTuple):
+    reading: Reading[Tactic]
+    defaults: list[Rule]
+    """The house defaults behind it."""
+    steps: int
+    """The longest walk that bears on either."""
+
+
 @lru_cache(maxsize=8)
-def _plan(situation: _Situation) -> tuple[Reading[Tactic], list[Rule]]:
-    """With the house defaults behind it. It is kept, as each answer runs the activation again."""
+def _plan(situation: _Situation) -> _Plan:
+    """It is kept, as each answer runs the activation again."""
 
     def intent(variant: PoolActor) -> object:
         fit = (reading if variant is situation.actor else _read(variant)).fit
+        walks.append(fit.plan.steps if fit else 0)
         return fit and fit.plan.hexes()
 
     reading = _read(situation.actor)
-    return reading, situation.actor.defaults_behind(intent)
+    walks = [reading.fit.plan.steps if reading.fit else 0]
+    defaults = situation.actor.defaults_behind(intent)
+    return _Plan(reading, defaults, max(walks))
+
+
+def plan_of(actor: PoolActor) -> _Plan:
+    return _plan(_Situation(id(actor.position), actor))
 
 
 def _act(actor: PoolActor, turn: PoolTurn) -> Flow[Battle]:
@@ -126,7 +141,7 @@ def _act(actor: PoolActor, turn: PoolTurn) -> Flow[Battle]:
         if unable and actor.targets:
             yield Step("note", unable.text, battle, unit.id, rules=(rules.CONDITIONS,), explainers=(of_foes,))
         return battle
-    reading, defaults = _plan(_Situation(id(battle), actor))
+    reading, defaults, _ = plan_of(actor)
     if reading.fit:
         flow = reading.fit.plan.play(reading)
     else:
