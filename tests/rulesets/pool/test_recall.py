@@ -25,6 +25,8 @@ def melee(seed):
     data["units"].append({"id": "far", "side": "player", "at": data["pool"]["numbered"][0]})
     for unit in data["units"]:
         unit |= random_stats(dice) | {"conditions": dice.sample(CONDITIONS, dice.random() < 0.1)}
+    if dice.random() < 0.3:  # No hex has a target, so it closes in.
+        data["units"][-2]["range"] = [30, 30]
     if dice.random() < 0.3:
         strips = [[hex_name(c, row) for c in range(n, n + 3) for row in range(11)] for n in (0, 3, 6)]
         data["tiles"] = [{"id": f"t{n}", "hexes": hexes} for n, hexes in enumerate(strips)]
