@@ -1,7 +1,7 @@
 """A pick with its filters. It settles its own tie, and answers "why not?" for every candidate."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from webapp.engine import (
@@ -89,7 +89,7 @@ class Selection(Generic[T]):
     @property
     def shown(self) -> Pick[T]:
         """For a step. After a tie no test decided, so the step does not say how the others lost."""
-        return replace(self.pick, winners=(self.winner,), runners_up=()) if self.winners[1:] else self.pick
+        return altered(self.pick, winners=(self.winner,), runners_up=()) if self.winners[1:] else self.pick
 
     def taking(self, chosen: T, rule: Rule | None = None, by: str = "the players") -> Self:
         others = list(self.winners)

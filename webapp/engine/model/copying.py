@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _RUN = 48
+_new, _set = object.__new__, object.__setattr__  # Looking them up took almost half of each copy.
 
 
 def altered(value: T, **changes: Any) -> T:
     """It skips `__post_init__`, and keeps cached properties."""
-    copy = object.__new__(type(value))
-    object.__setattr__(copy, "__dict__", vars(value) | changes)
+    copy = _new(type(value))
+    _set(copy, "__dict__", value.__dict__ | changes)
     return copy
 
 

@@ -266,9 +266,8 @@ class Position(Model, Generic[U]):
         """Like `replace`, but keeps the cached properties that still hold."""
         kind: type = type(self)
         copy = altered(self, **changes)
-        forget = vars(copy).pop
         for name in _caches_lost(kind, outdated):
-            forget(name, None)
+            copy.__dict__.pop(name, None)
         return copy
 
     def with_unit(self, unit: U) -> Self:
