@@ -5,7 +5,7 @@ import pytest
 from webapp.engine.model.terrain import STANDARD_TERRAIN
 from webapp.hexes.board import Board, Terrain
 from webapp.hexes.grid import grid_of
-from webapp.hexes.proximity import Borders, Proximity, Zone
+from webapp.hexes.proximity import Borders, Proximity, Zone, bits_by_symbol
 
 
 @pytest.mark.parametrize("layout", ["odd-q", "even-q", "odd-r", "even-r"])
@@ -27,6 +27,7 @@ def test_a_counter_gives_the_same_counts_in_whatever_order_it_is_asked():
     assert [count(board.grid.parse(name)) for name in ("A1", "D1", "C1", "F1")] == [0, 5, None, None]
 
 
-def test_a_zone_of_terrain_has_the_hexes_with_those_symbols():
+def test_each_terrain_has_the_bits_of_its_hexes():
     board = Board("odd-q", (".01", "1.#"), dict.fromkeys(".01#", Terrain("any", "#fff")))
-    assert [*map(board.grid.name, Zone.of_terrain(board, "0#"))] == ["B1", "C2"]
+    found = {it: [*map(board.grid.name, Zone(bits))] for it, bits in bits_by_symbol(board).items()}
+    assert found == {".": ["A1", "B2"], "0": ["B1"], "1": ["A2", "C1"], "#": ["C2"]}

@@ -16,15 +16,15 @@ def orientations(offsets: Iterable[Axial]) -> list[Shape]:
     """Each different way to turn and mirror a shape about its origin."""
     shape, found = frozenset(offsets), []
     for _ in range(6):
-        found += [shape, frozenset((r, q) for q, r in shape)]
-        shape = frozenset((-r, q + r) for q, r in shape)
+        found += [shape, frozenset([(r, q) for q, r in shape])]
+        shape = frozenset([(-r, q + r) for q, r in shape])
     return list(dict.fromkeys(found))
 
 
 def layings_over_origin(offsets: Iterable[Axial]) -> list[Shape]:
     """Each different way to lay a shape, anywhere, so that it covers the origin."""
     moved = (
-        frozenset((q - pin_q, r - pin_r) for q, r in shape)
+        frozenset([(q - pin_q, r - pin_r) for q, r in shape])
         for shape in orientations(offsets)
         for pin_q, pin_r in sorted(shape)
     )

@@ -67,6 +67,30 @@ def first_clear(lines: Iterable[Line], barriers: Iterable[Barrier]) -> Line | No
     return None
 
 
+def at_a_glance(start: Point, end: Point, barriers: Iterable[Barrier]) -> bool | None:
+    """Whether any line between the hexes with these centres is clear, or None if that takes trying them.
+
+    None is, if a hex lies squarely between. One is, if nothing touches one edge of the strip between them.
+    """
+    (x, y), (end_x, end_y) = start, end
+    dx, dy = end_x - x, end_y - y
+    run, rise = abs(dx), abs(dy)
+    half_a_hex, far = 2 * (rise + (run if run > rise else rise)), dx * dx + 3 * dy * dy
+    is_left_open = is_right_open = True
+    for _, at_x, at_y, half in barriers:
+        aside = dx * (at_y - y) - dy * (at_x - x)
+        if half:
+            slack = half_a_hex - abs(dx * half[1] - dy * half[0])
+        elif abs(aside) < half_a_hex and not 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < far:
+            continue  # It is behind one of the two.
+        elif aside == 0:
+            return False
+        else:
+            slack = 0
+        is_left_open, is_right_open = is_left_open and aside > -slack, is_right_open and aside < slack
+    return is_left_open or is_right_open or None
+
+
 class Barriers:
     def __init__(self, board: Board) -> None:
         self._grid = board.grid
@@ -138,6 +162,10 @@ def _touched(x: int, y: int, half: Point | None) -> frozenset[Point]:
 
 def _band(run_q: int, run_r: int) -> Iterator[int]:
     """The packed offsets of the hexes that touch the strip which a hex sweeps as it slides this far."""
+    return chain.from_iterable(_rows_across(run_q, run_r))
+
+
+def _rows_across(run_q: int, run_r: int) -> Iterator[range]:
     is_steep = abs(run_r) > abs(run_q)
     far, aside = (run_r, run_q) if is_steep else (run_q, run_r)
     step, side_step = (1, _COLUMN) if is_steep else (_COLUMN, 1)
@@ -145,8 +173,8 @@ def _band(run_q: int, run_r: int) -> Iterator[int]:
     width = 2 * max(abs(far - aside), abs(far + 2 * aside), abs(2 * far + aside), 2)
     for along in range(-1, span + 2):
         level, onward = 3 * along * aside, along * (step if far > 0 else -step)
-        for across in range(-((width - level) // (3 * span)), (level + width) // (3 * span) + 1):
-            yield onward + across * side_step
+        first, last = -((width - level) // (3 * span)), (level + width) // (3 * span)
+        yield range(onward + first * side_step, onward + last * side_step + 1, side_step)
 
 
 @cache

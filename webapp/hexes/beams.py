@@ -52,13 +52,16 @@ def _keeping(beam: Beam, point: Point, side: int) -> Beam:
     if min(sides) >= 0:
         return beam
     kept = []
-    for index, (line, here) in enumerate(zip(beam, sides, strict=True)):
-        if (before := sides[index - 1]) * here < 0:
-            a, b, c = (abs(here) * i + abs(before) * j for i, j in zip(beam[index - 1], line, strict=True))
+    last, before = beam[-1], sides[-1]
+    for line, here in zip(beam, sides, strict=True):
+        if before * here < 0:
+            (a, b, c), (d, e, f), i, j = last, line, abs(here), abs(before)
+            a, b, c = i * a + j * d, i * b + j * e, i * c + j * f
             common = math.gcd(a, b, c)
             kept.append((a // common, b // common, c // common))
         if here >= 0:
             kept.append(line)
+        last, before = line, here
     return kept
 
 

@@ -8,7 +8,8 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import product, starmap
+from operator import add
 from typing import Literal, get_args
 
 Layout = Literal["odd-q", "even-q", "odd-r", "even-r"]
@@ -79,8 +80,8 @@ class Grid:
 
     @cached_property
     def names(self) -> list[str]:
-        rows = [str(row + 1) for row in range(self.rows)]
-        return [letters + row for letters in map(column_letters, range(self.columns)) for row in rows]
+        letters, numbers = map(column_letters, range(self.columns)), map(str, range(1, self.rows + 1))
+        return [*starmap(add, product(letters, numbers))]
 
     def parse(self, name: str) -> int:
         match = _HEX_NAME.fullmatch(name.strip().upper())
@@ -116,14 +117,15 @@ class Grid:
         """Each gap between the numbers of two neighbours, with a bit for the lower hex of every such pair."""
         rows, found = self.rows, []
         # Multiplying the bits of some rows by the first bit of some columns gives the hexes where they cross.
-        of_rows = [sum([1 << row for row in range(odd, rows, 2)]) for odd in (0, 1)]
-        of_columns = [sum([1 << at for at in range(odd * rows, self.size, 2 * rows)]) for odd in (0, 1)]
+        # Each division gives a pattern that repeats, as 1/3 is 0.0101… in binary.
+        even_rows = (1 << 2 * rows) // 3
+        even_columns = (1 << 2 * self.size) // ((1 << 2 * rows) - 1)
         for i, j in (0, 1), (1, -1), (1, 0), (1, 1):
             inside = (1 << rows - abs(j)) - 1 << (j < 0)
             lower = 0
             for (column, row), steps in self._steps.items():
                 if (i, j) in steps:
-                    lower |= (of_rows[row] & inside) * of_columns[column]
+                    lower |= (even_rows << row & inside) * even_columns << column * rows
             if lower := lower & (1 << self.size - i * rows) - 1:
                 found.append((i * rows + j, lower))
         return found

@@ -11,7 +11,7 @@ from webapp.hexes.headings import axial_step, turned
 
 
 def _total(steps: list[Axial]) -> Axial:
-    return sum(q for q, _ in steps), sum(r for _, r in steps)
+    return sum([q for q, _ in steps]), sum([r for _, r in steps])
 
 
 def upright_offsets(pattern: Iterable[str]) -> list[Axial]:

@@ -4,7 +4,7 @@ A set of hexes is one integer with a bit for each, so a whole ring is found in a
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Container, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from webapp.hexes.board import Board, Wall, wall_between
 from webapp.hexes.caches import Memo, board_cache
@@ -21,6 +21,13 @@ def places_in(bits: int) -> list[int]:
     return found
 
 
+def bits_by_symbol(board: Board) -> dict[str, int]:
+    """The hexes of each terrain that the board has."""
+    symbols, backwards = set(board.symbols), board.symbols[::-1]
+    zeros = dict.fromkeys(map(ord, symbols), "0")
+    return {it: int(backwards.translate(zeros | {ord(it): "1"}), 2) for it in symbols}
+
+
 class Zone:
     __slots__ = ("bits",)
 
@@ -33,11 +40,6 @@ class Zone:
         for place in places:
             octets[place >> 3] |= 1 << (place & 7)
         return cls(int.from_bytes(octets, "little"))
-
-    @classmethod
-    def of_terrain(cls, board: Board, symbols: Container[str]) -> "Zone":
-        digits = {ord(symbol): "01"[symbol in symbols] for symbol in board.legend}
-        return cls(int(board.symbols[::-1].translate(digits), 2))
 
     def __contains__(self, place: int) -> bool:
         return self.bits >> place & 1 == 1
@@ -80,8 +82,8 @@ class Borders:
 
 class Proximity:
     def __init__(self, board: Board) -> None:
-        counted = {symbol for symbol, terrain in board.legend.items() if terrain.enter != "none"}
-        self._counted = Zone.of_terrain(board, counted).bits
+        self.by_symbol = bits_by_symbol(board)
+        self._counted = sum([bits for it, bits in self.by_symbol.items() if board.legend[it].enter != "none"])
         self.borders = Borders(board.grid, board.walls)
         self.around: Memo[tuple[int, int, int], int] = Memo(
             lambda key: self.within(1 << key[0], *key[1:]), 256

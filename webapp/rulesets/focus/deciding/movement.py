@@ -1,14 +1,14 @@
 """F1 to F4: where a figure can go, and its best route there. The search goes only as far as it is asked."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Explanation, Rule
-from webapp.hexes.board import Board, Terrain
+from webapp.hexes.board import Board
 from webapp.hexes.caches import board_cache, cached_method
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
@@ -34,7 +34,9 @@ class Effort(NamedTuple):
     cost: int
 
     def __str__(self) -> str:
-        return f"{move_points(self.cost)} away" + f" through {harmful_hexes(self.harm)}" * bool(self.harm)
+        return f"{move_points(self.cost)} away" + (
+            f" through {harmful_hexes(self.harm)}" if self.harm else ""
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -52,28 +54,21 @@ class _Ways(NamedTuple):
 
 
 @board_cache(small=32, large=4)
-def _crossing_prices(
-    board: Board, walks: bool, shuns_harm: bool, teleports: bool
-) -> tuple[list[int], dict[int, int]]:
-    """F1, F2: of each hex, and the bits of the zone with each price."""
-
-    def price(symbol: str, terrain: Terrain) -> int:
-        if walks:
-            harm = _HARM if shuns_harm and symbol in HARMFUL else 0
-            return terrain.cost + harm if terrain.admits(flying=False) else CLOSED
-        return 1 if terrain.admits(flying=True) or teleports else CLOSED
-
-    by_symbol = {symbol: price(symbol, board.legend[symbol]) for symbol in set(board.symbols)}
-    zones = {
-        price: Zone.of_terrain(board, [it for it in by_symbol if by_symbol[it] == price]).bits
-        for price in {*by_symbol.values()} - {CLOSED}
-    }
-    return [*map(by_symbol.__getitem__, board.symbols)], zones
-
-
-@board_cache(small=32, large=4)
-def _firm(board: Board, flying: bool) -> int:
-    return Zone.of_terrain(board, [symbol for symbol, it in board.legend.items() if it.admits(flying)]).bits
+def _ground(
+    board: Board, walks: bool, flies: bool, teleports: bool, shuns_harm: bool
+) -> tuple[list[int], dict[int, int], int]:
+    """F1, F2: the price of crossing each hex, and the bits of those at each price and of those to end on."""
+    zones: dict[int, int] = {}
+    prices, firm = {}, 0
+    for symbol, bits in proximity_on(board).by_symbol.items():
+        terrain, price = board.legend[symbol], CLOSED
+        if teleports or terrain.admits(flying=not walks):
+            price = terrain.cost + _HARM * (shuns_harm and symbol in HARMFUL) if walks else 1
+        if price != CLOSED:
+            zones[price] = zones.get(price, 0) | bits
+        prices[symbol] = price
+        firm |= bits * terrain.admits(flies)
+    return [*map(prices.__getitem__, board.symbols)], zones, firm
 
 
 class Routes:
@@ -85,7 +80,10 @@ class Routes:
         self.figure, self.move, self._dungeon = figure, figure.move_now, dungeon
         self.walks = not (figure.flying or figure.jumping or figure.teleporting)
         self.shuns_harm = shuns_harm and not figure.flying and any(map(board.symbols.__contains__, HARMFUL))
-        self._firm = _firm(board, figure.flying) | (without is not rules.STAYING) << figure.at
+        self._prices, self._zones, firm = _ground(
+            board, self.walks, figure.flying, figure.teleporting, self.shuns_harm
+        )
+        self._firm = firm | (without is not rules.STAYING) << figure.at
         self._taken = dungeon.by_hex.copy()
         self._taken.pop(figure.at, None)
         self.changes = [rule for rule in self._changes_in_play(dungeon) if rule is not without]
@@ -93,11 +91,10 @@ class Routes:
         self._borders = proximity_on(board).borders
         if figure.teleporting and rules.FREE_TELEPORT in self.changes:
             self._borders = Borders(board.grid, ())
-        self._links = self._borders.links
+        self._links: Mapping[int, Sequence[int]] | Sequence[Sequence[int]] = self._borders.links
         self._lands_lightly = (
             rules.LIGHT_LANDING in dungeon.edition.changes and without is not rules.LIGHT_LANDING
         )
-        self._prices, self._zones = _crossing_prices(board, self.walks, self.shuns_harm, figure.teleporting)
         foes = dungeon.targets_of if rules.PASSING_HIDDEN in self.changes else dungeon.foes_of
         closed = [foe.at for foe in foes(figure)] if self.walks else []
         self._untouched = self._open = sum(self._zones.values()) & ~Zone.of([figure.at, *closed]).bits
@@ -116,7 +113,7 @@ class Routes:
     def _search_with_ice(self, closed: list[int]) -> None:
         """A slide goes any distance for one move point, so the whole board is searched at once."""
         ice = {at for at, symbol in enumerate(self.board.symbols) if symbol == ICE and self._prices[at]}
-        self._ice, self._prices = ice.difference(closed), self._prices.copy()
+        self._ice, self._prices, self._links = ice.difference(closed), self._prices.copy(), self.board.links
         for at in ice.union(closed):
             self._prices[at] = CLOSED  # To a plain step.
         self._paid = cheapest_from(self.figure.at, self._strides)
