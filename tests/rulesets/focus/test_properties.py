@@ -19,6 +19,7 @@ from tests.rulesets.focus.dungeons import (
 from tests.rulesets.focus.oracle import Oracle
 from tests.rulesets.meddling import meddled_positions
 from tests.support import play
+from webapp.engine.decisions.steps import write_step
 from webapp.engine.turns.explaining import why_not
 from webapp.hexes.grid import grid_of
 from webapp.rulesets.focus.model import EDITIONS
@@ -40,6 +41,28 @@ def test_a_later_editions_outcomes_are_those_that_brute_force_finds(edition):
     for seed in range(240, 300):
         scenario = in_edition(random_dungeon(seed), edition)
         assert {ending(outcome) for outcome in outcomes(scenario)} == oracle_of(scenario).endings(), seed
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize(
+    "card", [{"targets": 2}, {"targets": 3, "area": ["", "0", "1"]}, {"area": ["", "0"]}]
+)
+def test_trying_only_the_cheapest_hexes_changes_no_step(edition, card, monkeypatch):
+    grid = grid_of("odd-r", 9, 7)
+
+    def written(seed):
+        rng = Random(seed)
+        start, *places = rng.sample(range(grid.size), 16)
+        crowd = [character(grid.name(at), f"hero-{at}", initiative=rng.randint(1, 9)) for at in places[:7]]
+        symbols = ["#" if at in places[7:] else "." for at in range(grid.size)]
+        rows = " / ".join(" ".join(symbols[row::7]) for row in range(7))
+        scenario = dungeon(rows, monster(grid.name(start), move=4, range=3, **card), *crowd)
+        return [[*map(write_step, it.steps)] for it in islice(outcomes(in_edition(scenario, edition)), 3)]
+
+    seeds = range(8)  # More than the actors that are kept, so each is worked out again.
+    quick = [*map(written, seeds)]
+    monkeypatch.setattr("webapp.rulesets.focus.deciding.attack_choice.MOST_RUNNERS_UP", grid.size)
+    assert [*map(written, seeds)] == quick
 
 
 @pytest.mark.parametrize("edition", ["frosthaven", "jaws"])

@@ -506,10 +506,10 @@ class Dungeon(Position[Figure]):
 
     def with_done(self, actor: str) -> "Dungeon":
         """Only where it started is kept, so that two ways to the same end leave the same position."""
-        dungeon, plan = super().with_done(actor), self.turn and self.turn.plan
-        if not plan or plan.unit != actor:
-            return dungeon
-        return dungeon.with_progress(plan=altered(plan, focus=None, to=None, targets=()))
+        if not (self.turn and (plan := self.turn.plan) and plan.unit == actor):
+            return super().with_done(actor)
+        done = self.turn.done + (actor,) * (actor not in self.turn.done)
+        return self.with_progress(done=done, plan=altered(plan, focus=None, to=None, targets=()))
 
 
 def repainted(board: Board, places: Iterable[int], symbol: str) -> Board:

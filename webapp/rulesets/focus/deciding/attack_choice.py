@@ -4,7 +4,7 @@ from __future__ import annotations  # Or those on attributes are worked out for 
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from webapp.engine import MOST_RUNNERS_UP, Criterion, Pick, Rule, altered, pick_best
@@ -14,7 +14,7 @@ from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import least, most, preferring
 from webapp.rulesets.focus.deciding.focus import MonsterActor, Rank
 from webapp.rulesets.focus.deciding.movement import harmful_hexes
-from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup
+from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup, certain
 from webapp.rulesets.focus.model import Figure, rules
 from webapp.rulesets.focus.phrases import brief, only_if
 from webapp.words import count, listing, move_points
@@ -60,13 +60,12 @@ class AttackChoice:
         self.hex_name = actor.position.hex_name
         self._focus_alone = frozenset([focus.at])
         self.is_in_reach = actor.can_reach(focus)
-        self._define_criteria()
-        self._order_criteria()
-
-    @property
-    def is_single(self) -> bool:
+        self.is_single = self.targeting.is_single or isinstance(self, LoneChoice)
         """Whether it plans for its focus alone."""
-        return self.targeting.is_single
+        self._define_criteria()
+        if not self.is_single:
+            self._define_criteria_for_several()
+        self._order_criteria()
 
     def _define_criteria(self) -> None:
         effort, stops, targeting, focus = self.routes.effort, self.actor.stops, self.targeting, self.focus
@@ -86,14 +85,16 @@ class AttackChoice:
             "has no disadvantage on the focus",
             f"is next to {focus.label}, which gives disadvantage",
         )
-        self._most_targets = most(
-            "most targets", self.group_rule, self.size, lambda size: f"hits {count(size, 'target')}"
-        )
         self.cheapest: Criterion[Shot] = least(
             "cheapest",
             self.group_rule,
             lambda it: effort(it.at).cost,
             lambda cost: f"costs {move_points(cost)}",
+        )
+
+    def _define_criteria_for_several(self) -> None:
+        self._most_targets = most(
+            "most targets", self.group_rule, self.size, lambda size: f"hits {count(size, 'target')}"
         )
         rule, in_words = (
             (rules.GROUP, _ranks_in_words)
@@ -117,7 +118,7 @@ class AttackChoice:
         """Those on which the group and the hex are both judged."""
         later = [self.cheapest] if self.is_single else [self._most_targets, self.cheapest, self.best_ranks]
         self.group_criteria = [*self.first_criteria, *later]
-        self.hex_criteria = only_if(minds and not self.is_single, self._least_hindered)
+        self.hex_criteria = [self._least_hindered] if minds and not self.is_single else []
         self.hex_criteria.append(altered(self.cheapest, rule=self.hex_rule))
 
     def shot(self, at: int, *others: int) -> Shot:
@@ -152,23 +153,66 @@ class AttackChoice:
         return set(self.best_ranked(shot)) != set(self._fullest(shot))
 
     @cached_property
-    def _shots(self) -> list[Shot]:
-        """Sight is slow, so hexes with needless harm, or needlessly out of reach, are not tried.
+    def _zone(self) -> int:
+        zone = self.targeting.hopeful(self.focus.at)
+        return zone & self.routes.near if self.is_in_reach else zone
 
-        With one target the cheapest without disadvantage win, so only the runners-up to those are needed.
-        """
-        routes, focus, targeting = self.routes, self.focus.at, self.targeting
-        least_harm, zone = self.actor.effort(self.focus).harm, targeting.hopeful(focus)
-        efforts = routes.efforts(zone & routes.near if self.is_in_reach else zone)
-        found, costs, is_single = [], [], self.is_single
-        for cost, at in sorted([(cost, at) for cost, harm, at in efforts if harm == least_harm]):
-            if (cost <= routes.move) == self.is_in_reach and targeting.can_hit(at, focus):
-                found.append(Shot(at, self._focus_alone))
-                if is_single and not targeting.has_disadvantage(at, focus):
+    @cached_property
+    def _places(self) -> list[tuple[int, int]]:
+        """Each hex to try, after its cost. None has needless harm, or is needlessly out of reach."""
+        move, least_harm = self.routes.move, self.actor.effort(self.focus).harm
+        return sorted(
+            [
+                (cost, at)
+                for cost, harm, at in self.routes.efforts(self._zone)
+                if harm == least_harm and (cost <= move) == self.is_in_reach
+            ]
+        )
+
+    def _cheapest_shots(
+        self, is_ideal: Callable[[Shot], bool], is_able: Callable[[Shot], object] = bool
+    ) -> list[Shot]:
+        """Sight is slow, so it stops at the last runner-up among those that only cost can part."""
+        found, costs, can_hit = [], [], self.targeting.can_hit
+        for cost, at in self._places:
+            if can_hit(at, self.focus.at) and is_able(shot := Shot(at, self._focus_alone)):
+                found.append(shot)
+                if is_ideal(shot):
                     costs.append(cost)
                     if len(costs) > MOST_RUNNERS_UP and costs[-MOST_RUNNERS_UP] > costs[0]:
                         break
         return sorted(found)
+
+    @cached_property
+    def _most_possible(self) -> int:
+        return self.targeting.most_possible(self._zone, self.focus.at)
+
+    def _is_ideal(self, shot: Shot) -> bool:
+        if self.targeting.has_disadvantage(shot.at, self.focus.at):
+            return False
+        return self.is_single or self.size(shot) == self._most_possible
+
+    def _is_unhindered(self, shot: Shot) -> bool:
+        return not (self.targeting.too_near(shot.at) and self._least_hindered.measure(shot))
+
+    @cached_property
+    def _shots(self) -> list[Shot]:
+        return self._cheapest_shots(self._is_ideal)
+
+    def _shots_on_groups(self) -> list[Shot]:
+        """Those that can hit one of the best groups."""
+        targeting, best, sure = self.targeting, self.group.winner, certain(self.groups)
+        is_hindered, size = targeting.has_disadvantage(best.at, self.focus.at), self.size(best)
+
+        def is_able(shot: Shot) -> object:
+            return (
+                targeting.has_disadvantage(shot.at, self.focus.at) == is_hindered
+                and all(map(targeting.can_hit, repeat(shot.at), sure))
+                and self.size(shot) == size
+                and self.ways(shot)
+            )
+
+        return self._cheapest_shots(self._is_unhindered, is_able)
 
     @cached_property
     def group(self) -> Pick[Shot]:
@@ -205,10 +249,12 @@ class AttackChoice:
             return Criterion(test.name, test.rule, lambda at: test.measure(self.shot(at)), test.says)
 
         # They are all alike in harm and in being in reach.
-        level = least_by(self._shots, *[it.measure for it in self.first_criteria if it is self._unhindered])
-        if not self.is_single:
-            size = self.groups[0].size
-            level = [it for it in level if self.size(it) == size and self.ways(it)]
+        if self.is_single:
+            level = least_by(
+                self._shots, *[it.measure for it in self.first_criteria if it is self._unhindered]
+            )
+        else:
+            level = self._shots_on_groups()
         able = [shot.at for shot in level]
         return brief(select_hex(self.actor.position, able, (), [*map(by_hex, self.hex_criteria)]))
 
@@ -226,13 +272,18 @@ class JointChoice(AttackChoice):
 
     def _order_criteria(self) -> None:
         self.first_criteria = [*only_if(self.routes.shuns_harm, self._safest), self.in_reach]
-        hindrance = self._unhindered if self.is_single else self._least_hindered
-        self.hex_criteria = [
-            *only_if(not self.is_single, self._most_targets),
-            *only_if(self.targeting.minds_adjacency, hindrance),
-            self.cheapest,
-        ]
+        minds = self.targeting.minds_adjacency
+        if self.is_single:
+            self.hex_criteria = [*only_if(minds, self._unhindered), self.cheapest]
+        else:
+            self.hex_criteria = [self._most_targets, *only_if(minds, self._least_hindered), self.cheapest]
         self.group_criteria = [*self.first_criteria, *self.hex_criteria]
+
+    def _is_ideal(self, shot: Shot) -> bool:
+        return super()._is_ideal(shot) and (self.is_single or self._is_unhindered(shot))
+
+    def _shots_on_groups(self) -> list[Shot]:
+        return least_by(self._shots, self._most_targets.measure)
 
     @cached_method
     def best_ranked(self, shot: Shot) -> list[TargetGroup]:
@@ -248,10 +299,6 @@ class LoneChoice(AttackChoice):
 
     group_rule = hex_rule = rules.LONE_APPROACH
     cited = (rules.ATTACK_OR_APPROACH,)
-
-    @property
-    def is_single(self) -> bool:
-        return True
 
     def _order_criteria(self) -> None:
         super()._order_criteria()

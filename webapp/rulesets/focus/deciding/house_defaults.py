@@ -92,7 +92,9 @@ def of_group(choice: AttackChoice) -> list[Rule]:
 
 @cached_method
 def of_hex(choice: AttackChoice) -> list[Rule]:
-    return deciding_choice(choice, lambda it: {at: set(it.groups_from(at)) for at in it.hexes.winners})
+    return deciding_choice(
+        choice, lambda it: {at: it.targeting.is_single or set(it.groups_from(at)) for at in it.hexes.winners}
+    )
 
 
 @cached_method

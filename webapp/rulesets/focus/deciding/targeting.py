@@ -219,6 +219,15 @@ class Targeting:
                 return size
         return 0
 
+    def most_possible(self, hexes: int, focus: int) -> int:
+        """No attack on the focus from any of a zone's bits hits more, whatever it sees."""
+        near = [foe for foe in self.foes if self._aims[foe].zone & hexes]
+        caught = len(self.area)
+        if caught and self.is_ranged:
+            pins = near if self.singles else [focus]
+            caught = max([len(it) for foe in pins for it, zone in self._catches_over[foe] if zone & hexes])
+        return min(len(near), caught + self.singles)
+
     def ways_to_hit(self, at: int, group: TargetGroup) -> set[TargetGroup]:
         """The parts of a group's tie that can be hit from a hex."""
         (catches, singly), wanted = self._hittable[at], group.size

@@ -69,7 +69,7 @@ def _why_lost(
         return None
     (loss,) = duel.runners_up
     text, test, name = duel.explain(loss), loss.criterion, choice.hex_name
-    if test is choice.best_ranks:
+    if not choice.is_single and test is choice.best_ranks:
         text = _why_outranked(choice, best, shot)
     elif len(shot.wanted) > 1 and test.says:
         rival = f"the best of all, from {name(best.at)}, {test.says(loss.best)}"
