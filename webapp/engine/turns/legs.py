@@ -81,11 +81,6 @@ def _getter(kind: type) -> Callable[[AnyPosition], object]:
     return attrgetter(*(key.name for key in fields(kind) if key.name not in ("units", "turn", "thrown")))
 
 
-def without_unit_caches(position: AnyPosition) -> AnyPosition:
-    """A copy that can be `altered` to hold other units."""
-    return position._changed(("units", "player", "enemy"))
-
-
 def _worth_following(question: Question) -> Sequence[Answer]:
     options = question.options[: 1 if question.is_follow_up else None]
     return question.whole_answers() or [option.value for option in options]

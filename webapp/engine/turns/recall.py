@@ -1,7 +1,7 @@
 """Plays an activation once for all the lines in which it would read the same things."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
 
 from webapp.engine.decisions.bookmarks import Bookmark, Reply
@@ -9,7 +9,7 @@ from webapp.engine.decisions.questions import Question
 from webapp.engine.model.copying import altered
 from webapp.engine.model.fields import Answer
 from webapp.engine.model.position import AnyPosition, Unit
-from webapp.engine.turns.legs import Legs, settled_part, without_unit_caches
+from webapp.engine.turns.legs import Legs, settled_part
 from webapp.engine.turns.runner import Answerer, Stretch
 
 
@@ -95,9 +95,8 @@ def _what_changed(before: AnyPosition, stretch: Stretch, then: Bookmark) -> _Pla
     assert after.turn
     units = {it.id: left for it in before.units if (left := after.by_id.get(it.id)) is not it}
     done = tuple(actor for actor in after.turn.done if actor not in before.turn.done)
-    return _Played(
-        stretch, without_unit_caches(after), then.rolled, units, done, after.thrown - before.thrown
-    )
+    # The position is copied to be rid of what it has cached about its units.
+    return _Played(stretch, replace(after), then.rolled, units, done, after.thrown - before.thrown)
 
 
 def _carried_over(played: _Played, before: AnyPosition) -> Stretch:

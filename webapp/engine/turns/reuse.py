@@ -1,13 +1,13 @@
 """Plays an enemy's turn once for all the lines in which it finds the same things around it."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol, cast, runtime_checkable
 
 from webapp.engine.decisions.bookmarks import Bookmark
 from webapp.engine.model.copying import altered
 from webapp.engine.model.position import Unit
-from webapp.engine.turns.legs import Choices, Junction, Leg, Legs, settled_part, without_unit_caches
+from webapp.engine.turns.legs import Choices, Junction, Leg, Legs, settled_part
 from webapp.engine.turns.search import Outcome, search
 
 
@@ -62,8 +62,9 @@ class ReusedLegs(Legs):
             if other == rest:
                 return ways
         legs = Legs(self.ruleset, self.automatic, (), lambda it: not it.turn or enemy not in it.turn.done)
+        # The position is copied to be rid of what it has cached about its units.
         ways = [
-            (Outcome(it.steps, without_unit_caches(it.position)), it.position.by_id)
+            (Outcome(it.steps, replace(it.position)), it.position.by_id)
             for it in search(legs, start, given=(enemy,) * is_asked)
         ]
         alike.append((rest, ways))

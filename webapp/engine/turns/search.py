@@ -33,7 +33,7 @@ class Interest:
 
 def _attacks(steps: Sequence[Step]) -> object:
     """Routes are left out. Attacks are not, as one that does no damage leaves no trace in the position."""
-    return [(step.unit, sorted(step.facts["targets"])) for step in steps if step.kind == "attack"]
+    return [(step.unit, *sorted(step.facts["targets"])) for step in steps if step.kind == "attack"]
 
 
 ATTACKS = Interest(_attacks)

@@ -308,8 +308,9 @@ class Sea(Position[Ship]):
         """V9, where it leaves the players a choice of all the ships. See the engine's `Zoned`."""
         if not (turn := self.turn) or (turn.acting and turn.acting.unit not in turn.done):
             return []
-        ships = {it.at: it for it in self.units if it.side == "enemy" and it.id not in turn.done}
-        aboard = [it for ship in self.units for it in ship.on_deck if it.id not in turn.done]
+        done = set(turn.done)
+        ships = {it.at: it for it in self.units if it.id not in done and it.side == "enemy"}
+        aboard = [it for ship in self.units if ship.on_deck for it in ship.on_deck if it.id not in done]
         is_skipping = any(it.why_unable("skips-turn") for it in ships.values() if it.conditions)
         return [] if aboard or is_skipping else [ships[at].id for at in sorted(ships)]
 
