@@ -152,7 +152,6 @@ class AttackChoice:
         """Whether rank left out some of the fullest groups from a hex."""
         return set(self.best_ranked(shot)) != set(self._fullest(shot))
 
-    @cached_property
     def _zone(self) -> int:
         zone = self.targeting.hopeful(self.focus.at)
         return zone & self.routes.near if self.is_in_reach else zone
@@ -164,7 +163,7 @@ class AttackChoice:
         return sorted(
             [
                 (cost, at)
-                for cost, harm, at in self.routes.efforts(self._zone)
+                for cost, harm, at in self.routes.efforts(self._zone())
                 if harm == least_harm and (cost <= move) == self.is_in_reach
             ]
         )
@@ -173,19 +172,21 @@ class AttackChoice:
         self, is_ideal: Callable[[Shot], bool], is_able: Callable[[Shot], object] = bool
     ) -> list[Shot]:
         """Sight is slow, so it stops at the last runner-up among those that only cost can part."""
-        found, costs, can_hit = [], [], self.targeting.can_hit
+        found, can_hit = [], self.targeting.can_hit
+        best, runners_up = NO_ROUTE, 0 if self.actor.without else MOST_RUNNERS_UP  # A trial explains nothing.
         for cost, at in self._places:
+            if cost > best and not runners_up:
+                break
             if can_hit(at, self.focus.at) and is_able(shot := Shot(at, self._focus_alone)):
                 found.append(shot)
                 if is_ideal(shot):
-                    costs.append(cost)
-                    if len(costs) > MOST_RUNNERS_UP and costs[-MOST_RUNNERS_UP] > costs[0]:
-                        break
+                    best = min(best, cost)
+                    runners_up -= cost > best
         return sorted(found)
 
     @cached_property
     def _most_possible(self) -> int:
-        return self.targeting.most_possible(self._zone, self.focus.at)
+        return self.targeting.most_possible(self._zone(), self.focus.at)
 
     def _is_ideal(self, shot: Shot) -> bool:
         if self.targeting.has_disadvantage(shot.at, self.focus.at):

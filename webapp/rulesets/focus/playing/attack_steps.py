@@ -1,6 +1,7 @@
 """F15: a monster's attack, and how one looks on the board."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from webapp.engine import Asking, Flow, Mark, Step, altered, health, marks, report
 from webapp.hexes.caches import cached_method
@@ -36,8 +37,13 @@ def attack_marks(actor: FigureActor, at: int, targets: Places) -> tuple[Mark, ..
     if area := targeting.area_for(at, targets):
         drawn[:0] = [marks.area(filter(position.board.exists, area), "threat", "The attack’s area")]
     for target in sorted(targets.difference(targeting.links[at]))[:_MOST_RAYS]:
-        drawn += sightline(position, at, target).marks
+        drawn += _sight_marks(actor, at, target)
     return tuple(drawn)
+
+
+@cached_method
+def _sight_marks(actor: FigureActor, at: int, target: int) -> tuple[Mark, ...]:
+    return sightline(actor.position, at, target).marks
 
 
 def attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Places) -> Flow[Dungeon]:
@@ -97,6 +103,12 @@ def _damage_question(dungeon: Dungeon, monster: Figure, target: Figure, is_hinde
     return f"{text}. How much damage?", damage
 
 
+@lru_cache(maxsize=32)
+def _wounded(figure: Figure, damage: int) -> Figure:
+    """Tied attacks share most of their targets, and the very same figure is quick to compare and to write."""
+    return altered(figure, hp=figure.hp - damage)
+
+
 def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: Step) -> Flow[Dungeon]:
     """Its modifiers are on the table, which gives each damage. Those who take the same share a step."""
     near = proximity_on(dungeon.board).borders.links[monster.at]
@@ -113,7 +125,7 @@ def _reported(dungeon: Dungeon, monster: Figure, targets: list[Figure], shown: S
             damage = 0
         by_damage[damage].append(target)
         if damage < spent.hp:
-            standing.append(altered(spent, hp=spent.hp - damage))
+            standing.append(_wounded(spent, damage))
         else:
             dungeon = health.hurt(dungeon, spent, damage)
         answering += blows.retaliation(dungeon, monster, target)
