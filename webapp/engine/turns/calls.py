@@ -42,7 +42,8 @@ _USUAL: Mapping[str, Callable[[AnyRuleset], Procedure[Any]]] = {
 
 
 def find_procedure(ruleset: AnyRuleset, name: str) -> Procedure[Any]:
-    look_up(name, {**_USUAL, **ruleset.procedures}, "There is no procedure {}")
+    if name not in _USUAL:
+        look_up(name, {**_USUAL, **ruleset.procedures}, "There is no procedure {}")
     return ruleset.procedures.get(name) or _USUAL[name](ruleset)
 
 

@@ -1,6 +1,6 @@
 """The ways through some procedures, as a graph that is worked out one activation at a time."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
@@ -64,7 +64,10 @@ class UnitNumbers:
 
     def _add(self, unit: Unit) -> int:
         alike = self._alike.setdefault((unit.id, unit.at, unit.hp), [])
-        if (first := next((other for other in alike if other == unit), None)) is None:
+        for first in alike:
+            if first == unit:
+                break
+        else:
             alike.append(first := unit)
         self._held.append(unit)
         return self._numbers.setdefault(id(unit), id(first))
@@ -95,10 +98,10 @@ class Legs:
     has_ended: bool = False
     """Whether the default line has been played."""
     has_forked: bool = False
-    ways: Counter[Answer | None] = field(default_factory=Counter)
+    ways: defaultdict[Answer | None, int] = field(default_factory=lambda: defaultdict(int))
     """How many other ways each actor has been seen to have."""
     numbers: UnitNumbers = field(default_factory=UnitNumbers)
-    junctions: dict[object, list[tuple[object, Junction]]] = field(default_factory=dict)
+    junctions: dict[object, list[tuple[AnyPosition, Junction]]] = field(default_factory=dict)
     """A position cannot be hashed, but is quick to compare with the few that look like it."""
 
     def run(self, start: Junction, given: Choices) -> Leg:
@@ -158,10 +161,9 @@ class Legs:
         turn = position.turn and [*(vars(position.turn) | {"done": sorted(position.turn.done)}).values()]
         stage = repr(turn), position.thrown, junction.calls_begun, junction.onward is None
         key = stage, self.numbers.of(position.units)
-        alike, rest = self.junctions.setdefault(key, []), settled_part(position)
-        for other, met in alike:
-            if other == rest:
+        for other, met in (alike := self.junctions.setdefault(key, [])):
+            if settled_part(other) == settled_part(position):
                 return met
         junction.noted = set()
-        alike.append((rest, junction))
+        alike.append((position, junction))
         return junction

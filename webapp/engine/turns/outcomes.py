@@ -7,8 +7,8 @@ from webapp.engine.decisions.questions import FOR_PEOPLE
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.model.position import AnyPosition
 from webapp.engine.turns.legs import Legs
-from webapp.engine.turns.recall import Recallable, RecalledLegs
-from webapp.engine.turns.reuse import ReusedLegs, Zoned
+from webapp.engine.turns.recall import RecalledLegs
+from webapp.engine.turns.reuse import ReusedLegs
 from webapp.engine.turns.search import ATTACKS, Interest, Outcome, search
 
 __all__ = ["MOST_OUTCOMES", "Interest", "Outcome", "activation_outcomes", "every_outcome"]
@@ -29,10 +29,10 @@ def every_outcome(
     With `only_to_write`, a step may be another line's that is written alike. Its position and its explainers
     are then that line's too.
     """
-    kind = Legs
-    if only_to_write and isinstance(position, Zoned):
+    kind = Legs  # Is it `Zoned`, or `Recallable`? `isinstance` would take a twentieth of a small search.
+    if only_to_write and hasattr(position, "zone_of"):
         kind = ReusedLegs
-    elif only_to_write and isinstance(ruleset, Recallable):
+    elif only_to_write and hasattr(ruleset, "situation"):
         kind = RecalledLegs
     legs = kind(ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:])
     return search(legs, Bookmark(position, calls[0]), count_activation, interest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
+from typing import Any, NamedTuple, Protocol, cast
 
 from webapp.engine.decisions.bookmarks import Bookmark, Reply
 from webapp.engine.decisions.questions import Question
@@ -13,7 +13,6 @@ from webapp.engine.turns.legs import Legs, settled_part
 from webapp.engine.turns.runner import Answerer, Stretch
 
 
-@runtime_checkable
 class Recallable(Protocol):
     """A ruleset in which the next activation, as it is written, depends on few of the units."""
 

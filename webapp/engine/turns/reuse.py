@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, cast, runtime_checkable
+from typing import Protocol, cast
 
 from webapp.engine.decisions.bookmarks import Bookmark
 from webapp.engine.model.copying import altered
@@ -11,7 +11,6 @@ from webapp.engine.turns.legs import Choices, Junction, Leg, Legs, settled_part
 from webapp.engine.turns.search import Outcome, search
 
 
-@runtime_checkable
 class Zoned(Protocol):
     """A position in which an enemy's turn, as it is written, depends on few of the units."""
 

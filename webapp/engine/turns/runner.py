@@ -91,7 +91,7 @@ class ActivationFailed(Exception):
         self.label = label
 
 
-@dataclass(frozen=True)
+@dataclass
 class Runner:
     ruleset: AnyRuleset
     answerer: Answerer = answer_automatically
