@@ -5,7 +5,7 @@ sides whole: x in quarters of a side, and y in quarters of the gap between two c
 """
 
 from collections.abc import Container, Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, compress, count
 from typing import NamedTuple
 
@@ -93,27 +93,30 @@ def at_a_glance(start: Point, end: Point, barriers: Iterable[Barrier]) -> bool |
 
 class Barriers:
     def __init__(self, board: Board) -> None:
-        self._grid = board.grid
-        self._axials = axials = board.grid.axials
+        self._grid, self._walls = board.grid, board.walls
         opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
         self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)))
-        self._by_hex: dict[int, list[Barrier]] = {}
-        for place in self.opaque:
-            q, r = axials[place]
-            self._by_hex[q * _COLUMN + r] = [Barrier(place, 6 * q, 4 * r + 2 * q)]
-        for wall in sorted(board.walls):
-            q, r = axials[wall[0]]
-            self._by_hex.setdefault(q * _COLUMN + r, []).append(self._thin_wall(wall))
 
     def __bool__(self) -> bool:
-        return bool(self._by_hex)
+        return bool(self.opaque or self._walls)
+
+    @cached_property
+    def _by_hex(self) -> dict[int, list[Barrier]]:
+        axials, found = self._grid.axials, {}
+        for place in self.opaque:
+            q, r = axials[place]
+            found[q * _COLUMN + r] = [Barrier(place, 6 * q, 4 * r + 2 * q)]
+        for wall in sorted(self._walls):
+            q, r = axials[wall[0]]
+            found.setdefault(q * _COLUMN + r, []).append(self._thin_wall(wall))
+        return found
 
     def _thin_wall(self, wall: Wall) -> Barrier:
-        (x1, y1), (x2, y2) = set(self.corners(wall[0])) & set(self.corners(wall[1]))
-        return Barrier(wall, (x1 + x2) // 2, (y1 + y2) // 2, ((x1 - x2) // 2, (y1 - y2) // 2))
+        (x1, y1), (x2, y2) = self.centre(wall[0]), self.centre(wall[1])
+        return Barrier(wall, (x1 + x2) // 2, (y1 + y2) // 2, ((y1 - y2) // 2, (x2 - x1) // 6))
 
     def centre(self, place: int) -> Point:
-        q, r = self._axials[place]
+        q, r = self._grid.axials[place]
         return 6 * q, 4 * r + 2 * q
 
     def corners(self, place: int) -> list[Point]:
@@ -130,12 +133,12 @@ class Barriers:
 
     def on(self, place: int) -> list[Barrier]:
         """A thin wall is on the first of its two hexes."""
-        q, r = self._axials[place]
+        q, r = self._grid.axials[place]
         return self._by_hex.get(q * _COLUMN + r, [])
 
     def between(self, start: int, end: int) -> Iterator[Barrier]:
         """All that any line between the two hexes could touch, from the start onward."""
-        (q, r), (end_q, end_r) = self._axials[start], self._axials[end]
+        (q, r), (end_q, end_r) = self._grid.axials[start], self._grid.axials[end]
         run_q, run_r = end_q - q, end_r - r
         band = (_kept_band if abs(run_q) + abs(run_r) <= _LONGEST_KEPT_BAND else _band)(run_q, run_r)
         found = chain.from_iterable(filter(None, map(self._by_hex.get, map((q * _COLUMN + r).__add__, band))))
@@ -145,7 +148,7 @@ class Barriers:
 
     def free_corners(self, place: int, harmless: Container[int | Wall] = ()) -> list[Point]:
         """Those that touch no barrier."""
-        q, r = self._axials[place]
+        q, r = self._grid.axials[place]
         x, y, touched = 6 * q, 4 * r + 2 * q, _NO_POINTS
         for offset in _AROUND:
             for barrier in self._by_hex.get(q * _COLUMN + r + offset, ()):

@@ -183,7 +183,7 @@ class Routes:
             return near if is_open else None
 
         for heading in HEADINGS:
-            if (first := ahead(start, heading)) in ice:
+            if (first := hex_ahead(board.grid, start, heading)) in ice and first in self._links[start]:
                 slide = [first]
                 while slide[-1] in ice:
                     if (near := ahead(slide[-1], heading)) is None or near in self._taken:
@@ -194,19 +194,17 @@ class Routes:
     def _strides(self, at: int) -> list[tuple[int, int]]:
         prices = self._prices
         strides = [(near, prices[near]) for near in self._links[at] if prices[near]]
-        return [*strides, *self._slide_strides(at)] if self._ice else strides
+        return strides if self._ice.isdisjoint(self._links[at]) else strides + self._slide_strides(at)
 
     @cached_method
     def _slide_strides(self, at: int) -> list[tuple[int, int]]:
-        if self._ice.isdisjoint(self._links[at]):
-            return []
         return [(slide[-1], 1 + self._harm(self.board.symbols[slide[-1]])) for slide in self._slides(at)]
 
     @cached_property
     def _slides_into(self) -> dict[int, list[tuple[int, Sequence[int]]]]:
         """By where each ends: its price, and the one hex that it starts from."""
         found: dict[int, list[tuple[int, Sequence[int]]]] = defaultdict(list)
-        for start in self._paid:
+        for start in self._paid.keys() & {near for at in self._ice for near in self._links[at]}:
             for end, price in self._slide_strides(start):
                 found[end].append((price, [start]))
         return found

@@ -131,7 +131,7 @@ def acting_groups(dungeon: Dungeon) -> list[ActingGroup]:
 
     groups = [*map(of_party, initiative.party(dungeon)), *map(of_type, types)]
     ordered = [group for _, group in sorted(groups, key=lambda it: (it[0] is None, it[0] or 0))]
-    return ordered if dungeon.turn else _with_whose_turn(dungeon, ordered)
+    return ordered if dungeon.turn or not dungeon.this_round.acting else _with_whose_turn(dungeon, ordered)
 
 
 def _with_whose_turn(dungeon: Dungeon, groups: list[ActingGroup]) -> list[ActingGroup]:
