@@ -11,6 +11,7 @@ from e2e.test_tap_on_what_you_saw import on_a_slow_link
 from tests.rulesets.skirmish.skirmishes import foe, skirmish_file
 from tests.rulesets.skirmish.skirmishes import hero as duelist
 from tests.rulesets.squads.battles import battle_file, hero, orc
+from webapp.engine.definition.documents import write_position
 from webapp.scenarios import samples
 
 MOST_PRESSES = 30
@@ -134,11 +135,19 @@ def test_a_tap_on_an_enemy_out_of_range_says_why_and_changes_nothing(start):
     expect(table.token("orc")).to_have_accessible_name("Orc on D1, 5 of 5 health")
 
 
-def test_a_focus_position_with_no_rounds_asks_for_the_damage(start):
-    table = start("The frozen cistern", device=SMALL_PHONE)
+@pytest.mark.parametrize(
+    "title", ["The frozen cistern", "The tallow vault"], ids=["no-rounds", "initiatives"]
+)
+def test_a_focus_attack_outside_a_round_is_confirmed_and_follows_the_rules(start, title):
+    scenario = next(write_position(it.position) for it in samples().values() if it.position.title == title)
+    monster = next(it for it in scenario["units"] if it["side"] == "enemy")
+    monster["conditions"] = [{"name": "poisoned"}]
+    table = start(scenario, device=SMALL_PHONE)
     table.page.locator(".token.player").first.tap()
-    table.page.locator(".token.enemy").first.tap()
-    expect(table.page.get_by_role("alert")).to_contain_text("How much damage")
+    table.token(monster["id"]).tap()
+    table.step_by(table.page.get_by_role("alert").get_by_role("button", name="Attack").tap)
+    table.answer("1")
+    table.expect_said("Attack 1, +1 for poison")
 
 
 def test_a_stray_tap_in_the_middle_of_a_turn_makes_no_ruling(start):

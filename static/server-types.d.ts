@@ -73,6 +73,7 @@ export interface Ruleset {
     [k: string]: string;
   };
   works_out_attacks: boolean;
+  asks_for_attacks: boolean;
 }
 export interface Board {
   layout: string;

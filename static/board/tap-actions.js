@@ -46,6 +46,14 @@ export function tapToAttack(session, hero, enemy, attack) {
   if (timeline.is_under_way || timeline.is_looking_back || result) return;
   // It had no button, so the rules refuse it, and say why.
   if (ruleset.works_out_attacks) return session.run("attack", [hero.id, enemy.id]);
+  if (ruleset.asks_for_attacks) {
+    const accept = () => session.run("ask-attack", [hero.id, enemy.id]);
+    const offers = [{ label: "Attack", accept }];
+    return session.notify({
+      text: `It is no character’s turn. Does ${hero.label} attack ${enemy.label}?`,
+      offers,
+    });
+  }
   const amounts = Array.from({ length: Math.min(enemy.hp, MOST_DAMAGE_OFFERED) }, (_, less) => `${less + 1}`);
   session.notify({
     text: `How much damage does ${hero.label} do to ${enemy.label}?`,

@@ -95,6 +95,7 @@ def _ruleset(ruleset: AnyRuleset, position: AnyPosition) -> WrittenRuleset:
         "manual_page": position.ruleset if position.ruleset in manual.page_names() else None,
         "rules": manual.rule_texts(ruleset.rules),
         "works_out_attacks": attack is not None and len(attack.parameters) == 2,
+        "asks_for_attacks": "ask-attack" in ruleset.procedures,
     }
 
 

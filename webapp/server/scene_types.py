@@ -105,6 +105,8 @@ class WrittenRuleset(TypedDict):
     """Each rule's text, by id."""
     works_out_attacks: bool
     """Whether it works out the players' attacks. If not, the table says what damage they do."""
+    asks_for_attacks: bool
+    """Whether it asks for an attack's value and applies its rules to that, which plain damage would skip."""
 
 
 class GameScene(TypedDict):
