@@ -127,3 +127,11 @@ def test_following_a_unit_at_the_edge_of_a_large_board_wastes_no_room_and_loses_
 
     table.page.keyboard.press("0")
     expect(far_off).to_be_visible()
+
+
+def test_the_zoom_buttons_cover_none_of_the_boards_key(start):
+    table = start("The tallow vault")
+    table.page.locator(".token.enemy").first.click()
+    expect(table.page.get_by_text("Tap a hex to move it there")).to_be_visible()
+    key, zoom = (table.page.locator(it).bounding_box() for it in ("#board-key", "#zoom"))
+    assert key["x"] + key["width"] <= zoom["x"]
