@@ -5,6 +5,8 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
@@ -16,6 +18,17 @@ def keep_collections_short() -> None:
     """Each holds up tables, and unshares forked memory. So most are small, and full ones rare."""
     gc.freeze()
     gc.set_threshold(3000, 2, 300)
+
+
+@contextmanager
+def collections_put_off() -> Iterator[None]:
+    """Until the job has been answered, unless much piles up. A turn leaves next to no garbage to find."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def prepare() -> None:

@@ -5,10 +5,12 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.engine.history import patches
 from webapp.engine.history.tree import History, Node
+from webapp.engine.model.fields import Json
 from webapp.formats.archive import LogEntry, read_node
 from webapp.rulesets import ruleset_for
 from webapp.server.commands import Automate, BaseCommand, RenameTable, Undo
@@ -64,6 +66,18 @@ class Progress(Protocol):
     def report(self, steps: int, nodes: Mapping[int, str]) -> None: ...
 
 
+class _PackedNode(Node):
+    """Its step stays JSON until it is read. As objects, a long turn's steps take five times the memory."""
+
+    def __init__(self, node: Node, body: str) -> None:
+        vars(self).update(vars(node), body=body)
+        del vars(self)["step"]
+
+    @cached_property
+    def step(self) -> Json:
+        return read_node(vars(self).pop("body")).step
+
+
 class _NewNodes:
     """Sends a long turn's nodes on as they are made, so that the disk works while the worker does."""
 
@@ -73,12 +87,13 @@ class _NewNodes:
         self._unsent: dict[int, str] = {}
         self._size, self._sent_at = 0, time.monotonic()
 
-    def add(self, node: Node) -> None:
+    def add(self, node: Node) -> Node:
         body = self._unsent[node.id] = exportable(node)
-        self._made[node.id], self._size = node, self._size + len(body)
+        self._made[node.id], self._size = _PackedNode(node, body), self._size + len(body)
         if self._size > _LARGEST_REPORT or time.monotonic() - self._sent_at > _REPORT_EVERY:
             self._progress.report(len(self._made), self._unsent)
             self._unsent, self._size, self._sent_at = {}, 0, time.monotonic()
+        return self._made[node.id]
 
     def unsent(self, kept: Iterable[Node]) -> dict[int, str]:
         """A command need not keep the very nodes that it made."""

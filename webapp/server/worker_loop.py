@@ -82,7 +82,8 @@ class _Server:
             errands, function, given = pickle.load(self._incoming)
             for errand in errands:
                 errand()
-            self._do(function, given)
+            with processes.collections_put_off():
+                self._do(function, given)
 
     def _do(self, function: Callable[..., Any], given: Sequence[object]) -> None:
         arguments = [_Proxy(partial(self._call, it.number)) if isinstance(it, Handle) else it for it in given]

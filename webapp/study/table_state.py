@@ -75,7 +75,7 @@ class TableState:
     history: History
     saved: SavedState
     node_count: int
-    on_step: Callable[[Node], None] = lambda _: None
+    on_step: Callable[[Node], Node] = lambda node: node
     unsaved: tuple[Node, ...] = ()
 
     def __post_init__(self) -> None:

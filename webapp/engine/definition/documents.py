@@ -1,7 +1,7 @@
 """A position as plain data, with the keys of a scenario file, and back again."""
 
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import fields
 from functools import lru_cache
 from itertools import compress
@@ -11,7 +11,6 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from webapp.engine.definition.ruleset import AnyRuleset
-from webapp.engine.model.copying import differing
 from webapp.engine.model.fields import Json, Model
 from webapp.engine.model.kinds import with_kinds
 from webapp.engine.model.position import AnyPosition, Unit
@@ -25,7 +24,7 @@ RulesetFinder = Callable[[AnyPosition | Json], AnyRuleset]
 """Gives the ruleset of a position, or of its document."""
 
 
-def _write(model: object, board: Board, keys: set[str] | None = None) -> Json:
+def write_model(model: object, board: Board, keys: set[str] | None = None) -> Json:
     """Defaults are written too, so that changing one never changes a stored position."""
     written: Json = adapter(type(model)).dump_python(
         model, mode="json", by_alias=True, exclude_none=True, context=board, include=keys
@@ -44,18 +43,20 @@ def plain(value: Any) -> Any:
 
 
 def write_position(position: AnyPosition, but: Collection[str] = ()) -> Json:
-    return _write(position, position.board, {key.name for key in fields(position) if key.name not in but})
+    return write_model(
+        position, position.board, {key.name for key in fields(position) if key.name not in but}
+    )
 
 
 @lru_cache(maxsize=32)
-def _keys_of(kind: type) -> tuple[list[str], Callable[[object], tuple[object, ...]]]:
+def keys_of(kind: type) -> tuple[list[str], Callable[[object], tuple[object, ...]]]:
     """And what fetches their values."""
     keys = [key.name for key in fields(kind)]
     return keys, attrgetter(*keys)
 
 
 class SeriesWriter:
-    """Writes the positions of one turn. A step changes little, and the rest is written only once.
+    """Writes positions that have much in common, and writes what they share only once.
 
     A game is written as one JSON text. The order of its entries counts, and 0 is not false there, so
     neither a diff nor a tool that sorts an export's keys may look inside it.
@@ -71,31 +72,24 @@ class SeriesWriter:
         if position is self._last:
             return self._written
         kind: type = type(position)
-        last, (keys, values) = self._last, _keys_of(kind)
-        if last is None or last.board is not position.board:
-            self._units, last = {}, None
+        last, (keys, values) = self._last, keys_of(kind)
+        if last is None or type(last) is not kind or last.board is not position.board:
+            self._units, self._written, last = {}, {}, None
         changed = set(compress(keys, map(is_not, values(last), values(position))) if last else keys)
-        fresh = _write(position, position.board, rest) if (rest := changed - {"units"}) else {}
+        fresh = write_model(position, position.board, rest) if (rest := changed - {"units"}) else {}
         if "game" in fresh:
             fresh["game"] = json.dumps(fresh["game"], separators=(",", ":"))
         if "units" in changed:
-            fresh["units"] = self._write_units(position, last.units if last else ())
+            fresh["units"] = [self._write_unit(unit, position.board) for unit in position.units]
         self._last, self._written = position, self._written | fresh
         for key in changed - fresh.keys():  # It has become None.
             self._written.pop(key, None)
         return self._written
 
-    def _write_units(self, position: AnyPosition, before: Sequence[Unit]) -> list[Json]:
-        units, board = position.units, position.board
-        if not before or len(before) != len(units):
-            return [(self._units.get(id(it)) or self._add(it, board))[1] for it in units]
-        written = list(self._written["units"])
-        for index in differing(before, units):
-            _, written[index] = self._units.get(id(units[index])) or self._add(units[index], board)
-        return written
-
-    def _add(self, unit: Unit, board: Board) -> tuple[Unit, Json]:
-        return self._units.setdefault(id(unit), (unit, _write(unit, board)))
+    def _write_unit(self, unit: Unit, board: Board) -> Json:
+        if id(unit) not in self._units:
+            self._units[id(unit)] = unit, write_model(unit, board)
+        return self._units[id(unit)][1]
 
 
 class SeriesReader:

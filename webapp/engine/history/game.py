@@ -46,8 +46,8 @@ class Game:
     cursor: Cursor
     node_count: int
     redo_stack: tuple[Cursor, ...] = ()
-    on_step: Callable[[Node], None] = lambda _: None
-    """Called after each step is worked out, so that a long turn can be saved as it goes."""
+    on_step: Callable[[Node], Node] = lambda node: node
+    """Gets each step as it is worked out, so that a long turn is saved as it goes. Returns what to keep."""
 
     @property
     def head(self) -> Node:
@@ -318,11 +318,7 @@ class Game:
     def _record_with(
         self, parent: Node, events: Iterable[Step | Pause], chapter: Chapter, undo: Cursor | None
     ) -> tuple[Node, ...]:
-        nodes = []
-        for node in self.history.record(parent, events, self.node_count, chapter, undo):
-            nodes.append(node)
-            self.on_step(node)
-        return tuple(nodes)
+        return tuple(map(self.on_step, self.history.record(parent, events, self.node_count, chapter, undo)))
 
     @staticmethod
     def _change(nodes: tuple[Node, ...], shown: int) -> Change:

@@ -12,8 +12,8 @@ from webapp.engine.model.fields import Json
 Patch = list[Json]
 
 
-def diff(old: Any, new: Any) -> Patch:
-    return [] if old is new else _changes(old, new, "")
+def diff(old: Any, new: Any, path: str = "") -> Patch:
+    return [] if old is new else _changes(old, new, path)
 
 
 def apply(document: Json, patch: Patch) -> Json:

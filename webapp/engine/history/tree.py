@@ -21,6 +21,7 @@ from webapp.engine.definition.documents import (
 )
 from webapp.engine.definition.ruleset import AnyRuleset
 from webapp.engine.history import patches
+from webapp.engine.history.position_patches import patch_between
 from webapp.engine.history.secrets import secrets_of
 from webapp.engine.model.fields import Answer, Json
 from webapp.engine.model.position import AnyPosition
@@ -190,12 +191,18 @@ class History:
         undo: Cursor | None,
     ) -> Iterator[Node]:
         """The nodes that continue from `parent`. They are not part of the history until they are stored."""
-        before, writer = self.document(parent.id), SeriesWriter()
+        last, writer = None, SeriesWriter()
+
+        def patch_to(position: AnyPosition) -> patches.Patch:
+            if last is None:  # An earlier release may have written the parent's document.
+                return patches.diff(self.document(parent.id), writer.write(position))
+            return patch_between(last, position, writer)
+
         for node_id, event in enumerate(events, first_id):
             step = event if isinstance(event, Step) else event.as_step()
-            origin = _write_bookmark(step.origin, before, writer) if step.origin else None
-            after, depth = writer.write(event.position), parent.depth + 1
-            apart = WHOLE_AT_LEAST_EVERY if len(event.position.units) > _MANY_UNITS else WHOLE_EVERY
+            origin = _write_bookmark(step.origin, patch_to) if step.origin else None
+            change, last, depth = patch_to(event.position), event.position, parent.depth + 1
+            apart = WHOLE_AT_LEAST_EVERY if len(last.units) > _MANY_UNITS else WHOLE_EVERY
             parent = Node(
                 id=node_id,
                 parent=parent.id,
@@ -203,24 +210,23 @@ class History:
                 chapter=chapter.depth,
                 is_stepped=chapter.is_stepped,
                 step=write_step(step),
-                change=patches.diff(before, after),
-                whole=None if depth % apart else after,
+                change=change,
+                whole=None if depth % apart else writer.write(last),
                 undo=undo,
-                bookmark=_write_pause(event, after, writer) if isinstance(event, Pause) else None,
+                bookmark=_write_pause(event, patch_to) if isinstance(event, Pause) else None,
                 origin=origin,
                 rolled=event.rolled,
             )
             yield parent
-            before = after
 
 
-def _write_pause(pause: Pause, base: Json, writer: SeriesWriter) -> Json:
-    return _write_bookmark(pause.bookmark, base, writer) | {"typed": list(pause.typed)}
+def _write_pause(pause: Pause, patch_to: Callable[[AnyPosition], patches.Patch]) -> Json:
+    return _write_bookmark(pause.bookmark, patch_to) | {"typed": list(pause.typed)}
 
 
-def _write_bookmark(bookmark: Bookmark, base: Json, writer: SeriesWriter) -> Json:
+def _write_bookmark(bookmark: Bookmark, patch_to: Callable[[AnyPosition], patches.Patch]) -> Json:
     return {
-        "start": patches.diff(base, writer.write(bookmark.start)),
+        "start": patch_to(bookmark.start),
         "call": bookmark.call and str(bookmark.call),
         "replies": [reply.value for reply in bookmark.replies],
         "steps_seen": bookmark.steps_seen,
