@@ -189,3 +189,26 @@ def test_conditions_and_stats_are_told_as_a_sentence():
     assert instructions(table)[1] == (
         "Move Fisher from G7 to E6; Dancer gains rooted and Net; lower Fisher’s nets to 1."
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "clause"),
+    [
+        ("night-raid", "; Well is now held by the enemy"),
+        ("dome-market", "; Guild hall is now captured"),
+        ("dome-market", "; take the loot off L2"),
+        ("the-river-keep", "; Poison (Pikeman) has 2 turns left"),
+    ],
+)
+def test_other_changes_are_told_as_sentences_too(name, clause):
+    table = MemoryGame(samples()[name])
+    assert clause in " ".join(text for _ in range(3) for text in instructions(table))
+
+
+def test_a_ships_new_heading_is_told_as_a_turn():
+    table = MemoryGame(samples()["the-lantern-strait"])
+    table.run("spawn-ship")
+    table.go("last")
+    assert "turn Pale runner 2 to face west" in " ".join(
+        text for _ in range(3) for text in instructions(table)
+    )

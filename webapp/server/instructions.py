@@ -75,7 +75,7 @@ def _clauses(found: Sequence[Difference], before: AnyPosition, after: AnyPositio
     endings: dict[str, list[str]] = {}
     for it in sorted(found, key=lambda it: it.key != "at"):
         old, new = (position.by_id.get(str(it.path[-1])) for position in (before, after))
-        if it.clauses and it.path[:-1] == ("units",) and it.key not in _TOLD_BY_THEIR_STEPS:
+        if it.clauses and it.key not in _TOLD_BY_THEIR_STEPS:
             for opening, ending in it.clauses:
                 endings.setdefault(opening, []).append(ending)
         elif it.path[0] != "units" or it.key not in ("at", "hp", ""):

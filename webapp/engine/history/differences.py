@@ -18,7 +18,7 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import unit_keys
 from webapp.engine.model.position import AnyPosition, numbered_name
 from webapp.engine.model.terrain import HIDDEN, LAYOUT_WORDS, OPEN
-from webapp.words import capitalised, listing, name_from_id, uncapitalised
+from webapp.words import capitalised, count, listing, name_from_id, uncapitalised
 
 Path = tuple[Hashable, ...]
 Clauses = tuple[tuple[str, str], ...]
@@ -128,6 +128,9 @@ class _Subject:
         change *= self.is_on_table
         return Difference(self.path, self.name, key, (one, other), change, self.hexes, clauses)
 
+    def becomes(self, key: Hashable, one: str, other: str) -> Difference:
+        return self.differs(key, one, other, other, ((f"{self.name} is now", other),))
+
 
 @dataclass(frozen=True)
 class _Comparison:
@@ -234,11 +237,11 @@ class _Comparison:
                 yield from self._of_entries(subject, key, old or (), new or (), noun="")
             elif key == "side" and not _is_unit(one):
                 sides = [_OWNERS.get(side, f"held by {side}") for side in (one[key], other[key])]
-                yield subject.differs(key, sides[0], sides[1], sides[1])
+                yield subject.becomes(key, sides[0], sides[1])
             elif isinstance(old, bool) and len(flags := _flags_like(key, one)) > 1:
                 if key == next(it for it in keys if it in flags):
                     sides = [self._state(flags, entry) for entry in (one, other)]
-                    yield subject.differs(flags[0], sides[0], sides[1], sides[1])
+                    yield subject.becomes(flags[0], sides[0], sides[1])
             else:
                 yield self._of_value(subject, key, old, new, self.one.label(key))
 
@@ -258,19 +261,21 @@ class _Comparison:
             return self._of_piles(subject, key, piles[0], piles[1], "" if key == "conditions" else label)
         old, new = _narrowed(old, new)
         one, other = (view.phrase(key, value, label) for view, value in self._both(old, new))
+        words = self.other.words(key, new)
         if self._is_noted(key, old, new) or (key in ONLY_ON_THE_BOARD and key != "at"):
             change = ""
         elif key == "at" and old and new:
             change = f"{old} → {new}"
         elif key == "hp":
             change = _health_change(old, new)
+        elif key == "facing" and isinstance(new, str):
+            return subject.differs(key, one, other, other, (("turn", f"{subject.name} to face {words}"),))
         elif {type(old), type(new)} <= {int, float}:
-            verb, result = (
-                "raise" if new > old else "lower",
-                f"{label} to {self.other.words(key, new)}".strip(),
-            )
-            clauses = ((verb, f"{subject.name}’s {result}"),)
-            return subject.differs(key, one, other, f"{verb} {result}", clauses)
+            verb, result = "raise" if new > old else "lower", f"{label} to {words}".strip()
+            clause = verb, f"{subject.name}’s {result}" if label else f"{subject.name} {result}"
+            if key == "turns" and subject.path[-2:-1] == ("effects",):
+                clause = f"{subject.name} has", f"{count(new, 'turn')} left"
+            return subject.differs(key, one, other, f"{verb} {result}", (clause,))
         else:
             change = other
         return subject.differs(key, one, other, change)
@@ -330,11 +335,12 @@ class _Comparison:
             for verb, pile in (("loses", one - other), ("gains", other - one))
             for name in sorted(pile)
         )
-        return subject.differs(key, side(one), side(other), change, () if label else clauses)
+        is_told = not label and subject.path[:-1] == ("units",)
+        return subject.differs(key, side(one), side(other), change, clauses if is_told else ())
 
     def _of_presence(self, subject: _Subject, key: str, old: Json | None, new: Json | None) -> Difference:
         entry, (has, lacks) = new or old or {}, (self.other, self.one) if new else (self.one, self.other)
-        at = entry.get("at")
+        at, clauses = entry.get("at"), Clauses()
         if at and entry.get("name"):
             there, gone = f"on {at}", "not in view" if at in lacks.hidden else "not on the board"
             change = f"put on {at}" if new else f"take off {at}"
@@ -343,9 +349,14 @@ class _Comparison:
         else:
             there = has.words(key, {name: it for name, it in entry.items() if it and name != "at"})
             gone, change = "none", f"put down ({there})" if new else "take off"
+            if at:
+                thing = uncapitalised(subject.name.removesuffix(f" on {at}"))
+                clauses = (
+                    ("put", f"{thing} on {at} ({there})") if new else ("take", f"the {thing} off {at}"),
+                )
         if new and key == "units":
             change = ", ".join([change, *self._as_it_arrives(new["id"])])
-        return subject.differs("", *((gone, there) if new else (there, gone)), change)
+        return subject.differs("", *((gone, there) if new else (there, gone)), change, clauses)
 
     def _as_it_arrives(self, unit_id: str) -> Iterator[str]:
         token = self.other.tokens[unit_id]
