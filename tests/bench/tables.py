@@ -153,7 +153,7 @@ def a_club(many=500, seconds=30):
     yield from step_figures(f"{many} tables of 3, each stepping every 5 s", sent, tables, memory, 600)
 
 
-def a_saved_turn(runs=7):
+def a_saved_turn(runs=21):
     def at_a_table():
         with serving() as server:
             crowd = Crowd()
