@@ -18,6 +18,8 @@ Line = tuple[Point, Point]
 
 CORNERS: tuple[Point, ...] = ((2, -2), (4, 0), (2, 2), (-2, 2), (-4, 0), (-2, -2))
 """Clockwise from the top right."""
+FEW = 12
+"""Barriers to look at first. In a maze every line is soon blocked, so the rest are seldom needed."""
 _COLUMN = 1 << 12
 """Packs an axial pair into one number, so that an offset is one addition."""
 _AROUND = [q * _COLUMN + r for q, r in ((0, 0), *AXIAL_STEPS)]

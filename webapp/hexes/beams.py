@@ -9,11 +9,12 @@ import cmath
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from operator import add, sub
 from statistics import fmean
 from typing import NamedTuple
 
-from webapp.hexes.barriers import CORNERS, Barrier, Barriers, Point, first_clear
+from webapp.hexes.barriers import CORNERS, FEW, Barrier, Barriers, Point, at_a_glance, first_clear
 from webapp.hexes.board import Wall
 
 Equation = tuple[int, int, int]
@@ -93,7 +94,7 @@ class _Heading:
 
     def can_join(self, x: int, y: int) -> bool:
         """Whether any of its lines passes through one hex and then another that is this far off."""
-        (x1, y1), (x2, y2), (dx, dy) = *self._limits, self._to_right
+        ((x1, y1), (x2, y2)), (dx, dy) = self._limits, self._to_right
         is_within = x1 * (y + 2 * dy) > y1 * (x + 2 * dx) and x2 * (y - 2 * dy) < y2 * (x - 2 * dx)
         return is_within and self._level((x, y)) > 0
 
@@ -183,7 +184,7 @@ class _Heading:
     def crossing(self, beam: Beam, centre: Point) -> complex:
         """Where a line in the middle of a beam crosses a hex's diagonal."""
         left, right = _ends(centre, self._to_right)
-        share = fmean(_side(line, left) / (_side(line, left) - _side(line, right)) for line in beam)
+        share = fmean([(side := _side(line, left)) / (side - _side(line, right)) for line in beam])
         return _to_scale(left) * (1 - share) + _to_scale(right) * share
 
 
@@ -198,11 +199,16 @@ def _headings_for(dx: int, dy: int) -> list[_Heading]:
 def sees(barriers: Barriers, start: int, end: int) -> bool:
     """A line may touch no barrier. The two hexes themselves never block it."""
     first, last = barriers.centre(start), barriers.centre(end)
+    if start == end or not (near := [*islice(barriers.between(start, end), FEW)]):
+        return True
+    is_clear, is_all = at_a_glance(first, last, near), len(near) < FEW
+    if is_clear is False or (is_clear and is_all):
+        return is_clear
     for heading in _headings_for(last[0] - first[0], last[1] - first[1]):
-        has_gap = heading.has_gap(first, last, barriers.between(start, end))
+        has_gap = heading.has_gap(first, last, near if is_all else barriers.between(start, end))
         if heading.clear_beams(first, last, barriers.between(start, end)) if has_gap is None else has_gap:
             return True
-    return start == end
+    return False
 
 
 def field_of_view(barriers: Barriers, start: int, radius: int) -> set[int]:

@@ -106,6 +106,7 @@ class Selection(Generic[T]):
         marks: Sequence[Mark] = (),
         reading: Reading[Any] | None = None,
         ties: Ties = "players",
+        distinct_answers: Callable[[], Sequence[str]] = tuple,
     ) -> Asking[Self]:
         """Asks about a tie. With no `explainers`, the selection alone answers while the question is open."""
         if not self.is_open:
@@ -121,6 +122,7 @@ class Selection(Generic[T]):
             reading=reading,
             explainers=tuple(explainers) or (self,),
             rationale=Rationale((*rules, *self.rules), (reason,)),
+            distinct_answers=distinct_answers,
         )
         chosen = self.winners[[option.value for option in options].index(answer)]
         return self.taking(chosen, rules[0], "a die" if ties == "die" else "the players")

@@ -14,15 +14,19 @@ from tests.rulesets.focus.dungeons import (
     in_edition,
     monster,
     outcomes,
+    random_card,
     random_dungeon,
 )
 from tests.rulesets.focus.oracle import Oracle
 from tests.rulesets.meddling import meddled_positions
 from tests.support import play
+from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.decisions.steps import write_step
 from webapp.engine.turns.explaining import why_not
+from webapp.engine.turns.outcomes import every_outcome
+from webapp.engine.turns.search import ATTACKS
 from webapp.hexes.grid import grid_of
-from webapp.rulesets.focus.model import EDITIONS
+from webapp.rulesets.focus.model import EDITIONS, repainted
 
 
 def oracle_of(scenario):
@@ -233,3 +237,32 @@ def test_the_edition_can_be_changed_at_any_step():
             assert len({it["text"] for it in played.of("move") if it["unit"] == "ogre"}) <= 1, seed
             finished += 1
     assert finished > 50
+
+
+def among_equals(seed):
+    """A monster with several tied foci. It may have traps to cross, or rock to leave."""
+    rng, grid = Random(seed), grid_of("odd-r", 7, 6)
+    start, *places = rng.sample(range(grid.size), rng.randint(4, 9))
+    symbols = ["." if at in (start, *places) else rng.choice("........#t") for at in range(grid.size)]
+    crowd = [character(grid.name(at), f"hero-{at}", hp=rng.choice([2, 9])) for at in places]
+    rows = " / ".join(" ".join(symbols[row::6]) for row in range(6))
+    scenario = dungeon(rows, monster(grid.name(start), **random_card(rng)), *crowd)
+    board = repainted(scenario.position.board, [start] * (seed % 8 == 0), "#")
+    return replace(scenario, position=replace(scenario.position, board=board))
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_leaving_out_tied_foci_that_end_alike_changes_no_outcome(edition):
+    def search(scenario, interest):
+        played = []
+        calls = [Call("enemy-turn")]
+        found = every_outcome(scenario.ruleset, scenario.position, calls, lambda: played.append(1), interest)
+        return [([*map(write_step, it.steps)], it.position) for it in found], len(played)
+
+    spared = 0
+    for seed in range(80):
+        scenario = in_edition(among_equals(seed), edition)
+        (found, few), (wanted, many) = search(scenario, ATTACKS), search(scenario, replace(ATTACKS))
+        assert found == wanted, seed
+        spared += few < many
+    assert spared >= 5

@@ -67,6 +67,11 @@ class Question:
 
     If it gives any, listing outcomes follows those, and so spares every order of the same picks.
     """
+    distinct_answers: Callable[[], Sequence[Answer]] = tuple
+    """Where answers can end alike: some that, between them, lead to every position and attack that any does.
+
+    If it gives any, `run --all` follows only those. The default comes first.
+    """
 
     @property
     def topic(self) -> Topic:

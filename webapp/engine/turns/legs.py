@@ -84,17 +84,14 @@ def _getter(kind: type) -> Callable[[AnyPosition], object]:
     return attrgetter(*(key.name for key in fields(kind) if key.name not in ("units", "turn", "thrown")))
 
 
-def _worth_following(question: Question) -> Sequence[Answer]:
-    options = question.options[: 1 if question.is_follow_up else None]
-    return question.whole_answers() or [option.value for option in options]
-
-
 @dataclass
 class Legs:
     ruleset: AnyRuleset
     automatic: Sequence[Topic]
     later: Sequence[Call] = ()
     goes_on: Callable[[AnyPosition], bool] = lambda _position: True
+    skips_alike: bool = False
+    """Whether only positions and attacks are wanted, so that a question's `distinct_answers` will do."""
     has_ended: bool = False
     """Whether the default line has been played."""
     has_forked: bool = False
@@ -113,7 +110,7 @@ class Legs:
                 return _AUTOMATIC
             if question.kind != "choice":
                 return None
-            first, *others = given[len(made) : len(made) + 1] or self.in_order(_worth_following(question))
+            first, *others = given[len(made) : len(made) + 1] or self.in_order(self._to_follow(question))
             if others:
                 forks.append([(*made, other) for other in others])
             made.append(first)
@@ -138,6 +135,11 @@ class Legs:
         ties = [way for fork in forks for way in reversed(fork)] if actor else []
         orders = [] if actor else [way for fork in forks for way in fork]
         return Leg(steps, position, end, ties, orders, isinstance(then, Pause))
+
+    def _to_follow(self, question: Question) -> Sequence[Answer]:
+        options = question.options[: 1 if question.is_follow_up else None]
+        fewer = (self.skips_alike and question.distinct_answers()) or question.whole_answers()
+        return fewer or [option.value for option in options]
 
     def activate(self, start: Bookmark, answer: Answerer) -> Stretch:
         return Runner(self.ruleset, answer).activate(start)

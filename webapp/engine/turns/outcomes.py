@@ -34,7 +34,9 @@ def every_outcome(
         kind = ReusedLegs
     elif only_to_write and hasattr(ruleset, "situation"):
         kind = RecalledLegs
-    legs = kind(ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:])
+    legs = kind(
+        ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:], skips_alike=interest is ATTACKS
+    )
     return search(legs, Bookmark(position, calls[0]), count_activation, interest)
 
 

@@ -169,6 +169,10 @@ def _under_way(dungeon: Dungeon, monster: Figure) -> list[Action]:
     return left[: 2 if [line.kind for line in left[:2]] == ["move", "attack"] else 1]
 
 
+def is_on_last_line(dungeon: Dungeon, monster: Figure) -> bool:
+    return not monster.monster or lines_left(dungeon, monster) == _under_way(dungeon, monster)
+
+
 def attack_due(dungeon: Dungeon, monster: Figure) -> Action | None:
     """The attack that it makes when it has moved, unless another line comes first."""
     if not monster.has_attack:

@@ -55,7 +55,9 @@ class AttackChoice:
     cited: tuple[Rule, ...] = (rules.GROUP,)
     """What a step that picks the hex rests on, after `hex_rule`."""
 
-    def __init__(self, actor: MonsterActor, focus: Figure) -> None:
+    def __init__(self, actor: MonsterActor, focus: Figure, explains: bool = True) -> None:
+        """Unless it `explains`, its picks have the same winners but may lack their runners-up."""
+        self._runners_up = MOST_RUNNERS_UP if explains else 0
         self.actor, self.focus, self.routes, self.targeting = actor, focus, actor.routes, actor.targeting
         self.hex_name = actor.position.hex_name
         self._focus_alone = frozenset([focus.at])
@@ -173,7 +175,7 @@ class AttackChoice:
     ) -> list[Shot]:
         """Sight is slow, so it stops at the last runner-up among those that only cost can part."""
         found, can_hit = [], self.targeting.can_hit
-        best, runners_up = NO_ROUTE, 0 if self.actor.without else MOST_RUNNERS_UP  # A trial explains nothing.
+        best, runners_up = NO_ROUTE, self._runners_up
         for cost, at in self._places:
             if cost > best and not runners_up:
                 break
@@ -313,9 +315,17 @@ class LoneChoice(AttackChoice):
         return only_if(is_hit, TargetGroup(shot.wanted))
 
 
-@cached_method
-def attack_choice(actor: MonsterActor, focus: Figure) -> AttackChoice:
+def _kind_of_choice(actor: MonsterActor, focus: Figure) -> type[AttackChoice]:
     """E5."""
     if rules.ATTACK_OR_APPROACH not in actor.position.edition.changes:
-        return AttackChoice(actor, focus)
-    return (JointChoice if actor.can_reach(focus) else LoneChoice)(actor, focus)
+        return AttackChoice
+    return JointChoice if actor.can_reach(focus) else LoneChoice
+
+
+@cached_method
+def attack_choice(actor: MonsterActor, focus: Figure) -> AttackChoice:
+    return _kind_of_choice(actor, focus)(actor, focus, explains=not actor.without)
+
+
+def unexplained_choice(actor: MonsterActor, focus: Figure) -> AttackChoice:
+    return _kind_of_choice(actor, focus)(actor, focus, explains=False)

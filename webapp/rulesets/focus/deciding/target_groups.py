@@ -49,6 +49,11 @@ class TargetGroup(NamedTuple):
             return None
         return TargetGroup.of(self.sure | added, self.maybe - added, self.more - len(added))
 
+    def covers(self, other: "TargetGroup") -> bool:
+        """Whether each way for the other's tie to fall is one of its own."""
+        is_within = other.sure | other.maybe <= self.sure | self.maybe
+        return is_within and self.sure <= other.sure and self.size == other.size
+
     def limited_to(self, allowed: Places) -> "TargetGroup | None":
         if not self.sure <= allowed or len(self.maybe & allowed) < self.more:
             return None

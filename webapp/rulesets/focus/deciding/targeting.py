@@ -95,8 +95,11 @@ class Targeting:
         return sees != (default is self._without)
 
     def _has_any_line(self, one: int, other: int) -> bool:
-        if (is_clear := self._sight.is_clear[one, other]) or self._without is rules.POINT_SIGHT:
-            return is_clear
+        if self._without is rules.POINT_SIGHT:
+            return self._sight.is_clear[one, other]
+        # Corners are tried only to learn whether E1 is in play.
+        if rules.POINT_SIGHT not in self.defaults_used and self._sight.is_clear[one, other]:
+            return True
         if is_clear := beams.sees(self._sight.barriers, one, other):
             self.defaults_used.add(rules.POINT_SIGHT)
         return is_clear

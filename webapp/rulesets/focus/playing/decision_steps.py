@@ -8,8 +8,8 @@ from webapp.engine import Asking, Flow, Mark, Pick, Question, Rule, Step, altere
 from webapp.hexes.caches import cached_method
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import select_piece
-from webapp.rulesets.focus.cards.card_lines import pass_line
-from webapp.rulesets.focus.deciding import house_defaults, initiative, why_not
+from webapp.rulesets.focus.cards.card_lines import is_on_last_line, pass_line
+from webapp.rulesets.focus.deciding import house_defaults, initiative, tied_foci, why_not
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice, least_by
 from webapp.rulesets.focus.deciding.focus import HARM, INITIATIVE, NEAREST, PROXIMITY, ROUTE, MonsterActor
 from webapp.rulesets.focus.deciding.movement import Effort
@@ -85,7 +85,11 @@ def find_focus(dungeon: Dungeon, monster: Figure, actor: MonsterActor) -> Flow[D
     selection, tie_rules = actor.focus, list[Rule]()
     if is_tie := selection.is_open:
         text, tie_rules = _focus_tie(actor)
-        selection = yield from selection.settle(text, [*tie_rules, *defaults], explainers)
+        is_kept = not is_on_last_line(dungeon, monster)  # R7
+        distinct = tuple if is_kept else partial(tied_foci.with_new_endings, actor)
+        selection = yield from selection.settle(
+            text, [*tie_rules, *defaults], explainers, distinct_answers=distinct
+        )
     focus = selection.winner
     intent = earlier.afresh(stage="focused", focus=focus.id, move_spent=actor.is_move_spent)
     dungeon, choice = dungeon.with_progress(plan=intent), attack_choice(actor, focus)
