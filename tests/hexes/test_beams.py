@@ -35,7 +35,9 @@ def test_any_gap_will_do_but_grazing_blocks(ends, walls, is_parted, is_seen):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(("side", "walls", "has_thin_walls"), [(5, 5, True), (9, 9, True), (9, 20, False)])
+@pytest.mark.parametrize(
+    ("side", "walls", "has_thin_walls"), [(5, 5, True), (9, 9, True), (9, 20, False), (11, 18, True)]
+)
 def test_sight_is_what_trying_every_chain_of_hexes_finds(layout, side, walls, has_thin_walls):
     rng = Random(side)
     board, free = scattered(rng, layout, side, walls)

@@ -4,22 +4,27 @@ Every layout is measured as if its hexes were flat-topped, in units that keep co
 sides whole: x in quarters of a side, and y in quarters of the gap between two centres.
 """
 
+from bisect import bisect
 from collections.abc import Container, Iterable, Iterator
-from functools import cache, cached_property
-from itertools import chain, compress, count
-from typing import NamedTuple
+from functools import cache
+from itertools import chain, compress, count, islice
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import board_cache
 from webapp.hexes.grid import AXIAL_STEPS
+from webapp.hexes.lazy import cached_property
 
 Point = tuple[int, int]
 Line = tuple[Point, Point]
 
 CORNERS: tuple[Point, ...] = ((2, -2), (4, 0), (2, 2), (-2, 2), (-4, 0), (-2, -2))
 """Clockwise from the top right."""
-FEW = 12
+_FEW = 12
 """Barriers to look at first. In a maze every line is soon blocked, so the rest are seldom needed."""
+_MOST_TRIED = 32
+"""On a board with no more barriers, trying each is quicker than walking the strip between two hexes."""
 _COLUMN = 1 << 12
 """Packs an axial pair into one number, so that an offset is one addition."""
 _AROUND = [q * _COLUMN + r for q, r in ((0, 0), *AXIAL_STEPS)]
@@ -69,28 +74,48 @@ def first_clear(lines: Iterable[Line], barriers: Iterable[Barrier]) -> Line | No
     return None
 
 
-def at_a_glance(start: Point, end: Point, barriers: Iterable[Barrier]) -> bool | None:
-    """Whether any line between the hexes with these centres is clear, or None if that takes trying them.
+Glance = Literal["blocked", "unsure", "from points", "from corners"]
+"""What is plain without trying lines: that none is clear, or that one is, between points or even corners."""
 
-    None is, if a hex lies squarely between. One is, if nothing touches one edge of the strip between them.
+
+def _at_a_glance(start: Point, end: Point, barriers: Iterable[Barrier]) -> tuple[Glance, list[Barrier]]:
+    """For the hexes with these centres, with the barriers that lie by the strip between them.
+
+    No line is clear if a hex lies squarely between. One is clear if it can run along the strip past all the
+    barriers, and it joins two corners if it is an edge of the strip.
     """
     (x, y), (end_x, end_y) = start, end
     dx, dy = end_x - x, end_y - y
     run, rise = abs(dx), abs(dy)
     half_a_hex, far = 2 * (rise + (run if run > rise else rise)), dx * dx + 3 * dy * dy
-    is_left_open = is_right_open = True
-    for _, at_x, at_y, half in barriers:
-        aside = dx * (at_y - y) - dy * (at_x - x)
-        if half:
-            slack = half_a_hex - abs(dx * half[1] - dy * half[0])
-        elif abs(aside) < half_a_hex and not 0 < dx * (at_x - x) + 3 * dy * (at_y - y) < far:
-            continue  # It is behind one of the two.
-        elif aside == 0:
-            return False
+    middle, a_hex = dx * y - dy * x, 2 * half_a_hex
+    first, last = middle - a_hex, middle + a_hex
+    near: list[Barrier] = []
+    left, right, is_left_open, is_right_open = -half_a_hex, half_a_hex, True, True
+    for barrier in barriers:
+        _, at_x, at_y, half = barrier
+        if not first <= (aside := dx * at_y - dy * at_x) <= last:
+            continue
+        aside, along = aside - middle, dx * (at_x - x) + 3 * dy * (at_y - y)
+        if 0 < along < far or (half and -a_hex <= along <= far + a_hex):
+            width = abs(dx * half[1] - dy * half[0]) if half else half_a_hex
+            if aside > 0:
+                right = aside - width if aside - width < right else right
+            elif aside or half:
+                left = aside + width if aside + width > left else left
+            else:
+                return "blocked", near
+            near.append(barrier)
+            slack = half_a_hex - width
+        elif abs(aside) >= half_a_hex and -2 * a_hex <= along <= far + 2 * a_hex:
+            slack = 0  # It is behind one of the two, but may touch a corner.
         else:
-            slack = 0
+            continue
         is_left_open, is_right_open = is_left_open and aside > -slack, is_right_open and aside < slack
-    return is_left_open or is_right_open or None
+    return (
+        "from corners" if is_left_open or is_right_open else "from points" if left < right else "unsure",
+        near,
+    )
 
 
 class Barriers:
@@ -98,6 +123,7 @@ class Barriers:
         self._grid, self._walls = board.grid, board.walls
         opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
         self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)))
+        self._are_few = len(self.opaque) + len(self._walls) <= _MOST_TRIED
 
     def __bool__(self) -> bool:
         return bool(self.opaque or self._walls)
@@ -147,6 +173,23 @@ class Barriers:
         if start in self.opaque or end in self.opaque:
             return (it for it in found if it.what != start and it.what != end)
         return found
+
+    @cached_property
+    def _left_to_right(self) -> tuple[list[Barrier], list[int]]:
+        """With the x of each."""
+        found = sorted(chain.from_iterable(self._by_hex.values()), key=attrgetter("x"))
+        return found, [it.x for it in found]
+
+    def glance(self, start: int, end: int) -> tuple[Glance, list[Barrier], Iterator[Barrier] | None]:
+        """With barriers that a line between the two could touch: a few, and the rest if there are more."""
+        one, other, rest = self.centre(start), self.centre(end), None
+        if self._are_few and start not in self.opaque and end not in self.opaque:
+            (every, xs), (low, high) = self._left_to_right, (one, other) if one < other else (other, one)
+            some = every[bisect(xs, low[0] - 9) : bisect(xs, high[0] + 8)]
+        elif len(some := [*islice(found := self.between(start, end), _FEW)]) == _FEW:
+            rest = found
+        seen, near = _at_a_glance(one, other, some) if some and start != end else ("from corners", [])
+        return "unsure" if rest and seen != "blocked" else seen, near, rest
 
     def free_corners(self, place: int, harmless: Container[int | Wall] = ()) -> list[Point]:
         """Those that touch no barrier."""

@@ -9,12 +9,11 @@ import cmath
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 from operator import add, sub
 from statistics import fmean
 from typing import NamedTuple
 
-from webapp.hexes.barriers import CORNERS, FEW, Barrier, Barriers, Point, at_a_glance, first_clear
+from webapp.hexes.barriers import CORNERS, Barrier, Barriers, Point, first_clear
 from webapp.hexes.board import Wall
 
 Equation = tuple[int, int, int]
@@ -198,17 +197,15 @@ def _headings_for(dx: int, dy: int) -> list[_Heading]:
 
 def sees(barriers: Barriers, start: int, end: int) -> bool:
     """A line may touch no barrier. The two hexes themselves never block it."""
+    seen, near, rest = barriers.glance(start, end)
+    if seen != "unsure":
+        return seen != "blocked"
     first, last = barriers.centre(start), barriers.centre(end)
-    if start == end or not (near := [*islice(barriers.between(start, end), FEW)]):
-        return True
-    is_clear, is_all = at_a_glance(first, last, near), len(near) < FEW
-    if is_clear is False or (is_clear and is_all):
-        return is_clear
     for heading in _headings_for(last[0] - first[0], last[1] - first[1]):
-        has_gap = heading.has_gap(first, last, near if is_all else barriers.between(start, end))
+        has_gap = heading.has_gap(first, last, barriers.between(start, end) if rest else near)
         if heading.clear_beams(first, last, barriers.between(start, end)) if has_gap is None else has_gap:
             return True
-    return False
+    return start == end
 
 
 def field_of_view(barriers: Barriers, start: int, radius: int) -> set[int]:

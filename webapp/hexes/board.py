@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 from webapp.hexes.grid import Grid, Layout, grid_of
+from webapp.hexes.lazy import cached_property
 
 Entry = Literal["all", "fliers", "none"]
 Wall = tuple[int, int]

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from webapp.hexes.barriers import FEW, Line, Point, at_a_glance, barriers_on, first_clear
+from webapp.hexes.barriers import Line, Point, barriers_on, first_clear
 from webapp.hexes.board import Board, Wall
 from webapp.hexes.caches import Memo, board_cache
+
+_MORE = 12
 
 
 class View(NamedTuple):
@@ -38,14 +40,11 @@ class CornerSight:
         return product(self._free_corners[start], self._free_corners[end])
 
     def _is_clear(self, ends: tuple[int, int]) -> bool:
-        barriers = self.barriers.between(*ends)
-        if not (near := [*islice(barriers, FEW)]):
-            return True
-        is_clear = at_a_glance(self.barriers.centre(ends[0]), self.barriers.centre(ends[1]), near)
-        if is_clear is False or (is_clear and len(near) < FEW):
-            return is_clear
+        seen, near, rest = self.barriers.glance(*ends)
+        if seen in ("blocked", "from corners"):
+            return seen != "blocked"
         while first_clear(self._usable_lines(*ends), near):
-            if not (more := [*islice(barriers, FEW + len(near))]):
+            if not (more := [*islice(rest or (), _MORE + len(near))]):
                 return True
             near += more
         return False

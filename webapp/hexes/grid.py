@@ -7,10 +7,12 @@ import math
 import re
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product, starmap
 from operator import add
 from typing import Literal, get_args
+
+from webapp.hexes.lazy import cached_property
 
 Layout = Literal["odd-q", "even-q", "odd-r", "even-r"]
 Axial = tuple[int, int]
