@@ -31,10 +31,10 @@ def layings_over_origin(offsets: Iterable[Axial]) -> list[Shape]:
     return list(dict.fromkeys(moved))
 
 
-def laid_from(grid: Grid, shape: Iterable[Axial], origin: int) -> frozenset[int]:
-    """What hangs over the edge is left out."""
+def laid_from(grid: Grid, shape: Iterable[Axial], origin: int) -> int:
+    """The bits of its hexes. What hangs over the edge is left out."""
     (origin_q, origin_r), find = grid.axials[origin], grid.by_axial.get
-    return frozenset([place for q, r in shape if (place := find((origin_q + q, origin_r + r))) is not None])
+    return sum([1 << at for q, r in shape if (at := find((origin_q + q, origin_r + r))) is not None])
 
 
 def walk_to(offset: Axial) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
+from operator import is_not
 from typing import Any, TypeVar, cast
 
 from webapp.hexes.board import Board
@@ -41,13 +42,13 @@ def board_cache(small: int, large: int) -> Callable[[F], F]:
 
 
 def cached_last(function: F) -> F:
-    """Keeps one result, for as long as it is given the very same argument. That need not have a hash."""
-    last: list[Any] = [object(), None]
+    """Keeps one result, for as long as it is given the very same arguments. They need not have a hash."""
+    last: list[Any] = [(object(),), None]
 
     @wraps(function)
-    def cached(argument: object) -> Any:
-        if argument is not last[0]:
-            last[:] = argument, function(argument)
+    def cached(*arguments: object) -> Any:
+        if any(map(is_not, arguments, last[0])):
+            last[:] = arguments, function(*arguments)
         return last[1]
 
     return cast(F, cached)
@@ -59,7 +60,7 @@ def cached_method(function: F) -> F:
 
     @wraps(function)
     def cached(owner: object, *arguments: Any) -> Any:
-        results = owner.__dict__.setdefault(name, {})
+        results = owner.__dict__.get(name) or owner.__dict__.setdefault(name, {})
         if (result := results.get(arguments, results)) is results:
             result = results[arguments] = function(owner, *arguments)
         return result

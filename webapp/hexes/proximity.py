@@ -4,7 +4,7 @@ A set of hexes is one integer with a bit for each, so a whole ring is found in a
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from webapp.hexes.board import Board, Wall, wall_between
 from webapp.hexes.caches import Memo, board_cache
@@ -19,6 +19,11 @@ def places_in(bits: int) -> list[int]:
         bits ^= 1 << place
     found.reverse()
     return found
+
+
+def bits_of(places: Iterable[int]) -> int:
+    """For a few, each given once. `Zone.of` is quicker for many."""
+    return sum([1 << place for place in places])
 
 
 def bits_by_symbol(board: Board) -> dict[str, int]:

@@ -80,8 +80,8 @@ def _interest(lesson: Lesson) -> Interest:
     def is_settled(steps: Sequence[Step]) -> bool:
         return lesson.answer != "count" and len(_asked_about(lesson, steps)) >= lesson.nth
 
-    def noted(steps: Sequence[Step]) -> object:
-        return _solution(lesson, steps).answers if is_settled(steps) else len(_asked_about(lesson, steps))
+    def noted(steps: Sequence[Step]) -> tuple[str, ...] | int:
+        return (*_solution(lesson, steps).answers,) if is_settled(steps) else len(_asked_about(lesson, steps))
 
     return Interest(noted, is_settled)
 

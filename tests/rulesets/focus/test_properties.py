@@ -26,6 +26,8 @@ from webapp.engine.turns.explaining import why_not
 from webapp.engine.turns.outcomes import every_outcome
 from webapp.engine.turns.search import ATTACKS
 from webapp.hexes.grid import grid_of
+from webapp.rulesets.focus.deciding.attack_choice import AttackChoice
+from webapp.rulesets.focus.deciding.focus import MonsterActor
 from webapp.rulesets.focus.model import EDITIONS, repainted
 
 
@@ -66,6 +68,7 @@ def test_trying_only_the_cheapest_hexes_changes_no_step(edition, card, monkeypat
     seeds = range(8)  # More than the actors that are kept, so each is worked out again.
     quick = [*map(written, seeds)]
     monkeypatch.setattr("webapp.rulesets.focus.deciding.attack_choice.MOST_RUNNERS_UP", grid.size)
+    monkeypatch.setattr(AttackChoice, "_shows_runners_up", lambda *_: True)
     assert [*map(written, seeds)] == quick
 
 
@@ -266,3 +269,21 @@ def test_leaving_out_tied_foci_that_end_alike_changes_no_outcome(edition):
         assert found == wanted, seed
         spared += few < many
     assert spared >= 5
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_in_a_crowd_the_focus_is_picked_as_if_every_route_were_known(edition, monkeypatch):
+    grid = grid_of("odd-q", 12, 8)
+
+    def first_step(seed):
+        rng = Random(seed)
+        start, *places = rng.sample(range(grid.size), 12)
+        crowd = [character(grid.name(at), f"hero-{at}", initiative=rng.randint(1, 3)) for at in places]
+        symbols = ["." if at in (start, *places) else rng.choice("......##r") for at in range(grid.size)]
+        rows = " / ".join(" ".join(symbols[row::8]) for row in range(8))
+        scenario = dungeon(rows, monster(grid.name(start), **random_card(rng)), *crowd)
+        return write_step(next(outcomes(in_edition(scenario, edition))).steps[0])
+
+    quick = [*map(first_step, range(25))]
+    monkeypatch.setattr(MonsterActor, "_contenders", lambda actor: actor.position.players)
+    assert [*map(first_step, range(25))] == quick

@@ -1,6 +1,6 @@
 """All that the rest of Hexplain knows about a ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -133,6 +133,8 @@ class Ruleset(Generic[P]):
     """All that its dice and draws can give, for `check` to hold `rolls` to. The file opens either way."""
     acting_groups: Callable[[P], Sequence[ActingGroup]]
     """Everyone who takes an enemy turn, in order."""
+    turn_takers: Callable[[P], Sequence[str]] | None = None
+    """Their ids in any order, where those are much quicker to find than the groups."""
     begin_turn: Callable[[P], P]
     next_activation: Callable[[P], Activation[P] | None]
     """What `position.turn` says comes next, or None when the turn is over."""
@@ -158,6 +160,10 @@ class Ruleset(Generic[P]):
 
     def participants(self, position: P) -> dict[str, str]:
         return labels_in(self.acting_groups(position))
+
+    def actors(self, position: P) -> Collection[str]:
+        """The participants' ids."""
+        return (self.turn_takers or self.participants)(position)
 
     def group_of(self, position: P, actor: str) -> ActingGroup | None:
         groups = self.acting_groups(position)

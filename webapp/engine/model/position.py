@@ -1,9 +1,10 @@
 """A position: everything about a game at one moment, as an immutable value."""
 
+import functools
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from operator import attrgetter
 from types import GenericAlias
@@ -33,11 +34,11 @@ from webapp.engine.model.lesson import Lesson
 from webapp.engine.model.terrain import BoardTable, Symbol, TerrainChange, Underlay, write_board
 from webapp.engine.model.token_styles import TokenStyle
 from webapp.hexes.board import Board
+from webapp.hexes.lazy import cached_property
 from webapp.words import name_from_id
 
 FORMAT = 1
 MOST_UNITS = 2000
-_DICE = attrgetter(*(key.name for key in fields(Dice)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,7 +196,7 @@ class Position(Model, Generic[U]):
         """pydantic would read the lists of a `Position[Ship]` as plain units, so they are declared again."""
         super().__init_subclass__()
         members = (member for base in cls.__mro__ for member in vars(base).items())
-        cls._CACHED = [name for name, it in members if type(it) is cached_property]
+        cls._CACHED = [name for name, it in members if isinstance(it, functools.cached_property)]
         for base in vars(cls).get("__orig_bases__", ()):
             (unit,) = get_args(base)
             held = GenericAlias(tuple, (Annotated[unit, HELD], ...))
@@ -324,7 +325,8 @@ class Position(Model, Generic[U]):
         return Dice(self.seed, self.thrown, self.rolls, self.real_until)
 
     def with_dice(self, dice: Dice) -> Self:
-        return self if _DICE(dice) == _DICE(self) else self._changed((), **vars(dice))
+        is_same = self.thrown == dice.thrown and self.rolls == dice.rolls and self.seed == dice.seed
+        return self if is_same and self.real_until == dice.real_until else self._changed((), **vars(dice))
 
 
 AnyPosition = Position[Any]

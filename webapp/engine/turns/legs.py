@@ -1,7 +1,7 @@
 """The ways through some procedures, as a graph that is worked out one activation at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -26,7 +26,7 @@ class Junction:
 
     onward: Bookmark | None
     calls_begun: int
-    noted: set[str] | None = None
+    noted: set[Hashable] | None = None
     """Of each line that has passed. None where no other line is looked for."""
 
 

@@ -31,14 +31,15 @@ def begin_turn(ruleset: AnyRuleset, position: P, absent: tuple[str, ...] = ()) -
 def activate(ruleset: AnyRuleset, position: P, actor: str, whole_squad: bool = False) -> Flow[P]:
     if position.turn:
         raise Refusal("The enemies are in the middle of a turn.")
-    groups = ruleset.acting_groups(position)
-    chosen = {one.id for one in _chosen(groups, actor, whole_squad)}
+    actors, chosen = ruleset.actors(position), {actor}
+    if whole_squad or actor not in actors:
+        chosen = {one.id for one in _chosen(ruleset.acting_groups(position), actor, whole_squad)}
     # A squad leaves out those who have acted, unless all have: then it is meant to go again.
     chosen = chosen.difference(position.acted) or chosen
     if chosen.intersection(position.acted):
         position = replace(position, acted=tuple(other for other in position.acted if other not in chosen))
-        groups = ruleset.acting_groups(position)
-    return begin_turn(ruleset, position, tuple(other for other in labels_in(groups) if other not in chosen))
+        actors = ruleset.actors(position)
+    return begin_turn(ruleset, position, tuple([other for other in actors if other not in chosen]))
 
 
 def pass_over(ruleset: AnyRuleset, position: P, actor: str, whole_squad: bool = False) -> Flow[P]:
@@ -59,7 +60,7 @@ def skip(position: P, actor: str, text: str) -> Flow[P]:
 def end_turn(ruleset: AnyRuleset, position: P) -> Flow[P]:
     """The round goes on while an enemy that sat this turn out has yet to act."""
     assert position.turn is not None
-    actors, absent = ruleset.participants(position), position.turn.absent
+    actors, absent = ruleset.actors(position), position.turn.absent
     position = position.with_acted([actor for actor in actors if actor not in absent]).with_turn(None)
     if waiting := set(actors).difference(position.acted):
         position, left = (
@@ -89,7 +90,7 @@ def after_edit(ruleset: AnyRuleset, position: P) -> P:
     is_between = position.round_begun and position.acted and not position.turn
     return (
         _next_round(ruleset, position)[0]
-        if is_between and set(ruleset.participants(position)) <= set(position.acted)
+        if is_between and set(ruleset.actors(position)) <= set(position.acted)
         else position
     )
 

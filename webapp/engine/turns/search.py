@@ -1,7 +1,7 @@
 """Walks every line through the legs, depth first, so that each outcome shares most of the last."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ _MOST_KEPT = 1_200_000
 """Activations times hexes, as the steps of each hold its searches of the board."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     steps: tuple[Step, ...]
     position: AnyPosition
@@ -25,15 +25,15 @@ class Outcome:
 class Interest:
     """What is wanted of the steps, besides the position that they lead to."""
 
-    noted: Callable[[Sequence[Step]], object]
+    noted: Callable[[Sequence[Step]], Hashable]
     """Lines that differ in this are never merged."""
     is_settled: Callable[[Sequence[Step]], bool] = lambda _steps: False
     """Whether no later choice can change it. One line for each such result is then played to its end."""
 
 
-def _attacks(steps: Sequence[Step]) -> object:
+def _attacks(steps: Sequence[Step]) -> Hashable:
     """Routes are left out. Attacks are not, as one that does no damage leaves no trace in the position."""
-    return [(step.unit, *sorted(step.facts["targets"])) for step in steps if step.kind == "attack"]
+    return tuple([(step.unit, *sorted(step.facts["targets"])) for step in steps if step.kind == "attack"])
 
 
 ATTACKS = Interest(_attacks)
@@ -49,7 +49,7 @@ def search(
     """The first outcome is the one that the default answers give, after those that are given."""
     # Lines that reach one position by different attacks share all that follows.
     run = lru_cache(_MOST_KEPT // max(start.start.board.grid.size, 300))(legs.run)
-    results: set[str] = set()
+    results: set[Hashable] = set()
     stack: deque[tuple[Junction, Choices, tuple[Step, ...]]] = deque([(Junction(start, 0), given, ())])
     while stack:
         junction, choices, before = stack.pop()
@@ -61,7 +61,7 @@ def search(
             # Most orders of acting come to the same thing, so they wait until all else is tried.
             stack.extendleft([(junction, way, before) for way in leg.orders])
             if (seen := results if interest.is_settled(steps) else end.noted) is not None:
-                if (noted := repr(interest.noted(steps))) in seen:
+                if (noted := interest.noted(steps)) in seen:
                     continue
                 seen.add(noted)
         if end.onward:

@@ -4,6 +4,7 @@ from webapp.engine import AMOUNT, HEX, UNIT, Display, Parameter, Procedure, Rule
 from webapp.mechanics import glyphs_of
 from webapp.rulesets.focus import scenario
 from webapp.rulesets.focus.cards import ability_decks, hand_set
+from webapp.rulesets.focus.deciding import initiative
 from webapp.rulesets.focus.deciding.actor import GEOMETRY
 from webapp.rulesets.focus.display import controls, overview, panels
 from webapp.rulesets.focus.editing import EDITING
@@ -22,6 +23,7 @@ RULESET: Ruleset[Dungeon] = Ruleset(
     position_type=Dungeon,
     rules=rules,
     acting_groups=overview.acting_groups,
+    turn_takers=initiative.turn_takers,
     terrain=TERRAIN,
     faults=scenario.faults,
     set_up=scenario.set_up,

@@ -1,8 +1,8 @@
 """A focus position: characters, monsters with their cards, and how far the acting monster has come."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -22,6 +22,7 @@ from webapp.engine.model.fields import (
     sized,
 )
 from webapp.hexes.board import NO_HEX, Board, Terrain
+from webapp.hexes.lazy import cached_property
 from webapp.mechanics import rules_of
 from webapp.rulesets.focus.fields import (
     CONDITIONS,
@@ -131,6 +132,12 @@ class Figure(Unit):
     @property
     def is_disarmed(self) -> bool:
         return self.targets != 0 and not self.can_attack
+
+
+@lru_cache(maxsize=64)
+def with_number(figure: Figure, key: str, number: int) -> Figure:
+    """Tied attacks share most of their changes, and the very same figure is quick to compare and to write."""
+    return altered(figure, **{key: number})
 
 
 def number_on(figure: Figure, key: str) -> int:
@@ -346,7 +353,7 @@ class Dungeon(Position[Figure]):
     DERIVED_FROM: ClassVar[Mapping[str, str]] = {
         **Position.DERIVED_FROM,
         **dict.fromkeys(("types", "hidden", "walled_board"), ""),
-        "players_with_initiative": "player",
+        **dict.fromkeys(("players_with_initiative", "has_summons"), "player"),
     }
 
     def __post_init__(self) -> None:
@@ -374,6 +381,10 @@ class Dungeon(Position[Figure]):
     @property
     def characters(self) -> list[Figure]:
         return [figure for figure in self.players if figure.is_character]
+
+    @cached_property
+    def has_summons(self) -> bool:
+        return any(map(attrgetter("owner"), self.players))
 
     @cached_property
     def types(self) -> dict[str, MonsterType]:
@@ -429,22 +440,30 @@ class Dungeon(Position[Figure]):
     @cached_property
     def players_with_initiative(self) -> list[Figure]:
         """Each with the one that it has this round."""
-        if not (self.cards or self.monsters or any(map(attrgetter("owner"), self.players))):
+        if not (self.cards or self.monsters or self.has_summons):
             return self.players
         return [
             it if (number := self.initiative_of(it)) == it.initiative else altered(it, initiative=number)
             for it in self.players
         ]
 
+    def ids_on(self, places: Iterable[int]) -> tuple[str, ...]:
+        """In board order."""
+        by_hex = self.by_hex
+        return tuple([by_hex[at].id for at in sorted(places)])
+
     def with_drawn(self, kind: str, drawn: Drawn) -> "Dungeon":
         return self.with_round(drawn={**self.this_round.drawn, kind: drawn})
 
-    def with_wounded(self, figures: Collection[Figure]) -> "Dungeon":
-        """As `with_unit` for each, where none has moved."""
-        by_id = self.by_id | {it.id: it for it in figures}
-        by_hex = self.by_hex | {it.at: it for it in figures}
-        changed = self._changed(("units", *{it.side for it in figures}), units=tuple(by_id.values()))
-        vars(changed).update(by_id=by_id, by_hex=by_hex)
+    def with_wounded(self, figures: Sequence[Figure]) -> "Dungeon":
+        """As `with_unit` for each, where all are on one side and none has moved."""
+        if not figures:
+            return self
+        by_id, by_hex = self.by_id.copy(), self.by_hex.copy()
+        for figure in figures:
+            by_id[figure.id] = by_hex[figure.at] = figure
+        changed = self._changed(("units", figures[0].side), units=tuple(by_id.values()))
+        vars(changed).update(by_id=by_id, by_hex=by_hex, has_summons=self.has_summons)
         return changed
 
     def with_effects(self, effects: Iterable[Effect]) -> "Dungeon":

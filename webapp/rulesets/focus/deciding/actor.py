@@ -1,9 +1,9 @@
 """Where a figure can move and what it can hit, by this game's routes, range and sight."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from webapp.engine import Explanation, Geometry, Rule, marks
+from webapp.hexes.lazy import cached_property
 from webapp.hexes.proximity import Zone, proximity_on
 from webapp.hexes.search import Route
 from webapp.mechanics import Actor

@@ -3,17 +3,17 @@
 from __future__ import annotations  # Or those on attributes are worked out for each monster.
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from itertools import compress, repeat
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 from webapp.engine import MOST_RUNNERS_UP, Criterion, Pick, Rule, altered, pick_best
 from webapp.hexes.caches import cached_method
+from webapp.hexes.lazy import cached_property
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Selection, select_hex
 from webapp.mechanics.criteria import least, most, preferring
 from webapp.rulesets.focus.deciding.focus import MonsterActor, Rank
-from webapp.rulesets.focus.deciding.movement import harmful_hexes
+from webapp.rulesets.focus.deciding.movement import Effort, harmful_hexes
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup, certain
 from webapp.rulesets.focus.model import Figure, rules
 from webapp.rulesets.focus.phrases import brief, only_if
@@ -57,7 +57,7 @@ class AttackChoice:
 
     def __init__(self, actor: MonsterActor, focus: Figure, explains: bool = True) -> None:
         """Unless it `explains`, its picks have the same winners but may lack their runners-up."""
-        self._runners_up = MOST_RUNNERS_UP if explains else 0
+        self._explains = explains
         self.actor, self.focus, self.routes, self.targeting = actor, focus, actor.routes, actor.targeting
         self.hex_name = actor.position.hex_name
         self._focus_alone = frozenset([focus.at])
@@ -154,41 +154,45 @@ class AttackChoice:
         """Whether rank left out some of the fullest groups from a hex."""
         return set(self.best_ranked(shot)) != set(self._fullest(shot))
 
-    def _zone(self) -> int:
-        zone = self.targeting.hopeful(self.focus.at)
-        return zone & self.routes.near if self.is_in_reach else zone
-
     @cached_property
-    def _places(self) -> list[tuple[int, int]]:
-        """Each hex to try, after its cost. None has needless harm, or is needlessly out of reach."""
-        move, least_harm = self.routes.move, self.actor.effort(self.focus).harm
-        return sorted(
-            [
-                (cost, at)
-                for cost, harm, at in self.routes.efforts(self._zone())
-                if harm == least_harm and (cost <= move) == self.is_in_reach
-            ]
+    def tempting(self) -> int:
+        """The hex that a step's reasons are about: its own if that is in range, or else the cheapest."""
+        own = self.actor.unit.at
+        return (
+            own if own in self.targeting.zone(self.focus.at) else self.actor.cheapest_attack_hex(self.focus)
         )
 
+    def _shows_runners_up(self, best: list[Shot], is_for_hex: bool) -> bool:
+        """A step says how other hexes lost only if the tempting one wins."""
+        return self._explains and (not is_for_hex or any(it.at == self.tempting for it in best))
+
     def _cheapest_shots(
-        self, is_ideal: Callable[[Shot], bool], is_able: Callable[[Shot], object] = bool
+        self, is_for_hex: bool, is_ideal: Callable[[Shot], bool], is_able: Callable[[Shot], object] = bool
     ) -> list[Shot]:
-        """Sight is slow, so it stops at the last runner-up among those that only cost can part."""
-        found, can_hit = [], self.targeting.can_hit
-        best, runners_up = NO_ROUTE, self._runners_up
-        for cost, at in self._places:
-            if cost > best and not runners_up:
+        """Sight is slow, so it stops once it has enough of those that only cost can part."""
+        routes, focus, can_hit = self.routes, self.focus.at, self.targeting.can_hit
+        # None has needless harm, or is needlessly out of reach.
+        worst = Effort(self.actor.effort(self.focus).harm, routes.move if self.is_in_reach else NO_ROUTE)
+        ideal: list[Shot] = []
+        found, best, enough = [], NO_ROUTE, None
+        for at in routes.best_first(self.targeting.hopeful(focus), worst):
+            if enough is None and routes.effort(at).cost > best:
+                enough = len(ideal) + MOST_RUNNERS_UP * self._shows_runners_up(ideal, is_for_hex)
+            if len(ideal) == enough:
                 break
-            if can_hit(at, self.focus.at) and is_able(shot := Shot(at, self._focus_alone)):
+            if can_hit(at, focus) and is_able(shot := Shot(at, self._focus_alone)):
                 found.append(shot)
                 if is_ideal(shot):
-                    best = min(best, cost)
-                    runners_up -= cost > best
+                    ideal.append(shot)
+                    best = min(best, routes.effort(at).cost)
         return sorted(found)
 
     @cached_property
     def _most_possible(self) -> int:
-        return self.targeting.most_possible(self._zone(), self.focus.at)
+        zone = self.targeting.hopeful(self.focus.at)
+        return self.targeting.most_possible(
+            zone & self.routes.near if self.is_in_reach else zone, self.focus.at
+        )
 
     def _is_ideal(self, shot: Shot) -> bool:
         if self.targeting.has_disadvantage(shot.at, self.focus.at):
@@ -200,7 +204,7 @@ class AttackChoice:
 
     @cached_property
     def _shots(self) -> list[Shot]:
-        return self._cheapest_shots(self._is_ideal)
+        return self._cheapest_shots(self.is_single, self._is_ideal)
 
     def _shots_on_groups(self) -> list[Shot]:
         """Those that can hit one of the best groups."""
@@ -210,12 +214,12 @@ class AttackChoice:
         def is_able(shot: Shot) -> object:
             return (
                 targeting.has_disadvantage(shot.at, self.focus.at) == is_hindered
-                and all(map(targeting.can_hit, repeat(shot.at), sure))
+                and targeting.can_hit_all(shot.at, sure)
                 and self.size(shot) == size
                 and self.ways(shot)
             )
 
-        return self._cheapest_shots(self._is_unhindered, is_able)
+        return self._cheapest_shots(True, self._is_unhindered, is_able)
 
     @cached_property
     def group(self) -> Pick[Shot]:
@@ -265,6 +269,11 @@ class AttackChoice:
     def groups_from(self, at: int, chosen: Places = NOBODY) -> list[TargetGroup]:
         """What is left to choose from, once a hex and some targets are chosen."""
         return [part for way in self.ways(self.shot(at)) if (part := way.including(chosen))]
+
+    def whole_group(self, at: int, chosen: Places) -> Places | None:
+        """Whom it then hits, or None if there is more to choose."""
+        sure = certain(groups := self.groups_from(at, chosen))
+        return sure if len(sure) == groups[0].size else None
 
 
 class JointChoice(AttackChoice):

@@ -3,13 +3,15 @@
 from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from itertools import repeat
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Criterion, Explanation, Query, Rule, altered
 from webapp.hexes.board import Board
-from webapp.hexes.caches import Memo
+from webapp.hexes.caches import Memo, cached_last
+from webapp.hexes.lazy import cached_property
 from webapp.hexes.proximity import proximity_on
 from webapp.hexes.search import NO_ROUTE
 from webapp.mechanics import Filter, Selection, filters, select_piece
@@ -143,13 +145,21 @@ class MonsterActor(FigureActor):
             yield from position.players
             return
         efforts: list[Effort] = []
+        enough = 1 if self.without else NEAREST  # A trial explains nothing.
         far = position.board.grid.distances(self.unit.at, [it.at for it in position.players])
         for distance, character in sorted(zip(far, position.players, strict=True), key=itemgetter(0)):
-            if len(efforts) >= NEAREST and efforts[NEAREST - 1] < (0, self._least_cost(distance)):
-                return
+            if len(efforts) >= enough and not (worst := efforts[enough - 1]).harm:
+                if worst.cost < self._least_cost(distance):
+                    return
+                if not self._can_attack_within(character.at, worst):
+                    continue
             if self.has_attack_hex(character.at):
                 insort(efforts, self.effort(character))
                 yield character
+
+    def _can_attack_within(self, target: int, worst: Effort) -> bool:
+        hexes = self.routes.best_first(self.targeting.hopeful(target), worst)
+        return target in self.targeting.foes and any(map(self.targeting.can_hit, hexes, repeat(target)))
 
     def _least_cost(self, distance: int) -> int:
         return self.routes.least_cost(distance - self.targeting.farthest)
@@ -207,6 +217,7 @@ class _Situation(NamedTuple):
         return hash(self.monster.id)
 
 
+@cached_last
 def actor_of(dungeon: Dungeon, monster: Figure) -> MonsterActor:
     """Takes the monster as planned. Once it has moved, this is how things look from where it started."""
     intent, board, others = dungeon.intent_of(monster), dungeon.walled_board, dungeon.by_id.copy()

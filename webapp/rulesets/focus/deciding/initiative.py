@@ -96,14 +96,9 @@ def is_any_type_waiting(dungeon: Dungeon) -> bool:
     return not _done(dungeon).issuperset(map(attrgetter("id"), dungeon.enemies))
 
 
-@cached_last
-def has_summons(figures: Sequence[Figure]) -> bool:
-    return any(map(attrgetter("owner"), figures))
-
-
 def party(dungeon: Dungeon) -> list[list[Figure]]:
     """Each character after its summons, in order. In a bare position only the summons take turns."""
-    if not (dungeon.plays_rounds or has_summons(dungeon.players)):
+    if not (dungeon.plays_rounds or dungeon.has_summons):
         return []
     earlier = {key: index for index, key in enumerate(dungeon.this_round.precedence)}
     ordered = sorted(
@@ -114,13 +109,17 @@ def party(dungeon: Dungeon) -> list[list[Figure]]:
     return [*filter(None, groups)]
 
 
+def turn_takers(dungeon: Dungeon) -> list[str]:
+    return [it.id for group in (*party(dungeon), dungeon.enemies) for it in group]
+
+
 def places(dungeon: Dungeon, foes: Sequence[Figure]) -> dict[str, int]:
     """For a tie on initiative. Characters whose second cards are not known stay level."""
     if foes and foes[0].side == "enemy":
         ranks = sorted({_rank_in_type(dungeon, it) for it in foes})
         return {it.id: ranks.index(_rank_in_type(dungeon, it)) for it in foes}
     earlier = dungeon.this_round.precedence
-    if not (earlier or has_summons(foes)):
+    if not (earlier or dungeon.has_summons):
         return {}
 
     def place(figure: Figure) -> int:

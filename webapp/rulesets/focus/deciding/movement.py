@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Explanation, Rule
 from webapp.hexes.board import Board
-from webapp.hexes.caches import board_cache, cached_method
+from webapp.hexes.caches import Memo, board_cache, cached_method
 from webapp.hexes.graphs import cheapest_from
 from webapp.hexes.headings import HEADINGS, hex_ahead
-from webapp.hexes.proximity import Borders, Zone, places_in, proximity_on
+from webapp.hexes.lazy import cached_property
+from webapp.hexes.proximity import Borders, Zone, bits_of, places_in, proximity_on
 from webapp.hexes.search import CLOSED, Route
 from webapp.mechanics import Filter, filters, first_failure
 from webapp.rulesets.focus.model import HARMFUL, ICE, TRAP, Dungeon, Figure, rules
@@ -97,7 +98,7 @@ class Routes:
         )
         foes = dungeon.targets_of if rules.PASSING_HIDDEN in self.changes else dungeon.foes_of
         closed = [foe.at for foe in foes(figure)] if self.walks else []
-        self._untouched = self._open = sum(self._zones.values()) & ~Zone.of([figure.at, *closed]).bits
+        self._untouched = self._open = sum(self._zones.values()) & ~bits_of({figure.at, *closed})
         self._waiting = {0: 1 << figure.at}
         """By price, the bits of the zone that the search has come to, and has yet to go on from."""
         self._rings: list[tuple[int, int]] = []
@@ -106,6 +107,8 @@ class Routes:
         """The price of getting to each hex, less that of landing on it. They are listed on demand."""
         self._listed = 0
         """How many of the rings are in that."""
+        self.effort = Memo(self._effort_to, board.grid.size).__getitem__
+        """F4: of the best route to a hex where it can end a move."""
         self._ice: set[int] = set()
         if self.walks and ICE in board.symbols:
             self._search_with_ice(closed)
@@ -260,8 +263,7 @@ class Routes:
     def can_end_on(self, at: int) -> bool:
         return self._firm >> at & 1 == 1 and at not in self._taken and self._has_route(at)
 
-    def effort(self, end: int) -> Effort:
-        """F4: of the best route to a hex where it can end a move."""
+    def _effort_to(self, end: int) -> Effort:
         if end not in self._paid:
             self._has_route(end)
         return _effort(self._paid[end] if self.walks else self._paid[end] + self._landing(end))
@@ -271,14 +273,18 @@ class Routes:
         ends, taken = self._list(hexes & self._firm), self._taken
         if self.walks:
             return [(paid % _HARM, paid // _HARM, at) for at, paid in ends.items() if at not in taken]
-        return [((it := self.effort(at)).cost, it.harm, at) for at in ends if at not in taken]
+        prices = [(paid + self._landing(at), at) for at, paid in ends.items() if at not in taken]
+        return [(price % _HARM, price // _HARM, at) for price, at in prices]
 
-    def best_first(self, hexes: int) -> Iterator[int]:
-        """Those where it can end a move, by their routes and then in board order."""
+    def best_first(self, hexes: int, worst: Effort | None = None) -> Iterator[int]:
+        """Those where it can end a move for no more than that effort, by route and then in board order."""
         found: list[tuple[int, int]] = []
+        most = worst.harm * _HARM + worst.cost if worst else _ANY_DETOUR
         rings, wanted, index = self._rings, hexes & self._firm, -1
         while (index := index + 1) < len(rings) or self._search_on():
             price, ring = rings[index]
+            if price > most:
+                break
             if ring & wanted:
                 for at in places_in(ring & wanted):
                     if at not in self._taken:
@@ -286,7 +292,7 @@ class Routes:
                         heappush(found, (price if self.walks else price + self._landing(at), at))
             while found and found[0][0] <= price:
                 yield heappop(found)[1]
-        yield from (at for _, at in sorted(found))
+        yield from [at for price, at in sorted(found) if price <= most]
 
     def least_cost(self, distance: int) -> int:
         """Of any route that goes this far."""

@@ -27,6 +27,11 @@ class TargetGroup(NamedTuple):
         return len(self.sure) + self.more
 
     @property
+    def members(self) -> Places:
+        """All who might be hit."""
+        return self.sure | self.maybe
+
+    @property
     def example(self) -> Places:
         return self.sure.union(sorted(self.maybe)[: self.more]) if self.more else self.sure
 
@@ -51,8 +56,7 @@ class TargetGroup(NamedTuple):
 
     def covers(self, other: "TargetGroup") -> bool:
         """Whether each way for the other's tie to fall is one of its own."""
-        is_within = other.sure | other.maybe <= self.sure | self.maybe
-        return is_within and self.sure <= other.sure and self.size == other.size
+        return self.sure <= other.sure and other.members <= self.members and self.size == other.size
 
     def limited_to(self, allowed: Places) -> "TargetGroup | None":
         if not self.sure <= allowed or len(self.maybe & allowed) < self.more:
@@ -68,4 +72,4 @@ def certain(groups: Iterable[TargetGroup]) -> Places:
 def uncertain(groups: list[TargetGroup]) -> Places:
     if len(groups) == 1:
         return groups[0].maybe
-    return NOBODY.union(*[group.sure | group.maybe for group in groups]) - certain(groups)
+    return NOBODY.union(*[group.members for group in groups]) - certain(groups)

@@ -1,9 +1,10 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
+from itertools import repeat
 from operator import itemgetter, or_
 
 from webapp.engine import Rule, altered
@@ -12,8 +13,9 @@ from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
 from webapp.hexes.caches import Memo
 from webapp.hexes.corners import corner_sight_on
+from webapp.hexes.lazy import cached_property
 from webapp.hexes.patterns import upright_offsets
-from webapp.hexes.proximity import Zone, proximity_on
+from webapp.hexes.proximity import Zone, bits_of, places_in, proximity_on
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup
 from webapp.rulesets.focus.fields import ALL
 from webapp.rulesets.focus.model import Dungeon, Figure, rules
@@ -39,6 +41,8 @@ class _Aim:
 
 class Targeting:
     _without: Rule | None = None
+    _real_aims: Mapping[int, _Aim]
+    """With that rule as it is."""
 
     def __init__(self, dungeon: Dungeon, figure: Figure) -> None:
         self.board = board = dungeon.board
@@ -56,9 +60,10 @@ class Targeting:
         self.minds_adjacency = self.is_ranged and not figure.muddled
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
         self.links = self._proximity.borders.links
-        self._catches: dict[Places, int] = {}
-        """Each set of foes that a ranged area is known to be able to cover, and the hexes to do so from."""
+        self._catches: dict[int, tuple[Places, int]] = {}
+        """By their bits: foes that a ranged area is known to be able to cover, and from where."""
         self._catches_over = Memo(self._find_catches_over, len(self.foes))
+        self._zones = Memo(self._zones_of, 256)
         self._forget_sight()
 
     def _forget_sight(self) -> None:
@@ -69,7 +74,7 @@ class Targeting:
 
     def without(self, rule: Rule) -> "Targeting":
         """With a rule of sight read the other way."""
-        other = altered(self, _without=rule)
+        other = altered(self, _without=rule, _real_aims=self._aims)
         other._forget_sight()
         return other
 
@@ -96,7 +101,7 @@ class Targeting:
 
     def _has_any_line(self, one: int, other: int) -> bool:
         if self._without is rules.POINT_SIGHT:
-            return self._sight.is_clear[one, other]
+            return bool(self._real_aims[one].hopeful >> other & 1) and self._sight.is_clear[one, other]
         # Corners are tried only to learn whether E1 is in play.
         if rules.POINT_SIGHT not in self.defaults_used and self._sight.is_clear[one, other]:
             return True
@@ -116,10 +121,10 @@ class Targeting:
         """F5."""
         return self._proximity.around[at, self.range.most, self.range.least if self.range.least > 1 else 0]
 
-    def _in_range_of_any(self, hexes: Collection[int]) -> int:
+    def _in_range_of_any(self, hexes: int) -> int:
         if self.range.least > 1:
-            return reduce(or_, map(self._in_range, hexes), 0)
-        return self._proximity.within(Zone.of(hexes).bits, self.range.most)
+            return reduce(or_, map(self._in_range, places_in(hexes)), 0)
+        return self._proximity.within(hexes, self.range.most)
 
     @cached_property
     def _shapes(self) -> list[Shape]:
@@ -137,11 +142,16 @@ class Targeting:
         """No target can be more hexes away than this."""
         return self.range.most + max(map(span_of, self._spread), default=0)
 
-    def _aim_at(self, target: int) -> _Aim:
+    def _zones_of(self, target: int) -> tuple[int, int]:
+        """An aim's `in_range` and `zone`, which sight does not change."""
         zone = in_range = self._in_range(target) if self.singles else 0
         if self.area:
             spread = laid_from(self.board.grid, self._spread, target)
-            zone = self._in_range_of_any(spread) if self.is_ranged else in_range | Zone.of(spread).bits
+            zone = self._in_range_of_any(spread) if self.is_ranged else in_range | spread
+        return in_range, zone
+
+    def _aim_at(self, target: int) -> _Aim:
+        in_range, zone = self._zones[target]
         return _Aim(in_range, zone, zone, 0 if self._sight.barriers else zone)
 
     def zone(self, target: int) -> Zone:
@@ -168,20 +178,28 @@ class Targeting:
             aim.hopeful &= Zone.of([*in_view, *self.links[target]]).bits
         return False
 
+    def can_hit_all(self, at: int, targets: Places) -> bool:
+        """Each by itself."""
+        return all(map(self.can_hit, repeat(at), targets))
+
     @cached_property
-    def _layings(self) -> Memo[int, list[frozenset[int]]]:
-        """By the hex that the area is laid from."""
+    def _layings(self) -> Memo[int, list[int]]:
+        """The bits of each, by the hex that the area is laid from."""
         grid, shapes = self.board.grid, self._shapes
         return Memo(lambda origin: [laid_from(grid, shape, origin) for shape in shapes], 32)
 
+    @cached_property
+    def _foe_bits(self) -> int:
+        return bits_of(self.foes)
+
     def _find_catches_over(self, target: int) -> list[tuple[Places, int]]:
         """Those of `_catches` that have this foe in them."""
-        found: defaultdict[Places, set[int]] = defaultdict(set)
+        found: defaultdict[int, int] = defaultdict(int)
         for hexes in self._layings[target]:
-            found[hexes & self.foes] |= hexes
+            found[hexes & self._foe_bits] |= hexes
         for caught in found.keys() - self._catches.keys():
-            self._catches[caught] = self._in_range_of_any(found[caught])
-        return [(caught, self._catches[caught]) for caught in found]
+            self._catches[caught] = frozenset(places_in(caught)), self._in_range_of_any(found[caught])
+        return [*map(self._catches.__getitem__, found)]
 
     def _find_hittable(self, at: int) -> tuple[list[tuple[int, Places]], Places]:
         """From one hex: each set of foes that the area could hit, and those that could be hit singly.
@@ -195,7 +213,7 @@ class Targeting:
         if self.is_ranged:
             covered = {caught for foe in seen for caught, zone in self._catches_over[foe] if zone & bit}
         else:
-            covered = set(self._layings[at])
+            covered = {frozenset(places_in(hexes & self._foe_bits)) for hexes in self._layings[at]}
         singly = frozenset([foe for foe in seen if self._aims[foe].in_range & bit]) if singles else NOBODY
         catches = {NOBODY, *map(seen.intersection, covered)}
         sizes = [(len(it) + min(singles, len(singly - it)), it) for it in catches]
@@ -218,6 +236,8 @@ class Targeting:
             return int(len(wanted) == 1 and self.can_hit(at, *wanted))
         catches, singly = self._hittable[at]
         for size, caught in catches:
+            if size < len(wanted):
+                break
             if (missed := wanted - caught) <= singly and len(missed) <= self.singles:
                 return size
         return 0
@@ -241,21 +261,15 @@ class Targeting:
         ]
         return set(filter(None, ways))
 
-    def area_for(self, at: int, targets: Places) -> frozenset[int]:
-        """Where the area lies to hit these targets: on as many of them as it can."""
-        if not self.area:
-            return NOBODY
-        near, singly = Zone(self._in_range(at)), self._hittable[at][1]
-
-        def fits(hexes: frozenset[int]) -> bool:
-            is_in_range = not self.is_ranged or any(place in near for place in hexes)
-            return is_in_range and targets - hexes <= singly and len(targets - hexes) <= self.singles
-
-        layings = [
+    def area_for(self, at: int, targets: Places) -> int:
+        """The bits of where the area lies to hit these targets: on as many of them as it can."""
+        wanted, needed = bits_of(targets), bits_of(targets - self._hittable[at][1])
+        near, origins = (self._in_range(at), sorted(targets)) if self.is_ranged else (-1, [at])
+        fewest = len(targets) - self.singles
+        fitting = [
             hexes
-            for origin in (sorted(targets) if self.is_ranged else [at])
+            for origin in origins
             for hexes in self._layings[origin]
+            if (hexes & wanted).bit_count() >= fewest and hexes & near and hexes & needed == needed
         ]
-        merits = zip(map(len, map(targets.intersection, layings)), map(len, layings), strict=True)
-        best_first = sorted(zip(merits, layings, strict=True), key=itemgetter(0), reverse=True)
-        return next(filter(fits, map(itemgetter(1), best_first)), NOBODY)
+        return max(fitting, key=lambda it: ((it & wanted).bit_count(), it.bit_count()), default=0)

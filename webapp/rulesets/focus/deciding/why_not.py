@@ -126,7 +126,7 @@ def _on_targets(choice: AttackChoice, hit: Places | None) -> Explainer:
 
     def explain(character: Figure) -> Explanation:
         def could_be_hit(other: AttackChoice) -> bool:
-            return any(character.at in group.sure | group.maybe for group in other.groups)
+            return any(character.at in group.members for group in other.groups)
 
         if is_single and character != choice.focus:
             return _as_focus(actor, actor.focus.taking(choice.focus, rules.TIES), character)

@@ -197,7 +197,7 @@ def summon(dungeon: Dungeon, character: Figure, at: int) -> Flow[Dungeon]:
 
 
 def orphan(dungeon: Dungeon) -> Figure | None:
-    for figure in dungeon.players if initiative.has_summons(dungeon.players) else ():
+    for figure in dungeon.players if dungeon.has_summons else ():
         if figure.owner and figure.owner not in dungeon.by_id:
             return figure
     return None

@@ -1,6 +1,5 @@
 """The steps in which a monster makes up its mind: its focus, its group and its hex."""
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import chain, islice
 
@@ -28,10 +27,6 @@ _BADGES = {
     INITIATIVE: "show initiative",
 }
 _MAY_FOLLOW = "It may move toward its owner instead. If it does, drag it there."
-
-
-def _ids(dungeon: Dungeon, places: Iterable[int]) -> tuple[str, ...]:
-    return tuple([dungeon.by_hex[at].id for at in sorted(places)])
 
 
 def _where(choice: AttackChoice, at: int) -> str:
@@ -132,7 +127,7 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
         f"{monster.label}’s best attack hits {f'{size} targets:' if size > 1 else 'only'} {whom}.",
         dungeon,
         monster.id,
-        {"targets": [*_ids(dungeon, sure)], "tied": [*_ids(dungeon, unsure)]},
+        {"targets": [*dungeon.ids_on(sure)], "tied": [*dungeon.ids_on(unsure)]},
         rules=(choice.group_rule, rules.TARGETS, *_ranking(choice), *house_defaults.of_group(choice)),
         reasons=(cheapest, *rays_left_out(choice.actor, best.at, example)),
         picks=(briefly(altered(choice.group, runners_up=telling)),),
@@ -179,27 +174,20 @@ def _whole_answers(choice: AttackChoice, to: int, chosen: Places) -> list[str]:
         *islice(chain(*map(TargetGroup.unfolded, choice.groups_from(to, chosen))), _MOST_WHOLE_ANSWERS + 1)
     ]
     in_order = sorted(map(sorted, set(ways))) if len(ways) <= _MOST_WHOLE_ANSWERS else []
-    return [":".join(_ids(choice.actor.position, way)) for way in in_order]
+    return [":".join(choice.actor.position.ids_on(way)) for way in in_order]
 
 
-def settle_target(
-    dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, chosen: Places
-) -> Flow[Dungeon]:
+def settle_target(choice: AttackChoice, to: int, chosen: Places) -> Asking[Places]:
     """F14, one target at a time, so that each is a tap on the board."""
     picked = str((yield _next_target(choice, to, chosen))).split(":")
-    targets = certain(choice.groups_from(to, chosen)).union([dungeon.by_id[it].at for it in picked])
-    return dungeon.with_intent(monster, stage="grouped", to=to, targets=_ids(dungeon, targets))
+    by_id = choice.actor.position.by_id
+    return certain(choice.groups_from(to, chosen)).union([by_id[it].at for it in picked])
 
 
 @cached_method
 def _why_that_hex(choice: AttackChoice) -> tuple[tuple[Rule, ...], tuple[str, ...], tuple[Pick[int], ...]]:
-    """A step's rules, reasons and picks.
-
-    They are about the most tempting hex: its own if that is in range, or else the cheapest.
-    """
-    actor, cited = choice.actor, (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
-    if (tempting := actor.unit.at) not in choice.targeting.zone(choice.focus.at):
-        tempting = actor.cheapest_attack_hex(choice.focus)
+    """A step's rules, reasons and picks."""
+    tempting, cited = choice.tempting, (choice.hex_rule, *choice.cited, *house_defaults.of_hex(choice))
     if tempting in choice.hexes.winners:
         return cited, (), (choice.hexes.shown,)
     why = why_not.as_attack_hex(choice, tempting)
@@ -210,7 +198,7 @@ def show_hex(
     dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, targets: Places
 ) -> Flow[Dungeon]:
     """F12."""
-    dungeon = dungeon.with_intent(monster, stage="aimed", to=to, targets=_ids(dungeon, targets))
+    dungeon = dungeon.with_intent(monster, stage="aimed", to=to, targets=dungeon.ids_on(targets))
     actor, (cited, reasons, picks) = choice.actor, _why_that_hex(choice)
     if choice.hexes.is_open or uncertain(choice.groups_from(to)):
         cited, reasons = (*cited, rules.TIES), (*reasons, _PLAYERS_CHOSE)

@@ -1,13 +1,14 @@
 """A monster's move, once its mind is made up."""
 
 from webapp.engine import Explanation, Flow, Rule, Step, altered, marks
+from webapp.hexes.caches import cached_method
 from webapp.hexes.search import Route
 from webapp.mechanics import actions
 from webapp.rulesets.focus.cards.card_lines import pass_line
 from webapp.rulesets.focus.deciding import approach, house_defaults, why_not
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice
 from webapp.rulesets.focus.deciding.target_groups import Places
-from webapp.rulesets.focus.model import ICE, Dungeon, Figure, rules
+from webapp.rulesets.focus.model import ICE, Dungeon, Figure, rules, with_number
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import harm
 from webapp.words import move_points, terrain_on
@@ -50,24 +51,37 @@ def _gait(dungeon: Dungeon, monster: Figure, route: Route) -> tuple[str, Rule]:
     return ("slides", rules.SLIDING) if slides else ("moves", rules.WALKING)
 
 
+@cached_method
+def _way_to(choice: AttackChoice, monster: Figure, end: int, *harms: int) -> tuple[Route, Step]:
+    """With as much of its step as is the same whomever it then attacks."""
+    route, dungeon = choice.routes.route(end, harms), choice.actor.position
+    verb, gait = _gait(dungeon, monster, route)
+    way = f"{verb} {dungeon.hex_name(monster.at)} → {dungeon.hex_name(end)}"
+    return route, Step(
+        "move",
+        f"{monster.label} {way} for {move_points(route.cost)}.",
+        dungeon,
+        monster.id,
+        actions.move_facts(dungeon, route, monster.flying),
+        rules=(gait, rules.ROUTES),
+        marks=(marks.ghost(monster), marks.path(route, monster, None if choice.routes.walks else "flight")),
+    )
+
+
 def move(
     dungeon: Dungeon, monster: Figure, choice: AttackChoice, to: int, targets: Places | None
 ) -> Flow[Dungeon]:
-    routes = choice.routes
     harms, is_by_default = yield from harm.settle_route(choice, to)
-    route = routes.route(to, harms)
-    path = marks.path(route, monster, None if routes.walks else "flight")
-    damages = yield from harm.ask_damages(dungeon, monster, harms, path)
+    route, shown = _way_to(choice, monster, to, *harms)
+    damages = yield from harm.ask_damages(dungeon, monster, harms, shown.marks[-1])
     harms = harms[: len(damages)]
     if (
         falls_short := bool(harms) and harm.is_stopped(dungeon, monster, harms, damages) and harms[-1] != to
     ):  # Only a walker can.
-        route = routes.route(harms[-1], harms)
-        path = marks.path(route, monster)
-    verb, gait = _gait(dungeon, monster, route)
+        route, shown = _way_to(choice, monster, harms[-1], *harms)
     # It may fall while passing through another monster, and two cannot share a hex even for a step.
     stop = next((at for at in reversed(route.path) if at not in dungeon.by_hex), monster.at)
-    dungeon = dungeon.with_unit(altered(dungeon.by_id[monster.id], at=stop)).with_intent(
+    dungeon = dungeon.with_unit(with_number(dungeon.by_id[monster.id], "at", stop)).with_intent(
         monster,
         stage="moved",
         has_acted=True,
@@ -76,18 +90,8 @@ def move(
         harms=tuple(harms),
         damages=tuple(damages),
     )
-    way = f"{verb} {dungeon.hex_name(monster.at)} → {dungeon.hex_name(route.path[-1])}"
-    defaults = house_defaults.of_move(choice) + only_if(is_by_default, rules.EQUAL_HAZARDS)
-    step = Step(
-        "move",
-        f"{monster.label} {way} for {move_points(route.cost)}.",
-        dungeon,
-        monster.id,
-        actions.move_facts(dungeon, route, monster.flying),
-        rules=(gait, rules.ROUTES, *defaults),
-        marks=(marks.ghost(monster), path),
-        explainers=why_not.of_move(choice, to, targets),
-    )
+    cited = (*shown.rules, *house_defaults.of_move(choice), *only_if(is_by_default, rules.EQUAL_HAZARDS))
+    step = altered(shown, position=dungeon, rules=cited, explainers=why_not.of_move(choice, to, targets))
     if falls_short:
         yield _as_fall(step, choice, to, harms[-1], sum(damages) >= monster.hp)
     else:

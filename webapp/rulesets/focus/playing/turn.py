@@ -5,13 +5,13 @@ before a choice of hex or of targets, so that this is in the position while the 
 played again for each answer.
 """
 
-from webapp.engine import Flow, altered
+from webapp.engine import Flow
 from webapp.rulesets.focus.cards import card_lines
 from webapp.rulesets.focus.deciding import approach
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.deciding.focus import MonsterActor, actor_of
-from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, certain
-from webapp.rulesets.focus.model import Dungeon, Figure, Intent, rules
+from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places
+from webapp.rulesets.focus.model import Dungeon, Figure, Intent, rules, with_number
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import abilities, attack_steps, decision_steps, elements, harm, move_steps
 
@@ -94,28 +94,33 @@ def _go_to_attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, start
         to, targets, is_aimed = (yield from decision_steps.settle_hex(monster, choice)), NOBODY, False
         if choice.hexes.is_open:
             dungeon = dungeon.with_intent(monster, stage="grouped", to=to, targets=())
-    while len(sure := certain(groups := choice.groups_from(to, targets))) < groups[0].size:
+    if (sure := choice.whole_group(to, targets)) is None:
         if dungeon is not start:
             return dungeon
-        dungeon = yield from decision_steps.settle_target(dungeon, monster, choice, to, targets)
-        targets, is_aimed = _targets(dungeon, dungeon.intent_of(monster)), False
+        targets, is_aimed = (yield from decision_steps.settle_target(choice, to, targets)), False
+        if (sure := choice.whole_group(to, targets)) is None:
+            return dungeon.with_intent(monster, stage="grouped", to=to, targets=dungeon.ids_on(targets))
     if not is_aimed or targets != sure:
         dungeon = yield from decision_steps.show_hex(dungeon, monster, choice, to, sure)
+    if to == monster.at:
+        return (yield from _from_where_it_is(dungeon, monster, choice, sure))
     is_due = card_lines.attack_due(dungeon, monster)
-    if to != monster.at:
-        dungeon = yield from move_steps.move(dungeon, monster, choice, to, sure)
-        # Harm comes first. One that has left solid ground cannot look at things from there again.
-        is_from_solid = choice.routes.board.terrain(monster.at).enter == "none"
-        if not is_due or dungeon.intent_of(monster).harms or is_from_solid:
-            return dungeon
-        return (yield from attack_steps.attack(dungeon, altered(monster, at=to), choice, sure))
-    if is_due:
-        return (
-            yield from attack_steps.attack(dungeon.with_intent(monster, stage="moved"), monster, choice, sure)
-        )
+    dungeon = yield from move_steps.move(dungeon, monster, choice, to, sure)
+    # Harm comes first. One that has left solid ground cannot look at things from there again.
+    is_from_solid = choice.routes.board.terrain(monster.at).enter == "none"
+    if not is_due or dungeon.intent_of(monster).harms or is_from_solid:
+        return dungeon
+    return (yield from attack_steps.attack(dungeon, with_number(monster, "at", to), choice, sure))
+
+
+def _from_where_it_is(
+    dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Places
+) -> Flow[Dungeon]:
+    if card_lines.attack_due(dungeon, monster):
+        return attack_steps.attack(dungeon.with_intent(monster, stage="moved"), monster, choice, targets)
     cause, cited = monster.why_unable("cannot-attack"), only_if(monster.is_disarmed, rules.DISARMED)
     cause = cause or ("it is where it wants to be" if monster.monster else "it has no attack")
-    return (yield from move_steps.stay(dungeon, monster, choice, cause, rules.ATTACK_HEX, *cited))
+    return move_steps.stay(dungeon, monster, choice, cause, rules.ATTACK_HEX, *cited)
 
 
 def _after_moving(dungeon: Dungeon, monster: Figure, choice: AttackChoice | None) -> Flow[Dungeon]:
