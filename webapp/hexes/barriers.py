@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from webapp.hexes.board import Board, Wall
-from webapp.hexes.caches import board_cache
+from webapp.hexes.caches import Memo, board_cache
 from webapp.hexes.grid import AXIAL_STEPS
 from webapp.hexes.lazy import cached_property
 
@@ -124,6 +124,8 @@ class Barriers:
         opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
         self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)))
         self._are_few = len(self.opaque) + len(self._walls) <= _MOST_TRIED
+        self.glances = Memo(self._glance, 1024)
+        """By two hexes, and with all the barriers that a line between them could touch if those are few."""
 
     def __bool__(self) -> bool:
         return bool(self.opaque or self._walls)
@@ -180,16 +182,16 @@ class Barriers:
         found = sorted(chain.from_iterable(self._by_hex.values()), key=attrgetter("x"))
         return found, [it.x for it in found]
 
-    def glance(self, start: int, end: int) -> tuple[Glance, list[Barrier], Iterator[Barrier] | None]:
-        """With barriers that a line between the two could touch: a few, and the rest if there are more."""
-        one, other, rest = self.centre(start), self.centre(end), None
+    def _glance(self, ends: tuple[int, int]) -> tuple[Glance, list[Barrier] | None]:
+        start, end = ends
+        one, other, is_all = self.centre(start), self.centre(end), True
         if self._are_few and start not in self.opaque and end not in self.opaque:
             (every, xs), (low, high) = self._left_to_right, (one, other) if one < other else (other, one)
             some = every[bisect(xs, low[0] - 9) : bisect(xs, high[0] + 8)]
-        elif len(some := [*islice(found := self.between(start, end), _FEW)]) == _FEW:
-            rest = found
+        else:
+            is_all = len(some := [*islice(self.between(start, end), _FEW)]) < _FEW
         seen, near = _at_a_glance(one, other, some) if some and start != end else ("from corners", [])
-        return "unsure" if rest and seen != "blocked" else seen, near, rest
+        return (seen, near) if is_all or seen == "blocked" else ("unsure", None)
 
     def free_corners(self, place: int, harmless: Container[int | Wall] = ()) -> list[Point]:
         """Those that touch no barrier."""

@@ -197,12 +197,12 @@ def _headings_for(dx: int, dy: int) -> list[_Heading]:
 
 def sees(barriers: Barriers, start: int, end: int) -> bool:
     """A line may touch no barrier. The two hexes themselves never block it."""
-    seen, near, rest = barriers.glance(start, end)
+    seen, near = barriers.glances[start, end]
     if seen != "unsure":
         return seen != "blocked"
     first, last = barriers.centre(start), barriers.centre(end)
     for heading in _headings_for(last[0] - first[0], last[1] - first[1]):
-        has_gap = heading.has_gap(first, last, barriers.between(start, end) if rest else near)
+        has_gap = heading.has_gap(first, last, near or barriers.between(start, end))
         if heading.clear_beams(first, last, barriers.between(start, end)) if has_gap is None else has_gap:
             return True
     return start == end

@@ -40,11 +40,15 @@ class CornerSight:
         return product(self._free_corners[start], self._free_corners[end])
 
     def _is_clear(self, ends: tuple[int, int]) -> bool:
-        seen, near, rest = self.barriers.glance(*ends)
+        seen, near = self.barriers.glances[ends]
         if seen in ("blocked", "from corners"):
             return seen != "blocked"
+        if near is not None:
+            return bool(first_clear(self._usable_lines(*ends), near))
+        # In a maze every line is soon blocked, so the barriers are found only as far as one gets.
+        near = [*islice(rest := self.barriers.between(*ends), _MORE)]
         while first_clear(self._usable_lines(*ends), near):
-            if not (more := [*islice(rest or (), _MORE + len(near))]):
+            if not (more := [*islice(rest, _MORE + len(near))]):
                 return True
             near += more
         return False

@@ -134,10 +134,10 @@ class Figure(Unit):
         return self.targets != 0 and not self.can_attack
 
 
-@lru_cache(maxsize=64)
-def with_number(figure: Figure, key: str, number: int) -> Figure:
-    """Tied attacks share most of their changes, and the very same figure is quick to compare and to write."""
-    return altered(figure, **{key: number})
+@lru_cache(maxsize=8)
+def placed(figure: Figure, at: int) -> Figure:
+    """Tied attacks share their move, and the very same figure is quick to compare and to write."""
+    return altered(figure, at=at)
 
 
 def number_on(figure: Figure, key: str) -> int:
@@ -521,7 +521,8 @@ class Dungeon(Position[Figure]):
         return plan if plan and plan.unit == monster.id else _unsettled(monster.id)
 
     def with_intent(self, monster: Figure, **settled: Any) -> "Dungeon":
-        return self.with_progress(plan=altered(self.intent_of(monster), **settled))
+        plan = altered(self.intent_of(monster), **settled)
+        return self._changed((), turn=altered(self.turn, plan=plan)) if self.turn else self
 
     def with_done(self, actor: str) -> "Dungeon":
         """Only where it started is kept, so that two ways to the same end leave the same position."""

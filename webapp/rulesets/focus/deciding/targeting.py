@@ -11,7 +11,7 @@ from webapp.engine import Rule, altered
 from webapp.engine.model.fields import LARGEST_NUMBER, Range
 from webapp.hexes import beams
 from webapp.hexes.areas import Shape, laid_from, layings_over_origin, orientations, span_of
-from webapp.hexes.caches import Memo
+from webapp.hexes.caches import Memo, cached_method
 from webapp.hexes.corners import corner_sight_on
 from webapp.hexes.lazy import cached_property
 from webapp.hexes.patterns import upright_offsets
@@ -261,6 +261,11 @@ class Targeting:
         ]
         return set(filter(None, ways))
 
+    @cached_method
+    def _layings_over(self, origin: int, fewest: int) -> list[int]:
+        """Those that cover this many foes or more."""
+        return [it for it in self._layings[origin] if (it & self._foe_bits).bit_count() >= fewest]
+
     def area_for(self, at: int, targets: Places) -> int:
         """The bits of where the area lies to hit these targets: on as many of them as it can."""
         wanted, needed = bits_of(targets), bits_of(targets - self._hittable[at][1])
@@ -269,7 +274,7 @@ class Targeting:
         fitting = [
             hexes
             for origin in origins
-            for hexes in self._layings[origin]
+            for hexes in self._layings_over(origin, fewest)
             if (hexes & wanted).bit_count() >= fewest and hexes & near and hexes & needed == needed
         ]
         return max(fitting, key=lambda it: ((it & wanted).bit_count(), it.bit_count()), default=0)

@@ -8,7 +8,7 @@ from webapp.rulesets.focus.cards.card_lines import pass_line
 from webapp.rulesets.focus.deciding import approach, house_defaults, why_not
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice
 from webapp.rulesets.focus.deciding.target_groups import Places
-from webapp.rulesets.focus.model import ICE, Dungeon, Figure, rules, with_number
+from webapp.rulesets.focus.model import ICE, Dungeon, Figure, placed, rules
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import harm
 from webapp.words import move_points, terrain_on
@@ -81,7 +81,7 @@ def move(
         route, shown = _way_to(choice, monster, harms[-1], *harms)
     # It may fall while passing through another monster, and two cannot share a hex even for a step.
     stop = next((at for at in reversed(route.path) if at not in dungeon.by_hex), monster.at)
-    dungeon = dungeon.with_unit(with_number(dungeon.by_id[monster.id], "at", stop)).with_intent(
+    dungeon = dungeon.with_unit(placed(dungeon.by_id[monster.id], stop)).with_intent(
         monster,
         stage="moved",
         has_acted=True,

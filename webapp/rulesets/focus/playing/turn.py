@@ -11,7 +11,7 @@ from webapp.rulesets.focus.deciding import approach
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice, attack_choice
 from webapp.rulesets.focus.deciding.focus import MonsterActor, actor_of
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places
-from webapp.rulesets.focus.model import Dungeon, Figure, Intent, rules, with_number
+from webapp.rulesets.focus.model import Dungeon, Figure, Intent, placed, rules
 from webapp.rulesets.focus.phrases import only_if
 from webapp.rulesets.focus.playing import abilities, attack_steps, decision_steps, elements, harm, move_steps
 
@@ -110,7 +110,7 @@ def _go_to_attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, start
     is_from_solid = choice.routes.board.terrain(monster.at).enter == "none"
     if not is_due or dungeon.intent_of(monster).harms or is_from_solid:
         return dungeon
-    return (yield from attack_steps.attack(dungeon, with_number(monster, "at", to), choice, sure))
+    return (yield from attack_steps.attack(dungeon, placed(monster, to), choice, sure))
 
 
 def _from_where_it_is(
