@@ -23,6 +23,10 @@ def test_the_last_result_is_kept_only_for_the_very_same_argument():
     assert made(one) is first
     assert made([]) is not first
     assert made(one) is not first
+    pair = cached_last(lambda _it, _other: object())
+    first = pair(one, one)
+    assert pair(one, one) is first
+    assert pair(one, []) is not first
 
 
 def test_a_method_keeps_even_none_and_only_for_its_own_owner():

@@ -121,8 +121,8 @@ def _at_a_glance(start: Point, end: Point, barriers: Iterable[Barrier]) -> tuple
 class Barriers:
     def __init__(self, board: Board) -> None:
         self._grid, self._walls = board.grid, board.walls
-        opaque = {symbol for symbol, terrain in board.legend.items() if terrain.blocks_sight}
-        self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)))
+        opaque = {symbol for symbol in set(board.symbols) if board.legend[symbol].blocks_sight}
+        self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)) if opaque else ())
         self._are_few = len(self.opaque) + len(self._walls) <= _MOST_TRIED
         self.glances = Memo(self._glance, 1024)
         """By two hexes, and with all the barriers that a line between them could touch if those are few."""

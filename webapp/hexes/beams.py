@@ -113,8 +113,12 @@ class _Heading:
 
     def _passing(self, beams: list[Beam], barrier: Barrier) -> list[Beam]:
         left, right = self._width(barrier)
-        parts = ((_keeping(beam, left, _RIGHT), _keeping(beam, right, _LEFT)) for beam in beams)
-        return [part for pair in parts for part in pair if part]
+        parts = []
+        for beam in beams:
+            parts.append(on_left := _keeping(beam, left, _RIGHT))
+            if on_left is not beam:
+                parts.append(_keeping(beam, right, _LEFT))
+        return [*filter(None, parts)]
 
     def clear_beams(self, start: Point, end: Point, barriers: Iterable[Barrier]) -> list[Beam]:
         near, far = self._level(start), self._level(end)

@@ -4,6 +4,7 @@ import pytest
 
 from tests import invariants
 from tests.rulesets.focus.dungeons import character, dungeon, field, monster
+from tests.rulesets.focus.rounds import hero, kind, round_of
 from tests.support import play, while_asked
 from webapp.engine.decisions.bookmarks import Call
 from webapp.engine.turns.outcomes import every_outcome
@@ -87,3 +88,12 @@ def test_a_tie_that_was_stored_open_with_no_type_on_the_turn_is_still_about_the_
     first = played.steps[0]
     assert (first["unit"], first["target"], first["source"]) == ("guard-5", "bo", "house")
     assert played.units("focus") + played.units("wait") == ["guard-5", "guard-2", "imp"]
+
+
+@pytest.mark.parametrize("kinds", [[], [kind()]])
+def test_those_who_take_a_turn_are_those_in_the_turn_order(kinds):
+    units = hero(), hero("B1", "bo"), hero("C1", "wolf", owner="bo"), monster("E1"), monster("F1", "imp")
+    scenario = round_of(field(8, 1), kinds, *units)
+    ruleset, position = scenario.ruleset, scenario.position
+    assert sorted(ruleset.actors(position)) == sorted(ruleset.participants(position))
+    assert ("anna" in ruleset.actors(position)) == bool(kinds)

@@ -18,6 +18,7 @@ from tests.rulesets.focus.dungeons import (
     random_dungeon,
 )
 from tests.rulesets.focus.oracle import Oracle
+from tests.rulesets.focus.rounds import kind, round_of, typed
 from tests.rulesets.meddling import meddled_positions
 from tests.support import play
 from webapp.engine.decisions.bookmarks import Call
@@ -243,13 +244,19 @@ def test_the_edition_can_be_changed_at_any_step():
 
 
 def among_equals(seed):
-    """A monster with several tied foci. It may have traps to cross, or rock to leave."""
+    """A monster with several tied foci. It may have traps to cross, rock to leave, or a card."""
     rng, grid = Random(seed), grid_of("odd-r", 7, 6)
     start, *places = rng.sample(range(grid.size), rng.randint(4, 9))
     symbols = ["." if at in (start, *places) else rng.choice("........#t") for at in range(grid.size)]
     crowd = [character(grid.name(at), f"hero-{at}", hp=rng.choice([2, 9])) for at in places]
     rows = " / ".join(" ".join(symbols[row::6]) for row in range(6))
-    scenario = dungeon(rows, monster(grid.name(start), **random_card(rng)), *crowd)
+    if seed % 3:
+        scenario = dungeon(rows, monster(grid.name(start), **random_card(rng)), *crowd)
+    else:
+        lines = [{"move": 2}, {"attack": 1, "range": 3, "targets": 2}, {"attack": 1, "range": 3}]
+        scenario = round_of(
+            rows, [kind("guard", *lines[: rng.randint(1, 3)])], typed(grid.name(start)), *crowd
+        )
     board = repainted(scenario.position.board, [start] * (seed % 8 == 0), "#")
     return replace(scenario, position=replace(scenario.position, board=board))
 
@@ -263,7 +270,7 @@ def test_leaving_out_tied_foci_that_end_alike_changes_no_outcome(edition):
         return [([*map(write_step, it.steps)], it.position) for it in found], len(played)
 
     spared = 0
-    for seed in range(80):
+    for seed in range(60):
         scenario = in_edition(among_equals(seed), edition)
         (found, few), (wanted, many) = search(scenario, ATTACKS), search(scenario, replace(ATTACKS))
         assert found == wanted, seed

@@ -70,7 +70,7 @@ class AttackChoice:
         self._order_criteria()
 
     def _define_criteria(self) -> None:
-        effort, stops, targeting, focus = self.routes.effort, self.actor.stops, self.targeting, self.focus
+        effort, move, targeting, focus = self.routes.effort, self.routes.move, self.targeting, self.focus
         self._safest: Criterion[Shot] = least(
             "fewest harmful hexes",
             self.group_rule,
@@ -78,7 +78,11 @@ class AttackChoice:
             lambda harm: f"is reached through {harmful_hexes(harm)}",
         )
         self.in_reach: Criterion[Shot] = preferring(
-            "in reach", self.group_rule, lambda it: it.at in stops, "is in reach", "is out of reach"
+            "in reach",
+            self.group_rule,
+            lambda it: effort(it.at).cost <= move,
+            "is in reach",
+            "is out of reach",
         )
         self._unhindered: Criterion[Shot] = preferring(
             "no disadvantage on the focus",

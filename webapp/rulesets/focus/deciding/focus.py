@@ -79,9 +79,8 @@ class MonsterActor(FigureActor):
         best, routes, target = self.best_attack_hex(character), self.routes, character.at
         if not routes.shuns_harm:
             return best
-        cost = routes.effort(best).cost
-        nearer = routes.efforts(self.targeting.hopeful(target) & routes.within(cost - 1))
-        return next((at for it, _, at in sorted(nearer) if it < cost and self.can_hit(at, target)), best)
+        nearer = routes.cheapest_first(self.targeting.hopeful(target), routes.effort(best).cost - 1)
+        return next((at for at in nearer if self.can_hit(at, target)), best)
 
     def effort(self, character: Figure) -> Effort:
         return self.routes.effort(self._best_attack_hexes[character.at])

@@ -155,7 +155,7 @@ def next_figure(dungeon: Dungeon) -> Figure | None:
     """None when all have acted, or while a tie between types is open."""
     if (turn := dungeon.turn) is None:
         return None
-    for key in (*([turn.plan.unit] if turn.plan else ()), *dungeon.this_round.acting):
+    for key in (turn.plan.unit, *dungeon.this_round.acting) if turn.plan else dungeon.this_round.acting:
         if (
             (begun := dungeon.by_id.get(key))
             and key not in turn.done

@@ -1,10 +1,9 @@
 """F1 to F4: where a figure can go, and its best route there. The search goes only as far as it is asked."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.engine import Explanation, Rule
@@ -268,13 +267,17 @@ class Routes:
             self._has_route(end)
         return _effort(self._paid[end] if self.walks else self._paid[end] + self._landing(end))
 
-    def efforts(self, hexes: int) -> list[tuple[int, int, int]]:
-        """The cost, the harm and the hex, for each of a zone's bits where it can end a move."""
-        ends, taken = self._list(hexes & self._firm), self._taken
-        if self.walks:
-            return [(paid % _HARM, paid // _HARM, at) for at, paid in ends.items() if at not in taken]
-        prices = [(paid + self._landing(at), at) for at, paid in ends.items() if at not in taken]
-        return [(price % _HARM, price // _HARM, at) for price, at in prices]
+    def _ends(self, hexes: int) -> Iterable[tuple[int, int]]:
+        """Each of a zone's bits where it can end a move, with its price."""
+        paid = self._list(hexes & self._firm)
+        for at in paid.keys() & self._taken:
+            del paid[at]
+        return paid.items() if self.walks else [(at, it + self._landing(at)) for at, it in paid.items()]
+
+    def cheapest_first(self, hexes: int, most: int) -> list[int]:
+        """Those where it can end a move for no more than this cost, whatever harm is on the way."""
+        ends = [(price % _HARM, price, at) for at, price in self._ends(hexes & self.within(most))]
+        return [at for cost, _, at in sorted(ends) if cost <= most]
 
     def best_first(self, hexes: int, worst: Effort | None = None) -> Iterator[int]:
         """Those where it can end a move for no more than that effort, by route and then in board order."""
@@ -314,11 +317,8 @@ class Routes:
 
     @cached_property
     def in_reach(self) -> dict[int, int]:
-        return {
-            at: cost
-            for cost, _, at in sorted(self.efforts(self.near), key=itemgetter(2))
-            if cost <= self.move
-        }
+        move = self.move
+        return {at: price % _HARM for at, price in sorted(self._ends(self.near)) if price % _HARM <= move}
 
     @cached_method
     def fair_detour(self, goal: int) -> int:

@@ -1,7 +1,9 @@
 """F15: a monster's attack, and how one looks on the board."""
 
+from itertools import chain
+
 from webapp.engine import Asking, Flow, Mark, Step, marks
-from webapp.hexes.caches import cached_method
+from webapp.hexes.caches import Memo, cached_method
 from webapp.hexes.proximity import places_in
 from webapp.mechanics import select_piece
 from webapp.rulesets.focus.cards import card_lines
@@ -33,9 +35,8 @@ def attack_marks(actor: FigureActor, at: int, targets: Places) -> tuple[Mark, ..
     drawn = [marks.outline([at], "place"), marks.outline(targets, "target")]
     if targeting.area and (area := targeting.area_for(at, targets)):
         drawn.insert(0, _area_mark(actor, area))
-    for target in sorted(targets.difference(targeting.links[at]))[:_MOST_RAYS]:
-        drawn += _sight_marks(actor, at, target)
-    return tuple(drawn)
+    far = sorted(targets.difference(targeting.links[at]))[:_MOST_RAYS]
+    return tuple(chain(drawn, *map(_sight_marks(actor, at).__getitem__, far)) if far else drawn)
 
 
 @cached_method
@@ -44,8 +45,9 @@ def _area_mark(actor: FigureActor, bits: int) -> Mark:
 
 
 @cached_method
-def _sight_marks(actor: FigureActor, at: int, target: int) -> tuple[Mark, ...]:
-    return sightline(actor.position, at, target).marks
+def _sight_marks(actor: FigureActor, at: int) -> Memo[int, tuple[Mark, ...]]:
+    """By target."""
+    return Memo(lambda target: sightline(actor.position, at, target).marks, len(actor.targeting.foes))
 
 
 def attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Places) -> Flow[Dungeon]:
