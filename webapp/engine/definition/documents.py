@@ -52,6 +52,8 @@ def write_position(position: AnyPosition, but: Collection[str] = ()) -> Json:
 def keys_of(kind: type) -> tuple[list[str], Callable[[object], tuple[object, ...]]]:
     """And what fetches their values."""
     keys = [key.name for key in fields(kind)]
+    if len(keys) < 2:  # `attrgetter` would give no tuple.
+        return keys, lambda model: tuple([getattr(model, key) for key in keys])
     return keys, attrgetter(*keys)
 
 
