@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from tests.gamefiles import playing
 from tests.rulesets.squads.battles import battle, hero, orc
 from tests.support import MemoryGame
 from webapp.engine.turns.runner import Runner, answering
@@ -211,4 +212,22 @@ def test_a_ships_new_heading_is_told_as_a_turn():
     table.go("last")
     assert "turn Pale runner 2 to face west" in " ".join(
         text for _ in range(3) for text in instructions(table)
+    )
+
+
+def test_a_games_own_tags_that_begin_alike_are_told_each_by_itself():
+    stats = {"has_key": True, "has_torch": True}
+    file = playing.game(stats=stats, after={"attack": {"has_key": "false"}})
+    table = MemoryGame(playing.battle(file, playing.hero("A1"), playing.orc("B1", awake=True)))
+    assert instructions(table)[0].endswith("; Orc: has key: no.")
+
+
+def test_two_effects_of_one_skill_are_told_apart():
+    effects = [{"skill": "haste", "turns": 3}, {"skill": "haste", "turns": 2}]
+    file = playing.game(skills={"haste": {"turns": 3}})
+    table = MemoryGame(
+        playing.battle(file, playing.hero("A1"), playing.orc("B1", awake=True, effects=effects))
+    )
+    assert "Haste (Orc) has 2 turns left; the 2nd Haste (Orc) has 1 turn left" in " ".join(
+        instructions(table)
     )

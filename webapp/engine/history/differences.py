@@ -18,7 +18,7 @@ from webapp.engine.model.fields import Json
 from webapp.engine.model.kinds import unit_keys
 from webapp.engine.model.position import AnyPosition, numbered_name
 from webapp.engine.model.terrain import HIDDEN, LAYOUT_WORDS, OPEN
-from webapp.words import capitalised, count, listing, name_from_id, uncapitalised
+from webapp.words import capitalised, count, listing, name_from_id, ordinal, uncapitalised
 
 Path = tuple[Hashable, ...]
 Clauses = tuple[tuple[str, str], ...]
@@ -274,7 +274,8 @@ class _Comparison:
             verb, result = "raise" if new > old else "lower", f"{label} to {words}".strip()
             clause = verb, f"{subject.name}’s {result}" if label else f"{subject.name} {result}"
             if key == "turns" and subject.path[-2:-1] == ("effects",):
-                clause = f"{subject.name} has", f"{count(new, 'turn')} left"
+                which = f"the {ordinal(it[1])} " if isinstance(it := subject.path[-1], tuple) else ""
+                clause = f"{which}{subject.name} has", f"{count(new, 'turn')} left"
             return subject.differs(key, one, other, f"{verb} {result}", (clause,))
         else:
             change = other
@@ -427,9 +428,9 @@ def _narrowed(one: Any, other: Any) -> tuple[Any, Any]:
 
 
 def _flags_like(key: str, entry: Json) -> list[str]:
-    """Flags that begin with the same word are states of one thing: captured, captured by the heroes."""
-    word = key.split("_")[0]
-    return [name for name, it in entry.items() if isinstance(it, bool) and name.split("_")[0] == word]
+    """Flags that differ only in who did it are states of one thing: captured, captured by the heroes."""
+    word = key.split("_by_")[0]
+    return [name for name, it in entry.items() if isinstance(it, bool) and name.split("_by_")[0] == word]
 
 
 def _identified(entries: Sequence[Json] | Json) -> dict[Any, Json]:
