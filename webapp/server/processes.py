@@ -22,7 +22,7 @@ def keep_collections_short() -> None:
 
 @contextmanager
 def collections_put_off() -> Iterator[None]:
-    """Until the job has been answered, unless much piles up. A turn leaves next to no garbage to find."""
+    """Until the job has been answered, unless much piles up. Nobody then waits for them."""
     usual = gc.get_threshold()
     gc.set_threshold(50_000)
     try:

@@ -8,7 +8,7 @@ from webapp.engine.model.copying import altered
 from webapp.engine.model.fields import Answer
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(frozen=True)
 class Dice:
     seed: int
     thrown: int

@@ -34,9 +34,8 @@ def every_outcome(
         kind = ReusedLegs
     elif only_to_write and hasattr(ruleset, "situation"):
         kind = RecalledLegs
-    legs = kind(
-        ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:], skips_alike=interest is ATTACKS
-    )
+    skips_alike = interest is ATTACKS  # Answers that end alike may differ in what another interest notes.
+    legs = kind(ruleset, ("chance", "report", "damage", *FOR_PEOPLE), calls[1:], skips_alike=skips_alike)
     return search(legs, Bookmark(position, calls[0]), count_activation, interest)
 
 

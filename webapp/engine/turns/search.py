@@ -14,7 +14,7 @@ _MOST_KEPT = 1_200_000
 """Activations times hexes, as the steps of each hold its searches of the board."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Outcome:
     steps: tuple[Step, ...]
     position: AnyPosition
