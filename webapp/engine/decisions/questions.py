@@ -88,11 +88,11 @@ class Question:
                 return parse_count(word)
             except ValueError as error:
                 raise Refusal(f"{self.text} {error}.") from None
+        if given in self.whole_answers():
+            return given
         values = {str(option.value): option.value for option in self.options}
         if word in values:
             return values[word]
-        if given in self.whole_answers():
-            return given
         if (value := {key.casefold(): it for key, it in values.items()}.get(word.casefold())) is not None:
             return value
         allowed = listing([str(option.value) for option in self.options], "or")

@@ -18,6 +18,12 @@ def altered(value: T, **changes: Any) -> T:
     return copy
 
 
+def made_of(kind: type[T], keys: dict[str, Any]) -> T:
+    """It takes the dictionary as its own, so that must have every field."""
+    _set(made := _new(kind), "__dict__", keys)
+    return made
+
+
 def differing(old: Sequence[T], new: Sequence[T]) -> Iterator[int]:
     """Indexes. Most items are the very same object, and Python compares a run of those almost at once."""
     for start in range(0, len(old), _RUN):

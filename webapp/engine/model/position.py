@@ -13,7 +13,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ge
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from webapp.engine.model.conditions import USUAL_CONDITIONS, Condition, ConditionField, Effect, why_unable
-from webapp.engine.model.copying import altered
+from webapp.engine.model.copying import altered, made_of
 from webapp.engine.model.dice import Dice
 from webapp.engine.model.fields import (
     Answer,
@@ -266,10 +266,11 @@ class Position(Model, Generic[U]):
     def _changed(self, outdated: tuple[str, ...], **changes: Any) -> Self:
         """Like `replace`, but keeps the cached properties that still hold."""
         kind: type = type(self)
-        copy = altered(self, **changes)
+        keys = self.__dict__ | changes
         for name in _caches_lost(kind, outdated):
-            copy.__dict__.pop(name, None)
-        return copy
+            if name in keys:
+                del keys[name]
+        return made_of(type(self), keys)
 
     def with_unit(self, unit: U) -> Self:
         """With this unit in place of the one that has its id, or else added."""
@@ -322,7 +323,8 @@ class Position(Model, Generic[U]):
 
     @property
     def dice(self) -> Dice:
-        return Dice(self.seed, self.thrown, self.rolls, self.real_until)
+        keys = {"seed": self.seed, "thrown": self.thrown, "rolls": self.rolls, "real_until": self.real_until}
+        return made_of(Dice, keys)
 
     def with_dice(self, dice: Dice) -> Self:
         is_same = self.thrown == dice.thrown and self.rolls == dice.rolls and self.seed == dice.seed

@@ -51,13 +51,17 @@ class UnitNumbers:
         self._numbers: dict[int, int] = {}
         """By `id()`, which stays a unit's own for as long as it is held here."""
         self._held: list[Unit] = []
+        self._last: tuple[Sequence[Unit], tuple[int, ...]] = (), ()
+        """An activation often leaves the very same units."""
         self._alike: dict[object, list[Unit]] = {}
 
     def of(self, units: Sequence[Unit]) -> tuple[int, ...]:
-        try:
-            return tuple(map(self._numbers.__getitem__, map(id, units)))
-        except KeyError:
-            return tuple([self._numbers.get(id(unit)) or self._add(unit) for unit in units])
+        if units is not self._last[0]:
+            try:
+                self._last = units, tuple(map(self._numbers.__getitem__, map(id, units)))
+            except KeyError:
+                self._last = units, tuple([self._numbers.get(id(it)) or self._add(it) for it in units])
+        return self._last[1]
 
     def within(self, zone: Container[int], position: AnyPosition) -> tuple[int, ...]:
         return self.of([unit for unit in position.units if unit.at in zone])
@@ -77,6 +81,11 @@ def settled_part(position: AnyPosition) -> object:
     """All but what most activations change: the units, the turn and how many dice have been thrown."""
     kind: type = type(position)
     return _getter(kind)(position)
+
+
+def _progress(position: AnyPosition) -> object:
+    """The turn, less who is done."""
+    return position.turn and vars(position.turn) | {"done": None}
 
 
 @lru_cache(maxsize=8)
@@ -106,7 +115,7 @@ class Legs:
         forks: list[list[Choices]] = []
 
         def answer(question: Question) -> Reply | None:
-            if question.topic in self.automatic:
+            if (question.about or question.kind) in self.automatic:
                 return _AUTOMATIC
             if question.kind != "choice":
                 return None
@@ -126,14 +135,14 @@ class Legs:
             end = Junction(Bookmark(position, self.later[start.calls_begun]), start.calls_begun + 1)
         else:
             end = Junction(None, start.calls_begun)
-        self.has_forked |= bool(forks)
-        self.ways[actor] += sum(map(len, forks))
+        ways = [way for fork in forks for way in (reversed(fork) if actor else fork)] if forks else ()
+        self.has_forked |= bool(ways)
+        self.ways[actor] += len(ways)
         # Lines seldom meet while an enemy goes on with no choice, and looking takes time.
         is_midway = end.onward and actor and position.turn and actor not in position.turn.done
         if self.has_forked and (made or not is_midway):
             end = self.meet(end, position)
-        ties = [way for fork in forks for way in reversed(fork)] if actor else []
-        orders = [] if actor else [way for fork in forks for way in fork]
+        ties, orders = (ways, ()) if actor else ((), ways)
         return Leg(steps, position, end, ties, orders, isinstance(then, Pause))
 
     def _to_follow(self, question: Question) -> Sequence[Answer]:
@@ -160,11 +169,11 @@ class Legs:
     def meet(self, junction: Junction, position: AnyPosition) -> Junction:
         """The first junction that was found in this position."""
         # The order in which enemies have acted makes no difference to what follows.
-        turn = position.turn and [*(vars(position.turn) | {"done": sorted(position.turn.done)}).values()]
-        stage = repr(turn), position.thrown, junction.calls_begun, junction.onward is None
+        done = position.turn and frozenset(position.turn.done)
+        stage = done, position.thrown, junction.calls_begun, junction.onward is None
         key = stage, self.numbers.of(position.units)
         for other, met in (alike := self.junctions.setdefault(key, [])):
-            if settled_part(other) == settled_part(position):
+            if _progress(other) == _progress(position) and settled_part(other) == settled_part(position):
                 return met
         junction.noted = set()
         alike.append((position, junction))

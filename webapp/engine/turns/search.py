@@ -57,9 +57,10 @@ def search(
         count_activation()
         steps, end = (*before, *leg.steps), leg.end
         if not interest.is_settled(before):
-            stack.extend([(junction, way, before) for way in leg.ties])
-            # Most orders of acting come to the same thing, so they wait until all else is tried.
-            stack.extendleft([(junction, way, before) for way in leg.orders])
+            for way in leg.ties:
+                stack.append((junction, way, before))
+            for way in leg.orders:  # Most come to the same thing, so they wait until all else is tried.
+                stack.appendleft((junction, way, before))
             if (seen := results if interest.is_settled(steps) else end.noted) is not None:
                 if (noted := interest.noted(steps)) in seen:
                     continue
