@@ -124,6 +124,7 @@ class Barriers:
         opaque = {symbol for symbol in set(board.symbols) if board.legend[symbol].blocks_sight}
         self.opaque = frozenset(compress(count(), map(opaque.__contains__, board.symbols)) if opaque else ())
         self._are_few = len(self.opaque) + len(self._walls) <= _MOST_TRIED
+        self.centre = Memo(self._centre, 1024).__getitem__
         self.glances = Memo(self._glance, 1024)
         """By two hexes, and with all the barriers that a line between them could touch if those are few."""
 
@@ -145,7 +146,7 @@ class Barriers:
         (x1, y1), (x2, y2) = self.centre(wall[0]), self.centre(wall[1])
         return Barrier(wall, (x1 + x2) // 2, (y1 + y2) // 2, ((y1 - y2) // 2, (x2 - x1) // 6))
 
-    def centre(self, place: int) -> Point:
+    def _centre(self, place: int) -> Point:
         q, r = self._grid.axials[place]
         return 6 * q, 4 * r + 2 * q
 

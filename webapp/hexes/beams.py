@@ -218,7 +218,9 @@ def field_of_view(barriers: Barriers, start: int, radius: int) -> set[int]:
 
 
 def view(barriers: Barriers, start: int, end: int) -> BeamView:
-    centres, near = (barriers.centre(start), barriers.centre(end)), list(barriers.between(start, end))
+    centres, (_, near) = (barriers.centre(start), barriers.centre(end)), barriers.glances[end, start]
+    if near is None or not sees(barriers, end, start):  # A glance may stop at the first that blocks.
+        near = [*barriers.between(start, end)]
 
     def beams_past(some: list[Barrier]) -> Iterator[tuple[_Heading, Beam]]:
         headings = _headings_for(*map(sub, centres[1], centres[0]))

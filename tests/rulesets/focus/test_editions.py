@@ -54,8 +54,17 @@ def test_a_file_names_its_edition_and_is_otherwise_of_the_first():
 def test_e1_sight_needs_no_corner():
     scenario = dungeon("# # # # # / . . . . . / # # # # #", monster("A2", move=0, range=3), character("D2"))
     assert by_edition(scenario) == ["A2", "A2 anna", "A2 anna"]
-    assert citing("E1", scenario, "jaws") == ["hex", "attack"]
+    assert citing("E1", scenario, "jaws") == ["focus", "hex", "attack"]
     assert citing("E1", NEAR_AND_QUICK, "jaws") == []
+
+
+@pytest.mark.parametrize(("targets", "kinds"), [(1, []), (2, ["group", "hex", "attack"])])
+def test_e1_is_cited_only_for_a_line_that_the_step_rests_on(targets, kinds):
+    party = character("A2"), character("E2", "bo", initiative=90)
+    ogre = monster("B2", move=0, range=3, targets=targets)
+    scenario = dungeon("# # # # # / . . . . . / # # # # #", ogre, *party)
+    assert by_edition(scenario)[::2] == ["B2 anna", "B2 anna" + " bo" * (targets > 1)]
+    assert citing("E1", scenario, "jaws") == kinds
 
 
 def test_e1_neighbours_in_a_passage_need_no_house_default():

@@ -31,6 +31,22 @@ def test_an_activation_steps_through_the_focus_the_group_the_hex_and_the_move():
     assert [hexes for kind, hexes in drawn if kind == "ray"] == [["C1", "E1"], ["C1", "F1"]]
 
 
+def test_the_group_step_says_why_a_cheaper_hex_will_not_do():
+    party = character("C3"), character("E3", "bo", initiative=90)
+    step = play(dungeon(field(7, 5), monster("A3", move=5, range=2, targets=2, muddled=True), *party)).only(
+        "group"
+    )
+    assert step["reasons"][1].endswith("hits 1 target.")
+    assert {it["lost_on"] for it in step["picks"][0]["runners_up"]} == {"most targets"}
+
+
+def test_every_target_of_a_wide_attack_is_named():
+    party = [character(f"{column}1", f"hero-{column.lower()}") for column in "CDEFGHIJ"]
+    played = play(dungeon(field(10, 1), monster("A1", move=0, range=9, targets="all"), *party))
+    for kind in ("group", "hex", "attack"):
+        assert played.only(kind)["text"].count("Hero") == len(party)
+
+
 def stepped_to(scenario, kind):
     return at_step(scenario, kind).game
 

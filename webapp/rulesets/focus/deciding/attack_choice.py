@@ -131,8 +131,8 @@ class AttackChoice:
         return Shot(at, self._focus_alone.union(others) if others else self._focus_alone)
 
     def names(self, characters: Places) -> str:
-        ordered, by_hex = sorted(sorted(characters), key=self.focus.at.__ne__), self.actor.position.by_hex
-        return listing([by_hex[at].label for at in ordered], most=6)
+        ordered = [*characters & self._focus_alone, *sorted(characters - self._focus_alone)]
+        return listing([*map(self.actor.labels.__getitem__, ordered)])
 
     def label(self, shot: Shot) -> str:
         others, name = self.names(shot.wanted - {self.focus.at}), self.hex_name(shot.at)
@@ -167,8 +167,8 @@ class AttackChoice:
         )
 
     def _shows_runners_up(self, best: list[Shot], is_for_hex: bool) -> bool:
-        """A step says how other hexes lost only if the tempting one wins."""
-        return self._explains and (not is_for_hex or any(it.at == self.tempting for it in best))
+        """A step says how dearer hexes lost only if it picks the hex, and the tempting one wins."""
+        return self._explains and is_for_hex and any(it.at == self.tempting for it in best)
 
     def _cheapest_shots(
         self, is_for_hex: bool, is_ideal: Callable[[Shot], bool], is_able: Callable[[Shot], object] = bool
@@ -208,17 +208,17 @@ class AttackChoice:
 
     @cached_property
     def _shots(self) -> list[Shot]:
-        return self._cheapest_shots(self.is_single, self._is_ideal)
+        return self._cheapest_shots(self.is_single or isinstance(self, JointChoice), self._is_ideal)
 
     def _shots_on_groups(self) -> list[Shot]:
         """Those that can hit one of the best groups."""
-        targeting, best, sure = self.targeting, self.group.winner, certain(self.groups)
+        targeting, best = self.targeting, self.group.winner
         is_hindered, size = targeting.has_disadvantage(best.at, self.focus.at), self.size(best)
 
         def is_able(shot: Shot) -> object:
             return (
                 targeting.has_disadvantage(shot.at, self.focus.at) == is_hindered
-                and targeting.can_hit_all(shot.at, sure)
+                and any(targeting.sees_enough(shot.at, group) for group in self.groups)
                 and self.size(shot) == size
                 and self.ways(shot)
             )
@@ -229,6 +229,11 @@ class AttackChoice:
     def group(self) -> Pick[Shot]:
         """F11."""
         return pick_best(self._shots, self.group_criteria, self.label)
+
+    def group_as_shown(self) -> Pick[Shot]:
+        """Against the hexes that cost no more, as a dearer one says nothing about the group."""
+        cost, most = self.cheapest.measure, self.cheapest.measure(self.group.winner)
+        return self.group.among([it for it in self._shots if cost(it) <= most])
 
     @cached_property
     def groups(self) -> list[TargetGroup]:
@@ -276,8 +281,9 @@ class AttackChoice:
 
     def whole_group(self, at: int, chosen: Places) -> Places | None:
         """Whom it then hits, or None if there is more to choose."""
-        sure = certain(groups := self.groups_from(at, chosen))
-        return sure if len(sure) == groups[0].size else None
+        size = self.groups_from(at)[0].size
+        sure = chosen if len(chosen) == size else certain(self.groups_from(at, chosen))
+        return sure if len(sure) == size else None
 
 
 class JointChoice(AttackChoice):

@@ -58,6 +58,11 @@ class MonsterActor(FigureActor):
     def foes_word(self) -> str:
         return "monsters" if self.unit.owner else "characters"
 
+    @cached_property
+    def labels(self) -> Memo[int, str]:
+        """By hex."""
+        return Memo(lambda at: self.position.by_hex[at].label, len(self.position.units))
+
     def attack_hexes(self, target: int) -> Iterator[int]:
         """F7, the best route first."""
         can_hit = self.targeting.can_hit

@@ -1,10 +1,12 @@
 """Which house defaults decided something: those without which the monster would have decided otherwise.
 
-A later edition's rules of sight and movement are found in the same way, and are listed after them.
+A later edition's rules of sight and movement are found in the same way, and are listed after them. For a
+step, its sight (E1) needs no second decision: it is enough to look along the lines of the attacks that won.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import starmap
 
 from webapp.engine import Rule, altered
 from webapp.hexes.caches import cached_method
@@ -17,12 +19,13 @@ from webapp.rulesets.focus.phrases import only_if
 
 _OF_SIGHT = rules.NEIGHBOURS, rules.INSIDE_COVER, rules.MELEE_SIGHT
 
+Attacks = Iterable[tuple[int, Iterable[int]]]
+"""Each is a hex, and those who are or could be hit from it."""
+
 
 def _in_play(actor: MonsterActor) -> list[Rule]:
     found, used = _in_play_throughout(actor), actor.targeting.defaults_used
-    if used:
-        found = [*filter(used.__contains__, _OF_SIGHT), *found, *used.intersection([rules.POINT_SIGHT])]
-    return found + actor.routes.changes
+    return [*filter(used.__contains__, _OF_SIGHT), *found, *actor.routes.changes]
 
 
 @cached_method
@@ -34,6 +37,7 @@ def _in_play_throughout(actor: MonsterActor) -> list[Rule]:
         *only_if(
             rules.ATTACK_OR_APPROACH in changes and _has_distant_shot(actor), rules.DISTANT_DISADVANTAGE
         ),
+        *only_if(actor.targeting.minds_point_sight, rules.POINT_SIGHT),
     ]
 
 
@@ -65,13 +69,24 @@ def _without(actor: MonsterActor, rule: Rule) -> MonsterActor:
     return replace(actor, position=replace(actor.position, board=board))
 
 
-def deciding(actor: MonsterActor, result: Callable[[MonsterActor], object]) -> list[Rule]:
+def deciding(
+    actor: MonsterActor, result: Callable[[MonsterActor], object], attacks: Attacks | None = None
+) -> list[Rule]:
+    """`attacks` are those that a step names."""
     real = result(actor)  # First, since only that shows which defaults of sight are in play.
-    found = [rule for rule in _in_play(actor) if result(_without(actor, rule)) != real]
+
+    def is_deciding(rule: Rule) -> bool:
+        if rule is rules.POINT_SIGHT and attacks is not None:
+            return any(starmap(actor.targeting.needs_point_sight, attacks))
+        return result(_without(actor, rule)) != real
+
+    found = [*filter(is_deciding, _in_play(actor))]
     return [rules.THINKING_AGAIN, *found] if actor.is_move_spent else found
 
 
-def deciding_choice(choice: AttackChoice, result: Callable[[AttackChoice], object]) -> list[Rule]:
+def deciding_choice(
+    choice: AttackChoice, result: Callable[[AttackChoice], object], attacks: Attacks | None = None
+) -> list[Rule]:
     """For what follows once the focus is settled. With no way to attack it, the result is False."""
 
     def on_same_focus(actor: MonsterActor) -> object:
@@ -79,28 +94,38 @@ def deciding_choice(choice: AttackChoice, result: Callable[[AttackChoice], objec
             return result(choice)
         return actor.has_attack_hex(choice.focus.at) and result(attack_choice(actor, choice.focus))
 
-    return deciding(choice.actor, on_same_focus)
+    return deciding(choice.actor, on_same_focus, attacks)
 
 
 def of_focus(actor: MonsterActor) -> list[Rule]:
-    return deciding(actor, lambda it: it.focus.winners)
+    attacks = ((actor.best_attack_hex(it), [it.at]) for it in actor.focus.winners)
+    return deciding(actor, lambda it: it.focus.winners, attacks)
 
 
 def of_group(choice: AttackChoice) -> list[Rule]:
-    return deciding_choice(choice, lambda it: set(it.groups))
+    attacks = ((shot.at, it.members) for shot in choice.group.winners for it in choice.best_ranked(shot))
+    return deciding_choice(choice, lambda it: set(it.groups), attacks)
+
+
+def _planned(choice: AttackChoice) -> Attacks:
+    return ((at, it.members) for at in choice.hexes.winners for it in choice.groups_from(at))
 
 
 @cached_method
 def of_hex(choice: AttackChoice) -> list[Rule]:
     return deciding_choice(
-        choice, lambda it: {at: it.targeting.is_single or set(it.groups_from(at)) for at in it.hexes.winners}
+        choice,
+        lambda it: {at: it.targeting.is_single or set(it.groups_from(at)) for at in it.hexes.winners},
+        _planned(choice),
     )
 
 
 @cached_method
 def of_move(choice: AttackChoice) -> list[Rule]:
-    return deciding_choice(choice, lambda it: (it.is_in_reach, {at: it.routes.effort(at) for at in ends(it)}))
+    return deciding_choice(
+        choice, lambda it: (it.is_in_reach, {at: it.routes.effort(at) for at in ends(it)}), _planned(choice)
+    )
 
 
 def of_attack(actor: MonsterActor, at: int, targets: Places) -> list[Rule]:
-    return deciding(actor, lambda it: it.targeting.most_hit(at, targets))
+    return deciding(actor, lambda it: it.targeting.most_hit(at, targets), [(at, targets)])

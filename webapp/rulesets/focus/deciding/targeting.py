@@ -1,10 +1,10 @@
 """F5, F6, F9 and F10: whom an attack could hit from a hex."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
-from itertools import repeat
+from functools import partial, reduce
+from itertools import chain
 from operator import itemgetter, or_
 
 from webapp.engine import Rule, altered
@@ -41,8 +41,6 @@ class _Aim:
 
 class Targeting:
     _without: Rule | None = None
-    _real_aims: Mapping[int, _Aim]
-    """With that rule as it is."""
 
     def __init__(self, dungeon: Dungeon, figure: Figure) -> None:
         self.board = board = dungeon.board
@@ -59,33 +57,34 @@ class Targeting:
         self.is_single = targets == 1 and not self.area
         self.minds_adjacency = self.is_ranged and not figure.muddled
         self._proximity, self._sight = proximity_on(board), corner_sight_on(board)
+        self.minds_point_sight = self._has_point_sight and bool(self._sight.barriers)
         self.links = self._proximity.borders.links
-        self._catches: dict[int, tuple[Places, int]] = {}
-        """By their bits: foes that a ranged area is known to be able to cover, and from where."""
         self._catches_over = Memo(self._find_catches_over, len(self.foes))
         self._zones = Memo(self._zones_of, 256)
         self._forget_sight()
 
     def _forget_sight(self) -> None:
         self.defaults_used: set[Rule] = set()
-        """Those that have settled a question of sight so far, and E1 if it has."""
+        """Those that have settled a question of sight so far."""
         self._aims = Memo(self._aim_at, 256)
         self._hittable = Memo(self._find_hittable, self.board.grid.size)
 
     def without(self, rule: Rule) -> "Targeting":
         """With a rule of sight read the other way."""
-        other = altered(self, _without=rule, _real_aims=self._aims)
+        other = altered(self, _without=rule)
         other._forget_sight()
         return other
 
     def _sees(self, one: int, other: int) -> bool:
         """F6, E1."""
         sight, is_adjacent = self._sight, other in self.links[one]
-        if self._has_point_sight:
-            # E1 decides nothing between neighbours, who see each other in every edition.
-            is_clear = is_adjacent or self._has_any_line(one, other)
-        else:
+        if not self._has_point_sight:
             is_clear = sight.is_clear[one, other]
+        elif self._without is rules.POINT_SIGHT:
+            # E1 decides nothing between neighbours, who see each other in every edition.
+            is_clear = is_adjacent or sight.is_clear[one, other]
+        else:
+            is_clear = is_adjacent or beams.sees(sight.barriers, one, other)
         if is_clear and one not in sight.barriers.opaque and other not in sight.barriers.opaque:
             return True
         if is_adjacent and not self._has_point_sight:
@@ -99,15 +98,9 @@ class Targeting:
         self.defaults_used.add(default)
         return sees != (default is self._without)
 
-    def _has_any_line(self, one: int, other: int) -> bool:
-        if self._without is rules.POINT_SIGHT:
-            return bool(self._real_aims[one].hopeful >> other & 1) and self._sight.is_clear[one, other]
-        # Corners are tried only to learn whether E1 is in play.
-        if rules.POINT_SIGHT not in self.defaults_used and self._sight.is_clear[one, other]:
-            return True
-        if is_clear := beams.sees(self._sight.barriers, one, other):
-            self.defaults_used.add(rules.POINT_SIGHT)
-        return is_clear
+    def needs_point_sight(self, at: int, targets: Iterable[int]) -> bool:
+        """E1: whether no line between corners joins the hex to one of these, though it can hit them."""
+        return not all(it in self.links[at] or self._sight.is_clear[it, at] for it in targets)
 
     def has_disadvantage(self, at: int, target: int) -> bool:
         """F9."""
@@ -178,9 +171,10 @@ class Targeting:
             aim.hopeful &= Zone.of([*in_view, *self.links[target]]).bits
         return False
 
-    def can_hit_all(self, at: int, targets: Places) -> bool:
-        """Each by itself."""
-        return all(map(self.can_hit, repeat(at), targets))
+    def sees_enough(self, at: int, group: TargetGroup) -> bool:
+        """Whether it could hit as many of a group as that needs, each by itself."""
+        can_hit = partial(self.can_hit, at)
+        return all(map(can_hit, group.sure)) and sum(map(can_hit, group.maybe)) >= group.more
 
     @cached_property
     def _layings(self) -> Memo[int, list[int]]:
@@ -193,25 +187,26 @@ class Targeting:
         return bits_of(self.foes)
 
     def _find_catches_over(self, target: int) -> list[tuple[Places, int]]:
-        """Those of `_catches` that have this foe in them."""
+        """The sets of foes with this one in them that a ranged area can cover, and the hexes it then can."""
         found: defaultdict[int, int] = defaultdict(int)
         for hexes in self._layings[target]:
             found[hexes & self._foe_bits] |= hexes
-        for caught in found.keys() - self._catches.keys():
-            self._catches[caught] = frozenset(places_in(caught)), self._in_range_of_any(found[caught])
-        return [*map(self._catches.__getitem__, found)]
+        return [(frozenset(places_in(caught)), hexes) for caught, hexes in found.items()]
+
+    def _seen(self, at: int) -> Places:
+        return frozenset(filter(partial(self.can_hit, at), self.foes))
 
     def _find_hittable(self, at: int) -> tuple[list[tuple[int, Places]], Places]:
         """From one hex: each set of foes that the area could hit, and those that could be hit singly.
 
         Each set comes after the most that could be hit in all with it, the largest first.
         """
-        seen = frozenset([foe for foe in self.foes if self.can_hit(at, foe)])
-        singles, bit = self.singles, 1 << at
+        seen, singles, bit = self._seen(at), self.singles, 1 << at
         if not self.area:
             return [(min(singles, len(seen)), NOBODY)], seen
         if self.is_ranged:
-            covered = {caught for foe in seen for caught, zone in self._catches_over[foe] if zone & bit}
+            near = self._in_range(at)
+            covered = {caught for foe in seen for caught, hexes in self._catches_over[foe] if hexes & near}
         else:
             covered = {frozenset(places_in(hexes & self._foe_bits)) for hexes in self._layings[at]}
         singly = frozenset([foe for foe in seen if self._aims[foe].in_range & bit]) if singles else NOBODY
@@ -247,8 +242,8 @@ class Targeting:
         near = [foe for foe in self.foes if self._aims[foe].zone & hexes]
         caught = len(self.area)
         if caught and self.is_ranged:
-            pins = near if self.singles else [focus]
-            caught = max([len(it) for foe in pins for it, zone in self._catches_over[foe] if zone & hexes])
+            pins, reach = near if self.singles else [focus], self._in_range_of_any(hexes)
+            caught = max([len(it) for foe in pins for it, area in self._catches_over[foe] if area & reach])
         return min(len(near), caught + self.singles)
 
     def ways_to_hit(self, at: int, group: TargetGroup) -> set[TargetGroup]:
@@ -262,19 +257,19 @@ class Targeting:
         return set(filter(None, ways))
 
     @cached_method
-    def _layings_over(self, origin: int, fewest: int) -> list[int]:
-        """Those that cover this many foes or more."""
-        return [it for it in self._layings[origin] if (it & self._foe_bits).bit_count() >= fewest]
+    def _layings_from(self, at: int, fewest: int) -> list[int]:
+        """Those that it could use from a hex to cover this many foes or more."""
+        near, origins = (self._in_range(at), sorted(self._seen(at))) if self.is_ranged else (-1, [at])
+        every = dict.fromkeys(chain(*map(self._layings.__getitem__, origins)))
+        return [it for it in every if it & near and (it & self._foe_bits).bit_count() >= fewest]
 
     def area_for(self, at: int, targets: Places) -> int:
         """The bits of where the area lies to hit these targets: on as many of them as it can."""
         wanted, needed = bits_of(targets), bits_of(targets - self._hittable[at][1])
-        near, origins = (self._in_range(at), sorted(targets)) if self.is_ranged else (-1, [at])
-        fewest = len(targets) - self.singles
+        fewest = max(len(targets) - self.singles, self.is_ranged)
         fitting = [
-            hexes
-            for origin in origins
-            for hexes in self._layings_over(origin, fewest)
-            if (hexes & wanted).bit_count() >= fewest and hexes & near and hexes & needed == needed
+            it
+            for it in self._layings_from(at, fewest)
+            if it & needed == needed and (it & wanted).bit_count() >= fewest
         ]
         return max(fitting, key=lambda it: ((it & wanted).bit_count(), it.bit_count()), default=0)

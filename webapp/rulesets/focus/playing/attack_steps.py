@@ -65,7 +65,13 @@ def attack(dungeon: Dungeon, monster: Figure, choice: AttackChoice, targets: Pla
     struck, line = [dungeon.by_hex[it] for it in sorted(targets)], card_lines.attack_due(dungeon, monster)
     dungeon = card_lines.finish_line(dungeon, monster, has_acted=True, has_struck=True)
     if not (monster.monster and line):
-        return (yield from reported_attack(dungeon, monster, choice, struck, shown))
+        return reported_attack(dungeon, monster, choice, struck, shown)
+    return _by_card(dungeon, monster, struck, line, shown)
+
+
+def _by_card(
+    dungeon: Dungeon, monster: Figure, struck: list[Figure], line: Action, shown: Step
+) -> Flow[Dungeon]:
     struck = yield from _in_order(dungeon, monster, struck, line, shown)
     times = line.targets if line.same_target and isinstance(line.targets, int) else 1
     each = [

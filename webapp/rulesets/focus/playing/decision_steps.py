@@ -119,8 +119,6 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
     sure, unsure, size = certain(choice.groups), uncertain(choice.groups), choice.size(best)
     example = min((group.example for group in choice.best_ranked(best)), key=sorted)
     whom = choice.names(sure) + (f", and {size - len(sure)} of {choice.names(unsure)}" if unsure else "")
-    # That a dearer hex would do as well says nothing about the group.
-    telling = tuple(loss for loss in choice.group.runners_up if loss.criterion is not choice.cheapest)
     cheapest = f"The cheapest hex for it is {_where(choice, best.at)}."
     yield Step(
         "group",
@@ -130,7 +128,7 @@ def show_group(dungeon: Dungeon, monster: Figure, choice: AttackChoice) -> Flow[
         {"targets": [*dungeon.ids_on(sure)], "tied": [*dungeon.ids_on(unsure)]},
         rules=(choice.group_rule, rules.TARGETS, *_ranking(choice), *house_defaults.of_group(choice)),
         reasons=(cheapest, *rays_left_out(choice.actor, best.at, example)),
-        picks=(briefly(altered(choice.group, runners_up=telling)),),
+        picks=(briefly(choice.group_as_shown()),),
         marks=(*attack_marks(choice.actor, best.at, example), marks.outline(unsure, "place")),
         explainers=why_not.of_attack_hex(choice),
     )

@@ -89,11 +89,11 @@ def reported_attack(
         if hindered := [*compress(labels, are_hindered)]:
             cause = "it is muddled" if monster.muddled else "its attack is ranged and they are adjacent"
             cited = (*cited[:2], rules.DISADVANTAGE, *cited[2:])
-            reasons = (f"It has disadvantage on {listing(hindered, most=6)}, since {cause}.", *reasons)
+            reasons = (f"It has disadvantage on {listing(hindered)}, since {cause}.", *reasons)
         result = " each" if ids[1:] else f", {health.leaving(before[ids[0]], damage)}"
         yield altered(
             shown,
-            text=f"{monster.label} attacks {listing(labels, most=6)} for {damage} damage{result}.",
+            text=f"{monster.label} attacks {listing(labels)} for {damage} damage{result}.",
             position=dungeon,
             facts={"targets": [*ids], "damage": damage},
             rules=cited,

@@ -58,8 +58,9 @@ def _move_and_attack(start: Dungeon, monster: Figure, can_move: bool = True) -> 
 
 
 def _on_its_focus(actor: MonsterActor, intent: Intent) -> AttackChoice | None:
+    wanted = intent.focus or intent.kept_focus
     for character in actor.focus.winners:
-        if character.id == (intent.focus or intent.kept_focus):
+        if character.id == wanted:
             return attack_choice(actor, character)
     return None
 
