@@ -9,6 +9,8 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from itertools import pairwise
+from operator import truediv
 from pathlib import Path
 
 from tests.bench.boards import flood_ms, hex_name
@@ -52,7 +54,11 @@ def run_all(data, procedure):
 
 
 def focus_floods(edition, seed):
-    return run_all(puzzle(edition, seed), "activate:monster")[0]["elapsed_ms"] / flood_ms()
+    floods, times = [flood_ms()], []
+    for _ in range(3):
+        times.append(run_all(puzzle(edition, seed), "activate:monster")[0]["elapsed_ms"])
+        floods.append(flood_ms())
+    return statistics.median(map(truediv, times, map(statistics.mean, pairwise(floods))))
 
 
 def memory_kept(monsters):

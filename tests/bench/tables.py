@@ -1,5 +1,6 @@
 """A real server, with its clients in this process."""
 
+import multiprocessing
 import resource
 import statistics
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +19,7 @@ from e2e.server import Server
 from tests.bench.boards import battle
 from tests.bench.clients import Crowd, start_table
 from tests.bench.figures import Figure, p95
-from tests.bench.turns import afresh, bare_turn
+from tests.bench.turns import explain
 from tests.server.site import Site
 from tests.support import load
 from webapp.scenarios import samples
@@ -153,17 +155,34 @@ def a_club(many=500, seconds=30):
     yield from step_figures(f"{many} tables of 3, each stepping every 5 s", sent, tables, memory, 600)
 
 
-def a_saved_turn(runs=21):
-    def at_a_table():
-        with serving() as server:
+@cache
+def large_battle():
+    return load(battle("scattered", 10))
+
+
+def load_large_battle():
+    large_battle()
+
+
+def bare_turn():
+    return explain(large_battle())
+
+
+def a_saved_turn(runs=41):
+    def pair(is_bare_first):
+        """Both are made ready first, as the machine's speed drifts within seconds."""
+        with serving() as server, multiprocessing.get_context("spawn").Pool(1) as process:
             crowd = Crowd()
             clients = crowd.seat(server.port, start_table(server.port, file=battle("scattered", 10)), 1)
-            return crowd.command(clients, "run", procedure="enemy-turn")
+            process.apply(load_large_battle)
+            bare = is_bare_first and process.apply(bare_turn)
+            return crowd.command(clients, "run", procedure="enemy-turn"), bare or process.apply(bare_turn)
 
-    pairs = [(at_a_table(), afresh(bare_turn, "scattered", 10)) for _ in range(runs)]
+    pairs = [pair(run % 2) for run in range(runs)]
+    ratios = statistics.quantiles([saved / bare for saved, bare in pairs])
     saved, bare = map(statistics.median, zip(*pairs, strict=True))
-    detail = f"{saved:.0f} and {bare:.0f} ms"
-    yield Figure("The large turn, saved and sent, against the bare turn", saved / bare, 1.3, "×", detail)
+    detail = f"{saved:.0f} and {bare:.0f} ms; quartiles {ratios[0]:.2f} and {ratios[2]:.2f}"
+    yield Figure("The large turn, saved and sent, against the bare turn", ratios[1], 1.3, "×", detail)
 
 
 def play_on(site, steps):

@@ -32,10 +32,6 @@ def explain(scenario):
     return 1000 * (time.perf_counter() - began)
 
 
-def bare_turn(kind, scale):
-    return explain(load(battle(kind, scale)))
-
-
 def floods_per_enemy(make, *arguments):
     scenario, before = load(make(*arguments)), flood_ms()
     elapsed = explain(scenario)
