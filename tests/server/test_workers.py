@@ -26,6 +26,7 @@ from webapp.server import jobs, lobby, table_work, tables, workers
 from webapp.server.browsers import SOCKET_KEY
 from webapp.server.commands import BaseCommand, Run
 from webapp.server.jobs import Job, OverBudget, Stopped
+from webapp.server.worker import Remote
 from webapp.server.worker_loop import niceness
 from webapp.server.workers import Affinity, Workers
 
@@ -56,6 +57,12 @@ def spin_until_demoted(usual):
 
 def divide(_state, by):
     return 1 / by
+
+
+def notify(listener, words, ending):
+    for word in words:
+        assert listener.remove(word) is None
+    return os.getpid() / ending
 
 
 def tables_cached(_state):
@@ -180,6 +187,20 @@ def test_a_turn_is_refused_if_any_part_of_it_could_not_be_written(site, key, tab
     with pytest.raises(Refusal, match="could not be saved"):
         long_turn(site, table, "well")
     assert (table.version, len(stored_nodes(site, key))) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "ending", "error", "left"),
+    [("ax", 1, ValueError, "bc"), ("xa", 1, ValueError, "abc"), ("ab", 0, ZeroDivisionError, "c")],
+)
+def test_a_call_that_is_not_awaited_still_fails_its_job_and_no_other(site, words, ending, error, left):
+    run, held = partial(site.tables.workers.run, affinity=Affinity()), list("abc")
+    worker = run(os.getpid)
+    with pytest.raises(RuntimeError, match=error.__name__):
+        run(notify, Remote(held, is_awaited=False), words, ending)
+    assert held == list(left)
+    assert run(notify, Remote(held, is_awaited=False), "c", 1) == worker
+    assert "c" not in held
 
 
 def test_a_worker_that_dies_between_jobs_fails_none(site):

@@ -12,4 +12,5 @@ adapter(Node)
 for ruleset in map(load_ruleset, ruleset_names()):
     adapter(ruleset.position_type)
     adapter(ruleset.landscape_type)
-    adapter(get_args(get_type_hints(ruleset.position_type)["units"])[0])
+    for key in ("units", "turn"):
+        adapter(get_args(get_type_hints(ruleset.position_type)[key])[0])

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gevent.event import AsyncResult
-from pydantic_core import to_json
 
 from webapp.engine.definition.documents import adapter
 from webapp.engine.model.errors import Refusal
 from webapp.formats.archive import Archive, Heading, KeptPhoto, LogEntry, Part
+from webapp.formats.compact_json import compact_json
 from webapp.formats.json_stream import fits_in_a_member
 from webapp.formats.photos import Photo
 from webapp.server.database import Database, Statement
@@ -78,7 +78,7 @@ class TableRecord(NamedTuple):
 
 def exportable(value: object) -> str:
     """What an import could not read back is never saved."""
-    if not fits_in_a_member(body := to_json(value, ensure_ascii=True).decode()):
+    if not fits_in_a_member(body := compact_json(value)):
         raise Refusal("That is too large to be saved as one step, so it was not done.")
     return body
 

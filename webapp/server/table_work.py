@@ -23,7 +23,8 @@ from webapp.study.table_state import REAL, SavedState, TableState
 T = TypeVar("T")
 
 MOST_TABLES_CACHED = 1000
-_REPORT_EVERY = 0.2
+_REPORT_EVERY = 0.1
+"""Seconds. It takes two reports to hear of a Stop, and a worker that is slow to hear of one is killed."""
 _LARGEST_REPORT = 400_000
 
 

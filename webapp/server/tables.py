@@ -152,7 +152,9 @@ class Table:
 
     def _work_out(self, command: BaseCommand, who: str, role: Role, progress: Progress) -> Result:
         scene = self._make_scene(progress.job)
-        return self._run(work_out, progress.job, Remote(progress), command, who, role, scene)
+        return self._run(
+            work_out, progress.job, Remote(progress, is_awaited=False), command, who, role, scene
+        )
 
     def _work_ahead(self, step: Go, version: int) -> None:
         """Whoever steps mostly does so again. If that would fail, they hear of it when they try."""

@@ -26,6 +26,8 @@ class Remote:
     """An argument that stays in the server. The worker can call its methods, with plain values."""
 
     target: object
+    is_awaited: bool = True
+    """If not, a call gives None at once. What it raises comes with the next call, or at the job's end."""
 
 
 class Usage(NamedTuple):
@@ -70,7 +72,7 @@ class Worker:
             self._meter = psutil.Process(self._process.pid)
 
     def stream(self, function: Callable[..., Any], arguments: Sequence[Any]) -> Iterator[Any]:
-        sent = [Handle(number) if isinstance(it, Remote) else it for number, it in enumerate(arguments)]
+        sent = [Handle(i, it.is_awaited) if isinstance(it, Remote) else it for i, it in enumerate(arguments)]
         errands, self.errands = self.errands, []
         self._send((errands, function, sent))
         self._is_mid_job = True

@@ -35,6 +35,7 @@ class Handle(NamedTuple):
     """Sent in place of an argument that stays in the server."""
 
     number: int
+    is_awaited: bool
 
 
 class _Pickler(pickle.Pickler):
@@ -66,13 +67,21 @@ class _Server:
     def __init__(self, connection: socket.socket) -> None:
         connection.setblocking(True)
         self._connection, self._incoming = connection, connection.makefile("rb")
+        self._is_answer_due = False
 
     def send(self, kind: str, value: object = None) -> None:
         self._connection.sendall(pickled((kind, value)))
 
-    def _call(self, number: int, method: str, *arguments: object) -> Any:
-        self.send("call", (number, method, arguments))
-        kind, value = pickle.load(self._incoming)
+    def _call(self, handle: Handle, method: str, *arguments: object) -> Any:
+        self._answer()
+        self.send("call", (handle.number, method, arguments))
+        self._is_answer_due = True
+        return self._answer() if handle.is_awaited else None
+
+    def _answer(self) -> Any:
+        """To the last call, unless it has been read."""
+        is_due, self._is_answer_due = self._is_answer_due, False
+        kind, value = pickle.load(self._incoming) if is_due else ("return", None)
         if kind == "raise":
             raise value
         return value
@@ -86,11 +95,14 @@ class _Server:
                 self._do(function, given)
 
     def _do(self, function: Callable[..., Any], given: Sequence[object]) -> None:
-        arguments = [_Proxy(partial(self._call, it.number)) if isinstance(it, Handle) else it for it in given]
+        arguments = [_Proxy(partial(self._call, it)) if isinstance(it, Handle) else it for it in given]
         try:
-            items = function(*arguments)
-            for item in () if isinstance(items, list) else items:
-                self.send("item", item)
+            try:
+                items = function(*arguments)
+                for item in () if isinstance(items, list) else items:
+                    self.send("item", item)
+            finally:
+                self._answer()  # Or it would be taken for the next job.
             self.send("done", items if isinstance(items, list) else [])
         except Exception as error:
             self.send("raise", _to_send(error))

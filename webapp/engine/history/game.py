@@ -113,13 +113,11 @@ class Game:
         ]
         start = self.history.position(made[0].id)
         if made[0].is_stepped and made[0].depth == made[0].chapter and start.turn:
+            if not start.turn.absent:
+                return f"Began the enemies’ turn in round {start.round}."
             labels = self.history.ruleset_for(start).participants(start)
             names = listing([label for key, label in labels.items() if key not in start.sitting_out], most=4)
-            return (
-                f"Activated {names}."
-                if start.turn.absent
-                else f"Began the enemies’ turn in round {start.round}."
-            )
+            return f"Activated {names}."
         told = [node for node in (made[:1] if made[0].is_stepped else made) if not node.bookmark]
         return " ".join(node.step["text"] for node in told)
 
