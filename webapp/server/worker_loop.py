@@ -80,8 +80,10 @@ class _Server:
 
     def _answer(self) -> Any:
         """To the last call, unless it has been read."""
-        is_due, self._is_answer_due = self._is_answer_due, False
-        kind, value = pickle.load(self._incoming) if is_due else ("return", None)
+        if not self._is_answer_due:
+            return None
+        self._is_answer_due = False
+        kind, value = pickle.load(self._incoming)
         if kind == "raise":
             raise value
         return value
