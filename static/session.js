@@ -217,7 +217,7 @@ export class Session {
     if (!steps && seconds < LONG_WORK_SECONDS) return;
     const stop = { label: "Stop", accept: () => postToTable("stop", [], {}) };
     const text = steps
-      ? `Working out the turn: ${steps} steps so far…`
+      ? `Working out the turn: ${steps} ${steps === 1 ? "step" : "steps"} so far…`
       : `Still working: ${seconds} seconds so far…`;
     this.notify({ text, offers: this.canPlay ? [stop] : [] });
     this.#noticeTimer = setTimeout(() => this.notify(null), PROGRESS_MS);

@@ -5,6 +5,7 @@ import io
 import os
 import subprocess
 import sys
+import weakref
 import zipfile
 from contextlib import closing, suppress
 from functools import partial
@@ -65,6 +66,17 @@ def notify(listener, words, ending):
     return os.getpid() / ending
 
 
+class Search:
+    def __init__(self):
+        self.found = [[self] for _ in range(100_000)]
+
+
+def searches_left(many):
+    """Each is garbage once the next is made, but only a collection can tell."""
+    made = [weakref.ref(_search := Search()) for _ in range(many)]
+    return sum(it() is not None for it in made)
+
+
 def tables_cached(_state):
     return len(table_work._cached)
 
@@ -117,6 +129,20 @@ def test_play_goes_on_beside_endless_work_which_stop_ends_with_nothing_changed(s
     assert [type(it.get()) for it in running] == [Stopped, Stopped]
     assert seat.send("run", procedure="enemy-turn") == {"ok": True, "version": 1}
     assert seat.scene == other.scene
+
+
+def test_everyone_at_a_table_hears_of_a_long_command_even_once_its_sender_has_gone(site, key, monkeypatch):
+    monkeypatch.setattr(tables.Table, "_work_out", lambda table, *given: table.ask(spin, job=given[-1].job))
+    sender = site.sit(key)
+    sent = gevent.spawn(sender.send, "run", procedure="enemy-turn")
+    gevent.idle()
+    sender.socket.disconnect()
+    watcher = site.sit(site.keys(key)["watcher"])
+    while not any(it["name"] == "working" for it in watcher.socket.get_received()):
+        gevent.sleep(0.05)
+    site.http.post(f"/t/{key}/stop")
+    sent.join()
+    assert site.sit(key).version == 0
 
 
 class LongTurn(Run):
@@ -307,6 +333,10 @@ def test_a_table_plays_the_same_when_every_job_gets_a_fresh_worker(site, key, mo
     assert [*scenes(site.sit(key))] == expected
     affinity = Affinity()
     assert len({site.workers.run(os.getpid, affinity=affinity) for _ in range(3)}) == 3
+
+
+def test_garbage_does_not_pile_up_in_a_long_job(site):
+    assert site.tables.workers.run(searches_left, 40) < 10
 
 
 def test_a_table_leaves_memory_with_its_last_person(tmp_path, monkeypatch):

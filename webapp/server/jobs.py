@@ -27,6 +27,8 @@ class Job:
     extra_seconds: float = 0
     """For work that grows with the size of a file."""
     steps: int = 0
+    holds_table: bool = False
+    """Whether it is the command that everyone at its table waits for."""
     _stopped_at: float | None = None
 
     def stop(self) -> None:

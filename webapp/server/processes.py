@@ -22,9 +22,12 @@ def keep_collections_short() -> None:
 
 @contextmanager
 def collections_put_off() -> Iterator[None]:
-    """Until the job has been answered, unless much piles up. Nobody then waits for them."""
+    """Until the job has been answered, so that nobody waits for them.
+
+    If much piles up first, full ones come soon: a long turn's searches grow old before they are garbage.
+    """
     usual = gc.get_threshold()
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 1, 1)
     try:
         yield
     finally:

@@ -201,7 +201,8 @@ class TableSockets:
         def report() -> None:
             if timer.active:  # type: ignore[attr-defined]
                 progress = {"steps": job.steps, "seconds": int(time.monotonic() - began)}
-                self._socketio.emit("working", progress, to=seat.connection)
+                to = str(seat.table.id) if job.holds_table else seat.connection
+                self._socketio.emit("working", progress, to=to)
 
         with closing(gevent.get_hub().loop.timer(_PROGRESS_EVERY, _PROGRESS_EVERY)) as timer:
             timer.start(gevent.spawn, report, update=True)

@@ -136,6 +136,7 @@ class Table:
                 return
             if command.seen != self.version:
                 raise Stale
+            job.holds_table = True
             progress = Progress(self._store, self.id, job, WrittenAhead())
             try:
                 known = self._ahead.get(command.to) if isinstance(command, Go) else None
