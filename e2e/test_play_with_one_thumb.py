@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from e2e.table import ON_ITS_SIDE, PHONE, SMALL_PHONE
 from e2e.test_play_with_any_hands_or_eyes import ONE_OF_EACH_RULESET, check
 from e2e.test_tap_on_what_you_saw import on_a_slow_link
+from tests.rulesets.focus.dungeons import character, dungeon_file, field, monster
 from tests.rulesets.skirmish.skirmishes import foe, skirmish_file
 from tests.rulesets.skirmish.skirmishes import hero as duelist
 from tests.rulesets.squads.battles import battle_file, hero, orc
@@ -197,6 +198,18 @@ def test_the_panels_and_tools_come_out_and_a_long_list_shows_that_it_scrolls(sta
     check(table.page)
     table.button("Menu").tap()
     expect(table.page.locator(".menu")).to_contain_class("scrolls")
+
+
+def test_each_step_is_read_from_its_first_line(start):
+    party = [character(f"{it}1", f"bartholomew-the-bold-{it.lower()}") for it in "CDEFGHIJ"]
+    scenario = dungeon_file(field(10, 1), monster("A1", move=0, range=9, targets="all"), *party)
+    table = start(scenario, device=SMALL_PHONE)
+    table.press("Enemy turn")
+    table.step_until("best attack")
+    table.explanation.evaluate("it => it.scrollTo(0, it.scrollHeight)")
+    expect(table.explanation).not_to_have_js_property("scrollTop", 0)
+    table.step_until("will attack")
+    expect(table.explanation).to_have_js_property("scrollTop", 0)
 
 
 def test_the_editor_leaves_room_to_paint_the_board(start):

@@ -10,6 +10,8 @@ export class AutoScroll {
   #followed;
   /** @type {unknown} */
   #asked;
+  /** @type {number | undefined} */
+  #step;
   #wasRaised = false;
   #bottomSheet;
 
@@ -39,6 +41,8 @@ export class AutoScroll {
 
   /** @param {Session} session */
   follow({ scene, details, selected, tool: picked, isSheetRaised }) {
+    if (scene?.step.node !== this.#step) element("explanation").scrollTo({ top: 0 });
+    this.#step = scene?.step.node;
     const tool = this.#panels.querySelector(".tool, .welcome");
     if (tool) return this.#keepInView(tool, picked instanceof QueryTool && picked.query);
     // A player's own action leaves the panels where they are, under the finger that may tap again.

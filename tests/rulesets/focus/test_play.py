@@ -33,10 +33,10 @@ def test_an_activation_steps_through_the_focus_the_group_the_hex_and_the_move():
 
 def test_the_group_step_says_why_a_cheaper_hex_will_not_do():
     party = character("C3"), character("E3", "bo", initiative=90)
-    step = play(dungeon(field(7, 5), monster("A3", move=5, range=2, targets=2, muddled=True), *party)).only(
-        "group"
-    )
-    assert step["reasons"][1].endswith("hits 1 target.")
+    played = play(dungeon(field(7, 5), monster("A3", move=5, range=2, targets=2, muddled=True), *party))
+    step = played.only("group")
+    assert played.only("focus")["text"].endswith("from where it stands.")
+    assert step["reasons"][1].endswith("; A3 hits 1 target.")
     assert {it["lost_on"] for it in step["picks"][0]["runners_up"]} == {"most targets"}
 
 

@@ -7,6 +7,9 @@ from webapp.mechanics import Selection
 
 T = TypeVar("T")
 
+MOST_NAMED = 8
+"""Targets in one sentence. The board outlines them all."""
+
 
 def only_if(holds: object, thing: T) -> list[T]:
     """To spread into a list that has optional parts."""

@@ -16,7 +16,7 @@ from webapp.rulesets.focus.deciding.focus import MonsterActor, Rank
 from webapp.rulesets.focus.deciding.movement import Effort, harmful_hexes
 from webapp.rulesets.focus.deciding.target_groups import NOBODY, Places, TargetGroup, certain
 from webapp.rulesets.focus.model import Figure, rules
-from webapp.rulesets.focus.phrases import brief, only_if
+from webapp.rulesets.focus.phrases import MOST_NAMED, brief, only_if
 from webapp.words import count, listing, move_points
 
 T = TypeVar("T")
@@ -132,7 +132,7 @@ class AttackChoice:
 
     def names(self, characters: Places) -> str:
         ordered = [*characters & self._focus_alone, *sorted(characters - self._focus_alone)]
-        return listing([*map(self.actor.labels.__getitem__, ordered)])
+        return listing([*map(self.actor.labels.__getitem__, ordered)], most=MOST_NAMED)
 
     def label(self, shot: Shot) -> str:
         others, name = self.names(shot.wanted - {self.focus.at}), self.hex_name(shot.at)
@@ -231,9 +231,13 @@ class AttackChoice:
         return pick_best(self._shots, self.group_criteria, self.label)
 
     def group_as_shown(self) -> Pick[Shot]:
-        """Against the hexes that cost no more, as a dearer one says nothing about the group."""
+        """Against the hexes that cost no more, and first the one that the step before it named."""
         cost, most = self.cheapest.measure, self.cheapest.measure(self.group.winner)
-        return self.group.among([it for it in self._shots if cost(it) <= most])
+        pick = self.group.among([it for it in self._shots if cost(it) <= most])
+        if (named := self.shot(self.actor.best_attack_hex(self.focus))) in pick.winners:
+            return pick
+        others = [it for it in pick.runners_up if it.candidate != named]
+        return altered(pick, runners_up=(pick.loss_of(named), *others)[: len(pick.runners_up)])
 
     @cached_property
     def groups(self) -> list[TargetGroup]:

@@ -157,7 +157,7 @@ def _next_target(choice: AttackChoice, to: int, chosen: Places) -> Question:
     ask = "which is it?" if left == 1 else "pick one."
     hits = f"From {choice.hex_name(to)}, {actor.unit.label} hits {choice.names(sure)}"
     asking = select_piece(tied, (), all_alike(choice.group_rule, "makes as good an attack")).settle(
-        f"{hits} and {left} more. These {actor.foes_word} tie: {ask}",
+        f"{hits}, and {left} more. These {actor.foes_word} tie: {ask}",
         [rules.TIES, *house_defaults.of_hex(choice)],
         why_not.of_move(choice, to),
         [marks.outline(sure, "target"), marks.outline([to], "place")],

@@ -9,6 +9,7 @@ from webapp.hexes.caches import cached_method
 from webapp.hexes.proximity import proximity_on
 from webapp.rulesets.focus.deciding.attack_choice import AttackChoice
 from webapp.rulesets.focus.model import Bonus, Dungeon, Effect, Figure, rules
+from webapp.rulesets.focus.phrases import MOST_NAMED
 from webapp.rulesets.focus.playing import blows, conditions
 from webapp.words import listing
 
@@ -89,11 +90,13 @@ def reported_attack(
         if hindered := [*compress(labels, are_hindered)]:
             cause = "it is muddled" if monster.muddled else "its attack is ranged and they are adjacent"
             cited = (*cited[:2], rules.DISADVANTAGE, *cited[2:])
-            reasons = (f"It has disadvantage on {listing(hindered)}, since {cause}.", *reasons)
+            whom = listing(hindered, most=MOST_NAMED)
+            reasons = (f"It has disadvantage on {whom}, since {cause}.", *reasons)
         result = " each" if ids[1:] else f", {health.leaving(before[ids[0]], damage)}"
+        whom = listing(labels, most=MOST_NAMED)
         yield altered(
             shown,
-            text=f"{monster.label} attacks {listing(labels)} for {damage} damage{result}.",
+            text=f"{monster.label} attacks {whom} for {damage} damage{result}.",
             position=dungeon,
             facts={"targets": [*ids], "damage": damage},
             rules=cited,
