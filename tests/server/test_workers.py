@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 from typing import Literal
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import gevent
 import gevent.socket
@@ -20,6 +20,7 @@ import pytest
 
 from tests.server.site import Site
 from tests.server.test_lobby import key_of
+from webapp.engine.history.tree import root_node
 from webapp.engine.model.errors import Refusal
 from webapp.rulesets import game_text
 from webapp.scenarios import samples
@@ -64,6 +65,11 @@ def notify(listener, words, ending):
     for word in words:
         assert listener.remove(word) is None
     return os.getpid() / ending
+
+
+def one_slow_step_and_then_an_endless_one(progress):
+    with patch.object(table_work, "_REPORT_EVERY", -1):
+        spin(table_work._NewNodes(progress).add(root_node(samples()["the-ford"].position)))
 
 
 class Search:
@@ -227,6 +233,12 @@ def test_a_call_that_is_not_awaited_still_fails_its_job_and_no_other(site, words
     assert held == list(left)
     assert run(notify, Remote(held, is_awaited=False), "c", 1) == worker
     assert "c" not in held
+
+
+def test_a_slow_turn_hears_how_each_report_went_before_its_next_step(site):
+    progress = Mock(**{"report.side_effect": Stopped})
+    with pytest.raises(Stopped):
+        site.tables.workers.run(one_slow_step_and_then_an_endless_one, Remote(progress, is_awaited=False))
 
 
 def test_a_worker_that_dies_between_jobs_fails_none(site):

@@ -23,8 +23,7 @@ from webapp.study.table_state import REAL, SavedState, TableState
 T = TypeVar("T")
 
 MOST_TABLES_CACHED = 1000
-_REPORT_EVERY = 0.1
-"""Seconds. It takes two reports to hear of a Stop, and a worker that is slow to hear of one is killed."""
+_REPORT_EVERY = 0.2
 _LARGEST_REPORT = 400_000
 
 
@@ -66,6 +65,8 @@ class _Pages:
 class Progress(Protocol):
     def report(self, steps: int, nodes: Mapping[int, str]) -> None: ...
 
+    def wait(self) -> None: ...
+
 
 class _PackedNode(Node):
     """Its step stays JSON until it is read. As objects, a long turn's steps take five times the memory."""
@@ -91,8 +92,11 @@ class _NewNodes:
     def add(self, node: Node) -> Node:
         body = self._unsent[node.id] = exportable(node)
         self._made[node.id], self._size = _PackedNode(node, body), self._size + len(body)
-        if self._size > _LARGEST_REPORT or time.monotonic() - self._sent_at > _REPORT_EVERY:
+        is_slow = time.monotonic() - self._sent_at > _REPORT_EVERY
+        if is_slow or self._size > _LARGEST_REPORT:
             self._progress.report(len(self._made), self._unsent)
+            if is_slow:  # A worker that is slow to hear of a Stop is killed.
+                self._progress.wait()
             self._unsent, self._size, self._sent_at = {}, 0, time.monotonic()
         return self._made[node.id]
 

@@ -84,6 +84,9 @@ class Progress(NamedTuple):
         with saving():
             self.store.write_ahead(self.table_id, nodes, self.ahead)
 
+    def wait(self) -> None:
+        """Calls are not awaited, so a worker makes this one to hear at once how its report went."""
+
 
 class Table:
     def __init__(self, store: Store, workers: Workers, snapshot: Snapshot) -> None:
