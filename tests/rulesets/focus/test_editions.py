@@ -67,6 +67,11 @@ def test_e1_is_cited_only_for_a_line_that_the_step_rests_on(targets, kinds):
     assert citing("E1", scenario, "jaws") == kinds
 
 
+def test_e1_is_cited_for_a_move_to_a_hex_that_needs_it():
+    scenario = dungeon("# # # # # / . . . . . / # # # # #", monster("A2", range=3), character("E2"))
+    assert citing("E1", scenario, "jaws") == ["focus", "hex", "move", "attack"]
+
+
 def test_e1_neighbours_in_a_passage_need_no_house_default():
     scenario = dungeon("# # # / . . . / # # #", monster("A2"), character("B2"))
     assert citing("neighbours", scenario, "first") != citing("neighbours", scenario, "frosthaven") == []

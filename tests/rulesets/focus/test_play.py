@@ -40,6 +40,12 @@ def test_the_group_step_says_why_a_cheaper_hex_will_not_do():
     assert {it["lost_on"] for it in step["picks"][0]["runners_up"]} == {"most targets"}
 
 
+def test_the_group_step_says_why_a_hex_that_hits_more_will_not_do():
+    party = character("C1", initiative=10), character("D1", "bo", initiative=90)
+    step = play(dungeon(field(6, 1), monster("A1", move=2, range=2, targets=2), *party)).only("group")
+    assert step["reasons"][1].endswith("B1 is next to Anna, which gives disadvantage.")
+
+
 def test_every_target_of_a_wide_attack_is_named():
     party = [character(f"{column}1", f"hero-{column.lower()}") for column in "CDEFGHIJ"]
     played = play(dungeon(field(10, 1), monster("A1", move=0, range=9, targets="all"), *party))

@@ -115,7 +115,7 @@ class Legs:
         forks: list[list[Choices]] = []
 
         def answer(question: Question) -> Reply | None:
-            if (question.about or question.kind) in self.automatic:
+            if question.topic in self.automatic:
                 return _AUTOMATIC
             if question.kind != "choice":
                 return None

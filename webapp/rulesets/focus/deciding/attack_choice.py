@@ -208,7 +208,7 @@ class AttackChoice:
 
     @cached_property
     def _shots(self) -> list[Shot]:
-        return self._cheapest_shots(self.is_single or isinstance(self, JointChoice), self._is_ideal)
+        return self._cheapest_shots(self.is_single or self.group_rule is self.hex_rule, self._is_ideal)
 
     def _shots_on_groups(self) -> list[Shot]:
         """Those that can hit one of the best groups."""
@@ -231,9 +231,9 @@ class AttackChoice:
         return pick_best(self._shots, self.group_criteria, self.label)
 
     def group_as_shown(self) -> Pick[Shot]:
-        """Against the hexes that cost no more, and first the one that the step before it named."""
-        cost, most = self.cheapest.measure, self.cheapest.measure(self.group.winner)
-        pick = self.group.among([it for it in self._shots if cost(it) <= most])
+        """Against the hexes that cost no more or hit more, and first the one that the focus step named."""
+        cost, size, best = self.cheapest.measure, self.size, self.group.winner
+        pick = self.group.among([it for it in self._shots if cost(it) <= cost(best) or size(it) > size(best)])
         if (named := self.shot(self.actor.best_attack_hex(self.focus))) in pick.winners:
             return pick
         others = [it for it in pick.runners_up if it.candidate != named]

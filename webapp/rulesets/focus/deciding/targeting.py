@@ -266,7 +266,7 @@ class Targeting:
     def area_for(self, at: int, targets: Places) -> int:
         """The bits of where the area lies to hit these targets: on as many of them as it can."""
         wanted, needed = bits_of(targets), bits_of(targets - self._hittable[at][1])
-        fewest = max(len(targets) - self.singles, self.is_ranged)
+        fewest = max(len(targets) - self.singles, 1 if self.is_ranged else 0)  # A ranged one must hit.
         fitting = [
             it
             for it in self._layings_from(at, fewest)
