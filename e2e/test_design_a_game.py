@@ -124,6 +124,7 @@ def test_a_refused_formula_stays_with_its_row_as_that_moves_and_changes(pursue):
 def test_a_trait_of_squads_stays_open_as_it_is_renamed_and_that_is_undone(start):
     tab = copy_of(start("The ford"), "Ambush")
     tab.save("Name", "Lurk")
+    expect(tab.panel.get_by_role("heading", name="Lurk", exact=True)).to_be_visible()
     tab.pick(4, "Target", "its prey")
     expect(tab.table.region("Turn order")).to_contain_text("Wolf pack Lurk")
     tab.row(4).get_by_label("Target").press("Control+z")
